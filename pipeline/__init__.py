@@ -1,0 +1,3 @@
+"""Hexpress: Markdown in, made-up magazine pages out."""
+
+__version__ = "0.1.0"

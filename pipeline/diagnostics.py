@@ -1,0 +1,64 @@
+"""The one way any stage tells the user that something is wrong."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Place:
+    """A line of a source file. `file` is a POSIX path from the magazine's folder."""
+
+    file: str
+    line: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    """The message states the rule that was broken; the hint gives the fix."""
+
+    severity: Severity
+    code: str
+    place: Place
+    message: str
+    hint: str
+
+
+@dataclass
+class Report:
+    """Collects every problem of a run, each once."""
+
+    strict: bool = False
+    _found: dict[Diagnostic, None] = field(default_factory=dict)
+
+    def error(self, code: str, place: Place, message: str, hint: str) -> None:
+        self.extend([Diagnostic("error", code, place, message, hint)])
+
+    def warning(self, code: str, place: Place, message: str, hint: str) -> None:
+        self.extend([Diagnostic("warning", code, place, message, hint)])
+
+    def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
+        for found in diagnostics:
+            self._found[replace(found, severity="error") if self.strict else found] = None
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return sorted(self._found, key=lambda found: found.place)
+
+    @property
+    def failed(self) -> bool:
+        return any(found.severity == "error" for found in self._found)
+
+
+def did_you_mean(word: str, known: Iterable[str], otherwise: str) -> str:
+    """A hint naming the known word nearest to a misspelt one."""
+    from difflib import get_close_matches
+
+    by_fold = {name.casefold(): name for name in known}
+    nearest = get_close_matches(word.casefold(), by_fold, n=1)
+    return f'Did you mean "{by_fold[nearest[0]]}"?' if nearest else otherwise
