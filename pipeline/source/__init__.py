@@ -1,0 +1,47 @@
+"""Reads a magazine's files into typed models that remember file and line."""
+
+from pipeline.source.article import Article, Author
+from pipeline.source.assets import Asset
+from pipeline.source.dates import IssueDate, parse_date
+from pipeline.source.games import Game, Games
+from pipeline.source.issue import Covers, Issue
+from pipeline.source.job import Job, read
+from pipeline.source.locate import find_root, root_for
+from pipeline.source.magazine import Magazine, Margins, Masthead
+from pipeline.source.markdown import parse_inline
+from pipeline.source.prose import BlockProse, Prose, plain_text
+from pipeline.source.running_order import AdEntry, ArticleEntry, Entry, Furniture, InsertEntry
+from pipeline.source.things.figure import Figure
+from pipeline.source.things.table import Table
+from pipeline.source.tree import Node
+
+__all__ = [
+    "AdEntry",
+    "Article",
+    "ArticleEntry",
+    "Asset",
+    "Author",
+    "BlockProse",
+    "Covers",
+    "Entry",
+    "Figure",
+    "Furniture",
+    "Game",
+    "Games",
+    "InsertEntry",
+    "Issue",
+    "IssueDate",
+    "Job",
+    "Magazine",
+    "Margins",
+    "Masthead",
+    "Node",
+    "Prose",
+    "Table",
+    "find_root",
+    "parse_date",
+    "parse_inline",
+    "plain_text",
+    "read",
+    "root_for",
+]

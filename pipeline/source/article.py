@@ -1,0 +1,187 @@
+"""An article: YAML front matter, then Markdown."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Annotated, Literal
+
+from pydantic import Field, SkipValidation
+
+from pipeline.diagnostics import did_you_mean
+from pipeline.source import readers
+from pipeline.source.context import Source
+from pipeline.source.games import Games
+from pipeline.source.magazine import MIN_MEASURE, Magazine
+from pipeline.source.markdown import Body
+from pipeline.source.model import Key, Model, attempt, fold, is_blank, value_of
+from pipeline.source.prose import Prose
+from pipeline.source.things.figure import Figure, read_figure
+from pipeline.source.things.table import Table, read_table
+from pipeline.source.tree import Node
+from pipeline.source.yaml_tree import Mapping, Scalar, Value, parse_yaml
+
+_OPENING = re.compile(r"\s*?^ *-{3,} *$", re.MULTILINE)
+_CLOSING = re.compile(r"^(?:-{3,}|\.\.\.) *$", re.MULTILINE)
+
+
+class Author(Model):
+    required = ("name",)
+
+    name: Annotated[Prose, Key(readers.prose)]
+    role: Annotated[Prose | None, Key(readers.prose)] = None
+
+
+def _author(value: Value, source: Source) -> Author:
+    if isinstance(value, Mapping):
+        return Author.read(value, source)
+    return Author(place=source.at(value.line), name=readers.prose(value, source))
+
+
+class Article(Model):
+    required = ("title",)
+
+    file: str
+    stem: str
+    title: Annotated[Prose, Key(readers.prose)]
+    deck: Annotated[Prose | None, Key(readers.prose)] = None
+    short_title: Annotated[Prose | None, Key(readers.prose)] = None
+    department: Annotated[Prose | None, Key(readers.prose)] = None
+    series: Annotated[Prose | None, Key(readers.prose)] = None
+    part: Annotated[Prose | None, Key(readers.prose)] = None
+    authors: Annotated[list[Author], Key(readers.many(_author, "author"), "author")] = Field(
+        default_factory=list
+    )
+    games: Annotated[list[str], Key(readers.words, "game")] = Field(default_factory=list)
+    types: Annotated[list[str], Key(readers.words)] = Field(default_factory=list)
+    status: Annotated[Literal["draft", "ready"], Key(readers.one_of("draft", "ready"))] = "ready"
+    web: Annotated[bool, Key(readers.flag)] = False
+    layout: Annotated[str | None, Key(readers.word)] = None
+    columns: Annotated[int | None, Key(readers.whole(1, 4))] = None
+    language: Annotated[str | None, Key(readers.language)] = None
+    drop_cap: Annotated[bool | None, Key(readers.flag)] = None
+    numbering: Annotated[Literal["arabic", "roman"] | None, Key(readers.numbering)] = None
+    # Read last, because it may name one of the figures.
+    art: Annotated[Figure | None, Key(lambda value, source: None)] = None
+
+    figures: Annotated[dict[str, Figure], Key(readers.named(read_figure, "map: map.png"))] = Field(
+        default_factory=dict
+    )
+    tables: Annotated[dict[str, Table], Key(readers.named(read_table, "crt: {rows: ...}"))] = Field(
+        default_factory=dict
+    )
+
+    body: SkipValidation[list[Node]] = Field(default_factory=list, repr=False)
+    notes: SkipValidation[dict[str, list[Node]]] = Field(default_factory=dict, repr=False)
+    unread: set[str] = Field(default_factory=set)  # names of things whose errors are reported
+
+
+@dataclass
+class Manuscript:
+    """A file parted into front matter (None if beyond reading) and Markdown."""
+
+    front: Value | None
+    markdown: str
+    first_line: int
+
+
+def part(text: str, source: Source) -> Manuscript:
+    opening = _OPENING.match(text)
+    if opening is None:
+        hint = 'Begin the file with three lines: "---", "title: The Title" and "---".'
+        source.error("front-matter", 1, "an article must begin with front matter", hint)
+        return Manuscript(None, text, 1)
+    line = text.count("\n", 0, opening.end()) + 1
+    closing = _CLOSING.search(text, opening.end())
+    if closing:
+        end, resume = closing.span()
+    else:
+        hint = 'Put "---" on a line of its own after the last key.'
+        source.error("front-matter", line, "the front matter is never closed", hint)
+        gap = re.compile(r"\n *\n(?=\S)(?![\w-]+:\s)").search(text, opening.end())
+        end = resume = gap.start() if gap else len(text)
+    front = parse_yaml(text[opening.end() : end], line, source)
+    return Manuscript(front, text[resume:], text.count("\n", 0, resume) + 1)
+
+
+def read_article(text: str, magazine: Magazine, games: Games, source: Source) -> Article | None:
+    """None if it has no title. Either way, all its problems are reported."""
+    manuscript = part(text, source)
+    # Blocks come first, so that the front matter can call the body's footnotes.
+    body = Body(manuscript.markdown, manuscript.first_line, source)
+    front, stem = manuscript.front, PurePosixPath(source.file).stem
+
+    def read(value: Value, source: Source) -> Article:
+        return Article.read(value, source, file=source.file, stem=stem)
+
+    article = attempt(read, front, source, "front matter") if front else None
+    art = _art(front, article, source)
+    nodes, notes = body.nodes(), body.notes()
+    _check_codes(front, magazine, games, source)
+    if article is None:
+        return None
+    article.art, article.body, article.notes = art, nodes, notes
+    article.games = [game.code if (game := games.find(code)) else code for code in article.games]
+    article.types = [_type(code, magazine) or code for code in article.types]
+    article.unread = _unread(front, article)
+    if article.columns and magazine.measure(article.columns) < MIN_MEASURE:
+        message = f"{article.columns} columns would be narrower than {MIN_MEASURE}pt"
+        source.error("page-geometry", article.place_of("columns").line, message, "Use fewer.")
+    return article
+
+
+def _art(front: Value | None, article: Article | None, source: Source) -> Figure | None:
+    value = value_of(front, "art")
+    if value is None or is_blank(value):
+        return None
+    figures = _names(value_of(front, "figures"))
+    if isinstance(value, Scalar) and not value.broken:
+        name = readers.word(value, source)
+        if name in figures:
+            return article.figures.get(name) if article else None
+        if "." not in value.text:
+            hint = did_you_mean(name, figures, "Name a picture file, or one of the figures.")
+            source.error("unknown-figure", value.line, f'there is no figure "{name}"', hint)
+            return None
+    return attempt(read_figure, value, source, "art")
+
+
+def _names(things: Value | None) -> list[str]:
+    groups = readers.items(things) if things else []
+    return [key.text for group in groups if isinstance(group, Mapping) for key, _ in group.pairs]
+
+
+def _unread(front: Value | None, article: Article) -> set[str]:
+    unread = set()
+    for key, things in front.pairs if isinstance(front, Mapping) else []:
+        read = getattr(article, fold(key.text)) if fold(key.text) in article.places else {}
+        if isinstance(read, dict):
+            unread |= set(_names(things)) - set(read)
+    return unread
+
+
+def _type(code: str, magazine: Magazine) -> str | None:
+    if code in magazine.types:
+        return code
+    alike = (key for key, name in magazine.types.items() if fold(code) in (fold(key), fold(name)))
+    return next(alike, None)
+
+
+def _check_codes(front: Value | None, magazine: Magazine, games: Games, source: Source) -> None:
+    def codes(*keys: str) -> list[tuple[str, int]]:
+        values = [item for key in keys if (v := value_of(front, key)) for item in readers.items(v)]
+        scalars = (value for value in values if isinstance(value, Scalar))
+        return [code for scalar in scalars for code in readers.placed_words(scalar, source)]
+
+    for code, line in codes("games", "game") if games.listed else []:
+        if games.find(code) is None:
+            titled = [
+                game.code for game in games.by_name.values() if fold(game.title) == fold(code)
+            ]
+            hint = did_you_mean(
+                titled[0] if titled else code, games.by_name, "Add it to games.yaml."
+            )
+            source.warning("unknown-game", line, f'unknown game "{code}"', hint)
+    for code, line in codes("types"):
+        if _type(code, magazine) is None:
+            hint = did_you_mean(code, magazine.types, f"The types: {', '.join(magazine.types)}.")
+            source.warning("unknown-type", line, f'unknown article type "{code}"', hint)

@@ -1,0 +1,134 @@
+"""Finds the files that sources name, and never one outside the magazine."""
+
+import os
+import posixpath
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import unquote
+
+from pipeline.diagnostics import Place, Report, did_you_mean
+
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".webp", ".bmp", ".svg", ".pdf")
+
+_ELSEWHERE = re.compile(r"[/~]/?|[A-Za-z]:/|[A-Za-z][A-Za-z0-9+.-]+://|(?:data|file):")
+_COPY_IT = "Copy the file into the magazine, and name it by its path from this file's folder."
+
+
+@dataclass(frozen=True, slots=True)
+class Asset:
+    """A regular file inside the magazine, and the place where it was named."""
+
+    path: Path
+    file: str
+    place: Place
+
+    @property
+    def is_article(self) -> bool:
+        return is_article(self.file)
+
+
+def is_article(name: str) -> bool:
+    return name.lower().endswith((".md", ".markdown"))
+
+
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name)
+
+
+@dataclass
+class Shelf:
+    """The magazine's folder. Names are matched against listings, so every system agrees."""
+
+    root: Path
+    _listings: dict[Path, dict[str, list[str]]] = field(default_factory=dict)
+
+    def find(self, name: str, folders: Sequence[str], place: Place, report: Report) -> Asset | None:
+        """The file called `name` in the first of `folders` that has it, or None and an error."""
+        slashed = name.strip().replace("\\", "/")
+        if _ELSEWHERE.match(slashed) and not re.match(r"~[^/]", slashed):
+            report.error("outside", place, f'"{name}" is not inside the magazine', _COPY_IT)
+            return None
+        for folder in folders:
+            for spelling in (slashed, unquote(slashed)):
+                wanted = posixpath.normpath(posixpath.join(folder, spelling))
+                if wanted.partition("/")[0] == ".." or wanted.startswith("/"):
+                    report.error("outside", place, f'"{name}" is not inside the magazine', _COPY_IT)
+                    return None
+                found = self.locate(wanted)
+                if found is not None:
+                    return self._accept(name, wanted, found, place, report)
+        hint = did_you_mean(
+            slashed,
+            self._neighbours(slashed, folders),
+            f"Put the file in {folders[0] or 'the folder of this file'}, or correct its name.",
+        )
+        report.error("missing-file", place, f'there is no file "{name}"', hint)
+        return None
+
+    def locate(self, wanted: str) -> str | None:
+        """A root-relative path as the disk spells it, whatever its case and accents."""
+        found = ""
+        for part in wanted.split("/"):
+            if not self.holds(self.root / found):
+                return found  # a link that leads out, which the caller refuses
+            alike = self._listing(found).get(_composed(part).casefold(), [])
+            exact = [entry for entry in alike if _composed(entry) == _composed(part)]
+            if not exact and len(alike) != 1:
+                return None
+            found = posixpath.join(found, (exact or alike)[0])
+        return found
+
+    def names_in(self, folder: str) -> list[str]:
+        """A folder's entries in natural order, without hidden files and editors' lock files."""
+        names = (name for alike in self._listing(folder).values() for name in alike)
+        return sorted((name for name in names if not name.startswith((".", "~$"))), key=natural)
+
+    def holds(self, path: Path) -> bool:
+        return Path(os.path.realpath(path)).is_relative_to(self.root)
+
+    def _accept(
+        self, name: str, wanted: str, found: str, place: Place, report: Report
+    ) -> Asset | None:
+        path = Path(os.path.realpath(self.root / found))
+        if not path.is_relative_to(self.root):
+            report.error("outside", place, f'"{name}" links outside the magazine', _COPY_IT)
+            return None
+        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises if access is denied)
+            hint = "Name an ordinary file, not a folder, a device or a broken link."
+            report.error("not-a-file", place, f'"{name}" is not a file', hint)
+            return None
+        if _composed(found) != _composed(wanted):
+            message = f'"{name}" differs in letter case from the file, {found}'
+            report.warning("file-case", place, message, "Match the case: other programs need it.")
+        if "\\" in name:
+            hint = "Write / between folders: it works on every system."
+            report.warning("file-backslash", place, f'"{name}" has a backslash', hint)
+        return Asset(path, path.relative_to(self.root).as_posix(), place)
+
+    def _listing(self, folder: str) -> dict[str, list[str]]:
+        path = self.root / folder
+        if path not in self._listings:
+            listing = self._listings[path] = {}
+            try:
+                for entry in path.iterdir() if self.holds(path) else ():
+                    listing.setdefault(_composed(entry.name).casefold(), []).append(entry.name)
+            except OSError:
+                pass  # not a folder, or not ours to read: either way it holds nothing for us
+        return self._listings[path]
+
+    def _neighbours(self, name: str, folders: Sequence[str]) -> list[str]:
+        within = posixpath.dirname(name)
+        nearby = []
+        for folder in folders:
+            found = self.locate(posixpath.normpath(posixpath.join(folder, within)))
+            nearby += self.names_in(found or folder)
+        return [posixpath.join(within, entry) for entry in nearby]
+
+
+def natural(name: str) -> list[tuple[int, str]]:
+    """A sort key under which 9-6 comes before 10-1."""
+    parts = re.findall(r"([0-9]{1,18})|([^0-9]+)", name.casefold())
+    return [(int(digits) if digits else -1, letters) for digits, letters in parts] + [(-2, name)]

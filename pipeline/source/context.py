@@ -1,0 +1,43 @@
+"""What every reader needs to know about the file it is reading."""
+
+import posixpath
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from pipeline.diagnostics import Place, Report
+from pipeline.source.assets import Asset, Shelf
+
+
+@dataclass
+class Source:
+    file: str
+    report: Report
+    shelf: Shelf | None = None
+    notes: Collection[str] = ()  # labels of the footnotes that this file defines
+    called: set[str] = field(default_factory=set)
+
+    @property
+    def folder(self) -> str:
+        return posixpath.dirname(self.file)
+
+    def at(self, line: int) -> Place:
+        return Place(self.file, line)
+
+    def error(self, code: str, line: int, message: str, hint: str) -> None:
+        self.report.error(code, self.at(line), message, hint)
+
+    def warning(self, code: str, line: int, message: str, hint: str) -> None:
+        self.report.warning(code, self.at(line), message, hint)
+
+    def find(self, name: str, line: int, *also_in: str) -> Asset | None:
+        if self.shelf is None:
+            hint = "Put the picture in the text of the article."
+            self.error("misplaced-file", line, f'"{name}" cannot be shown here', hint)
+            return None
+        return self.shelf.find(name, [self.folder, *also_in], self.at(line), self.report)
+
+
+def excerpt(text: str, length: int = 60) -> str:
+    """Enough of the author's words to recognise them in a message."""
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1] + "…"

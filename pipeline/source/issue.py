@@ -1,0 +1,109 @@
+"""`issue.yaml`: one issue's number, covers and running order."""
+
+import posixpath
+import re
+from typing import Annotated
+
+from pydantic import Field
+
+from pipeline.source import readers
+from pipeline.source.assets import Asset, is_article
+from pipeline.source.context import Source
+from pipeline.source.dates import IssueDate, parse_date
+from pipeline.source.model import BadValueError, Key, Model, attempt, fold
+from pipeline.source.prose import Prose
+from pipeline.source.running_order import (
+    ArticleEntry,
+    Entry,
+    Furniture,
+    check_order,
+    pieces,
+    read_entry,
+)
+from pipeline.source.yaml_tree import Mapping, Value
+
+POOL = "issues/pool"
+
+
+def _date(value: Value, source: Source) -> IssueDate:
+    return parse_date(readers.word(value, source))
+
+
+def _cover_page(value: Value, source: Source) -> Asset:
+    if isinstance(value, Mapping):
+        if [fold(key.text) for key, _ in value.pairs] not in (["ad"], ["file"]):
+            raise BadValueError("must name one file", "Write its name, or {ad: name.pdf}.")
+        value = value.pairs[0][1]
+    return readers.file_of({"article", "picture"})(value, source)
+
+
+class Covers(Model):
+    art: Annotated[Asset | None, Key(readers.picture, "front")] = None
+    lines: Annotated[list[Prose], Key(readers.many(readers.prose, "lines"))] = Field(
+        default_factory=list
+    )
+    inside_front: Annotated[Asset | None, Key(_cover_page)] = None
+    inside_back: Annotated[Asset | None, Key(_cover_page)] = None
+    back: Annotated[Asset | None, Key(_cover_page)] = None
+
+
+_fillers = readers.many(readers.file_of({"article", "picture"}, POOL), "fillers")
+
+
+class Issue(Model):
+    volume: Annotated[str, Key(readers.word)] = ""
+    number: Annotated[str, Key(readers.word)] = ""
+    date: Annotated[IssueDate | None, Key(_date)] = None
+    title: Annotated[Prose | None, Key(readers.prose)] = None
+    price: Annotated[Prose | None, Key(readers.prose)] = None
+    extent: Annotated[int | None, Key(readers.whole(1, 9999))] = None
+    covers: Annotated[Covers, Key(Covers.read)] = Field(default_factory=Covers)
+    fillers: Annotated[list[Asset] | None, Key(_fillers)] = None
+    running_order: Annotated[list[Entry], Key(readers.many(read_entry, "running_order"))] = Field(
+        default_factory=list
+    )
+
+    @property
+    def article_files(self) -> list[Asset]:
+        """The articles of the running order, the insert and the covers."""
+        covers = (self.covers.inside_front, self.covers.inside_back, self.covers.back)
+        entries = [piece for piece in pieces(self.running_order) if isinstance(piece, ArticleEntry)]
+        return [entry.file for entry in entries] + [c for c in covers if c and c.is_article]
+
+
+def numbers_in(folder_name: str) -> tuple[str, str]:
+    """The volume and number that a name such as 28-3 gives. A lone 112 is a number."""
+    found = re.fullmatch(r"(?:0*(\d+)[-._])?0*(\d+)", folder_name)
+    return (found[1] or "", found[2]) if found else ("", "")
+
+
+def read_issue(value: Value | None, folder_name: str, source: Source) -> Issue:
+    issue = attempt(Issue.read, value, source, "issue.yaml") if value else None
+    is_sound = issue is not None
+    issue = issue or Issue(place=source.at(1))
+    volume, number = numbers_in(folder_name)
+    issue.volume, issue.number = issue.volume or volume, issue.number or number
+    if "running_order" not in issue.places:
+        issue.running_order = _default_order(issue, source)
+    elif is_sound and not issue.running_order and not source.report.failed:
+        line = issue.place_of("running_order").line
+        hint = "List the articles, or remove the key to print all of them by name."
+        source.error("running-order", line, "the running order is empty", hint)
+    check_order(issue.running_order, source)
+    first: dict[str, Asset] = {}
+    for asset in issue.article_files + [item for item in issue.fillers or [] if item.is_article]:
+        if (earlier := first.setdefault(asset.file, asset)) is not asset:
+            message = f"{asset.path.name} is already in the issue, on line {earlier.place.line}"
+            source.error("running-order", asset.place.line, message, "Keep one of them.")
+    return issue
+
+
+def _default_order(issue: Issue, source: Source) -> list[Entry]:
+    place = source.at(1)
+    order: list[Entry] = [Furniture(kind="cover", place=place)]
+    order.append(Furniture(kind="contents", place=place))
+    taken = {asset.file for asset in issue.article_files + (issue.fillers or [])}
+    for name in filter(is_article, source.shelf.names_in(source.folder) if source.shelf else []):
+        if posixpath.join(source.folder, name) not in taken and (asset := source.find(name, 1)):
+            order.append(ArticleEntry(file=asset, place=place))
+    return order

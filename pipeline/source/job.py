@@ -1,0 +1,146 @@
+"""Reads all that one build needs."""
+
+import posixpath
+import re
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from pipeline.diagnostics import Place, Report
+from pipeline.source.article import Article, part, read_article
+from pipeline.source.assets import Asset, Shelf, is_article
+from pipeline.source.context import Source
+from pipeline.source.decoding import read_text
+from pipeline.source.games import Games, read_games
+from pipeline.source.issue import POOL, Issue, read_issue
+from pipeline.source.locate import (
+    ISSUE,
+    MAGAZINE,
+    default_issue,
+    exists,
+    is_folder,
+    is_issue,
+    root_for,
+    target_of,
+)
+from pipeline.source.magazine import Magazine, read_magazine
+from pipeline.source.model import attempt, fold, value_of
+from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
+
+GAMES = "issues/games.yaml"
+_WHAT_TO_NAME = "Name an issue's folder, an article that ends in .md, or a magazine's folder."
+
+
+@dataclass
+class Job:
+    root: Path
+    name: str
+    magazine: Magazine
+    games: Games
+    issue: Issue | None = None
+    articles: dict[str, Article] = field(default_factory=dict)
+    fillers: list[Article] = field(default_factory=list)
+    house_ads: list[Asset] = field(default_factory=list)
+    unread: set[str] = field(default_factory=set)  # stems of articles whose errors are reported
+
+
+def read(path: Path | None, report: Report) -> Job | None:
+    """An issue or a lone article, as far as it can be read. Its problems go in the report."""
+    target, root = target_of(path), root_for(path)
+    file = "" if target == root else target.relative_to(root).as_posix()
+    if not exists(target):
+        report.error("missing-file", Place(file), f'there is no "{path}"', _WHAT_TO_NAME)
+        return None
+    shelf = Shelf(root)
+    magazine: Magazine | None = Magazine()
+    games = None
+    if in_magazine := exists(root / MAGAZINE):
+        source = Source(MAGAZINE, report, shelf)
+        magazine = read_magazine(_load(source), source)
+        source = Source(GAMES, report, shelf)
+        if exists(root / GAMES) and (value := _load(source)):
+            games = attempt(read_games, value, source, "games.yaml")
+    if magazine is None:
+        return None
+    job = Job(root, target.stem, magazine, games or Games())
+    if not is_folder(target) and is_article(file):
+        asset = shelf.find(file, [""], Place(file), report)
+        article = _article(asset, job, shelf, report) if asset else None
+        job.articles = {article.file: article} if article else {}
+        return job if article else None
+    if in_magazine and file in ("", "issues") and not exists(target / ISSUE):
+        folder = default_issue(shelf, magazine, report)
+    elif is_issue(shelf, file):
+        folder = file
+    else:
+        message = f'"{target.name}" is not an issue or an article'
+        report.error("no-issue", Place(file or "."), message, _WHAT_TO_NAME)
+        return None
+    if folder is None:
+        return None
+    _read_issue(folder, job, shelf, report)
+    return job
+
+
+def _read_issue(folder: str, job: Job, shelf: Shelf, report: Report) -> None:
+    job.name = (job.root / folder).name
+    source = Source(posixpath.join(folder, ISSUE), report, shelf)
+    value = _load(source) if exists(job.root / source.file) else Mapping(1)
+    if exists(job.root / (misnamed := posixpath.join(folder, "issue.yml"))):
+        report.warning("file-name", Place(misnamed), "issue.yml is not read", f"Call it {ISSUE}.")
+    issue = job.issue = read_issue(value, job.name, source)
+    for asset in {asset.file: asset for asset in issue.article_files}.values():
+        if article := _article(asset, job, shelf, report):
+            job.articles[article.file] = article
+    fillers = _pool(shelf) if issue.fillers is None else issue.fillers
+    placed = {asset.file for asset in issue.article_files}
+    job.house_ads = job.magazine.house_ads + [asset for asset in fillers if not asset.is_article]
+    for asset in fillers:
+        if asset.is_article and asset.file not in placed:
+            job.fillers += filter(None, [_article(asset, job, shelf, report)])
+    read = {article.stem.casefold() for article in [*job.articles.values(), *job.fillers]}
+    job.unread |= {stem for stem in _stems_named(value) if stem.casefold() not in read}
+
+
+def _load(source: Source) -> Value | None:
+    asset = source.find(posixpath.basename(source.file), 1)
+    text = read_text(asset.path, source) if asset else None
+    return None if text is None else parse_yaml(text, 1, source)
+
+
+def _article(asset: Asset, job: Job, shelf: Shelf, report: Report) -> Article | None:
+    source = Source(asset.file, report, shelf)
+    text = read_text(asset.path, source)
+    article = None if text is None else read_article(text, job.magazine, job.games, source)
+    if article is None:
+        job.unread.add(asset.path.stem)
+    return article
+
+
+def _pool(shelf: Shelf) -> list[Asset]:
+    """The pool's fillers. Its other articles are unfinished, so their faults go unreported."""
+    fillers = []
+    for name in filter(is_article, shelf.names_in(POOL)):
+        source = Source(f"{POOL}/{name}", Report(), shelf)
+        asset = source.find(name, 1)
+        text = read_text(asset.path, source) if asset else None
+        if asset and text and re.search("filler|house", text, re.IGNORECASE):
+            layout = value_of(part(text, source).front, "layout")
+            name = layout.text.partition(" #")[0] if isinstance(layout, Scalar) else ""
+            if fold(name) in ("filler", "house_ad"):
+                fillers.append(asset)
+    return fillers
+
+
+def _stems_named(value: Value | None) -> set[str]:
+    """The stem of every article that issue.yaml names, whether or not it was found."""
+    stems = set()
+    waiting = [value]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, Scalar) and is_article(value.text):
+            stems.add(PurePosixPath(value.text).stem)
+        elif isinstance(value, Sequence):
+            waiting += value.items
+        elif isinstance(value, Mapping):
+            waiting += [item for _, item in value.pairs]
+    return stems

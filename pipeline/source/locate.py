@@ -1,0 +1,92 @@
+"""Works out which magazine, and which of its issues, a path means."""
+
+import os
+from pathlib import Path
+
+from pipeline.diagnostics import Report, did_you_mean
+from pipeline.source.assets import Shelf, is_article, natural
+from pipeline.source.context import Source
+from pipeline.source.decoding import read_text
+from pipeline.source.issue import POOL, numbers_in
+from pipeline.source.magazine import Magazine
+from pipeline.source.model import value_of
+from pipeline.source.yaml_tree import Scalar, parse_yaml
+
+MAGAZINE = "issues/magazine.yaml"
+ISSUE = "issue.yaml"
+
+# The tests of os.path answer False where those of pathlib raise, as on a name that is too long.
+exists, is_folder = os.path.lexists, os.path.isdir
+
+
+def find_root(path: Path) -> Path | None:
+    """The nearest folder at or above `path` that holds issues/magazine.yaml."""
+    path = absolute(path)
+    return next((folder for folder in (path, *path.parents) if exists(folder / MAGAZINE)), None)
+
+
+def root_for(path: Path | None) -> Path:
+    """The folder to which the files of `read`'s diagnostics are relative."""
+    target = target_of(path)
+    return find_root(target) or (target if is_folder(target) else target.parent)
+
+
+def absolute(path: Path) -> Path:
+    """Links are followed to folders only: a linked file belongs where the link is."""
+    if is_folder(path):
+        return Path(os.path.realpath(path))
+    return Path(os.path.realpath(path.parent)) / path.name
+
+
+def target_of(path: Path | None) -> Path:
+    if path is not None:
+        path = absolute(path)
+        return path.parent if path.name in (ISSUE, "magazine.yaml") and exists(path) else path
+    here = absolute(Path.cwd())
+    root = find_root(here)
+    for folder in (here, *here.parents):
+        if folder == root:
+            break
+        if exists(folder / ISSUE):
+            return folder
+    return root or here
+
+
+def default_issue(shelf: Shelf, magazine: Magazine, report: Report) -> str | None:
+    """The folder of the magazine's current issue, or else of its newest."""
+    names = [name for name in shelf.names_in("issues") if is_issue(shelf, f"issues/{name}")]
+    if magazine.current is not None:
+        wanted = magazine.current.strip("/").removeprefix("issues/")
+        if wanted in names:
+            return f"issues/{wanted}"
+        hint = did_you_mean(wanted, names, "Name a folder of issues/ that holds an issue.yaml.")
+        report.error("no-issue", magazine.place_of("current"), f'no issue is "{wanted}"', hint)
+        return None
+    if not names:
+        hint = "Make a folder such as issues/1-1, with an issue.yaml and some articles."
+        report.error("no-issue", magazine.place, "the magazine has no issues", hint)
+        return None
+    described = [name for name in names if exists(shelf.root / "issues" / name / ISSUE)]
+    return "issues/" + max(described or names, key=lambda name: _seniority(shelf, name))
+
+
+def is_issue(shelf: Shelf, folder: str) -> bool:
+    """Whether a folder has an issue.yaml, or articles to put in the default order."""
+    names = shelf.names_in(folder)
+    return ISSUE in names or (folder != POOL and any(map(is_article, names)))
+
+
+def _seniority(shelf: Shelf, name: str) -> list[list[tuple[int, str]]]:
+    # The faults of issues that are not being built are nobody's concern now.
+    source = Source(f"issues/{name}/{ISSUE}", Report(), shelf)
+    asset = source.find(ISSUE, 1)
+    text = read_text(asset.path, source) if asset else None
+    # Only these two keys are parsed, since an old magazine has hundreds of issues.
+    lines = [line for line in (text or "").split("\n") if line[:6].lower() in ("volume", "number")]
+    value = parse_yaml("\n".join(lines), 1, source)
+    stated = (value_of(value, key) for key in ("volume", "number"))
+    numbers = [
+        (typed.text if isinstance(typed, Scalar) else "") or fallback
+        for typed, fallback in zip(stated, numbers_in(name), strict=True)
+    ]
+    return [natural(part) for part in (*numbers, name)]

@@ -1,0 +1,192 @@
+"""`issues/magazine.yaml`: what stays the same from issue to issue."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from pipeline.diagnostics import Place, did_you_mean
+from pipeline.source import readers
+from pipeline.source.assets import Asset
+from pipeline.source.context import Source, excerpt
+from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_blank, value_of
+from pipeline.source.prose import BlockProse, Prose
+from pipeline.source.tree import Node
+from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
+
+FORMAT = 1
+MIN_MEASURE = 60
+MIN_LINES = 20
+PAPERS = {
+    "letter": "8.5in x 11in",
+    "a4": "210mm x 297mm",
+    "a5": "148mm x 210mm",
+    "b5": "176mm x 250mm",
+}
+TYPES = {
+    "A": "Analysis",
+    "DN": "Designer's notes",
+    "H": "History",
+    "P": "Play by mail",
+    "Q": "Questions",
+    "S": "Strategy",
+    "Sc": "Scenarios",
+    "SR": "Series Replay",
+    "V": "Variant",
+}
+
+
+class Margins(Model):
+    top: Annotated[float, Key(readers.length())] = 54
+    bottom: Annotated[float, Key(readers.length())] = 56
+    inside: Annotated[float, Key(readers.length(), "inner")] = 40.5
+    outside: Annotated[float, Key(readers.length(), "outer")] = 40.5
+
+
+class Masthead(Model):
+    staff: list[tuple[Prose, Prose]] = Field(default_factory=list)
+    text: BlockProse | None = None
+
+
+def _paper(value: Value, source: Source) -> tuple[float, float]:
+    name = readers.word(value, source)
+    sides = re.split("[x×]", PAPERS.get(fold(name).removeprefix("us_"), name).lower())
+    if len(sides) != 2:
+        hint = f'Write one of {", ".join(PAPERS)}, or a size such as "210mm x 280mm".'
+        raise BadValueError(f'cannot be "{excerpt(name)}"', did_you_mean(name, PAPERS, hint))
+    unit = sides[1].strip().lstrip("0123456789., ") or "pt"
+    height = readers.points(sides[1])
+    width = readers.points(sides[0] + (unit if sides[0].strip()[-1:].isdigit() else ""))
+    if not 72 <= min(width, height) <= max(width, height) <= 7200:
+        message = f'must be from 1in to 100in a side, not "{name}"'
+        raise BadValueError(message, "Check the unit: a bare number is in points.")
+    return width, height
+
+
+def _margins(value: Value, source: Source) -> Margins:
+    if not isinstance(value, Scalar):
+        return Margins.read(value, source)
+    size = readers.length()(value, source)
+    return Margins(place=source.at(value.line), top=size, bottom=size, inside=size, outside=size)
+
+
+def _masthead(value: Value, source: Source) -> Masthead:
+    masthead = Masthead(place=source.at(value.line))
+    if isinstance(value, Scalar):
+        masthead.text = readers.block_prose(value, source)
+        return masthead
+    for key, item in readers.pairs(value, "Editor: A. Name"):
+        masthead.places[fold(key.text)] = source.at(key.line)
+        if fold(key.text) == "text":
+            if not is_blank(item):
+                masthead.text = attempt(readers.block_prose, item, source, key.text)
+            continue
+        is_group = fold(key.text) == "staff" and any(
+            isinstance(member, Mapping) for member in readers.items(item)
+        )
+        for role, names in readers.pairs(item, "Editor: A. Name") if is_group else [(key, item)]:
+            masthead.staff.append((readers.prose(role, source), _names(names, role.text, source)))
+    return masthead
+
+
+def _names(value: Value, role: str, source: Source) -> Prose:
+    names = readers.many(readers.prose, role)(value, source)
+    nodes: list[Node] = []
+    for name in names:
+        for node in [Node("text", name.place.line, text=", ")] * bool(nodes) + name.nodes:
+            if nodes and nodes[-1].kind == node.kind == "text":
+                nodes[-1].text += node.text
+            else:
+                nodes.append(node)
+    return Prose(", ".join(name.text for name in names), source.at(value.line), nodes)
+
+
+def _hyphenation(value: Value, source: Source) -> list[str]:
+    return [word for words in readers.words(value, source) for word in words.split()]
+
+
+def _unchecked(value: Value, source: Source, depth: int = 0) -> Any:
+    if isinstance(value, Scalar):
+        return value.text
+    if depth > 20:
+        raise BadValueError("nests too deeply", "Check its aliases.", "too-deep")
+    if isinstance(value, Sequence):
+        return [_unchecked(item, source, depth + 1) for item in value.items]
+    return {key.text: _unchecked(item, source, depth + 1) for key, item in value.pairs}
+
+
+def _default_title() -> Prose:
+    return Prose("Hexpress", Place(""), [Node("text", 1, text="Hexpress")])
+
+
+class Magazine(Model):
+    """Lengths are in points."""
+
+    required = ("title",)
+
+    title: Annotated[Prose, Key(readers.prose)] = Field(default_factory=_default_title)
+    format: Annotated[int, Key(readers.whole(1, 9999))] = FORMAT
+    tagline: Annotated[Prose | None, Key(readers.prose)] = None
+    language: Annotated[str, Key(readers.language)] = "en-US"
+    paper: Annotated[tuple[float, float], Key(_paper)] = (612.0, 792.0)
+    margins: Annotated[Margins, Key(_margins)] = Field(default_factory=Margins)
+    columns: Annotated[int, Key(readers.whole(1, 4))] = 3
+    gutter: Annotated[float, Key(readers.length())] = 12.0
+    text_size: Annotated[float, Key(readers.length(4, 72))] = 9.0
+    leading: Annotated[float, Key(readers.length(4, 144))] = 11.0
+    theme: Annotated[str, Key(readers.word)] = "default"
+    price: Annotated[Prose | None, Key(readers.prose)] = None
+    masthead: Annotated[Masthead, Key(_masthead)] = Field(default_factory=Masthead)
+    current: Annotated[str | None, Key(readers.word)] = None
+    jumps: Annotated[bool, Key(readers.flag)] = True
+    hyphenation: Annotated[list[str], Key(_hyphenation)] = Field(default_factory=list)
+    numbering: Annotated[Literal["arabic", "roman"], Key(readers.numbering)] = "arabic"
+    types: Annotated[dict[str, str], Key(readers.named(readers.text, "V: Variant"))] = Field(
+        default_factory=TYPES.copy
+    )
+    house_ads: Annotated[list[Asset], Key(readers.many(readers.picture, "house_ads"))] = Field(
+        default_factory=list
+    )
+    printers: Annotated[dict[str, Any], Key(readers.named(_unchecked, "name: {...}"))] = Field(
+        default_factory=dict
+    )
+
+    def measure(self, columns: int) -> float:
+        """The width of one of so many columns."""
+        width = self.paper[0] - self.margins.inside - self.margins.outside
+        return (width - self.gutter * (columns - 1)) / columns
+
+
+def read_magazine(value: Value | None, source: Source) -> Magazine | None:
+    """None for a later format, whose other keys may mean anything."""
+    stated = value_of(value, "format")
+    if isinstance(stated, Scalar) and re.match(r"[2-9]|1\d", stated.text):
+        message = f"the magazine is in format {stated.text}, and this version reads {FORMAT}"
+        source.error("format", stated.line, message, "Install a newer Hexpress.")
+        return None
+    magazine = attempt(Magazine.read, value, source, "magazine.yaml") if value else None
+    if magazine is None:
+        return Magazine(place=source.at(1))
+    _check_page(magazine, source)
+    return magazine
+
+
+def _check_page(magazine: Magazine, source: Source) -> None:
+    def complain(message: str, hint: str, *keys: str) -> None:
+        key = next((key for key in keys if key in magazine.places), keys[0])
+        source.error("page-geometry", magazine.place_of(key).line, message, hint)
+
+    measure = magazine.measure(magazine.columns)
+    if measure < MIN_MEASURE:
+        message = f"columns must be {MIN_MEASURE}pt wide at least, and these are {measure:.0f}pt"
+        hint = "Use fewer columns, narrower margins or gutters, or larger paper."
+        complain(message, hint, "margins", "gutter", "columns", "paper")
+    depth = magazine.paper[1] - magazine.margins.top - magazine.margins.bottom
+    lines = max(0, int(depth / magazine.leading))
+    if lines < MIN_LINES:
+        message = f"a page must hold {MIN_LINES} lines at least, and this holds {lines}"
+        hint = "Use less leading, narrower margins or larger paper."
+        complain(message, hint, "leading", "margins", "paper")
+    if magazine.leading < magazine.text_size:
+        message = f"{magazine.text_size:g}pt text overprints on {magazine.leading:g}pt leading"
+        complain(message, f"Try leading: {magazine.text_size * 1.2:.1f}pt.", "leading", "text_size")

@@ -1,0 +1,221 @@
+"""Block tokens into nodes."""
+
+from dataclasses import replace
+from typing import Any
+
+from markdown_it.token import Token
+
+from pipeline.source.context import Source, excerpt
+from pipeline.source.markdown.block_rules import MAX_DEPTH, block_parser, warn_of_sign
+from pipeline.source.markdown.inline import Definitions, read_image, read_inline
+from pipeline.source.markdown.syntax import IMAGE, is_link
+from pipeline.source.tree import BlockKind, Node
+
+_KINDS: dict[str, BlockKind] = {
+    "paragraph_open": "paragraph",
+    "heading_open": "heading",
+    "bullet_list_open": "bullet_list",
+    "ordered_list_open": "ordered_list",
+    "list_item_open": "item",
+    "blockquote_open": "quotation",
+}
+
+
+def read_blocks(markdown: str, first_line: int, source: Source) -> list[Node]:
+    """A long prose field. It may call the file's footnotes, but defines none."""
+    return Body(markdown, first_line, source, has_notes=False).nodes()
+
+
+class Body:
+    """Making one tells `source` its footnotes. Ask for `notes` last, once all calls are seen."""
+
+    def __init__(
+        self, markdown: str, first_line: int, source: Source, has_notes: bool = True
+    ) -> None:
+        self._source, self._first_line = source, first_line
+        self._lines = markdown.split("\n")
+        env: dict[str, Any] = {"source": source, "first_line": first_line}
+        env["last_comment_end"] = markdown.rfind("-->")
+        parser = block_parser()
+        tokens: list[Token] = []
+        parser.block.parse(markdown + "\n" * (not markdown.endswith("\n")), parser, env, tokens)
+        self._definitions = Definitions()
+        for label, target in env.get("references", {}).items():
+            kind = (
+                self._definitions.links if is_link(target["href"]) else self._definitions.pictures
+            )
+            kind[label] = target
+        self._defined = [token for token in tokens if token.type == "definition"]
+        self._notes: dict[str, tuple[int, list[Token]]] = {}
+        self._tokens = self._lift_notes(tokens, has_notes)
+        if has_notes:
+            source.notes = self._notes.keys()
+
+    def nodes(self) -> list[Node]:
+        return self._build(self._tokens, self._source)
+
+    def notes(self) -> dict[str, list[Node]]:
+        notes = {}
+        for label, (line, tokens) in self._notes.items():
+            blocks = self._build(tokens, replace(self._source, notes=(), called=set()))
+            if label in self._source.called:
+                notes[label] = blocks
+            else:
+                message = f"the footnote [^{excerpt(label)}] is never called, so it is left out"
+                hint = f"Put [^{excerpt(label)}] in the text, or delete the note."
+                self._source.warning("unused-note", line, message, hint)
+        self._check_definitions()
+        return notes
+
+    def _check_definitions(self) -> None:
+        unclaimed = set(self._definitions.used)
+        for token in self._defined:
+            if token.meta["id"] not in unclaimed:
+                message = f"[{excerpt(token.meta['label'])}] defines a link that is never used"
+                hint = "The line does not print. To print it, put \\ before the bracket."
+                self._source.warning("unused-link", self._line(token), message, hint)
+            unclaimed.discard(token.meta["id"])
+
+    def _lift_notes(self, tokens: list[Token], allowed: bool) -> list[Token]:
+        streams: list[list[Token]] = [[]]
+        for token in tokens:
+            if token.type == "footnote_reference_open":
+                label, line = token.meta["label"], self._line(token)
+                streams.append([])
+                if not allowed:
+                    message, hint = "a footnote cannot be defined here", "Move it to an article."
+                    self._source.error("misplaced-note", line, message, hint)
+                elif label in self._notes:
+                    first = self._notes[label][0]
+                    message = f"[^{excerpt(label)}] is defined twice, on lines {first} and {line}"
+                    self._source.error("duplicate-note", line, message, "Give one another label.")
+                else:
+                    self._notes[label] = (line, streams[-1])
+            elif token.type == "footnote_reference_close":
+                streams.pop()
+            else:
+                streams[-1].append(token)
+        return streams[0]
+
+    def _build(self, tokens: list[Token], source: Source) -> list[Node]:
+        nest = _Nest(source)
+        for token in tokens:
+            line = self._line(token)
+            if token.type in _KINDS:
+                nest.open(self._opened(token, nest, source))
+            elif token.nesting < 0:
+                nest.close()
+            elif token.type == "inline":
+                self._fill(nest.top, token.content, source)
+            elif token.type == "container":
+                nest.open_container(token.meta["node"])
+            elif token.type == "container_end":
+                nest.close_container(token.meta["node"].line)
+            elif token.type == "node":
+                for node in list(token.meta["node"].walk()):
+                    if node.kind in ("cell", "table_note"):
+                        self._fill(node, node.text, source)
+                nest.top.children.append(token.meta["node"])
+            elif token.type == "figure":
+                figure = read_image(token.meta["found"], line, source, self._definitions)
+                nest.top.children.append(figure)
+            elif token.type == "fence":
+                text, language = token.content.removesuffix("\n"), token.info.strip()
+                nest.top.children.append(Node("listing", line, text=text, name=language))
+            elif token.type == "hr":
+                nest.top.children.append(Node("rule", line))
+        return nest.finish()
+
+    def _opened(self, token: Token, nest: "_Nest", source: Source) -> Node:
+        node = Node(_KINDS[token.type], self._line(token))
+        if node.kind == "heading":
+            node.attrs["level"] = token.tag[1:]
+        elif node.kind == "item":
+            node.attrs["marker"] = token.info + token.markup
+            typed = self._lines[node.line - self._first_line].lstrip(" \t>")
+            if lost := warn_of_sign(typed):
+                source.warning("lost-sign", node.line, *lost)
+        elif node.kind == "paragraph" and nest.top.kind == "item" and not token.hidden:
+            nest.stack[-2].attrs["loose"] = "true"
+        return node
+
+    def _fill(self, node: Node, markdown: str, source: Source) -> None:
+        node.text = ""
+        node.children = read_inline(markdown, node.line, source, self._definitions)
+        # An image given by reference is known for one only now that all definitions are in.
+        is_image = node.kind == "paragraph" and [c.kind for c in node.children] == ["image"]
+        if is_image and (found := IMAGE.fullmatch(markdown)):
+            figure = read_image(found, node.line, source, self._definitions)
+            node.kind, node.children, node.attrs = "figure", figure.children, figure.attrs
+
+    def _line(self, token: Token) -> int:
+        return self._first_line + (token.map[0] if token.map else 0)
+
+
+class _Nest:
+    """The blocks that are open, outermost first."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.stack = [Node("quotation", 0)]
+        self._ended: set[int] = set()  # depths of containers whose ::: came within a list
+        self._skipped = 0
+
+    @property
+    def top(self) -> Node:
+        return self.stack[-1]
+
+    def open(self, node: Node) -> None:
+        self.top.children.append(node)
+        self.stack.append(node)
+
+    def close(self) -> None:
+        self._abandon_containers()
+        node = self.stack.pop()
+        if node.kind == "paragraph" and not any(
+            child.kind != "text" or child.text.strip(" ") for child in node.children
+        ):
+            self.top.children.pop()  # it held only a comment
+        self._pop_ended()
+
+    def open_container(self, node: Node) -> None:
+        if len(self.stack) > MAX_DEPTH // 2:
+            if not self._skipped:
+                hint = 'End each with ":::" on a line of its own.'
+                self.source.error("too-deep", node.line, "containers nest too deeply here", hint)
+            self._skipped += 1
+        else:
+            self.open(node)
+
+    def close_container(self, line: int) -> None:
+        depths = {n for n, node in enumerate(self.stack) if node.kind == "container"} - self._ended
+        if self._skipped:
+            self._skipped -= 1
+        elif depths:
+            self._ended.add(max(depths))
+            self._pop_ended()
+        else:
+            hint = 'Delete it, or open a container above it, such as "::: sidebar".'
+            self.source.error("stray-container-end", line, 'this ":::" closes nothing', hint)
+
+    def finish(self) -> list[Node]:
+        self._abandon_containers()
+        return self.top.children
+
+    def _pop_ended(self) -> None:
+        while len(self.stack) - 1 in self._ended:
+            self._ended.remove(len(self.stack) - 1)
+            self._pop_container()
+
+    def _abandon_containers(self) -> None:
+        while self.top.kind == "container":
+            message = f'"::: {self.top.name}" is never closed'
+            hint = 'End it with ":::" on a line of its own, indented as its opening is.'
+            self.source.error("open-container", self.top.line, message, hint)
+            self._pop_container()
+            self._pop_ended()
+
+    def _pop_container(self) -> None:
+        node = self.stack.pop()
+        if not node.name:  # its opening line was unreadable, and has been reported
+            self.top.children[-1:] = node.children

@@ -1,0 +1,258 @@
+"""Inline Markdown into nodes."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from markdown_it.token import Token
+
+from pipeline.diagnostics import Place, Report, did_you_mean
+from pipeline.source.context import Source, excerpt
+from pipeline.source.markdown.inline_rules import (
+    PlacedState,
+    image_file,
+    image_label,
+    inline_parser,
+)
+from pipeline.source.markdown.syntax import OPTIONS_HINT, read_options
+from pipeline.source.markdown.typography import curl_quotes, set_dashes
+from pipeline.source.prose import plain_text
+from pipeline.source.tree import InlineKind, Node
+
+MAX_DEPTH = 20
+
+_PAIRS: dict[str, InlineKind] = {"em": "em", "strong": "strong", "s": "strike", "link": "link"}
+_TAGS: dict[str, InlineKind] = {
+    "sub": "sub",
+    "sup": "sup",
+    "u": "underline",
+    "b": "strong",
+    "i": "em",
+    "del": "strike",
+}
+_MARKUP = re.compile(r"[\n*_~`\[<&\\]")
+_BAD_OPTIONS = re.compile(r"\{\s?[\w-]{1,40} ?=")
+_EXACT = "exact"  # the passing name of text that was escaped, and so is set as typed
+
+
+@dataclass
+class Definitions:
+    """A file's `[label]: target` lines, and which of them have been used."""
+
+    links: dict[str, Any] = field(default_factory=dict)
+    pictures: dict[str, Any] = field(default_factory=dict)
+    used: set[str] = field(default_factory=set)
+
+
+def parse_inline(
+    text: str, place: Place, report: Report, notes: Collection[str] = ()
+) -> list[Node]:
+    """An option's value or a table's caption. `notes` are the footnotes that it may call."""
+    return read_inline(text, place.line, Source(place.file, report, notes=notes))
+
+
+def read_inline(
+    text: str, line: int, source: Source, definitions: Definitions | None = None
+) -> list[Node]:
+    line += text.count("\n", 0, len(text) - len(text.lstrip()))
+    text = text.strip()
+    if _MARKUP.search(text):
+        nodes = _Builder(text, line, source, definitions or Definitions()).build()
+    else:
+        nodes = [Node("text", line, text=text)]
+    _set_type(nodes)
+    return _merged(nodes)
+
+
+def read_image(found: re.Match[str], line: int, source: Source, definitions: Definitions) -> Node:
+    """As a figure, whose children are its caption."""
+    name = image_file(found, definitions.pictures) or ""
+    title = (found["title"] or "")[1:-1].replace('\\"', '"')
+    if found["src"] is None:
+        definitions.used.add(image_label(found))
+        title = definitions.pictures[image_label(found)]["title"]
+    alt = read_inline(found["argument"], line, source, definitions)
+    attrs = {"alt": plain_text(alt)} | read_options(found["options"], line, source)
+    if attrs.pop("src", None) is not None:
+        source.error("bad-option", line, '"src" is not an option', "Name the file between ( ).")
+    if asset := source.find(name, line):
+        attrs["src"] = asset.file
+    caption = read_inline(title, line, source, definitions) if title else alt
+    return Node("figure", line, caption, attrs=attrs)
+
+
+class _Builder:
+    def __init__(self, text: str, line: int, source: Source, definitions: Definitions) -> None:
+        self.text, self.source, self.definitions = text, source, definitions
+        self.first_line = self.line = line
+        self.line_ends = [found.start() for found in re.finditer("\n", text)]
+        # Each open node, with its HTML tag as typed if that is what opened it.
+        self.open: list[tuple[Node, str]] = [(Node("text", line), "")]
+        self.too_deep = 0
+
+    def build(self) -> list[Node]:
+        parser = inline_parser()
+        env = {"references": self.definitions.links, "pictures": self.definitions.pictures}
+        state = PlacedState(self.text, parser, env, [])
+        parser.inline.tokenize(state)
+        for rule in parser.inline.ruler2.getRules(""):
+            rule(state)
+        for token in state.tokens:
+            if token.type != "text" and "at" in token.meta:
+                self._move_to(token.meta["at"])
+            self._token(token)
+        self._abandon_tags()
+        return self.open[0][0].children
+
+    def _token(self, token: Token) -> None:
+        pair, _, side = token.type.rpartition("_")
+        if pair in _PAIRS and side == "open":
+            attrs = {key: str(value) for key, value in token.attrs.items()}
+            self.definitions.used.add(token.meta.get("label", ""))
+            self._open(Node(_PAIRS[pair], self.line, attrs=attrs), "")
+        elif pair in _PAIRS and self.too_deep:
+            self.too_deep -= 1
+        elif pair in _PAIRS:
+            self._abandon_tags()
+            self.open.pop()
+        elif token.type in ("softbreak", "hardbreak"):
+            self._add("text", " ") if token.type == "softbreak" else self._add("break")
+            self.line += 1
+        elif token.type == "code_inline":
+            self._add("code", token.content)
+        elif token.type == "open_comment":
+            hint = 'End it with "-->". One of several paragraphs must begin on a line of its own.'
+            self.source.warning("open-comment", self.line, "the comment is never closed", hint)
+            self._add("text", "<!--").name = _EXACT
+        elif found := token.meta.get("found"):
+            own = {"tag": self._tag, "note_call": self._call, "image": self._image}
+            own.get(token.type, self._directive)(found)
+            self._move_to(found.end())
+        elif token.type != "comment":
+            self._add("text", token.content).name = _EXACT if token.type == "text_special" else ""
+
+    def _tag(self, found: re.Match[str]) -> None:
+        kind = _TAGS.get(found["name"].lower())
+        node, typed = self.open[-1]
+        if kind is None:
+            self._add("break")
+        elif not found["closing"] and len(self.open) <= MAX_DEPTH:
+            self._open(Node(kind, self.line), found[0])
+        elif found["closing"] and typed and node.kind == kind and not self.too_deep:
+            self.open.pop()
+        else:
+            self._unpaired(found[0], self.line)
+
+    def _abandon_tags(self) -> None:
+        while self.open[-1][1]:
+            node, typed = self.open.pop()
+            siblings = self.open[-1][0].children
+            siblings.pop()
+            self._unpaired(typed, node.line)
+            siblings += node.children
+
+    def _unpaired(self, typed: str, line: int) -> None:
+        hint = "Open and close it within one paragraph, or write \\< to print it with no warning."
+        self.source.warning("unpaired-tag", line, f"{typed} has no partner, so it prints", hint)
+        self._add("text", typed).line = line
+
+    def _call(self, found: re.Match[str]) -> None:
+        label = found["label"]
+        if label in self.source.notes:
+            self.source.called.add(label)
+            self._add("note_call", label)
+            return
+        hint = f'Define it in the article as "{found[0]}: ...". A footnote cannot call another.'
+        message = f"{excerpt(found[0])} is not a footnote that can be called here, so it prints"
+        hint = did_you_mean(label, self.source.notes, hint)
+        self.source.warning("unknown-note", self.line, message, hint)
+        self._add("text", found[0])
+
+    def _image(self, found: re.Match[str]) -> None:
+        figure = read_image(found, self.line, self.source, self.definitions)
+        self._add("image").attrs = figure.attrs
+        if found["title"]:
+            message = "a picture within a sentence has no caption"
+            hint = "Put it on a line of its own to make it a figure."
+            self.source.warning("image-caption", self.line, message, hint)
+        self._check_options(found)
+
+    def _directive(self, found: re.Match[str]) -> None:
+        node = self._add("inline_directive", " ".join(found["argument"].split()))
+        node.name = found["name"]
+        node.attrs = read_options(found["options"], self.line, self.source)
+        node.children = read_inline(found["argument"], self.line, self.source, self.definitions)
+        self._check_options(found)
+
+    def _check_options(self, found: re.Match[str]) -> None:
+        if _BAD_OPTIONS.match(self.text, found.end()):
+            self.source.error("bad-option", self.line, "the options cannot be read", OPTIONS_HINT)
+
+    def _open(self, node: Node, typed: str) -> None:
+        if len(self.open) > MAX_DEPTH:
+            self.too_deep += 1
+            message = f"emphasis may nest {MAX_DEPTH} deep at most"
+            self.source.error("too-deep", self.line, message, "Write \\* to print a star.")
+        else:
+            self.open[-1][0].children.append(node)
+            self.open.append((node, typed))
+
+    def _add(self, kind: InlineKind, text: str = "") -> Node:
+        node = Node(kind, self.line, text=text)
+        self.open[-1][0].children.append(node)
+        return node
+
+    def _move_to(self, offset: int) -> None:
+        self.line = self.first_line + bisect_left(self.line_ends, offset)
+
+
+def _leaves(nodes: list[Node]) -> list[Node]:
+    return [
+        leaf
+        for node in nodes
+        for leaf in (
+            _leaves(node.children) if node.children and node.kind != "inline_directive" else [node]
+        )
+    ]
+
+
+def _set_type(nodes: list[Node]) -> None:
+    """Quotes are judged across the whole paragraph, since they pair across emphasis."""
+    leaves = _leaves(nodes)
+    pieces = []
+    for leaf in leaves:
+        if leaf.kind != "text":
+            pieces.append({"break": " ", "note_call": "."}.get(leaf.kind, "x"))
+        elif leaf.name == _EXACT:
+            pieces.append(re.sub("[\"']", "x", leaf.text))
+        else:
+            leaf.text = set_dashes(leaf.text)
+            pieces.append(leaf.text)
+    whole = "".join(pieces)
+    if '"' not in whole and "'" not in whole:
+        return
+    curled, start = curl_quotes(whole), 0
+    for leaf, piece in zip(leaves, pieces, strict=True):
+        if leaf.kind == "text" and leaf.name != _EXACT:
+            leaf.text = curled[start : start + len(piece)]
+        start += len(piece)
+
+
+def _merged(nodes: list[Node]) -> list[Node]:
+    merged: list[Node] = []
+    run: list[Node] = []
+    for node in [*nodes, None]:
+        if node is not None and node.kind == "text":
+            run += [node] if node.text else []
+            continue
+        if run:
+            text = re.sub(r"[ \t\n]+", " ", "".join(piece.text for piece in run))
+            merged.append(Node("text", run[0].line, text=unicodedata.normalize("NFC", text)))
+            run = []
+        if node is not None:
+            node.children = _merged(node.children)
+            merged.append(node)
+    return merged

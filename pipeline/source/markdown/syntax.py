@@ -1,0 +1,68 @@
+"""The patterns that blocks and inline text share: arguments, options, images and links."""
+
+import re
+
+from markdown_it.rules_block import StateBlock
+
+from pipeline.source.context import Source, excerpt
+
+
+def _bracketed(depth: int) -> str:
+    nested = rf"|\[{_bracketed(depth - 1)}\]" if depth else ""
+    return rf"(?:[^\[\]\\]++|\\[\s\S]{nested})*+"
+
+
+_STRING = r""""(?:[^"\\]|\\[\s\S])*+"|'[^']*+'|[“”][^“”]*+[“”]"""
+_OPTION = rf"""#([^\s{{}},]++)|([A-Za-z][\w-]*+)(?: ?= ?({_STRING}|[^\s"“”{{}}=]++))?"""
+
+ARGUMENT = rf"\[(?P<argument>{_bracketed(4)})\]"
+OPTIONS = rf"(?P<options>\{{\s*+(?:(?:{_OPTION})(?:[\s,]++|(?=\}})))*+\}})"
+IMAGE = re.compile(
+    rf"!{ARGUMENT}(?:\(\s*+(?P<src><[^<>\n]*+>|(?:[^()\n]|\([^()\n]*+\)){{0,400}}?)"
+    r"""(?:\s{1,40}(?P<title>"[\s\S]{0,2000}?"|'[\s\S]{0,2000}?'|“[\s\S]{0,2000}?”))?\s{0,40}\)"""
+    rf"|\[(?P<label>[^\[\]]*+)\])?{OPTIONS}?"
+)
+OPTIONS_HINT = 'Write options as {span=2 title="Two words"}.'
+
+_LINK = re.compile(r"https?://\S|mailto:\S|#\w|[^:]+\.md(?:[#/].*)?$", re.IGNORECASE)
+
+
+def is_link(href: str) -> bool:
+    """Anything else in a link's place is a rule number or an aside, as in `[8.3](a)`."""
+    return bool(_LINK.match(href))
+
+
+def read_options(braced: str | None, line: int, source: Source) -> dict[str, str]:
+    options: dict[str, str] = {}
+    for name, key, value in re.findall(_OPTION, braced or ""):
+        if name:
+            key, value = "id", name
+        elif re.fullmatch(_STRING, value):
+            value = value[1:-1].replace('\\"', '"').replace("\n", " ")
+        else:
+            value = value.rstrip(",") or "true"
+        if key.lower() in options:
+            message = f'the option "{excerpt(key)}" is given twice'
+            source.error("duplicate-option", line, message, "Keep one of them.")
+        options.setdefault(key.lower(), value)
+    # An option is read as Markdown later, and may call a footnote then.
+    count_calls(" ".join(options.values()), source)
+    return options
+
+
+def count_calls(markdown: str, source: Source) -> None:
+    source.called.update(re.findall(r"\[\^([^\s\[\]]+)\]", markdown))
+
+
+def line_text(state: StateBlock, line: int) -> str:
+    return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
+
+
+def source_of(state: StateBlock) -> Source:
+    source: Source = state.env["source"]
+    return source
+
+
+def true_line(state: StateBlock, line: int) -> int:
+    first: int = state.env["first_line"]
+    return first + line

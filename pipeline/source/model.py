@@ -1,0 +1,131 @@
+"""The base of the source models, which fills one from YAML a key at a time."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from pipeline.diagnostics import Place, did_you_mean
+from pipeline.source.context import Source, excerpt
+from pipeline.source.later import LATER
+from pipeline.source.yaml_tree import Mapping, Scalar, Value, report_twice
+
+T = TypeVar("T")
+Reader = Callable[[Value, Source], T]
+
+
+@dataclass
+class BadValueError(Exception):
+    """Raised by a reader. The message follows the key's name: `"extent" must be a number`."""
+
+    message: str
+    hint: str
+    code: str = "bad-value"
+
+
+class ReportedError(Exception):
+    """Raised by a reader that has already said what is wrong."""
+
+
+class Key:
+    """Marks a field as a YAML key, with the reader of its value and its other spellings."""
+
+    def __init__(self, reader: Reader[object], *synonyms: str) -> None:
+        self.reader = reader
+        self.synonyms = synonyms
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    required: ClassVar[tuple[str, ...]] = ()
+
+    place: Place = Place("")
+    places: dict[str, Place] = Field(default_factory=dict, repr=False)
+
+    def place_of(self, key: str) -> Place:
+        """Where a key was typed, or else where the model starts."""
+        key = fold(key)
+        return self.places.get(_keys(type(self)).get(key, (key,))[0], self.place)
+
+    @classmethod
+    def read(cls, value: Value, source: Source, /, **given: Any) -> Self:
+        """Reports each bad key and leaves it at its default. Raises if it has no default."""
+        if not isinstance(value, Mapping):
+            example = next(iter(_keys(cls)))
+            hint = f'Write one "key: value" to a line, such as "{example}: ...".'
+            raise BadValueError("must be keys with values", hint)
+        seen: dict[str, Scalar] = {}
+        blank = set()
+        for key, item in value.pairs:
+            name, reader = _keys(cls).get(fold(key.text), ("", None))
+            if reader is None:
+                cls.other_key(key, source)
+            elif name in seen:
+                report_twice(seen[name], key, source)
+            else:
+                seen[name] = key
+                if is_blank(item):
+                    blank.add(name)
+                elif (read := attempt(reader, item, source, key.text)) is not None:
+                    given[name] = read
+        for name in cls.required:
+            if name not in given and (name in blank or name not in seen):
+                line = seen[name].line if name in seen else value.line
+                source.error("missing-key", line, f'"{name}" is needed', f'Add "{name}: ...".')
+        if any(info.is_required() and name not in given for name, info in cls.model_fields.items()):
+            raise ReportedError
+        places = {name: source.at(key.line) for name, key in seen.items()}
+        return cls(place=source.at(value.line), places=places, **given)
+
+    @classmethod
+    def other_key(cls, key: Scalar, source: Source) -> None:
+        later = LATER.get(cls.__name__, ())
+        if fold(key.text) in later:
+            message = f'"{key.text}" is not supported in this version'
+            source.error("not-supported", key.line, message, "Remove it, or put # before it.")
+            return
+        keys = ", ".join(dict.fromkeys(name for name, _ in _keys(cls).values()))
+        hint = did_you_mean(fold(key.text), [*_keys(cls), *later], f"The keys here: {keys}.")
+        source.error("unknown-key", key.line, f'unknown key "{excerpt(key.text)}"', hint)
+
+
+def attempt(reader: Reader[T], value: Value, source: Source, what: str) -> T | None:
+    """What a reader makes of a value, or None once its complaint is in the report."""
+    if isinstance(value, Scalar) and value.broken:
+        return None
+    try:
+        return reader(value, source)
+    except BadValueError as error:
+        source.error(error.code, value.line, f'"{excerpt(what)}" {error.message}', error.hint)
+    except ReportedError:
+        pass
+    return None
+
+
+def fold(key: str) -> str:
+    return re.sub(r"[\s_-]+", "_", key.strip().casefold())
+
+
+def is_blank(value: Value) -> bool:
+    return isinstance(value, Scalar) and not value.broken and not value.text.strip()
+
+
+def value_of(mapping: Value | None, key: str) -> Value | None:
+    pairs = mapping.pairs if isinstance(mapping, Mapping) else []
+    return next((value for name, value in pairs if fold(name.text) == key), None)
+
+
+@cache
+def _keys(model: type[Model]) -> dict[str, tuple[str, Reader[object]]]:
+    """Each accepted spelling, with its field and reader."""
+    return {
+        spelling: (name, key.reader)
+        for name, info in model.model_fields.items()
+        for key in info.metadata
+        if isinstance(key, Key)
+        for spelling in (name, *key.synonyms)
+    }

@@ -1,0 +1,200 @@
+"""Converters from typed text to the values that models hold."""
+
+import re
+from collections.abc import Collection
+from typing import TypeVar
+
+from pipeline.diagnostics import did_you_mean
+from pipeline.source.assets import PICTURES, Asset, is_article
+from pipeline.source.context import Source, excerpt
+from pipeline.source.markdown import read_blocks, read_inline
+from pipeline.source.model import BadValueError, Reader, ReportedError, attempt, fold, is_blank
+from pipeline.source.prose import BlockProse, Prose
+from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
+
+T = TypeVar("T")
+
+POINTS = {"pt": 1.0, "pc": 12.0, "in": 72.0, "mm": 72 / 25.4, "cm": 72 / 2.54}
+_UNITS = {'"': "in", "″": "in", "”": "in", "inch": "in", "inches": "in", "points": "pt"}
+_LENGTH = re.compile(r'(\d{1,6}(?:\.\d*|,\d\d?)?|\.\d+) ?([a-z"″”]*)')
+_YES = ("true", "yes", "on", "always", "y", "1")
+_NO = ("false", "no", "off", "never", "n", "0")
+
+
+def typed(value: Value, source: Source) -> str:
+    """The author's characters, even if YAML took them for a list or a mapping."""
+    if not isinstance(value, Scalar):
+        if value.typed:
+            return value.typed
+        hint = 'Put it in quotes, or write "key: |" with the text on indented lines below.'
+        raise BadValueError("must be text, not a list or keys with values", hint)
+    if value.comment:
+        message = f'"{excerpt(value.comment)}" is left out, because # starts a comment'
+        hint = "To print it, put the whole text in quotes. For a comment, put two spaces before #."
+        source.warning("yaml-comment", value.line, message, hint)
+    return value.text
+
+
+def text(value: Value, source: Source) -> str:
+    return " ".join(typed(value, source).split())
+
+
+def word(value: Value, source: Source) -> str:
+    """A setting or a name. It is never printed, so ` #` can only start a comment."""
+    if not isinstance(value, Scalar):
+        raise BadValueError("must be a single value", "Write it on the line of its key, bare.")
+    return " ".join(value.text.split()).partition(" #")[0]
+
+
+def prose(value: Value, source: Source) -> Prose:
+    markdown = typed(value, source)
+    nodes = read_inline(markdown, value.line, source)
+    return Prose(markdown.strip(), source.at(value.line), nodes)
+
+
+def block_prose(value: Value, source: Source) -> BlockProse:
+    markdown = typed(value, source)
+    return BlockProse(markdown, source.at(value.line), read_blocks(markdown, value.line, source))
+
+
+def flag(value: Value, source: Source) -> bool:
+    answer = word(value, source)
+    if answer.lower() not in _YES + _NO:
+        raise BadValueError(f'must be yes or no, not "{excerpt(answer)}"', "Write yes or no.")
+    return answer.lower() in _YES
+
+
+def whole(low: int, high: int) -> Reader[int]:
+    def read(value: Value, source: Source) -> int:
+        digits = word(value, source)
+        found = re.fullmatch(r"\+?([0-9]{1,9})(?:\.0{1,2})?", digits)
+        if not found or not low <= int(found[1]) <= high:
+            message = f'must be a whole number from {low} to {high}, not "{excerpt(digits)}"'
+            raise BadValueError(message, "Write the number alone, in figures.")
+        return int(found[1])
+
+    return read
+
+
+def points(length: str, unit: str = "pt") -> float:
+    found = _LENGTH.fullmatch(length.strip().lower())
+    unit = _UNITS.get(found[2], found[2] or unit) if found else ""
+    if not found or unit not in POINTS:
+        hint = "Write a number and one of pt, in, mm, cm and pc, such as 12pt or 0.75in."
+        raise BadValueError(f'must be a length, not "{excerpt(length)}"', hint)
+    return float(found[1].replace(",", ".")) * POINTS[unit]
+
+
+def length(low: float = 0, high: float = 1000) -> Reader[float]:
+    def read(value: Value, source: Source) -> float:
+        size = points(word(value, source))
+        if not low <= size <= high:
+            message = f"must be from {low:g}pt to {high:g}pt, not {size:g}pt"
+            raise BadValueError(message, "Check the unit: a bare number is in points.")
+        return size
+
+    return read
+
+
+def one_of(*choices: str, **synonyms: str) -> Reader[str]:
+    known = {fold(choice): choice for choice in choices} | synonyms
+
+    def read(value: Value, source: Source) -> str:
+        answer = word(value, source)
+        if fold(answer) not in known:
+            hint = did_you_mean(answer, choices, f"Write one of: {', '.join(choices)}.")
+            raise BadValueError(f'cannot be "{excerpt(answer)}"', hint)
+        return known[fold(answer)]
+
+    return read
+
+
+def language(value: Value, source: Source) -> str:
+    tag = word(value, source)
+    if not re.fullmatch(r"[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8})*", tag):
+        message = f'must be a language tag, not "{excerpt(tag)}"'
+        raise BadValueError(message, "Write a tag such as en-US, en-GB or de.")
+    first, *rest = re.split("[_-]", tag)
+    return "-".join([first.lower(), *(part.upper() if len(part) == 2 else part for part in rest)])
+
+
+def items(value: Value) -> list[Value]:
+    """One or many: a value that is not a list is a list of one."""
+    found = value.items if isinstance(value, Sequence) else [value]
+    return [item for item in found if not is_blank(item)]
+
+
+def many(reader: Reader[T], what: str) -> Reader[list[T]]:
+    def read(value: Value, source: Source) -> list[T]:
+        results = (attempt(reader, item, source, what) for item in items(value))
+        return [result for result in results if result is not None]
+
+    return read
+
+
+def pairs(value: Value, example: str) -> list[tuple[Scalar, Value]]:
+    """The pairs of a mapping, or of a list of mappings, which authors write as readily."""
+    found = []
+    for item in items(value):
+        if not isinstance(item, Mapping):
+            raise BadValueError("must be names with values", f'Write lines such as "{example}".')
+        found += item.pairs
+    return found
+
+
+def named(reader: Reader[T], example: str) -> Reader[dict[str, T]]:
+    def read(value: Value, source: Source) -> dict[str, T]:
+        things: dict[str, T] = {}
+        for name, item in pairs(value, example):
+            if name.text in things:
+                message = f'"{excerpt(name.text)}" is given twice'
+                source.error("duplicate-key", name.line, message, "Keep one of them.")
+            elif (thing := attempt(reader, item, source, name.text)) is not None:
+                things[name.text] = thing
+        return things
+
+    return read
+
+
+def placed_words(value: Value, source: Source) -> list[tuple[str, int]]:
+    """The words of `[A, B]` or of `A, B`, each with its line."""
+    return [
+        (part.strip(), item.line)
+        for item in items(value)
+        for part in re.split("[,;]", word(item, source))
+        if part.strip()
+    ]
+
+
+def words(value: Value, source: Source) -> list[str]:
+    return list(dict.fromkeys(part for part, _ in placed_words(value, source)))
+
+
+def file_name(value: Value, source: Source) -> str:
+    """`Contest #116.md` is a name; `a.md #lead` is a name and a comment."""
+    short = word(value, source)
+    assert isinstance(value, Scalar)
+    return short if re.search(r"\.[A-Za-z]+$", short) and " #" in value.text else value.text.strip()
+
+
+def file_of(kinds: Collection[str], *also_in: str) -> Reader[Asset]:
+    """A named file that is an "article" or a "picture", which may be a PDF."""
+
+    def read(value: Value, source: Source) -> Asset:
+        asset = source.find(file_name(value, source), value.line, *also_in)
+        if asset is None:
+            raise ReportedError
+        if "article" in kinds and is_article(asset.file):
+            return asset
+        if "picture" in kinds and asset.file.lower().endswith(PICTURES):
+            return asset
+        endings = [".md"] * ("article" in kinds) + [*PICTURES] * ("picture" in kinds)
+        hint = f"Name a file that ends in {', '.join(endings)}."
+        raise BadValueError(f"cannot be the file {asset.file}", hint, "file-kind")
+
+    return read
+
+
+picture = file_of({"picture"})
+article_file = file_of({"article"})
+numbering = one_of("arabic", "roman")

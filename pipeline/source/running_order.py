@@ -1,0 +1,139 @@
+"""The entries of an issue's running order."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from pipeline.diagnostics import did_you_mean
+from pipeline.source import readers
+from pipeline.source.assets import PICTURES, Asset, is_article
+from pipeline.source.context import Source, excerpt
+from pipeline.source.model import BadValueError, Key, Model, ReportedError, fold, value_of
+from pipeline.source.yaml_tree import Mapping, Scalar, Value
+
+_FURNITURE = ("cover", "contents", "masthead")
+_page = readers.whole(1, 9999)
+_start = readers.one_of("right", "left", "new-page", "run-on", recto="right", verso="left")
+_size = readers.one_of("full", "half-wide", "half-tall", "third", "sixth", full_page="full")
+_never = readers.one_of("never", no="never", off="never", false="never")
+
+
+class Furniture(Model):
+    kind: Literal["cover", "contents", "masthead"]
+
+
+class ArticleEntry(Model):
+    required = ("file",)
+
+    file: Annotated[Asset, Key(readers.article_file)]
+    start: Annotated[Literal["right", "left", "new-page", "run-on"] | None, Key(_start)] = None
+    on_page: Annotated[int | None, Key(_page)] = None
+    jump_after: Annotated[int | None, Key(_page)] = None
+    jump: Annotated[Literal["never"] | None, Key(_never)] = None
+    backs: Annotated[Asset | None, Key(readers.article_file)] = None
+
+
+class AdEntry(Model):
+    required = ("ad",)
+
+    ad: Annotated[Asset, Key(readers.picture)]
+    size: Annotated[Literal["full", "half-wide", "half-tall", "third", "sixth"], Key(_size)] = (
+        "full"
+    )
+    side: Annotated[Literal["left", "right"] | None, Key(readers.one_of("left", "right"))] = None
+    on_page: Annotated[int | None, Key(_page)] = None
+    near: Annotated[Asset | None, Key(readers.article_file)] = None
+    alt: Annotated[str, Key(readers.text)] = ""
+
+
+def _insert_item(value: Value, source: Source) -> ArticleEntry | AdEntry:
+    entry = None if value_of(value, "insert") else read_entry(value, source)
+    if not isinstance(entry, ArticleEntry | AdEntry):
+        raise BadValueError("may hold only articles and ads", "Move this out of the insert.")
+    return entry
+
+
+class InsertEntry(Model):
+    required = ("insert",)
+
+    insert: Annotated[list[ArticleEntry | AdEntry], Key(readers.many(_insert_item, "insert"))] = (
+        Field(default_factory=list)
+    )
+
+
+Entry = Furniture | ArticleEntry | AdEntry | InsertEntry
+
+
+def read_entry(value: Value, source: Source) -> Entry:
+    if isinstance(value, Scalar):
+        return _bare_entry(value, source)
+    if not isinstance(value, Mapping) or not value.pairs:
+        raise BadValueError("must list one thing to a line", 'Write "- name.md" for each article.')
+    keys = {fold(key.text): key for key, _ in value.pairs}
+    if "placeholder" in keys:
+        ArticleEntry.other_key(keys["placeholder"], source)
+        raise ReportedError
+    if "insert" in keys:
+        return InsertEntry.read(value, source)
+    if "ad" in keys:
+        return AdEntry.read(value, source)
+    if "file" in keys:
+        entry = ArticleEntry.read(value, source)
+        if entry.jump and entry.jump_after:
+            message = '"jump_after" and "jump: never" contradict each other'
+            source.error("running-order", entry.place_of("jump").line, message, "Keep one.")
+        return entry
+    first = value.pairs[0][0].text
+    hint = did_you_mean(first, ("file", "ad", "insert"), 'Start it with "file: name.md".')
+    if is_article(first):
+        hint = f'Write "- file: {excerpt(first)}", with its other keys lined up under "file".'
+    raise BadValueError('has an entry with no "file", "ad" or "insert"', hint, "running-order")
+
+
+def _bare_entry(value: Scalar, source: Source) -> Entry:
+    place = source.at(value.line)
+    word = readers.word(value, source)
+    if word.lower() in _FURNITURE:
+        return Furniture.model_validate({"kind": word.lower(), "place": place})
+    name = readers.file_name(value, source)
+    if "." not in name:
+        files = source.shelf.names_in(source.folder) if source.shelf else []
+        hint = "Write cover, contents, masthead or the name of a file."
+        hint = did_you_mean(name, [*_FURNITURE, *filter(is_article, files)], hint)
+        raise BadValueError(f'cannot hold "{excerpt(name)}"', hint, "running-order")
+    if name.lower().endswith(PICTURES):
+        return AdEntry(place=place, ad=readers.picture(value, source))
+    return ArticleEntry(place=place, file=readers.article_file(value, source))
+
+
+def pieces(order: list[Entry]) -> Iterator[ArticleEntry | AdEntry]:
+    """The articles and ads, those of the insert among them."""
+    for entry in order:
+        if isinstance(entry, InsertEntry):
+            yield from entry.insert
+        elif not isinstance(entry, Furniture):
+            yield entry
+
+
+def check_order(order: list[Entry], source: Source) -> None:
+    def complain(line: int, message: str, hint: str) -> None:
+        source.error("running-order", line, message, hint)
+
+    once: dict[str, int] = {}
+    for position, entry in enumerate(order):
+        if isinstance(entry, Furniture | InsertEntry):
+            kind, line = entry.kind if isinstance(entry, Furniture) else "insert", entry.place.line
+            if kind in once:
+                complain(line, f"the {kind} is already on line {once[kind]}", "Keep one of them.")
+            elif kind == "cover" and position:
+                complain(line, "the cover must come first", "Move it to the top of the list.")
+            once.setdefault(kind, line)
+    files = {piece.file.file for piece in pieces(order) if isinstance(piece, ArticleEntry)}
+    for piece in pieces(order):
+        other = piece.backs if isinstance(piece, ArticleEntry) else piece.near
+        if other and other.file not in files:
+            message = f"{other.path.name} is not in the running order"
+            complain(other.place.line, message, "Add it, or name an article that is.")
+        elif other and isinstance(piece, ArticleEntry) and other.file == piece.file.file:
+            complain(other.place.line, "an article cannot back itself", "Name another article.")

@@ -1,0 +1,219 @@
+"""Quotes what the author left bare, so that YAML takes it as the text that was typed.
+
+YAML gives a meaning to `: `, ` #` and a leading `* & ! > [ '`, all of which turn up in titles.
+This pass decides where each value ends and quotes it. Every line keeps its number.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from pipeline.source.context import Source, excerpt
+from pipeline.source.yaml_tree.flow import BROKEN, QUOTED, comment_start, quote, quote_flow, requote
+
+_LEAD = re.compile(r" *(?:-(?:\s+|$))*")
+_KEY = re.compile(rf"""({QUOTED}|(?:[^\s\[{{"'#]|'(?!.*')).{{0,200}}?)\s?\s?:(?:\s+|$)""")
+_TIGHT_KEY = re.compile(r"([A-Za-z][a-z_]+):(?!//)")
+_LIKE_KEY = re.compile(r" *[A-Za-z][a-z_-]*:(?:\s|$)")
+_BLOCK = re.compile(r"[|>]([+-]?)([1-9]?)([+-]?)(?:\s+#.*)?")
+_WHOLE_QUOTED = re.compile(rf"({QUOTED})[ \t]*(?:[ \t]#.*)?(?:\n\s*#.*)*\s*")
+_PROPERTY = re.compile(r"(?:&([\w-]+)|!!(?:str|int|float|bool|seq|map))(?:\s+|$)")
+_ALIAS = re.compile(r"\*([\w-]+)(?=[ \t]*(?:$|[,\]}])|[ \t]+#)", re.MULTILINE)
+
+
+@dataclass
+class Quoter:
+    """Rewrites `lines` in place. The dictionaries are keyed by index into them."""
+
+    lines: list[str]
+    first_line: int
+    source: Source
+    typed_pairs: dict[int, str] = field(default_factory=dict)
+    typed_flows: dict[int, str] = field(default_factory=dict)
+    comments: dict[int, str] = field(default_factory=dict)
+    tabbed: set[int] = field(default_factory=set)
+    _aliases: set[str] = field(default_factory=set)
+    _anchors: set[str] = field(default_factory=set)
+    _parent: int = -1  # the column of the key or dash to which the next value belongs
+
+    def run(self) -> None:
+        self._aliases = set(_ALIAS.findall("\n".join(self.lines)))
+        self._as_typed = list(self.lines)
+        for index, line in enumerate(self.lines):
+            text = line.lstrip(" \t")
+            indent = line[: len(line) - len(text)]
+            if "\t" in indent:
+                self.tabbed.add(index)
+            self.lines[index] = (indent.expandtabs(4) + text).rstrip()
+        index = 0
+        while index < len(self.lines):
+            index = self._entry(index)
+
+    def _entry(self, index: int) -> int:
+        """Quotes the entry that starts on a line, and returns the index of the line after it."""
+        line = self.lines[index]
+        if _is_idle(line) or line in ("---", "...") or line.startswith("%YAML"):
+            self.lines[index] = ""
+            return index + 1
+        lead = re.sub(r"\s", " ", line[: _end(_LEAD, line)])
+        rest = line[len(lead) :]
+        if "-" in lead:
+            self._parent = lead.rindex("-")
+        key = self._key(index, lead, rest)
+        if key is None:
+            return self._value(index, lead, rest)
+        self._parent = len(lead)
+        name = key[1].rstrip()
+        name = requote(name) if re.fullmatch(QUOTED, name) else quote(name)
+        end = self._value(index, f"{lead}{name}: ", rest[key.end() :])
+        if end == index + 1:
+            self.typed_pairs[index] = rest[: comment_start(rest)].rstrip()
+        return end
+
+    def _key(self, index: int, lead: str, rest: str) -> re.Match[str] | None:
+        key = _KEY.match(rest)
+        if key is None:
+            return None if lead else _TIGHT_KEY.match(rest)
+        name = key[1]
+        if name[0] not in "\"'" and (
+            comment_start(name) < len(name)
+            or any(name.count(a) > name.count(b) for a, b in ("()", "[]", "{}"))
+            or _BLOCK.fullmatch(rest)
+        ):
+            return None
+        below = self._next(index)
+        wraps = _indent(below) == len(lead) and not re.search(r":(\s|$)|^ *-(\s|$)", below)
+        return None if lead and wraps and key.end() < len(rest) else key
+
+    def _value(self, index: int, head: str, value: str) -> int:
+        opens_block = self._opens_block(index, head)
+        if found := _PROPERTY.match(value):
+            after = value[found.end() :]
+            if not found[1]:
+                value = after
+            elif (
+                found[1] in self._aliases or after[:1] in ("[", "{") or (not after and opens_block)
+            ):
+                self._anchors.add(found[1])
+                head, value = f"{head}&{found[1]} ", after
+        if not value or (value[0] == "#" and (opens_block or not re.match(r"#\w", value))):
+            self.lines[index] = head
+            return index + 1
+        if (alias := _ALIAS.match(value)) and alias[1] in self._anchors:
+            self.lines[index] = head + alias[0]
+            return index + 1
+        end = self._extent(index)
+        if (block := _BLOCK.fullmatch(value)) and (end > index + 1 or not block[2]):
+            return self._block(index, end, head)
+        if value[0] in "[{" and (after_flow := self._flow(index, head, value)):
+            return after_flow
+        whole = "\n".join([value, *self.lines[index + 1 : end]])
+        if quoted := _WHOLE_QUOTED.fullmatch(whole):
+            return self._replace(index, end, head + requote(quoted[1]))
+        return self._plain(index, end, head, value)
+
+    def _block(self, index: int, end: int, head: str) -> int:
+        """A `|` or `>` block. Both keep their line ends, since Markdown does its own folding."""
+        while end < len(self.lines) and not self.lines[end]:
+            end += 1
+        lines = [
+            typed if _indent(typed) > self._parent else expanded
+            for typed, expanded in zip(
+                self._as_typed[index + 1 : end], self.lines[index + 1 : end], strict=True
+            )
+        ]
+        margin = min((_indent(line) for line in lines if line.strip()), default=0)
+        text = "\n".join(line[margin:] for line in lines).rstrip()
+        return self._replace(index, end, f"{head}!block {quote(text)}")
+
+    def _flow(self, index: int, head: str, value: str) -> int | None:
+        end = index + 1
+        while end < len(self.lines) and (
+            _indent(self.lines[end]) > self._parent
+            or not re.match(r" *(-\s|[^\s#\"'\[{][^,\[{]*:(\s|$))", self.lines[end])
+        ):
+            end += 1
+        whole = "\n".join([value, *self.lines[index + 1 : end]])
+        flow = quote_flow(whole, self._aliases, self._anchors)
+        if flow is None:
+            hint = f"Close it, or if it is text put it in quotes: {quote(excerpt(value))}"
+            self._error("yaml-syntax", index, f'the "{value[0]}" is never closed', hint)
+            return self._replace(index, self._extent(index), head + BROKEN)
+        quoted, length = flow
+        after = whole[length:].partition("\n")[0]
+        if after.strip() and not re.match(r"\s+#(?!\d)", after):
+            return None
+        self.typed_flows[index] = whole[:length]
+        return self._replace(index, index + whole.count("\n", 0, length) + 1, head + quoted)
+
+    def _plain(self, index: int, end: int, head: str, value: str) -> int:
+        lines = [value, *(line.strip() for line in self.lines[index + 1 : end])]
+        stray = next((n for n in range(index + 1, end) if _LIKE_KEY.match(self.lines[n])), None)
+        if stray is not None:
+            self._stray_key(stray, head, value)
+            del lines[stray - index :]
+        cut = comment_start(value)
+        if cut < len(value) and not value[:cut].endswith((" ", "\t")) and value[cut + 1] == "#":
+            self.comments[index] = value[cut:].strip()
+        kept = [
+            "" if n and re.match(r"#(?!\d)", line) else line[: comment_start(line)].rstrip()
+            for n, line in enumerate(lines)
+        ]
+        return self._replace(index, end, head + quote("\n".join(kept).rstrip()))
+
+    def _stray_key(self, index: int, head: str, value: str) -> None:
+        stray = excerpt(self.lines[index])
+        if head.rstrip().endswith("-") and re.search(r"\.\w+$", value.split(" #")[0].strip()):
+            name = value.split(" #")[0].strip()
+            key = "file" if name.lower().endswith(".md") else "ad"
+            message = f'"{stray}" cannot go under a bare file name'
+            hint = f'Write "- {key}: {name}", with "{stray}" lined up under "{key}".'
+        else:
+            by = " by a tab" if index in self.tabbed else ""
+            message = f'"{stray}" is indented{by} under a key that already has a value'
+            hint = (
+                "Line it up with the other keys, using spaces. If it is more of the text, "
+                'write "key: |" and put all the text on indented lines below.'
+            )
+        self._error("yaml-indent", index, message, hint)
+
+    def _replace(self, index: int, end: int, text: str) -> int:
+        lines = text.split("\n")
+        margin = " " * (self._parent + 2)
+        lines[1:] = [margin + line for line in lines[1:]]
+        self.lines[index:end] = lines + [""] * (end - index - len(lines))
+        return end
+
+    def _extent(self, index: int) -> int:
+        """The index after the last line that is indented under the current key or dash."""
+        end = index + 1
+        for below in range(index + 1, len(self.lines) if self._parent >= 0 else 0):
+            if line := self.lines[below]:
+                if _indent(line) <= self._parent:
+                    break
+                end = below + 1
+        return end
+
+    def _opens_block(self, index: int, head: str) -> bool:
+        below = self._next(index)
+        is_list = head.endswith(": ") and below.startswith(" " * self._parent + "- ")
+        return is_list or _indent(below) > self._parent
+
+    def _next(self, index: int) -> str:
+        below = (self.lines[n] for n in range(index + 1, len(self.lines)))
+        return next((line for line in below if not _is_idle(line)), "")
+
+    def _error(self, code: str, index: int, message: str, hint: str) -> None:
+        self.source.error(code, self.first_line + index, message, hint)
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" ")) if line else -1
+
+
+def _is_idle(line: str) -> bool:
+    return line.lstrip()[:1] in ("", "#")
+
+
+def _end(pattern: re.Pattern[str], text: str) -> int:
+    found = pattern.match(text)
+    return found.end() if found else 0
