@@ -10,7 +10,7 @@ from pipeline.source import readers
 from pipeline.source.assets import Asset, is_article
 from pipeline.source.context import Source
 from pipeline.source.dates import IssueDate, parse_date
-from pipeline.source.model import BadValueError, Key, Model, attempt, fold
+from pipeline.source.model import BadValueError, Key, Model, attempt, fold, value_of
 from pipeline.source.prose import Prose
 from pipeline.source.running_order import (
     ArticleEntry,
@@ -79,13 +79,13 @@ def numbers_in(folder_name: str) -> tuple[str, str]:
 
 def read_issue(value: Value | None, folder_name: str, source: Source) -> Issue:
     issue = attempt(Issue.read, value, source, "issue.yaml") if value else None
-    is_sound = issue is not None
     issue = issue or Issue(place=source.at(1))
     volume, number = numbers_in(folder_name)
     issue.volume, issue.number = issue.volume or volume, issue.number or number
-    if "running_order" not in issue.places:
+    order = value_of(value, "running_order")
+    if order is None:
         issue.running_order = _default_order(issue, source)
-    elif is_sound and not issue.running_order and not source.report.failed:
+    elif not readers.items(order):
         line = issue.place_of("running_order").line
         hint = "List the articles, or remove the key to print all of them by name."
         source.error("running-order", line, "the running order is empty", hint)

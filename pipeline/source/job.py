@@ -27,7 +27,7 @@ from pipeline.source.model import attempt, fold, value_of
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
 
 GAMES = "issues/games.yaml"
-_WHAT_TO_NAME = "Name an issue's folder, an article that ends in .md, or a magazine's folder."
+_WHAT_TO_NAME = "Name a folder with an issue.yaml, an article (.md), or a magazine's folder."
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Works out which magazine, and which of its issues, a path means."""
 
 import os
+import posixpath
 from pathlib import Path
 
 from pipeline.diagnostics import Report, did_you_mean
@@ -47,9 +48,13 @@ def target_of(path: Path | None) -> Path:
     for folder in (here, *here.parents):
         if folder == root:
             break
-        if exists(folder / ISSUE):
+        if exists(folder / ISSUE) or (root and is_issue(Shelf(root), _within(folder, root))):
             return folder
     return root or here
+
+
+def _within(folder: Path, root: Path) -> str:
+    return folder.relative_to(root).as_posix()
 
 
 def default_issue(shelf: Shelf, magazine: Magazine, report: Report) -> str | None:
@@ -71,9 +76,10 @@ def default_issue(shelf: Shelf, magazine: Magazine, report: Report) -> str | Non
 
 
 def is_issue(shelf: Shelf, folder: str) -> bool:
-    """Whether a folder has an issue.yaml, or articles to put in the default order."""
+    """Whether a folder has an issue.yaml, or is in issues/ and has articles."""
     names = shelf.names_in(folder)
-    return ISSUE in names or (folder != POOL and any(map(is_article, names)))
+    is_shelved = posixpath.dirname(folder) == "issues" and folder != POOL
+    return ISSUE in names or (is_shelved and any(map(is_article, names)))
 
 
 def _seniority(shelf: Shelf, name: str) -> list[list[tuple[int, str]]]:

@@ -33,7 +33,7 @@ _CONTAINER = re.compile(
 )
 _LAST_COMMENT = re.compile(r"<!--[^<]*-->$")
 _YEAR = re.compile(r"\d{4,}[.)](?:\s|$)")
-_NUMBERED = re.compile(r"\d+[.)]\s")
+_NUMBERED = re.compile(r"[ \t]*\d+[.)]\s")
 _SIGNED = re.compile(r"([-+])\s+(\d+(?:/\d+)?[%½]?|[01]\.5|[½¼¾])(?:[\s:,]|$)")
 
 
@@ -57,7 +57,7 @@ def _is_year(state: StateBlock, line: int) -> bool:
     if not _YEAR.match(line_text(state, line)):
         return False
     neighbours = (n for n in (line - 1, line + 1) if 0 <= n < state.lineMax)
-    return not any(_NUMBERED.match(line_text(state, n)) for n in neighbours)
+    return not any(_NUMBERED.match(state.src, state.bMarks[n]) for n in neighbours)
 
 
 def _list(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -125,7 +125,7 @@ def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         hint = f"Write {form} on a line of its own. {OPTIONS_HINT}"
         source.error("bad-directive", line, f'"{excerpt(text)}" cannot be read', hint)
         if not is_container:
-            return rules_block.paragraph(state, start, end, silent)
+            node = Node("paragraph", line, [Node("text", line, text=text)])
     kind = "container_end" if is_end else "container" if is_container else "node"
     state.push(kind, "", 0).meta["node"] = node
     state.line = start + 1
@@ -136,7 +136,7 @@ def _figure(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     text = line_text(state, start).rstrip()
     if not text.startswith("!["):
         return False
-    for after in range(start + 1, min(start + 12, end) + 1):
+    for after in range(start + 1, min(start + 8, end) + 1):
         found = IMAGE.fullmatch(re.sub(r"(?<=\)) (?=\{[^{]*$)", "", text))
         if found and found["src"] is not None:
             if not silent:

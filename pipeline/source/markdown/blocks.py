@@ -23,7 +23,10 @@ _KINDS: dict[str, BlockKind] = {
 
 def read_blocks(markdown: str, first_line: int, source: Source) -> list[Node]:
     """A long prose field. It may call the file's footnotes, but defines none."""
-    return Body(markdown, first_line, source, has_notes=False).nodes()
+    body = Body(markdown, first_line, source, has_notes=False)
+    nodes = body.nodes()
+    body.check_definitions()
+    return nodes
 
 
 class Body:
@@ -64,10 +67,10 @@ class Body:
                 message = f"the footnote [^{excerpt(label)}] is never called, so it is left out"
                 hint = f"Put [^{excerpt(label)}] in the text, or delete the note."
                 self._source.warning("unused-note", line, message, hint)
-        self._check_definitions()
+        self.check_definitions()
         return notes
 
-    def _check_definitions(self) -> None:
+    def check_definitions(self) -> None:
         unclaimed = set(self._definitions.used)
         for token in self._defined:
             if token.meta["id"] not in unclaimed:

@@ -181,6 +181,12 @@ class _Builder:
         self._check_options(found)
 
     def _directive(self, found: re.Match[str]) -> None:
+        if self.text.endswith(":", 0, found.start()):
+            message = f'":{excerpt(found[0])}" must be on a line of its own'
+            hint = "Move it, or write one colon for a directive within a sentence."
+            self.source.error("bad-directive", self.line, message, hint)
+            self._add("text", found[0])
+            return
         node = self._add("inline_directive", " ".join(found["argument"].split()))
         node.name = found["name"]
         node.attrs = read_options(found["options"], self.line, self.source)

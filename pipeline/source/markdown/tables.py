@@ -66,7 +66,7 @@ class _Lines:
     def form(self, line: int) -> str | None:
         """How the table that starts on a line is typed, if one does."""
         first = self[line]
-        if "|" not in first and "\t" not in first:
+        if not first or ("|" not in first and "\t" not in self.tabbed(line)):
             return None
         second = self[line + 1]
         if _BAR.search(first) and "|" in second and _is_dashes(second):
@@ -75,7 +75,9 @@ class _Lines:
                 return "ruled"
         if all(len(row) > 2 and row[0] == row[-1] == "|" for row in (first, second)):
             return "barred"
-        if "\t" in first and "\t" in second and not _TABBED_ITEM.match(first):
+        # A lone leading tab is an empty corner cell, unless the next line is indented too.
+        is_header = "\t" in first or ("\t" in self.tabbed(line) and second == self.tabbed(line + 1))
+        if "\t" in second and is_header and not _TABBED_ITEM.match(first):
             return "tabbed"
         return None
 

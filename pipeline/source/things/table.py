@@ -1,6 +1,7 @@
 """A table described in front matter."""
 
 import re
+from itertools import pairwise
 from typing import Annotated
 
 from pydantic import Field
@@ -12,19 +13,25 @@ from pipeline.source.model import BadValueError, Key, attempt, is_blank, value_o
 from pipeline.source.prose import Prose
 from pipeline.source.things.floats import Float
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
-from pipeline.source.yaml_tree.flow import QUOTED
 
 _THOUSANDS = re.compile(r"(?<![\d.])\d{1,3}(?:,\d{3})+(?!\d)")
 _QUOTE_IT = 'Between [ ] every comma starts a cell. Quote a cell that holds one: "{}".'
 
 
+def _split_number(row: Sequence) -> str | None:
+    """A comma without a space, among commas with spaces, was meant as part of a number."""
+    cells = [cell for cell in row.items if isinstance(cell, Scalar)]
+    if all(cell.tight for cell in cells[1:]):
+        return None
+    joined = (f"{left.text},{right.text}" for left, right in pairwise(cells) if right.tight)
+    return next(filter(_THOUSANDS.search, joined), None)
+
+
 def _row(value: Value, source: Source) -> list[Prose]:
     if isinstance(value, Sequence):
-        # A comma without a space, among commas with spaces, was meant as part of a number.
-        bare = re.sub(QUOTED, "", value.typed)
-        if ", " in bare and (number := _THOUSANDS.search(bare)):
-            message = f"has {number[0]} split over two cells"
-            raise BadValueError(message, _QUOTE_IT.format(number[0]), "table-cells")
+        if number := _split_number(value):
+            message = f"has {number} split over two cells"
+            raise BadValueError(message, _QUOTE_IT.format(number), "table-cells")
         return [readers.prose(cell, source) for cell in value.items]
     if isinstance(value, Mapping) and value.typed[:1] in ("", "{"):
         raise BadValueError("must list its cells", 'Write "[Armor, 4]" or "Armor | 4".')

@@ -24,6 +24,11 @@ class _MalformedError(Exception):
     hint: str
 
 
+def _too_deep(index: int) -> _MalformedError:
+    message = f"lists and mappings may nest {MAX_DEPTH} deep at most"
+    return _MalformedError(index, "too-deep", message, "Check the brackets and indentation.")
+
+
 def parse_yaml(text: str, first_line: int, source: Source) -> Value | None:
     """The document; a top-level key that cannot be parsed is reported and marked as broken."""
     quoter = Quoter(text.split("\n"), first_line, source)
@@ -76,8 +81,7 @@ class _Composer:
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event.anchor or "", index)
         if depth > MAX_DEPTH:
-            message = f"lists and mappings may nest {MAX_DEPTH} deep at most"
-            raise _MalformedError(index, "too-deep", message, "Check the brackets and indentation.")
+            raise _too_deep(index)
         size_before = self._size
         self._size += 1
         value: Value
@@ -85,7 +89,9 @@ class _Composer:
             self._size += len(event.value) // 10
             comment = self.quoter.comments.get(index, "")
             line += event.tag == "!block"
-            value = Scalar(line, event.value, comment, broken=event.tag == "!broken")
+            value = Scalar(
+                line, event.value, comment, event.tag == "!broken", event.tag == "!tight"
+            )
         else:
             flow = bool(getattr(event, "flow_style", False))
             children = []
@@ -153,6 +159,8 @@ class _Composer:
             index = first  # a line of bare text was taken for the whole document
         while index and not lines[index]:
             index -= 1
+        if "depth" in (getattr(error, "problem", None) or ""):
+            return _too_deep(index)  # libyaml looked ahead, and met its own limit first
         if index in self.quoter.tabbed:
             message, hint = "a tab indents this line out of step", "Indent with spaces."
         else:

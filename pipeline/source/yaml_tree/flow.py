@@ -81,7 +81,8 @@ def quote_flow(text: str, aliases: set[str], anchors: set[str]) -> tuple[str, in
             if plain.startswith("*") and plain[1:] in anchors:
                 out.append(plain + " ")
             else:
-                out.append(requote(typed) if quoted else quote(plain))
+                is_tight = text[position - 1] == "," and not quoted
+                out.append("!tight " * is_tight + (requote(typed) if quoted else quote(plain)))
             owed = typed.count("\n")
             char = "key" if is_key else "value"
         last = char

@@ -13,6 +13,7 @@ class Scalar:
     text: str  # keeps the line ends of the source, so that prose knows its lines
     comment: str = ""  # a comment so close behind the text that it may be part of it
     broken: bool = False  # stands for a value whose error has been reported
+    tight: bool = False  # follows a comma with no space, as the 200 of [Armor, 1,200] does
 
 
 @dataclass(slots=True)

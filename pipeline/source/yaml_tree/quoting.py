@@ -14,6 +14,7 @@ _LEAD = re.compile(r" *(?:-(?:\s+|$))*")
 _KEY = re.compile(rf"""({QUOTED}|(?:[^\s\[{{"'#]|'(?!.*')).{{0,200}}?)\s?\s?:(?:\s+|$)""")
 _TIGHT_KEY = re.compile(r"([A-Za-z][a-z_]+):(?!//)")
 _LIKE_KEY = re.compile(r" *[A-Za-z][a-z_-]*:(?:\s|$)")
+_LIKE_ENTRY = re.compile(r""" *(?:-\s|[^\s#"'\[{][^,\[{]*:(?:\s|$))""")
 _BLOCK = re.compile(r"[|>]([+-]?)([1-9]?)([+-]?)(?:\s+#.*)?")
 _WHOLE_QUOTED = re.compile(rf"({QUOTED})[ \t]*(?:[ \t]#.*)?(?:\n\s*#.*)*\s*")
 _PROPERTY = re.compile(r"(?:&([\w-]+)|!!(?:str|int|float|bool|seq|map))(?:\s+|$)")
@@ -31,6 +32,7 @@ class Quoter:
     typed_flows: dict[int, str] = field(default_factory=dict)
     comments: dict[int, str] = field(default_factory=dict)
     tabbed: set[int] = field(default_factory=set)
+    _as_typed: list[str] = field(default_factory=list)
     _aliases: set[str] = field(default_factory=set)
     _anchors: set[str] = field(default_factory=set)
     _parent: int = -1  # the column of the key or dash to which the next value belongs
@@ -95,7 +97,7 @@ class Quoter:
             ):
                 self._anchors.add(found[1])
                 head, value = f"{head}&{found[1]} ", after
-        if not value or (value[0] == "#" and (opens_block or not re.match(r"#\w", value))):
+        if not value or re.match(r"#(?!\d)" if opens_block else r"#(?!\w)", value):
             self.lines[index] = head
             return index + 1
         if (alias := _ALIAS.match(value)) and alias[1] in self._anchors:
@@ -126,18 +128,19 @@ class Quoter:
         return self._replace(index, end, f"{head}!block {quote(text)}")
 
     def _flow(self, index: int, head: str, value: str) -> int | None:
-        end = index + 1
-        while end < len(self.lines) and (
-            _indent(self.lines[end]) > self._parent
-            or not re.match(r" *(-\s|[^\s#\"'\[{][^,\[{]*:(\s|$))", self.lines[end])
-        ):
-            end += 1
-        whole = "\n".join([value, *self.lines[index + 1 : end]])
-        flow = quote_flow(whole, self._aliases, self._anchors)
-        if flow is None:
-            hint = f"Close it, or if it is text put it in quotes: {quote(excerpt(value))}"
-            self._error("yaml-syntax", index, f'the "{value[0]}" is never closed', hint)
-            return self._replace(index, self._extent(index), head + BROKEN)
+        end, reach = index + 1, 16
+        while True:
+            # Looking further only when it must keeps the whole pass linear.
+            while end < min(index + reach, len(self.lines)) and self._may_continue_flow(end):
+                end += 1
+            whole = "\n".join([value, *self.lines[index + 1 : end]])
+            if flow := quote_flow(whole, self._aliases, self._anchors):
+                break
+            if end < index + reach:
+                hint = f"Close it, or if it is text put it in quotes: {quote(excerpt(value))}"
+                self._error("yaml-syntax", index, f'the "{value[0]}" is never closed', hint)
+                return self._replace(index, end, head + BROKEN)
+            reach *= 4
         quoted, length = flow
         after = whole[length:].partition("\n")[0]
         if after.strip() and not re.match(r"\s+#(?!\d)", after):
@@ -145,19 +148,22 @@ class Quoter:
         self.typed_flows[index] = whole[:length]
         return self._replace(index, index + whole.count("\n", 0, length) + 1, head + quoted)
 
+    def _may_continue_flow(self, index: int) -> bool:
+        line = self.lines[index]
+        return _indent(line) > self._parent or not _LIKE_ENTRY.match(line)
+
     def _plain(self, index: int, end: int, head: str, value: str) -> int:
         lines = [value, *(line.strip() for line in self.lines[index + 1 : end])]
         stray = next((n for n in range(index + 1, end) if _LIKE_KEY.match(self.lines[n])), None)
         if stray is not None:
             self._stray_key(stray, head, value)
             del lines[stray - index :]
-        cut = comment_start(value)
-        if cut < len(value) and not value[:cut].endswith((" ", "\t")) and value[cut + 1] == "#":
-            self.comments[index] = value[cut:].strip()
-        kept = [
-            "" if n and re.match(r"#(?!\d)", line) else line[: comment_start(line)].rstrip()
-            for n, line in enumerate(lines)
-        ]
+        kept = []
+        for line in lines:
+            cut = 0 if kept and re.match(r"#(?!\d)", line) else comment_start(line)
+            if 0 < cut < len(line) and not line[cut - 1].isspace():
+                self.comments.setdefault(index, line[cut:].strip())
+            kept.append(line[:cut].rstrip())
         return self._replace(index, end, head + quote("\n".join(kept).rstrip()))
 
     def _stray_key(self, index: int, head: str, value: str) -> None:

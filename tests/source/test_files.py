@@ -1,0 +1,112 @@
+import os
+
+import pytest
+
+CLEAN = "---\ntitle: Café “Köln”\n---\nOne\ntwo\n\nThree\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        *(CLEAN.encode(name) for name in ("utf-32", "cp1252")),
+        *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\t\n", "\r\r\n")),
+        CLEAN.replace("\n---", "\n..."),
+        CLEAN.replace("title", "TITLE"),
+        CLEAN.replace("é", "e\u0301"),
+        CLEAN + "\x1a",
+    ],
+)
+def test_however_it_was_saved(desk, content):
+    article = desk.file(content)
+    assert (article.title.plain, desk.problems) == ("Café “Köln”", [])
+    assert desk.show(article.body) == "p(One two)p(Three)"
+    assert [node.line for node in article.body] == [4, 7]
+
+
+def test_blank_lines_before_the_front_matter_count(desk):
+    article = desk.file("\n \n" + CLEAN)
+    assert (article.title.place.line, article.body[0].line, desk.problems) == (4, 6, [])
+
+
+def test_mixed_encodings(desk):
+    assert desk.file(CLEAN.encode() + b"\n\x93Four\x94").body[-1].children[0].text == "“Four”"
+    assert desk.problems == ["9 warning mixed-encoding"]
+
+
+@pytest.mark.parametrize(
+    ("content", "problems"),
+    [
+        (b"PK\x03\x04word", ["1 error not-text"]),
+        (bytes(range(256)), ["1 error not-text"]),
+        (CLEAN + "a\0b", ["8 error control-character"]),
+        ("", ["1 error front-matter"]),
+        ("# Title\n\n![a](gone.png)", ["1 error front-matter", "3 error missing-file"]),
+        ("---\ntitle: T\n\nText\n\n:::", ["1 error front-matter", "6 error stray-container-end"]),
+        ("---\nJust words\n---\n", ["2 error bad-value"]),
+        ("x" * 4_000_001, ["1 error too-large"]),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_unreadable_articles(desk, content, problems):
+    desk.file(content)
+    assert desk.problems == problems
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "problems"),
+    [
+        ("art/my map.png", "art/my map.png", []),
+        ("./art/../art/my%20map.png", "art/my map.png", []),
+        ("Köln.png", "Ko\u0308ln.png", []),
+        ("Map #2.png", "Map #2.png", []),
+        ("new.png #the map", "new.png", []),
+        ("ART/My Map.PNG", "art/my map.png", ["3 warning file-case"]),
+        ("art\\my map.png", "art/my map.png", ["3 warning file-backslash"]),
+        ('"art\\tank.png"', "art/tank.png", ["3 warning file-backslash"]),
+        ("art/my mop.png", None, ["3 error missing-file"]),
+        ("x" * 5000 + ".png", None, ["3 error missing-file"]),
+        ("a%00.png", None, ["3 error missing-file"]),
+        ("a.md", None, ["3 error file-kind"]),
+        ("../beyond.png", None, ["3 error outside"]),
+        ("%2e%2e/beyond.png", None, ["3 error outside"]),
+        ("/beyond.png", None, ["3 error outside"]),
+        ("C:\\beyond.png", None, ["3 error outside"]),
+        ("https://example.org/a.png", None, ["3 error outside"]),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_named_files(desk, name, file, problems):
+    names = ("art/my map.png", "art/tank.png", "Ko\u0308ln.png", "Map #2.png", "new.png")
+    desk.write(dict.fromkeys([*names, "../beyond.png"], ""))
+    art = desk.article(f"title: T\nart: {name}").art
+    assert (art and art.file.file, desk.problems) == (file, problems)
+
+
+def test_a_missing_file_suggests_its_neighbour(desk):
+    desk.write({"art/map.png": ""})
+    desk.article("title: T\nart: art/mpa.png")
+    assert 'Did you mean "art/map.png"?' in desk.said
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("out.md", "outside"),
+        ("up/beyond.md", "outside"),
+        ("loop.md", "not-a-file"),
+        ("pipe.md", "not-a-file"),
+        ("folder.md", "not-a-file"),
+    ],
+)
+def test_only_ordinary_files_inside_the_magazine_are_read(desk, name, code):
+    folder = desk.root / "issues/1-1"
+    (folder / "folder.md").mkdir(parents=True)
+    desk.write({"../beyond.md": CLEAN})
+    (folder / "out.md").symlink_to(desk.root.parent / "beyond.md")
+    (folder / "up").symlink_to(desk.root.parent)
+    (folder / "loop.md").symlink_to("loop.md")
+    os.mkfifo(folder / "pipe.md")
+    assert desk.issue(f"running_order: [{name}]").articles == {}
+    assert desk.problems == [f"1 error {code}"]
