@@ -161,3 +161,16 @@ def test_an_issue_without_a_magazine(desk):
     assert (job.root, list(job.articles)) == (desk.root / "28-3", ["a.md"])
     assert (job.issue.volume, job.issue.number, job.magazine.columns) == ("28", "3", 3)
     assert desk.problems == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "running_order:\n\t- file: a.md\n\t\tstart: left",
+        "running_order:\n\t- file: a.md\n\t  start: left",
+        "running_order:\n  - cover\n\t- file: a.md\n    start: left",
+        "```yaml\n---\nrunning_order:\n- file: a.md\n  start: left\n```",
+    ],
+)
+def test_pasted_and_tabbed_yaml(desk, text):
+    assert (desk.issue(text, ["a.md"]).issue.running_order[-1].start, desk.problems) == ("left", [])

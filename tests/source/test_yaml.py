@@ -5,7 +5,7 @@ TEXT = [
     *("Contest #116", "Contest # 116", "#1 Fan", "G.I.: Anvil of Victory", "Supply:", "? Why"),
     *("'44", "'44 and '45", "*Panzer* Leader", "*Panzer", "[8.3] Supply", "[8.3]", "{SAN: 3}"),
     *(">6", "> 6", "| x", "&c and more", "!Attack now", '"Hold" the Line', "- so", "a\\*b"),
-    *("on Board 4: {SAN: 3}", "Take Exit #1. By 0800", "`code`", "Guns, Germs"),
+    *("on Board 4: {SAN: 3}", "Take Exit #1. By 0800", "`code`", '"Contest" #116', "Guns, Germs"),
 ]
 
 
@@ -87,7 +87,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
         ("title: T\nauthor: A\nauthors: [B]", ["4 error duplicate-key"], "lines 3 and 4"),
         ("title: T\nauthr: A", ["3 error unknown-key"], 'Did you mean "author"?'),
         ("title: T\n  deck: D", ["3 error yaml-indent"], '"key: |"'),
-        ("title: T\n\tdeck: D", ["3 error yaml-indent"], "by a tab"),
+        ("title: T\n\tdeck: D", ["3 error yaml-indent"], "a tab"),
         ("title:\n  - a\n  - b", ["3 error bad-value"], "must be text"),
         ("title:", ["2 error missing-key"], '"title" is needed'),
         ("title: [8.3 Supply", ["2 error yaml-syntax"], '"[8.3 Supply"'),

@@ -161,8 +161,8 @@ class _Composer:
             index -= 1
         if "depth" in (getattr(error, "problem", None) or ""):
             return _too_deep(index)  # libyaml looked ahead, and met its own limit first
-        if index in self.quoter.tabbed:
-            message, hint = "a tab indents this line out of step", "Indent with spaces."
+        if self.quoter.near_tab(index):
+            message, hint = "a tab puts this line out of step with its group", "Indent with spaces."
         else:
             message = "this line does not fit the YAML around it"
             hint = (

@@ -15,8 +15,9 @@ _KEY = re.compile(rf"""({QUOTED}|(?:[^\s\[{{"'#]|'(?!.*')).{{0,200}}?)\s?\s?:(?:
 _TIGHT_KEY = re.compile(r"([A-Za-z][a-z_]+):(?!//)")
 _LIKE_KEY = re.compile(r" *[A-Za-z][a-z_-]*:(?:\s|$)")
 _LIKE_ENTRY = re.compile(r""" *(?:-\s|[^\s#"'\[{][^,\[{]*:(?:\s|$))""")
-_BLOCK = re.compile(r"[|>]([+-]?)([1-9]?)([+-]?)(?:\s+#.*)?")
-_WHOLE_QUOTED = re.compile(rf"({QUOTED})[ \t]*(?:[ \t]#.*)?(?:\n\s*#.*)*\s*")
+_WRAPPING = re.compile(r"---|\.\.\.|%YAML .*|```(?:ya?ml)?")
+_BLOCK = re.compile(r"[|>]([+-]?)([1-9]?)([+-]?)(?:\s+#(?!\d).*)?")
+_WHOLE_QUOTED = re.compile(rf"({QUOTED})[ \t]*(?:[ \t]#(?!\d).*)?(?:\n\s*#.*)*\s*")
 _PROPERTY = re.compile(r"(?:&([\w-]+)|!!(?:str|int|float|bool|seq|map))(?:\s+|$)")
 _ALIAS = re.compile(r"\*([\w-]+)(?=[ \t]*(?:$|[,\]}])|[ \t]+#)", re.MULTILINE)
 
@@ -40,20 +41,27 @@ class Quoter:
     def run(self) -> None:
         self._aliases = set(_ALIAS.findall("\n".join(self.lines)))
         self._as_typed = list(self.lines)
+        # A tab is one step of the file's own indentation. Two lines up under "- ".
+        spaced = (_indent(line) for line in self.lines if re.match(r" +\S", line))
+        step = max(2, min(spaced, default=2))
         for index, line in enumerate(self.lines):
             text = line.lstrip(" \t")
             indent = line[: len(line) - len(text)]
             if "\t" in indent:
                 self.tabbed.add(index)
-            self.lines[index] = (indent.expandtabs(4) + text).rstrip()
+            self.lines[index] = (indent.expandtabs(step) + text).rstrip()
         index = 0
         while index < len(self.lines):
             index = self._entry(index)
 
+    def near_tab(self, index: int) -> bool:
+        """Whether a tab may be why a line is out of step with the one above it."""
+        return index in self.tabbed or index - 1 in self.tabbed
+
     def _entry(self, index: int) -> int:
         """Quotes the entry that starts on a line, and returns the index of the line after it."""
         line = self.lines[index]
-        if _is_idle(line) or line in ("---", "...") or line.startswith("%YAML"):
+        if _is_idle(line) or _WRAPPING.fullmatch(line):
             self.lines[index] = ""
             return index + 1
         lead = re.sub(r"\s", " ", line[: _end(_LEAD, line)])
@@ -158,7 +166,7 @@ class Quoter:
         if stray is not None:
             self._stray_key(stray, head, value)
             del lines[stray - index :]
-        kept = []
+        kept: list[str] = []
         for line in lines:
             cut = 0 if kept and re.match(r"#(?!\d)", line) else comment_start(line)
             if 0 < cut < len(line) and not line[cut - 1].isspace():
@@ -174,8 +182,8 @@ class Quoter:
             message = f'"{stray}" cannot go under a bare file name'
             hint = f'Write "- {key}: {name}", with "{stray}" lined up under "{key}".'
         else:
-            by = " by a tab" if index in self.tabbed else ""
-            message = f'"{stray}" is indented{by} under a key that already has a value'
+            by = ", because of a tab" if self.near_tab(index) else ""
+            message = f'"{stray}" is indented under a key that already has a value{by}'
             hint = (
                 "Line it up with the other keys, using spaces. If it is more of the text, "
                 'write "key: |" and put all the text on indented lines below.'
