@@ -35,6 +35,8 @@ def test_a_value_is_the_text_typed(desk, text):
         ("Title :\tA\t", "A"),
         ("title:\xa0A", "A"),
         ("title:A", "A"),
+        ("title: &c\n  and more", "&c and more"),
+        ("title: A\nauthor: &unused\n  name: B", "A"),
         ("  title: A\n  deck: B", "A"),
         ("title: !!str 1", "1"),
         ("deck: &d A\ntitle: *d", "A"),

@@ -100,9 +100,7 @@ class Quoter:
             after = value[found.end() :]
             if not found[1]:
                 value = after
-            elif (
-                found[1] in self._aliases or after[:1] in ("[", "{") or (not after and opens_block)
-            ):
+            elif found[1] in self._aliases or self._is_collection(index, after):
                 self._anchors.add(found[1])
                 head, value = f"{head}&{found[1]} ", after
         if not value or re.match(r"#(?!\d)" if opens_block else r"#(?!\w)", value):
@@ -120,6 +118,13 @@ class Quoter:
         if quoted := _WHOLE_QUOTED.fullmatch(whole):
             return self._replace(index, end, head + requote(quoted[1]))
         return self._plain(index, end, head, value)
+
+    def _is_collection(self, index: int, value: str) -> bool:
+        """An anchor that nothing repeats is still an anchor on a collection, but `&c` is text."""
+        if value:
+            return value[0] + value[-1] in ("[]", "{}")
+        below = self._next(index)
+        return _indent(below) > self._parent and bool(_LIKE_ENTRY.match(below))
 
     def _block(self, index: int, end: int, head: str) -> int:
         """A `|` or `>` block. Both keep their line ends, since Markdown does its own folding."""
