@@ -3,6 +3,7 @@
 from pipeline.source.article import Article, Author
 from pipeline.source.assets import Asset
 from pipeline.source.dates import IssueDate, parse_date
+from pipeline.source.decoding import lines_of
 from pipeline.source.games import Game, Games
 from pipeline.source.issue import Covers, Issue
 from pipeline.source.job import Job, read
@@ -39,6 +40,7 @@ __all__ = [
     "Prose",
     "Table",
     "find_root",
+    "lines_of",
     "parse_date",
     "parse_inline",
     "plain_text",

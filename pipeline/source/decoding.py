@@ -5,6 +5,8 @@ import re
 import unicodedata
 from pathlib import Path
 
+from pipeline.diagnostics import Report
+from pipeline.resources import inside
 from pipeline.source.context import Source
 
 MAX_BYTES = 4_000_000
@@ -89,3 +91,9 @@ def _decode(data: bytes, source: Source) -> str | None:
 def _windows(data: bytes) -> str:
     # The five bytes that Windows-1252 leaves undefined become surrogates, which `clean` reports.
     return data.decode("cp1252", "surrogateescape")
+
+
+def lines_of(root: Path, file: str) -> list[str]:
+    """A file's lines as the readers number them; none if it is not text within the magazine."""
+    text = read_text(root / file, Source(file, Report())) if inside(root, root / file) else None
+    return text.split("\n") if text else []

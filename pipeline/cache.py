@@ -1,0 +1,61 @@
+"""Files that appear whole or not at all, and a store of them named by content."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from uuid import uuid4
+
+from pipeline.resources import digest
+
+LIMIT_BYTES = 256 * 2**20
+
+
+def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
+    """Replace `path` in one step, so that a failure leaves what was there."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{uuid4().hex}.part")
+    try:
+        with partial.open("wb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+@dataclass(frozen=True)
+class Cache:
+    """A cache never fails a build: what cannot be read or written is simply made again."""
+
+    folder: Path | None
+
+    def get(self, key: str) -> bytes | None:
+        if self.folder is None:
+            return None
+        try:
+            seal, _, data = (self.folder / key).read_bytes().partition(b"\n")
+        except OSError:
+            return None
+        with suppress(OSError):
+            (self.folder / key).touch()
+        return data if seal == digest(data).encode() else None
+
+    def put(self, key: str, data: bytes) -> None:
+        if self.folder is not None:
+            with suppress(OSError):
+                sealed = digest(data).encode() + b"\n" + data
+                write_atomically(self.folder / key, sealed, durable=False)
+
+    def trim(self, limit: int = LIMIT_BYTES) -> None:
+        """Drop the entries used longest ago until the rest fit the limit."""
+        if self.folder is None:
+            return
+        with suppress(OSError):
+            entries = [(path.stat(), path) for path in self.folder.iterdir()]
+            for stat, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+                limit -= stat.st_size
+                if limit < 0:
+                    path.unlink()

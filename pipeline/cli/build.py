@@ -1,0 +1,88 @@
+"""`hexpress build`."""
+
+import os
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pipeline.cli import messages
+from pipeline.cli.arguments import Sources, Strict
+from pipeline.diagnostics import Report
+
+if TYPE_CHECKING:
+    from pipeline.build import Edition
+
+INTERRUPTED = 130
+KEPT = "The previous PDF is as it was."
+NO_PANGO = "Install Pango: apt-get install libpangoft2-1.0-0, or brew install pango."
+
+
+class Purpose(StrEnum):
+    SCREEN = "screen"
+
+
+def build(
+    path: Sources = None,
+    purpose: Annotated[Purpose, typer.Option("--for", help="The edition.")] = Purpose.SCREEN,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="The PDF. By default, build/NAME.pdf.")
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option("--jobs", "-j", min=1, help="Processes. By default, one a core.")
+    ] = None,
+    no_cache: Annotated[bool, typer.Option("--no-cache", help="Set everything afresh.")] = False,
+    strict: Strict = False,
+    flatplan: Annotated[
+        bool, typer.Option("--flatplan", help="Also draw the flatplan, as SVG beside the PDF.")
+    ] = False,
+) -> None:
+    """Make the PDF of an issue, or of one article."""
+    from pipeline.components import flatplan_in_brief, flatplan_picture
+    from pipeline.source import root_for
+
+    if output and output.suffix.lower() != ".pdf" and not output.is_dir():
+        messages.fail(f"{output} is not the name of a PDF", "End the name with .pdf.", 2)
+    report, root = Report(strict), root_for(path)
+    edition = _make(path, report, jobs or os.cpu_count() or 1, not no_cache)
+    picture = flatplan_picture(edition.desk, edition.flatplan) if edition and flatplan else ""
+    messages.show(report, root)
+    if edition is None or report.failed:
+        raise typer.Exit(1)
+    target = Path.cwd() / output if output else root / "build"
+    if not output or target.is_dir():
+        target /= f"{edition.name}.pdf"
+    messages.say(flatplan_in_brief(edition.flatplan))
+    if picture:
+        _write(target.with_suffix(".flatplan.svg"), picture.encode())
+    pages = len(edition.flatplan.pages)
+    _write(target, edition.pdf, f": {pages} page{'s' * (pages != 1)}")
+
+
+def _make(path: Path | None, report: Report, jobs: int, cache: bool) -> "Edition | None":
+    from concurrent.futures import BrokenExecutor
+
+    from pipeline import build as stages
+    from pipeline.galley import NoPangoError
+
+    try:
+        with messages.progress("Setting type") as progress:
+            return stages.build(path, report, stages.Options(jobs, cache, progress))
+    except KeyboardInterrupt:
+        messages.fail("the build was interrupted", KEPT, INTERRUPTED)
+    except BrokenExecutor:
+        messages.fail("a process that was setting type died", f"Try --jobs 1. {KEPT}")
+    except NoPangoError:
+        messages.fail("WeasyPrint cannot load its system libraries", NO_PANGO)
+
+
+def _write(target: Path, data: bytes, remark: str = "") -> None:
+    from pipeline.cache import write_atomically
+
+    try:
+        write_atomically(target, data)
+    except OSError as error:
+        hint = f"Close it if another program has it open, or name another with -o. {KEPT}"
+        messages.fail(f"{messages.nearby(target)} cannot be written: {error.strerror}", hint)
+    messages.say(f"Wrote {messages.nearby(target)}{remark}")

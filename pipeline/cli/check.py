@@ -1,0 +1,42 @@
+"""`hexpress check`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from pipeline.cli import messages
+from pipeline.cli.arguments import Sources, Strict
+from pipeline.diagnostics import Report
+
+
+def check(
+    path: Sources = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
+    strict: Strict = False,
+) -> None:
+    """Report every problem in the sources, without typesetting."""
+    from pipeline import components, source
+
+    report = Report(strict)
+    if job := source.read(path, report):
+        components.prepare(components.Desk(job, report))
+    root = source.root_for(path)
+    if as_json:
+        listed = [
+            {
+                "severity": found.severity,
+                "code": found.code,
+                "file": messages.nearby(root / found.place.file),
+                "line": found.place.line,
+                "message": found.message,
+                "hint": found.hint,
+            }
+            for found in report.diagnostics
+        ]
+        typer.echo(json.dumps(listed, indent=2))
+    elif report.diagnostics:
+        messages.show(report, root)
+    else:
+        messages.say("No problems found.")
+    raise typer.Exit(int(report.failed))

@@ -1,0 +1,105 @@
+"""Advertisements, and the house ads that plug holes."""
+
+from math import log
+
+from pipeline.components.desk import Desk, Picture
+from pipeline.components.story import SCALES, StoryBuilder
+from pipeline.model.copy import Spec
+from pipeline.model.grid import Grid
+from pipeline.model.schedule import Ad, HouseAd
+from pipeline.source import AdEntry, Article, Asset
+
+Size = tuple[float, float]
+MISSHAPEN = 0.1  # how far the art's proportions may differ from its space's without a warning
+LEAST_LINES = 6
+GROWTH = 1.22  # from one depth of a house ad to the next
+
+
+def shapes(grid: Grid, size: str) -> list[Size]:
+    """The spaces that a size is sold as. All stand on whole columns, so text runs round them."""
+    columns, share = grid.columns, {"third": 1 / 3, "sixth": 1 / 6}.get(size, 1 / 2)
+    spans = {
+        "half-wide": [columns],
+        "half-tall": [(columns + 1) // 2],
+        "third": range(1, columns + 1),
+        "sixth": range(1, max(columns, 2)),
+    }[size]
+    lines = ((span, int((grid.lines + 1) * share * columns / span) - 1) for span in spans)
+    found = [(grid.measure(columns, span), min(n, grid.lines) * grid.leading) for span, n in lines]
+    return [(grid.width / 2, grid.depth)] if size == "half-tall" and columns == 1 else found
+
+
+def _mismatch(picture: Picture, shape: Size) -> float:
+    return abs(log(picture.ratio * shape[1] / shape[0]))
+
+
+def _take(desk: Desk, name: str, asset: Asset, picture: Picture, shape: Size, full: bool) -> str:
+    bleeds = full and _mismatch(picture, shape) <= MISSHAPEN
+    values = {
+        "picture": picture,
+        "width": shape[0],
+        "height": shape[1],
+        "full": full,
+        "bleeds": bleeds,
+    }
+    return desk.add(
+        name, asset.place, [Spec(desk.markup("furniture/ad.html", **values), *shape)], True
+    )
+
+
+def ad(desk: Desk, entry: AdEntry) -> Ad | None:
+    asset, grid = entry.ad, desk.grid
+    if not (picture := desk.picture(asset.file, asset.place, entry.alt or "Advertisement")):
+        return None
+    full = entry.size == "full"
+    spaces = [(grid.page_width, grid.page_height)] if full else shapes(grid, entry.size)
+    shape = min(spaces, key=lambda shape: _mismatch(picture, shape))
+    if _mismatch(picture, shape) > MISSHAPEN:
+        message = f"{asset.path.name} is not the shape of its space, so it does not fill it"
+        sizes = " or ".join(f"{width:.0f} × {height:.0f} pt" for width, height in spaces)
+        desk.report.warning("ad-shape", asset.place, message, f"Ask for art of {sizes}.")
+    take = _take(desk, f"{asset.file}:ad-{len(desk.takes)}", asset, picture, shape, full)
+    near = entry.near.file if entry.near else None
+    return Ad(
+        asset.file, entry.place, take, None if full else shape, entry.side, entry.on_page, near
+    )
+
+
+def drawn_house_ad(desk: Desk, asset: Asset) -> HouseAd | None:
+    """A picture or PDF, offered at each number of columns."""
+    grid = desk.grid
+    if not (picture := desk.picture(asset.file, asset.place, "Advertisement")):
+        return None
+    widths = (grid.measure(grid.columns, span) for span in range(1, grid.columns + 1))
+    sizes = {
+        (min(w, grid.depth * picture.ratio), min(w / picture.ratio, grid.depth)) for w in widths
+    }
+    takes = (
+        _take(desk, f"{asset.file}:house-{n}", asset, picture, shape, False)
+        for n, shape in enumerate(sorted(sizes))
+    )
+    return HouseAd(asset.file, tuple(takes))
+
+
+def written_house_ad(desk: Desk, article: Article) -> HouseAd:
+    """An article whose layout stretches to a given depth, offered at many."""
+    grid = desk.grid
+    builder = StoryBuilder(desk, article)
+    builder.text.set_apart = None
+    body = builder.body(grid.width)
+    footnotes = list(builder.text.notes.values())
+    lines = float(grid.lines)
+    while lines >= LEAST_LINES:
+        depth = round(lines) * grid.leading
+        specs = [
+            Spec(
+                builder.markup("whole", body=body, footnotes=footnotes, depth=depth, scale=scale),
+                grid.width,
+                depth,
+            )
+            for scale in SCALES[::2]
+        ]
+        builder.add(f"house-{round(lines)}", specs, whole=True, spare=True)
+        lines /= GROWTH
+    builder.record_wording()
+    return HouseAd(article.file, tuple(builder.takes))

@@ -1,0 +1,98 @@
+"""Sets display matter apart from a story's text, as takes that make-up can float."""
+
+from typing import Any, cast
+
+from markupsafe import Markup
+
+from pipeline.components import wording
+from pipeline.components.desk import Desk
+from pipeline.components.display import Display, Trial
+from pipeline.components.text import Text, plain_values
+from pipeline.diagnostics import Place
+from pipeline.model.copy import Spec, Wording
+from pipeline.model.grid import Side
+from pipeline.model.schedule import At, Float
+from pipeline.source import Article, Node
+
+
+class Floats:
+    def __init__(self, desk: Desk, article: Article, columns: int) -> None:
+        self.desk, self.article, self.columns = desk, article, columns
+        self.floats: list[Float] = []
+        self.passages: list[wording.Passage] = []
+        self.optional: list[Node] = []
+
+    def set_apart(self, node: Node, heading: Node | None) -> str:
+        """Make the display's takes, and give the cues that stand for it in the text."""
+        text = Text(self.desk, self.article.file, self.article)
+        values = plain_values(self.desk, node)
+        values["heading"] = Markup(text.blocks([heading]) if heading else "")
+        if not (display := text.display(node)):
+            return ""
+        values |= display.values | {"footnotes": list(text.notes.values())}
+        span = self._span(display, text.at(node))
+        sides: list[Side | None] = [None]
+        if display.span == "spread" and display.spreads:
+            sides = ["left", "right"]
+        takes = [self._add(display, text.at(node), values, span, side) for side in sides]
+        passages = [*display.passages, *text.passages]
+        if display.optional:
+            self.optional.append(node)
+            passages += wording.of_nodes([node])
+            self.desk.wordings.append(
+                Wording(self.article.file, frozenset(takes), tuple(passages), True)
+            )
+        else:
+            self.passages += passages
+        return "".join(
+            Markup('<div class="cue" data-cue="{}"></div>').format(take) for take in takes
+        )
+
+    def _span(self, display: Display, place: Place) -> int | None:
+        if display.span == "spread" and not display.spreads:
+            hint = "Use span=full-width or span=full-page."
+            self.desk.report.error("bad-option", place, "only a picture can cross the gutter", hint)
+        if not (display.span or "").isdigit():
+            return self.columns if display.span else None
+        if (span := int(display.span or 1)) > self.columns:
+            message = f"span is {span}, but the article has only {self.columns} columns"
+            self.desk.report.warning(
+                "span", place, message, "It takes them all; use span=full-width."
+            )
+        return min(span, self.columns)
+
+    def _add(
+        self,
+        display: Display,
+        place: Place,
+        values: dict[str, Any],
+        span: int | None,
+        side: Side | None,
+    ) -> str:
+        full_page = display.span == "full-page"
+        values = values | {"half": side, "full_page": full_page}
+        rendered: dict[str, str] = {}
+        specs = []
+        for trial in display.trials(span, self.columns):
+            if (key := repr(trial.values)) not in rendered:
+                rendered[key] = self.desk.markup(
+                    display.template, self.article.language, **values | trial.values
+                )
+            specs.append(self._spec(rendered[key], trial, side))
+        name = self.desk.add(
+            f"{self.article.file}:float-{len(self.floats) + 1}", place, specs, display.whole
+        )
+        at = cast(At | None, display.at)
+        inline = not side and (at == "here" or (display.stays and not at))
+        self.floats.append(Float(name, at, inline, full_page, side, display.optional))
+        return name
+
+    def _spec(self, markup: str, trial: Trial, side: Side | None) -> Spec:
+        grid = self.desk.grid
+        width, depth = grid.measure(self.columns, trial.span), grid.depth
+        if trial.turned:
+            width, depth = grid.depth, grid.width
+        elif side:  # each half reaches the fold
+            width += grid.inside
+        limit = trial.limit * depth if trial.limit else None
+        return Spec(markup, width, depth, limit, trial.span, trial.turned, trial.roomy)

@@ -1,0 +1,143 @@
+"""The pages and lines that the magazine writes itself: cover, contents, masthead, running heads."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
+
+from pipeline.components import wording
+from pipeline.components.desk import Desk
+from pipeline.components.fields import field, room_for
+from pipeline.components.story import FACING, SCALES
+from pipeline.components.text import Text
+from pipeline.components.views import ArticleView, article_view
+from pipeline.diagnostics import Place
+from pipeline.model.copy import Spec, Take, Wording
+from pipeline.model.flatplan import Flatplan, Page
+from pipeline.model.schedule import Ad, Schedule, Story
+
+DENSITIES = ("roomy", "regular", "tight")
+
+
+@dataclass(frozen=True)
+class Listed:
+    """An article in the contents."""
+
+    article: ArticleView
+    feature: bool
+    folio: Markup
+
+
+def listed(desk: Desk, stories: list[Story]) -> list[Listed]:
+    return [
+        Listed(
+            article_view(desk, desk.job.articles[story.name]),
+            story.feature,
+            field(f"page:{story.name}", "00"),
+        )
+        for story in stories
+    ]
+
+
+def cover(desk: Desk, place: Place, entries: list[Listed]) -> Ad:
+    assert desk.job.issue
+    covers, grid = desk.job.issue.covers, desk.grid
+    art = desk.picture(covers.art.file, covers.art.place, "Cover") if covers.art else None
+    lines = [Text(desk, place.file).prose(line) for line in covers.lines]
+    specs = [
+        Spec(
+            desk.markup("furniture/cover.html", art=art, lines=lines, entries=entries, scale=scale),
+            grid.page_width,
+            grid.page_height,
+        )
+        for scale in SCALES
+    ]
+    take = desk.add("cover", place, specs, whole=True)
+    desk.wordings.append(
+        Wording(place.file, frozenset([take]), tuple(wording.of_prose(*covers.lines)))
+    )
+    return Ad("cover", place, take, on_page=1)
+
+
+def _masthead(desk: Desk, take: str) -> dict[str, Any]:
+    source, file = desk.job.magazine.masthead, desk.job.magazine.place.file
+    text = Text(desk, file)
+    values = {
+        "staff": [(text.prose(role), text.prose(names)) for role, names in source.staff],
+        "text": Markup(text.blocks(source.text.nodes) if source.text else ""),
+    }
+    fields = (*(prose for pair in source.staff for prose in pair), source.text)
+    desk.wordings.append(
+        Wording(file, frozenset([take]), (*wording.of_prose(*fields), *text.passages))
+    )
+    return values
+
+
+def contents(desk: Desk, place: Place, entries: list[Listed], with_masthead: bool) -> Story:
+    """One designed page if the entries fit it, and else a plain list of any length."""
+    grid = desk.grid
+    values = {
+        "entries": entries,
+        "masthead": _masthead(desk, "contents") if with_masthead else None,
+    }
+    specs = [
+        Spec(
+            desk.markup("furniture/contents.html", density=density, **values),
+            grid.width,
+            grid.depth,
+            grid.depth,
+        )
+        for density in DENSITIES
+    ]
+    specs.append(
+        Spec(
+            desk.markup("furniture/contents.html", density="list", **values), grid.width, grid.depth
+        )
+    )
+    return Story("contents", place, desk.add("contents", place, specs), 1, start="new-page")
+
+
+def masthead(desk: Desk, place: Place) -> Story:
+    grid = desk.grid
+    values = _masthead(desk, "masthead")
+    specs = [
+        Spec(
+            desk.markup("furniture/masthead.html", masthead=values, columns=columns),
+            grid.width,
+            grid.depth,
+        )
+        for columns in (grid.columns, 1)
+    ]
+    return Story(
+        "masthead", place, desk.add("masthead", desk.job.magazine.place_of("masthead"), specs), 1
+    )
+
+
+def running_heads(desk: Desk, flatplan: Flatplan, schedule: Schedule) -> list[Take | None]:
+    """Each page's running head and folio. Pages that look alike share a take."""
+    takes: dict[tuple[object, ...], Take] = {}
+    articles = desk.job.articles
+    covers = [entry.name for entry in schedule.closing[-1:] if entry]
+    views = {name: article_view(desk, article) for name, article in articles.items()}
+
+    def head(page: Page) -> Take | None:
+        if not page.frames or any(
+            f.story in covers or not (f.box.x or f.box.y) for f in page.frames
+        ):
+            return None
+        first = min(page.frames, key=lambda frame: frame.box.y)
+        story = next((frame.story for frame in page.frames if frame.story in articles), None)
+        opens = first.role == "opener" or first.story == "contents"
+        bleeds = first.pastes[0].take == f"{first.story}:{FACING}"
+        key = (None if opens or bleeds else story, page.side, room_for(page.folio))
+        if key not in takes:
+            view, folio = views.get(key[0] or ""), field("folio", key[2])
+            markup = desk.markup(
+                "furniture/running-head.html", article=view, side=page.side, folio=folio
+            )
+            spec = Spec(markup, desk.grid.page_width, desk.grid.page_height)
+            place = articles[story].place_of("title") if story else desk.job.magazine.place
+            takes[key] = Take("running-head:{}:{}:{}".format(*key), place, (spec,), whole=True)
+        return takes[key]
+
+    return [head(page) for page in flatplan.pages]

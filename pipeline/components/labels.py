@@ -1,0 +1,136 @@
+"""Numbers every figure and table, and finds what a reference names."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from pipeline.diagnostics import Place, Report, did_you_mean
+from pipeline.source import Article, Job, Node, plain_text
+
+# Block directive: the front-matter key that defines its things, and the series that numbers them.
+THINGS = {"figure": ("figures", "figure"), "table": ("tables", "table")}
+NUMERALS = ((100, "C"), (90, "XC"), (50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"))  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Label:
+    """Something that can be referred to. It has a number, or else a title."""
+
+    anchor: str
+    series: str = ""
+    number: str = ""
+    title: str = ""
+
+
+def roman(number: int) -> str:
+    letters = ""
+    for value, numeral in NUMERALS:
+        count, number = divmod(number, value)
+        letters += numeral * count
+    return letters
+
+
+def things(article: Article, directive: str) -> dict[str, Any]:
+    named: dict[str, Any] = getattr(article, THINGS[directive][0])
+    return named
+
+
+def _nodes(article: Article) -> Iterator[Node]:
+    for top in (*article.body, *(node for note in article.notes.values() for node in note)):
+        yield from top.walk()
+
+
+class Labels:
+    def __init__(self, job: Job, report: Report) -> None:
+        self.job, self.report = job, report
+        self._named: dict[str, dict[str, Label]] = {}
+        self._of_node: dict[int, Label] = {}
+        self._articles = {
+            name: article
+            for article in job.articles.values()
+            for name in (article.stem, article.file.rpartition("/")[2])
+        }
+        for article in (*job.articles.values(), *job.fillers):
+            self._number(article)
+
+    def of(self, node: Node) -> Label:
+        return self._of_node.get(id(node), Label(""))
+
+    def _number(self, article: Article) -> None:
+        named = self._named[article.file] = {}
+        counts: Counter[str] = Counter()
+        style = roman if (article.numbering or self.job.magazine.numbering) == "roman" else str
+        subheads: dict[str, Label] = {}
+        for node in _nodes(article):
+            name, series, title = node.attrs.get("id", ""), "", node.attrs.get("title", node.text)
+            if node.kind == "heading":
+                title = plain_text(node.children)
+                slug = re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+                if slug not in subheads:
+                    subheads[slug] = self._of_node[id(node)] = Label(
+                        f"{article.file}#{slug}", title=title
+                    )
+                continue
+            if node.kind == "block_directive" and node.name in THINGS:
+                name, series = node.text, THINGS[node.name][1]
+                if name in named:  # shown a second time
+                    self._of_node[id(node)] = Label("", series, named[name].number)
+                    continue
+            elif node.kind == "figure" and (node.children or name):
+                series = "figure"
+            elif node.kind == "table" and (node.attrs.get("caption") or name):
+                series = "table"
+            elif node.kind != "container" or not name:
+                continue
+            counts[series] += 1
+            anchor = f"{article.file}/{name}" if name else ""
+            label = Label(anchor, series, style(counts[series]) if series else "", title or name)
+            self._of_node[id(node)] = label
+            if name and named.setdefault(name, label) is not label:
+                message, hint = f'two things are called "{name}"', "Give each a name of its own."
+                self.report.error("duplicate-name", Place(article.file, node.line), message, hint)
+        self._named[article.file] = subheads | named
+        for directive in THINGS:
+            for name, thing in things(article, directive).items():
+                if thing is article.art:
+                    self._named[article.file].setdefault(name, Label(article.file, title=name))
+                elif name not in named:
+                    hint = f"Put ::{directive}[{name}] in the text where it belongs, or remove it."
+                    self.report.warning(
+                        "never-shown", thing.place, f'"{name}" is never shown', hint
+                    )
+
+    def find(self, name: str, within: Article | None) -> Label | None:
+        """A name in this article, another article, or `other.md/name`."""
+        if within and (label := self._named[within.file].get(name)):
+            return label
+        if article := self._articles.get(name):
+            return Label(article.file, title=(article.short_title or article.title).plain)
+        file, _, inner = name.partition("/")
+        article = self._articles.get(file)
+        return self._named[article.file].get(inner) if article else None
+
+    def is_elsewhere(self, name: str, within: Article | None) -> bool:
+        """Whether it names an article that this build does not hold, and need not."""
+        file = name.partition("/")[0]
+        stem = file.removesuffix(".md")
+        if stem in self.job.unread or (within and name in within.unread):
+            return True
+        if self.job.issue or not within or stem == within.stem:
+            return False
+        return (
+            ".md" in name or (self.job.root / within.file).with_name(f"{stem or '_'}.md").is_file()
+        )
+
+    def hint(self, name: str, within: Article | None) -> str:
+        own = self._named[within.file] if within else {}
+        others = [
+            f"{file}/{inner}"
+            for file, a in self._articles.items()
+            if file.endswith(".md")
+            for inner in self._named[a.file]
+        ]
+        otherwise = "Name a figure or table that is shown, a subhead, or an article of this issue."
+        return did_you_mean(name, [*own, *self._articles, *others], otherwise)

@@ -1,0 +1,207 @@
+"""An article as a story: its openers, text, floats, footnotes and jump lines."""
+
+from dataclasses import replace
+from typing import Any
+
+from markupsafe import Markup
+
+from pipeline.components import wording
+from pipeline.components.desk import Desk
+from pipeline.components.fields import field
+from pipeline.components.floats import Floats
+from pipeline.components.text import Text, first_text, last_text
+from pipeline.components.views import article_view
+from pipeline.diagnostics import Place, did_you_mean
+from pipeline.model.copy import Spec, Wording
+from pipeline.model.schedule import Float, Head, Story
+from pipeline.source import Article, Node, plain_text
+
+SCALES = (1, 0.85, 0.7, 0.55, 0.4)  # of the headline, until it fits
+OPENER_DEPTH = 0.82  # of the page, at most
+DROP_CAP_LINES = 3.4  # a shorter paragraph would not close under it
+CHARACTER_EMS = 0.47
+FACING = "opener-facing"
+SIZES = ("regular", "compact", "grand", "run-on")
+
+
+class StoryBuilder:
+    def __init__(self, desk: Desk, article: Article, ordinal: int = 0) -> None:
+        """`ordinal` counts the articles of the same layout before this one, so a theme can vary."""
+        self.desk, self.article, self.ordinal = desk, article, ordinal
+        self.columns = article.columns or desk.grid.columns
+        self.floats = Floats(desk, article, self.columns)
+        self.text = Text(desk, article.file, article, self.floats.set_apart)
+        self.view = article_view(desk, article, self.text)
+        self.template = self._template()
+        layout = self._render("none")
+        self.kind: str = getattr(layout, "kind", "feature")
+        self.sizes = [size for size in SIZES if size in getattr(layout, "sizes", SIZES[:1])]
+        self.spread = bool(article.art and article.art.span == "spread" and self.view.art)
+        self.takes: list[str] = []
+
+    def _template(self) -> str:
+        name, files = self.view.layout, self.desk.theme.files
+        if f"layouts/{name}.html" not in files:
+            known = [
+                file[8:-5] for file in files if file.startswith("layouts/") and "/_" not in file
+            ]
+            hint = did_you_mean(name, known, f"The layouts: {', '.join(known)}.")
+            self.desk.report.error(
+                "unknown-layout", self.article.place_of("layout"), f'no layout "{name}"', hint
+            )
+            name = "department"
+        return f"layouts/{name}.html"
+
+    def _render(self, part: str, **values: Any) -> Any:
+        defaults = {
+            "size": "regular",
+            "scale": 1,
+            "narrow": False,
+            "half": None,
+            "body": "",
+            "depth": 0,
+        }
+        return self.desk.theme.module(
+            self.template, part=part, article=self.view, ordinal=self.ordinal, **defaults | values
+        )
+
+    def markup(self, part: str, **values: Any) -> str:
+        return self.desk.document(str(self._render(part, **values) or ""), self.article.language)
+
+    def add(self, part: str, specs: list[Spec], whole: bool = False, spare: bool = False) -> str:
+        place = self.article.place_of("title")
+        self.takes.append(self.desk.add(f"{self.article.file}:{part}", place, specs, whole, spare))
+        return self.takes[-1]
+
+    def story(self, place: Place, spans: list[int], jumps: bool) -> Story:
+        """`spans` are the widths, in columns, at which its headings may be needed."""
+        grid = self.desk.grid
+        measure = grid.measure(self.columns)
+        calls = len(self.text.notes)  # from the title or the deck
+        body = Markup('<div data-call="{}">{}</div>').format(calls, self.body(measure))
+        take = self.add("text", [Spec(self.markup("body", body=body), measure, grid.depth)])
+        story = Story(
+            name=self.article.file,
+            place=place,
+            body=take,
+            columns=self.columns,
+            heads=tuple(self._openers(spans)),
+            floats=(*self._facing_art(), *self.floats.floats),
+            feature=self.kind == "feature",
+            start="left" if self.spread else None,
+        )
+        if self.text.notes:
+            notes = self.desk.markup(
+                "components/footnotes.html",
+                self.article.language,
+                footnotes=list(self.text.notes.values()),
+            )
+            rule = Spec(self.desk.markup("components/footnote-rule.html"), measure, grid.depth)
+            notes = self.add("notes", [Spec(notes, measure, grid.depth / 2)])
+            story = replace(story, notes=notes, note_rule=self.add("note-rule", [rule], whole=True))
+        if jumps:
+            story = replace(story, **self._jump_lines(spans))
+        self.record_wording()
+        return story
+
+    def body(self, measure: float) -> Markup:
+        article, text = self.article, self.text
+        wanted = self.kind == "feature" if article.drop_cap is None else article.drop_cap
+        first = next(
+            (node for node in article.body if node.kind not in ("figure", "block_directive")), None
+        )
+        if wanted and first and first.kind == "paragraph" and first_text(first):
+            width = len(plain_text([first])) * CHARACTER_EMS * self.desk.job.magazine.text_size
+            text.initial = first if width > DROP_CAP_LINES * measure * 0.85 else None
+        if self.kind in ("feature", "department"):
+            text.last = last_text(article.body)
+        return Markup(text.blocks(article.body))
+
+    def _openers(self, spans: list[int]) -> list[Head]:
+        grid, heads = self.desk.grid, []
+        for size in ["regular"] if self.spread else self.sizes:
+            for span in spans if size in ("regular", "run-on") and not self.spread else spans[:1]:
+                values = {
+                    "size": size,
+                    "narrow": span < self.columns,
+                    "half": "left" if self.spread else None,
+                }
+                width = grid.measure(self.columns, span)
+                specs = [
+                    Spec(
+                        self.markup("opener", scale=scale, **values),
+                        width,
+                        OPENER_DEPTH * grid.depth,
+                        span=span,
+                    )
+                    for scale in SCALES
+                ]
+                take = self.add(f"opener-{size}-{span}", specs, whole=True, spare=bool(heads))
+                heads.append(Head(take, size))  # type: ignore[arg-type]
+        return heads
+
+    def _facing_art(self) -> list[Float]:
+        """The right-hand half of an opener's picture that crosses the gutter."""
+        if not self.spread:
+            return []
+        grid = self.desk.grid
+        spec = Spec(self.markup("opener", half="right"), grid.width, grid.depth, span=self.columns)
+        return [Float(self.add(FACING, [spec], whole=True), "top", side="right")]
+
+    def _jump_lines(self, spans: list[int]) -> dict[str, Any]:
+        grid, file = self.desk.grid, self.article.file
+        origin, target = f"{file}#jump-from", f"{file}#jump-to"
+
+        def markup(template: str, anchor: str, other: str) -> str:
+            where = {"folio": field(f"page:{other}"), "column": field(f"column:{other}")}
+            return self.desk.markup(
+                template, article=self.view, anchor=anchor, other=other, **where
+            )
+
+        line = Spec(
+            markup("furniture/jump-line.html", origin, target),
+            grid.measure(self.columns),
+            grid.depth,
+        )
+        head = markup("furniture/jump-head.html", target, origin)
+        specs = [
+            Spec(head, grid.measure(self.columns, span), grid.depth, span=span) for span in spans
+        ]
+        place = self.article.place_of("title")
+        heads = (
+            self.desk.add(f"{file}:jump-head-{spec.span}", place, [spec], True) for spec in specs
+        )
+        return {
+            "jump_line": self.desk.add(f"{file}:jump-line", place, [line], whole=True),
+            "jump_heads": tuple(map(Head, heads)),
+        }
+
+    def record_wording(self) -> None:
+        article, art = self.article, self.article.art
+        people = [prose for author in article.authors for prose in (author.name, author.role)]
+        front = (
+            article.title,
+            article.deck,
+            article.department,
+            article.series,
+            article.part,
+            *people,
+        )
+        passages = (
+            *wording.of_prose(*front, *((art.caption, art.credit) if art else ())),
+            *wording.of_nodes(_without(article.body, self.floats.optional)),
+            *self.text.passages,
+            *self.floats.passages,
+        )
+        takes = frozenset(
+            (*self.takes, *(spec.take for spec in self.floats.floats if not spec.optional))
+        )
+        optional = any(article is filler for filler in self.desk.job.fillers)
+        self.desk.wordings.append(Wording(article.file, takes, passages, optional))
+
+
+def _without(nodes: list[Node], omitted: list[Node]) -> list[Node]:
+    if not omitted:
+        return nodes
+    kept = (node for node in nodes if not any(node is other for other in omitted))
+    return [replace(node, children=_without(node.children, omitted)) for node in kept]

@@ -1,0 +1,47 @@
+"""What a font file holds, asked of HarfBuzz."""
+
+from functools import cached_property
+from pathlib import Path
+from unicodedata import category, normalize
+
+import uharfbuzz as hb
+
+from pipeline.resources import digest
+
+
+def font_name(data: bytes) -> str:
+    """The name by which painted fragments know a face."""
+    return "F" + digest(data)
+
+
+class Face:
+    def __init__(self, data: bytes) -> None:
+        self.name = font_name(data)
+        self.face = hb.Face(data)
+        self.font = hb.Font(self.face)
+
+    @classmethod
+    def at(cls, path: Path) -> "Face":
+        return cls(path.read_bytes())
+
+    def per_mille(self, units: float) -> int:
+        return round(units * 1000 / int(self.face.upem))
+
+    def advance(self, glyph: int) -> int:
+        return self.per_mille(self.font.get_glyph_h_advance(glyph))
+
+    def called(self, *name_ids: int) -> str:
+        """The first of these entries that the font's naming table has."""
+        return next((str(name) for key in name_ids if (name := self.face.get_name(key))), "")
+
+    @cached_property
+    def characters(self) -> dict[int, str]:
+        """The text that each encoded glyph stands for, whichever word used it first."""
+        found: dict[int, str] = {}
+        for code in sorted(self.face.unicodes, reverse=True):
+            character = chr(code)
+            if category(character) not in ("Cc", "Co"):
+                ligature = 0xFB00 <= code <= 0xFB06
+                text = normalize("NFKC", character) if ligature else character
+                found[self.font.get_nominal_glyph(code)] = text
+        return found

@@ -1,0 +1,121 @@
+"""Pictures in a galley. SVG is painted once into a form; the rest is left for press to embed."""
+
+from typing import Any
+from urllib.parse import unquote, urlsplit
+from urllib.request import urlopen
+from xml.etree import ElementTree
+
+from weasyprint.images import SVGImage
+from weasyprint.logger import LOGGER
+from weasyprint.urls import URLFetcher
+
+from pipeline import pictures
+from pipeline.galley.plate import Plate, Stock
+from pipeline.model.copy import HouseStyle
+from pipeline.model.galley import POINTS_PER_PIXEL, Resource
+from pipeline.resources import digest
+
+# Markup sees the magazine's folder as the root of the file system.
+BASE_URL = "file:///"
+# Whatever WeasyPrint would fetch by itself, such as an @import or an attachment, is refused.
+NO_FETCHER = URLFetcher(allowed_protocols=())
+SVG_DEPTH = 8
+
+
+class Picture:
+    """A photograph or a supplied PDF, which press paints into the unit square."""
+
+    def __init__(self, data: bytes, file: str) -> None:
+        self.width, self.height = pictures.size_of(data)
+        if pictures.kind_of(data) == "pdf":
+            self.width, self.height = self.width / POINTS_PER_PIXEL, self.height / POINTS_PER_PIXEL
+        self.resource = Resource("picture", file=file, data=b"" if file else data)
+        self.files = {file: digest(data)} if file else {}
+
+    def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float, ...]:
+        return self.width, self.height, self.width / self.height
+
+    def draw(self, plate: Plate, width: float, height: float, style: Any) -> None:
+        plate.stock.files |= self.files
+        with plate.stacked():
+            plate.transform(a=width, d=-height, f=height)
+            plate.place(plate.stock.add(self.resource))
+
+
+class Drawing:
+    """An SVG. However many galleys place it at a size, it is painted and embedded once."""
+
+    def __init__(self, gallery: "Gallery", tree: ElementTree.Element, url: str) -> None:
+        self.gallery, self.tree, self.url = gallery, tree, url
+        self.key = digest(url.encode() + ElementTree.tostring(tree))
+        self.files: dict[str, str] = {}
+
+    def _svg(self) -> Any:
+        return SVGImage(self.tree, self.url, NO_FETCHER, self.gallery.context)
+
+    def get_intrinsic_size(self, resolution: float, font_size: float) -> Any:
+        key = (self.key, font_size)
+        if key not in self.gallery.sizes:
+            self.gallery.sizes[key] = self._svg().get_intrinsic_size(resolution, font_size)
+        return self.gallery.sizes[key]
+
+    def draw(self, plate: Plate, width: float, height: float, style: Any) -> None:
+        gallery = self.gallery
+        key = (self.key, round(width, 3), round(height, 3))
+        if (painted := gallery.painted.get(key)) is None:
+            if gallery.depth >= SVG_DEPTH:
+                LOGGER.error("a drawing contains itself")
+                return
+            stock = Stock(plate.stock.case)
+            form = plate.detached(stock, (0, 0, *key[1:]))
+            complaints = len(gallery.log)
+            gallery.depth += 1
+            self._svg().draw(form, *key[1:], style)
+            gallery.depth -= 1
+            painted = (stock.add(form.as_resource()), stock)
+            if len(gallery.log) == complaints:  # otherwise each use must repeat the complaint
+                gallery.painted[key] = painted
+        plate.stock.absorb(painted[1])
+        plate.stock.files |= self.files
+        plate.place(painted[0])
+
+
+class Gallery:
+    """Finds the pictures that markup names, within the magazine and nowhere else."""
+
+    def __init__(self, style: HouseStyle, log: list[Any]) -> None:
+        self.style, self.log = style, log
+        self.context: Any = None
+        self.depth = 0
+        self.sizes: dict[tuple[str, float], Any] = {}
+        self.painted: dict[tuple[str, float, float], tuple[str, Stock]] = {}
+        self._found: dict[str, Picture | Drawing] = {}
+
+    def find(self, url: Any, **_: Any) -> Picture | Drawing | None:
+        url = url if isinstance(url, str) else url.geturl()
+        if url not in self._found:
+            try:
+                self._found[url] = self._open(url)
+            except (pictures.PictureError, OSError, ValueError) as error:
+                name = unquote(url.removeprefix(BASE_URL))[:80]
+                LOGGER.error('the picture "%s" cannot be used: %s', name, error)
+                return None
+        return self._found[url]
+
+    def _open(self, url: str) -> Picture | Drawing:
+        parts = urlsplit(url)
+        file = ""
+        if parts.scheme == "data":
+            with urlopen(url) as response:
+                data = response.read()
+        elif parts.scheme != "file" or parts.netloc:
+            raise pictures.PictureError("nothing is fetched from the network")
+        elif path := self.style.locate(file := unquote(parts.path).lstrip("/")):
+            data = path.read_bytes()
+        else:
+            raise pictures.PictureError("there is no such file within the magazine")
+        if pictures.kind_of(data) != "svg":
+            return Picture(data, file)
+        drawing = Drawing(self, pictures.open_svg(data), url if file else BASE_URL)
+        drawing.files = {file: digest(data)} if file else {}
+        return drawing

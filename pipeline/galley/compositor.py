@@ -1,0 +1,219 @@
+"""Sets one take: lays it out on an endless page, by the first spec that fits."""
+
+import logging
+import re
+from copy import deepcopy
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from weasyprint import CSS, DEFAULT_OPTIONS, HTML
+from weasyprint.css.counters import CounterStyle
+from weasyprint.document import Document
+from weasyprint.formatting_structure import boxes
+from weasyprint.formatting_structure.build import build_formatting_structure
+from weasyprint.layout import initialize_page_maker
+from weasyprint.layout.page import PageType, make_page, set_page_type_computed_styles
+from weasyprint.layout.preferred import table_and_columns_preferred_widths
+from weasyprint.logger import LOGGER
+from weasyprint.text.ffi import ffi, fontconfig, pangoft2
+from weasyprint.text.fonts import FontConfiguration
+
+from pipeline.diagnostics import Diagnostic, Place
+from pipeline.galley import hooks
+from pipeline.galley.art import BASE_URL, NO_FETCHER, Gallery
+from pipeline.galley.casting import Caster
+from pipeline.galley.cutting import Cut, Cutter, Stretch
+from pipeline.galley.fount import Typecase
+from pipeline.galley.paragraph import Box
+from pipeline.galley.plate import Plate, Stock
+from pipeline.galley.structure import read_structure
+from pipeline.model.copy import HouseStyle, Spec, Take
+from pipeline.model.galley import POINTS_PER_PIXEL, Galley
+from pipeline.model.grid import HAIR
+
+ENDLESS = 1e8
+BARE_PAGE = "@page { margin: 0 }"
+ROOMY_EMS = 9  # a table column this wide may wrap its text without looking cramped
+CSS_POSITION = re.compile(r" at (\d+):\d+")
+
+
+class _Listener(logging.Handler):
+    """WeasyPrint only logs what it cannot do, and as a library it logs to nowhere."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.heard: list[logging.LogRecord] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.heard.append(record)
+
+    def diagnostics(self, place: Place, stylesheet: bool = False) -> list[Diagnostic]:
+        found = []
+        for record in self.heard:
+            message = record.getMessage().rstrip(".")
+            if stylesheet and (position := CSS_POSITION.search(message)):
+                place, message = Place(place.file, int(position[1])), CSS_POSITION.sub("", message)
+            if record.levelno >= logging.ERROR or ".notdef" in message:
+                hint = "Mend the picture or the template that this line uses."
+                found.append(Diagnostic("error", "not-painted", place, message, hint))
+            else:
+                hint = "WeasyPrint passed over this; mend it or take it out."
+                found.append(Diagnostic("warning", "style-ignored", place, message, hint))
+        self.heard.clear()
+        return found
+
+
+_listener = _Listener()
+
+
+class Compositor:
+    def __init__(self, style: HouseStyle) -> None:
+        hooks.install()
+        LOGGER.addHandler(_listener)
+        LOGGER.propagate = False
+        self.style = style
+        self.case = Typecase(style.hyphenation)
+        self.gallery = Gallery(style, _listener.heard)
+        self.fonts = FontConfiguration()
+        for path in style.fonts:
+            fontconfig.FcConfigAppFontAddFile(self.fonts._config, bytes(path))
+        pangoft2.pango_fc_font_map_config_changed(ffi.cast("PangoFcFontMap *", self.fonts.font_map))
+        self.counters = CounterStyle()
+        self.sheet = CSS(string=BARE_PAGE)
+        self.complaints: list[Diagnostic] = []
+        for file, css in style.sheets:
+            CSS(
+                string=css,
+                base_url=BASE_URL + file,
+                url_fetcher=NO_FETCHER,
+                counter_style=self.counters,
+                matcher=self.sheet.matcher,
+                layers=self.sheet.layers,
+            )
+            self.complaints += _listener.diagnostics(Place(file), stylesheet=True)
+
+    def set(self, take: Take) -> Galley:
+        galley = document = markup = None
+        for spec in take.specs:
+            last = spec is take.specs[-1]
+            if document is None or spec.markup != markup:
+                _listener.heard.clear()
+                document, markup = self._read(spec), spec.markup
+            if not last and _too_narrow(*document[1:], spec):
+                continue
+            if galley := self._try(take, spec, document, last):
+                break
+            document = None  # layout has changed its boxes
+        assert galley
+        found = (*self.complaints, *galley.diagnostics, *_listener.diagnostics(take.place))
+        return replace(galley, diagnostics=found)
+
+    def _try(
+        self, take: Take, spec: Spec, document: tuple[Any, Any, Box], last: bool
+    ) -> Galley | None:
+        html, context, root = document
+        page = _lay_out(html, context, root, spec.width / POINTS_PER_PIXEL)
+        body = page.children[0]
+        cutter = Cutter(spec.depth / POINTS_PER_PIXEL)
+        if take.whole:
+            cutter.stretches = [Stretch([Cut(0, body.margin_height(), [body])])]
+        else:
+            cutter.cut(body)
+        contexts, tags = read_structure(html.etree_element)
+        stock = Stock(self.case)
+        caster = Caster(Plate(stock, contexts), page, context, self.style.leading)
+        blocks = caster.blocks(cutter.stretches)
+        headers = tuple(map(caster.header, cutter.headers))
+        glyphs: dict[str, dict[int, str]] = {}
+        for font, glyph, text in sorted(stock.all_glyphs(), reverse=True):
+            glyphs.setdefault(font, {})[glyph] = text
+        galley = Galley(
+            spec.width,
+            blocks,
+            spec.span,
+            spec.turned,
+            cues=cutter.cues,
+            headers=headers,
+            tags=tuple(tags),
+            resources=stock.resources,
+            glyphs=glyphs,
+            files=stock.files,
+        )
+        misfits = _misfits(galley, take, spec, caster.overset)
+        if not last and (misfits or caster.forced):
+            return None
+        found = [] if take.spare else misfits
+        for line, characters in caster.missing:
+            message = f'no bundled font has "{characters[0]}" (U+{ord(characters[0]):04X})'
+            hint = "Use another character, or put a font that has it in the magazine's fonts/."
+            found.append(Diagnostic("error", "missing-glyph", _at(take, line), message, hint))
+        return replace(galley, fits=not misfits, diagnostics=tuple(found))
+
+    def _read(self, spec: Spec) -> tuple[Any, Any, Box]:
+        html = HTML(string=spec.markup, base_url=BASE_URL, url_fetcher=NO_FETCHER)
+        options = {**DEFAULT_OPTIONS, "stylesheets": [self.sheet]}
+        context = Document._build_layout_context(html, self.fonts, self.counters, {}, options)
+        context.typecase, context.gallery, self.gallery.context = self.case, self.gallery, context
+        context.get_image_from_uri = partial(
+            self.gallery.find, url_fetcher=NO_FETCHER, context=context
+        )
+        root = build_formatting_structure(
+            html.etree_element,
+            context.style_for,
+            context.get_image_from_uri,
+            html.base_url,
+            context.target_collector,
+            self.counters,
+            context.footnotes,
+        )
+        return html, context, root
+
+
+def _lay_out(html: Any, context: Any, root: Box, width: float) -> Box:
+    initialize_page_maker(context, root)
+    context.rendered_notes = []
+    kind = PageType("right", False, "", 0, ())
+    set_page_type_computed_styles(kind, html, context.style_for)
+    context.style_for(kind)["size"] = (width, ENDLESS)
+    # Whatever a forced break would push off this one page is caught by the proof.
+    return make_page(context, root, kind, None, 1, deepcopy(context.page_maker[0][3]))[0]
+
+
+def _too_narrow(context: Any, box: Box, spec: Spec) -> bool:
+    """Whether a table needs more width, which is known without laying it out."""
+    if not box.is_table_wrapper:
+        children = box.children if isinstance(box, boxes.BlockBox) else ()
+        return any(_too_narrow(context, child, spec) for child in children)
+    needed, _, narrowest, widest, *_ = table_and_columns_preferred_widths(context, box)
+    if spec.roomy:
+        enough = ROOMY_EMS * box.style["font_size"]
+        wanted = (min(most, enough) - least for least, most in zip(narrowest, widest, strict=True))
+        needed += sum(max(more, 0) for more in wanted) / 2
+    return bool(needed * POINTS_PER_PIXEL > spec.width + HAIR)
+
+
+def _at(take: Take, line: int) -> Place:
+    return Place(take.place.file, line or take.place.line)
+
+
+def _misfits(galley: Galley, take: Take, spec: Spec, overset: list[int]) -> list[Diagnostic]:
+    found = []
+    for line in overset[:1]:
+        message = "this text does not fit its frame, and would overprint or be cut off"
+        hint = "Shorten it; if it is a table, split it into two with fewer columns."
+        found.append(Diagnostic("error", "too-wide", _at(take, line), message, hint))
+    parts = [
+        (slug.bottom - slug.top, spec.depth, slug.line)
+        for block in galley.blocks
+        for slug in block.settings[0].slugs
+    ]
+    for height, room, line in [*parts, (galley.height, spec.limit or ENDLESS, 0)]:
+        if height > room + HAIR:
+            message = (
+                f"this is {height:.0f} pt deep and cannot be divided, but has only {room:.0f} pt"
+            )
+            hint = "Shorten it, or split it in two."
+            found.append(Diagnostic("error", "too-deep", _at(take, line), message, hint))
+            break
+    return found

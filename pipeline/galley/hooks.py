@@ -1,0 +1,134 @@
+"""Every place where our code stands in for WeasyPrint's, and why.
+
+Each hook falls back to the stock function for what it does not handle, and acts only on our own
+documents. tests/galley/test_hooks.py fails when an upgrade moves one.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import weasyprint.draw
+import weasyprint.html
+from weasyprint.formatting_structure import boxes
+from weasyprint.layout import block, preferred
+
+from pipeline.galley import lettering
+from pipeline.galley.art import Drawing
+from pipeline.galley.lines import Surroundings, paragraph_of, set_lines
+from pipeline.galley.paragraph import RIGHT_TO_LEFT, Box, UnsupportedError
+from pipeline.galley.plate import Plate
+
+STOCK: dict[str, Any] = {}
+
+
+def iter_line_boxes(
+    context: Any,
+    box: Box,
+    position_y: float,
+    bottom_space: float,
+    skip_stack: Any,
+    containing_block: Box,
+    absolute_boxes: list[Box],
+    fixed_boxes: list[Box],
+    first_letter_style: Any,
+    first_line_style: Any,
+) -> Iterator[tuple[Box, Any]]:
+    """Total-fit breaking in place of greedy. Within CSS columns a paragraph may be resumed."""
+    resumed = skip_stack.get("line") if skip_stack else 0
+    if hasattr(context, "typecase") and resumed is not None:
+        around = Surroundings(context, containing_block, absolute_boxes, fixed_boxes, bottom_space)
+        try:
+            if first_letter_style or first_line_style:
+                raise UnsupportedError
+            lines = set_lines(box, position_y, context.typecase, around)
+        except UnsupportedError:
+            pass
+        else:
+            drop = position_y - lines[min(resumed, len(lines) - 1)].position_y
+            for number, line in enumerate(lines[resumed:], resumed + 1):
+                line.translate(0, drop)
+                yield line, {"line": number} if number < len(lines) else None
+            return
+    yield from STOCK["iter_line_boxes"](
+        context,
+        box,
+        position_y,
+        bottom_space,
+        skip_stack,
+        containing_block,
+        absolute_boxes,
+        fixed_boxes,
+        first_letter_style,
+        first_line_style,
+    )
+
+
+def inline_line_widths(
+    context: Any,
+    box: Box,
+    outer: bool,
+    is_line_start: bool,
+    minimum: bool,
+    skip_stack: Any = None,
+    first_line: bool = False,
+) -> Iterator[float]:
+    """Table columns are sized by the same words and breaks that will fill them."""
+    ours = hasattr(context, "typecase") and isinstance(box, boxes.LineBox)
+    if ours and not (first_line or skip_stack or getattr(box.style["text_indent"], "value", 1)):
+        try:
+            paragraph = paragraph_of(box, context.typecase, None)
+        except UnsupportedError:
+            pass
+        else:
+            return iter([0, *paragraph.widths(minimum, box.style["overflow_wrap"] == "anywhere")])
+    widths: Iterator[float] = STOCK["inline_line_widths"](
+        context, box, outer, is_line_start, minimum, skip_stack, first_line
+    )
+    return widths
+
+
+def draw_text(stream: Any, textbox: Box, *rest: Any) -> None:
+    """Paint from shaped words, recording each for the proof that no text is lost."""
+    if not isinstance(stream, Plate):
+        STOCK["draw_text"](stream, textbox, *rest)
+    elif RIGHT_TO_LEFT.search(textbox.text):
+        stream.close_mark()
+        STOCK["draw_text"](stream, textbox, *rest)
+        area = (textbox.position_x, textbox.position_y, textbox.width, textbox.height)
+        stream.close_mark(stream.note(textbox.element, area, textbox.text).tag)
+    elif not hasattr(textbox, "painted_with_word"):
+        text = getattr(textbox, "set_text", None) or lettering.as_set_text(stream, textbox)
+        lettering.paint_text(
+            stream, text, textbox.position_x, textbox.position_y + textbox.baseline
+        )
+
+
+def draw_background_image(stream: Any, layer: Any, style: Any) -> None:
+    """A gradient or tiled background goes into a form, so that it moves with its slug."""
+    if not isinstance(stream, Plate):
+        STOCK["draw_background_image"](stream, layer, style)
+    elif layer.image is not None:
+        with stream.form() as form:
+            STOCK["draw_background_image"](form, layer, style)
+
+
+def inline_svg(tree: Any, base_url: str, url_fetcher: Any, context: Any) -> Any:
+    """Inline SVG is art like any other: painted once, placed many times."""
+    if hasattr(context, "gallery"):
+        return Drawing(context.gallery, tree, base_url)
+    return STOCK["SVGImage"](tree, base_url, url_fetcher, context)
+
+
+HOOKS = (
+    (block, "iter_line_boxes", iter_line_boxes),
+    (preferred, "inline_line_widths", inline_line_widths),
+    (weasyprint.draw, "draw_text", draw_text),
+    (weasyprint.draw, "draw_background_image", draw_background_image),
+    (weasyprint.html, "SVGImage", inline_svg),
+)
+
+
+def install() -> None:
+    for module, name, hook in HOOKS:
+        STOCK.setdefault(name, getattr(module, name))
+        setattr(module, name, hook)

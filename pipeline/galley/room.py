@@ -1,0 +1,149 @@
+"""The composing room: takes go in and galleys come out, from the cache or from compositors."""
+
+import gc
+import os
+import signal
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from functools import cache
+from multiprocessing import get_context
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from pipeline import __version__
+from pipeline.cache import Cache
+from pipeline.diagnostics import Report
+from pipeline.model.copy import HouseStyle, Take
+from pipeline.model.galley import Galley
+from pipeline.resources import BUNDLED, PACKAGE, digest
+
+if TYPE_CHECKING:
+    from pipeline.galley.compositor import Compositor
+
+WORTH_SHARING = 40_000  # characters of markup; less is set before a second process has started
+Progress = Callable[[int, int], None]
+_decoder = msgspec.msgpack.Decoder(Galley)
+_hired: "Compositor | None" = None
+_pango_in_use = False
+
+
+class NoPangoError(Exception):
+    """The system libraries that WeasyPrint needs are not installed."""
+
+
+class ComposingRoom:
+    def __init__(self, style: HouseStyle, store: Cache, jobs: int, progress: Progress) -> None:
+        self.style, self.store, self.jobs, self.progress = style, store, jobs, progress
+        self._known: dict[Take, Galley] = {}
+        self._digests: dict[str, str] = {}
+        self._compositor: Compositor | None = None
+        self._pool: ProcessPoolExecutor | None = None
+        fonts = [digest(path.read_bytes()) for path in style.fonts]
+        self._salt = repr((_program(), style.sheets, fonts, style.hyphenation, style.leading))
+        self._salt = digest(self._salt.encode())
+
+    def set(self, takes: Iterable[Take], report: Report) -> dict[str, Galley]:
+        takes = list(takes)
+        wanted = [take for take in takes if take not in self._known and not self._recall(take)]
+        wanted.sort(key=_size, reverse=True)
+        done, total = 0, sum(map(_size, wanted))
+        for take, packed in self._compose(wanted):
+            galley = self._known[take] = _decoder.decode(packed)
+            if not any(found.severity == "error" for found in galley.diagnostics):
+                self.store.put(self._key(take), packed)
+            done += _size(take)
+            self.progress(done, total)
+        for take in takes:
+            report.extend(self._known[take].diagnostics)
+        return {take.name: self._known[take] for take in takes}
+
+    def _key(self, take: Take) -> str:
+        return digest(self._salt.encode() + msgspec.msgpack.encode(take))
+
+    def _recall(self, take: Take) -> bool:
+        if (packed := self.store.get(self._key(take))) is None:
+            return False
+        try:
+            galley = _decoder.decode(packed)
+        except msgspec.DecodeError:
+            return False
+        if any(self._digest(file) != was for file, was in galley.files.items()):
+            return False
+        self._known[take] = galley
+        return True
+
+    def _digest(self, file: str) -> str:
+        if file not in self._digests:
+            path = self.style.locate(file)
+            self._digests[file] = digest(path.read_bytes()) if path else ""
+        return self._digests[file]
+
+    def _compose(self, takes: list[Take]) -> Iterator[tuple[Take, bytes]]:
+        if not self._pool and self.jobs > 1 and sum(map(_size, takes[1:])) > WORTH_SHARING:
+            self._pool = _start_pool(self.style, min(self.jobs, len(takes)))
+        if self._pool:
+            pending = {self._pool.submit(_set, take): take for take in takes}
+            for future in as_completed(pending):
+                yield pending[future], future.result()
+            return
+        for take in takes:
+            self._compositor = self._compositor or _compositor(self.style)
+            yield take, msgspec.msgpack.encode(self._compositor.set(take))
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+
+def _start_pool(style: HouseStyle, workers: int) -> ProcessPoolExecutor:
+    # Forking saves each worker importing WeasyPrint, but Pango's threads do not survive a fork.
+    fork = sys.platform == "linux" and not _pango_in_use
+    if fork:
+        _load_weasyprint()
+    return ProcessPoolExecutor(workers, get_context("fork" if fork else "spawn"), _hire, (style,))
+
+
+def _size(take: Take) -> int:
+    return len(take.specs[0].markup)
+
+
+@cache
+def _program() -> str:
+    """Whatever in Hexpress itself decides what a galley holds."""
+    sources = [*PACKAGE.glob("galley/*.py"), *PACKAGE.glob("model/*.py"), *PACKAGE.glob("*.py")]
+    code = b"".join(path.read_bytes() for path in [*sorted(sources), BUNDLED / "fonts/fonts.conf"])
+    return __version__ + digest(code)
+
+
+def _load_weasyprint() -> "type[Compositor]":
+    os.environ["FONTCONFIG_FILE"] = str(BUNDLED / "fonts" / "fonts.conf")
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "No fonts configured")  # ours are added afterwards
+        try:
+            from pipeline.galley.compositor import Compositor
+        except OSError as error:
+            raise NoPangoError from error
+    return Compositor
+
+
+def _compositor(style: HouseStyle) -> "Compositor":
+    global _pango_in_use
+    _pango_in_use = True
+    return _load_weasyprint()(style)
+
+
+def _hire(style: HouseStyle) -> None:
+    global _hired
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what an interrupt means
+    _hired = _compositor(style)
+    # Box trees live until their take is set, so frequent collections would find nothing.
+    gc.freeze()
+    gc.set_threshold(100_000, 10, 10)
+
+
+def _set(take: Take) -> bytes:
+    assert _hired
+    return msgspec.msgpack.encode(_hired.set(take))

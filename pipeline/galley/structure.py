@@ -1,0 +1,79 @@
+"""What the markup says about a piece of text: its source line, tag, link and anchors.
+
+Templates speak to galley through these attributes:
+
+    data-line      the source line of the text within
+    data-anchor    a name that links and page numbers can refer to
+    data-outline   an entry in the PDF's outline, with data-level
+    data-field     text that only reserves room for a number, which press fills
+    data-call      the number of the footnote that is called here
+    data-cue       an empty block that marks a place in the story
+    data-initial   a drop cap
+    data-continued printed only over the later parts of a table
+    aria-hidden    decoration, which is no part of the document's structure
+"""
+
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from pipeline.model.galley import UNTAGGED, Anchor, Tag
+
+ROLES = {
+    "p": "P",
+    "blockquote": "BlockQuote",
+    "ul": "L",
+    "ol": "L",
+    "li": "LI",
+    "table": "Table",
+    "thead": "THead",
+    "tbody": "TBody",
+    "tfoot": "TFoot",
+    "tr": "TR",
+    "th": "TH",
+    "td": "TD",
+    "caption": "Caption",
+    "figcaption": "Caption",
+    "img": "Figure",
+    "{http://www.w3.org/2000/svg}svg": "Figure",
+    "a": "Link",
+    "pre": "Code",
+    "aside": "Sect",
+    "figure": "Div",
+    **{f"h{level}": f"H{level}" for level in range(1, 7)},
+}
+
+
+class Context(NamedTuple):
+    line: int = 0
+    tag: int = UNTAGGED
+    link: str = ""
+    call: int = 0
+    anchors: tuple[Anchor, ...] = ()
+    hidden: bool = False
+
+
+def read_structure(root: Element) -> tuple[dict[Element, Context], list[Tag]]:
+    contexts: dict[Element, Context] = {}
+    tags: list[Tag] = []
+    stack = [(root, Context())]
+    while stack:
+        element, (line, tag, link, call, anchors, hidden) = stack.pop()
+        get = element.get
+        if hidden := hidden or get("aria-hidden") == "true":
+            tag = UNTAGGED
+        elif role := get("data-role") or ROLES.get(element.tag):
+            tags.append(Tag(tag, role, get("alt") or get("aria-label") or ""))
+            tag = len(tags) - 1
+        if get("data-anchor") or get("data-outline"):
+            level = _number(get("data-level"), 1)
+            anchors = (*anchors, Anchor(get("data-anchor", ""), get("data-outline", ""), level))
+        if element.tag == "a":
+            link = get("href", link)
+        line, call = _number(get("data-line"), line), _number(get("data-call"), call)
+        context = contexts[element] = Context(line, tag, link, call, anchors, hidden)
+        stack.extend((child, context) for child in reversed(element))
+    return contexts, tags
+
+
+def _number(text: str | None, default: int) -> int:
+    return int(text) if text and text.isdecimal() else default

@@ -1,0 +1,161 @@
+"""Total-fit line breaking: the best breaks for a whole paragraph, after Knuth and Plass."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import itemgetter
+from typing import NamedTuple
+
+from pipeline.galley.wordbreaks import Kind
+
+STRETCH = 0.5  # of a word space, before a line starts to look loose
+SHRINK = 0.26  # of a word space, at most
+FLEX = 0.02  # of the letters' width: glyph scaling and tracking together
+HYPHENS_IN_A_ROW = 2
+RUNT_EMS = 2.6
+
+DEMERITS = {
+    Kind.SPACE: 0.0,
+    Kind.DASH: 500.0,
+    Kind.OWN_HYPHEN: 6e3,
+    Kind.HYPHEN: 3e4,
+    Kind.SEAM: 5e4,
+    Kind.FORCED: 1e13,
+}
+SECOND_HYPHEN = 4e4
+BROKEN_LAST_WORD = 6e5
+RUNT = 2e7
+OVERFULL = 1e18
+RAG = 1e5
+TOLERABLE = 6e5  # the extra demerits at which a longer or shorter setting is not offered
+HOPELESS = 2.5e6  # behind the best at the same line
+RIVALS = 12
+
+
+class Break(NamedTuple):
+    """A place where a line may end. Lengths run from the start of the paragraph."""
+
+    end: int  # offsets in the text: where this line ends and the next resumes
+    resume: int
+    x_end: float
+    x_resume: float
+    spaces_end: float
+    spaces_resume: float
+    kind: Kind
+
+
+class Fit(NamedTuple):
+    strain: float
+    breaks: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    widths: Sequence[float]  # of each line; the last repeats
+    em: float
+    justify: bool
+    balance: bool = False  # make the last line as long as the others
+
+
+# Demerits so far, the break reached, hyphens in a row, and the node before.
+Node = tuple[float, int, int, "Node | None"]
+
+
+def adjust(gap: float, spaces: float, letters: float) -> float:
+    """The share by which a justified line's letters widen; word spaces take up the rest."""
+    give = spaces * (STRETCH if gap > 0 else SHRINK) + letters * FLEX
+    return FLEX * max(-1.0, min(1.0, gap / give)) if give else 0.0
+
+
+def fit(breaks: Sequence[Break], measure: Measure) -> list[Fit]:
+    """The best setting, then any tolerable ones that are a line shorter or longer."""
+    last = len(breaks) - 1
+    if breaks[last].x_end - breaks[0].x_resume <= measure.widths[0] + 1e-3 or last == 1:
+        return [Fit(0, [0, last])]
+    endings = _search(breaks, measure)
+    lines = min(endings, key=lambda count: endings[count][0])
+    fits = []
+    for count in (lines, lines - 1, lines + 1):
+        if count in endings and (extra := endings[count][0] - endings[lines][0]) < TOLERABLE:
+            chosen = []
+            node: Node | None = endings[count]
+            while node:
+                chosen.append(node[1])
+                node = node[3]
+            fits.append(Fit(extra / TOLERABLE, chosen[::-1]))
+    return fits
+
+
+def _search(breaks: Sequence[Break], measure: Measure) -> dict[int, Node]:
+    """The best way to finish in each number of lines, found one line at a time."""
+    last = len(breaks) - 1
+    ends = [point.x_end for point in breaks]
+    known: dict[tuple[int, float], list[tuple[int, float, bool]]] = {}
+    endings: dict[int, Node] = {}
+    frontier: list[Node] = [(0.0, 0, 0, None)]
+    line = 0
+    while frontier:
+        width = measure.widths[min(line, len(measure.widths) - 1)]
+        line += 1
+        reached: dict[int, Node] = {}
+        for node in frontier:
+            total, start, hyphens, _ = node
+            if (choices := known.get((start, width))) is None:
+                choices = known[start, width] = _lines_from(start, breaks, ends, width, measure)
+            for end, demerits, hyphen in choices:
+                demerits += total
+                if hyphen and hyphens:
+                    demerits += SECOND_HYPHEN if hyphens < HYPHENS_IN_A_ROW else OVERFULL / 1e6
+                if end not in reached or demerits < reached[end][0]:
+                    reached[end] = (demerits, end, hyphens + 1 if hyphen else 0, node)
+        if last in reached:
+            endings[line] = reached.pop(last)
+        frontier = sorted(reached.values(), key=itemgetter(0))[:RIVALS]
+        while len(frontier) > 3 and frontier[-1][0] > frontier[0][0] + HOPELESS:
+            frontier.pop()
+    return endings
+
+
+def _lines_from(
+    start: int, breaks: Sequence[Break], ends: list[float], width: float, measure: Measure
+) -> list[tuple[int, float, bool]]:
+    """The few lines worth trying from a break: where each ends, its demerits, if in a hyphen."""
+    _, _, _, x, _, spaces_before, opening = breaks[start]
+    last = len(breaks) - 1
+    justify = measure.justify
+    reach = x + width * (1.12 if justify else 1) + measure.em
+    found: list[tuple[int, float, bool]] = []
+    plain = False
+    for end in range(min(bisect_right(ends, reach, start + 1), last), start, -1):
+        _, _, x_end, _, spaces, _, kind = breaks[end]
+        spaces -= spaces_before
+        length = x_end - x
+        gap = width - length
+        flex = (length - spaces) * FLEX
+        if gap < -1e-3:
+            give = spaces * SHRINK + flex if justify else 0
+            if -gap > give:
+                continue
+            ratio = -gap / give
+        elif end == last and not measure.balance:
+            ratio = 0
+        elif not justify:
+            ratio = 4 * gap / width
+        else:
+            stretch = spaces * STRETCH or 0.05 * measure.em
+            ratio = gap / (stretch + flex) if gap < stretch + flex else (gap - flex) / stretch
+        if ratio > 2.6 and plain:
+            break
+        if justify:
+            demerits = min((10 + 100 * ratio**3) ** 2, 1e11 + ratio)
+        else:
+            demerits = RAG * (4 + ratio * ratio) / 4
+        if end == last:
+            if opening == Kind.HYPHEN and not spaces:
+                demerits += BROKEN_LAST_WORD
+            if length < min(RUNT_EMS * measure.em, width / 4):
+                demerits += RUNT if justify else RAG
+        hyphen = kind == Kind.HYPHEN or kind == Kind.OWN_HYPHEN
+        plain = plain or kind <= Kind.DASH
+        found.append((end, demerits + DEMERITS[kind], hyphen))
+    return found or [(start + 1, OVERFULL, False)]

@@ -1,0 +1,6 @@
+"""Stage 4: cuts galleys into columns and pages. It sees only numbers, and does no I/O."""
+
+from pipeline.makeup.audit import prove_layout, prove_text
+from pipeline.makeup.planner import add_furniture, plan
+
+__all__ = ["add_furniture", "plan", "prove_layout", "prove_text"]

@@ -1,0 +1,228 @@
+"""Fills a story's share of one page: floats at the top and foot, and text in what they leave."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from pipeline.makeup.column import Column, Slot, cut, cut_flush
+from pipeline.makeup.flow import Cursor, Flow
+from pipeline.model.grid import HAIR, Side
+from pipeline.model.schedule import Float
+
+FLOAT_GAP = 0.7  # lines between a float and the text
+LEAST_TEXT = 3  # lines worth setting above or below a float
+LEAST_PART = 8  # lines worth starting a long float in
+
+
+class Waiting(NamedTuple):
+    """A float, with what make-up needs of its galley."""
+
+    spec: Float
+    after: int  # the blocks of text that come before its mention
+    flow: Flow
+    span: int
+    turned: bool
+
+
+class State(NamedTuple):
+    """How far a story has been placed: its text, its floats, and the float in hand."""
+
+    text: Cursor = Cursor()
+    floats: int = 0
+    part: Cursor = Cursor()
+
+
+class Space(NamedTuple):
+    """What a page offers. Depths run from the top of the band."""
+
+    depths: tuple[float, ...]
+    fresh: bool = False  # the whole type area, with no opener
+    side: Side | None = None  # stated where it may hold half a spread
+    jump: float = 0.0  # room to keep for a jump line
+
+
+class Stood(NamedTuple):
+    """A float, or a part of one, in its place."""
+
+    waiting: Waiting
+    part: Column
+    edge: Literal["top", "bottom"]
+    column: int
+    y: float = 0.0
+
+
+class Poured(NamedTuple):
+    column: int
+    y: float
+    height: float
+    text: Column
+    note: int  # its first footnote slug
+
+
+class Band(NamedTuple):
+    floats: tuple[Stood, ...]
+    columns: tuple[Poured, ...]
+    end: State
+    depth: float
+
+
+@dataclass
+class Filler:
+    """One attempt at a band. Text stops at `stop`, and no column of it passes `text_depth`."""
+
+    flow: Flow
+    queue: list[Waiting]
+    start: State
+    space: Space
+    stop: int
+    text_depth: float
+    stood: list[Stood] = field(default_factory=list)
+
+    def fill(self) -> Band:
+        _, index, part = self.start
+        text = None
+        while index < len(self.queue):
+            waiting = self.queue[index]
+            due = waiting.after <= self.start.text.block
+            if not due:
+                text = text or self._pour([])
+                if waiting.spec.at == "here" or self._reached(text).block < waiting.after:
+                    break
+            if waiting.spec.page or waiting.turned:
+                if due and self._may_take_page(waiting):
+                    return self._whole_page(waiting, index, part)
+                break
+            if (found := self._place(waiting, part, due, text)) is None:
+                break
+            self.stood, text = found
+            part = self.stood[-1].part.end
+            if not waiting.flow.finished(part):
+                break
+            index, part = index + 1, Cursor()
+        text = self._pour(self.stood) if text is None else text
+        end = State(self._reached(text), index, part)
+        return Band(tuple(self.stood), tuple(text), end, max(self.space.depths))
+
+    def _reached(self, text: list[Poured]) -> Cursor:
+        return text[-1].text.end if text else self.start.text
+
+    def _may_take_page(self, waiting: Waiting) -> bool:
+        return self.space.fresh and not self.stood and waiting.spec.side in (None, self.space.side)
+
+    def _whole_page(self, waiting: Waiting, index: int, part: Cursor) -> Band:
+        grid = self.flow.grid
+        height = grid.width if waiting.turned else grid.depth
+        column = cut(waiting.flow, part, Slot(height, len(waiting.flow.parts), True), {})
+        done = waiting.flow.finished(column.end)
+        end = State(self.start.text, index + done, Cursor() if done else column.end)
+        return Band((Stood(waiting, column, "top", 0),), (), end, grid.depth)
+
+    def _place(
+        self, waiting: Waiting, part: Cursor, due: bool, text: list[Poured] | None
+    ) -> tuple[list[Stood], list[Poured]] | None:
+        if waiting.spec.side and not (
+            self.space.fresh and not self.stood and waiting.spec.side == self.space.side
+        ):
+            return None
+        blocks = len(waiting.flow.parts)
+        for height in self._heights(waiting, part, due):
+            last_resort = due and self.space.fresh and not self.stood
+            column = cut(waiting.flow, part, Slot(height, blocks, last_resort), {})
+            if not column.runs:
+                return None
+            for edge, first in self._places(waiting, None if due else text):
+                stood = self._arrange([*self.stood, Stood(waiting, column, edge, first)])
+                if stood:
+                    poured = self._pour(stood)
+                    if self._reached(poured).block >= waiting.after:
+                        return stood, poured
+                    break  # any other place would leave the text no more room
+        return None
+
+    def _heights(self, waiting: Waiting, part: Cursor, due: bool) -> Iterator[float]:
+        """The whole float; then, if it is long enough to be divided, ever less of it."""
+        grid, flow = self.flow.grid, waiting.flow
+        whole = cut(flow, part, Slot(grid.depth, len(flow.parts)), {})
+        fits_page = flow.finished(whole.end)
+        if fits_page:
+            yield whole.depth
+        tops, bottoms = self._edges(self.stood)
+        free = [max(bottom - top, 0) for top, bottom in zip(tops, bottoms, strict=True)]
+        text_left = self.flow.between(self.start.text, len(self.flow.parts))
+        if fits_page and (whole.depth < grid.depth / 2 or text_left > sum(free) / 2):
+            return  # it can wait for the next page, and text will fill this one
+        before = self.flow.between(self.start.text, waiting.after)
+        height = min(max(free), (sum(free) - before) / waiting.span)
+        for _ in range(4):
+            if height >= min(LEAST_PART * grid.leading, grid.depth) - HAIR:
+                yield height
+            height -= 2 * grid.leading
+
+    def _places(
+        self, waiting: Waiting, text: list[Poured] | None
+    ) -> list[tuple[Literal["top", "bottom"], int]]:
+        """Edges and first columns, best first: the nearest that follows the mention."""
+        firsts = range(len(self.space.depths) - waiting.span + 1)
+        mention = next((p.column for p in text or () if p.text.end.block >= waiting.after), -1)
+        at = "top" if waiting.spec.side else waiting.spec.at
+        edges: list[Literal["top", "bottom"]] = ["top", "bottom"]
+        if at:
+            edges = ["bottom" if at == "bottom" else "top"]
+
+        def rank(place: tuple[str, int]) -> tuple[bool, bool, int]:
+            edge, first = place
+            early = first <= mention if edge == "top" else first + waiting.span <= mention
+            # Under an opener a picture is better at the foot, where it does not fight the headline.
+            worse_edge = (edge == "top") != (self.space.fresh or mention < 0)
+            return early, worse_edge, first if at == "here" else -first
+
+        return sorted(((edge, first) for edge in edges for first in firsts), key=rank)
+
+    def _arrange(self, floats: list[Stood]) -> list[Stood] | None:
+        """Stack the floats at their edges in reading order, or None if that leaves a gap."""
+        placed: list[Stood | None] = [None] * len(floats)
+        order = [n for n, stood in enumerate(floats) if stood.edge == "top"]
+        order += [n for n, stood in enumerate(floats) if stood.edge == "bottom"][::-1]
+        for n in order:
+            stood = floats[n]
+            covered = slice(stood.column, stood.column + stood.waiting.span)
+            tops, bottoms = (edge[covered] for edge in self._edges(list(filter(None, placed))))
+            level = tops if stood.edge == "top" else bottoms
+            if max(level) - min(level) > HAIR or max(tops) + stood.part.depth > min(bottoms) + HAIR:
+                return None
+            y = tops[0] if stood.edge == "top" else bottoms[0] - stood.part.depth
+            placed[n] = stood._replace(y=y)
+        return list(filter(None, placed))
+
+    def _edges(self, floats: list[Stood]) -> tuple[list[float], list[float]]:
+        grid = self.flow.grid
+        gap = FLOAT_GAP * grid.leading
+        tops, bottoms = [0.0] * len(self.space.depths), list(self.space.depths)
+        for stood in floats:
+            for n in range(stood.column, stood.column + stood.waiting.span):
+                if stood.edge == "top":
+                    tops[n] = max(tops[n], grid.snap(stood.y + stood.part.depth + gap))
+                else:
+                    bottoms[n] = min(bottoms[n], -grid.snap(gap - stood.y))
+        return tops, bottoms
+
+    def _pour(self, floats: list[Stood]) -> list[Poured]:
+        grid = self.flow.grid
+        slots = []
+        for n, (top, bottom) in enumerate(zip(*self._edges(floats), strict=True)):
+            squeezed = top > 0 or bottom < self.space.depths[n]
+            height = min(bottom, self.text_depth) - top
+            if height >= (LEAST_TEXT if squeezed else 1) * grid.leading - HAIR:
+                slots.append((n, top, height))
+        poured = []
+        cursor = self.start.text
+        for n, top, height in slots:
+            if self.flow.finished(cursor, self.stop):
+                break
+            last = n == slots[-1][0]
+            height -= self.space.jump * last
+            full = height >= grid.depth - self.space.jump - HAIR
+            column = cut_flush(self.flow, cursor, Slot(height, self.stop, full, last))
+            poured.append(Poured(n, top, height, column, cursor.note))
+            cursor = column.end
+        return poured

@@ -1,0 +1,180 @@
+"""A story cast off: what it comes to on any page it may be offered, worked out once."""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property
+
+from pipeline.makeup.band import Band, Filler, Space, State, Waiting
+from pipeline.makeup.costs import COSTS, Cost
+from pipeline.makeup.flow import Cursor, Flow, Notes, Part, parts_of
+from pipeline.model.flatplan import Galleys
+from pipeline.model.grid import HAIR, Grid
+from pipeline.model.schedule import Story
+
+INLINE_GAP = 0.6  # lines above and below a table or figure that stays in the text
+MOST_SQUEEZED = 14  # lines that tighter settings may save in one story
+
+
+@dataclass(frozen=True)
+class Fill:
+    """A story's share of a page. A wide float set `here` parts it into several bands."""
+
+    bands: tuple[tuple[float, Band], ...]  # each with its top
+    end: State
+    depth: float
+    done: bool
+    lines: float  # column lines that it covers
+    charges: tuple[tuple[Cost, float], ...]
+
+    @cached_property
+    def cost(self) -> float:
+        return sum(COSTS[name] * amount for name, amount in self.charges)
+
+
+class CastOff:
+    def __init__(self, story: Story, galleys: Galleys, grid: Grid, quotes: int = 0) -> None:
+        """`quotes` is how many of the optional floats to use."""
+        self.story, self.galleys, self.grid = story, galleys, grid
+        self.strain = 0.0
+        self._fills: dict[tuple[State, Space], Fill] = {}
+        self._endings: dict[State, Fill] = {}
+        self._squeezed: dict[int, CastOff | None] = {}
+        body, cues = parts_of(story.body, galleys), galleys[story.body].cues
+        spare = [spec for spec in story.floats if spec.optional][quotes:]
+        no_notes = Notes(None, None, galleys, grid)
+        parts: list[Part] = []
+        self.queue: list[Waiting] = []
+        taken = 0
+        for spec in sorted(story.floats, key=lambda spec: cues.get(spec.take, 0)):
+            galley, own = galleys[spec.take], parts_of(spec.take, galleys)
+            if spec in spare or not own:
+                continue
+            parts += body[taken : (taken := cues.get(spec.take, 0))]
+            if spec.inline and galley.span == 1 and not (spec.page or galley.turned):
+                gap = INLINE_GAP * grid.leading
+                parts += [own[0]._replace(space=gap), *own[1:]]
+                body[taken : taken + 1] = [
+                    part._replace(space=max(part.space, gap)) for part in body[taken : taken + 1]
+                ]
+            else:
+                flow = Flow(own, no_notes, grid)
+                self.queue.append(Waiting(spec, len(parts), flow, galley.span, galley.turned))
+        notes = Notes(story.notes, story.note_rule, galleys, grid)
+        self.flow = Flow([*parts, *body[taken:]], notes, grid)
+        self.has_spread = any(waiting.spec.side for waiting in self.queue)
+
+    def left(self, state: State) -> float:
+        """About how many pages remain from here."""
+        depth = self.flow.between(state.text, len(self.flow.parts))
+        for waiting in self.queue[state.floats :]:
+            whole = waiting.spec.page or waiting.turned
+            own = waiting.flow.between(Cursor(), len(waiting.flow.parts))
+            depth += self.grid.depth * self.story.columns if whole else own * waiting.span
+        return depth / (self.grid.depth * self.story.columns)
+
+    def squeezed(self, lines: int) -> "CastOff | None":
+        """The story with that many paragraphs set a line shorter, if it has so many."""
+        if lines not in self._squeezed:
+            offers = sorted(
+                (strain, -block, setting)
+                for block in range(len(self.flow.parts))
+                for strain, setting, added in self.flow.options(block)
+                if added < 0
+            )[:lines]
+            other = None
+            if len(offers) == lines <= MOST_SQUEEZED:
+                other = copy(self)
+                other.flow, other._fills, other._endings = copy(self.flow), {}, {}
+                other.flow.picks = {-block: setting for _, block, setting in offers}
+                other.strain = sum(strain for strain, _, _ in offers)
+            self._squeezed[lines] = other
+        return self._squeezed[lines]
+
+    def fill(self, state: State, space: Space) -> Fill:
+        if (fill := self._fills.get((state, space))) is None:
+            fill = self._endings.get(state)
+            # An ending is the same in any room that is deep enough for it.
+            if fill is None or fill.depth > min(space.depths) + HAIR or space.jump:
+                fill = self._summed(list(self._bands(state, space, 0.0)), space)
+                level = min(space.depths) == max(space.depths)
+                if fill.done and level and fill.depth < space.depths[0] and not self.has_spread:
+                    self._endings[state] = fill
+            self._fills[state, space] = fill
+        return fill
+
+    def _bands(self, state: State, space: Space, top: float) -> Iterator[tuple[float, Band]]:
+        end = len(self.flow.parts)
+        band = Filler(self.flow, self.queue, state, space, end, self.grid.depth).fill()
+        if self._finishes(band, end, len(self.queue)):
+            yield top, band if space.jump else self._balanced(state, space, end, band)
+            return
+        for index in range(band.end.floats, min(band.end.floats + 1, len(self.queue))):
+            here = self.queue[index]
+            if here.spec.at == "here" and state.text.block < here.after <= band.end.text.block:
+                plain = space._replace(jump=0.0)
+                upper = Filler(
+                    self.flow, self.queue, state, plain, here.after, self.grid.depth
+                ).fill()
+                if not self._finishes(upper, here.after, index):
+                    break
+                upper = self._balanced(state, plain, here.after, upper)
+                drop = upper.depth + self.grid.leading
+                rest = Space(tuple(max(d - drop, 0) for d in space.depths), jump=space.jump)
+                lower = list(self._bands(upper.end, rest, top + drop))
+                if lower[0][1].floats:
+                    yield from [(top, upper), *lower]
+                    return
+        yield top, band
+
+    def _finishes(self, band: Band, stop: int, floats: int) -> bool:
+        return band.end.floats >= floats and self.flow.finished(band.end.text, stop)
+
+    def _balanced(self, state: State, space: Space, stop: int, full: Band) -> Band:
+        """The shallowest band that still holds as much, so that its columns end level."""
+        if any(stood.waiting.spec.page or stood.waiting.turned for stood in full.floats):
+            return full
+        grid = self.grid
+        # What the author sent to the foot of the page stays there.
+        footed = any(stood.waiting.spec.at == "bottom" for stood in full.floats)
+        covered = sum(poured.text.depth + poured.text.notes for poured in full.columns)
+        tallest = 0.0
+        if not footed:
+            covered += sum(stood.part.depth * stood.waiting.span for stood in full.floats)
+            tallest = max((stood.part.depth for stood in full.floats), default=0)
+        depth = grid.snap(max(covered / len(space.depths) - grid.leading / 2, tallest))
+        while depth < full.depth - HAIR:
+            depths = space.depths if footed else tuple(min(d, depth) for d in space.depths)
+            band = Filler(
+                self.flow, self.queue, state, space._replace(depths=depths), stop, depth
+            ).fill()
+            if self._finishes(band, stop, full.end.floats):
+                return band
+            depth += grid.leading
+        return full
+
+    def _summed(self, bands: list[tuple[float, Band]], space: Space) -> Fill:
+        top, last = bands[-1]
+        grid, depth = self.grid, top + last.depth
+        done = self._finishes(last, len(self.flow.parts), len(self.queue))
+        columns = [poured.text for _, band in bands for poured in band.columns]
+        covered = sum(column.depth + column.notes for column in columns)
+        for _, band in bands:
+            for stood in band.floats:
+                whole = stood.waiting.spec.page or stood.waiting.turned
+                own = (stood.part.depth + grid.leading) * stood.waiting.span
+                covered += sum(space.depths) if whole else own
+        # Lines are counted as on the magazine's own grid, whatever the story's columns.
+        scale = grid.columns / self.story.columns / grid.leading
+        blank = sum(min(d, depth) for d in space.depths) - covered - space.jump
+        late = sum(
+            waiting.after <= last.end.text.block for waiting in self.queue[last.end.floats :]
+        )
+        charges: tuple[tuple[Cost, float], ...] = (
+            ("hole", max(blank * scale, 0)),
+            ("short-column", sum(min(column.short, 2) for column in columns)),
+            ("forced-break", sum(column.forced for column in columns)),
+            ("strain", sum(column.strain for column in columns)),
+            ("late-float", late),
+        )
+        return Fill(tuple(bands), last.end, depth, done, covered * scale, charges)

@@ -1,0 +1,179 @@
+"""Cuts one column from a flow, and ends it flush."""
+
+from collections.abc import Iterator
+from operator import itemgetter
+from typing import NamedTuple
+
+from pipeline.makeup.costs import COSTS
+from pipeline.makeup.flow import Cursor, Flow
+from pipeline.model.flatplan import Paste
+from pipeline.model.grid import HAIR
+
+GIVE = -1  # as a pick: the best setting, under a line of extra space
+GIVE_STRAIN = 0.9
+MOST_PICKS = 5
+
+
+class Slot(NamedTuple):
+    """The room that a column has, and its rules."""
+
+    height: float
+    stop: int  # the block before which to stop
+    last_resort: bool = False  # no deeper column will come, so a keep may be broken
+    ends_page: bool = False  # must not end in a hyphen
+
+
+class Run(NamedTuple):
+    block: int
+    setting: int
+    start: int
+    stop: int
+    origin: float  # where the top of its setting falls
+
+
+class Column(NamedTuple):
+    runs: list[Run]
+    end: Cursor
+    depth: float  # of its text
+    notes: float  # the depth of its footnotes
+    short: int  # whole lines left blank in mid-story
+    forced: bool = False
+    strain: float = 0
+
+    def pastes(self, flow: Flow) -> tuple[Paste, ...]:
+        found = []
+        for block, setting, start, stop, origin in self.runs:
+            part = flow.parts[block]
+            first = part.block.settings[setting].slugs[start]
+            header = first.header if start else -1
+            found.append(
+                Paste(part.take, part.number, setting, start, stop, origin + first.top, header)
+            )
+        return tuple(found)
+
+
+def cut(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int]) -> Column:
+    """As much as fits, up to the last place where a break is allowed."""
+    runs = _pour(flow, start, slot, picks, spare_notes=True)
+    kept = _back_off(flow, runs, slot)
+    forced = False
+    if not kept and slot.last_resort and start.note >= flow.notes.due(start.calls):
+        kept = runs or _pour(flow, start, slot, picks, spare_notes=False)
+        forced = bool(kept)
+    end, depth, calls = start, 0.0, start.calls
+    if kept:
+        if flow.notes.slugs:
+            for block, setting, first, stop, _ in kept:
+                slugs = flow.parts[block].block.settings[setting].slugs
+                calls = max(calls, *(slug.calls for slug in slugs[first:stop]))
+        block, setting, _, stop, origin = kept[-1]
+        slugs = flow.parts[block].block.settings[setting].slugs
+        depth = origin + slugs[stop - 1].bottom
+        place = (block, stop, setting) if stop < len(slugs) else (block + 1, 0, 0)
+        end = Cursor(*place, start.note, calls)
+    note, due = start.note, flow.notes.due(calls)
+    while note < due and depth + flow.notes.height(start.note, note + 1) <= slot.height + HAIR:
+        note += 1
+    notes = flow.notes.height(start.note, note)
+    short = int((slot.height - depth - notes + HAIR) / flow.grid.leading)
+    if note > start.note:
+        end = end._replace(note=note)
+    return Column(kept, end, depth, notes, short if end.block < slot.stop else 0, forced)
+
+
+def _pour(
+    flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int], spare_notes: bool
+) -> list[Run]:
+    runs: list[Run] = []
+    notes, grid = flow.notes, flow.grid
+    calls = start.calls
+    foot = slot.height + HAIR - (notes.needed(start.note, calls) if calls and spare_notes else 0)
+    y = 0.0
+    for index in range(start.block, slot.stop):
+        _, _, block, space, headers, most_calls = flow.parts[index]
+        first = start.slug if index == start.block else 0
+        setting = start.setting if first else picks.get(index, 0)
+        if setting == GIVE:
+            setting, space = 0, space + grid.leading
+        slugs = block.settings[setting].slugs
+        if first:
+            header = slugs[first].header
+            origin = (headers[header] if header >= 0 else 0) - slugs[first].top
+        else:
+            origin = y + space if runs else 0.0
+            if block.grid is not None:
+                origin = grid.snap(origin + block.grid) - block.grid
+        y = origin + slugs[-1].bottom
+        stop = len(slugs)
+        if y > foot or most_calls > calls:
+            for stop in range(first, len(slugs) + 1):
+                if stop < len(slugs):
+                    if slugs[stop].calls > calls and spare_notes:
+                        calls = slugs[stop].calls
+                        foot = slot.height + HAIR - notes.needed(start.note, calls)
+                    if origin + slugs[stop].bottom > foot:
+                        break
+        if stop > first:
+            runs.append(Run(index, setting, first, stop, origin))
+        if stop < len(slugs):
+            break
+    return runs
+
+
+def _back_off(flow: Flow, runs: list[Run], slot: Slot) -> list[Run]:
+    for count in range(len(runs) - 1, -1, -1):
+        run = runs[count]
+        slugs = flow.parts[run.block].block.settings[run.setting].slugs
+        if run.block == slot.stop - 1 and run.stop == len(slugs):
+            return runs
+        for stop in range(run.stop, run.start, -1):
+            slug = slugs[stop - 1]
+            if not (slug.keep or (slug.hyphen and slot.ends_page)):
+                return [*runs[:count], Run(run.block, run.setting, run.start, stop, run.origin)]
+    return []
+
+
+def cut_flush(flow: Flow, start: Cursor, slot: Slot) -> Column:
+    """End on the last line if resetting a few paragraphs can do it, and else as near as may be."""
+    best = cut(flow, start, slot, flow.picks)
+    if not best.short or not best.runs:
+        return best
+    least = _fault(best)
+    for strain, picks in sorted(_trials(flow, start, best, slot), key=itemgetter(0)):
+        if strain * COSTS["strain"] >= least:
+            break
+        column = cut(flow, start, slot, flow.picks | picks)._replace(strain=strain)
+        if column.runs and _fault(column) < least:
+            best, least = column, _fault(column)
+    return best
+
+
+def _fault(column: Column) -> float:
+    return (
+        COSTS["strain"] * column.strain
+        + COSTS["short-column"] * column.short * (column.short + 1)
+        + COSTS["forced-break"] * column.forced
+    )
+
+
+def _trials(
+    flow: Flow, start: Cursor, column: Column, slot: Slot
+) -> Iterator[tuple[float, dict[int, int]]]:
+    """The cheapest ways to add or save each number of lines, and to reset the last paragraph."""
+    first = start.block + bool(start.slug)
+    longer, shorter = [], []
+    for block in range(first, column.end.block):
+        if flow.parts[block].block.give and block > start.block:
+            longer.append((GIVE_STRAIN, block, GIVE))
+        for strain, setting, lines in flow.options(block):
+            (longer if lines > 0 else shorter).append((strain, block, setting))
+    shifts: list[tuple[float, dict[int, int]]] = [(0.0, {})]
+    for options, most in ((longer, min(column.short + 1, MOST_PICKS)), (shorter, 3)):
+        total, picks = shifts[0]
+        for strain, block, setting in sorted(options)[:most]:
+            total, picks = total + strain, {**picks, block: setting}
+            shifts.append((total, picks))
+    yield from shifts[1:]
+    if first <= (straddler := column.end.block) < slot.stop:
+        for strain, setting, _ in flow.options(straddler):
+            yield from ((total + strain, {**picks, straddler: setting}) for total, picks in shifts)

@@ -1,0 +1,51 @@
+"""What the planner weighs. The unit is one blank line of one column."""
+
+from typing import Literal
+
+Cost = Literal[
+    "hole",
+    "blank-page",
+    "short-column",
+    "forced-break",
+    "strain",
+    "late-float",
+    "jump",
+    "long-tail",
+    "scrap-tail",
+    "backward-jump",
+    "opener-size",
+    "run-on",
+    "split-short",
+    "over-extent",
+]
+
+COSTS: dict[Cost, float] = {
+    # Each line left blank where a story ends or a figure does not fit.
+    "hole": 1,
+    # A wholly empty page, on top of its lines: the same white is better shared out.
+    "blank-page": 120,
+    # Each line by which a column in mid-story misses the foot of the page.
+    "short-column": 4,
+    # A widow, orphan or stranded subhead, taken only when a column offers no other break.
+    "forced-break": 150,
+    # A paragraph set a line longer or shorter, times how much worse it looks (0.2 to 1.2).
+    "strain": 2,
+    # Each figure that is still waiting when a page ends.
+    "late-float": 6,
+    # Sending the reader elsewhere: worth it to save about a fifth of a page.
+    "jump": 34,
+    # Each line of a tail, since a long one belongs with its story.
+    "long-tail": 0.12,
+    # A tail of a few lines, which is not worth turning to.
+    "scrap-tail": 45,
+    # A tail that comes before its head.
+    "backward-jump": 30,
+    # An opener set larger or smaller than its regular size.
+    "opener-size": 9,
+    # A long piece that starts under another; for a short one that is natural, and free.
+    "run-on": 22,
+    # A piece that would fit one page but is parted over two.
+    "split-short": 30,
+    # Each page beyond the stated extent.
+    "over-extent": 5000,
+}

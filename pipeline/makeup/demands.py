@@ -1,0 +1,86 @@
+"""The editor's fixed demands, and the pairs of them that cannot both be met."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pipeline.diagnostics import Diagnostic, Place
+from pipeline.makeup.draft import Stuck
+from pipeline.makeup.room import Room
+from pipeline.model.grid import Grid, side_of
+from pipeline.model.schedule import Ad, Entry, Schedule, Story
+
+
+class Demand(NamedTuple):
+    text: str
+    place: Place
+
+
+class ImpossibleError(Exception):
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        self.diagnostics = diagnostics
+
+
+def conflict(first: Demand, second: Demand, hint: str = "Change one of the two.") -> Diagnostic:
+    message = f"{first.text}, but {second.text}"
+    if second.place != first.place:
+        message += f" ({second.place})"
+    return Diagnostic("error", "impossible-plan", first.place, message, hint)
+
+
+def pinned(entry: Entry) -> Demand:
+    return Demand(f"{entry.name} must be on page {entry.on_page} (on_page)", entry.place)
+
+
+def fixed_ads(entries: Sequence[Entry], grid: Grid) -> dict[int, list[Stuck]]:
+    """The ads that have a page of their own choosing, in their places on it."""
+    pages: dict[int, list[Stuck]] = {}
+    owners: dict[int, Ad] = {}
+    ads = [entry for entry in entries if isinstance(entry, Ad)]
+    for ad in sorted(ads, key=lambda ad: -ad.size[0] * ad.size[1] if ad.size else 0):
+        if page := ad.on_page:
+            others = [stuck.box for stuck in pages.get(page, ())]
+            room = Room(0, tuple(filter(None, others)))
+            box = ad.size and room.stand(grid, ad.size, side_of(page))
+            if others and (not box or None in others):
+                raise ImpossibleError(conflict(pinned(ad), pinned(owners[page])))
+            owners[page] = ad
+            pages.setdefault(page, []).append(Stuck(page, ad.name, ad.take, box or None))
+    return pages
+
+
+def check(entries: Sequence[Entry], schedule: Schedule, extent: int | None) -> None:
+    """Find what is impossible whatever the length of the copy."""
+    found = []
+    owners: dict[int, Entry] = {}
+    earlier: Story | None = None
+    for entry in entries:
+        if not (page := entry.on_page):
+            continue
+        demand = pinned(entry)
+        side = entry.side if isinstance(entry, Ad) else entry.start
+        if side in ("left", "right") and side != side_of(page):
+            found.append(conflict(demand, Demand(f"it must be on a {side}-hand page", entry.place)))
+        if isinstance(entry, Story) and entry.backs and page % 2:
+            text = "it backs another page, so it must be on a left-hand one (backs)"
+            found.append(conflict(demand, Demand(text, entry.place)))
+        if extent and page > extent - len(schedule.closing):
+            covers = ", the last two of them covers" if schedule.closing else ""
+            text = f"the issue has {extent} pages (extent){covers}"
+            found.append(conflict(demand, Demand(text, schedule.extent_place or schedule.place)))
+        if isinstance(entry, Story) or not entry.size:
+            if page in owners:
+                found.append(conflict(demand, pinned(owners[page])))
+            elif isinstance(entry, Story) and earlier and page < (earlier.on_page or 0):
+                text = (
+                    f"it comes after {earlier.name}, which is on page {earlier.on_page} (on_page)"
+                )
+                found.append(conflict(demand, Demand(text, earlier.place)))
+            owners[page] = entry
+            earlier = entry if isinstance(entry, Story) else earlier
+    if extent and extent % 2 and schedule.closing:
+        odd = Demand(
+            f"the issue has {extent} pages (extent)", schedule.extent_place or schedule.place
+        )
+        found.append(conflict(odd, Demand("a back cover needs an even number", schedule.place)))
+    if found:
+        raise ImpossibleError(*found)

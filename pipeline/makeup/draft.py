@@ -1,0 +1,92 @@
+"""A flatplan in the making, cheap to copy so that many can be tried."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pipeline.makeup.band import State
+from pipeline.makeup.castoff import CastOff, Fill
+from pipeline.makeup.costs import COSTS, Cost
+from pipeline.makeup.room import Room
+from pipeline.model.flatplan import Box
+from pipeline.model.schedule import Ad
+
+
+class Heading(NamedTuple):
+    """An opener or a jump head, in its place in the type area."""
+
+    take: str
+    box: Box
+    column: int
+
+
+class Laid(NamedTuple):
+    """A story's share of a page."""
+
+    page: int
+    top: float
+    cast: CastOff
+    fill: Fill
+    heading: Heading | None
+    tail: bool
+    jumps: bool = False
+
+
+class Stuck(NamedTuple):
+    """An ad on its page. One without a box is the whole page."""
+
+    page: int
+    name: str
+    take: str
+    box: Box | None
+
+
+class Charge(NamedTuple):
+    name: Cost
+    amount: float
+
+
+class Tail(NamedTuple):
+    cast: CastOff
+    state: State
+    pages: float  # about how much of it there is
+
+
+Event = Laid | Stuck | Charge
+Trail = tuple[Event, "Trail"] | None
+
+
+@dataclass(slots=True)
+class Draft:
+    page: int = 0
+    room: Room | None = None  # what is left of that page
+    tails: tuple[Tail, ...] = ()  # waiting for a place
+    ads: tuple[Ad, ...] = ()  # likewise
+    holes: tuple[tuple[int, Room], ...] = ()
+    cost: float = 0.0
+    trail: Trail = None
+
+    def copy(self) -> "Draft":
+        return Draft(self.page, self.room, self.tails, self.ads, self.holes, self.cost, self.trail)
+
+    def charge(self, name: Cost, amount: float = 1) -> None:
+        if amount:
+            self.cost += COSTS[name] * amount
+            self.trail = (Charge(name, amount), self.trail)
+
+    def lay(self, laid: Laid) -> None:
+        assert self.room
+        self.cost += laid.fill.cost
+        self.trail = (laid, self.trail)
+        shared = laid.fill.done and not laid.cast.story.alone
+        self.room = Room(laid.top + laid.fill.depth, self.room.ads) if shared else None
+
+    def stick(self, name: str, take: str, box: Box | None) -> None:
+        self.trail = (Stuck(self.page, name, take, box), self.trail)
+        self.room = Room(self.room.top, (*self.room.ads, box)) if self.room and box else None
+
+    def events(self) -> list[Event]:
+        found, trail = [], self.trail
+        while trail:
+            event, trail = trail
+            found.append(event)
+        return found[::-1]

@@ -1,0 +1,117 @@
+"""The back of the book: the last tails and ads, the stated extent, the covers, and the plugs."""
+
+from collections.abc import Iterator
+
+from pipeline.diagnostics import Diagnostic
+from pipeline.makeup.band import State
+from pipeline.makeup.castoff import CastOff
+from pipeline.makeup.demands import ImpossibleError
+from pipeline.makeup.draft import Draft, Laid
+from pipeline.makeup.pager import Pager
+from pipeline.makeup.room import Room
+from pipeline.makeup.search import run_tail
+from pipeline.model.grid import side_of
+from pipeline.model.schedule import Ad, Entry, HouseAd, Schedule
+
+
+def endings(pager: Pager, draft: Draft) -> Iterator[Draft]:
+    """The draft with nothing left waiting: with every tail sent forwards, and with some back."""
+    for backwards in (False, True) if draft.tails and draft.holes else (False,):
+        ended = draft.copy()
+        if backwards:
+            _send_back(pager, ended)
+        while ended.tails:
+            placed = (run_tail(pager, ended, tail) for tail in ended.tails)
+            if option := next(filter(None, placed), None):
+                ended = option
+            else:
+                pager.turn(ended)
+        pager.stand_ads(ended)
+        while ended.ads or ended.page < max(pager.fixed, default=0):
+            pager.turn(ended)
+            pager.stand_ads(ended)
+        if ended.room == Room():  # turned to, but never used
+            ended.page, ended.room = ended.page - 1, None
+        pager.close(ended)
+        yield ended
+
+
+def _send_back(pager: Pager, draft: Draft) -> None:
+    page, room = draft.page, draft.room
+    for tail in draft.tails:
+        for hole in sorted(draft.holes, key=lambda hole: -hole[1].top):
+            draft.page, draft.room = hole
+            if pager.take_tail(draft, tail):
+                draft.holes = tuple(other for other in draft.holes if other is not hole)
+                draft.charge("backward-jump")
+                pager.charge_hole(draft, hole[1], -1)
+                waiting, draft.tails, draft.ads = (draft.tails, draft.ads), (), ()
+                pager.close(draft)
+                draft.tails, draft.ads = waiting
+                break
+    draft.page, draft.room = page, room
+
+
+def make_up_to(pager: Pager, draft: Draft, pages: int) -> None:
+    while draft.page < pages:
+        pager.turn(draft)
+        pager.close(draft)
+
+
+def add_cover(pager: Pager, draft: Draft, entry: Entry | None) -> None:
+    pager.turn(draft)
+    if isinstance(entry, Ad):
+        draft.stick(entry.name, entry.take, None)
+    elif entry:
+        cast = CastOff(entry, pager.galleys, pager.grid)
+        laid = pager.offer(draft, cast, State(), entry.heads)
+        if not laid or not laid.fill.done:
+            message = f"{entry.name} is on a cover, but is longer than one page"
+            hint = "Cut it, or move it into the running order."
+            raise ImpossibleError(
+                Diagnostic("error", "impossible-plan", entry.place, message, hint)
+            )
+        draft.lay(laid)
+    pager.close(draft)
+
+
+def plug(pager: Pager, draft: Draft, schedule: Schedule) -> None:
+    """Fill the holes from the pool, the largest first. Nothing is used twice."""
+    grid, last = pager.grid, draft.page
+    fillers = [CastOff(story, pager.galleys, grid) for story in schedule.fillers]
+    house_ads = list(schedule.house_ads)
+    for draft.page, hole in sorted(draft.holes, key=lambda hole: -hole[1].lines(grid)):
+        draft.room = hole
+        while laid := _largest_filler(pager, draft, fillers):
+            fillers.remove(laid.cast)
+            draft.lay(laid)
+        while draft.room and (house_ad := _largest_house_ad(pager, draft, house_ads)):
+            house_ads.remove(house_ad)
+        pager.charge_hole(draft, hole, -1)
+        if draft.room:
+            pager.charge_hole(draft, draft.room, 1)
+    draft.page, draft.room = last, None
+
+
+def _largest_filler(pager: Pager, draft: Draft, fillers: list[CastOff]) -> Laid | None:
+    offers = (pager.offer(draft, cast, State(), cast.story.heads) for cast in fillers)
+    fitting = [laid for laid in offers if laid and laid.fill.done]
+    return max(fitting, key=lambda laid: laid.top + laid.fill.depth, default=None)
+
+
+def _largest_house_ad(pager: Pager, draft: Draft, house_ads: list[HouseAd]) -> HouseAd | None:
+    """Place the one that covers the most of the draft's room."""
+    assert draft.room
+    grid = pager.grid
+    places = [
+        (box, house_ad, take)
+        for house_ad in house_ads
+        for take in house_ad.takes
+        if (galley := pager.galleys[take]).fits
+        and (box := draft.room.stand(grid, (galley.width, galley.height), side_of(draft.page)))
+    ]
+    if not places:
+        return None
+    box, house_ad, take = max(places, key=lambda place: place[0].width * place[0].height)
+    draft.stick(house_ad.name, take, box)
+    return house_ad

@@ -1,0 +1,101 @@
+"""Turns the chosen draft into pages of frames."""
+
+from collections.abc import Iterator
+
+from pipeline.makeup.band import Poured
+from pipeline.makeup.draft import Draft, Laid, Stuck
+from pipeline.makeup.pager import LEAST_HOLE, Pager
+from pipeline.model.flatplan import Box, Frame, Galleys, Page, Paste, Role
+from pipeline.model.grid import Grid, side_of
+
+
+def pasted_whole(
+    story: str, role: Role, take: str, box: Box, galleys: Galleys, column: int = 0
+) -> Frame:
+    pastes, y = [], 0.0
+    for number, block in enumerate(galleys[take].blocks):
+        y += block.space if number else 0
+        pastes.append(Paste(take, number, 0, 0, len(block.settings[0].slugs), y))
+        y += block.settings[0].height
+    return Frame(story, role, box, tuple(pastes), column)
+
+
+def pages_of(draft: Draft, pager: Pager, prefix: str = "") -> list[Page]:
+    grid, galleys = pager.grid, pager.galleys
+    pages = [Page(f"{prefix}{n}", side_of(n)) for n in range(1, draft.page + 1)]
+    fixed = [stuck for ads in pager.fixed.values() for stuck in ads]
+    events = [*draft.events(), *fixed]
+    for laid in sorted((e for e in events if isinstance(e, Laid)), key=lambda laid: laid.top):
+        page = pages[laid.page - 1]
+        page.frames += [_on_page(frame, page, grid) for frame in _story_frames(laid, galleys, grid)]
+    for number, name, take, box in (e for e in events if isinstance(e, Stuck)):
+        page = pages[number - 1]
+        trim = Box(0, 0, grid.page_width, grid.page_height)
+        frame = pasted_whole(name, "ad", take, box or trim, galleys)
+        page.frames.append(_on_page(frame, page, grid) if box else frame)
+    for page in pages:
+        page.holes = list(_holes(page, grid))
+    return pages
+
+
+def _on_page(frame: Frame, page: Page, grid: Grid) -> Frame:
+    x, y, width, height = frame.box
+    return frame._replace(box=Box(x + grid.left(page.side), y + grid.top, width, height))
+
+
+def _story_frames(laid: Laid, galleys: Galleys, grid: Grid) -> Iterator[Frame]:
+    story = laid.cast.story
+    if laid.heading:
+        take, box, column = laid.heading
+        yield pasted_whole(
+            story.name, "jump-head" if laid.tail else "opener", take, box, galleys, column
+        )
+    for top, band in laid.fill.bands:
+        top += laid.top
+        for poured in band.columns:
+            yield from _column_frames(laid, poured, top, galleys, grid)
+        for waiting, part, _, column, y in band.floats:
+            width = galleys[waiting.spec.take].width
+            x = grid.offset(story.columns, column)
+            box = Box(x, top + y, width, part.depth)
+            if waiting.turned:
+                box = Box(x, top, part.depth, width)
+            elif waiting.spec.side == "right":  # it reaches back to the fold
+                box = box._replace(x=grid.width - width)
+            yield Frame(story.name, "float", box, part.pastes(waiting.flow), column, waiting.turned)
+    if laid.jumps and story.jump_line:
+        last, galley = band.columns[-1], galleys[story.jump_line]
+        y = top + last.y + last.height
+        box = Box(grid.offset(story.columns, last.column), y, galley.width, galley.height)
+        yield pasted_whole(story.name, "jump-line", story.jump_line, box, galleys, last.column)
+
+
+def _column_frames(
+    laid: Laid, poured: Poured, top: float, galleys: Galleys, grid: Grid
+) -> Iterator[Frame]:
+    story, flow, text = laid.cast.story, laid.cast.flow, poured.text
+    x, width = grid.offset(story.columns, poured.column), grid.measure(story.columns)
+    if text.runs:
+        box = Box(x, top + poured.y, width, text.depth)
+        yield Frame(story.name, "text", box, text.pastes(flow), poured.column)
+    if text.notes:
+        box = Box(x, top + poured.y + poured.height - text.notes, width, text.notes)
+        rule = flow.notes.rule
+        pastes = pasted_whole(story.name, "notes", rule, box, galleys).pastes if rule else ()
+        pastes += tuple(flow.notes.pastes(poured.note, text.end.note))
+        yield Frame(story.name, "notes", box, pastes, poured.column)
+
+
+def _holes(page: Page, grid: Grid) -> Iterator[Box]:
+    width = grid.measure(grid.columns)
+    for column in range(grid.columns):
+        x = grid.left(page.side) + grid.offset(grid.columns, column)
+        middle = x + width / 2
+        crossing = [
+            f.box for f in page.frames if f.box.x - grid.gutter < middle < f.box.right + grid.gutter
+        ]
+        y = grid.top
+        for box in [*sorted(crossing, key=lambda box: box.y), Box(x, grid.top + grid.depth, 0, 0)]:
+            if box.y - y >= LEAST_HOLE * grid.leading:
+                yield Box(x, y, width, box.y - y)
+            y = max(y, box.bottom)

@@ -1,0 +1,152 @@
+"""The moves that a draft can make: turn the page, place an ad, lay a story on the page."""
+
+from collections.abc import Iterator, Sequence
+
+from pipeline.diagnostics import Diagnostic
+from pipeline.makeup.band import Space, State
+from pipeline.makeup.castoff import CastOff
+from pipeline.makeup.demands import ImpossibleError
+from pipeline.makeup.draft import Draft, Heading, Laid, Stuck, Tail
+from pipeline.makeup.room import Room
+from pipeline.model.flatplan import Box, Galleys
+from pipeline.model.grid import Grid, Side, side_of
+from pipeline.model.schedule import Ad, Head
+
+NEVER = 10**9
+LEAST_UNDER_HEAD = 2  # lines
+LEAST_HOLE = 4  # lines deep: less is only the end of a story
+IDLE_PAGES = 4
+
+
+class Pager:
+    def __init__(self, grid: Grid, galleys: Galleys, fixed: dict[int, list[Stuck]]) -> None:
+        self.grid, self.galleys, self.fixed = grid, galleys, fixed
+
+    def turn(self, draft: Draft, ads_before: int = NEVER) -> None:
+        """Go to the next page that can take text. Waiting full-page ads take those on the way."""
+        self.close(draft)
+        while True:
+            draft.page += 1
+            if fixed := self.fixed.get(draft.page):
+                if fixed[0].box:
+                    draft.room = Room(0, tuple(stuck.box for stuck in fixed if stuck.box))
+                    return
+                continue
+            waiting = (ad for ad in self._waiting(draft) if not ad.size)
+            if not draft.ads or draft.page >= ads_before or not (ad := next(waiting, None)):
+                draft.room = Room()
+                return
+            self._stick(draft, ad, None)
+
+    def close(self, draft: Draft) -> None:
+        """Give what is left of the page to waiting ads and tails; the rest is a hole."""
+        if draft.room is None:
+            return
+        self.stand_ads(draft)
+        for tail in draft.tails:
+            self.take_tail(draft, tail)
+        if room := draft.room:
+            self.charge_hole(draft, room, 1)
+            if room.top <= self.grid.depth - LEAST_HOLE * self.grid.leading:
+                draft.holes = (*draft.holes, (draft.page, room))
+        draft.room = None
+
+    def charge_hole(self, draft: Draft, room: Room, sign: int) -> None:
+        draft.charge("hole", sign * room.lines(self.grid))
+        draft.charge("blank-page", sign * (room == Room()))
+
+    def stand_ads(self, draft: Draft, near: str | None = None) -> None:
+        for ad in self._waiting(draft) if draft.ads else ():
+            if draft.room and ad.size and near in (None, ad.near):
+                box = draft.room.stand(self.grid, ad.size, side_of(draft.page))
+                if box:
+                    self._stick(draft, ad, box)
+
+    def _waiting(self, draft: Draft) -> list[Ad]:
+        return [ad for ad in draft.ads if ad.side in (None, side_of(draft.page))]
+
+    def _stick(self, draft: Draft, ad: Ad, box: Box | None) -> None:
+        draft.stick(ad.name, ad.take, box)
+        draft.ads = tuple(other for other in draft.ads if other is not ad)
+
+    def take_tail(self, draft: Draft, tail: Tail) -> bool:
+        """Put a tail into the room that is left, if all of it fits."""
+        room = draft.room
+        if not room or tail.pages * self.grid.depth > self.grid.depth - room.top:
+            return False
+        laid = self.offer(draft, tail.cast, tail.state, tail.cast.story.jump_heads, tail=True)
+        if not laid or not laid.fill.done:
+            return False
+        draft.lay(laid)
+        draft.tails = tuple(other for other in draft.tails if other is not tail)
+        return True
+
+    def offer(
+        self,
+        draft: Draft,
+        cast: CastOff,
+        state: State,
+        heads: Sequence[Head] = (),
+        *,
+        tail: bool = False,
+        jumps: bool = False,
+    ) -> Laid | None:
+        """What the story would come to in the draft's room, under the first head that fits."""
+        room, grid, story = draft.room, self.grid, cast.story
+        if room is None:
+            return None
+        top = room.below(grid)
+        heading = None
+        if heads:
+            if not (heading := next(self._headings(room, top, heads, story.columns), None)):
+                return None
+            top = grid.snap(heading.box.bottom)
+        jump = grid.snap(self.galleys[story.jump_line].height) if jumps and story.jump_line else 0
+        side = self._side(draft) if cast.has_spread else None
+        space = Space(room.depths(grid, story.columns, top), not (top or room.ads), side, jump)
+        return Laid(draft.page, top, cast, cast.fill(state, space), heading, tail, jumps)
+
+    def _headings(
+        self, room: Room, top: float, heads: Sequence[Head], columns: int
+    ) -> Iterator[Heading]:
+        grid = self.grid
+        for head in heads:
+            galley = self.galleys[head.take]
+            box = Box(0, top, galley.width, galley.height)
+            for column in range(columns - galley.span + 1) if galley.fits else ():
+                box = box._replace(x=grid.offset(columns, column))
+                under = LEAST_UNDER_HEAD * grid.leading if top or room.ads else 0
+                if grid.snap(box.bottom) + under <= room.floor(grid, box.x, box.width):
+                    yield Heading(head.take, box, column)
+
+    def _side(self, draft: Draft) -> Side | None:
+        """A left-hand page can begin a spread only if nothing else has the facing one."""
+        side = side_of(draft.page)
+        return None if side == "left" and draft.page + 1 in self.fixed else side
+
+    def follow(self, draft: Draft, laid: Laid, deadline: int = NEVER) -> Iterator[Laid]:
+        """Each page of a story in turn, offered before it is laid. It stops at the deadline."""
+        idle = 0
+        while True:
+            yield laid
+            draft.lay(laid)
+            if laid.fill.done:
+                return
+            cast, state = laid.cast, laid.fill.end
+            halfway = cast.has_spread and any(
+                waiting.spec.side == "right" for waiting in cast.queue[state.floats :][:1]
+            )
+            self.turn(draft, 0 if halfway else deadline)
+            if draft.page >= deadline:
+                return
+            if not halfway:
+                self.stand_ads(draft)
+            following = self.offer(draft, cast, state, tail=laid.tail)
+            assert following and draft.room
+            laid = following
+            idle = idle + (not draft.room.ads) if laid.fill.end == state else 0
+            if idle > IDLE_PAGES + len(self.fixed):
+                story = cast.story
+                message = f"part of {story.name} is too deep for any page"
+                hint = "Shorten its largest figure, table row or footnote."
+                raise ImpossibleError(Diagnostic("error", "too-deep", story.place, message, hint))

@@ -1,0 +1,59 @@
+"""Copy on its way to be set: what components hands to galley."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pipeline.diagnostics import Place
+from pipeline.resources import inside
+
+
+@dataclass(frozen=True, slots=True)
+class Spec:
+    """One way to set a take."""
+
+    markup: str
+    width: float
+    depth: float  # no unbreakable part may be taller
+    limit: float | None = None  # nor may the whole be taller than this
+    span: int = 1
+    turned: bool = False
+    roomy: bool = False  # does not fit if a table in it would be cramped
+
+
+@dataclass(frozen=True, slots=True)
+class Take:
+    """A piece of copy that becomes one galley, by the first of its specs that fits."""
+
+    name: str
+    place: Place
+    specs: tuple[Spec, ...]
+    whole: bool = False  # one slug, never cut
+    spare: bool = False  # the issue can do without it, so it is no error if it does not fit
+
+
+@dataclass(frozen=True, slots=True)
+class HouseStyle:
+    """Everything besides a take's own markup that decides how it is set."""
+
+    root: Path
+    sheets: tuple[tuple[str, str], ...]  # file name and CSS, in cascade order
+    fonts: tuple[Path, ...]
+    ornaments: dict[str, Path]  # pictures among the templates, by the path a stylesheet uses
+    hyphenation: tuple[str, ...]
+    leading: float
+
+    def locate(self, file: str) -> Path | None:
+        """The picture that markup means by this path, if it may be read."""
+        if file in self.ornaments:
+            return self.ornaments[file]
+        return self.root / file if inside(self.root, self.root / file) else None
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """Source text that must reach a page, by way of some of these takes."""
+
+    file: str
+    takes: frozenset[str]
+    passages: tuple[tuple[int, str], ...]  # source line and text
+    optional: bool = False  # may be left out, but only altogether

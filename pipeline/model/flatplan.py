@@ -1,0 +1,86 @@
+"""Where everything goes: what makeup hands to press."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from pipeline.model.galley import Galley, Slug
+from pipeline.model.grid import Grid, Side
+
+Role = Literal["opener", "text", "notes", "float", "jump-line", "jump-head", "ad", "furniture"]
+Galleys = Mapping[str, Galley]
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+
+class Paste(NamedTuple):
+    """Consecutive slugs of one setting, the first of them `y` below the top of its frame."""
+
+    take: str
+    block: int
+    setting: int
+    start: int
+    stop: int
+    y: float
+    header: int = -1  # repeated just above them
+
+
+class Frame(NamedTuple):
+    story: str
+    role: Role
+    box: Box  # on the page
+    pastes: tuple[Paste, ...]
+    column: int = 0
+    turned: bool = False  # its top runs up the left edge of the box
+
+
+@dataclass(slots=True)
+class Page:
+    folio: str
+    side: Side
+    frames: list[Frame] = field(default_factory=list)
+    holes: list[Box] = field(default_factory=list)
+
+
+class Jump(NamedTuple):
+    story: str
+    origin: str  # folios
+    target: str
+
+
+@dataclass(slots=True)
+class Flatplan:
+    grid: Grid
+    pages: list[Page]
+    jumps: list[Jump] = field(default_factory=list)
+    costs: dict[str, float] = field(default_factory=dict)
+
+    def slugs(self, galleys: Galleys) -> Iterator[tuple[Page, Frame, Paste, Slug]]:
+        for page in self.pages:
+            for frame in page.frames:
+                for paste in frame.pastes:
+                    setting = galleys[paste.take].blocks[paste.block].settings[paste.setting]
+                    for slug in setting.slugs[paste.start : paste.stop]:
+                        yield page, frame, paste, slug
+
+    def numbers(self, galleys: Galleys) -> dict[str, str]:
+        """The true value of every page and column field."""
+        values: dict[str, str] = {}
+        for page, frame, _, slug in self.slugs(galleys):
+            for anchor in slug.anchors:
+                values.setdefault(f"page:{anchor.name}", page.folio)
+                values.setdefault(f"column:{anchor.name}", str(frame.column + 1))
+        return values

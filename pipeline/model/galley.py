@@ -1,0 +1,144 @@
+"""Set type as plain data: what galley hands to makeup and press.
+
+Painted `ops` are PDF operators in CSS pixels, y downwards from the top left of their slug.
+They name fonts and resources by content, so fragments of any galleys can share a page.
+"""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from pipeline.diagnostics import Diagnostic
+
+POINTS_PER_PIXEL = 0.75
+RESOURCE_NAME = re.compile(rb"/(R[0-9a-f]{24})")
+FONT_NAME = re.compile(rb"/(F[0-9a-f]{24})")
+UNTAGGED = -1
+
+
+class Record(Struct, frozen=True, array_like=True, gc=False):
+    """Immutable, and quick to store in the cache."""
+
+
+class Field(Record, frozen=True):
+    """Room reserved for a page or column number, which press fills."""
+
+    key: str
+    width: float
+    size: float
+    align: float  # 0 at the left, 1 at the right
+    sorts: dict[str, tuple[bytes, float]]  # character: its glyphs and their width
+
+
+class Mark(Record, frozen=True):
+    """A stretch of painting that belongs to one structure tag, or to none."""
+
+    ops: bytes
+    tag: int = UNTAGGED
+    field: Field | None = None  # `ops` then leaves a text object open for its characters
+
+
+class Tag(Record, frozen=True):
+    parent: int
+    role: str
+    alt: str = ""
+
+
+class Anchor(Record, frozen=True):
+    name: str
+    label: str = ""  # its entry in the outline
+    level: int = 0
+
+
+class Link(Record, frozen=True):
+    target: str  # "#anchor" or a URL
+    box: tuple[float, float, float, float]  # left, top, right, bottom within the slug
+    tag: int
+
+
+class Slug(Record, frozen=True):
+    """A line, a table row or an unbreakable block. Its place is measured within its setting."""
+
+    top: float
+    bottom: float
+    keep: bool = False  # with the next
+    hyphen: bool = False
+    header: int = -1  # which of the galley's headers to repeat if a column starts here
+    calls: int = 0  # the highest footnote called
+    right: float = 0  # how far its text reaches
+    line: int = 0
+    text: tuple[tuple[int, str], ...] = ()  # what was painted, by source line
+    anchors: tuple[Anchor, ...] = ()
+    links: tuple[Link, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+
+class Backdrop(Record, frozen=True):
+    """A tint or border behind several slugs; it is cut wherever they are."""
+
+    top: float
+    bottom: float
+    ops: bytes
+
+
+class Setting(Record, frozen=True):
+    slugs: tuple[Slug, ...]
+    backdrops: tuple[Backdrop, ...] = ()
+    strain: float = 0  # how much worse than the best setting it looks; 1 is barely acceptable
+
+    @property
+    def height(self) -> float:
+        return self.slugs[-1].bottom
+
+
+class Block(Record, frozen=True):
+    """A paragraph, table or box, in its best setting and any that are a line longer or shorter."""
+
+    settings: tuple[Setting, ...]
+    space: float = 0  # above it; dropped at the top of a column
+    grid: float | None = None  # the offset within it that must fall on a grid line
+    give: bool = False  # a line of space may be added above
+
+
+class Resource(Record, frozen=True):
+    """Something that `ops` refer to. A form is art painted once, however often it is placed."""
+
+    kind: Literal["form", "pattern", "shading", "state", "picture"]
+    head: bytes = b""  # its PDF dictionary
+    data: bytes = b""  # its operators, or a picture that has no file
+    file: str = ""
+    mask: str = ""  # the form that a state uses as its soft mask
+
+
+class Galley(Record, frozen=True):
+    width: float
+    blocks: tuple[Block, ...]
+    span: int = 1
+    turned: bool = False
+    fits: bool = True
+    cues: dict[str, int] = {}  # noqa: RUF012  # how many blocks come before each cue
+    headers: tuple[Slug, ...] = ()
+    tags: tuple[Tag, ...] = ()
+    resources: dict[str, Resource] = {}  # noqa: RUF012
+    glyphs: dict[str, dict[int, str]] = {}  # noqa: RUF012  # font: glyph: its text
+    files: dict[str, str] = {}  # noqa: RUF012  # the digest of each picture read
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    @property
+    def height(self) -> float:
+        spaces = sum(block.space for block in self.blocks[1:])
+        return spaces + sum(block.settings[0].height for block in self.blocks)
+
+    def shape(self) -> object:
+        """All that make-up sees of it: two galleys of one shape are planned alike."""
+        blocks = [
+            (block.space, block.grid, block.give, setting.strain, [
+                (slug.top, slug.bottom, slug.keep, slug.hyphen, slug.header, slug.calls)
+                for slug in setting.slugs
+            ])
+            for block in self.blocks
+            for setting in block.settings
+        ]  # fmt: skip
+        headers = [header.bottom for header in self.headers]
+        return self.width, self.span, self.turned, self.fits, self.cues, headers, blocks

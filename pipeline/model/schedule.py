@@ -1,0 +1,90 @@
+"""What an issue must hold and the editor's demands on it: what components hands to makeup.
+
+Anything that has been set is known here only by the name of its take.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pipeline.diagnostics import Place
+from pipeline.model.grid import Grid, Side
+
+Start = Literal["right", "left", "new-page", "run-on"]
+At = Literal["here", "top", "bottom"]
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    """One size of a story's opener, or of the line over its tail."""
+
+    take: str
+    size: Literal["regular", "compact", "grand", "run-on"] = "regular"
+
+
+@dataclass(frozen=True, slots=True)
+class Float:
+    """A figure, table or box. The body's galley has a cue of the same name at its mention."""
+
+    take: str
+    at: At | None = None
+    inline: bool = False  # stays in the text if it is one column wide
+    page: bool = False  # takes a page to itself
+    side: Side | None = None  # one half of a spread
+    optional: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    name: str
+    place: Place  # its line in the running order
+    body: str
+    columns: int = 3
+    heads: tuple[Head, ...] = ()
+    floats: tuple[Float, ...] = ()
+    notes: str | None = None
+    note_rule: str | None = None
+    jump_line: str | None = None  # None if it must not jump
+    jump_heads: tuple[Head, ...] = ()
+    feature: bool = False
+    start: Start | None = None
+    on_page: int | None = None
+    jump_after: int | None = None
+    backs: bool = False  # printed on the overleaf of the entry before it
+    alone: bool = False  # nothing else may share its pages
+
+
+@dataclass(frozen=True, slots=True)
+class Ad:
+    """A design of fixed size. Without a size it is the whole page, to the trim."""
+
+    name: str
+    place: Place
+    take: str
+    size: tuple[float, float] | None = None
+    side: Side | None = None
+    on_page: int | None = None
+    near: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class HouseAd:
+    """Plugs a hole, in the largest of its sizes that fits."""
+
+    name: str
+    takes: tuple[str, ...]
+
+
+Entry = Story | Ad
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    grid: Grid
+    place: Place
+    entries: tuple[Entry, ...]
+    closing: tuple[Entry | None, ...] = ()  # the inside back and back covers
+    insert: tuple[Entry, ...] = ()
+    fillers: tuple[Story, ...] = ()
+    house_ads: tuple[HouseAd, ...] = ()
+    extent: int | None = None
+    extent_place: Place | None = None

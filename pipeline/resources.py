@@ -1,0 +1,58 @@
+"""Where templates and fonts are found, in a checkout and in an installed wheel alike."""
+
+from hashlib import blake2b
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
+DEFAULT_THEME = "default"
+
+
+def digest(data: bytes) -> str:
+    return blake2b(data, digest_size=12).hexdigest()
+
+
+def inside(root: Path, path: Path) -> bool:
+    """Whether `path` is a plain file within `root`, once symbolic links are followed."""
+    try:
+        return path.resolve().is_relative_to(root.resolve()) and path.is_file()
+    except (OSError, RuntimeError, ValueError):
+        return False
+
+
+def themes(root: Path) -> list[str]:
+    folders = (base / "templates" / "themes" for base in (BUNDLED, root))
+    found = {path.name for folder in folders for path in folder.glob("*") if path.is_dir()}
+    return [DEFAULT_THEME, *sorted(found)]
+
+
+def templates(root: Path, theme: str) -> dict[str, Path]:
+    """Every template by name, built-in names first.
+
+    A theme's file wins over the built-in one, and the magazine's over both.
+    """
+    found: dict[str, Path] = {}
+    layers = [(BUNDLED, ""), (BUNDLED, f"themes/{theme}"), (root, f"themes/{theme}"), (root, "")]
+    for base, part in layers[: 3 if root.resolve() == BUNDLED else 4]:
+        folder = base / "templates" / part
+        for path in sorted(folder.rglob("*")):
+            name = path.relative_to(folder).as_posix()
+            if not name.startswith("themes/") and inside(base, path):
+                found[name] = path
+    return found
+
+
+def fonts(root: Path) -> list[Path]:
+    """The bundled faces and the magazine's own, which replace those of the same file name."""
+    found = {
+        path.name: path
+        for base in (BUNDLED, root)
+        for path in sorted((base / "fonts").rglob("*"))
+        if path.suffix.lower() in (".ttf", ".otf") and inside(base, path)
+    }
+    return list(found.values())
+
+
+def shown(root: Path, path: Path) -> str:
+    """The name by which messages know a template or a font."""
+    return path.relative_to(root if path.is_relative_to(root) else BUNDLED).as_posix()
