@@ -74,7 +74,6 @@ class Compositor:
         LOGGER.propagate = False
         self.style = style
         self.case = Typecase(style.hyphenation)
-        self.gallery = Gallery(style, _listener.heard)
         self.fonts = FontConfiguration()
         for path in style.fonts:
             fontconfig.FcConfigAppFontAddFile(self.fonts._config, bytes(path))
@@ -92,6 +91,10 @@ class Compositor:
                 layers=self.sheet.layers,
             )
             self.complaints += _listener.diagnostics(Place(file), stylesheet=True)
+
+    def start_job(self, style: HouseStyle) -> None:
+        """Pictures may have changed since the last build."""
+        self.gallery = Gallery(style, _listener.heard)
 
     def set(self, take: Take) -> Galley:
         galley = document = markup = None

@@ -26,8 +26,7 @@ if TYPE_CHECKING:
 WORTH_SHARING = 40_000  # characters of markup; less is set before a second process has started
 Progress = Callable[[int, int], None]
 _decoder = msgspec.msgpack.Decoder(Galley)
-_hired: "Compositor | None" = None
-_pango_in_use = False
+_on_hand: dict[str, "Compositor"] = {}
 
 
 class NoPangoError(Exception):
@@ -90,7 +89,7 @@ class ComposingRoom:
                 yield pending[future], future.result()
             return
         for take in takes:
-            self._compositor = self._compositor or _compositor(self.style)
+            self._compositor = self._compositor or _engage(self.style, self._salt)
             yield take, msgspec.msgpack.encode(self._compositor.set(take))
 
     def close(self) -> None:
@@ -100,7 +99,7 @@ class ComposingRoom:
 
 def _start_pool(style: HouseStyle, workers: int) -> ProcessPoolExecutor:
     # Forking saves each worker importing WeasyPrint, but Pango's threads do not survive a fork.
-    fork = sys.platform == "linux" and not _pango_in_use
+    fork = sys.platform == "linux" and not _on_hand
     if fork:
         _load_weasyprint()
     return ProcessPoolExecutor(workers, get_context("fork" if fork else "spawn"), _hire, (style,))
@@ -129,21 +128,22 @@ def _load_weasyprint() -> "type[Compositor]":
     return Compositor
 
 
-def _compositor(style: HouseStyle) -> "Compositor":
-    global _pango_in_use
-    _pango_in_use = True
-    return _load_weasyprint()(style)
+def _engage(style: HouseStyle, salt: str) -> "Compositor":
+    """A process keeps its compositor, with the words it has shaped, until the style changes."""
+    if salt not in _on_hand:
+        _on_hand.clear()
+        _on_hand[salt] = _load_weasyprint()(style)
+    _on_hand[salt].start_job(style)
+    return _on_hand[salt]
 
 
 def _hire(style: HouseStyle) -> None:
-    global _hired
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what an interrupt means
-    _hired = _compositor(style)
+    _engage(style, "")
     # Box trees live until their take is set, so frequent collections would find nothing.
     gc.freeze()
     gc.set_threshold(100_000, 10, 10)
 
 
 def _set(take: Take) -> bytes:
-    assert _hired
-    return msgspec.msgpack.encode(_hired.set(take))
+    return msgspec.msgpack.encode(_on_hand[""].set(take))

@@ -1,0 +1,161 @@
+"""Builds a small magazine in a temporary folder, and reads its PDF back."""
+
+import random
+import subprocess
+import sys
+import textwrap
+from dataclasses import dataclass
+from functools import cached_property
+from io import BytesIO
+from pathlib import Path
+
+import pikepdf
+import pypdfium2 as pdfium
+from PIL import Image
+
+from pipeline import build
+from pipeline.diagnostics import Report
+from tests.tools import measure_pdf
+
+VOCABULARY = """the a of to and in on with for by from each every one two no his their must may
+can will then when after before across behind along river bridge ridge village road forest marsh
+flank line turn move attack defend retreat advance supply infantry armor cavalry artillery
+division regiment battalion reinforcements commander headquarters opportunity concentration
+position weather victory counterattack reserves garrison objective encirclement player""".split()  # noqa: SIM905
+
+
+def prose(words, seed=0):
+    """Seeded paragraphs that read like nothing but set like English."""
+    chance = random.Random(seed)
+    paragraphs = []
+    while words > 0:
+        length = min(words, chance.randint(35, 130))
+        chosen = [
+            word + chance.choice(["", "", "", "", "", "", "", ","])
+            for word in chance.choices(VOCABULARY, k=length)
+        ]
+        paragraphs.append(" ".join(chosen).capitalize().rstrip(",") + ".")
+        words -= length
+    return "\n\n".join(paragraphs)
+
+
+def article(title, body="", front=""):
+    return f"---\ntitle: {title}\n{textwrap.dedent(front).strip()}\n---\n\n{body}\n"
+
+
+def picture(size=(900, 600), colour="#3060c0", kind="PNG"):
+    Image.new("RGB", size, colour).save(data := BytesIO(), kind)
+    return data.getvalue()
+
+
+def hexpress(*arguments, cwd=None):
+    """The real command, in a process of its own."""
+    command = [sys.executable, "-m", "pipeline", *map(str, arguments)]
+    return subprocess.run(
+        command, cwd=cwd, capture_output=True, text=True, timeout=300, check=False
+    )
+
+
+@dataclass
+class Printed:
+    """What a build gave. Pages are counted from 1, and heights from the top of the page."""
+
+    edition: build.Edition | None
+    report: Report
+    folder: Path
+
+    @property
+    def codes(self):
+        return [found.code for found in self.report.diagnostics]
+
+    def only(self, code):
+        (found,) = (found for found in self.report.diagnostics if found.code == code)
+        return found
+
+    @property
+    def pdf(self):
+        assert self.edition, self.report.diagnostics
+        return self.edition.pdf
+
+    @cached_property
+    def document(self):
+        return pdfium.PdfDocument(self.pdf)
+
+    @cached_property
+    def objects(self):
+        return pikepdf.open(BytesIO(self.pdf))
+
+    @cached_property
+    def words(self):
+        """Each page's words, with their left, right, baseline and size."""
+        pages = []
+        for page in self.document:
+            pages.append(measure_pdf.read_words(page))
+            for word in pages[-1]:
+                word.baseline = page.get_height() - word.baseline
+        return pages
+
+    @cached_property
+    def texts(self):
+        """Each page's text, with words that were hyphenated made whole."""
+        texts = (" ".join(word.text for word in page) for page in self.words)
+        return [text.replace("\x02 ", "").replace("\ufffe ", "") for text in texts]
+
+    @property
+    def text(self):
+        return " ".join(self.texts)
+
+    def pages_with(self, phrase):
+        return [n for n, text in enumerate(self.texts, 1) if phrase.casefold() in text.casefold()]
+
+    def find(self, word):
+        """The page number and the first word that starts so."""
+        found = (
+            (n, w) for n, page in enumerate(self.words, 1) for w in page if w.text.startswith(word)
+        )
+        return next(found)
+
+    def image(self, page, scale=1):
+        return self.document[page - 1].render(scale=scale).to_pil().convert("RGB")
+
+    @cached_property
+    def measured(self):
+        (path := self.folder / "measured.pdf").write_bytes(self.pdf)
+        return measure_pdf.measure(path, sorted(self.folder.glob("*.md")))
+
+    def assert_sound(self):
+        """Nothing is lost, off the page or overprinted."""
+        faults = [self.measured[key] for key in ("lost_sample", "off_page_words", "overprinted")]
+        assert faults == [[], 0, 0]
+
+
+class Magazine:
+    """A magazine with one issue, 1-1."""
+
+    def __init__(self, root):
+        self.root, self.folder = root, root / "issues" / "1-1"
+        self.settings("")
+
+    def write(self, name, content):
+        """`name` is relative to the issue's folder."""
+        path = self.folder / name
+        self.folder.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def settings(self, yaml):
+        self.write("../magazine.yaml", f"title: Test Quarterly\n{textwrap.dedent(yaml)}\n")
+
+    def order(self, *entries, more=""):
+        listed = "".join(f"  - {entry}\n" for entry in entries)
+        self.write("issue.yaml", f"running_order:\n{listed}{textwrap.dedent(more)}\n")
+
+    def build(self, path=None, jobs=1, cache=False):
+        report = Report()
+        edition = build.build(path or self.folder, report, build.Options(jobs, cache))
+        return Printed(edition, report, self.folder)
+
+    def print(self, body, front="", title="Trial"):
+        """Build one article alone."""
+        return self.build(self.write("trial.md", article(title, body, front)))
