@@ -1,0 +1,46 @@
+# Each target sets up what it needs: the virtual environment in .venv, and any system libraries.
+# PYTHON=/path/to/python chooses the interpreter of a new environment.
+
+BIN := .venv/bin
+SETUP := sh .ci/venv.sh
+SYSTEM := sh .ci/system.sh
+
+# macOS does not look among Homebrew's libraries, and drops this variable if make exports it.
+ifeq ($(shell uname -s),Darwin)
+RUN := DYLD_FALLBACK_LIBRARY_PATH="$$(brew --prefix 2>/dev/null)/lib:/usr/local/lib:/usr/lib"
+endif
+
+.PHONY: sample test lint bench clean
+# Two pips must not write to one environment at once.
+.NOTPARALLEL:
+
+# The sample issue, into build/.
+sample:
+	@$(SETUP)
+	@$(RUN) $(SYSTEM) pango
+	$(RUN) $(BIN)/hexpress build
+
+# ARGS goes to pytest: make test ARGS="tests/source -k yaml"
+test:
+	@$(SETUP) test
+	@$(RUN) $(SYSTEM) pango poppler
+	$(RUN) $(BIN)/python -m pytest -n auto $(ARGS)
+
+lint:
+	@$(SETUP) lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# See docs/performance.md for ISSUE, PAGES, RUNS and ONLY.
+bench:
+	@$(SETUP) bench
+	@$(RUN) $(SYSTEM) pango
+	$(RUN) $(BIN)/python -m tests.benchmarks $(ONLY) $(if $(ISSUE),--issue "$(ISSUE)") \
+		$(if $(PAGES),--pages $(PAGES)) $(if $(RUNS),--runs $(RUNS))
+
+# Outputs and caches. The virtual environment stays.
+clean:
+	rm -rf build/* dist .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+	find pipeline tests -name __pycache__ -prune -exec rm -rf {} +

@@ -1,0 +1,20 @@
+# To start the next issue, make a folder such as 1-2 beside this one.
+volume: 1
+number: 1
+date: Spring 2027
+
+covers:
+  # art: cover.jpg
+  lines:
+    - Holding the river line
+    - What the odds really mean
+
+# The issue from front to back. Page numbers and the contents follow from it.
+running_order:
+  - cover
+  - contents
+  - masthead
+  - welcome.md
+  - file: river.md
+    start: new-page  # or right, left, run-on
+  # - {ad: shop.pdf, size: third, near: river.md}

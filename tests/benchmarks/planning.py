@@ -1,0 +1,13 @@
+"""Builds an issue and prints the seconds that went on planning its pages."""
+
+import sys
+from pathlib import Path
+
+from pipeline import build
+from pipeline.diagnostics import Report
+
+if __name__ == "__main__":
+    edition = build.build(Path(sys.argv[1]), report := Report())
+    if edition is None:
+        sys.exit("\n".join(found.message for found in report.diagnostics))
+    print(edition.planning_seconds)

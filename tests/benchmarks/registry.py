@@ -1,0 +1,7 @@
+"""Every benchmark: a function from a `timing.Bench` to Markdown. A new one is a line here."""
+
+from tests.benchmarks import whole_issue
+
+BENCHMARKS = {
+    "issue": whole_issue.run,
+}

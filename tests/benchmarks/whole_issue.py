@@ -1,0 +1,70 @@
+"""An issue built cold, unchanged and after an edit, beside plain WeasyPrint and Typst."""
+
+import sys
+from pathlib import Path
+from statistics import median
+
+from pipeline import source
+from pipeline.diagnostics import Report
+from tests.benchmarks import generate, tables, workspace
+from tests.benchmarks.timing import CHECKOUT, Bench, Case, CommandError, forget, hexpress
+from tests.tools import measure_pdf
+
+COLD = "Cold build"
+PEERS = {"WeasyPrint": "weasyprint", "Typst": "typst"}
+FAMILY = "Source Serif 4"
+EDITED_WORDS = 3000  # the article nearest to this length is the one that is edited
+
+
+def run(bench: Bench) -> str:
+    root = bench.scratch / "magazine"
+    if bench.issue:
+        issue = workspace.copy_magazine(bench.issue, root)
+    else:
+        issue = generate.magazine(root, bench.pages)
+    articles = _articles(issue)
+    words = {path: len(path.read_bytes().split()) for path in articles}
+    editable = [path for path in articles if workspace.with_one_word_changed(path.read_bytes())]
+    if not editable:
+        raise CommandError(f"{bench.issue} has no article with a word to edit")
+    edited = min(editable, key=lambda path: abs(words[path] - EDITED_WORDS))
+    pdfs = {name: bench.scratch / f"{name}.pdf" for name in ("Hexpress", *PEERS)}
+    original = edited.read_bytes()
+
+    def restore() -> None:
+        edited.write_bytes(original)
+
+    def edit() -> None:
+        edited.write_bytes(workspace.with_one_word_changed(original))
+
+    build = hexpress("build", issue, "-o", pdfs["Hexpress"])
+    timings = bench.time(
+        Case(COLD, build, lambda: (restore(), forget(root))),
+        Case("Nothing changed", build),
+        Case("One word edited", hexpress("build", issue, "-o", bench.scratch / "edit.pdf"), edit),
+        *(Case(name, _peer(name, issue, pdfs[name]), restore, optional=True) for name in PEERS),
+    )
+    restore()
+    probe = [sys.executable, "-m", "tests.benchmarks.planning", issue]
+    planning = median(float(bench.output("Planning", probe)) for _ in range(bench.runs))
+    made = [name for name in pdfs if name in timings or name not in PEERS]
+    parts = (
+        f"{bench.issue or 'Generated issue'}: {len(articles)} articles, "
+        f"{sum(words.values()):,} words. The edit is in {edited.name}, of {words[edited]:,} words.",
+        tables.times(timings, against=list(PEERS)),
+        f"Planning takes {planning:.3f} s, {planning / timings[COLD].seconds:.1%} of a cold build.",
+        tables.quality({name: measure_pdf.measure(pdfs[name], articles) for name in made}),
+    )
+    return "\n\n".join(parts)
+
+
+def _articles(issue: Path) -> list[Path]:
+    job = source.read(issue, report := Report())
+    if job is None or report.failed:
+        raise CommandError("the issue has errors; run hexpress check on it")
+    return [job.root / article.file for article in job.articles.values()]
+
+
+def _peer(name: str, issue: Path, pdf: Path) -> list[str | Path]:
+    script = CHECKOUT / "tests" / "tools" / "peers.py"
+    return [sys.executable, script, PEERS[name], issue, pdf, CHECKOUT / "fonts", FAMILY]
