@@ -31,7 +31,7 @@ class Edition:
     planning_seconds: float
 
 
-def build(path: Path | None, report: Report, options: Options = Options()) -> Edition | None:  # noqa: B008
+def build(path: Path | None, report: Report, options: Options = Options()) -> Edition | None:
     """The finished PDF, or None if there are errors. Nothing is written but the cache."""
     if not (job := source.read(path, report)):
         return None
@@ -48,7 +48,7 @@ def build(path: Path | None, report: Report, options: Options = Options()) -> Ed
         heads = components.running_heads(desk, flatplan, schedule)
         galleys |= room.set(dict.fromkeys(filter(None, heads)), report)
     cache.trim()
-    makeup.add_furniture(flatplan, [head and head.name for head in heads], galleys)
+    makeup.add_furniture(flatplan, [head.name if head else None for head in heads], galleys)
     makeup.prove_layout(flatplan, galleys, schedule.place, report)
     makeup.prove_text(desk.wordings, flatplan, galleys, report)
     if report.failed:

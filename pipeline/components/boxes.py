@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 from markupsafe import Markup
 
 from pipeline.components import wording
-from pipeline.components.display import PLACING, Display, Trial, placing
-from pipeline.components.inline import check_options
+from pipeline.components.display import PLACING, Display, Trial, check_options, placing
 from pipeline.source import Node, plain_text
 
 if TYPE_CHECKING:
@@ -18,7 +17,7 @@ WORDS_A_COLUMN = 170  # that a sidebar holds before it looks better spread over 
 
 def contents(text: "Text", node: Node, options: tuple[str, ...] = ()) -> dict[str, Any]:
     """What every container's template is given. Its options must be printed too."""
-    check_options(text.desk, node, text.at(node), ("id", "title", "by", *options))
+    check_options(text, node, ("id", "title", "by", *options))
     title, by = text.option(node, "title", node.text), text.option(node, "by")
     text.passages += wording.of_prose(title, by)
     return {
@@ -27,6 +26,10 @@ def contents(text: "Text", node: Node, options: tuple[str, ...] = ()) -> dict[st
         "body": Markup(text.blocks(node.children)),
         "label": text.desk.labels.of(node),
     }
+
+
+def running(text: "Text", node: Node) -> str:
+    return text.desk.theme.render(f"components/{node.name}.html", **contents(text, node))
 
 
 def sidebar(text: "Text", node: Node) -> Display:

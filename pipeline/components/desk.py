@@ -39,7 +39,7 @@ class Desk:
         self.wordings: list[Wording] = []
         self._sizes: dict[str, tuple[tuple[float, float], bool]] = {}
 
-    def markup(self, template: str, language: str | None = None, **values: Any) -> str:
+    def markup(self, template: str, language: str | None = None, /, **values: Any) -> str:
         return self.document(self.theme.render(template, **values), language)
 
     def document(self, body: str, language: str | None = None) -> str:

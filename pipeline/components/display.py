@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pipeline.components.labels import Label
 from pipeline.components.wording import Passage
 from pipeline.diagnostics import did_you_mean
 from pipeline.source import Node
 
 if TYPE_CHECKING:
+    from pipeline.components.inline import Inline
     from pipeline.components.text import Text
 
 PLACING = ("span", "at")
@@ -38,7 +40,18 @@ class Display:
     whole: bool = False  # is never divided
     stays: bool = False  # in the text, if one column holds it and the author does not say
     optional: bool = False
-    spreads: bool = False  # its template can draw either `half` of it
+    spreads: bool = False  # its template can draw the "left" and "right" `half` of it
+    leaf: bool = False  # its `half` is "front", then "back": the same depth, on one leaf
+    label: Label | None = None  # if it is not the one that its node has
+
+
+def check_options(text: "Inline", node: Node, known: tuple[str, ...] = ()) -> None:
+    for option in node.attrs:
+        if option not in known:
+            listed = f"Its options: {', '.join(known)}." if known else "It takes no options."
+            message = f'"{node.name or node.kind}" has no option "{option}"'
+            hint = did_you_mean(option, known, listed)
+            text.desk.report.error("unknown-option", text.at(node), message, hint)
 
 
 def placing(text: "Text", node: Node, thing: Any = None) -> dict[str, Any]:

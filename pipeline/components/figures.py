@@ -7,8 +7,7 @@ from markupsafe import Markup
 
 from pipeline.components import wording
 from pipeline.components.desk import Picture
-from pipeline.components.display import PLACING, Display, Trial, placing
-from pipeline.components.inline import check_options
+from pipeline.components.display import PLACING, Display, Trial, check_options, placing
 from pipeline.source import Figure, Node
 
 if TYPE_CHECKING:
@@ -21,7 +20,7 @@ DEPTHS = (0.9, 0.8, 0.65, 0.4)  # of the page: less and less, until the caption 
 
 def in_text(text: "Text", node: Node) -> Display | None:
     """An image on a line of its own."""
-    check_options(text.desk, node, text.at(node), (*PLACING, "id", "credit", "alt", "src"))
+    check_options(text, node, (*PLACING, "id", "credit", "alt", "src"))
     src = node.attrs.get("src")
     picture = text.desk.picture(src, text.at(node), node.attrs.get("alt", "")) if src else None
     credit = text.option(node, "credit")
@@ -37,7 +36,7 @@ def in_text(text: "Text", node: Node) -> Display | None:
 
 
 def named(text: "Text", node: Node, figure: Figure) -> Display | None:
-    check_options(text.desk, node, text.at(node), PLACING)
+    check_options(text, node, PLACING)
     alt = figure.alt or (figure.caption.plain if figure.caption else "")
     picture = text.desk.picture(figure.file.file, figure.file.place, alt)
     display = _display(

@@ -7,12 +7,14 @@ from markupsafe import Markup
 from pipeline.components import wording
 from pipeline.components.desk import Desk
 from pipeline.components.display import Display, Trial
-from pipeline.components.text import Text, plain_values
+from pipeline.components.text import Maker, Text, plain_values
 from pipeline.diagnostics import Place
 from pipeline.model.copy import Spec, Wording
 from pipeline.model.grid import Side
 from pipeline.model.schedule import At, Float
 from pipeline.source import Article, Node
+
+SIDES: dict[str | None, Side] = {"left": "left", "right": "right", "front": "right", "back": "left"}
 
 
 class Floats:
@@ -22,19 +24,21 @@ class Floats:
         self.passages: list[wording.Passage] = []
         self.optional: list[Node] = []
 
-    def set_apart(self, node: Node, heading: Node | None) -> str:
+    def set_apart(self, node: Node, make: Maker, heading: Node | None) -> str:
         """Make the display's takes, and give the cues that stand for it in the text."""
         text = Text(self.desk, self.article.file, self.article)
-        values = plain_values(self.desk, node)
-        values["heading"] = Markup(text.blocks([heading]) if heading else "")
-        if not (display := text.display(node)):
+        title = Markup(text.blocks([heading]) if heading else "")
+        if not (display := make(text)):
             return ""
-        values |= display.values | {"footnotes": list(text.notes.values())}
+        values = plain_values(self.desk, node, display) | display.values
+        values |= {"heading": title, "footnotes": list(text.notes.values())}
         span = self._span(display, text.at(node))
-        sides: list[Side | None] = [None]
-        if display.span == "spread" and display.spreads:
-            sides = ["left", "right"]
-        takes = [self._add(display, text.at(node), values, span, side) for side in sides]
+        halves: list[str | None] = [None]
+        if display.leaf:
+            halves = ["front", "back"]
+        elif display.span == "spread" and display.spreads:
+            halves = ["left", "right"]
+        takes = [self._add(display, text.at(node), values, span, half) for half in halves]
         passages = [*display.passages, *text.passages]
         if display.optional:
             self.optional.append(node)
@@ -51,7 +55,7 @@ class Floats:
     def _span(self, display: Display, place: Place) -> int | None:
         if display.span == "spread" and not display.spreads:
             hint = "Use span=full-width or span=full-page."
-            self.desk.report.error("bad-option", place, "only a picture can cross the gutter", hint)
+            self.desk.report.error("bad-option", place, "this cannot cross the gutter", hint)
         if not (display.span or "").isdigit():
             return self.columns if display.span else None
         if (span := int(display.span or 1)) > self.columns:
@@ -67,32 +71,32 @@ class Floats:
         place: Place,
         values: dict[str, Any],
         span: int | None,
-        side: Side | None,
+        half: str | None,
     ) -> str:
         full_page = display.span == "full-page"
-        values = values | {"half": side, "full_page": full_page}
-        rendered: dict[str, str] = {}
+        values = values | {"half": half, "full_page": full_page}
         specs = []
+        last: Trial | None = None
         for trial in display.trials(span, self.columns):
-            if (key := repr(trial.values)) not in rendered:
-                rendered[key] = self.desk.markup(
+            if last is None or trial.values != last.values:
+                markup = self.desk.markup(
                     display.template, self.article.language, **values | trial.values
                 )
-            specs.append(self._spec(rendered[key], trial, side))
-        name = self.desk.add(
-            f"{self.article.file}:float-{len(self.floats) + 1}", place, specs, display.whole
-        )
+            specs.append(self._spec(markup, last := trial, half))
+        name = f"{self.article.file}:float-{len(self.floats) + 1}"
+        self.desk.add(name, place, specs, display.whole)
         at = cast(At | None, display.at)
-        inline = not side and (at == "here" or (display.stays and not at))
-        self.floats.append(Float(name, at, inline, full_page, side, display.optional))
+        inline = not half and (at == "here" or (display.stays and not at))
+        side, leads = SIDES.get(half), half in ("left", "front")
+        self.floats.append(Float(name, at, inline, full_page, side, leads, display.optional))
         return name
 
-    def _spec(self, markup: str, trial: Trial, side: Side | None) -> Spec:
+    def _spec(self, markup: str, trial: Trial, half: str | None) -> Spec:
         grid = self.desk.grid
         width, depth = grid.measure(self.columns, trial.span), grid.depth
         if trial.turned:
             width, depth = grid.depth, grid.width
-        elif side:  # each half reaches the fold
+        elif half in ("left", "right"):  # each half reaches the fold
             width += grid.inside
         limit = trial.limit * depth if trial.limit else None
         return Spec(markup, width, depth, limit, trial.span, trial.turned, trial.roomy)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from html import escape
+from typing import Any
 
 from markupsafe import Markup
 
+from pipeline.components import registry
 from pipeline.components.desk import Desk
-from pipeline.components.fields import field
-from pipeline.components.labels import Label
 from pipeline.diagnostics import Place, did_you_mean
 from pipeline.source import Article, Node, Prose
 
@@ -19,15 +19,6 @@ TAGS = {
     "underline": "u",
     "strike": "del",
 }
-
-
-def check_options(desk: Desk, node: Node, place: Place, known: Iterable[str]) -> None:
-    known = list(known)
-    for option in node.attrs:
-        if option not in known:
-            listed = f"Its options: {', '.join(known)}." if known else "It takes no options."
-            message = f'"{node.name or node.kind}" has no option "{option}"'
-            desk.report.error("unknown-option", place, message, did_you_mean(option, known, listed))
 
 
 class Inline:
@@ -92,58 +83,14 @@ class Inline:
         return f'<a href="{escape(href)}">{text}</a>'
 
     def _directive(self, node: Node) -> str:
-        if node.name not in DIRECTIVES:
-            known = ", ".join(f":{name}" for name in DIRECTIVES)
-            hint = did_you_mean(node.name, DIRECTIVES, f"Use {known}; or write \\: to print it.")
-            message = f'there is no inline directive ":{node.name}"'
-            self.desk.report.error("unknown-directive", self.at(node), message, hint)
-            return ""
-        render, options = DIRECTIVES[node.name]
-        check_options(self.desk, node, self.at(node), options)
-        return render(self, node)
+        if node.name in registry.PHRASES:
+            return registry.PHRASES[node.name](self, node)
+        known = ", ".join(f":{name}" for name in registry.PHRASES)
+        hint = did_you_mean(node.name, registry.PHRASES, f"Use {known}; or write \\: to print it.")
+        message = f'there is no inline directive ":{node.name}"'
+        self.desk.report.error("unknown-directive", self.at(node), message, hint)
+        return ""
 
-    def label(self, node: Node) -> Label | None:
-        """What a reference names. None where only a placeholder can be printed."""
-        labels, name = self.desk.labels, node.text.strip()
-        label = labels.find(name, self.article)
-        if not label and not labels.is_elsewhere(name, self.article):
-            # An author's lone article may cite a page of one that only the editor has.
-            lenient = node.name == "page" and not self.desk.job.issue
-            say = self.desk.report.warning if lenient else self.desk.report.error
-            message = f'nothing that is printed is called "{name}"'
-            say("unknown-reference", self.at(node), message, labels.hint(name, self.article))
-        return label
-
-
-def _ref(inline: Inline, node: Node) -> str:
-    label = inline.label(node)
-    return inline.desk.theme.render("components/reference.html", label=label, name=node.text)
-
-
-def _page(inline: Inline, node: Node) -> str:
-    label = inline.label(node)
-    number = field(f"page:{label.anchor}") if label else None
-    return inline.desk.theme.render("components/page-number.html", label=label, number=number)
-
-
-def _game(inline: Inline, node: Node) -> str:
-    games, code = inline.desk.job.games, node.text.strip()
-    if not (game := games.find(code)):
-        hint = did_you_mean(code, games.by_name, "Add it to issues/games.yaml.")
-        say = inline.desk.report.error if games.listed else inline.desk.report.warning
-        say("unknown-game", inline.at(node), f'unknown game "{code}"', hint)
-    return f'<cite class="game">{escape(game.title if game else code)}</cite>'
-
-
-def _span(inline: Inline, node: Node) -> str:
-    return f'<span class="{node.name}">{inline.html(node.children)}</span>'
-
-
-# Each inline directive: how it is rendered, and its options.
-DIRECTIVES: dict[str, tuple[Callable[[Inline, Node], str], tuple[str, ...]]] = {
-    "ref": (_ref, ()),
-    "page": (_page, ()),
-    "game": (_game, ()),
-    "nobreak": (_span, ()),
-    "smallcaps": (_span, ()),
-}
+    def thing(self, key: str, name: str, place: Place) -> Any:
+        """What front matter or magazine.yaml defines under `key`, or None and an error."""
+        return self.desk.labels.thing(key, name, self.article, place)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from pipeline.components import ads, furniture
 from pipeline.components.desk import Desk
@@ -27,6 +28,7 @@ def prepare(desk: Desk) -> tuple[Schedule, HouseStyle]:
         builder = StoryBuilder(desk, article)
         story = builder.story(article.place, [builder.columns], jumps=False)
         schedule = Schedule(desk.grid, article.place, (story,))
+    desk.labels.warn_of_unused()
     style = desk.theme.house_style()
     check_fonts(desk, style)
     return schedule, style
@@ -102,7 +104,7 @@ class _Order:
             self.desk.job.articles[entry.file.file], entry.place, jumps and not entry.jump
         )
         if story.start and entry.start in ("right", "run-on"):
-            message = f"{story.name} has start: {entry.start}, but its art is a spread, which opens on the left"
+            message = f"{story.name} has start: {entry.start}, but its art is a spread"
             self.desk.report.error(
                 "impossible-plan", entry.place_of("start"), message, "Take out one."
             )
@@ -148,7 +150,7 @@ class _Order:
         self, pieces: list[tuple[Listing, Entry | None]], listed: list[furniture.Listed]
     ) -> list[Entry]:
         kinds = [entry.kind if isinstance(entry, Furniture) else "" for entry, _ in pieces]
-        neighbours = [set(pair) for pair in zip(kinds, kinds[1:], strict=False)]
+        neighbours = [set(pair) for pair in pairwise(kinds)]
         shared = {"contents", "masthead"} in neighbours
         entries: list[Entry] = []
         for kind, (entry, piece) in zip(kinds, pieces, strict=True):

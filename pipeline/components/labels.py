@@ -4,14 +4,32 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pipeline.diagnostics import Place, Report, did_you_mean
 from pipeline.source import Article, Job, Node, plain_text
 
-# Block directive: the front-matter key that defines its things, and the series that numbers them.
-THINGS = {"figure": ("figures", "figure"), "table": ("tables", "table")}
-NUMERALS = ((100, "C"), (90, "XC"), (50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"))  # fmt: skip
+NUMERALS = (
+    *((100, "C"), (90, "XC"), (50, "L"), (40, "XL")),
+    *((10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I")),
+)
+
+
+class Kind(NamedTuple):
+    key: str  # where front matter, or magazine.yaml, defines them
+    series: str = ""  # in which they are numbered
+
+
+# By the block directive that shows them.
+THINGS = {
+    "figure": Kind("figures", "figure"),
+    "table": Kind("tables", "table"),
+    "counter": Kind("counters", "figure"),
+    "sheet": Kind("sheets", "figure"),
+    "map": Kind("maps", "figure"),
+    "scenario": Kind("scenarios"),
+    "replay": Kind("replays"),
+}
 
 
 @dataclass(frozen=True)
@@ -32,11 +50,6 @@ def roman(number: int) -> str:
     return letters
 
 
-def things(article: Article, directive: str) -> dict[str, Any]:
-    named: dict[str, Any] = getattr(article, THINGS[directive][0])
-    return named
-
-
 def _nodes(article: Article) -> Iterator[Node]:
     for top in (*article.body, *(node for note in article.notes.values() for node in note)):
         yield from top.walk()
@@ -47,6 +60,7 @@ class Labels:
         self.job, self.report = job, report
         self._named: dict[str, dict[str, Label]] = {}
         self._of_node: dict[int, Label] = {}
+        self._used: set[int] = set()
         self._articles = {
             name: article
             for article in job.articles.values()
@@ -74,7 +88,9 @@ class Labels:
                     )
                 continue
             if node.kind == "block_directive" and node.name in THINGS:
-                name, series = node.text, THINGS[node.name][1]
+                name, (key, series) = node.text.strip(), THINGS[node.name]
+                own_title = getattr(self.things(key, article).get(name), "title", None)
+                title = own_title.plain if own_title else title
                 if name in named:  # shown a second time
                     self._of_node[id(node)] = Label("", series, named[name].number)
                     continue
@@ -92,15 +108,38 @@ class Labels:
                 message, hint = f'two things are called "{name}"', "Give each a name of its own."
                 self.report.error("duplicate-name", Place(article.file, node.line), message, hint)
         self._named[article.file] = subheads | named
-        for directive in THINGS:
-            for name, thing in things(article, directive).items():
-                if thing is article.art:
-                    self._named[article.file].setdefault(name, Label(article.file, title=name))
-                elif name not in named:
-                    hint = f"Put ::{directive}[{name}] in the text where it belongs, or remove it."
-                    self.report.warning(
-                        "never-shown", thing.place, f'"{name}" is never shown', hint
-                    )
+        for name, figure in article.figures.items():
+            if figure is article.art:
+                self._used.add(id(figure))
+                self._named[article.file].setdefault(name, Label(article.file, title=name))
+
+    def things(self, key: str, within: Article | None) -> dict[str, Any]:
+        """The article's own, over those that the magazine shares."""
+        return {**getattr(self.job.magazine, key, {}), **getattr(within, key, {})}
+
+    def thing(self, key: str, name: str, within: Article | None, place: Place) -> Any:
+        """A name is looked up whole; failing that, `other.md/name` reaches into another article."""
+        known = self.things(key, within)
+        file, _, inner = name.partition("/")
+        thing = known.get(name) or getattr(self._articles.get(file), key, {}).get(inner)
+        if thing:
+            self._used.add(id(thing))
+        elif not (within and name in within.unread):
+            hint = did_you_mean(name, known, f'Describe it under "{key}" in the front matter.')
+            self.report.error("unknown-name", place, f'no {key[:-1]} is called "{name}"', hint)
+        return thing
+
+    def warn_of_unused(self) -> None:
+        for article in (*self.job.articles.values(), *self.job.fillers):
+            for directive, kind in THINGS.items():
+                for name, thing in getattr(article, kind.key).items():
+                    if id(thing) not in self._used:
+                        hint = (
+                            f"Put ::{directive}[{name}] in the text where it belongs, or remove it."
+                        )
+                        self.report.warning(
+                            "never-shown", thing.place, f'"{name}" is never shown', hint
+                        )
 
     def find(self, name: str, within: Article | None) -> Label | None:
         """A name in this article, another article, or `other.md/name`."""

@@ -3,11 +3,22 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from pipeline.components import boxes, figures, tables
+from pipeline.components import (
+    boxes,
+    counters,
+    figures,
+    maps,
+    references,
+    replays,
+    scenarios,
+    sheets,
+    tables,
+)
 from pipeline.components.display import Display
 from pipeline.source import Node
 
 if TYPE_CHECKING:
+    from pipeline.components.inline import Inline
     from pipeline.components.text import Text
 
 # Plain Markdown that is display matter, by the kind of its node.
@@ -15,15 +26,38 @@ IN_TEXT: dict[str, Callable[["Text", Node], Display | None]] = {
     "figure": figures.in_text,
     "table": tables.in_text,
 }
-# ::name[thing], given the thing from front matter (labels.THINGS says where that is).
+# ::name[thing] for a display. It is given the thing, which labels.THINGS says where to find.
 NAMED: dict[str, Callable[["Text", Node, Any], Display | None]] = {
     "figure": figures.named,
     "table": tables.named,
+    "counter": counters.named,
+    "sheet": sheets.named,
+    "map": maps.named,
+}
+# ::name[thing] for running text, which may put displays among it with `Text.show`.
+COMPOSED: dict[str, Callable[["Text", Node, Any], str]] = {
+    "scenario": scenarios.named,
+    "replay": replays.named,
 }
 # ::: name, for those that float.
 FLOATING: dict[str, Callable[["Text", Node], Display | None]] = {
     "sidebar": boxes.sidebar,
     "quote": boxes.quote,
 }
-# ::: name, for those that stay in the text. Each is templates/components/NAME.html.
-RUNNING = ("example", "editor", "keep")
+# ::: name, for those that stay in the text.
+RUNNING: dict[str, Callable[["Text", Node], str]] = {
+    "example": boxes.running,
+    "editor": boxes.running,
+    "keep": boxes.running,
+    "voice": replays.voice,
+}
+# :name[argument]
+PHRASES: dict[str, Callable[["Inline", Node], str]] = {
+    "ref": references.ref,
+    "page": references.page,
+    "game": references.game,
+    "nobreak": references.styled,
+    "smallcaps": references.styled,
+    "counter": counters.phrase,
+    "rule": scenarios.rule,
+}

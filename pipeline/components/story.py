@@ -37,6 +37,7 @@ class StoryBuilder:
         self.kind: str = getattr(layout, "kind", "feature")
         self.sizes = [size for size in SIZES if size in getattr(layout, "sizes", SIZES[:1])]
         self.spread = bool(article.art and article.art.span == "spread" and self.view.art)
+        self.titled: bool = getattr(layout, "titled", True)
         self.takes: list[str] = []
 
     def _template(self) -> str:
@@ -118,7 +119,8 @@ class StoryBuilder:
         return Markup(text.blocks(article.body))
 
     def _openers(self, spans: list[int]) -> list[Head]:
-        grid, heads = self.desk.grid, []
+        grid = self.desk.grid
+        heads: list[Head] = []
         for size in ["regular"] if self.spread else self.sizes:
             for span in spans if size in ("regular", "run-on") and not self.spread else spans[:1]:
                 values = {
@@ -178,15 +180,10 @@ class StoryBuilder:
 
     def record_wording(self) -> None:
         article, art = self.article, self.article.art
+        # An untitled layout leaves these to the contents and the running head.
+        headline = (article.title, article.deck, article.department, article.series, article.part)
         people = [prose for author in article.authors for prose in (author.name, author.role)]
-        front = (
-            article.title,
-            article.deck,
-            article.department,
-            article.series,
-            article.part,
-            *people,
-        )
+        front = (*headline, *people) if self.titled else ()
         passages = (
             *wording.of_prose(*front, *((art.caption, art.credit) if art else ())),
             *wording.of_nodes(_without(article.body, self.floats.optional)),

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from markupsafe import Markup
 
 from pipeline.components import wording
-from pipeline.components.display import PLACING, Display, Trial, placing
-from pipeline.components.inline import check_options
+from pipeline.components.display import PLACING, Display, Trial, check_options, placing
 from pipeline.source import Node, Prose, Table, plain_text
 
 if TYPE_CHECKING:
@@ -27,7 +26,7 @@ class Cell(NamedTuple):
 
 
 def in_text(text: "Text", node: Node) -> Display:
-    check_options(text.desk, node, text.at(node), (*PLACING, "id", "caption", "credit"))
+    check_options(text, node, (*PLACING, "id", "caption", "credit"))
     head: list[list[Cell]] = []
     rows: list[list[Cell]] = []
     notes = []
@@ -53,7 +52,7 @@ def in_text(text: "Text", node: Node) -> Display:
 
 
 def named(text: "Text", node: Node, table: Table) -> Display:
-    check_options(text.desk, node, text.at(node), PLACING)
+    check_options(text, node, PLACING)
     values: dict[str, Any] = {
         "caption": text.prose(table.caption),
         "credit": text.prose(table.credit),

@@ -2,21 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from html import escape
+from typing import Any
 
 from markupsafe import Markup
 
-from pipeline.components import boxes, registry, wording
+from pipeline.components import registry, wording
 from pipeline.components.desk import Desk
 from pipeline.components.display import Display
 from pipeline.components.inline import Inline
-from pipeline.components.labels import things
+from pipeline.components.labels import THINGS
 from pipeline.diagnostics import did_you_mean
 from pipeline.source import Article, Node, Prose, parse_inline, plain_text
 
 END_MARK = '<span class="end-mark" aria-hidden="true"></span>'
 LEAD_IN = 14  # characters, at least, of the words that follow a drop cap
 OPENING_QUOTES = "“‘\"'"
+Maker = Callable[["Text"], Display | None]
 
 
 class Text(Inline):
@@ -27,9 +30,9 @@ class Text(Inline):
         desk: Desk,
         file: str,
         article: Article | None = None,
-        set_apart: Callable[[Node, Node | None], str] | None = None,
+        set_apart: Callable[[Node, Maker, Node | None], str] | None = None,
     ) -> None:
-        """`set_apart` takes a display's node, and any heading that goes with it, for a cue."""
+        """`set_apart` is `show` for a text that has pages to float on; it gives a cue."""
         super().__init__(desk, file, article, self._call)
         self.set_apart = set_apart
         self.notes: dict[str, tuple[str, Markup]] = {}  # by label: its mark and its text
@@ -67,11 +70,10 @@ class Text(Inline):
         for index, node in enumerate(nodes):
             if self._heads_table(nodes, index):
                 continue
-            if self.set_apart and _is_display(node):
-                heading = (
-                    nodes[index - 1] if index and self._heads_table(nodes, index - 1) else None
-                )
-                html.append(self.set_apart(node, heading))
+            if _is_display(node):
+                headed = index and self._heads_table(nodes, index - 1)
+                heading = nodes[index - 1] if headed else None
+                html.append(self.show(node, partial(_display, node=node), heading))
             else:
                 html.append(self._block(node))
         return "".join(html)
@@ -87,20 +89,20 @@ class Text(Inline):
             ["heading", "table", "heading"],
         )
 
-    def display(self, node: Node) -> Display | None:
-        if node.kind in registry.IN_TEXT:
-            return registry.IN_TEXT[node.kind](self, node)
-        if node.kind == "container":
-            return registry.FLOATING[node.name](self, node)
-        named = things(self.article, node.name) if self.article else {}
-        if node.text in named:
-            return registry.NAMED[node.name](self, node, named[node.text])
-        if not (self.article and node.text in self.article.unread):
-            hint = did_you_mean(node.text, named, "Describe it in the article's front matter.")
-            self.desk.report.error(
-                "unknown-name", self.at(node), f'no {node.name} "{node.text}"', hint
-            )
-        return None
+    def show(self, node: Node, make: Maker, heading: Node | None = None) -> str:
+        """What stands in the text for a display. `make` is given the text that it is set in."""
+        if self.set_apart:
+            return self.set_apart(node, make, heading)
+        # Within a box or a note there is nowhere to float to.
+        if not (display := make(self)):
+            return ""
+        self.passages += display.passages
+        trial = next(iter(display.trials(1, self.desk.grid.columns)))
+        values = plain_values(self.desk, node, display) | display.values | trial.values
+        return self.desk.theme.render(display.template, **values)
+
+    def named(self, node: Node) -> Any:
+        return self.thing(THINGS[node.name].key, node.text.strip(), self.at(node))
 
     def _block(self, node: Node) -> str:
         line = f'data-line="{node.line}"'
@@ -120,27 +122,17 @@ class Text(Inline):
             case "listing":
                 return f"<pre {line}><code>{escape(node.text.rstrip())}</code></pre>"
             case "container" if node.name in registry.RUNNING:
-                return self.desk.theme.render(
-                    f"components/{node.name}.html", **boxes.contents(self, node)
-                )
-        if _is_display(node):
-            return self._in_place(node)
-        known = (
-            [*registry.FLOATING, *registry.RUNNING] if node.kind == "container" else registry.NAMED
-        )
+                return registry.RUNNING[node.name](self, node)
+            case "block_directive" if node.name in registry.COMPOSED:
+                thing = self.named(node)
+                return registry.COMPOSED[node.name](self, node, thing) if thing else ""
+        known = [*registry.NAMED, *registry.COMPOSED]
+        if node.kind == "container":
+            known = [*registry.FLOATING, *registry.RUNNING]
         form = f"::: {node.name}" if node.kind == "container" else f"::{node.name}"
         hint = did_you_mean(node.name, known, f"This version has: {', '.join(known)}.")
         self.desk.report.error("unknown-directive", self.at(node), f'there is no "{form}"', hint)
         return self.blocks(node.children)
-
-    def _in_place(self, node: Node) -> str:
-        """Within a box or a note there is nowhere to float to."""
-        if not (display := self.display(node)):
-            return ""
-        self.passages += display.passages
-        trial = next(iter(display.trials(1, 1)))
-        values = plain_values(self.desk, node) | display.values | trial.values
-        return self.desk.theme.render(display.template, **values)
 
     def _ending(self, node: Node) -> str:
         return END_MARK if node is self.last else ""
@@ -157,7 +149,8 @@ class Text(Inline):
         markers = [item.attrs.get("marker", "") if ordered else "" for item in node.children]
         items = []
         for item, marker in zip(node.children, markers, strict=True):
-            label = f'<span class="marker" data-role="Lbl" data-line="{item.line}">{escape(marker)}</span>'
+            marks = f'class="marker" data-role="Lbl" data-line="{item.line}"'
+            label = f"<span {marks}>{escape(marker)}</span>"
             body = self.blocks(item.children)
             if (
                 item.children
@@ -189,9 +182,18 @@ class Text(Inline):
         return initial + lead_in + self.html([replace(first, text=rest), *others])
 
 
-def plain_values(desk: Desk, node: Node) -> dict[str, object]:
+def _display(text: Text, node: Node) -> Display | None:
+    if node.kind in registry.IN_TEXT:
+        return registry.IN_TEXT[node.kind](text, node)
+    if node.kind == "container":
+        return registry.FLOATING[node.name](text, node)
+    thing = text.named(node)
+    return registry.NAMED[node.name](text, node, thing) if thing else None
+
+
+def plain_values(desk: Desk, node: Node, display: Display) -> dict[str, object]:
     """What a display's template is given unless something more is known."""
-    label = desk.labels.of(node)
+    label = display.label or desk.labels.of(node)
     return {"label": label, "half": None, "full_page": False, "heading": "", "footnotes": []}
 
 

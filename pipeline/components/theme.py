@@ -2,6 +2,9 @@
 
 import re
 import traceback
+from base64 import b64encode
+from collections.abc import Callable
+from functools import lru_cache
 from math import cos, floor, pi
 from pathlib import Path
 from typing import Any
@@ -9,6 +12,7 @@ from zlib import crc32
 
 import yaml
 from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateSyntaxError
+from jinja2.runtime import Macro
 
 from pipeline import resources
 from pipeline.diagnostics import Place, Report, did_you_mean
@@ -24,12 +28,34 @@ COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
 def noise(seed: str, x: float, y: float = 0) -> float:
     """A smooth field of values from 0 to 1, the same on every build, for generated ornament."""
 
-    def corner(dx: int, dy: int) -> float:
-        return crc32(b"%d" % crc32(f"{seed} {floor(x) + dx} {floor(y) + dy}".encode())) / 2**32
-
-    across, down = ((1 - cos(pi * (value % 1))) / 2 for value in (x, y))
-    upper, lower = (corner(0, dy) * (1 - across) + corner(1, dy) * across for dy in (0, 1))
+    column, row = floor(x), floor(y)
+    across, down = (1 - cos(pi * (x - column))) / 2, (1 - cos(pi * (y - row))) / 2
+    upper, lower = (
+        _height(seed, column, at) * (1 - across) + _height(seed, column + 1, at) * across
+        for at in (row, row + 1)
+    )
     return upper * (1 - down) + lower * down
+
+
+@lru_cache(4096)
+def _height(seed: str, column: int, row: int) -> float:
+    return crc32(b"%d" % crc32(f"{seed} {column} {row}".encode())) / 2**32
+
+
+def art_url(svg: str) -> str:
+    """SVG as the address of a picture: painted and embedded once, however often it is placed."""
+    return "data:image/svg+xml;base64," + b64encode(svg.strip().encode()).decode()
+
+
+def _remembered(macro: Macro) -> Callable[..., str]:
+    drawn: dict[str, str] = {}
+
+    def draw(*arguments: Any, **options: Any) -> str:
+        if (key := repr((arguments, options))) not in drawn:
+            drawn[key] = macro(*arguments, **options)
+        return drawn[key]
+
+    return draw
 
 
 class Theme:
@@ -43,6 +69,7 @@ class Theme:
             )
         self.files = resources.templates(job.root, name if name in known else known[0])
         self.palette = self._palette()
+        self._ornaments = [name for name in self.files if re.match(r"ornaments/.*\.html$", name)]
         self._jinja = Environment(
             loader=FunctionLoader(self._source),
             autoescape=True,
@@ -52,17 +79,19 @@ class Theme:
             auto_reload=False,
         )
         self._jinja.globals.update(page=grid, bleed=BLEED, palette=self.palette, noise=noise)
+        self._jinja.filters["art_url"] = art_url
 
     def offer(self, **values: Any) -> None:
         """Make these known to every template."""
         self._jinja.globals.update(values)
 
-    def render(self, name: str, **values: Any) -> str:
+    def render(self, name: str, /, **values: Any) -> str:
         return str(self.module(name, **values) or "")
 
-    def module(self, name: str, **values: Any) -> Any:
-        """A rendered template, with its top-level variables; or None, once its fault is reported."""
+    def module(self, name: str, /, **values: Any) -> Any:
+        """A rendered template with its top-level variables, or None once a fault is reported."""
         try:
+            self._remember_ornaments()
             return self._jinja.get_template(name).make_module(values)
         except TemplateSyntaxError as error:
             place = self._place(error.filename, error.lineno)
@@ -76,6 +105,14 @@ class Theme:
             message = f"the template failed: {type(error).__name__}: {error}"
             self.report.error("template", place, message, "docs/themes.md lists what it may use.")
         return None
+
+    def _remember_ornaments(self) -> None:
+        """Their macros draw the same art for every size of an opener, so each call is kept."""
+        while self._ornaments:
+            module = self._jinja.get_template(self._ornaments.pop()).module
+            for name, macro in vars(module).items():
+                if isinstance(macro, Macro) and not macro.caller:
+                    setattr(module, name, _remembered(macro))
 
     def _place(self, filename: str | None, line: int) -> Place:
         return Place(

@@ -70,6 +70,9 @@ class Caster:
             self._paint(cut, cut.top)
             seen = self.plate.lift()
             self._inspect(seen, _points(cut.bottom - cut.top))
+            if cut.leaves and cut.leaves[0] is self.page.children[0]:  # even if it prints nothing
+                contexts = self.plate.contexts.values()
+                seen.anchors = {anchor: None for within in contexts for anchor in within.anchors}
             anchors = tuple(anchor for anchor in seen.anchors if anchor not in self._anchored)
             self._anchored.update(anchor for anchor in anchors if anchor.name)
             ending = getattr(cut.leaves[-1], "ends_in", None) if cut.leaves else None

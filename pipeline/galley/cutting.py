@@ -28,7 +28,7 @@ class Cut:
 
     top: float
     bottom: float
-    leaves: list[Box | Row]
+    leaves: list[Box]  # and a Row
     keep: bool = False
     header: int = -1
 

@@ -179,7 +179,7 @@ class _Setter:
 
     def _cut(self, start: int, end: Break) -> list[tuple[Run, list[str], float, float]]:
         """Each run's words on this line, with the widths of their letters and their spaces."""
-        parts = []
+        parts: list[tuple[Run, list[str], float, float]] = []
         for run in self.paragraph.runs:
             stop = run.start + len(run.text)
             if run.start >= end.end:

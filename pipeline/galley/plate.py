@@ -194,7 +194,7 @@ class Plate(Stream):  # type: ignore[misc]
 
     @contextmanager
     def form(self) -> Iterator["Plate"]:
-        """Paint into a form and place it. Patterns ignore the page's transforms, but not a form's."""
+        """Paint into a form and place it: a pattern ignores transforms, but moves with a form."""
         form = self.detached(self.stock, CANVAS)
         yield form
         self.place(self.stock.add(form.as_resource()))

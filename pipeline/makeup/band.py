@@ -14,6 +14,9 @@ LEAST_TEXT = 3  # lines worth setting above or below a float
 LEAST_PART = 8  # lines worth starting a long float in
 
 
+Edge = Literal["top", "bottom"]
+
+
 class Waiting(NamedTuple):
     """A float, with what make-up needs of its galley."""
 
@@ -30,6 +33,7 @@ class State(NamedTuple):
     text: Cursor = Cursor()
     floats: int = 0
     part: Cursor = Cursor()
+    edge: Edge | None = None  # where the first half of a pair stood, if the second is to come
 
 
 class Space(NamedTuple):
@@ -37,7 +41,8 @@ class Space(NamedTuple):
 
     depths: tuple[float, ...]
     fresh: bool = False  # the whole type area, with no opener
-    side: Side | None = None  # stated where it may hold half a spread
+    side: Side | None = None  # stated where it may hold half of a spread or a leaf
+    next_free: bool = True  # nothing is fixed on the page after it
     jump: float = 0.0  # room to keep for a jump line
 
 
@@ -46,7 +51,7 @@ class Stood(NamedTuple):
 
     waiting: Waiting
     part: Column
-    edge: Literal["top", "bottom"]
+    edge: Edge
     column: int
     y: float = 0.0
 
@@ -79,14 +84,16 @@ class Filler:
     stood: list[Stood] = field(default_factory=list)
 
     def fill(self) -> Band:
-        _, index, part = self.start
+        _, index, part, _ = self.start
         text = None
         while index < len(self.queue):
             waiting = self.queue[index]
             due = waiting.after <= self.start.text.block
             if not due:
                 text = text or self._pour([])
-                if waiting.spec.at == "here" or self._reached(text).block < waiting.after:
+                if (waiting.spec.at == "here" and not waiting.spec.side) or self._reached(
+                    text
+                ).block < waiting.after:
                     break
             if waiting.spec.page or waiting.turned:
                 if due and self._may_take_page(waiting):
@@ -99,15 +106,23 @@ class Filler:
             if not waiting.flow.finished(part):
                 break
             index, part = index + 1, Cursor()
+            if waiting.spec.side:  # nothing may be stacked with it, and shift it
+                break
         text = self._pour(self.stood) if text is None else text
-        end = State(self._reached(text), index, part)
+        leads = self.stood and self.stood[-1].waiting.spec.leads
+        end = State(self._reached(text), index, part, self.stood[-1].edge if leads else None)
         return Band(tuple(self.stood), tuple(text), end, max(self.space.depths))
 
     def _reached(self, text: list[Poured]) -> Cursor:
         return text[-1].text.end if text else self.start.text
 
     def _may_take_page(self, waiting: Waiting) -> bool:
-        return self.space.fresh and not self.stood and waiting.spec.side in (None, self.space.side)
+        return self.space.fresh and not self.stood and self._suits(waiting.spec)
+
+    def _suits(self, spec: Float) -> bool:
+        return not spec.side or (
+            spec.side == self.space.side and (self.space.next_free or not spec.leads)
+        )
 
     def _whole_page(self, waiting: Waiting, index: int, part: Cursor) -> Band:
         grid = self.flow.grid
@@ -115,14 +130,13 @@ class Filler:
         column = cut(waiting.flow, part, Slot(height, len(waiting.flow.parts), True), {})
         done = waiting.flow.finished(column.end)
         end = State(self.start.text, index + done, Cursor() if done else column.end)
+        end = end._replace(edge="top" if waiting.spec.leads else None)
         return Band((Stood(waiting, column, "top", 0),), (), end, grid.depth)
 
     def _place(
         self, waiting: Waiting, part: Cursor, due: bool, text: list[Poured] | None
     ) -> tuple[list[Stood], list[Poured]] | None:
-        if waiting.spec.side and not (
-            self.space.fresh and not self.stood and waiting.spec.side == self.space.side
-        ):
+        if not self._suits(waiting.spec) or (waiting.spec.side and self.stood):
             return None
         blocks = len(waiting.flow.parts)
         for height in self._heights(waiting, part, due):
@@ -158,16 +172,14 @@ class Filler:
                 yield height
             height -= 2 * grid.leading
 
-    def _places(
-        self, waiting: Waiting, text: list[Poured] | None
-    ) -> list[tuple[Literal["top", "bottom"], int]]:
+    def _places(self, waiting: Waiting, text: list[Poured] | None) -> list[tuple[Edge, int]]:
         """Edges and first columns, best first: the nearest that follows the mention."""
         firsts = range(len(self.space.depths) - waiting.span + 1)
         mention = next((p.column for p in text or () if p.text.end.block >= waiting.after), -1)
-        at = "top" if waiting.spec.side else waiting.spec.at
-        edges: list[Literal["top", "bottom"]] = ["top", "bottom"]
-        if at:
-            edges = ["bottom" if at == "bottom" else "top"]
+        at = self.start.edge if self.start.edge and not self.stood else waiting.spec.at
+        edges: list[Edge] = ["bottom" if at == "bottom" else "top"] if at else ["top", "bottom"]
+        if waiting.spec.side and not self.space.fresh:  # only the foot is level on both pages
+            edges = [edge for edge in edges if edge == "bottom"]
 
         def rank(place: tuple[str, int]) -> tuple[bool, bool, int]:
             edge, first = place

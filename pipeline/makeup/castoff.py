@@ -62,7 +62,7 @@ class CastOff:
                 self.queue.append(Waiting(spec, len(parts), flow, galley.span, galley.turned))
         notes = Notes(story.notes, story.note_rule, galleys, grid)
         self.flow = Flow([*parts, *body[taken:]], notes, grid)
-        self.has_spread = any(waiting.spec.side for waiting in self.queue)
+        self.has_pair = any(waiting.spec.side for waiting in self.queue)
 
     def left(self, state: State) -> float:
         """About how many pages remain from here."""
@@ -98,7 +98,7 @@ class CastOff:
             if fill is None or fill.depth > min(space.depths) + HAIR or space.jump:
                 fill = self._summed(list(self._bands(state, space, 0.0)), space)
                 level = min(space.depths) == max(space.depths)
-                if fill.done and level and fill.depth < space.depths[0] and not self.has_spread:
+                if fill.done and level and fill.depth < space.depths[0] and not self.has_pair:
                     self._endings[state] = fill
             self._fills[state, space] = fill
         return fill
@@ -111,7 +111,11 @@ class CastOff:
             return
         for index in range(band.end.floats, min(band.end.floats + 1, len(self.queue))):
             here = self.queue[index]
-            if here.spec.at == "here" and state.text.block < here.after <= band.end.text.block:
+            if (
+                here.spec.at == "here"
+                and not here.spec.side
+                and state.text.block < here.after <= band.end.text.block
+            ):
                 plain = space._replace(jump=0.0)
                 upper = Filler(
                     self.flow, self.queue, state, plain, here.after, self.grid.depth
@@ -136,7 +140,11 @@ class CastOff:
             return full
         grid = self.grid
         # What the author sent to the foot of the page stays there.
-        footed = any(stood.waiting.spec.at == "bottom" for stood in full.floats)
+        footed = any(
+            stood.waiting.spec.at == "bottom"
+            or (stood.waiting.spec.side and stood.edge == "bottom")
+            for stood in full.floats
+        )
         covered = sum(poured.text.depth + poured.text.notes for poured in full.columns)
         tallest = 0.0
         if not footed:

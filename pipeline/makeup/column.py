@@ -161,7 +161,8 @@ def _trials(
 ) -> Iterator[tuple[float, dict[int, int]]]:
     """The cheapest ways to add or save each number of lines, and to reset the last paragraph."""
     first = start.block + bool(start.slug)
-    longer, shorter = [], []
+    longer: list[tuple[float, int, int]] = []
+    shorter: list[tuple[float, int, int]] = []
     for block in range(first, column.end.block):
         if flow.parts[block].block.give and block > start.block:
             longer.append((GIVE_STRAIN, block, GIVE))

@@ -80,8 +80,8 @@ def plug(pager: Pager, draft: Draft, schedule: Schedule) -> None:
     grid, last = pager.grid, draft.page
     fillers = [CastOff(story, pager.galleys, grid) for story in schedule.fillers]
     house_ads = list(schedule.house_ads)
-    for draft.page, hole in sorted(draft.holes, key=lambda hole: -hole[1].lines(grid)):
-        draft.room = hole
+    for page, hole in sorted(draft.holes, key=lambda hole: -hole[1].lines(grid)):
+        draft.page, draft.room = page, hole
         while laid := _largest_filler(pager, draft, fillers):
             fillers.remove(laid.cast)
             draft.lay(laid)

@@ -60,7 +60,7 @@ def _story_frames(laid: Laid, galleys: Galleys, grid: Grid) -> Iterator[Frame]:
             box = Box(x, top + y, width, part.depth)
             if waiting.turned:
                 box = Box(x, top, part.depth, width)
-            elif waiting.spec.side == "right":  # it reaches back to the fold
+            elif waiting.spec.side == "right" and width > grid.width:  # it reaches to the fold
                 box = box._replace(x=grid.width - width)
             yield Frame(story.name, "float", box, part.pastes(waiting.flow), column, waiting.turned)
     if laid.jumps and story.jump_line:

@@ -9,7 +9,7 @@ from pipeline.makeup.demands import ImpossibleError
 from pipeline.makeup.draft import Draft, Heading, Laid, Stuck, Tail
 from pipeline.makeup.room import Room
 from pipeline.model.flatplan import Box, Galleys
-from pipeline.model.grid import Grid, Side, side_of
+from pipeline.model.grid import Grid, side_of
 from pipeline.model.schedule import Ad, Head
 
 NEVER = 10**9
@@ -102,8 +102,11 @@ class Pager:
                 return None
             top = grid.snap(heading.box.bottom)
         jump = grid.snap(self.galleys[story.jump_line].height) if jumps and story.jump_line else 0
-        side = self._side(draft) if cast.has_spread else None
-        space = Space(room.depths(grid, story.columns, top), not (top or room.ads), side, jump)
+        space = Space(room.depths(grid, story.columns, top), not (top or room.ads), jump=jump)
+        if cast.has_pair and not room.ads:
+            space = space._replace(
+                side=side_of(draft.page), next_free=draft.page + 1 not in self.fixed
+            )
         return Laid(draft.page, top, cast, cast.fill(state, space), heading, tail, jumps)
 
     def _headings(
@@ -119,11 +122,6 @@ class Pager:
                 if grid.snap(box.bottom) + under <= room.floor(grid, box.x, box.width):
                     yield Heading(head.take, box, column)
 
-    def _side(self, draft: Draft) -> Side | None:
-        """A left-hand page can begin a spread only if nothing else has the facing one."""
-        side = side_of(draft.page)
-        return None if side == "left" and draft.page + 1 in self.fixed else side
-
     def follow(self, draft: Draft, laid: Laid, deadline: int = NEVER) -> Iterator[Laid]:
         """Each page of a story in turn, offered before it is laid. It stops at the deadline."""
         idle = 0
@@ -133,9 +131,8 @@ class Pager:
             if laid.fill.done:
                 return
             cast, state = laid.cast, laid.fill.end
-            halfway = cast.has_spread and any(
-                waiting.spec.side == "right" for waiting in cast.queue[state.floats :][:1]
-            )
+            waiting = cast.queue[state.floats :][:1]
+            halfway = any(other.spec.side and not other.spec.leads for other in waiting)
             self.turn(draft, 0 if halfway else deadline)
             if draft.page >= deadline:
                 return

@@ -33,7 +33,7 @@ def _main(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan:
     pager = search.pager
     room = (schedule.extent or 0) - len(schedule.closing)
     finished = []
-    for draft in (ended for draft in search.drafts() for ended in ending.endings(pager, draft)):
+    for draft in (ended for best in search.drafts() for ended in ending.endings(pager, best)):
         used = draft.page
         pages = max(used, room)
         ending.make_up_to(pager, draft, pages + pages % 2 * bool(schedule.closing))

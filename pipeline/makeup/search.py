@@ -215,8 +215,7 @@ class _Options:
         if not laid or laid.fill.end.text.block >= len(cast.flow.parts):
             return None
         end, columns = laid.fill.end, laid.fill.bands[-1][1].columns
-        halfway = any(waiting.spec.side == "right" for waiting in cast.queue[end.floats :][:1])
-        if not columns or not columns[-1].text.runs or end.part != State().part or halfway:
+        if not columns or not columns[-1].text.runs or end.part != State().part or end.edge:
             return None
         jumped = draft.copy()
         jumped.lay(laid)
@@ -243,7 +242,7 @@ class _Options:
             )
         if story.backs and before:
             text = f"{story.name} must be on the overleaf of {before.name} (backs)"
-            taken = [e for e in self.pager.fixed.get(start, ())]
+            taken = self.pager.fixed.get(start)
             reason = f"{taken[0].name} is fixed on that page" if taken else "that page is not free"
             return Demand(text, story.place), Demand(reason, before.place), "Change one of the two."
         if story.on_page and before and start > story.on_page:

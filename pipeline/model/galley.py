@@ -117,12 +117,12 @@ class Galley(Record, frozen=True):
     span: int = 1
     turned: bool = False
     fits: bool = True
-    cues: dict[str, int] = {}  # noqa: RUF012  # how many blocks come before each cue
+    cues: dict[str, int] = {}  # how many blocks come before each cue
     headers: tuple[Slug, ...] = ()
     tags: tuple[Tag, ...] = ()
-    resources: dict[str, Resource] = {}  # noqa: RUF012
-    glyphs: dict[str, dict[int, str]] = {}  # noqa: RUF012  # font: glyph: its text
-    files: dict[str, str] = {}  # noqa: RUF012  # the digest of each picture read
+    resources: dict[str, Resource] = {}
+    glyphs: dict[str, dict[int, str]] = {}  # font: glyph: its text
+    files: dict[str, str] = {}  # the digest of each picture read
     diagnostics: tuple[Diagnostic, ...] = ()
 
     @property

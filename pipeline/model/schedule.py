@@ -29,7 +29,8 @@ class Float:
     at: At | None = None
     inline: bool = False  # stays in the text if it is one column wide
     page: bool = False  # takes a page to itself
-    side: Side | None = None  # one half of a spread
+    side: Side | None = None  # for one half of a spread, or one side of a leaf
+    leads: bool = False  # the next float is its other half: on the very next page, at the same edge
     optional: bool = False
 
 

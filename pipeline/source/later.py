@@ -1,8 +1,8 @@
 """Keys of the source format that this version cannot act on, by the model that will take them."""
 
 LATER = {
-    "Article": ("counters", "sheets", "scenarios", "maps", "charts", "replays", "data"),
-    "Table": ("die", "totals", "type", "view", "data"),
+    "Article": ("charts", "data"),
+    "Table": ("type", "view"),
     "ArticleEntry": ("jump_to", "placeholder"),
     "AdEntry": ("due",),
 }

@@ -11,6 +11,10 @@ from pipeline.source.assets import Asset
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_blank, value_of
 from pipeline.source.prose import BlockProse, Prose
+from pipeline.source.things.counter import Counter, read_counter
+from pipeline.source.things.hexmap import HexMap, read_hexmap
+from pipeline.source.things.rule import Rule, read_rule
+from pipeline.source.things.side import Side, read_side
 from pipeline.source.tree import Node
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 
@@ -146,6 +150,18 @@ class Magazine(Model):
     )
     house_ads: Annotated[list[Asset], Key(readers.many(readers.picture, "house_ads"))] = Field(
         default_factory=list
+    )
+    counters: Annotated[
+        dict[str, Counter], Key(readers.named(read_counter, "rifles: {side: ...}"))
+    ] = Field(default_factory=dict)
+    sides: Annotated[dict[str, Side], Key(readers.named(read_side, "german: {colour: ...}"))] = (
+        Field(default_factory=dict)
+    )
+    maps: Annotated[
+        dict[str, HexMap], Key(readers.named(read_hexmap, "river: {grid: ...}"), "boards")
+    ] = Field(default_factory=dict)
+    rules: Annotated[dict[str, Rule], Key(readers.named(read_rule, "fog: {text: ...}"))] = Field(
+        default_factory=dict
     )
     printers: Annotated[dict[str, Any], Key(readers.named(_unchecked, "name: {...}"))] = Field(
         default_factory=dict

@@ -1,0 +1,16 @@
+from typing import TYPE_CHECKING, Any
+
+from pipeline.components.display import Display
+from pipeline.source import Node
+
+if TYPE_CHECKING:
+    from pipeline.components.inline import Inline
+    from pipeline.components.text import Text
+
+
+def named(text: "Text", node: Node, thing: Any) -> Display | None:
+    raise NotImplementedError
+
+
+def phrase(text: "Inline", node: Node) -> str:
+    raise NotImplementedError

@@ -1,0 +1,15 @@
+from typing import TYPE_CHECKING, Any
+
+from pipeline.source import Node
+
+if TYPE_CHECKING:
+    from pipeline.components.inline import Inline
+    from pipeline.components.text import Text
+
+
+def named(text: "Text", node: Node, thing: Any) -> str:
+    raise NotImplementedError
+
+
+def rule(text: "Inline", node: Node) -> str:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The arithmetic of wargames: hexes, dice and odds. No I/O and no HTML."""
