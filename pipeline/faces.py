@@ -8,6 +8,8 @@ import uharfbuzz as hb
 
 from pipeline.resources import digest
 
+FAMILY_NAMES = (1, 16)
+
 
 def font_name(data: bytes) -> str:
     """The name by which painted fragments know a face."""
@@ -35,6 +37,21 @@ class Face:
         return next((str(name) for key in name_ids if (name := self.face.get_name(key))), "")
 
     @cached_property
+    def families(self) -> set[str]:
+        return {self.called(key) for key in FAMILY_NAMES} - {""}
+
+    def width(self, text: str) -> float:
+        """In ems. A character that it lacks will come from another face, and counts as one em."""
+        buffer = hb.Buffer()
+        buffer.add_str(text)
+        buffer.guess_segment_properties()
+        hb.shape(self.font, buffer)
+        glyphs = zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True)
+        return sum(
+            at.x_advance / self.face.upem if glyph.codepoint else 1.0 for glyph, at in glyphs
+        )
+
+    @cached_property
     def characters(self) -> dict[int, str]:
         """The text that each encoded glyph stands for, whichever word used it first."""
         found: dict[int, str] = {}
@@ -45,3 +62,15 @@ class Face:
                 text = normalize("NFKC", character) if ligature else character
                 found[self.font.get_nominal_glyph(code)] = text
         return found
+
+
+def nearest(faces: list[Face], family: str, weight: int, italic: bool) -> Face:
+    """The face that a style asking for these will be given."""
+
+    def distance(face: Face) -> tuple[bool, bool, float]:
+        slanted = bool(face.font.get_style_value(hb.StyleTag.SLANT_ANGLE))
+        heavier = face.font.get_style_value(hb.StyleTag.WEIGHT) - weight
+        stranger = family.casefold() not in map(str.casefold, face.families)
+        return stranger, slanted != italic, abs(heavier - (1 if weight > 500 else -1))
+
+    return min(faces, key=distance)

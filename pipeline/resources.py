@@ -26,15 +26,24 @@ def themes(root: Path) -> list[str]:
     return [DEFAULT_THEME, *sorted(found)]
 
 
+def _layers(root: Path, theme: str) -> list[tuple[Path, Path]]:
+    layers = [(BUNDLED, ""), (BUNDLED, f"themes/{theme}"), (root, f"themes/{theme}"), (root, "")]
+    own = root.resolve() != BUNDLED
+    return [(base, base / "templates" / part) for base, part in layers[: 4 if own else 2]]
+
+
+def layers_of(name: str, root: Path, theme: str) -> list[Path]:
+    """Every file of this name among the templates, the one that wins last."""
+    return [folder / name for base, folder in _layers(root, theme) if inside(base, folder / name)]
+
+
 def templates(root: Path, theme: str) -> dict[str, Path]:
     """Every template by name, built-in names first.
 
     A theme's file wins over the built-in one, and the magazine's over both.
     """
     found: dict[str, Path] = {}
-    layers = [(BUNDLED, ""), (BUNDLED, f"themes/{theme}"), (root, f"themes/{theme}"), (root, "")]
-    for base, part in layers[: 3 if root.resolve() == BUNDLED else 4]:
-        folder = base / "templates" / part
+    for base, folder in _layers(root, theme):
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder).as_posix()
             if not name.startswith("themes/") and inside(base, path):

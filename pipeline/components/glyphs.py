@@ -10,20 +10,19 @@ from pipeline.faces import Face
 from pipeline.model.copy import HouseStyle
 from pipeline.source import lines_of
 
-FAMILY_NAMES = (1, 16)
 GENERIC = ("serif", "sans-serif", "monospace", "inherit", "initial")
 FAMILIES = re.compile(r"(?:font-family|--[\w-]+-face)\s*:\s*([^;{}!]+)")
 
 
 def check_fonts(desk: Desk, style: HouseStyle) -> None:
-    faces = [Face.at(path) for path in style.fonts]
+    faces = desk.theme.typefaces
     for path, face in zip(style.fonts, faces, strict=True):
         if not face.face.glyph_count or face.face.has_var_data:
             place = Place(resources.shown(style.root, path))
             hint = "Use a static TrueType or OpenType file, one for each weight."
             desk.report.error("bad-font", place, "this is damaged, or a variable font", hint)
     _check_characters(desk, faces)
-    known = {face.called(key) for face in faces for key in FAMILY_NAMES} - {""}
+    known = {family for face in faces for family in face.families}
     folded = {name.casefold() for name in (*known, *GENERIC)}
     for file, css in style.sheets:
         for found in FAMILIES.finditer(css):

@@ -4,25 +4,26 @@ import re
 import traceback
 from base64 import b64encode
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 from math import cos, floor, pi
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-import yaml
 from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.runtime import Macro
 
 from pipeline import resources
+from pipeline.components import inks
 from pipeline.diagnostics import Place, Report, did_you_mean
+from pipeline.faces import Face, nearest
 from pipeline.model.copy import HouseStyle
 from pipeline.model.grid import Grid
 from pipeline.source import Job
 
 BLEED = 9
 PALETTE = "palette.yaml"
-COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
+FACE = re.compile(r"""--([\w-]+)-face\s*:\s*["']?([^"',;}]+)""")
 
 
 def noise(seed: str, x: float, y: float = 0) -> float:
@@ -67,8 +68,16 @@ class Theme:
             report.error(
                 "unknown-theme", job.magazine.place_of("theme"), f'no theme "{name}"', hint
             )
-        self.files = resources.templates(job.root, name if name in known else known[0])
+        self.name = name if name in known else known[0]
+        self.files = resources.templates(job.root, self.name)
         self.palette = self._palette()
+        self.monochrome = all(map(inks.is_grey, self.palette.values()))
+        self._sheets = [
+            (f"templates/{name}", self._text(name)) for name in self.files if name.endswith(".css")
+        ]
+        # SVG inherits no font, so its templates are told the faces that the stylesheets name.
+        self.faces = dict(found for _, css in self._sheets for found in FACE.findall(css))
+        self.text_width = cache(self._text_width)
         self._ornaments = [name for name in self.files if re.match(r"ornaments/.*\.html$", name)]
         self._jinja = Environment(
             loader=FunctionLoader(self._source),
@@ -79,7 +88,8 @@ class Theme:
             auto_reload=False,
         )
         self._jinja.globals.update(page=grid, bleed=BLEED, palette=self.palette, noise=noise)
-        self._jinja.filters["art_url"] = art_url
+        self.offer(faces=self.faces, monochrome=self.monochrome, text_width=self.text_width)
+        self._jinja.filters.update(art_url=art_url, tint=inks.tint, printed=self.printed)
 
     def offer(self, **values: Any) -> None:
         """Make these known to every template."""
@@ -123,34 +133,37 @@ class Theme:
         return (self._text(name), str(self.files[name]), None) if name in self.files else None
 
     def _text(self, name: str) -> str:
+        return self._read(self.files[name])
+
+    def _read(self, path: Path) -> str:
         try:
-            return self.files[name].read_text("utf-8-sig")
+            return path.read_text("utf-8-sig")
         except (OSError, UnicodeError):
-            place = self._place(str(self.files[name]), 1)
+            place = self._place(str(path), 1)
             self.report.error("template", place, "this cannot be read", "Save it as UTF-8 text.")
             return ""
 
     def _palette(self) -> dict[str, str]:
         """The built-in inks, with any that the theme or the magazine changes or adds."""
-        palette: dict[str, str] = yaml.safe_load(
-            (resources.BUNDLED / "templates" / PALETTE).read_bytes()
-        )
-        hint = 'Write one ink to a line, in quotes: signal: "#b5261e".'
-        try:
-            inks = yaml.compose(self._text(PALETTE), yaml.BaseLoader)
-        except yaml.YAMLError as error:
-            line = mark.line + 1 if (mark := getattr(error, "problem_mark", None)) else 1
-            self.report.error(
-                "palette", self._place(str(self.files[PALETTE]), line), "this is not YAML", hint
-            )
-            return palette
-        for name, ink in inks.value if isinstance(inks, yaml.MappingNode) else ():
-            if COLOUR.fullmatch(str(ink.value)) and re.fullmatch(r"[\w-]+", str(name.value)):
-                palette[name.value] = ink.value
-            else:
-                place = self._place(str(self.files[PALETTE]), name.start_mark.line + 1)
-                self.report.error("palette", place, f'"{name.value}" is not a colour', hint)
+        palette: dict[str, str] = {}
+        for path in resources.layers_of(PALETTE, self.job.root, self.name):
+            file = resources.shown(self.job.root, path)
+            palette |= inks.read_palette(self._read(path), file, self.report)
         return palette
+
+    def printed(self, colour: str) -> str:
+        """A colour that comes from data, as this theme can print it."""
+        return inks.grey(colour) if self.monochrome else colour
+
+    @cached_property
+    def typefaces(self) -> list[Face]:
+        return [Face.at(path) for path in resources.fonts(self.job.root)]
+
+    def _text_width(
+        self, text: str, face: str = "label", weight: int = 400, italic: bool = False
+    ) -> float:
+        """In ems. `face` is one of the theme's, or the name of a family."""
+        return nearest(self.typefaces, self.faces.get(face, face), weight, italic).width(text)
 
     def house_style(self) -> HouseStyle:
         magazine, grid, root = self.job.magazine, self.grid, self.job.root
@@ -164,10 +177,7 @@ class Theme:
         }
         settings = {name: f"{length:g}pt" for name, length in lengths.items()} | self.palette
         variables = "".join(f"--{name}: {value};" for name, value in settings.items())
-        sheets = [(magazine.place.file, f":root {{ {variables} }}")]
-        sheets += [
-            (f"templates/{name}", self._text(name)) for name in self.files if name.endswith(".css")
-        ]
+        sheets = [(magazine.place.file, f":root {{ {variables} }}"), *self._sheets]
         ornaments = {
             f"templates/{name}": path
             for name, path in self.files.items()
