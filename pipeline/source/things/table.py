@@ -13,6 +13,7 @@ from pipeline.source.model import BadValueError, Key, attempt, is_blank, value_o
 from pipeline.source.prose import Prose
 from pipeline.source.things.floats import Float
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
+from pipeline.wargame.dice import covers, find_column, parse_rolls
 
 _THOUSANDS = re.compile(r"(?<![\d.])\d{1,3}(?:,\d{3})+(?!\d)")
 _QUOTE_IT = 'Between [ ] every comma starts a cell. Quote a cell that holds one: "{}".'
@@ -67,6 +68,19 @@ class Table(Float):
         default_factory=list
     )
     key: Annotated[list[tuple[Prose, Prose]], Key(_key)] = Field(default_factory=list)
+    die: Annotated[str | None, Key(readers.word, "dice")] = None
+
+    @property
+    def heads(self) -> list[str]:
+        """The heads of the columns of results: all but the first, which holds the rolls."""
+        return [head.plain for head in self.columns[1:]]
+
+    def result(self, column: str, roll: int) -> str | None:
+        """The cell for a roll in a column, where `3:1` finds `3-1`. None if there is none."""
+        index = find_column(self.heads, column)
+        rows = (row for row in self.rows if covers(parse_rolls(row[0].plain) or (), roll))
+        row = next(rows, None)
+        return None if row is None or index is None else row[index + 1].plain
 
 
 def read_table(value: Value, source: Source) -> Table:

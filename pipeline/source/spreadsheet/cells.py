@@ -1,0 +1,101 @@
+"""What every kind of spreadsheet is read into."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pipeline.diagnostics import Place, Report
+
+MAX_CELLS = 3_000_000
+MAX_BYTES = 200_000_000  # of a workbook, unpacked
+MAX_TITLES = 12
+
+_MONTH = "(?:jan|feb|mar|mär|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])"
+_DATE = re.compile(
+    rf"\d\d?[-. ]+{_MONTH}(?:-\d+)?|{_MONTH}[- ]\d\d?|\d\d?([/.])\d\d?\1\d{{4}}|\d{{4}}-\d\d-\d\d"
+    r"|\d\d?:\d\d:00(?: [ap]m)?",
+    re.IGNORECASE,
+)
+
+
+class Cell(NamedTuple):
+    """`line` is a line of a CSV file or a row of a workbook."""
+
+    text: str
+    file: str
+    line: int
+    dated: bool = False  # a workbook holds it as a date or a time
+    typed: str = ""  # the text before its decimal comma became a point, if it did
+    merged: str = ""  # "left" or "up": it is empty, and covered by the cell on that side
+
+    @property
+    def place(self) -> Place:
+        return Place(self.file, self.line)
+
+    @property
+    def is_date(self) -> bool:
+        return self.dated or bool(_DATE.fullmatch(self.text))
+
+
+@dataclass
+class Worksheet:
+    """Rows of equal length, without blank rows and columns. `titles` stood above the header."""
+
+    file: str
+    titles: list[list[Cell]]
+    rows: list[list[Cell]]
+
+
+@dataclass
+class UnreadableError(Exception):
+    message: str
+    hint: str
+    line: int = 1
+    code: str = "bad-spreadsheet"
+
+
+def too_large() -> UnreadableError:
+    message = f"a spreadsheet may have {MAX_CELLS:,} cells at most, counting empty ones"
+    hint = "Delete stray cells far from the data, or split the file."
+    return UnreadableError(message, hint, code="too-large")
+
+
+def refuse_date(cell: Cell, report: Report) -> bool:
+    """Reports a date or a time in a place meant for `10-9`, `4-4-7` or `3:1`."""
+    if cell.is_date:
+        message = f'"{cell.text}" is a date or a time: a spreadsheet changed what was typed'
+        hint = "Format the cells as text and type it again, or type an apostrophe first: '10-9."
+        report.error("spreadsheet-date", cell.place, message, hint)
+    return cell.is_date
+
+
+def tidy(file: str, rows: list[list[Cell]]) -> Worksheet:
+    rows = [row for row in rows if any(cell.text for cell in row)]
+    width = max(map(len, rows), default=0)
+    if width * len(rows) > MAX_CELLS:
+        raise too_large()
+    for row in rows:
+        row += [Cell("", file, row[-1].line)] * (width - len(row))
+    rows = _without_blank_columns(rows)
+    count = _count_titles(rows)
+    return Worksheet(file, rows[:count], _without_blank_columns(rows[count:]))
+
+
+def _without_blank_columns(rows: list[list[Cell]]) -> list[list[Cell]]:
+    width = len(rows[0]) if rows else 0
+    used = [n for n in range(width) if any(row[n].text for row in rows)]
+    return rows if len(used) == width else [[row[n] for n in used] for row in rows]
+
+
+def _count_titles(rows: list[list[Cell]]) -> int:
+    """A title is alone at the left of its row, or is a short row with a blank one below it."""
+    filled = [sum(bool(cell.text) for cell in row) for row in rows[: MAX_TITLES + 1]]
+    count = 0
+    for index, cells in enumerate(filled[:-1]):
+        if cells > 2 or cells >= max(filled):
+            break
+        row = rows[index]
+        is_apart = rows[index + 1][0].line > row[-1].line + 1 and cells < filled[index + 1]
+        if is_apart or (index == count and cells == 1 and row[0].text):
+            count = index + 1
+    return count

@@ -1,0 +1,61 @@
+"""CSV and its kin, whatever parts the cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from itertools import islice
+
+from pipeline.source.spreadsheet.cells import Cell, UnreadableError
+
+_DELIMITERS = "\t;,|"  # the earlier wins a tie: it is the less likely to be part of the text
+_STATED = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
+_AMOUNT = r"[-+−$£€(]*(?:{})(?:\s?[%€)*†])*"
+_CONTINENTAL = re.compile(_AMOUNT.format(r"(?:0|[1-9]\d*),\d+|[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?"))
+_EITHER_WAY = re.compile(_AMOUNT.format(r"[1-9]\d{0,2}[.,]\d{3}"))
+_POINTED = re.compile(_AMOUNT.format(r"\d*\.\d\d?"))
+_SWAP = str.maketrans(",.", ".,")
+
+
+def read_delimited(text: str, file: str) -> list[list[Cell]]:
+    stated = _STATED.match(text)
+    if stated:
+        delimiter, text = stated[1], text[stated.end() :]
+    else:
+        delimiter = max(_DELIMITERS, key=lambda mark: _likelihood(text[:50_000], mark))
+    text = re.sub(rf'(?<=[^"\s{re.escape(delimiter)}])" +(?={re.escape(delimiter)}|\n)', '"', text)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    rows, line = [], 1
+    try:
+        for row in reader:
+            rows.append([Cell(cell.strip(), file, line) for cell in row])
+            line = reader.line_num + 1
+    except csv.Error:
+        message = "a cell opens with a quotation mark, but does not end with one"
+        hint = 'Put the whole cell in quotes, and double those within it: "5"" gun".'
+        raise UnreadableError(message, hint, line) from None
+    return rows if delimiter == "," else _with_decimal_points(rows)
+
+
+def _likelihood(sample: str, delimiter: str) -> int:
+    rows = csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
+    widths = Counter(len(row) for row in islice(rows, 100) if len(row) > 1)
+    return widths.total() + max(widths.values(), default=0)
+
+
+def _with_decimal_points(rows: list[list[Cell]]) -> list[list[Cell]]:
+    """`1,200` could be either, so it goes the way of the file's other numbers."""
+    texts = {cell.text for row in rows for cell in row if "," in cell.text or "." in cell.text}
+    continental = set(filter(_CONTINENTAL.fullmatch, texts))
+    if all("," not in text or _EITHER_WAY.fullmatch(text) for text in continental):
+        return rows
+    if any(map(_POINTED.fullmatch, texts)):
+        continental = {text for text in continental if not _EITHER_WAY.fullmatch(text)}
+    return [
+        [with_decimal_point(cell) if cell.text in continental else cell for cell in row]
+        for row in rows
+    ]
+
+
+def with_decimal_point(cell: Cell) -> Cell:
+    return cell._replace(text=cell.text.translate(_SWAP), typed=cell.text)

@@ -1,0 +1,96 @@
+"""Excel workbooks. Calamine gives the values; formats and failed formulas it leaves in the XML."""
+
+import posixpath
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+from zipfile import ZipFile
+
+from pipeline.source.spreadsheet.cells import MAX_CELLS, Cell, UnreadableError, too_large
+from pipeline.source.spreadsheet.formats import BUILT_IN, show_date, show_number
+
+_FILLED = re.compile(rb"<(?:\w+:)?c\s([^<>]*+)(?<!/)>")
+_ADDRESS = re.compile(rb"""\br=["']([A-Z]{1,3})(\d+)""")
+_STYLE = re.compile(rb"""\bs=["'](\d+)""")
+_NO_VALUE = re.compile(rb"<f\b[^<>]*+>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>")
+
+
+class Excel:
+    def __init__(self, path: Path, archive: ZipFile | None) -> None:
+        """The old binary format is no archive, and its numbers are shown plain."""
+        from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+        with path.open("rb") as file:
+            self._book = CalamineWorkbook.from_filelike(file)
+        self._archive = archive
+        tabs = sorted(
+            self._book.sheets_metadata, key=lambda tab: tab.visible != SheetVisibleEnum.Visible
+        )
+        self.names = [tab.name for tab in tabs]
+
+    def rows(self, name: str, file: str) -> list[list[Cell]]:
+        codes = _survey(self._archive, name) if self._archive else {}
+        sheet = self._book.get_sheet_by_name(name)
+        rows = [
+            [_cell(value, codes.get((y, x), ""), file, y + 1) for x, value in enumerate(values)]
+            for y, values in enumerate(sheet.to_python(skip_empty_area=False))
+        ]
+        for (top, left), (bottom, right) in sheet.merged_cell_ranges or []:
+            for y, row in enumerate(rows[top : bottom + 1], top):
+                for x in range(left + (y == top), min(right + 1, len(row))):
+                    row[x] = Cell("", file, y + 1, merged="left" if x > left else "up")
+        return rows
+
+
+def _cell(value: object, code: str, file: str, line: int) -> Cell:
+    if isinstance(value, str):
+        return Cell(value, file, line)
+    if isinstance(value, bool):
+        return Cell(str(value).upper(), file, line)
+    if isinstance(value, int | float):
+        return Cell(show_number(value, code), file, line)
+    return Cell(show_date(value, code), file, line, dated=True)  # type: ignore[arg-type]
+
+
+def _survey(archive: ZipFile, name: str) -> dict[tuple[int, int], str]:
+    """Each formatted cell's format. It comes first because calamine allocates the whole grid."""
+    formats, xml = _formats(archive), archive.read(_part_of(archive, name))
+    codes, height, width = {}, 0, 0
+    for cell in _FILLED.finditer(xml):
+        address = _ADDRESS.search(cell[1])
+        if address is None:
+            continue
+        y, x = int(address[2]), 0
+        for letter in address[1]:
+            x = 26 * x + letter - 64
+        height, width = max(height, y), max(width, x)
+        if b't="e"' in cell[1] or (_NO_VALUE.match(xml, cell.end()) and b'"str"' not in cell[1]):
+            message = f"the formula in {address[1].decode()}{y} has no result"
+            hint = "Open the workbook, mend the formula if it shows an error, and save it."
+            raise UnreadableError(message, hint, y)
+        if formats and (style := _STYLE.search(cell[1])) and int(style[1]) in formats:
+            codes[y - 1, x - 1] = formats[int(style[1])]
+    if height * width > MAX_CELLS:
+        raise too_large()
+    return codes
+
+
+def _formats(archive: ZipFile) -> dict[int, str]:
+    if "xl/styles.xml" not in archive.namelist():
+        return {}
+    styles = ElementTree.fromstring(archive.read("xl/styles.xml"))
+    codes = BUILT_IN | {
+        int(entry.attrib["numFmtId"]): entry.attrib["formatCode"]
+        for entry in styles.iterfind("{*}numFmts/{*}numFmt")
+    }
+    used = (int(style.get("numFmtId", 0)) for style in styles.iterfind("{*}cellXfs/{*}xf"))
+    return {index: codes[number] for index, number in enumerate(used) if number in codes}
+
+
+def _part_of(archive: ZipFile, name: str) -> str:
+    book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    tabs = {tab.get("name"): tab.attrib for tab in book.iterfind("{*}sheets/{*}sheet")}
+    ids = {key.rpartition("}")[2]: value for key, value in tabs[name].items()}
+    targets = {link.get("Id"): link.attrib["Target"] for link in links}
+    return posixpath.normpath(posixpath.join("/xl", targets[ids["id"]])).lstrip("/")

@@ -1,0 +1,101 @@
+"""A workbook's value as its number format shows it."""
+
+import re
+from datetime import date, datetime, time, timedelta
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+
+BUILT_IN = {
+    1: "0",
+    2: "0.00",
+    3: "#,##0",
+    4: "#,##0.00",
+    5: "$#,##0;($#,##0)",
+    6: "$#,##0;($#,##0)",
+    7: "$#,##0.00;($#,##0.00)",
+    8: "$#,##0.00;($#,##0.00)",
+    9: "0%",
+    10: "0.00%",
+    12: "# ?/?",
+    13: "# ??/??",
+    15: "d-mmm-yy",
+    16: "d-mmm",
+    17: "mmm-yy",
+    37: "#,##0;(#,##0)",
+    38: "#,##0;(#,##0)",
+    39: "#,##0.00;(#,##0.00)",
+    40: "#,##0.00;(#,##0.00)",
+}
+
+_TOKEN = re.compile(r'"[^"]*"|\[[^]]*]|[\\_*].|General|[#0?][#0?,]*(?:\.[#0?]*)?|\.[#0?]+|.', re.I)
+_DATE_TOKEN = re.compile(r'"[^"]*"|\[[^]]*]|\\.|d+|m+|y+|.', re.IGNORECASE)
+_DATE_PARTS = {
+    **{"d": "{0.day}", "dd": "{0:%d}", "ddd": "{0:%a}", "dddd": "{0:%A}"},
+    **{"m": "{0.month}", "mm": "{0:%m}", "mmm": "{0:%b}", "mmmm": "{0:%B}"},
+    **{"yy": "{0:%y}", "yyyy": "{0.year}"},
+}
+_EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
+
+
+def show_number(value: float, code: str = "") -> str:
+    # A spreadsheet shows fifteen figures, which hides the error in 0.1 + 0.2.
+    number = Decimal(f"{value:.15g}")
+    if not code or not number.is_finite() or re.search(r"[0#][Ee][-+]|\[[<>=]|^@$", code):
+        return f"{number:f}"
+    sections = code.split(";")
+    index = 1 if number < 0 else 2 if number == 0 else 0
+    sign = "-" if number < 0 and len(sections) == 1 else ""
+    section = sections[index if index < len(sections) else 0]
+    if found := re.search(r"\?/(\?+|[1-9]\d*)", section):
+        return "-" * (number < 0) + _fraction(abs(number), found[1])
+    tokens = _TOKEN.findall(section)
+    if sum(token[0] in "#0" for token in tokens) > 1:
+        return f"{number:f}"
+    number = abs(number) * (100 if "%" in tokens else 1)
+    return sign + "".join(_part(token, number) for token in tokens).strip()
+
+
+def _part(token: str, number: Decimal) -> str:
+    if token.lower() == "general":
+        return f"{number:f}"
+    if not re.match(r"\.?[#0?]", token):
+        return _literal(token)
+    whole, _, places = token.partition(".")
+    places = places[:30]
+    number /= 1000 ** (len(whole) - len(whole.rstrip(",")))
+    rounded = number.quantize(Decimal(1).scaleb(-len(places)), context=_EXACT)
+    units, _, decimals = format(rounded, ",f" if "," in whole.rstrip(",") else "f").partition(".")
+    decimals = decimals.rstrip("0").ljust(places.count("0"), "0")
+    return units.lstrip("0").zfill(whole.count("0")) + (f".{decimals}" if decimals else "")
+
+
+def _literal(token: str) -> str:
+    if token[0] == "[":
+        return token[2:-1].partition("-")[0] if token.startswith("[$") else ""
+    return "" if token[0] in "_*@" else token.strip('"').removeprefix("\\")
+
+
+def _fraction(number: Decimal, below: str) -> str:
+    if below.isdigit():
+        near = Fraction(round(number * int(below)), int(below))
+    else:
+        near = Fraction(number).limit_denominator(10 ** len(below) - 1)
+    whole, part = divmod(near, 1)
+    return " ".join(str(piece) for piece in (whole, part) if piece) or "0"
+
+
+def show_date(value: date | time | timedelta, code: str = "") -> str:
+    """A date in figures is given as 1944-06-06, since its look depends on the reader's country."""
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
+    if isinstance(value, time):
+        return value.isoformat("seconds" if value.second else "minutes")
+    if isinstance(value, datetime) and value.time() != time():
+        return f"{value.date()} {show_date(value.time())}"
+    if "mmm" not in code.lower() or ":" in code:
+        return value.isoformat()[:10]
+    return "".join(
+        part.format(value) if (part := _DATE_PARTS.get(token.lower())) else _literal(token)
+        for token in _DATE_TOKEN.findall(code.partition(";")[0])
+    )

@@ -1,0 +1,80 @@
+"""A worksheet's rows by the names in its header."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from pipeline.diagnostics import Place, Report, did_you_mean
+from pipeline.source.model import fold
+from pipeline.source.spreadsheet.cells import MAX_TITLES, Cell, Worksheet, refuse_date
+
+
+class Record(NamedTuple):
+    """`cells` holds only what is filled in, by column name."""
+
+    place: Place
+    cells: dict[str, Cell]
+
+    def text(self, name: str) -> str:
+        return self.cells[name].text if name in self.cells else ""
+
+
+def records(
+    sheet: Worksheet,
+    report: Report,
+    columns: Mapping[str, Sequence[str]],
+    required: Collection[str] = (),
+    undated: Collection[str] = (),
+) -> list[Record]:
+    """One record for each row under the header; none if the header will not do.
+
+    `columns` gives each known name with its other spellings. Any other column is kept under its
+    folded head. A row with a date in an `undated` column is reported and left out.
+    """
+    known = {fold(word): name for name, others in columns.items() for word in (name, *others)}
+    top = max(
+        range(min(len(sheet.rows), MAX_TITLES)),
+        key=lambda index: len({known.get(_head(cell)) for cell in sheet.rows[index]} - {None}),
+    )
+    header = sheet.rows[top]
+    names = [known.get(_head(cell), _head(cell)) for cell in header]
+    if not _check_header(header, names, required, report):
+        return []
+    found = []
+    above, repeat = header, [cell.text for cell in header]
+    for row in sheet.rows[top + 1 :]:
+        if row[0].text == repeat[0] and [cell.text for cell in row] == repeat:
+            continue
+        above = [
+            over if cell.merged == "up" else cell for cell, over in zip(row, above, strict=True)
+        ]
+        cells = {name: cell for name, cell in zip(names, above, strict=True) if cell.text}
+        if stray := cells.pop("", None):
+            message = f'"{stray.text}" is in a column that has no heading, and is left out'
+            hint = "Give the column a heading. In CSV, put quotes round a cell with a comma."
+            report.warning("table-cells", stray.place, message, hint)
+        dates = [refuse_date(cells[name], report) for name in undated if name in cells]
+        if not any(dates):
+            found.append(Record(row[0].place, cells))
+    return found
+
+
+def _head(cell: Cell) -> str:
+    return fold(cell.text.rstrip(":"))
+
+
+def _check_header(
+    header: list[Cell], names: list[str], required: Collection[str], report: Report
+) -> bool:
+    place = header[0].place
+    twice = [name for name, times in Counter(names).items() if name and times > 1]
+    for name in twice:
+        message = f'two columns are headed "{name}"'
+        report.error("duplicate-column", place, message, "Rename or delete one of them.")
+    missing = [name for name in required if name not in names]
+    for name in missing:
+        heads = [cell.text for cell in header if cell.text]
+        near = did_you_mean(name, heads, "").replace("Did you mean", "Is it the one headed")
+        hint = near or f"Add it to the header, which has: {', '.join(heads[:20])}."
+        report.error("missing-column", place, f'a column "{name}" is needed', hint)
+    return not twice and not missing
