@@ -1,11 +1,130 @@
-from pipeline.source.context import Source
-from pipeline.source.model import Model
-from pipeline.source.yaml_tree import Value
+"""A counter: what is printed on its front and on its back."""
+
+import re
+from fractions import Fraction
+from typing import Annotated, Any
+from unicodedata import normalize
+
+from pipeline.source import readers
+from pipeline.source.assets import Asset
+from pipeline.source.context import Source, excerpt
+from pipeline.source.model import BadValueError, Key, Model, fold
+from pipeline.source.things.floats import Float
+from pipeline.source.things.legend import legend, read_factors
+from pipeline.source.things.side import name_or_picture, read_colour
+from pipeline.source.yaml_tree import Scalar, Value
+
+LEAST_SIZE, GREATEST_SIZE = 14, 216  # points
+MOST_COPIES = 2000
+# Each with its mark as it is typed, and its other names.
+ECHELONS = {
+    "team": ("ø", "crew", "fireteam"),
+    "squad": ("•", "."),
+    "section": ("••", ".."),
+    "platoon": ("•••", "...", "plt"),
+    "company": ("i", "battery", "troop", "coy", "co"),
+    "battalion": ("ii", "squadron", "bn"),
+    "regiment": ("iii", "group", "rgt", "regt"),
+    "brigade": ("x", "bde"),
+    "division": ("xx", "div"),
+    "corps": ("xxx",),
+    "army": ("xxxx",),
+    "army-group": ("xxxxx", "front"),
+    "theater": ("xxxxxx", "theatre"),
+}
+_FRACTION = re.compile(r"(?:(\d{1,2})[ -])?(\d{1,2})/([1-9]\d?)[ -]?(\D*)")
+
+_echelon = readers.one_of(
+    *ECHELONS, **{other: name for name, others in ECHELONS.items() for other in others}
+)
+_style = readers.one_of(
+    "operational", "tactical", "naval", "air", "marker", ship="naval", aircraft="air"
+)
+copies = readers.whole(0, MOST_COPIES)
 
 
-class Counter(Model):
-    pass
+def read_size(value: Value, source: Source) -> float:
+    """A length, in points. Counters are sold in fractions of an inch: `5/8in`, `½"`."""
+    typed = readers.word(value, source)
+    if any(fold(typed) in (fold(name), *others) for name, others in ECHELONS.items()):
+        raise BadValueError("is the length of a counter's edge", f"Write echelon: {typed}.")
+    spelt = re.sub("[¼-¾⅐-⅞]", lambda part: " " + normalize("NFKC", part[0]), typed)
+    if found := _FRACTION.fullmatch(" ".join(spelt.replace("⁄", "/").split())):
+        units = int(found[1] or 0) + Fraction(int(found[2]), int(found[3]))
+        length = float(units) * readers.points("1" + found[4], "in")
+    else:
+        length = readers.points(typed)
+    if not LEAST_SIZE <= length <= GREATEST_SIZE:
+        message = f'must be from 5mm to 3in, not "{excerpt(typed)}"'
+        raise BadValueError(message, "Give its unit, as in 0.5in, 5/8in or 15mm.")
+    return length
+
+
+def _points(value: Value, source: Source) -> float:
+    typed = readers.word(value, source)
+    number = re.sub(r",(?=\d{3}\b)", "", typed).replace(",", ".").replace("½", ".5")
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{0,6})?|\.[0-9]{1,6}", number):
+        raise BadValueError(f'must be a number, not "{excerpt(typed)}"', "Write it in figures.")
+    return float(number)
+
+
+def _symbol(value: Value, source: Source) -> str | Asset:
+    """A list is symbols drawn over each other, as the words of one name are."""
+    if isinstance(value, Scalar):
+        return name_or_picture(value, source)
+    return " ".join(readers.words(value, source))
+
+
+class Face(Model):
+    side: Annotated[str, Key(readers.word, "nation", "nationality")] = ""
+    style: Annotated[str | None, Key(_style)] = None
+    symbol: Annotated[
+        str | Asset | None, Key(_symbol, "type", "silhouette", "art", "image", "picture")
+    ] = None
+    echelon: Annotated[str | None, Key(_echelon, "size_mark")] = None
+    id: Annotated[str, Key(legend, "designation", "left")] = ""
+    parent: Annotated[str, Key(legend, "right", "formation")] = ""
+    name: Annotated[str, Key(legend, "text", "label")] = ""
+    factors: Annotated[str, Key(read_factors)] = ""
+    top_left: Annotated[str, Key(legend)] = ""
+    top_right: Annotated[str, Key(legend)] = ""
+    bottom_left: Annotated[str, Key(legend)] = ""
+    bottom_right: Annotated[str, Key(legend)] = ""
+    colour: Annotated[str | None, Key(read_colour, "color")] = None
+    ink: Annotated[str | None, Key(read_colour, "text_colour", "text_color")] = None
+    fill: Annotated[str | None, Key(read_colour)] = None
+    stripe: Annotated[bool | None, Key(readers.flag, "reduced")] = None
+
+    def stated(self) -> dict[str, Any]:
+        """The keys that were typed. One left blank is stated too, as nothing."""
+        return {key: getattr(self, key) for key in self.places if key in type(self).model_fields}
+
+
+def _back(value: Value, source: Source) -> Face | str:
+    return legend(value, source) if isinstance(value, Scalar) else Face.read(value, source)
+
+
+class Counter(Face, Float):
+    back: Annotated[Face | str | None, Key(_back, "reverse")] = None
+    size: Annotated[float | None, Key(read_size)] = None
+    points: Annotated[float | None, Key(_points, "cost", "bpv")] = None
+    alt: Annotated[str, Key(readers.text)] = ""
+
+    def reverse(self) -> Face | None:
+        """The back, which is the front but for what it states. Bare text is its chief line."""
+        back = self.back
+        if back is None:
+            return None
+        if isinstance(back, str):
+            key = "factors" if self.factors and self.style != "marker" else "name"
+            stated, places = {key: back}, {key: self.place_of("back")}
+        else:
+            stated, places = back.stated(), back.places
+        return self.model_copy(update=stated | {"places": self.places | places})
 
 
 def read_counter(value: Value, source: Source) -> Counter:
+    """A word or two alone is a marker."""
+    if isinstance(value, Scalar):
+        return Counter(place=source.at(value.line), style="marker", name=legend(value, source))
     return Counter.read(value, source)

@@ -1,0 +1,84 @@
+"""Draws one face of a counter, through the template of its style."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from pipeline.components import sides
+from pipeline.components.contrast import ink_for, legible_on, named_colour
+from pipeline.components.counters.lettering import Letterer
+from pipeline.components.counters.symbols import Emblem, emblem_of
+from pipeline.components.theme import art_url
+from pipeline.source.things.counter import Face
+from pipeline.source.things.legend import plain
+
+if TYPE_CHECKING:
+    from pipeline.components.inline import Inline
+
+UNITS = 100  # to a counter's edge, in its templates
+CORNERS = ("top_left", "top_right", "bottom_left", "bottom_right")
+
+
+@dataclass(frozen=True)
+class FaceView:
+    url: str
+    colour: str  # of its ground, as printed
+    stripe: str | None  # and of the band across it
+    alt: str
+    kind: str  # "infantry division"
+    side: sides.SideView | None
+    smallest: float  # its smallest type, as a share of its edge
+    smallest_text: str
+
+
+def draw(text: "Inline", face: Face, reduced: bool = False) -> FaceView:
+    """A face that is `reduced` has a stripe, unless it says otherwise or is not operational."""
+    desk, palette = text.desk, text.desk.theme.palette
+    side = sides.find(text, face.side, face.place_of("side")) if face.side else None
+    emblem = emblem_of(desk, face)
+    style = face.style or emblem.style or _style(face, emblem)
+    colour, wanted, fill = (
+        named_colour(desk, getattr(face, key), face.place_of(key))
+        for key in ("colour", "ink", "fill")
+    )
+    ground = colour or (side.colour if side else palette["khaki"])
+    ink = ink_for(desk, ground, wanted, face.place_of("ink"))
+    ink = side.ink if side and not (colour or wanted) else ink
+    letterer = Letterer(desk.theme.text_width)
+    values: dict[str, Any] = {
+        "face": face,
+        "style": style,
+        "side": side,
+        "emblem": emblem,
+        "colour": desk.theme.printed(ground),
+        "ink": ink,
+        "fill": fill and desk.theme.printed(fill),
+        "striped": reduced and style == "operational" if face.stripe is None else face.stripe,
+    }
+    drawn = desk.theme.module(
+        "counters/face.html", fit=letterer.fit, legible_on=legible_on, **values
+    )
+    smallest, legend = letterer.smallest or (UNITS, "")
+    kind = " ".join(filter(None, (emblem.name, (face.echelon or "").replace("-", " "))))
+    kind = "squad" if kind == "squad squad" else kind
+    return FaceView(
+        art_url(str(drawn or "")),
+        values["colour"],
+        getattr(drawn, "stripe", None),
+        _alt(face, side, kind or ("marker" if style == "marker" else "counter")),
+        kind,
+        side,
+        smallest / UNITS,
+        plain(legend),
+    )
+
+
+def _style(face: Face, emblem: Emblem) -> str:
+    if emblem.picture:
+        return "tactical"
+    return "operational" if face.echelon or face.id or face.parent or face.factors else "marker"
+
+
+def _alt(face: Face, side: sides.SideView | None, kind: str) -> str:
+    what = f"{side.name} {kind}" if side else kind[0].upper() + kind[1:]
+    legends = (face.name, face.id, face.parent, face.factors, *(getattr(face, c) for c in CORNERS))
+    return " ".join(", ".join([what, *map(plain, filter(None, legends))]).split())

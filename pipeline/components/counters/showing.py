@@ -1,0 +1,59 @@
+"""A counter in a sentence, and as a figure."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from pipeline.components import wording
+from pipeline.components.counters.views import CounterView, find, view_of
+from pipeline.components.display import PLACING, Display, Trial, check_options, placing
+from pipeline.source import Node
+from pipeline.source.things.counter import Counter
+
+if TYPE_CHECKING:
+    from pipeline.components.inline import Inline
+    from pipeline.components.text import Text
+
+
+def phrase(text: "Inline", node: Node) -> str:
+    check_options(text, node, ("face",))
+    if not (counter := find(text, node.text.strip(), text.at(node))):
+        return ""
+    face = _faces(text, node, counter, ("front", "back"))[0]
+    values = {"counter": counter, "face": face}
+    return text.desk.theme.render("components/counter-inline.html", **values).strip()
+
+
+def named(text: "Text", node: Node, thing: Counter) -> Display | None:
+    check_options(text, node, (*PLACING, "face", "caption"))
+    counter = view_of(text, node.text.strip(), thing)
+    counter.check_type(text.desk, counter.size)
+    caption = text.option(node, "caption") or thing.caption
+    values = {
+        "counter": counter,
+        "shown": _faces(text, node, counter, ("both", "front", "back")),
+        "caption": text.prose(caption),
+        "credit": text.prose(thing.credit),
+    }
+
+    def trials(span: int | None, columns: int) -> Iterator[Trial]:
+        for width in [span] if span else range(1, columns + 1):
+            yield Trial(width, {})
+
+    passages = list(wording.of_prose(caption, thing.credit))
+    wishes = placing(text, node, thing)
+    template = "components/counter.html"
+    return Display(template, values, trials, passages=passages, whole=True, stays=True, **wishes)
+
+
+def _faces(text: "Inline", node: Node, counter: CounterView, known: tuple[str, ...]) -> list[str]:
+    """Those that the directive asks for. The first choice that is known is the default."""
+    asked, report = node.attrs.get("face", known[0]).lower(), text.desk.report
+    if asked not in known:
+        hint = f"Write one of: {', '.join(known)}."
+        report.error("bad-option", text.at(node), f'face cannot be "{asked}"', hint)
+    elif asked == "back" and not counter.back:
+        hint = 'Give it one, as in "back: {factors: 2-4}".'
+        report.error("no-back", text.at(node), f'the counter "{counter.name}" has no back', hint)
+    elif counter.back:
+        return ["front", "back"] if asked == "both" else [asked]
+    return ["front"]

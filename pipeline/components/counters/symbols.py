@@ -1,0 +1,74 @@
+"""What a counter's `symbol` names: unit symbols, a silhouette or the author's picture."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from pipeline.components.sides import drawings
+from pipeline.diagnostics import did_you_mean
+from pipeline.source import Asset
+from pipeline.source.things.counter import Face
+
+if TYPE_CHECKING:
+    from pipeline.components.desk import Desk, Picture
+
+LONGEST_NAME = 3  # words
+
+
+@dataclass(frozen=True)
+class Emblem:
+    name: str = ""
+    style: str = ""  # in which it is drawn, unless the counter says
+    symbols: list[dict[str, Any]] = field(default_factory=list)
+    silhouette: dict[str, Any] | None = None
+    picture: "Picture | None" = None
+
+
+def emblem_of(desk: "Desk", face: Face) -> Emblem:
+    """A word such as "tank" is a symbol or a silhouette, as suits the counter's style."""
+    if isinstance(face.symbol, Asset):
+        return Emblem(picture=desk.picture(face.symbol.file, face.symbol.place))
+    if not face.symbol:
+        return Emblem()
+    words = re.findall(r"[^\s_+,/-]+", face.symbol.casefold())
+    name = " ".join(face.symbol.replace("_", " ").split())
+    symbols, silhouettes = (dict(_names(drawings(desk, t))) for t in ("symbols", "silhouettes"))
+    boxed, outline = _compound(words, symbols), silhouettes.get("".join(words))
+    is_own_name = "-".join(words) in drawings(desk, "silhouettes")
+    pictorial = face.style != "operational" if face.style else is_own_name and not face.echelon
+    if outline and (pictorial or not boxed):
+        return Emblem(name, outline["style"], silhouette=outline)
+    if boxed:
+        return Emblem(name, "operational", boxed)
+    known = [
+        spelling
+        for table in ("symbols", "silhouettes")
+        for key, drawing in drawings(desk, table).items()
+        for spelling in (key, *drawing.get("also", ()))
+    ]
+    hint = did_you_mean(name, known, "docs/counters.md lists them; or name an SVG or PNG file.")
+    message = f'no symbol is called "{face.symbol}"'
+    desk.report.error("unknown-symbol", face.place_of("symbol"), message, hint)
+    return Emblem()
+
+
+def _names(table: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    for key, drawing in table.items():
+        for name in (key, *drawing.get("also", ())):
+            yield name.replace("-", ""), drawing
+
+
+def _compound(words: list[str], known: dict[str, Any]) -> list[dict[str, Any]]:
+    """The symbols of "airborne anti tank", longest names first; none if a word is unknown."""
+    found: list[dict[str, Any]] = []
+    while words:
+        lengths = (n for n in range(LONGEST_NAME, 0, -1) if "".join(words[:n]) in known)
+        if not (length := next(lengths, 0)):
+            return []
+        if (symbol := known["".join(words[:length])]) not in found:
+            found.append(symbol)
+        words = words[length:]
+    if len(found) == 1 and found[0].get("alone") in known:
+        found.append(known[found[0]["alone"]])
+    return found
