@@ -1,10 +1,143 @@
-from pipeline.source.context import Source
-from pipeline.source.model import Model
-from pipeline.source.yaml_tree import Value
+"""A game told turn by turn: its voices, moves, attacks and losses."""
+
+import re
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from pipeline.source import readers
+from pipeline.source.context import Source, excerpt
+from pipeline.source.model import BadValueError, Key, Model, is_blank
+from pipeline.source.prose import BlockProse, Prose
+from pipeline.source.things.figure import Figure, read_figure
+from pipeline.source.things.units import Unit, read_count, read_hexes, read_units
+from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
+
+FACES = ("roman", "sans", "bold", "sans-bold", "italic", "sans-italic")
+_STRENGTH = r"([0-9]{1,6}(?:\.[0-9]{1,3})?)"
+
+
+def _list() -> Any:
+    return Field(default_factory=list)
+
+
+class Voice(Model):
+    name: Annotated[Prose | None, Key(readers.prose)] = None
+    side: Annotated[str | None, Key(readers.word)] = None
+    neutral: Annotated[bool | None, Key(readers.flag)] = None
+    face: Annotated[str | None, Key(readers.one_of(*FACES))] = None
+
+
+def _voice(value: Value, source: Source) -> Voice:
+    if isinstance(value, Mapping):
+        return Voice.read(value, source)
+    name = None if is_blank(value) else readers.prose(value, source)
+    return Voice(place=source.at(value.line), name=name)
+
+
+def _path(value: Value, source: Source) -> list[str]:
+    steps = read_hexes(value, source)
+    return [at for step in steps for at in re.split(r" ?(?:->|→|>) ?|(?<=\d)[-– ]+", step) if at]
+
+
+class Move(Model):
+    required = ("counter",)
+
+    counter: Annotated[str, Key(readers.word, "unit")]
+    count: Annotated[int, Key(read_count)] = 1
+    start: Annotated[str | None, Key(readers.word, "from")] = None
+    path: Annotated[list[str], Key(_path, "via")] = _list()
+    to: Annotated[str | None, Key(readers.word)] = None
+    enters: Annotated[bool, Key(readers.flag)] = False
+    exits: Annotated[bool, Key(readers.flag)] = False
+    becomes: Annotated[str | None, Key(readers.word)] = None
+    note: Annotated[Prose | None, Key(readers.prose)] = None
+
+    @property
+    def hexes(self) -> list[str]:
+        steps = [at for at in (self.start, *self.path, self.to) if at]
+        return [at for index, at in enumerate(steps) if at not in steps[index - 1 : index]]
+
+
+def _move(value: Value, source: Source) -> Move:
+    move = Move.read(value, source)
+    if not (move.places.keys() & {"path", "to", "exits", "becomes"}):
+        raise BadValueError("goes nowhere", 'Add "path: [0303, 0403]" or "to: 0403".')
+    return move
+
+
+def _signed(value: Value, source: Source) -> int:
+    typed = readers.word(value, source).replace("−", "-").replace("–", "-")
+    if not (found := re.fullmatch(r"([-+]?) ?([0-9]{1,3}) ?([lr]?)", typed.lower())):
+        hint = "Write +1 or -2. A shift may also be 1R or 2L."
+        raise BadValueError(f'must be a signed number, not "{excerpt(typed)}"', hint)
+    return -int(found[2]) if found[1] == "-" or found[3] == "l" else int(found[2])
+
+
+def _factors(value: Value, source: Source) -> tuple[Fraction, Fraction]:
+    typed = ":".join(readers.word(item, source) for item in readers.items(value))
+    found = re.fullmatch(
+        rf"{_STRENGTH} ?(?:[-–:/]|to|vs?\.?) ?{_STRENGTH}", typed.replace("½", ".5")
+    )
+    if not found or not (Fraction(found[1]) and Fraction(found[2])):
+        hint = "Write the attacker's total, then the defender's, both above 0: 17:5."
+        raise BadValueError(f'must be two strengths, not "{excerpt(typed)}"', hint)
+    return Fraction(found[1]), Fraction(found[2])
+
+
+def _names(value: Value, source: Source) -> list[Prose]:
+    if isinstance(value, Sequence):
+        return readers.many(readers.prose, "unit")(value, source)
+    return [readers.prose(value, source)]
+
+
+class Attack(Model):
+    attackers: Annotated[list[Prose], Key(_names, "attacker")] = _list()
+    defenders: Annotated[list[Prose], Key(_names, "defender")] = _list()
+    origins: Annotated[list[str], Key(read_hexes, "from")] = _list()
+    at: Annotated[str | None, Key(readers.word, "hex")] = None
+    factors: Annotated[tuple[Fraction, Fraction] | None, Key(_factors)] = None
+    odds: Annotated[Prose | None, Key(readers.prose, "column")] = None
+    shift: Annotated[int, Key(_signed)] = 0
+    roll: Annotated[Prose | None, Key(readers.prose, "die")] = None
+    modifier: Annotated[int, Key(_signed, "drm")] = 0
+    table: Annotated[str | None, Key(readers.word)] = None
+    result: Annotated[Prose | None, Key(readers.prose)] = None
+    disposition: Annotated[Prose | None, Key(readers.prose, "note")] = None
+    losses: Annotated[list[Unit], Key(read_units)] = _list()
+
+
+class Turn(Model):
+    label: Annotated[Prose | None, Key(readers.prose, "title")] = None
+    number: Annotated[int | None, Key(readers.whole(0, 9999), "turn")] = None
+    side: Annotated[str | None, Key(readers.word)] = None
+    text: Annotated[BlockProse | None, Key(readers.block_prose)] = None
+    caption: Annotated[Prose | None, Key(readers.prose)] = None
+    picture: Annotated[Figure | None, Key(read_figure, "image", "figure")] = None
+    map: Annotated[str | None, Key(readers.word)] = None
+    position: Annotated[list[Unit] | None, Key(read_units, "positions", "units")] = None
+    moves: Annotated[list[Move], Key(readers.many(_move, "move"))] = _list()
+    attacks: Annotated[list[Attack], Key(readers.many(Attack.read, "attack"))] = _list()
+    losses: Annotated[list[Unit], Key(read_units)] = _list()
+    advances: Annotated[list[Move], Key(readers.many(_move, "move"), "retreats")] = _list()
+
+
+def _turn(value: Value, source: Source) -> Turn:
+    if isinstance(value, Scalar):
+        return Turn(place=source.at(value.line), label=readers.prose(value, source))
+    return Turn.read(value, source)
 
 
 class Replay(Model):
-    pass
+    title: Annotated[Prose | None, Key(readers.prose)] = None
+    map: Annotated[str | None, Key(readers.word)] = None
+    table: Annotated[str | None, Key(readers.word)] = None
+    voices: Annotated[dict[str, Voice], Key(readers.named(_voice, "judge: A. Name"))] = Field(
+        default_factory=dict
+    )
+    position: Annotated[list[Unit] | None, Key(read_units, "positions", "units", "start")] = None
+    turns: Annotated[list[Turn], Key(readers.many(_turn, "turn"))] = _list()
 
 
 def read_replay(value: Value, source: Source) -> Replay:
