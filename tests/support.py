@@ -4,6 +4,7 @@ import random
 import subprocess
 import sys
 import textwrap
+from collections import namedtuple
 from dataclasses import dataclass
 from functools import cached_property
 from io import BytesIO
@@ -56,6 +57,13 @@ def hexpress(*arguments, cwd=None):
     )
 
 
+def _rejoined(text):
+    return text.replace("\x02 ", "").replace("\ufffe ", "")
+
+
+Area = namedtuple("Area", "page left top width height")
+
+
 @dataclass
 class Printed:
     """What a build gave. Pages are counted from 1, and heights from the top of the page."""
@@ -99,11 +107,47 @@ class Printed:
     def texts(self):
         """Each page's text, with words that were hyphenated made whole."""
         texts = (" ".join(word.text for word in page) for page in self.words)
-        return [text.replace("\x02 ", "").replace("\ufffe ", "") for text in texts]
+        return list(map(_rejoined, texts))
 
     @property
     def text(self):
         return " ".join(self.texts)
+
+    def body(self, page):
+        """The words of a page's running text."""
+        return [
+            word for word in self.words[page - 1] if word.size == 9 and self._is_text(page, word)
+        ]
+
+    def _is_text(self, page, word):
+        frames = self.edition.flatplan.pages[page - 1].frames
+        boxes = (frame.box for frame in frames if frame.role == "text")
+        return any(b.x - 6 < word.left < b.right and b.y < word.baseline < b.bottom for b in boxes)
+
+    def columns(self, page):
+        """The running text of a three-column page, as columns of lines of words."""
+        columns = {}
+        for word in self.body(page):
+            lines = columns.setdefault((word.left - 35) // 181, {})
+            lines.setdefault(round(word.baseline), []).append(word)
+        return [list(lines.values()) for _, lines in sorted(columns.items())]
+
+    @cached_property
+    def running_text(self):
+        pages = range(1, len(self.words) + 1)
+        return _rejoined(" ".join(word.text for page in pages for word in self.body(page)))
+
+    @cached_property
+    def pictures(self):
+        """Where each photograph is, in the order of the pages."""
+        found = []
+        for number, page in enumerate(self.document, 1):
+            for image in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE], max_depth=1):
+                left, bottom, right, top = image.get_bounds()
+                found.append(
+                    Area(number, left, page.get_height() - top, right - left, top - bottom)
+                )
+        return found
 
     def pages_with(self, phrase):
         return [n for n, text in enumerate(self.texts, 1) if phrase.casefold() in text.casefold()]

@@ -85,7 +85,7 @@ def written_house_ad(desk: Desk, article: Article) -> HouseAd:
     """An article whose layout stretches to a given depth, offered at many."""
     grid = desk.grid
     builder = StoryBuilder(desk, article)
-    builder.text.set_apart = None
+    builder.text.set_apart, builder.kind = None, "house-ad"
     body = builder.body(grid.width)
     footnotes = list(builder.text.notes.values())
     lines = float(grid.lines)

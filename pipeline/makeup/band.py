@@ -90,10 +90,9 @@ class Filler:
             waiting = self.queue[index]
             due = waiting.after <= self.start.text.block
             if not due:
-                text = text or self._pour([])
-                if (waiting.spec.at == "here" and not waiting.spec.side) or self._reached(
-                    text
-                ).block < waiting.after:
+                text = self._pour([]) if text is None else text
+                here = waiting.spec.at == "here" and not waiting.spec.side
+                if here or self._reached(text).block < waiting.after:
                     break
             if waiting.spec.page or waiting.turned:
                 if due and self._may_take_page(waiting):
@@ -186,7 +185,8 @@ class Filler:
             early = first <= mention if edge == "top" else first + waiting.span <= mention
             # Under an opener a picture is better at the foot, where it does not fight the headline.
             worse_edge = (edge == "top") != (self.space.fresh or mention < 0)
-            return early, worse_edge, first if at == "here" else -first
+            nearest = at == "here" or waiting.spec.inline
+            return early, worse_edge, first if nearest else -first
 
         return sorted(((edge, first) for edge in edges for first in firsts), key=rank)
 

@@ -10,9 +10,10 @@ from pipeline.makeup.costs import COSTS, Cost
 from pipeline.makeup.flow import Cursor, Flow, Notes, Part, parts_of
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import HAIR, Grid
-from pipeline.model.schedule import Story
+from pipeline.model.schedule import Float, Story
 
 INLINE_GAP = 0.6  # lines above and below a table or figure that stays in the text
+SHORT_TABLE = 0.4  # of the page's depth: a deeper one may as well be continued
 MOST_SQUEEZED = 14  # lines that tighter settings may save in one story
 
 
@@ -26,6 +27,7 @@ class Fill:
     done: bool
     lines: float  # column lines that it covers
     charges: tuple[tuple[Cost, float], ...]
+    awkward: frozenset[str]  # what stands in the text, and would be better floated
 
     @cached_property
     def cost(self) -> float:
@@ -33,9 +35,19 @@ class Fill:
 
 
 class CastOff:
-    def __init__(self, story: Story, galleys: Galleys, grid: Grid, quotes: int = 0) -> None:
-        """`quotes` is how many of the optional floats to use."""
+    def __init__(
+        self,
+        story: Story,
+        galleys: Galleys,
+        grid: Grid,
+        quotes: int = 0,
+        moved: frozenset[str] = frozenset(),
+    ) -> None:
+        """`quotes` is how many optional floats to use; `moved`, what to take out of the text."""
         self.story, self.galleys, self.grid = story, galleys, grid
+        self.quotes, self.moved = quotes, moved
+        self._short: dict[str, Float] = {}  # in the text, and best kept whole
+        self._moving: dict[frozenset[str], CastOff] = {}
         self.strain = 0.0
         self._fills: dict[tuple[State, Space], Fill] = {}
         self._endings: dict[State, Fill] = {}
@@ -51,7 +63,13 @@ class CastOff:
             if spec in spare or not own:
                 continue
             parts += body[taken : (taken := cues.get(spec.take, 0))]
-            if spec.inline and galley.span == 1 and not (spec.page or galley.turned):
+            inline = spec.inline and spec.take not in moved
+            if inline and galley.span == 1 and not (spec.page or galley.turned):
+                if (
+                    galley.height <= SHORT_TABLE * grid.depth
+                    or len(own[0].block.settings[0].slugs) == len(own) == 1
+                ):
+                    self._short[spec.take] = spec
                 gap = INLINE_GAP * grid.leading
                 parts += [own[0]._replace(space=gap), *own[1:]]
                 body[taken : taken + 1] = [
@@ -64,6 +82,10 @@ class CastOff:
         self.flow = Flow([*parts, *body[taken:]], notes, grid)
         self.has_pair = any(waiting.spec.side for waiting in self.queue)
 
+    def is_halfway(self, state: State) -> bool:
+        """Whether the next page is owed the other half of a spread or a leaf."""
+        return state.floats < len(self.queue) and self.queue[state.floats].spec.completes
+
     def left(self, state: State) -> float:
         """About how many pages remain from here."""
         depth = self.flow.between(state.text, len(self.flow.parts))
@@ -72,6 +94,13 @@ class CastOff:
             own = waiting.flow.between(Cursor(), len(waiting.flow.parts))
             depth += self.grid.depth * self.story.columns if whole else own * waiting.span
         return depth / (self.grid.depth * self.story.columns)
+
+    def moving(self, takes: frozenset[str]) -> "CastOff":
+        """The story with these floated too."""
+        if takes not in self._moving:
+            moved = self.moved | takes
+            self._moving[takes] = CastOff(self.story, self.galleys, self.grid, self.quotes, moved)
+        return self._moving[takes]
 
     def squeezed(self, lines: int) -> "CastOff | None":
         """The story with that many paragraphs set a line shorter, if it has so many."""
@@ -129,7 +158,9 @@ class CastOff:
                 if lower[0][1].floats:
                     yield from [(top, upper), *lower]
                     return
-        yield top, band
+        only_floats_left = band.columns and self._finishes(band, end, 0)
+        level = only_floats_left and band.end.part == Cursor() and not space.jump
+        yield top, self._balanced(state, space, end, band) if level else band
 
     def _finishes(self, band: Band, stop: int, floats: int) -> bool:
         return band.end.floats >= floats and self.flow.finished(band.end.text, stop)
@@ -151,15 +182,36 @@ class CastOff:
             covered += sum(stood.part.depth * stood.waiting.span for stood in full.floats)
             tallest = max((stood.part.depth for stood in full.floats), default=0)
         depth = grid.snap(max(covered / len(space.depths) - grid.leading / 2, tallest))
+        fallback = None
         while depth < full.depth - HAIR:
             depths = space.depths if footed else tuple(min(d, depth) for d in space.depths)
             band = Filler(
                 self.flow, self.queue, state, space._replace(depths=depths), stop, depth
             ).fill()
             if self._finishes(band, stop, full.end.floats):
-                return band
+                if not self._split(band):
+                    return band
+                fallback = fallback or band
             depth += grid.leading
-        return full
+        return fallback if fallback and self._split(full) else full
+
+    def _split(self, band: Band) -> list[str]:
+        """The short tables within which a column ends."""
+        ends = (poured.text.end for poured in band.columns if poured.text.runs)
+        parts = (
+            (end, self.flow.parts[end.block]) for end in ends if end.block < len(self.flow.parts)
+        )
+        return [
+            part.take
+            for end, part in parts
+            if part.take in self._short and (end.slug or part.number)
+        ]
+
+    def _shunned(self, band: Band) -> list[str]:
+        """Those that are kept whole only by leaving the column before them well short."""
+        ends = (poured.text.end for poured in band.columns if poured.text.short > 2)
+        nearby = (part for end in ends for part in self.flow.parts[end.block : end.block + 2])
+        return [part.take for part in nearby if part.take in self._short]
 
     def _summed(self, bands: list[tuple[float, Band]], space: Space) -> Fill:
         top, last = bands[-1]
@@ -174,7 +226,10 @@ class CastOff:
                 covered += sum(space.depths) if whole else own
         # Lines are counted as on the magazine's own grid, whatever the story's columns.
         scale = grid.columns / self.story.columns / grid.leading
-        blank = sum(min(d, depth) for d in space.depths) - covered - space.jump
+        blank = sum(min(d, depth) if done else d for d in space.depths) - covered - space.jump
+        split = [take for _, band in bands for take in self._split(band)]
+        shunned = [take for _, band in bands for take in self._shunned(band)]
+        awkward = frozenset(take for take in (*split, *shunned) if not self._short[take].at)
         late = sum(
             waiting.after <= last.end.text.block for waiting in self.queue[last.end.floats :]
         )
@@ -184,5 +239,6 @@ class CastOff:
             ("forced-break", sum(column.forced for column in columns)),
             ("strain", sum(column.strain for column in columns)),
             ("late-float", late),
+            ("split-table", len(split)),
         )
-        return Fill(tuple(bands), last.end, depth, done, covered * scale, charges)
+        return Fill(tuple(bands), last.end, depth, done, covered * scale, charges, awkward)

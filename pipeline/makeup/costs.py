@@ -9,6 +9,8 @@ Cost = Literal[
     "forced-break",
     "strain",
     "late-float",
+    "split-table",
+    "moved-table",
     "jump",
     "long-tail",
     "scrap-tail",
@@ -16,6 +18,7 @@ Cost = Literal[
     "opener-size",
     "run-on",
     "split-short",
+    "split-spread",
     "over-extent",
 ]
 
@@ -32,6 +35,10 @@ COSTS: dict[Cost, float] = {
     "strain": 2,
     # Each figure that is still waiting when a page ends.
     "late-float": 6,
+    # A short table in the text that is parted over two columns.
+    "split-table": 28,
+    # Such a table taken out of the text, to the head or foot of a column, to keep it whole.
+    "moved-table": 7,
     # Sending the reader elsewhere: worth it to save about a fifth of a page.
     "jump": 34,
     # Each line of a tail, since a long one belongs with its story.
@@ -46,6 +53,8 @@ COSTS: dict[Cost, float] = {
     "run-on": 22,
     # A piece that would fit one page but is parted over two.
     "split-short": 30,
+    # Art across the gutter of the very spread into which the insert is bound.
+    "split-spread": 400,
     # Each page beyond the stated extent.
     "over-extent": 5000,
 }

@@ -64,7 +64,7 @@ def check(entries: Sequence[Entry], schedule: Schedule, extent: int | None) -> N
             text = "it backs another page, so it must be on a left-hand one (backs)"
             found.append(conflict(demand, Demand(text, entry.place)))
         if extent and page > extent - len(schedule.closing):
-            covers = ", the last two of them covers" if schedule.closing else ""
+            covers = ("", ", the last a cover", ", the last two covers")[len(schedule.closing)]
             text = f"the issue has {extent} pages (extent){covers}"
             found.append(conflict(demand, Demand(text, schedule.extent_place or schedule.place)))
         if isinstance(entry, Story) or not entry.size:

@@ -7,9 +7,9 @@ from pipeline.makeup.band import State
 from pipeline.makeup.castoff import CastOff
 from pipeline.makeup.demands import ImpossibleError
 from pipeline.makeup.draft import Draft, Laid
+from pipeline.makeup.options import run_tail
 from pipeline.makeup.pager import Pager
 from pipeline.makeup.room import Room
-from pipeline.makeup.search import run_tail
 from pipeline.model.grid import side_of
 from pipeline.model.schedule import Ad, Entry, HouseAd, Schedule
 

@@ -131,8 +131,7 @@ class Pager:
             if laid.fill.done:
                 return
             cast, state = laid.cast, laid.fill.end
-            waiting = cast.queue[state.floats :][:1]
-            halfway = any(other.spec.side and not other.spec.leads for other in waiting)
+            halfway = cast.is_halfway(state)
             self.turn(draft, 0 if halfway else deadline)
             if draft.page >= deadline:
                 return

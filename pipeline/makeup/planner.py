@@ -9,7 +9,7 @@ from pipeline.makeup.draft import Charge, Draft, Laid
 from pipeline.makeup.frames import pages_of, pasted_whole
 from pipeline.makeup.search import Search
 from pipeline.model.flatplan import Box, Flatplan, Galleys, Jump, Page
-from pipeline.model.schedule import Schedule
+from pipeline.model.schedule import Schedule, Story
 
 INSERT_PREFIX = "I-"
 
@@ -19,7 +19,7 @@ def plan(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan | Non
     try:
         flatplan = _main(schedule, galleys, report)
         if schedule.insert:
-            _bind_in(_insert(schedule, galleys), flatplan, schedule, report)
+            _bind_in(_insert(schedule, galleys), flatplan.pages)
     except demands.ImpossibleError as impossible:
         report.extend(impossible.diagnostics)
         return None
@@ -36,12 +36,18 @@ def _main(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan:
     for draft in (ended for best in search.drafts() for ended in ending.endings(pager, best)):
         used = draft.page
         pages = max(used, room)
-        ending.make_up_to(pager, draft, pages + pages % 2 * bool(schedule.closing))
+        covers = len(schedule.closing)
+        ending.make_up_to(pager, draft, pages + (pages + covers) % 2 * bool(covers))
+        draft.charge("split-spread", bool(schedule.insert and _at_centre(draft, covers)))
         draft.charge("over-extent", max(draft.page - room, 0) if schedule.extent else 0)
         finished.append((draft, used))
     draft, used = min(finished, key=lambda option: option[0].cost)
     for cover in schedule.closing:
         ending.add_cover(pager, draft, cover)
+    if schedule.insert and (story := _at_centre(draft, 0)):
+        message = f"the insert falls between the two halves of a spread in {story.name}"
+        hint = "Move the figure, or start the story on another page."
+        report.warning("insert-in-spread", story.place, message, hint)
     copyfit.report_extent(draft, used, schedule, report)
     copyfit.report_unmet(draft, schedule, report)
     ending.plug(pager, draft, schedule)
@@ -57,17 +63,26 @@ def _insert(schedule: Schedule, galleys: Galleys) -> list[Page]:
     return pages_of(min(drafts, key=lambda draft: draft.cost), search.pager, INSERT_PREFIX)
 
 
-def _bind_in(insert: list[Page], flatplan: Flatplan, schedule: Schedule, report: Report) -> None:
-    """The centre of a stitched magazine is the middle of its innermost sheet of four pages."""
-    pages, grid = flatplan.pages, flatplan.grid
-    centre = min(-(-len(pages) // 4) * 2, len(pages))
-    if centre % 2:  # an issue of one page
-        pages.append(Page(str(centre := centre + 1), "left"))
-    for frame in pages[centre - 1].frames if centre else ():
-        if frame.role == "float" and frame.box.width > grid.width + grid.inside / 2:
-            message = f"the insert falls between the two halves of a spread in {frame.story}"
-            hint = "Move the figure, or start the story on another page."
-            report.warning("insert-in-spread", schedule.place, message, hint)
+def _centre(pages: int) -> int:
+    """The page before the middle of a stitched magazine's innermost sheet of four."""
+    return -(-pages // 4) * 2
+
+
+def _at_centre(draft: Draft, more_pages: int) -> Story | None:
+    """The story whose art crosses the gutter at the centre, if any."""
+    page = _centre(draft.page + more_pages) + 1
+    for laid in draft.events():
+        if isinstance(laid, Laid) and laid.page == page:
+            floats = (stood.waiting.spec for _, band in laid.fill.bands for stood in band.floats)
+            if any(spec.completes for spec in floats):
+                return laid.cast.story
+    return None
+
+
+def _bind_in(insert: list[Page], pages: list[Page]) -> None:
+    if len(pages) == 1:
+        pages.append(Page("2", "left"))
+    centre = _centre(len(pages))
     pages[centre:centre] = insert
 
 

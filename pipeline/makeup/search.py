@@ -1,52 +1,37 @@
 """The search for the best flatplan: entry by entry, keeping the most promising drafts."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from math import ceil
-from operator import attrgetter
 
-from pipeline.makeup.band import State
-from pipeline.makeup.castoff import MOST_SQUEEZED, CastOff
-from pipeline.makeup.demands import Demand, ImpossibleError, conflict, fixed_ads, pinned
-from pipeline.makeup.draft import Draft, Laid, Tail
-from pipeline.makeup.pager import NEVER, Pager
+from pipeline.makeup.demands import ImpossibleError, conflict, fixed_ads
+from pipeline.makeup.draft import Draft
+from pipeline.makeup.options import Options
+from pipeline.makeup.pager import Pager
 from pipeline.model.flatplan import Galleys
-from pipeline.model.grid import Grid, side_of
-from pipeline.model.schedule import Ad, Entry, Head, Story
+from pipeline.model.grid import Grid
+from pipeline.model.schedule import Ad, Entry, Story
 
 BEAM = 10  # drafts kept for their cost alone
 PAGE_COUNTS = 16  # under a fixed page or extent, the best draft of so many lengths is kept too
-LONGEST_TAIL = 0.75  # of a page, for a jump that nobody asked for
-SCRAP_TAIL = 10  # lines
-LEAST_START = 6  # lines of text under an opener that starts part-way down a page
-MOST_QUOTES = 4
 
 
 class Search:
     def __init__(self, entries: Sequence[Entry], galleys: Galleys, grid: Grid, tight: bool) -> None:
         """`tight` says that the number of pages matters as well as their quality."""
-        self.entries, self.galleys, self.grid = list(entries), galleys, grid
+        self.entries, self.grid = entries, grid
         self.pager = Pager(grid, galleys, fixed_ads(entries, grid))
         self.tight = tight or any(isinstance(e, Story) and e.on_page for e in entries)
 
     def drafts(self) -> list[Draft]:
         """The best drafts that hold every entry; tails and ads may still be waiting."""
         drafts = [Draft()]
-        stories = [entry for entry in self.entries if isinstance(entry, Story)]
-        following = dict(zip((story.name for story in stories), stories[1:], strict=False))
         before: Story | None = None
-        for index, entry in enumerate(self.entries):
+        for entry in self.entries:
             if isinstance(entry, Ad):
                 for draft in drafts if not (entry.on_page or entry.near) else ():
                     draft.ads = (*draft.ads, entry)
                 continue
-            fixed = next(
-                (e for e in self.entries[index + 1 :] if isinstance(e, Story) and e.on_page), None
-            )
-            overleaf = following.get(entry.name)
-            options = _Options(
-                self, entry, fixed, overleaf if overleaf and overleaf.backs else None
-            )
+            options = Options(self.pager, entry, self.entries)
             found = [option for draft in drafts for option in options.after(draft)]
             if not found:
                 raise ImpossibleError(conflict(*options.blame(before, drafts)))
@@ -72,201 +57,3 @@ class Search:
             spread = [lengths[key] for key in sorted(lengths)]
             best += spread[:: ceil(len(spread) / PAGE_COUNTS) or 1]
         return best
-
-
-class _Options:
-    """The ways in which one story can follow a draft."""
-
-    def __init__(self, search: Search, story: Story, fixed: Story | None, verso: Story | None):
-        self.pager, self.grid = search.pager, search.grid
-        self.fixed, self.verso = fixed, verso
-        self.deadline = fixed.on_page if fixed and fixed.on_page else NEVER
-        self.near = tuple(
-            ad
-            for ad in search.entries
-            if isinstance(ad, Ad) and ad.near == story.name and not ad.on_page
-        )
-        quotes = min(sum(spec.optional for spec in story.floats), MOST_QUOTES)
-        self.casts = [CastOff(story, search.galleys, self.grid, n) for n in range(quotes + 1)]
-        self.pages = self.casts[0].left(State())
-        if verso and verso.on_page and not story.on_page:
-            story = replace(story, on_page=max(verso.on_page - max(ceil(self.pages), 1), 1))
-        self.story = story
-        self.sizes: dict[str, list[Head]] = {}
-        for head in story.heads:
-            self.sizes.setdefault(head.size, []).append(head)
-
-    def after(self, draft: Draft) -> Iterator[Draft]:
-        story = self.story
-        if self.verso:  # cutting out one side must not cost the reader another story
-            draft = draft.copy()
-            self.pager.close(draft)
-        found = []
-        if self._may_run_on(draft):
-            heads = self.sizes.get("run-on") or self.sizes.get("regular", [])
-            under = draft.copy()
-            under.charge("run-on", self.pages > 1 and story.start != "run-on")
-            found = list(self._versions(under, heads, run_on=True))
-            yield from found
-        if found and story.start == "run-on":
-            return
-        for fresh in self._fresh_pages(draft):
-            for size, heads in self.sizes.items() or [("regular", [])]:
-                if size != "run-on":
-                    sized = fresh.copy()
-                    sized.charge("opener-size", size != "regular")
-                    yield from self._versions(sized, heads, run_on=False)
-
-    def _may_run_on(self, draft: Draft) -> bool:
-        story = self.story
-        if not (draft.room and draft.room.top) or story.backs or story.alone:
-            return False
-        if story.on_page and (story.on_page != draft.page or story.start != "run-on"):
-            return False
-        if story.start is None:  # a full-page ad that is waiting comes first
-            return not story.feature and all(ad.size for ad in draft.ads)
-        return story.start == "run-on"
-
-    def _fresh_pages(self, draft: Draft) -> Iterator[Draft]:
-        story = self.story
-        sides: list[str | None] = [story.start if story.start in ("left", "right") else None]
-        if story.backs:
-            sides = ["left"]
-        elif self.verso and sides == [None]:
-            sides = ["right", "left"]
-        limits = [0 if story.backs else story.on_page or self.deadline - 1]
-        if draft.ads and sides != [None]:
-            limits.append(0)  # an ad may wait, rather than leave a page blank
-        for side, limit in ((side, limit) for side in sides for limit in limits):
-            fresh = draft.copy()
-            self.pager.turn(fresh, limit)
-            while fresh.page < (story.on_page or 0) or side not in (None, side_of(fresh.page)):
-                fresh = self._use_spare_pages(fresh, story.on_page or fresh.page + 1)
-                self.pager.turn(fresh, limit)
-            if story.backs and fresh.page != draft.page + 1:
-                continue
-            if fresh.page < self.deadline and story.on_page in (None, fresh.page):
-                yield fresh
-
-    def _use_spare_pages(self, draft: Draft, deadline: int) -> Draft:
-        """Pages that would be passed over go to a long tail, if it ends within them."""
-        for tail in draft.tails:
-            if tail.pages > LONGEST_TAIL and (
-                placed := run_tail(self.pager, draft, tail, deadline)
-            ):
-                return placed
-        return draft
-
-    def _versions(self, draft: Draft, heads: list[Head], run_on: bool) -> Iterator[Draft]:
-        if self.near:
-            draft.ads = (*draft.ads, *self.near)
-            if self.pages < 1:
-                self.pager.stand_ads(draft, self.story.name)
-        for cast in self.casts:
-            over = 0.0
-            for option, lines in self._lay(draft.copy(), cast, heads, run_on):
-                over = lines or over
-                yield option
-            # A few lines on a last page can be pulled back by setting some paragraphs tighter.
-            for lines in (ceil(over), ceil(over) + 2) if 0 < over <= MOST_SQUEEZED else ():
-                if tighter := cast.squeezed(lines):
-                    squeezed = draft.copy()
-                    squeezed.charge("strain", tighter.strain)
-                    yield from (option for option, _ in self._lay(squeezed, tighter, heads, run_on))
-
-    def _lay(
-        self, draft: Draft, cast: CastOff, heads: list[Head], run_on: bool
-    ) -> Iterator[tuple[Draft, float]]:
-        """The story to its end, with the lines on its last page; and each jump worth trying."""
-        story, pager = self.story, self.pager
-        laid = pager.offer(draft, cast, State(), heads)
-        while not laid and not run_on and not story.on_page and draft.room and draft.room.ads:
-            pager.turn(draft)  # the ads on this page leave no room for the opener
-            laid = pager.offer(draft, cast, State(), heads)
-        if not laid or (run_on and not self._starts_well(laid)):
-            return
-        state = State()
-        for pages, offered in enumerate(pager.follow(draft, laid, self.deadline), 1):
-            laid = offered
-            if not laid.fill.done and self._may_jump(cast, laid.fill.end, pages):
-                jumped = self._jump(draft, cast, state, heads if pages == 1 else [])
-                if jumped:
-                    yield jumped, 0
-                    if story.jump_after:
-                        return
-            state = laid.fill.end
-        if laid.fill.done and not (self.verso and side_of(draft.page) == "left"):
-            draft.charge("split-short", pages > 1 and self.pages < 0.7)
-            yield draft, laid.fill.lines if pages > 1 else 0
-
-    def _starts_well(self, laid: Laid) -> bool:
-        deep_enough = laid.fill.depth >= LEAST_START * self.grid.leading
-        return laid.fill.done or (deep_enough and laid.fill.end != State())
-
-    def _may_jump(self, cast: CastOff, state: State, pages: int) -> bool:
-        if not self.story.jump_line or self.verso:
-            return False
-        if self.story.jump_after:
-            return pages >= self.story.jump_after
-        return self.deadline < NEVER or cast.left(state) <= LONGEST_TAIL
-
-    def _jump(self, draft: Draft, cast: CastOff, state: State, heads: list[Head]) -> Draft | None:
-        laid = self.pager.offer(draft, cast, state, heads, jumps=True)
-        if not laid or laid.fill.end.text.block >= len(cast.flow.parts):
-            return None
-        end, columns = laid.fill.end, laid.fill.bands[-1][1].columns
-        if not columns or not columns[-1].text.runs or end.part != State().part or end.edge:
-            return None
-        jumped = draft.copy()
-        jumped.lay(laid)
-        tail = Tail(cast, end, cast.left(end))
-        jumped.tails = tuple(sorted((*draft.tails, tail), key=attrgetter("pages"), reverse=True))
-        lines = tail.pages * self.grid.lines * self.grid.columns
-        jumped.charge("jump")
-        jumped.charge("long-tail", lines)
-        jumped.charge("scrap-tail", lines < SCRAP_TAIL)
-        return jumped
-
-    def blame(self, before: Story | None, drafts: list[Draft]) -> tuple[Demand, Demand, str]:
-        """The two demands that left this story nowhere to go."""
-        story = self.story
-        start = min(draft.page for draft in drafts) + 1
-        hint = "Move the fixed page, cut the copy before it, or let that copy jump."
-        if self.verso:
-            text = f"{self.verso.name} must be on the overleaf of {story.name} (backs)"
-            reason = f"{story.name} cannot end on the right-hand page before it"
-            return (
-                Demand(text, self.verso.place),
-                Demand(reason, story.place),
-                "Change one of the two.",
-            )
-        if story.backs and before:
-            text = f"{story.name} must be on the overleaf of {before.name} (backs)"
-            taken = self.pager.fixed.get(start)
-            reason = f"{taken[0].name} is fixed on that page" if taken else "that page is not free"
-            return Demand(text, story.place), Demand(reason, before.place), "Change one of the two."
-        if story.on_page and before and start > story.on_page:
-            reason = f"{before.name} comes before it and runs to page {start - 1}"
-            return pinned(story), Demand(reason, before.place), hint
-        if self.fixed and (not story.on_page or self.pages > self.deadline - story.on_page - 0.3):
-            start = story.on_page or start
-            last = start + max(ceil(self.pages), 1) - 1
-            reason = f"{story.name} comes before it and needs pages {start} to {last} at least"
-            return pinned(self.fixed), Demand(reason, story.place), hint
-        text = f"{story.name} must open on page {story.on_page or start}"
-        reason = "its opener does not fit there"
-        return Demand(text, story.place), Demand(reason, story.place), "Move the ads on that page."
-
-
-def run_tail(pager: Pager, draft: Draft, tail: Tail, deadline: int = NEVER) -> Draft | None:
-    """The draft with a tail that starts in its room and runs over as many pages as it needs."""
-    draft = draft.copy()
-    draft.tails = tuple(other for other in draft.tails if other is not tail)
-    laid = pager.offer(draft, tail.cast, tail.state, tail.cast.story.jump_heads, tail=True)
-    if not laid or not draft.room:
-        return None
-    shallow = laid.fill.depth < LEAST_START * pager.grid.leading or laid.fill.end == tail.state
-    if shallow and not laid.fill.done and draft.room.top:
-        return None
-    *_, last = pager.follow(draft, laid, deadline)
-    return draft if last.fill.done else None

@@ -33,6 +33,11 @@ class Float:
     leads: bool = False  # the next float is its other half: on the very next page, at the same edge
     optional: bool = False
 
+    @property
+    def completes(self) -> bool:
+        """Whether it is the other half of something on the page before."""
+        return bool(self.side) and not self.leads
+
 
 @dataclass(frozen=True, slots=True)
 class Story:

@@ -1,0 +1,157 @@
+"""Seeded issues of dummy galleys: all that make-up sees, with no type set."""
+
+import random
+
+from pipeline.diagnostics import Place
+from pipeline.model.galley import Block, Galley, Setting, Slug
+from pipeline.model.grid import Grid
+from pipeline.model.schedule import Ad, Float, Head, HouseAd, Schedule, Story
+
+PLACE = Place("issue.yaml")
+GRIDS = (
+    Grid(),
+    Grid(595.28, 841.89, inside=50, outside=30),
+    Grid(419.53, 595.28, 40, 40, 36, 36, columns=2, leading=12.5),
+    Grid(columns=4),
+)
+
+
+class Dummy:
+    def __init__(self, seed):
+        self.chance = random.Random(seed)
+        self.grid = self.chance.choice(GRIDS)
+        self.galleys = {}
+
+    def sometimes(self, odds, value, otherwise=None):
+        return value if self.chance.random() < odds else otherwise
+
+    def add(self, name, width, blocks, **more):
+        self.galleys[name] = Galley(width, tuple(blocks), **more)
+        return name
+
+    def solid(self, name, width, height, **more):
+        return self.add(name, width, [Block((Setting((Slug(0, height),)),))], **more)
+
+    def lines(self, count, height, calls=0, header=-1, strain=0):
+        slugs = (
+            Slug(
+                n * height,
+                (n + 1) * height,
+                keep=count > 1 and n in (0, count - 2),
+                hyphen=n < count - 1 and self.chance.random() < 0.2,
+                calls=calls * (n >= count // 2),
+                header=header if n else -1,
+            )
+            for n in range(count)
+        )
+        return Setting(tuple(slugs), strain=strain)
+
+    def paragraph(self, calls):
+        leading = self.grid.leading
+        count = self.chance.choice((1, 2, 3, 5, 8, 13, 21, 90 if self.chance.random() < 0.1 else 4))
+        others = [n for n in (count - 1, count + 1) if n > 2 and self.chance.random() < 0.4]
+        settings = [self.lines(count, leading, calls)]
+        settings += [self.lines(n, leading, calls, strain=self.chance.random()) for n in others]
+        return Block(tuple(settings), grid=0)
+
+    def subhead(self):
+        slug = Slug(0, self.grid.leading, keep=True)
+        return Block((Setting((slug,)),), space=self.grid.leading, grid=0, give=True)
+
+    def floats(self, name, columns):
+        chance, grid = self.chance, self.grid
+        kind = chance.choices(
+            ("picture", "table", "page", "turned", "quote", "spread", "leaf"), (9, 6, 1, 1, 2, 1, 1)
+        )[0]
+        span = chance.randint(1, columns) if kind in ("picture", "table", "quote") else columns
+        width, at = (
+            grid.measure(columns, span),
+            chance.choice((None, None, "here", "top", "bottom")),
+        )
+        height = chance.uniform(20, grid.depth * chance.choice((0.3, 0.6, 1)))
+        if kind in ("spread", "leaf"):
+            sides = ("left", "right") if kind == "spread" else ("right", "left")
+            width += grid.inside * (kind == "spread")
+            takes = [self.solid(f"{name}-{side}", width, height, span=span) for side in sides]
+            return [
+                Float(take, at, side=side, leads=side == sides[0])
+                for take, side in zip(takes, sides, strict=True)
+            ]
+        if kind in ("table", "turned"):
+            rows = Block((self.lines(chance.choice((3, 10, 30, 200)), 11.3, header=0),))
+            turned = kind == "turned"
+            more = {"span": span, "turned": turned, "headers": (Slug(0, 14),)}
+            self.add(name, grid.depth if turned else width, [rows], **more)
+        else:
+            self.solid(name, width, height, span=span)
+        inline = at == "here" or (kind == "table" and not at)
+        return [Float(name, at, inline, page=kind == "page", optional=kind == "quote")]
+
+    def story(self, name, paragraphs, demands=True):
+        chance, grid = self.chance, self.grid
+        columns = self.sometimes(0.2, chance.randint(1, 4), grid.columns)
+        measure = grid.measure(columns)
+        blocks, floats, cues, notes = [], [], {}, []
+        float_odds, note_odds = chance.choice((0, 0.1, 0.4)), chance.choice((0, 0, 0.3))
+        for n in range(paragraphs + 1):
+            while demands and chance.random() < float_odds:
+                floats += (new := self.floats(f"{name}:float-{len(floats)}", columns))
+                cues |= {spec.take: len(blocks) for spec in new}
+            if n < paragraphs:
+                blocks += self.sometimes(0.15, [self.subhead()], [])
+                if called := chance.random() < note_odds:
+                    notes.append(Block((self.lines(chance.choice((1, 2, 6, 70)), 8.6),)))
+                blocks.append(self.paragraph(len(notes) * called))
+        more = {}
+        if notes:
+            ends = {f"note-{n}": n for n in range(1, len(notes) + 1)}
+            more["notes"] = self.add(f"{name}:notes", measure, notes, cues=ends)
+            more["note_rule"] = self.solid(f"{name}:rule", measure, 8)
+        if demands and chance.random() < 0.8:
+            more["jump_line"] = self.solid(f"{name}:jump-line", measure, grid.leading)
+            more["jump_heads"] = self.heads(f"{name}:jump-head", columns, 20, "regular")
+            more["jump_after"] = self.sometimes(0.15, chance.randint(1, 3))
+        if demands:
+            more["start"] = self.sometimes(0.3, chance.choice(("left", "right", "run-on")))
+            more["on_page"] = self.sometimes(0.04, chance.randint(2, 30))
+        heads = self.heads(f"{name}:opener", columns, chance.uniform(20, 300), "regular")
+        heads += self.heads(f"{name}:grand", columns, 350, "grand")[:1]
+        body = self.add(f"{name}:text", measure, blocks, cues=cues)
+        feature = paragraphs > 20
+        return Story(name, PLACE, body, columns, heads, tuple(floats), feature=feature, **more)
+
+    def heads(self, name, columns, height, size):
+        return tuple(
+            Head(self.solid(f"{name}-{n}", self.grid.measure(columns, n), height, span=n), size)
+            for n in range(columns, 0, -1)
+        )
+
+    def ad(self, name, stories):
+        chance, grid = self.chance, self.grid
+        width = grid.measure(grid.columns, chance.randint(1, grid.columns))
+        size = self.sometimes(0.7, (width, chance.choice((grid.lines, 30, 19)) * grid.leading))
+        take = self.solid(name, *(size or (grid.page_width, grid.page_height)))
+        on_page = self.sometimes(0.15, chance.randint(1, 20))
+        side = None if on_page else self.sometimes(0.2, chance.choice(("left", "right")))
+        return Ad(
+            name, PLACE, take, size, side, on_page, self.sometimes(0.2, chance.choice(stories))
+        )
+
+    def schedule(self):
+        chance, grid = self.chance, self.grid
+        names = [f"story-{n}.md" for n in range(chance.randint(1, 6))]
+        entries = [self.story(name, chance.choice((0, 1, 4, 15, 25, 60))) for name in names]
+        for n in range(chance.choice((0, 0, 1, 4))):
+            entries.insert(chance.randint(0, len(entries)), self.ad(f"ad-{n}", names))
+        back = Ad("back", PLACE, self.solid("back", grid.page_width, grid.page_height))
+        sizes = [self.solid(f"house-{n}", grid.width, n * grid.leading) for n in (8, 20)]
+        return Schedule(
+            grid,
+            PLACE,
+            tuple(entries),
+            closing=self.sometimes(0.3, (back,), ()),
+            insert=self.sometimes(0.2, (self.story("insert.md", 10, False),), ()),
+            fillers=self.sometimes(0.5, (self.story("filler.md", 2, False),), ()),
+            house_ads=self.sometimes(0.5, (HouseAd("house", tuple(sizes)),), ()),
+            extent=self.sometimes(0.2, 4 * chance.randint(1, 10)),
+        )

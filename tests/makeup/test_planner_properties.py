@@ -1,0 +1,97 @@
+"""Whatever the slugs and floats, planning ends, and each is placed once, in order."""
+
+from collections import defaultdict
+from itertools import combinations, pairwise
+from math import remainder
+
+import pytest
+
+from pipeline import makeup
+from pipeline.diagnostics import Report
+from pipeline.makeup.audit import layout_faults
+from pipeline.model.schedule import Ad, Story
+from tests.makeup.dummies import Dummy
+
+
+def check(seed):
+    dummy = Dummy(seed)
+    schedule, galleys = dummy.schedule(), dummy.galleys
+    flatplan = makeup.plan(schedule, galleys, report := Report())
+    if flatplan is None:
+        assert {found.code for found in report.diagnostics} == {"impossible-plan"}
+        assert any(entry.on_page for entry in schedule.entries)
+        return
+    assert layout_faults(flatplan, galleys) == []
+    assert not schedule.closing or len(flatplan.pages) % 2 == 0
+    placed = defaultdict(list)
+    for index, page in enumerate(flatplan.pages):
+        assert page.side == ("left" if index % 2 else "right")
+        for one, other in combinations([frame.box for frame in page.frames], 2):
+            apart = (
+                one.x - other.right,
+                other.x - one.right,
+                one.y - other.bottom,
+                other.y - one.bottom,
+            )
+            assert max(apart) > -0.1
+        for frame in page.frames:
+            for paste in frame.pastes:
+                placed[paste.take].append((index, frame, paste))
+    for entry in (*schedule.entries, *schedule.insert, *schedule.closing):
+        if isinstance(entry, Ad):
+            ((index, _, _),) = placed[entry.take]
+            assert entry.side in (None, flatplan.pages[index].side)
+            assert str(entry.on_page) in ("None", flatplan.pages[index].folio)
+        else:
+            check_story(entry, flatplan, galleys, placed)
+
+
+def check_story(story: Story, flatplan, galleys, placed):
+    pages, grid, body = flatplan.pages, flatplan.grid, galleys[story.body]
+    ((opening, _, _),) = (use for head in story.heads for use in placed[head.take])
+    assert story.start not in ("left", "right") or pages[opening].side == story.start
+    assert str(story.on_page) in ("None", pages[opening].folio)
+    tails = [index for head in story.jump_heads for index, _, _ in placed[head.take]]
+    origins = [index for index, _, _ in placed[story.jump_line]]
+    assert len(tails) == len(origins) <= 1
+
+    def turn(index):
+        """When the reader comes to a page: a tail sent backwards is read last."""
+        return index + len(pages) * (index < opening)
+
+    for take in (story.body, story.notes, *(spec.take for spec in story.floats)):
+        uses = sorted(placed[take], key=lambda use: turn(use[0]))
+        optional = any(spec.optional for spec in story.floats if spec.take == take)
+        if take is None or (optional and not uses):
+            continue
+        chosen = {paste.block: paste.setting for _, _, paste in uses}
+        read = [(p.block, n) for _, _, p in uses for n in range(p.start, p.stop)]
+        blocks = enumerate(galleys[take].blocks)
+        assert read == [
+            (b, n) for b, block in blocks for n in range(len(block.settings[chosen[b]].slugs))
+        ]
+    ends = {
+        paste.block: turn(index)
+        for index, _, paste in sorted(placed[story.body], key=lambda use: turn(use[0]))
+    }
+    for spec in story.floats:
+        for index, _, _ in placed[spec.take]:
+            assert turn(index) >= ends.get(body.cues[spec.take] - 1, opening)
+    for first, second in pairwise(story.floats):
+        if first.leads:
+            ((one, upper, _),), ((other, lower, _),) = placed[first.take], placed[second.take]
+            assert (pages[one].side, pages[other].side) == (first.side, second.side)
+            between = [page.folio for page in pages[one + 1 : other]]
+            assert other > one and all(folio.startswith("I-") for folio in between)
+            assert upper.box.y == pytest.approx(lower.box.y)
+    for _, frame, paste in placed[story.body]:
+        assert abs(remainder(frame.box.y + paste.y - grid.top, grid.leading)) < 0.05
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(start, start + 25) for start in range(0, 150, 25)], ids=str
+)
+def test_everything_is_placed_once_and_in_order(seeds):
+    for seed in seeds:
+        print("seed", seed)
+        check(seed)
