@@ -1,0 +1,72 @@
+"""A hex map, or a detail of one."""
+
+from typing import Annotated
+
+from pydantic import Field, SkipValidation
+
+from pipeline.source import readers
+from pipeline.source.context import Source
+from pipeline.source.model import BadValueError, Key, ReportedError, is_blank, value_of
+from pipeline.source.prose import Prose
+from pipeline.source.things.floats import Float
+from pipeline.source.things.hexmap import marks
+from pipeline.source.things.hexmap.grid import read_grid
+from pipeline.source.things.hexmap.marks import MapArrow, MapLabel, MapUnit, Terrain, Typed, Zone
+from pipeline.source.things.hexmap.scan import Scan, read_scan
+from pipeline.source.yaml_tree import Value
+from pipeline.wargame.grids import Grid
+
+Routes = list[list[Typed]]
+_BEARINGS = {"up": 0, "top": 0, "right": 90, "down": 180, "bottom": 180, "left": 270}
+
+
+def _north(value: Value, source: Source) -> float:
+    bearing = _BEARINGS.get(readers.word(value, source).lower())
+    return marks.degrees(value, source) if bearing is None else bearing
+
+
+class HexMap(Float):
+    grid: Annotated[SkipValidation[Grid | None], Key(read_grid)] = None
+    of: Annotated[Typed | None, Key(marks.placed, "map", "detail_of")] = None
+    first: Annotated[Typed | None, Key(marks.placed, "from")] = None
+    to: Annotated[Typed | None, Key(marks.placed)] = None
+    around: Annotated[Typed | None, Key(marks.placed)] = None
+    radius: Annotated[int, Key(readers.whole(1, 99))] = 2
+    image: Annotated[Scan | None, Key(read_scan, "scan", "background")] = None
+
+    terrain: Annotated[dict[str, Terrain], Key(marks.terrain)] = Field(default_factory=dict)
+    streams: Annotated[Routes | None, Key(marks.routes, "stream")] = None
+    rivers: Annotated[Routes | None, Key(marks.routes, "river")] = None
+    ridges: Annotated[Routes | None, Key(marks.routes, "ridge")] = None
+    walls: Annotated[Routes | None, Key(marks.routes, "wall")] = None
+    trails: Annotated[Routes | None, Key(marks.routes, "trail", "tracks")] = None
+    roads: Annotated[Routes | None, Key(marks.routes, "road")] = None
+    railways: Annotated[Routes | None, Key(marks.routes, "railway", "railroads", "rail")] = None
+    borders: Annotated[Routes | None, Key(marks.routes, "border")] = None
+    fronts: Annotated[Routes | None, Key(marks.routes, "front")] = None
+    bridges: Annotated[list[Typed] | None, Key(marks.hex_list, "bridge")] = None
+
+    labels: Annotated[list[MapLabel], Key(marks.labels)] = Field(default_factory=list)
+    zones: Annotated[list[Zone] | None, Key(marks.zones, "highlight")] = None
+    units: Annotated[list[MapUnit] | None, Key(marks.units)] = None
+    arrows: Annotated[list[MapArrow] | None, Key(marks.arrows)] = None
+
+    legend: Annotated[bool | None, Key(readers.flag, "key")] = None
+    numbers: Annotated[bool | None, Key(readers.flag)] = None
+    counters: Annotated[str | None, Key(readers.one_of("faces", "blocks"))] = None
+    north: Annotated[float | None, Key(_north)] = None
+    scale: Annotated[Prose | None, Key(readers.prose)] = None
+    alt: Annotated[str, Key(readers.text)] = ""
+
+
+def read_hexmap(value: Value, source: Source) -> HexMap:
+    chart = HexMap.read(value, source)
+    if chart.grid and chart.of:
+        hint = 'A detail takes the grid of its map. Crop it with "from" and "to".'
+        raise BadValueError('cannot have both "grid" and "of"', hint)
+    if not (chart.grid or chart.of):
+        if (grid := value_of(value, "grid")) and not is_blank(grid):
+            raise ReportedError
+        hint = 'Add "grid: {from: 0101, to: 0806}", or "of: name" for a detail of another map.'
+        raise BadValueError("needs a grid", hint, "missing-key")
+    return chart

@@ -1,0 +1,231 @@
+"""What an author puts on a map. Hexes stay as typed until the map's grid is known."""
+
+import re
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from pipeline.diagnostics import Place
+from pipeline.source import readers
+from pipeline.source.context import Source, excerpt
+from pipeline.source.model import BadValueError, Key, Model, attempt, fold, value_of
+from pipeline.source.prose import Prose
+from pipeline.source.things.counter import Counter
+from pipeline.source.things.side import read_colour
+from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
+
+_RANGE = re.compile(r" ?(?:\.\.+|[–—→>]|->| - |\b(?:to|thru|through)\b) ?", re.IGNORECASE)
+_WORD = re.compile(r"within \d+ (?:hex(?:es)? )?of \S+|\S+", re.IGNORECASE)
+_COUNTED = re.compile(r"(\d{1,2}) ?[x×] (.+)|(.+) [x×] ?(\d{1,2})")
+
+
+class Typed(NamedTuple):
+    """A hex, a range or a name, and where it was typed."""
+
+    text: str
+    place: Place
+
+
+def placed(value: Value, source: Source) -> Typed:
+    return Typed(readers.word(value, source), source.at(value.line))
+
+
+def hex_list(value: Value, source: Source) -> list[Typed]:
+    """`[0203, 0204]` or `0203 0204`. However a range is typed, its ends are joined by `..`."""
+    found = []
+    for item in readers.items(value):
+        if not isinstance(item, Scalar):
+            raise BadValueError("must list hexes", 'Write "[0203, 0204, 0301-0305]".')
+        for line, row in enumerate(item.text.split("\n"), item.line):
+            row = " ".join(re.sub("[,;]", " ", row.partition(" #")[0]).split())
+            row = _RANGE.sub("..", re.sub(" ?[/|] ?", "/", row))
+            found += [Typed(word, source.at(line)) for word in _WORD.findall(row)]
+    return found
+
+
+def routes(value: Value, source: Source) -> list[list[Typed]]:
+    """`[0101, 0105]` is one route. Under dashes, each item is a route."""
+    listed = [attempt(hex_list, item, source, "route") or [] for item in readers.items(value)]
+    nested = any(isinstance(item, Sequence) for item in readers.items(value))
+    if nested or any(len(route) > 1 for route in listed):
+        return list(filter(None, listed))
+    if not (isinstance(value, Sequence) and value.typed) and all(
+        ".." in hexes.text or "-" in hexes.text[3:] for route in listed for hexes in route
+    ):
+        return list(filter(None, listed))
+    return list(filter(None, [[hexes for route in listed for hexes in route]]))
+
+
+def degrees(value: Value, source: Source) -> float:
+    angle = readers.word(value, source).replace("−", "-").rstrip("°")
+    if not re.fullmatch(r"[+-]?\d{1,3}(\.\d+)?", angle):
+        hint = "Write degrees clockwise, such as 30 or -45."
+        raise BadValueError(f'must be an angle, not "{excerpt(angle)}"', hint)
+    return float(angle)
+
+
+class Terrain(Model):
+    required = ("hexes",)
+
+    hexes: Annotated[list[Typed], Key(hex_list, "at")]
+    name: Annotated[Prose | None, Key(readers.prose, "label")] = None
+    pattern: Annotated[Typed | None, Key(placed, "like")] = None
+    colour: Annotated[str | None, Key(read_colour, "color")] = None
+
+
+def terrain(value: Value, source: Source) -> dict[str, Terrain]:
+    def read(item: Value, source: Source) -> Terrain:
+        if isinstance(item, Mapping):
+            return Terrain.read(item, source)
+        return Terrain(place=source.at(item.line), hexes=hex_list(item, source))
+
+    kinds = readers.named(read, "woods: [0203, 0204]")(value, source)
+    for name, _ in readers.pairs(value, ""):
+        if name.text in kinds:
+            kinds[name.text].place = source.at(name.line)
+    return kinds
+
+
+class MapUnit(Model):
+    counter: Annotated[Typed | None, Key(placed)] = None
+    text: Annotated[str, Key(readers.text)] = ""
+    side: Annotated[Typed | None, Key(placed)] = None
+    at: Annotated[Typed | None, Key(placed, "hex")] = None
+    count: Annotated[int, Key(readers.whole(1, 99))] = 1
+    facing: Annotated[Typed | None, Key(placed)] = None
+    flipped: Annotated[bool, Key(readers.flag, "reduced", "back")] = False
+    note: Annotated[Prose | None, Key(readers.prose)] = None
+    stand_in: Counter = Field(default_factory=Counter)  # for a unit that is given as text
+
+
+def _is_unit(value: Value) -> bool:
+    return bool(value_of(value, "counter") or value_of(value, "text"))
+
+
+def _stack(value: Value, source: Source) -> list[MapUnit]:
+    """`panzer`, `panzer, rifles x2`, `{rifles: 2}` or a unit's keys."""
+    if _is_unit(value):
+        unit = MapUnit.read(value, source)
+        if not (unit.counter or unit.text):
+            raise BadValueError("has a unit with no counter", 'Write "counter: panzer".')
+        side = unit.side.text if unit.side else ""
+        unit.stand_in = Counter(place=unit.place, side=side, name=unit.text)
+        return [unit]
+    if isinstance(value, Mapping):
+        counts = [(name.text, readers.whole(1, 99)(n, source)) for name, n in value.pairs]
+    else:
+        counts = [
+            (found[2] or found[3], max(1, int(found[1] or found[4])))
+            if (found := _COUNTED.fullmatch(name))
+            else (name, 1)
+            for name, _ in readers.placed_words(value, source)
+        ]
+    place = source.at(value.line)
+    return [MapUnit(place=place, counter=Typed(name, place), count=n) for name, n in counts]
+
+
+def units(value: Value, source: Source) -> list[MapUnit]:
+    """Stacks by hex, from the top down, or a list of units that each say where they are."""
+    found: list[MapUnit] = []
+    for item in readers.items(value):
+        if _is_unit(item):
+            found += attempt(_stack, item, source, "units") or []
+            continue
+        for where, stack in readers.pairs(item, "0303: [panzer]"):
+            for part in readers.many(_stack, where.text)(stack, source):
+                for unit in part:
+                    unit.at = unit.at or placed(where, source)
+                found += part
+    for unit in found:
+        if not unit.at:
+            hint = 'Add "at: 0303".'
+            source.error("missing-key", unit.place.line, "a unit on a map needs a hex", hint)
+    return found
+
+
+class MapArrow(Model):
+    required = ("path",)
+
+    path: Annotated[list[Typed], Key(hex_list, "hexes")]
+    kind: Annotated[
+        str, Key(readers.one_of("move", "attack", "retreat", advance="move"), "type", "style")
+    ] = "move"
+    side: Annotated[Typed | None, Key(placed)] = None
+
+
+def arrows(value: Value, source: Source) -> list[MapArrow]:
+    def read(item: Value, source: Source) -> MapArrow:
+        if isinstance(item, Mapping):
+            return MapArrow.read(item, source)
+        return MapArrow(place=source.at(item.line), path=hex_list(item, source))
+
+    if any(isinstance(item, Mapping) for item in readers.items(value)):
+        return readers.many(read, "arrows")(value, source)
+    return [MapArrow(place=path[0].place, path=path) for path in routes(value, source)]
+
+
+class MapLabel(Model):
+    required = ("text", "at")
+
+    text: Annotated[Prose, Key(readers.prose, "name", "label")]
+    at: Annotated[Typed, Key(placed, "hex")]
+    style: Annotated[
+        str | None,
+        Key(readers.one_of("town", "city", "water", "region", "note", river="water"), "kind"),
+    ] = None
+    position: Annotated[
+        str | None,
+        Key(readers.one_of("below", "above", "right", "left", "centre", center="centre")),
+    ] = None
+    angle: Annotated[float, Key(degrees)] = 0
+
+
+def labels(value: Value, source: Source) -> list[MapLabel]:
+    """`0503: Kalach`, `0503: {text: ...}`, or a list of labels that each say where they are."""
+
+    def read(item: Value, where: Scalar) -> MapLabel:
+        if isinstance(item, Mapping) and not item.typed[:1].isalnum():
+            return MapLabel.read(item, source, at=placed(where, source))
+        text = readers.prose(item, source)
+        return MapLabel(place=text.place, text=text, at=placed(where, source))
+
+    found: list[MapLabel | None] = []
+    for item in readers.items(value):
+        listed = readers.pairs(item, "0503: Kalach")
+        if any(fold(key.text) in ("text", "at", "hex") for key, _ in listed):
+            found.append(attempt(MapLabel.read, item, source, "labels"))
+            continue
+        for where, label in listed:
+            found.append(attempt(lambda v, _, at=where: read(v, at), label, source, where.text))  # type: ignore[misc]
+    return [label for label in found if label and label.text]
+
+
+class Zone(Model):
+    required = ("hexes",)
+
+    hexes: Annotated[list[Typed], Key(hex_list, "at")] = Field(default_factory=list)
+    name: Annotated[Prose | None, Key(readers.prose, "label")] = None
+    side: Annotated[Typed | None, Key(placed)] = None
+    colour: Annotated[str | None, Key(read_colour, "color")] = None
+
+
+def zones(value: Value, source: Source) -> list[Zone]:
+    """Hexes alone, zones by name, or a list of zones with their keys."""
+
+    def read(item: Value, source: Source) -> Zone:
+        if isinstance(item, Mapping):
+            return Zone.read(item, source)
+        return Zone(place=source.at(item.line), hexes=hex_list(item, source))
+
+    if all(isinstance(item, Scalar) for item in readers.items(value)):
+        return [read(value, source)]
+    found = []
+    for item in readers.items(value):
+        if not isinstance(item, Mapping) or value_of(item, "hexes") or value_of(item, "at"):
+            found.append(attempt(read, item, source, "zones"))
+            continue
+        for name, hexes in item.pairs:
+            found.append(zone := attempt(read, hexes, source, name.text))
+            if zone and not zone.name:
+                zone.name = readers.prose(name, source)
+    return [zone for zone in found if zone]

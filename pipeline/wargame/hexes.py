@@ -1,0 +1,155 @@
+"""The geometry of a field of hexes, whatever they are called.
+
+A field has straight files of hexes: columns if their tops are flat, rows if they are pointed.
+Everything here is worked for columns, and `Lie` turns it over for rows.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from math import atan2, degrees, dist, floor, sqrt
+from typing import NamedTuple
+
+Point = tuple[float, float]
+Corner = tuple[int, int]  # in thirds of the step between files, and in halves of a hex
+
+PITCH = sqrt(3) / 2  # from one file to the next; neighbours' centres are 1 apart
+# Side n of a hex runs from corner n to corner n + 1, and faces step n.
+STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
+
+
+class Hex(NamedTuple):
+    """Axial coordinates: the file, and the slanting line that crosses it here."""
+
+    file: int
+    slant: int
+
+    @property
+    def level(self) -> int:
+        """How far along its file it lies, in halves of a hex."""
+        return 2 * self.slant + self.file
+
+    @classmethod
+    def at(cls, file: int, level: int) -> "Hex":
+        return cls(file, (level - file) // 2)
+
+
+Hexside = tuple[Hex, Hex]
+
+
+def distance(a: Hex, b: Hex) -> int:
+    files, slants = a.file - b.file, a.slant - b.slant
+    return max(abs(files), abs(slants), abs(files + slants))
+
+
+def neighbours(cell: Hex) -> list[Hex]:
+    return [Hex(cell.file + files, cell.slant + slants) for files, slants in STEPS]
+
+
+def nearest(file: float, slant: float) -> Hex:
+    """The hex that holds a point given in fractions of the coordinates."""
+    low = Hex(floor(file), floor(slant))
+
+    def miss(cell: Hex) -> float:
+        files, slants = cell.file - file, cell.slant - slant
+        return files * files + files * slants + slants * slants
+
+    return min((Hex(low.file + f, low.slant + s) for f in (0, 1) for s in (0, 1)), key=miss)
+
+
+def line(a: Hex, b: Hex) -> list[Hex]:
+    """A shortest chain of hexes, as straight as may be. Along a spine it keeps to one level."""
+    steps = distance(a, b)
+    lean = -1e-6 if a.level % 2 else 1e-6
+    return [a] + [
+        nearest(
+            a.file + (b.file - a.file) * step / steps,
+            a.slant + (b.slant - a.slant) * step / steps - lean,
+        )
+        for step in range(1, steps + 1)
+    ]
+
+
+def corners(cell: Hex) -> list[Corner]:
+    across, along = 3 * cell.file, cell.level
+    return [(across + x, along + y) for x, y in CORNERS]
+
+
+def ends(side: Hexside) -> tuple[Corner, Corner]:
+    """The two corners that neighbours share."""
+    index, around = neighbours(side[0]).index(side[1]), corners(side[0])
+    return around[index], around[(index + 1) % 6]
+
+
+def outlines(region: Collection[Hex]) -> Iterator[list[Corner]]:
+    """Each closed boundary of a region. Those of its holes run the other way round."""
+    onward: dict[Corner, Corner] = {}
+    for cell in sorted(region):
+        around = corners(cell)
+        for index, other in enumerate(neighbours(cell)):
+            if other not in region:
+                onward[around[index]] = around[(index + 1) % 6]
+    for corner in list(onward):
+        loop = []
+        while corner in onward:
+            loop.append(corner)
+            corner = onward.pop(corner)
+        if loop:
+            yield loop
+
+
+def _point(corner: Corner) -> Point:
+    return corner[0] * PITCH / 3, corner[1] / 2
+
+
+def _adjoining(corner: Corner) -> list[Corner]:
+    x, y = corner
+    way = 1 if x % 3 == 2 else -1
+    return [(x + 2 * way, y), (x - way, y - 1), (x - way, y + 1)]
+
+
+def _walk(start: Corner, goal: Corner) -> list[Corner]:
+    """From corner to corner along hexsides, each step the one that ends nearest the goal."""
+    walked, target = [start], _point(goal)
+    while walked[-1] != goal:
+        walked.append(min(_adjoining(walked[-1]), key=lambda to: dist(_point(to), target)))
+    return walked
+
+
+def course(sides: list[Hexside]) -> list[Corner]:
+    """An unbroken run of corners that takes in these hexsides in order, filling any gaps."""
+    pairs = [ends(side) for side in sides]
+    run = list(pairs[0])
+    for index, (before, pair) in enumerate(pairwise(pairs)):
+        if set(pair) == set(before):
+            continue
+        starts = run[-1:] if index or len(run) > 2 else run
+        link = min((_walk(start, end) for start in starts for end in pair), key=len)
+        if link[0] != run[-1]:
+            run.reverse()
+        run += [*link[1:], pair[0] if link[-1] == pair[1] else pair[1]]
+    return run
+
+
+@dataclass(frozen=True)
+class Lie:
+    """How the field lies on the page, where x runs right and y down."""
+
+    pointed: bool = False
+
+    def corner(self, corner: Corner) -> Point:
+        x, y = _point(corner)
+        return (y, x) if self.pointed else (x, y)
+
+    def centre(self, cell: Hex) -> Point:
+        return self.corner((3 * cell.file, cell.level))
+
+    def hex_at(self, point: Point) -> Hex:
+        across, along = point[::-1] if self.pointed else point
+        return nearest(across / PITCH, along - across / PITCH / 2)
+
+    def bearing(self, a: Hex, b: Hex) -> float:
+        """In degrees, clockwise from the top of the page."""
+        (ax, ay), (bx, by) = self.centre(a), self.centre(b)
+        return round(degrees(atan2(bx - ax, ay - by)), 6) % 360
