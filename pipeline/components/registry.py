@@ -31,11 +31,11 @@ NAMED: dict[str, Callable[["Text", Node, Any], Display | None]] = {
     "figure": figures.named,
     "table": tables.named,
     "counter": counters.named,
-    "sheet": sheets.named,
     "map": maps.named,
 }
 # ::name[thing] for running text, which may put displays among it with `Text.show`.
 COMPOSED: dict[str, Callable[["Text", Node, Any], str]] = {
+    "sheet": sheets.named,
     "scenario": scenarios.named,
     "replay": replays.named,
 }

@@ -15,10 +15,11 @@ from pipeline.source.magazine import MIN_MEASURE, Magazine
 from pipeline.source.markdown import Body
 from pipeline.source.model import Key, Model, attempt, fold, is_blank, value_of
 from pipeline.source.prose import Prose
-from pipeline.source.things.counter import Counter, read_counter
+from pipeline.source.things.counter import Counter
 from pipeline.source.things.figure import Figure, read_figure
 from pipeline.source.things.hexmap import HexMap, read_hexmap
 from pipeline.source.things.replay import Replay, read_replay
+from pipeline.source.things.roster import read_counters
 from pipeline.source.things.rule import Rule, read_rule
 from pipeline.source.things.scenario import Scenario, read_scenario
 from pipeline.source.things.sheet import Sheet, read_sheet
@@ -77,9 +78,7 @@ class Article(Model):
         default_factory=dict
     )
 
-    counters: Annotated[
-        dict[str, Counter], Key(readers.named(read_counter, "rifles: {side: ...}"))
-    ] = Field(default_factory=dict)
+    counters: Annotated[dict[str, Counter], Key(read_counters)] = Field(default_factory=dict)
     sides: Annotated[dict[str, Side], Key(readers.named(read_side, "german: {colour: ...}"))] = (
         Field(default_factory=dict)
     )

@@ -11,8 +11,9 @@ from pipeline.source.assets import Asset
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_blank, value_of
 from pipeline.source.prose import BlockProse, Prose
-from pipeline.source.things.counter import Counter, read_counter
+from pipeline.source.things.counter import Counter
 from pipeline.source.things.hexmap import HexMap, read_hexmap
+from pipeline.source.things.roster import read_counters
 from pipeline.source.things.rule import Rule, read_rule
 from pipeline.source.things.side import Side, read_side
 from pipeline.source.tree import Node
@@ -151,9 +152,7 @@ class Magazine(Model):
     house_ads: Annotated[list[Asset], Key(readers.many(readers.picture, "house_ads"))] = Field(
         default_factory=list
     )
-    counters: Annotated[
-        dict[str, Counter], Key(readers.named(read_counter, "rifles: {side: ...}"))
-    ] = Field(default_factory=dict)
+    counters: Annotated[dict[str, Counter], Key(read_counters)] = Field(default_factory=dict)
     sides: Annotated[dict[str, Side], Key(readers.named(read_side, "german: {colour: ...}"))] = (
         Field(default_factory=dict)
     )

@@ -1,7 +1,8 @@
 """Every benchmark: a function from a `timing.Bench` to Markdown. A new one is a line here."""
 
-from tests.benchmarks import whole_issue
+from tests.benchmarks import components, whole_issue
 
 BENCHMARKS = {
     "issue": whole_issue.run,
+    "components": components.run,
 }

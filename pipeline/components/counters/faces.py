@@ -1,6 +1,8 @@
 """Draws one face of a counter, through the template of its style."""
 
+import re
 from dataclasses import dataclass
+from html import unescape
 from typing import TYPE_CHECKING, Any
 
 from pipeline.components import sides
@@ -8,6 +10,7 @@ from pipeline.components.contrast import ink_for, legible_on, named_colour
 from pipeline.components.counters.lettering import Letterer
 from pipeline.components.counters.symbols import Emblem, emblem_of
 from pipeline.components.theme import art_url
+from pipeline.model.copy import Wording
 from pipeline.source.things.counter import Face
 from pipeline.source.things.legend import plain
 
@@ -16,6 +19,8 @@ if TYPE_CHECKING:
 
 UNITS = 100  # to a counter's edge, in its templates
 CORNERS = ("top_left", "top_right", "bottom_left", "bottom_right")
+LEGENDS = ("name", "id", "parent", "factors", *CORNERS)
+TYPE = re.compile(r'<text[^<>]* font-size="(\d+\.?\d*)"[^<>]*>([^<]*)')
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,7 @@ def draw(text: "Inline", face: Face, reduced: bool = False) -> FaceView:
     values: dict[str, Any] = {
         "face": face,
         "style": style,
+        "lettered": bool(face.echelon) or any(getattr(face, key) for key in LEGENDS),
         "side": side,
         "emblem": emblem,
         "colour": desk.theme.printed(ground),
@@ -57,18 +63,25 @@ def draw(text: "Inline", face: Face, reduced: bool = False) -> FaceView:
     drawn = desk.theme.module(
         "counters/face.html", fit=letterer.fit, legible_on=legible_on, **values
     )
-    smallest, legend = letterer.smallest or (UNITS, "")
+    svg, legends = str(drawn or ""), [key for key in LEGENDS if getattr(face, key)]
+    sizes = ((float(size), words) for size, words in TYPE.findall(svg))
+    smallest, words = min(sizes, default=(UNITS, ""))
+    # No take is proved to hold these, but their characters are checked against the fonts.
+    for key in legends:
+        place = face.place_of(key)
+        passage = (place.line, plain(getattr(face, key)))
+        desk.wordings.append(Wording(place.file, frozenset(), (passage,), optional=True))
     kind = " ".join(filter(None, (emblem.name, (face.echelon or "").replace("-", " "))))
     kind = "squad" if kind == "squad squad" else kind
     return FaceView(
-        art_url(str(drawn or "")),
+        art_url(svg),
         values["colour"],
         getattr(drawn, "stripe", None),
         _alt(face, side, kind or ("marker" if style == "marker" else "counter")),
         kind,
         side,
         smallest / UNITS,
-        plain(legend),
+        unescape(words),
     )
 
 
@@ -80,5 +93,5 @@ def _style(face: Face, emblem: Emblem) -> str:
 
 def _alt(face: Face, side: sides.SideView | None, kind: str) -> str:
     what = f"{side.name} {kind}" if side else kind[0].upper() + kind[1:]
-    legends = (face.name, face.id, face.parent, face.factors, *(getattr(face, c) for c in CORNERS))
+    legends = (getattr(face, key) for key in LEGENDS)
     return " ".join(", ".join([what, *map(plain, filter(None, legends))]).split())

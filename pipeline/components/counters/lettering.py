@@ -38,13 +38,15 @@ class Setting(NamedTuple):
     def width(self) -> float:
         return max(line.width for line in self.lines)
 
+    @property
+    def least(self) -> float:
+        """The size of its smallest type."""
+        return min((piece.size for line in self.lines for piece in line.pieces), default=self.size)
+
 
 class Letterer:
-    """Sets the legends of one face, and remembers the smallest type that it used."""
-
     def __init__(self, text_width: Callable[[str, str, int], float]) -> None:
         self.text_width = text_width
-        self.smallest: tuple[float, str] | None = None  # its size and its legend
 
     def fit(
         self,
@@ -68,11 +70,8 @@ class Letterer:
                 settings.append(
                     Setting([self._line(s, fitted, face) for s in lines], fitted, *face)
                 )
-        good = (s for s in settings if s.size >= size * NEAR_ENOUGH and _least(s) >= least)
-        best = next(good, None) or max(settings, key=lambda setting: round(setting.size, 1))
-        if not self.smallest or _least(best) < self.smallest[0]:
-            self.smallest = _least(best), legend
-        return best
+        good = (s for s in settings if s.size >= size * NEAR_ENOUGH and s.least >= least)
+        return next(good, None) or max(settings, key=lambda setting: round(setting.size, 1))
 
     def _ems(self, face: tuple[str, int]) -> Callable[[list[Run]], float]:
         return lambda letters: self._line(letters, 1, face).width
@@ -89,11 +88,6 @@ class Letterer:
                 pieces.append(Piece(text.strip(), x + indent, rises, own, inked, bool(underlined)))
             x += width
         return Line(pieces, x)
-
-
-def _least(setting: Setting) -> float:
-    sizes = (piece.size for line in setting.lines for piece in line.pieces)
-    return min(sizes, default=setting.size)
 
 
 def _breakings(

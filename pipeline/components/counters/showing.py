@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from pipeline.components import wording
-from pipeline.components.counters.views import CounterView, find, view_of
+from pipeline.components.counters.views import CounterView, at_home, find, view_of
 from pipeline.components.display import PLACING, Display, Trial, check_options, placing
 from pipeline.source import Node
 from pipeline.source.things.counter import Counter
@@ -25,7 +25,8 @@ def phrase(text: "Inline", node: Node) -> str:
 
 def named(text: "Text", node: Node, thing: Counter) -> Display | None:
     check_options(text, node, (*PLACING, "face", "caption"))
-    counter = view_of(text, node.text.strip(), thing)
+    name = node.text.strip()
+    counter = view_of(at_home(text, "counters", name), name, thing)
     counter.check_type(text.desk, counter.size)
     caption = text.option(node, "caption") or thing.caption
     values = {

@@ -31,6 +31,8 @@ class CounterView:
     back_factors: str
     points: float | None
     place: Place
+    sized: bool  # its size is its own, which a sheet's does not overrule
+    count: int  # on a sheet that does not say
 
     @property
     def url(self) -> str:
@@ -49,31 +51,42 @@ class CounterView:
         """The smallest type on its front, as a share of its edge."""
         return self.front.smallest
 
-    def check_type(self, desk: "Desk", size: float) -> None:
+    def check_type(self, desk: "Desk", size: float, backs: bool = True) -> None:
         """Warn, where it is defined, of type that is too small on either face at this size."""
-        for face in filter(None, (self.front, self.back)):
-            what = f'"{" ".join(face.smallest_text.split())}" on the counter "{self.name}"'
+        for face in filter(None, (self.front, self.back if backs else None)):
+            what = f'"{face.smallest_text}" on the counter "{self.name}"'
             hint = "Shorten it, or give the counter or its sheet a larger size."
             warn_if_tiny(desk, self.place, what, face.smallest * size, hint)
 
 
-_views: WeakKeyDictionary["Desk", dict[tuple[int, str], CounterView]] = WeakKeyDictionary()
+# With the counter itself, which must outlive the use of its id as a key.
+_views: WeakKeyDictionary["Desk", dict[tuple[int, str, str], tuple[Counter, CounterView]]] = (
+    WeakKeyDictionary()
+)
 
 
 def find(text: "Inline", name: str, place: Place) -> CounterView | None:
     """The counter of that name, or None and an error at `place`."""
     counter = text.thing("counters", name, place)
-    return view_of(text, name, counter) if counter else None
+    return view_of(at_home(text, "counters", name), name, counter) if counter else None
+
+
+def at_home(text: "Inline", key: str, name: str) -> "Inline":
+    """What `other.md/name` names has the sides and counters of that other article."""
+    if "/" not in name or name in text.desk.labels.things(key, text.article):
+        return text
+    file = name.partition("/")[0]
+    for article in text.desk.job.articles.values():
+        if file in (article.stem, article.file.rpartition("/")[2]):
+            return type(text)(text.desk, article.file, article)
+    return text
 
 
 def view_of(text: "Inline", name: str, counter: Counter) -> CounterView:
-    # A counter of another article has that article's sides.
-    if owner := text.desk.job.articles.get(counter.place.file):
-        text = text if owner is text.article else type(text)(text.desk, owner.file, owner)
-    views, key = _views.setdefault(text.desk, {}), (id(counter), f"{text.file} {name}")
+    views, key = _views.setdefault(text.desk, {}), (id(counter), text.file, name)
     if key not in views:
-        views[key] = _view(text, name, counter)
-    return views[key]
+        views[key] = counter, _view(text, name, counter)
+    return views[key][1]
 
 
 def _view(text: "Inline", name: str, counter: Counter) -> CounterView:
@@ -93,4 +106,6 @@ def _view(text: "Inline", name: str, counter: Counter) -> CounterView:
         plain(reverse.factors) if reverse else "",
         counter.points,
         counter.place,
+        counter.size is not None,
+        counter.count,
     )

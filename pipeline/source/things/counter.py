@@ -108,7 +108,15 @@ class Counter(Face, Float):
     back: Annotated[Face | str | None, Key(_back, "reverse")] = None
     size: Annotated[float | None, Key(read_size)] = None
     points: Annotated[float | None, Key(_points, "cost", "bpv")] = None
+    count: Annotated[int, Key(copies, "quantity", "qty", "copies")] = 1
     alt: Annotated[str, Key(readers.text)] = ""
+
+    def over(self, defaults: "Counter | None") -> "Counter":
+        """With whatever it does not state taken from `defaults`."""
+        if defaults is None:
+            return self
+        places = defaults.places | self.places
+        return defaults.model_copy(update=self.stated() | {"place": self.place, "places": places})
 
     def reverse(self) -> Face | None:
         """The back, which is the front but for what it states. Bare text is its chief line."""

@@ -1,11 +1,77 @@
+"""A sheet of counters to cut out."""
+
+import re
+from typing import Annotated
+
+from pydantic import Field, SkipValidation
+
+from pipeline.source import readers
 from pipeline.source.context import Source
-from pipeline.source.model import Model
-from pipeline.source.yaml_tree import Value
+from pipeline.source.model import Key, Model, attempt, is_blank, value_of
+from pipeline.source.prose import Prose
+from pipeline.source.things.counter import Counter, copies, read_size
+from pipeline.source.things.floats import Float
+from pipeline.source.things.roster import Row, is_spreadsheet, read_rows
+from pipeline.source.yaml_tree import Mapping, Scalar, Value
+
+_TIMES = re.compile(r"(?P<first>\d+) ?[x×*] (?P<after>.+)|(?P<before>.+) [x×*] ?(?P<last>\d+)")
 
 
-class Sheet(Model):
-    pass
+class Lot(Model):
+    """So many of one counter. Without a count, as many as the counter itself says."""
+
+    required = ("counter",)
+
+    counter: Annotated[str, Key(readers.word, "name", "unit")]
+    count: Annotated[int | None, Key(copies, "quantity", "qty", "copies")] = None
+
+
+def _lot(name: str, count: Value | None, line: int, source: Source) -> Lot:
+    number = attempt(copies, count, source, name) if count and not is_blank(count) else None
+    return Lot(place=source.at(line), counter=name, count=number)
+
+
+def _lots(value: Value, source: Source) -> list[Lot]:
+    """`{a: 4}`, or a list of `a`, `4 x a`, `{a: 4}` and `{counter: a, count: 4}`."""
+    lots: list[Lot | None] = []
+    for item in readers.items(value):
+        if not isinstance(item, Mapping):
+            for typed, line in readers.placed_words(item, source):
+                times = _TIMES.fullmatch(typed)
+                name = (times["after"] or times["before"]) if times else typed
+                count = Scalar(line, times["first"] or times["last"]) if times else None
+                lots.append(_lot(name, count, line, source))
+        elif value_of(item, "counter") or value_of(item, "count"):
+            lots.append(attempt(Lot.read, item, source, "counters"))
+        else:
+            lots += (_lot(key.text, count, key.line, source) for key, count in item.pairs)
+    return [lot for lot in lots if lot]
+
+
+class Sheet(Float):
+    """Lengths are in points."""
+
+    caption: Annotated[Prose | None, Key(readers.prose, "title")] = None
+    counters: Annotated[list[Lot], Key(_lots, "units")] = Field(default_factory=list)
+    data: Annotated[SkipValidation[list[Row]], Key(read_rows, "file")] = Field(default_factory=list)
+    defaults: Annotated[Counter | None, Key(Counter.read)] = None
+    size: Annotated[float | None, Key(read_size)] = None
+    columns: Annotated[int | None, Key(readers.whole(1, 200), "across")] = None
+    bleed: Annotated[float, Key(readers.length(0, 18))] = 3.0
+    backs: Annotated[bool, Key(readers.flag)] = True
+    alt: Annotated[str, Key(readers.text)] = ""
 
 
 def read_sheet(value: Value, source: Source) -> Sheet:
+    """A spreadsheet's name will do for `counters`, or for the whole sheet."""
+    if is_spreadsheet(value):
+        value = Mapping(value.line, [(Scalar(value.line, "data"), value)])
+    elif isinstance(value, Mapping):
+        pairs = [
+            (Scalar(key.line, "data"), item)
+            if is_spreadsheet(item) and item is value_of(value, "counters")
+            else (key, item)
+            for key, item in value.pairs
+        ]
+        value = Mapping(value.line, pairs)
     return Sheet.read(value, source)
