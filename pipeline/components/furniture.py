@@ -29,14 +29,24 @@ class Listed:
 
 
 def listed(desk: Desk, stories: list[Story]) -> list[Listed]:
+    views = ((story, article_view(desk, desk.job.articles[story.name])) for story in stories)
     return [
-        Listed(
-            article_view(desk, desk.job.articles[story.name]),
-            story.feature,
-            field(f"page:{story.name}", "00"),
-        )
-        for story in stories
+        Listed(view, story.feature, field(f"page:{story.name}", "0"))
+        for story, view in views
+        if view.layout != "house-ad"
     ]
+
+
+def billing(entries: list[Listed]) -> list[Listed]:
+    """The articles in the order in which a cover would sell them.
+
+    The lead is the first illustrated feature, or else the first signed one. The rest follow by
+    whether they are features, have a picture, and are long.
+    """
+    ranked = sorted(entries, key=lambda e: (not e.feature, not e.article.picture, -e.article.words))
+    features = [entry for entry in entries if entry.feature]
+    leads = [e for e in features if e.article.art] or [e for e in features if e.article.authors]
+    return [*leads[:1], *(entry for entry in ranked if not leads or entry is not leads[0])]
 
 
 def cover(desk: Desk, place: Place, entries: list[Listed]) -> Ad:
@@ -44,9 +54,10 @@ def cover(desk: Desk, place: Place, entries: list[Listed]) -> Ad:
     covers, grid = desk.job.issue.covers, desk.grid
     art = desk.picture(covers.art.file, covers.art.place, "Cover") if covers.art else None
     lines = [Text(desk, place.file).prose(line) for line in covers.lines]
+    values = {"art": art, "lines": lines, "entries": entries, "billing": billing(entries)}
     specs = [
         Spec(
-            desk.markup("furniture/cover.html", art=art, lines=lines, entries=entries, scale=scale),
+            desk.markup("furniture/cover.html", scale=scale, **values),
             grid.page_width,
             grid.page_height,
         )
@@ -78,6 +89,7 @@ def contents(desk: Desk, place: Place, entries: list[Listed], with_masthead: boo
     grid = desk.grid
     values = {
         "entries": entries,
+        "billing": billing(entries),
         "masthead": _masthead(desk, "contents") if with_masthead else None,
     }
     specs = [

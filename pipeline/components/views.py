@@ -1,12 +1,14 @@
 """The magazine, the issue and an article as templates see them. docs/themes.md lists the names."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from pipeline.components.desk import Desk, Picture
 from pipeline.components.inline import Inline
+from pipeline.components.theme import Theme
 from pipeline.source import Article, Job, Prose, plain_text
 
 FEATURE_WORDS = 1200  # about a page
@@ -36,6 +38,7 @@ class ArticleView:
     art_caption: Markup
     art_credit: Markup
     picture: Picture | None  # the art, or else its first figure
+    words: int
 
 
 @dataclass(frozen=True)
@@ -55,12 +58,16 @@ class IssueView:
     price: Markup
 
 
+def words_in(article: Article) -> int:
+    return len(plain_text([node for node in article.body if node.kind != "table"]).split())
+
+
 def layout_of(article: Article) -> str:
     if article.layout:
         return article.layout.lower().replace("_", "-").replace(" ", "-")
     if article.art:
         return "art-led"
-    words = len(plain_text([node for node in article.body if node.kind != "table"]).split())
+    words = words_in(article)
     if article.authors:
         return "feature" if words >= SIGNED_FEATURE_WORDS else "department"
     return "feature" if words >= FEATURE_WORDS and not article.department else "department"
@@ -98,12 +105,31 @@ def article_view(desk: Desk, article: Article, inline: Inline | None = None) -> 
         art_caption=say(art.caption if art else None),
         art_credit=say(art.credit if art else None),
         picture=picture or (desk.picture(files[0], None) if files else None),
+        words=words_in(article),
     )
 
 
 def mention(desk: Desk, prose: Prose | None, article: Article | None = None) -> Markup:
     """A field repeated away from its source: without footnote calls, and not counted as printed."""
     return Markup(Inline(desk, prose.place.file, article).html(prose.nodes) if prose else "")
+
+
+def longest_line(theme: Theme, text: str, lines: int, *font: Any) -> float:
+    """The width in ems that `text` needs when it is broken evenly into at most `lines` lines."""
+    space = theme.text_width(" ", *font)
+    words = [theme.text_width(word, *font) + space for word in text.split(" ")]
+
+    def lines_at(measure: float) -> int:
+        count, used = 1, 0.0
+        for word in words:
+            count, used = (count, used + word) if used + word <= measure else (count + 1, word)
+        return count
+
+    narrow, wide = max(words), sum(words)
+    while wide - narrow > 0.01:
+        middle = (narrow + wide) / 2
+        narrow, wide = (narrow, middle) if lines_at(middle) <= lines else (middle, wide)
+    return max(wide - space, space)
 
 
 def offer_views(desk: Desk) -> None:
@@ -115,6 +141,7 @@ def offer_views(desk: Desk) -> None:
         view = IssueView(desk.job.name, issue.volume, issue.number, date, title, price)
     title, tagline = mention(desk, magazine.title), mention(desk, magazine.tagline)
     desk.theme.offer(magazine=MagazineView(title, magazine.title.plain, tagline), issue=view)
+    desk.theme.offer(longest_line=cache(partial(longest_line, desk.theme)))
 
 
 def title_of(job: Job) -> str:
