@@ -27,16 +27,16 @@ _SOFT_BREAK = re.compile("[\x0b\x0c\x85\u2028\u2029]")
 _ODD_INDENT = re.compile("^[ \t]*[\xa0\u2000-\u200a\u202f\u3000][^\\S\n]*", re.MULTILINE)
 
 
-def read_text(path: Path, source: Source) -> str | None:
+def read_text(path: Path, source: Source, limit: int = MAX_BYTES) -> str | None:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(limit + 1)
     except OSError as error:
         message = f"the file cannot be read: {error.strerror}"
         source.error("unreadable", 1, message, "Check its permissions.")
         return None
-    if len(data) > MAX_BYTES:
-        message = f"a source file may hold {MAX_BYTES // 1_000_000} MB at most"
+    if len(data) > limit:
+        message = f"a source file may hold {limit // 1_000_000} MB at most"
         source.error("too-large", 1, message, "Split it, and keep pictures in files of their own.")
         return None
     text = None if data.startswith(_NOT_TEXT) else _decode(data, source)

@@ -48,7 +48,7 @@ def test_art(desk, art, caption):
 
 def table(desk, *lines):
     """The first of the lines is line 5."""
-    return desk.article("\n    ".join(["title: T\ntables:\n  t:", *lines])).tables["t"]
+    return desk.article("\n    ".join(["title: T\ntables:\n  t:", *lines])).tables.get("t")
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_table_notes_and_key(desk):
         (("columns: [A]", "rows: |", "  a | b"), "7 warning table-cells"),
         (("caption: C",), "5 error missing-key"),
         (("rows: a", "span: 5"), "6 error bad-value"),
-        (("rows: a", "die: 1d6"), "6 error not-supported"),
+        (("rows: a", "view: full"), "6 error not-supported"),
     ],
 )
 def test_table_problems(desk, lines, problem):

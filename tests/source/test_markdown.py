@@ -91,8 +91,8 @@ BLOCKS = {
     f"::: one\n{TABLE}:::": f"container:one(table({ROWS}))",
     TABLE: f"table({ROWS})",
     "A | B\n:-|-:\n1": "table(row{header=true}(c{align=left}(A)c{align=right}(B))table_note(1))",
-    TABLE + "| a \\| b |": f"table({ROWS}row(c(a | b)c()))",
-    TABLE + "Allies\n| 3 | 4 |": f"table({ROWS}row(c(Allies)c())row(c(3)c(4)))",
+    TABLE + "| a \\| b |": f"table({ROWS}row{{lone=true}}(c(a | b)c()))",
+    TABLE + "Allies\n| 3 | 4 |": f"table({ROWS}row{{lone=true}}(c(Allies)c())row(c(3)c(4)))",
     TABLE + "* In snow\nonly\n**Twice": f"table({ROWS}table_note(* In snow only)"
     "table_note(**Twice))",
     TABLE + "Table: *Odds* {#crt span=2}": f"table{{caption=*Odds*,id=crt,span=2}}({ROWS})",

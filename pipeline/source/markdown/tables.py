@@ -29,6 +29,7 @@ _LAST_OPTIONS = re.compile(rf"{OPTIONS}$")
 _TABBED_ITEM = re.compile(r"(?:[-*+•>]|#+|\w{1,3}[.)]|\d+\.\d+|\[\^\S+\]:)\t[^\t]*$")
 _OTHER_BLOCK = re.compile(r"#{1,6}\s|::|```|~~~|> |<!--|\[\^\S+\]:|!\[.*[)}]$|[-*_]{3,}$")
 _ALIGN = {(True, True): "center", (True, False): "left", (False, True): "right"}
+_MERGED = {"<<": "left", "^^": "up"}
 
 
 def split_row(line: str) -> list[str]:
@@ -40,6 +41,13 @@ def split_row(line: str) -> list[str]:
     if len(cells) > 1 and not cells[-1]:
         del cells[-1]
     return [cell.strip().replace("\\|", "|") for cell in cells]
+
+
+def read_mark(cell: str) -> tuple[str, dict[str, str]]:
+    """A cell's words, and what it says of the table: `<<` and `^^` merge, `##` heads a group."""
+    if cell in _MERGED:
+        return "", {"merged": _MERGED[cell]}
+    return (cell[3:].strip(), {"role": "group"}) if cell.startswith("## ") else (cell, {})
 
 
 def is_ruling(line: str) -> bool:
@@ -96,6 +104,7 @@ class _Draft:
     aligns: list[str] = field(default_factory=list)
     notes: list[Node] = field(default_factory=list)
     caption: int | None = None
+    tiers: int = 0  # of its rows, how many are the header
 
 
 def table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -109,7 +118,7 @@ def table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     first = line
     line = _read_rows(lines, line, form, draft)
     state.line = _read_notes(lines, line, draft)
-    node = Node("table", true_line(state, first), _rows(state, draft, form) + draft.notes)
+    node = Node("table", true_line(state, first), _rows(state, draft) + draft.notes)
     if draft.caption is not None:
         node.attrs = _caption(state, draft.caption)
     state.push("node", "", 0).meta["node"] = node
@@ -123,10 +132,16 @@ def _read_rows(lines: _Lines, line: int, form: str, draft: _Draft) -> int:
             line += 1
         margin = min(next(n for n, cell in enumerate([*row, "."]) if cell) for _, row in draft.rows)
         draft.rows = [(number, row[margin:]) for number, row in draft.rows]
+        draft.tiers = 1
         return line
-    draft.rows.append((line, split_row(lines[line])))
-    line += 1
     if form == "ruled":
+        draft.tiers = 1
+    elif is_ruling(lines[line + 2]):
+        draft.tiers = 2
+    for _ in range(draft.tiers or 1):
+        draft.rows.append((line, split_row(lines[line])))
+        line += 1
+    if draft.tiers:
         ruling = split_row(lines[line].replace("-+-", "-|-"))
         draft.aligns = [_ALIGN.get((cell[0] == ":", cell[-1] == ":"), "") for cell in ruling]
         line += 1
@@ -162,7 +177,7 @@ def _read_notes(lines: _Lines, line: int, draft: _Draft) -> int:
     return line
 
 
-def _rows(state: StateBlock, draft: _Draft, form: str) -> list[Node]:
+def _rows(state: StateBlock, draft: _Draft) -> list[Node]:
     source = source_of(state)
     heads = max(len(draft.rows[0][1]), len(draft.aligns))
     width = max(heads, *(len(cells) for _, cells in draft.rows))
@@ -174,18 +189,26 @@ def _rows(state: StateBlock, draft: _Draft, form: str) -> list[Node]:
     rows = []
     for index, cells in draft.rows:
         line = true_line(state, index)
-        if form != "barred" and any(cells[heads:]):
+        if draft.tiers and any(cells[heads:]):
             message = f"the row has {len(cells)} cells, but the header has {heads}"
             hint = "All are printed. Add a heading, or write \\| for a bar within a cell."
             source.warning("table-cells", line, message, hint)
         nodes = [
-            Node("cell", line, text=text, attrs={"align": align} if align else {})
+            _cell(text, line, align)
             for text, align in zip(cells + [""] * (width - len(cells)), aligns, strict=True)
         ]
         rows.append(Node("row", line, nodes))
-    if form != "barred":
-        rows[0].attrs["header"] = "true"
+        if len(rows) <= draft.tiers:
+            rows[-1].attrs["header"] = "true"
+        elif len(cells) == 1 < width:
+            rows[-1].attrs["lone"] = "true"
     return rows
+
+
+def _cell(typed: str, line: int, align: str) -> Node:
+    """Marks are taken out of the text, all of which the proof expects on the page."""
+    text, attrs = ("", {"sum": "true"}) if typed == "sum" else read_mark(typed)
+    return Node("cell", line, text=text, attrs=attrs | ({"align": align} if align else {}))
 
 
 def _caption(state: StateBlock, index: int) -> dict[str, str]:

@@ -19,6 +19,7 @@ from pipeline.source.spreadsheet.opendocument import OpenDocument
 from pipeline.source.yaml_tree import Mapping, Value
 
 ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+MAX_TEXT = 40_000_000  # bytes
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DAMAGE = (BadZipFile, zlib.error, ParseError, EOFError, LookupError, ValueError, RuntimeError)
@@ -60,7 +61,7 @@ def read_worksheet(
         if mark in (_ZIP, _OLD_EXCEL):
             rows = _read_workbook(path, mark, source, sheet, asked)
         else:
-            text = read_text(path, source)
+            text = read_text(path, source, MAX_TEXT)
             rows = None if text is None else read_delimited(text, file)
         if rows is None:
             return None

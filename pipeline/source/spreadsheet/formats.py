@@ -30,9 +30,16 @@ BUILT_IN = {
 _TOKEN = re.compile(r'"[^"]*"|\[[^]]*]|[\\_*].|General|[#0?][#0?,]*(?:\.[#0?]*)?|\.[#0?]+|.', re.I)
 _DATE_TOKEN = re.compile(r'"[^"]*"|\[[^]]*]|\\.|d+|m+|y+|.', re.IGNORECASE)
 _DATE_PARTS = {
-    **{"d": "{0.day}", "dd": "{0:%d}", "ddd": "{0:%a}", "dddd": "{0:%A}"},
-    **{"m": "{0.month}", "mm": "{0:%m}", "mmm": "{0:%b}", "mmmm": "{0:%B}"},
-    **{"yy": "{0:%y}", "yyyy": "{0.year}"},
+    "d": "{0.day}",
+    "dd": "{0:%d}",
+    "ddd": "{0:%a}",
+    "dddd": "{0:%A}",
+    "m": "{0.month}",
+    "mm": "{0:%m}",
+    "mmm": "{0:%b}",
+    "mmmm": "{0:%B}",
+    "yy": "{0:%y}",
+    "yyyy": "{0.year}",
 }
 _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
 

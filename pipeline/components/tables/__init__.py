@@ -1,0 +1,91 @@
+"""Tables, from pipes in the text or from front matter."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
+
+from pipeline.components import wording
+from pipeline.components.display import PLACING, Display, Trial, check_options, placing
+from pipeline.components.tables.chart import Chart
+from pipeline.components.tables.voice import Voice
+from pipeline.source import Node, Prose, Table
+from pipeline.source.context import Source
+from pipeline.source.things.table import OPTIONS, table_in_text
+
+if TYPE_CHECKING:
+    from pipeline.components.text import Text
+
+PART_PAGE = 0.7  # a wide table deeper than this would leave a ribbon of text beside it
+MARKED = re.compile(r"(<span[^>]*>)(\*{1,4}|[†‡§¶]{1,3})\s*")
+
+
+def in_text(text: "Text", node: Node) -> Display | None:
+    spellings = (*OPTIONS, *(option.replace("-", "_") for option in OPTIONS if "-" in option))
+    check_options(text, node, (*PLACING, "id", *spellings))
+    notes = text.article.notes if text.article else ()
+    table = table_in_text(node, Source(text.file, text.desk.report, notes=notes))
+    if table is None:
+        return None
+    notes_under = (child for child in node.children if child.kind == "table_note")
+    display = _display(text, table, placing(text, node))
+    display.values["notes"] = [
+        _note(text.prose(Prose(" ", text.at(note), note.children))) for note in notes_under
+    ]
+    # The proof finds the text of its cells and notes in the body.
+    titles = (table.caption, table.credit, table.column_title, table.row_title)
+    display.passages = list(wording.of_prose(*titles))
+    return display
+
+
+def named(text: "Text", node: Node, table: Table) -> Display:
+    check_options(text, node, PLACING)
+    return _display(text, table, placing(text, node, table))
+
+
+def _display(text: "Text", table: Table, wishes: dict[str, Any]) -> Display:
+    voice = Voice(text, table)
+    values: dict[str, Any] = {"caption": voice.prose(table.caption)}
+    chart = Chart(table, voice, text.desk.theme.text_width)
+    values |= chart.values()
+    values |= {
+        "key": [
+            (voice.prose(sign), voice.prose(sense), chart.shade(sign.plain))
+            for sign, sense in table.key
+        ],
+        "modifiers_title": voice.prose(table.modifiers_title if table.modifiers else None),
+        "modifiers": [(voice.prose(amount), voice.prose(why)) for amount, why in table.modifiers],
+        "notes": [_note(voice.prose(note)) for note in table.notes],
+        "credit": voice.prose(table.credit),
+        "alt": table.alt or _summary(table),
+    }
+    passages = voice.close()
+    return Display("components/table.html", values, trials, passages=passages, stays=True, **wishes)
+
+
+def _note(html: Markup) -> tuple[str, Markup]:
+    """Its mark, still within its line for the proof, and its words."""
+    found = MARKED.match(html)
+    if not found:
+        return "", html
+    return Markup(f"{found[1]}{found[2]}</span>"), Markup(found[1] + str(html)[found.end() :])
+
+
+def _summary(table: Table) -> str:
+    heads = ", ".join(dict.fromkeys(head.plain for head in table.columns if head))
+    count = len(table.body)
+    size = f"{count} row{'s' * (count != 1)}" + (f" under {heads}" if heads else "")
+    return f"{table.caption.plain if table.caption else 'Table'}: {size}."
+
+
+def trials(span: int | None, columns: int) -> Iterator[Trial]:
+    """More columns, then smaller type, then a turned page."""
+    regular = {"size": "regular"}
+    for trial in range(span or 1, columns):
+        limit = PART_PAGE if trial > 1 and not span else None
+        yield Trial(trial, regular, limit, roomy=trial != span)
+    for size in ("regular", "small", "smallest"):
+        yield Trial(columns, {"size": size})
+    for size in ("regular", "smallest", "crammed"):
+        yield Trial(columns, {"size": size}, turned=True)

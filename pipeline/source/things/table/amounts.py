@@ -1,0 +1,60 @@
+"""The numbers in cells, and their sums in the same style."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+_VULGAR = {"½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3", "⅛": "1/8"}
+_AMOUNT = re.compile(
+    r"(?P<sign>[-−–+]?)(?P<before>[$£€]?)"
+    r"(?P<figures>(?:\d{1,3}(?:,\d{3}){1,5}|\d{0,18})(?:\.(?P<places>\d{1,9}))?)"
+    rf"(?: ?(?P<part>[{''.join(_VULGAR)}]|(?<![\d.])\d/[1-9]\d?))?(?P<after> ?[%€¢]| ?[^\W\d]+\.?)?"
+)
+
+
+class Amount(NamedTuple):
+    value: Fraction
+    before: str
+    after: str
+    places: int
+    grouped: bool  # by commas
+    fractional: bool
+
+
+def read_amount(text: str) -> Amount | None:
+    """`12`, `−3`, `1,200`, `$9.00`, `2½`, `40%` or `12 pts`."""
+    found = _AMOUNT.fullmatch(text)
+    if not found or not (found["figures"] or found["part"]):
+        return None
+    figures, part = found["figures"], found["part"] or ""
+    value = Fraction(figures.replace(",", "") or 0) + Fraction(_VULGAR.get(part, part) or 0)
+    return Amount(
+        value if found["sign"] in ("", "+") else -value,
+        found["before"],
+        found["after"] or "",
+        len(found["places"] or ""),
+        "," in figures,
+        bool(part),
+    )
+
+
+def show_sum(amounts: Sequence[Amount]) -> str:
+    total = sum((amount.value for amount in amounts), Fraction())
+    places = max((amount.places for amount in amounts), default=0)
+    commas = "," if any(amount.grouped for amount in amounts) else ""
+    whole, part = divmod(abs(total), 1)
+    if part and any(amount.fractional for amount in amounts):
+        vulgar = {typed: sign for sign, typed in _VULGAR.items()}.get(str(part), f" {part}")
+        figures = (f"{whole:{commas}}" * bool(whole) + vulgar).strip()
+    else:
+        figures = f"{Decimal(abs(total.numerator)) / total.denominator:{commas}.{places}f}"
+    before = max((amount.before for amount in amounts), default="")
+    after = max((amount.after for amount in amounts), default="")
+    return "−" * (total < 0) + before + figures + after
+
+
+def units_of(amounts: Sequence[Amount]) -> set[str]:
+    units = ((amount.before + amount.after).strip(" .").lower() for amount in amounts)
+    return {unit.removesuffix("s") or unit for unit in units if unit}

@@ -1,0 +1,176 @@
+"""Fills a table from a spreadsheet, and chooses among its rows and columns."""
+
+import re
+from dataclasses import replace
+
+from pipeline.diagnostics import did_you_mean
+from pipeline.source import spreadsheet
+from pipeline.source.context import Source, excerpt
+from pipeline.source.markdown.tables import MAX_CELLS
+from pipeline.source.model import BadValueError, ReportedError, fold
+from pipeline.source.things.table.cells import Cell, Row, all_columns, made, owner, read_cell
+from pipeline.source.things.table.model import Table
+from pipeline.source.things.table.shape import span_header
+from pipeline.source.yaml_tree import Value
+
+_CODE = re.compile(r"\d{1,3}(?:[-–:]\d{1,3})+\W*")  # 10-9, 4-4-7 and 3:1
+_BOUNDS = (["low", "high"], ["from", "to"], ["min", "max"])
+
+
+def check_size(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise BadValueError(f"may have {MAX_CELLS:,} cells at most", "Split it.", "too-large")
+
+
+def load(table: Table, data: Value, source: Source) -> None:
+    """The table's own `columns` choose from the file's if they name them, or else replace them."""
+    sheet = spreadsheet.data_file(data, source, table.sheet)
+    check_size(len(sheet.rows) * len(sheet.rows[0]))
+    within = replace(source, file=sheet.file)
+    lines = sheet.rows
+    titles = [[cell for cell in row if cell.text] for row in sheet.titles]
+    if table.caption is None and titles:
+        title = " ".join(cell.text for row in titles for cell in row)
+        table.caption = read_cell(title, data.line, source)
+    tiers = _count_tiers(lines) if table.header_rows is None else table.header_rows
+    _refuse_dates(lines, tiers, source)
+    rows = [[_cell(cell, within) for cell in row] for row in lines]
+    while len(rows) > tiers + 1 and _is_note(rows[-1]):
+        table.notes.insert(0, rows.pop()[0])
+    own, table.header, table.rows = table.header, rows[:tiers], rows[tiers:]
+    if not table.rows:
+        source.report.error("missing-key", rows[-1][0].place, "there are no rows", "Add some.")
+        raise ReportedError
+    span_header(table.header)
+    heads = [fold(head.bare) for head in table.columns]
+    wanted = [fold(head.bare) for head in own[0]] if len(own) == 1 else []
+    is_choice = bool(wanted) and not table.select and set(wanted) <= set(heads)
+    choose(table, source, [heads.index(head) for head in wanted] if is_choice else [])
+    if own and not is_choice:
+        _rename(table, own, source)
+
+
+def _cell(cell: spreadsheet.Cell, source: Source) -> Cell:
+    found = read_cell(cell.text.replace("\n", "<br>"), cell.line, source)
+    found.merged, found.typed, found.dated = found.merged or cell.merged, cell.typed, cell.is_date
+    return found
+
+
+def _is_note(row: Row) -> bool:
+    return len(row) > 1 and not any(row[1:]) and bool(re.match(r"[*†‡§]+\s*\w", row[0].plain))
+
+
+def _count_tiers(lines: list[list[spreadsheet.Cell]]) -> int:
+    """Two if the first row has gaps where heads span, and the second fills them."""
+    if len(lines) < 3:
+        return 1
+    top, under = lines[:2]
+    gaps = [x for x, cell in enumerate(top) if x and not cell.text]
+    is_merged = any(cell.merged == "left" for cell in top)
+    has_corner = not (top[0].text and under[0].text)
+    return 2 if gaps and all(under[x].text for x in gaps) and (is_merged or has_corner) else 1
+
+
+def _refuse_dates(lines: list[list[spreadsheet.Cell]], tiers: int, source: Source) -> None:
+    """A date among odds, ranges or factors was one of them once."""
+    for line in (*lines[:tiers], *zip(*lines[tiers:], strict=True)):
+        if any(_CODE.fullmatch(cell.text) and not cell.is_date for cell in line):
+            for cell in line:
+                spreadsheet.refuse_date(cell, source.report)
+
+
+def _rename(table: Table, header: list[Row], source: Source) -> None:
+    width = max(map(len, header))
+    if width == table.width:
+        table.header = header
+        return
+    message = f'"columns" has {width} heads, but the data has {table.width} columns'
+    heads = ", ".join(head.plain for head in table.columns)
+    hint = f'Give a head for each, or choose among them with "select". They are: {heads}.'
+    source.error("table-cells", table.place_of("columns").line, message, hint)
+    raise ReportedError
+
+
+def choose(table: Table, source: Source, shown: list[int]) -> None:
+    """Applies `where`, `group_by` and `select`. A column that the first two use up is left out."""
+    if table.where or table.group_by or table.select or shown:
+        header = table.header
+        # Rows and columns are about to part from the cells that cover them.
+        table.rows = [
+            [owner(table.rows, y, x) if cell.merged == "up" else cell for x, cell in enumerate(row)]
+            for y, row in enumerate(table.rows)
+        ]
+        spent = _filter(table, source)
+        groups = all_columns(header, table.group_by, source)
+        shown = shown or all_columns(header, table.select, source)
+        shown = shown or [x for x in range(table.width) if x not in spent + groups] or [0]
+        table.header = [_tier(header, y, shown) for y in range(len(header))]
+        table.rows = _grouped(table.rows, groups, shown)
+    if table.die:
+        _join_bounds(table)
+
+
+def _filter(table: Table, source: Source) -> list[int]:
+    spent = []
+    for column, wanted in table.where:
+        found = all_columns(table.header, [column], source)
+        if not found:
+            raise ReportedError
+        present = {fold(row[found[0]].plain): row[found[0]].plain for row in table.rows}
+        for name in wanted:
+            if fold(name.text) not in present:
+                message = f'no row has "{excerpt(name.text)}" under "{excerpt(column.text)}"'
+                hint = did_you_mean(name.text, present.values(), "Name a value that it has.")
+                source.error("no-rows", name.line, message, hint)
+                raise ReportedError
+        if kept := {fold(name.text) for name in wanted}:
+            table.rows = [row for row in table.rows if fold(row[found[0]].plain) in kept]
+        spent += found[:1] if len(kept) == 1 else []
+    return spent
+
+
+def _tier(header: list[Row], y: int, shown: list[int]) -> Row:
+    tier: Row = []
+    for index, x in enumerate(shown):
+        head = owner(header, y, x)
+        if header[y][x].merged == "up":
+            tier.append(header[y][x])
+        elif index and head is owner(header, y, shown[index - 1]):
+            tier.append(Cell("", head.place, merged="left"))
+        else:
+            tier.append(head)
+    return tier
+
+
+def _grouped(rows: list[Row], groups: list[int], shown: list[int]) -> list[Row]:
+    """Groups come in the order of their first rows. A blank belongs to the group above."""
+    gathered: dict[str, list[Row]] = {}
+    title = ""
+    for row in rows:
+        title = " ".join(row[x].plain for x in groups).strip() or title
+        if fold(title) not in gathered:
+            blanks = [made("", row[0].place) for _ in shown[1:]]
+            gathered[fold(title)] = [[made(title, row[0].place, "group"), *blanks]] if title else []
+        gathered[fold(title)].append([replace(row[x]) for x in shown])
+    return [row for group in gathered.values() for row in group]
+
+
+def _join_bounds(table: Table) -> None:
+    """Columns headed "low" and "high" are one column of rolls."""
+    heads = [fold(head.plain) for head in table.columns]
+    x = next((x for x in range(len(heads)) if heads[x : x + 2] in _BOUNDS), None)
+    if x is None:
+        return
+    table.header[-1][x] = made(
+        "roll" if table.columns[x].plain.islower() else "Roll", table.columns[x].place
+    )
+    for row in table.body.values():
+        low, high = row[x].plain, row[x + 1].plain
+        dash = " to " if high.startswith(("-", "−")) else "-"
+        if not (low and high):
+            text = f"{low}+" if low else high and f"≤{high}"
+        else:
+            text = low if low == high else low + dash + high
+        row[x] = made(text, row[x].place)
+    for row in (*table.header, *table.rows):
+        del row[x + 1]

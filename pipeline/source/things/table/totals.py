@@ -1,0 +1,168 @@
+"""Totals of rows and columns: computed where they say `sum`, and checked where they are stated."""
+
+import re
+from dataclasses import replace
+
+from pipeline.source import readers
+from pipeline.source.context import Source, excerpt
+from pipeline.source.model import attempt, fold
+from pipeline.source.things.table import keys
+from pipeline.source.things.table.amounts import Amount, read_amount, show_sum, units_of
+from pipeline.source.things.table.cells import Cell, Row, all_columns, made, read_cell
+from pipeline.source.things.table.model import Table
+from pipeline.source.yaml_tree import Scalar, Value
+
+_TOTAL = re.compile(r"(?:grand |sub[- ]?)?totals?:?", re.IGNORECASE)
+
+
+def add_totals(table: Table, source: Source) -> None:
+    for row in table.rows[1:]:
+        label = row[0].bare
+        if _TOTAL.fullmatch(label) or ("total" in label.lower() and any(map(_is_sum, row))):
+            for cell in row:
+                cell.role = "total"
+    _total_rows(table, source)
+    if table.subtotals:
+        _add_subtotals(table)
+    stated = _add_foot(table, source) if table.totals else None
+    _total_columns(table, stated, source)
+
+
+def _is_sum(cell: Cell) -> bool:
+    return cell.text == "sum"
+
+
+def _total_rows(table: Table, source: Source) -> None:
+    last = table.width - 1
+    wanted = table.row_totals
+    is_asked = any(_is_sum(row[last]) for row in table.body.values())
+    if not wanted and is_asked and table.header and _TOTAL.fullmatch(table.columns[last].bare):
+        wanted = [(None, Scalar(table.place.line, "sum"))]
+    totals: list[int] = []
+    for name, parts in wanted:
+        heads = [fold(head.bare) for head in table.columns]
+        spellings = [fold(name.text)] if name else ["total", "totals"]
+        x = next((x for x, head in enumerate(heads) if head in spellings), table.width)
+        if isinstance(parts, Scalar) and fold(parts.text) == "sum":
+            columns = [n for n in _mostly_numeric(table) if n < x and n not in totals]
+        else:
+            names = attempt(keys.names, parts, source, "row_totals") or []
+            columns = all_columns(table.header, names, source)
+        if x == table.width:
+            _add_column(table, name or Scalar(parts.line, "Total"), source)
+        totals.append(x)
+        for row in table.rows:
+            if row[0].role == "total" and not row[x]:
+                row[x] = made("sum", row[x].place, "total")
+            elif not row[0].role:
+                row[x] = _settled(row[x], [row[n] for n in columns], source, is_firm=True)
+
+
+def _mostly_numeric(table: Table) -> list[int]:
+    """A slip in a column of numbers must be reported, not take the column out of the sum."""
+    found, body = [], table.body.values()
+    for x in range((table.roll_column or 0) + 1, table.width):
+        amounts = [read_amount(row[x].bare) for row in body if not row[x].is_nil]
+        if amounts and 2 * amounts.count(None) <= len(amounts):
+            found.append(x)
+    return found
+
+
+def _add_column(table: Table, name: Scalar, source: Source) -> None:
+    head = read_cell(name.text, name.line, source)
+    for y, tier in enumerate(table.header):
+        tier.append(Cell("", head.place, merged="up") if y else head)
+    for row in table.rows:
+        row.append(Cell("", row[0].place, merged="left" if row[0].role == "group" else ""))
+
+
+def _total_row(table: Table, label: str, like: Cell, columns: list[int]) -> Row:
+    texts = ["sum" if x in columns else "" if x else label for x in range(table.width)]
+    return [made(text, like.place, "total") for text in texts]
+
+
+def _add_subtotals(table: Table) -> None:
+    rows, columns, is_grouped = [], _mostly_numeric(table), False
+    for row, following in zip(table.rows, [*table.rows[1:], None], strict=True):
+        rows.append(row)
+        is_grouped |= row[0].role == "group"
+        if is_grouped and not row[0].role and (following is None or following[0].role == "group"):
+            rows.append(_total_row(table, "Subtotal", row[0], columns))
+    table.rows = rows
+
+
+def _add_foot(table: Table, source: Source) -> Row:
+    """The row for `totals`, which is the last row if that is already the total."""
+    foot = _total_row(table, "Total", made("", table.place_of("totals")), [])
+    if table.rows[-1][0].role == "total" and not _is_subtotal(table.rows[-1]):
+        foot = table.rows.pop()
+    for name, total in table.totals:
+        cell = _stated(total, source)
+        for x in all_columns(table.header, [name], source) if name else _mostly_numeric(table):
+            if not (foot[x] and x and _is_sum(cell)):
+                foot[x] = replace(cell)
+    table.rows.append(foot)
+    return foot
+
+
+def _stated(total: Value, source: Source) -> Cell:
+    text = attempt(readers.text, total, source, "totals") or ""
+    cell = read_cell("sum" if fold(text) == "sum" else text, total.line, source)
+    cell.role = "total"
+    return cell
+
+
+def _is_subtotal(row: Row) -> bool:
+    return row[0].plain.lower().startswith("sub")
+
+
+def _total_columns(table: Table, stated: Row | None, source: Source) -> None:
+    """A total closes the rows since the last; the final one, unless it ends a group, closes all."""
+    body: list[Row] = []
+    start, closed = 0, True
+    for row in table.rows:
+        if row[0].role == "group":
+            closed &= start == len(body)
+            start = len(body)
+        elif row[0].role != "total":
+            body.append(row)
+        else:
+            ends_group = closed and 0 < start < len(body) and row is not stated
+            is_part = _is_subtotal(row) or (ends_group and "grand" not in row[0].plain.lower())
+            parts, start = body[start:] if is_part else body, len(body)
+            for x, cell in enumerate(row):
+                is_label = x == 0 and not _is_sum(cell) and not read_amount(cell.bare)
+                if not (cell.is_nil or is_label):
+                    row[x] = _settled(cell, [part[x] for part in parts], source, row is stated)
+
+
+def _settled(total: Cell, parts: list[Cell], source: Source, is_firm: bool) -> Cell:
+    """The total to print. One that is not firm is only a row that the author called "Total"."""
+    report, is_computed = source.report, _is_sum(total) or not total
+    read = [(part, read_amount(part.bare)) for part in parts if not part.is_nil]
+    amounts = [amount for _, amount in read if amount]
+    for part, amount in read if is_firm or is_computed else ():
+        if amount is None:
+            message = f'"{excerpt(part.plain)}" is not a number, so it cannot be added up'
+            hint = "Write a number or a dash, and put the words in a note."
+            report.error("table-total", part.place, message, hint)
+    if len(amounts) < len(read):
+        return replace(total, role="total")
+    if len(units := units_of(amounts)) > 1 and (is_firm or is_computed):
+        message = f"amounts in {' and '.join(sorted(units))} cannot be added up"
+        report.error("table-total", total.place, message, "Name the columns that are to be added.")
+    right, stated = show_sum(amounts), read_amount(total.bare)
+    if is_computed:
+        return replace(made(right, total.place, "total"), align=total.align)
+    is_right = stated and stated.value == sum(amount.value for amount in amounts)
+    if not is_right and (is_firm or (stated and amounts and not _is_mean(stated, amounts))):
+        message = f"the total is given as {excerpt(total.plain)}, but the cells add up to {right}"
+        complain = report.error if is_firm else report.warning
+        complain("table-total", total.place, message, 'Mend the figures, or write "sum".')
+    return replace(total, role="total")
+
+
+def _is_mean(stated: Amount, amounts: list[Amount]) -> bool:
+    """Under rates and averages, the "total" is the rate or the average of the whole."""
+    values = [amount.value for amount in amounts]
+    return "%" in stated.after or (min(values) <= stated.value <= max(values) and stated.places > 0)
