@@ -10,7 +10,7 @@ ifeq ($(shell uname -s),Darwin)
 RUN := DYLD_FALLBACK_LIBRARY_PATH="$$(brew --prefix 2>/dev/null)/lib:/usr/local/lib:/usr/lib"
 endif
 
-.PHONY: sample test lint bench clean
+.PHONY: sample test lint bench gallery clean
 # Two pips must not write to one environment at once.
 .NOTPARALLEL:
 
@@ -39,6 +39,12 @@ bench:
 	@$(RUN) $(SYSTEM) pango
 	$(RUN) $(BIN)/python -m tests.benchmarks $(ONLY) $(if $(ISSUE),--issue "$(ISSUE)") \
 		$(if $(PAGES),--pages $(PAGES)) $(if $(RUNS),--runs $(RUNS))
+
+# docs/gallery.md and its pictures. ONLY names the articles to draw again.
+gallery:
+	@$(SETUP)
+	@$(RUN) $(SYSTEM) pango
+	$(RUN) $(BIN)/python -m tests.gallery $(ONLY)
 
 # Outputs and caches. The virtual environment stays.
 clean:
