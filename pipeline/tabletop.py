@@ -1,0 +1,128 @@
+"""Counters as PNG files, one a face, for virtual tabletops."""
+
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+from unicodedata import normalize
+
+from pipeline import components, press, source
+from pipeline.cache import Cache
+from pipeline.components.counters import CounterView, view_of
+from pipeline.components.inline import Inline
+from pipeline.components.sheets import pieces_of
+from pipeline.diagnostics import Place, Report
+from pipeline.galley import ComposingRoom
+from pipeline.model.copy import HouseStyle, Spec, Take
+from pipeline.model.flatplan import Box, Flatplan, Frame, Page, Paste
+
+EDGE = 72  # points: every face is set at this size, and rendered at its own
+LONGEST_NAME = 60
+DEVICES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")  # no file on Windows may be called so
+
+
+class Face(NamedTuple):
+    url: str
+    size: float
+    place: Place
+
+
+class Export(NamedTuple):
+    name: str  # of the issue or the article
+    pictures: Iterator[tuple[str, bytes]]  # file names and contents, rendered as they are taken
+
+
+def export(path: Path | None, report: Report, dpi: int) -> Export | None:
+    """Every counter that the articles or the magazine describe, or None if there are errors."""
+    if not (job := source.read(path, report)):
+        return None
+    desk = components.Desk(job, report)
+    faces = _named_faces(_counters(desk))
+    _, style = components.prepare(desk)
+    if not faces and not report.failed:
+        place = (job.issue or next(iter(job.articles.values()))).place
+        hint = 'Describe some under "counters" in the front matter.'
+        report.error("no-counters", place, "there are no counters to export", hint)
+    if report.failed:
+        return None
+    pdf = _printed(desk, style, list(faces.values()))
+    return None if report.failed else Export(job.name, _rendered(pdf, faces, dpi))
+
+
+def _counters(desk: components.Desk) -> Iterator[tuple[str, CounterView, float]]:
+    """Each with its article's stem, and at the size of each sheet that it is on."""
+    shown = set()
+    for article in desk.job.articles.values():
+        text = Inline(desk, article.file, article)
+        for sheet in article.sheets.values():
+            for counter, size, _ in pieces_of(text, sheet):
+                shown.add((counter.place, counter.url))
+                yield article.stem, counter, size
+    for owner in (*desk.job.articles.values(), None):
+        holder = owner or desk.job.magazine
+        text = Inline(desk, holder.place.file, owner)
+        for name, described in holder.counters.items():
+            counter = view_of(text, name, described)
+            if (counter.place, counter.url) not in shown:
+                yield owner.stem if owner else "", counter, counter.size
+
+
+def _named_faces(counters: Iterator[tuple[str, CounterView, float]]) -> dict[str, Face]:
+    """A name that is taken gets its article's name before it, and then a number after."""
+    faces: dict[str, Face] = {}
+    seen = set()
+    for stem, counter, size in counters:
+        name = counter.name.rpartition(".md/")[2]
+        if (likeness := (name, counter.url, counter.back_url, size)) in seen:
+            continue
+        seen.add(likeness)
+        numbered = (f"{_safe(name)}-{number}" for number in range(2, len(faces) + 3))
+        for base in (_safe(name), _safe(f"{stem} {name}"), *numbered):
+            if f"{base}.png" not in faces:
+                break
+        faces[f"{base}.png"] = Face(counter.url, size, counter.place)
+        if counter.back_url:  # no safe name has an underscore, so this one is free
+            faces[f"{base}_back.png"] = Face(counter.back_url, size, counter.place)
+    return faces
+
+
+def _safe(name: str) -> str:
+    """In lower case, because some disks do not tell `A` from `a`."""
+    letters = re.sub(r"[\u0300-\u036f]", "", normalize("NFKD", name.casefold()))
+    safe = "-".join(re.findall(r"[^\W_]+", letters.lower()))[:LONGEST_NAME].rstrip("-")
+    return f"counter-{safe}".rstrip("-") if not safe or DEVICES.fullmatch(safe) else safe
+
+
+def _printed(desk: components.Desk, style: HouseStyle, faces: list[Face]) -> bytes:
+    """A PDF with a page for each face."""
+    takes = []
+    for number, face in enumerate(faces):
+        markup = desk.markup("counters/tabletop.html", url=face.url, edge=EDGE)
+        takes.append(Take(f"face-{number}", face.place, (Spec(markup, EDGE, EDGE),), whole=True))
+    with closing(ComposingRoom(style, Cache(None), 1, lambda done, total: None)) as room:
+        galleys = room.set(takes, desk.report)
+    if desk.report.failed:
+        return b""
+    box = Box(0, 0, EDGE, EDGE)
+    pages = [
+        Page(take.name, "right", [Frame(take.name, "ad", box, (Paste(take.name, 0, 0, 0, 1, 0),))])
+        for take in takes
+    ]
+    flatplan = Flatplan(replace(desk.grid, page_width=EDGE, page_height=EDGE), pages)
+    imprint = press.Imprint(desk.job.name, desk.job.magazine.language)
+    return press.print_issue(flatplan, galleys, style, imprint, desk.report)
+
+
+def _rendered(pdf: bytes, faces: dict[str, Face], dpi: int) -> Iterator[tuple[str, bytes]]:
+    import pypdfium2
+
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        for page, (name, face) in zip(document, faces.items(), strict=True):
+            pixels = round(face.size / 72 * dpi)
+            # PDFium rounds a page's size up, so a whole number must not be overshot.
+            picture = page.render(scale=(pixels - 1e-6) / EDGE).to_pil().convert("RGB")
+            picture.save(data := BytesIO(), "PNG", dpi=(dpi, dpi))
+            yield name, data.getvalue()

@@ -5,6 +5,7 @@ import typer
 from pipeline import __version__
 from pipeline.cli.build import build
 from pipeline.cli.check import check
+from pipeline.cli.counters import counters
 from pipeline.cli.init import init
 
 app = typer.Typer(
@@ -14,7 +15,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (build, check, init):
+for command in (build, check, counters, init):
     app.command()(command)
 
 

@@ -6,7 +6,7 @@ from html import unescape
 from typing import TYPE_CHECKING, Any
 
 from pipeline.components import sides
-from pipeline.components.contrast import ink_for, legible_on, named_colour
+from pipeline.components.contrast import contrast, ink_for, legible_on, luminance, named_colour
 from pipeline.components.counters.lettering import Letterer
 from pipeline.components.counters.symbols import Emblem, emblem_of
 from pipeline.components.theme import art_url
@@ -28,6 +28,7 @@ class FaceView:
     url: str
     colour: str  # of its ground, as printed
     stripe: str | None  # and of the band across it
+    rule: str  # and of the lines along which it is cut
     alt: str
     kind: str  # "infantry division"
     side: sides.SideView | None
@@ -39,7 +40,7 @@ def draw(text: "Inline", face: Face, reduced: bool = False) -> FaceView:
     """A face that is `reduced` has a stripe, unless it says otherwise or is not operational."""
     desk, palette = text.desk, text.desk.theme.palette
     side = sides.find(text, face.side, face.place_of("side")) if face.side else None
-    emblem = emblem_of(desk, face)
+    emblem = emblem_of(desk, face, side)
     style = face.style or emblem.style or _style(face, emblem)
     colour, wanted, fill = (
         named_colour(desk, getattr(face, key), face.place_of(key))
@@ -57,11 +58,12 @@ def draw(text: "Inline", face: Face, reduced: bool = False) -> FaceView:
         "emblem": emblem,
         "colour": desk.theme.printed(ground),
         "ink": ink,
+        "dark": luminance(ink) > luminance(desk.theme.printed(ground)),
         "fill": fill and desk.theme.printed(fill),
         "striped": reduced and style == "operational" if face.stripe is None else face.stripe,
     }
     drawn = desk.theme.module(
-        "counters/face.html", fit=letterer.fit, legible_on=legible_on, **values
+        "counters/face.html", fit=letterer.fit, legible_on=legible_on, contrast=contrast, **values
     )
     svg, legends = str(drawn or ""), [key for key in LEGENDS if getattr(face, key)]
     sizes = ((float(size), words) for size, words in TYPE.findall(svg))
@@ -77,6 +79,7 @@ def draw(text: "Inline", face: Face, reduced: bool = False) -> FaceView:
         art_url(svg),
         values["colour"],
         getattr(drawn, "stripe", None),
+        getattr(drawn, "rule", ink),
         _alt(face, side, kind or ("marker" if style == "marker" else "counter")),
         kind,
         side,

@@ -102,4 +102,9 @@ def _breakings(
     yield cut(forced)
     spaces = [index for index, letter in enumerate(letters) if letter.text == " "]
     for breaks in range(1, min(len(spaces) + 1, MOST_LINES) if wraps and not forced else 0):
-        yield min(map(cut, combinations(spaces, breaks)), key=lambda lines: max(map(ems, lines)))
+        near: set[int] = set()
+        for share in range(1, breaks + 1):
+            even = len(letters) * share / (breaks + 1)
+            near.update(space for _, space in sorted((abs(s - even), s) for s in spaces)[:3])
+        cuts = map(cut, combinations(sorted(near), breaks))
+        yield min(cuts, key=lambda lines: max(map(ems, lines)))

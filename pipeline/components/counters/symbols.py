@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from pipeline.components.sides import drawings
+from pipeline.components.sides import SideView, drawings
 from pipeline.diagnostics import did_you_mean
 from pipeline.source import Asset
 from pipeline.source.things.counter import Face
@@ -23,15 +23,24 @@ class Emblem:
     symbols: list[dict[str, Any]] = field(default_factory=list)
     silhouette: dict[str, Any] | None = None
     picture: "Picture | None" = None
+    mark: str = ""  # the address of its side's mark
+
+    def __bool__(self) -> bool:
+        return bool(self.symbols or self.silhouette or self.picture or self.mark)
 
 
-def emblem_of(desk: "Desk", face: Face) -> Emblem:
+def emblem_of(desk: "Desk", face: Face, side: SideView | None) -> Emblem:
     """A word such as "tank" is a symbol or a silhouette, as suits the counter's style."""
     if isinstance(face.symbol, Asset):
         return Emblem(picture=desk.picture(face.symbol.file, face.symbol.place))
     if not face.symbol:
         return Emblem()
     words = re.findall(r"[^\s_+,/-]+", face.symbol.casefold())
+    if words == ["mark"]:
+        if not face.side:
+            message, hint = "only a counter with a side has a mark", 'Add "side: ...".'
+            desk.report.error("missing-key", face.place_of("symbol"), message, hint)
+        return Emblem(style="marker", mark=side.mark_url if side else "")
     name = " ".join(face.symbol.replace("_", " ").split())
     symbols, silhouettes = (dict(_names(drawings(desk, t))) for t in ("symbols", "silhouettes"))
     boxed, outline = _compound(words, symbols), silhouettes.get("".join(words))

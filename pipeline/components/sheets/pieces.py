@@ -22,14 +22,19 @@ class Piece(NamedTuple):
 
 def pieces_of(text: "Inline", sheet: Sheet) -> list[Piece]:
     """Empty after an error in the sheet as a whole."""
-    lots = [(counter, count, cell) for counter, count, cell in _lots(text, sheet) if counter]
+    lots = list(_lots(text, sheet))
     report, total = text.desk.report, sum(count for _, count, _ in lots)
+    if not total and not sheet.unread:
+        hint = 'List them, as in "counters: {panzer: 4}".'
+        report.error("no-counters", sheet.place, "the sheet has no counters", hint)
     if total > MOST_COPIES:
         message = f"a sheet may have {MOST_COPIES} counters at most, and this has {total}"
         report.error("too-large", sheet.place, message, "Make several sheets of them.")
         return []
     pieces, taken = [], dict[Cell, CounterView]()
     for counter, count, first in lots:
+        if counter is None:
+            continue
         size = counter.size if counter.sized or not sheet.size else sheet.size
         counter.check_type(text.desk, size, sheet.backs)
         for copy in range(count):
@@ -55,5 +60,5 @@ def _lots(text: "Inline", sheet: Sheet) -> Iterator[tuple[CounterView | None, in
     if text.article and not {"counters", "data"} & set(sheet.places):
         lots = [(name, None, sheet.place) for name in text.article.counters]
     for name, count, place in lots:
-        if counter := find(text, name, place):
-            yield counter, counter.count if count is None else count, None
+        counter = find(text, name, place)
+        yield counter, (counter.count if counter else 1) if count is None else count, None

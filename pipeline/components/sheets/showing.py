@@ -26,11 +26,7 @@ def named(text: "Text", node: Node, sheet: Sheet) -> str:
     check_options(text, node, PLACING)
     desk, wishes = text.desk, placing(text, node, sheet)
     owner = at_home(text, "sheets", node.text.strip())
-    failed_before = desk.report.failed
     if not (pieces := pieces_of(owner, sheet)):
-        if not (failed_before or desk.report.failed):
-            hint = 'List them, as in "counters: {panzer: 4}".'
-            desk.report.error("no-counters", sheet.place, "the sheet has no counters", hint)
         return ""
     if not text.set_apart:
         message, hint = "a counter sheet cannot go in a box or a note", "Put it in the text."

@@ -60,6 +60,7 @@ class Sheet(Float):
     bleed: Annotated[float, Key(readers.length(0, 18))] = 3.0
     backs: Annotated[bool, Key(readers.flag)] = True
     alt: Annotated[str, Key(readers.text)] = ""
+    unread: bool = False  # it names counters, but their errors have left it none
 
 
 def read_sheet(value: Value, source: Source) -> Sheet:
@@ -74,4 +75,12 @@ def read_sheet(value: Value, source: Source) -> Sheet:
             for key, item in value.pairs
         ]
         value = Mapping(value.line, pairs)
-    return Sheet.read(value, source)
+    sheet = Sheet.read(value, source)
+    listed = (value_of(value, key) for key in ("counters", "units", "data", "file"))
+    named = any(readers.items(item) for item in listed if item)
+    sheet.unread = named and not (sheet.counters or sheet.data)
+    if sheet.defaults and "data" not in sheet.places:
+        message = '"defaults" applies only to the rows of a spreadsheet, and there is none'
+        hint = 'Add "data: units.csv", or give each counter these keys.'
+        source.warning("unused-key", sheet.place_of("defaults").line, message, hint)
+    return sheet

@@ -1,0 +1,48 @@
+"""`hexpress counters`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pipeline.cli import messages
+from pipeline.cli.arguments import Sources, Strict
+from pipeline.cli.build import NO_PANGO
+from pipeline.diagnostics import Report
+
+
+def counters(
+    path: Sources = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="The folder. By default, build/NAME-counters."),
+    ] = None,
+    dpi: Annotated[int, typer.Option(min=30, max=1200, help="Pixels to the inch.")] = 300,
+    strict: Strict = False,
+) -> None:
+    """Write a PNG of each face of each counter, for virtual tabletops."""
+    from pipeline import tabletop
+    from pipeline.cache import write_atomically
+    from pipeline.galley import NoPangoError
+    from pipeline.source import root_for
+
+    if output and output.is_file():
+        messages.fail(f"{output} is a file", "Name a folder.", 2)
+    report, root = Report(strict), root_for(path)
+    try:
+        export = tabletop.export(path, report, dpi)
+    except NoPangoError:
+        messages.fail("WeasyPrint cannot load its system libraries", NO_PANGO)
+    messages.show(report, root)
+    if export is None:
+        raise typer.Exit(1)
+    folder = Path.cwd() / output if output else root / "build" / f"{export.name}-counters"
+    written = 0
+    for name, picture in export.pictures:
+        try:
+            write_atomically(folder / name, picture, durable=False)
+        except OSError as error:
+            message = f"{messages.nearby(folder / name)} cannot be written: {error.strerror}"
+            messages.fail(message, "Name another folder with -o.")
+        written += 1
+    messages.say(f"Wrote {written} picture{'s' * (written != 1)} to {messages.nearby(folder)}")
