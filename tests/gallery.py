@@ -60,7 +60,8 @@ def page():
 def _article(path):
     job = source.read(path, report := Report())
     assert job, report.diagnostics
-    return job.articles[path.name]
+    (article,) = job.articles.values()
+    return article
 
 
 def _deck(article):
@@ -100,7 +101,10 @@ def draw(edition):
         picture.paste(strip, (0, y))
         y += strip.height
     picture = ImageOps.expand(picture.crop(ImageOps.invert(picture).getbbox()), MARGIN, "white")
-    return picture.quantize(COLOURS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    picture = picture.quantize(COLOURS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    # Averaging leaves the paper a shade off white.
+    picture.putpalette([255 if level > 251 else level for level in picture.getpalette()])
+    return picture
 
 
 def _inked_strips(image):
