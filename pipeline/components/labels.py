@@ -29,6 +29,7 @@ THINGS = {
     "map": Kind("maps", "figure"),
     "scenario": Kind("scenarios"),
     "replay": Kind("replays"),
+    "rule": Kind("rules"),
 }
 
 

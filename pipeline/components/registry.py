@@ -38,6 +38,7 @@ COMPOSED: dict[str, Callable[["Text", Node, Any], str]] = {
     "sheet": sheets.named,
     "scenario": scenarios.named,
     "replay": replays.named,
+    "rule": scenarios.shared_rule,
 }
 # ::: name, for those that float.
 FLOATING: dict[str, Callable[["Text", Node], Display | None]] = {

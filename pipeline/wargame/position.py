@@ -1,30 +1,39 @@
 """Which units stand where, as a game goes on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import Generic, TypeVar
+
+from pipeline.wargame.hexes import Hex
+
+Piece = TypeVar("Piece")
 
 
-class Position:
-    """Stacks of named units by hex. Several units may have one name."""
+class Position(Generic[Piece]):
+    """Stacks of pieces by hex. Several pieces may have one name."""
 
-    def __init__(self, units: Iterable[tuple[str, str]] = ()) -> None:
-        self._stacks: dict[str, list[str]] = {}
-        for name, at in units:
-            self.put(name, at)
+    def __init__(self) -> None:
+        self._stacks: dict[Hex, list[tuple[str, Piece]]] = {}
 
-    def __iter__(self) -> Iterator[tuple[str, str]]:
-        """Each unit with its hex."""
-        return ((name, at) for at, stack in self._stacks.items() for name in stack)
+    def __iter__(self) -> Iterator[tuple[Hex, Piece]]:
+        return ((at, piece) for at, stack in self._stacks.items() for _, piece in stack)
 
-    def hexes_of(self, name: str) -> list[str]:
-        return [at for at, stack in self._stacks.items() if name in stack]
+    def hexes_of(self, name: str) -> list[Hex]:
+        return [at for at in self._stacks if self.count(name, at)]
 
-    def count(self, name: str, at: str) -> int:
-        return self._stacks.get(at, []).count(name)
+    def count(self, name: str, at: Hex) -> int:
+        return sum(name == own for own, _ in self._stacks.get(at, ()))
 
-    def put(self, name: str, at: str, count: int = 1) -> None:
-        self._stacks.setdefault(at, []).extend([name] * count)
+    def put(self, name: str, at: Hex, piece: Piece) -> None:
+        self._stacks.setdefault(at, []).append((name, piece))
 
-    def take(self, name: str, at: str, count: int = 1) -> None:
-        """As many of them as are there."""
-        for _ in range(min(count, self.count(name, at))):
-            self._stacks[at].remove(name)
+    def take(self, name: str, at: Hex, count: int = 1) -> list[Piece]:
+        """As many as are there, up to `count`, in the order in which they came."""
+        taken: list[Piece] = []
+        left = []
+        for own, piece in self._stacks.get(at, ()):
+            if own == name and len(taken) < count:
+                taken.append(piece)
+            else:
+                left.append((own, piece))
+        self._stacks[at] = left
+        return taken

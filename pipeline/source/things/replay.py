@@ -51,7 +51,6 @@ class Move(Model):
     to: Annotated[str | None, Key(readers.word)] = None
     enters: Annotated[bool, Key(readers.flag)] = False
     exits: Annotated[bool, Key(readers.flag)] = False
-    becomes: Annotated[str | None, Key(readers.word)] = None
     note: Annotated[Prose | None, Key(readers.prose)] = None
 
     @property
@@ -62,7 +61,7 @@ class Move(Model):
 
 def _move(value: Value, source: Source) -> Move:
     move = Move.read(value, source)
-    if not (move.places.keys() & {"path", "to", "exits", "becomes"}):
+    if not (move.places.keys() & {"path", "to", "exits"}):
         raise BadValueError("goes nowhere", 'Add "path: [0303, 0403]" or "to: 0403".')
     return move
 
@@ -105,7 +104,8 @@ class Attack(Model):
     table: Annotated[str | None, Key(readers.word)] = None
     result: Annotated[Prose | None, Key(readers.prose)] = None
     disposition: Annotated[Prose | None, Key(readers.prose, "note")] = None
-    losses: Annotated[list[Unit], Key(read_units)] = _list()
+    losses: Annotated[list[Unit], Key(read_units, "eliminated")] = _list()
+    reduced: Annotated[list[Unit], Key(read_units)] = _list()
 
 
 class Turn(Model):
@@ -119,8 +119,10 @@ class Turn(Model):
     position: Annotated[list[Unit] | None, Key(read_units, "positions", "units")] = None
     moves: Annotated[list[Move], Key(readers.many(_move, "move"))] = _list()
     attacks: Annotated[list[Attack], Key(readers.many(Attack.read, "attack"))] = _list()
-    losses: Annotated[list[Unit], Key(read_units)] = _list()
-    advances: Annotated[list[Move], Key(readers.many(_move, "move"), "retreats")] = _list()
+    losses: Annotated[list[Unit], Key(read_units, "eliminated")] = _list()
+    reduced: Annotated[list[Unit], Key(read_units)] = _list()
+    retreats: Annotated[list[Move], Key(readers.many(_move, "retreat"))] = _list()
+    advances: Annotated[list[Move], Key(readers.many(_move, "advance"))] = _list()
 
 
 def _turn(value: Value, source: Source) -> Turn:
@@ -130,7 +132,6 @@ def _turn(value: Value, source: Source) -> Turn:
 
 
 class Replay(Model):
-    title: Annotated[Prose | None, Key(readers.prose)] = None
     map: Annotated[str | None, Key(readers.word)] = None
     table: Annotated[str | None, Key(readers.word)] = None
     voices: Annotated[dict[str, Voice], Key(readers.named(_voice, "judge: A. Name"))] = Field(

@@ -1,0 +1,163 @@
+"""A scenario's order of battle, with its points added up."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from markupsafe import Markup
+
+from pipeline.components import counters, sides
+from pipeline.components.counters import CounterView
+from pipeline.components.front_matter import Setter
+from pipeline.components.legibility import LEAST_TYPE
+from pipeline.components.scenarios.ground import Ground
+from pipeline.components.sides import SideView
+from pipeline.components.units import counter_name
+from pipeline.diagnostics import Place
+from pipeline.source.things.scenario import Force, Scenario
+from pipeline.source.things.units import Unit
+
+# In points, at true size.
+PLAIN_PIECE = 36
+PIECE_GAP = 8
+CHARACTER = 3.8
+LEAST_BREADTH = 100
+
+
+def figures(points: Decimal | None) -> str:
+    return "" if points is None else f"{points.normalize():,f}".replace("-", "−")
+
+
+def _sum(points: Iterable[Decimal | None]) -> Decimal | None:
+    known = [each for each in points if each is not None]
+    return sum(known, Decimal()) if known else None
+
+
+@dataclass(frozen=True)
+class UnitView:
+    counter: CounterView | None
+    text: Markup
+    count: int | None
+    at: list[str]
+    note: Markup
+    enters: list[int]
+    each: Decimal | None
+
+    @property
+    def points(self) -> Decimal | None:
+        return None if self.each is None else self.each * (self.count or 1)
+
+    def edge(self, scale: float) -> float:
+        """Its counter's size at a scale, but never reduced so far that its type is too small."""
+        if not self.counter:
+            return PLAIN_PIECE * scale
+        legible = LEAST_TYPE / self.counter.smallest if self.counter.smallest else 0
+        return max(self.counter.size * scale, min(legible, self.counter.size))
+
+
+@dataclass(frozen=True)
+class ForceView:
+    side: SideView | None
+    formation: Markup
+    setup: Markup
+    enters: list[int]
+    ratings: list[tuple[Markup, Markup]]
+    units: list[UnitView]
+    replacements: Markup
+    note: Markup
+    points: Decimal | None
+
+    @property
+    def arrivals(self) -> set[int]:
+        return {*self.enters, *(turn for unit in self.units for turn in unit.enters)}
+
+    def breadth(self, scale: float) -> float:
+        """About how wide it would be, with its counters in a row under three lines of text."""
+        words = sum(len(part.striptags()) for part in (self.formation, self.setup, self.note))
+        pieces = sum(unit.edge(scale) + PIECE_GAP * scale for unit in self.units)
+        return max(pieces + 2 * PIECE_GAP, words * CHARACTER * scale / 3, LEAST_BREADTH)
+
+
+@dataclass(frozen=True)
+class Army:
+    """All the forces of one side."""
+
+    side: SideView | None
+    forces: list[ForceView]
+    points: Decimal | None
+
+    def ranks(self, width: float, scale: float) -> list[list[tuple[ForceView, float]]]:
+        """Its forces in rows, as many abreast as fit, each with its share of the width."""
+        rows: list[list[tuple[ForceView, float]]] = []
+        for force in self.forces:
+            breadth = force.breadth(scale)
+            if not rows or breadth + sum(taken for _, taken in rows[-1]) > width:
+                rows.append([])
+            rows[-1].append((force, breadth))
+        return [[(force, own / sum(b for _, b in row)) for force, own in row] for row in rows]
+
+
+class Muster:
+    def __init__(self, setter: Setter, ground: Ground) -> None:
+        self.setter, self.text, self.ground = setter, setter.text, ground
+
+    def force(self, force: Force) -> ForceView:
+        line = self.setter.line
+        units = [self._unit(unit, force) for unit in force.units]
+        side = sides.find(self.text, force.side, force.place_of("side")) if force.side else None
+        if not force.side:
+            owners = {unit.counter.side for unit in units if unit.counter} - {None}
+            side = owners.pop() if len(owners) == 1 else None
+        total = _sum(unit.points for unit in units)
+        return ForceView(
+            side,
+            line(force.formation),
+            line(force.setup),
+            force.enters,
+            [(line(name), line(value)) for name, value in force.ratings],
+            units,
+            line(force.replacements),
+            line(force.note),
+            self._checked(total, force.points, force.place_of("points"), "the units"),
+        )
+
+    def armies(self, scenario: Scenario, forces: list[ForceView]) -> list[Army]:
+        grouped: dict[SideView | None, list[ForceView]] = {}
+        for force in forces:
+            grouped.setdefault(force.side, []).append(force)
+        place = scenario.place_of("points")
+        stated = {sides.find(self.text, name, place): n for name, n in scenario.points.items()}
+        for side in filter(None, stated):
+            grouped.setdefault(side, [])
+        armies = []
+        for side, own in grouped.items():
+            total = _sum(force.points for force in own)
+            if side:
+                total = self._checked(total, stated.get(side), place, f"the {side.name} forces")
+            armies.append(Army(side, own, total))
+        return armies
+
+    def _checked(
+        self, total: Decimal | None, stated: Decimal | None, place: Place, what: str
+    ) -> Decimal | None:
+        if total is not None and stated is not None and total != stated:
+            message = f"{what} come to {figures(total)} points, not {figures(stated)}"
+            hint = "Check each unit's count and points, or leave the total out to have it computed."
+            self.text.desk.report.error("wrong-total", place, message, hint)
+        return stated if total is None else total
+
+    def _unit(self, unit: Unit, force: Force) -> UnitView:
+        name = counter_name(self.text, unit)
+        counter = counters.find(self.text, name, unit.place_of("counter")) if name else None
+        each = unit.points
+        if counter:
+            counter.check_type(self.text.desk, counter.size)
+            if each is None and counter.points is not None:
+                each = Decimal(str(counter.points))
+        at_start = None if unit.enters or force.enters else counter
+        for at in unit.at:
+            share = max((unit.count or 1) // len(unit.at), 1)
+            self.ground.place(at, unit.place_of("at"), at_start, share)
+        words = self.setter.line(None if name and unit.bare else unit.text)
+        note = self.setter.line(unit.note)
+        return UnitView(counter, words, unit.count, unit.at, note, unit.enters, each)
