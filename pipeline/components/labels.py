@@ -134,7 +134,8 @@ class Labels:
         for article in (*self.job.articles.values(), *self.job.fillers):
             for directive, kind in THINGS.items():
                 for name, thing in getattr(article, kind.key).items():
-                    if id(thing) not in self._used:
+                    # A spreadsheet may list a whole order of battle, of which a few are shown.
+                    if id(thing) not in self._used and thing.place.file == article.file:
                         hint = (
                             f"Put ::{directive}[{name}] in the text where it belongs, or remove it."
                         )

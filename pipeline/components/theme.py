@@ -101,8 +101,7 @@ class Theme:
     def module(self, name: str, /, **values: Any) -> Any:
         """A rendered template with its top-level variables, or None once a fault is reported."""
         try:
-            self._remember_ornaments()
-            return self._jinja.get_template(name).make_module(values)
+            return self._make_module(name, values)
         except TemplateSyntaxError as error:
             place = self._place(error.filename, error.lineno)
             self.report.error("template", place, str(error.message), "Mend the template's syntax.")
@@ -115,6 +114,13 @@ class Theme:
             message = f"the template failed: {type(error).__name__}: {error}"
             self.report.error("template", place, message, "docs/themes.md lists what it may use.")
         return None
+
+    def _make_module(self, name: str, values: dict[str, Any]) -> Any:
+        try:
+            self._remember_ornaments()
+            return self._jinja.get_template(name).make_module(values)
+        except Exception:
+            self._jinja.handle_exception()  # raises it again, with the template's own lines
 
     def _remember_ornaments(self) -> None:
         """Their macros draw the same art for every size of an opener, so each call is kept."""

@@ -27,9 +27,9 @@ BROKEN_LAST_WORD = 6e5
 RUNT = 2e7
 OVERFULL = 1e18
 RAG = 1e5
-TOLERABLE = 6e5  # the extra demerits at which a longer or shorter setting is not offered
-HOPELESS = 2.5e6  # behind the best at the same line
-RIVALS = 12
+TOLERABLE = 3e6  # the extra demerits at which a longer or shorter setting is not offered
+HOPELESS = 4e6  # behind the best at the same line
+RIVALS = 16
 
 
 class Break(NamedTuple):
@@ -82,7 +82,7 @@ def fit(breaks: Sequence[Break], measure: Measure) -> list[Fit]:
             while node:
                 chosen.append(node[1])
                 node = node[3]
-            fits.append(Fit(extra / TOLERABLE, chosen[::-1]))
+            fits.append(Fit((extra / TOLERABLE) ** 0.5, chosen[::-1]))
     return fits
 
 

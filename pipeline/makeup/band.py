@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from pipeline.makeup.column import Column, Slot, cut, cut_flush
+from pipeline.makeup.column import Column, Slot, cut, cut_flush, ease
 from pipeline.makeup.flow import Cursor, Flow
 from pipeline.model.grid import HAIR, Side
 from pipeline.model.schedule import Float
@@ -226,15 +226,19 @@ class Filler:
             height = min(bottom, self.text_depth) - top
             if height >= (LEAST_TEXT if squeezed else 1) * grid.leading - HAIR:
                 slots.append((n, top, height))
-        poured = []
-        cursor = self.start.text
+        poured: list[Poured] = []
+        cursor, before = self.start.text, None
         for n, top, height in slots:
             if self.flow.finished(cursor, self.stop):
                 break
             last = n == slots[-1][0]
             height -= self.space.jump * last
             full = height >= grid.depth - self.space.jump - HAIR
-            column = cut_flush(self.flow, cursor, Slot(height, self.stop, full, last))
+            slot = Slot(height, self.stop, full, last)
+            column = cut_flush(self.flow, cursor, slot)
+            if before and (eased := ease(self.flow, *before, poured[-1].text, slot, column)):
+                poured[-1], column = poured[-1]._replace(text=eased[0]), eased[1]
+                cursor = eased[0].end
             poured.append(Poured(n, top, height, column, cursor.note))
-            cursor = column.end
+            cursor, before = column.end, (cursor, slot)
         return poured

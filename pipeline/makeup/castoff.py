@@ -10,10 +10,11 @@ from pipeline.makeup.costs import COSTS, Cost
 from pipeline.makeup.flow import Cursor, Flow, Notes, Part, parts_of
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import HAIR, Grid
-from pipeline.model.schedule import Float, Story
+from pipeline.model.schedule import Story
 
 INLINE_GAP = 0.6  # lines above and below a table or figure that stays in the text
 SHORT_TABLE = 0.4  # of the page's depth: a deeper one may as well be continued
+SHORTFALL = (0, 1, 4, 7)  # how bad a column looks that is so many lines short, or more
 MOST_SQUEEZED = 14  # lines that tighter settings may save in one story
 
 
@@ -46,7 +47,8 @@ class CastOff:
         """`quotes` is how many optional floats to use; `moved`, what to take out of the text."""
         self.story, self.galleys, self.grid = story, galleys, grid
         self.quotes, self.moved = quotes, moved
-        self._short: dict[str, Float] = {}  # in the text, and best kept whole
+        self._short: set[str] = set()  # in the text, and best kept whole
+        self._movable: set[str] = set()  # in the text, but not by the author's wish
         self._moving: dict[frozenset[str], CastOff] = {}
         self.strain = 0.0
         self._fills: dict[tuple[State, Space], Fill] = {}
@@ -65,11 +67,10 @@ class CastOff:
             parts += body[taken : (taken := cues.get(spec.take, 0))]
             inline = spec.inline and spec.take not in moved
             if inline and galley.span == 1 and not (spec.page or galley.turned):
-                if (
-                    galley.height <= SHORT_TABLE * grid.depth
-                    or len(own[0].block.settings[0].slugs) == len(own) == 1
-                ):
-                    self._short[spec.take] = spec
+                if galley.height <= SHORT_TABLE * grid.depth:
+                    self._short.add(spec.take)
+                if not spec.at:
+                    self._movable.add(spec.take)
                 gap = INLINE_GAP * grid.leading
                 parts += [own[0]._replace(space=gap), *own[1:]]
                 body[taken : taken + 1] = [
@@ -208,10 +209,9 @@ class CastOff:
         ]
 
     def _shunned(self, band: Band) -> list[str]:
-        """Those that are kept whole only by leaving the column before them well short."""
+        """What cannot start in a column, and leaves it well short."""
         ends = (poured.text.end for poured in band.columns if poured.text.short > 2)
-        nearby = (part for end in ends for part in self.flow.parts[end.block : end.block + 2])
-        return [part.take for part in nearby if part.take in self._short]
+        return [part.take for end in ends for part in self.flow.parts[end.block : end.block + 3]]
 
     def _summed(self, bands: list[tuple[float, Band]], space: Space) -> Fill:
         top, last = bands[-1]
@@ -229,13 +229,13 @@ class CastOff:
         blank = sum(min(d, depth) if done else d for d in space.depths) - covered - space.jump
         split = [take for _, band in bands for take in self._split(band)]
         shunned = [take for _, band in bands for take in self._shunned(band)]
-        awkward = frozenset(take for take in (*split, *shunned) if not self._short[take].at)
+        awkward = frozenset(self._movable.intersection((*split, *shunned)))
         late = sum(
             waiting.after <= last.end.text.block for waiting in self.queue[last.end.floats :]
         )
         charges: tuple[tuple[Cost, float], ...] = (
             ("hole", max(blank * scale, 0)),
-            ("short-column", sum(min(column.short, 2) for column in columns)),
+            ("short-column", sum(SHORTFALL[min(column.short, 3)] for column in columns)),
             ("forced-break", sum(column.forced for column in columns)),
             ("strain", sum(column.strain for column in columns)),
             ("late-float", late),

@@ -148,6 +148,28 @@ def cut_flush(flow: Flow, start: Cursor, slot: Slot) -> Column:
     return best
 
 
+def ease(
+    flow: Flow, start: Cursor, slot: Slot, first: Column, next_slot: Slot, second: Column
+) -> tuple[Column, Column] | None:
+    """Two neighbouring columns, cut again at another line if that mends the second."""
+    if not second.short or second.short > MOST_PICKS or not first.runs:
+        return None
+    best, least = None, _fault(first) + _fault(second)
+    others = [
+        cut(flow, start, slot, flow.picks | picks)._replace(strain=strain)
+        for strain, picks in sorted(_trials(flow, start, first, slot), key=itemgetter(0))[:3]
+    ]
+    if second.short > 1 and not (first.short or first.notes):
+        raised = cut(flow, start, slot._replace(height=slot.height - flow.grid.leading), flow.picks)
+        others.append(raised._replace(short=raised.short + 1))
+    for other in others:
+        if other.runs and other.end != first.end and _fault(other) < least:
+            following = cut_flush(flow, other.end, next_slot)
+            if (fault := _fault(other) + _fault(following)) < least:
+                best, least = (other, following), fault
+    return best
+
+
 def _fault(column: Column) -> float:
     return (
         COSTS["strain"] * column.strain

@@ -23,21 +23,26 @@ def report_extent(draft: Draft, used: int, schedule: Schedule, report: Report) -
         lines += sum(
             _area(e, grid) for e in events if isinstance(e, Stuck) and room < e.page <= used
         )
-        total = draft.page
-        message = f"the copy is over by {round(lines)} lines: it makes {total} pages, not {extent}"
+        over = _count(lines, "line")
+        message = f"the copy is over by {over}: it makes {draft.page} pages, not {extent}"
         report.warning("over-extent", place, message, saving)
     else:
-        last = sum(hole.lines(grid) for page, hole in draft.holes if page == used)
-        lines = (room - used) * grid.lines * grid.columns + last
-        total = used + len(schedule.closing)
-        message = f"the copy is short by {round(lines)} lines: it makes {total} pages, not {extent}"
+        taken = sum(_lines(event, grid) for event in laid if event.page == used)
+        taken += sum(_area(e, grid) for e in events if isinstance(e, Stuck) and e.page == used)
+        lines = (room - used + 1) * grid.lines * grid.columns - taken
+        total = _count(used + len(schedule.closing), "page")
+        message = f"the copy is short by {_count(lines, 'line')}: it makes {total}, not {extent}"
         hint = f"Add copy, ads or fillers, or lower the extent. {saving}"
         report.warning("under-extent", place, message, hint)
 
 
+def _count(number: float, thing: str) -> str:
+    return f"{round(number)} {thing}{'s' * (round(number) != 1)}"
+
+
 def _lines(laid: Laid, grid: Grid) -> float:
     head = laid.heading.box.height if laid.heading else 0
-    return laid.fill.lines + head / grid.leading * grid.columns
+    return laid.fill.lines + grid.snap(head) / grid.leading * grid.columns
 
 
 def _area(stuck: Stuck, grid: Grid) -> float:
@@ -53,7 +58,7 @@ def _nearest(laid: list[Laid]) -> str:
         for name, event in last.items()
         if name.endswith(".md")
     )
-    return ", ".join(f"{name} (cut {lines} lines)" for _, lines, name in ends[:NAMED])
+    return ", ".join(f"{name} (cut {_count(lines, 'line')})" for _, lines, name in ends[:NAMED])
 
 
 def report_blanks(pages: list[Page], schedule: Schedule, report: Report) -> None:

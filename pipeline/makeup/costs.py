@@ -15,6 +15,7 @@ Cost = Literal[
     "long-tail",
     "scrap-tail",
     "backward-jump",
+    "needless-jump",
     "opener-size",
     "run-on",
     "split-short",
@@ -27,7 +28,7 @@ COSTS: dict[Cost, float] = {
     "hole": 1,
     # A wholly empty page, on top of its lines: the same white is better shared out.
     "blank-page": 120,
-    # Each line by which a column in mid-story misses the foot of the page.
+    # A column in mid-story that is one line short. Two lines count four times, and more, seven.
     "short-column": 4,
     # A widow, orphan or stranded subhead, taken only when a column offers no other break.
     "forced-break": 150,
@@ -47,6 +48,8 @@ COSTS: dict[Cost, float] = {
     "scrap-tail": 45,
     # A tail that comes before its head.
     "backward-jump": 30,
+    # A tail on the very next page, where the story might simply have run on.
+    "needless-jump": 45,
     # An opener set larger or smaller than its regular size.
     "opener-size": 9,
     # A long piece that starts under another; for a short one that is natural, and free.

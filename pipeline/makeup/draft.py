@@ -49,6 +49,7 @@ class Tail(NamedTuple):
     cast: CastOff
     state: State
     pages: float  # about how much of it there is
+    origin: int  # the page it jumps from
 
 
 Event = Laid | Stuck | Charge
@@ -79,6 +80,13 @@ class Draft:
         self.trail = (laid, self.trail)
         shared = laid.fill.done and not laid.cast.story.alone
         self.room = Room(laid.top + laid.fill.depth, self.room.ads) if shared else None
+
+    def claim(self, tail: Tail) -> None:
+        """Stop a tail waiting, because it starts on this page."""
+        self.tails = tuple(other for other in self.tails if other is not tail)
+        self.charge(
+            "needless-jump", self.page == tail.origin + 1 and not tail.cast.story.jump_after
+        )
 
     def stick(self, name: str, take: str, box: Box | None) -> None:
         self.trail = (Stuck(self.page, name, take, box), self.trail)

@@ -189,7 +189,7 @@ class Options:
             return None
         jumped = draft.copy()
         jumped.lay(laid)
-        tail = Tail(cast, end, cast.left(end))
+        tail = Tail(cast, end, cast.left(end), draft.page)
         jumped.tails = tuple(sorted((*draft.tails, tail), key=attrgetter("pages"), reverse=True))
         lines = tail.pages * self.grid.lines * self.grid.columns
         jumped.charge("jump")
@@ -235,7 +235,7 @@ class Options:
 def run_tail(pager: Pager, draft: Draft, tail: Tail, deadline: int = NEVER) -> Draft | None:
     """The draft with a tail that starts in its room and runs over as many pages as it needs."""
     draft = draft.copy()
-    draft.tails = tuple(other for other in draft.tails if other is not tail)
+    draft.claim(tail)
     laid = pager.offer(draft, tail.cast, tail.state, tail.cast.story.jump_heads, tail=True)
     if not laid or not draft.room:
         return None

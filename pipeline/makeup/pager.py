@@ -78,7 +78,7 @@ class Pager:
         if not laid or not laid.fill.done:
             return False
         draft.lay(laid)
-        draft.tails = tuple(other for other in draft.tails if other is not tail)
+        draft.claim(tail)
         return True
 
     def offer(

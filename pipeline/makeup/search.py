@@ -11,7 +11,7 @@ from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Entry, Story
 
-BEAM = 10  # drafts kept for their cost alone
+BEAM = 24  # drafts kept for their cost alone
 PAGE_COUNTS = 16  # under a fixed page or extent, the best draft of so many lengths is kept too
 
 
