@@ -16,7 +16,7 @@ from pipeline.model.copy import Spec, Take, Wording
 from pipeline.model.flatplan import Flatplan, Page
 from pipeline.model.schedule import Ad, Schedule, Story
 
-DENSITIES = ("roomy", "regular", "tight")
+DENSITIES = ("roomy", "regular", "tight", "bare")
 
 
 @dataclass(frozen=True)
