@@ -76,8 +76,9 @@ def _nation(desk: "Desk", name: str) -> str | None:
 
 def _view(desk: "Desk", key: str, side: Side) -> SideView:
     nations, marks = drawings(desk, "nations"), drawings(desk, "marks")
-    nation = nations.get(_nation(desk, key) or "", {})
-    spelt = key.replace("_", " ").replace("-", " ").title() if key.islower() else key
+    usual = _nation(desk, key) or key
+    nation = nations.get(usual, {})
+    spelt = usual.replace("_", " ").replace("-", " ").title() if usual.islower() else usual
     name = side.name or nation.get("name", spelt)
     colour = named_colour(desk, side.colour, side.place_of("colour"))
     colour = colour or nation.get("colour", desk.theme.palette["khaki"])

@@ -6,14 +6,15 @@ there is a gutter, into which each bleeds. Blocks stand side by side on shelves.
 
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from math import ceil
+from itertools import pairwise, product
+from math import ceil, isqrt
 from typing import NamedTuple
 
 from pipeline.components.sheets.pieces import Cell, Piece
 from pipeline.model.grid import HAIR
 
 MARK = 6  # the room for a cut mark, outside the bleed
+BLOCK_COST, EMPTY_COST = 30, 3  # in points of depth, for a block and for a gap in one
 
 
 class Room(NamedTuple):
@@ -40,6 +41,14 @@ class Room(NamedTuple):
         """Only those that agree in this may abut."""
         front, back = piece.counter.front, piece.counter.back if self.backs else None
         return piece.size, front.colour, (back or front).colour
+
+
+class Scheme(NamedTuple):
+    """One way to make blocks of the runs of counters that may abut."""
+
+    rows: int  # the most in a block
+    squat: bool  # no block is deeper than it would be wide
+    whole: bool  # a run starts a new shelf, rather than be divided at the end of one
 
 
 class Placed(NamedTuple):
@@ -107,24 +116,33 @@ def impose(pieces: list[Piece], room: Room) -> list[Leaf] | None:
         runs.setdefault(room.look(piece), []).append(piece)
     most = room.holds(room.depth, min(piece.size for piece in pieces))
     deepest = min(most, max(map(len, runs.values()), default=1))
+    schemes = map(Scheme._make, product(range(1, deepest + 1), (True, False), (True, False)))
     trials = (
-        _leaves([*([block] for block in fixed), *_shelves(runs.values(), rows, room)], room)
-        for rows in range(1, deepest + 1)
+        _leaves([[block] for block in fixed] + _shelves(runs.values(), scheme, room), room)
+        for scheme in schemes
     )
-    return min(trials, key=lambda leaves: (len(leaves), round(sum(one.depth for one in leaves))))
+    return min(trials, key=_cost)
 
 
-def _shelves(runs: Iterable[list[Piece]], rows: int, room: Room) -> list[list[Block]]:
-    """Each run in blocks of so many rows at most, going on to the next shelf as text would."""
+def _cost(leaves: list[Leaf]) -> tuple[int, int]:
+    """Paper first. Then depth, of which a little is worth spending on fewer, fuller blocks."""
+    blocks = [block for leaf in leaves for block in leaf.blocks]
+    empty = sum(block.width * block.depth / block.size**2 - len(block.cells) for block in blocks)
+    depth = sum(leaf.depth for leaf in leaves)
+    return len(leaves), round(depth + BLOCK_COST * len(blocks) + EMPTY_COST * empty)
+
+
+def _shelves(runs: Iterable[list[Piece]], scheme: Scheme, room: Room) -> list[list[Block]]:
     shelves: list[list[Block]] = [[]]
     free = room.width
     for run in runs:
         size = run[0].size
-        deep = min(rows, room.holds(room.depth, size))
+        deep = min(scheme.rows, room.holds(room.depth, size))
+        deep = min(deep, isqrt(len(run))) if scheme.squat and not room.columns else deep
         while run:
             across = min(len(run), room.columns or ceil(len(run) / deep))
             across = min(across, room.holds(room.width, size))
-            if room.holds(free, size) < (across if room.columns else 1):
+            if room.holds(free, size) < (across if scheme.whole or room.columns else 1):
                 shelves.append([])
                 free = room.width
             across = min(across, room.holds(free, size))
