@@ -145,19 +145,17 @@ def _figure(
     words = [setter.line(prose) for prose in (turn.label, turn.caption)]
     shown = turn.picture
     words.append(setter.line(shown.caption if shown else None))
-    caption = text.desk.theme.render(
-        "replays/caption.html", title=words[0], words=words[1:], **name
-    )
+    values = {"title": words[0], "words": words[1:], **name}
+    caption = Markup(text.desk.theme.render("replays/caption.html", **values))
     if shown:
-        alt = shown.alt or Markup(caption).striptags()
+        alt = shown.alt or caption.striptags()
         display = figures.named(
             text, placed, shown.model_copy(update={"caption": None, "alt": alt})
         )
         if display:
-            display.values["caption"], display.label = Markup(caption), Label("")
+            display.values["caption"], display.label, display.stays = caption, Label(""), True
         return display
     assert scene
     state: dict[str, Any] = {"units": scene.units, "arrows": scene.arrows, "losses": scene.losses}
-    return maps.display(
-        text, placed, scene.board, caption=Markup(caption), label=Label(""), **state
-    )
+    display = maps.display(text, placed, scene.board, caption=caption, label=Label(""), **state)
+    return replace(display, stays=True)

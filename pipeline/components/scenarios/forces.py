@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from math import inf
 
 from markupsafe import Markup
 
@@ -22,6 +23,7 @@ PLAIN_PIECE = 36
 PIECE_GAP = 8
 CHARACTER = 3.8
 LEAST_BREADTH = 100
+COLOURS = 60  # the panel with the side's mark
 
 
 def figures(points: Decimal | None) -> str:
@@ -48,11 +50,7 @@ class UnitView:
         return None if self.each is None else self.each * (self.count or 1)
 
     def edge(self, scale: float) -> float:
-        """Its counter's size at a scale, but never reduced so far that its type is too small."""
-        if not self.counter:
-            return PLAIN_PIECE * scale
-        legible = LEAST_TYPE / self.counter.smallest if self.counter.smallest else 0
-        return max(self.counter.size * scale, min(legible, self.counter.size))
+        return scale * (self.counter.size if self.counter else PLAIN_PIECE)
 
 
 @dataclass(frozen=True)
@@ -91,10 +89,25 @@ class Army:
         rows: list[list[tuple[ForceView, float]]] = []
         for force in self.forces:
             breadth = force.breadth(scale)
-            if not rows or breadth + sum(taken for _, taken in rows[-1]) > width:
+            if not rows or breadth + sum(taken for _, taken in rows[-1]) > width - COLOURS * scale:
                 rows.append([])
             rows[-1].append((force, breadth))
         return [[(force, own / sum(b for _, b in row)) for force, own in row] for row in rows]
+
+
+def face_each_other(armies: list[Army], width: float) -> bool:
+    """Whether two sides are so small that one row of a card holds both."""
+    small = (
+        len(army.forces) == 1 and army.forces[0].breadth(1) < width / 2 - COLOURS for army in armies
+    )
+    return len(armies) == 2 and all(small)
+
+
+def least_scale(forces: Iterable[ForceView]) -> float:
+    """How far the counters may be reduced, all alike, before type on one of them is too small."""
+    pieces = (unit.counter for force in forces for unit in force.units)
+    sizes = (piece.smallest * piece.size for piece in pieces if piece and piece.smallest)
+    return min(LEAST_TYPE / min(sizes, default=inf), 1)
 
 
 class Muster:

@@ -1,9 +1,9 @@
 """`::scenario[name]`: a card that floats, or sections that run in the text."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from math import sqrt
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
@@ -11,7 +11,8 @@ from pipeline.components import maps
 from pipeline.components.display import PLACING, Display, Trial, check_options, placing
 from pipeline.components.front_matter import Setter, in_file, not_within_itself
 from pipeline.components.labels import Label
-from pipeline.components.scenarios.forces import figures
+from pipeline.components.scenarios.fitting import NARROW, SIZES, SPARE_ROW, WIDEST, Bulk, fits
+from pipeline.components.scenarios.forces import face_each_other, figures
 from pipeline.components.scenarios.ground import Ground
 from pipeline.components.scenarios.rules import cited_within
 from pipeline.components.scenarios.views import view
@@ -20,20 +21,6 @@ from pipeline.source.things.scenario import Scenario
 
 if TYPE_CHECKING:
     from pipeline.components.text import Text
-
-NARROW = 400  # points: a narrower card stacks its parts
-LEAST_AREA = 26  # square points that a character takes at the smallest size
-PART_PAGE = 0.78  # a deeper card would leave only a ribbon of text on its page
-
-
-class Size(NamedTuple):
-    """The room for the board diagram, as shares of the card's width and the page's depth."""
-
-    width: float
-    depth: float
-
-
-SIZES = {"grand": Size(0.34, 0.24), "regular": Size(0.22, 0.125), "compact": Size(0.19, 0.1)}
 
 
 @not_within_itself
@@ -62,9 +49,7 @@ def _rulebook(text: "Text", node: Node, scenario: Scenario) -> str:
     elif ground.set_up or not desk.labels.find(board.name, text.article):
         caption = Markup(desk.theme.render("scenarios/map-caption.html", **values))
         shown: dict[str, Any] = {"units": ground.set_up, "arrows": [], "caption": caption}
-        cue = text.show(
-            node, lambda own: maps.display(own, replace(node), board, label=Label(""), **shown)
-        )
+        cue = text.show(node, lambda own: maps.display(own, node, board, label=Label(""), **shown))
     values |= {"label": desk.labels.of(node), "diagram": diagram, "map": Markup(cue)}
     return desk.theme.render("scenarios/rulebook.html", **values)
 
@@ -74,38 +59,25 @@ def _card(text: "Text", node: Node, scenario: Scenario) -> Display:
     grid, wishes = text.desk.grid, placing(text, node, scenario)
     wanted = "full" if wishes["span"] == "full-page" else scenario.size
     alone = bool(text.article and (text.article.layout or "").lower() == "cards")
-    half = (grid.lines - 1) // 2 * grid.leading  # two of them, with a line between
+    armies = values["scenario"].armies
+    # A layout of many boards is given more room, so that their numbers can be read.
+    many = sqrt(max([2, len(scenario.layout), *map(len, scenario.layout)]) / 2)
 
     @cache
-    def diagram(size: str, width: float) -> Markup:
+    def diagram(size: str, width: float, facing: bool) -> Markup:
         room = SIZES[size]
-        across = 0.7 * width if width < NARROW else room.width * width
-        # A layout of many boards is given more room, so that their numbers can be read.
-        many = max([2, len(scenario.layout), *map(len, scenario.layout)]) / 2
-        across = min(across * many**0.5, max(across, 0.4 * width))
-        return ground.diagram(across, room.depth * grid.depth * many**0.5)
+        across = 0.75 * width if width < NARROW else min(room.width * many, WIDEST) * width
+        return ground.diagram(across, (room.depth * many + SPARE_ROW * facing) * grid.depth)
 
     def trials(span: int | None, columns: int) -> Iterator[Trial]:
         width = grid.measure(columns, span or columns)
-        for size, least, most in _depths(wanted, alone, width < NARROW, half, grid.depth):
-            if most and wanted != "half" and setter.length * LEAST_AREA > width * most:
-                continue
-            shape = {"size": size, "width": width, "depth": least, "whole": bool(most)}
-            shape |= {"narrow": width < NARROW, "diagram": diagram(size, width)}
-            yield Trial(span or columns, shape, most / grid.depth or None)
+        facing = face_each_other(armies, width)
+        bulk = Bulk(setter.length, len(armies) - facing, bool(ground.map or scenario.layout))
+        for fit in fits(grid, width, bulk, wanted, alone):
+            shape = {"size": fit.size, "air": fit.air, "depth": fit.least, "whole": bool(fit.most)}
+            paged = fit.most in (0, grid.depth) and fit.size != "compact"
+            art = diagram("grand" if paged else fit.size, width, facing)
+            shape |= {"width": width, "narrow": width < NARROW, "diagram": art, "facing": facing}
+            yield Trial(span or columns, shape, fit.most / grid.depth or None)
 
     return Display("scenarios/card.html", values, trials, **wishes)
-
-
-def _depths(
-    wanted: str | None, alone: bool, narrow: bool, half: float, page: float
-) -> Iterator[tuple[str, float, float]]:
-    """Each size of type to try, with the card's least and greatest depth. 0 is no limit."""
-    if wanted == "half" or not (wanted or narrow):
-        yield from (("regular", half, half), ("compact", half, half))
-    if wanted == "half":
-        return
-    if not wanted and not alone:
-        yield "regular", 0, PART_PAGE * page
-    yield from ((size, page, page) for size in SIZES)
-    yield "regular", 0, 0

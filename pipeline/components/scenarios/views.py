@@ -10,7 +10,7 @@ from markupsafe import Markup
 from pipeline.components import sides
 from pipeline.components.front_matter import Blocks, Illustration, Setter
 from pipeline.components.scenarios import rules, track
-from pipeline.components.scenarios.forces import Army, ForceView, Muster
+from pipeline.components.scenarios.forces import Army, ForceView, Muster, least_scale
 from pipeline.components.scenarios.ground import Ground
 from pipeline.components.sides import SideView
 from pipeline.source import Prose
@@ -62,6 +62,7 @@ class ScenarioView:
     balance: list[ClauseView]
     forces: list[ForceView]  # those outside any section
     armies: list[Army]  # all of them, by side
+    least_scale: float
     sections: list[SectionView]
     rules: list[rules.RuleView]
     aftermath: Blocks
@@ -95,6 +96,7 @@ def view(setter: Setter, scenario: Scenario, ground: Ground) -> ScenarioView:
         balance=[_clause(setter, clause) for clause in scenario.balance],
         forces=forces,
         armies=armies,
+        least_scale=least_scale(force for army in armies for force in army.forces),
         sections=sections,
         rules=list(numbered),
         aftermath=setter.blocks(scenario.aftermath),

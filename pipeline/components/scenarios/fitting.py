@@ -1,0 +1,70 @@
+"""The sizes at which a card is tried, from the roomiest to the tightest."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pipeline.model.grid import Grid
+
+NARROW = 400  # points: a narrower card stacks its parts
+WIDEST = 0.26  # of the card: with its north arrow, a diagram fills one of three columns
+PART_PAGE = 0.78  # a deeper card would leave only a ribbon of text on its page
+SPARE_ROW = 0.028  # of the page's depth: what the diagram gains when two sides share a row
+AIR = 0.012  # of the page's depth: one step of padding for each band of a card
+
+
+class Size(NamedTuple):
+    type: float  # about what the stylesheet sets, in points
+    width: float  # the room for the diagram, as a share of the card's width
+    depth: float  # and of the page's depth
+
+
+SIZES = {
+    "grand": Size(9.2, WIDEST, 0.2),
+    "large": Size(8.3, 0.25, 0.125),
+    "regular": Size(7.6, 0.22, 0.085),
+    "compact": Size(6.9, 0.19, 0.08),
+}
+
+
+class Bulk(NamedTuple):
+    characters: int
+    rows: int  # of armies
+    diagram: bool
+
+    def least_depth(self, size: str, width: float, page: float) -> float:
+        """A low guess, so that hopeless sizes need not be set."""
+        points = SIZES[size].type
+        words = 0.57 * points**2 * self.characters / width
+        pictured = 0.6 * SIZES[size].depth * page * self.diagram
+        return points * (8 + 5.5 * self.rows) + max(words, pictured + words / 2)
+
+
+class Fit(NamedTuple):
+    size: str
+    air: float  # points of extra padding for each band
+    least: float
+    most: float  # or 0, for a card that may run over several pages
+
+
+def fits(grid: Grid, width: float, bulk: Bulk, wanted: str | None, alone: bool) -> Iterator[Fit]:
+    """A card that is `alone`, with no text beside it, takes half a page or all of one."""
+    *others, last = _fits(grid, width, wanted, alone)
+    for fit in others:
+        if bulk.least_depth(fit.size, width, grid.depth) + fit.air * (bulk.rows + 2) <= fit.most:
+            yield fit
+    yield last
+
+
+def _fits(grid: Grid, width: float, wanted: str | None, alone: bool) -> Iterator[Fit]:
+    page, air = grid.depth, AIR * grid.depth
+    half = (grid.lines - 1) // 2 * grid.leading  # two of them, with a line between
+    if wanted == "half" or not (wanted or width < NARROW):
+        sizes = ("large", "regular", "compact")
+        yield from (Fit(size, steps * air, half, half) for size in sizes for steps in (1.2, 0.6, 0))
+    if wanted == "half":
+        return
+    if not wanted and not alone:
+        yield from (Fit(size, 0, 0, PART_PAGE * page) for size in ("large", "regular"))
+    yield Fit("grand", 4 * air, page, page)
+    yield from (Fit(size, steps * air, page, page) for size in SIZES for steps in (2, 0))
+    yield Fit("large", 0, 0, 0)
