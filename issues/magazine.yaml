@@ -14,3 +14,40 @@ masthead:
     reused under the same license as the program.
 
 hyphenation: [Dahl-bergh, Lange-land, Lol-land, Ros-kilde, Fred-eriks-odde, Co-pen-ha-gen, Wran-gel]
+
+# Any article may use these sides, counters and boards.
+sides:
+  swedish: {colour: "#27628c", mark: art/sweden.svg}
+  danish: {colour: signal, mark: art/denmark.svg}
+
+counters:
+  king: {side: swedish, symbol: leader, name: The King, factors: 2-6}
+  scout: {side: swedish, symbol: leader, name: Dahlbergh, factors: 0-8}
+  horse: {side: swedish, symbol: cavalry, echelon: regiment, factors: 4-6}
+  foot: {side: swedish, symbol: infantry, echelon: regiment, factors: 5-3}
+  guns: {side: swedish, symbol: artillery, echelon: battery, factors: 3-2}
+  danish-horse: {side: danish, symbol: cavalry, echelon: regiment, factors: 3-6}
+  danish-foot: {side: danish, symbol: infantry, echelon: regiment, factors: 4-3}
+  danish-guns: {side: danish, symbol: artillery, echelon: battery, factors: 3-2}
+  militia: {side: danish, symbol: infantry, name: Militia, factors: 2-3}
+
+boards:
+  little-belt:
+    grid: {from: 0101, to: 1107}
+    terrain:
+      white ice:
+        like: clear
+        colour: paper
+        hexes: [0303-0306, 0404, 0405, 0205, 0206, 0505, 0604, 0605]
+      gray ice:
+        like: clear
+        colour: "#cfdfe6"
+        hexes: [0402, 0403, 0503, 0603, 0703-0706, 0803, 0805, 0806, 0906, 0907, 0406, 0407, 0506, 0606, 0307]
+      black ice:
+        like: clear
+        colour: "#8aa3b1"
+        hexes: [0501, 0502, 0601, 0602, 0702]
+      water: [0507, 0607, 0707, 0807]
+      woods: [0101, 0102, 0201, 1001, 1101, 1106, 1107]
+      village: [0104, 1004]
+    roads: [[0701, 0902, 1004, 1006], [1004, 1104]]
