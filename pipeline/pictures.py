@@ -2,6 +2,7 @@
 
 import warnings
 from io import BytesIO
+from math import inf
 from typing import TYPE_CHECKING, Literal
 from xml.etree import ElementTree
 
@@ -38,6 +39,19 @@ def open_raster(data: bytes) -> "Image":
         raise PictureError("it is damaged, or not a picture") from error
 
 
+def prove_whole(data: bytes) -> None:
+    """Find a file that was cut short, as cheaply as its format allows."""
+    image = open_raster(data)
+    try:
+        if image.format == "PNG":
+            image.verify()
+        else:
+            image.draft(image.mode, (1, 1))
+            image.load()
+    except (OSError, ValueError, SyntaxError) as error:
+        raise PictureError("it is damaged") from error
+
+
 def open_pdf(data: bytes) -> "Pdf":
     import pikepdf
 
@@ -59,6 +73,10 @@ def open_svg(data: bytes) -> ElementTree.Element:
         raise PictureError(f"it is not well-formed SVG ({error})") from error
     if tree.tag.rpartition("}")[2] != "svg":
         raise PictureError("it is not a picture")
+    for use in tree.iterfind(".//{*}use"):
+        target = next((value for key, value in use.items() if key.endswith("href")), "#")
+        if not target.startswith("#"):
+            raise PictureError(f'it borrows a shape from another file, "{target[:60]}"')
     return tree
 
 
@@ -77,7 +95,7 @@ def size_of(data: bytes) -> tuple[float, float]:
                 size, turned = image.size, image.getexif().get(ORIENTATION) in (5, 6, 7, 8)
             except (OSError, ValueError, SyntaxError) as error:
                 raise PictureError("it is damaged") from error
-    if min(size) <= 0:
+    if not all(0 < length < inf for length in size):
         raise PictureError("it has no size")
     return (size[1], size[0]) if turned else size
 

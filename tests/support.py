@@ -1,5 +1,6 @@
 """Builds a small magazine in a temporary folder, and reads its PDF back."""
 
+import os
 import random
 import subprocess
 import sys
@@ -49,11 +50,12 @@ def picture(size=(900, 600), colour="#3060c0", kind="PNG"):
     return data.getvalue()
 
 
-def hexpress(*arguments, cwd=None):
+def hexpress(*arguments, cwd=None, **variables):
     """The real command, in a process of its own."""
     command = [sys.executable, "-m", "pipeline", *map(str, arguments)]
+    env = os.environ | {name: str(value) for name, value in variables.items()}
     return subprocess.run(
-        command, cwd=cwd, capture_output=True, text=True, timeout=300, check=False
+        command, cwd=cwd, env=env, capture_output=True, text=True, timeout=300, check=False
     )
 
 
@@ -92,6 +94,13 @@ class Printed:
     @cached_property
     def objects(self):
         return pikepdf.open(BytesIO(self.pdf))
+
+    @cached_property
+    def fonts(self):
+        dictionaries = (
+            found for found in self.objects.objects if isinstance(found, pikepdf.Dictionary)
+        )
+        return [found for found in dictionaries if found.get("/Subtype") == "/Type0"]
 
     @cached_property
     def words(self):

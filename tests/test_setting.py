@@ -216,3 +216,23 @@ def test_running_heads_and_folios_are_on_the_outer_edge(magazine):
         assert folio.right > 560 if page % 2 else folio.left < 50
         heads = [word.text.casefold() for word in printed.words[page - 1] if word.baseline < TOP]
         assert "bridgehead" in heads
+
+
+def test_art_pinned_to_the_foot_of_a_box_is_painted_there(magazine):
+    magazine.write("a.png", picture())
+    box = "position: relative; height: 200pt; border: 1pt solid"
+    art = '<img src="/issues/1-1/a.png" style="position: absolute; bottom: 0; width: 60pt">'
+    template = f'<aside style="{box}">{{{{ body }}}}{art}</aside>'
+    magazine.write("../../templates/components/sidebar.html", template)
+    printed = magazine.print("::: sidebar\nBoxed.\n:::")
+    (area,) = printed.pictures
+    assert area.top + area.height - printed.find("Boxed")[1].baseline == pytest.approx(192, abs=2)
+
+
+@pytest.mark.parametrize(
+    ("body", "last"),
+    [("One.\n\n- Two", "Two"), ("One.\n\n```\nTwo\n```", "Two"), ("One.\n\n![](a.png)", "One.")],
+)
+def test_an_end_mark_closes_the_text(magazine, body, last):
+    magazine.write("a.png", picture())
+    assert re.search(f"{last} ?⬢", magazine.print(body).text)

@@ -1,4 +1,4 @@
-"""Finds, before anything is set, the characters and families that no font of ours has."""
+"""Finds, before anything is set, the characters, families and languages that we lack."""
 
 import re
 from unicodedata import category, normalize
@@ -33,6 +33,19 @@ def check_fonts(desk: Desk, style: HouseStyle) -> None:
                     desk.report.warning(
                         "unknown-font", place, f'no font is called "{family}"', hint
                     )
+
+
+def check_languages(desk: Desk) -> None:
+    """Justified text without hyphens is gappy, and nothing else would say why."""
+    job = desk.job
+    for source in (job.magazine, *job.articles.values(), *job.fillers):
+        if source.language and source.language.partition("-")[0] != "en":
+            from pyphen import language_fallback
+
+            if not language_fallback(source.language):
+                message = f'there are no hyphenation patterns for "{source.language}"'
+                hint = "Use a tag such as de or pt-BR, or list its breaks in magazine.yaml."
+                desk.report.warning("no-hyphenation", source.place_of("language"), message, hint)
 
 
 def _check_characters(desk: Desk, faces: list[Face]) -> None:

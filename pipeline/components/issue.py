@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from pipeline.components import ads, furniture
 from pipeline.components.desk import Desk
-from pipeline.components.glyphs import check_fonts
+from pipeline.components.glyphs import check_fonts, check_languages
 from pipeline.components.story import StoryBuilder
 from pipeline.components.views import layout_of, offer_views
 from pipeline.diagnostics import Place
@@ -31,6 +31,7 @@ def prepare(desk: Desk) -> tuple[Schedule, HouseStyle]:
     desk.labels.warn_of_unused()
     style = desk.theme.house_style()
     check_fonts(desk, style)
+    check_languages(desk)
     return schedule, style
 
 

@@ -9,7 +9,7 @@ from pipeline.components import wording
 from pipeline.components.desk import Desk
 from pipeline.components.fields import field
 from pipeline.components.floats import Floats
-from pipeline.components.text import Text, first_text, last_text
+from pipeline.components.text import Text, first_text, with_end_mark
 from pipeline.components.views import article_view
 from pipeline.diagnostics import Place, did_you_mean
 from pipeline.model.copy import Spec, Wording
@@ -114,9 +114,8 @@ class StoryBuilder:
         if wanted and first and first.kind == "paragraph" and first_text(first):
             width = len(plain_text([first])) * CHARACTER_EMS * self.desk.job.magazine.text_size
             text.initial = first if width > DROP_CAP_LINES * measure * 0.85 else None
-        if self.kind in ("feature", "department"):
-            text.last = last_text(article.body)
-        return Markup(text.blocks(article.body))
+        html = text.blocks(article.body)
+        return Markup(with_end_mark(html) if self.kind in ("feature", "department") else html)
 
     def _openers(self, spans: list[int]) -> list[Head]:
         grid = self.desk.grid

@@ -1,5 +1,6 @@
 """Block Markdown as HTML. Display matter is handed out to be set apart, or else set in place."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -17,6 +18,7 @@ from pipeline.diagnostics import did_you_mean
 from pipeline.source import Article, Node, Prose, parse_inline, plain_text
 
 END_MARK = '<span class="end-mark" aria-hidden="true"></span>'
+SILENT = re.compile(r'<div class="cue"[^>]*>|</\w+>|\s')
 LEAD_IN = 14  # characters, at least, of the words that follow a drop cap
 OPENING_QUOTES = "“‘\"'"
 Maker = Callable[["Text"], Display | None]
@@ -38,7 +40,6 @@ class Text(Inline):
         self.notes: dict[str, tuple[str, Markup]] = {}  # by label: its mark and its text
         self.passages: list[wording.Passage] = []  # printed, but no part of the tree
         self.initial: Node | None = None  # the paragraph that has the drop cap
-        self.last: Node | None = None  # and the one that has the end mark
 
     def option(self, node: Node, name: str, default: str = "") -> Prose | None:
         """An option's value, as prose."""
@@ -108,9 +109,9 @@ class Text(Inline):
         line = f'data-line="{node.line}"'
         match node.kind:
             case "paragraph" if node is self.initial:
-                return f'<p class="opening" {line}>{self._opening(node)}{self._ending(node)}</p>'
+                return f'<p class="opening" {line}>{self._opening(node)}</p>'
             case "paragraph":
-                return f"<p {line}>{self.html(node.children)}{self._ending(node)}</p>"
+                return f"<p {line}>{self.html(node.children)}</p>"
             case "heading":
                 return self._heading(node)
             case "bullet_list" | "ordered_list":
@@ -134,15 +135,12 @@ class Text(Inline):
         self.desk.report.error("unknown-directive", self.at(node), f'there is no "{form}"', hint)
         return self.blocks(node.children)
 
-    def _ending(self, node: Node) -> str:
-        return END_MARK if node is self.last else ""
-
     def _heading(self, node: Node) -> str:
         level = max(int(node.attrs["level"]), 2)  # the title is the only first-level heading
         marks = f'data-line="{node.line}" data-anchor="{escape(self.desk.labels.of(node).anchor)}"'
         if level <= 3 and self.set_apart:
             marks += f' data-outline="{escape(plain_text(node.children))}" data-level="{level}"'
-        return f"<h{level} {marks}>{self.html(node.children)}{self._ending(node)}</h{level}>"
+        return f"<h{level} {marks}>{self.html(node.children)}</h{level}>"
 
     def _list(self, node: Node) -> str:
         ordered = node.kind == "ordered_list"
@@ -211,13 +209,12 @@ def _with_text(node: Node, text: str) -> Node:
     return replace(node, children=[_with_text(node.children[0], text), *node.children[1:]])
 
 
-def last_text(nodes: list[Node]) -> Node | None:
-    for node in reversed(nodes):
-        if node.kind == "paragraph":
-            return node
-        if not _is_display(node) and (inner := last_text(node.children)):
-            return inner
-    return None
+def with_end_mark(html: str) -> str:
+    """After the last words, or on a line of its own if the text ends in something else."""
+    before, closing, after = html.rpartition("</p>")
+    if not SILENT.sub("", after):
+        return f"{before}{END_MARK}{closing}{after}" if closing else html
+    return f'{html}<p style="text-align: right; break-before: avoid">{END_MARK}</p>'
 
 
 def _is_display(node: Node) -> bool:

@@ -29,6 +29,8 @@ class Picture:
         self.width, self.height = pictures.size_of(data)
         if pictures.kind_of(data) == "pdf":
             self.width, self.height = self.width / POINTS_PER_PIXEL, self.height / POINTS_PER_PIXEL
+        else:
+            pictures.prove_whole(data)
         self.resource = Resource("picture", file=file, data=b"" if file else data)
         self.files = {file: digest(data)} if file else {}
 

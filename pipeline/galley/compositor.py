@@ -179,8 +179,10 @@ def _lay_out(html: Any, context: Any, root: Box, width: float) -> Box:
     kind = PageType("right", False, "", 0, ())
     set_page_type_computed_styles(kind, html, context.style_for)
     context.style_for(kind)["size"] = (width, ENDLESS)
-    # Whatever a forced break would push off this one page is caught by the proof.
-    return make_page(context, root, kind, None, 1, deepcopy(context.page_maker[0][3]))[0]
+    page, rest, *_ = make_page(context, root, kind, None, 1, deepcopy(context.page_maker[0][3]))
+    if rest:
+        LOGGER.error("a style forces a page break, but pages are only made after the text is set")
+    return page
 
 
 def _too_narrow(context: Any, box: Box, spec: Spec) -> bool:

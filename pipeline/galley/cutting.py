@@ -53,6 +53,15 @@ def _plain(box: Box) -> bool:
         and not style["transform"]
         and style["overflow"] == "visible"
         and style["column_count"] == style["column_width"] == "auto"
+        and (style["position"] == "static" or not any(map(_pinned, box.descendants(True))))
+    )
+
+
+def _pinned(box: Box) -> bool:
+    """Whether it is placed by the top or foot of an ancestor, which therefore cannot be cut."""
+    return (
+        bool(box.is_absolutely_positioned())
+        and not box.style["top"] == box.style["bottom"] == "auto"
     )
 
 

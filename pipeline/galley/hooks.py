@@ -9,6 +9,7 @@ from typing import Any
 
 import weasyprint.draw
 import weasyprint.html
+from PIL import ImageFile
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout import block, preferred
 
@@ -36,7 +37,7 @@ def iter_line_boxes(
     """Total-fit breaking in place of greedy. Within CSS columns a paragraph may be resumed."""
     resumed = skip_stack.get("line") if skip_stack else 0
     if hasattr(context, "typecase") and resumed is not None:
-        around = Surroundings(context, containing_block, absolute_boxes, fixed_boxes, bottom_space)
+        around = Surroundings(context, containing_block, absolute_boxes, fixed_boxes)
         try:
             if first_letter_style or first_line_style:
                 raise UnsupportedError
@@ -129,6 +130,8 @@ HOOKS = (
 
 
 def install() -> None:
+    # Importing WeasyPrint tells Pillow to pass off half a photograph as a whole one.
+    ImageFile.LOAD_TRUNCATED_IMAGES = False
     for module, name, hook in HOOKS:
         STOCK.setdefault(name, getattr(module, name))
         setattr(module, name, hook)

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout import inline
-from weasyprint.layout.absolute import AbsolutePlaceholder
-from weasyprint.layout.float import avoid_collisions, float_layout
+from weasyprint.layout.float import avoid_collisions
 from weasyprint.layout.percent import resolve_one_percentage, resolve_percentages
 
 from pipeline.galley import totalfit
@@ -52,7 +51,6 @@ class Surroundings(NamedTuple):
     block: Box
     absolute: list[Box]
     fixed: list[Box]
-    bottom_space: float
 
 
 def paragraph_of(box: Box, case: Typecase, around: Surroundings | None) -> Paragraph:
@@ -62,26 +60,13 @@ def paragraph_of(box: Box, case: Typecase, around: Surroundings | None) -> Parag
         assert around
         child.position_x = child.position_y = 0
         resolve_percentages(child, around.block)
-        context, block, absolute, fixed, _ = around
+        context, block, absolute, fixed = around
         return inline.atomic_box(context, child, 0, None, block, absolute, fixed)
 
     paragraph: Paragraph | None = getattr(box, "paragraph", None)
     if paragraph is None or paragraph.has_objects:
-        children = box.children[len(_leading(box)) if around else 0 :]
-        paragraph = Paragraph(children, case, lay_out if around else None)
-        if len(children) == len(box.children):
-            box.paragraph = paragraph
+        paragraph = box.paragraph = Paragraph(box.children, case, lay_out if around else None)
     return paragraph
-
-
-def _leading(box: Box) -> list[Box]:
-    """Drop caps and list markers, which stand outside the lines."""
-    found = []
-    for child in box.children:
-        if isinstance(child, boxes.TextBox) or child.is_in_normal_flow():
-            break
-        found.append(child)
-    return found
 
 
 def set_lines(box: Box, y: float, case: Typecase, around: Surroundings) -> list[Box]:
@@ -95,7 +80,6 @@ def set_lines(box: Box, y: float, case: Typecase, around: Surroundings) -> list[
     resolve_percentages(box, around.block)
     resolve_one_percentage(box, "text_indent", around.block.width)
     fount = case.fount(style)
-    outside = [_place_outside(child, y, around) for child in _leading(box)]
     shape = _shape(box, y, fount.height, around)
     justify = style["text_align_all"] == "justify"
     verses = list(paragraph.verses(justify, min(width for _, width in shape) + 0.01))
@@ -115,32 +99,24 @@ def set_lines(box: Box, y: float, case: Typecase, around: Surroundings) -> list[
         top = lines[-1].position_y + lines[-1].height if lines else y
         lines += setter.lines([breaks[i] for i in best.breaks], len(lines), top)
     for setting in (lines, *(other for _, other in alternatives)):
-        _attach(setting[0], outside)
+        _take_initial(setting[0], around.context)
     lines[0].alternatives = alternatives
     return lines
 
 
-def _place_outside(child: Box, y: float, around: Surroundings) -> Box:
-    context, block, absolute, fixed, bottom_space = around
-    child.position_x, child.position_y = block.content_box_x(), y
-    if child.is_floated():
-        return float_layout(context, child, block, absolute, fixed, bottom_space, None)[0]
-    absolute.append(AbsolutePlaceholder(child))
-    return absolute[-1]
-
-
-def _attach(line: Box, outside: list[Box]) -> None:
-    """Give the first line its markers. A drop cap is painted with the rest of its word."""
+def _take_initial(line: Box, context: Any) -> None:
+    """A drop cap floats beside its paragraph, but is painted with the rest of its word."""
     first = getattr(line.children[0], "set_text", None) if line.children else None
-    for child in outside:
-        if first and child.is_floated() and child.element.get("data-initial"):
-            for letter in child.descendants():
-                if hasattr(letter, "set_text") and first.pieces[0].run.width is None:
-                    letter.painted_with_word = True
-                    origin = line.children[0]
-                    drop = letter.position_y + letter.baseline - line.position_y - line.baseline
-                    first.initial = (letter, letter.position_x - origin.position_x, drop)
-    line.children = [*outside, *line.children]
+    cap = context.excluded_shapes[-1] if context.excluded_shapes else None
+    if not (first and cap and cap.element.get("data-initial")):
+        return
+    if line.element is None or cap.element not in line.element or first.pieces[0].run.width:
+        return
+    for letter in cap.descendants():
+        if hasattr(letter, "set_text"):
+            letter.painted_with_word = True
+            drop = letter.position_y + letter.baseline - line.position_y - line.baseline
+            first.initial = (letter, letter.position_x - line.children[0].position_x, drop)
 
 
 def _shape(box: Box, y: float, height: float, around: Surroundings) -> list[tuple[float, float]]:

@@ -24,7 +24,7 @@ DEMERITS = {
 }
 SECOND_HYPHEN = 4e4
 BROKEN_LAST_WORD = 6e5
-RUNT = 2e7
+RUNT = 6e7
 OVERFULL = 1e18
 RAG = 1e5
 TOLERABLE = 3e6  # the extra demerits at which a longer or shorter setting is not offered
@@ -120,11 +120,12 @@ def _lines_from(
     start: int, breaks: Sequence[Break], ends: list[float], width: float, measure: Measure
 ) -> list[tuple[int, float, bool]]:
     """The few lines worth trying from a break: where each ends, its demerits, if in a hyphen."""
-    _, _, _, x, _, spaces_before, opening = breaks[start]
+    _, _, _, x, _, spaces_before, _ = breaks[start]
     last = len(breaks) - 1
     justify = measure.justify
     reach = x + width * (1.12 if justify else 1) + measure.em
     found: list[tuple[int, float, bool]] = []
+    runt = min(RUNT_EMS * measure.em, width / 4)
     plain = False
     for end in range(min(bisect_right(ends, reach, start + 1), last), start, -1):
         _, _, x_end, _, spaces, _, kind = breaks[end]
@@ -150,12 +151,12 @@ def _lines_from(
             demerits = min((10 + 100 * ratio**3) ** 2, 1e11 + ratio)
         else:
             demerits = RAG * (4 + ratio * ratio) / 4
-        if end == last:
-            if opening == Kind.HYPHEN and not spaces:
-                demerits += BROKEN_LAST_WORD
-            if length < min(RUNT_EMS * measure.em, width / 4):
-                demerits += RUNT if justify else RAG
+        # A bad last line is charged to the break that leaves it, before its rivals are dropped.
+        if kind == Kind.HYPHEN and breaks[last].spaces_end == breaks[end].spaces_resume:
+            demerits += BROKEN_LAST_WORD
+        if leaves_runt := end < last and ends[last] - breaks[end].x_resume < runt:
+            demerits += RUNT if justify else RAG
         hyphen = kind == Kind.HYPHEN or kind == Kind.OWN_HYPHEN
-        plain = plain or kind <= Kind.DASH
+        plain = plain or (kind <= Kind.DASH and not leaves_runt)
         found.append((end, demerits + DEMERITS[kind], hyphen))
     return found or [(start + 1, OVERFULL, False)]

@@ -56,10 +56,7 @@ def _raster(pdf: Pdf, image: "Image", data: bytes) -> Object:
     lossy = image.format in ("JPEG", "MPO")
     upright = image.getexif().get(ORIENTATION, 1) == 1
     if image.format == "JPEG" and upright and image.mode in SPACES and _is_srgb(image):
-        size = image.size
-        image.draft(image.mode, (1, 1))
-        image.load()  # cheaply, only to find a file that was cut short
-        return _stream(pdf, size, image.mode, data, Name.DCTDecode)
+        return _stream(pdf, image.size, image.mode, data, Name.DCTDecode)
     colour, alpha = _in_srgb(ImageOps.exif_transpose(image))
     if lossy:
         colour.save(packed := BytesIO(), "JPEG", quality=JPEG_QUALITY)
