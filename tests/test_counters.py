@@ -162,6 +162,14 @@ def test_sides_are_the_articles_then_the_magazines_then_the_usual(magazine):
     assert not problems(text)
 
 
+def test_usual_opponents_differ_in_grey(magazine):
+    text = prepared(magazine, "")
+    pairs = "german/russian german/american german/british italian/british japanese/american"
+    for pair in (*pairs.split(), "union/confederate", "nato/warsaw pact", "axis/allied"):
+        greys = (inks.grey(sides.lookup(text, name).colour) for name in pair.split("/"))
+        assert contrast(*greys) > 1.35, pair
+
+
 def test_an_ink_that_cannot_be_read_is_replaced(magazine):
     text, counter = one(magazine, "{name: Pin, colour: yellow, ink: white}")
     assert [found.code for found in problems(text)] == ["low-contrast"]
@@ -183,7 +191,7 @@ def test_an_authors_picture_is_a_symbol_or_the_whole_face(magazine):
     magazine.write("art/red.png", picture((40, 40), "#ff0000"))
     svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0H9V9H0z" fill="#00f"/></svg>'  # noqa: E501
     magazine.write("blue.svg", svg)
-    front = "counters:\n  a: {image: art/red.png}\n  b: {side: us, art: blue.svg, factors: 3-3}"
+    front = "counters:\n  a: art/red.png\n  b: {side: us, art: blue.svg, factors: 3-3}"
     printed = magazine.print("::counter[a]\n\n::counter[b]", front)
     page = printed.image(1, 2)
     found = {
@@ -219,6 +227,7 @@ def test_counters_are_shared_by_the_magazine_and_reached_in_other_articles(magaz
         ("{symbol: none.svg}", "missing-file", ""),
         ("{factor: 4-4}", "unknown-key", '"factors"'),
         ("{back: {points: 3}}", "unknown-key", ""),
+        ("{side: german} x", "bad-value", "key: value"),
         ("{points: many}", "bad-value", "figures"),
         ("{name: 戦車}", "missing-glyph", "fonts/"),
         (f"{{name: {'long ' * 30}}}", "bad-value", "Shorten"),
@@ -243,8 +252,8 @@ def test_bad_directives_and_marks_are_all_reported_in_one_run(magazine):
 
 
 def test_counters_from_a_spreadsheet_are_those_of_front_matter(magazine):
-    rows = "Counter;Side;Type;Echelon;Designation;Combat;Move;Back combat;Notes\n"
-    magazine.write("units.csv", rows + "rifles;Russian;infantry;division;45 Gd;5;4;2;elite\n")
+    rows = "Counter;Side;Type;Echelon;Designation;Move;Combat;Back combat;Notes\n"
+    magazine.write("units.csv", rows + "rifles;Russian;infantry;division;45 Gd;4;5.0;2;elite\n")
     typed = counters.find(prepared(magazine, UNITS), "rifles", HERE)
     text = prepared(magazine, "counters:\n  - units.csv\n  - pin: Pinned", ":counter[pin]")
     read = counters.find(text, "rifles", HERE)

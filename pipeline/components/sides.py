@@ -86,7 +86,8 @@ def _view(desk: "Desk", key: str, side: Side) -> SideView:
     ink = ink_for(desk, colour, wanted, side.place_of("ink"))
     mark, picture = side.mark or nation.get("mark", ""), None
     if isinstance(mark, Asset):
-        mark, picture = "", desk.picture(mark.file, mark.place)
+        picture = desk.picture(mark.file, mark.place)
+        mark = ""
     elif side.mark and (mark := fold(mark).replace("_", "-")) not in marks:
         mark = nations.get(_nation(desk, mark) or "", {}).get("mark", mark)
         if mark not in marks:

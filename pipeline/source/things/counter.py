@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from unicodedata import normalize
 
 from pipeline.source import readers
-from pipeline.source.assets import Asset
+from pipeline.source.assets import PICTURES, Asset
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import BadValueError, Key, Model, fold
 from pipeline.source.things.floats import Float
@@ -132,7 +132,9 @@ class Counter(Face, Float):
 
 
 def read_counter(value: Value, source: Source) -> Counter:
-    """A word or two alone is a marker."""
-    if isinstance(value, Scalar):
-        return Counter(place=source.at(value.line), style="marker", name=legend(value, source))
-    return Counter.read(value, source)
+    """A word or two alone is a marker, and a picture alone is a whole face."""
+    if not isinstance(value, Scalar) or re.match(r"\{.*:", value.text):
+        return Counter.read(value, source)
+    if value.text.strip().lower().endswith(PICTURES):
+        return Counter(place=source.at(value.line), symbol=readers.picture(value, source))
+    return Counter(place=source.at(value.line), style="marker", name=legend(value, source))

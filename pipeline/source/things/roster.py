@@ -1,5 +1,6 @@
 """Counters from a spreadsheet, one to a row, under the keys that front matter uses."""
 
+import re
 from typing import NamedTuple
 
 from pipeline.diagnostics import Place, did_you_mean
@@ -11,7 +12,7 @@ from pipeline.source.things.counter import MOST_COPIES, Counter, Face, read_coun
 from pipeline.source.things.legend import plain
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 
-# Columns of one factor each, which are joined in the order in which they stand.
+# Columns of one factor each, which are joined in this order.
 FACTORS = {
     "combat": ("strength", "combat factor", "cf"),
     "attack": ("att", "attack factor"),
@@ -71,7 +72,7 @@ def read_rows(value: Value, source: Source) -> list[Row]:
 
 def _row(record: Record, source: Source) -> Row:
     line = record.place.line
-    texts = {head: cell.text.replace("\n", "<br>") for head, cell in record.cells.items()}
+    texts = {head: _legend(cell.text) for head, cell in record.cells.items()}
     backs = {head[5:]: text for head, text in texts.items() if head.startswith("back_")}
     front = _mapping(texts, Counter, line)
     if (back := _mapping(backs, Face, line, texts)).pairs:
@@ -91,14 +92,19 @@ def _row(record: Record, source: Source) -> Row:
     return Row(name, counter, "counter" in texts, (row - 1, col - 1) if row and col else None)
 
 
+def _legend(text: str) -> str:
+    """Programs that write spreadsheets give `5.0` for 5."""
+    return re.sub(r"^([-+]?\d+)\.0+$", r"\1", text).replace("\n", "<br>")
+
+
 def _mapping(
     texts: dict[str, str], model: type[Model], line: int, front: dict[str, str] | None = None
 ) -> Mapping:
     """A back that changes one factor keeps the others of its `front`."""
     pairs = [(head, text) for head, text in texts.items() if head in _spellings(model)]
     if any(head in FACTORS for head in texts):
-        factors = (text for head, text in ((front or {}) | texts).items() if head in FACTORS)
-        pairs.append(("factors", "-".join(factors)))
+        known = (front or {}) | texts
+        pairs.append(("factors", "-".join(known[head] for head in FACTORS if head in known)))
     return Mapping(line, [(Scalar(line, head), Scalar(line, text)) for head, text in pairs])
 
 
