@@ -35,11 +35,11 @@ def build(path: Path | None, report: Report, options: Options = Options()) -> Ed
     """The finished PDF, or None if there are errors. Nothing is written but the cache."""
     if not (job := source.read(path, report)):
         return None
-    desk = components.Desk(job, report)
+    cache = Cache(job.root / "build" / "cache" if options.cache else None)
+    desk = components.Desk(job, report, cache)
     schedule, style = components.prepare(desk)
     if report.failed:
         return None
-    cache = Cache(job.root / "build" / "cache" if options.cache else None)
     with closing(ComposingRoom(style, cache, options.jobs, options.progress)) as room:
         galleys = room.set(desk.takes.values(), report)
         planner = _Planner(schedule, desk, room, galleys)

@@ -236,3 +236,8 @@ def test_art_pinned_to_the_foot_of_a_box_is_painted_there(magazine):
 def test_an_end_mark_closes_the_text(magazine, body, last):
     magazine.write("a.png", picture())
     assert re.search(f"{last} ?⬢", magazine.print(body).text)
+
+
+def test_list_items_have_one_marker_each_on_their_first_line(magazine):
+    printed = magazine.print("- 1) Move\n- Fire\n- 3) Rally\n\nThen:\n\n1. Roll\n7. Score")
+    assert "1) Move • Fire 3) Rally Then: 1. Roll 7. Score" in printed.text

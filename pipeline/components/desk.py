@@ -7,6 +7,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from pipeline import pictures
+from pipeline.cache import Cache
 from pipeline.components.labels import Labels
 from pipeline.components.theme import Theme
 from pipeline.diagnostics import Place, Report
@@ -26,8 +27,8 @@ class Picture:
 
 
 class Desk:
-    def __init__(self, job: Job, report: Report) -> None:
-        self.job, self.report = job, report
+    def __init__(self, job: Job, report: Report, cache: Cache = Cache(None)) -> None:
+        self.job, self.report, self.cache = job, report, cache
         magazine, margins = job.magazine, job.magazine.margins
         edges = (margins.top, margins.bottom, margins.inside, margins.outside)
         self.grid = Grid(

@@ -1,7 +1,7 @@
 """Block Markdown as HTML. Display matter is handed out to be set apart, or else set in place."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -143,11 +143,11 @@ class Text(Inline):
         return f"<h{level} {marks}>{self.html(node.children)}</h{level}>"
 
     def _list(self, node: Node) -> str:
-        ordered = node.kind == "ordered_list"
-        markers = [item.attrs.get("marker", "") if ordered else "" for item in node.children]
+        marked = list(_marked(node))
         items = []
-        for item, marker in zip(node.children, markers, strict=True):
-            marks = f'class="marker" data-role="Lbl" data-line="{item.line}"'
+        for marker, item in marked:
+            kind = "marker" if marker else "marker bullet"
+            marks = f'class="{kind}" data-role="Lbl" data-line="{item.line}"'
             label = f"<span {marks}>{escape(marker)}</span>"
             body = self.blocks(item.children)
             if (
@@ -160,7 +160,8 @@ class Text(Inline):
             else:
                 body = f'<p class="bare">{label}\xa0</p>{body}'
             items.append(f'<li><div data-role="LBody">{body}</div></li>')
-        tag, width = "ol" if ordered else "ul", max(map(len, markers), default=0)
+        width = max((len(marker) for marker, _ in marked), default=0)
+        tag = "ol" if width else "ul"
         return f'<{tag} style="--marker: {width}">{"".join(items)}</{tag}>'
 
     def _opening(self, paragraph: Node) -> str:
@@ -178,6 +179,17 @@ class Text(Inline):
         lead, rest = (rest[:end], rest[end:]) if end > 0 else (rest, "")
         lead_in = f'<span class="lead-in">{escape(lead)}</span>'
         return initial + lead_in + self.html([replace(first, text=rest), *others])
+
+
+def _marked(listed: Node) -> Iterator[tuple[str, Node]]:
+    """Each item with its number, if any. In `- 1) Move`, the number stands for the bullet."""
+    for item in listed.children:
+        if listed.kind == "ordered_list":
+            yield item.attrs.get("marker", ""), item
+        elif [child.kind for child in item.children] == ["ordered_list"]:
+            yield from _marked(item.children[0])
+        else:
+            yield "", item
 
 
 def _display(text: Text, node: Node) -> Display | None:

@@ -14,6 +14,7 @@ Cost = Literal[
     "jump",
     "long-tail",
     "scrap-tail",
+    "jump-in-table",
     "backward-jump",
     "needless-jump",
     "opener-size",
@@ -46,6 +47,8 @@ COSTS: dict[Cost, float] = {
     "long-tail": 0.12,
     # A tail of a few lines, which is not worth turning to.
     "scrap-tail": 45,
+    # A jump within a table, or that parts it from the words that introduce it.
+    "jump-in-table": 50,
     # A tail that comes before its head.
     "backward-jump": 30,
     # A tail on the very next page, where the story might simply have run on.

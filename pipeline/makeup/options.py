@@ -194,6 +194,7 @@ class Options:
         lines = tail.pages * self.grid.lines * self.grid.columns
         jumped.charge("jump")
         jumped.charge("long-tail", lines)
+        jumped.charge("jump-in-table", cast.flow.parts[end.text.block].take != self.story.body)
         jumped.charge("scrap-tail", lines < SCRAP_TAIL)
         return jumped
 
