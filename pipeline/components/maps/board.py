@@ -15,14 +15,14 @@ from pipeline.source.things.hexmap import HexMap
 from pipeline.source.things.hexmap.marks import MapLabel
 from pipeline.wargame import hexes
 from pipeline.wargame.grids import Extent, Geomorphic, Grid
-from pipeline.wargame.hexes import Corner, Hex
+from pipeline.wargame.hexes import Corner, Hex, Hexside
 
 # Each point of the compass as a hexside or a corner, where hexes are flat and where pointed.
 COMPASS = {
-    **{"n": (0, 0), "ne": (60, 30), "e": (90, 90), "se": (120, 150)},
-    **{"s": (180, 180), "sw": (240, 210), "w": (270, 270), "nw": (300, 330)},
-    **{"nne": (30, 30), "ene": (60, 60), "ese": (120, 120), "sse": (150, 150)},
-    **{"ssw": (210, 210), "wsw": (240, 240), "wnw": (300, 300), "nnw": (330, 330)},
+    "n": (0, 0), "ne": (60, 30), "e": (90, 90), "se": (120, 150),
+    "s": (180, 180), "sw": (240, 210), "w": (270, 270), "nw": (300, 330),
+    "nne": (30, 30), "ene": (60, 60), "ese": (120, 120), "sse": (150, 150),
+    "ssw": (210, 210), "wsw": (240, 240), "wnw": (300, 300), "nnw": (330, 330),
 }
 
 
@@ -74,7 +74,7 @@ class Board:
     terrain: list[Area] = field(default_factory=list)
     zones: list[Area] = field(default_factory=list)
     routes: list[Route] = field(default_factory=list)
-    bridges: list[tuple[Hex, Hex]] = field(default_factory=list)
+    bridges: list[Hexside] | None = None  # None: wherever a road or railway crosses a river
     labels: list[tuple[Hex, MapLabel]] = field(default_factory=list)
     units: list[Unit] = field(default_factory=list)
     arrows: list[Arrow] = field(default_factory=list)

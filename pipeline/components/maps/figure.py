@@ -1,23 +1,36 @@
 """A map on the page: alone within a given space, or as a figure that chooses its span."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from math import ceil
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
 from pipeline.components import wording
 from pipeline.components.display import PLACING, Display, Trial, check_options, placing
 from pipeline.components.labels import Label
+from pipeline.components.maps import legend
 from pipeline.components.maps.board import Arrow, Board, Unit
-from pipeline.components.maps.frame import bounds
-from pipeline.components.maps.survey import survey
+from pipeline.components.maps.drawing import Drawing, Scene
+from pipeline.components.maps.pieces import BRIEF, WHOLE
+from pipeline.components.maps.survey import crop, survey
 from pipeline.source import Node, Prose
 from pipeline.source.things.hexmap import HexMap
+from pipeline.source.things.hexmap.marks import Typed
 from pipeline.wargame.hexes import Hex
 
 if TYPE_CHECKING:
     from pipeline.components.inline import Inline
     from pipeline.components.text import Text
+
+COMFORTABLE = 24  # points: a hex whose number and terrain can both be read
+DEEPEST = 0.88  # of the page, for a figure that shares it with text
+SQUEEZES = (
+    1,
+    0.7,
+)  # of the room for the map: the second, in case its caption is deeper than it seems
+CAPTION_TYPE, CAPTION_LEADING = 8, 9.6
+CROPPING = ("from", "to", "around")
 
 
 def draw(
@@ -31,17 +44,12 @@ def draw(
     losses: Iterable[Hex] = (),
     thumbnail: bool = False,
 ) -> Markup:
-    box, lie = bounds(board.grid, board.hexes), board.grid.lie
-    size = min(width / box.width, depth / box.height)
-    from pipeline.wargame.hexes import corners
-
-    d = "".join(
-        "M" + " ".join("%.2f %.2f" % lie.corner(c) for c in corners(h)) + "z" for h in board.hexes
-    )
-    return Markup(
-        '<svg aria-label="Map" style="display:block;width:{}pt;height:{}pt" viewBox="{} {} {} {}">'
-        '<path d="{}" fill="#f2ebd9" stroke="#888" stroke-width="0.02"/></svg>'
-    ).format(size * box.width, size * box.height, box.left, box.top, box.width, box.height, d)
+    """The map alone, within so many points. A thumbnail leaves out what it has no room for."""
+    scene = Scene(text, board, units, arrows, losses)
+    drawing = Drawing(scene, scene.frame(width, depth), thumbnail)
+    if not thumbnail:
+        drawing.check_type()
+    return drawing.html()
 
 
 def display(
@@ -55,28 +63,86 @@ def display(
     caption: Prose | Markup | str | None = None,
     label: Label | None = None,
 ) -> Display:
-    """A caption that is prose is registered for the proof here."""
-    grid = text.desk.grid
-
-    def trials(span: int | None, columns: int) -> Iterator[Trial]:
-        span = span or min(2, columns)
-        yield Trial(span, {"art": draw(text, board, grid.measure(columns, span), grid.depth * 0.7)})
-
-    prose = caption if isinstance(caption, Prose) else None
-    values = {"caption": text.prose(prose) if prose else caption or ""}
-    passages = list(wording.of_prose(prose))
+    """The map as a figure. A caption that is prose is registered for the proof here."""
+    scene, wishes = Scene(text, board, units, arrows, losses), placing(text, node, board.model)
+    key = legend.entries(scene, ground=units is None)
+    credit, prose = board.model.credit, caption if isinstance(caption, Prose) else None
+    words = {"caption": text.prose(prose) if prose else caption or "", "credit": text.prose(credit)}
+    sizer = _Sizer(scene, key, wishes["span"], Markup(" ").join(words.values()).striptags())
+    printed = [
+        *(label.text for _, label in scene.labels),
+        *(entry.name for entry in key if isinstance(entry.name, Prose)),
+        *{id(unit.note): unit.note for unit in scene.pieces.units}.values(),
+    ]
     return Display(
         "maps/figure.html",
-        values,
-        trials,
-        passages=passages,
+        words,
+        sizer.trials,
+        passages=list(wording.of_prose(prose, credit, *printed)),
         whole=True,
+        spreads=True,
         label=label,
-        **placing(text, node, board.model),
+        **wishes,
     )
 
 
+class _Sizer:
+    def __init__(
+        self, scene: Scene, key: list[legend.Entry], span: str | None, caption: str
+    ) -> None:
+        self.scene, self.key, self.span, self.caption = scene, key, span, caption
+        self.page, self.theme = scene.text.desk.grid, scene.text.desk.theme
+        self.depth = self.page.depth * (1 if span in ("full-page", "spread") else DEEPEST)
+        self._trials: dict[tuple[int | None, int], list[Trial]] = {}
+
+    def trials(self, span: int | None, columns: int) -> list[Trial]:
+        """Each half of a spread asks for the same."""
+        if (span, columns) not in self._trials:
+            self._trials[span, columns] = list(self._sizes(span or self._span(columns), columns))
+        return self._trials[span, columns]
+
+    def _span(self, columns: int) -> int:
+        """The narrowest at which it reads well, or else at which it is as large as it can be."""
+        spans, pieces = range(1, columns + 1), self.scene.pieces
+        sizes = [self.scene.frame(self.page.measure(columns, n), self.depth).size for n in spans]
+        details = () if self.scene.board.model.counters == "blocks" else (WHOLE, BRIEF)
+        wants = [max(pieces.least_hex(detail), COMFORTABLE) for detail in details] or [COMFORTABLE]
+        fit = (n for want in (*wants, sizes[-1]) for n in spans if sizes[n - 1] >= want)
+        return next(fit)
+
+    def _sizes(self, span: int, columns: int) -> Iterator[Trial]:
+        scene, spread = self.scene, self.span == "spread"
+        measure = self.page.measure(columns, span)
+        width = measure + self.page.inside * spread
+        drawing = Drawing(scene, scene.frame(width, self.depth, spread))
+        lines = ceil(1.1 * (self.theme.text_width(self.caption) + 5) * CAPTION_TYPE / measure)
+        below = legend.depth(drawing, self.key, measure) + (lines + 1) * CAPTION_LEADING
+        room = max(self.depth - below, self.depth / 4)
+        frames = dict.fromkeys(scene.frame(width, room * share, spread) for share in SQUEEZES)
+        for number, frame in enumerate(frames):
+            drawing = drawing if frame == drawing.frame else Drawing(scene, frame)
+            if not number:
+                drawing.check_type()
+            halves = ("left", "right") if spread else (None,)
+            values: dict[str, Any] = {"art": {half: drawing.html(half) for half in halves}}
+            values["width"] = measure if spread else frame.outer().width * frame.size
+            values["legend"] = Markup(
+                self.theme.render("maps/legend.html", **legend.values(drawing, self.key))
+            )
+            yield Trial(span, values | {"measure": measure})
+
+
 def named(text: "Text", node: Node, model: HexMap) -> Display | None:
-    check_options(text, node, PLACING)
-    board = survey(text, node.text.strip(), model)
-    return display(text, node, board, caption=model.caption) if board else None
+    check_options(text, node, (*PLACING, *CROPPING, "radius", "caption"))
+    if not (board := survey(text, node.text.strip(), model)):
+        return None
+    radius = node.attrs.get("radius", "2")
+    if not (radius.isdecimal() and len(radius) < 3 and int(radius)):
+        hint = "Write a number of hexes, from 1 to 99."
+        text.desk.report.error("bad-option", text.at(node), f'radius cannot be "{radius}"', hint)
+        return None
+    first, to, around = (
+        Typed(node.attrs[key], text.at(node)) if key in node.attrs else None for key in CROPPING
+    )
+    board = crop(board, first, to, around, int(radius))
+    return display(text, node, board, caption=text.option(node, "caption") or model.caption)

@@ -1,10 +1,17 @@
 """The rectangle that a map fills, and the scale at which it is printed."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import product
+from math import floor, fsum
 from typing import NamedTuple
 
 from pipeline.wargame.grids import Extent, Geomorphic, Grid
-from pipeline.wargame.hexes import Hex, Point
+from pipeline.wargame.hexes import PITCH, Hex, Point
+
+RULE = 0.5  # points outside the neatline, which its stroke needs
+LEAST_HEX = 0.05  # points
+PACKED = 40  # things in one hex, beyond which more make no difference
 
 
 class Box(NamedTuple):
@@ -64,3 +71,64 @@ def bounds(grid: Grid, cells: Iterable[Hex]) -> Box:
         return box
     edge = span(grid, Extent.of(grid.names), whole=False)
     return Box(*map(max, box[:2], edge[:2]), *map(min, box[2:], edge[2:]))
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A map at one size. On a spread, `fold` is where the gutter crosses it."""
+
+    neatline: Box
+    size: float  # of a hex, in points
+    index: float = 0  # the width of the strip for coordinates, above and to the left, in points
+    fold: float | None = None
+
+    @classmethod
+    def fitted(cls, box: Box, width: float, depth: float, index: float = 0) -> "Frame":
+        edges = index + 2 * RULE
+        size = min((width - edges) / box.width, (depth - edges) / box.height)
+        return cls(box, max(size, LEAST_HEX), index)
+
+    @classmethod
+    def folded(cls, grid: Grid, box: Box, width: float, depth: float, index: float = 0) -> "Frame":
+        """Over two pages of this `width` each, with the fold between the centres of hexes."""
+        step = 0.5 if grid.lie.pointed else PITCH
+        fold = (floor(box.centre[0] / step) + 0.5) * step
+        wider = box._replace(right=box.left + max(fold - box.left, box.right - fold))
+        return replace(cls.fitted(wider, width, depth, index), neatline=box, fold=fold)
+
+    def outer(self, half: str | None = None) -> Box:
+        """All that is drawn, or all that is on one page of a spread."""
+        box, strip = self.neatline.grown(RULE / self.size), self.index / self.size
+        box = box._replace(left=box.left - strip, top=box.top - strip)
+        if half and self.fold is not None:
+            return box._replace(**{"right" if half == "left" else "left": self.fold})
+        return box
+
+    def page_of(self, point: Point) -> Box:
+        """The part within the neatline that is on the same page as a point."""
+        if self.fold is None:
+            return self.neatline
+        return self.neatline._replace(**{"right" if point[0] < self.fold else "left": self.fold})
+
+
+class Crowd:
+    """What is already on the map, so that lettering can keep clear of it."""
+
+    def __init__(self) -> None:
+        self._near: dict[tuple[int, int], list[tuple[Box, float]]] = {}
+
+    @staticmethod
+    def _squares(box: Box) -> Iterable[tuple[int, int]]:
+        left, top, right, bottom = map(floor, box)
+        return product(range(left, right + 1), range(top, bottom + 1))
+
+    def add(self, box: Box, weight: float) -> None:
+        for square in self._squares(box):
+            near = self._near.setdefault(square, [])
+            if len(near) < PACKED:
+                near.append((box, weight))
+
+    def cost(self, box: Box, least: float = 0) -> float:
+        """The area that a box would cover of things that weigh `least` or more, by weight."""
+        near = {item for square in self._squares(box) for item in self._near.get(square, ())}
+        return fsum(box.overlap(other) * weight for other, weight in near if weight >= least)

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from pipeline.components import counters, sides
 from pipeline.components.contrast import named_colour
-from pipeline.components.counters.views import view_of
 from pipeline.components.maps.backdrop import register
 from pipeline.components.maps.board import Area, Arrow, Board, Unit
 from pipeline.components.maps.gazetteer import Gazetteer
@@ -25,8 +24,16 @@ ROUTES = ("stream", "river", "ridge", "wall", "trail", "road", "railway", "borde
 INHERITED = ("legend", "numbers", "counters", "north", "scale")
 MAX_NESTING = 12
 
+
+class Looks(NamedTuple):
+    """The tables that templates/maps/kinds.html sets."""
+
+    kinds: dict[str, dict[str, Any]]  # of terrain, in the order in which they are painted
+    labels: dict[str, dict[str, Any]]
+
+
 _boards: WeakKeyDictionary["Desk", dict[tuple[int, str], Board | None]] = WeakKeyDictionary()
-_kinds: WeakKeyDictionary["Desk", dict[str, dict[str, Any]]] = WeakKeyDictionary()
+_looks: WeakKeyDictionary["Desk", Looks] = WeakKeyDictionary()
 
 
 def find(text: "Inline", name: str, place: Place) -> Board | None:
@@ -35,11 +42,11 @@ def find(text: "Inline", name: str, place: Place) -> Board | None:
     return survey(text, name, model) if model else None
 
 
-def terrain_kinds(desk: "Desk") -> dict[str, dict[str, Any]]:
-    """The theme's kinds of terrain, in the order in which they are painted."""
-    if desk not in _kinds:
-        _kinds[desk] = getattr(desk.theme.module("maps/kinds.html"), "kinds", {})
-    return _kinds[desk]
+def looks(desk: "Desk") -> Looks:
+    if desk not in _looks:
+        module = desk.theme.module("maps/kinds.html")
+        _looks[desk] = Looks(getattr(module, "kinds", {}), getattr(module, "labels", {}))
+    return _looks[desk]
 
 
 def survey(text: "Inline", name: str, model: HexMap, within: tuple[int, ...] = ()) -> Board | None:
@@ -107,7 +114,6 @@ def _copy(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -> 
         model=model.model_copy(update=taken),
         terrain=[*whole.terrain],
         routes=[*whole.routes],
-        bridges=[*whole.bridges],
         labels=[*whole.labels],
     )
 
@@ -147,14 +153,16 @@ def _add_ground(text: "Inline", gazetteer: Gazetteer, model: HexMap) -> None:
     for kind in ROUTES:
         routes = (gazetteer.route(kind, listed) for listed in getattr(model, f"{kind}s") or ())
         board.routes += filter(None, routes)
-    board.bridges += filter(None, map(gazetteer.hexside, model.bridges or ()))
+    if model.bridges is not None:
+        listed = filter(None, map(gazetteer.hexside, model.bridges))
+        board.bridges = [*(board.bridges or ()), *listed]
     board.labels += [(cell, label) for label in model.labels if (cell := gazetteer.hex(label.at))]
 
 
 def _add_terrain(
     text: "Inline", board: Board, kind: str, terrain: Terrain, gazetteer: Gazetteer
 ) -> None:
-    kinds, report = terrain_kinds(text.desk), text.desk.report
+    kinds, report = looks(text.desk).kinds, text.desk.report
     known = {name: key for key, look in kinds.items() for name in (key, *look.get("also", ()))}
     wanted = fold(terrain.pattern.text if terrain.pattern else kind)
     pattern = known.get(wanted) or known.get(f"{wanted}s") or known.get(wanted.removesuffix("s"))
@@ -193,7 +201,7 @@ def _units(text: "Inline", gazetteer: Gazetteer, unit: MapUnit) -> list[Unit]:
     counter = (
         counters.find(text, *unit.counter)
         if unit.counter
-        else view_of(text, unit.text, unit.stand_in)
+        else counters.view_of(text, unit.text, unit.stand_in)
     )
     if not (cell and counter):
         return []

@@ -171,7 +171,10 @@ class MapLabel(Model):
     at: Annotated[Typed, Key(placed, "hex")]
     style: Annotated[
         str | None,
-        Key(readers.one_of("town", "city", "water", "region", "note", river="water"), "kind"),
+        Key(
+            readers.one_of("place", "town", "city", "water", "region", "note", river="water"),
+            "kind",
+        ),
     ] = None
     position: Annotated[
         str | None,

@@ -1,0 +1,205 @@
+"""One position on one map, laid out at one size and handed to the templates."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
+
+from pipeline.components.legibility import warn_if_tiny
+from pipeline.components.maps import curves, lettering
+from pipeline.components.maps.arrows import Flight
+from pipeline.components.maps.board import Area, Arrow, Board, Unit
+from pipeline.components.maps.describing import describe
+from pipeline.components.maps.frame import Box, Crowd, Frame, bounds, span
+from pipeline.components.maps.ground import Patch, lattice, overflowing
+from pipeline.components.maps.lettering import SOLID
+from pipeline.components.maps.pieces import Pieces
+from pipeline.components.maps.routes import Network
+from pipeline.components.maps.survey import looks
+from pipeline.wargame.grids import Geomorphic
+from pipeline.wargame.hexes import Hex
+
+if TYPE_CHECKING:
+    from pipeline.components.inline import Inline
+
+MARGIN = 0.09  # between the outermost hexes and the neatline
+ROSE = 20  # points: the north arrow's width, on a map that has room
+
+
+class Scene:
+    """What is to be shown, with all the geometry that does not depend on its size."""
+
+    def __init__(
+        self,
+        text: "Inline",
+        board: Board,
+        units: Sequence[Unit] | None,
+        arrows: Sequence[Arrow] | None,
+        losses: Iterable[Hex],
+    ) -> None:
+        self.text, self.board, self.lie = text, board, board.grid.lie
+        self.pieces = Pieces(text, board, board.units if units is None else units)
+        self.arrows = [
+            arrow
+            for arrow in (board.arrows if arrows is None else arrows)
+            if len(set(arrow.hexes)) > 1 and any(cell in board.hexes for cell in arrow.hexes)
+        ]
+        self.losses = [cell for cell in losses if cell in board.hexes]
+        self.looks = looks(text.desk)
+        flush = isinstance(board.grid, Geomorphic) or board.backdrop
+        self.neatline = bounds(board.grid, board.hexes).grown(0 if flush else MARGIN)
+        # A detail shows parts of the hexes round it, and its terrain is shaped by those beyond.
+        near = self.neatline.grown(1.6)
+        self.cells = {cell for cell in board.grid.names if near.holds(self.lie.centre(cell))}
+        order = list(self.looks.kinds)
+        self.areas = sorted(
+            (area for area in board.terrain if area.pattern in order),
+            key=lambda area: order.index(area.pattern),
+        )
+        self.built = {
+            cell for area in self.areas if self.look(area).get("built") for cell in area.hexes
+        }
+        self.network = Network(board, self.built)
+        self.labels = [(cell, label) for cell, label in board.labels if cell in board.hexes]
+
+    def look(self, area: Area) -> dict[str, Any]:
+        return self.looks.kinds[area.pattern]
+
+    def area_at(self, cell: Hex, key: str) -> Area | None:
+        """The uppermost terrain in a hex whose kind has this key."""
+        return next((a for a in self.areas[::-1] if cell in a.hexes and key in self.look(a)), None)
+
+    def frame(self, width: float, depth: float, spread: bool = False) -> Frame:
+        def fit(index: float) -> Frame:
+            if spread:
+                return Frame.folded(self.board.grid, self.neatline, width, depth, index)
+            return Frame.fitted(self.neatline, width, depth, index)
+
+        if lettering.has_index(self.board, fit(0).size):
+            return fit(lettering.index_width(self.text.desk.theme, self.board))
+        return fit(0)
+
+    @cached_property
+    def ground(self) -> dict[str, Any]:
+        grid, terrain = self.board.grid, []
+        for area in self.areas:
+            if cells := area.hexes & self.cells:
+                spreads = self.look(area).get("texture") and not self.look(area).get("motif")
+                cells = overflowing(cells, grid.names) if spreads else cells
+                terrain.append(Patch(area, cells, self.lie))
+        panels = grid.panels if isinstance(grid, Geomorphic) else ()
+        return {
+            "pointed": self.lie.pointed,
+            "field": Patch(Area(frozenset(), ""), self.cells, self.lie),
+            "lattice": lattice(self.cells, self.lie),
+            "terrain": terrain,
+            "zones": [Patch(zone, zone.hexes & self.cells, self.lie) for zone in self.board.zones],
+            "routes": self.network.lines,
+            "bridges": list(self.network.bridges),
+            "backdrop": self.board.backdrop,
+            "boards": [span(grid, grid.extent(panel), whole=False) for panel in panels],  # type: ignore[union-attr]
+            "losses": [self.lie.centre(cell) for cell in self.losses],
+            "scatter": curves.scatter,
+        }
+
+
+class Drawing:
+    def __init__(self, scene: Scene, frame: Frame, thumbnail: bool = False) -> None:
+        self.scene, self.frame, self.thumbnail = scene, frame, thumbnail
+        self.theme, self._crowd = scene.text.desk.theme, Crowd()
+        self.stacks = scene.pieces.stacks(frame, thumbnail)
+        boxes = {stack.hex: stack.box for stack in self.stacks}
+        heads = Counter(arrow.hexes[-1] for arrow in scene.arrows)
+        self.flights = [Flight(a, scene.lie, boxes, heads[a.hexes[-1]] > 1) for a in scene.arrows]
+        self._fill_crowd()
+        self.rose = self._rose()
+        self.captions = self._captions()
+        self.numbers = self._numbers()
+
+    def _fill_crowd(self) -> None:
+        scene, crowd = self.scene, self._crowd
+        for stack in self.stacks:
+            crowd.add(stack.box, SOLID)
+        for cell in sorted(scene.built.union(scene.losses)):
+            crowd.add(Box.around(scene.lie.centre(cell), 0.66, 0.66), 4)
+        for flight in self.flights:
+            for z in flight.points[::4]:
+                crowd.add(Box.around(curves.point(z), 0.2, 0.2), 5)
+        for z in scene.network.points:
+            crowd.add(Box.around(curves.point(z), 0.2, 0.2), 1)
+
+    def _rose(self) -> Box | None:
+        """The north arrow goes in the emptiest corner."""
+        if self.scene.board.model.north is None:
+            return None
+        size, within = self.frame.size, self.frame.neatline.grown(-3 / self.frame.size)
+        width = min(ROSE / size, min(within.width, within.height) / 4)
+        corners = [(x, y) for y in (within.top, within.bottom) for x in (within.right, within.left)]
+        boxes = (Box.around(corner, width, width).moved_into(within) for corner in corners)
+        self._crowd.add(box := min(boxes, key=self._crowd.cost), SOLID)
+        return box
+
+    def _captions(self) -> list[lettering.Caption]:
+        scene, captions = self.scene, []
+        for cell, label in scene.labels:
+            area = scene.area_at(cell, "label")
+            style = label.style or (scene.look(area)["label"] if area else "place")
+            if look := scene.looks.labels.get(style):
+                at = scene.lie.centre(cell)
+                captions.append(
+                    lettering.place_label(
+                        self.theme, label, style, look, at, self.frame, self._crowd
+                    )
+                )
+        if self.thumbnail:  # a diagram has only the names that it has room for
+            longest = self.frame.neatline.width * self.frame.size / 3
+            return [c for c in captions if not c.crowded and c.width < longest and c.lines == 1]
+        return captions
+
+    def _numbers(self) -> list[lettering.Number]:
+        board = self.scene.board
+        if self.frame.index:
+            return list(lettering.index_numbers(self.theme, board, self.frame))
+        if not board.backdrop if board.model.numbers is None else board.model.numbers:
+            return list(lettering.hex_numbers(self.theme, board, self.frame, self._crowd))
+        return []
+
+    def check_type(self) -> None:
+        desk, board = self.scene.text.desk, self.scene.board
+        if tops := [(stack.pieces[0], stack.top.width * self.frame.size) for stack in self.stacks]:
+            (unit, face), edge = min(tops, key=lambda top: top[0].face.smallest)
+            what = f'"{face.smallest_text}" on the counter "{unit.counter.name}" on the map "{board.name}"'
+            hint = 'Give the map a wider span, show a detail of it, or write "counters: blocks".'
+            warn_if_tiny(desk, board.model.place, what, face.smallest * edge, hint)
+        for caption in filter(lambda caption: caption.crowded, self.captions):
+            message = f'the label "{caption.label.text.plain}" covers a counter or another label'
+            hint = "Move it to another hex, or give the map a wider span."
+            desk.report.warning("crowded-label", caption.label.text.place, message, hint)
+
+    def html(self, half: str | None = None) -> Markup:
+        """All of it, or what is on one page of a spread."""
+        scene, box = self.scene, self.frame.outer(half)
+        captions = [
+            (caption, scene.text.prose(caption.label.text), self._under(caption))
+            for caption in self.captions
+            if box.holds(caption.centre)
+        ]
+        values = {
+            "box": box,
+            "neatline": self.frame.neatline,
+            "size": self.frame.size,
+            "half": half,
+            "stacks": [stack for stack in self.stacks if box.holds(stack.top.centre)],
+            "arrows": self.flights,
+            "numbers": [number for number in self.numbers if box.holds(number.box.centre)],
+            "labels": captions,
+            "rose": self.rose,
+            "north": scene.board.model.north,
+            "alt": describe(scene.board, self.stacks, scene.arrows, scene.losses),
+        }
+        return Markup(self.theme.render("maps/map.html", **scene.ground, **values))
+
+    def _under(self, caption: lettering.Caption) -> Area | None:
+        return self.scene.area_at(self.scene.lie.hex_at(caption.centre), "shape")
