@@ -27,8 +27,8 @@ class Picture:
 
 
 class Desk:
-    def __init__(self, job: Job, report: Report, cache: Cache = Cache(None)) -> None:
-        self.job, self.report, self.cache = job, report, cache
+    def __init__(self, job: Job, report: Report, cache: Cache | None = None) -> None:
+        self.job, self.report, self.cache = job, report, cache or Cache(None)
         magazine, margins = job.magazine, job.magazine.margins
         edges = (margins.top, margins.bottom, margins.inside, margins.outside)
         self.grid = Grid(
