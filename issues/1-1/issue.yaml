@@ -13,6 +13,8 @@ covers:
     - "**Two scenarios**<br>Six turns to the shore"
   back: art/back.svg
 
+fillers: [kriegsspiel.md, write-for-us.md, subscribe.md]
+
 running_order:
   - cover
   - contents
