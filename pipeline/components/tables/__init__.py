@@ -48,8 +48,10 @@ def _display(text: "Text", table: Table, wishes: dict[str, Any]) -> Display:
     voice = Voice(text, table)
     values: dict[str, Any] = {"caption": voice.prose(table.caption)}
     chart = Chart(table, voice, text.desk.theme.text_width)
-    values |= chart.values()
+    grid = chart.values() | {"alt": table.alt or _summary(table)}
+    values |= {name: grid[name] for name in ("spine", "is_grid", "leaders")}
     values |= {
+        "grid": Markup(text.desk.theme.render("components/table-grid.html", **grid)),
         "key": [
             (voice.prose(sign), voice.prose(sense), chart.shade(sign.plain))
             for sign, sense in table.key
@@ -58,7 +60,6 @@ def _display(text: "Text", table: Table, wishes: dict[str, Any]) -> Display:
         "modifiers": [(voice.prose(amount), voice.prose(why)) for amount, why in table.modifiers],
         "notes": [_note(voice.prose(note)) for note in table.notes],
         "credit": voice.prose(table.credit),
-        "alt": table.alt or _summary(table),
     }
     passages = voice.close()
     return Display("components/table.html", values, trials, passages=passages, stays=True, **wishes)

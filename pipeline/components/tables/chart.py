@@ -12,7 +12,7 @@ from pipeline.source import Table
 from pipeline.source.things.table import Cell, Row, kind_of, owner, result_cells
 
 # Of the seven shades, those that stand furthest apart, by the number of kinds.
-SHADES = ((6,), (2, 6), (1, 4, 6), (1, 2, 5, 7), (1, 2, 4, 5, 7), (1, 2, 3, 5, 6, 7), range(1, 8))
+SHADES = ((6,), (2, 7), (1, 4, 6), (1, 2, 5, 7), (1, 2, 4, 5, 7), (1, 2, 3, 5, 6, 7), range(1, 8))
 SPINE_ROWS = 24  # a title up the side holds a table in one piece, so only a short one has it
 SPINE_CELL = 24  # characters
 KEPT_ROWS = 6  # a cell merged down further than this may be divided
@@ -85,7 +85,7 @@ class Chart:
             elif self.table.leaders and x == self.table.width - 1 > 0 and align == "center":
                 align = "right"
         if align == "decimal":
-            self._pads |= columns.decimal_pads(cells, self.measure)
+            self._pads |= columns.decimal_pads(cells, self.measure, not self.table.leaders)
             align = "right" if self.table.leaders else "center"
         self._aligns.append(align)
 
@@ -131,19 +131,15 @@ class Chart:
         """The tier of the titles of the axes, but for one that runs up the side."""
         table = self.table
         down, across = None if has_spine else table.row_title, table.column_title
-        if not (down or across):
-            return []
         stub = min((table.roll_column or 0) + 1, table.width - 1)
-        parts = [(down, stub, self._aligns[0]), (across, table.width - stub, "center")]
-        if not stub:
-            return [
-                Line([Box(self.voice.prose(t), 0, "left", 1, "axis")]) for t in (down, across) if t
-            ]
-        boxes = [
-            Box(self.voice.prose(title), 0, align, count, "axis" if title else "")
-            for title, count, align in parts
+        if across and stub:
+            tiers = [[(down, "left", stub), (across, "center", table.width - stub)]]
+        else:
+            tiers = [[(title, "left", table.width)] for title in (across, down) if title]
+        return [
+            Line([Box(self.voice.prose(t), 0, side, n, "axis" if t else "") for t, side, n in tier])
+            for tier in tiers
         ]
-        return [Line(boxes)]
 
     def _rows(self) -> list[Line]:
         rows, lines, band = self.table.rows, [], -1

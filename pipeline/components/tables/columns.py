@@ -32,8 +32,10 @@ def alignment(cells: Sequence[Cell], is_first: bool) -> str:
     return "center" if max(map(len, filled), default=0) <= SHORT_CELL else "left"
 
 
-def decimal_pads(cells: Sequence[Cell], measure: Measure) -> dict[int, tuple[float, float]]:
-    """By each number's id, the room before and after it that brings the points into line."""
+def decimal_pads(
+    cells: Sequence[Cell], measure: Measure, is_centred: bool
+) -> dict[int, tuple[float, float]]:
+    """By each number's id, the indent and the room after it that bring the points into line."""
     sizes = {}
     for cell in cells:
         if found := NUMBER.match(cell.plain):
@@ -43,7 +45,14 @@ def decimal_pads(cells: Sequence[Cell], measure: Measure) -> dict[int, tuple[flo
             if len(cell.plain) - found.end() <= SHORT_CELL:
                 sizes[id(cell)] = [measure(part, "label", weight) if part else 0 for part in parts]
     before, after = (max((size[n] for size in sizes.values()), default=0) for n in (0, 1))
-    return {key: (round(before - a, 2), round(after - b, 2)) for key, (a, b) in sizes.items()}
+    # An indent is cheaper to set, so only one number has the room that holds the column open.
+    widest = max(sizes, key=lambda key: sizes[key], default=0)
+    return {
+        key: (round(before - a - after + b, 2), 0)
+        if is_centred and key != widest
+        else (0, round(after - b, 2))
+        for key, (a, b) in sizes.items()
+    }
 
 
 def shares(columns: Sequence[Sequence[Cell]]) -> list[float]:

@@ -4,7 +4,7 @@
 `records` by the names in the header.
 """
 
-from pipeline.source.spreadsheet.cells import Cell, Worksheet, refuse_date
+from pipeline.source.spreadsheet.cells import Cell, Worksheet, report_date
 from pipeline.source.spreadsheet.files import ENDINGS, data_file, read_worksheet
 from pipeline.source.spreadsheet.records import Record, records
 
@@ -16,5 +16,5 @@ __all__ = [
     "data_file",
     "read_worksheet",
     "records",
-    "refuse_date",
+    "report_date",
 ]

@@ -1,6 +1,9 @@
 """What every kind of spreadsheet is read into."""
 
+import gc
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -54,19 +57,29 @@ class UnreadableError(Exception):
     code: str = "bad-spreadsheet"
 
 
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """Cells hold no cycles, and searching them again and again makes a large file slow."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def too_large() -> UnreadableError:
     message = f"a spreadsheet may have {MAX_CELLS:,} cells at most, counting empty ones"
     hint = "Delete stray cells far from the data, or split the file."
     return UnreadableError(message, hint, code="too-large")
 
 
-def refuse_date(cell: Cell, report: Report) -> bool:
-    """Reports a date or a time in a place meant for `10-9`, `4-4-7` or `3:1`."""
-    if cell.is_date:
-        message = f'"{cell.text}" is a date or a time: a spreadsheet changed what was typed'
-        hint = "Format the cells as text and type it again, or type an apostrophe first: '10-9."
-        report.error("spreadsheet-date", cell.place, message, hint)
-    return cell.is_date
+def report_date(text: str, place: Place, report: Report) -> None:
+    """For a date or a time in a place meant for `10-9`, `4-4-7` or `3:1`."""
+    message = f'"{text}" is a date or a time: a spreadsheet changed what was typed'
+    hint = "Format the cells as text and type it again, or type an apostrophe first: '10-9."
+    report.error("spreadsheet-date", place, message, hint)
 
 
 def tidy(file: str, rows: list[list[Cell]]) -> Worksheet:

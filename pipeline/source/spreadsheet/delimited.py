@@ -10,14 +10,17 @@ from pipeline.source.spreadsheet.cells import Cell, UnreadableError
 
 _DELIMITERS = "\t;,|"  # the earlier wins a tie: it is the less likely to be part of the text
 _STATED = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # copied with the rows from a page or a message
+_SPACED = re.compile(r"[-+−]?[1-9]\d{0,2}(?:[\xa0\u202f]\d{3})+(?:,\d+)?")
 _AMOUNT = r"[-+−$£€(]*(?:{})(?:\s?[%€)*†])*"
 _CONTINENTAL = re.compile(_AMOUNT.format(r"(?:0|[1-9]\d*),\d+|[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?"))
 _EITHER_WAY = re.compile(_AMOUNT.format(r"[1-9]\d{0,2}[.,]\d{3}"))
 _POINTED = re.compile(_AMOUNT.format(r"\d*\.\d\d?"))
-_SWAP = str.maketrans(",.", ".,")
+_SWAP = str.maketrans(",.\xa0\u202f", ".,,,")
 
 
 def read_delimited(text: str, file: str) -> list[list[Cell]]:
+    text = _FENCE.sub("", text)
     stated = _STATED.match(text)
     if stated:
         delimiter, text = stated[1], text[stated.end() :]
@@ -45,9 +48,10 @@ def _likelihood(sample: str, delimiter: str) -> int:
 
 def _with_decimal_points(rows: list[list[Cell]]) -> list[list[Cell]]:
     """`1,200` could be either, so it goes the way of the file's other numbers."""
-    texts = {cell.text for row in rows for cell in row if "," in cell.text or "." in cell.text}
-    continental = set(filter(_CONTINENTAL.fullmatch, texts))
-    if all("," not in text or _EITHER_WAY.fullmatch(text) for text in continental):
+    texts = {cell.text for row in rows for cell in row}
+    spaced = set(filter(_SPACED.fullmatch, texts))
+    continental = set(filter(_CONTINENTAL.fullmatch, texts)) | spaced
+    if not spaced and all("," not in text or _EITHER_WAY.fullmatch(text) for text in continental):
         return rows
     if any(map(_POINTED.fullmatch, texts)):
         continental = {text for text in continental if not _EITHER_WAY.fullmatch(text)}

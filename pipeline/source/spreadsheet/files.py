@@ -12,7 +12,14 @@ from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
 from pipeline.source.model import BadValueError, ReportedError, fold, value_of
-from pipeline.source.spreadsheet.cells import MAX_BYTES, Cell, UnreadableError, Worksheet, tidy
+from pipeline.source.spreadsheet.cells import (
+    MAX_BYTES,
+    Cell,
+    UnreadableError,
+    Worksheet,
+    tidy,
+    uncollected,
+)
 from pipeline.source.spreadsheet.delimited import read_delimited
 from pipeline.source.spreadsheet.excel import Excel
 from pipeline.source.spreadsheet.opendocument import OpenDocument
@@ -50,6 +57,7 @@ def data_file(value: Value, source: Source, sheet: Value | None = None) -> Works
     return worksheet
 
 
+@uncollected()
 def read_worksheet(
     path: Path, file: str, report: Report, sheet: str | None = None, asked: Place | None = None
 ) -> Worksheet | None:

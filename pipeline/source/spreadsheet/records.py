@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from pipeline.diagnostics import Place, Report, did_you_mean
 from pipeline.source.model import fold
-from pipeline.source.spreadsheet.cells import MAX_TITLES, Cell, Worksheet, refuse_date
+from pipeline.source.spreadsheet.cells import MAX_TITLES, Cell, Worksheet, report_date, uncollected
+
+_TOTALS = ("total", "totals", "grand_total", "sum")
 
 
 class Record(NamedTuple):
@@ -16,9 +18,10 @@ class Record(NamedTuple):
     cells: dict[str, Cell]
 
     def text(self, name: str) -> str:
-        return self.cells[name].text if name in self.cells else ""
+        return self.cells[name].text.replace("\xa0", " ") if name in self.cells else ""
 
 
+@uncollected()
 def records(
     sheet: Worksheet,
     report: Report,
@@ -29,7 +32,8 @@ def records(
     """One record for each row under the header; none if the header will not do.
 
     `columns` gives each known name with its other spellings. Any other column is kept under its
-    folded head. A row with a date in an `undated` column is reported and left out.
+    folded head. A row with a date in an `undated` column is reported and left out. So, without a
+    report, are a repeat of the header and a last row of totals.
     """
     known = {fold(word): name for name, others in columns.items() for word in (name, *others)}
     top = max(
@@ -53,10 +57,15 @@ def records(
             message = f'"{stray.text}" is in a column that has no heading, and is left out'
             hint = "Give the column a heading. In CSV, put quotes round a cell with a comma."
             report.warning("table-cells", stray.place, message, hint)
-        dates = [refuse_date(cells[name], report) for name in undated if name in cells]
-        if not any(dates):
+        dates = [cells[name] for name in undated if name in cells and cells[name].is_date]
+        for date in dates:
+            report_date(date.text, date.place, report)
+        if not dates:
             found.append(Record(row[0].place, cells))
-    return found
+    is_totalled = (
+        len(found) > 1 and _head(next(iter(found[-1].cells.values()), header[0])) in _TOTALS
+    )
+    return found[:-1] if is_totalled else found
 
 
 def _head(cell: Cell) -> str:

@@ -10,10 +10,11 @@ from pipeline.source.markdown.tables import MAX_CELLS
 from pipeline.source.model import BadValueError, ReportedError, fold
 from pipeline.source.things.table.cells import Cell, Row, all_columns, made, owner, read_cell
 from pipeline.source.things.table.model import Table
-from pipeline.source.things.table.shape import span_header
+from pipeline.source.things.table.shape import pad, span_header
 from pipeline.source.yaml_tree import Value
 
 _CODE = re.compile(r"\d{1,3}(?:[-–:]\d{1,3})+\W*")  # 10-9, 4-4-7 and 3:1
+_CLOCK = re.compile(r"\d\d?:0[1-9](?::00)?(?: AM)?")  # what becomes of 3:1
 _BOUNDS = (["low", "high"], ["from", "to"], ["min", "max"])
 
 
@@ -33,7 +34,6 @@ def load(table: Table, data: Value, source: Source) -> None:
         title = " ".join(cell.text for row in titles for cell in row)
         table.caption = read_cell(title, data.line, source)
     tiers = _count_tiers(lines) if table.header_rows is None else table.header_rows
-    _refuse_dates(lines, tiers, source)
     rows = [[_cell(cell, within) for cell in row] for row in lines]
     while len(rows) > tiers + 1 and _is_note(rows[-1]):
         table.notes.insert(0, rows.pop()[0])
@@ -48,6 +48,7 @@ def load(table: Table, data: Value, source: Source) -> None:
     choose(table, source, [heads.index(head) for head in wanted] if is_choice else [])
     if own and not is_choice:
         _rename(table, own, source)
+    _refuse_dates(table, source)
 
 
 def _cell(cell: spreadsheet.Cell, source: Source) -> Cell:
@@ -71,17 +72,21 @@ def _count_tiers(lines: list[list[spreadsheet.Cell]]) -> int:
     return 2 if gaps and all(under[x].text for x in gaps) and (is_merged or has_corner) else 1
 
 
-def _refuse_dates(lines: list[list[spreadsheet.Cell]], tiers: int, source: Source) -> None:
-    """A date among odds, ranges or factors was one of them once."""
-    for line in (*lines[:tiers], *zip(*lines[tiers:], strict=True)):
-        if any(_CODE.fullmatch(cell.text) and not cell.is_date for cell in line):
-            for cell in line:
-                spreadsheet.refuse_date(cell, source.report)
+def _refuse_dates(table: Table, source: Source) -> None:
+    """A date among odds, ranges or factors was one of them once, as was one over results."""
+    for line in (*table.header, *zip(*table.rows, strict=True)):
+        if any(_CODE.fullmatch(cell.text) and not cell.dated for cell in line):
+            for cell in (cell for cell in line if cell.dated):
+                spreadsheet.report_date(cell.text, cell.place, source.report)
+    for head in table.columns if table.die else ():
+        if _CLOCK.fullmatch(head.text):
+            spreadsheet.report_date(head.text, head.place, source.report)
 
 
 def _rename(table: Table, header: list[Row], source: Source) -> None:
     width = max(map(len, header))
     if width == table.width:
+        pad(header, width)
         table.header = header
         return
     message = f'"columns" has {width} heads, but the data has {table.width} columns'

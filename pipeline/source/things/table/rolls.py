@@ -100,8 +100,7 @@ def _check(scale: Scale, dice: Dice, report: Report) -> None:
     rows = [_rolls(cell, dice) or () for cell in scale]
     for cell, rolls in zip(scale, rows, strict=True):
         if cell.dated:
-            dated = spreadsheet.Cell(cell.plain, cell.place.file, cell.place.line, dated=True)
-            spreadsheet.refuse_date(dated, report)
+            spreadsheet.report_date(cell.text, cell.place, report)
         elif not rolls and not cell.is_nil:
             message = f'"{excerpt(cell.plain)}" is not a roll or a range of rolls'
             report.warning("dice-table", cell.place, message, _FORMS)
