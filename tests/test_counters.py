@@ -57,6 +57,17 @@ def test_one_definition_serves_in_a_sentence_and_as_a_figure(magazine):
     assert shown == {(36, "45Gd5-4"), (36, "45Gd2-4"), (45, "41-4-7")}
 
 
+def test_a_large_counter_keeps_its_size_and_its_frame(magazine):
+    front = "counters:\n  big: {factors: 4-4, back: 2-4, size: 3in}"
+    printed = magazine.print("::counter[big]\n\n::counter[big]{span=1}", front)
+    pages = enumerate(printed.edition.flatplan.pages, 1)
+    large = [(page, s) for n, page in pages for s in squares(printed, n) if s.width > 100]
+    assert [round(square.width, 1) for _, square in large] == [216] * 4
+    for page, s in large:
+        boxes = [frame.box for frame in page.frames if frame.role == "float"]
+        assert any(b.x <= s.left <= b.right - 216 and b.y <= s.top <= b.bottom - 216 for b in boxes)
+
+
 def test_what_cards_and_maps_are_told(magazine):
     text = prepared(magazine, UNITS)
     panzer, rifles, squad = (counters.find(text, n, HERE) for n in ("panzer", "rifles", "squad"))

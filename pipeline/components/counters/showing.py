@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from pipeline.components.inline import Inline
     from pipeline.components.text import Text
 
+FACE_GAP = 10  # points
+
 
 def phrase(text: "Inline", node: Node) -> str:
     check_options(text, node, ("face",))
@@ -29,16 +31,21 @@ def named(text: "Text", node: Node, thing: Counter) -> Display | None:
     counter = view_of(at_home(text, "counters", name), name, thing)
     counter.check_type(text.desk, counter.size)
     caption = text.option(node, "caption") or thing.caption
+    shown = _faces(text, node, counter, ("both", "front", "back"))
     values = {
         "counter": counter,
-        "shown": _faces(text, node, counter, ("both", "front", "back")),
+        "shown": shown,
         "caption": text.prose(caption),
         "credit": text.prose(thing.credit),
     }
 
     def trials(span: int | None, columns: int) -> Iterator[Trial]:
-        for width in [span] if span else range(1, columns + 1):
-            yield Trial(width, {})
+        """Its faces stand side by side unless the author's span is too narrow for that."""
+        needed = (counter.size + FACE_GAP) * (1 if span else len(shown))
+        wide = (
+            n for n in range(span or 1, columns) if text.desk.grid.measure(columns, n) >= needed
+        )
+        yield Trial(next(wide, columns), {})
 
     passages = list(wording.of_prose(caption, thing.credit))
     wishes = placing(text, node, thing)

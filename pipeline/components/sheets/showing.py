@@ -57,14 +57,14 @@ def _imposed(
     grid = text.desk.grid
     columns = (text.article and text.article.columns) or grid.columns
     least = min(int(asked), columns) if asked and asked.isdigit() else columns if asked else 1
-    backs = _has_backs(sheet, pieces)
+    backs, sizes = _has_backs(sheet, pieces), Counter(piece.size for piece in pieces)
     for span in range(columns if backs else least, columns + 1):
         width = grid.measure(columns, span)
         depth = grid.depth - _head_depth(text, sheet, width)
         room = Room(width, depth, sheet.bleed, sheet.backs, sheet.columns)
         if not (leaves := impose(pieces, room)):
             continue
-        needed = max(min(sheet.columns or 1, len(pieces)) * piece.size for piece in pieces)
+        needed = max(min(sheet.columns or 1, count) * size for size, count in sizes.items())
         fits = needed + 2 * room.margin <= width
         if span < columns and not (fits and len(leaves) == 1):
             continue
