@@ -110,10 +110,16 @@ def _adjoining(corner: Corner) -> list[Corner]:
 
 
 def _walk(start: Corner, goal: Corner) -> list[Corner]:
-    """From corner to corner along hexsides, each step the one that ends nearest the goal."""
-    walked, target = [start], _point(goal)
+    """From corner to corner along hexsides, ever nearer the goal and close to the straight line."""
+    walked, origin, target = [start], _point(start), _point(goal)
+
+    def detour(corner: Corner) -> float:
+        return round(dist(origin, _point(corner)) + dist(_point(corner), target), 9)
+
     while walked[-1] != goal:
-        walked.append(min(_adjoining(walked[-1]), key=lambda to: dist(_point(to), target)))
+        left = dist(_point(walked[-1]), target) - 1e-9
+        nearer = (to for to in _adjoining(walked[-1]) if dist(_point(to), target) < left)
+        walked.append(min(nearer, key=detour))
     return walked
 
 

@@ -29,10 +29,41 @@ def counter_sheet(chance: Random, designs: int = 50, copies: int = 10) -> str:
     return f"---\n{front}\n---\n\nCut them out.\n\n::sheet[all]\n"
 
 
+def hex_map(chance: Random, columns: int = 60, rows: int = 40, units: int = 200) -> str:
+    """About a third of it has terrain, in clumps, and no two units share a hex."""
+    names = [f"{x + 1:02}{y + 1:02}" for x in range(columns) for y in range(rows)]
+    terrain = "".join(
+        f"      {kind}: [{', '.join(reach + name for name in chance.sample(names, count))}]\n"
+        for kind, reach, count in (
+            ("woods", "within 1 of ", 50),
+            ("hills", "within 2 of ", 12),
+            ("marsh", "within 1 of ", 12),
+            ("rough", "", 80),
+            ("lake", "within 2 of ", 4),
+            ("town", "", 50),
+        )
+    )
+    roads = "".join(f"      - [{', '.join(chance.sample(names, 3))}]\n" for _ in range(8))
+    rivers = "".join(f"      - [{x}01/{x + 1}01, {x + 8}40/{x + 9}40]\n" for x in (12, 28, 44))
+    counters = "".join(
+        f"  unit{n}: {{side: {('german', 'russian')[n % 2]}, echelon: corps, id: {n + 1}, "
+        f"symbol: {chance.choice(('infantry', 'armor', 'cavalry'))}, factors: {n % 9 + 1}-4}}\n"
+        for n in range(20)
+    )
+    placed = enumerate(chance.sample(names, units))
+    stacks = "".join(f"      {name}: unit{n % 20}\n" for n, name in placed)
+    return (
+        f"---\ntitle: A Map\ncounters:\n{counters}maps:\n  front:\n    caption: The Whole Front\n"
+        f"    grid: {{from: 0101, to: {names[-1]}}}\n    terrain:\n{terrain}    roads:\n{roads}"
+        f"    rivers:\n{rivers}    units:\n{stacks}---\n\nStudy it.\n\n::map[front]\n"
+    )
+
+
 # What is built, by its name in the table. A new one is a line here.
 ARTICLES: dict[str, Callable[[Random], str]] = {
     YARDSTICK: lambda chance: generate.article(chance, WORDS),
     "500 counters in 50 designs": counter_sheet,
+    "60 by 40 map with 200 units": hex_map,
 }
 
 

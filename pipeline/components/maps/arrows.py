@@ -7,9 +7,9 @@ from pipeline.components.maps import curves
 from pipeline.components.maps.board import Arrow
 from pipeline.components.maps.curves import UNITS, heading
 from pipeline.components.maps.frame import Box
-from pipeline.wargame.hexes import Hex, Lie
+from pipeline.wargame.hexes import Hex, Lie, distance
 
-OVERLAP = 0.07  # of a head on the counter that it points at
+OVERLAP = 0.05  # of a head on the counter that it points at
 TAIL = 0.4  # the width at which a shaft starts, as a share of that at the head
 
 
@@ -26,6 +26,15 @@ class Flight:
         stop = target or Box.around(curves.point(centres[-1]), 0.5 * shared, 0.5 * shared)
         while len(points) > 10 and stop.grown(-OVERLAP).holds(curves.point(points[-2])):
             points.pop()
+        # Between neighbouring counters all of it is drawn over them, or little would be seen.
+        origin = stacks.get(arrow.hexes[0])
+        self.tight = bool(
+            origin and target and distance(*arrow.hexes[-2:]) == len(centres) - 1 == 1
+        )
+        while self.tight and origin and len(points) > 8:
+            if not origin.grown(-2 * OVERLAP).holds(curves.point(points[1])):
+                break
+            del points[0]
         self.points = points
 
     def _parted(self, length: float) -> tuple[list[complex], complex]:

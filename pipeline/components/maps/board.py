@@ -19,10 +19,22 @@ from pipeline.wargame.hexes import Corner, Hex, Hexside
 
 # Each point of the compass as a hexside or a corner, where hexes are flat and where pointed.
 COMPASS = {
-    "n": (0, 0), "ne": (60, 30), "e": (90, 90), "se": (120, 150),
-    "s": (180, 180), "sw": (240, 210), "w": (270, 270), "nw": (300, 330),
-    "nne": (30, 30), "ene": (60, 60), "ese": (120, 120), "sse": (150, 150),
-    "ssw": (210, 210), "wsw": (240, 240), "wnw": (300, 300), "nnw": (330, 330),
+    "n": (0, 0),
+    "ne": (60, 30),
+    "e": (90, 90),
+    "se": (120, 150),
+    "s": (180, 180),
+    "sw": (240, 210),
+    "w": (270, 270),
+    "nw": (300, 330),
+    "nne": (30, 30),
+    "ene": (60, 60),
+    "ese": (120, 120),
+    "sse": (150, 150),
+    "ssw": (210, 210),
+    "wsw": (240, 240),
+    "wnw": (300, 300),
+    "nnw": (330, 330),
 }
 
 

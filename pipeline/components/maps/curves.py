@@ -82,7 +82,7 @@ def scalloped(loop: Sequence[complex], outward: complex) -> str:
 
 
 def scatter(seed: str, side: float, count: int, stray: float = 0.3) -> Iterator[tuple[float, ...]]:
-    """For templates: `count` staggered rows of points over a square, each with a value of 0 to 1."""
+    """For templates: `count` staggered rows of points in a square, each with a value of 0 to 1."""
     step = side / count
     for row in range(count):
         for column in range(count):

@@ -86,9 +86,12 @@ class Scene:
         grid, terrain = self.board.grid, []
         for area in self.areas:
             if cells := area.hexes & self.cells:
-                spreads = self.look(area).get("texture") and not self.look(area).get("motif")
-                cells = overflowing(cells, grid.names) if spreads else cells
-                terrain.append(Patch(area, cells, self.lie))
+                look = self.look(area)
+                if look.get("built"):
+                    terrain.append(Patch(area, cells, self.lie))
+                else:
+                    spread = overflowing(cells, grid.names)
+                    terrain.append(Patch(area, spread, self.lie, marked=cells - self.built))
         panels = grid.panels if isinstance(grid, Geomorphic) else ()
         return {
             "pointed": self.lie.pointed,
@@ -170,7 +173,8 @@ class Drawing:
         desk, board = self.scene.text.desk, self.scene.board
         if tops := [(stack.pieces[0], stack.top.width * self.frame.size) for stack in self.stacks]:
             (unit, face), edge = min(tops, key=lambda top: top[0].face.smallest)
-            what = f'"{face.smallest_text}" on the counter "{unit.counter.name}" on the map "{board.name}"'
+            counter = f'the counter "{unit.counter.name}"'
+            what = f'on the map "{board.name}", "{face.smallest_text}" on {counter}'
             hint = 'Give the map a wider span, show a detail of it, or write "counters: blocks".'
             warn_if_tiny(desk, board.model.place, what, face.smallest * edge, hint)
         for caption in filter(lambda caption: caption.crowded, self.captions):

@@ -25,9 +25,13 @@ class Spot(NamedTuple):
 class Patch:
     """Some hexes, with the outlines that a template may draw them by."""
 
-    def __init__(self, area: Area, cells: Collection[Hex], lie: Lie) -> None:
+    def __init__(
+        self, area: Area, cells: Collection[Hex], lie: Lie, marked: Collection[Hex] | None = None
+    ) -> None:
+        """`marked` are those that have its motif, if not all."""
         self.name, self.pattern, self.colour = area.name, area.pattern, area.colour
         self.cells, self._lie = cells, lie
+        self._marked = cells if marked is None else marked
 
     @cached_property
     def _loops(self) -> list[list[Corner]]:
@@ -58,18 +62,18 @@ class Patch:
 
     @cached_property
     def spots(self) -> list[Spot]:
-        """The centre of each hex."""
-        centres = ((self._lie.centre(cell), curves.chance(*cell)) for cell in sorted(self.cells))
+        """Where its motif goes."""
+        centres = ((self._lie.centre(cell), curves.chance(*cell)) for cell in sorted(self._marked))
         return [
             Spot(round(x * UNITS, 1), y * UNITS, int(luck * VARIANTS)) for (x, y), luck in centres
         ]
 
     def tiles(self, side: float) -> list[tuple[float, float]]:
         """The top left corners of the squares that cover it."""
-        reach = (-0.6 * UNITS, 0.6 * UNITS)
+        reach, step = (-0.65, 0.65), side / UNITS
         squares = {
-            (floor((x + dx) / side), floor((y + dy) / side))
-            for x, y, _ in self.spots
+            (floor((x + dx) / step), floor((y + dy) / step))
+            for x, y in map(self._lie.centre, self.cells)
             for dx, dy in product(reach, reach)
         }
         return [(column * side, row * side) for column, row in sorted(squares)]
@@ -77,13 +81,20 @@ class Patch:
 
 def overflowing(cells: frozenset[Hex], on_map: Collection[Hex]) -> frozenset[Hex]:
     """With the hexes just off the map, so that a coast or a wood is not rounded at the edge."""
-    return cells | {
-        beyond
+    beyond = {
+        off
         for cell in cells
-        for beyond in hexes.neighbours(cell)
-        if beyond not in on_map
-        and all(near in cells or near not in on_map for near in hexes.neighbours(beyond))
+        for off in hexes.neighbours(cell)
+        if off not in on_map
+        and all(near in cells or near not in on_map for near in hexes.neighbours(off))
     }
+    further = {
+        far
+        for off in beyond
+        for far in hexes.neighbours(off)
+        if not any(near in on_map for near in hexes.neighbours(far))
+    }
+    return cells | beyond | further
 
 
 def lattice(cells: Collection[Hex], lie: Lie) -> list[str]:

@@ -89,7 +89,7 @@ def depth(drawing: Drawing, key: list[Entry], width: float) -> float:
         + sum(TYPE * measure(note.plain) for note in notes(stack))
         for stack in listed(drawing)
     )
-    return ROW * ceil(1.1 * swatches / width) + (edge + 5) * ceil(1.2 * stacks / width)
+    return ROW * ceil(1.1 * swatches / width) + (edge + 3) * ceil(1.2 * stacks / width)
 
 
 def values(drawing: Drawing, key: list[Entry]) -> dict[str, Any]:
