@@ -194,6 +194,12 @@ def test_a_spreadsheet_is_chosen_from_and_merged(desk):
     ]
 
 
+def test_a_list_of_rolls_is_no_decimal(desk):
+    desk.write({"d.csv": "Die;Loss\n1,2;0,5\n3-6;1,5"})
+    found = table(desk, "data: d.csv", "die: 1d6")
+    assert (drawn(found.rows), desk.problems) == (["1,2 0.5", "3-6 1.5"], [])
+
+
 def test_a_spreadsheet_gives_its_title_and_notes(desk):
     desk.write({"d.csv": "Losses\nA,B\nx,1*\n* At night"})
     found = table(desk, "data: d.csv")

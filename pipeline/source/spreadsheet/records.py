@@ -84,6 +84,6 @@ def _check_header(
     for name in missing:
         heads = [cell.text for cell in header if cell.text]
         near = did_you_mean(name, heads, "").replace("Did you mean", "Is it the one headed")
-        hint = near or f"Add it to the header, which has: {', '.join(heads[:20])}."
+        hint = near or f'Add it, or name another "sheet". The header has: {", ".join(heads[:20])}.'
         report.error("missing-column", place, f'a column "{name}" is needed', hint)
     return not twice and not missing
