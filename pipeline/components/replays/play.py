@@ -8,7 +8,6 @@ from pipeline.components import counters, maps
 from pipeline.components.maps import Arrow, Board, Unit
 from pipeline.components.units import counter_name
 from pipeline.diagnostics import Place
-from pipeline.source import Prose
 from pipeline.source.things import units as typed
 from pipeline.source.things.replay import Attack, Move, Replay, Turn
 from pipeline.wargame.hexes import Hex
@@ -159,20 +158,25 @@ class _Game:
         if arrow not in self.arrows:
             self.arrows.append(arrow)
 
-    def _stands(self, names: list[Prose]) -> list[Hex]:
-        """The hexes of the units that free text names, where that is beyond doubt."""
-        words = (
-            word for prose in names for word in re.split(r" ?(?:[,;&+]|\band\b) ?", prose.plain)
-        )
-        found = (self.position.hexes_of(self._name(word.strip())) for word in words)
-        return list(dict.fromkeys(cells[0] for cells in found if len(cells) == 1))
+    def _stands(self, party: list[typed.Unit]) -> list[Hex]:
+        """Where a party to an attack is: as stated, or as its names tell beyond doubt."""
+        found: list[Hex] = []
+        for unit in party:
+            if unit.at:
+                found += self._hexes(unit.at, unit.place_of("at")) or ()
+                continue
+            for word in re.split(r"[,;&+]|\band\b", self._typed(unit)):
+                cells = self.position.hexes_of(self._name(word.strip()))
+                found += cells if len(cells) == 1 else ()
+        return list(dict.fromkeys(found))
 
     def _attack(self, attack: Attack) -> None:
         origins = self._hexes(attack.origins, attack.place_of("from"))
         targets = self._hexes([attack.at] if attack.at else [], attack.place_of("at"))
         sides = {at: unit.counter.side for at, unit in self.position}
+        targets = targets or self._stands(attack.defenders)
         for origin in origins or self._stands(attack.attackers):
-            for target in targets or self._stands(attack.defenders):
+            for target in targets:
                 if origin != target:
                     self._point(Arrow((origin, target), "attack", sides.get(origin)))
 

@@ -1,18 +1,17 @@
 """`::replay[name]{turn=1}`: a turn's heading, its map and its log."""
 
 import re
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
-from pipeline.components import figures, maps, sides
-from pipeline.components.display import PLACING, Display, check_options
+from pipeline.components import sides
+from pipeline.components.display import PLACING, check_options
 from pipeline.components.front_matter import Setter, in_file, not_within_itself
-from pipeline.components.labels import Label
 from pipeline.components.replays import combat, views
+from pipeline.components.replays.figure import illustrate
 from pipeline.components.replays.play import Scene, play
 from pipeline.diagnostics import did_you_mean
 from pipeline.source import Node, Table
@@ -119,7 +118,7 @@ def _turn(
     }
     cue = ""
     if "map" in parts and (scene or turn.picture):
-        cue = text.show(node, partial(_figure, node=node, turn=turn, scene=scene, name=name))
+        cue = text.show(node, partial(illustrate, node=node, turn=turn, scene=scene, name=name))
     drawn = bool(scene and not turn.picture) and "moves" not in parts
     logged = turn if {"log", "moves"} & set(parts) else Turn()
     attacks = logged.attacks if "log" in parts else []
@@ -135,27 +134,3 @@ def _turn(
         **views.entries(setter, logged, drawn),
         **name,
     )
-
-
-def _figure(
-    text: "Text", node: Node, turn: Turn, scene: Scene | None, name: dict[str, Any]
-) -> Display | None:
-    setter = Setter(text)
-    placed = replace(node, attrs={key: node.attrs[key] for key in PLACING if key in node.attrs})
-    words = [setter.line(prose) for prose in (turn.label, turn.caption)]
-    shown = turn.picture
-    words.append(setter.line(shown.caption if shown else None))
-    values = {"title": words[0], "words": words[1:], **name}
-    caption = Markup(text.desk.theme.render("replays/caption.html", **values))
-    if shown:
-        alt = shown.alt or caption.striptags()
-        display = figures.named(
-            text, placed, shown.model_copy(update={"caption": None, "alt": alt})
-        )
-        if display:
-            display.values["caption"], display.label, display.stays = caption, Label(""), True
-        return display
-    assert scene
-    state: dict[str, Any] = {"units": scene.units, "arrows": scene.arrows, "losses": scene.losses}
-    display = maps.display(text, placed, scene.board, caption=caption, label=Label(""), **state)
-    return replace(display, stays=True)

@@ -8,17 +8,27 @@ from markupsafe import Markup
 from pipeline.components import counters
 from pipeline.components.front_matter import Setter
 from pipeline.components.replays.combat import odds_of
-from pipeline.components.units import counter_name
-from pipeline.source import Prose, Table
+from pipeline.source import Table
 from pipeline.source.things.replay import Attack, Move, Turn
 from pipeline.source.things.units import Unit
 from pipeline.wargame.odds import name_odds
 
 
+class Entry(NamedTuple):
+    """A unit in an attack, or in a list of moves or losses."""
+
+    name: Markup
+    times: int
+    hexes: list[str]
+    note: Markup
+    enters: bool = False
+    exits: bool = False
+
+
 @dataclass(frozen=True)
 class AttackView:
-    attackers: list[Markup]
-    defenders: list[Markup]
+    attackers: list[Entry]
+    defenders: list[Entry]
     at: str
     factors: list[str]
     odds: Markup
@@ -29,22 +39,11 @@ class AttackView:
     disposition: Markup
 
 
-class Entry(NamedTuple):
-    """A unit in a list of moves or losses."""
-
-    name: Markup
-    times: int
-    hexes: list[str]
-    note: Markup
-    enters: bool = False
-    exits: bool = False
-
-
 def attack_view(setter: Setter, attack: Attack, table: Table | None) -> AttackView:
     computed = odds_of(attack, table)
     return AttackView(
-        [_party(setter, name) for name in attack.attackers],
-        [_party(setter, name) for name in attack.defenders],
+        _party(setter, attack.attackers),
+        _party(setter, attack.defenders),
         attack.at or "",
         [f"{float(strength):g}" for strength in attack.factors or ()],
         setter.line(attack.odds) or Markup.escape(name_odds(computed) if computed else ""),
@@ -64,20 +63,24 @@ def _called(setter: Setter, name: str) -> Markup | None:
     return Markup.escape(counter.label) if counter else None
 
 
-def _party(setter: Setter, name: Prose) -> Markup:
-    return (name.text.islower() and _called(setter, name.text)) or setter.line(name)
-
-
 def _move(setter: Setter, move: Move) -> Entry:
     name = _called(setter, move.counter) or Markup.escape(move.counter)
     return Entry(name, move.count, move.hexes, setter.line(move.note), move.enters, move.exits)
 
 
-def _casualty(setter: Setter, unit: Unit) -> Entry:
-    name = counter_name(setter.text, unit)
-    words = setter.line(None if name and unit.bare else unit.text)
-    words = words or _called(setter, name or "") or Markup.escape(name or "")
-    return Entry(words, unit.count or 1, unit.at, setter.line(unit.note))
+def _entry(setter: Setter, unit: Unit) -> Entry:
+    """Bare words are free text, unless they are the very name of a counter."""
+    words = _called(setter, unit.text.text) if unit.bare and unit.text else None
+    words = words or setter.line(unit.text) or _called(setter, unit.counter or "")
+    name = words or Markup.escape(unit.counter or "")
+    return Entry(name, unit.count or 1, unit.at, setter.line(unit.note))
+
+
+def _party(setter: Setter, units: list[Unit]) -> list[Entry]:
+    for unit in units:
+        if unit.counter:
+            counters.find(setter.text, unit.counter, unit.place_of("counter"))
+    return [_entry(setter, unit) for unit in units]
 
 
 def entries(setter: Setter, turn: Turn, drawn: bool) -> dict[str, list[Entry]]:
@@ -89,5 +92,5 @@ def entries(setter: Setter, turn: Turn, drawn: bool) -> dict[str, list[Entry]]:
     }
     outcomes: list[Attack | Turn] = [*turn.attacks, turn]
     for kind in ("reduced", "losses"):
-        found[kind] = [_casualty(setter, unit) for own in outcomes for unit in getattr(own, kind)]
+        found[kind] = [_entry(setter, unit) for own in outcomes for unit in getattr(own, kind)]
     return found

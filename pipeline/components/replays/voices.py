@@ -3,26 +3,32 @@
 import re
 from itertools import cycle
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from pipeline.components import sides
 from pipeline.components.display import check_options
 from pipeline.components.front_matter import Blocks, Setter
+from pipeline.components.sides import SideView
 from pipeline.diagnostics import did_you_mean
 from pipeline.source import Article, Node
 from pipeline.source.model import fold
 from pipeline.source.things.replay import FACES, Voice
 
 if TYPE_CHECKING:
+    from pipeline.components.desk import Desk
     from pipeline.components.text import Text
 
 NEUTRAL = re.compile(r"\b(neutral|judge|commenta(tor|ry)|umpire|referee|observer|gm)\b", re.I)
+Cast = dict[str, Voice]
+
+_known: WeakKeyDictionary["Desk", dict[str, list[Cast]]] = WeakKeyDictionary()
 
 
 def _who(node: Node) -> str:
     return node.attrs.get("who", node.text).strip()
 
 
-def _casts(text: "Text", article: Article) -> list[dict[str, Voice]]:
+def _casts(text: "Text", article: Article) -> list[Cast]:
     """The voices of the replays that the article shows, or else whoever speaks in it."""
     nodes = [node for top in article.body for node in top.walk()]
     shown = {n.text.strip(): n for n in nodes if (n.kind, n.name) == ("block_directive", "replay")}
@@ -34,9 +40,15 @@ def _casts(text: "Text", article: Article) -> list[dict[str, Voice]]:
     return [{fold(who): Voice() for who in spoken}]
 
 
-def _faces(cast: dict[str, Voice], is_side: dict[str, bool]) -> dict[str, str]:
+def _side(text: "Text", key: str, voice: Voice) -> SideView | None:
+    if voice.side:
+        return sides.find(text, voice.side, voice.place_of("side"))
+    return None if NEUTRAL.fullmatch(key) else sides.lookup(text, key)
+
+
+def _faces(cast: Cast, playing: dict[str, SideView | None]) -> dict[str, str]:
     """The italics are the commentators'. Beside two sides, the one who is neither is neutral."""
-    outsiders = [key for key in cast if not is_side[key]]
+    outsiders = [key for key in cast if not playing[key]]
     lone = outsiders if len(outsiders) == 1 and len(cast) > 2 else []
     free = [face for face in FACES if face not in {voice.face for voice in cast.values()}]
     turns = {
@@ -49,14 +61,17 @@ def _faces(cast: dict[str, Voice], is_side: dict[str, bool]) -> dict[str, str]:
     faces = {}
     for key, voice in cast.items():
         words = f"{key.replace('_', ' ')} {voice.name.plain if voice.name else ''}"
-        neutral = not is_side[key] and (key in lone or bool(NEUTRAL.search(words)))
+        neutral = not playing[key] and (key in lone or bool(NEUTRAL.search(words)))
         faces[key] = voice.face or next(turns[neutral if voice.neutral is None else voice.neutral])
     return faces
 
 
-def _speaker(text: "Text", node: Node) -> tuple[str, dict[str, Voice]] | None:
+def _speaker(text: "Text", node: Node) -> tuple[str, Cast] | None:
     who = _who(node)
-    casts = _casts(text, text.article) if text.article else [{fold(who): Voice()}]
+    by_file = _known.setdefault(text.desk, {})
+    if text.article and text.file not in by_file:
+        by_file[text.file] = _casts(text, text.article)
+    casts = by_file.get(text.file) or [{fold(who): Voice()}]
     for cast in casts if who else ():
         for key, own in cast.items():
             if fold(who) in (fold(key), fold(own.name.plain if own.name else key)):
@@ -78,9 +93,9 @@ def voice(text: "Text", node: Node) -> str:
         return body.html
     key, cast = found
     own = cast[key]
-    is_side = {k: bool(other.side or sides.lookup(text, k)) for k, other in cast.items()}
-    side = sides.find(text, own.side, own.place_of("side")) if own.side else sides.lookup(text, key)
+    playing = {k: _side(text, k, other) for k, other in cast.items()}
+    side = playing[key]
     who = _who(node)
     name = Setter(text).line(own.name) or (side.name if side else who[0].upper() + who[1:])
-    values = {"name": name, "side": side, "face": _faces(cast, is_side)[key], "body": body}
+    values = {"name": name, "side": side, "face": _faces(cast, playing)[key], "body": body}
     return text.desk.theme.render("replays/voice.html", label=text.desk.labels.of(node), **values)

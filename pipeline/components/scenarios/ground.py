@@ -1,8 +1,8 @@
 """Where a scenario is played: on a map, or on boards known only by their numbers."""
 
 import re
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
@@ -87,10 +87,10 @@ class Ground:
 
     def diagram(self, width: float, depth: float) -> Markup:
         if self.map:
-            units = self.set_up if self.scenario.is_card else []
-            return maps.draw(
-                self.text, self.map, width, depth, units=units, arrows=[], thumbnail=True
-            )
+            # The card has a north arrow of its own.
+            board = replace(self.map, model=self.map.model.model_copy(update={"north": None}))
+            shown: dict[str, Any] = {"units": self.set_up, "arrows": [], "thumbnail": True}
+            return maps.draw(self.text, board, width, depth, **shown)
         if not (layout := self.scenario.layout):
             return Markup()
         columns = max(map(len, layout))

@@ -12,7 +12,7 @@ from pipeline.source.model import BadValueError, Key, Model, is_blank
 from pipeline.source.prose import BlockProse, Prose
 from pipeline.source.things.figure import Figure, read_figure
 from pipeline.source.things.units import Unit, read_count, read_hexes, read_units
-from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
+from pipeline.source.yaml_tree import Mapping, Scalar, Value
 
 FACES = ("roman", "sans", "bold", "sans-bold", "italic", "sans-italic")
 _STRENGTH = r"([0-9]{1,6}(?:\.[0-9]{1,3})?)"
@@ -36,6 +36,15 @@ def _voice(value: Value, source: Source) -> Voice:
     return Voice(place=source.at(value.line), name=name)
 
 
+def _voices(value: Value, source: Source) -> dict[str, Voice]:
+    """Keys with their names, or keys alone."""
+    if all(isinstance(item, Scalar) for item in readers.items(value)):
+        return {
+            key: Voice(place=source.at(line)) for key, line in readers.placed_words(value, source)
+        }
+    return readers.named(_voice, "judge: The Commentator")(value, source)
+
+
 def _path(value: Value, source: Source) -> list[str]:
     steps = read_hexes(value, source)
     return [at for step in steps for at in re.split(r" ?(?:->|→|>) ?|(?<=\d)[-– ]+", step) if at]
@@ -44,7 +53,7 @@ def _path(value: Value, source: Source) -> list[str]:
 class Move(Model):
     required = ("counter",)
 
-    counter: Annotated[str, Key(readers.word, "unit")]
+    counter: Annotated[str, Key(readers.word, "unit", "text")]
     count: Annotated[int, Key(read_count)] = 1
     start: Annotated[str | None, Key(readers.word, "from")] = None
     path: Annotated[list[str], Key(_path, "via")] = _list()
@@ -85,15 +94,9 @@ def _factors(value: Value, source: Source) -> tuple[Fraction, Fraction]:
     return Fraction(found[1]), Fraction(found[2])
 
 
-def _names(value: Value, source: Source) -> list[Prose]:
-    if isinstance(value, Sequence):
-        return readers.many(readers.prose, "unit")(value, source)
-    return [readers.prose(value, source)]
-
-
 class Attack(Model):
-    attackers: Annotated[list[Prose], Key(_names, "attacker")] = _list()
-    defenders: Annotated[list[Prose], Key(_names, "defender")] = _list()
+    attackers: Annotated[list[Unit], Key(read_units, "attacker")] = _list()
+    defenders: Annotated[list[Unit], Key(read_units, "defender")] = _list()
     origins: Annotated[list[str], Key(read_hexes, "from")] = _list()
     at: Annotated[str | None, Key(readers.word, "hex")] = None
     factors: Annotated[tuple[Fraction, Fraction] | None, Key(_factors)] = None
@@ -134,9 +137,7 @@ def _turn(value: Value, source: Source) -> Turn:
 class Replay(Model):
     map: Annotated[str | None, Key(readers.word)] = None
     table: Annotated[str | None, Key(readers.word)] = None
-    voices: Annotated[dict[str, Voice], Key(readers.named(_voice, "judge: A. Name"))] = Field(
-        default_factory=dict
-    )
+    voices: Annotated[dict[str, Voice], Key(_voices)] = Field(default_factory=dict)
     position: Annotated[list[Unit] | None, Key(read_units, "positions", "units", "start")] = None
     turns: Annotated[list[Turn], Key(readers.many(_turn, "turn"))] = _list()
 
