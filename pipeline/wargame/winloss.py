@@ -1,0 +1,229 @@
+"""Win-loss records, how far they can be trusted, and a ledger that adds them up."""
+
+import unicodedata
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from math import sqrt
+from typing import Literal, NamedTuple, TypeVar
+
+from pipeline.diagnostics import Place
+
+K = TypeVar("K", bound=Hashable)
+Verdict = Literal["favours-first", "favours-second", "too-few", "even-so-far"]
+
+ENOUGH = 20  # games to call a scenario even, or to list it among the most played
+Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
+
+_MARKS = str.maketrans("‘’`´“”‐‑–—", "''''\"\"----", "\u00ad\u200b")
+
+
+@lru_cache(maxsize=1 << 16)
+def same(name: str) -> str:
+    """What all spellings of a name share that differ only in case, spacing or style of quote."""
+    return "".join(unicodedata.normalize("NFKC", name.translate(_MARKS)).casefold().split())
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """`wins` are the first side's. Percentages run from 0 to 100, and are of decided games."""
+
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+    def __add__(self, other: "Record") -> "Record":
+        return Record(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)
+
+    def __str__(self) -> str:
+        return f"{self.wins}-{self.losses}" + (f"-{self.draws}" if self.draws else "")
+
+    @property
+    def reversed(self) -> "Record":
+        return Record(self.losses, self.wins, self.draws)
+
+    @property
+    def games(self) -> int:
+        return self.decided + self.draws
+
+    @property
+    def decided(self) -> int:
+        return self.wins + self.losses
+
+    @property
+    def percent(self) -> float | None:
+        return 100 * self.wins / self.decided if self.decided else None
+
+    @property
+    def balance(self) -> tuple[int, int] | None:
+        """Whole percentages. A half goes to the even number, so neither side gains by its place."""
+        if not self.decided:
+            return None
+        first = round(Fraction(100 * self.wins, self.decided))
+        return first, 100 - first
+
+    @property
+    def lean(self) -> Fraction:
+        """How far it is from even: 0 to 1, or 2 if no game was decided."""
+        return Fraction(abs(self.wins - self.losses), self.decided) if self.decided else Fraction(2)
+
+    @property
+    def low(self) -> float:
+        """The lower end of the 95% Wilson interval."""
+        if not self.wins:
+            return 0.0
+        spread = Z * sqrt(self.wins * self.losses / self.decided + Z * Z / 4)
+        return 100 * (self.wins + Z * Z / 2 - spread) / (self.decided + Z * Z)
+
+    @property
+    def high(self) -> float:
+        return 100 - self.reversed.low
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.low > 50:
+            return "favours-first"
+        if self.high < 50:
+            return "favours-second"
+        return "too-few" if self.decided < ENOUGH else "even-so-far"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Scenario:
+    """One of a ledger's scenarios. Anything but the title may be empty, and so may a side."""
+
+    title: str
+    id: str = ""
+    module: str = ""
+    sides: tuple[str, str] = ("", "")
+    place: Place = field(default=Place(""), repr=False)  # of its first row
+
+
+class Result(NamedTuple):
+    """A game, or a tally of games."""
+
+    scenario: Scenario
+    record: Record
+    event: str = ""
+    year: int | None = None
+    players: tuple[str, ...] = ()
+    others: Mapping[str, str] = {}  # by the heads of its other columns
+    place: Place = Place("")
+
+    def under(self, column: str) -> tuple[str, ...]:
+        """The names that choose it in a column."""
+        scenario = self.scenario
+        match column:
+            case "scenario":
+                return scenario.title, scenario.id
+            case "id" | "module":
+                return (getattr(scenario, column),)
+            case "side":
+                return scenario.sides
+            case "event":
+                return self.event, f"{self.event} {self.year}" if self.event and self.year else ""
+            case "year":
+                return (str(self.year or ""),)
+            case "player":
+                return self.players
+        return (self.others.get(column, ""),)
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """Results, summed in the order in which they were given unless a method says otherwise."""
+
+    results: tuple[Result, ...] = ()
+
+    @property
+    def total(self) -> Record:
+        return self.by(lambda result: None).get(None, Record())
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """The name of each side, where all the scenarios that name it agree; else empty."""
+        pairs = {result.scenario.sides for result in self.results}
+        first, second = ({pair[n] for pair in pairs} - {""} for n in (0, 1))
+        return first.pop() if len(first) == 1 else "", second.pop() if len(second) == 1 else ""
+
+    def by(self, key: Callable[[Result], K]) -> dict[K, Record]:
+        sums: dict[K, list[int]] = {}
+        for result in self.results:
+            counts, record = sums.setdefault(key(result), [0, 0, 0]), result.record
+            counts[0] += record.wins
+            counts[1] += record.losses
+            counts[2] += record.draws
+        return {name: Record(*counts) for name, counts in sums.items()}
+
+    def by_scenario(self) -> dict[Scenario, Record]:
+        """Those of a module stand together."""
+        records = self.by(lambda result: result.scenario)
+        modules = {name: n for n, name in enumerate(dict.fromkeys(s.module for s in records))}
+        return dict(sorted(records.items(), key=lambda item: modules[item[0].module]))
+
+    def most_even(self) -> dict[Scenario, Record]:
+        records = self.by(lambda result: result.scenario)
+        return dict(sorted(records.items(), key=lambda item: item[1].lean))
+
+    def by_year(self) -> dict[int, Record]:
+        """Earliest first. Results without a year are not in it."""
+        records = self.by(lambda result: result.year or 0)
+        return {year: records[year] for year in sorted(records) if year}
+
+    def by_event(self) -> dict[str, Record]:
+        """Under the names that `events` gives. Results without an event are not in it."""
+        names = self.events()
+        records = self.by(lambda result: names.get((result.event, result.year), ""))
+        return {name: records[name] for name in names.values()}
+
+    def events(self) -> dict[tuple[str, int | None], str]:
+        """Earliest first, if all have years. One held in several years has the year in its name."""
+        held = list(dict.fromkeys((r.event, r.year) for r in self.results if r.event))
+        years: dict[str, set[int | None]] = {}
+        for event, year in held:
+            years.setdefault(event, set()).add(year)
+        if all(year for _, year in held):
+            held.sort(key=lambda pair: pair[1] or 0)
+        annual = {
+            event
+            for event, own in years.items()
+            if len(own - {None}) > 1 and not any(str(year) in event for year in own)
+        }
+        return {(e, year): f"{e} {year}" if year and e in annual else e for e, year in held}
+
+    def each(self) -> dict[Scenario, "Ledger"]:
+        """A ledger for each scenario."""
+        parts: dict[Scenario, list[Result]] = {}
+        for result in self.results:
+            parts.setdefault(result.scenario, []).append(result)
+        return {scenario: Ledger(tuple(part)) for scenario, part in parts.items()}
+
+    def where(self, column: str, names: Collection[str]) -> "Ledger":
+        wanted = set(map(same, names)) - {""}
+        return Ledger(
+            tuple(r for r in self.results if not wanted.isdisjoint(map(same, r.under(column))))
+        )
+
+    def at_least(self, min_games: int) -> "Ledger":
+        """The scenarios that were played so often, counting draws."""
+        records = self.by(lambda result: result.scenario)
+        return Ledger(tuple(r for r in self.results if records[r.scenario].games >= min_games))
+
+    def names_under(self, column: str) -> list[str]:
+        names = (name for result in self.results for name in result.under(column))
+        return [name for name in dict.fromkeys(names) if name]
+
+
+def distinct_titles(scenarios: Iterable[Scenario]) -> dict[Scenario, str]:
+    """Each title, with its id or module where two scenarios share it."""
+    alike: dict[str, list[Scenario]] = {}
+    for scenario in scenarios:
+        alike.setdefault(same(scenario.title), []).append(scenario)
+    titles = {}
+    for group in alike.values():
+        has_ids = len({scenario.id for scenario in group} - {""}) == len(group)
+        for scenario in group:
+            own = scenario.id if has_ids else f"{scenario.module} {scenario.id}".strip()
+            titles[scenario] = scenario.title + (f" ({own})" if own and len(group) > 1 else "")
+    return titles
