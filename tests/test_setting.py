@@ -241,3 +241,9 @@ def test_an_end_mark_closes_the_text(magazine, body, last):
 def test_list_items_have_one_marker_each_on_their_first_line(magazine):
     printed = magazine.print("- 1) Move\n- Fire\n- 3) Rally\n\nThen:\n\n1. Roll\n7. Score")
     assert "1) Move • Fire 3) Rally Then: 1. Roll 7. Score" in printed.text
+
+
+def test_a_game_in_a_title_is_named_in_the_outline(magazine):
+    magazine.write("../games.yaml", "RC: River Crossing")
+    printed = magazine.print("Words.", title="The :game[RC] Opening")
+    assert printed.objects.docinfo.Title == "The River Crossing Opening"

@@ -81,10 +81,10 @@ def drawn_house_ad(desk: Desk, asset: Asset) -> HouseAd | None:
     return HouseAd(asset.file, tuple(takes))
 
 
-def written_house_ad(desk: Desk, article: Article) -> HouseAd:
+def written_house_ad(desk: Desk, article: Article, ordinal: int) -> HouseAd:
     """An article whose layout stretches to a given depth, offered at many."""
     grid = desk.grid
-    builder = StoryBuilder(desk, article)
+    builder = StoryBuilder(desk, article, ordinal)
     builder.text.set_apart, builder.kind = None, "house-ad"
     body = builder.body(grid.width)
     footnotes = list(builder.text.notes.values())

@@ -65,7 +65,8 @@ class _Order:
         closing = (self._cover(covers.inside_back), self._cover(covers.back))
         pool = desk.job.fillers
         house_ads = [ads.drawn_house_ad(desk, asset) for asset in desk.job.house_ads]
-        house_ads += [ads.written_house_ad(desk, a) for a in pool if layout_of(a) == "house-ad"]
+        written = (article for article in pool if layout_of(article) == "house-ad")
+        house_ads += [ads.written_house_ad(desk, article, n) for n, article in enumerate(written)]
         return Schedule(
             desk.grid,
             issue.place_of("running_order"),

@@ -224,6 +224,8 @@ def _with_text(node: Node, text: str) -> Node:
 def with_end_mark(html: str) -> str:
     """After the last words, or on a line of its own if the text ends in something else."""
     before, closing, after = html.rpartition("</p>")
+    if not SILENT.sub("", re.split(r"</h\d>", html)[-1]):  # the last words head a display
+        return html
     if not SILENT.sub("", after):
         return f"{before}{END_MARK}{closing}{after}" if closing else html
     return f'{html}<p style="text-align: right; break-before: avoid">{END_MARK}</p>'

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateSyntaxError
+from jinja2 import Environment, FunctionLoader, StrictUndefined, Template, TemplateSyntaxError
 from jinja2.runtime import Macro
 
 from pipeline import resources
@@ -59,6 +59,17 @@ def _remembered(macro: Macro) -> Callable[..., str]:
     return draw
 
 
+class _Environment(Environment):
+    def get_template(self, name: Any, *arguments: Any, **options: Any) -> Template:
+        """An ornament's macros draw the same art for every size of an opener, so calls are kept."""
+        template = super().get_template(name, *arguments, **options)
+        if str(name).startswith("ornaments/"):
+            for called, macro in vars(module := template.module).items():
+                if isinstance(macro, Macro) and not macro.caller:
+                    setattr(module, called, _remembered(macro))
+        return template
+
+
 class Theme:
     def __init__(self, job: Job, grid: Grid, report: Report) -> None:
         self.job, self.grid, self.report = job, grid, report
@@ -78,8 +89,7 @@ class Theme:
         # SVG inherits no font, so its templates are told the faces that the stylesheets name.
         self.faces = dict(found for _, css in self._sheets for found in FACE.findall(css))
         self.text_width = cache(self._text_width)
-        self._ornaments = [name for name in self.files if re.match(r"ornaments/.*\.html$", name)]
-        self._jinja = Environment(
+        self._jinja = _Environment(
             loader=FunctionLoader(self._source),
             autoescape=True,
             undefined=StrictUndefined,
@@ -117,18 +127,9 @@ class Theme:
 
     def _make_module(self, name: str, values: dict[str, Any]) -> Any:
         try:
-            self._remember_ornaments()
             return self._jinja.get_template(name).make_module(values)
         except Exception:
             self._jinja.handle_exception()  # raises it again, with the template's own lines
-
-    def _remember_ornaments(self) -> None:
-        """Their macros draw the same art for every size of an opener, so each call is kept."""
-        while self._ornaments:
-            module = self._jinja.get_template(self._ornaments.pop()).module
-            for name, macro in vars(module).items():
-                if isinstance(macro, Macro) and not macro.caller:
-                    setattr(module, name, _remembered(macro))
 
     def _place(self, filename: str | None, line: int) -> Place:
         return Place(

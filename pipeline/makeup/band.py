@@ -188,7 +188,10 @@ class Filler:
             nearest = at == "here" or waiting.spec.inline
             return early, worse_edge, first if nearest else -first
 
-        return sorted(((edge, first) for edge in edges for first in firsts), key=rank)
+        places = sorted(((edge, first) for edge in edges for first in firsts), key=rank)
+        # What was taken out of the text may be read later than its place there, but not sooner.
+        displaced = waiting.spec.inline and waiting.span == 1
+        return [place for place in places if not (displaced and rank(place)[0])]
 
     def _arrange(self, floats: list[Stood]) -> list[Stood] | None:
         """Stack the floats at their edges in reading order, or None if that leaves a gap."""

@@ -69,7 +69,8 @@ class CastOff:
             if inline and galley.span == 1 and not (spec.page or galley.turned):
                 if galley.height <= SHORT_TABLE * grid.depth:
                     self._short.add(spec.take)
-                if not spec.at:
+                headed = parts and parts[-1].block.settings[0].slugs[-1].keep
+                if not (spec.at or headed):
                     self._movable.add(spec.take)
                 gap = INLINE_GAP * grid.leading
                 parts += [own[0]._replace(space=gap), *own[1:]]

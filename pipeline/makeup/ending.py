@@ -76,20 +76,28 @@ def add_cover(pager: Pager, draft: Draft, entry: Entry | None) -> None:
 
 
 def plug(pager: Pager, draft: Draft, schedule: Schedule) -> None:
-    """Fill the holes from the pool, the largest first. Nothing is used twice."""
+    """Fill the holes from the pool, in rounds so that each has a share. Nothing is used twice."""
     grid, last = pager.grid, draft.page
     fillers = [CastOff(story, pager.galleys, grid) for story in schedule.fillers]
     house_ads = list(schedule.house_ads)
-    for page, hole in sorted(draft.holes, key=lambda hole: -hole[1].lines(grid)):
-        draft.page, draft.room = page, hole
-        while laid := _largest_filler(pager, draft, fillers):
-            fillers.remove(laid.cast)
-            draft.lay(laid)
-        while draft.room and (house_ad := _largest_house_ad(pager, draft, house_ads)):
-            house_ads.remove(house_ad)
+    holes = dict(draft.holes)
+    unused = -1
+    while unused != (unused := len(fillers) + len(house_ads)):
+        smallest_first = sorted(holes, key=lambda page: holes[page].lines(grid))
+        for page in smallest_first:
+            draft.page, draft.room = page, holes[page]
+            if laid := _largest_filler(pager, draft, fillers):
+                fillers.remove(laid.cast)
+                draft.lay(laid)
+                holes[page] = draft.room
+        for page in reversed(smallest_first):
+            draft.page, draft.room = page, holes[page]
+            if house_ad := _largest_house_ad(pager, draft, house_ads):
+                house_ads.remove(house_ad)
+                holes[page] = draft.room
+    for page, hole in draft.holes:
         pager.charge_hole(draft, hole, -1)
-        if draft.room:
-            pager.charge_hole(draft, draft.room, 1)
+        pager.charge_hole(draft, holes[page], 1)
     draft.page, draft.room = last, None
 
 

@@ -68,6 +68,8 @@ class Article(Model):
     language: Annotated[str | None, Key(readers.language)] = None
     drop_cap: Annotated[bool | None, Key(readers.flag)] = None
     numbering: Annotated[Literal["arabic", "roman"] | None, Key(readers.numbering)] = None
+    # Left as it was typed, since its meaning depends on the layout.
+    data: Annotated[SkipValidation[Value | None], Key(lambda value, source: value)] = None
     # Read last, because it may name one of the figures.
     art: Annotated[Figure | None, Key(lambda value, source: None)] = None
 
@@ -148,12 +150,23 @@ def read_article(text: str, magazine: Magazine, games: Games, source: Source) ->
         return None
     article.art, article.body, article.notes = art, nodes, notes
     article.games = [game.code if (game := games.find(code)) else code for code in article.games]
+    _name_games(article, games)
     article.types = [_type(code, magazine) or code for code in article.types]
     article.unread = _unread(front, article)
     if article.columns and magazine.measure(article.columns) < MIN_MEASURE:
         message = f"{article.columns} columns would be narrower than {MIN_MEASURE}pt"
         source.error("page-geometry", article.place_of("columns").line, message, "Use fewer.")
     return article
+
+
+def _name_games(article: Article, games: Games) -> None:
+    """Where a title is wanted as plain text, as in the outline, a game's code will not do."""
+    titles = (prose.nodes for prose in (article.title, article.short_title) if prose)
+    for node in (
+        inner for nodes in (*titles, article.body) for top in nodes for inner in top.walk()
+    ):
+        if node.name == "game" and (game := games.find(node.text.strip())):
+            node.children = [Node("text", node.line, text=game.title)]
 
 
 def _art(front: Value | None, article: Article | None, source: Source) -> Figure | None:

@@ -1,15 +1,17 @@
 """`issues/magazine.yaml`: what stays the same from issue to issue."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, SkipValidation
 
 from pipeline.diagnostics import Place, did_you_mean
+from pipeline.model.printer import PRINTERS, Printer
 from pipeline.source import readers
 from pipeline.source.assets import Asset
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_blank, value_of
+from pipeline.source.printers import read_printers
 from pipeline.source.prose import BlockProse, Prose
 from pipeline.source.things.counter import Counter
 from pipeline.source.things.hexmap import HexMap, read_hexmap
@@ -17,7 +19,7 @@ from pipeline.source.things.roster import read_counters
 from pipeline.source.things.rule import Rule, read_rule
 from pipeline.source.things.side import Side, read_side
 from pipeline.source.tree import Node
-from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
+from pipeline.source.yaml_tree import Mapping, Scalar, Value
 
 FORMAT = 1
 MIN_MEASURE = 60
@@ -110,16 +112,6 @@ def _hyphenation(value: Value, source: Source) -> list[str]:
     return [word for words in readers.words(value, source) for word in words.split()]
 
 
-def _unchecked(value: Value, source: Source, depth: int = 0) -> Any:
-    if isinstance(value, Scalar):
-        return value.text
-    if depth > 20:
-        raise BadValueError("nests too deeply", "Check its aliases.", "too-deep")
-    if isinstance(value, Sequence):
-        return [_unchecked(item, source, depth + 1) for item in value.items]
-    return {key.text: _unchecked(item, source, depth + 1) for key, item in value.pairs}
-
-
 def _default_title() -> Prose:
     return Prose("Hexpress", Place(""), [Node("text", 1, text="Hexpress")])
 
@@ -162,8 +154,8 @@ class Magazine(Model):
     rules: Annotated[dict[str, Rule], Key(readers.named(read_rule, "fog: {text: ...}"))] = Field(
         default_factory=dict
     )
-    printers: Annotated[dict[str, Any], Key(readers.named(_unchecked, "name: {...}"))] = Field(
-        default_factory=dict
+    printers: Annotated[SkipValidation[dict[str, Printer]], Key(read_printers)] = Field(
+        default_factory=PRINTERS.copy
     )
 
     def measure(self, columns: int) -> float:

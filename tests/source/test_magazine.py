@@ -18,7 +18,6 @@ import pytest
         ("numbering: Roman", "numbering", "roman"),
         ("hyphenation: [Pan-zer-blitz, Tobruk]", "hyphenation", ["Pan-zer-blitz", "Tobruk"]),
         ("types: {R: Review}", "types", {"R": "Review"}),
-        ("printers: {Acme: {ink: 300}}", "printers", {"Acme": {"ink": "300"}}),
     ],
 )
 def test_settings(desk, line, key, value):

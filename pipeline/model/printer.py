@@ -1,0 +1,44 @@
+"""What a printer asks for. Lengths are points."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from pipeline.diagnostics import Place
+from pipeline.resources import PACKAGE
+
+Standard = Literal["x4", "x1a", "none"]
+Colour = Literal["cmyk", "rgb", "grey"]
+DEFAULT_PRINTER = "x4"
+PRESS_PROFILE = PACKAGE / "press" / "profiles" / "FOGRA39L_coated.icc"
+# Of the stated resolution: printers who ask for 300 ppi take 266.
+LEAST_RESOLUTION = 266 / 300
+
+
+@dataclass(frozen=True, slots=True)
+class Printer:
+    name: str
+    standard: Standard = "x4"
+    colour: Colour = "cmyk"
+    profile: Path = PRESS_PROFILE  # a CMYK output profile; an rgb printer takes sRGB
+    bleed: float = 9
+    marks: bool = True
+    safe_margin: float = 9  # text keeps this far inside the trim
+    resolution: int = 300  # of pictures at their placed size, in pixels an inch
+    ink_limit: int = 300  # the four plates together, in percent
+    page_multiple: int = 4
+    separate_cover: bool = False
+    spine: float | None = None  # by default, the thickness of the leaves within the cover
+    caliper: float = 0.28  # the thickness of one leaf: 0.1 mm
+    place: Place | None = None  # where the magazine describes it
+
+
+PRINTERS = {
+    printer.name: printer
+    for printer in (
+        Printer("x4"),
+        Printer("x1a", standard="x1a"),
+        Printer("rgb", standard="none", colour="rgb", marks=False, page_multiple=2),
+        Printer("grey", standard="x1a", colour="grey"),
+    )
+}
