@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from statistics import mode
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -73,6 +74,7 @@ class Chart:
             "spine": self.voice.prose(table.row_title if has_spine else None),
             "is_grid": bool(table.kinds or (table.die and self._shares())),
             "leaders": table.leaders,
+            "usual": "left" if table.leaders or not self._aligns else mode(self._aligns),
             "chance_column": table.chances and not is_across,
             "chance_row": [self._chance(x) for x in range(1, table.width)] if is_across else [],
         }
