@@ -1,0 +1,83 @@
+"""What preflight reports, and the docket that keeps the worst case of each fault."""
+
+from dataclasses import dataclass, field, replace
+
+from pipeline.diagnostics import Severity
+
+RULES: dict[str, tuple[Severity, str]] = {
+    "damaged": ("error", "Export the PDF again from the program that made it."),
+    "encrypted": ("error", "Export it without a password or restrictions."),
+    "boxes": ("error", "Export every page at one size, with the printer's bleed, as PDF/X."),
+    "annotation": ("error", "Export without links, comments and form fields."),
+    "font": ("error", "Embed every font, or turn the text into outlines."),
+    "rgb": ("error", "Convert all colour to CMYK, through the printer's profile."),
+    "colour": ("error", "Convert all colour to greyscale."),
+    "transparency": ("error", "Flatten it, or use a printer who takes PDF/X-4."),
+    "total-ink": ("error", "Use a lighter mix, or separate it through the printer's profile."),
+    "white-overprint": ("error", "Set it to knock out."),
+    "resolution": ("warning", "Supply a picture with more pixels, or print it smaller."),
+    "safe-margin": ("warning", "Move it in from the edge: the knife may wander."),
+    "short-bleed": ("warning", "Run it out to the bleed, or keep it clear of the edge."),
+    "hairline": ("warning", "Make the line heavier: it may break up or vanish on the press."),
+    "reversed-type": ("warning", "Set it larger, or dark on light: small letters fill in."),
+    "rich-black-text": ("warning", "Set it in black ink alone, which cannot fall out of register."),
+    "spot-colour": ("warning", "Convert it to CMYK, unless the extra ink has been ordered."),
+    "page-count": ("warning", "Add or remove pages, or the printer will add blank ones."),
+    "standard": ("warning", "Export it with the PDF/X preset that the printer asks for."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    severity: Severity
+    code: str
+    page: int  # from 1; 0 for the whole file
+    message: str
+    hint: str
+    mark: str = ""  # the tag of the page's last marked-content point
+    in_form: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """Where in the file a fault lies."""
+
+    page: int = 0
+    mark: str = ""
+    in_form: bool = False
+
+
+@dataclass
+class Docket:
+    """One finding for each rule, page and mark."""
+
+    _worst: dict[tuple[int, str, str], tuple[float, Finding]] = field(default_factory=dict)
+    _on_page: set[tuple[int, str, str]] = field(default_factory=set)
+
+    def note(
+        self,
+        code: str,
+        spot: Spot,
+        message: str,
+        badness: float = 0,
+        instead: tuple[Severity, str] | None = None,
+    ) -> None:
+        severity, hint = instead or RULES[code]
+        key = (spot.page, spot.mark, code)
+        if not spot.in_form:
+            self._on_page.add(key)
+        if key not in self._worst or badness > self._worst[key][0]:
+            self._worst[key] = badness, Finding(severity, code, spot.page, message, hint, spot.mark)
+
+    @property
+    def findings(self) -> list[Finding]:
+        """By page. A finding is `in_form` only if every case of it was."""
+        found = [
+            replace(finding, in_form=key not in self._on_page)
+            for key, (_, finding) in self._worst.items()
+        ]
+        return sorted(found, key=lambda finding: (finding.page, finding.severity))
+
+
+def points(length: float) -> str:
+    return f"{round(length, 2) + 0:g} pt"
