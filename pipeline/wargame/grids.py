@@ -141,7 +141,8 @@ class Geomorphic:
 
     def find(self, name: str) -> Hex | None:
         """None if that is not how a hex is written here. The hex may be off the map."""
-        for panel in self.panels:
+        # Beside a board 4b, 4bB1 is on that board and 4BB1 is on board 4.
+        for panel in sorted(self.panels, key=lambda p: -len(p.name) * name.startswith(p.name)):
             named = name.casefold().startswith(panel.name.casefold())
             pair = self.notation.read(name[len(panel.name) :].lstrip("- ")) if named else None
             if pair := pair or (self.notation.read(name) if len(self.panels) == 1 else None):

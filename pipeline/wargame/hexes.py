@@ -47,6 +47,14 @@ def neighbours(cell: Hex) -> list[Hex]:
     return [Hex(cell.file + files, cell.slant + slants) for files, slants in STEPS]
 
 
+def within(centre: Hex, reach: int) -> list[Hex]:
+    return [
+        Hex(centre.file + files, centre.slant + slants)
+        for files in range(-reach, reach + 1)
+        for slants in range(max(-reach, -files - reach), min(reach, reach - files) + 1)
+    ]
+
+
 def nearest(file: float, slant: float) -> Hex:
     """The hex that holds a point given in fractions of the coordinates."""
     low = Hex(floor(file), floor(slant))
@@ -136,6 +144,19 @@ def course(sides: list[Hexside]) -> list[Corner]:
             run.reverse()
         run += [*link[1:], pair[0] if link[-1] == pair[1] else pair[1]]
     return run
+
+
+def joined(runs: list[list[Corner]]) -> list[list[Corner]]:
+    """Each run that begins or ends where the one before does is made one with it."""
+    whole: list[list[Corner]] = []
+    for run in runs:
+        if not whole or {run[0], run[-1]}.isdisjoint((whole[-1][0], whole[-1][-1])):
+            whole.append([*run])
+            continue
+        if whole[-1][-1] not in (run[0], run[-1]):
+            whole[-1].reverse()
+        whole[-1] += (run if run[0] == whole[-1][-1] else run[::-1])[1:]
+    return whole
 
 
 @dataclass(frozen=True)

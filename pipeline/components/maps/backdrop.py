@@ -26,8 +26,9 @@ def register(desk: "Desk", board: Board, scan: Scan) -> Backdrop | None:
         elif cell := board.locate(*pin.hex):
             wide = 100 if pin.percent else picture.pixels or 1
             deep = 100 if pin.percent else wide / picture.ratio
-            pins.append(((pin.x / wide, pin.y / deep), board.grid.lie.centre(cell)))
-            if not (0 <= pin.x <= wide and 0 <= pin.y <= deep):
+            if 0 <= pin.x <= wide and 0 <= pin.y <= deep:
+                pins.append(((pin.x / wide, pin.y / deep), board.grid.lie.centre(cell)))
+            else:
                 message = f"the centre of {pin.hex.text} is outside the picture"
                 hint = f"Measure from its top left corner: it is {wide:g} by {deep:g}."
                 desk.report.error("bad-scan", pin.hex.place, message, hint)

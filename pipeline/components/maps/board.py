@@ -102,6 +102,11 @@ class Board:
         first, *_, last = 2 * list(self.hexes.values())
         return f"{first} to {last}"
 
+    @property
+    def numbered(self) -> bool:
+        """A scanned board has numbers of its own."""
+        return not self.backdrop if self.model.numbers is None else self.model.numbers
+
     def name_of(self, cell: Hex) -> str:
         return self.grid.names[cell]
 

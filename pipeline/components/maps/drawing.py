@@ -92,7 +92,7 @@ class Scene:
                 else:
                     spread = overflowing(cells, grid.names)
                     terrain.append(Patch(area, spread, self.lie, marked=cells - self.built))
-        panels = grid.panels if isinstance(grid, Geomorphic) else ()
+        extents = map(grid.extent, grid.panels) if isinstance(grid, Geomorphic) else ()
         return {
             "pointed": self.lie.pointed,
             "field": Patch(Area(frozenset(), ""), self.cells, self.lie),
@@ -102,7 +102,7 @@ class Scene:
             "routes": self.network.lines,
             "bridges": list(self.network.bridges),
             "backdrop": self.board.backdrop,
-            "boards": [span(grid, grid.extent(panel), whole=False) for panel in panels],  # type: ignore[union-attr]
+            "boards": [span(grid, extent, whole=False) for extent in extents],
             "losses": [self.lie.centre(cell) for cell in self.losses],
             "scatter": curves.scatter,
         }
@@ -116,6 +116,7 @@ class Drawing:
         boxes = {stack.hex: stack.box for stack in self.stacks}
         heads = Counter(arrow.hexes[-1] for arrow in scene.arrows)
         self.flights = [Flight(a, scene.lie, boxes, heads[a.hexes[-1]] > 1) for a in scene.arrows]
+        self.badges = list(lettering.board_numbers(self.theme, scene.board, frame))
         self._fill_crowd()
         self.rose = self._rose()
         self.captions = self._captions()
@@ -125,6 +126,8 @@ class Drawing:
         scene, crowd = self.scene, self._crowd
         for stack in self.stacks:
             crowd.add(stack.box, SOLID)
+        for badge in self.badges:
+            crowd.add(badge.box.grown(3.5 / self.frame.size), SOLID)
         for cell in sorted(scene.built.union(scene.losses)):
             crowd.add(Box.around(scene.lie.centre(cell), 0.66, 0.66), 4)
         for flight in self.flights:
@@ -165,7 +168,7 @@ class Drawing:
         board = self.scene.board
         if self.frame.index:
             return list(lettering.index_numbers(self.theme, board, self.frame))
-        if not board.backdrop if board.model.numbers is None else board.model.numbers:
+        if board.numbered:
             return list(lettering.hex_numbers(self.theme, board, self.frame, self._crowd))
         return []
 
@@ -198,6 +201,7 @@ class Drawing:
             "stacks": [stack for stack in self.stacks if box.holds(stack.top.centre)],
             "arrows": self.flights,
             "numbers": [number for number in self.numbers if box.holds(number.box.centre)],
+            "badges": [badge for badge in self.badges if box.holds(badge.box.centre)],
             "labels": captions,
             "rose": self.rose,
             "north": scene.board.model.north,

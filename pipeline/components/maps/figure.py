@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -74,6 +74,8 @@ def display(
         *(entry.name for entry in key if isinstance(entry.name, Prose)),
         *{id(unit.note): unit.note for unit in scene.pieces.units}.values(),
     ]
+    for phrase in printed:  # any footnotes that they call must be known before it is drawn
+        text.prose(phrase)
     return Display(
         "maps/figure.html",
         words,
@@ -124,12 +126,13 @@ class _Sizer:
             if not number:
                 drawing.check_type()
             halves = ("left", "right") if spread else (None,)
-            values: dict[str, Any] = {"art": {half: drawing.html(half) for half in halves}}
-            values["width"] = measure if spread else frame.outer().width * frame.size
-            values["legend"] = Markup(
-                self.theme.render("maps/legend.html", **legend.values(drawing, self.key))
-            )
-            yield Trial(span, values | {"measure": measure})
+            values = {
+                "art": {half: drawing.html(half) for half in halves},
+                "widths": {half: frame.outer(half).width * frame.size for half in halves},
+                "measure": measure,
+                "legend": legend.html(drawing, self.key),
+            }
+            yield Trial(span, values)
 
 
 def named(text: "Text", node: Node, model: HexMap) -> Display | None:

@@ -10,6 +10,7 @@ from pipeline.wargame.grids import Extent, Geomorphic, Grid
 from pipeline.wargame.hexes import PITCH, Hex, Point
 
 RULE = 0.5  # points outside the neatline, which its stroke needs
+SAFE = 9  # points: printers want type this far from the fold
 LEAST_HEX = 0.05  # points
 PACKED = 40  # things in one hex, beyond which more make no difference
 
@@ -104,11 +105,13 @@ class Frame:
             return box._replace(**{"right" if half == "left" else "left": self.fold})
         return box
 
-    def page_of(self, point: Point) -> Box:
-        """The part within the neatline that is on the same page as a point."""
+    def page_of(self, point: Point, clear: float = SAFE) -> Box:
+        """The part within the neatline on the same page as a point, so far `clear` of the fold."""
         if self.fold is None:
             return self.neatline
-        return self.neatline._replace(**{"right" if point[0] < self.fold else "left": self.fold})
+        if point[0] < self.fold:
+            return self.neatline._replace(right=self.fold - clear / self.size)
+        return self.neatline._replace(left=self.fold + clear / self.size)
 
 
 class Crowd:

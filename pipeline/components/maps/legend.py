@@ -2,8 +2,11 @@
 
 from collections import Counter
 from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from markupsafe import Markup
+
+from pipeline.components.legibility import LEAST_TYPE
 from pipeline.components.maps import curves
 from pipeline.components.maps.arrows import Flight
 from pipeline.components.maps.board import Area, Arrow
@@ -14,7 +17,7 @@ from pipeline.source import Prose
 from pipeline.wargame.hexes import Hex, Lie
 
 MOST_STACKS = 16  # more than this would crowd out the map
-LEAST_COUNTER = 18  # points
+LEAST_COUNTER, LARGEST_COUNTER = 22, 45  # points
 # Enough of the templates' measures, in points, to leave room under the map.
 TYPE, SWATCH, ROW = 7, 30, 17
 
@@ -37,6 +40,11 @@ def entries(scene: Scene, ground: bool) -> list[Entry]:
 
     if ground if board.model.legend is None else board.model.legend:
         seen = [area for area in scene.areas if not area.hexes.isdisjoint(board.hexes)]
+        if seen and not board.backdrop and "clear" not in [area.pattern for area in seen]:
+            clear = Area(
+                frozenset(board.hexes).difference(*(a.hexes for a in seen)), "Clear", "clear"
+            )
+            seen = [clear, *seen] if clear.hexes and "clear" in scene.looks.kinds else seen
         found += [Entry("terrain", area.name, swatch(area)) for area in seen]
         within = scene.neatline.holds
         kinds = [
@@ -75,7 +83,9 @@ def listed(drawing: Drawing) -> list[Stack]:
 
 
 def _edge(drawing: Drawing) -> float:
-    return max([LEAST_COUNTER, *(s.top.width * drawing.frame.size for s in drawing.stacks[:1])])
+    """Of a listed counter, in points: enough for its type."""
+    shares = [piece.face.smallest for stack in listed(drawing) for piece in stack.pieces]
+    return min(max(LEAST_TYPE / min(shares, default=1), LEAST_COUNTER), LARGEST_COUNTER)
 
 
 def depth(drawing: Drawing, key: list[Entry], width: float) -> float:
@@ -92,7 +102,7 @@ def depth(drawing: Drawing, key: list[Entry], width: float) -> float:
     return ROW * ceil(1.1 * swatches / width) + (edge + 3) * ceil(1.2 * stacks / width)
 
 
-def values(drawing: Drawing, key: list[Entry]) -> dict[str, Any]:
+def html(drawing: Drawing, key: list[Entry]) -> Markup:
     prose = drawing.scene.text.prose
     stacks = [
         {
@@ -104,4 +114,5 @@ def values(drawing: Drawing, key: list[Entry]) -> dict[str, Any]:
     ]
     named = [(e, prose(e.name) if isinstance(e.name, Prose) else e.name) for e in key]
     plain = {name: drawing.scene.ground[name] for name in ("pointed", "scatter")}
-    return {"entries": named, "stacks": stacks, "edge": _edge(drawing), **plain}
+    values = {"entries": named, "stacks": stacks, "edge": _edge(drawing), **plain}
+    return Markup(drawing.theme.render("maps/legend.html", **values))

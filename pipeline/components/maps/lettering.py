@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pipeline.components.legibility import LEAST_TYPE
 from pipeline.components.maps.board import Board
-from pipeline.components.maps.frame import Box, Crowd, Frame
+from pipeline.components.maps.frame import SAFE, Box, Crowd, Frame, span
 from pipeline.source.things.hexmap.marks import MapLabel
-from pipeline.wargame.grids import Sheet
+from pipeline.wargame.grids import Geomorphic, Sheet
 from pipeline.wargame.hexes import PITCH, Hex, Point
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 NUMBERED = 21  # points: the least hex that has room for its own number
 SPARSE = 44  # points between the numbers that are kept, where hexes are smaller
 LARGEST_NUMBER, LARGEST_LABEL, LEAST_LABEL = 6.5, 8.5, 6
-INDEX_TYPE = 5.5
+INDEX_TYPE, BOARD_TYPE = 5.5, 8
 LEADING, PADDING = 1.1, 0.25  # of a label, in ems
 LONGEST_LINE = 16  # ems
 SOLID = 10  # the weight in a crowd of what may not be printed over
@@ -45,8 +45,7 @@ class Caption(NamedTuple):
 def has_index(board: Board, size: float) -> bool:
     """Whether its coordinates go along its edges, which needs straight rows and columns."""
     ruled = isinstance(board.grid, Sheet) and not board.grid.slanted
-    wanted = not board.backdrop if board.model.numbers is None else board.model.numbers
-    return ruled and wanted and size < NUMBERED
+    return ruled and board.numbered and size < NUMBERED
 
 
 def _box(theme: "Theme", text: str, centre: Point, points: float, size: float) -> Box:
@@ -91,8 +90,22 @@ def index_numbers(theme: "Theme", board: Board, frame: Frame) -> Iterator[Number
                     - (theme.text_width(texts[number]) * INDEX_TYPE + 4) / 2 / size
                 )
             box = _box(theme, texts[number], (x, y), INDEX_TYPE, size)
-            if frame.fold is None or not box.left < frame.fold < box.right:
+            if frame.fold is None or abs(x - frame.fold) > box.width / 2 + SAFE / size:
                 yield Number(texts[number], box, INDEX_TYPE)
+
+
+def board_numbers(theme: "Theme", board: Board, frame: Frame) -> Iterator[Number]:
+    """In the corner of each geomorphic board, if its hexes are too small to say which it is."""
+    grid, size = board.grid, frame.size
+    if not isinstance(grid, Geomorphic) or size >= NUMBERED:
+        return
+    for panel in filter(lambda panel: panel.name, grid.panels):
+        whole = span(grid, grid.extent(panel), whole=False)
+        if whole.overlap(frame.neatline) * size**2 > (4 * BOARD_TYPE) ** 2:
+            corner = max(whole.left, frame.neatline.left), max(whole.top, frame.neatline.top)
+            box = _box(theme, panel.name, corner, BOARD_TYPE, size)
+            within = whole.grown(-6 / size), frame.page_of(corner).grown(-6 / size)
+            yield Number(panel.name, box.moved_into(within[0]).moved_into(within[1]), BOARD_TYPE)
 
 
 def index_width(theme: "Theme", board: Board) -> float:
@@ -134,7 +147,7 @@ def place_label(
     ways = [WAYS[label.position]] if label.position else list(WAYS.values())
     if not label.position and not look.get("beside"):
         ways.insert(0, ways.pop())
-    boxes = [box(way, clear) for clear in (0.34, 0.42, 0.5) for way in ways]
+    boxes = [box(way, clear) for clear in (0.34, 0.42, 0.5, 0.9) for way in ways]
     best = min(enumerate(boxes), key=lambda item: crowd.cost(item[1]) + 0.004 * item[0])[1]
     crowded = crowd.cost(best, SOLID) > 0.25 * SOLID * long * tall and not label.angle
     # A slanting label is a row of small boxes, lest it claim the whole of its rectangle.

@@ -8,7 +8,7 @@ from pipeline.components.counters import CounterView, at_home, faces
 from pipeline.components.counters.faces import CORNERS, FaceView
 from pipeline.components.legibility import LEAST_TYPE
 from pipeline.components.maps.board import Board, Unit
-from pipeline.components.maps.frame import Box, Frame
+from pipeline.components.maps.frame import SAFE, Box, Frame
 from pipeline.source.things.counter import Face
 from pipeline.wargame.hexes import Hex
 
@@ -102,9 +102,12 @@ class Pieces:
                 top = Box.around(self.board.grid.lie.centre(unit.hex), edge, edge)
                 stacks[unit.hex] = Stack(unit.hex, self.board.name_of(unit.hex), [], top)
             stacks[unit.hex].pieces.append(Piece(unit, self.face(unit, detail)))
+        clear = min(SAFE, 0.12 * frame.size)  # of the fold, but without leaving its hex
         for stack in stacks.values():
             whole = Box.around(stack.top.centre, stack.box.width, stack.box.height)
-            left, top, _, _ = whole.moved_into(frame.page_of(whole.centre))
+            # It grows downward, which leaves the hex's number in sight.
+            whole = whole._replace(top=stack.box.top, bottom=stack.box.bottom)
+            left, top, _, _ = whole.moved_into(frame.page_of(whole.centre, clear))
             stack.top = Box(left, top, left + edge, top + edge)
         return sorted(stacks.values(), key=lambda stack: stack.top.left + stack.top.top)
 

@@ -11,6 +11,7 @@ from pipeline.components.maps import curves
 from pipeline.components.maps.board import Board, Route
 from pipeline.components.maps.curves import UNITS, Cubic, heading
 from pipeline.wargame import hexes
+from pipeline.wargame.grids import Geomorphic
 from pipeline.wargame.hexes import Corner, Hex
 
 WATERS, WAYS = ("stream", "river"), ("trail", "road", "railway")
@@ -38,6 +39,7 @@ class Network:
         self._stops: dict[tuple[str, Hex], complex] = {}
         self._bends: dict[Corner, complex] = {}
         self._visits = Counter((r.kind, cell) for r in board.routes for cell in r.hexes)
+        self._ends = {(r.kind, r.hexes[n]) for r in board.routes if r.hexes for n in (0, -1)}
         self._ways: dict[frozenset[Corner], list[Cubic]] = {}
         self._waters: dict[frozenset[Corner], list[Cubic]] = {}
         for route in board.routes:
@@ -71,6 +73,9 @@ class Network:
         """A route that ends in an edge hex, heading out, runs on off the map."""
         if cell in self.built or self._visits[kind, cell] > 1:
             return []
+        ahead = self.lie.hex_at(curves.point(end + heading(inner, end)))
+        if isinstance(self.board.grid, Geomorphic) and (kind, ahead) in self._ends:
+            return [self._centre(ahead)]  # to meet its fellow on the next board
         beyond = [near for near in hexes.neighbours(cell) if near not in self.board.grid.names]
         outward = sum(self._centre(near) - self._centre(cell) for near in beyond)
         way = heading(inner, end)

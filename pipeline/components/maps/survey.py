@@ -151,8 +151,7 @@ def _add_ground(text: "Inline", gazetteer: Gazetteer, model: HexMap) -> None:
     for kind, terrain in model.terrain.items():
         _add_terrain(text, board, kind, terrain, gazetteer)
     for kind in ROUTES:
-        routes = (gazetteer.route(kind, listed) for listed in getattr(model, f"{kind}s") or ())
-        board.routes += filter(None, routes)
+        board.routes += gazetteer.routes(kind, getattr(model, f"{kind}s") or [])
     if model.bridges is not None:
         listed = filter(None, map(gazetteer.hexside, model.bridges))
         board.bridges = [*(board.bridges or ()), *listed]

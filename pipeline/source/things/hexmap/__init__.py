@@ -17,6 +17,7 @@ from pipeline.source.yaml_tree import Value
 from pipeline.wargame.grids import Grid
 
 Routes = list[list[Typed]]
+MOST = {"terrain": 50, "zones": 50, "labels": 1000, "units": 3000, "arrows": 500}
 _BEARINGS = {"up": 0, "top": 0, "right": 90, "down": 180, "bottom": 180, "left": 270}
 
 
@@ -69,4 +70,8 @@ def read_hexmap(value: Value, source: Source) -> HexMap:
             raise ReportedError
         hint = 'Add "grid: {from: 0101, to: 0806}", or "of: name" for a detail of another map.'
         raise BadValueError("needs a grid", hint, "missing-key")
+    for key, most in MOST.items():
+        if (count := len(getattr(chart, key) or ())) > most:
+            message = f"has {count:,} {key}, and may have {most:,} at most"
+            raise BadValueError(message, "Share them among details of the map.", "too-large")
     return chart

@@ -1,6 +1,7 @@
 """What an author puts on a map. Hexes stay as typed until the map's grid is known."""
 
 import re
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -14,6 +15,9 @@ from pipeline.source.things.counter import Counter
 from pipeline.source.things.side import read_colour
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 
+LONGEST_LABEL = 100
+# Between the ends of a range. The hyphen of JJ-6 follows a letter.
+JOINT = re.compile(r"\.\.|(?<=[0-9])-")
 _RANGE = re.compile(r" ?(?:\.\.+|[–—→>]|->| - |\b(?:to|thru|through)\b) ?", re.IGNORECASE)
 _WORD = re.compile(r"within \d+ (?:hex(?:es)? )?of \S+|\S+", re.IGNORECASE)
 _COUNTED = re.compile(r"(\d{1,2}) ?[x×] (.+)|(.+) [x×] ?(\d{1,2})")
@@ -44,16 +48,16 @@ def hex_list(value: Value, source: Source) -> list[Typed]:
 
 
 def routes(value: Value, source: Source) -> list[list[Typed]]:
-    """`[0101, 0105]` is one route. Under dashes, each item is a route."""
-    listed = [attempt(hex_list, item, source, "route") or [] for item in readers.items(value)]
-    nested = any(isinstance(item, Sequence) for item in readers.items(value))
-    if nested or any(len(route) > 1 for route in listed):
-        return list(filter(None, listed))
-    if not (isinstance(value, Sequence) and value.typed) and all(
-        ".." in hexes.text or "-" in hexes.text[3:] for route in listed for hexes in route
+    """`[0101, 0105]` is one route, but items that are themselves lists or ranges are one each."""
+    items = readers.items(value)
+    listed = [hexes for item in items if (hexes := attempt(hex_list, item, source, "route"))]
+    if (
+        any(isinstance(item, Sequence) for item in items)
+        or any(len(route) > 1 for route in listed)
+        or all(JOINT.search(route[0].text) for route in listed)
     ):
-        return list(filter(None, listed))
-    return list(filter(None, [[hexes for route in listed for hexes in route]]))
+        return listed
+    return [[route[0] for route in listed]]
 
 
 def degrees(value: Value, source: Source) -> float:
@@ -183,24 +187,28 @@ class MapLabel(Model):
     angle: Annotated[float, Key(degrees)] = 0
 
 
+def _label(where: Scalar | None, value: Value, source: Source) -> MapLabel:
+    given = {"at": placed(where, source)} if where else {}
+    if isinstance(value, Mapping):
+        label = MapLabel.read(value, source, **given)
+    else:
+        label = MapLabel(place=source.at(value.line), text=readers.prose(value, source), **given)
+    if not 0 < len(label.text.plain) <= LONGEST_LABEL:
+        hint = "Name the place here, and say the rest in the caption."
+        raise BadValueError(f"must have a label of 1 to {LONGEST_LABEL} characters", hint)
+    return label
+
+
 def labels(value: Value, source: Source) -> list[MapLabel]:
     """`0503: Kalach`, `0503: {text: ...}`, or a list of labels that each say where they are."""
-
-    def read(item: Value, where: Scalar) -> MapLabel:
-        if isinstance(item, Mapping) and not item.typed[:1].isalnum():
-            return MapLabel.read(item, source, at=placed(where, source))
-        text = readers.prose(item, source)
-        return MapLabel(place=text.place, text=text, at=placed(where, source))
-
-    found: list[MapLabel | None] = []
+    found = []
     for item in readers.items(value):
         listed = readers.pairs(item, "0503: Kalach")
         if any(fold(key.text) in ("text", "at", "hex") for key, _ in listed):
-            found.append(attempt(MapLabel.read, item, source, "labels"))
-            continue
-        for where, label in listed:
-            found.append(attempt(lambda v, _, at=where: read(v, at), label, source, where.text))  # type: ignore[misc]
-    return [label for label in found if label and label.text]
+            found.append(attempt(partial(_label, None), item, source, "labels"))
+        else:
+            found += [attempt(partial(_label, at), text, source, at.text) for at, text in listed]
+    return list(filter(None, found))
 
 
 class Zone(Model):
