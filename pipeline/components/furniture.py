@@ -139,7 +139,8 @@ def running_heads(desk: Desk, flatplan: Flatplan, schedule: Schedule) -> list[Ta
             return None
         first = min(page.frames, key=lambda frame: frame.box.y)
         story = next((frame.story for frame in page.frames if frame.story in articles), None)
-        opens = first.role == "opener" or first.story == "contents"
+        titled = first.role == "opener" and first.box.height > 0
+        opens = titled or first.story == "contents"
         bleeds = first.pastes[0].take == f"{first.story}:{FACING}"
         key = (None if opens or bleeds else story, page.side, room_for(page.folio))
         if key not in takes:
