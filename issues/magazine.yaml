@@ -17,12 +17,12 @@ hyphenation: [Dahl-bergh, Lange-land, Lol-land, Ros-kilde, Fred-eriks-odde, Co-p
 
 # Any article may use these sides, counters and boards.
 sides:
-  swedish: {colour: "#27628c", mark: art/sweden.svg}
+  swedish: {colour: brass, mark: art/sweden.svg}
   danish: {colour: signal, mark: art/denmark.svg}
 
 counters:
-  king: {side: swedish, symbol: leader, name: The King, factors: 2-6}
-  scout: {side: swedish, symbol: leader, name: Dahlbergh, factors: 0-8}
+  king: {side: swedish, symbol: cavalryman, name: The King, factors: 2-6}
+  scout: {side: swedish, symbol: cavalryman, name: Dahlbergh, factors: 0-8}
   horse: {side: swedish, symbol: cavalry, echelon: regiment, factors: 4-6}
   foot: {side: swedish, symbol: infantry, echelon: regiment, factors: 5-3}
   guns: {side: swedish, symbol: artillery, echelon: battery, factors: 3-2}
@@ -35,6 +35,10 @@ boards:
   little-belt:
     grid: {from: 0101, to: 1107}
     terrain:
+      land:
+        like: clear
+        colour: "#d8cf9c"
+        hexes: [0101-0107, 0201-0204, 0207, 0301, 0302, 0401, 0504, 0701, 0801, 0802, 0804, 0901-0905, 1001-1007, 1101-1107]
       white ice:
         like: clear
         colour: paper
@@ -50,4 +54,4 @@ boards:
       water: [0507, 0607, 0707, 0807]
       woods: [0101, 0102, 0201, 1001, 1101, 1106, 1107]
       village: [0104, 1004]
-    roads: [[0701, 0902, 1004, 1006], [1004, 1104]]
+    roads: [[0701, 0902, 1004, 1007]]

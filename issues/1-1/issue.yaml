@@ -13,7 +13,8 @@ covers:
     - "**Two scenarios**<br>Six turns to the shore"
   back: art/back.svg
 
-fillers: [kriegsspiel.md, write-for-us.md, subscribe.md]
+# Without this line, anything in the pool may be used to plug a hole.
+fillers: [six-sides.md, write-for-us.md, subscribe.md, spares.md]
 
 running_order:
   - cover
