@@ -71,7 +71,7 @@ class Checked:
 
 
 def batch(magazine, kind, cases):
-    """Check many things in one article. Each case, a list of lines, gives its words and problems."""
+    """Check many things in one article. Each is a list of lines, and gives a result."""
     front = "".join(
         f"  it{n}:\n" + "".join(f"    {line}\n" for line in lines) for n, lines in enumerate(cases)
     )

@@ -69,8 +69,10 @@ def scenes(magazine, *turns):
 def test_each_map_follows_from_the_moves_and_losses_so_far(magazine):
     assert scenes(
         magazine,
-        "{moves: [{counter: 7 Pz, to: 0403}], attacks: [{attacker: 7 Pz, defender: 45 Gd, losses: rifles}]}",
-        "{reduced: rifles, retreats: [{unit: rifles, path: 0503-0603}], advances: [{unit: panzer, to: 0503}]}",
+        "{moves: [{counter: 7 Pz, to: 0403}], "
+        "attacks: [{attacker: 7 Pz, defender: 45 Gd, losses: rifles}]}",
+        "{reduced: rifles, retreats: [{unit: rifles, path: 0503-0603}], "
+        "advances: [{unit: panzer, to: 0503}]}",
         "{moves: [{unit: panzer, enters: yes, path: [0101, 0201]}, {unit: rifles, exits: yes}]}",
         "{position: {0806: [rifles]}}",
     ) == [

@@ -37,6 +37,7 @@ SHORT_FORMS = [
     ("sets_up_first: both", "Set-up is simultaneous."),
     ("victory: {German: Exit., Draw: Neither.}", "German: Exit. Draw: Neither."),
     ("victory: The Germans win (EXC: at night): hold 0503.", "(EXC: at night): hold 0503."),
+    ("victory: [{}, Hold out.]", "Victory conditions Hold out."),
     ("balance: None is needed.", "Balance None is needed."),
     ("special_rules: {Fog: It lifts., 4.1: So be it.}", "1. Fog. It lifts. 4.1 So be it."),
     ("special_rules: None.", "Special rules None."),

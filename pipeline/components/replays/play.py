@@ -67,8 +67,9 @@ class _Game:
             self._move(move, "move")
         for attack in turn.attacks:
             self._attack(attack)
-        for outcome in (*turn.attacks, turn):
-            self._casualties(outcome)
+        for attack in turn.attacks:
+            self._casualties(attack)
+        self._casualties(turn)
         for kind, moves in (("retreat", turn.retreats), ("move", turn.advances)):
             for move in moves:
                 self._move(move, kind)

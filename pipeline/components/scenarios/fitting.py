@@ -8,7 +8,8 @@ from pipeline.model.grid import Grid
 NARROW = 400  # points: a narrower card stacks its parts
 WIDEST = 0.26  # of the card: with its north arrow, a diagram fills one of three columns
 PART_PAGE = 0.78  # a deeper card would leave only a ribbon of text on its page
-SPARE_ROW = 0.028  # of the page's depth: what the diagram gains when two sides share a row
+SPARE_ROW = 0.015  # of the page's depth: what the diagram gains when two sides share a row
+MAP_ROOM = 1.25  # a map is given this much more depth than boards that are only numbers
 AIR = 0.012  # of the page's depth: one step of padding for each band of a card
 
 
@@ -20,7 +21,7 @@ class Size(NamedTuple):
 
 SIZES = {
     "grand": Size(9.2, WIDEST, 0.2),
-    "large": Size(8.3, 0.25, 0.125),
+    "large": Size(8.3, 0.25, 0.118),
     "regular": Size(7.6, 0.22, 0.085),
     "compact": Size(6.9, 0.19, 0.08),
 }
@@ -62,6 +63,10 @@ def _fits(grid: Grid, width: float, wanted: str | None, alone: bool) -> Iterator
         sizes = ("large", "regular", "compact")
         yield from (Fit(size, steps * air, half, half) for size in sizes for steps in (1.2, 0.6, 0))
     if wanted == "half":
+        return
+    if not wanted and width < NARROW and not alone:
+        yield from (Fit(size, 0, 0, page) for size in ("regular", "compact"))
+        yield Fit("regular", 0, 0, 0)
         return
     if not wanted and not alone:
         yield from (Fit(size, 0, 0, PART_PAGE * page) for size in ("large", "regular"))

@@ -140,8 +140,7 @@ class Muster:
             grouped.setdefault(force.side, []).append(force)
         place = scenario.place_of("points")
         stated = {sides.find(self.text, name, place): n for name, n in scenario.points.items()}
-        for side in filter(None, stated):
-            grouped.setdefault(side, [])
+        grouped |= {side: [] for side in stated if side and side not in grouped}
         armies = []
         for side, own in grouped.items():
             total = _sum(force.points for force in own)

@@ -11,7 +11,15 @@ from pipeline.components import maps
 from pipeline.components.display import PLACING, Display, Trial, check_options, placing
 from pipeline.components.front_matter import Setter, in_file, not_within_itself
 from pipeline.components.labels import Label
-from pipeline.components.scenarios.fitting import NARROW, SIZES, SPARE_ROW, WIDEST, Bulk, fits
+from pipeline.components.scenarios.fitting import (
+    MAP_ROOM,
+    NARROW,
+    SIZES,
+    SPARE_ROW,
+    WIDEST,
+    Bulk,
+    fits,
+)
 from pipeline.components.scenarios.forces import face_each_other, figures
 from pipeline.components.scenarios.ground import Ground
 from pipeline.components.scenarios.rules import cited_within
@@ -62,12 +70,13 @@ def _card(text: "Text", node: Node, scenario: Scenario) -> Display:
     armies = values["scenario"].armies
     # A layout of many boards is given more room, so that their numbers can be read.
     many = sqrt(max([2, len(scenario.layout), *map(len, scenario.layout)]) / 2)
+    deeper = MAP_ROOM if ground.map else many
 
     @cache
     def diagram(size: str, width: float, facing: bool) -> Markup:
         room = SIZES[size]
         across = 0.75 * width if width < NARROW else min(room.width * many, WIDEST) * width
-        return ground.diagram(across, (room.depth * many + SPARE_ROW * facing) * grid.depth)
+        return ground.diagram(across, (room.depth * deeper + SPARE_ROW * facing) * grid.depth)
 
     def trials(span: int | None, columns: int) -> Iterator[Trial]:
         width = grid.measure(columns, span or columns)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from pipeline.components import sides
+from pipeline.components import sides, winloss
 from pipeline.components.front_matter import Blocks, Illustration, Setter
 from pipeline.components.scenarios import rules, track
 from pipeline.components.scenarios.forces import Army, ForceView, Muster, least_scale
@@ -67,6 +67,7 @@ class ScenarioView:
     rules: list[rules.RuleView]
     aftermath: Blocks
     designer: Markup
+    record: winloss.Standing | None
 
 
 def view(setter: Setter, scenario: Scenario, ground: Ground) -> ScenarioView:
@@ -101,6 +102,7 @@ def view(setter: Setter, scenario: Scenario, ground: Ground) -> ScenarioView:
         rules=list(numbered),
         aftermath=setter.blocks(scenario.aftermath),
         designer=line(scenario.designer),
+        record=winloss.of_card(text, scenario),
     )
 
 

@@ -15,6 +15,7 @@ from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_b
 from pipeline.source.prose import BlockProse, Prose
 from pipeline.source.things import boards
 from pipeline.source.things.figure import Figure, read_figure
+from pipeline.source.things.results.showing import CardRecord, read_card_record
 from pipeline.source.things.rule import Rule, read_rules
 from pipeline.source.things.units import MOST_TURNS, Unit, read_points, read_turns, read_units
 from pipeline.source.tree import Node
@@ -42,8 +43,9 @@ class Length:
 def _clauses(value: Value, source: Source) -> list[Clause]:
     found = []
     for item in readers.items(value):
-        sentence = isinstance(item, Mapping) and item.typed and " " in item.pairs[0][0].text
-        if isinstance(item, Mapping) and not (sentence and item is not value):
+        # In a list, "- The Germans win if: ..." is a sentence that only looks like a key.
+        listed = item is not value and isinstance(item, Mapping) and item.typed
+        if isinstance(item, Mapping) and not (listed and any(" " in k.text for k, _ in item.pairs)):
             for key, words in item.pairs:
                 if text := attempt(readers.block_prose, words, source, key.text):
                     found.append(Clause(key.text, source.at(key.line), text))
@@ -190,6 +192,7 @@ class Scenario(Model):
     special_rules: Annotated[list[Rule], Key(read_rules, "rules")] = _list()
     sections: Annotated[list[Section], Key(readers.many(Section.read, "section"))] = _list()
     aftermath: Annotated[BlockProse | None, Key(readers.block_prose)] = None
+    record: Annotated[CardRecord | None, Key(read_card_record)] = None
     designer: Annotated[Prose | None, Key(readers.prose, "author")] = None
 
     @property
