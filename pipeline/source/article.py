@@ -19,6 +19,7 @@ from pipeline.source.things.counter import Counter
 from pipeline.source.things.figure import Figure, read_figure
 from pipeline.source.things.hexmap import HexMap, read_hexmap
 from pipeline.source.things.replay import Replay, read_replay
+from pipeline.source.things.results.showing import lend_data
 from pipeline.source.things.roster import read_counters
 from pipeline.source.things.rule import Rule, read_rule
 from pipeline.source.things.scenario import Scenario, read_scenario
@@ -138,6 +139,7 @@ def read_article(text: str, magazine: Magazine, games: Games, source: Source) ->
     # Blocks come first, so that the front matter can call the body's footnotes.
     body = Body(manuscript.markdown, manuscript.first_line, source)
     front, stem = manuscript.front, PurePosixPath(source.file).stem
+    lend_data(front)
 
     def read(value: Value, source: Source) -> Article:
         return Article.read(value, source, file=source.file, stem=stem)

@@ -1,8 +1,7 @@
 """Keys of the source format that this version cannot act on, by the model that will take them."""
 
 LATER = {
-    "Article": ("charts", "data"),
-    "Table": ("type", "view"),
+    "Article": ("charts",),
     "ArticleEntry": ("jump_to", "placeholder"),
     "AdEntry": ("due",),
 }
