@@ -131,12 +131,17 @@ class Geomorphic:
         return pair[0] <= self.last[0] and pair[0] % 2 <= pair[1] <= self.last[1]
 
     @cached_property
+    def _pairs(self) -> dict[Panel, dict[Hex, Pair]]:
+        pairs = list(filter(self._has, _between((1, 0), self.last)))
+        return {panel: {self.place(panel, pair): pair for pair in pairs} for panel in self.panels}
+
+    @cached_property
     def names(self) -> dict[Hex, str]:
         """A shared hex goes by the first board that has it."""
         names: dict[Hex, str] = {}
-        for panel in self.panels:
-            for pair in filter(self._has, _between((1, 0), self.last)):
-                names.setdefault(self.place(panel, pair), panel.name + self.notation.write(*pair))
+        for panel, pairs in self._pairs.items():
+            for cell, pair in pairs.items():
+                names.setdefault(cell, panel.name + self.notation.write(*pair))
         return names
 
     def find(self, name: str) -> Hex | None:
@@ -151,11 +156,14 @@ class Geomorphic:
         return None
 
     def block(self, a: Hex, b: Hex) -> list[Hex]:
-        """The rectangle that has these at opposite corners, with the half hexes along its edges."""
-        files, (low, high) = Extent.of([a, b])
-        if a.file != b.file:
-            low, high = low - low % 2, high + high % 2
-        return list(filter(Extent(files, (low, high)).holds, self.names))
+        """On one board, those whose letters and numbers lie between; or else a rectangle."""
+        for panel, pairs in self._pairs.items():
+            if a in pairs and b in pairs:
+                between = list(_between(pairs[a], pairs[b]))
+                # From row 1 of several files, the half hexes of row 0 are meant too.
+                halves = [(file, 0) for file, n in between if n == 1 and a.file != b.file]
+                return [self.place(panel, pair) for pair in filter(self._has, between + halves)]
+        return list(filter(Extent.of([a, b]).holds, self.names))
 
 
 Grid = Sheet | Geomorphic

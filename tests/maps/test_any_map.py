@@ -45,9 +45,10 @@ def litter(chance, names):
 def test_any_position_is_drawn_at_any_size(magazine, grid):
     chance = Random(grid)
     names = list(surveyed(magazine, field=f"grid: {grid}")[0].hexes.values())
-    for width in (20, 130, 500):
-        text = text_with(magazine, field=f"grid: {grid}\n{litter(chance, names)}")
-        board = maps.find(text, "field", Place(text.file))
+    widths = {"speck": 20, "small": 130, "large": 500}
+    text = text_with(magazine, **{n: f"grid: {grid}\n{litter(chance, names)}" for n in widths})
+    for name, width in widths.items():
+        board = maps.find(text, name, Place(text.file))
         losses = list(board.hexes)[:2]
         html = maps.draw(text, board, width, width, losses=losses, thumbnail=True)
         assert board.report.diagnostics == []

@@ -60,9 +60,8 @@ def test_a_map_is_described_in_words(magazine):
 
 
 def test_terrain_differs_in_pattern_when_printed_in_grey(magazine):
-    kinds = (
-        ["woods", "forest", "town", "city", "rough", "hills", "mountain", "marsh", "water", "sand", "fields", "fort", "bocage"]
-    )
+    kinds = ["woods", "forest", "town", "city", "rough", "hills", "mountain", "marsh", "water"]
+    kinds += ["sand", "fields", "fort", "bocage"]
     places = {kind: f"0{2 + n % 4 * 2}0{1 + n // 4}" for n, kind in enumerate(kinds)}
     terrain = "".join(f"  {kind}: {name}\n" for kind, name in places.items())
     magazine.settings("theme: seventies")

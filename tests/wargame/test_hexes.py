@@ -92,6 +92,13 @@ def test_butted_boards_share_their_half_hexes():
     assert grid.find("5A1") is grid.find("A1") is None
 
 
+def test_a_range_on_a_board_goes_by_letter_and_number():
+    grid = Geomorphic(Lie(), (Panel("4", inverted=True),))
+    block = grid.block(grid.find("C2"), grid.find("E3"))
+    assert {grid.names[cell] for cell in block} == {"4C2", "4C3", "4D2", "4D3", "4E2", "4E3"}
+    assert set(grid.block(grid.find("A1"), grid.find("GG10"))) == set(grid.names)
+
+
 def test_a_board_on_end_is_turned_and_not_mirrored():
     flat, upright = (Geomorphic(Lie(pointed), (Panel("1"),)) for pointed in (False, True))
     for name in ("A2", "B1", "GG10"):

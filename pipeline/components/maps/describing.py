@@ -36,10 +36,11 @@ def describe(
         units = (f"{count} of {alt}" if count > 1 else alt for alt, count in counts.items())
         return f"In {stack.name}: {' and '.join(units)}"
 
+    paths = [(r.kind, r.hexes) for r in board.routes] + [(a.kind, a.hexes) for a in arrows]
     lines = [
-        f"{line.kind.capitalize()} from {cells[0]} to {cells[-1]}"
-        for line in (*board.routes, *arrows)
-        if (cells := names(line.hexes))
+        f"{kind.capitalize()} from {cells[0]} to {cells[-1]}"
+        for kind, path in paths
+        if (cells := names(path))
     ]
     along = Counter(route.kind for route in board.routes if route.corners)
     places = [f"{label.text.plain} at {name}" for at, label in board.labels for name in names([at])]

@@ -11,8 +11,9 @@ from pipeline.components.display import PLACING, Display, Trial, check_options, 
 from pipeline.components.labels import Label
 from pipeline.components.maps import legend
 from pipeline.components.maps.board import Arrow, Board, Unit
-from pipeline.components.maps.drawing import Drawing, Scene
+from pipeline.components.maps.drawing import Drawing
 from pipeline.components.maps.pieces import BRIEF, WHOLE
+from pipeline.components.maps.scene import Scene
 from pipeline.components.maps.survey import crop, survey
 from pipeline.source import Node, Prose
 from pipeline.source.things.hexmap import HexMap
@@ -67,7 +68,8 @@ def display(
     scene, wishes = Scene(text, board, units, arrows, losses), placing(text, node, board.model)
     key = legend.entries(scene, ground=units is None)
     credit, prose = board.model.credit, caption if isinstance(caption, Prose) else None
-    words = {"caption": text.prose(prose) if prose else caption or "", "credit": text.prose(credit)}
+    title = text.prose(caption) if isinstance(caption, Prose) else caption or ""
+    words = {"caption": title, "credit": text.prose(credit)}
     sizer = _Sizer(scene, key, wishes["span"], Markup(" ").join(words.values()).striptags())
     printed = [
         *(label.text for _, label in scene.labels),

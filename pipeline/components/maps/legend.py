@@ -10,9 +10,10 @@ from pipeline.components.legibility import LEAST_TYPE
 from pipeline.components.maps import curves
 from pipeline.components.maps.arrows import Flight
 from pipeline.components.maps.board import Area, Arrow
-from pipeline.components.maps.drawing import Drawing, Scene
+from pipeline.components.maps.drawing import Drawing
 from pipeline.components.maps.ground import Patch
 from pipeline.components.maps.pieces import Stack
+from pipeline.components.maps.scene import Scene
 from pipeline.source import Prose
 from pipeline.wargame.hexes import Hex, Lie
 
@@ -113,6 +114,6 @@ def html(drawing: Drawing, key: list[Entry]) -> Markup:
         for stack in listed(drawing)
     ]
     named = [(e, prose(e.name) if isinstance(e.name, Prose) else e.name) for e in key]
-    plain = {name: drawing.scene.ground[name] for name in ("pointed", "scatter")}
+    plain = {name: drawing.scene.ground[name] for name in ("pointed", "tile")}
     values = {"entries": named, "stacks": stacks, "edge": _edge(drawing), **plain}
     return Markup(drawing.theme.render("maps/legend.html", **values))

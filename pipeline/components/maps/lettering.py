@@ -22,6 +22,7 @@ INDEX_TYPE, BOARD_TYPE = 5.5, 8
 LEADING, PADDING = 1.1, 0.25  # of a label, in ems
 LONGEST_LINE = 16  # ems
 SOLID = 10  # the weight in a crowd of what may not be printed over
+MARKED = 5  # and of an arrow, which a label may cross but a number gives way to
 WAYS = {"below": 1j, "above": -1j, "right": 1, "left": -1, "centre": 0}
 
 
@@ -64,7 +65,7 @@ def hex_numbers(theme: "Theme", board: Board, frame: Frame, crowd: Crowd) -> Ite
             x, y = lie.centre(cell)
             box = _box(theme, name, (x, y - rise), points, size)
             fits = box.moved_into(frame.page_of((x, y)).grown(-0.5 / size)) == box
-            if fits and not crowd.cost(box.grown(0.4 / size), SOLID):
+            if fits and not crowd.cost(box.grown(0.4 / size), MARKED):
                 yield Number(name, box, points, cell)
 
 

@@ -107,8 +107,8 @@ class Pieces:
             whole = Box.around(stack.top.centre, stack.box.width, stack.box.height)
             # It grows downward, which leaves the hex's number in sight.
             whole = whole._replace(top=stack.box.top, bottom=stack.box.bottom)
-            left, top, _, _ = whole.moved_into(frame.page_of(whole.centre, clear))
-            stack.top = Box(left, top, left + edge, top + edge)
+            x, y, _, _ = whole.moved_into(frame.page_of(whole.centre, clear))
+            stack.top = Box(x, y, x + edge, y + edge)
         return sorted(stacks.values(), key=lambda stack: stack.top.left + stack.top.top)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from pipeline.components import counters, sides
@@ -10,6 +10,7 @@ from pipeline.components.contrast import named_colour
 from pipeline.components.maps.backdrop import register
 from pipeline.components.maps.board import Area, Arrow, Board, Unit
 from pipeline.components.maps.gazetteer import Gazetteer
+from pipeline.components.maps.looks import looks
 from pipeline.diagnostics import Place, did_you_mean
 from pipeline.source.model import fold
 from pipeline.source.things.hexmap import HexMap
@@ -25,28 +26,13 @@ INHERITED = ("legend", "numbers", "counters", "north", "scale")
 MAX_NESTING = 12
 
 
-class Looks(NamedTuple):
-    """The tables that templates/maps/kinds.html sets."""
-
-    kinds: dict[str, dict[str, Any]]  # of terrain, in the order in which they are painted
-    labels: dict[str, dict[str, Any]]
-
-
 _boards: WeakKeyDictionary["Desk", dict[tuple[int, str], Board | None]] = WeakKeyDictionary()
-_looks: WeakKeyDictionary["Desk", Looks] = WeakKeyDictionary()
 
 
 def find(text: "Inline", name: str, place: Place) -> Board | None:
     """The map of that name, or None and an error."""
     model = text.thing("maps", name, place)
     return survey(text, name, model) if model else None
-
-
-def looks(desk: "Desk") -> Looks:
-    if desk not in _looks:
-        module = desk.theme.module("maps/kinds.html")
-        _looks[desk] = Looks(getattr(module, "kinds", {}), getattr(module, "labels", {}))
-    return _looks[desk]
 
 
 def survey(text: "Inline", name: str, model: HexMap, within: tuple[int, ...] = ()) -> Board | None:
@@ -192,7 +178,7 @@ def _zone(text: "Inline", gazetteer: Gazetteer, zone: Zone) -> Area:
     side = sides.find(text, *zone.side) if zone.side else None
     colour = named_colour(text.desk, zone.colour, zone.place_of("colour"))
     name = zone.name or (f"{side.name} zone" if side else "")
-    return Area(gazetteer.area(zone.hexes), name, colour=colour or (side and side.colour))
+    return Area(gazetteer.area(zone.hexes), name, colour=colour or (side.colour if side else None))
 
 
 def _units(text: "Inline", gazetteer: Gazetteer, unit: MapUnit) -> list[Unit]:
