@@ -32,10 +32,15 @@ def nearby(path: Path) -> str:
     return os.path.relpath(path) if path.is_relative_to(Path.cwd()) else str(path)
 
 
-def show(report: Report, root: Path) -> None:
+def show(report: Report, root: Path, anywhere: bool = False) -> None:
+    """`anywhere`: the user named the files, so they are quoted even from outside `root`."""
     from pipeline.source import lines_of
 
-    lines = cache(lambda file: lines_of(root, file))
+    @cache
+    def lines(file: str) -> list[str]:
+        path = (root / file).resolve()
+        return lines_of(path.parent, path.name) if anywhere else lines_of(root, file)
+
     for found in report.diagnostics:
         file, line = found.place.file, found.place.line
         severity = typer.style(found.severity, COLOURS[found.severity], bold=True)

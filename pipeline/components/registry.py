@@ -13,6 +13,7 @@ from pipeline.components import (
     scenarios,
     sheets,
     tables,
+    winloss,
 )
 from pipeline.components.display import Display
 from pipeline.source import Node
@@ -61,4 +62,5 @@ PHRASES: dict[str, Callable[["Inline", Node], str]] = {
     "smallcaps": references.styled,
     "counter": counters.phrase,
     "rule": scenarios.rule,
+    "record": winloss.phrase,
 }

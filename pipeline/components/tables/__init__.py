@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from pipeline.components import wording
+from pipeline.components import winloss, wording
 from pipeline.components.display import PLACING, Display, Trial, check_options, placing
 from pipeline.components.tables.chart import Chart
 from pipeline.components.tables.voice import Voice
@@ -39,8 +39,10 @@ def in_text(text: "Text", node: Node) -> Display | None:
     return display
 
 
-def named(text: "Text", node: Node, table: Table) -> Display:
+def named(text: "Text", node: Node, table: Table) -> Display | None:
     check_options(text, node, PLACING)
+    if table.results:
+        return winloss.display(text, table.results, placing(text, node, table.results))
     return _display(text, table, placing(text, node, table))
 
 

@@ -9,12 +9,12 @@ from pipeline.diagnostics import Place, Report
 from pipeline.source.model import fold
 
 
-def _numbered(noun: str, number: str, letter: str, word: str, ordinal: str) -> tuple[str, ...]:
-    marks = (number, f"_{number}", letter, f"_{letter}", f"_{word}")
-    return (f"{ordinal}_{noun}", *(noun + mark for mark in marks))
+def _numbered(noun: str, *marks: str) -> tuple[str, ...]:
+    return tuple(f"{noun}{gap}{mark}" for mark in marks for gap in ("", "_"))
 
 
-_FIRST, _SECOND = ("1", "a", "one", "first"), ("2", "b", "two", "second")
+_FIRST = ("first", "first_side", *_numbered("side", "1", "a", "one"))
+_SECOND = ("second", "second_side", *_numbered("side", "2", "b", "two"))
 # Each column's heads. Where a file has two of them, the earlier is the column.
 HEADS = {
     "scenario": ("scenario", "scenario_title", "scenario_name", "title", "name", "scenarios"),
@@ -23,20 +23,20 @@ HEADS = {
     "event": ("event", "tournament", "tourney", "convention", "con"),
     "year": ("year", "season"),
     "date": ("date", "played_on"),
-    "wins": ("wins", "won", "win", "w", *(f"{h}_wins" for h in ("first", *_numbered("side", *_FIRST)))),
-    "losses": ("losses", "lost", "loss", "l", *(f"{h}_wins" for h in ("second", *_numbered("side", *_SECOND)))),
+    "wins": ("wins", "won", "win", "w", *(f"{h}_wins" for h in _FIRST)),
+    "losses": ("losses", "lost", "loss", "l", *(f"{h}_wins" for h in _SECOND)),
     "draws": ("draws", "drawn", "draw", "ties", "tied", "tie", "d", "t"),
     "record": ("record", "w_l", "w_l_d", "w_l_t", "w/l", "w/l/d", "win_loss", "won_lost", "tally"),
     "total": ("total", "games", "played", "games_played", "playings"),
     "winner": ("winning_side", "winner_side", "winner", "won_by", "victor", "result", "outcome"),
     "loser": ("losing_side", "loser_side", "loser"),
     "sides": ("sides",),
-    "first": ("first", *_numbered("side", *_FIRST), "attacker", "attacking_side", "side"),
-    "second": ("second", *_numbered("side", *_SECOND), "defender", "defending_side", "opponent"),
+    "first": (*_FIRST, "attacker", "attacking_side", "side"),
+    "second": (*_SECOND, "defender", "defending_side", "opponent"),
     "players": ("players",),
-    "first_player": (*_numbered("player", *_FIRST), "attacking_player", "player"),
-    "second_player": (*_numbered("player", *_SECOND), "defending_player"),
-}  # fmt: skip
+    "first_player": ("first_player", *_numbered("player", "1", "a"), "attacking_player", "player"),
+    "second_player": ("second_player", *_numbered("player", "2", "b"), "defending_player"),
+}
 KNOWN = {head: column for column, heads in HEADS.items() for head in heads}
 _WORKED_OUT = ("balance", "percent", "%", "low", "high", "verdict")
 _SIDE_WINS = re.compile(r"(.+?)_(?:wins|victories)")

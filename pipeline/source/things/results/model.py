@@ -53,10 +53,7 @@ class Results(Model):
         whole = collate(batches or [], self.sides, self.place_of("sides"), source.report)
         if whole is None or reading.report.failed:
             raise ReportedError
-        self.whole = ledger = whole
-        for column, names in self.where:
-            place = source.at(column.line)
-            ledger = narrow(ledger, column.text, [n.text for n in names], place, source.report)
+        self.whole, ledger = whole, self.narrowed(whole, source.report)
         self.min_games = min_games if self.min_games is None else self.min_games
         self.ledger = ledger.at_least(self.min_games)
         if not self.ledger.results:
@@ -66,9 +63,20 @@ class Results(Model):
             source.error("no-rows", self.place_of("min_games").line, message, hint)
             raise ReportedError
 
+    def narrowed(self, ledger: Ledger, report: Report) -> Ledger:
+        for column, names in self.where:
+            place = Place(self.place.file, column.line)
+            ledger = narrow(ledger, column.text, [name.text for name in names], place, report)
+        return ledger
 
-def narrow(ledger: Ledger, head: str, names: list[str], place: Place, report: Report) -> Ledger:
-    """The results with any of the names in a column. Raises ReportedError for a name in none."""
+
+def narrow(
+    ledger: Ledger, head: str, names: list[str], place: Place, report: Report, of: str = ""
+) -> Ledger:
+    """The results with any of the names in a column. Raises ReportedError for a name in none.
+
+    `of` is the scenario, for messages, if the ledger holds only one.
+    """
     others = dict.fromkeys(other for result in ledger.results for other in result.others)
     column = fold(head)
     if column not in (*others, *COLUMNS):
@@ -84,7 +92,8 @@ def narrow(ledger: Ledger, head: str, names: list[str], place: Place, report: Re
         for part in [name] if same(name) in present else name.split(","):
             meant = _years(part.strip()) if column == "year" else [part]
             if not any(same(each) in present for each in meant):
-                message = f'no result has the {column} "{excerpt(part)}"'
+                whose = f' of "{excerpt(of)}"' if of else ""
+                message = f'no result{whose} has the {column} "{excerpt(part)}"'
                 listed = ", ".join(list(present.values())[:12]) or "none"
                 hint = did_you_mean(part, present.values(), f"They have: {listed}.")
                 report.error("no-rows", place, message, hint)

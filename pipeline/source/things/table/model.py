@@ -8,6 +8,7 @@ from pipeline.source import readers
 from pipeline.source.model import Key
 from pipeline.source.prose import Prose
 from pipeline.source.things.floats import Float
+from pipeline.source.things.results.showing import WinLossTable
 from pipeline.source.things.table import keys
 from pipeline.source.things.table.cells import Row, owner
 from pipeline.source.things.table.keys import Names
@@ -56,6 +57,7 @@ class Table(Float):
     rotate: Annotated[bool | Names, Key(keys.switch_or_names)] = False
     leaders: Annotated[bool, Key(readers.flag)] = False
 
+    results: WinLossTable | None = None  # in place of all the rest, for `type: win-loss`
     rotated: set[int] = Field(default_factory=set)  # columns
     roll_column: int | None = None  # None if the rolls lie across the header, or there are none
     rolls: SkipValidation[dict[int, Rolls]] = Field(default_factory=dict)  # by row, or by column
