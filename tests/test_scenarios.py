@@ -67,11 +67,11 @@ def test_two_half_cards_share_a_page_and_a_full_one_has_its_own(magazine):
     names = {"one": "", "two": "", "three": "size: full, ", "four": ""}
     cards = "".join(f"  {n}: {{{more}title: Card{n}, turns: 3}}\n" for n, more in names.items())
     body = "\n\n".join(f"::scenario[{name}]" for name in names)
-    printed = magazine.print(body, f"layout: cards\nscenarios:\n{cards}", title="Unprinted")
+    printed = magazine.print(body, f"layout: cards\nscenarios:\n{cards}")
     assert [printed.pages_with(f"Card{name}") for name in names] == [[1], [1], [2], [3]]
     drop = printed.find("CARDTWO")[1].baseline - printed.find("CARDONE")[1].baseline
     assert 330 < drop < 356
-    assert "UNPRINTED" not in printed.texts[0].upper()
+    assert printed.find("CARDONE")[1].baseline < 80  # no opener stands above it
 
 
 def test_a_card_too_long_for_a_page_continues_under_its_title(magazine):

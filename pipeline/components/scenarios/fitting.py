@@ -9,7 +9,7 @@ NARROW = 400  # points: a narrower card stacks its parts
 WIDEST = 0.26  # of the card: with its north arrow, a diagram fills one of three columns
 PART_PAGE = 0.78  # a deeper card would leave only a ribbon of text on its page
 SPARE_ROW = 0.015  # of the page's depth: what the diagram gains when two sides share a row
-MAP_ROOM = 1.25  # a map is given this much more depth than boards that are only numbers
+MAP_ROOM = 1.18  # a map is given this much more depth than boards that are only numbers
 AIR = 0.012  # of the page's depth: one step of padding for each band of a card
 
 
@@ -30,14 +30,17 @@ SIZES = {
 class Bulk(NamedTuple):
     characters: int
     rows: int  # of armies
+    counters: bool
     diagram: bool
 
     def least_depth(self, size: str, width: float, page: float) -> float:
         """A low guess, so that hopeless sizes need not be set."""
         points = SIZES[size].type
         words = 0.57 * points**2 * self.characters / width
-        pictured = 0.6 * SIZES[size].depth * page * self.diagram
-        return points * (8 + 5.5 * self.rows) + max(words, pictured + words / 2)
+        pictured = 0.8 * SIZES[size].depth * page * self.diagram
+        return points * (10 + (8 if self.counters else 5.5) * self.rows) + max(
+            words, pictured + words / 2
+        )
 
 
 class Fit(NamedTuple):
@@ -60,8 +63,9 @@ def _fits(grid: Grid, width: float, wanted: str | None, alone: bool) -> Iterator
     page, air = grid.depth, AIR * grid.depth
     half = (grid.lines - 1) // 2 * grid.leading  # two of them, with a line between
     if wanted == "half" or not (wanted or width < NARROW):
+        yield Fit("large", 1.2 * air, half, half)
         sizes = ("large", "regular", "compact")
-        yield from (Fit(size, steps * air, half, half) for size in sizes for steps in (1.2, 0.6, 0))
+        yield from (Fit(size, steps * air, half, half) for size in sizes for steps in (0.6, 0))
     if wanted == "half":
         return
     if not wanted and width < NARROW and not alone:

@@ -68,6 +68,7 @@ def _card(text: "Text", node: Node, scenario: Scenario) -> Display:
     wanted = "full" if wishes["span"] == "full-page" else scenario.size
     alone = bool(text.article and (text.article.layout or "").lower() == "cards")
     armies = values["scenario"].armies
+    drawn = any(unit.counter for army in armies for force in army.forces for unit in force.units)
     # A layout of many boards is given more room, so that their numbers can be read.
     many = sqrt(max([2, len(scenario.layout), *map(len, scenario.layout)]) / 2)
     deeper = MAP_ROOM if ground.map else many
@@ -81,7 +82,7 @@ def _card(text: "Text", node: Node, scenario: Scenario) -> Display:
     def trials(span: int | None, columns: int) -> Iterator[Trial]:
         width = grid.measure(columns, span or columns)
         facing = face_each_other(armies, width)
-        bulk = Bulk(setter.length, len(armies) - facing, bool(ground.map or scenario.layout))
+        bulk = Bulk(setter.length, len(armies) - facing, drawn, bool(ground.map or scenario.layout))
         for fit in fits(grid, width, bulk, wanted, alone):
             shape = {"size": fit.size, "air": fit.air, "depth": fit.least, "whole": bool(fit.most)}
             paged = fit.most in (0, grid.depth) and fit.size != "compact"
