@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from pipeline import components, press, source
+from pipeline import components, source
 from pipeline.cache import Cache
 from pipeline.components.counters import CounterView, view_of
 from pipeline.components.inline import Inline
@@ -18,8 +18,11 @@ from pipeline.diagnostics import Place, Report
 from pipeline.galley import ComposingRoom
 from pipeline.model.copy import HouseStyle, Spec, Take
 from pipeline.model.flatplan import Box, Flatplan, Frame, Page, Paste
+from pipeline.press import editions
+from pipeline.press.forme import Forme, Imprint
 
 EDGE = 72  # points: every face is set at this size, and rendered at its own
+FINEST = 2400  # pixels an inch: an author's own art is not made coarser before it is rendered
 LONGEST_NAME = 60
 DEVICES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")  # no file on Windows may be called so
 
@@ -112,8 +115,9 @@ def _printed(desk: components.Desk, style: HouseStyle, faces: list[Face]) -> byt
         for take in takes
     ]
     flatplan = Flatplan(replace(desk.grid, page_width=EDGE, page_height=EDGE), pages)
-    imprint = press.Imprint(desk.job.name, desk.job.magazine.language)
-    return press.print_issue(flatplan, galleys, style, imprint, desk.report)
+    imprint = Imprint(desk.job.name, desk.job.magazine.language)
+    forme = Forme(flatplan, galleys, style, imprint, {take.name: take.place for take in takes})
+    return editions.screen(forme, desk.report, resolution=FINEST)
 
 
 def _rendered(pdf: bytes, faces: dict[str, Face], dpi: int) -> Iterator[tuple[str, bytes]]:

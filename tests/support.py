@@ -204,11 +204,11 @@ class Magazine:
         listed = "".join(f"  - {entry}\n" for entry in entries)
         self.write("issue.yaml", f"running_order:\n{listed}{textwrap.dedent(more)}\n")
 
-    def build(self, path=None, jobs=1, cache=False):
+    def build(self, path=None, jobs=1, cache=False, **edition):
         report = Report()
-        edition = build.build(path or self.folder, report, build.Options(jobs, cache))
-        return Printed(edition, report, self.folder)
+        built = build.build(path or self.folder, report, build.Options(jobs, cache, **edition))
+        return Printed(built, report, self.folder)
 
-    def print(self, body, front="", title="Trial"):
+    def print(self, body, front="", title="Trial", **edition):
         """Build one article alone."""
-        return self.build(self.write("trial.md", article(title, body, front)))
+        return self.build(self.write("trial.md", article(title, body, front)), **edition)

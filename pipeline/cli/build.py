@@ -1,7 +1,9 @@
 """`hexpress build`."""
 
 import os
+from dataclasses import replace
 from enum import StrEnum
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +14,7 @@ from pipeline.cli.arguments import Sources, Strict
 from pipeline.diagnostics import Report
 
 if TYPE_CHECKING:
-    from pipeline.build import Edition
+    from pipeline.build import Edition, Options
 
 INTERRUPTED = 130
 KEPT = "The previous PDF is as it was."
@@ -21,11 +23,19 @@ NO_PANGO = "Install Pango: apt-get install libpangoft2-1.0-0, or brew install pa
 
 class Purpose(StrEnum):
     SCREEN = "screen"
+    PRINT = "print"
+    BOOKLET = "booklet"
 
 
 def build(
     path: Sources = None,
-    purpose: Annotated[Purpose, typer.Option("--for", help="The edition.")] = Purpose.SCREEN,
+    purpose: Annotated[
+        Purpose | None,
+        typer.Option("--for", help="The edition. By default screen, or print with --printer."),
+    ] = None,
+    printer: Annotated[
+        str | None, typer.Option(help="x4 (the default), x1a, rgb, grey, or the magazine's own.")
+    ] = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="The PDF. By default, build/NAME.pdf.")
     ] = None,
@@ -39,28 +49,39 @@ def build(
     ] = False,
 ) -> None:
     """Make the PDF of an issue, or of one article."""
+    from pikepdf import Pdf
+
+    from pipeline.build import Options
     from pipeline.components import flatplan_in_brief, flatplan_picture
     from pipeline.source import root_for
 
     if output and output.suffix.lower() != ".pdf" and not output.is_dir():
         messages.fail(f"{output} is not the name of a PDF", "End the name with .pdf.", 2)
+    if printer and purpose == Purpose.SCREEN:
+        messages.fail("the screen edition has no printer", "Write --for print.", 2)
+    purpose = purpose or (Purpose.PRINT if printer else Purpose.SCREEN)
     report, root = Report(strict), root_for(path)
-    edition = _make(path, report, jobs or os.cpu_count() or 1, not no_cache)
+    options = Options(jobs or os.cpu_count() or 1, not no_cache, purpose=purpose.value)
+    edition = _make(path, report, replace(options, printer=printer or options.printer))
     picture = flatplan_picture(edition.desk, edition.flatplan) if edition and flatplan else ""
     messages.show(report, root)
     if edition is None or report.failed:
         raise typer.Exit(1)
+    first, *others = edition.files
     target = Path.cwd() / output if output else root / "build"
     if not output or target.is_dir():
-        target /= f"{edition.name}.pdf"
+        target /= f"{edition.name}{first}.pdf"
     messages.say(flatplan_in_brief(edition.flatplan))
     if picture:
         _write(target.with_suffix(".flatplan.svg"), picture.encode())
-    pages = len(edition.flatplan.pages)
-    _write(target, edition.pdf, f": {pages} page{'s' * (pages != 1)}")
+    for other in others:
+        _write(target.with_stem(target.stem + other.removeprefix(first)), edition.files[other])
+    with Pdf.open(BytesIO(edition.pdf)) as pdf:
+        pages, unit = len(pdf.pages), "side" if purpose == Purpose.BOOKLET else "page"
+    _write(target, edition.pdf, f": {pages} {unit}{'s' * (pages != 1)}")
 
 
-def _make(path: Path | None, report: Report, jobs: int, cache: bool) -> "Edition | None":
+def _make(path: Path | None, report: Report, options: "Options") -> "Edition | None":
     from concurrent.futures import BrokenExecutor
 
     from pipeline import build as stages
@@ -68,7 +89,9 @@ def _make(path: Path | None, report: Report, jobs: int, cache: bool) -> "Edition
 
     try:
         with messages.progress("Setting type") as progress:
-            return stages.build(path, report, stages.Options(jobs, cache, progress))
+            return stages.build(path, report, replace(options, progress=progress))
+    except stages.UnknownPrinterError as error:
+        messages.fail(error.args[0], error.args[1], 2)
     except KeyboardInterrupt:
         messages.fail("the build was interrupted", KEPT, INTERRUPTED)
     except BrokenExecutor:

@@ -19,10 +19,11 @@ from pipeline.source import Job
 class Picture:
     """A picture as templates see it."""
 
-    def __init__(self, file: str, size: tuple[float, float], vector: bool, alt: str) -> None:
+    def __init__(self, file: str, size: tuple[float, float], kind: str, alt: str) -> None:
         self.url = "/" + quote(file)
         self.ratio = size[0] / size[1]
-        self.pixels = None if vector else size[0]
+        self.pixels = size[0] if kind == "raster" else None
+        self.supplied = kind == "pdf"
         self.alt = alt
 
 
@@ -38,7 +39,7 @@ class Desk:
         self.labels = Labels(job, report)
         self.takes: dict[str, Take] = {}
         self.wordings: list[Wording] = []
-        self._sizes: dict[str, tuple[tuple[float, float], bool]] = {}
+        self._sizes: dict[str, tuple[tuple[float, float], str]] = {}
 
     def markup(self, template: str, language: str | None = None, /, **values: Any) -> str:
         return self.document(self.theme.render(template, **values), language)
@@ -63,7 +64,7 @@ class Desk:
         if file not in self._sizes:
             try:
                 data = (self.job.root / file).read_bytes()
-                self._sizes[file] = pictures.size_of(data), pictures.kind_of(data) != "raster"
+                self._sizes[file] = pictures.size_of(data), pictures.kind_of(data)
             except (pictures.PictureError, OSError) as error:
                 if place:
                     reason = error.strerror if isinstance(error, OSError) else error

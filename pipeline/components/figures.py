@@ -8,6 +8,7 @@ from markupsafe import Markup
 from pipeline.components import wording
 from pipeline.components.desk import Picture
 from pipeline.components.display import PLACING, Display, Trial, check_options, placing
+from pipeline.components.legibility import warn_if_undescribed
 from pipeline.source import Figure, Node
 
 if TYPE_CHECKING:
@@ -57,6 +58,8 @@ def _display(
 ) -> Display | None:
     if picture is None:
         return None
+    picture.alt = picture.alt or caption.striptags()
+    warn_if_undescribed(text.desk, picture, figure.file.place if figure else text.at(node))
     grid = text.desk.grid
 
     def trials(span: int | None, columns: int) -> Iterator[Trial]:

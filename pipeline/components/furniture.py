@@ -129,7 +129,7 @@ def running_heads(desk: Desk, flatplan: Flatplan, schedule: Schedule) -> list[Ta
     """Each page's running head and folio. Pages that look alike share a take."""
     takes: dict[tuple[object, ...], Take] = {}
     articles = desk.job.articles
-    covers = [entry.name for entry in schedule.closing[-1:] if entry]
+    covers = [entry.name for entry in schedule.closing if entry]
     views = {name: article_view(desk, article) for name, article in articles.items()}
 
     def head(page: Page) -> Take | None:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from pipeline.components import registry
 from pipeline.components.desk import Desk
+from pipeline.components.legibility import warn_if_undescribed
 from pipeline.diagnostics import Place, did_you_mean
 from pipeline.source import Article, Node, Prose
 
@@ -58,6 +59,7 @@ class Inline:
             case "image":
                 src, alt = node.attrs.get("src"), node.attrs.get("alt", "")
                 picture = self.desk.picture(src, self.at(node), alt) if src else None
+                warn_if_undescribed(self.desk, picture, self.at(node))
                 return (
                     f'<img class="inline" src="{picture.url}" alt="{escape(alt)}">'
                     if picture

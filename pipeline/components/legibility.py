@@ -1,4 +1,4 @@
-"""The smallest type that a component may print without a word of warning."""
+"""Warns of what a reader could not make out: tiny type, and pictures with no description."""
 
 from math import floor
 from typing import TYPE_CHECKING
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pipeline.diagnostics import Place
 
 if TYPE_CHECKING:
-    from pipeline.components.desk import Desk
+    from pipeline.components.desk import Desk, Picture
 
 LEAST_TYPE = 5  # points
 
@@ -18,3 +18,12 @@ def warn_if_tiny(desk: "Desk", place: Place, what: str, points: float, hint: str
             f"{what} would print at {size:g} pt, and type under {LEAST_TYPE} pt is hard to read"
         )
         desk.report.warning("tiny-type", place, message, hint)
+
+
+def warn_if_undescribed(desk: "Desk", picture: "Picture | None", place: Place) -> None:
+    if picture and not picture.alt.strip():
+        message = "this picture has no description, so a screen reader can say nothing of it"
+        hint = (
+            "Give it a caption or an alt: ![A stone bridge](bridge.jpg), or alt: in front matter."
+        )
+        desk.report.warning("no-description", place, message, hint)

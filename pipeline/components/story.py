@@ -9,6 +9,7 @@ from pipeline.components import wording
 from pipeline.components.desk import Desk
 from pipeline.components.fields import field
 from pipeline.components.floats import Floats
+from pipeline.components.legibility import warn_if_undescribed
 from pipeline.components.text import Text, first_text, with_end_mark
 from pipeline.components.views import article_view
 from pipeline.diagnostics import Place, did_you_mean
@@ -32,6 +33,8 @@ class StoryBuilder:
         self.floats = Floats(desk, article, self.columns)
         self.text = Text(desk, article.file, article, self.floats.set_apart)
         self.view = article_view(desk, article, self.text)
+        if article.art:
+            warn_if_undescribed(desk, self.view.art, article.art.file.place)
         self.template = self._template()
         layout = self._render("none")
         self.kind: str = getattr(layout, "kind", "feature")

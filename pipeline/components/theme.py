@@ -5,7 +5,7 @@ import traceback
 from base64 import b64encode
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
-from math import cos, floor, pi
+from math import ceil, cos, floor, pi
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -19,9 +19,9 @@ from pipeline.diagnostics import Place, Report, did_you_mean
 from pipeline.faces import Face, nearest
 from pipeline.model.copy import HouseStyle
 from pipeline.model.grid import Grid
+from pipeline.model.printer import PRINTERS
 from pipeline.source import Job
 
-BLEED = 9
 PALETTE = "palette.yaml"
 FACE = re.compile(r"""--([\w-]+)-face\s*:\s*["']?([^"',;}]+)""")
 
@@ -81,7 +81,8 @@ class Theme:
             )
         self.name = name if name in known else known[0]
         self.files = resources.templates(job.root, self.name)
-        self.palette = self._palette()
+        self._inks = self._palette()
+        self.palette = {name: ink.rgb for name, ink in self._inks.items()}
         self.monochrome = all(map(inks.is_grey, self.palette.values()))
         self._sheets = [
             (f"templates/{name}", self._text(name)) for name in self.files if name.endswith(".css")
@@ -97,7 +98,11 @@ class Theme:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._jinja.globals.update(page=grid, bleed=BLEED, palette=self.palette, noise=noise)
+        # Enough for any of its printers, so that every edition is pasted from the same galleys.
+        bleed = max(
+            printer.bleed for printer in (*job.magazine.printers.values(), *PRINTERS.values())
+        )
+        self._jinja.globals.update(page=grid, bleed=ceil(bleed), palette=self.palette, noise=noise)
         self.offer(faces=self.faces, monochrome=self.monochrome, text_width=self.text_width)
         self._jinja.filters.update(art_url=art_url, tint=inks.tint, printed=self.printed)
 
@@ -150,9 +155,9 @@ class Theme:
             self.report.error("template", place, "this cannot be read", "Save it as UTF-8 text.")
             return ""
 
-    def _palette(self) -> dict[str, str]:
+    def _palette(self) -> dict[str, inks.Ink]:
         """The built-in inks, with any that the theme or the magazine changes or adds."""
-        palette: dict[str, str] = {}
+        palette: dict[str, inks.Ink] = {}
         for path in resources.layers_of(PALETTE, self.job.root, self.name):
             file = resources.shown(self.job.root, path)
             palette |= inks.read_palette(self._read(path), file, self.report)
@@ -191,6 +196,6 @@ class Theme:
             if path.suffix not in (".css", ".html", ".yaml")
         }
         fonts = tuple(resources.fonts(root))
-        return HouseStyle(
-            root, tuple(sheets), fonts, ornaments, tuple(magazine.hyphenation), grid.leading
-        )
+        stated = {"#" + inks.channels(rgb).hex(): cmyk for rgb, cmyk in self._inks.values() if cmyk}
+        hyphenation = tuple(magazine.hyphenation)
+        return HouseStyle(root, tuple(sheets), fonts, ornaments, hyphenation, grid.leading, stated)

@@ -1,10 +1,12 @@
 """Pictures in a galley. SVG is painted once into a form; the rest is left for press to embed."""
 
+from math import ceil, hypot
 from typing import Any
 from urllib.parse import unquote, urlsplit
 from urllib.request import urlopen
 from xml.etree import ElementTree
 
+from msgspec.structs import replace
 from weasyprint.images import SVGImage
 from weasyprint.logger import LOGGER
 from weasyprint.urls import URLFetcher
@@ -27,11 +29,13 @@ class Picture:
 
     def __init__(self, data: bytes, file: str) -> None:
         self.width, self.height = pictures.size_of(data)
-        if pictures.kind_of(data) == "pdf":
+        if supplied := pictures.kind_of(data) == "pdf":
             self.width, self.height = self.width / POINTS_PER_PIXEL, self.height / POINTS_PER_PIXEL
         else:
             pictures.prove_whole(data)
-        self.resource = Resource("picture", file=file, data=b"" if file else data)
+        self.resource = Resource(
+            "picture", file=file, data=b"" if file else data, supplied=supplied
+        )
         self.files = {file: digest(data)} if file else {}
 
     def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float, ...]:
@@ -41,7 +45,9 @@ class Picture:
         plate.stock.files |= self.files
         with plate.stacked():
             plate.transform(a=width, d=-height, f=height)
-            plate.place(plate.stock.add(self.resource))
+            a, b, c, d, _, _ = plate.ctm.values
+            size = tuple(ceil(hypot(*side) * POINTS_PER_PIXEL) for side in ((a, b), (c, d)))
+            plate.place(plate.stock.add(replace(self.resource, size=size if plate.true else None)))
 
 
 class Drawing:
@@ -63,16 +69,18 @@ class Drawing:
 
     def draw(self, plate: Plate, width: float, height: float, style: Any) -> None:
         gallery = self.gallery
-        key = (self.key, round(width, 3), round(height, 3))
+        size = (round(width, 3), round(height, 3))
+        key = (self.key, *size, plate.true and plate.ctm.values[:4] == (1, 0, 0, 1))
         if (painted := gallery.painted.get(key)) is None:
             if gallery.depth >= SVG_DEPTH:
                 LOGGER.error("a drawing contains itself")
                 return
             stock = Stock(plate.stock.case)
-            form = plate.detached(stock, (0, 0, *key[1:]))
+            form = plate.detached(stock, (0, 0, *size))
+            form.true = key[-1]
             complaints = len(gallery.log)
             gallery.depth += 1
-            self._svg().draw(form, *key[1:], style)
+            self._svg().draw(form, *size, style)
             gallery.depth -= 1
             painted = (stock.add(form.as_resource()), stock)
             if len(gallery.log) == complaints:  # otherwise each use must repeat the complaint
@@ -90,7 +98,7 @@ class Gallery:
         self.context: Any = None
         self.depth = 0
         self.sizes: dict[tuple[str, float], Any] = {}
-        self.painted: dict[tuple[str, float, float], tuple[str, Stock]] = {}
+        self.painted: dict[tuple[str, float, float, bool], tuple[str, Stock]] = {}
         self._found: dict[str, Picture | Drawing] = {}
 
     def find(self, url: Any, **_: Any) -> Picture | Drawing | None:

@@ -142,6 +142,7 @@ class Compositor:
             resources=stock.resources,
             glyphs=glyphs,
             files=stock.files,
+            language=html.etree_element.get("lang", ""),
         )
         misfits = _misfits(galley, take, spec, caster.overset)
         if not last and (misfits or caster.forced):

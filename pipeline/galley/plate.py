@@ -86,11 +86,12 @@ class Plate(Stream):  # type: ignore[misc]
         self.stock, self.contexts = stock, contexts
         self.impression = Impression()
         self.nested = False
+        self.true = True  # its units are those of the page
         self._translucent = False
 
     def clone(self, **options: Any) -> "Plate":
         plate = Plate(self.stock, self.contexts, **options)
-        plate.impression, plate.nested = self.impression, True
+        plate.impression, plate.nested, plate.true = self.impression, True, False
         return plate
 
     def add_font(self, pango_font: Any) -> tuple[Any, float]:
@@ -204,7 +205,7 @@ class Plate(Stream):  # type: ignore[misc]
         box = pydyf.Array((x, y, x + width, y + height))
         head = pydyf.Dictionary({"Type": "/XObject", "Subtype": "/Form", "BBox": box})
         form = Plate(stock, self.contexts, extra=head)
-        form.nested = True
+        form.nested, form.true = True, False
         return form
 
     def place(self, name: str) -> None:

@@ -18,6 +18,8 @@ from xml.etree.ElementTree import Element
 
 from pipeline.model.galley import UNTAGGED, Anchor, Tag
 
+SVG = "{http://www.w3.org/2000/svg}svg"
+GROUPS = ("Sect", "Div", "BlockQuote")
 ROLES = {
     "p": "P",
     "blockquote": "BlockQuote",
@@ -34,7 +36,7 @@ ROLES = {
     "caption": "Caption",
     "figcaption": "Caption",
     "img": "Figure",
-    "{http://www.w3.org/2000/svg}svg": "Figure",
+    SVG: "Figure",
     "a": "Link",
     "pre": "Code",
     "aside": "Sect",
@@ -61,8 +63,8 @@ def read_structure(root: Element) -> tuple[dict[Element, Context], list[Tag]]:
         get = element.get
         if hidden := hidden or get("aria-hidden") == "true":
             tag = UNTAGGED
-        elif role := get("data-role") or ROLES.get(element.tag):
-            tags.append(Tag(tag, role, get("alt") or get("aria-label") or ""))
+        elif role := get("data-role") or ROLES.get(element.tag) or _implied(element, tags, tag):
+            tags.append(_tag(element, role, tags, tag))
             tag = len(tags) - 1
         if get("data-anchor") or get("data-outline"):
             level = _number(get("data-level"), 1)
@@ -71,8 +73,29 @@ def read_structure(root: Element) -> tuple[dict[Element, Context], list[Tag]]:
             link = get("href", link)
         line, call = _number(get("data-line"), line), _number(get("data-call"), call)
         context = contexts[element] = Context(line, tag, link, call, anchors, hidden)
-        stack.extend((child, context) for child in reversed(element))
+        if element.tag != SVG:
+            stack.extend((child, context) for child in reversed(element))
     return contexts, tags
+
+
+def _implied(element: Element, tags: list[Tag], parent: int) -> str | None:
+    """Text that is in nothing but a box is a paragraph."""
+    loose = parent == UNTAGGED or tags[parent].role in GROUPS
+    texts = (element.text, *(child.tail for child in element))
+    return "P" if loose and any(text and text.strip() for text in texts) else None
+
+
+def _tag(element: Element, role: str, tags: list[Tag], parent: int) -> Tag:
+    get = element.get
+    if role == "Lbl":  # it is set within its first line, but belongs to the item
+        while parent != UNTAGGED and tags[parent].role != "LI":
+            parent = tags[parent].parent
+    scope = ""
+    if role == "TH":
+        in_head = parent != UNTAGGED and tags[tags[parent].parent].role == "THead"
+        scope = "Column" if get("scope", "col" if in_head else "row").startswith("col") else "Row"
+    spans = _number(get("colspan"), 1), _number(get("rowspan"), 1)
+    return Tag(parent, role, get("alt") or get("aria-label") or "", scope, *spans)
 
 
 def _number(text: str | None, default: int) -> int:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from pipeline.diagnostics import Report
 from pipeline.makeup import copyfit, demands, ending
+from pipeline.makeup.binding import INSERT_PREFIX, bound, centre
 from pipeline.makeup.costs import COSTS
 from pipeline.makeup.draft import Charge, Draft, Laid
 from pipeline.makeup.frames import pages_of, pasted_whole
@@ -11,15 +12,13 @@ from pipeline.makeup.search import Search
 from pipeline.model.flatplan import Box, Flatplan, Galleys, Jump, Page
 from pipeline.model.schedule import Schedule, Story
 
-INSERT_PREFIX = "I-"
-
 
 def plan(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan | None:
     """The cheapest flatplan found, or None when the editor's demands cannot all be met."""
     try:
         flatplan = _main(schedule, galleys, report)
         if schedule.insert:
-            _bind_in(_insert(schedule, galleys), flatplan.pages)
+            flatplan.pages = bound(flatplan.pages, _insert(schedule, galleys))
     except demands.ImpossibleError as impossible:
         report.extend(impossible.diagnostics)
         return None
@@ -35,9 +34,9 @@ def _main(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan:
     finished = []
     for draft in (ended for best in search.drafts() for ended in ending.endings(pager, best)):
         used = draft.page
-        pages = max(used, room)
+        least = max(used, room)
         covers = len(schedule.closing)
-        ending.make_up_to(pager, draft, pages + (pages + covers) % 2 * bool(covers))
+        ending.make_up_to(pager, draft, least + (least + covers) % 2 * bool(covers))
         draft.charge("split-spread", bool(schedule.insert and _at_centre(draft, covers)))
         draft.charge("over-extent", max(draft.page - room, 0) if schedule.extent else 0)
         finished.append((draft, used))
@@ -51,7 +50,8 @@ def _main(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan:
     copyfit.report_extent(draft, used, schedule, report)
     copyfit.report_unmet(draft, schedule, report)
     ending.plug(pager, draft, schedule)
-    return Flatplan(schedule.grid, pages_of(draft, pager), _jumps(draft), _costs(draft))
+    pages = pages_of(draft, pager)
+    return Flatplan(schedule.grid, pages, _jumps(draft), _costs(draft), len(schedule.closing))
 
 
 def _insert(schedule: Schedule, galleys: Galleys) -> list[Page]:
@@ -63,27 +63,15 @@ def _insert(schedule: Schedule, galleys: Galleys) -> list[Page]:
     return pages_of(min(drafts, key=lambda draft: draft.cost), search.pager, INSERT_PREFIX)
 
 
-def _centre(pages: int) -> int:
-    """The page before the middle of a stitched magazine's innermost sheet of four."""
-    return -(-pages // 4) * 2
-
-
 def _at_centre(draft: Draft, more_pages: int) -> Story | None:
     """The story whose art crosses the gutter at the centre, if any."""
-    page = _centre(draft.page + more_pages) + 1
+    page = centre(draft.page + more_pages) + 1
     for laid in draft.events():
         if isinstance(laid, Laid) and laid.page == page:
             floats = (stood.waiting.spec for _, band in laid.fill.bands for stood in band.floats)
             if any(spec.completes for spec in floats):
                 return laid.cast.story
     return None
-
-
-def _bind_in(insert: list[Page], pages: list[Page]) -> None:
-    if len(pages) == 1:
-        pages.append(Page("2", "left"))
-    centre = _centre(len(pages))
-    pages[centre:centre] = insert
 
 
 def add_furniture(flatplan: Flatplan, takes: list[str | None], galleys: Galleys) -> None:

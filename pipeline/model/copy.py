@@ -6,6 +6,8 @@ from pathlib import Path
 from pipeline.diagnostics import Place
 from pipeline.resources import inside
 
+Cmyk = tuple[float, ...]  # in percent
+
 
 @dataclass(frozen=True, slots=True)
 class Spec:
@@ -41,6 +43,7 @@ class HouseStyle:
     ornaments: dict[str, Path]  # pictures among the templates, by the path a stylesheet uses
     hyphenation: tuple[str, ...]
     leading: float
+    inks: dict[str, Cmyk]  # those whose values on the press are stated, by their sRGB
 
     def locate(self, file: str) -> Path | None:
         """The picture that markup means by this path, if it may be read."""

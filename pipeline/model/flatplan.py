@@ -67,6 +67,7 @@ class Flatplan:
     pages: list[Page]
     jumps: list[Jump] = field(default_factory=list)
     costs: dict[str, float] = field(default_factory=dict)
+    covers: int = 0  # how many of the last pages are covers
 
     def slugs(self, galleys: Galleys) -> Iterator[tuple[Page, Frame, Paste, Slug]]:
         for page in self.pages:

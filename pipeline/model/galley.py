@@ -43,6 +43,9 @@ class Tag(Record, frozen=True):
     parent: int
     role: str
     alt: str = ""
+    scope: str = ""  # of a header cell: Column or Row
+    columns: int = 1  # that a cell spans
+    rows: int = 1
 
 
 class Anchor(Record, frozen=True):
@@ -109,6 +112,8 @@ class Resource(Record, frozen=True):
     data: bytes = b""  # its operators, or a picture that has no file
     file: str = ""
     mask: str = ""  # the form that a state uses as its soft mask
+    size: tuple[float, float] | None = None  # of a picture on the page, where that is known
+    supplied: bool = False  # the picture is a PDF
 
 
 class Galley(Record, frozen=True):
@@ -124,6 +129,7 @@ class Galley(Record, frozen=True):
     glyphs: dict[str, dict[int, str]] = {}  # font: glyph: its text
     files: dict[str, str] = {}  # the digest of each picture read
     diagnostics: tuple[Diagnostic, ...] = ()
+    language: str = ""
 
     @property
     def height(self) -> float:

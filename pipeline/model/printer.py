@@ -10,7 +10,7 @@ from pipeline.resources import PACKAGE
 Standard = Literal["x4", "x1a", "none"]
 Colour = Literal["cmyk", "rgb", "grey"]
 DEFAULT_PRINTER = "x4"
-PRESS_PROFILE = PACKAGE / "press" / "profiles" / "FOGRA39L_coated.icc"
+PRESS_PROFILE = PACKAGE / "press" / "icc" / "FOGRA39L_coated.icc"
 # Of the stated resolution: printers who ask for 300 ppi take 266.
 LEAST_RESOLUTION = 266 / 300
 

@@ -1,57 +1,91 @@
-"""Assembles the pages into a PDF. The same flatplan and galleys give the same bytes."""
+"""Assembles sheets into a PDF. The same flatplan and galleys give the same bytes."""
 
-from dataclasses import dataclass
 from io import BytesIO
 
-from pikepdf import Dictionary, Name, ObjectStreamMode, Page, Pdf, String
+from pikepdf import Dictionary, Name, ObjectStreamMode, Page, Pdf
 
-from pipeline import __version__
 from pipeline.diagnostics import Report
-from pipeline.model.copy import HouseStyle
-from pipeline.model.flatplan import Flatplan, Galleys
-from pipeline.press.navigation import add_navigation
-from pipeline.press.pasteup import PasteUp
+from pipeline.model.flatplan import Page as Planned
+from pipeline.model.printer import Printer
+from pipeline.press import marks, metadata
+from pipeline.press.forme import Forme
+from pipeline.press.imposition import Sheet
+from pipeline.press.pasteup import Origin, PasteUp
 from pipeline.press.stores import Stores
+from pipeline.press.tags import Structure
+from pipeline.resources import digest
+
+VERSIONS = {"x1a": "1.3", "x4": "1.6", "none": "1.7"}
 
 
-@dataclass(frozen=True)
-class Imprint:
-    """What the file says about itself."""
+class Assembly:
+    def __init__(self, forme: Forme, printer: Printer, report: Report) -> None:
+        self.forme, self.printer, self.report = forme, printer, report
+        self.pdf = Pdf.new()
+        self.structure: Structure | None = None
+        self.origins: list[Origin] | None = None
+        self.pasteups: list[PasteUp] = []
+        self._numbers = forme.flatplan.numbers(forme.galleys)
+        self._content = ""
 
-    title: str
-    language: str
-
-
-def print_issue(
-    flatplan: Flatplan, galleys: Galleys, style: HouseStyle, imprint: Imprint, report: Report
-) -> bytes:
-    grid = flatplan.grid
-    frames = (frame for page in flatplan.pages for frame in page.frames)
-    used = dict.fromkeys(paste.take for frame in frames for paste in frame.pastes)
-    numbers = flatplan.numbers(galleys)
-    trim = [0, 0, round(grid.page_width, 3), round(grid.page_height, 3)]
-    pdf = Pdf.new()
-    stores = Stores(pdf, (galleys[take] for take in used), style, report)
-    pasteups = [PasteUp(page, grid.page_height, galleys, numbers) for page in flatplan.pages]
-    for pasteup in pasteups:
-        content = pasteup.paste_all()
-        page = Dictionary(
-            Type=Name.Page,
-            MediaBox=trim,
-            TrimBox=trim,
-            Resources=stores.for_content(content),
-            Contents=pdf.make_stream(content),
+    def add(self, sheets: list[Sheet], slugs: list[Planned] | None = None) -> None:
+        """`slugs` has a line for each sheet, which stands outside its bleed."""
+        pages = [leaf.page for sheet in sheets for leaf in sheet.leaves] + (slugs or [])
+        takes = (paste.take for page in pages for frame in page.frames for paste in frame.pastes)
+        stores = self._stores = Stores(
+            self.pdf, self.forme, dict.fromkeys(takes), self.printer, self.report
         )
-        pdf.pages.append(Page(page))
-    add_navigation(pdf, pasteups)
-    pdf.docinfo[Name.Title] = String(imprint.title)
-    pdf.docinfo[Name.Producer] = String(f"Hexpress {__version__}")
-    pdf.Root.Lang = String(imprint.language)
-    pdf.Root.PageLayout = Name.TwoPageRight
-    pdf.save(
-        written := BytesIO(),
-        min_version="1.7",
-        deterministic_id=True,
-        object_stream_mode=ObjectStreamMode.generate,
-    )
-    return written.getvalue()
+        for index, sheet in enumerate(sheets):
+            painted = self._paint(sheet, index, slugs[index] if slugs else None)
+            content, resources = stores.painted(painted)
+            self._content = digest(self._content.encode() + content)
+            if self.printer.marks and self.printer.colour != "rgb":
+                resources.ColorSpace = Dictionary(All=marks.registration(self.printer))
+            page = Dictionary(
+                Type=Name.Page, Resources=resources, Contents=self.pdf.make_stream(content)
+            )
+            edge, height = marks.surround(self.printer), self.forme.flatplan.grid.page_height
+            for box, reach in (("Media", edge), ("Bleed", self.printer.bleed), ("Trim", 0)):
+                corners = (-reach, -reach, sheet.width + reach, height + reach)
+                page[f"/{box}Box"] = [round(edge + corner, 3) for corner in corners]
+            self.pdf.pages.append(Page(page))
+
+    def _paint(self, sheet: Sheet, index: int, slug: Planned | None) -> bytes:
+        printer, height = self.printer, self.forme.flatplan.grid.page_height
+        edge, bleed = marks.surround(printer), printer.bleed
+        if not edge and len(sheet.leaves) == 1:
+            return self._paste(sheet.leaves[0].page, index)
+        parts = [b"q 1 0 0 1 %.3f %.3f cm" % (edge, edge)]
+        for page, x, start, stop in sheet.leaves:
+            left, right = max(start, -bleed), min(stop, sheet.width + bleed)
+            window = (left, -bleed, right - left, height + 2 * bleed, x)
+            parts.append(b"q %.3f %.3f %.3f %.3f re W n 1 0 0 1 %.3f 0 cm" % window)
+            parts += [self._paste(page, index), b"Q"]
+        if slug:
+            parts.append(self._paste(slug, index))
+        if printer.marks:
+            parts.append(marks.paint(sheet, height, printer))
+        return b"\n".join([*parts, b"Q"])
+
+    def _paste(self, page: Planned, index: int) -> bytes:
+        height, galleys = self.forme.flatplan.grid.page_height, self.forme.galleys
+        pasteup = PasteUp(page, index, height, galleys, self._numbers, self.structure, self.origins)
+        self.pasteups.append(pasteup)
+        return pasteup.paste_all()
+
+    def finish(self, **preferences: object) -> bytes:
+        """`preferences` are for the viewer."""
+        pdf, standard = self.pdf, self.printer.standard
+        metadata.describe(pdf, self.forme.imprint, self.printer, self._content)
+        if preferences:
+            pdf.Root.ViewerPreferences = Dictionary(**preferences)
+        packed = ObjectStreamMode.disable if standard == "x1a" else ObjectStreamMode.generate
+        pdf.save(
+            written := BytesIO(),
+            min_version=VERSIONS[standard],
+            force_version=VERSIONS[standard],
+            deterministic_id=True,
+            object_stream_mode=packed,
+            fix_metadata_version=False,
+        )
+        return written.getvalue()

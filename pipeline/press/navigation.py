@@ -1,46 +1,62 @@
 """Links, the outline and page labels."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from pikepdf import Array, Dictionary, Name, NumberTree, OutlineItem, Pdf, String
 
+from pipeline.model.galley import Anchor
 from pipeline.press.pasteup import PasteUp
+from pipeline.press.tags import Structure
 
 
-def add_navigation(pdf: Pdf, pasteups: list[PasteUp]) -> None:
-    destinations: dict[str, Array] = {}
-    stories: dict[str, list[tuple[int, OutlineItem]]] = {}
+def _anchors(pdf: Pdf, pasteups: list[PasteUp]) -> Iterator[tuple[Anchor, Array, PasteUp, str]]:
     for page, pasteup in zip(pdf.pages, pasteups, strict=True):
         for anchor, x, y, story in pasteup.anchors:
-            destination = Array([page.obj, Name.XYZ, round(x), round(y), None])
-            destinations.setdefault(f"#{anchor.name}", destination)
-            if anchor.label:
-                item = OutlineItem(anchor.label, destination)
-                stories.setdefault(story, []).append((anchor.level, item))
+            yield anchor, Array([page.obj, Name.XYZ, round(x), round(y), None]), pasteup, story
+
+
+def link(pdf: Pdf, pasteups: list[PasteUp], structure: Structure) -> None:
+    destinations: dict[str, tuple[Array, str]] = {}
+    for anchor, destination, pasteup, _ in _anchors(pdf, pasteups):
+        destinations.setdefault(f"#{anchor.name}", (destination, pasteup.page.folio))
     for page, pasteup in zip(pdf.pages, pasteups, strict=True):
         links = []
-        for target, rectangle in pasteup.links:
+        for target, rectangle, take, tag in pasteup.links:
             box = [round(edge, 2) for edge in rectangle]
-            link = Dictionary(Type=Name.Annot, Subtype=Name.Link, Rect=box, Border=[0, 0, 0])
+            link = Dictionary(
+                Type=Name.Annot, Subtype=Name.Link, Rect=box, Border=[0, 0, 0], P=page.obj
+            )
             if not target.startswith("#"):
-                link.A = Dictionary(S=Name.URI, URI=String(target))
+                link.A, link.Contents = Dictionary(S=Name.URI, URI=String(target)), target
             elif target in destinations:
-                link.Dest = destinations[target]
+                link.Dest, folio = destinations[target]
+                link.Contents = f"Go to page {folio}"
             else:
                 continue
             links.append(pdf.make_indirect(link))
+            structure.link(pasteup.index, take, tag, links[-1])
         if links:
             page.obj.Annots = Array(links)
-    _outline(pdf, list(stories.values()))
-    _label(pdf, [pasteup.page.folio for pasteup in pasteups])
 
 
-def _outline(pdf: Pdf, stories: list[list[tuple[int, OutlineItem]]]) -> None:
+def outline(pdf: Pdf, pasteups: list[PasteUp]) -> None:
     """Subheads are listed under their story's title, wherever its tail is printed."""
-    with pdf.open_outline() as outline:
-        for entries in stories:
-            parents: list[tuple[int, list[OutlineItem]]] = [(0, outline.root)]
-            for level, item in sorted(entries, key=lambda entry: entry[0] > 1):
+    stories: dict[str, list[tuple[int, OutlineItem]]] = {}
+    early: list[tuple[str, int, OutlineItem]] = []  # in a tail that comes before its head
+    for anchor, destination, _, story in _anchors(pdf, pasteups):
+        if anchor.label:
+            item = OutlineItem(anchor.label, destination)
+            if anchor.level > 1 and story not in stories:
+                early.append((story, anchor.level, item))
+            else:
+                stories.setdefault(story, []).append((anchor.level, item))
+    for story, level, item in early:
+        stories.setdefault(story, []).append((level, item))
+    with pdf.open_outline() as tree:
+        for entries in stories.values():
+            parents: list[tuple[int, list[OutlineItem]]] = [(0, tree.root)]
+            for level, item in entries:
                 while parents[-1][0] >= max(level, 1):
                     parents.pop()
                 item.is_closed = True
@@ -48,9 +64,17 @@ def _outline(pdf: Pdf, stories: list[list[tuple[int, OutlineItem]]]) -> None:
                 parents.append((level, item.children))
 
 
-def _label(pdf: Pdf, folios: list[str]) -> None:
+def label(pdf: Pdf, folios: list[str]) -> None:
+    """A page that was added to make up the count has no folio, and no label."""
+
+    def run(page: tuple[int, str]) -> tuple[str, int | None]:
+        index, folio = page
+        prefix = folio.rstrip("0123456789")
+        return prefix, int(folio.removeprefix(prefix)) - index if folio else None
+
     labels = NumberTree.new(pdf)
-    for prefix, group in groupby(enumerate(folios), lambda page: page[1].rstrip("0123456789")):
-        index, folio = next(group)
-        labels[index] = Dictionary(S=Name.D, P=String(prefix), St=int(folio.removeprefix(prefix)))
+    for (prefix, ahead), pages in groupby(enumerate(folios), run):
+        index, _ = next(pages)
+        numbered = {} if ahead is None else {"S": Name.D, "St": index + ahead}
+        labels[index] = Dictionary(P=String(prefix), **numbered)
     pdf.Root.PageLabels = labels.obj

@@ -1,18 +1,31 @@
 """One page's content stream, with where its links and anchors fall."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pipeline.model.flatplan import Frame, Galleys, Page, Paste
-from pipeline.model.galley import POINTS_PER_PIXEL, Anchor, Field, Slug
+from pipeline.model.galley import POINTS_PER_PIXEL, UNTAGGED, Anchor, Field, Mark, Slug
 from pipeline.model.grid import HAIR
+from pipeline.press.tags import Structure
 
 CLIP_REACH = 3000  # pixels to either side: a backdrop is cut only at its top and foot
+PAINTS = re.compile(rb"(?<!\S)(?:[fFBb]\*?|[Ss]|Do|sh|BT)(?!\S)")
 
 
 class PlacedLink(NamedTuple):
     target: str
     rectangle: tuple[float, float, float, float]
+    take: str
+    tag: int
+
+
+class Origin(NamedTuple):
+    """Where a slug came from. A print edition marks each slug with its number in a list of them."""
+
+    take: str
+    line: int
 
 
 @dataclass
@@ -20,12 +33,16 @@ class PasteUp:
     """Positions here are PDF's own: points up from the bottom left."""
 
     page: Page
+    index: int
     height: float
     galleys: Galleys
     numbers: dict[str, str]
+    structure: Structure | None = None
+    origins: list[Origin] | None = None
     content: list[bytes] = field(default_factory=list)
     links: list[PlacedLink] = field(default_factory=list)
     anchors: list[tuple[Anchor, float, float, str]] = field(default_factory=list)
+    _open: int | None = None  # the tag of the marked content that is being written
 
     def paste_all(self) -> bytes:
         for frame in self.page.frames:
@@ -35,6 +52,7 @@ class PasteUp:
             self.content.append(b"q %g %g %g %g %.3f %.3f cm" % (*matrix, x, y))
             for paste in frame.pastes:
                 self._paste(frame, paste)
+                self._leave()
             self.content.append(b"Q")
         return b"\n".join(self.content)
 
@@ -49,6 +67,7 @@ class PasteUp:
         slugs = setting.slugs[paste.start : paste.stop]
         top, bottom = slugs[0].top, slugs[-1].bottom
         header = galley.headers[paste.header] if paste.header >= 0 else None
+        self._trace(paste, slugs[0])
         for backdrop in setting.backdrops:
             if backdrop.bottom > top + HAIR and backdrop.top < bottom - HAIR:
                 ops = backdrop.ops
@@ -57,12 +76,14 @@ class PasteUp:
                     window = _pixels(start - backdrop.top), _pixels(bottom - start)
                     clip = (-CLIP_REACH, window[0], 2 * CLIP_REACH, window[1])
                     ops = b"%d %.2f %d %.2f re W n\n%s" % (*clip, ops)
-                self._put(paste.y + backdrop.top - top, ops)
+                self._put(frame, paste, paste.y + backdrop.top - top, [Mark(ops)])
         if header:
-            self._put(paste.y - header.bottom, self._ops(header))
+            repeat = b"\n".join(map(self._ops, header.marks))
+            self._put(frame, paste, paste.y - header.bottom, [Mark(repeat)])
         for slug in slugs:
             y = paste.y + slug.top - top
-            self._put(y, self._ops(slug))
+            self._trace(paste, slug)
+            self._put(frame, paste, y, slug.marks)
             self.anchors += [
                 (anchor, *self._point(frame, 0, y), frame.story) for anchor in slug.anchors
             ]
@@ -70,15 +91,52 @@ class PasteUp:
                 left, upper, right, lower = link.box
                 corners = self._point(frame, left, y + upper), self._point(frame, right, y + lower)
                 xs, ys = (sorted(axis) for axis in zip(*corners, strict=True))
-                self.links.append(PlacedLink(link.target, (xs[0], ys[0], xs[1], ys[1])))
+                if link.tag != UNTAGGED and frame.role != "furniture":
+                    area = (xs[0], ys[0], xs[1], ys[1])
+                    self.links.append(PlacedLink(link.target, area, paste.take, link.tag))
 
-    def _put(self, y: float, ops: bytes) -> None:
-        self.content.append(b"q 1 0 0 1 0 %.3f cm\n%s\nQ" % (_pixels(y), ops))
+    def _trace(self, paste: Paste, slug: Slug) -> None:
+        origin = Origin(paste.take, slug.line)
+        if self.origins is not None and not (self.content[1:] and self.origins[-1:] == [origin]):
+            self.content.append(b"/S%d MP" % len(self.origins))
+            self.origins.append(origin)
 
-    def _ops(self, slug: Slug) -> bytes:
-        return b"\n".join(
-            [mark.ops + self._filled(mark.field) if mark.field else mark.ops for mark in slug.marks]
-        )
+    def _put(self, frame: Frame, paste: Paste, y: float, marks: Sequence[Mark]) -> None:
+        """The lines of a paragraph share one stretch of marked content, so that there are few."""
+        opening = b"q 1 0 0 1 0 %.3f cm" % _pixels(y)
+        tags = {UNTAGGED} if frame.role == "furniture" else {mark.tag for mark in marks}
+        if not self.structure or len(tags) == 1:
+            self._enter(frame, paste, min(tags, default=UNTAGGED))
+            self.content += [opening, *map(self._ops, marks), b"Q"]
+            return
+        self._leave()
+        self.content.append(opening)
+        for mark in marks:
+            if mark.tag != UNTAGGED or PAINTS.search(mark.ops):
+                self._enter(frame, paste, mark.tag)
+            else:
+                self._leave()
+            self.content.append(self._ops(mark))
+        self._leave()
+        self.content.append(b"Q")
+
+    def _enter(self, frame: Frame, paste: Paste, tag: int) -> None:
+        if self.structure and self._open != tag:
+            self._leave()
+            self._open = tag
+            self.content.append(
+                b"/Artifact BMC"
+                if tag == UNTAGGED
+                else self.structure.mark(self.index, frame, paste, tag)
+            )
+
+    def _leave(self) -> None:
+        if self._open is not None:
+            self.content.append(b"EMC")
+            self._open = None
+
+    def _ops(self, mark: Mark) -> bytes:
+        return mark.ops + self._filled(mark.field) if mark.field else mark.ops
 
     def _filled(self, room: Field) -> bytes:
         value = self.page.folio if room.key == "folio" else self.numbers.get(room.key, "")

@@ -1,4 +1,4 @@
-"""Makes the PDF object for each font and resource that fragments name, once for the issue."""
+"""Makes the PDF object for each font and resource that fragments name, once for the file."""
 
 from collections.abc import Iterable
 
@@ -6,10 +6,11 @@ from pikepdf import Dictionary, Object, Pdf
 
 from pipeline.diagnostics import Place, Report
 from pipeline.faces import Face
-from pipeline.model.copy import HouseStyle
-from pipeline.model.galley import FONT_NAME, RESOURCE_NAME, Galley, Resource
-from pipeline.pictures import HINT, PictureError
-from pipeline.press import fonts, pictures
+from pipeline.model.galley import FONT_NAME, RESOURCE_NAME, Resource
+from pipeline.model.printer import Printer
+from pipeline.press import fonts
+from pipeline.press.forme import Forme
+from pipeline.press.separation import Separation, overprint_states
 
 CATEGORIES = {
     "form": "/XObject",
@@ -21,21 +22,34 @@ CATEGORIES = {
 
 
 class Stores:
-    def __init__(self, pdf: Pdf, galleys: Iterable[Galley], style: HouseStyle, report: Report):
-        self.pdf, self.style, self.report = pdf, style, report
+    def __init__(
+        self, pdf: Pdf, forme: Forme, takes: Iterable[str], printer: Printer, report: Report
+    ) -> None:
+        self.pdf = pdf
+        self.separation = Separation(printer, forme.style.inks)
         self._resources: dict[str, Resource] = {}
         self._glyphs: dict[str, dict[int, str]] = {}
-        for galley in galleys:
+        pictures: dict[str, tuple[Resource, Place]] = {}
+        for take in takes:
+            galley = forme.galleys[take]
             self._resources |= galley.resources
             for font, glyphs in galley.glyphs.items():
                 self._glyphs[font] = glyphs | self._glyphs.get(font, {})
-        self._faces = {face.name: face for face in map(Face.at, style.fonts)}
+            for name, resource in galley.resources.items():
+                if resource.kind == "picture":
+                    pictures.setdefault(name, (resource, forme.place_of(take)))
+        self._faces = {face.name: face for face in map(Face.at, forme.style.fonts)}
         self._made: dict[str, Object] = {}
-        self._sources: list[Pdf] = []
+        if pictures:
+            from pipeline.press.darkroom import Darkroom
 
-    def for_content(self, ops: bytes) -> Dictionary:
-        """The resource dictionary that a content stream needs."""
-        found: dict[str, dict[str, Object]] = {}
+            self._darkroom = Darkroom(pdf, forme, printer, report)
+            self._made |= self._darkroom.embed(pictures)
+
+    def painted(self, ops: bytes) -> tuple[bytes, Dictionary]:
+        """A content stream in the edition's inks, and the resources that it needs."""
+        ops = self.separation.recolour(ops)
+        found = {"/ExtGState": states} if (states := overprint_states(ops)) else {}
         for name in map(bytes.decode, sorted(set(FONT_NAME.findall(ops)))):
             if name not in self._made:
                 self._made[name] = fonts.embed(self.pdf, self._faces[name], self._glyphs[name])
@@ -43,7 +57,7 @@ class Stores:
         for name in map(bytes.decode, sorted(set(RESOURCE_NAME.findall(ops)))):
             category = CATEGORIES[self._resources[name].kind]
             found.setdefault(category, {})[f"/{name}"] = self._object(name)
-        return Dictionary(found)
+        return ops, Dictionary(found)
 
     def _object(self, name: str) -> Object:
         if name not in self._made:
@@ -51,23 +65,11 @@ class Stores:
         return self._made[name]
 
     def _make(self, resource: Resource) -> Object:
-        if resource.kind == "picture":
-            return self._picture(resource)
         head = Object.parse(resource.head)
+        self.separation.recolour_head(head)
         if resource.kind in ("form", "pattern"):
-            head.Resources = self.for_content(resource.data)
-            return self.pdf.make_stream(resource.data, head)
+            ops, head.Resources = self.painted(resource.data)
+            return self.pdf.make_stream(ops, head)
         if resource.mask:
             head.SMask.G = self._object(resource.mask)
         return self.pdf.make_indirect(head)
-
-    def _picture(self, resource: Resource) -> Object:
-        path = self.style.locate(resource.file)
-        try:
-            return pictures.embed(
-                self.pdf, path.read_bytes() if path else resource.data, self._sources
-            )
-        except PictureError as error:
-            message = f"this picture cannot be used: {error}"
-            self.report.error("bad-picture", Place(resource.file or "(in an SVG)"), message, HINT)
-            return self.pdf.make_stream(b"")

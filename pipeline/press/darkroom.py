@@ -1,0 +1,117 @@
+"""Develops an edition's pictures, several at a time and by way of the cache, and embeds them."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+from pikepdf import Name, Object, Pdf
+from PIL import __version__ as pillow_version
+
+from pipeline.diagnostics import Place, Report
+from pipeline.model.galley import Resource
+from pipeline.model.printer import Printer
+from pipeline.pictures import HINT, PictureError, open_pdf
+from pipeline.press import halftones, profiles, supplied
+from pipeline.press.forme import Forme
+from pipeline.press.halftones import Halftone
+from pipeline.resources import digest
+
+SPACES = {"L": Name.DeviceGray, "RGB": Name.DeviceRGB, "CMYK": Name.DeviceCMYK}
+MOST_THREADS = 4  # each holds a whole photograph several times over
+
+
+class Darkroom:
+    def __init__(self, pdf: Pdf, forme: Forme, printer: Printer, report: Report) -> None:
+        self.pdf, self.forme, self.printer, self.report = pdf, forme, printer, report
+        self._sources: list[Pdf] = []  # they must stay open until ours is written
+        self._streams: dict[Halftone, Object] = {}
+        code = [
+            Path(module.__file__ or "").read_bytes() for module in (halftones, profiles, supplied)
+        ]
+        rules = replace(printer, name="", place=None, profile=Path())
+        self._salt = b"".join(
+            [*code, printer.profile.read_bytes(), f"{rules}{pillow_version}".encode()]
+        )
+
+    def embed(self, pictures: Mapping[str, tuple[Resource, Place]]) -> dict[str, Object]:
+        """Each picture by its name, filling the unit square."""
+        with ThreadPoolExecutor(min(self.forme.jobs, MOST_THREADS)) as threads:
+            pending = {
+                name: threads.submit(self._photo, pair[0]) for name, pair in pictures.items()
+            }
+            made = {}
+            try:
+                for name, (resource, place) in pictures.items():
+                    try:
+                        halftone = pending.pop(name).result()
+                        made[name] = (
+                            self._image(halftone) if halftone else self._pdf(resource, place)
+                        )
+                    except PictureError as error:
+                        message = f"{resource.file or 'a picture'} cannot be used: {error}"
+                        self.report.error("bad-picture", place, message, HINT)
+                        made[name] = self.pdf.make_stream(b"")
+            finally:
+                threads.shutdown(cancel_futures=True)
+        return made
+
+    def _read(self, resource: Resource) -> bytes:
+        path = self.forme.style.locate(resource.file)
+        return path.read_bytes() if path else resource.data
+
+    def _photo(self, resource: Resource) -> Halftone | None:
+        if resource.supplied:
+            return None
+        data = self._read(resource)
+        return self._cached(
+            data, resource, lambda: halftones.develop(data, resource.size, self.printer)
+        )
+
+    def _cached(self, data: bytes, resource: Resource, make: Callable[[], Halftone]) -> Halftone:
+        key = digest(self._salt + f"{digest(data)}{resource.size}".encode())
+        if packed := self.forme.cache.get(key):
+            with suppress(msgspec.DecodeError):
+                return msgspec.msgpack.decode(packed, type=Halftone)
+        halftone = make()
+        if halftone.data is not data:
+            self.forme.cache.put(key, msgspec.msgpack.encode(halftone))
+        return halftone
+
+    def _pdf(self, resource: Resource, place: Place) -> Object:
+        data, printer = self._read(resource), self.printer
+        self._sources.append(source := open_pdf(data))
+        if not (reason := supplied.objection(source, printer)):
+            return supplied.as_form(self.pdf, source)
+        message = f"{resource.file or 'a PDF'} is printed as a picture, because {reason}"
+        hint = "Ask for a file that passes hexpress preflight; its type will be sharper."
+        self.report.warning("rasterised", place, message, hint)
+        halftone = self._cached(
+            data,
+            resource,
+            lambda: halftones.screened(supplied.rasterised(data, resource.size, printer), printer),
+        )
+        return supplied.as_picture(self.pdf, self._image(halftone), source)
+
+    def _image(self, halftone: Halftone) -> Object:
+        if halftone in self._streams:
+            return self._streams[halftone]
+        stream = self._streams[halftone] = self.pdf.make_stream(
+            halftone.data,
+            Type=Name.XObject,
+            Subtype=Name.Image,
+            Width=halftone.size[0],
+            Height=halftone.size[1],
+            Filter=Name.DCTDecode if halftone.jpeg else Name.FlateDecode,
+        )
+        if halftone.mode == "1":
+            stream.ImageMask, stream.BitsPerComponent = True, 1
+        else:
+            stream.ColorSpace, stream.BitsPerComponent = SPACES[halftone.mode], 8
+        if halftone.jpeg and halftone.mode == "CMYK":  # stored inverted, as Photoshop does
+            stream.Decode = [1, 0] * 4
+        if mask := halftone.mask:
+            stream["/Mask" if mask.mode == "1" else "/SMask"] = self._image(mask)
+        return stream

@@ -1,0 +1,88 @@
+"""The editions: one for screens, one for an office printer, and one for the press."""
+
+from io import BytesIO
+
+from pikepdf import Name, Pdf
+
+from pipeline.diagnostics import Place, Report
+from pipeline.model.flatplan import Page
+from pipeline.model.printer import Printer
+from pipeline.press import imposition, navigation
+from pipeline.press.assembly import Assembly
+from pipeline.press.forme import Forme
+from pipeline.press.imposition import Sheet
+from pipeline.press.pasteup import Origin
+from pipeline.press.tags import Structure
+
+SCREEN_RESOLUTION, OFFICE_RESOLUTION = 170, 250
+
+
+def _trimmed(resolution: int) -> Printer:
+    return Printer("", "none", "rgb", bleed=0, marks=False, resolution=resolution)
+
+
+def screen(forme: Forme, report: Report, resolution: int = SCREEN_RESOLUTION) -> bytes:
+    assembly = Assembly(forme, _trimmed(resolution), report)
+    structure = assembly.structure = Structure(forme.galleys)
+    pages = forme.flatplan.pages
+    assembly.add(imposition.singly(pages, forme.flatplan.grid))
+    navigation.link(assembly.pdf, assembly.pasteups, structure)
+    navigation.outline(assembly.pdf, assembly.pasteups)
+    navigation.label(assembly.pdf, [page.folio for page in pages])
+    structure.write(assembly.pdf, forme.imprint.language)
+    assembly.pdf.Root.PageLayout = Name.TwoPageRight
+    return assembly.finish(DisplayDocTitle=True)
+
+
+def booklet(forme: Forme, printer: Printer, report: Report) -> bytes:
+    assembly = Assembly(forme, _trimmed(OFFICE_RESOLUTION), report)
+    flatplan = forme.flatplan
+    assembly.add(imposition.saddle_stitched(flatplan.pages, flatplan.grid, printer.caliper))
+    return assembly.finish(Duplex=Name.DuplexFlipShortEdge)
+
+
+def for_printer(
+    forme: Forme, sheets: list[Sheet], slugs: list[Page], printer: Printer, report: Report
+) -> bytes:
+    """The file, and in the report whatever preflight finds in it."""
+    assembly = Assembly(forme, printer, report)
+    origins = assembly.origins = []
+    assembly.add(sheets, slugs)
+    if all(len(sheet.leaves) == 1 for sheet in sheets):
+        navigation.label(assembly.pdf, [sheet.folio for sheet in sheets])
+    data = assembly.finish()
+    if not report.failed:
+        _preflight(data, forme, sheets, origins, printer, report)
+    return data
+
+
+def _preflight(
+    data: bytes,
+    forme: Forme,
+    sheets: list[Sheet],
+    origins: list[Origin],
+    printer: Printer,
+    report: Report,
+) -> None:
+    from pipeline.press.preflight import inspect
+
+    is_cover = len(sheets[0].leaves) > 1
+    with Pdf.open(BytesIO(data)) as pdf:
+        findings = inspect(pdf, printer)
+    for found in findings:
+        place = printer.place or next(iter(forme.places.values()), Place(""))
+        supplied = False
+        if found.mark:
+            origin = origins[int(found.mark[1:])]
+            place = forme.place_of(*origin)
+            supplied = any(part.supplied for part in forme.galleys[origin.take].resources.values())
+        # Counters and maps may have small reversed type, and a cover is one sheet.
+        if found.code == "reversed-type" and found.in_form and not supplied:
+            continue
+        if found.code == "page-count" and is_cover:
+            continue
+        where = ""
+        if found.page:
+            where = "on the cover, " if is_cover else f"on page {sheets[found.page - 1].folio}, "
+        say = report.error if found.severity == "error" else report.warning
+        say(found.code, place, where + found.message, found.hint)

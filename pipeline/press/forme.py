@@ -1,0 +1,39 @@
+"""The forme: everything that is locked up and sent to press."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+
+from pipeline.cache import Cache
+from pipeline.diagnostics import Place
+from pipeline.model.copy import HouseStyle
+from pipeline.model.flatplan import Flatplan, Galleys
+
+# PDF/X wants a date, and the clock's would change the bytes of every build.
+UNDATED = date(2000, 1, 1)
+
+
+@dataclass(frozen=True)
+class Imprint:
+    """What the file says about itself."""
+
+    title: str
+    language: str
+    author: str = ""
+    subject: str = ""
+    date: date = UNDATED
+
+
+@dataclass(frozen=True)
+class Forme:
+    flatplan: Flatplan
+    galleys: Galleys
+    style: HouseStyle
+    imprint: Imprint
+    places: Mapping[str, Place] = field(default_factory=dict)  # where each take comes from
+    cache: Cache = field(default_factory=lambda: Cache(None))
+    jobs: int = 1
+
+    def place_of(self, take: str, line: int = 0) -> Place:
+        place = self.places.get(take, Place(take))
+        return Place(place.file, line or place.line)

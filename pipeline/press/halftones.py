@@ -1,0 +1,175 @@
+"""Makes a picture ready for one edition: upright, in its colours, no larger than is needed."""
+
+import zlib
+from io import BytesIO
+from math import ceil
+
+from msgspec import Struct
+from PIL import Image, ImageChops, ImageMath, ImageOps
+
+from pipeline.model.printer import Printer
+from pipeline.pictures import ORIENTATION, PictureError, open_raster, size_of
+from pipeline.press import profiles
+
+OVERSIZE = 1.4  # times the resolution wanted; a smaller picture is left alone
+FLAT_COLOURS = 1024  # a picture with no more than these is artwork: it needs finer, exact pixels
+SCREEN_QUALITY, PRESS_QUALITY = 85, 93
+SOFT_EDGES = 0.08  # the share of half-clear pixels beyond which they are more than an outline
+# JPEG overshoots at an edge, so dark areas are held this far under the limit, in percent.
+HEADROOM = (4, 12, 24)
+
+
+class Halftone(Struct, frozen=True):
+    size: tuple[int, int]
+    mode: str
+    jpeg: bool
+    data: bytes
+    mask: "Halftone | None" = None  # in mode "1" it is a stencil, which is not transparency
+
+
+def develop(data: bytes, placed: tuple[float, float] | None, printer: Printer) -> Halftone:
+    """`placed` is its size on the page in points, if that is known."""
+    try:
+        image = open_raster(data)
+        lossy = image.format in ("JPEG", "MPO")
+        share = _share_needed(size_of(data), placed, printer.resolution)
+        if lossy and share == 1 and _is_ready(image, printer):
+            return Halftone(image.size, image.mode, True, data)
+        if not lossy and image.mode in ("1", "L", "P", "RGB", "RGBA") and _is_flat(image):
+            share = _share_needed(size_of(data), placed, 2 * printer.resolution)
+        return screened(_upright(image, share), printer, lossy)
+    except (OSError, ValueError, SyntaxError) as error:
+        raise PictureError("it is damaged") from error
+
+
+def screened(image: Image.Image, printer: Printer, lossy: bool = False) -> Halftone:
+    embedded, mask = image.info.get("icc_profile"), None
+    if image.mode == "RGBA":
+        image, mask = _parted(image, hard=printer.standard == "x1a")
+    lossy = lossy or not _is_flat(image)
+    image = _in_inks(image, embedded, printer)
+    if image.mode != "CMYK":
+        quality = PRESS_QUALITY if printer.bleed or printer.marks else SCREEN_QUALITY
+        return _jpeg(image, quality, mask) if lossy else _lossless(image, mask)
+    for headroom in HEADROOM if lossy else ():
+        halftone = _jpeg(_limited(image, printer.ink_limit - headroom), PRESS_QUALITY, mask)
+        if _most_ink(Image.open(BytesIO(halftone.data))) <= printer.ink_limit:
+            return halftone
+    return _lossless(_limited(image, printer.ink_limit), mask)
+
+
+def _share_needed(
+    pixels: tuple[float, float], placed: tuple[float, float] | None, resolution: int
+) -> float:
+    if placed is None:
+        return 1
+    share = max(length / 72 * resolution / has for length, has in zip(placed, pixels, strict=True))
+    return share if share * OVERSIZE < 1 else 1
+
+
+def _is_ready(image: Image.Image, printer: Printer) -> bool:
+    suits = image.mode == "L" or (image.mode == "RGB" and printer.colour == "rgb")
+    upright = image.getexif().get(ORIENTATION, 1) == 1
+    plain = image.format == "JPEG" and profiles.is_srgb(image.info.get("icc_profile"))
+    return suits and upright and plain
+
+
+def _is_flat(image: Image.Image) -> bool:
+    return image.getcolors(64 if image.mode == "L" else FLAT_COLOURS) is not None
+
+
+def _upright(image: Image.Image, share: float) -> Image.Image:
+    """At its new size, in mode L, RGB, RGBA or CMYK."""
+    size = (ceil(image.width * share), ceil(image.height * share))
+    info, turned = image.info, image.getexif().get(ORIENTATION) in (5, 6, 7, 8)
+    image.draft(image.mode, size)
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith("I"):  # converting sixteen bits would clip them
+        image = image.convert("I").point(lambda value: value / 257).convert("L")
+    elif image.has_transparency_data:
+        image = image.convert("RGBA")
+    elif image.mode not in ("CMYK", "RGB"):
+        image = image.convert("L" if image.mode in ("1", "L", "F") else "RGB")
+    if share < 1:
+        image = image.resize(size[::-1] if turned else size, Image.Resampling.LANCZOS)
+    image.info = {"icc_profile": info.get("icc_profile")}
+    return image
+
+
+def _parted(image: Image.Image, hard: bool) -> tuple[Image.Image, Halftone | None]:
+    """Its colours and its mask. Flattened, an outline is cut out and a shadow falls on white."""
+    colours, alpha = image.convert("RGB"), image.getchannel("A")
+    if alpha.getextrema() == (255, 255):
+        return colours, None
+    if not hard:
+        return colours, _lossless(alpha)
+    threshold = 128
+    if sum(alpha.histogram()[8:248]) > SOFT_EDGES * image.width * image.height:
+        colours, threshold = (
+            Image.composite(colours, Image.new("RGB", image.size, "white"), alpha),
+            8,
+        )
+    stencil = alpha.point([255 * (level < threshold) for level in range(256)], "1")
+    return colours, _lossless(stencil)
+
+
+def _in_inks(image: Image.Image, embedded: bytes | None, printer: Printer) -> Image.Image:
+    to_srgb = None
+    if embedded and not profiles.is_srgb(embedded):
+        to_srgb = profiles.to_srgb(image.mode, embedded)
+    if printer.colour == "cmyk" and not _is_grey(image):
+        if image.mode == "CMYK" and (not to_srgb or embedded == printer.profile.read_bytes()):
+            return image
+        source = embedded if to_srgb else None
+        return profiles.to_press(printer.profile, image.mode, source).apply(image)
+    image = to_srgb.apply(image) if to_srgb else image
+    return image.convert("RGB" if printer.colour == "rgb" and not _is_grey(image) else "L")
+
+
+def _is_grey(image: Image.Image) -> bool:
+    """A black-and-white photograph belongs on the black plate, however it was saved."""
+    if image.mode != "RGB":
+        return image.mode == "L"
+    red, green, blue = image.split()
+    return not any(
+        any(ImageChops.difference(green, other).histogram()[3:]) for other in (red, blue)
+    )
+
+
+def _most_ink(image: Image.Image) -> float:
+    total = ImageMath.lambda_eval(
+        lambda on: on["c"] + on["m"] + on["y"] + on["k"], **_plates(image)
+    )
+    return float(total.getextrema()[1]) / 2.55
+
+
+def _limited(image: Image.Image, percent: float) -> Image.Image:
+    """Where there is too much ink, the three colours give way together and black stays."""
+    if _most_ink(image) <= percent:
+        return image
+    plates, most = _plates(image), int(percent * 2.55)
+    kept = ImageMath.lambda_eval(
+        lambda on: on["min"]((most - on["k"]) * 1024 / (on["c"] + on["m"] + on["y"] + 1), 1024),
+        **plates,
+    )
+    for name in "cmy":
+        plates[name] = ImageMath.lambda_eval(
+            lambda on: on["convert"](on["ink"] * on["kept"] / 1024, "L"),
+            ink=plates[name],
+            kept=kept,
+        )
+    return Image.merge("CMYK", list(plates.values()))
+
+
+def _plates(image: Image.Image) -> dict[str, Image.Image]:
+    return dict(zip("cmyk", image.split(), strict=True))
+
+
+def _jpeg(image: Image.Image, quality: int, mask: Halftone | None) -> Halftone:
+    coarse = 0 if quality == PRESS_QUALITY else 2
+    image.save(packed := BytesIO(), "JPEG", quality=quality, subsampling=coarse, icc_profile=None)
+    return Halftone(image.size, image.mode, True, packed.getvalue(), mask)
+
+
+def _lossless(image: Image.Image, mask: Halftone | None = None) -> Halftone:
+    return Halftone(image.size, image.mode, False, zlib.compress(image.tobytes()), mask)
