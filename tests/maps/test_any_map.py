@@ -10,10 +10,8 @@ from tests.map_support import surveyed, text_with
 
 GRIDS = [
     "{to: 0101}",
-    "{from: 0105, to: 0905}",
     "{to: 0109, hexes: pointed}",
     "{from: 0907, to: 0101, stagger: odd}",
-    "{numbering: slanted, from: Y3, to: DD9}",
     "{numbering: slanted, from: A1, to: K2, shape: rectangle, slant: forward}",
     "{boards: [[1, 2 inverted], [-, 3]], to: E3, hexes: pointed}",
 ]

@@ -1,6 +1,6 @@
 """The geometry of what lies flat on a map: its hexes, terrain, zones and boards."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import groupby, product
 from math import floor
@@ -67,6 +67,9 @@ class Patch:
         return [
             Spot(round(x * UNITS, 1), y * UNITS, int(luck * VARIANTS)) for (x, y), luck in centres
         ]
+
+    def touches(self, others: Iterable[Collection[Hex]]) -> bool:
+        return any(cell in other for other in others for cell in self.cells)
 
     def tiles(self, side: float) -> list[tuple[float, float]]:
         """The top left corners of the squares that cover it."""
