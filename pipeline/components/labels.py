@@ -27,6 +27,7 @@ THINGS = {
     "counter": Kind("counters", "figure"),
     "sheet": Kind("sheets", "figure"),
     "map": Kind("maps", "figure"),
+    "chart": Kind("charts", "chart"),
     "scenario": Kind("scenarios"),
     "replay": Kind("replays"),
     "rule": Kind("rules"),

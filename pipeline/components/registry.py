@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from pipeline.components import (
     boxes,
+    charts,
     counters,
     figures,
     maps,
@@ -33,6 +34,7 @@ NAMED: dict[str, Callable[["Text", Node, Any], Display | None]] = {
     "table": tables.named,
     "counter": counters.named,
     "map": maps.named,
+    "chart": charts.named,
 }
 # ::name[thing] for running text, which may put displays among it with `Text.show`.
 COMPOSED: dict[str, Callable[["Text", Node, Any], str]] = {

@@ -15,6 +15,7 @@ from pipeline.source.magazine import MIN_MEASURE, Magazine
 from pipeline.source.markdown import Body
 from pipeline.source.model import Key, Model, attempt, fold, is_blank, value_of
 from pipeline.source.prose import Prose
+from pipeline.source.things.chart import Chart, read_chart
 from pipeline.source.things.counter import Counter
 from pipeline.source.things.figure import Figure, read_figure
 from pipeline.source.things.hexmap import HexMap, read_hexmap
@@ -91,6 +92,9 @@ class Article(Model):
     maps: Annotated[
         dict[str, HexMap], Key(readers.named(read_hexmap, "river: {grid: ...}"), "boards")
     ] = Field(default_factory=dict)
+    charts: Annotated[dict[str, Chart], Key(readers.named(read_chart, "odds: {type: ...}"))] = (
+        Field(default_factory=dict)
+    )
     scenarios: Annotated[
         dict[str, Scenario], Key(readers.named(read_scenario, "dawn: {title: ...}"))
     ] = Field(default_factory=dict)

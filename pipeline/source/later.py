@@ -1,7 +1,6 @@
 """Keys of the source format that this version cannot act on, by the model that will take them."""
 
 LATER = {
-    "Article": ("charts",),
     "ArticleEntry": ("jump_to", "placeholder"),
     "AdEntry": ("due",),
 }

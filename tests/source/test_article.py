@@ -97,4 +97,4 @@ def test_table_problems(desk, lines, problem):
 def test_things_with_errors_are_unread(desk):
     article = desk.article("title: T\nart: map\nfigures: {map: gone.png}\ncharts: {odds: {}}")
     assert (article.figures, article.unread) == ({}, {"map", "odds"})
-    assert desk.problems == ["4 error missing-file", "5 error not-supported"]
+    assert desk.problems == ["4 error missing-file", "5 error missing-key"]

@@ -93,7 +93,6 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
         ("title:\n  - a\n  - b", ["3 error bad-value"], "must be text"),
         ("title:", ["2 error missing-key"], '"title" is needed'),
         ("title: [8.3 Supply", ["2 error yaml-syntax"], '"[8.3 Supply"'),
-        ("title: T\ncharts: {}", ["3 error not-supported"], "not supported in this version"),
         ("title: T\ndeck: D\nstray words\nweb: yes", ["4 error yaml-syntax"], "key: value"),
         ("title: T\ndeck: &a [*a]", ["3 error yaml-alias"], "repeats itself"),
         ("title: T\ndeck: " + "[" * 1000 + "]" * 1000, ["3 error too-deep"], "nest"),

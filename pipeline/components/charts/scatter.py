@@ -1,0 +1,69 @@
+"""Scattered points."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from math import sqrt
+from typing import NamedTuple
+
+from pipeline.components.charts.axes import Plot, usual_height
+from pipeline.components.charts.callouts import Callout, Callouts
+from pipeline.components.charts.canvas import Drawing, Ink, Point
+from pipeline.components.charts.pen import Name, Pen
+from pipeline.components.charts.scale import Range
+
+TALLER = 1.25  # than a plot of bars or lines
+ROOM = 260  # square points that a point needs, for the plot not to look crowded
+
+
+class Spot(NamedTuple):
+    x: float
+    y: float
+    ink: Ink
+    name: Name
+    remark: str
+    urgent: bool = False  # is named first
+
+
+def radius_for(count: int) -> float:
+    return max(1.2, min(2.3, 20 / sqrt(count)))
+
+
+def mark(plot: Plot, points: list[Point], spots: list[Spot], callouts: Callouts) -> None:
+    """Where points of several inks are equal, each is drawn around the next."""
+    inks: dict[Point, dict[Ink, None]] = {}
+    for point, spot in zip(points, spots, strict=True):
+        inks.setdefault(point, {})[spot.ink] = None
+    for point, own in inks.items():
+        for ring, ink in enumerate(own):
+            plot.canvas.dot(point, ink, callouts.radius * (1 + 0.6 * min(ring, 2)))
+    pairs = list(zip(points, spots, strict=True))
+    callouts.place([Callout(point, s.name, s.remark, s.urgent) for point, s in pairs if s.name])
+    for point, times in Counter(point for point, spot in pairs if not spot.name).items():
+        if times > 1:
+            callouts.count(point, times)
+
+
+@dataclass
+class Scatter:
+    pen: Pen
+    spots: list[Spot]
+    across: Range
+    up: Range
+
+    def draw(self, width: float, height: float | None) -> Drawing:
+        height = height or TALLER * usual_height(self.pen, width)
+        plot = Plot(self.pen, width, height, _eased(self.up))
+        x = plot.numbers_under(self.across, 6)
+        if x.low < 0 < x.high:
+            plot.canvas.rule("grid-up", (x(0), plot.area.top), (x(0), plot.area.bottom))
+        points = [(x(spot.x), plot.y(spot.y)) for spot in self.spots]
+        mark(plot, points, self.spots, Callouts(plot, points, radius_for(len(points))))
+        return plot.drawing(min(len(points), 150) * ROOM > width * height)
+
+
+def _eased(wanted: Range) -> Range:
+    """So that no point sits on the axis, unless it is zero."""
+    if wanted.log or wanted.fixed[0] or not wanted.low:
+        return wanted
+    low = wanted.low - (wanted.high - wanted.low) / 50
+    return replace(wanted, low=max(low, 0) if wanted.low > 0 else low)

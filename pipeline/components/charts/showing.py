@@ -1,0 +1,120 @@
+"""A chart on the page: at the span that is asked for, or the least at which it reads well."""
+
+from typing import TYPE_CHECKING, Any
+
+from pipeline.components.charts import balance, chances, funnel, series, trend
+from pipeline.components.charts.canvas import Design, Drawing
+from pipeline.components.charts.pen import Pen
+from pipeline.components.contrast import legible_on
+from pipeline.components.display import PLACING, Display, Trial, check_options, placing
+from pipeline.components.legibility import warn_if_tiny
+from pipeline.diagnostics import Report
+from pipeline.source import Node, Table
+from pipeline.source.context import Source
+from pipeline.source.things.chart import BalanceChart, Chart, DiceChart, OddsChart, SeriesChart
+from pipeline.source.things.table import table_in_text
+
+if TYPE_CHECKING:
+    from pipeline.components.text import Text
+
+TALLEST = 0.78  # of the page, for a plot: its caption, legend and axis need the rest
+KEPT = 0.8  # of the page: a chart that is no deeper is never divided
+BOX_PADDING = 16  # points that a sidebar takes from its columns
+
+
+def named(text: "Text", node: Node, chart: Chart) -> Display | None:
+    check_options(text, node, (*PLACING, "caption"))
+    wishes, desk = placing(text, node, chart), text.desk
+    if (style := desk.theme.module("charts/style.html")) is None:
+        return None
+    pen = Pen(text, chart, style)
+    if not (design := _design(text, pen, chart)):
+        return None
+    hint = 'Raise its "text_size", or the size in charts/style.html.'
+    warn_if_tiny(desk, chart.place_of("text_size"), "the chart's labels", pen.size, hint)
+    span, width, drawing = _fit(text, node, design, chart, wishes["span"])
+    own = getattr(chart, "own", None)
+    caption = pen.name(text.option(node, "caption") or chart.caption)
+    values: dict[str, Any] = {
+        "type": chart.type,
+        "caption": caption.html,
+        "subtitle": pen.name(chart.subtitle).html,
+        "over": design.over.html,
+        "under": design.under.html,
+        "unit": design.unit,
+        "legend": design.legend,
+        "notes": [
+            design.note.html,
+            *(pen.name(n).html for n in (*chart.notes, *(own.notes if own else ()))),
+        ],
+        "credit": pen.name(chart.credit).html,
+        "alt": chart.alt or f"{caption.plain.rstrip('.')}. {design.alt}".lstrip(". "),
+        "width": width,
+        "size": pen.size,
+        "inner_size": pen.inner_size,
+        "leading": pen.leading,
+        "kept": drawing.depth <= KEPT * desk.grid.depth,
+        "legible_on": legible_on,
+    }
+    trial = Trial(span, drawing.values)
+    return Display(drawing.template, values, lambda *_: [trial], passages=pen.close(), **wishes)
+
+
+def _design(text: "Text", pen: Pen, chart: Chart) -> Design | None:
+    if isinstance(chart, BalanceChart):
+        draw = {"trend": trend.design, "funnel": funnel.design}.get(
+            chart.view or "", balance.design
+        )
+        return draw(pen, chart)
+    assert isinstance(chart, SeriesChart | OddsChart | DiceChart)
+    table = _table(text, chart, chart.table) if chart.table else getattr(chart, "own", None)
+    if isinstance(chart, DiceChart):
+        return chances.rolls(pen, chart, table) if table or chart.dice else None
+    if table is None:
+        return None
+    if isinstance(chart, OddsChart):
+        return chances.odds(pen, chart, table)
+    return series.design(pen, chart, table)
+
+
+def _table(text: "Text", chart: Chart, name: str) -> Table | None:
+    """One from front matter, or one in the text that has this id."""
+    article = text.article
+    for node in (node for top in (article.body if article else ()) for node in top.walk()):
+        if article and node.kind == "table" and node.attrs.get("id") == name:
+            # Its faults are reported where it is shown.
+            return table_in_text(node, Source(text.file, Report(), notes=article.notes))
+    found = text.thing("tables", name, chart.place_of("table"))
+    if found is None or (isinstance(found, Table) and found.rows):
+        return found
+    hint = 'For a win-loss chart, write "type: win-loss" and give it the same "data".'
+    message = f'the table "{name}" has no rows of its own to chart'
+    text.desk.report.error("no-numbers", chart.place_of("table"), message, hint)
+    return None
+
+
+def _fit(
+    text: "Text", node: Node, design: Design, chart: Chart, asked: str | None
+) -> tuple[int, float, Drawing]:
+    grid, article = text.desk.grid, text.article
+    columns = (article and article.columns) or grid.columns
+    box = _box_around(text, node)
+    if box:
+        asked = box.attrs.get("span", "1")
+    spans = list(range(1, columns + 1))
+    if asked:
+        spans = [min(int(asked), columns) or 1 if asked.isdecimal() else columns]
+    height = chart.height or (grid.depth if asked == "full-page" and not box else None)
+    for span in spans:
+        width = grid.measure(columns, span) - BOX_PADDING * bool(box)
+        drawing = design.draw(width, height and min(height, TALLEST * grid.depth))
+        if not drawing.cramped:
+            break
+    return span, width, drawing
+
+
+def _box_around(text: "Text", node: Node) -> Node | None:
+    """The sidebar that it is in, whose width it must take."""
+    nodes = (inner for top in (text.article.body if text.article else ()) for inner in top.walk())
+    boxes = (box for box in nodes if (box.kind, box.name) == ("container", "sidebar"))
+    return next((box for box in boxes if any(inner is node for inner in box.walk())), None)

@@ -1,0 +1,105 @@
+"""Balance from year to year, or from event to event: a small plot for each scenario."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from math import ceil
+
+from pipeline.components.charts import balance
+from pipeline.components.charts.axes import GAP, Plot, is_sequence, usual_height
+from pipeline.components.charts.canvas import Design, Drawing, Ink, Legend, path
+from pipeline.components.charts.describing import listed
+from pipeline.components.charts.pen import Name, Pen
+from pipeline.components.charts.scale import SHARES
+from pipeline.source.things.chart import BalanceChart
+from pipeline.wargame.winloss import Record
+
+GUTTER = 12
+LEAST_PANEL = 20  # ems
+MOST_YEARS = 60  # beyond which the years without a game are not given a place
+
+
+def design(pen: Pen, chart: BalanceChart) -> Design:
+    steps = list(balance.periods(chart.ledger, chart.by))
+    if chart.by == "year" and int(steps[-1]) - int(steps[0]) < MOST_YEARS:
+        steps = [str(year) for year in range(int(steps[0]), int(steps[-1]) + 1)]
+    panels, says = [], []
+    for name, ledger in balance.parts_of(pen, chart):
+        if chart.by == "event":  # under the names that they have in the whole ledger
+            events = chart.ledger.events()
+            records = ledger.by(lambda result: events.get((result.event, result.year), ""))  # noqa: B023
+        else:
+            records = balance.periods(ledger, chart.by)
+        own = [records.get(step) for step in steps]
+        said = ", ".join(f"{step} {r}" for step, r in zip(steps, own, strict=True) if r)
+        panels.append(_Panel(name.bold(), own, said))
+        says.append(f"{name.plain or pen.words['pooled']}: {said}")
+    labels = [pen.plain(step, optional=True) for step in steps]
+    shown = [record for panel in panels for record in panel.records if record]
+    legend = balance.legend_of(pen, shown, "dot")
+    legend.append(Legend(pen.plain(pen.words["interval"]), Ink("first"), "whisker"))
+    alt = f"Balance by {chart.by}. {listed(says) or balance.summary(chart.ledger)}"
+    return Design(
+        _Trend(pen, labels, panels).draw,
+        alt,
+        legend,
+        balance.title_of(pen, chart),
+        note=pen.plain(pen.words["trend"]),
+    )
+
+
+@dataclass
+class _Panel:
+    name: Name
+    records: list[Record | None]
+    alt: str
+
+
+@dataclass
+class _Trend:
+    pen: Pen
+    labels: list[Name]
+    panels: list[_Panel]
+
+    def draw(self, width: float, height: float | None) -> Drawing:
+        pen, count = self.pen, len(self.panels)
+        games = max(r.games for panel in self.panels for r in panel.records if r)
+        slot = pen.width(f"{games:,}") + GAP + 1
+        if not is_sequence(pen, self.labels):
+            slot = max(slot, min(max(map(pen.longest_word, self.labels)) + GAP + 1, 8 * pen.size))
+        least = max(LEAST_PANEL * pen.size, len(self.labels) * slot + 3 * pen.size)
+        abreast = min(max(int((width + GUTTER) // (least + GUTTER)), 1), count)
+        tiers = ceil(count / abreast)
+        abreast = ceil(count / tiers)
+        each = (width + GUTTER) / abreast - GUTTER
+        tall = usual_height(pen, each) * (0.85 if count == 1 else 0.6)
+        tall = max(height / tiers - 6 * pen.leading * (count > 1), 50) if height else tall
+        plots = [self._plot(panel, each, tall) for panel in self.panels]
+        cells = [(p.name, plot.canvas, p.alt) for p, plot in zip(self.panels, plots, strict=True)]
+        values = {"panels": cells, "abreast": abreast, "gutter": GUTTER, "key": plots[0].key}
+        depth = tiers * (plots[0].canvas.height + 3 * pen.leading)
+        is_cramped = plots[0].cramped or each < least or tiers > max(abreast, 2)
+        return Drawing("charts/panels.html", values, depth, is_cramped)
+
+    def _plot(self, panel: _Panel, width: float, height: float) -> Plot:
+        plot = Plot(self.pen, width, height, SHARES)
+        canvas, y = plot.canvas, plot.y
+        canvas.rules["tick"] = canvas.rules.pop("base")
+        plot.across("base", 50)
+        _, centres = plot.slots(len(self.labels))
+        known = [(x, r) for x, r in zip(centres, panel.records, strict=True) if r]
+        points = (
+            (x, y(r.percent)) if r and r.percent is not None else None
+            for x, r in zip(centres, panel.records, strict=True)
+        )
+        for is_known, run in groupby(points, bool):
+            if is_known and len(joined := list(filter(None, run))) > 1:
+                canvas.traces.append((path(joined), Ink("muted")))
+        for x, record in known:
+            if record.percent is not None:
+                canvas.rule("whisker", (x, y(record.low)), (x, y(record.high)))
+                for end in (y(record.low), y(record.high)):
+                    canvas.rule("whisker", (x - balance.CAP, end), (x + balance.CAP, end))
+                canvas.dot((x, y(record.percent)), balance.ink_of(record), 2.3)
+        plot.names_under(self.labels, centres, True)
+        plot.figures_under([(x, f"{record.games:,}") for x, record in known], "remark")
+        return plot

@@ -1,0 +1,112 @@
+"""The keys of each family of charts."""
+
+import re
+from typing import Annotated
+
+from pydantic import Field, SkipValidation
+
+from pipeline.source import readers
+from pipeline.source.context import Source, excerpt
+from pipeline.source.model import BadValueError, Key
+from pipeline.source.prose import Prose
+from pipeline.source.things.chart.numbers import number
+from pipeline.source.things.floats import Float
+from pipeline.source.things.results import Results
+from pipeline.source.things.table import Table, keys
+from pipeline.source.things.table.keys import Names
+from pipeline.source.things.table.model import Later
+from pipeline.source.yaml_tree import Value
+from pipeline.wargame.dice import Dice
+
+_sort = readers.one_of(
+    "none", "descending", "ascending", "name", no="none", yes="descending", value="descending"
+)
+_direction = readers.one_of("horizontal", "vertical", across="horizontal", up="vertical")
+_log = readers.one_of("x", "y", "both", "no", yes="y", true="y", false="no")
+_cumulative = readers.one_of(
+    "at-least", "at-most", "no", yes="at-most", true="at-most", false="no", or_more="at-least"
+)
+_view = readers.one_of("bars", "trend", "funnel", "most-played", diverging="bars", full="bars")
+_ranking = readers.one_of("balance", "even", "games", "name", "none", no="none", percent="balance")
+
+
+def _modifier(value: Value, source: Source) -> int:
+    text = readers.word(value, source).replace("−", "-")
+    if not re.fullmatch(r"[-+]?[0-9]{1,3}", text):
+        raise BadValueError(f'must be a whole number, not "{excerpt(text)}"', "Write +1 or -2.")
+    return int(text)
+
+
+def _dice(value: Value, source: Source) -> list[tuple[str, Dice]]:
+    """Each with the name that was typed for it."""
+    return [(name.text, keys.dice(name, source)) for name in keys.names(value, source)]
+
+
+class Chart(Float):
+    # Read first, since it decides which keys there are.
+    type: Annotated[str, Key(lambda value, source: None, "kind")]
+    subtitle: Annotated[Prose | None, Key(readers.prose)] = None
+    notes: Annotated[list[Prose], Key(keys.notes, "note")] = Field(default_factory=list)
+    alt: Annotated[str, Key(readers.text)] = ""
+    text_size: Annotated[float | None, Key(readers.length(3, 12))] = None
+    height: Annotated[float | None, Key(readers.length(50, 1000))] = None
+
+
+class TableChart(Chart):
+    """Drawn from a table of the article's, or from `own`, which its other keys describe."""
+
+    table: Annotated[str | None, Key(readers.word)] = None
+    data: Later = None
+    sheet: Later = None
+    columns: Later = None
+    rows: Later = None
+    header_rows: Later = None
+    where: Later = None
+    own: SkipValidation[Table | None] = None
+
+
+class SeriesChart(TableChart):
+    """Bars, lines and scattered points."""
+
+    labels: Annotated[SkipValidation[Value | None], Key(lambda v, source: v, "categories")] = None
+    values: Later = None
+    series: Later = None
+    x: Annotated[Names, Key(keys.names)] = Field(default_factory=list)
+    y: Annotated[Names, Key(keys.names)] = Field(default_factory=list)
+    label: Annotated[Names, Key(keys.names)] = Field(default_factory=list)
+    names: Annotated[bool, Key(readers.flag)] = True
+    transpose: Annotated[bool, Key(readers.flag)] = False
+
+    x_title: Annotated[Prose | None, Key(readers.prose, "x_label")] = None
+    y_title: Annotated[Prose | None, Key(readers.prose, "y_label")] = None
+    min: Annotated[float | None, Key(number)] = None
+    max: Annotated[float | None, Key(number)] = None
+    log: Annotated[str, Key(_log)] = "no"
+    sort: Annotated[str, Key(_sort)] = "none"
+    direction: Annotated[str | None, Key(_direction, "orientation")] = None
+    stacked: Annotated[bool, Key(readers.flag)] = False
+    percent: Annotated[bool, Key(readers.flag)] = False
+    highlight: Annotated[Names, Key(keys.names)] = Field(default_factory=list)
+
+
+class OddsChart(TableChart):
+    die: Annotated[SkipValidation[Dice | None], Key(keys.dice, "dice")] = None
+    modifier: Annotated[int, Key(_modifier, "drm")] = 0
+
+
+class DiceChart(Chart):
+    dice: Annotated[SkipValidation[list[tuple[str, Dice]]], Key(_dice, "die")] = Field(
+        default_factory=list
+    )
+    table: Annotated[str | None, Key(readers.word)] = None
+    cumulative: Annotated[str, Key(_cumulative)] = "no"
+    highlight: Annotated[str, Key(lambda v, source: ", ".join(readers.words(v, source)))] = ""
+
+
+class BalanceChart(Chart, Results):
+    """Win-loss records."""
+
+    view: Annotated[str | None, Key(_view)] = None
+    by: Annotated[str | None, Key(readers.one_of("scenario", "year", "event"))] = None
+    pool: Annotated[bool, Key(readers.flag)] = False
+    sort: Annotated[str | None, Key(_ranking)] = None

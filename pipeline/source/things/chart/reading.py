@@ -1,0 +1,136 @@
+"""Reads a chart's type, then the keys of that type, then its own numbers."""
+
+from pipeline.source import readers
+from pipeline.source.context import Source
+from pipeline.source.model import ReportedError, attempt, is_blank, value_of
+from pipeline.source.things.chart import inline
+from pipeline.source.things.chart.model import (
+    BalanceChart,
+    Chart,
+    DiceChart,
+    OddsChart,
+    SeriesChart,
+    TableChart,
+)
+from pipeline.source.things.chart.numbers import parse_number
+from pipeline.source.things.table import read_table
+from pipeline.source.yaml_tree import Mapping, Scalar, Value
+from pipeline.wargame.winloss import ENOUGH
+
+BARS = ("bar", "stacked-bar", "grouped-bar", "column", "stacked-column", "grouped-column")
+MODELS: dict[str, type[Chart]] = {
+    **dict.fromkeys((*BARS, "line", "scatter"), SeriesChart),
+    "dice": DiceChart,
+    "crt-odds": OddsChart,
+    **dict.fromkeys(("win-loss", "trend", "funnel"), BalanceChart),
+}
+MAX_DICE = 5
+
+_type = readers.one_of(
+    *MODELS, stacked="stacked-bar", grouped="grouped-bar", dice_distribution="dice"
+)
+
+
+def read_chart(value: Value, source: Source) -> Chart:
+    typed = value_of(value, "type") or value_of(value, "kind")
+    if typed is None or is_blank(typed):
+        hint = f'Add "type:" and one of: {", ".join(MODELS)}.'
+        source.error("missing-key", value.line, '"type" is needed', hint)
+        raise ReportedError
+    if (kind := attempt(_type, typed, source, "type")) is None:
+        raise ReportedError
+    chart = MODELS[kind].read(value, source, type=kind)
+    if isinstance(chart, SeriesChart):
+        _settle_series(chart, source)
+    if isinstance(chart, TableChart):
+        _read_own(chart, source)
+    elif isinstance(chart, DiceChart):
+        _check_dice(chart, source)
+    elif isinstance(chart, BalanceChart):
+        _settle_balance(chart, source)
+    return chart
+
+
+def _refuse(chart: Chart, key: str, message: str, hint: str, source: Source) -> Exception:
+    code = "bad-value" if key in chart.places else "missing-key"
+    source.error(code, chart.place_of(key).line, message, hint)
+    return ReportedError()
+
+
+def _settle_series(chart: SeriesChart, source: Source) -> None:
+    """Every kind of bar becomes "bar"."""
+    if chart.type in BARS:
+        chart.stacked |= chart.percent or chart.type.startswith("stacked")
+        chart.direction = chart.direction or ("vertical" if "column" in chart.type else None)
+        chart.type = "bar"
+    idle = ("log",) if chart.type == "bar" else ("direction", "stacked", "percent", "sort")
+    for key in (key for key in idle if key in chart.places):
+        _refuse(chart, key, f'a {chart.type} chart has no "{key}"', "Remove it.", source)
+    if chart.type == "line" and chart.log in ("x", "both"):
+        message = "only a line chart's y can be logarithmic"
+        raise _refuse(chart, "log", message, 'Write "log: y".', source)
+    if chart.min is not None and chart.max is not None and chart.min >= chart.max:
+        raise _refuse(chart, "max", '"max" must be more than "min"', "Change one.", source)
+    if chart.type == "bar" and (chart.min or 0) > 0:
+        message = "bars must start at zero, or their lengths would mislead"
+        raise _refuse(chart, "min", message, 'Remove "min", or use a line chart.', source)
+
+
+def _read_own(chart: TableChart, source: Source) -> None:
+    given = [key for key in ("table", "data", "rows", "values") if getattr(chart, key, None)]
+    keys = inline.table_keys(chart, source)
+    if len(given) > 1 or (chart.table and keys):
+        message = "a chart takes its numbers from one place only"
+        hint = 'Keep one of "table", "data", "rows" and "values".'
+        raise _refuse(chart, given[-1], message, hint, source)
+    if chart.table:
+        for key in {"where", "sheet", "columns", "header_rows"} & set(chart.places):
+            message, hint = f'"{key}" cannot be used with "table"', "Give it to the table itself."
+            _refuse(chart, key, message, hint, source)
+        return
+    if not keys:
+        hint = 'Add "table:" and the name of one, "data:" and a spreadsheet, or "rows:".'
+        raise _refuse(chart, "", "the chart has no numbers", hint, source)
+    keys |= {"where": chart.where, "header_rows": chart.header_rows}
+    pairs = [(Scalar(value.line, key), value) for key, value in keys.items() if value]
+    chart.own = table = read_table(Mapping(chart.place.line, pairs), source)
+    heads = table.columns if "data" in keys and not (chart.header_rows or chart.columns) else []
+    if len(heads) == 2 and parse_number(heads[1].bare):
+        message = f'"{heads[0].plain}, {heads[1].plain}" is taken as the header, and is not drawn'
+        hint = 'Write "header_rows: 0" if it is a row, or "header_rows: 1" if it is the header.'
+        source.report.warning("no-header", heads[1].place, message, hint)
+
+
+def _check_dice(chart: DiceChart, source: Source) -> None:
+    if "dice" in chart.places and not chart.dice:
+        raise ReportedError
+    if bool(chart.dice) == bool(chart.table):
+        message = 'a dice chart takes either "dice" or "table"'
+        raise _refuse(chart, "table", message, 'Write "dice: 2d6", or name a dice table.', source)
+    if len(chart.dice) > MAX_DICE:
+        message = f"{MAX_DICE} kinds of dice at most can be compared"
+        raise _refuse(chart, "dice", message, "Make a second chart.", source)
+
+
+def _settle_balance(chart: BalanceChart, source: Source) -> None:
+    """Afterwards `view` is bars, trend or funnel, and `by` is None or what some results have."""
+    is_most_played = chart.view == "most-played"
+    chart.gather(source, ENOUGH if is_most_played else 0)
+    if is_most_played:
+        chart.view, chart.sort = "bars", chart.sort or "even"
+    chart.by = None if chart.by == "scenario" else chart.by
+    usual = "trend" if chart.by == "year" else "bars"
+    chart.view = chart.view or (usual if chart.type == "win-loss" else chart.type)
+    results = chart.ledger.results
+    if chart.view == "trend" and not chart.by:
+        chart.by = "year" if any(result.year for result in results) else "event"
+    if chart.view == "funnel" and chart.by:
+        message = "a funnel plot has one point for each scenario"
+        raise _refuse(chart, "by", message, 'Remove "by", or choose with "where".', source)
+    undated = [result for result in results if chart.by and not getattr(result, chart.by)]
+    if len(undated) == len(results):
+        hint = f'Add a column "{chart.by}" to the data.'
+        raise _refuse(chart, "by", f"the results do not give their {chart.by}", hint, source)
+    if games := sum(result.record.games for result in undated):
+        message = f"games with no {chart.by} are left out of the chart: {games}, the first here"
+        source.report.warning("left-out", undated[0].place, message, f"Give each its {chart.by}.")
