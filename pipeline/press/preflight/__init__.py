@@ -1,26 +1,66 @@
 """Inspects a finished PDF, ours or anyone's, as a printer would before making plates."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from pikepdf import Pdf
 
 from pipeline.model.printer import Printer
+from pipeline.press.preflight.examiner import Examiner
 from pipeline.press.preflight.findings import Docket, Finding, Spot
-from pipeline.press.preflight.sheet import check_annotations, check_boxes, measure
+from pipeline.press.preflight.library import Library
+from pipeline.press.preflight.objects import MALFORMED, DamageError
+from pipeline.press.preflight.reader import read_page
+from pipeline.press.preflight.sheet import check_annotations, check_boxes, inherited, measure
 from pipeline.press.preflight.standard import check_standard
 
 __all__ = ["Finding", "inspect"]
 
 
 def inspect(pdf: Pdf, printer: Printer) -> list[Finding]:
+    """Every rule that the file breaks. What cannot be read is a finding, never an exception."""
     docket = Docket()
-    check_standard(pdf, printer, docket)
-    sheets = [measure(page.obj, n, printer) for n, page in enumerate(pdf.pages, 1)]
-    if len(sheets) > 1 and len(sheets) % printer.page_multiple:
-        message = f"pages must come in {printer.page_multiple}s, and there are {len(sheets)}"
-        docket.note("page-count", Spot(), message)
-    usual = Counter(sheet.size for sheet in sheets).most_common(1)[0][0]
-    for page, sheet in zip(pdf.pages, sheets, strict=True):
-        check_boxes(sheet, usual, printer, docket)
-        check_annotations(page.obj, sheet, printer, docket)
+    if pdf.is_encrypted:
+        docket.note("encrypted", Spot(), "the file is encrypted")
+    with _minding_damage(docket, Spot(), "the file's labels are malformed"):
+        check_standard(pdf, printer, docket)
+    with _minding_damage(docket, Spot(), "the file's list of pages is malformed"):
+        _check_pages(pdf, printer, docket)
     return docket.findings
+
+
+def _check_pages(pdf: Pdf, printer: Printer, docket: Docket) -> None:
+    pages = [page.obj for page in pdf.pages]
+    if not pages:
+        raise DamageError("the file has no pages")
+    if len(pages) > 1 and len(pages) % printer.page_multiple:
+        message = (
+            f"pages must number a multiple of {printer.page_multiple}, and there are {len(pages)}"
+        )
+        docket.note("page-count", Spot(), message)
+    sheets = []
+    for number, page in enumerate(pages, 1):
+        with _minding_damage(docket, Spot(number), "the page's boxes are malformed"):
+            sheets.append(measure(page, number, printer))
+    sizes = Counter(sheet.size for sheet in sheets)
+    usual = max(sizes, key=sizes.__getitem__, default=(0, 0))
+    library = Library(weighs=printer.colour != "rgb")
+    for sheet in sheets:
+        page = pages[sheet.number - 1]
+        with _minding_damage(docket, Spot(sheet.number), "the page is malformed"):
+            check_boxes(sheet, usual, printer, docket)
+            check_annotations(page, sheet, printer, docket)
+            drawing = read_page(page, inherited(page, "/Resources"), library)
+            library.allowance.spend(drawing.size)
+            Examiner(sheet, printer, docket).examine(drawing)
+
+
+@contextmanager
+def _minding_damage(docket: Docket, spot: Spot, otherwise: str) -> Iterator[None]:
+    try:
+        yield
+    except DamageError as error:
+        docket.note("damaged", spot, str(error))
+    except MALFORMED:
+        docket.note("damaged", spot, otherwise)

@@ -54,6 +54,10 @@ class Docket:
     _worst: dict[tuple[int, str, str], tuple[float, Finding]] = field(default_factory=dict)
     _on_page: set[tuple[int, str, str]] = field(default_factory=set)
 
+    def is_news(self, code: str, spot: Spot, badness: float = 0) -> bool:
+        known = self._worst.get((spot.page, spot.mark, code))
+        return known is None or badness > known[0]
+
     def note(
         self,
         code: str,
@@ -66,7 +70,7 @@ class Docket:
         key = (spot.page, spot.mark, code)
         if not spot.in_form:
             self._on_page.add(key)
-        if key not in self._worst or badness > self._worst[key][0]:
+        if self.is_news(code, spot, badness):
             self._worst[key] = badness, Finding(severity, code, spot.page, message, hint, spot.mark)
 
     @property
