@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from PIL import ImageChops, ImageStat
 
-from tests.counter_support import prepared
+from tests.counter_support import prepared, problems
 from tests.map_support import GRID, front
 from tests.support import picture, prose
 
@@ -149,3 +149,13 @@ def test_a_detail_a_scan_and_what_a_stack_hides(magazine):
     assert patch(printed, "0401").getpixel((5, 5)) == pytest.approx((0x30, 0x60, 0xC0), abs=4)
     assert all(word in printed.text for word in ("5-4", "dug in", "Exit area", "Roughly"))
     assert "Outside" not in printed.text
+
+
+@pytest.mark.parametrize(
+    ("position", "codes"), [("", []), (", position: centre", ["crowded-label"])]
+)
+def test_a_label_keeps_off_counters_unless_it_is_told_not_to(magazine, position, codes):
+    keys = f"{GRID}{POSITION}labels: {{0303: {{text: Ford{position}}}}}"
+    assert [
+        p.code for p in problems(prepared(magazine, front(field=keys), "::map[field]"))
+    ] == codes
