@@ -7,6 +7,7 @@ from pipeline.cli.build import build
 from pipeline.cli.check import check
 from pipeline.cli.counters import counters
 from pipeline.cli.init import init
+from pipeline.cli.preflight import preflight
 from pipeline.cli.stats import stats
 
 app = typer.Typer(
@@ -16,7 +17,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (build, check, counters, init, stats):
+for command in (build, check, counters, init, preflight, stats):
     app.command()(command)
 
 

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
-from pikepdf import Pdf
+from pikepdf import PasswordError, Pdf
 
 from pipeline.model.printer import Printer
 from pipeline.press.preflight.examiner import Examiner
@@ -14,8 +15,9 @@ from pipeline.press.preflight.objects import MALFORMED, DamageError
 from pipeline.press.preflight.reader import read_page
 from pipeline.press.preflight.sheet import check_annotations, check_boxes, inherited, measure
 from pipeline.press.preflight.standard import check_standard
+from pipeline.press.preflight.streams import MEGABYTE, bounded
 
-__all__ = ["Finding", "inspect"]
+__all__ = ["Finding", "inspect", "inspect_file"]
 
 
 def inspect(pdf: Pdf, printer: Printer) -> list[Finding]:
@@ -28,6 +30,25 @@ def inspect(pdf: Pdf, printer: Printer) -> list[Finding]:
     with _minding_damage(docket, Spot(), "the file's list of pages is malformed"):
         _check_pages(pdf, printer, docket)
     return docket.findings
+
+
+def inspect_file(path: Path, printer: Printer) -> list[Finding]:
+    """As `inspect`, for a file that may not be a PDF at all. Raises only OSError."""
+    docket, findings = Docket(), []
+    with path.open("rb") as file, bounded(256 * MEGABYTE):
+        is_pdf = b"%PDF-" in file.read(1024)
+        unopened = "the file is damaged beyond repair" if is_pdf else "the file is not a PDF"
+        with _minding_damage(docket, Spot(), unopened):
+            try:
+                pdf = Pdf.open(file)
+            except PasswordError:
+                docket.note("encrypted", Spot(), "the file is locked with a password")
+                return docket.findings
+            with pdf:
+                if any("reconstruct" in str(warning) for warning in pdf.get_warnings()):
+                    docket.note("damaged", Spot(), "the file is cut short, or its index is broken")
+                findings = inspect(pdf, printer)
+    return docket.findings + findings
 
 
 def _check_pages(pdf: Pdf, printer: Printer, docket: Docket) -> None:

@@ -147,7 +147,8 @@ class Examiner:
             return
         if pale:
             message = f"reversed type must be {least} pt at least, and {{}} is {points(size)}"
-            self._note("reversed-type", found, message, -size)
+            # That in a form may be excused as a counter's, so it must not hide the page's own.
+            self._note("reversed-type", found, message, -size - least * found.spot.in_form)
         elif self.printer.colour == "cmyk":
             message = f"black type under {least} pt must be on one plate, and {{}} is on several"
             self._note("rich-black-text", found, f"{message} at {points(size)}", -size)

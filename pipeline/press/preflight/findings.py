@@ -1,6 +1,6 @@
 """What preflight reports, and the docket that keeps the worst case of each fault."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from pipeline.diagnostics import Severity
 
@@ -52,7 +52,6 @@ class Docket:
     """One finding for each rule, page and mark."""
 
     _worst: dict[tuple[int, str, str], tuple[float, Finding]] = field(default_factory=dict)
-    _on_page: set[tuple[int, str, str]] = field(default_factory=set)
 
     def is_news(self, code: str, spot: Spot, badness: float = 0) -> bool:
         known = self._worst.get((spot.page, spot.mark, code))
@@ -66,21 +65,16 @@ class Docket:
         badness: float = 0,
         instead: tuple[Severity, str] | None = None,
     ) -> None:
-        severity, hint = instead or RULES[code]
-        key = (spot.page, spot.mark, code)
-        if not spot.in_form:
-            self._on_page.add(key)
         if self.is_news(code, spot, badness):
-            self._worst[key] = badness, Finding(severity, code, spot.page, message, hint, spot.mark)
+            severity, hint = instead or RULES[code]
+            found = Finding(severity, code, spot.page, message, hint, spot.mark, spot.in_form)
+            self._worst[spot.page, spot.mark, code] = badness, found
 
     @property
     def findings(self) -> list[Finding]:
-        """By page. A finding is `in_form` only if every case of it was."""
-        found = [
-            replace(finding, in_form=key not in self._on_page)
-            for key, (_, finding) in self._worst.items()
-        ]
-        return sorted(found, key=lambda finding: (finding.page, finding.severity))
+        """By page, with errors first."""
+        listed = (found for _, found in self._worst.values())
+        return sorted(listed, key=lambda found: (found.page, found.severity))
 
 
 def points(length: float) -> str:

@@ -64,7 +64,7 @@ class Path(NamedTuple):
         """The thickness and place of each filled strip that is thinner than `under`."""
         strips = [strip for part in self.subpaths if (strip := _strip(part))]
         if len(self.subpaths) == 2:
-            strips += _frame(*self.subpaths, self.even_odd)
+            strips += _frame(self.subpaths[0], self.subpaths[1], self.even_odd)
         for along, depth, box, is_side in strips:
             thick = depth * thickness(matrix, along)
             if thick < under and not (is_side and thick < SEAM):

@@ -84,8 +84,8 @@ class Setter:
         box, advance = lettering.extent()
         width = size * state.stretch
         matrix = then(then((width, 0, 0, size, 0, state.rise), self.pen), state.matrix)
-        step = (0, advance * size) if font.vertical else (advance * width, 0)
-        self.pen = then((1, 0, 0, 1, *step), self.pen)
+        x, y = (0, advance * size) if font.vertical else (advance * width, 0)
+        self.pen = then((1, 0, 0, 1, x, y), self.pen)
         if filled := state.rendering in FILLING:
             pen = state.fill
             if font.drawn and (glyphs := self.glyphs.get(font)) and glyphs.elements:

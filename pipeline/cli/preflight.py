@@ -1,0 +1,89 @@
+"""`hexpress preflight`."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pipeline.cli import messages
+from pipeline.cli.arguments import Strict
+from pipeline.diagnostics import Report, did_you_mean
+from pipeline.model.printer import DEFAULT_PRINTER, PRINTERS, Printer
+
+if TYPE_CHECKING:
+    from pipeline.press.preflight import Finding
+
+LISTED = ("severity", "code", "page", "message", "hint")
+
+
+def preflight(
+    file: Annotated[Path, typer.Argument(help="Any PDF: an edition, or a supplied ad.")],
+    printer: Annotated[
+        str, typer.Option(metavar="NAME", help="A printer of magazine.yaml, or a built-in one.")
+    ] = DEFAULT_PRINTER,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
+    strict: Strict = False,
+) -> None:
+    """Check any PDF against a printer's rules."""
+    from pipeline.press.preflight import inspect_file
+
+    rules = _printer(printer, file)
+    try:
+        findings = inspect_file(file, rules)
+    except OSError as error:
+        messages.fail(f"{file} cannot be read: {error.strerror or error}", "Name a PDF file.")
+    if strict:
+        findings = [replace(found, severity="error") for found in findings]
+    if as_json:
+        listed = [
+            {"file": str(file), **{key: getattr(found, key) for key in LISTED}}
+            for found in findings
+        ]
+        typer.echo(json.dumps(listed, indent=2))
+    elif findings:
+        _show(file, findings)
+    else:
+        messages.say(f'No problems found for the printer "{rules.name}".')
+    raise typer.Exit(int(any(found.severity == "error" for found in findings)))
+
+
+def _printer(name: str, file: Path) -> Printer:
+    printers = _printers(file)
+    by_fold = {known.casefold(): rules for known, rules in printers.items()}
+    by_fold.setdefault("gray", by_fold["grey"])
+    if not (chosen := by_fold.get(name.casefold())):
+        hint = did_you_mean(name, printers, f"The printers: {', '.join(printers)}.")
+        messages.fail(f'no printer is called "{name}"', hint, 2)
+    return chosen
+
+
+def _printers(file: Path) -> dict[str, Printer]:
+    from pipeline.source import find_root
+    from pipeline.source.assets import Shelf
+    from pipeline.source.context import Source
+    from pipeline.source.decoding import read_text
+    from pipeline.source.locate import MAGAZINE
+    from pipeline.source.magazine import read_magazine
+    from pipeline.source.yaml_tree import parse_yaml
+
+    if not (root := find_root(file) or find_root(Path.cwd())):
+        return PRINTERS
+    source = Source(MAGAZINE, report := Report(), Shelf(root))
+    text = read_text(root / MAGAZINE, source)
+    magazine = None if text is None else read_magazine(parse_yaml(text, 1, source), source)
+    if magazine is None or report.failed:
+        messages.show(report, root)
+        raise typer.Exit(1)
+    return magazine.printers
+
+
+def _show(file: Path, findings: list["Finding"]) -> None:
+    for found in findings:
+        page = f" page {found.page}:" if found.page else ""
+        severity = typer.style(found.severity, messages.COLOURS[found.severity], bold=True)
+        messages.say(f"{file}:{page} {severity}: {found.message}\n  hint: {found.hint}")
+    counts = Counter(found.severity for found in findings)
+    messages.say(", ".join(f"{n} {kind}{'s' * (n > 1)}" for kind, n in sorted(counts.items())))
