@@ -6,6 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from pipeline.components import wording
+from pipeline.components.departments import Listing
 from pipeline.components.desk import Desk
 from pipeline.components.fields import field
 from pipeline.components.floats import Floats
@@ -35,6 +36,7 @@ class StoryBuilder:
         self.view = article_view(desk, article, self.text)
         if article.art:
             warn_if_undescribed(desk, self.view.art, article.art.file.place)
+        self.listing = Listing(desk, article)
         self.template = self._template()
         layout = self._render("none")
         self.kind: str = getattr(layout, "kind", "feature")
@@ -64,6 +66,7 @@ class StoryBuilder:
             "half": None,
             "body": "",
             "depth": 0,
+            "rows": self.listing.rows,
         }
         return self.desk.theme.module(
             self.template, part=part, article=self.view, ordinal=self.ordinal, **defaults | values
@@ -117,7 +120,7 @@ class StoryBuilder:
         if wanted and first and first.kind == "paragraph" and first_text(first):
             width = len(plain_text([first])) * CHARACTER_EMS * self.desk.job.magazine.text_size
             text.initial = first if width > DROP_CAP_LINES * measure * 0.85 else None
-        html = text.blocks(article.body)
+        html = text.blocks(article.body) + self.listing.html(text, self.columns)
         return Markup(with_end_mark(html) if self.kind in ("feature", "department") else html)
 
     def _openers(self, spans: list[int]) -> list[Head]:
@@ -197,6 +200,7 @@ class StoryBuilder:
         )
         optional = any(article is filler for filler in self.desk.job.fillers)
         self.desk.wordings.append(Wording(article.file, takes, passages, optional))
+        self.desk.wordings += self.listing.wordings(takes, optional)
 
 
 def _without(nodes: list[Node], omitted: list[Node]) -> list[Node]:

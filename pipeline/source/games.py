@@ -16,6 +16,8 @@ class Game(Model):
     code: str
     title: Annotated[str, Key(readers.text)]
     aliases: Annotated[list[str], Key(readers.words, "alias")] = Field(default_factory=list)
+    publisher: Annotated[str, Key(readers.text)] = ""
+    year: Annotated[str, Key(readers.word)] = ""
 
     @classmethod
     def other_key(cls, key: Scalar, source: Source) -> None:

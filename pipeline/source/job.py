@@ -4,12 +4,14 @@ import posixpath
 import re
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from pipeline.diagnostics import Place, Report
 from pipeline.source.article import Article, part, read_article
 from pipeline.source.assets import Asset, Shelf, is_article
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
+from pipeline.source.departments import Office, Volumes, read_listing
 from pipeline.source.games import Games, read_games
 from pipeline.source.issue import POOL, Issue, read_issue
 from pipeline.source.locate import (
@@ -41,6 +43,7 @@ class Job:
     fillers: list[Article] = field(default_factory=list)
     house_ads: list[Asset] = field(default_factory=list)
     unread: set[str] = field(default_factory=set)  # stems of articles whose errors are reported
+    listings: dict[str, Any] = field(default_factory=dict)  # what each file's layout made of `data`
 
 
 def read(path: Path | None, report: Report) -> Job | None:
@@ -66,6 +69,7 @@ def read(path: Path | None, report: Report) -> Job | None:
         asset = shelf.find(file, [""], Place(file), report)
         article = _article(asset, job, shelf, report) if asset else None
         job.articles = {article.file: article} if article else {}
+        _read_listings(posixpath.dirname(file), job, shelf, report)
         return job if article else None
     if in_magazine and file in ("", "issues") and not exists(target / ISSUE):
         folder = default_issue(shelf, magazine, report)
@@ -78,6 +82,7 @@ def read(path: Path | None, report: Report) -> Job | None:
     if folder is None:
         return None
     _read_issue(folder, job, shelf, report)
+    _read_listings(folder, job, shelf, report)
     return job
 
 
@@ -99,6 +104,13 @@ def _read_issue(folder: str, job: Job, shelf: Shelf, report: Report) -> None:
             job.fillers += filter(None, [_article(asset, job, shelf, report)])
     read = {article.stem.casefold() for article in [*job.articles.values(), *job.fillers]}
     job.unread |= {stem for stem in _stems_named(value) if stem.casefold() not in read}
+
+
+def _read_listings(folder: str, job: Job, shelf: Shelf, report: Report) -> None:
+    office = Office(job.magazine, job.games, Volumes(shelf, folder), job.issue, job.articles)
+    for article in (*job.articles.values(), *job.fillers):
+        if listing := read_listing(article, office, Source(article.file, report, shelf)):
+            job.listings[article.file] = listing
 
 
 def _load(source: Source) -> Value | None:

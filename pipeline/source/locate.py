@@ -72,7 +72,7 @@ def default_issue(shelf: Shelf, magazine: Magazine, report: Report) -> str | Non
         report.error("no-issue", magazine.place, "the magazine has no issues", hint)
         return None
     described = [name for name in names if exists(shelf.root / "issues" / name / ISSUE)]
-    return "issues/" + max(described or names, key=lambda name: _seniority(shelf, name))
+    return "issues/" + max(described or names, key=lambda name: seniority(shelf, name))
 
 
 def is_issue(shelf: Shelf, folder: str) -> bool:
@@ -82,7 +82,7 @@ def is_issue(shelf: Shelf, folder: str) -> bool:
     return ISSUE in names or (is_shelved and any(map(is_article, names)))
 
 
-def _seniority(shelf: Shelf, name: str) -> list[list[tuple[int, str]]]:
+def seniority(shelf: Shelf, name: str) -> list[list[tuple[int, str]]]:
     # The faults of issues that are not being built are nobody's concern now.
     source = Source(f"issues/{name}/{ISSUE}", Report(), shelf)
     asset = source.find(ISSUE, 1)

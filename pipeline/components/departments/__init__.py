@@ -1,0 +1,57 @@
+"""Sets a department's listing through its template: in the text, or apart from it, or both."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pipeline.components.departments.views import Presenter
+from pipeline.components.desk import Desk
+from pipeline.components.display import Display, Trial
+from pipeline.components.text import Text
+from pipeline.components.views import article_view
+from pipeline.model.copy import Wording
+from pipeline.source import Article, Node
+from pipeline.source.departments import department_of
+
+SIZES = ("regular", "small", "smallest")
+
+
+class Listing:
+    """What an article's layout made of its `data`. Most articles have none, and print nothing."""
+
+    def __init__(self, desk: Desk, article: Article) -> None:
+        self.desk, self.article = desk, article
+        self._presenter = Presenter(desk, article)
+        found = desk.job.listings.get(article.file)
+        self._values: dict[str, Any] = vars(self._presenter.view(found)) if found else {}
+        self._department = department_of(article.layout) if found else None
+        self.rows = [] if self._department else self._values.get("rows", [])
+
+    def html(self, text: Text, columns: int) -> str:
+        """Its running text, and the cue of the part that is set apart."""
+        if not self._department:
+            return ""
+        desk, template = self.desk, f"departments/{self._department}.html"
+        values = self._values | {"article": article_view(desk, self.article), "columns": columns}
+        module = desk.theme.module(
+            template, part="text", width=desk.grid.measure(columns), size=SIZES[0], **values
+        )
+        narrowest = min(getattr(module, "span", 0), columns)
+        if not narrowest:
+            return str(module or "")
+
+        def trials(span: int | None, columns: int) -> Iterator[Trial]:
+            sizes = [(span, SIZES[0]) for span in range(narrowest, columns)]
+            for span, size in (*sizes, *((columns, size) for size in SIZES)):
+                yield Trial(span, {"width": desk.grid.measure(columns, span), "size": size})
+
+        whole = getattr(module, "whole", False)
+        display = Display(template, values | {"part": "display"}, trials, whole=whole, stays=True)
+        node = Node("block_directive", self.article.place_of("data").line)
+        return str(module) + text.show(node, lambda _: display)
+
+    def wordings(self, takes: frozenset[str], optional: bool) -> list[Wording]:
+        """One for each file that lent text. A magazine's own layout prints what it chooses."""
+        if not self._department:
+            takes, optional = frozenset(), True
+        lent = self._presenter.passages.items()
+        return [Wording(file, takes, tuple(passages), optional) for file, passages in lent]

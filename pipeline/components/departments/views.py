@@ -1,0 +1,60 @@
+"""Any department's listing as templates see it: the same fields, with prose as HTML."""
+
+from collections import defaultdict
+from dataclasses import fields, is_dataclass
+from types import SimpleNamespace
+from typing import Any
+
+from pipeline.components.desk import Desk
+from pipeline.components.front_matter import Setter
+from pipeline.components.text import Text
+from pipeline.components.views import mention
+from pipeline.components.wording import Passage
+from pipeline.source import Article, BlockProse, Prose
+from pipeline.source.departments import Mention, Reprint, Withheld
+from pipeline.source.model import Model
+
+
+class Presenter:
+    """Enters all prose for the proof as it goes, under the file in which it was typed."""
+
+    def __init__(self, desk: Desk, article: Article) -> None:
+        self.desk, self.article = desk, article
+        self.passages: dict[str, list[Passage]] = defaultdict(list)
+
+    def view(self, value: Any) -> Any:
+        match value:
+            case None:
+                return ""
+            case Prose():
+                return self._prose(value, self.article)
+            case Mention(prose):
+                return mention(self.desk, prose)
+            case Reprint(prose, article):
+                # It shows its own article's things, but refers to those of this issue.
+                lender = (article or self.article).model_copy(
+                    update={"file": self.article.file, "unread": set()}
+                )
+                return self._prose(prose, lender)
+            case Withheld(prose):
+                Text(self.desk, prose.place.file, self.article).blocks(prose.nodes)
+                return ""
+            case list() | tuple():
+                return [self.view(item) for item in value]
+            case dict():
+                return {name: self.view(item) for name, item in value.items()}
+            case Model():
+                names = [
+                    name for name in type(value).model_fields if name not in Model.model_fields
+                ]
+            case _ if is_dataclass(value):
+                names = [field.name for field in fields(value)]
+            case _:
+                return value
+        return SimpleNamespace(**{name: self.view(getattr(value, name)) for name in names})
+
+    def _prose(self, prose: Prose, article: Article) -> Any:
+        text = Text(self.desk, prose.place.file, article)
+        text.passages = self.passages[prose.place.file]
+        setter = Setter(text)
+        return setter.blocks(prose) if isinstance(prose, BlockProse) else setter.line(prose)

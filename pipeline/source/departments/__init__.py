@@ -1,0 +1,58 @@
+"""Departments: listings that are worked out from an article's `data` and from earlier issues."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pipeline import resources
+from pipeline.source.article import Article
+from pipeline.source.context import Source
+from pipeline.source.departments.brief import Brief, Mention, Office, Reprint, Withheld
+from pipeline.source.departments.data import Shape, read_data
+from pipeline.source.departments.earlier import Volumes
+from pipeline.source.departments.registry import DEPARTMENTS
+from pipeline.source.model import fold
+from pipeline.source.prose import Prose
+
+__all__ = [
+    "DEPARTMENTS",
+    "Mention",
+    "Office",
+    "PlainRows",
+    "Reprint",
+    "Volumes",
+    "Withheld",
+    "department_of",
+    "read_listing",
+]
+
+
+@dataclass(frozen=True)
+class PlainRows:
+    """The data of one of the magazine's own layouts."""
+
+    rows: list[dict[str, Prose | None]]
+
+
+def department_of(layout: str | None) -> str | None:
+    name = fold(layout or "").replace("_", "-")
+    return name if name in DEPARTMENTS else None
+
+
+def read_listing(article: Article, office: Office, source: Source) -> Any:
+    """What the article's layout makes of its data; None if it has no use for any."""
+    line = article.place_of("data").line
+    if layout := department_of(article.layout):
+        department = DEPARTMENTS[layout]
+        data = read_data(article.data, source, department.SHAPE, line)
+        return department.read(Brief(article, layout, department.SHAPE, data, office))
+    if article.data is None or not _is_own(article.layout, office):
+        return None
+    data = read_data(article.data, source, Shape({"text": ""}, bare=("text",), open=True), line)
+    columns = [*(["text"] * any("text" in row for row in data.rows)), *data.heads]
+    return PlainRows([{name: row.prose(name) for name in columns} for row in data.rows])
+
+
+def _is_own(layout: str | None, office: Office) -> bool:
+    root, name = office.volumes.shelf.root, fold(layout or "").replace("_", "-")
+    layers = resources.layers_of(f"layouts/{name}.html", root, office.magazine.theme)
+    return bool(layers) and not layers[0].is_relative_to(resources.BUNDLED / "templates")

@@ -1,0 +1,220 @@
+"""`buyers-guide`: readers' mean marks for each game, and one game's profile."""
+
+import re
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+
+from pipeline.diagnostics import did_you_mean
+from pipeline.source import readers
+from pipeline.source.departments import ladder
+from pipeline.source.departments.brief import Brief
+from pipeline.source.departments.data import MOST_COUNTED, MOST_PRINTED, VOTER, Data, Shape
+from pipeline.source.departments.names import Name, Names, warn_of_near_matches
+from pipeline.source.departments.rows import Row, verbatim
+from pipeline.source.model import fold
+from pipeline.source.prose import Prose
+from pipeline.wargame.rankings import mean, rounded
+
+WORST, MINIMUM, MOST_CATEGORIES = 9, 50, 30
+OVERALL = "overall"
+_LENGTH = re.compile(r"(?:^|_)(?:length|shortest|longest|duration|playing_time|minutes)(?:_|$)")
+_TENS = re.compile(r"[\W_]*[x×][\W_]*10[\W_]*(?:min(?:ute)?s?)?\W*$", re.IGNORECASE)
+_UNIT = re.compile(r"[\W_]+(?:in[ _])?(min(?:ute)?s?|hours|hrs)\W*$", re.IGNORECASE)
+SHAPE = Shape(
+    {
+        "game": "title",
+        OVERALL: "overall_value value overall_rating",
+        "sample": "sample_base base responses sample_size n",
+        "year": "published",
+        "rank": "position",
+    },
+    settings=("categories", "minimum", "scale", "profile", "table", "distinct"),
+    lists=("ballots", "games"),
+    groups=("game",),
+    unprinted=(*VOTER, "date", "name", "email", "comment", "comments"),
+    open=True,
+    most=MOST_COUNTED,
+)
+
+
+@dataclass(frozen=True)
+class Category:
+    key: str
+    label: Prose
+    tens: Fraction | None  # of a length: the tens of minutes in its unit
+
+
+@dataclass(frozen=True)
+class Rated:
+    rank: int | None  # none with too few responses
+    title: Prose | None
+    code: Prose | None
+    marks: list[Decimal | None]
+    year: str
+    sample: int | None
+
+
+@dataclass(frozen=True)
+class BuyersGuide:
+    categories: list[Category]
+    games: list[Rated]  # for the table
+    averages: list[Decimal | None]  # of the listed games
+    listed: int
+    profile: Rated | None
+    worst: int
+    minimum: int | None
+    unlisted: int  # games with fewer responses than that
+
+
+@dataclass
+class _Means:
+    name: Name | None
+    row: Row
+    means: list[Fraction | None]
+    sample: int | None
+
+
+def read(brief: Brief) -> BuyersGuide:
+    data, settings = brief.data, brief.data.settings
+    worst = settings.whole("scale", 2, 100) or WORST
+    categories = _categories(data)
+    names = Names(brief.office.games)
+    piles = _piles(brief, names)
+    warn_of_near_matches(names.known.values(), settings)
+    is_ready = _is_ready_made(piles)
+    games = [_means(name, rows, categories, worst, is_ready) for name, rows in piles]
+    games.sort(key=lambda game: game.means[0] or worst + 1)
+    minimum = settings.whole("minimum", 0)
+    minimum = MINIMUM if minimum is None and not is_ready else minimum
+    listed = [game for game in games if game.sample is None or game.sample >= (minimum or 0)]
+    ranks = {id(game): rank for rank, game in enumerate(listed, 1)}
+    for game in listed if len(games) > 1 and len(listed) == len(games) else ():
+        ladder.check_rank(game.row, ranks[id(game)])
+    columns = [
+        [g.means[n] for g in games if g.means[n] is not None] for n in range(len(categories))
+    ]
+    # Ready-made whole numbers, such as a publisher's own grade of complexity, are not means.
+    places = [
+        0 if is_ready and n and len(games) > 1 and all(m and m % 1 == 0 for m in column) else 2
+        for n, column in enumerate(columns)
+    ]
+
+    def rated(game: _Means) -> Rated:
+        marks = [
+            None if m is None else rounded(m, p) for m, p in zip(game.means, places, strict=True)
+        ]
+        name = game.name
+        year = game.row.text("year") or (name.game.year if name and name.game else "")
+        title, code = (name.title, name.code) if name else (None, None)
+        return Rated(ranks.get(id(game)), title, code, marks, year, game.sample)
+
+    profile = _profile(settings, names, games)
+    has_table = len(games) > 1 and settings.get("table", readers.flag) is not False
+    if has_table and not listed:
+        message = f"no game has the {minimum} responses that it needs to be listed"
+        settings.warning("too-few", message, 'Lower "minimum" under "data".')
+    elif len(listed) > MOST_PRINTED:
+        settings.error("too-large", f"{MOST_PRINTED:,} games can be listed at most", "Split it.")
+    averages = (mean(filter(None, (g.means[n] for g in listed))) for n in range(len(categories)))
+    return BuyersGuide(
+        categories if profile or (has_table and listed) else [],
+        list(map(rated, listed)) if has_table else [],
+        [rounded(average, 2) if average and len(listed) > 1 else None for average in averages],
+        len(listed),
+        rated(profile) if profile else None,
+        worst,
+        minimum,
+        len(games) - len(listed),
+    )
+
+
+def _categories(data: Data) -> list[Category]:
+    """Overall value, then the other columns: all of them, or those that `categories` names."""
+    settings = data.settings
+    heads = {OVERALL: "Overall Value"} | data.heads
+    filled = {name for row in data.rows for name in row.cells}
+    found = {key: _category(key, head, settings) for key, head in heads.items() if key in filled}
+    if wanted := settings.get("categories", readers.many(readers.prose, "categories")):
+        spelt = {fold(category.label.text): key for key, category in found.items()} | SHAPE.names
+        chosen = {OVERALL: found[OVERALL]} if OVERALL in found else {}
+        for label in wanted:
+            if (key := spelt.get(fold(label.plain), fold(label.plain))) in found:
+                chosen[key] = replace(found[key], label=_category(key, label.text, settings).label)
+            elif data.rows:
+                hint = did_you_mean(label.plain, found, "Name a column of the data.")
+                message = f'no ballot has a mark for "{label.plain}"'
+                settings.source.report.error("unknown-column", label.place, message, hint)
+        found = chosen
+    if data.rows and OVERALL not in found:
+        hint = did_you_mean(OVERALL, heads.keys() - {OVERALL}, "The guide is sorted by it.")
+        settings.error("missing-column", 'a column "overall" is needed', hint)
+    if len(found) > MOST_CATEGORIES:
+        message = f"a guide may have {MOST_CATEGORIES} categories at most"
+        settings.error("too-large", message, 'Choose among them with "categories".')
+    found = {OVERALL: _category(OVERALL, heads[OVERALL], settings)} | found
+    return sorted(found.values(), key=lambda category: category.tens is not None)[:MOST_CATEGORIES]
+
+
+def _category(key: str, head: str, settings: Row) -> Category:
+    """A length is in tens of minutes, unless its head names another unit."""
+    tens = None
+    if _TENS.search(head):
+        head, tens = _TENS.sub("", head), Fraction(1)
+    elif unit := _UNIT.search(head):
+        head, tens = head[: unit.start()], Fraction(1, 10) if unit[1][0] in "mM" else Fraction(6)
+    elif _LENGTH.search(key):
+        tens = Fraction(1, 10) if key == "minutes" else Fraction(1)
+    head = head.replace("_", " ") if key != "minutes" else "Length"
+    if head.islower():
+        head = " ".join(w if w in ("of", "and") else w.capitalize() for w in head.split())
+    return Category(key, verbatim(head, settings.place), tens)
+
+
+def _piles(brief: Brief, names: Names) -> list[tuple[Name | None, list[Row]]]:
+    """The rows of each game. If none names a game, they are all about the article's."""
+    rows, settings = brief.data.rows, brief.data.settings
+    if rows and not any("game" in row for row in rows):
+        name = names.within(settings, "profile")
+        if not name and len(brief.article.games) == 1:
+            name = names.of(brief.article.games[0], settings.place, settings.source)
+        return [(name, rows)]
+    piles: dict[str, list[Row]] = {}
+    for row in rows:
+        if row.needs("game") and (name := names.within(row, "game")):
+            piles.setdefault(name.key, []).append(row)
+    return [(names.known[key], pile) for key, pile in piles.items()]
+
+
+def _is_ready_made(piles: list[tuple[Name | None, list[Row]]]) -> bool:
+    rows = [row for _, pile in piles for row in pile]
+    return len(rows) == len(piles) or any("sample" in row for row in rows)
+
+
+def _means(
+    name: Name | None, rows: list[Row], categories: list[Category], worst: int, is_ready: bool
+) -> _Means:
+    seen: dict[str, Row] = {}
+    if is_ready and name:
+        rows = [row for row in rows if not ladder.is_repeat(name, row, seen)]
+
+    def mark(row: Row, category: Category) -> Fraction | None:
+        if category.tens is None:
+            return row.mark(category.key, worst)
+        length = row.figure(category.key)
+        return length * category.tens if length else None
+
+    means = [mean(filter(None, (mark(row, each) for row in rows))) for each in categories]
+    dated = next((row for row in rows if "year" in row), rows[0])
+    return _Means(name, dated, means, rows[0].whole("sample") if is_ready else len(rows))
+
+
+def _profile(settings: Row, names: Names, games: list[_Means]) -> _Means | None:
+    known = [name.title.text for name in names.known.values()]
+    if not (wanted := names.within(settings, "profile")):
+        return games[0] if len(games) == 1 else None
+    found = next((game for game in games if game.name is wanted), None)
+    if games and not found:
+        hint = did_you_mean(wanted.typed.text, known, "Name one of the games in the data.")
+        settings.error("unknown-game", f'"{wanted.typed.text}" has no marks', hint, "profile")
+    return found

@@ -1,0 +1,81 @@
+"""`opponents-wanted`: small ads, by state and then city, with those from abroad last."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from pipeline.source.departments.brief import Brief
+from pipeline.source.departments.data import Shape
+from pipeline.source.departments.names import filed
+from pipeline.source.departments.regions import check_state, home_of, region_of
+from pipeline.source.departments.rows import Row
+from pipeline.source.prose import Prose
+
+WORDS = 25
+SHAPE = Shape(
+    {
+        "text": "ad copy message wanted body advert",
+        "name": "from player",
+        "address": "street street_address",
+        "city": "town",
+        "state": "province region st",
+        "zip": "zip_code postcode postal_code",
+        "country": "",
+        "phone": "telephone tel",
+        "email": "e_mail",
+        "contact": "",
+    },
+    required=("text", "name"),
+    settings=("words", "home"),
+    lists=("ads",),
+)
+
+
+@dataclass(frozen=True)
+class Ad:
+    text: Prose | None
+    name: Prose | None
+    address: Prose | None
+    city: Prose | None
+    state: Prose | None
+    zip: Prose | None
+    contacts: list[Prose]
+
+
+@dataclass(frozen=True)
+class Area:
+    name: Prose | None
+    is_abroad: bool
+    ads: list[Ad]
+
+
+@dataclass(frozen=True)
+class OpponentsWanted:
+    regions: list[Area]
+    words: int
+
+
+def read(brief: Brief) -> OpponentsWanted:
+    settings = brief.data.settings
+    limit, home = settings.whole("words") or WORDS, home_of(settings)
+    placed = []
+    for row in brief.data.rows:
+        check_state(row, "state", home)
+        region, state = region_of(row, "state", home)
+        placed.append((region, filed(state), filed(row.text("city")), _ad(row, limit)))
+    placed.sort(key=lambda entry: (entry[0].order, *entry[1:3]))
+    groups = (list(group) for _, group in groupby(placed, lambda entry: entry[0].order))
+    areas = [Area(g[0][0].name, g[0][0].is_abroad, [entry[3] for entry in g]) for g in groups]
+    return OpponentsWanted(areas, limit)
+
+
+def _ad(row: Row, limit: int) -> Ad:
+    """The name and address are free, and so is a dash or an ampersand on its own."""
+    text = row.prose("text")
+    words = [word for word in (text.plain if text else "").split() if any(map(str.isalnum, word))]
+    if len(words) > limit:
+        message = f"an ad may have {limit} words at most, and this has {len(words)}"
+        hint = f'Cut {len(words) - limit}, or raise "words" under "data".'
+        row.error("word-limit", message, hint, "text")
+    name, address, city, state, code = map(row.prose, ("name", "address", "city", "state", "zip"))
+    contacts = filter(None, map(row.prose, ("phone", "email", "contact")))
+    return Ad(text, name, address, city, state, code, list(contacts))

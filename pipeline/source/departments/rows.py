@@ -1,0 +1,142 @@
+"""One row of a department's data, whichever kind of file it was typed in."""
+
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from typing import TypeVar
+
+from pipeline.diagnostics import Place
+from pipeline.source import readers
+from pipeline.source.context import Source, excerpt
+from pipeline.source.model import BadValueError, Reader, attempt
+from pipeline.source.prose import BlockProse, Prose
+from pipeline.source.tree import Node
+from pipeline.source.yaml_tree import Scalar, Value
+
+T = TypeVar("T")
+
+_NO_FIGURE = ("-", "--", "–", "—", "_", "n/a", "na", "new", "nr")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,' ]\d{3}){1,2}(?:\.\d+)?")
+_FIGURE = re.compile(r"[-+]?(?:\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})", re.ASCII)
+
+
+@dataclass(slots=True)
+class Row:
+    """`cells` holds only what is filled in. Each method reports what it cannot read."""
+
+    source: Source
+    line: int
+    cells: dict[str, Value] = field(default_factory=dict)
+    in_sheet: bool = False
+    # The files of cells that are not the row's own, but are given to all the rows of its file.
+    origins: dict[str, Source] = field(default_factory=dict)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.cells
+
+    @property
+    def place(self) -> Place:
+        return self.source.at(self.line)
+
+    def source_of(self, name: str) -> Source:
+        return self.origins.get(name, self.source)
+
+    def place_of(self, name: str) -> Place:
+        return self.source_of(name).at(self.cells[name].line) if name in self else self.place
+
+    def get(self, name: str, reader: Reader[T]) -> T | None:
+        value = self.cells.get(name)
+        return None if value is None else attempt(reader, value, self.source_of(name), name)
+
+    def text(self, name: str) -> str:
+        return self.get(name, readers.text) or ""
+
+    def prose(self, name: str) -> Prose | None:
+        prose = self.get(name, readers.prose)
+        return _on_its_row(prose) if prose and self.in_sheet else prose
+
+    def blocks(self, name: str) -> BlockProse | None:
+        """In a spreadsheet's cell, each line is a paragraph."""
+        value = self.cells.get(name)
+        if self.in_sheet and isinstance(value, Scalar) and name not in self.origins:
+            parted = Scalar(value.line, value.text.replace("\n", "\n\n"))
+            return _on_its_row(readers.block_prose(parted, self.source))
+        return self.get(name, readers.block_prose)
+
+    def figure(self, name: str, low: int = 0, high: int = 10**9) -> Fraction | None:
+        return self.get(name, lambda value, source: _figure(value, source, low, high))
+
+    def whole(self, name: str, low: int = 1, high: int = 10**9) -> int | None:
+        def read(value: Value, source: Source) -> int | None:
+            figure = _figure(value, source, low, high)
+            if figure is not None and figure.denominator > 1:
+                message = f'must be a whole number, not "{readers.word(value, source)}"'
+                raise BadValueError(message, "Write the number alone, in figures.")
+            return None if figure is None else int(figure)
+
+        return self.get(name, read)
+
+    def mark(self, name: str, worst: int) -> Fraction | None:
+        def read(value: Value, source: Source) -> Fraction | None:
+            mark = _figure(value, source, -(10**9), 10**9)
+            if mark is not None and not 1 <= mark <= worst:
+                message = f"must be a mark from 1 to {worst}, not {readers.word(value, source)}"
+                hint = 'Leave it blank if none was given. "scale: 10" under "data" sets the worst.'
+                raise BadValueError(message, hint, "off-scale")
+            return mark
+
+        return self.get(name, read)
+
+    def error(self, code: str, message: str, hint: str, name: str = "") -> None:
+        self.source.report.error(code, self.place_of(name), message, hint)
+
+    def warning(self, code: str, message: str, hint: str, name: str = "") -> None:
+        self.source.report.warning(code, self.place_of(name), message, hint)
+
+    def needs(self, *names: str) -> bool:
+        for name in names:
+            if name not in self:
+                hint = "Fill it in." if self.in_sheet else f'Add "{name}: ...".'
+                self.error("missing-key", f'"{name}" is needed', hint)
+        return all(name in self for name in names)
+
+    def needs_figure(self, name: str) -> None:
+        """Reports a blank or a dash, which `figure` takes for no figure and lets pass."""
+        if self.needs(name) and self.text(name).lower() in _NO_FIGURE:
+            self.error("missing-key", f'"{name}" is needed', "Give it, or delete the row.", name)
+
+
+def verbatim(text: str, place: Place) -> Prose:
+    """Text that was worked out from what was typed there, and is not Markdown."""
+    return Prose(text, place, [Node("text", place.line, text=text)])
+
+
+P = TypeVar("P", bound=Prose)
+
+
+def _on_its_row(prose: P) -> P:
+    for top in prose.nodes:
+        for node in top.walk():
+            node.line = prose.place.line
+    return prose
+
+
+def _figure(value: Value, source: Source, low: int, high: int) -> Fraction | None:
+    typed = readers.word(value, source)
+    if typed.lower() in _NO_FIGURE:
+        return None
+    if (figure := _parse(typed)) is None:
+        message = f'must be a number, not "{excerpt(typed)}"'
+        raise BadValueError(message, "Write the number alone, in figures.")
+    if not low <= figure <= high:
+        limit = f"{low:,} at least" if figure < low else f"{high:,} at most"
+        raise BadValueError(f"must be {limit}, not {typed}", "Check the figure.")
+    return figure
+
+
+@lru_cache(4096)  # ballots repeat a few marks many times
+def _parse(typed: str) -> Fraction | None:
+    text = typed.replace("−", "-").removesuffix("%").strip()
+    text = re.sub("[,' ]", "", text) if _THOUSANDS.fullmatch(text) else text.replace(",", ".")
+    return Fraction(text) if _FIGURE.fullmatch(text) else None
