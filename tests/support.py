@@ -95,6 +95,14 @@ class Printed:
     def objects(self):
         return pikepdf.open(BytesIO(self.pdf))
 
+    @property
+    def first_page(self):
+        """As a PDF of its own, such as an advertiser would send."""
+        with pikepdf.open(BytesIO(self.pdf)) as pdf:
+            del pdf.pages[1:]
+            pdf.save(data := BytesIO())
+        return data.getvalue()
+
     @cached_property
     def fonts(self):
         dictionaries = (

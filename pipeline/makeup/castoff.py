@@ -35,6 +35,15 @@ class Fill:
         return sum(COSTS[name] * amount for name, amount in self.charges)
 
 
+def _may_move(depth: float, cue: int, body: list[Part], cues: dict[str, int]) -> bool:
+    """Only if no subhead hangs on it, and text enough follows to take its place."""
+    if cue and body[cue - 1].block.settings[0].slugs[-1].keep:
+        return False
+    later = sorted(at for at in cues.values() if at >= cue)[1:]
+    following = body[cue : min(later, default=len(body))]
+    return sum(part.block.settings[0].height for part in following) >= depth
+
+
 class CastOff:
     def __init__(
         self,
@@ -69,8 +78,7 @@ class CastOff:
             if inline and galley.span == 1 and not (spec.page or galley.turned):
                 if galley.height <= SHORT_TABLE * grid.depth:
                     self._short.add(spec.take)
-                headed = parts and parts[-1].block.settings[0].slugs[-1].keep
-                if not (spec.at or headed):
+                if not spec.at and _may_move(galley.height, taken, body, cues):
                     self._movable.add(spec.take)
                 gap = INLINE_GAP * grid.leading
                 parts += [own[0]._replace(space=gap), *own[1:]]

@@ -61,7 +61,7 @@ def screened(image: Image.Image, printer: Printer, lossy: bool = False) -> Halft
 def _share_needed(
     pixels: tuple[float, float], placed: tuple[float, float] | None, resolution: int
 ) -> float:
-    if placed is None:
+    if not placed or not min(placed):
         return 1
     share = max(length / 72 * resolution / has for length, has in zip(placed, pixels, strict=True))
     return share if share * OVERSIZE < 1 else 1

@@ -59,7 +59,7 @@ def test_a_picture_is_upright_and_in_its_colours(magazine, name):
 
 def test_a_jpeg_is_embedded_as_it_came(magazine):
     magazine.write("a.jpg", data := PICTURES["plain.jpg"][0])
-    assert data in magazine.print("![](a.jpg)").pdf
+    assert data in magazine.print("![](a.jpg){span=3}").pdf
 
 
 @pytest.mark.parametrize(
