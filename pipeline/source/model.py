@@ -52,6 +52,12 @@ class Model(BaseModel):
         return self.places.get(_keys(type(self)).get(key, (key,))[0], self.place)
 
     @classmethod
+    def yaml_keys(cls) -> dict[str, Key]:
+        """The fields that are read from YAML."""
+        fields = cls.model_fields.items()
+        return {name: key for name, info in fields for key in info.metadata if isinstance(key, Key)}
+
+    @classmethod
     def read(cls, value: Value, source: Source, /, **given: Any) -> Self:
         """Reports each bad key and leaves it at its default. Raises if it has no default."""
         if not isinstance(value, Mapping):
@@ -124,8 +130,6 @@ def _keys(model: type[Model]) -> dict[str, tuple[str, Reader[object]]]:
     """Each accepted spelling, with its field and reader."""
     return {
         spelling: (name, key.reader)
-        for name, info in model.model_fields.items()
-        for key in info.metadata
-        if isinstance(key, Key)
+        for name, key in model.yaml_keys().items()
         for spelling in (name, *key.synonyms)
     }

@@ -1,8 +1,12 @@
-"""Converters from typed text to the values that models hold."""
+"""Converters from typed text to the values that models hold.
+
+Those that are classes show their bounds and choices to `schema`.
+"""
 
 import re
 from collections.abc import Collection
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from pipeline.diagnostics import did_you_mean
 from pipeline.source.assets import PICTURES, Asset, is_article
@@ -17,8 +21,8 @@ T = TypeVar("T")
 POINTS = {"pt": 1.0, "pc": 12.0, "in": 72.0, "mm": 72 / 25.4, "cm": 72 / 2.54}
 _UNITS = {'"': "in", "″": "in", "”": "in", "inch": "in", "inches": "in", "points": "pt"}
 _LENGTH = re.compile(r'(\d{1,6}(?:\.\d*|,\d\d?)?|\.\d+) ?([a-z"″”]*)')
-_YES = ("true", "yes", "on", "always", "y", "1")
-_NO = ("false", "no", "off", "never", "n", "0")
+YES = ("true", "yes", "on", "always", "y", "1")
+NO = ("false", "no", "off", "never", "n", "0")
 
 
 def typed(value: Value, source: Source) -> str:
@@ -59,21 +63,27 @@ def block_prose(value: Value, source: Source) -> BlockProse:
 
 def flag(value: Value, source: Source) -> bool:
     answer = word(value, source)
-    if answer.lower() not in _YES + _NO:
+    if answer.lower() not in YES + NO:
         raise BadValueError(f'must be yes or no, not "{excerpt(answer)}"', "Write yes or no.")
-    return answer.lower() in _YES
+    return answer.lower() in YES
 
 
-def whole(low: int, high: int) -> Reader[int]:
-    def read(value: Value, source: Source) -> int:
-        digits = word(value, source)
+@dataclass(frozen=True)
+class Whole:
+    low: int
+    high: int
+
+    def __call__(self, value: Value, source: Source) -> int:
+        digits, low, high = word(value, source), self.low, self.high
         found = re.fullmatch(r"\+?([0-9]{1,9})(?:\.0{1,2})?", digits)
         if not found or not low <= int(found[1]) <= high:
             message = f'must be a whole number from {low} to {high}, not "{excerpt(digits)}"'
             raise BadValueError(message, "Write the number alone, in figures.")
         return int(found[1])
 
-    return read
+
+def whole(low: int, high: int) -> Reader[int]:
+    return Whole(low, high)
 
 
 def points(length: str, unit: str = "pt") -> float:
@@ -85,28 +95,38 @@ def points(length: str, unit: str = "pt") -> float:
     return float(found[1].replace(",", ".")) * POINTS[unit]
 
 
-def length(low: float = 0, high: float = 1000) -> Reader[float]:
-    def read(value: Value, source: Source) -> float:
+@dataclass(frozen=True)
+class Length:
+    low: float
+    high: float
+
+    def __call__(self, value: Value, source: Source) -> float:
         size = points(word(value, source))
-        if not low <= size <= high:
-            message = f"must be from {low:g}pt to {high:g}pt, not {size:g}pt"
+        if not self.low <= size <= self.high:
+            message = f"must be from {self.low:g}pt to {self.high:g}pt, not {size:g}pt"
             raise BadValueError(message, "Check the unit: a bare number is in points.")
         return size
 
-    return read
+
+def length(low: float = 0, high: float = 1000) -> Reader[float]:
+    return Length(low, high)
+
+
+@dataclass(frozen=True, eq=False)
+class OneOf:
+    choices: tuple[str, ...]
+    known: dict[str, str]  # each spelling, folded, with the choice that it stands for
+
+    def __call__(self, value: Value, source: Source) -> str:
+        answer, choices = word(value, source), self.choices
+        if fold(answer) not in self.known:
+            hint = did_you_mean(answer, choices, f"Write one of: {', '.join(choices)}.")
+            raise BadValueError(f'cannot be "{excerpt(answer)}"', hint)
+        return self.known[fold(answer)]
 
 
 def one_of(*choices: str, **synonyms: str) -> Reader[str]:
-    known = {fold(choice): choice for choice in choices} | synonyms
-
-    def read(value: Value, source: Source) -> str:
-        answer = word(value, source)
-        if fold(answer) not in known:
-            hint = did_you_mean(answer, choices, f"Write one of: {', '.join(choices)}.")
-            raise BadValueError(f'cannot be "{excerpt(answer)}"', hint)
-        return known[fold(answer)]
-
-    return read
+    return OneOf(choices, {fold(choice): choice for choice in choices} | synonyms)
 
 
 def language(value: Value, source: Source) -> str:
@@ -124,12 +144,18 @@ def items(value: Value) -> list[Value]:
     return [item for item in found if not is_blank(item)]
 
 
-def many(reader: Reader[T], what: str) -> Reader[list[T]]:
-    def read(value: Value, source: Source) -> list[T]:
-        results = (attempt(reader, item, source, what) for item in items(value))
+@dataclass(frozen=True)
+class Many(Generic[T]):
+    reader: Reader[T]
+    what: str
+
+    def __call__(self, value: Value, source: Source) -> list[T]:
+        results = (attempt(self.reader, item, source, self.what) for item in items(value))
         return [result for result in results if result is not None]
 
-    return read
+
+def many(reader: Reader[T], what: str) -> Reader[list[T]]:
+    return Many(reader, what)
 
 
 def pairs(value: Value, example: str) -> list[tuple[Scalar, Value]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pipeline.diagnostics import Place, did_you_mean
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
-from pipeline.source.model import Key, Model, attempt
+from pipeline.source.model import Model, attempt
 from pipeline.source.spreadsheet import ENDINGS, Record, data_file, records
 from pipeline.source.things.counter import MOST_COPIES, Counter, Face, read_counter
 from pipeline.source.things.legend import plain
@@ -34,8 +34,7 @@ class Row(NamedTuple):
 
 
 def _spellings(model: type[Model]) -> dict[str, tuple[str, ...]]:
-    fields = model.model_fields.items()
-    return {n: key.synonyms for n, info in fields for key in info.metadata if isinstance(key, Key)}
+    return {name: key.synonyms for name, key in model.yaml_keys().items()}
 
 
 def _columns() -> dict[str, tuple[str, ...]]:
