@@ -247,6 +247,7 @@ def test_what_is_not_a_hairline():
     for content in (
         "0 w 0 -20 m 90 -20 l S",
         "50 50 .2 .2 re f",
+        "50 50 40 0 re 50 50 40 .5 re f*",
         "50 60 40 10 re W n 50 50 40 20 re 50 50.1 40 18.9 re f*",
         "50 50 40 20 re 50 50.1 40 19.9 re f",
     ):

@@ -13,7 +13,7 @@ from pipeline.press.preflight.streams import unpacked
 PROCESS = ("Cyan", "Magenta", "Yellow", "Black")
 LUMINANCE = (0.3, 0.59, 0.11)
 TRACE = 0.005  # a tint that leaves no dot on the plate
-BLACKISH = 0.2  # the most light of any hue that a black reflects
+BLACKISH = 0.12  # the most light of any hue that a black reflects
 DEEPEST_SPACE = 4
 
 

@@ -1,6 +1,6 @@
 """What can be told of a path's shape: where its parts lie, and how thin they are."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import hypot, inf, isclose
 from typing import NamedTuple
 
@@ -19,6 +19,13 @@ Subpath = list[float]  # x, y, x, y...; a curve is given by its middle and its e
 RULE_LENGTH = 3  # points; anything shorter is a dot, or a stroke of an outlined letter
 RULE_SHAPE = 8  # a rule is so many times as long as it is thick
 SEAM = 0.01  # points; two edges as near as this are one edge, rounded twice
+
+
+class Strip(NamedTuple):
+    along: tuple[float, float]
+    depth: float
+    box: Box
+    is_side: bool = False  # of a frame, whose other sides may have no thickness at all
 
 
 class Path(NamedTuple):
@@ -62,10 +69,7 @@ class Path(NamedTuple):
 
     def rules(self, matrix: Matrix, under: float) -> Iterator[tuple[float, Box]]:
         """The thickness and place of each filled strip that is thinner than `under`."""
-        strips = [strip for part in self.subpaths if (strip := _strip(part))]
-        if len(self.subpaths) == 2:
-            strips += _frame(self.subpaths[0], self.subpaths[1], self.even_odd)
-        for along, depth, box, is_side in strips:
+        for along, depth, box, is_side in self._strips():
             thick = depth * thickness(matrix, along)
             if thick < under and not (is_side and thick < SEAM):
                 x, y = along
@@ -73,12 +77,27 @@ class Path(NamedTuple):
                 if length >= max(RULE_LENGTH, RULE_SHAPE * thick):
                     yield thick, grown(placed(box, matrix), 0 if thick else SEAM)
 
-
-class Strip(NamedTuple):
-    along: tuple[float, float]
-    depth: float
-    box: Box
-    is_side: bool = False  # of a frame, whose other sides may have no thickness at all
+    def _strips(self) -> Iterable[Strip]:
+        """A border is drawn as one shape cut out of another, which leaves four sides."""
+        each = filter(None, map(_strip, self.subpaths))
+        if len(self.subpaths) != 2:
+            return each
+        hole, whole = sorted(self.subpaths, key=lambda part: abs(_area(part)))
+        inner, outer = around(hole), around(whole)
+        gaps = margins(inner, outer)
+        if min(gaps) < -SEAM:
+            return each
+        is_cut = self.even_odd or _area(hole) * _area(whole) < 0
+        if not is_cut or min(inner[2] - inner[0], inner[3] - inner[1]) < SEAM:
+            return filter(None, [_strip(whole)])
+        left, bottom, right, top = outer
+        level, upright = (inner[2] - inner[0], 0), (0, inner[3] - inner[1])
+        return [
+            Strip(upright, gaps[0], (left, bottom, inner[0], top), True),
+            Strip(level, gaps[1], (left, bottom, right, inner[1]), True),
+            Strip(upright, gaps[2], (inner[2], bottom, right, top), True),
+            Strip(level, gaps[3], (left, inner[3], right, top), True),
+        ]
 
 
 def _strip(part: Subpath) -> Strip | None:
@@ -92,24 +111,6 @@ def _strip(part: Subpath) -> Strip | None:
     along = one if hypot(*one) > hypot(*other) else other
     area = abs(one[0] * other[1] - one[1] * other[0])
     return Strip(along, area / hypot(*along), around(part)) if any(along) else None
-
-
-def _frame(one: Subpath, other: Subpath, even_odd: bool) -> list[Strip]:
-    """The four sides left when one shape is cut out of another: how a border is drawn."""
-    if not even_odd and (_area(one) > 0) == (_area(other) > 0):
-        return []
-    inner, outer = (around(part) for part in sorted((one, other), key=lambda p: abs(_area(p))))
-    gaps = margins(inner, outer)
-    if min(gaps) < -SEAM:
-        return []
-    left, bottom, right, top = outer
-    level, upright = (inner[2] - inner[0], 0), (0, inner[3] - inner[1])
-    return [
-        Strip(upright, gaps[0], (left, bottom, inner[0], top), True),
-        Strip(level, gaps[1], (left, bottom, right, inner[1]), True),
-        Strip(upright, gaps[2], (inner[2], bottom, right, top), True),
-        Strip(level, gaps[3], (left, inner[3], right, top), True),
-    ]
 
 
 def _area(part: Subpath) -> float:
