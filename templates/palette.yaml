@@ -3,7 +3,7 @@
 ink: "#000000"
 paper: "#ffffff"
 signal: {rgb: "#b8281c", cmyk: [0, 94, 90, 22]}  # nameplate, subheads, drop caps
-midnight: {rgb: "#18303c", cmyk: [75, 30, 20, 80]}  # headlines and dark grounds
+midnight: {rgb: "#18303c", cmyk: [65, 0, 0, 88]}  # heads and dark grounds; two plates register
 brass: {rgb: "#e2ac3f", cmyk: [10, 34, 85, 0]}  # the accent on midnight
 khaki: {rgb: "#f2ebd9", cmyk: [5, 6, 17, 0]}  # pale grounds
 olive: {rgb: "#7d8b55", cmyk: [50, 26, 74, 20]}

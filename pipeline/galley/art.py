@@ -46,8 +46,9 @@ class Picture:
         with plate.stacked():
             plate.transform(a=width, d=-height, f=height)
             a, b, c, d, _, _ = plate.ctm.values
-            size = tuple(ceil(hypot(*side) * POINTS_PER_PIXEL) for side in ((a, b), (c, d)))
-            plate.place(plate.stock.add(replace(self.resource, size=size if plate.true else None)))
+            unit = plate.unit
+            size = (ceil(hypot(a, b) * unit), ceil(hypot(c, d) * unit)) if unit else None
+            plate.place(plate.stock.add(replace(self.resource, size=size)))
 
 
 class Drawing:
@@ -70,14 +71,14 @@ class Drawing:
     def draw(self, plate: Plate, width: float, height: float, style: Any) -> None:
         gallery = self.gallery
         size = (round(width, 3), round(height, 3))
-        key = (self.key, *size, plate.true and plate.ctm.values[:4] == (1, 0, 0, 1))
+        key = (self.key, *size, round(plate.scale or 0, 3))
         if (painted := gallery.painted.get(key)) is None:
             if gallery.depth >= SVG_DEPTH:
                 LOGGER.error("a drawing contains itself")
                 return
             stock = Stock(plate.stock.case)
             form = plate.detached(stock, (0, 0, *size))
-            form.true = key[-1]
+            form.unit = key[-1] or None
             complaints = len(gallery.log)
             gallery.depth += 1
             self._svg().draw(form, *size, style)
@@ -98,7 +99,7 @@ class Gallery:
         self.context: Any = None
         self.depth = 0
         self.sizes: dict[tuple[str, float], Any] = {}
-        self.painted: dict[tuple[str, float, float, bool], tuple[str, Stock]] = {}
+        self.painted: dict[tuple[str, float, float, float], tuple[str, Stock]] = {}
         self._found: dict[str, Picture | Drawing] = {}
 
     def find(self, url: Any, **_: Any) -> Picture | Drawing | None:

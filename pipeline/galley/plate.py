@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
+from math import hypot
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -30,6 +31,7 @@ from pipeline.resources import digest
 
 # Wider than any page, and as far as art may bleed from its slug.
 CANVAS = (-2000, -2000, 6000, 6000)
+THINNEST = 0.26  # points
 KINDS = {b"Do": "XObject", b"gs": "ExtGState", b"sh": "Shading"}
 LOCAL_NAME = re.compile(rb"/([xps]\d+|[aA][\d.e-]+) (Do|gs|sh|scn|SCN)")
 _stock_fonts: dict[int, Any] = {}
@@ -86,13 +88,25 @@ class Plate(Stream):  # type: ignore[misc]
         self.stock, self.contexts = stock, contexts
         self.impression = Impression()
         self.nested = False
-        self.true = True  # its units are those of the page
+        self.unit: float | None = POINTS_PER_PIXEL  # in points on the page, if that is known
         self._translucent = False
 
     def clone(self, **options: Any) -> "Plate":
         plate = Plate(self.stock, self.contexts, **options)
-        plate.impression, plate.nested, plate.true = self.impression, True, False
+        plate.impression, plate.nested = self.impression, True
+        plate.unit = None if "PatternType" in plate.extra else self.scale
         return plate
+
+    @property
+    def scale(self) -> float | None:
+        """The points on the page to one unit of what is painted now."""
+        a, b, c, d, _, _ = self.ctm.values
+        return self.unit and self.unit * min(hypot(a, b), hypot(c, d))
+
+    def set_line_width(self, width: float) -> None:
+        """Art that is scaled down keeps lines that a plate can hold."""
+        scale = self.scale
+        super().set_line_width(max(width, THINNEST / scale) if scale and width else width)
 
     def add_font(self, pango_font: Any) -> tuple[Any, float]:
         """Text that WeasyPrint shapes itself, as in SVG, uses our names for the faces too."""
@@ -205,7 +219,7 @@ class Plate(Stream):  # type: ignore[misc]
         box = pydyf.Array((x, y, x + width, y + height))
         head = pydyf.Dictionary({"Type": "/XObject", "Subtype": "/Form", "BBox": box})
         form = Plate(stock, self.contexts, extra=head)
-        form.nested, form.true = True, False
+        form.nested, form.unit = True, self.scale
         return form
 
     def place(self, name: str) -> None:

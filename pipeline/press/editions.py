@@ -14,6 +14,8 @@ from pipeline.press.imposition import Sheet
 from pipeline.press.pasteup import Origin
 from pipeline.press.tags import Structure
 
+# Counters, maps and drawings may have these. Their lines were made thick enough when painted.
+FINE_DETAIL = ("reversed-type", "rich-black-text", "hairline")
 SCREEN_RESOLUTION, OFFICE_RESOLUTION = 170, 250
 
 
@@ -76,8 +78,7 @@ def _preflight(
             origin = origins[int(found.mark[1:])]
             place = forme.place_of(*origin)
             supplied = any(part.supplied for part in forme.galleys[origin.take].resources.values())
-        # Counters and maps may have small reversed type, and a cover is one sheet.
-        if found.code == "reversed-type" and found.in_form and not supplied:
+        if found.code in FINE_DETAIL and found.in_form and not supplied:
             continue
         if found.code == "page-count" and is_cover:
             continue

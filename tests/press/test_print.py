@@ -306,7 +306,7 @@ def test_the_cover_can_be_a_spread_with_a_spine(magazine, tmp_path):
     ] * 2
     outside, inside = plates(cover, tmp_path)
     back, spine, front = (inks_at(outside, x, 4) for x in (610, 621, 900))
-    assert back[2] > 80 > 20 > back[0] and spine == [75, 30, 20, 80] and sum(front)
+    assert back[2] > 80 > 20 > back[0] and spine == [65, 0, 0, 88] and sum(front)
     assert inks_at(inside, 621, 400) == [0] * 4
     assert printed.only("blank-page")
 
