@@ -10,7 +10,7 @@ ifeq ($(shell uname -s),Darwin)
 RUN := DYLD_FALLBACK_LIBRARY_PATH="$$(brew --prefix 2>/dev/null)/lib:/usr/local/lib:/usr/lib"
 endif
 
-.PHONY: sample test lint bench gallery clean
+.PHONY: sample test lint validate bench gallery clean
 # Two pips must not write to one environment at once.
 .NOTPARALLEL:
 
@@ -23,8 +23,12 @@ sample:
 # ARGS goes to pytest: make test ARGS="tests/source -k yaml"
 test:
 	@$(SETUP) test
-	@$(RUN) $(SYSTEM) pango poppler
+	@$(RUN) $(SYSTEM) pango poppler ghostscript
 	$(RUN) $(BIN)/python -m pytest -n auto $(ARGS)
+
+# The sample's screen edition, by an outside validator.
+validate: sample
+	sh .ci/verapdf.sh build/1-1.pdf
 
 lint:
 	@$(SETUP) lint

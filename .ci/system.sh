@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs whichever system parts are missing, or prints the one command that would.
-# usage: system.sh [make] [pango] [poppler] [venv]
+# usage: system.sh [make] [pango] [poppler] [ghostscript] [venv]
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -19,6 +19,7 @@ is_present() {
     make) has make ;;
     pango) has_library pangoft2-1.0 ;;
     poppler) has pdftotext ;;
+    ghostscript) has gs ;;
     venv) "$PYTHON" -c 'import ensurepip, venv' 2>/dev/null ;;
     *) echo "error: no system part is called $1" >&2 && exit 2 ;;
     esac

@@ -1,8 +1,10 @@
 """Every benchmark: a function from a `timing.Bench` to Markdown. A new one is a line here."""
 
-from tests.benchmarks import components, whole_issue
+from tests.benchmarks import components, photographs, results, whole_issue
 
 BENCHMARKS = {
     "issue": whole_issue.run,
     "components": components.run,
+    "results": results.run,
+    "print": photographs.run,
 }
