@@ -228,6 +228,7 @@ def test_spot_colours_are_named():
 def test_small_black_type_keeps_to_one_plate():
     proof = Proof()
     assert "13.9 pt" in proof.only("rich-black-text", f".4 0 0 1 k {text(size=13.9)}").message
+    assert proof.codes(f".65 0 0 .88 k {text()}") == []
     assert proof.codes(f".75 .68 .67 .9 k {text()}") == ["rich-black-text"]
     assert (
         proof.codes(f".4 0 0 1 k {text(size=14)} 0 0 0 1 k {text()} .75 .3 .2 .8 k {text()}") == []

@@ -14,6 +14,7 @@ PROCESS = ("Cyan", "Magenta", "Yellow", "Black")
 LUMINANCE = (0.3, 0.59, 0.11)
 TRACE = 0.005  # a tint that leaves no dot on the plate
 BLACKISH = 0.12  # the most light of any hue that a black reflects
+SOLID = 0.95
 DEEPEST_SPACE = 4
 
 
@@ -85,6 +86,8 @@ class Space:
         shade = (1 - inks.get("Black", 0)) * (1 - max([0, *(inks[spot] for spot in spots)]) / 2)
         reflected = [(1 - inks.get(plate, 0)) * shade for plate in PROCESS[:3]]
         used = {plate for plate, tint in inks.items() if tint > TRACE}
+        # Short of solid black, two plates make a dark colour that is fit for small type.
+        solid = inks.get("Black", 0) >= SOLID
         return Colour(
             light=self.light,
             cmyk=self.plates == PROCESS,
@@ -95,7 +98,7 @@ class Space:
             total=100 * sum(inks.values()),
             lightness=_luminance(reflected),
             white=not used,
-            rich_black=len(used) > 1 and max(reflected) <= BLACKISH,
+            rich_black=len(used) > (1 if solid else 2) and max(reflected) <= BLACKISH,
             absent=not inks,
         )
 

@@ -147,8 +147,7 @@ class Examiner:
             return
         if pale:
             message = f"reversed type must be {least} pt at least, and {{}} is {points(size)}"
-            # That in a form may be excused as a counter's, so it must not hide the page's own.
-            self._note("reversed-type", found, message, -size - least * found.spot.in_form)
+            self._note("reversed-type", found, message, -size)
         elif self.printer.colour == "cmyk":
             message = f"black type under {least} pt must be on one plate, and {{}} is on several"
             self._note("rich-black-text", found, f"{message} at {points(size)}", -size)

@@ -25,6 +25,8 @@ RULES: dict[str, tuple[Severity, str]] = {
     "page-count": ("warning", "Add or remove pages, or the printer will add blank ones."),
     "standard": ("warning", "Export it with the PDF/X preset that the printer asks for."),
 }
+# A build excuses these in its counters and maps, so a case in a form must not hide the page's own.
+EXCUSABLE = ("reversed-type", "rich-black-text", "hairline")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +57,8 @@ class Docket:
 
     def is_news(self, code: str, spot: Spot, badness: float = 0) -> bool:
         known = self._worst.get((spot.page, spot.mark, code))
+        if known and code in EXCUSABLE and spot.in_form != known[1].in_form:
+            return known[1].in_form
         return known is None or badness > known[0]
 
     def note(
