@@ -23,7 +23,7 @@ sample:
 # ARGS goes to pytest: make test ARGS="tests/source -k yaml"
 test:
 	@$(SETUP) test
-	@$(RUN) $(SYSTEM) pango poppler ghostscript
+	@$(RUN) $(SYSTEM) pango poppler chromium ghostscript
 	$(RUN) $(BIN)/python -m pytest -n auto $(ARGS)
 
 # The sample's screen edition, by an outside validator.
@@ -40,7 +40,7 @@ lint:
 # See docs/performance.md for ISSUE, PAGES, RUNS and ONLY.
 bench:
 	@$(SETUP) bench
-	@$(RUN) $(SYSTEM) pango
+	@$(RUN) $(SYSTEM) pango chromium
 	$(RUN) $(BIN)/python -m tests.benchmarks $(ONLY) $(if $(ISSUE),--issue "$(ISSUE)") \
 		$(if $(PAGES),--pages $(PAGES)) $(if $(RUNS),--runs $(RUNS))
 

@@ -1,8 +1,10 @@
 #!/bin/sh
 # Installs whichever system parts are missing, or prints the one command that would.
-# usage: system.sh [make] [pango] [poppler] [ghostscript] [venv]
+# usage: system.sh [chromium] [make] [pango] [poppler] [ghostscript] [venv]
 set -eu
 cd "$(dirname "$0")/.."
+
+MAC_CHROME="/Applications/Google Chrome.app"
 
 has() {
     command -v "$1" >/dev/null
@@ -16,6 +18,7 @@ ctypes.CDLL(ctypes.util.find_library(sys.argv[1]) or f"lib{sys.argv[1]}.so.0")' 
 
 is_present() {
     case $1 in
+    chromium) has chromium || has chromium-browser || has google-chrome || [ -d "$MAC_CHROME" ] ;;
     make) has make ;;
     pango) has_library pangoft2-1.0 ;;
     poppler) has pdftotext ;;
@@ -31,6 +34,7 @@ packages_for() {
     apt-get/venv) "$PYTHON" -c 'import sys; print("python%d.%d-venv" % sys.version_info[:2])' ;;
     apt-get/poppler | dnf/poppler) echo poppler-utils ;;
     dnf/venv) echo python3-pip ;;
+    brew/chromium) echo google-chrome ;;
     brew/venv) echo python ;;
     *) echo "$1" ;;
     esac

@@ -1,6 +1,7 @@
 """The five stages, in order."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
@@ -25,6 +26,7 @@ class Options:
     progress: Progress = lambda done, total: None
     purpose: editions.Purpose = "screen"
     printer: str = DEFAULT_PRINTER
+    standing: dict[str, Galley] | None = None  # kept by a process that builds again and again
 
 
 class UnknownPrinterError(Exception):
@@ -46,37 +48,65 @@ class Edition:
         return next(iter(self.files.values()))
 
 
+@dataclass
+class LockUp:
+    """Pages that are planned and proved, and what they were made from."""
+
+    forme: Forme
+    schedule: Schedule
+    desk: components.Desk
+    room: ComposingRoom
+    planning_seconds: float
+
+
 def build(path: Path | None, report: Report, options: Options = Options()) -> Edition | None:
     """The finished PDFs, or None if there are errors. Nothing is written but the cache."""
     if not (job := source.read(path, report)):
         return None
     printer = _printer(job, options.printer)
+    with locked_up(job, report, options) as made:
+        if not made:
+            return None
+        forme, set_type = made.forme, partial(made.room.set, report=report)
+        files = editions.print_off(options.purpose, printer, forme, made.desk, set_type)
+    forme.cache.trim()
+    if report.failed:
+        return None
+    galleys = dict(forme.galleys)
+    return Edition(job.name, files, forme.flatplan, galleys, made.desk, made.planning_seconds)
+
+
+@contextmanager
+def locked_up(job: source.Job, report: Report, options: Options) -> Iterator[LockUp | None]:
+    """Every stage between source and press. The room stays open, since press may want more type."""
     cache = Cache(job.root / "build" / "cache" if options.cache else None)
     desk = components.Desk(job, report, cache)
     schedule, style = components.prepare(desk)
     if report.failed:
+        yield None
+        return
+    room = ComposingRoom(style, cache, options.jobs, options.progress, options.standing)
+    with closing(room):
+        yield _make_up(desk, schedule, room)
+
+
+def _make_up(desk: components.Desk, schedule: Schedule, room: ComposingRoom) -> LockUp | None:
+    report = desk.report
+    galleys = room.set(desk.takes.values(), report)
+    planner = _Planner(schedule, desk, room, galleys)
+    if report.failed or not (flatplan := planner.settle(report)):
         return None
-    with closing(ComposingRoom(style, cache, options.jobs, options.progress)) as room:
-        galleys = room.set(desk.takes.values(), report)
-        planner = _Planner(schedule, desk, room, galleys)
-        if report.failed or not (flatplan := planner.settle(report)):
-            return None
-        heads = components.running_heads(desk, flatplan, schedule)
-        desk.takes |= {head.name: head for head in heads if head}
-        galleys |= room.set(dict.fromkeys(filter(None, heads)), report)
-        makeup.add_furniture(flatplan, [head.name if head else None for head in heads], galleys)
-        makeup.prove_layout(flatplan, galleys, schedule.place, report)
-        makeup.prove_text(desk.wordings, flatplan, galleys, report)
-        if report.failed:
-            return None
-        places = {name: take.place for name, take in desk.takes.items()}
-        forme = Forme(flatplan, galleys, style, _imprint(job), places, cache, options.jobs)
-        set_type = partial(room.set, report=report)
-        files = editions.print_off(options.purpose, printer, forme, desk, set_type)
-    cache.trim()
+    heads = components.running_heads(desk, flatplan, schedule)
+    desk.takes |= {head.name: head for head in heads if head}
+    galleys |= room.set(dict.fromkeys(filter(None, heads)), report)
+    makeup.add_furniture(flatplan, [head.name if head else None for head in heads], galleys)
+    makeup.prove_layout(flatplan, galleys, schedule.place, report)
+    makeup.prove_text(desk.wordings, flatplan, galleys, report)
     if report.failed:
         return None
-    return Edition(job.name, files, flatplan, galleys, desk, planner.seconds)
+    places = {name: take.place for name, take in desk.takes.items()}
+    forme = Forme(flatplan, galleys, room.style, _imprint(desk.job), places, desk.cache, room.jobs)
+    return LockUp(forme, schedule, desk, room, planner.seconds)
 
 
 def _printer(job: source.Job, name: str) -> Printer:

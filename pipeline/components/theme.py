@@ -11,6 +11,7 @@ from typing import Any
 from zlib import crc32
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined, Template, TemplateSyntaxError
+from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.runtime import Macro
 
 from pipeline import resources
@@ -59,6 +60,22 @@ def _remembered(macro: Macro) -> Callable[..., str]:
     return draw
 
 
+class _Compiled(BytecodeCache):
+    """A process compiles a template once, and again only if its text changes."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._kept.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._kept[bucket.key] = bucket.bytecode_to_string()
+
+
+_compiled = _Compiled()
+
+
 class _Environment(Environment):
     def get_template(self, name: Any, *arguments: Any, **options: Any) -> Template:
         """An ornament's macros draw the same art for every size of an opener, so calls are kept."""
@@ -85,7 +102,9 @@ class Theme:
         self.palette = {name: ink.rgb for name, ink in self._inks.items()}
         self.monochrome = all(map(inks.is_grey, self.palette.values()))
         self._sheets = [
-            (f"templates/{name}", self._text(name)) for name in self.files if name.endswith(".css")
+            (f"templates/{name}", self._text(name))
+            for name in self.files
+            if name.endswith(".css") and not name.startswith("web/")  # those are for browsers
         ]
         # SVG inherits no font, so its templates are told the faces that the stylesheets name.
         self.faces = dict(found for _, css in self._sheets for found in FACE.findall(css))
@@ -97,6 +116,7 @@ class Theme:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=_compiled,
         )
         # Enough for any of its printers, so that every edition is pasted from the same galleys.
         bleed = max(

@@ -34,8 +34,18 @@ class NoPangoError(Exception):
 
 
 class ComposingRoom:
-    def __init__(self, style: HouseStyle, store: Cache, jobs: int, progress: Progress) -> None:
+    def __init__(
+        self,
+        style: HouseStyle,
+        store: Cache,
+        jobs: int,
+        progress: Progress,
+        standing: dict[str, Galley] | None = None,
+    ) -> None:
+        """`standing` has the galleys of the build before, and is left with those of this one."""
         self.style, self.store, self.jobs, self.progress = style, store, jobs, progress
+        self._standing = {} if standing is None else standing
+        self._kept: dict[str, Galley] = {}
         self._known: dict[Take, Galley] = {}
         self._digests: dict[str, str] = {}
         self._compositor: Compositor | None = None
@@ -52,7 +62,8 @@ class ComposingRoom:
         for take, packed in self._compose(wanted):
             galley = self._known[take] = _decoder.decode(packed)
             if not any(found.severity == "error" for found in galley.diagnostics):
-                self.store.put(self._key(take), packed)
+                self.store.put(key := self._key(take), packed)
+                self._kept[key] = galley
             done += _size(take)
             self.progress(done, total)
         for take in takes:
@@ -63,15 +74,14 @@ class ComposingRoom:
         return digest(self._salt.encode() + msgspec.msgpack.encode(take))
 
     def _recall(self, take: Take) -> bool:
-        if (packed := self.store.get(self._key(take))) is None:
-            return False
+        key = self._key(take)
         try:
-            galley = _decoder.decode(packed)
+            galley = self._standing.get(key) or _decoder.decode(self.store.get(key) or b"")
         except msgspec.DecodeError:
             return False
         if any(self._digest(file) != was for file, was in galley.files.items()):
             return False
-        self._known[take] = galley
+        self._known[take] = self._kept[key] = galley
         return True
 
     def _digest(self, file: str) -> str:
@@ -92,7 +102,14 @@ class ComposingRoom:
             self._compositor = self._compositor or _engage(self.style, self._salt)
             yield take, msgspec.msgpack.encode(self._compositor.set(take))
 
+    def warm_up(self, take: Take) -> None:
+        """Have this process load WeasyPrint and shape a take's words before it is next edited."""
+        if self._salt not in _on_hand:
+            _engage(self.style, self._salt).set(take)
+
     def close(self) -> None:
+        self._standing.clear()
+        self._standing |= self._kept
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
 

@@ -1,0 +1,1 @@
+"""The live preview: a local server that shows the real pages, and remakes them on every save."""
