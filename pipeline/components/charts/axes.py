@@ -8,12 +8,10 @@ from math import ceil
 from pipeline.components.charts.canvas import Box, Canvas, Drawing, Figure, Tag
 from pipeline.components.charts.pen import Name, Pen
 from pipeline.components.charts.scale import Range, Scale, fit
-from pipeline.source.dates import MONTHS
+from pipeline.components.charts.sequences import is_sequence
 
 GAP = 3
-BRIEF = 7  # ems: a label such as "Turn 12" or "2027-01-15"
 MOST_LINES = 3
-_IN_ORDER = re.compile(rf"\d|^(?:{'|'.join(month[:3] for month in MONTHS)})", re.IGNORECASE)
 
 
 def usual_height(pen: Pen, width: float) -> float:
@@ -44,13 +42,6 @@ def put_figures(
     for index, left in _spaced(((x, pen.width(text)) for x, text in figures), canvas.width).items():
         text = figures[index][1]
         canvas.figures.append(Figure(text, left + pen.width(text) / 2, y, kind=kind))
-
-
-def is_sequence(pen: Pen, names: Sequence[Name]) -> bool:
-    """Whether they are brief steps, such as years, of which a few will stand for all."""
-    return all(
-        pen.length(name) <= BRIEF * pen.size and _IN_ORDER.search(name.plain) for name in names
-    )
 
 
 class Plot:
@@ -107,8 +98,8 @@ class Plot:
         put_figures(self.pen, self.canvas, figures, y, kind)
         self.canvas.height += self.pen.leading
 
-    def numbers_under(self, wanted: Range, inset: float = GAP) -> Scale:
-        scale = level_scale(self.pen, wanted, self.area.left + inset, self.area.right - inset)
+    def numbers_under(self, wanted: Range) -> Scale:
+        scale = level_scale(self.pen, wanted, self.area.left + GAP, self.area.right - GAP)
         self.canvas.rule("tick", (self.area.left, self.area.bottom), self.area[2:])
         for value, _ in scale.ticks:
             self._tick(scale(value))
@@ -128,7 +119,10 @@ class Plot:
         if is_sequence(pen, [name for name in names if name]):
             marked = self._some(names, centres)
         elif all(pen.longest_word(n) <= slot and pen.lines(n, slot) <= MOST_LINES for n in names):
-            depth, marked = max(pen.lines(name, slot) for name in names) * pen.leading, centres
+            depth, marked = (
+                max(pen.lines(name, slot) for name in names) * pen.leading,
+                list(centres),
+            )
             for name, x in zip(names, centres, strict=True):
                 box = Box(x - slot / 2, top, x + slot / 2, top + depth)
                 canvas.tags.append(Tag(name, box, "center", wraps=True))

@@ -16,6 +16,7 @@ from pipeline.source.things.chart import BalanceChart
 from pipeline.wargame.winloss import Ledger, Record, Scenario, distinct_titles
 
 LEAST_PLOT, AMPLE_PLOT = 11, 19  # ems
+MOST_BARS = 1000
 COLUMN_GAP = 6
 CAP = 1.7  # half the length of the stroke that ends a whisker
 ORDERS: dict[str, Callable[[tuple[Scenario, Record]], Any]] = {
@@ -61,8 +62,8 @@ def sides_of(pen: Pen, ledger: Ledger) -> tuple[str, str]:
 
 
 def title_of(pen: Pen, chart: BalanceChart) -> Name:
-    first = sides_of(pen, chart.ledger)[0]
-    return pen.plain("" if chart.subtitle else pen.words["share"].replace("SIDE", first))
+    title = pen.words["share"].replace("SIDE", sides_of(pen, chart.ledger)[0])
+    return pen.plain("" if chart.subtitle else title[:1].upper() + title[1:])
 
 
 def in_order(chart: BalanceChart, usual: str) -> dict[Scenario, Record]:
@@ -96,8 +97,18 @@ def legend_of(pen: Pen, records: list[Record], mark: str) -> list[Legend]:
     ]
 
 
-def design(pen: Pen, chart: BalanceChart) -> Design:
+def is_too_long(pen: Pen, count: int, most: int, what: str) -> bool:
+    if count > most:
+        message = f"the chart would have {count:,} {what}, but may have {most}"
+        hint = 'Choose among them with "where" or "min_games", or add them up with "pool: yes".'
+        pen.desk.report.error("too-large", pen.chart.place, message, hint)
+    return count > most
+
+
+def design(pen: Pen, chart: BalanceChart) -> Design | None:
     tallies = _by_period(pen, chart) if chart.by else _by_scenario(pen, chart)
+    if is_too_long(pen, len(tallies), MOST_BARS, "bars"):
+        return None
     sides = sides_of(pen, chart.ledger)
     heads = [
         pen.plain(pen.words["side"].replace("SIDE", side), optional=True).bold() for side in sides

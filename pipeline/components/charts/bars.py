@@ -8,7 +8,7 @@ from pipeline.components.charts.axes import GAP, Plot, level_scale, usual_height
 from pipeline.components.charts.canvas import Box, Canvas, Drawing, Figure, Ink, around
 from pipeline.components.charts.pen import NO_NAME, Name, Pen
 from pipeline.components.charts.rows import Rows, rule_strip
-from pipeline.components.charts.scale import Range
+from pipeline.components.charts.scale import Range, Scale
 
 LEAST_PLOT = 13  # ems, for lying bars with their figures
 WIDEST = 34  # points, for a standing bar
@@ -37,6 +37,15 @@ class Stack(NamedTuple):
     def falls(self) -> bool:
         return sum(self.ends) < 0
 
+    @property
+    def tip(self) -> float:
+        return self.ends[0] if self.falls else self.ends[1]
+
+    @property
+    def kind(self) -> str:
+        """Of its figure."""
+        return "value" if self.pieces else "remark"
+
 
 class Cluster(NamedTuple):
     name: Name
@@ -56,40 +65,50 @@ class Bars:
         return [stack for cluster in self.clusters for stack in cluster.stacks]
 
     def lying(self, width: float, height: float | None) -> Drawing:
-        pen, stacks = self.pen, self.stacks
-        before, after = (
-            max(
-                (pen.width(s.text, 600) + GAP for s in stacks if s.text and s.falls == falls),
-                default=1,
-            )
-            for falls in (True, False)
-        )
-        least = max(LEAST_PLOT * pen.size, before + after + 7 * pen.size)
+        pen = self.pen
+        least = max(LEAST_PLOT * pen.size, sum(self._overhangs(0)) + 7 * pen.size)
         rows = Rows(pen, width, [cluster.name for cluster in self.clusters], least)
+        # Reckoned for the shortest that the scale can be, so they are enough for any longer.
+        before, after = self._overhangs(max(rows.width - sum(self._overhangs(0)), 0))
         wanted = replace(self.wanted, fixed=(True, True))
         scale = level_scale(pen, wanted, before, max(rows.width - after, before + 10))
         rows.axis(scale)
         thick, space = self._thickness(height)
-        pieces = [piece for stack in stacks for piece in stack.pieces if piece.texts]
         unnamed = 0
-        for name, own, alt, group in self.clusters:
+        for name, stacks, alt, group in self.clusters:
             if group:
                 rows.subhead(group)
-            strip, clear = rows.add(name, len(own) * thick + space, alt), []
-            for lane, stack in enumerate(own):
-                top = strip.height / 2 + (lane - len(own) / 2) * thick
-                for piece in stack.pieces:
-                    box = (scale(piece.start), top), (scale(piece.end), top + thick)
-                    unnamed += not self._piece(strip, box, piece)
-                if stack.text:
-                    sign = -1 if stack.falls else 1
-                    x = scale(stack.ends[not stack.falls]) + sign * GAP * 0.8
-                    anchor, kind = "end" if stack.falls else "start", _kind(stack)
-                    strip.figures.append(Figure(stack.text, x, top + thick / 2, anchor, kind))
-                    far = x + sign * pen.width(stack.text, 600)
-                    clear.append((min(x, far), max(x, far)))
-            rule_strip(strip, scale, clear=clear)
-        return rows.drawing(unnamed > 0.3 * len(pieces))
+            strip = rows.add(name, len(stacks) * thick + space, alt)
+            unnamed += self._lay(strip, scale, stacks, thick)
+        named = sum(bool(piece.texts) for stack in self.stacks for piece in stack.pieces)
+        return rows.drawing(unnamed > 0.3 * named)
+
+    def _overhangs(self, length: float) -> tuple[float, float]:
+        """How far the figures reach beyond each end of a scale so long."""
+        low, high = self.wanted.low, self.wanted.high
+        reach = [1.0, 1.0]
+        for stack in (stack for stack in self.stacks if stack.text):
+            short = stack.ends[0] - low if stack.falls else high - stack.ends[1]
+            beyond = self.pen.width(stack.text, 600) + GAP - length * short / (high - low or 1)
+            reach[stack.falls] = max(reach[stack.falls], beyond)
+        return reach[True], reach[False]
+
+    def _lay(self, strip: Canvas, scale: Scale, stacks: list[Stack], thick: float) -> int:
+        """Gives the number of pieces that had no room for their words."""
+        clear, unnamed = [], 0
+        for lane, stack in enumerate(stacks):
+            top = strip.height / 2 + (lane - len(stacks) / 2) * thick
+            for piece in stack.pieces:
+                corners = (scale(piece.start), top), (scale(piece.end), top + thick)
+                unnamed += not self._piece(strip, corners, piece)
+            if stack.text:
+                sign, anchor = (-1, "end") if stack.falls else (1, "start")
+                x = scale(stack.tip) + sign * GAP * 0.8
+                strip.figures.append(Figure(stack.text, x, top + thick / 2, anchor, stack.kind))
+                far = x + sign * self.pen.width(stack.text, 600)
+                clear.append((min(x, far), max(x, far)))
+        rule_strip(strip, scale, clear=clear)
+        return unnamed
 
     def _thickness(self, height: float | None) -> tuple[float, float]:
         """Of a bar, and of the space between clusters. They swell to fill a `height`."""
@@ -98,7 +117,7 @@ class Bars:
             (len(piece.texts) for stack in self.stacks for piece in stack.pieces), default=0
         )
         thick = max(pen.bar if lanes == 1 else pen.leading, lines and lines * pen.inner_size + 4)
-        space = 0.4 * pen.bar if lanes == 1 else 0.7 * pen.bar
+        space = pen.bar * min(0.2 + 0.25 * lanes, 1.5)
         swell = (height or 0) / (len(self.clusters) * (lanes * thick + space))
         swell = min(max(swell, 1), 3)
         return thick * swell, space * swell
@@ -122,42 +141,31 @@ class Bars:
         return bool(texts) or not piece.texts
 
     def standing(self, width: float, height: float | None) -> Drawing:
-        pen, lanes = self.pen, len(self.clusters[0].stacks)
+        pen, lanes, wanted = self.pen, len(self.clusters[0].stacks), self.wanted
         height = height or usual_height(pen, width)
-        wanted = self.wanted
-        if wanted.low < 0 and not wanted.fixed[0]:  # room for a figure under the lowest bar
-            wanted = replace(
-                wanted, low=wanted.low - (wanted.high - wanted.low) * 1.6 * pen.leading / height
-            )
+        if wanted.low < 0:  # room for a figure under the lowest bar
+            spare = (wanted.high - wanted.low) * 1.5 * pen.leading / height
+            wanted = replace(wanted, low=wanted.low - spare, fixed=(True, wanted.fixed[1]))
         plot = Plot(pen, width, height, wanted, head=pen.leading + 2)
         canvas, y = plot.canvas, plot.y
         slot, centres = plot.slots(len(self.clusters))
-        thick = min(slot * (0.8 if lanes > 1 else 0.76) / lanes, WIDEST)
+        thick = min(0.78 * slot / lanes, WIDEST)
         # Figures go on every bar or on none.
-        texts = [stack.text for stack in self.stacks if stack.pieces]
-        is_figured = max(pen.width(text, 600) for text in texts) + 1 <= (
-            thick if lanes > 1 else slot
-        )
+        lengths = [pen.width(stack.text, 600) for stack in self.stacks if stack.pieces]
+        is_figured = max(lengths) + 0.5 <= (thick if lanes > 1 else slot)
         taken = []
         for cluster, centre in zip(self.clusters, centres, strict=True):
             for lane, stack in enumerate(cluster.stacks):
                 left = centre + (lane - lanes / 2) * thick
                 for piece in stack.pieces:
-                    self._piece(
-                        canvas, ((left, y(piece.start)), (left + thick, y(piece.end))), piece
-                    )
-                level = (
-                    y(stack.ends[not stack.falls]) + (1 if stack.falls else -1) * 0.72 * pen.size
-                )
-                text = stack.text if stack.pieces else "–"
-                if is_figured and text and level + pen.size / 2 < canvas.height:
-                    canvas.figures.append(Figure(text, left + thick / 2, level, kind=_kind(stack)))
+                    corners = (left, y(piece.start)), (left + thick, y(piece.end))
+                    self._piece(canvas, corners, piece)
+                level = y(stack.tip) + (0.72 if stack.falls else -0.72) * pen.size
+                if is_figured and (text := stack.text if stack.pieces else "–"):
+                    canvas.figures.append(Figure(text, left + thick / 2, level, kind=stack.kind))
                     taken.append(around(left + thick / 2, level, pen.width(text, 600), pen.size))
         plot.part_rules(taken)
-        plot.names_under([cluster.name for cluster in self.clusters], centres, slot < pen.size)
-        is_few = len(texts) * 3 * pen.size < 2 * width
+        names = [cluster.name for cluster in self.clusters]
+        plot.names_under(names, centres, slot < 3 * pen.size and lanes == 1 and not is_figured)
+        is_few = len(lengths) * 3 * pen.size < 2 * width
         return plot.drawing(thick < THINNEST or (is_few and not is_figured))
-
-
-def _kind(stack: Stack) -> str:
-    return "value" if stack.pieces else "remark"

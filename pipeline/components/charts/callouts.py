@@ -61,6 +61,11 @@ class Callouts:
         for point in set(points):
             self.ground.take(around(*point, 2 * radius, 2 * radius))
 
+    def avoid(self, level: float) -> None:
+        """Keeps labels off the heavy rule at this value."""
+        area, y = self.plot.area, self.plot.y(level)
+        self.ground.take(Box(area.left, y - 0.2, area.right, y + 0.2))
+
     def reserve(self, box: Box) -> bool:
         """Takes it, if it is free."""
         if is_free := self.ground.is_free(box):

@@ -70,7 +70,7 @@ class _Funnel:
         plot.across("base", 50)
         is_log = games[-1] > LOGARITHMIC * games[len(games) // 2]
         wanted = Range(games[0] if is_log else 0, max(games[-1] * 1.03, 5), whole=True, log=is_log)
-        x = plot.numbers_under(wanted, 0.01)
+        x = plot.numbers_under(wanted)
         # Wilson's interval leaves out 50% exactly where a record lies outside these limits.
         least = max(x.low, Z * Z)
         counts = [x.low, *(least * (x.high / least) ** (n / STEPS) for n in range(STEPS + 1))]
@@ -79,10 +79,9 @@ class _Funnel:
             for sign in (1, -1)
         ]
         canvas.bands.append(path([*edges[0], *reversed(edges[1])]) + "Z")
-        for edge in edges:
-            canvas.rule("limit", *edge[1:])
         points = [(x(spot.x), y(spot.y)) for spot in self.spots]
         callouts = Callouts(plot, points, radius_for(len(points)))
+        callouts.avoid(50)
         for name, side, top in zip(
             self.heads,
             ("first", "second"),
@@ -93,4 +92,4 @@ class _Funnel:
             if callouts.reserve(box):
                 canvas.tags.append(Tag(name, box, "right", Ink(side, 0, 3)))
         mark(plot, points, self.spots, callouts)
-        return plot.drawing(len(points) > 8 and width < 40 * pen.size)
+        return plot.drawing(len(points) > 8 and pen.is_narrow(width))

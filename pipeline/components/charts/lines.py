@@ -1,18 +1,48 @@
 """Lines, each named at its end if there is room."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from pipeline.components.charts.axes import GAP, Plot, usual_height
-from pipeline.components.charts.canvas import Box, Drawing, Ink, Legend, Point, Tag, path
-from pipeline.components.charts.pen import Name, Pen
+from pipeline.components.charts.canvas import Box, Design, Drawing, Ink, Legend, Point, Tag, path
+from pipeline.components.charts.numerals import word_of
+from pipeline.components.charts.pen import NO_NAME, Name, Pen
 from pipeline.components.charts.scale import Range
+from pipeline.components.charts.sequences import are_bare, days
+from pipeline.components.charts.series import Series
+from pipeline.source.things.chart import parse_number
 
 WIDEST_NAMES = 0.3  # of the chart
 REACH = 8  # from the end of a line to its name
-DOT = 1.7
+DOT = 2
 DOTS_APART = 9  # any closer, and only lone points and last points are marked
+
+
+def design(series: Series) -> Design:
+    """Labels that are all numbers, or all dates, are put in order and spaced by their values."""
+    pen, data = series.pen, series.data
+    series.warn_of_groups()
+    typed = [entry.label.bare for entry in data.entries]
+    # 0600 is an hour or a hex, and is to be printed as it is.
+    numbers = [None if re.match(r"0\d", label) else parse_number(label) for label in typed]
+    known = [number for number in numbers if number and not word_of(number)]
+    xs: list[float] = days(typed) or list(range(len(typed)))
+    across = None
+    if len(known) == len(typed):
+        xs, across = [n.value for n in known], replace(Range.across(known), fixed=(True, True))
+    entries = [data.entries[n] for n in sorted(range(len(xs)), key=xs.__getitem__)]
+    labels = [] if across else [series.name(entry.label, optional=True) for entry in entries]
+    lines = []
+    for index, name in enumerate(data.names):
+        values = [n.value if (n := entry.numbers[index]) else None for entry in entries]
+        words = series.name(name).bold(600) if series.is_plural else NO_NAME
+        lines.append(Line(words, series.ink(index), values))
+    drawn = Lines(pen, lines, series.upright(), sorted(xs), across, labels)
+    is_bare = not across.years if across else are_bare(labels)
+    under = pen.name(series.chart.x_title or (data.x_title if is_bare else None))
+    return Design(drawn.draw, series.alt("Line chart"), [], series.title(), under)
 
 
 @dataclass
@@ -68,9 +98,9 @@ class Lines:
                 if abs(top + depth / 2 - y) > depth / 2 or x < xs[-1]:
                     bend = (max(x + GAP, xs[-1] + GAP), y)
                     plot.canvas.rule("leader", (x + GAP, y), bend, (box.left - 1, top + depth / 2))
-        is_dense = len(xs) > 14 and width < 40 * pen.size
+        is_dense = len(xs) > 14 and pen.is_narrow(width)
         drawing = plot.drawing(
-            not is_direct or is_dense or (len(named) > 4 and width < 40 * pen.size)
+            not is_direct or is_dense or (len(named) > 4 and pen.is_narrow(width))
         )
         listed = [line for line in self.lines if line.name and not (is_direct and line in named)]
         drawing.values["legend"] = [Legend(line.name, line.ink, "line") for line in listed]

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from pipeline.components.text import Text
 
 LEADING = 1.15
+NARROW = 34  # ems: a chart of about one column
 SLACK = 1.03  # so that a line which fits here fits when it is set
 
 
@@ -79,6 +80,9 @@ class Pen:
     def width(self, words: str, weight: int = 400, size: float | None = None) -> float:
         return self.desk.theme.text_width(words, "label", weight) * (size or self.size) * SLACK
 
+    def is_narrow(self, width: float) -> bool:
+        return width < NARROW * self.size
+
     def length(self, name: Name) -> float:
         """Of its longest line, if only its own breaks are made."""
         return max(self.width(line, name.weight) for line in name.plain.split("\n"))
@@ -90,7 +94,7 @@ class Pen:
         count, space = 0, self.width(" ")
         for line in name.plain.split("\n"):
             used = measure + 1
-            for word in line.split(" "):
+            for word in [line] if self.width(line, name.weight) <= measure else line.split(" "):
                 width = self.width(word, name.weight)
                 if used + space + width <= measure:
                     used += space + width

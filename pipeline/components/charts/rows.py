@@ -28,10 +28,13 @@ class Rows:
         # One long name is turned over, so that it does not push all the bars away from the rest.
         usual = lengths[len(lengths) * 9 // 10 - (len(lengths) >= 10)]
         words = max(map(pen.longest_word, names))
-        self.measure = min(lengths[-1], max(1.2 * usual, 0.62 * lengths[-1], words), room)
+        self.measure = min(
+            lengths[-1], max(1.2 * usual, 0.62 * lengths[-1], words, width / 4), room
+        )
         lines = [pen.lines(name, self.measure) for name in names] if words <= self.measure else []
         self.over = max(lines, default=MOST_LINES + 1) > MOST_LINES
-        self.cramped = self.over or sum(lines) > 1.35 * len(lines) + 1
+        usual_lines = 1.35 if pen.is_narrow(width) else 2
+        self.cramped = self.over or sum(lines) > usual_lines * len(lines) + 1
         self.indent = 0 if self.over else self.measure + GUTTER
         self.width, self._whole = width - self.indent, width
         self.head = Canvas(self.width, 0)

@@ -37,8 +37,11 @@ class Range:
         whole = all(value.is_integer() for value in map(float, values))
         return cls(min(values), max(values), unit, whole, log)
 
-    def from_zero(self) -> "Range":
-        return replace(self, low=min(self.low, 0), high=max(self.high, 0))
+    @classmethod
+    def across(cls, numbers: Sequence[Number]) -> "Range":
+        """On a horizontal axis, whole numbers from 1000 to 2199 are taken for years."""
+        found = cls.of(numbers)
+        return replace(found, years=found.whole and found.low >= 1000 and found.high < 2200)
 
     def between(self, low: float | None, high: float | None) -> "Range":
         """With the ends that an author gives."""
@@ -102,7 +105,9 @@ def _linear(wanted: Range) -> Iterator[Scale]:
 def _logarithmic(wanted: Range) -> Iterator[Scale]:
     low, high = wanted.low, wanted.high
     if high < 4 * low:
-        low, high = low / (1 if wanted.fixed[0] else 2), high * (1 if wanted.fixed[1] else 2)
+        is_flat = high - low <= FINEST * high
+        below, above = (1 if fixed and not is_flat else 2 for fixed in wanted.fixed)
+        low, high = low / below, high * above
     first, last = floor(log10(low)), ceil(log10(high))
     manners = [((1, 2, 5), 1), ((1, 3), 1), *(((1,), n) for n in (1, 2, 3, 5, 10, 20, 50))]
     for figures, stride in manners:

@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from pipeline.components.charts.axes import Plot, usual_height
 from pipeline.components.charts.callouts import Callout, Callouts
-from pipeline.components.charts.canvas import Drawing, Ink, Point
-from pipeline.components.charts.pen import Name, Pen
+from pipeline.components.charts.canvas import Design, Drawing, Ink, Point
+from pipeline.components.charts.describing import extremes, listed
+from pipeline.components.charts.numerals import spell
+from pipeline.components.charts.pen import NO_NAME, Name, Pen
 from pipeline.components.charts.scale import Range
+from pipeline.components.charts.series import Series
 
 TALLER = 1.25  # than a plot of bars or lines
 ROOM = 260  # square points that a point needs, for the plot not to look crowded
@@ -22,6 +25,35 @@ class Spot(NamedTuple):
     name: Name
     remark: str
     urgent: bool = False  # is named first
+
+
+def design(series: Series) -> Design | None:
+    pen, chart, data = series.pen, series.chart, series.data
+    series.warn_of_groups()
+    spots, xs = [], []
+    for entry in data.entries:
+        if not (entry.x and any(entry.numbers)):
+            message = "this row lacks a number, so it has no point"
+            series.report.warning("left-out", entry.place, message, "Fill it in, or remove it.")
+            continue
+        xs.append((entry, entry.x))
+        is_marked = series.is_marked(entry.label)
+        name = series.name(entry.label) if is_marked or chart.names else NO_NAME
+        for index, number in enumerate(entry.numbers):
+            if number:
+                remark = f"{spell(entry.x).replace(',', '')}, {spell(number)}"
+                ink = series.ink(index, entry.label)
+                spots.append(Spot(entry.x.value, number.value, ink, name, remark, is_marked))
+    if not spots:
+        message = "no row has both of the numbers that a point needs"
+        series.report.error("no-numbers", chart.place, message, 'Name them with "x" and "y".')
+        return None
+    across = replace(Range.across([x for _, x in xs]), log=chart.log in ("x", "both"))
+    across = series.logged(across, [(entry, x.value) for entry, x in xs])
+    said = listed([f"{spot.name.plain} ({spot.remark})".strip() for spot in spots])
+    alt, under = f"Scatter chart. {said or extremes(data)}", pen.name(chart.x_title or data.x_title)
+    drawn = Scatter(pen, spots, across, series.upright())
+    return Design(drawn.draw, alt, series.legend("dot"), series.title(), under)
 
 
 def radius_for(count: int) -> float:
@@ -53,11 +85,14 @@ class Scatter:
     def draw(self, width: float, height: float | None) -> Drawing:
         height = height or TALLER * usual_height(self.pen, width)
         plot = Plot(self.pen, width, height, _eased(self.up))
-        x = plot.numbers_under(self.across, 6)
+        x = plot.numbers_under(_eased(self.across))
         if x.low < 0 < x.high:
             plot.canvas.rule("grid-up", (x(0), plot.area.top), (x(0), plot.area.bottom))
         points = [(x(spot.x), plot.y(spot.y)) for spot in self.spots]
-        mark(plot, points, self.spots, Callouts(plot, points, radius_for(len(points))))
+        callouts = Callouts(plot, points, radius_for(len(points)))
+        if plot.y.low < 0 < plot.y.high:
+            callouts.avoid(0)
+        mark(plot, points, self.spots, callouts)
         return plot.drawing(min(len(points), 150) * ROOM > width * height)
 
 

@@ -1,17 +1,28 @@
 """A chart on the page: at the span that is asked for, or the least at which it reads well."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from pipeline.components.charts import balance, chances, funnel, series, trend
+from pipeline.components.charts import balance, chances, clusters, funnel, lines, scatter, trend
 from pipeline.components.charts.canvas import Design, Drawing
+from pipeline.components.charts.numerals import word_of
 from pipeline.components.charts.pen import Pen
+from pipeline.components.charts.series import Series
 from pipeline.components.contrast import legible_on
 from pipeline.components.display import PLACING, Display, Trial, check_options, placing
 from pipeline.components.legibility import warn_if_tiny
 from pipeline.diagnostics import Report
 from pipeline.source import Node, Table
 from pipeline.source.context import Source
-from pipeline.source.things.chart import BalanceChart, Chart, DiceChart, OddsChart, SeriesChart
+from pipeline.source.things.chart import (
+    BalanceChart,
+    Chart,
+    DiceChart,
+    OddsChart,
+    SeriesChart,
+    read_dataset,
+    with_results,
+)
 from pipeline.source.things.table import table_in_text
 
 if TYPE_CHECKING:
@@ -20,6 +31,16 @@ if TYPE_CHECKING:
 TALLEST = 0.78  # of the page, for a plot: its caption, legend and axis need the rest
 KEPT = 0.8  # of the page: a chart that is no deeper is never divided
 BOX_PADDING = 16  # points that a sidebar takes from its columns
+TYPES: dict[str, Callable[[Series], Design | None]] = {
+    "bar": clusters.design,
+    "line": lines.design,
+    "scatter": scatter.design,
+}
+VIEWS: dict[str | None, Callable[[Pen, BalanceChart], Design | None]] = {
+    "bars": balance.design,
+    "trend": trend.design,
+    "funnel": funnel.design,
+}
 
 
 def named(text: "Text", node: Node, chart: Chart) -> Display | None:
@@ -33,7 +54,7 @@ def named(text: "Text", node: Node, chart: Chart) -> Display | None:
     hint = 'Raise its "text_size", or the size in charts/style.html.'
     warn_if_tiny(desk, chart.place_of("text_size"), "the chart's labels", pen.size, hint)
     span, width, drawing = _fit(text, node, design, chart, wishes["span"])
-    own = getattr(chart, "own", None)
+    notes = [*chart.notes, *(chart.own.notes if chart.own else ())]
     caption = pen.name(text.option(node, "caption") or chart.caption)
     values: dict[str, Any] = {
         "type": chart.type,
@@ -45,7 +66,7 @@ def named(text: "Text", node: Node, chart: Chart) -> Display | None:
         "legend": design.legend,
         "notes": [
             design.note.html,
-            *(pen.name(n).html for n in (*chart.notes, *(own.notes if own else ()))),
+            *(pen.name(n).html for n in notes),
         ],
         "credit": pen.name(chart.credit).html,
         "alt": chart.alt or f"{caption.plain.rstrip('.')}. {design.alt}".lstrip(". "),
@@ -57,24 +78,41 @@ def named(text: "Text", node: Node, chart: Chart) -> Display | None:
         "legible_on": legible_on,
     }
     trial = Trial(span, drawing.values)
-    return Display(drawing.template, values, lambda *_: [trial], passages=pen.close(), **wishes)
+    return Display(
+        drawing.template, values, lambda *_: [trial], passages=pen.close(), stays=True, **wishes
+    )
 
 
 def _design(text: "Text", pen: Pen, chart: Chart) -> Design | None:
+    table = chart.own
+    if chart.table:
+        if not (table := _table(text, chart, chart.table)):
+            return None
+        if bool(table.results) != isinstance(chart, BalanceChart):
+            message = f'a {chart.type} chart cannot be drawn from the table "{chart.table}"'
+            hint = "A win-loss chart needs a win-loss table, and any other a table with rows."
+            text.desk.report.error("no-numbers", chart.place_of("table"), message, hint)
+            return None
     if isinstance(chart, BalanceChart):
-        draw = {"trend": trend.design, "funnel": funnel.design}.get(
-            chart.view or "", balance.design
-        )
-        return draw(pen, chart)
-    assert isinstance(chart, SeriesChart | OddsChart | DiceChart)
-    table = _table(text, chart, chart.table) if chart.table else getattr(chart, "own", None)
+        lent = table and table.results
+        filled = with_results(chart, lent, text.desk.report) if lent else chart
+        return VIEWS[filled.view](pen, filled) if filled else None
     if isinstance(chart, DiceChart):
-        return chances.rolls(pen, chart, table) if table or chart.dice else None
-    if table is None:
-        return None
+        return chances.rolls(pen, chart, table)
+    assert table
     if isinstance(chart, OddsChart):
         return chances.odds(pen, chart, table)
-    return series.design(pen, chart, table)
+    assert isinstance(chart, SeriesChart)
+    return _of_series(pen, chart, table)
+
+
+def _of_series(pen: Pen, chart: SeriesChart, table: Table) -> Design | None:
+    if not (data := read_dataset(chart, table, pen.desk.report)):
+        return None
+    series = Series(pen, chart, data)
+    if (design := TYPES[chart.type](series)) and not chart.percent:
+        design.unit = word_of(series.range.unit)
+    return design
 
 
 def _table(text: "Text", chart: Chart, name: str) -> Table | None:
@@ -84,13 +122,8 @@ def _table(text: "Text", chart: Chart, name: str) -> Table | None:
         if article and node.kind == "table" and node.attrs.get("id") == name:
             # Its faults are reported where it is shown.
             return table_in_text(node, Source(text.file, Report(), notes=article.notes))
-    found = text.thing("tables", name, chart.place_of("table"))
-    if found is None or (isinstance(found, Table) and found.rows):
-        return found
-    hint = 'For a win-loss chart, write "type: win-loss" and give it the same "data".'
-    message = f'the table "{name}" has no rows of its own to chart'
-    text.desk.report.error("no-numbers", chart.place_of("table"), message, hint)
-    return None
+    found: Table | None = text.thing("tables", name, chart.place_of("table"))
+    return found
 
 
 def _fit(

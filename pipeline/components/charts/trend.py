@@ -1,32 +1,35 @@
 """Balance from year to year, or from event to event: a small plot for each scenario."""
 
 from dataclasses import dataclass
-from itertools import groupby
 from math import ceil
 
 from pipeline.components.charts import balance
-from pipeline.components.charts.axes import GAP, Plot, is_sequence, usual_height
+from pipeline.components.charts.axes import GAP, Plot, usual_height
 from pipeline.components.charts.canvas import Design, Drawing, Ink, Legend, path
 from pipeline.components.charts.describing import listed
 from pipeline.components.charts.pen import Name, Pen
 from pipeline.components.charts.scale import SHARES
+from pipeline.components.charts.sequences import is_sequence
 from pipeline.source.things.chart import BalanceChart
 from pipeline.wargame.winloss import Record
 
+MOST_POINTS = 3000
 GUTTER = 12
 LEAST_PANEL = 20  # ems
 MOST_YEARS = 60  # beyond which the years without a game are not given a place
 
 
-def design(pen: Pen, chart: BalanceChart) -> Design:
+def design(pen: Pen, chart: BalanceChart) -> Design | None:
     steps = list(balance.periods(chart.ledger, chart.by))
     if chart.by == "year" and int(steps[-1]) - int(steps[0]) < MOST_YEARS:
         steps = [str(year) for year in range(int(steps[0]), int(steps[-1]) + 1)]
-    panels, says = [], []
-    for name, ledger in balance.parts_of(pen, chart):
+    parts, panels, says = balance.parts_of(pen, chart), [], []
+    if balance.is_too_long(pen, len(parts) * len(steps), MOST_POINTS, "places for points"):
+        return None
+    events = chart.ledger.events()
+    for name, ledger in parts:
         if chart.by == "event":  # under the names that they have in the whole ledger
-            events = chart.ledger.events()
-            records = ledger.by(lambda result: events.get((result.event, result.year), ""))  # noqa: B023
+            records = ledger.by(lambda result: events.get((result.event, result.year), ""))
         else:
             records = balance.periods(ledger, chart.by)
         own = [records.get(step) for step in steps]
@@ -87,13 +90,9 @@ class _Trend:
         plot.across("base", 50)
         _, centres = plot.slots(len(self.labels))
         known = [(x, r) for x, r in zip(centres, panel.records, strict=True) if r]
-        points = (
-            (x, y(r.percent)) if r and r.percent is not None else None
-            for x, r in zip(centres, panel.records, strict=True)
-        )
-        for is_known, run in groupby(points, bool):
-            if is_known and len(joined := list(filter(None, run))) > 1:
-                canvas.traces.append((path(joined), Ink("muted")))
+        points = [(x, y(r.percent)) for x, r in known if r.percent is not None]
+        if len(points) > 1:
+            canvas.traces.append((path(points), Ink("muted")))
         for x, record in known:
             if record.percent is not None:
                 canvas.rule("whisker", (x, y(record.low)), (x, y(record.high)))

@@ -10,7 +10,7 @@ from pipeline.source.things.chart.model import (
 )
 from pipeline.source.things.chart.numbers import Number, parse_number
 from pipeline.source.things.chart.outcomes import read_outcomes
-from pipeline.source.things.chart.reading import read_chart
+from pipeline.source.things.chart.reading import read_chart, with_results
 
 __all__ = [
     "BalanceChart",
@@ -25,4 +25,5 @@ __all__ = [
     "read_chart",
     "read_dataset",
     "read_outcomes",
+    "with_results",
 ]

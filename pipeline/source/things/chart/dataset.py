@@ -132,6 +132,7 @@ class _Reader:
             raise self._refuse("too-large", message, 'Choose among them with "where".')
         split = self._chosen([chart.series] if isinstance(chart.series, Scalar) else [])
         label, across, up = self._roles(split)
+        split = split or self._implied_split(label, up)
         columns = [read_numbers(self._column(x), self.source.report) for x in (*across, *up)]
         numbers = [column for column in columns if column is not None]
         if len(numbers) < len(columns):
@@ -173,6 +174,15 @@ class _Reader:
             message = '"series" can only divide one column of numbers'
             raise self._refuse("bad-value", message, 'Name it with "y".', chart.place_of("series"))
         return label, across, up
+
+    def _implied_split(self, label: list[int], up: list[int]) -> list[int]:
+        """Rows such as `1941, German, 7` name their series, if that tells equal labels apart."""
+        if self.chart.type == "scatter" or len(up) > 1 or len(self.heads) != 3:
+            return []
+        x = next(x for x in range(3) if x not in (*label, *up))
+        pairs = {(row[label[0]].plain, row[x].plain) for row in self.rows}
+        is_long = len({name for name, _ in pairs}) < len(pairs) == len(self.rows)
+        return [x] if is_long and not has_numbers(self._column(x)) else []
 
     def _split(self, dataset: Dataset, names: list[Cell]) -> None:
         """One column of numbers becomes a series for each name in another."""

@@ -50,19 +50,19 @@ class Chart(Float):
     alt: Annotated[str, Key(readers.text)] = ""
     text_size: Annotated[float | None, Key(readers.length(3, 12))] = None
     height: Annotated[float | None, Key(readers.length(50, 1000))] = None
+    table: Annotated[str | None, Key(readers.word)] = None
+    own: SkipValidation[Table | None] = None  # in place of that, the table that its keys describe
 
 
 class TableChart(Chart):
-    """Drawn from a table of the article's, or from `own`, which its other keys describe."""
+    """With the keys of a table of its own."""
 
-    table: Annotated[str | None, Key(readers.word)] = None
     data: Later = None
     sheet: Later = None
     columns: Later = None
     rows: Later = None
     header_rows: Later = None
     where: Later = None
-    own: SkipValidation[Table | None] = None
 
 
 class SeriesChart(TableChart):
@@ -98,7 +98,6 @@ class DiceChart(Chart):
     dice: Annotated[SkipValidation[list[tuple[str, Dice]]], Key(_dice, "die")] = Field(
         default_factory=list
     )
-    table: Annotated[str | None, Key(readers.word)] = None
     cumulative: Annotated[str, Key(_cumulative)] = "no"
     highlight: Annotated[str, Key(lambda v, source: ", ".join(readers.words(v, source)))] = ""
 

@@ -1,5 +1,6 @@
 """Reads a chart's type, then the keys of that type, then its own numbers."""
 
+from pipeline.diagnostics import Report
 from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.model import ReportedError, attempt, is_blank, value_of
@@ -13,6 +14,7 @@ from pipeline.source.things.chart.model import (
     TableChart,
 )
 from pipeline.source.things.chart.numbers import parse_number
+from pipeline.source.things.results import Results, narrow
 from pipeline.source.things.table import read_table
 from pipeline.source.yaml_tree import Mapping, Scalar, Value
 from pipeline.wargame.winloss import ENOUGH
@@ -22,10 +24,11 @@ MODELS: dict[str, type[Chart]] = {
     **dict.fromkeys((*BARS, "line", "scatter"), SeriesChart),
     "dice": DiceChart,
     "crt-odds": OddsChart,
-    **dict.fromkeys(("win-loss", "trend", "funnel"), BalanceChart),
+    **dict.fromkeys(("win-loss", "funnel"), BalanceChart),
 }
 MAX_DICE = 5
 
+_WITH_TABLE = 'with "table"', "Give it to the table itself."
 _type = readers.one_of(
     *MODELS, stacked="stacked-bar", grouped="grouped-bar", dice_distribution="dice"
 )
@@ -46,7 +49,8 @@ def read_chart(value: Value, source: Source) -> Chart:
         _read_own(chart, source)
     elif isinstance(chart, DiceChart):
         _check_dice(chart, source)
-    elif isinstance(chart, BalanceChart):
+    elif isinstance(chart, BalanceChart) and not chart.table:
+        chart.gather(source, ENOUGH if chart.view == "most-played" else 0)
         _settle_balance(chart, source)
     return chart
 
@@ -57,20 +61,33 @@ def _refuse(chart: Chart, key: str, message: str, hint: str, source: Source) -> 
     return ReportedError()
 
 
+def _refuse_any(chart: Chart, keys: tuple[str, ...], when: str, hint: str, source: Source) -> None:
+    given = [key for key in keys if key in chart.places]
+    for key in given:
+        source.error("bad-value", chart.place_of(key).line, f'"{key}" cannot be used {when}', hint)
+    if given:
+        raise ReportedError
+
+
 def _settle_series(chart: SeriesChart, source: Source) -> None:
     """Every kind of bar becomes "bar"."""
     if chart.type in BARS:
         chart.stacked |= chart.percent or chart.type.startswith("stacked")
         chart.direction = chart.direction or ("vertical" if "column" in chart.type else None)
         chart.type = "bar"
-    idle = ("log",) if chart.type == "bar" else ("direction", "stacked", "percent", "sort")
-    for key in (key for key in idle if key in chart.places):
-        _refuse(chart, key, f'a {chart.type} chart has no "{key}"', "Remove it.", source)
+    idle: tuple[str, ...] = (
+        ("log",) if chart.type == "bar" else ("direction", "stacked", "percent", "sort")
+    )
+    idle += ("min", "max") if chart.percent else ()
+    _refuse_any(chart, idle, "in this kind of chart", "Remove it.", source)
     if chart.type == "line" and chart.log in ("x", "both"):
         message = "only a line chart's y can be logarithmic"
         raise _refuse(chart, "log", message, 'Write "log: y".', source)
     if chart.min is not None and chart.max is not None and chart.min >= chart.max:
         raise _refuse(chart, "max", '"max" must be more than "min"', "Change one.", source)
+    if chart.log in ("y", "both") and chart.min is not None and chart.min <= 0:
+        message = '"min" must be more than zero on a logarithmic axis'
+        raise _refuse(chart, "min", message, "Raise it, or remove it.", source)
     if chart.type == "bar" and (chart.min or 0) > 0:
         message = "bars must start at zero, or their lengths would mislead"
         raise _refuse(chart, "min", message, 'Remove "min", or use a line chart.', source)
@@ -84,9 +101,7 @@ def _read_own(chart: TableChart, source: Source) -> None:
         hint = 'Keep one of "table", "data", "rows" and "values".'
         raise _refuse(chart, given[-1], message, hint, source)
     if chart.table:
-        for key in {"where", "sheet", "columns", "header_rows"} & set(chart.places):
-            message, hint = f'"{key}" cannot be used with "table"', "Give it to the table itself."
-            _refuse(chart, key, message, hint, source)
+        _refuse_any(chart, ("where", "sheet", "columns", "header_rows"), *_WITH_TABLE, source)
         return
     if not keys:
         hint = 'Add "table:" and the name of one, "data:" and a spreadsheet, or "rows:".'
@@ -112,11 +127,28 @@ def _check_dice(chart: DiceChart, source: Source) -> None:
         raise _refuse(chart, "dice", message, "Make a second chart.", source)
 
 
+def with_results(chart: BalanceChart, table: Results, report: Report) -> BalanceChart | None:
+    """A chart of the results that a win-loss table shows. None once its faults are reported."""
+    source, ledger = Source(chart.place.file, report), table.ledger
+    least = chart.min_games or ENOUGH * (chart.view == "most-played")
+    try:
+        for column, names in chart.where:
+            wanted = [name.text for name in names]
+            ledger = narrow(ledger, column.text, wanted, source.at(column.line), report)
+        chart = chart.model_copy(update={"ledger": ledger.at_least(least)})
+        _refuse_any(chart, ("sides",), *_WITH_TABLE, source)
+        if not chart.ledger.results:
+            message = f"no scenario has {least} games"
+            raise _refuse(chart, "min_games", message, 'Lower "min_games".', source)
+        _settle_balance(chart, source)
+    except ReportedError:
+        return None
+    return chart
+
+
 def _settle_balance(chart: BalanceChart, source: Source) -> None:
     """Afterwards `view` is bars, trend or funnel, and `by` is None or what some results have."""
-    is_most_played = chart.view == "most-played"
-    chart.gather(source, ENOUGH if is_most_played else 0)
-    if is_most_played:
+    if chart.view == "most-played":
         chart.view, chart.sort = "bars", chart.sort or "even"
     chart.by = None if chart.by == "scenario" else chart.by
     usual = "trend" if chart.by == "year" else "bars"
