@@ -49,8 +49,11 @@ def stats(
     strict: Strict = False,
 ) -> None:
     """Sum up win-loss records, with their 95% intervals and verdicts."""
+    from pipeline.source.spreadsheet.cells import uncollected
+
     report = Report(strict)
-    ledger = _read(files, sheet, sides, report)
+    with uncollected():
+        ledger = _read(files, sheet, sides, report)
     messages.show(report, Path.cwd(), anywhere=True)
     if ledger is None or report.failed:
         raise typer.Exit(1)
@@ -137,7 +140,7 @@ def _table(records: "dict[Scenario, Record]") -> str:
     rows = [
         {
             "<Module": scenario.module,
-            "<Id": scenario.id,
+            "<Id": scenario.id if scenario.id != scenario.title else "",
             "<Scenario": scenario.title,
             "<Sides": " v. ".join(side or "?" for side in scenario.sides) * any(scenario.sides),
             ">Record": str(record),

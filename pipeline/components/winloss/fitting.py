@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pipeline.components.winloss.grid import Grid, Line
 from pipeline.wargame.winloss import Record
 
-SIZES = {"regular": (7.5, 6.0), "small": (6.75, 3.0)}  # the type, and the padding of a cell
+SIZES = {"regular": (7.5, 6.0), "small": (6.75, 4.0)}  # the type, and the padding of a cell
 TITLE = 8  # ems that titles need, if they turn over
 LONG_TITLE = 18  # ems beyond which one turns over in any case
 TITLE_SHARE = 0.27  # of the width, for titles beside events alone
@@ -159,7 +159,8 @@ def _lines(head: str, length: float, measure: Measure) -> int:
 
 
 def _title(line: Line, grid: Grid) -> str:
-    return line.title + (" {} v. {}".format(*line.sides) if line.sides != grid.foot.sides else "")
+    has_own = any(line.sides) and line.sides != grid.foot.sides
+    return line.title + " {} v. {}".format(*line.sides) * has_own
 
 
 def _across(ems: list[float], size: str) -> float:

@@ -2,14 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pipeline.components.winloss.names import Names
+from pipeline.source.assets import natural
 from pipeline.source.markdown.typography import curl_quotes
 from pipeline.source.things.results.showing import WinLossTable
-from pipeline.wargame.winloss import Ledger, Record, Result, distinct_titles
+from pipeline.wargame.winloss import Ledger, Record, Result, Scenario, distinct_titles
 
 FEW_EVENTS = 6  # more would bury the most-played table's totals
+ORDERS: dict[str, Callable[[Scenario, Record], Any]] = {
+    "given": lambda scenario, record: 0,
+    "id": lambda scenario, record: (not scenario.id, natural(scenario.id.replace(" ", ""))),
+    "title": lambda scenario, record: natural(scenario.title.casefold().removeprefix("the ")),
+    "balance": lambda scenario, record: record.lean,
+    "games": lambda scenario, record: -record.games,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +45,7 @@ def grid_of(table: WinLossTable, names: Names) -> Grid:
         places = {head_of(result): result.place for result in reversed(ledger.results)}
         printed = {head: names(head, places[head]) for head in heads}
         columns = {printed[head]: record for head, record in ledger.by(head_of).items()}
-    totals, parts = ledger.by_scenario() if is_full else ledger.most_even(), ledger.each()
+    totals, parts = _in_order(table), ledger.each()
     titles = distinct_titles(scenario for scenario in totals if not (is_full or scenario.id))
     lines = []
     for scenario, total in totals.items():
@@ -56,6 +64,16 @@ def grid_of(table: WinLossTable, names: Names) -> Grid:
     first, second = map(curl_quotes, _shared_sides(ledger))
     foot = Line("", "", "", (first, second), columns, ledger.total)
     return Grid(list(printed.values()), lines, foot)
+
+
+def _in_order(table: WinLossTable) -> dict[Scenario, Record]:
+    """In the full view, within each module. Ties keep the order of the input."""
+    totals = table.ledger.by(lambda result: result.scenario)
+    is_full = table.view == "full"
+    key = ORDERS[table.sort or ("given" if is_full else "balance")]
+    modules = {name: n for n, name in enumerate(dict.fromkeys(s.module for s in totals))}
+    order = sorted(totals, key=lambda s: (modules[s.module] * is_full, key(s, totals[s])))
+    return {scenario: totals[scenario] for scenario in order}
 
 
 def _shared_sides(ledger: Ledger) -> tuple[str, str]:

@@ -104,13 +104,10 @@ def _of_thing(inline: "Inline", node: Node) -> list[Index]:
     """What one table or chart shows, in this article or another."""
     name, place = node.attrs["from"], inline.at(node)
     file, _, inner = name.partition("/")
-    owner = next(
-        (a for a in inline.desk.job.articles.values() if a.stem == file.removesuffix(".md")), None
-    )
-    charts = getattr(owner if inner else inline.article, "charts", {})
-    if not (
-        thing := inline.thing("charts" if (inner or name) in charts else "tables", name, place)
-    ):
+    others = (a for a in inline.desk.job.articles.values() if a.stem == file.removesuffix(".md"))
+    owner = next(others, None) if inner else inline.article
+    key = "charts" if owner and (inner or name) in owner.charts else "tables"
+    if not (thing := inline.thing(key, name, place)):
         raise ReportedError
     if not (results := _results_in(thing)):
         message, hint = f'"{excerpt(name)}" has no results', 'Name one with "type: win-loss".'
@@ -136,7 +133,7 @@ def _gather(inline: "Inline") -> list[Index] | None:
     """All the article's results. None if some may be missing for errors that are reported."""
     if not (article := inline.article):
         return []
-    things = [*article.tables.values(), *getattr(article, "charts", {}).values()]
+    things = [*article.tables.values(), *article.charts.values()]
     things += (card.record for card in article.scenarios.values())
     found = [results for thing in things if (results := _results_in(thing))]
     is_lent = any(results.data is article.data for results in found)

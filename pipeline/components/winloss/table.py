@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from pipeline.components import wording
 from pipeline.components.display import Display, Trial
-from pipeline.components.winloss.fitting import SETTINGS, UNBROKEN, Fitter
+from pipeline.components.winloss.fitting import LONG_TITLE, SETTINGS, UNBROKEN, Fitter
 from pipeline.components.winloss.grid import grid_of
 from pipeline.components.winloss.names import WORDS, Names
 from pipeline.source.things.results.showing import WinLossTable
@@ -39,6 +39,7 @@ def display(text: "Text", table: WinLossTable, wishes: dict[str, Any]) -> Displa
         "credit": text.prose(table.credit),
         "notes": [text.prose(note) for note in table.notes],
         "view": table.view,
+        "sort": table.sort,
         "shown": shown,
         "widths": fitter.places,
         "depths": fitter.depths,
@@ -46,6 +47,7 @@ def display(text: "Text", table: WinLossTable, wishes: dict[str, Any]) -> Displa
         "min_games": table.min_games,
         "enough": ENOUGH,
         "unbroken": UNBROKEN,
+        "long_title": LONG_TITLE,
         "alt": table.alt,
         "line": line,
         **grid._asdict(),
@@ -61,7 +63,7 @@ def _trials(fitter: Fitter, text: "Text", span: int | None, columns: int) -> Ite
     for across in dict.fromkeys([span, columns]) if span else range(1, columns + 1):
         width = text.desk.grid.measure(columns, across)
         is_last = bool(span) or across == columns
-        for setting in SETTINGS if is_last else SETTINGS[:1]:
+        for setting in SETTINGS if is_last else SETTINGS[: 2 if across == 1 else 1]:
             if fit := fitter.side_by_side(width, setting, fitter.heads):
                 limit = None if is_last or across == 1 else PART_PAGE
                 yield Trial(across, fit._asdict(), limit)

@@ -63,6 +63,10 @@ def read_heads(typed: dict[str, str], sides: Collection[str]) -> Columns:
         heads |= {"id": "scenario", "scenario": "title"}
     if heads.get("second") == "opponent" and heads.get("first") != "side":
         heads.setdefault("second_player", heads.pop("second"))
+    if heads.get("winner", "").endswith("_side") and "winner" in typed:
+        heads = {"first_player": "winner"} | heads
+        if heads.get("loser") == "loser":
+            heads.setdefault("second_player", heads.pop("loser"))
     spare = [head for head in typed if head not in heads.values()]
     columns = Columns(heads)
     counted = [head for head in spare if _SIDE_WINS.fullmatch(head)]

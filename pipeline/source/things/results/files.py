@@ -132,9 +132,9 @@ def _typed_rows(value: Value, source: Source) -> list[Batch]:
     if isinstance(value, Scalar):
         return [_of_cells(_block(value, source), source)]
     if isinstance(value, Mapping):
-        if any(isinstance(value_of(value, key), Sequence | Mapping) for key in ROWS) or any(
-            value_of(value, key) for key in ROWS[:2]
-        ):
+        if not value.pairs:
+            raise BadValueError("holds no results", _EXAMPLE, "no-results")
+        if _is_heading(value):
             heading = Heading.read(value, source)
             inner = _typed_rows(heading.results or Sequence(value.line), source)
             return [batch.under(heading) for batch in inner]
@@ -149,12 +149,20 @@ def _typed_rows(value: Value, source: Source) -> list[Batch]:
     for item in items:
         if not isinstance(item, Mapping):
             source.error("bad-value", item.line, "a result must be keys with values", _EXAMPLE)
-        elif any(isinstance(value_of(item, key), Sequence) for key in ROWS):
+        elif _is_heading(item):
             batches += _typed_rows(item, source)
         else:
             is_titled = len(item.pairs) == 1 and fold(item.pairs[0][0].text) not in KNOWN
             rows.append(_titled(item.pairs[0]) if is_titled else item)
     return batches + ([_of_mappings(rows, source)] if rows else [])
+
+
+def _is_heading(value: Mapping) -> bool:
+    """In a row, `games` is a count."""
+    found = (value_of(value, key) for key in ROWS)
+    return any(
+        rows and (not isinstance(rows, Scalar) or "\n" in rows.text.strip()) for rows in found
+    )
 
 
 def _titled(pair: tuple[Scalar, Value]) -> Mapping:

@@ -9,6 +9,7 @@ from pipeline.diagnostics import Place, Report, did_you_mean
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import Key, Model, ReportedError, attempt, fold
+from pipeline.source.spreadsheet.cells import uncollected
 from pipeline.source.things.results.collating import collate
 from pipeline.source.things.results.columns import KNOWN
 from pipeline.source.things.results.files import AsTyped, as_typed, read_data
@@ -39,6 +40,7 @@ class Results(Model):
     whole: InstanceOf[Ledger] = Field(default=Ledger(), repr=False)  # all that `data` holds
     ledger: InstanceOf[Ledger] = Field(default=Ledger(), repr=False)  # what is to be shown
 
+    @uncollected()
     def gather(self, source: Source, min_games: int = 0) -> None:
         """Fills the ledgers, or raises ReportedError. `min_games` is the key's default."""
         if self.data is None:

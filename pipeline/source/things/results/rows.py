@@ -17,11 +17,12 @@ from pipeline.wargame.winloss import Record, same
 
 WIN, LOSS, DRAW = Record(wins=1), Record(losses=1), Record(draws=1)
 OUTCOMES = {
-    **dict.fromkeys(("first", "1", "side1", "sidea", "1-0", "win", "won", "w"), WIN),
-    **dict.fromkeys(("second", "2", "side2", "sideb", "0-1", "loss", "lost", "l"), LOSS),
-    **dict.fromkeys(("draw", "drawn", "drew", "tie", "tied", "d", "=", "½-½", "stalemate"), DRAW),
+    **dict.fromkeys(("first", "1", "side1", "sidea", "1-0", "win", "won"), WIN),
+    **dict.fromkeys(("second", "2", "side2", "sideb", "0-1", "loss", "lost"), LOSS),
+    **dict.fromkeys(("draw", "drawn", "drew", "tie", "tied", "=", "½-½", "stalemate"), DRAW),
 }
 OUTCOMES = {same(word): record for word, record in OUTCOMES.items()}
+LETTERS = {"w": WIN, "l": LOSS, "d": DRAW, "t": DRAW}  # elsewhere, D may be the defender
 ROLES = {"attacker": WIN, "defender": LOSS}
 
 _COUNT = re.compile(r"\+?([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2})(?:\.0+)?")
@@ -34,6 +35,7 @@ _WAS_DATE = re.compile(
     r"[34]\d{4}|(?:.*-)?0\d(?:-.*)?|\d\d?-\d\d?-(?:19|20)\d\d|\d\d?/\d\d?(?:/\d\d)?"
 )
 _UNPLAYED = re.compile(r"[-–—]+|n/?a", re.IGNORECASE)
+_UNDECIDED = re.compile(r"[-–—?]+|#?n/?a|none|null|tb[ad]|unknown|unfinished|bye", re.IGNORECASE)
 _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
 _EITHER_ORDER = re.compile(r"(?:(?:0?[1-9]|1[012])[-/.]){2}([0-9]{4})(?: .*)?")
 _TOTALS = ("total", "totals", "subtotal", "grandtotal")
@@ -65,6 +67,16 @@ class RowReader:
             self.columns.heads |= {"record": ""} if self.events else {}
         self.columns.heads = dict.fromkeys(batch.shared, "") | self.columns.heads
         self._years: dict[str, int] = {}
+        self._outcomes = self._words_for_outcomes([*sides, *(batch.sides or ())])
+
+    def _words_for_outcomes(self, sides: list[str]) -> dict[str, Record]:
+        """What may stand for the winner's name, unless a side is called so."""
+        heads = self.columns.heads
+        winners = {same(row.text(heads.get("winner", ""))) for row in self.batch.rows}
+        words = OUTCOMES | (LETTERS if winners & {"w", "l"} else {})
+        words |= ROLES if heads.get("first", "").startswith("attack") else {}
+        taken = set(map(same, sides))
+        return {word: record for word, record in words.items() if word not in taken}
 
     def _holds_records(self, head: str) -> bool:
         cells = (row.cells[head] for row in self.batch.rows if head in row.cells)
@@ -104,7 +116,8 @@ class RowReader:
         row = Row(typed.place, name, None, winner, loser, sides, event, year, players, others)
         if self.events:
             return self._across(row, typed, cells.get("total"))
-        if winner and cells.keys().isdisjoint(("wins", "losses", "record")):
+        is_game = cells.keys().isdisjoint(("wins", "losses", "record"))
+        if is_game and winner and not _UNDECIDED.fullmatch(winner):
             return [row._replace(record=self._outcome(row, cells["winner"]))]
         record = self._tally(cells)
         self._check_total(record, cells.get("total"))
@@ -128,10 +141,11 @@ class RowReader:
         for names in (row.sides or (), row.players):
             if winner in (alike := list(map(same, names))):
                 return (WIN, LOSS)[alike.index(winner)]
-        if self.columns.heads.get("first", "").startswith("attack") and winner in ROLES:
-            return ROLES[winner]
-        if winner in OUTCOMES:
-            return OUTCOMES[winner]
+        if winner in self._outcomes:
+            return self._outcomes[winner]
+        if winner == same(row.loser):
+            message = f'"{excerpt(row.winner)}" is both the winner and the loser'
+            raise BadValueError(message, "Correct one of them.", "bad-sides")
         return self._record(cell) if _RECORD.fullmatch(cell.text) or cell.is_date else None
 
     def _tally(self, cells: dict[str, Cell]) -> Record:

@@ -20,6 +20,7 @@ OWN = "This scenario"  # the title of a card's results, where they give none
 _kind = readers.one_of("win-loss", winloss="win-loss")
 _view = readers.one_of("full", "most-played", all="full")
 _by = readers.one_of("event", "year", "none", events="event", years="year", total="none")
+_sort = readers.one_of("given", "id", "title", "balance", "games", none="given", even="balance")
 _part = readers.one_of(*PARTS, "none", bars="bar", intervals="interval", verdicts="verdict")
 
 
@@ -32,6 +33,7 @@ class WinLossTable(Float, Results):
     type: Annotated[str, Key(_kind)] = "win-loss"
     view: Annotated[Literal["full", "most-played"], Key(_view)] = "full"
     by: Annotated[Literal["event", "year", "none"] | None, Key(_by, "columns")] = None
+    sort: Annotated[str | None, Key(_sort, "order")] = None
     show: Annotated[list[str], Key(_parts)] = Field(default_factory=lambda: list(PARTS))
     totals: Annotated[bool, Key(readers.flag)] = False
     key: Annotated[bool, Key(readers.flag)] = True
@@ -102,6 +104,6 @@ def lend_data(front: Value | None) -> None:
         for _, thing in group.pairs if isinstance(group, Mapping) else ():
             kind = value_of(thing, "type")
             is_ours = isinstance(kind, Scalar) and fold(kind.text) in ("win_loss", "funnel")
-            has_own = any(value_of(thing, key) for key in ("data", "rows", "results"))
+            has_own = any(value_of(thing, key) for key in ("data", "rows", "results", "table"))
             if isinstance(thing, Mapping) and is_ours and not has_own:
                 thing.pairs.append((Scalar(data.line, "data"), data))

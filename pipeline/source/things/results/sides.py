@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from pipeline.source import readers
 from pipeline.source.context import Source
@@ -62,6 +63,7 @@ def read_sides(value: Value, source: Source) -> Sides:
     return sides
 
 
+@lru_cache(maxsize=1024)
 def seat(name: str, pair: Pair) -> int | None:
     """0 or 1, if the name is one of the pair."""
     alike = same(name)
