@@ -1,6 +1,7 @@
 """Sets a department's listing through its template: in the text, or apart from it, or both."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from pipeline.components.departments.views import Presenter
@@ -27,7 +28,7 @@ class Listing:
         self.rows = [] if self._department else self._values.get("rows", [])
 
     def html(self, text: Text, columns: int) -> str:
-        """Its running text, and the cue of the part that is set apart."""
+        """Its running text, and the cues of the parts that are set apart."""
         if not self._department:
             return ""
         desk, template = self.desk, f"departments/{self._department}.html"
@@ -35,19 +36,26 @@ class Listing:
         module = desk.theme.module(
             template, part="text", width=desk.grid.measure(columns), size=SIZES[0], **values
         )
-        narrowest = min(getattr(module, "span", 0), columns)
-        if not narrowest:
-            return str(module or "")
+        html = str(module or "")
+        for part, span in getattr(module, "apart", {}).items():
+            if span:
+                trials = partial(self._trials, span)
+                whole = getattr(module, "whole", False)
+                display = Display(
+                    template, values | {"part": part}, trials, whole=whole, stays=True
+                )
+                html += self._cue(text, display)
+        return html
 
-        def trials(span: int | None, columns: int) -> Iterator[Trial]:
-            sizes = [(span, SIZES[0]) for span in range(narrowest, columns)]
-            for span, size in (*sizes, *((columns, size) for size in SIZES)):
-                yield Trial(span, {"width": desk.grid.measure(columns, span), "size": size})
-
-        whole = getattr(module, "whole", False)
-        display = Display(template, values | {"part": "display"}, trials, whole=whole, stays=True)
+    def _cue(self, text: Text, display: Display) -> str:
         node = Node("block_directive", self.article.place_of("data").line)
-        return str(module) + text.show(node, lambda _: display)
+        return text.show(node, lambda _: display)
+
+    def _trials(self, narrowest: int, span: int | None, columns: int) -> Iterator[Trial]:
+        """More columns, then smaller type."""
+        narrower = [(span, SIZES[0]) for span in range(narrowest, columns)]
+        for span, size in (*narrower, *((columns, size) for size in SIZES)):
+            yield Trial(span, {"width": self.desk.grid.measure(columns, span), "size": size})
 
     def wordings(self, takes: frozenset[str], optional: bool) -> list[Wording]:
         """One for each file that lent text. A magazine's own layout prints what it chooses."""

@@ -18,6 +18,7 @@ SHAPE = Shape(
     lists=("articles", "add"),
     bare=("article",),
     most=60,
+    needs_rows=False,
 )
 _NOT_ARTICLES = ("ballot", "coupon", "house_ad", "filler")
 

@@ -27,12 +27,13 @@ SHAPE = Shape(
         OVERALL: "overall_value value overall_rating",
         "sample": "sample_base base responses sample_size n",
         "year": "published",
+        "publisher": "pub",
         "rank": "position",
     },
     settings=("categories", "minimum", "scale", "profile", "table", "distinct"),
     lists=("ballots", "games"),
     groups=("game",),
-    unprinted=(*VOTER, "date", "name", "email", "comment", "comments"),
+    unprinted=(*VOTER, "date", "email", "comment", "comments"),
     open=True,
     most=MOST_COUNTED,
 )
@@ -50,6 +51,7 @@ class Rated:
     rank: int | None  # none with too few responses
     title: Prose | None
     code: Prose | None
+    publisher: Prose | None
     marks: list[Decimal | None]
     year: str
     sample: int | None
@@ -107,7 +109,8 @@ def read(brief: Brief) -> BuyersGuide:
         name = game.name
         year = game.row.text("year") or (name.game.year if name and name.game else "")
         title, code = (name.title, name.code) if name else (None, None)
-        return Rated(ranks.get(id(game)), title, code, marks, year, game.sample)
+        publisher = game.row.prose("publisher")
+        return Rated(ranks.get(id(game)), title, code, publisher, marks, year, game.sample)
 
     profile = _profile(settings, names, games)
     has_table = len(games) > 1 and settings.get("table", readers.flag) is not False
@@ -188,7 +191,10 @@ def _piles(brief: Brief, names: Names) -> list[tuple[Name | None, list[Row]]]:
 
 def _is_ready_made(piles: list[tuple[Name | None, list[Row]]]) -> bool:
     rows = [row for _, pile in piles for row in pile]
-    return len(rows) == len(piles) or any("sample" in row for row in rows)
+    if any("sample" in row or "rank" in row for row in rows):
+        return True
+    # A reader's marks are whole numbers, and means seldom are.
+    return len(rows) == len(piles) and any(re.search("[.,]", row.text(OVERALL)) for row in rows)
 
 
 def _means(

@@ -5,18 +5,26 @@ from dataclasses import dataclass
 from itertools import islice
 
 from pipeline.source import readers
+from pipeline.source.article import Article
 from pipeline.source.context import Source
 from pipeline.source.departments import forms
 from pipeline.source.departments.brief import Brief, Reprint, Withheld
-from pipeline.source.departments.data import Shape
-from pipeline.source.departments.earlier import BackNumber
+from pipeline.source.departments.data import Data, Shape
+from pipeline.source.departments.earlier import BackNumber, Instalment
 from pipeline.source.departments.rows import Row
 from pipeline.source.model import BadValueError, fold, value_of
 from pipeline.source.prose import BlockProse, Prose
 from pipeline.source.yaml_tree import Mapping, Value
 
-_OWN = ("number", "puzzle", "prize", "solution", "winners", "form")
-SHAPE = Shape({}, settings=(*_OWN, "previous_solution", "previous_winners", *forms.SETTINGS))
+_OWN = ("number", "puzzle", "prize", "solution")
+_STATED = ("previous_solution", "previous_winners")
+SHAPE = Shape(
+    {"winner": "name winners", "place": "location town", **dict.fromkeys(_OWN, "")},
+    settings=(*_OWN, "winners", "form", *_STATED, *forms.SETTINGS),
+    lists=("winners",),
+    bare=("winner",),
+    needs_rows=False,
+)
 WINNERS_AFTER = 2  # issues
 
 
@@ -48,16 +56,16 @@ class Contest:
 
 
 def read(brief: Brief) -> Contest:
-    settings = brief.data.settings
-    number = _number(settings, brief.article.title.plain)
-    own = settings.blocks("solution")
-    _winners(settings, "winners")
+    data, settings = brief.data, brief.data.settings
+    number = _number(data, brief.article)
+    own = _holder(data, "solution").blocks("solution")
+    _winners(data)  # checked now, though they print later
     back = list(islice(brief.back_numbers(), 2))
     has_form = settings.get("form", readers.flag) is not False
     return Contest(
         number,
-        settings.blocks("puzzle"),
-        settings.prose("prize"),
+        _holder(data, "puzzle").blocks("puzzle"),
+        _holder(data, "prize").prose("prize"),
         forms.read_form(settings) if has_form else None,
         _solved(brief, back, number),
         _won(brief, back, number),
@@ -65,9 +73,15 @@ def read(brief: Brief) -> Contest:
     )
 
 
-def _number(settings: Row, title: str) -> str:
-    found = re.search(r"(?:contest|no\.?|number|#)\s*(\d{1,9})\b", title, re.IGNORECASE)
-    return settings.text("number") or (found[1] if found else "")
+def _holder(data: Data, key: str) -> Row:
+    """In a spreadsheet, what is said once is a column with one cell filled."""
+    return next((row for row in (data.settings, *data.rows) if key in row), data.settings)
+
+
+def _number(data: Data, article: Article | None) -> str:
+    title = article.title.plain if article else ""
+    found = re.search(r"(?:\bcontest|\bno\.?|\bnumber|#)\s*(\d{1,9})\b", title, re.IGNORECASE)
+    return _holder(data, "number").text("number") or (found[1] if found else "")
 
 
 def _before(number: str, contests: int) -> str:
@@ -81,42 +95,46 @@ def _solved(brief: Brief, back: list[BackNumber], number: str) -> Outcome | None
     if not back:
         return None
     old = back[0].instalments[0]
-    solution = old.data.settings.blocks("solution")
-    if not _is_there(brief, back[0], "solution") or not solution:
+    solution = _holder(old.data, "solution").blocks("solution")
+    _check(brief, old, "solution", bool(solution))
+    if not solution:
         return None
     article = brief.office.article(old.source.file)
-    number = _number(old.data.settings, article.title.plain if article else "")
-    return Outcome(number, back[0].name, Reprint(solution, article))
+    return Outcome(_number(old.data, article), back[0].name, Reprint(solution, article))
 
 
 def _won(brief: Brief, back: list[BackNumber], number: str) -> list[Outcome]:
     """Winners are due in the first contest that is two issues or more after their own."""
-    if stated := _winners(brief.data.settings, "previous_winners"):
+    if stated := _listed(brief.data.settings, "previous_winners"):
         return [Outcome(_before(number, WINNERS_AFTER), "", winners=stated)]
     due = [issue for issue in back[:1] if issue.age >= WINNERS_AFTER]
     due += [issue for issue in back[1:] if issue.age - back[0].age < WINNERS_AFTER]
     outcomes = []
     for issue in due:
         old = issue.instalments[0]
-        winners = _winners(old.data.settings, "winners")
-        if _is_there(brief, issue, "winners") and winners:
-            article = brief.office.article(old.source.file)
-            number = _number(old.data.settings, article.title.plain if article else "")
+        winners = _winners(old.data)
+        _check(brief, old, "winners", bool(winners))
+        if winners:
+            number = _number(old.data, brief.office.article(old.source.file))
             outcomes.append(Outcome(number, issue.name, winners=winners))
     return outcomes
 
 
-def _is_there(brief: Brief, issue: BackNumber, key: str) -> bool:
-    old = issue.instalments[0]
-    brief.report_faults(old, f"its {key}")
-    if not old.faults and not old.is_plain and key not in old.data.settings:
+def _check(brief: Brief, old: Instalment, key: str, is_there: bool) -> None:
+    brief.report_faults(old, f"the {key}")
+    if not (is_there or old.faults or old.is_plain):
         message = f'{old.source.file} has no "{key}", which this issue is due to print'
-        hint = f'Add it there, or give "previous_{key}" here. If there were none, say so.'
+        hint = f'Add "{key}" to its data, or "previous_{key}" here; "Nobody" will do for winners.'
         brief.data.settings.warning("contest-due", message, hint)
-    return not old.faults
 
 
-def _winners(settings: Row, key: str) -> tuple[Winner, ...]:
+def _winners(data: Data) -> tuple[Winner, ...]:
+    rows = [row for row in data.rows if ("place" in row and row.needs("winner")) or "winner" in row]
+    named = (Winner(name, row.prose("place")) for row in rows if (name := row.prose("winner")))
+    return (*_listed(data.settings, "winners"), *named)
+
+
+def _listed(settings: Row, key: str) -> tuple[Winner, ...]:
     return tuple(settings.get(key, readers.many(_winner, key)) or ())
 
 

@@ -23,6 +23,7 @@ SHAPE = Shape(
     lists=("offers",),
     bare=("label",),
     most=60,
+    needs_rows=False,
 )
 
 

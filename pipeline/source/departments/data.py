@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping as Table
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from functools import cached_property
 
 from pipeline.diagnostics import did_you_mean
@@ -36,6 +37,7 @@ class Shape:
     undated: tuple[str, ...] = ()  # columns that a spreadsheet may have mistaken for dates
     open: bool = False  # takes columns of any other name too
     most: int = MOST_PRINTED
+    needs_rows: bool = True  # a form has something to print without any
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -56,6 +58,9 @@ def read_data(value: Value | None, source: Source, shape: Shape, line: int) -> D
     if value is not None:
         reader.walk(value, Row(source, line), 0)
     data = reader.data
+    if value is not None and shape.needs_rows and not data.rows and not source.report.failed:
+        hint = 'List them under "data", or name a file that has some under its header.'
+        source.warning("no-rows", line, "the data has no rows, so there is nothing to list", hint)
     data.rows = [row for row in data.rows if row.needs(*shape.required)]
     if len(data.rows) > shape.most:
         message = f"this department may have {shape.most:,} rows at most"
@@ -131,7 +136,7 @@ class _Reader:
                 continue
             elif name in seen:
                 report_twice(seen[name], key, source)
-            elif word not in shape.names and self._group(outer, cells) and _holds_rows(value):
+            elif self._group(outer, cells) and self._names_group(word, value):
                 inner.append((key, value))
             elif word in shape.names or shape.open:
                 seen[name] = key
@@ -163,14 +168,22 @@ class _Reader:
         nested = isinstance(value, Sequence) and not all(isinstance(i, Scalar) for i in value.items)
         return nested or _is_file(value) or (word in _LISTS and isinstance(value, Sequence))
 
+    def _names_group(self, word: str, value: Value) -> bool:
+        """`RC:` over a list of rows does; `qestions:` is a slip."""
+        keys = [*self.shape.lists, *self.shape.settings, *_LISTS, "file"]
+        holds_rows = not isinstance(value, Scalar) or _is_file(value)
+        is_known = word in self.shape.names or get_close_matches(word, keys, cutoff=0.85)
+        return holds_rows and not is_known
+
     def _group(self, outer: Row, cells: dict[str, Value]) -> str:
         return next((n for n in self.shape.groups if n not in outer and n not in cells), "")
 
     def _strays(self, pairs: list[tuple[Scalar, Value]], row: Row, alone: bool) -> None:
         """Unknown keys, unless they are names with their figures: `A. Player: 1840`."""
         known = [*self.shape.columns, *self.shape.settings, *self.shape.lists, "file", "rows"]
+        alone &= all(isinstance(value, Scalar) for _, value in pairs)
         for key, value in pairs:
-            if alone and len(self.shape.bare) == 2 and isinstance(value, Scalar):
+            if alone and len(self.shape.bare) == 2:
                 self._bare([key, value], key, row)
                 continue
             hint = did_you_mean(fold(key.text), known, f"The keys here: {', '.join(known)}.")
@@ -227,7 +240,3 @@ class _Reader:
                 hint = did_you_mean(name, columns, f"The columns here: {', '.join(columns)}.")
                 message = f'the column "{excerpt(head.text)}" is not printed'
                 source.warning("unknown-column", head.line, message, hint)
-
-
-def _holds_rows(value: Value) -> bool:
-    return not isinstance(value, Scalar) or _is_file(value)

@@ -16,22 +16,23 @@ from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
 from pipeline.source.departments.data import Data, Shape, read_data
 from pipeline.source.issue import Issue, read_issue
-from pipeline.source.locate import ISSUE, seniority, is_issue
+from pipeline.source.locate import ISSUE, is_issue, seniority
 from pipeline.source.model import attempt, fold, value_of
 from pipeline.source.yaml_tree import Mapping, Scalar, Value, parse_yaml
 
 _LAYOUT = re.compile(r"""layout["']?\s*:\s*["']?([\w -]+)""", re.IGNORECASE)
+_PLAIN = ("", "department")
 
 
 @dataclass
 class Instalment:
-    """A department as one earlier issue had it. Its problems are kept out of this build's report."""
+    """A department as one earlier issue had it. Its problems are in a report of its own."""
 
     source: Source
-    text: str
     games: list[str]
     data: Data
-    is_plain: bool = False  # has the same file name, but was typed by hand
+    is_namesake: bool = True  # has the file name of the article being built
+    is_plain: bool = False  # has no data, so its list was typed by hand
 
     @property
     def faults(self) -> list[Diagnostic]:
@@ -104,7 +105,7 @@ class Volumes:
         if not faults or not (found or any(_is_about(fault, names) for fault in faults)):
             return []
         source = Source(f"{folder}/{own}", Report(), self.shelf)
-        doubtful = found or [Instalment(source, "", [], read_data(None, source, shape, 1))]
+        doubtful = found or [Instalment(source, [], read_data(None, source, shape, 1))]
         for old in doubtful:
             old.source.report.extend(faults)
         return doubtful
@@ -135,10 +136,10 @@ def _instalment(source: Source, own: str, layout: str, shape: Shape) -> Instalme
     typed = readers.word(stated, aside) if isinstance(stated, Scalar) else ""
     games = value_of(front, "games") or value_of(front, "game")
     codes = attempt(readers.words, games, aside, "games") if games else None
-    old = Instalment(source, text, codes or [], read_data(None, source, shape, 1))
+    old = Instalment(source, codes or [], read_data(None, source, shape, 1), is_namesake)
     if not isinstance(front, Mapping):
         source.report.extend(aside.report.diagnostics)
-    elif not is_namesake and not _is_like(typed, layout):
+    elif not _is_like(typed, layout) and not (is_namesake and fold(typed) in _PLAIN):
         return None
     elif value is None:
         old.is_plain = True

@@ -94,7 +94,7 @@ class _History:
         for number in self.brief.back_numbers():
             for old in number.instalments:
                 lists = self.lister(old.data, old.games)
-                if lists and self.key not in lists:
+                if lists and self.key not in lists and not (old.faults and old.is_namesake):
                     continue
                 rungs = lists.get(self.key, [])
                 listed = list(map(_stated, rungs))

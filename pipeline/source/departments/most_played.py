@@ -33,7 +33,7 @@ SHAPE = Shape(
         "ballot": "ballot_id id reader voter respondent response",
         "games": "played choices",
         **{
-            word: f"{short} {n} game{n} game_{n} choice{n} choice_{n} title{n} title_{n} {word}_game"
+            word: f"{short} {n} game{n} game_{n} choice{n} choice_{n} title{n} title_{n}"
             for n, (word, short) in enumerate(_ORDINALS.items(), 1)
         },
     },
@@ -124,6 +124,7 @@ def _ready_made(names: Names, data: Data) -> _Poll:
     responses = settings.whole("responses")
     column = next((name for name in _READY[:3] if any(name in row for row in rows)), "")
     most = {"share": 100, "votes": responses or 10**9}.get(column, 10**9)
+    scale = Fraction(100, responses) if column == "votes" and responses else Fraction(1)
     counts: list[tuple[Name, Row | None, Fraction | None]] = []
     seen: dict[str, Row] = {}
     for row in rows:
@@ -132,10 +133,7 @@ def _ready_made(names: Names, data: Data) -> _Poll:
         if column and figure is None:
             row.needs_figure(column)
         elif name and not ladder.is_repeat(name, row, seen):
-            is_count = figure is not None and column == "votes" and responses
-            counts.append(
-                (name, row, 100 * (figure or 0) / (responses or 1) if is_count else figure)
-            )
+            counts.append((name, row, None if figure is None else figure * scale))
     if column:
         counts = highest_first(counts, lambda count: count[2] or 0)
     else:

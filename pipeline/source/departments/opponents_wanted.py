@@ -6,7 +6,7 @@ from itertools import groupby
 from pipeline.source.departments.brief import Brief
 from pipeline.source.departments.data import Shape
 from pipeline.source.departments.names import filed
-from pipeline.source.departments.regions import check_state, home_of, region_of
+from pipeline.source.departments.regions import checked_region_of, home_of
 from pipeline.source.departments.rows import Row
 from pipeline.source.prose import Prose
 
@@ -24,7 +24,7 @@ SHAPE = Shape(
         "email": "e_mail",
         "contact": "",
     },
-    required=("text", "name"),
+    required=("text",),
     settings=("words", "home"),
     lists=("ads",),
 )
@@ -59,8 +59,7 @@ def read(brief: Brief) -> OpponentsWanted:
     limit, home = settings.whole("words") or WORDS, home_of(settings)
     placed = []
     for row in brief.data.rows:
-        check_state(row, "state", home)
-        region, state = region_of(row, "state", home)
+        region, state = checked_region_of(row, "state", home)
         placed.append((region, filed(state), filed(row.text("city")), _ad(row, limit)))
     placed.sort(key=lambda entry: (entry[0].order, *entry[1:3]))
     groups = (list(group) for _, group in groupby(placed, lambda entry: entry[0].order))
@@ -77,5 +76,7 @@ def _ad(row: Row, limit: int) -> Ad:
         hint = f'Cut {len(words) - limit}, or raise "words" under "data".'
         row.error("word-limit", message, hint, "text")
     name, address, city, state, code = map(row.prose, ("name", "address", "city", "state", "zip"))
-    contacts = filter(None, map(row.prose, ("phone", "email", "contact")))
-    return Ad(text, name, address, city, state, code, list(contacts))
+    contacts = list(filter(None, map(row.prose, ("phone", "email", "contact"))))
+    if not contacts:
+        row.needs("name")
+    return Ad(text, name, address, city, state, code, contacts)

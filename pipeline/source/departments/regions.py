@@ -79,15 +79,19 @@ def region_of(row: Row, column: str, home: str) -> tuple[Region, str]:
     return Region(verbatim(state, row.place_of(column)) if state else None, False), state
 
 
-def check_state(row: Row, column: str, home: str) -> None:
+def checked_region_of(row: Row, column: str, home: str) -> tuple[Region, str]:
     """For a list in which all who are at home must name their state."""
-    typed, country = row.text(column), _country(row.text("country")) or home
-    if home not in (USA, CANADA) or _plain(country) != _plain(home) or _plain(typed) in _KNOWN:
-        return
+    region, state = region_of(row, column, home)
+    typed = row.text(column)
+    if region.is_abroad or home not in (USA, CANADA) or _plain(typed) in _KNOWN:
+        return region, state
     hint = 'Give its postal code or full name; for a reader abroad, give "country".'
-    if near := get_close_matches(_plain(typed), [key for key in _KNOWN if len(key) > 2], 1, 0.75):
-        hint = f'Did you mean "{_KNOWN[near[0]][0]}"?'
-    if typed:
+    near = get_close_matches(_plain(typed), [key for key in _KNOWN if len(key) > 2], 1, 0.75)
+    if not typed:
+        row.error("missing-key", f'"{column}" or "country" is needed', hint)
+    elif near or len(_plain(typed)) < 3 or "country" in row:
+        hint = f'Did you mean "{_KNOWN[near[0]][0]}"?' if near else hint
         row.error("unknown-state", f'there is no state "{typed}"', hint, column)
     else:
-        row.error("missing-key", f'"{column}" or "country" is needed', hint)
+        row.warning("unknown-state", f'"{typed}" is no state, so it is listed abroad', hint, column)
+    return Region(region.name, True), ""
