@@ -133,7 +133,7 @@ def _gather(inline: "Inline") -> list[Index] | None:
     """All the article's results. None if some may be missing for errors that are reported."""
     if not (article := inline.article):
         return []
-    things = [*article.tables.values(), *article.charts.values()]
+    things: list[object] = [*article.tables.values(), *article.charts.values()]
     things += (card.record for card in article.scenarios.values())
     found = [results for thing in things if (results := _results_in(thing))]
     is_lent = any(results.data is article.data for results in found)
