@@ -242,6 +242,16 @@ def test_hairlines(content):
     assert (codes(0.24), codes(0.25)) == ([("hairline", "0.24 pt")], [])
 
 
+@pytest.mark.parametrize(("weight", "found"), [(0.2, True), (0.25, False)])
+def test_borders_as_weasyprint_draws_them(weight, found):
+    from weasyprint import HTML
+
+    for style in ("border-top:{}", "border:{}", "border:{};border-radius:4pt"):
+        page = HTML(string=f'<p style="{style.format(f"{weight}pt solid")}">&nbsp;').write_pdf()
+        codes = {found.code for found in inspect(pikepdf.open(BytesIO(page)), PRINTERS["rgb"])}
+        assert ("hairline" in codes) == found, style
+
+
 def test_what_is_not_a_hairline():
     assert Proof().codes("0 w 50 50 m 90 50 l S") == ["hairline"]
     for content in (

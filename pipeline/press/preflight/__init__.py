@@ -66,7 +66,7 @@ def _check_pages(pdf: Pdf, printer: Printer, docket: Docket) -> None:
             sheets.append(measure(page, number, printer))
     sizes = Counter(sheet.size for sheet in sheets)
     usual = max(sizes, key=sizes.__getitem__, default=(0, 0))
-    library = Library(weighs=printer.colour != "rgb")
+    library = Library(None if printer.colour == "rgb" else printer.ink_limit)
     for sheet in sheets:
         page = pages[sheet.number - 1]
         with _minding_damage(docket, Spot(sheet.number), "the page is malformed"):

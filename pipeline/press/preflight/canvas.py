@@ -71,7 +71,7 @@ class Canvas:
         )
         drawing.size += 1 + (shape.size if isinstance(shape, Drawing) else 0)
         if isinstance(shape, Path):
-            drawing.size += len(shape.subpaths) // 4
+            drawing.size += sum(map(len, shape.subpaths)) // 16
         if pen.tile:
             drawing.size += pen.tile.drawing.size
 

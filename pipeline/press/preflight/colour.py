@@ -15,6 +15,7 @@ LUMINANCE = (0.3, 0.59, 0.11)
 TRACE = 0.005  # a tint that leaves no dot on the plate
 BLACKISH = 0.12  # the most light of any hue that a black reflects
 SOLID = 0.95
+INK_ROUNDING = 0.8  # percent: half a step of eight bits, on each of four plates
 DEEPEST_SPACE = 4
 
 

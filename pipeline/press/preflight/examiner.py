@@ -1,7 +1,7 @@
 """The rules about what is painted on a page."""
 
 from pipeline.model.printer import LEAST_RESOLUTION, Printer
-from pipeline.press.preflight.colour import Colour
+from pipeline.press.preflight.colour import INK_ROUNDING, Colour
 from pipeline.press.preflight.edges import TOUCH, Edges
 from pipeline.press.preflight.elements import Drawing
 from pipeline.press.preflight.findings import Docket, Spot, points
@@ -27,7 +27,6 @@ LEAST_REVERSED = 8
 LEAST_RICH_BLACK = 14
 ROUNDING = 0.005
 PALE = 0.8  # of the paper's lightness
-INK_ROUNDING = 0.8  # percent: half a step of eight bits, on each of four plates
 SWATCH = 2  # pixels: a picture no wider than this is a tint, stretched on purpose
 AS_RGB = "Export it in sRGB: this printer converts CMYK back, which dulls it."
 
@@ -125,7 +124,7 @@ class Examiner:
 
     def _ink(self, found: Placed, colour: Colour) -> None:
         limit = self.printer.ink_limit
-        if colour.total > limit + INK_ROUNDING and self.printer.colour == "cmyk":
+        if round(colour.total, 2) > limit + INK_ROUNDING and self.printer.colour == "cmyk":
             area = self.printed if colour.registration else self.sheet.stated["MediaBox"]
             if found.shows_in(area):
                 message = f"total ink must be {limit}% at most, and {{}} has {colour.total:.0f}%"

@@ -29,7 +29,7 @@ def identity(value: Any) -> Hashable:
 
 @dataclass
 class Library:
-    weighs: bool  # whether the ink of pictures matters
+    ink_limit: int | None  # None if the ink of pictures does not matter
     allowance: Allowance = field(default_factory=Allowance)
     scratch: Pdf = field(default_factory=Pdf.new)  # owns the streams of inline pictures
     _read: dict[Hashable, Any] = field(default_factory=dict)

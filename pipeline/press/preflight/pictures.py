@@ -10,7 +10,7 @@ from pikepdf import Pdf, Stream
 from PIL import Image, ImageChops
 
 from pipeline.press.preflight import objects
-from pipeline.press.preflight.colour import BY_CHANNELS, Colour, Space, worst_of
+from pipeline.press.preflight.colour import BY_CHANNELS, INK_ROUNDING, Colour, Space, worst_of
 from pipeline.press.preflight.functions import between
 from pipeline.press.preflight.objects import DamageError, entry
 from pipeline.press.preflight.streams import MEGABYTE, filters, unpacked
@@ -32,8 +32,8 @@ class Picture:
     soft_mask: bool
 
 
-def read_picture(stream: Any, space: Space | None, weigh: bool) -> Picture:
-    """Unless it is to be weighed, a picture's colour tells only of its space."""
+def read_picture(stream: Any, space: Space | None, ink_limit: int | None) -> Picture:
+    """With no limit, the colour tells only of its space. Ink within the limit is not exact."""
     width, height = _size(stream)
     if min(width, height) <= 0:
         raise DamageError("a picture has no size")
@@ -42,8 +42,8 @@ def read_picture(stream: Any, space: Space | None, weigh: bool) -> Picture:
         return Picture(width, height, None, masked)
     try:
         space = space or _own_space(stream)
-        if weigh and len((space.base or space).plates) > 0:
-            colour = _weigh(stream, space)
+        if ink_limit is not None and (space.base or space).plates:
+            colour = _weigh(stream, space, ink_limit)
         else:
             colour = space.initial
     except UNREADABLE as error:
@@ -63,7 +63,7 @@ def _own_space(stream: Any) -> Space:
     return BY_CHANNELS[4 if mode == "CMYK" else 3 if mode.startswith("RGB") else 1]
 
 
-def _weigh(stream: Any, space: Space) -> Colour:
+def _weigh(stream: Any, space: Space, ink_limit: int) -> Colour:
     spans = objects.pairs(entry(stream, "/Decode"))
     bits = int(objects.number(entry(stream, "/BitsPerComponent"), 8))
     if bits not in RAW_MODES:
@@ -79,15 +79,17 @@ def _weigh(stream: Any, space: Space) -> Colour:
         levels = {level for (band,) in strips for level, n in enumerate(band.histogram()) if n}
         tones = (between(spans[0], level / 255) for level in levels)
         return worst_of(space.colour([round(tone, 4)]) for tone in tones)
-    return _heaviest(strips, space, spans)
+    return _heaviest(strips, space, spans, ink_limit)
 
 
-def _heaviest(strips: Iterator[list[Image.Image]], space: Space, spans: Spans) -> Colour:
+def _heaviest(
+    strips: Iterator[list[Image.Image]], space: Space, spans: Spans, ink_limit: int
+) -> Colour:
     tables = [
         [max(0, min(255, round(255 * between(span, level / 255)))) for level in range(256)]
         for span in spans
     ]
-    most, coloured = 0, False
+    most, coloured = int(2.55 * (ink_limit + INK_ROUNDING)), False
     for bands in strips:
         plates = [
             (plate, band if span == (0, 1) else band.point(table))
@@ -105,8 +107,10 @@ def _peak(band: Image.Image) -> int:
 
 def _greatest_sum(bands: list[Image.Image], known: int) -> int:
     """The greatest sum of any pixel's inks, or else the greatest known already."""
-    if sum(map(_peak, bands)) <= known:
-        return known
+    if len(bands) == 4:  # a quick mean, each halving of which may round down, clears most strips
+        halves = ImageChops.add(bands[0], bands[1], 2), ImageChops.add(bands[2], bands[3], 2)
+        if 4 * (_peak(ImageChops.add(*halves, 2)) + 1) <= known:
+            return known
     # Pillow adds in eight bits. So pour the bands into a row of bytes, each spilling into the
     # next when it is full: the pixel that gets furthest along the row is the heaviest.
     row: list[Image.Image] = []

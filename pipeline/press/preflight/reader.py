@@ -30,6 +30,7 @@ from pipeline.press.preflight.shadings import shading_colour
 from pipeline.press.preflight.streams import unpacked
 
 BYTES_A_STEP = 8
+PIXELS_A_STEP = 500
 STEPS_A_STREAM = 100
 MOST_FAULTS = 100  # after which a stream is taken to be noise
 UNIT_SQUARE = (0, 0, 1, 1)
@@ -197,9 +198,11 @@ class Reader:
 
     def _read_picture(self, stream: Any) -> Picture:
         space = entry(stream, "/ColorSpace")
-        return read_picture(
-            stream, None if space is None else self._space(space), self.library.weighs
+        picture = read_picture(
+            stream, None if space is None else self._space(space), self.library.ink_limit
         )
+        self.library.allowance.spend(picture.width * picture.height // PIXELS_A_STEP)
+        return picture
 
     def _inline_picture(self, samples: bytes) -> None:
         self.library.allowance.spend(STEPS_A_STREAM)

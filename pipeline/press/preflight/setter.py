@@ -82,6 +82,7 @@ class Setter:
         tokens = TOKEN.findall(operands)
         lettering = Lettering(font, tokens, state.tracking / size, state.word_space / size)
         box, advance = lettering.extent()
+        self.canvas.drawing.size += len(operands) // 8
         width = size * state.stretch
         matrix = then(then((width, 0, 0, size, 0, state.rise), self.pen), state.matrix)
         x, y = (0, advance * size) if font.vertical else (advance * width, 0)

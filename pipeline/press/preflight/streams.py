@@ -15,7 +15,7 @@ MEGABYTE = 1 << 20
 LZW_GAIN = 1400  # the most that LZW can expand; qpdf has no limit for it
 LZW = {"LZWDecode", "LZW"}
 TEXT_CODINGS = {"ASCII85Decode", "A85", "ASCIIHexDecode", "AHx"}
-MOST_STEPS = 20_000_000  # some fifty times what a 64-page issue takes
+MOST_STEPS = 20_000_000  # some twenty times what a 64-page issue takes
 
 
 @dataclass
