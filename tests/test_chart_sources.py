@@ -47,6 +47,7 @@ def numbers(magazine, keys):
         "columns: [Arm, Red, Blue], data: {Foot: [1200, -3], Horse: [2.5]}",
         "transpose: yes, rows: [[Side, Foot, Horse], [Red, 1200, 2.5], [Blue, -3]]",
         "data: wide.csv",
+        "columns: [Red, Blue, Arm], rows: [[1200, -3, Foot], ['', '-', ''], [2.5, '', Horse]]",
         "data: long.csv",
         "data: long.csv, x: Arm, y: Men, series: Side",
     ],
@@ -161,7 +162,7 @@ def test_numbers_are_printed_as_typed_unless_too_long(typed, printed):
 
 def test_no_chance_is_rounded_to_nothing_or_to_certainty():
     chances = (0, Fraction(1, 1296), Fraction(1, 8), Fraction(1295, 1296), 1)
-    assert list(map(percent, chances)) == ["0%", "<1%", "13%", ">99%", "100%"]
+    assert list(map(percent, chances)) == ["0%", "<1%", "12%", ">99%", "100%"]
 
 
 @settings(max_examples=100)

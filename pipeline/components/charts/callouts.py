@@ -94,7 +94,6 @@ class Callouts:
                 self.plot.canvas.figures.append(Figure(str(number), x, y))
             self.plot.key += [(str(number) if box else "", c.name, c.remark) for c in spots[spot]]
         self.plot.cramped |= len(self.plot.key) > 0.15 * len(callouts)
-        self.plot.part_rules(self.taken)
 
     def count(self, point: Point, times: int) -> None:
         """Says how many nameless points lie on one spot."""

@@ -13,7 +13,8 @@ from pipeline.components.charts.scatter import TALLER, Spot, mark, radius_for
 from pipeline.source.things.chart import BalanceChart
 from pipeline.wargame.winloss import Z
 
-ALL_NAMED = 30  # scenarios: of more, only those outside the funnel are named
+ALL_NAMED = 30  # scenarios: of more, those outside the funnel are named, and the most played
+MOST_PLAYED = 12
 LOGARITHMIC = 25  # times as many games for the most played as for the middling
 STEPS = 80
 
@@ -26,9 +27,11 @@ def design(pen: Pen, chart: BalanceChart) -> Design | None:
         pen.desk.report.error("no-numbers", chart.place_of("data"), message, 'Use "view: bars".')
         return None
     names, spots = balance.names_of(pen, chart.ledger, optional=True), []
+    busiest = sorted(decided, key=lambda scenario: -decided[scenario].decided)
+    named = busiest if len(busiest) <= ALL_NAMED else busiest[:MOST_PLAYED]
     for scenario, record in decided.items():
         is_out = record.verdict.startswith("favours")
-        name = names[scenario] if is_out or len(decided) <= ALL_NAMED else NO_NAME
+        name = names[scenario] if is_out or scenario in named else NO_NAME
         ink, remark = balance.ink_of(record), balance.dashed(record)
         spots.append(
             Spot(

@@ -50,9 +50,10 @@ def spell_ticks(ticks: list[Decimal], unit: Number, years: bool = False) -> list
 
 
 def percent(chance: Fraction | float, places: int = 0) -> str:
-    """Halves go up, and what is neither impossible nor certain never seems so."""
+    """What is neither impossible nor certain never seems so."""
     steps = 100 * 10**places
-    count = int(chance * steps + Fraction(1, 2))
+    # Whole shares go to the even number, so that two still add up; tenths go up, as in tables.
+    count = int(chance * steps + Fraction(1, 2)) if places else round(chance * steps)
     sign = "<" if count == 0 < chance else ">" if count == steps and chance < 1 else ""
     count += (sign == "<") - (sign == ">")
     return f"{sign}{count / 10**places:.{places * (0 < count < steps)}f}%"

@@ -15,6 +15,7 @@ from pipeline.components.charts.scale import Range
 from pipeline.components.charts.series import Series
 
 TALLER = 1.25  # than a plot of bars or lines
+MOST_NAMES = 300
 ROOM = 260  # square points that a point needs, for the plot not to look crowded
 
 
@@ -48,6 +49,11 @@ def design(series: Series) -> Design | None:
         message = "no row has both of the numbers that a point needs"
         series.report.error("no-numbers", chart.place, message, 'Name them with "x" and "y".')
         return None
+    if (named := sum(bool(spot.name) for spot in spots)) > MOST_NAMES:
+        message = f"{named:,} points cannot all be named; {MOST_NAMES} can"
+        hint = 'Write "names: no", and list those that matter under "highlight".'
+        series.report.error("too-large", chart.place, message, hint)
+        return None
     across = replace(Range.across([x for _, x in xs]), log=chart.log in ("x", "both"))
     across = series.logged(across, [(entry, x.value) for entry, x in xs])
     said = listed([f"{spot.name.plain} ({spot.remark})".strip() for spot in spots])
@@ -73,6 +79,7 @@ def mark(plot: Plot, points: list[Point], spots: list[Spot], callouts: Callouts)
     for point, times in Counter(point for point, spot in pairs if not spot.name).items():
         if times > 1:
             callouts.count(point, times)
+    plot.part_rules(callouts.taken)
 
 
 @dataclass

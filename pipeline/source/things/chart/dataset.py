@@ -80,11 +80,12 @@ class _Reader:
         self.groups: list[Cell | None] = []
         self._take_rows(table)
         first = self.rows[0][1:] if len(self.rows) > 1 else []
-        if not self.header and any(not cell.is_nil for cell in first) and not has_numbers(first):
+        if not self.header and _is_text(first):
             self.header, self.groups = [self.rows.pop(0)], self.groups[1:]
         self.heads = [self._head(x) for x in range(table.width)]
         if chart.transpose:
-            self.heads, *self.rows = map(list, zip(self.heads, *self.rows, strict=True))
+            self.heads, *columns = map(list, zip(self.heads, *self.rows, strict=True))
+            self.rows = [cells for cells in columns if not _is_text(cells[1:])] or columns
             self.header, self.groups = [self.heads], [None] * len(self.rows)
 
     def _take_rows(self, table: Table) -> None:
@@ -94,7 +95,7 @@ class _Reader:
         for y, row in enumerate(table.rows):
             if row[0].role == "group" and is_grouped:
                 group = row[0]
-            elif row[0].role != "total":
+            elif row[0].role != "total" and (row[0] or not all(cell.is_nil for cell in row)):
                 cells = [
                     owner(table.rows, y, x) if cell.merged == "up" else cell
                     for x, cell in enumerate(row)
@@ -157,7 +158,7 @@ class _Reader:
         free = [x for x in range(len(self.heads)) if x not in (*split, *label, *across, *up)]
         free = [x for x in free if not all(cell.role == "total" for cell in self._column(x))]
         if chart.type != "scatter":
-            label, across = (label or across or free)[:1], []
+            label, across = (label or across or self._labels_among(free))[:1], []
         elif not label:
             label = [x for x in free if not has_numbers(self._column(x))][:1]
         free = [x for x in free if x not in label]
@@ -174,6 +175,16 @@ class _Reader:
             message = '"series" can only divide one column of numbers'
             raise self._refuse("bad-value", message, 'Name it with "y".', chart.place_of("series"))
         return label, across, up
+
+    def _labels_among(self, free: list[int]) -> list[int]:
+        """The first column; but if that is numbers in no order, any that names each row."""
+        first = [parse_number(cell.bare) for cell in self._column(free[0])] if free else []
+        values = [number.value for number in first if number]
+        if len(values) == len(first) and values == sorted(values):
+            return free
+        texts = (x for x in free if _is_text(self._column(x)))
+        naming = [x for x in texts if len({c.plain for c in self._column(x) if c}) == len(first)]
+        return naming if naming and 2 * len(values) > len(first) else free
 
     def _implied_split(self, label: list[int], up: list[int]) -> list[int]:
         """Rows such as `1941, German, 7` name their series, if that tells equal labels apart."""
@@ -208,6 +219,10 @@ class _Reader:
             raise self._refuse("too-large", message, hint)
         if not dataset.numbers:
             raise self._refuse("no-numbers", "the chart has no numbers", "Fill in its rows.")
+
+
+def _is_text(cells: list[Cell]) -> bool:
+    return not has_numbers(cells) and not all(cell.is_nil for cell in cells)
 
 
 def _is_total(last: Row, rows: list[Row]) -> bool:
