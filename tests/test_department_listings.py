@@ -11,6 +11,7 @@ from pipeline.source.departments.days import parse_days
 from pipeline.source.model import BadValueError
 from tests.department_support import checked, department, faults, read
 from tests.support import article
+from tests.workbooks import ods, xlsx
 
 
 @pytest.mark.parametrize(
@@ -215,3 +216,21 @@ def test_odd_data_is_reported_or_read_but_breaks_no_template(magazine, layout):
         _, printed = checked(magazine.write("d.md", department(layout, data)))
         assert "template" not in printed.codes
         assert printed.codes or data not in ("x", "d.yaml")
+
+
+def test_dates_and_figures_from_workbooks(magazine):
+    head = ["Event", "Date", "Site", "Contact"]
+    magazine.write(
+        "c.xlsx",
+        xlsx({"Notes": [["x"]], "Events": [head, ["Open", (46513, "m/d/yy"), "Hall", "Ann"]]}),
+    )
+    listing, printed = read(magazine, "calendar", "{file: c.xlsx, sheet: Events}")
+    assert faults(printed) == []
+    assert [(day.month, day.day) for day in listing.months[0].events[0].days] == [("May", 6)]
+    magazine.write("r.ods", ods({"A": [["Player", "Rating"], ["Ann", (1840, "1,840")]]}))
+    listing, _ = read(magazine, "player-ratings", "r.ods")
+    assert listing.lists[0].players[0].rating == 1840
+    magazine.write("q.xlsx", xlsx({"A": [["Rule", "Erratum"], [(46513, "d-mmm"), "Delete it."]]}))
+    assert faults(read(magazine, "question-box", "q.xlsx")[1]) == [
+        "error spreadsheet-date q.xlsx:2"
+    ]

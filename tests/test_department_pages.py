@@ -153,7 +153,8 @@ def test_a_template_that_leaves_data_out_is_caught_at_the_row(magazine):
 
 def test_a_magazines_own_layout_is_given_plain_rows(magazine):
     layout = """{% extends "layouts/department.html" %}
-        {% block body %}{% for row in rows %}<p>{{ row.item }} at {{ row.unit_price or "no" }} cost</p>
+        {% block body %}{% for row in rows %}
+        <p>{{ row.item }} at {{ row.unit_price or "no" }} cost</p>
         {% endfor %}{% endblock %}"""
     magazine.write("../../templates/layouts/prices.html", layout)
     magazine.write("p.csv", "Item,Unit Price,Unused\n*Dice*,$2,x\nAdvice,,y\n")

@@ -186,6 +186,19 @@ def test_marks_must_be_on_the_scale(magazine):
     ]
 
 
+def test_ready_made_means_need_their_game_and_overall_value(magazine):
+    csv = "game,overall,sample,remarks\nIce,2.44E+00,20,checked\nSalt,n/a,60\n,3.1,70\n"
+    listing, printed = read(magazine, "buyers-guide", csv=csv)
+    assert str(listing.games[0].marks[0]) == "2.44"
+    assert faults(printed) == [
+        "warning unknown-column d.csv:2",
+        "error missing-key d.csv:3",
+        "error missing-key d.csv:4",
+    ]
+    _, printed = read(magazine, "buyers-guide", csv="overall,sample\n2.5,60\n3.5,70\n")
+    assert faults(printed) == ["error missing-key d.csv:2", "error missing-key d.csv:3"]
+
+
 def test_articles_score_three_two_and_one(magazine):
     csv = "1st,2nd,3rd,mark\nIce,Salt,Sea,2\nsalt,Sea,,3\nSea,Ice,Sea,\n"
     listing, printed = read(magazine, "article-ratings", csv=csv)

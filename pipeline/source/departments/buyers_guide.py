@@ -1,7 +1,7 @@
 """`buyers-guide`: readers' mean marks for each game, and one game's profile."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
@@ -9,18 +9,14 @@ from pipeline.diagnostics import did_you_mean
 from pipeline.source import readers
 from pipeline.source.departments import ladder
 from pipeline.source.departments.brief import Brief
-from pipeline.source.departments.data import MOST_COUNTED, MOST_PRINTED, VOTER, Data, Shape
+from pipeline.source.departments.categories import OVERALL, Category, read_categories
+from pipeline.source.departments.data import MOST_COUNTED, MOST_PRINTED, VOTER, Shape
 from pipeline.source.departments.names import Name, Names, warn_of_near_matches
-from pipeline.source.departments.rows import Row, verbatim
-from pipeline.source.model import fold
+from pipeline.source.departments.rows import Row
 from pipeline.source.prose import Prose
 from pipeline.wargame.rankings import mean, rounded
 
-WORST, MINIMUM, MOST_CATEGORIES = 9, 50, 30
-OVERALL = "overall"
-_LENGTH = re.compile(r"(?:^|_)(?:length|shortest|longest|duration|playing_time|minutes)(?:_|$)")
-_TENS = re.compile(r"[\W_]*[x×][\W_]*10[\W_]*(?:min(?:ute)?s?)?\W*$", re.IGNORECASE)
-_UNIT = re.compile(r"[\W_]+(?:in[ _])?(min(?:ute)?s?|hours|hrs)\W*$", re.IGNORECASE)
+WORST, MINIMUM = 9, 50
 SHAPE = Shape(
     {
         "game": "title",
@@ -33,17 +29,10 @@ SHAPE = Shape(
     settings=("categories", "minimum", "scale", "profile", "table", "distinct"),
     lists=("ballots", "games"),
     groups=("game",),
-    unprinted=(*VOTER, "date", "email", "comment", "comments"),
+    unprinted=(*VOTER, "date", "email"),
     open=True,
     most=MOST_COUNTED,
 )
-
-
-@dataclass(frozen=True)
-class Category:
-    key: str
-    label: Prose
-    tens: Fraction | None  # of a length: the tens of minutes in its unit
 
 
 @dataclass(frozen=True)
@@ -80,7 +69,7 @@ class _Means:
 def read(brief: Brief) -> BuyersGuide:
     data, settings = brief.data, brief.data.settings
     worst = settings.whole("scale", 2, 100) or WORST
-    categories = _categories(data)
+    categories = read_categories(data, SHAPE)
     names = Names(brief.office.games)
     piles = _piles(brief, names)
     warn_of_near_matches(names.known.values(), settings)
@@ -132,52 +121,10 @@ def read(brief: Brief) -> BuyersGuide:
     )
 
 
-def _categories(data: Data) -> list[Category]:
-    """Overall value, then the other columns: all of them, or those that `categories` names."""
-    settings = data.settings
-    heads = {OVERALL: "Overall Value"} | data.heads
-    filled = {name for row in data.rows for name in row.cells}
-    found = {key: _category(key, head, settings) for key, head in heads.items() if key in filled}
-    if wanted := settings.get("categories", readers.many(readers.prose, "categories")):
-        spelt = {fold(category.label.text): key for key, category in found.items()} | SHAPE.names
-        chosen = {OVERALL: found[OVERALL]} if OVERALL in found else {}
-        for label in wanted:
-            if (key := spelt.get(fold(label.plain), fold(label.plain))) in found:
-                chosen[key] = replace(found[key], label=_category(key, label.text, settings).label)
-            elif data.rows:
-                hint = did_you_mean(label.plain, found, "Name a column of the data.")
-                message = f'no ballot has a mark for "{label.plain}"'
-                settings.source.report.error("unknown-column", label.place, message, hint)
-        found = chosen
-    if data.rows and OVERALL not in found:
-        hint = did_you_mean(OVERALL, heads.keys() - {OVERALL}, "The guide is sorted by it.")
-        settings.error("missing-column", 'a column "overall" is needed', hint)
-    if len(found) > MOST_CATEGORIES:
-        message = f"a guide may have {MOST_CATEGORIES} categories at most"
-        settings.error("too-large", message, 'Choose among them with "categories".')
-    found = {OVERALL: _category(OVERALL, heads[OVERALL], settings)} | found
-    return sorted(found.values(), key=lambda category: category.tens is not None)[:MOST_CATEGORIES]
-
-
-def _category(key: str, head: str, settings: Row) -> Category:
-    """A length is in tens of minutes, unless its head names another unit."""
-    tens = None
-    if _TENS.search(head):
-        head, tens = _TENS.sub("", head), Fraction(1)
-    elif unit := _UNIT.search(head):
-        head, tens = head[: unit.start()], Fraction(1, 10) if unit[1][0] in "mM" else Fraction(6)
-    elif _LENGTH.search(key):
-        tens = Fraction(1, 10) if key == "minutes" else Fraction(1)
-    head = head.replace("_", " ") if key != "minutes" else "Length"
-    if head.islower():
-        head = " ".join(w if w in ("of", "and") else w.capitalize() for w in head.split())
-    return Category(key, verbatim(head, settings.place), tens)
-
-
 def _piles(brief: Brief, names: Names) -> list[tuple[Name | None, list[Row]]]:
     """The rows of each game. If none names a game, they are all about the article's."""
     rows, settings = brief.data.rows, brief.data.settings
-    if rows and not any("game" in row for row in rows):
+    if rows and not any("game" in row or (len(rows) > 1 and _is_summary(row)) for row in rows):
         name = names.within(settings, "profile")
         if not name and len(brief.article.games) == 1:
             name = names.of(brief.article.games[0], settings.place, settings.source)
@@ -189,9 +136,13 @@ def _piles(brief: Brief, names: Names) -> list[tuple[Name | None, list[Row]]]:
     return [(names.known[key], pile) for key, pile in piles.items()]
 
 
+def _is_summary(row: Row) -> bool:
+    return "sample" in row or "rank" in row
+
+
 def _is_ready_made(piles: list[tuple[Name | None, list[Row]]]) -> bool:
     rows = [row for _, pile in piles for row in pile]
-    if any("sample" in row or "rank" in row for row in rows):
+    if any(map(_is_summary, rows)):
         return True
     # A reader's marks are whole numbers, and means seldom are.
     return len(rows) == len(piles) and any(re.search("[.,]", row.text(OVERALL)) for row in rows)
@@ -211,6 +162,8 @@ def _means(
         return length * category.tens if length else None
 
     means = [mean(filter(None, (mark(row, each) for row in rows))) for each in categories]
+    if means[0] is None:
+        rows[0].needs_figure(OVERALL)
     dated = next((row for row in rows if "year" in row), rows[0])
     return _Means(name, dated, means, rows[0].whole("sample") if is_ready else len(rows))
 

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 _NO_FIGURE = ("-", "--", "–", "—", "_", "n/a", "na", "new", "nr")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,' ]\d{3}){1,2}(?:\.\d+)?")
-_FIGURE = re.compile(r"[-+]?(?:\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})", re.ASCII)
+_FIGURE = re.compile(r"[-+]?(?:\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})(?:[eE][-+]?0?\d)?", re.ASCII)
 
 
 @dataclass(slots=True)
