@@ -16,6 +16,7 @@ from pipeline.components.inline import Inline
 from pipeline.components.labels import THINGS
 from pipeline.diagnostics import did_you_mean
 from pipeline.source import Article, Node, Prose, parse_inline, plain_text
+from pipeline.source.markdown.markers import own_marker
 
 END_MARK = '<span class="end-mark" aria-hidden="true"></span>'
 SILENT = re.compile(r'<div class="cue"[^>]*>|</\w+>|\s')
@@ -189,7 +190,7 @@ def _marked(listed: Node) -> Iterator[tuple[str, Node]]:
         elif [child.kind for child in item.children] == ["ordered_list"]:
             yield from _marked(item.children[0])
         else:
-            yield "", item
+            yield own_marker(item)
 
 
 def _display(text: Text, node: Node) -> Display | None:
