@@ -36,6 +36,13 @@ def screen(forme: Forme, report: Report, resolution: int = SCREEN_RESOLUTION) ->
     return assembly.finish(DisplayDocTitle=True)
 
 
+def proofs(forme: Forme, pages: list[Page], report: Report) -> bytes:
+    """Some of the screen edition's pages, only to be looked at: no links, outline or tags."""
+    assembly = Assembly(forme, _trimmed(SCREEN_RESOLUTION), report)
+    assembly.add(imposition.singly(pages, forme.flatplan.grid))
+    return assembly.finish()
+
+
 def booklet(forme: Forme, printer: Printer, report: Report) -> bytes:
     assembly = Assembly(forme, _trimmed(OFFICE_RESOLUTION), report)
     flatplan = forme.flatplan

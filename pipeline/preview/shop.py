@@ -1,0 +1,143 @@
+"""The warm process: it builds, and answers questions about the last build that was good."""
+
+import gc
+import os
+import sys
+from collections.abc import Collection, Generator
+from functools import cache
+from pathlib import Path
+from types import EllipsisType
+
+from pipeline import components, source
+from pipeline.build import LockUp, Options, locked_up
+from pipeline.components.views import words_in
+from pipeline.diagnostics import Place, Report
+from pipeline.galley import NoPangoError
+from pipeline.model.galley import Galley
+from pipeline.model.schedule import Story
+from pipeline.press import editions
+from pipeline.preview.cuts import lines_to_cut
+from pipeline.preview.origins import origin_of
+from pipeline.preview.pulls import ProofPress
+from pipeline.preview.records import Dummy, Leaf, Origin, Outcome, Piece, Problem, Pull, Touch
+from pipeline.preview.stamps import Tracer, stamps_of
+
+# On Windows, compositors would outlive a worker that is killed.
+CORES = 1 if sys.platform == "win32" else os.cpu_count() or 1
+
+
+class Shop:
+    def __init__(self) -> None:
+        self._tracer, self._press = Tracer(), ProofPress()
+        self._standing: dict[str, Galley] = {}
+        self._made: LockUp | None = None
+        self._keys: list[str] = []
+        self._texts: dict[str, list[str]] = {}
+        self._searches: dict[str, Generator[None, None, int | None]] = {}
+        self._cuts: dict[str, int | None] = {}
+        self._tidied = False
+        # Box trees live until their take is set, so `tidy` does most of the collecting.
+        gc.set_threshold(200_000, 10, 10)
+
+    def build(self, target: Path, held: Collection[str], text_only: bool) -> Outcome:
+        """`held` are the pages that the server has. `text_only`: only articles have changed."""
+        root, report = source.root_for(target), Report()
+        # One warm compositor sets an article sooner than several could start.
+        jobs = 1 if text_only and self._made else CORES
+        lines = cache(lambda file: source.lines_of(root, file))
+        with self._tracer.tracing(root) as stamps:
+            made = self._lock_up(target, report, Options(jobs, standing=self._standing))
+            keys, pull = self._press.pull(made.forme, held, report) if made else ([], Pull())
+            problems = [
+                Problem(found, "".join(lines(found.place.file)[found.place.line - 1 :][:1]))
+                for found in report.diagnostics
+            ]
+        if not made or report.failed:
+            return Outcome(problems, stamps)
+        forme = made.forme
+        # A galley that was not set in this process has pictures that were not opened in it.
+        files = {file for galley in forme.galleys.values() for file in galley.files}
+        stamps = stamps_of(filter(None, map(forme.style.locate, files))) | stamps
+        used = {wording.file for wording in made.desk.wordings}
+        used |= {place.file for place in forme.places.values()}
+        self._texts = {file: lines(file) for file in used}
+        self._made, self._keys, self._searches, self._cuts = made, keys, {}, {}
+        return Outcome(problems, stamps, _dummy(made, keys), pull)
+
+    def _lock_up(self, target: Path, report: Report, options: Options) -> LockUp | None:
+        try:
+            if job := source.read(target, report):
+                with locked_up(job, report, options) as made:
+                    return made
+        except NoPangoError:
+            message = "WeasyPrint cannot load its system libraries"
+            report.error("no-pango", Place(target.name), message, "Run hexpress doctor.")
+        return None
+
+    def tidy(self) -> None:
+        """What can wait until the new pages are on their way."""
+        if made := self._made:
+            made.forme.cache.trim()
+            takes = made.desk.takes.values()
+            made.room.warm_up(max(takes, key=lambda take: len(take.specs[0].markup)))
+        gc.collect()
+        if made and not self._tidied:
+            self._tidied = True
+            gc.freeze()  # the libraries, which later collections then pass over
+
+    def pdf(self) -> bytes | None:
+        """The screen edition, byte for byte as `hexpress build` writes it."""
+        report = Report()
+        data = editions.screen(self._made.forme, report) if self._made else None
+        return None if report.failed else data
+
+    def origin(self, key: str, x: float, y: float, touch: Touch | None) -> Origin | None:
+        if not self._made or key not in self._keys:
+            return None
+        page = self._made.forme.flatplan.pages[self._keys.index(key)]
+        return origin_of(self._made, self._texts, page, (x, y), touch)
+
+    def cut(self, name: str) -> int | EllipsisType | None:
+        """The lines that a story must lose to save a page, or `...`, which means ask again."""
+        if not (made := self._made) or name in self._cuts:
+            return self._cuts.get(name)
+        if name not in self._searches:
+            forme, schedule = made.forme, made.schedule
+            entries = (*schedule.entries, *schedule.insert)
+            stories = {entry.name: entry for entry in entries if isinstance(entry, Story)}
+            if name not in stories:
+                return None
+            search = lines_to_cut(stories[name], schedule, forme.galleys, forme.flatplan)
+            self._searches[name] = search
+        try:
+            next(self._searches[name])
+        except StopIteration as found:
+            self._cuts[name] = found.value
+        return self._cuts.get(name, ...)
+
+
+def _dummy(made: LockUp, keys: list[str]) -> Dummy:
+    job, flatplan = made.desk.job, made.forme.flatplan
+    grid = flatplan.grid
+    pages = [
+        Leaf(
+            key,
+            page.folio,
+            page.side,
+            (grid.left(page.side), grid.top, grid.width, grid.depth),
+            list(dict.fromkeys(frame.story for frame in page.frames if frame.story)),
+            [frame.box for frame in page.frames if frame.story],
+            list(page.holes),
+        )
+        for key, page in zip(keys, flatplan.pages, strict=True)
+    ]
+    articles = job.articles | {filler.file: filler for filler in job.fillers}
+    jumps = {jump.story: (jump.origin, jump.target) for jump in flatplan.jumps}
+    pieces = [
+        Piece(name, article.title.plain, words_in(article), jumps.get(name))
+        if (article := articles.get(name))
+        else Piece(name, name.rpartition("/")[2], None, None)
+        for name in dict.fromkeys(story for page in pages for story in page.stories)
+    ]
+    size = (grid.page_width, grid.page_height, grid.leading)
+    return Dummy(components.title_of(job), job.name, bool(job.issue), *size, pages, pieces)

@@ -1,0 +1,94 @@
+"""An object in a process of its own, so that neither a crash nor a hang in it reaches the server."""
+
+import asyncio
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import traceback
+from contextlib import suppress
+from pkgutil import resolve_name
+from typing import Any
+
+from pipeline.resources import PACKAGE
+
+START = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import work; work(sys.argv[2])"
+SIZE_BYTES = 8
+ATTEMPTS = 2  # a process may have died earlier, and not of this question
+
+
+class WorkerError(Exception):
+    """A method raised an exception, or its process died."""
+
+
+class Worker:
+    def __init__(self, kind: str) -> None:
+        """`kind` names a class as module:Class, which only the worker has to import."""
+        self._kind = kind
+        self._process: asyncio.subprocess.Process | None = None
+        self._turn = asyncio.Lock()
+
+    async def ask(self, method: str, *arguments: object) -> Any:
+        """Call a method. To cancel the call is to end the process."""
+        async with self._turn:
+            for _ in range(ATTEMPTS):
+                try:
+                    done, answer = await self._exchange(pickle.dumps((method, arguments)))
+                except (asyncio.IncompleteReadError, ConnectionError):
+                    await self.stop()
+                    continue
+                except asyncio.CancelledError:
+                    await self.stop()
+                    raise
+                if done:
+                    return answer
+                raise WorkerError(answer)
+        raise WorkerError("its process died")
+
+    async def _exchange(self, question: bytes) -> Any:
+        process = self._process = self._process or await self._start()
+        assert process.stdin and process.stdout
+        process.stdin.write(question)
+        await process.stdin.drain()
+        size = int.from_bytes(await process.stdout.readexactly(SIZE_BYTES))
+        return pickle.loads(await process.stdout.readexactly(size))
+
+    async def _start(self) -> asyncio.subprocess.Process:
+        # -P: no module is imported from the current folder, which may hold a stranger's files.
+        command = [sys.executable, "-P", "-c", START, str(PACKAGE.parent), self._kind]
+        return await asyncio.create_subprocess_exec(
+            *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+        )
+
+    async def stop(self) -> None:
+        """End the process, and any compositors that it has started."""
+        process, self._process = self._process, None
+        if process:
+            with suppress(ProcessLookupError, PermissionError):
+                if sys.platform == "win32":
+                    process.kill()
+                else:
+                    os.killpg(process.pid, signal.SIGKILL)
+            await process.wait()
+
+
+def work(kind: str) -> None:
+    """Answer questions until the server goes away."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server decides what an interrupt means
+    answers = os.dup(1)
+    os.dup2(2, 1)  # so that nothing that a library prints is taken for an answer
+    if sys.platform != "win32":
+        # A forked compositor that held the pipe open would hide this process's death.
+        os.register_at_fork(after_in_child=lambda: os.dup2(2, answers))
+    served = resolve_name(kind)()
+    with suppress(EOFError, BrokenPipeError), os.fdopen(answers, "wb") as pipe:
+        while True:
+            method, arguments = pickle.load(sys.stdin.buffer)
+            try:
+                answer = pickle.dumps((True, getattr(served, method)(*arguments)))
+            except Exception as error:
+                traceback.print_exc()
+                answer = pickle.dumps((False, f"{type(error).__name__}: {error}"))
+            pipe.write(len(answer).to_bytes(SIZE_BYTES) + answer)
+            pipe.flush()
