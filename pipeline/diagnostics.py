@@ -34,6 +34,8 @@ class Report:
     """Collects every problem of a run, each once."""
 
     strict: bool = False
+    # What the magazine's house rules make of a warning, by its code. None leaves it out.
+    grades: dict[str, Severity | None] = field(default_factory=dict)
     _found: dict[Diagnostic, None] = field(default_factory=dict)
 
     def error(self, code: str, place: Place, message: str, hint: str) -> None:
@@ -44,7 +46,9 @@ class Report:
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
         for found in diagnostics:
-            self._found[replace(found, severity="error") if self.strict else found] = None
+            is_warning = found.severity == "warning"
+            if grade := self.grades.get(found.code, "warning") if is_warning else "error":
+                self._found[replace(found, severity="error" if self.strict else grade)] = None
 
     @property
     def diagnostics(self) -> list[Diagnostic]:

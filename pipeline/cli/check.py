@@ -15,11 +15,11 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
     strict: Strict = False,
 ) -> None:
-    """Report every problem in the sources, without typesetting."""
+    """Report every problem in the sources and breach of house rules, without typesetting."""
     from pipeline import components, source
 
     report = Report(strict)
-    if job := source.read(path, report):
+    if job := source.read(path, report, every_rule=True):
         components.prepare(components.Desk(job, report))
     root = source.root_for(path)
     if as_json:

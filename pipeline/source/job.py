@@ -13,6 +13,7 @@ from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
 from pipeline.source.departments import Office, Volumes, read_listing
 from pipeline.source.games import Games, read_games
+from pipeline.source.inspection import inspect
 from pipeline.source.issue import POOL, Issue, read_issue
 from pipeline.source.locate import (
     ISSUE,
@@ -46,30 +47,32 @@ class Job:
     listings: dict[str, Any] = field(default_factory=dict)  # what each file's layout made of `data`
 
 
-def read(path: Path | None, report: Report) -> Job | None:
-    """An issue or a lone article, as far as it can be read. Its problems go in the report."""
+def read(path: Path | None, report: Report, every_rule: bool = False) -> Job | None:
+    """An issue or a lone article, as far as it can be read. Its problems go in the report.
+
+    `every_rule` adds the house rules that the magazine has left at their defaults.
+    """
     target, root = target_of(path), root_for(path)
     file = "" if target == root else target.relative_to(root).as_posix()
     if not exists(target):
         report.error("missing-file", Place(file), f'there is no "{path}"', _WHAT_TO_NAME)
         return None
     shelf = Shelf(root)
-    magazine: Magazine | None = Magazine()
-    games = None
+    magazine, games = read_settings(shelf, report), None
     if in_magazine := exists(root / MAGAZINE):
-        source = Source(MAGAZINE, report, shelf)
-        magazine = read_magazine(_load(source), source)
         source = Source(GAMES, report, shelf)
         if exists(root / GAMES) and (value := _load(source)):
             games = attempt(read_games, value, source, "games.yaml")
     if magazine is None:
         return None
+    report.grades = magazine.house_rules.grades
     job = Job(root, target.stem, magazine, games or Games())
     if not is_folder(target) and is_article(file):
         asset = shelf.find(file, [""], Place(file), report)
         article = _article(asset, job, shelf, report) if asset else None
         job.articles = {article.file: article} if article else {}
         _read_listings(posixpath.dirname(file), job, shelf, report)
+        inspect(job, shelf, report, every_rule)
         return job if article else None
     if in_magazine and file in ("", "issues") and not exists(target / ISSUE):
         folder = default_issue(shelf, magazine, report)
@@ -83,7 +86,14 @@ def read(path: Path | None, report: Report) -> Job | None:
         return None
     _read_issue(folder, job, shelf, report)
     _read_listings(folder, job, shelf, report)
+    inspect(job, shelf, report, every_rule)
     return job
+
+
+def read_settings(shelf: Shelf, report: Report) -> Magazine | None:
+    """The defaults where there is no magazine, and None for one in a later format."""
+    source = Source(MAGAZINE, report, shelf)
+    return read_magazine(_load(source), source) if exists(shelf.root / MAGAZINE) else Magazine()
 
 
 def _read_issue(folder: str, job: Job, shelf: Shelf, report: Report) -> None:

@@ -10,6 +10,7 @@ from pipeline.model.printer import PRINTERS, Printer
 from pipeline.source import readers
 from pipeline.source.assets import Asset
 from pipeline.source.context import Source, excerpt
+from pipeline.source.house_rules import HouseRules
 from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_blank, value_of
 from pipeline.source.printers import read_printers
 from pipeline.source.prose import BlockProse, Prose
@@ -157,6 +158,7 @@ class Magazine(Model):
     printers: Annotated[SkipValidation[dict[str, Printer]], Key(read_printers)] = Field(
         default_factory=PRINTERS.copy
     )
+    house_rules: Annotated[HouseRules, Key(HouseRules.read)] = Field(default_factory=HouseRules)
 
     def measure(self, columns: int) -> float:
         """The width of one of so many columns."""

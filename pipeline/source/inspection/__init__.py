@@ -1,0 +1,29 @@
+"""Holds a job's articles to the magazine's house rules."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pipeline.diagnostics import Diagnostic, Report
+from pipeline.source.assets import Shelf
+from pipeline.source.house_rules import code_of
+from pipeline.source.inspection.rules import RULES, Breaches, unlisted_articles
+from pipeline.source.inspection.submission import Submission
+
+if TYPE_CHECKING:
+    from pipeline.source.job import Job
+
+
+def inspect(job: "Job", shelf: Shelf, report: Report, every_rule: bool) -> None:
+    """Without `every_rule`, only the rules that the magazine has written down apply."""
+    rules = job.magazine.house_rules
+
+    def apply(rule: str, find: Callable[[], Breaches]) -> None:
+        if (every_rule or rule in rules.places) and (severity := rules.severity(rule)):
+            report.extend(Diagnostic(severity, code_of(rule), *breach) for breach in find())
+
+    apply("unlisted_article", partial(unlisted_articles, job, shelf))
+    for article in (*job.articles.values(), *job.fillers):
+        submission = Submission(article, job)
+        for rule, find in RULES.items():
+            apply(rule, partial(find, submission))
