@@ -1,4 +1,4 @@
-"""Opening the picture files that editors supply, and saying why one cannot be used."""
+"""The kinds of picture, and their sizes."""
 
 import warnings
 from io import BytesIO
@@ -6,17 +6,17 @@ from math import inf
 from typing import TYPE_CHECKING, Literal
 from xml.etree import ElementTree
 
+from pipeline.pictures.errors import PictureError
+from pipeline.pictures.svg import open_svg
+
 if TYPE_CHECKING:
     from pikepdf import Pdf
     from PIL.Image import Image
 
 RASTER_FORMATS = ("JPEG", "PNG", "TIFF", "WEBP", "GIF", "BMP")
-HINT = "Save it again as JPEG, PNG, TIFF, WebP, SVG or PDF."
 ORIENTATION = 0x0112
-
-
-class PictureError(Exception):
-    """The message completes the sentence "the picture cannot be used: ..."."""
+MAX_PIXELS = 120_000_000  # a spread at 600 ppi has 70 million
+MAX_SIDE = 65_000  # JPEG can hold no more
 
 
 def kind_of(data: bytes) -> Literal["pdf", "svg", "raster"]:
@@ -32,11 +32,19 @@ def open_raster(data: bytes) -> "Image":
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return Image.open(BytesIO(data), formats=RASTER_FORMATS)
+            image = Image.open(BytesIO(data), formats=RASTER_FORMATS)
     except Image.DecompressionBombError as error:
-        raise PictureError("it has too many pixels") from error
+        raise _too_many_pixels() from error
     except (OSError, ValueError, SyntaxError) as error:
         raise PictureError("it is damaged, or not a picture") from error
+    if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
+        raise _too_many_pixels()
+    return image
+
+
+def _too_many_pixels() -> PictureError:
+    message = f"it may have {MAX_PIXELS // 10**6} million pixels at most, and {MAX_SIDE:,} a side"
+    return PictureError(message, "Scale it down: 300 pixels to the printed inch are enough.")
 
 
 def prove_whole(data: bytes) -> None:
@@ -66,20 +74,6 @@ def open_pdf(data: bytes) -> "Pdf":
     return pdf
 
 
-def open_svg(data: bytes) -> ElementTree.Element:
-    try:
-        tree = ElementTree.fromstring(data)
-    except (ElementTree.ParseError, ValueError, LookupError) as error:
-        raise PictureError(f"it is not well-formed SVG ({error})") from error
-    if tree.tag.rpartition("}")[2] != "svg":
-        raise PictureError("it is not a picture")
-    for use in tree.iterfind(".//{*}use"):
-        target = next((value for key, value in use.items() if key.endswith("href")), "#")
-        if not target.startswith("#"):
-            raise PictureError(f'it borrows a shape from another file, "{target[:60]}"')
-    return tree
-
-
 def size_of(data: bytes) -> tuple[float, float]:
     """Width and height as it should be seen; only their ratio means the same for every kind."""
     match kind_of(data):
@@ -88,24 +82,28 @@ def size_of(data: bytes) -> tuple[float, float]:
                 left, bottom, right, top = map(float, pdf.pages[0].trimbox.as_list())
                 size, turned = (abs(right - left), abs(top - bottom)), pdf.pages[0].rotation % 180
         case "svg":
-            size, turned = _svg_size(open_svg(data)), False
+            return svg_size(open_svg(data))
         case "raster":
             image = open_raster(data)
             try:
                 size, turned = image.size, image.getexif().get(ORIENTATION) in (5, 6, 7, 8)
             except (OSError, ValueError, SyntaxError) as error:
                 raise PictureError("it is damaged") from error
-    if not all(0 < length < inf for length in size):
+    return _sound(*reversed(size)) if turned else _sound(*size)
+
+
+def _sound(width: float, height: float) -> tuple[float, float]:
+    if not (0 < width < inf and 0 < height < inf and 1 / MAX_SIDE <= width / height <= MAX_SIDE):
         raise PictureError("it has no size")
-    return (size[1], size[0]) if turned else size
+    return width, height
 
 
-def _svg_size(tree: ElementTree.Element) -> tuple[float, float]:
+def svg_size(tree: ElementTree.Element) -> tuple[float, float]:
     stated = [tree.get(key, "").rstrip("ptxincm") for key in ("width", "height")]
     for lengths in (stated, tree.get("viewBox", "").replace(",", " ").split()[2:]):
         try:
             width, height = map(float, lengths)
         except ValueError:
             continue
-        return width, height
+        return _sound(width, height)
     raise PictureError("it states neither a viewBox nor a width and height")

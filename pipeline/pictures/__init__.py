@@ -1,0 +1,26 @@
+"""Opening the picture files that editors supply, and saying why one cannot be used."""
+
+from pipeline.pictures.errors import HINT, PictureError
+from pipeline.pictures.formats import (
+    ORIENTATION,
+    kind_of,
+    open_pdf,
+    open_raster,
+    prove_whole,
+    size_of,
+)
+from pipeline.pictures.svg import open_svg
+from pipeline.pictures.vetting import vet
+
+__all__ = [
+    "HINT",
+    "ORIENTATION",
+    "PictureError",
+    "kind_of",
+    "open_pdf",
+    "open_raster",
+    "open_svg",
+    "prove_whole",
+    "size_of",
+    "vet",
+]

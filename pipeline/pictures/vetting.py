@@ -1,0 +1,159 @@
+"""Looks into a supplied picture before anything is set: what it refers to, and its cost."""
+
+import posixpath
+import re
+from base64 import b64decode
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+from urllib.parse import unquote, unquote_to_bytes
+from xml.etree.ElementTree import Element
+
+from pipeline.pictures import svg
+from pipeline.pictures.errors import PictureError
+from pipeline.pictures.formats import kind_of, size_of, svg_size
+from pipeline.resources import inside
+
+MAX_BYTES = 250_000_000
+MAX_NESTING = 4  # drawings within drawings
+PATH_CHARACTERS = 100  # take as long to paint as one plain shape
+
+_EMBED = "Embed it in the drawing, or put it beside the drawing and name it by its path from there."
+_LOCAL = re.compile(r"""url\(\s*+["']?#([^\s"')]{1,200})""")
+_IMPORT = re.compile(r"@import", re.IGNORECASE)
+_INHERITED = re.compile("fill|stroke|marker")
+
+
+def vet(root: Path, file: str) -> tuple[tuple[float, float], Literal["pdf", "svg", "raster"]]:
+    """Its size and kind. `file` is its path from `root`, outside which nothing is read."""
+    data = _read(root / file)
+    if (kind := kind_of(data)) != "svg":
+        return size_of(data), kind
+    drawing = _Drawing(root, file, svg.open_svg(data), 0, {})
+    drawing.cost()
+    return svg_size(drawing.tree), kind
+
+
+def _read(path: Path) -> bytes:
+    with path.open("rb") as file:
+        most = svg.MAX_BYTES if kind_of(file.read(1024)) == "svg" else MAX_BYTES
+    if path.stat().st_size > most:
+        hint = "Save it at the size at which it will print, as JPEG if it is a photograph."
+        raise PictureError(f"such a file may hold {most // 10**6} MB at most", hint)
+    return path.read_bytes()
+
+
+@dataclass
+class _Drawing:
+    """A shape costs as much again each time it is used, as a pattern, a marker or by `use`."""
+
+    root: Path
+    file: str
+    tree: Element
+    nesting: int
+    pictures: dict[tuple[str, str], int]  # the cost of each that is placed, by folder and address
+    _named: dict[str, Element] = field(default_factory=dict)
+    _styled: dict[str, set[str]] = field(default_factory=dict)  # by class, id or tag
+    _known: dict[Element, tuple[int, int, int] | None] = field(default_factory=dict)
+    _placed: set[tuple[str | None, ...]] = field(default_factory=set)
+
+    def cost(self) -> int:
+        self._named = {name: found for found in self.tree.iter() if (name := found.get("id"))}
+        for style in self.tree.iterfind(".//{*}style"):
+            self._read_style("".join(style.itertext()))
+        return self._measure(self.tree, 0)[0]
+
+    def _read_style(self, css: str) -> None:
+        if _IMPORT.search(css):
+            hint = "Remove the @import. For a typeface, turn the text into outlines."
+            raise PictureError("it imports a stylesheet", hint)
+        for rule in (rule for rule in css.split("}") if "url(" in rule):
+            selectors, _, declarations = rule.rpartition("{")
+            for selector in selectors.split(","):
+                last = "".join(selector.replace(">", " ").split()[-1:])
+                word = re.findall(r"[.#]?[\w-]+", re.split(r"[:\[]", last)[0]) or ["*"]
+                self._styled.setdefault(word[-1], set()).add(declarations)
+
+    def _measure(self, element: Element, depth: int) -> tuple[int, int, int]:
+        """The shapes that it draws, how many of those are its own, and how deep they go."""
+        if depth > svg.MAX_DEPTH:
+            raise svg.too_deep()
+        if element in self._known:
+            if not (known := self._known[element]):
+                raise PictureError("one of its shapes is made of itself", svg.SIMPLIFY)
+            return known
+        self._known[element] = None
+        tag, href = svg.name_of(element.tag), svg.href_of(element)
+        outline = len(element.get("d", "")) + len(element.get("points", ""))
+        parts = [self._measure(child, depth + 1) for child in element]
+        if tag != "a" and href.startswith("#") and href[1:] in self._named:
+            parts.append(self._measure(self._named[href[1:]], depth + 1))
+        cost = 1 + outline // PATH_CHARACTERS + sum(part[0] for part in parts)
+        cost += len((element.text or "").strip()) if tag in ("text", "tspan") else 0
+        cost += self._picture(element, href) if tag == "image" and href else 0
+        shapes = max(1, sum(part[1] for part in parts))
+        for key, name in self._references(element):
+            parts.append(part := self._measure(self._named[name], depth + 1))
+            times = shapes if _INHERITED.search(key) else 1
+            # A marker in the middle is drawn at every corner.
+            cost += part[0] * times * (1 + outline // 8 if re.search("marker(-mid|$)", key) else 1)
+        height = 1 + max((part[2] for part in parts), default=0)
+        if height > svg.MAX_DEPTH:
+            raise svg.too_deep()
+        if cost > svg.MAX_ELEMENTS:
+            raise svg.too_many()
+        self._known[element] = measured = (cost, shapes, height)
+        return measured
+
+    def _references(self, element: Element) -> Iterator[tuple[str, str]]:
+        """Each property that names a pattern, gradient, marker, mask or clip, with that name."""
+        classes = (f".{name}" for name in element.get("class", "").split())
+        words = ("*", svg.name_of(element.tag), f"#{element.get('id')}", *classes)
+        styles = [element.get("style", ""), *(s for w in words for s in self._styled.get(w, ()))]
+        declared = (part.partition(":")[::2] for style in styles for part in style.split(";"))
+        for key, value in (*element.items(), *declared):
+            found = _LOCAL.search(value) if key != "style" and "url(" in value else None
+            if found and found[1] in self._named:
+                yield key.strip(), found[1]
+
+    def _picture(self, element: Element, href: str) -> int:
+        """It is painted once for each size at which it is placed."""
+        placing = (href, element.get("width"), element.get("height"))
+        if placing in self._placed:
+            return 0
+        self._placed.add(placing)
+        key = (posixpath.dirname(self.file), href)
+        if key not in self.pictures:
+            file, data = self._fetch(href)
+            try:
+                self.pictures[key] = self._cost_of(file, data)
+            except PictureError as error:
+                if self.nesting:
+                    raise
+                raise PictureError(f"in a picture within it, {error}", error.hint) from error
+        return self.pictures[key]
+
+    def _cost_of(self, file: str, data: bytes) -> int:
+        if kind_of(data) != "svg":
+            size_of(data)
+            return 1
+        if self.nesting == MAX_NESTING:
+            raise PictureError(f"drawings may hold others {MAX_NESTING} deep at most", svg.SIMPLIFY)
+        return _Drawing(self.root, file, svg.open_svg(data), self.nesting + 1, self.pictures).cost()
+
+    def _fetch(self, href: str) -> tuple[str, bytes]:
+        if href[:5].lower() == "data:":
+            form, _, encoded = href.partition(",")
+            data = unquote_to_bytes(encoded)
+            try:
+                return "", b64decode(data + b"==") if form.endswith(";base64") else data
+            except ValueError as error:
+                raise PictureError("a picture within it is damaged") from error
+        name = unquote(re.split("[?#]", href)[0])
+        file = posixpath.normpath(posixpath.join(posixpath.dirname(self.file), name))
+        if re.match(r"[/\\]|[A-Za-z][\w+.-]*:", name) or file.partition("/")[0] == "..":
+            raise PictureError(f'it shows "{href[:60]}", which is not inside the magazine', _EMBED)
+        if not inside(self.root, self.root / file):
+            raise PictureError(f'it shows "{href[:60]}", which is no file of the magazine', _EMBED)
+        return file, _read(self.root / file)
