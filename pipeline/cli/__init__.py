@@ -6,8 +6,13 @@ from pipeline import __version__
 from pipeline.cli.build import build
 from pipeline.cli.check import check
 from pipeline.cli.counters import counters
+from pipeline.cli.doctor import doctor, explain
+from pipeline.cli.importing import import_
 from pipeline.cli.init import init
+from pipeline.cli.new import new
 from pipeline.cli.preflight import preflight
+from pipeline.cli.preview import preview
+from pipeline.cli.schema import schema
 from pipeline.cli.stats import stats
 
 app = typer.Typer(
@@ -17,8 +22,10 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (build, check, counters, init, preflight, stats):
+for command in (build, check, counters, doctor, init, preflight, preview, schema, stats):
     app.command()(command)
+app.command("import")(import_)
+app.add_typer(new, name="new")
 
 
 def _version(asked: bool) -> None:
@@ -37,4 +44,7 @@ def _options(
 
 
 def main() -> None:
-    app(prog_name="hexpress")
+    try:
+        app(prog_name="hexpress")
+    except ImportError as error:
+        explain(error)

@@ -23,3 +23,10 @@ masthead:
 
 # Where a word may be hyphenated. One given without hyphens is never broken.
 # hyphenation: [Pan-zer-blitz, Tobruk]
+
+# What `hexpress check` asks of every article. Each rule is off, a warning or an error.
+# house_rules:
+#   photo_credit: error
+#   required: [author, deck]
+#   max_words: 6000
+#   spellings: {armour: armor}

@@ -1,4 +1,4 @@
-# To start the next issue, make a folder such as 1-2 beside this one.
+# To start the next issue, run: hexpress new issue
 volume: 1
 number: 1
 date: Spring 2027

@@ -1,0 +1,88 @@
+"""`hexpress new`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pipeline.cli import messages
+
+if TYPE_CHECKING:
+    from pipeline.starters import Start
+
+new = typer.Typer(
+    help="Write a commented starting file, which builds as it is.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+
+
+def _issue_names(incomplete: str) -> list[str]:
+    from pipeline.source import find_root
+
+    root = find_root(Path.cwd())
+    folders = sorted(root.glob("issues/*/issue.yaml")) if root else []
+    names = [*(path.parent.name for path in folders), "pool"]
+    return [name for name in names if name.startswith(incomplete)]
+
+
+Title = Annotated[str, typer.Argument(help="Its title, or the name of its file.")]
+ForIssue = Annotated[
+    str | None,
+    typer.Option(
+        "--issue",
+        help="An issue, or pool. By default, the one you are in or else the current one.",
+        autocompletion=_issue_names,
+    ),
+]
+
+
+@new.command()
+def issue(
+    name: Annotated[
+        str | None, typer.Argument(help="Such as 28-3. By default, the next.", show_default=False)
+    ] = None,
+) -> None:
+    """Start an issue, with a cover, a contents page and an editorial."""
+    from pipeline import starters
+
+    _tell(begin(lambda: starters.issue(name, Path.cwd().resolve())))
+
+
+@new.command()
+def article(name: Title = "New Article", for_issue: ForIssue = None) -> None:
+    """Start an article. It needs no magazine."""
+    from pipeline import starters
+
+    _tell(begin(lambda: starters.article("article", name, for_issue, Path.cwd().resolve())))
+
+
+@new.command()
+def scenario(name: Title = "New Scenario", for_issue: ForIssue = None) -> None:
+    """Start a scenario card, with its counters and its map."""
+    from pipeline import starters
+
+    _tell(begin(lambda: starters.article("scenario", name, for_issue, Path.cwd().resolve())))
+
+
+def begin(plan: Callable[[], "Start"]) -> "Start":
+    """Write the files, or end the command with the reason."""
+    from pipeline.starters import StarterError
+
+    try:
+        start = plan()
+        start.write()
+    except StarterError as error:
+        messages.fail(*error.args)
+    return start
+
+
+def _tell(start: "Start") -> None:
+    for path in start.files:
+        messages.say(f"Wrote {messages.nearby(path)}")
+    subject = messages.nearby(start.subject)
+    subject = f'"{subject}"' if " " in subject else subject
+    messages.say("Next:")
+    for step in (f"Edit it, and see its pages: hexpress build {subject}", *start.advice):
+        messages.say(f"  {step}")

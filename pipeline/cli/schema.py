@@ -1,0 +1,69 @@
+"""`hexpress schema`."""
+
+import json
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pipeline.cli import messages
+
+# Where each schema applies, as the YAML language server wants to be told.
+FILES = {
+    "magazine": "issues/magazine.yaml",
+    "games": "issues/games.yaml",
+    "issue": "issues/*/issue.yaml",
+}
+
+
+class Kind(StrEnum):
+    MAGAZINE = "magazine"
+    GAMES = "games"
+    ISSUE = "issue"
+    ARTICLE = "article"
+
+
+def schema(
+    kind: Annotated[
+        Kind | None, typer.Argument(help="Print only this one.", show_default=False)
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="A folder. By default, the magazine's schemas/."),
+    ] = None,
+) -> None:
+    """Write JSON Schemas, with which editors complete and check the YAML."""
+    from pipeline.cache import write_atomically
+    from pipeline.source import find_root
+    from pipeline.source.schema import schema_of
+
+    root = find_root(Path.cwd()) or Path.cwd()
+    texts = {
+        name: json.dumps(schema_of(name, root), indent=2) + "\n"
+        for name in ([kind] if kind else Kind)
+    }
+    if kind and not output:
+        typer.echo(texts[kind], nl=False)
+        return
+    folder = Path.cwd() / output if output else root / "schemas"
+    paths = {name.value: folder / f"{name}.schema.json" for name in texts}
+    for path, text in zip(paths.values(), texts.values(), strict=True):
+        try:
+            write_atomically(path, text.encode())
+        except OSError as error:
+            hint = "Name another folder with -o."
+            messages.fail(f"{messages.nearby(path)} cannot be written: {error.strerror}", hint)
+        messages.say(f"Wrote {messages.nearby(path)}")
+    settings = {
+        f"./{path.relative_to(root).as_posix()}"
+        if path.is_relative_to(root)
+        else path.as_uri(): FILES[name]
+        for name, path in paths.items()
+        if name in FILES
+    }
+    if settings:
+        messages.say(
+            "Give your editor's YAML language server this setting (.vscode/settings.json):"
+        )
+        messages.say(json.dumps({"yaml.schemas": settings}, indent=2))

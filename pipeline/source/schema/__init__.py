@@ -1,0 +1,56 @@
+"""JSON Schemas of the YAML files, generated from the models that read them."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from pipeline import resources
+from pipeline.source.article import Article
+from pipeline.source.games import Game
+from pipeline.source.issue import Issue
+from pipeline.source.magazine import Magazine
+from pipeline.source.schema.listings import by_layout
+from pipeline.source.schema.models import Definitions
+from pipeline.source.schema.shapes import TEXT, Schema
+
+# The draft that every editor knows.
+DRAFT = "http://json-schema.org/draft-07/schema#"
+
+
+def _magazine(definitions: Definitions, root: Path) -> Schema:
+    schema = definitions.keys_of(Magazine)
+    schema["properties"]["theme"]["examples"] = resources.themes(root)
+    return schema
+
+
+def _games(definitions: Definitions, root: Path) -> Schema:
+    game = {"description": "The game's title, or its keys.", "anyOf": [TEXT, definitions.of(Game)]}
+    return {"type": ["object", "null"], "additionalProperties": game}
+
+
+def _issue(definitions: Definitions, root: Path) -> Schema:
+    return definitions.keys_of(Issue) | {"type": ["object", "null"]}
+
+
+def _article(definitions: Definitions, root: Path) -> Schema:
+    schema = definitions.keys_of(Article)
+    names = (Path(name) for name in resources.templates(root, resources.DEFAULT_THEME))
+    layouts = (name.stem for name in names if name.parent.name == "layouts")
+    schema["properties"]["layout"]["examples"] = sorted(n for n in layouts if n[0] != "_")
+    return schema | {"allOf": [*schema.get("allOf", ()), *by_layout()]}
+
+
+SCHEMAS: dict[str, tuple[str, Callable[[Definitions, Path], Schema]]] = {
+    "magazine": ("magazine.yaml", _magazine),
+    "games": ("games.yaml", _games),
+    "issue": ("issue.yaml", _issue),
+    "article": ("an article's front matter", _article),
+}
+
+
+def schema_of(name: str, root: Path) -> Schema:
+    """It suggests the themes and layouts of the magazine at `root` beside the built-in ones."""
+    title, make = SCHEMAS[name]
+    definitions = Definitions()
+    body = make(definitions, root)
+    heading = {"$schema": DRAFT, "title": f"Hexpress: {title}"}
+    return heading | body | {"definitions": dict(sorted(definitions.found.items()))}
