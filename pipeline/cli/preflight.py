@@ -35,6 +35,8 @@ def preflight(
         findings = inspect_file(file, rules)
     except OSError as error:
         messages.fail(f"{file} cannot be read: {error.strerror or error}", "Name a PDF file.")
+    # Marks mean nothing without the build, so findings that differ only in those are one.
+    findings = list(dict.fromkeys(replace(found, mark="", in_form=False) for found in findings))
     if strict:
         findings = [replace(found, severity="error") for found in findings]
     if as_json:

@@ -98,7 +98,7 @@ def run(tmp_path, monkeypatch):
 
 
 def test_the_command_reports_by_page(run):
-    result = run(Proof(2).paint(RED).saved())
+    result = run(Proof(2).paint(f"{RED} /S1 MP {RED}").saved())
     assert (result.exit_code, result.stdout) == (1, "")
     lines = result.stderr.splitlines()
     assert lines[0].startswith("ad.pdf: warning: pages must number a multiple of 4")
