@@ -64,7 +64,10 @@ class Article(Model):
     games: Annotated[list[str], Key(readers.words, "game")] = Field(default_factory=list)
     types: Annotated[list[str], Key(readers.words)] = Field(default_factory=list)
     status: Annotated[Literal["draft", "ready"], Key(readers.one_of("draft", "ready"))] = "ready"
-    web: Annotated[bool, Key(readers.flag)] = False
+    web: Annotated[bool, Key(readers.flag)] = True
+    corrects: Annotated[list[str], Key(readers.many(readers.word, "corrects"))] = Field(
+        default_factory=list
+    )
     layout: Annotated[str | None, Key(readers.word)] = None
     columns: Annotated[int | None, Key(readers.whole(1, 4))] = None
     language: Annotated[str | None, Key(readers.language)] = None

@@ -20,6 +20,7 @@ from pipeline.source.running_order import (
     pieces,
     read_entry,
 )
+from pipeline.source.stock import Stock, read_stock
 from pipeline.source.yaml_tree import Mapping, Value
 
 POOL = "issues/pool"
@@ -56,6 +57,8 @@ class Issue(Model):
     date: Annotated[IssueDate | None, Key(_date)] = None
     title: Annotated[Prose | None, Key(readers.prose)] = None
     price: Annotated[Prose | None, Key(readers.prose)] = None
+    featured: Annotated[str, Key(readers.word)] = ""
+    stock: Annotated[Stock | None, Key(read_stock)] = None
     extent: Annotated[int | None, Key(readers.whole(1, 9999))] = None
     covers: Annotated[Covers, Key(Covers.read)] = Field(default_factory=Covers)
     fillers: Annotated[list[Asset] | None, Key(_fillers)] = None

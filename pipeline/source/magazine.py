@@ -113,6 +113,9 @@ def _hyphenation(value: Value, source: Source) -> list[str]:
     return [word for words in readers.words(value, source) for word in words.split()]
 
 
+_variants = readers.named(readers.many(readers.text, "authors"), "Ann B. Able: [Ann Able]")
+
+
 def _default_title() -> Prose:
     return Prose("Hexpress", Place(""), [Node("text", 1, text="Hexpress")])
 
@@ -142,6 +145,10 @@ class Magazine(Model):
     types: Annotated[dict[str, str], Key(readers.named(readers.text, "V: Variant"))] = Field(
         default_factory=TYPES.copy
     )
+    authors: Annotated[dict[str, list[str]], Key(_variants)] = Field(default_factory=dict)
+    in_stock: Annotated[list[str], Key(readers.words)] = Field(default_factory=list)
+    out_of_stock: Annotated[list[str], Key(readers.words)] = Field(default_factory=list)
+    reprints: Annotated[list[str], Key(readers.words)] = Field(default_factory=list)
     house_ads: Annotated[list[Asset], Key(readers.many(readers.picture, "house_ads"))] = Field(
         default_factory=list
     )

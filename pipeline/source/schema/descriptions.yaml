@@ -1,5 +1,9 @@
 # What an editor shows for each key, by the model that has it. A test keeps the two in step.
 Magazine:
+  authors: Each author's name as the indexes print it, with its other spellings.
+  in_stock: The only back issues that are for sale, such as 17-4, 18 or 14-3 to 16-1. By default, all.
+  out_of_stock: Back issues that are sold out.
+  reprints: Back issues that are for sale as reprints.
   title: The magazine's name.
   format: The version of these file formats, which is 1.
   tagline: A line under the name on the cover.
@@ -82,6 +86,8 @@ Game:
   year: When it was published.
 
 Issue:
+  featured: The game that leads the issue's line in the back-issue list. By default, the first.
+  stock: Whether copies are in stock, out of stock, or to be had as a reprint.
   volume: By default, from the folder's name.
   number: By default, from the folder's name.
   date: Such as 2027-01, January 2027, Jan-Feb 2027 or Winter 2027.
@@ -114,6 +120,7 @@ InsertEntry:
   insert: The articles and ads of the centre insert.
 
 Article:
+  corrects: Earlier articles, such as 28-2/bridge.md, beside which the indexes show this one.
   title: The headline.
   deck: A sentence under the headline.
   short_title: For running heads, jump lines and references.

@@ -1,0 +1,48 @@
+"""The catalogue of all that the magazine has printed, from which every index is made."""
+
+from pipeline.catalogue.citing import Cited, Finder, citation
+from pipeline.catalogue.groupings import (
+    Coverage,
+    Heading,
+    Share,
+    by_author,
+    by_contest,
+    by_game,
+    by_issue,
+    by_scenario,
+    by_series,
+    coverage,
+    notation,
+    survey,
+)
+from pipeline.catalogue.model import Catalogue, Entry, Issue, Narrowing
+from pipeline.catalogue.names import filing, inverted
+from pipeline.catalogue.narrowing import NarrowingError, narrow
+from pipeline.catalogue.reading import read
+
+__all__ = [
+    "Catalogue",
+    "Cited",
+    "Coverage",
+    "Entry",
+    "Finder",
+    "Heading",
+    "Issue",
+    "Narrowing",
+    "NarrowingError",
+    "Share",
+    "by_author",
+    "by_contest",
+    "by_game",
+    "by_issue",
+    "by_scenario",
+    "by_series",
+    "citation",
+    "coverage",
+    "filing",
+    "inverted",
+    "narrow",
+    "notation",
+    "read",
+    "survey",
+]

@@ -1,0 +1,140 @@
+"""Reads `archive.csv` or `.xlsx`: a row for each article of the issues that predate Hexpress."""
+
+import re
+from pathlib import Path
+
+from pipeline.catalogue.model import Entry, Issue, Kind
+from pipeline.catalogue.numbering import DASHES, parted, tidy
+from pipeline.catalogue.pieces import contest_number
+from pipeline.catalogue.register import Register
+from pipeline.diagnostics import Report, did_you_mean
+from pipeline.source import parse_date, spreadsheet
+from pipeline.source.context import excerpt
+from pipeline.source.model import BadValueError, fold
+from pipeline.source.stock import STOCK
+
+COLUMNS = {
+    "volume": ("vol", "vol."),
+    "number": ("no", "no.", "issue", "#"),
+    "title": ("article",),
+    "author": ("authors", "by"),
+    "games": ("game",),
+    "types": ("type", "codes"),
+    "pages": ("page", "pp", "pp."),
+    "date": ("year",),
+    "scenarios": ("scenario",),
+    **dict.fromkeys(("kind", "series", "part", "contest", "corrects", "stock", "featured"), ()),
+}
+_KINDS: dict[str, Kind] = {"item": "item", "listing": "listing"}
+
+
+def read_sheet(path: Path, file: str, register: Register, report: Report) -> list[Issue]:
+    if not (sheet := spreadsheet.read_worksheet(path, file, report)):
+        return []
+    issues: dict[tuple[str, str], Issue] = {}
+    volume = number = ""
+    others: set[str] = set()
+    for row in spreadsheet.records(sheet, report, COLUMNS, ["number"], ["number", "pages"]):
+        if "number" in row.cells:
+            number = _text(row, "number")
+            if "volume" in row.cells:
+                volume = tidy(_text(row, "volume"))
+                number = tidy(number)
+            elif (whole := parted(number))[0] or not number[:1].isdigit():
+                volume, number = whole
+            else:
+                number = whole[1]
+        elif not number or tidy(_text(row, "volume")) not in ("", volume):
+            hint = "Fill it in. It may be blank only under another row of the same issue."
+            report.error("missing-key", row.place, '"number" is needed', hint)
+            continue
+        if not (issue := issues.get((volume, number))):
+            issue = issues[volume, number] = Issue(volume, number, "archive", place=row.place)
+        _describe(issue, row, report)
+        issue.entries += _entries(row, register, report)
+        others.update(row.cells)
+    for other in sorted(others - COLUMNS.keys()):
+        if hint := did_you_mean(other, COLUMNS, "") if other != "corrected_by" else "":
+            message = f'the column "{excerpt(other)}" is not indexed'
+            report.warning("unknown-column", sheet.rows[0][0].place, message, hint)
+    return list(issues.values())
+
+
+def _text(row: spreadsheet.Record, name: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from taking it for a formula."""
+    text = " ".join(row.text(name).split())
+    return text[1:] if text[:2] in ("'=", "'+", "'-", "'@") else text
+
+
+def _listed(row: spreadsheet.Record, name: str, separators: str) -> tuple[str, ...]:
+    if name not in row.cells:
+        return ()
+    text = ";".join(row.text(name).split("\n")) if "\n" in row.text(name) else _text(row, name)
+    return tuple(filter(None, (" ".join(part.split()) for part in re.split(separators, text))))
+
+
+def _describe(issue: Issue, row: spreadsheet.Record, report: Report) -> None:
+    issue.featured = issue.featured or _text(row, "featured")
+    if stock := _text(row, "stock"):
+        issue.stock = STOCK.get(fold(stock))
+        if not issue.stock:
+            message = f'"stock" cannot be "{excerpt(stock)}"'
+            report.warning("archive", row.place, message, "Write in, out or reprint.")
+    if "date" in row.cells and not issue.date:
+        try:
+            issue.date = parse_date(_text(row, "date"))
+        except BadValueError as error:
+            report.warning(error.code, row.place, f'"date" {error.message}', error.hint)
+
+
+def _entries(row: spreadsheet.Record, register: Register, report: Report) -> list[Entry]:
+    """None for a row that only names an issue."""
+    title, games, types = _text(row, "title"), _text(row, "games"), _text(row, "types")
+    if not title and not games:
+        if any(name in row.cells for name in ("author", "types", "pages")):
+            message = "the row has neither a title nor a game"
+            report.warning("archive", row.place, message, "Fill one in, so that it can be found.")
+        else:
+            return []
+    entry = Entry(
+        _KINDS.get(_text(row, "kind"), "article" if title or not games else "listing"),
+        title,
+        _listed(row, "author", ";"),
+        (games,) if register.game(games) else _games(row, register),
+        tuple(
+            code
+            for name in ((types,) if register.type(types) else _listed(row, "types", "[,;/|]"))
+            for code in ([name] if register.type(name) else name.replace(".", " ").split())
+        ),
+        _pages(row),
+        series=_text(row, "series"),
+        part=_text(row, "part"),
+        cites=_listed(row, "corrects", ";"),
+        place=row.place,
+    )
+    is_contest = "contest" in row.cells or title.casefold().startswith("contest")
+    if is_contest and (number := _text(row, "contest") or contest_number(title)):
+        entry.layout, entry.number = "contest", number
+    entry.scenarios = [
+        Entry("scenario", name, (), entry.games, (), entry.pages, within=title, place=row.place)
+        for name in _listed(row, "scenarios", ";")
+    ]
+    return [entry]
+
+
+def _games(row: spreadsheet.Record, register: Register) -> tuple[str, ...]:
+    """Spaces part codes only if each is registered, since GUNG HO! is one."""
+    return tuple(
+        code
+        for name in _listed(row, "games", "[,;|]")
+        for code in (
+            name.split()
+            if not register.game(name) and all(map(register.game, name.split()))
+            else [name]
+        )
+    )
+
+
+def _pages(row: spreadsheet.Record) -> tuple[str, ...]:
+    runs = (re.sub(r"^pp?\.? ?(?=\d)", "", run) for run in _listed(row, "pages", "[,;&]"))
+    return tuple(re.sub(rf" ?[{DASHES}]+ ?", "-", run) for run in runs)

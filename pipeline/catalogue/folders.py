@@ -1,0 +1,159 @@
+"""Reads an issue's folder: its record if it is published, and else its articles' front matter."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pipeline.catalogue import record
+from pipeline.catalogue.model import Issue
+from pipeline.catalogue.numbering import parted, tidy
+from pipeline.catalogue.pieces import piece_of, plain
+from pipeline.diagnostics import Report
+from pipeline.source import Article, Games
+from pipeline.source import Issue as Described
+from pipeline.source.article import part
+from pipeline.source.assets import Shelf, is_article
+from pipeline.source.context import Source
+from pipeline.source.decoding import read_text
+from pipeline.source.issue import POOL
+from pipeline.source.locate import ISSUE
+from pipeline.source.markdown import Body
+from pipeline.source.model import attempt, fold, value_of
+from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
+
+_OF_ISSUE = ("volume", "number", "date", "title", "stock", "featured")
+_OF_ARTICLE = (
+    *("title", "deck", "series", "part", "author", "authors", "game", "games", "types"),
+    *("layout", "data", "corrects"),
+)
+_OF_SCENARIO = ("title", "id", "number", "designer", "author")
+_ITEM = re.compile(r"::: *item\b")
+_NOTE = re.compile(r"^ {0,3}\[\^([^\s\[\]]+)\]:", re.MULTILINE)
+
+
+def issue_folders(shelf: Shelf) -> Iterator[str]:
+    """A folder such as "drafts" has articles but no number, so it has no place in the run."""
+    for folder in (f"issues/{name}" for name in shelf.names_in("issues")):
+        names = shelf.names_in(folder) if folder != POOL else []
+        is_numbered = re.search(r"\d", folder) and any(map(is_article, names))
+        if ISSUE in names or record.RECORD in names or is_numbered:
+            yield folder
+
+
+def is_published(shelf: Shelf, folder: str) -> bool:
+    return record.RECORD in shelf.names_in(folder)
+
+
+def numbers_of(described: Described, folder: str) -> tuple[str, str]:
+    """Those of issue.yaml, or else of the folder's name."""
+    volume, number = parted(posixpath.basename(folder))
+    if "volume" in described.places:
+        volume = tidy(described.volume)
+    return volume, tidy(described.number) if "number" in described.places else number
+
+
+def text_of(source: Source) -> str | None:
+    asset = source.find(posixpath.basename(source.file), 1)
+    return read_text(asset.path, source) if asset else None
+
+
+def published(shelf: Shelf, folder: str, report: Report) -> Issue | None:
+    source = Source(f"{folder}/{record.RECORD}", report, shelf)
+    text = text_of(source)
+    if text is None or not (found := record.load(text, source)):
+        return None
+    issue = record.issue_of(found, text, source)
+    # Stock runs out long after an issue is published, so it is no part of the record.
+    source = Source(f"{folder}/{ISSUE}", report, shelf)
+    text = text_of(replace(source, report=Report())) if ISSUE in shelf.names_in(folder) else ""
+    for number, line in enumerate((text or "").split("\n"), 1):
+        if line[:5].lower() == "stock":
+            issue.stock = _described(parse_yaml(line, number, source), source).stock
+    return issue
+
+
+class Unpublished:
+    """Only the keys that are indexed are read, so a fault elsewhere does not matter."""
+
+    def __init__(self, shelf: Shelf, folder: str, games: Games) -> None:
+        self.shelf, self.folder, self.games = shelf, folder, games
+        source = self._source = Source(f"{folder}/{ISSUE}", Report(), shelf)
+        text = text_of(source) if ISSUE in shelf.names_in(folder) else ""
+        self._value = parse_yaml(text, 1, source) if text else None
+        described = _described(self._value, source)
+        self.issue = Issue(
+            *numbers_of(described, folder),
+            "unpublished",
+            folder,
+            described.date,
+            plain(described.title.nodes, games) if described.title else "",
+            described.featured,
+            described.stock,
+            place=source.at(1),
+        )
+
+    def read(self, report: Report) -> Issue:
+        for name, line in dict(self._files()).items():
+            asset = self._source.find(name, line, POOL)
+            source = Source(asset.file if asset else "", report, self.shelf)
+            text = read_text(asset.path, source) if asset else None
+            if text is not None and (article := _article(text, source)):
+                piece = piece_of(article, self.games, self.folder)
+                place = article.place_of("games" if article.games else "title")
+                self.issue.entries += record.entries_of(piece, self.folder, place)
+        report.extend(self._source.report.diagnostics)
+        return self.issue
+
+    def _files(self) -> Iterator[tuple[str, int]]:
+        covers = list(_articles_in(value_of(self._value, "covers")))
+        if order := value_of(self._value, "running_order"):
+            yield from _articles_in(order)
+        else:
+            yield from ((n, 1) for n in filter(is_article, self.shelf.names_in(self.folder)))
+        yield from covers
+
+
+def _articles_in(value: Value | None) -> Iterator[tuple[str, int]]:
+    if isinstance(value, Scalar):
+        names = (value.text.strip(), value.text.partition(" #")[0].strip())
+        yield from [(name, value.line) for name in names if is_article(name)][:1]
+    elif isinstance(value, Sequence):
+        for item in value.items:
+            yield from _articles_in(item)
+    elif isinstance(value, Mapping):
+        for key, item in value.pairs:
+            if fold(key.text) in ("file", "insert", "inside_front", "inside_back", "back"):
+                yield from _articles_in(item)
+
+
+def _only(keys: tuple[str, ...], value: Value) -> Value:
+    if not isinstance(value, Mapping):
+        return value
+    return Mapping(value.line, [pair for pair in value.pairs if fold(pair[0].text) in keys])
+
+
+def _described(value: Value | None, source: Source) -> Described:
+    found = attempt(Described.read, _only(_OF_ISSUE, value), source, ISSUE) if value else None
+    return found or Described()
+
+
+def _article(text: str, source: Source) -> Article | None:
+    manuscript = part(text, source)
+    if (front := manuscript.front) is None:
+        return None
+    if "[^" in text:
+        source.notes = _NOTE.findall(manuscript.markdown)
+    kept = _only(_OF_ARTICLE, front)
+    if isinstance(kept, Mapping) and isinstance(cards := value_of(front, "scenarios"), Mapping):
+        pairs = [(name, _only(_OF_SCENARIO, card)) for name, card in cards.pairs]
+        kept.pairs.append((Scalar(cards.line, "scenarios"), Mapping(cards.line, pairs)))
+
+    def read(value: Value, source: Source) -> Article:
+        return Article.read(value, source, file=source.file, stem="")
+
+    article = attempt(read, kept, source, "front matter")
+    if article and _ITEM.search(manuscript.markdown):
+        aside = replace(source, report=Report())
+        article.body = Body(manuscript.markdown, manuscript.first_line, aside).nodes()
+    return article

@@ -1,0 +1,148 @@
+"""The ways in which every index sorts the catalogue."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from pipeline.catalogue.model import Catalogue, Entry, Issue
+from pipeline.catalogue.names import filing, filing_order, inverted
+from pipeline.source.assets import natural
+
+
+@dataclass
+class Heading:
+    key: str  # a game's code, an author's name, a series, a volume or an issue's name
+    title: str  # as it is printed
+    entries: list[Entry]
+
+    @property
+    def letter(self) -> str:
+        """That under which it files; # for a figure."""
+        first = filing(self.title)[:1]
+        return first.upper() if first.isalpha() else "#"
+
+
+@dataclass
+class Coverage:
+    """One term of an issue's line in the back-issue list: a game with its types, or free text."""
+
+    code: str
+    text: str = ""
+    types: list[str] = field(default_factory=list)
+    corrected_in: list[str] = field(default_factory=list)  # issues' names
+
+
+@dataclass(frozen=True)
+class Share:
+    code: str
+    title: str
+    issues: int
+    percent: float
+    featured: bool
+
+
+def by_game(catalogue: Catalogue) -> list[Heading]:
+    pairs = ((code, entry) for entry in catalogue.entries for code in catalogue.games_of(entry))
+    return _filed(pairs, catalogue.games.__getitem__)
+
+
+def by_author(catalogue: Catalogue) -> list[Heading]:
+    """A scenario is listed under its designer unless the article already is."""
+    wanted = catalogue.narrowing.authors
+    pairs = (
+        (author, piece)
+        for entry in catalogue.entries
+        for piece in (entry, *entry.scenarios)
+        for author in piece.authors
+        if (piece is entry or author not in entry.authors) and (not wanted or author in wanted)
+    )
+    return _filed(pairs, inverted)
+
+
+def by_series(catalogue: Catalogue) -> list[Heading]:
+    spellings: dict[str, str] = {}
+    pairs = (
+        (spellings.setdefault(filing(entry.series), entry.series), entry)
+        for entry in catalogue.entries
+        if entry.series
+    )
+    return _filed(pairs, str)
+
+
+def by_scenario(catalogue: Catalogue) -> list[Heading]:
+    """Under their games, by title. Those of no game come first, under an empty heading."""
+    pairs = (
+        (code, scenario)
+        for entry in catalogue.entries
+        for scenario in entry.scenarios
+        for code in catalogue.games_of(scenario) or [""]
+    )
+    headings = _filed(pairs, lambda code: catalogue.games.get(code, ""))
+    for heading in headings:
+        heading.entries.sort(key=lambda scenario: filing_order(scenario.title))
+    return sorted(headings, key=lambda heading: bool(heading.key))
+
+
+def by_contest(catalogue: Catalogue) -> list[Heading]:
+    """Under their games, by number. Those of no game come first, under an empty heading."""
+    contests = (entry for entry in catalogue.entries if entry.is_contest)
+    pairs = ((code, entry) for entry in contests for code in catalogue.games_of(entry) or [""])
+    headings = _filed(pairs, lambda code: catalogue.games.get(code, ""))
+    for heading in headings:
+        heading.entries.sort(key=lambda contest: natural(contest.number))
+    return sorted(headings, key=lambda heading: bool(heading.key))
+
+
+def by_issue(catalogue: Catalogue) -> list[Heading]:
+    return [Heading(issue.name, issue.name, issue.entries) for issue in catalogue.issues]
+
+
+def _filed(pairs: Iterable[tuple[str, Entry]], title: Callable[[str], str]) -> list[Heading]:
+    entries = defaultdict(list)
+    for key, entry in pairs:
+        entries[key].append(entry)
+    headings = (Heading(key, title(key), listed) for key, listed in entries.items())
+    return sorted(headings, key=lambda heading: (filing_order(heading.title), heading.key))
+
+
+def coverage(catalogue: Catalogue, issue: Issue) -> list[Coverage]:
+    """The featured game first, then games and types in order of first appearance."""
+    wanted = catalogue.narrowing
+    terms: dict[tuple[str, str], Coverage] = {}
+    for entry in issue.entries:
+        codes = catalogue.games_of(entry) if wanted.games else entry.games
+        is_remark = entry.kind == "listing" and not codes
+        for key in [("", entry.title)] if is_remark else [(code, "") for code in codes]:
+            term = terms.setdefault(key, Coverage(*key))
+            types = (code for code in entry.types if not wanted.types or code in wanted.types)
+            term.types = list(dict.fromkeys((*term.types, *types)))
+            later = (correction.issue for correction in entry.corrections)
+            term.corrected_in = list(dict.fromkeys((*term.corrected_in, *later)))
+    return sorted(terms.values(), key=lambda term: not term.code or term.code != issue.featured)
+
+
+def notation(catalogue: Catalogue, issue: Issue) -> str:
+    """`27-2: 3F - V, Sc, A; 6F - S`."""
+    terms = []
+    for term in coverage(catalogue, issue):
+        types = f" - {', '.join(term.types)}" if term.types else ""
+        note = f" (corrected in {' and '.join(term.corrected_in)})" if term.corrected_in else ""
+        terms.append(f"{term.code or term.text}{types}{note}")
+    return f"{issue.name}: {'; '.join(terms)}".rstrip()
+
+
+def survey(catalogue: Catalogue) -> list[Share]:
+    """In how many of the issues each game appears; the commonest first."""
+    counts = Counter(
+        code
+        for issue in catalogue.issues
+        for code in {code for entry in issue.entries for code in catalogue.games_of(entry)}
+    )
+    leads = (issue.featured for issue in catalogue.issues)
+    featured = {code for lead in leads for code in catalogue.joint.get(lead, (lead,))}
+    total = len(catalogue.issues)
+    shares = (
+        Share(code, catalogue.games[code], count, 100 * count / total, code in featured)
+        for code, count in counts.items()
+    )
+    return sorted(shares, key=lambda share: (-share.issues, filing_order(share.title), share.code))

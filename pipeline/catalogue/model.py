@@ -1,0 +1,106 @@
+"""What the magazine has printed, issue by issue. All text is plain, and escaped by nobody yet."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from pipeline.diagnostics import Place
+from pipeline.source import IssueDate
+from pipeline.source.stock import Stock
+
+# A listing is one game of the printed notation, so it has types but no title, author or pages.
+Kind = Literal["article", "item", "scenario", "listing"]
+State = Literal["published", "unpublished", "archive"]
+NOWHERE = Place("")
+
+
+class Exhibit(NamedTuple):
+    """A numbered figure, table or chart, which a later issue may cite."""
+
+    series: str
+    number: str
+    page: str
+
+
+@dataclass(eq=False, slots=True)
+class Entry:
+    kind: Kind
+    title: str = ""
+    authors: tuple[str, ...] = ()
+    games: tuple[str, ...] = ()  # codes
+    types: tuple[str, ...] = ()  # codes
+    pages: tuple[str, ...] = ()  # runs in reading order, such as ("5-9", "46")
+    issue: str = ""  # its name
+    file: str = ""  # the article's, from the magazine's folder
+    name: str = ""  # of an item or a scenario, within its article
+    within: str = ""  # the title of that article
+    deck: str = ""
+    layout: str = ""
+    series: str = ""
+    part: str = ""
+    number: str = ""  # of a scenario or a contest
+    scenarios: list["Entry"] = field(default_factory=list)
+    exhibits: dict[str, Exhibit] = field(default_factory=dict)
+    cites: tuple[str, ...] = ()  # what it corrects, as typed
+    corrects: list["Entry"] = field(default_factory=list, repr=False)
+    corrections: list["Entry"] = field(default_factory=list, repr=False)
+    place: Place = NOWHERE
+
+    @property
+    def page(self) -> str:
+        """The one on which it starts."""
+        return self.pages[0].partition("-")[0] if self.pages else ""
+
+    @property
+    def is_contest(self) -> bool:
+        return self.layout == "contest"
+
+
+@dataclass(eq=False, slots=True)
+class Issue:
+    volume: str  # empty in a magazine that only numbers its issues, and for some specials
+    number: str  # "3", "3/4" or "Special"
+    state: State
+    folder: str = ""  # from the magazine's folder
+    date: IssueDate | None = None
+    title: str = ""
+    featured: str = ""  # a game's code
+    stock: Stock | None = None  # settled once the catalogue is read
+    entries: list[Entry] = field(default_factory=list)  # each article, then its items
+    place: Place = NOWHERE
+
+    @property
+    def name(self) -> str:
+        return "-".join(filter(None, (self.volume, self.number)))
+
+
+@dataclass(frozen=True)
+class Narrowing:
+    """An entry must have one of each kind that is given."""
+
+    games: tuple[str, ...] = ()
+    authors: tuple[str, ...] = ()
+    types: tuple[str, ...] = ()
+    volumes: str = ""
+
+
+@dataclass
+class Catalogue:
+    title: str  # the magazine's
+    issues: list[Issue]  # oldest first
+    games: dict[str, str]  # the title of each code that is registered or used
+    types: dict[str, str]  # the name of each of the magazine's types
+    variants: dict[str, str] = field(default_factory=dict)  # authors' names, by `names.signature`
+    aliases: dict[str, str] = field(default_factory=dict)  # games' codes, by any name, folded
+    joint: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the games of "SL/COI"
+    narrowing: Narrowing = Narrowing()
+
+    @property
+    def entries(self) -> Iterator[Entry]:
+        return (entry for issue in self.issues for entry in issue.entries)
+
+    def games_of(self, entry: Entry) -> list[str]:
+        """The codes under which an entry is filed."""
+        codes = (code for game in entry.games for code in self.joint.get(game, (game,)))
+        wanted = self.narrowing.games
+        return [code for code in dict.fromkeys(codes) if not wanted or code in wanted]

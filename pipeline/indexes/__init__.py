@@ -1,0 +1,1 @@
+"""The indexes that are made from the catalogue. `registry` lists their formats."""
