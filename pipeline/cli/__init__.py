@@ -8,7 +8,9 @@ from pipeline.cli.check import check
 from pipeline.cli.counters import counters
 from pipeline.cli.doctor import doctor, explain
 from pipeline.cli.importing import import_
+from pipeline.cli.index import index
 from pipeline.cli.init import init
+from pipeline.cli.lock import lock
 from pipeline.cli.new import new
 from pipeline.cli.preflight import preflight
 from pipeline.cli.preview import preview
@@ -22,8 +24,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (build, check, counters, doctor, init, preflight, preview, schema, stats):
+for command in (build, check, counters, doctor, init, lock, preflight, preview, schema, stats):
     app.command()(command)
+app.command()(index)
 app.command("import")(import_)
 app.add_typer(new, name="new")
 

@@ -1,0 +1,71 @@
+"""Turns an author's Word file, web page or plain text into an article."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pipeline.source import decoding
+from pipeline.source.submissions import limits, proof
+from pipeline.source.submissions.editing import mark_up
+from pipeline.source.submissions.filing import file_away
+from pipeline.source.submissions.kinds import kind_of
+from pipeline.source.submissions.limits import RefusalError
+from pipeline.source.submissions.plain import read_plain
+from pipeline.source.submissions.typescript import INVISIBLE, Remark, Typescript
+from pipeline.source.submissions.web import read_html
+from pipeline.source.submissions.word import read_word
+from pipeline.source.submissions.writing import Writer
+
+__all__ = ["Imported", "RefusalError", "file_away", "import_file"]
+
+LONGEST_STEM = 60
+
+
+@dataclass(frozen=True)
+class Imported:
+    name: str
+    article: str
+    pictures: dict[str, bytes]
+    remarks: Counter[Remark]
+    words: int  # in the original
+    missing: list[str]  # passages of the original that are lost, with no remark to say so
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        """The article is last, so that it never lacks its pictures."""
+        return self.pictures | {self.name: self.article.encode()}
+
+
+def import_file(path: Path, encoding: str | None = None) -> Imported:
+    """Writes nothing. Raises RefusalError, or OSError if a file cannot be read."""
+    typescript, stem = Typescript(), _stem(path)
+    match kind_of(path):
+        case "word":
+            original = read_word(path, typescript)
+        case "html":
+            original = read_html(path, typescript, encoding)
+        case "text":
+            original = read_plain(path, typescript, encoding)
+    mark_up(typescript, " ".join(INVISIBLE.sub("", path.stem).replace("_", " ").split()) or stem)
+    words, writer = proof.words_of(original), Writer(typescript, stem)
+    article = writer.article()
+    if not (words or writer.pictures):
+        raise RefusalError("it has no text", "Ask the author whether this is the right file.")
+    limits.no_larger(len(article.encode()), decoding.MAX_BYTES, "its text")
+    missing = proof.missing(words, proof.printed_words(article), typescript.accounted)
+    pictures = {name: data for data, name in writer.pictures.items()}
+    # A stranger's words are to be shown on a terminal.
+    remarks = (
+        replace(r, text=" ".join(INVISIBLE.sub("", r.text).split())) for r in typescript.remarks
+    )
+    return Imported(f"{stem}.md", article, pictures, Counter(remarks), len(words), missing)
+
+
+def _stem(path: Path) -> str:
+    """A name that needs no quoting, in Markdown, YAML or a shell."""
+    letters = unicodedata.normalize("NFKD", path.stem.lower())
+    bare = re.sub("[\u0300-\u036f'’]", "", letters)
+    stem = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare)))
+    return stem[:LONGEST_STEM].rstrip("-") or "article"

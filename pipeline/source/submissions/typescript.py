@@ -1,0 +1,191 @@
+"""A submission as its author typed it, in the same terms whatever program saved it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from pipeline.source.context import excerpt
+
+Mark = Literal["strong", "em", "underline", "strike", "sup", "sub", "smallcaps"]
+Role = Literal["text", "title", "deck", "byline", "heading", "caption", "quotation", "listing"]
+
+BULLET = "•"
+INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
+
+# Word files keep the English names of the built-in styles, in every language.
+_ROLES: dict[Role, str] = {
+    "title": r"(?:article )?title|headline",
+    "deck": r"subtitle|deck|standfirst",
+    "byline": r"authors?|by-?line",
+    "caption": r"(?:image |table |figure )?caption",
+    "quotation": r"(?:intense |block ?)?quot(?:e|ations?)|block text",
+    "listing": r"source code|code|html preformatted|preformatted text",
+}
+
+
+@dataclass
+class Picture:
+    data: bytes
+    suffix: str
+    description: str = ""
+    is_small: bool = False  # no taller than a couple of lines, as a counter in a sentence is
+    caption: list["Run"] = field(default_factory=list)
+    name: str = ""  # by which the text refers to it
+
+
+@dataclass(frozen=True)
+class Run:
+    """Words in one style, in which a new line is a line break; or one thing that is not words."""
+
+    text: str = ""
+    marks: frozenset[Mark] = frozenset()
+    href: str = ""
+    call: str = ""  # the key of a note
+    picture: Picture | None = None
+    refers_to: str = ""  # the name of the figure or table that `text` speaks of
+
+
+@dataclass
+class Paragraph:
+    runs: list[Run] = field(default_factory=list)
+    role: Role = "text"
+    level: int = 0  # of a heading, from 1; of a list item, from 0
+    marker: str = ""  # a list item's bullet, or its number as printed
+    continues: bool = False  # it is a later paragraph of the list item at `level`
+
+    @property
+    def text(self) -> str:
+        return text_of(self.runs)
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(run.text.strip() or run.call or run.picture for run in self.runs)
+
+    @property
+    def is_plain(self) -> bool:
+        return self.role == "text" and not (self.marker or self.continues)
+
+
+@dataclass
+class Cell:
+    blocks: list["Block"] = field(default_factory=list)
+    merged: Literal["", "left", "up"] = ""
+
+
+@dataclass
+class Table:
+    rows: list[list[Cell]]  # all of one length
+    tiers: int = 0  # how many rows the author marked as its header
+    caption: list[Run] = field(default_factory=list)
+    name: str = ""
+
+
+@dataclass
+class Box:
+    blocks: list["Block"]
+
+
+@dataclass
+class Rule:
+    pass
+
+
+Block = Paragraph | Table | Box | Picture | Rule
+
+
+@dataclass(frozen=True)
+class Remark:
+    """`left out` is not in the article; `changed` is, in another form; `comment` is an aside."""
+
+    kind: Literal["left out", "changed", "check", "comment"]
+    text: str
+
+
+@dataclass
+class Typescript:
+    blocks: list[Block] = field(default_factory=list)
+    notes: dict[str, list[Block]] = field(default_factory=dict)
+    properties: dict[str, str] = field(default_factory=dict)  # title and author
+    title: list[Run] = field(default_factory=list)
+    deck: list[Run] = field(default_factory=list)
+    authors: list[list[Run]] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    # Words that the proof is not to miss: the layout supplies them, or a remark tells of them.
+    accounted: list[str] = field(default_factory=list)
+
+    def leave_out(self, what: str, near: str = "") -> None:
+        self.remarks.append(Remark("left out", what + _near(near)))
+
+    def changed(self, what: str, near: str = "") -> None:
+        self.remarks.append(Remark("changed", what + _near(near)))
+
+    def check(self, what: str, near: str = "") -> None:
+        self.remarks.append(Remark("check", what + _near(near)))
+
+    def comment(self, author: str, words: str, near: str = "") -> None:
+        said = f'"{excerpt(words, 2000)}"{_near(near)}'
+        self.remarks.append(Remark("comment", f"{excerpt(author)}: {said}" if author else said))
+
+
+def _near(words: str) -> str:
+    return f', near "{excerpt(words[:200], 40)}"' if words.strip() else ""
+
+
+def role_of(name: str) -> Role | None:
+    """`name` is that of a style or a class, in lower case."""
+    return next((role for role, names in _ROLES.items() if re.fullmatch(names, name)), None)
+
+
+def text_of(runs: Iterable[Run]) -> str:
+    return "".join(run.text for run in runs)
+
+
+def cut(runs: list[Run], start: int, end: int | None = None) -> list[Run]:
+    """The runs between two offsets of their text. A call goes with the words before it."""
+    kept, at = [], 0
+    for run in runs:
+        if not run.text:
+            if (at > start or not start) and (end is None or at <= end):
+                kept.append(run)
+        elif text := run.text[max(start - at, 0) : None if end is None else max(end - at, 0)]:
+            kept.append(replace(run, text=text))
+        at += len(run.text)
+    return kept
+
+
+def split(runs: list[Run], separator: str) -> list[list[Run]]:
+    parts: list[list[Run]] = [[]]
+    for run in runs:
+        first, *others = run.text.split(separator)
+        parts[-1].append(replace(run, text=first))
+        parts += ([replace(run, text=text)] for text in others)
+    return parts
+
+
+def is_all(runs: list[Run], mark: Mark) -> bool:
+    worded = [run for run in runs if any(map(str.isalnum, run.text))]
+    return bool(worded) and all(mark in run.marks for run in worded)
+
+
+def unmarked(runs: list[Run], *marks: Mark) -> list[Run]:
+    """Without those of `marks` that cover every word, and so emphasize none."""
+    whole = {mark for mark in marks if is_all(runs, mark)}
+    return [replace(run, marks=run.marks - whole) for run in runs]
+
+
+def walk(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        yield block
+        if isinstance(block, Box):
+            yield from walk(block.blocks)
+        elif isinstance(block, Table):
+            yield from walk(inner for row in block.rows for cell in row for inner in cell.blocks)
+
+
+def paragraphs(blocks: Iterable[Block]) -> list[Paragraph]:
+    return [block for block in walk(blocks) if isinstance(block, Paragraph)]
+
+
+def words_in(blocks: Iterable[Block]) -> str:
+    return " ".join(paragraph.text for paragraph in paragraphs(blocks))
