@@ -26,6 +26,7 @@ class Options:
     progress: Progress = lambda done, total: None
     purpose: editions.Purpose = "screen"
     printer: str = DEFAULT_PRINTER
+    extract: editions.Extract = field(default_factory=editions.Extract)
     standing: dict[str, Galley] | None = None  # kept by a process that builds again and again
 
 
@@ -68,7 +69,8 @@ def build(path: Path | None, report: Report, options: Options = Options()) -> Ed
         if not made:
             return None
         forme, set_type = made.forme, partial(made.room.set, report=report)
-        files = editions.print_off(options.purpose, printer, forme, made.desk, set_type)
+        run = editions.PressRun(forme, made.desk, set_type)
+        files = run.print_off(options.purpose, printer, options.extract)
     forme.cache.trim()
     if report.failed:
         return None

@@ -23,6 +23,7 @@ NO_PANGO = "Install Pango: apt-get install libpangoft2-1.0-0, or brew install pa
 
 class Purpose(StrEnum):
     SCREEN = "screen"
+    PROOF = "proof"
     PRINT = "print"
     BOOKLET = "booklet"
 
@@ -36,6 +37,10 @@ def build(
     printer: Annotated[
         str | None, typer.Option(help="x4 (the default), x1a, rgb, grey, or the magazine's own.")
     ] = None,
+    pages: Annotated[
+        str | None, typer.Option(help="Only these pages, such as 14-15 or 3,I-1.")
+    ] = None,
+    only: Annotated[Path | None, typer.Option(help="Only the pages of this article.")] = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="The PDF. By default, build/NAME.pdf.")
     ] = None,
@@ -53,16 +58,18 @@ def build(
 
     from pipeline.build import Options
     from pipeline.components import flatplan_in_brief, flatplan_picture
+    from pipeline.editions import Extract
     from pipeline.source import root_for
 
     if output and output.suffix.lower() != ".pdf" and not output.is_dir():
         messages.fail(f"{output} is not the name of a PDF", "End the name with .pdf.", 2)
-    if printer and purpose == Purpose.SCREEN:
-        messages.fail("the screen edition has no printer", "Write --for print.", 2)
+    if printer and purpose in (Purpose.SCREEN, Purpose.PROOF):
+        messages.fail(f"the {purpose} edition has no printer", "Write --for print.", 2)
     purpose = purpose or (Purpose.PRINT if printer else Purpose.SCREEN)
     report, root = Report(strict), root_for(path)
     options = Options(jobs or os.cpu_count() or 1, not no_cache, purpose=purpose.value)
-    edition = _make(path, report, replace(options, printer=printer or options.printer))
+    options = replace(options, printer=printer or options.printer, extract=Extract(pages, only))
+    edition = make(path, report, options)
     picture = flatplan_picture(edition.desk, edition.flatplan) if edition and flatplan else ""
     messages.show(report, root)
     if edition is None or report.failed:
@@ -73,25 +80,28 @@ def build(
         target /= f"{edition.name}{first}.pdf"
     messages.say(flatplan_in_brief(edition.flatplan))
     if picture:
-        _write(target.with_suffix(".flatplan.svg"), picture.encode())
+        write(target.with_suffix(".flatplan.svg"), picture.encode())
     for other in others:
-        _write(target.with_stem(target.stem + other.removeprefix(first)), edition.files[other])
+        write(target.with_stem(target.stem + other.removeprefix(first)), edition.files[other])
     with Pdf.open(BytesIO(edition.pdf)) as pdf:
-        pages, unit = len(pdf.pages), "side" if purpose == Purpose.BOOKLET else "page"
-    _write(target, edition.pdf, f": {pages} {unit}{'s' * (pages != 1)}")
+        count, unit = len(pdf.pages), "side" if purpose == Purpose.BOOKLET else "page"
+    write(target, edition.pdf, f": {count} {unit}{'s' * (count != 1)}")
 
 
-def _make(path: Path | None, report: Report, options: "Options") -> "Edition | None":
+def make(path: Path | None, report: Report, options: "Options") -> "Edition | None":
     from concurrent.futures import BrokenExecutor
 
     from pipeline import build as stages
     from pipeline.galley import NoPangoError
+    from pipeline.model.flatplan import NoSuchPageError
 
     try:
         with messages.progress("Setting type") as progress:
             return stages.build(path, report, replace(options, progress=progress))
     except stages.UnknownPrinterError as error:
         messages.fail(error.args[0], error.args[1], 2)
+    except NoSuchPageError as error:
+        messages.fail(str(error), "A build without --pages and --only lists the pages.", 2)
     except KeyboardInterrupt:
         messages.fail("the build was interrupted", KEPT, INTERRUPTED)
     except BrokenExecutor:
@@ -100,7 +110,7 @@ def _make(path: Path | None, report: Report, options: "Options") -> "Edition | N
         messages.fail("WeasyPrint cannot load its system libraries", NO_PANGO)
 
 
-def _write(target: Path, data: bytes, remark: str = "") -> None:
+def write(target: Path, data: bytes, remark: str = "") -> None:
     from pipeline.cache import write_atomically
 
     try:

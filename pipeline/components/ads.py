@@ -58,7 +58,8 @@ def ad(desk: Desk, entry: AdEntry) -> Ad | None:
         message = f"{asset.path.name} is not the shape of its space, so it does not fill it"
         sizes = " or ".join(f"{width:.0f} × {height:.0f} pt" for width, height in spaces)
         desk.report.warning("ad-shape", asset.place, message, f"Ask for art of {sizes}.")
-    take = _take(desk, f"{asset.file}:ad-{len(desk.takes)}", asset, picture, shape, full)
+    uses = sum(name.startswith(f"{asset.file}:ad-") for name in desk.takes)
+    take = _take(desk, f"{asset.file}:ad-{uses + 1}", asset, picture, shape, full)
     near = entry.near.file if entry.near else None
     return Ad(
         asset.file, entry.place, take, None if full else shape, entry.side, entry.on_page, near

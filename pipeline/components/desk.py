@@ -1,5 +1,6 @@
 """The copy desk: what all components share, and where their takes are gathered."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 from urllib.parse import quote
@@ -13,7 +14,10 @@ from pipeline.components.theme import Theme
 from pipeline.diagnostics import Place, Report
 from pipeline.model.copy import Spec, Take, Wording
 from pipeline.model.grid import Grid
-from pipeline.source import Job
+from pipeline.source import Figure, Job
+from pipeline.source.things.cropping import Crop, window
+
+FOCUS = re.compile(r'#focus=(\d+),(\d+)"')
 
 
 class Picture:
@@ -25,6 +29,19 @@ class Picture:
         self.pixels = size[0] if kind == "raster" else None
         self.supplied = kind == "pdf"
         self.alt = alt
+
+    def frame(self, crop: Crop | None, focus: tuple[float, float] | None) -> None:
+        """Show only part of it. The address says which, so that any template does."""
+        left, top, right, bottom = window(crop, focus, self.ratio) if crop else (0, 0, 1, 1)
+        width, height = right - left, bottom - top
+        if crop:
+            self.url += f"#crop={left:.4f},{top:.4f},{right:.4f},{bottom:.4f}"
+            self.ratio *= width / height
+            self.pixels = self.pixels and self.pixels * width
+        if focus:
+            shares = ((focus[0] - left) / width, (focus[1] - top) / height)
+            across, down = (round(100 * min(max(share, 0), 1)) for share in shares)
+            self.url += f"#focus={across},{down}"
 
 
 class Desk:
@@ -46,6 +63,9 @@ class Desk:
 
     def document(self, body: str, language: str | None = None) -> str:
         start = Markup('<!doctype html><html lang="{}"><body>')
+        for across, down in dict.fromkeys(FOCUS.findall(body)):
+            rule = f'img[src$="#focus={across},{down}"] {{ object-position: {across}% {down}% }}'
+            body += f"<style>{rule}</style>"
         return str(start.format(language or self.job.magazine.language)) + body
 
     def add(
@@ -58,6 +78,12 @@ class Desk:
     ) -> str:
         self.takes[name] = Take(name, place, tuple(dict.fromkeys(specs)), whole, spare)
         return name
+
+    def figure(self, figure: Figure) -> Picture | None:
+        alt = figure.alt or (figure.caption.plain if figure.caption else "")
+        if picture := self.picture(figure.file.file, figure.file.place, alt):
+            picture.frame(figure.crop, figure.focus)
+        return picture
 
     def picture(self, file: str, place: Place | None, alt: str = "") -> Picture | None:
         """Without a place, a fault in it is left for its own line to report."""

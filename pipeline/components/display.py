@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from pipeline.components.inline import Inline
     from pipeline.components.text import Text
 
-PLACING = ("span", "at")
+PLACING = ("span", "at", "page", "column")
 SPANS = ("1", "2", "3", "4", "full-width", "full-page", "spread")
 EDGES = ("here", "top", "bottom")
 

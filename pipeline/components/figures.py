@@ -1,7 +1,7 @@
 """Pictures with their captions."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, TypeVar
 
 from markupsafe import Markup
 
@@ -10,10 +10,13 @@ from pipeline.components.desk import Picture
 from pipeline.components.display import PLACING, Display, Trial, check_options, placing
 from pipeline.components.legibility import warn_if_undescribed
 from pipeline.source import Figure, Node
+from pipeline.source.model import BadValueError
+from pipeline.source.things.cropping import Crop, parse_crop, parse_focus
 
 if TYPE_CHECKING:
     from pipeline.components.text import Text
 
+T = TypeVar("T")
 LANDSCAPE, PANORAMA = 1.2, 2.3  # width over height
 LEAST_PPI = 150  # a picture is not widened to less than this unless the author asks
 DEPTHS = (0.9, 0.8, 0.65, 0.4)  # of the page: less and less, until the caption fits too
@@ -21,9 +24,13 @@ DEPTHS = (0.9, 0.8, 0.65, 0.4)  # of the page: less and less, until the caption 
 
 def in_text(text: "Text", node: Node) -> Display | None:
     """An image on a line of its own."""
-    check_options(text, node, (*PLACING, "id", "credit", "alt", "src"))
+    check_options(text, node, (*PLACING, "id", "credit", "alt", "src", "crop", "focus"))
     src = node.attrs.get("src")
     picture = text.desk.picture(src, text.at(node), node.attrs.get("alt", "")) if src else None
+    crop, focus = _parsed(text, node, "crop", parse_crop), _parsed(text, node, "focus", parse_focus)
+    _check_focus(text, node, crop, focus)
+    if picture:
+        picture.frame(crop, focus)
     credit = text.option(node, "credit")
     caption = Markup('<span data-line="{}">{}</span>').format(
         node.line, Markup(text.html(node.children))
@@ -38,14 +45,35 @@ def in_text(text: "Text", node: Node) -> Display | None:
 
 def named(text: "Text", node: Node, figure: Figure) -> Display | None:
     check_options(text, node, PLACING)
-    alt = figure.alt or (figure.caption.plain if figure.caption else "")
-    picture = text.desk.picture(figure.file.file, figure.file.place, alt)
+    picture = text.desk.figure(figure)
+    _check_focus(text, node, figure.crop, figure.focus, figure)
     display = _display(
         text, node, picture, text.prose(figure.caption), text.prose(figure.credit), figure
     )
     if display:
         display.passages += wording.of_prose(figure.caption, figure.credit)
     return display
+
+
+def _parsed(text: "Text", node: Node, option: str, parse: Callable[[str], T]) -> T | None:
+    try:
+        return parse(node.attrs[option]) if option in node.attrs else None
+    except BadValueError as error:
+        text.desk.report.error("bad-option", text.at(node), f"{option} {error.message}", error.hint)
+        return None
+
+
+def _check_focus(
+    text: "Text", node: Node, crop: Crop | None, focus: object, figure: Figure | None = None
+) -> None:
+    if (
+        focus
+        and len(crop or ()) != 2
+        and not (figure and text.article and figure is text.article.art)
+    ):
+        place = figure.place_of("focus") if figure else text.at(node)
+        message = "focus has no effect, because this figure is not cropped to a shape"
+        text.desk.report.warning("not-honoured", place, message, "Give it one, such as crop=3:2.")
 
 
 def _display(

@@ -1,9 +1,7 @@
 """The flatplan as an editor reads it: in a few lines, and as a picture."""
 
-from itertools import groupby
-
 from pipeline.components.desk import Desk
-from pipeline.model.flatplan import Flatplan
+from pipeline.model.flatplan import Flatplan, in_ranges
 
 
 def _short(story: str) -> str:
@@ -34,11 +32,8 @@ def flatplan_in_brief(flatplan: Flatplan) -> str:
     }
     rows = []
     for story, pages in _pages(flatplan).items():
-        ranges = []
-        for _, run in groupby(enumerate(pages), lambda pair: pair[1] - pair[0]):
-            first, *rest = (flatplan.pages[index].folio for _, index in run)
-            ranges.append(f"{first}–{rest[-1]}" if rest else first)
-        rows.append((", ".join(ranges), _short(story) + jumps.get(story, "")))
+        ranges = in_ranges(flatplan.pages[index].folio for index in pages)
+        rows.append((ranges, _short(story) + jumps.get(story, "")))
     width = max((len(folios) for folios, _ in rows), default=0)
     lines = [f"  {folios:<{width}}  {story}" for folios, story in rows]
     if holes := _hole_lines(flatplan):

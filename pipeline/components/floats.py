@@ -1,10 +1,13 @@
 """Sets display matter apart from a story's text, as takes that make-up can float."""
 
+import re
+from dataclasses import replace
 from typing import Any, cast
 
 from markupsafe import Markup
 
 from pipeline.components import wording
+from pipeline.components.controls import cue
 from pipeline.components.desk import Desk
 from pipeline.components.display import Display, Trial
 from pipeline.components.text import Maker, Text, plain_values
@@ -39,6 +42,7 @@ class Floats:
         elif display.span == "spread" and display.spreads:
             halves = ["left", "right"]
         takes = [self._add(display, text.at(node), values, span, half) for half in halves]
+        self._pin(node, text.at(node), len(takes))
         passages = [*display.passages, *text.passages]
         if display.optional:
             self.optional.append(node)
@@ -48,9 +52,26 @@ class Floats:
             )
         else:
             self.passages += passages
-        return "".join(
-            Markup('<div class="cue" data-cue="{}"></div>').format(take) for take in takes
-        )
+        return "".join(map(cue, takes))
+
+    def _pin(self, node: Node, place: Place, halves: int) -> None:
+        """Give the newest float the page and column that the editor names."""
+        wanted = {}
+        for option, most in (("page", 9999), ("column", self.columns)):
+            typed = node.attrs.get(option, "").upper().removeprefix("I-")
+            if re.fullmatch("[0-9]{1,4}", typed) and 1 <= int(typed) <= most:
+                wanted[option] = int(typed)
+            elif option in node.attrs:
+                message, hint = f'{option} cannot be "{typed}"', f"Write a number from 1 to {most}."
+                self.desk.report.error("bad-option", place, message, hint)
+        if wanted:
+            self.floats[-halves] = replace(
+                self.floats[-halves],
+                on_page=wanted.get("page"),
+                column=wanted.get("column"),
+                inline=False,
+                place=place,
+            )
 
     def _span(self, display: Display, place: Place) -> int | None:
         if display.span == "spread" and not display.spreads:

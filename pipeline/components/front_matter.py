@@ -69,8 +69,7 @@ class Setter:
     def illustration(self, figure: Figure | None) -> Illustration | None:
         if not figure:
             return None
-        alt = figure.alt or (figure.caption.plain if figure.caption else "")
-        picture = self.text.desk.picture(figure.file.file, figure.file.place, alt)
+        picture = self.text.desk.figure(figure)
         caption, credit = self.line(figure.caption), self.line(figure.credit)
         return Illustration(picture, caption, credit) if picture else None
 

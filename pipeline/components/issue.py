@@ -77,6 +77,8 @@ class _Order:
             tuple(filter(None, house_ads)),
             issue.extent,
             issue.place_of("extent"),
+            desk.job.lock,
+            Place(desk.job.lock_file),
         )
 
     def _pieces(self, order: Sequence[Listing], jumps: bool) -> list[tuple[Listing, Entry | None]]:
@@ -98,10 +100,11 @@ class _Order:
         return builder.story(place, list(range(builder.columns, narrowest - 1, -1)), jumps)
 
     def _entry(self, entry: ArticleEntry, jumps: bool) -> Story:
-        if entry.jump_after and not jumps:
-            message = "jump_after asks for a jump, but jumps are off here"
+        asked = "jump_after" if entry.jump_after else "jump_to" if entry.jump_to else None
+        if asked and not jumps:
+            message = f"{asked} asks for a jump, but jumps are off here"
             hint = "Take it out. Nothing jumps in an insert, or when magazine.yaml says jumps: no."
-            self.desk.report.error("impossible-plan", entry.place_of("jump_after"), message, hint)
+            self.desk.report.error("impossible-plan", entry.place_of(asked), message, hint)
         story = self._story(
             self.desk.job.articles[entry.file.file], entry.place, jumps and not entry.jump
         )
@@ -110,8 +113,11 @@ class _Order:
             self.desk.report.error(
                 "impossible-plan", entry.place_of("start"), message, "Take out one."
             )
-        start = story.start or entry.start
-        return replace(story, start=start, on_page=entry.on_page, jump_after=entry.jump_after)
+        if entry.jump_after and (marked := [c for c in story.controls if c.kind == "jump"]):
+            message = f"jump_after and the ::jump at {marked[0].place} both say where to jump"
+            self.desk.report.error("impossible-plan", entry.place, message, "Keep one.")
+        story = replace(story, start=story.start or entry.start, on_page=entry.on_page)
+        return replace(story, jump_after=entry.jump_after, jump_to=entry.jump_to)
 
     def _paired(
         self, pieces: list[tuple[Listing, Entry | None]]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from pipeline.components import (
     boxes,
     charts,
+    controls,
     counters,
     figures,
     maps,
@@ -52,8 +53,14 @@ FLOATING: dict[str, Callable[["Text", Node], Display | None]] = {
 RUNNING: dict[str, Callable[["Text", Node], str]] = {
     "example": boxes.running,
     "editor": boxes.running,
-    "keep": boxes.running,
+    "keep": controls.keep,
+    "fit": controls.fit,
     "voice": replays.voice,
+}
+# ::name, for an instruction to make-up.
+CONTROLS: dict[str, Callable[["Text", Node], str]] = {
+    "break": controls.column_or_page,
+    "jump": controls.jump,
 }
 # :name[argument]
 PHRASES: dict[str, Callable[["Inline", Node], str]] = {

@@ -15,7 +15,7 @@ from pipeline.components.text import Text, first_text, with_end_mark
 from pipeline.components.views import article_view
 from pipeline.diagnostics import Place, did_you_mean
 from pipeline.model.copy import Spec, Wording
-from pipeline.model.schedule import Float, Head, Story
+from pipeline.model.schedule import Control, Float, Head, Story
 from pipeline.source import Article, Node, plain_text
 
 SCALES = (1, 0.85, 0.7, 0.55, 0.4)  # of the headline, until it fits
@@ -96,6 +96,7 @@ class StoryBuilder:
             floats=(*self._facing_art(), *self.floats.floats),
             feature=self.kind == "feature",
             start="left" if self.spread else None,
+            controls=self._controls(jumps),
         )
         if self.text.notes:
             notes = self.desk.markup(
@@ -110,6 +111,16 @@ class StoryBuilder:
             story = replace(story, **self._jump_lines(spans))
         self.record_wording()
         return story
+
+    def _controls(self, jumps: bool) -> tuple[Control, ...]:
+        """An article built alone has nowhere to jump to, and simply runs on."""
+        kept = [control for control in self.text.controls if jumps or control.kind != "jump"]
+        for control in self.text.controls:
+            if control not in kept and self.desk.job.issue:
+                message = "::jump asks for a jump, but this story must not jump"
+                hint = "Take it out; or see jumps in magazine.yaml, and jump in the running order."
+                self.desk.report.error("impossible-plan", control.place, message, hint)
+        return tuple(kept)
 
     def body(self, measure: float) -> Markup:
         article, text = self.article, self.text

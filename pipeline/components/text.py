@@ -15,6 +15,7 @@ from pipeline.components.display import Display
 from pipeline.components.inline import Inline
 from pipeline.components.labels import THINGS
 from pipeline.diagnostics import did_you_mean
+from pipeline.model.schedule import Control
 from pipeline.source import Article, Node, Prose, parse_inline, plain_text
 from pipeline.source.markdown.markers import own_marker
 
@@ -40,6 +41,7 @@ class Text(Inline):
         self.set_apart = set_apart
         self.notes: dict[str, tuple[str, Markup]] = {}  # by label: its mark and its text
         self.passages: list[wording.Passage] = []  # printed, but no part of the tree
+        self.controls: list[Control] = []
         self.initial: Node | None = None  # the paragraph that has the drop cap
 
     def option(self, node: Node, name: str, default: str = "") -> Prose | None:
@@ -99,6 +101,9 @@ class Text(Inline):
         if not (display := make(self)):
             return ""
         self.passages += display.passages
+        if "page" in node.attrs or "column" in node.attrs:
+            message, hint = "what is within a box goes where the box does", "Place the box instead."
+            self.desk.report.warning("not-honoured", self.at(node), message, hint)
         trial = next(iter(display.trials(1, self.desk.grid.columns)))
         values = plain_values(self.desk, node, display) | display.values | trial.values
         return self.desk.theme.render(display.template, **values)
@@ -125,10 +130,12 @@ class Text(Inline):
                 return f"<pre {line}><code>{escape(node.text.rstrip())}</code></pre>"
             case "container" if node.name in registry.RUNNING:
                 return registry.RUNNING[node.name](self, node)
+            case "block_directive" if node.name in registry.CONTROLS:
+                return registry.CONTROLS[node.name](self, node)
             case "block_directive" if node.name in registry.COMPOSED:
                 thing = self.named(node)
                 return registry.COMPOSED[node.name](self, node, thing) if thing else ""
-        known = [*registry.NAMED, *registry.COMPOSED]
+        known = [*registry.NAMED, *registry.COMPOSED, *registry.CONTROLS]
         if node.kind == "container":
             known = [*registry.FLOATING, *registry.RUNNING]
         form = f"::: {node.name}" if node.kind == "container" else f"::{node.name}"

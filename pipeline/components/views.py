@@ -59,6 +59,8 @@ class IssueView:
 
 
 def words_in(article: Article) -> int:
+    if article.locked_words is not None:
+        return article.locked_words
     return len(plain_text([node for node in article.body if node.kind != "table"]).split())
 
 
@@ -80,10 +82,7 @@ def article_view(desk: Desk, article: Article, inline: Inline | None = None) -> 
         return inline.prose(prose) if inline else mention(desk, prose, article)
 
     art, job = article.art, desk.job
-    picture = None
-    if art:
-        alt = art.alt or (art.caption.plain if art.caption else "")
-        picture = desk.picture(art.file.file, art.file.place, alt)
+    picture = desk.figure(art) if art else None
     files = [figure.file.file for figure in article.figures.values()]
     files += [
         node.attrs["src"] for node in article.body if node.kind == "figure" and "src" in node.attrs

@@ -1,5 +1,6 @@
 """Pictures in a galley. SVG is painted once into a form; the rest is left for press to embed."""
 
+import re
 from math import ceil, hypot
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -22,6 +23,8 @@ BASE_URL = "file:///"
 # Whatever WeasyPrint would fetch by itself, such as an @import or an attachment, is refused.
 NO_FETCHER = URLFetcher(allowed_protocols=())
 SVG_DEPTH = 8
+FRAMING = re.compile(r"#(?:crop|focus)=[\d.,]+")
+CROP = re.compile("#crop=" + ",".join([r"([01]\.\d+)"] * 4))
 
 
 class Picture:
@@ -91,6 +94,28 @@ class Drawing:
         plate.place(painted[0])
 
 
+class Cropped:
+    """Part of a picture. Its edges are shares of the whole."""
+
+    def __init__(self, whole: Picture | Drawing, *edges: float) -> None:
+        self.whole, (self.left, self.top, right, bottom) = whole, edges
+        self.across, self.down = max(right - self.left, 1e-3), max(bottom - self.top, 1e-3)
+
+    def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float | None, ...]:
+        width, height, ratio = self.whole.get_intrinsic_size(resolution, font_size)
+        shape = ratio and ratio * self.across / self.down
+        return width and width * self.across, height and height * self.down, shape
+
+    def draw(self, plate: Plate, width: float, height: float, style: Any) -> None:
+        with plate.stacked():
+            plate.rectangle(0, 0, width, height)
+            plate.clip()
+            plate.end()
+            width, height = width / self.across, height / self.down
+            plate.transform(e=-self.left * width, f=-self.top * height)
+            self.whole.draw(plate, width, height, style)
+
+
 class Gallery:
     """Finds the pictures that markup names, within the magazine and nowhere else."""
 
@@ -102,8 +127,13 @@ class Gallery:
         self.painted: dict[tuple[str, float, float, float], tuple[str, Stock]] = {}
         self._found: dict[str, Picture | Drawing] = {}
 
-    def find(self, url: Any, **_: Any) -> Picture | Drawing | None:
+    def find(self, url: Any, **_: Any) -> Picture | Drawing | Cropped | None:
         url = url if isinstance(url, str) else url.geturl()
+        whole = self._find(FRAMING.sub("", url))
+        crop = CROP.search(url[-100:])
+        return Cropped(whole, *map(float, crop.groups())) if whole and crop else whole
+
+    def _find(self, url: str) -> Picture | Drawing | None:
         if url not in self._found:
             try:
                 self._found[url] = self._open(url)

@@ -168,13 +168,13 @@ class Cutter:
         lines = [line for line in box.children if line.height or line.children]
         if not lines:
             return
-        beside_float = self._loose or self._floor > lines[0].position_y + HAIR
+        markers, floor = self._loose, self._floor
         for child in lines[0].children:
             if not isinstance(child, boxes.TextBox) and child.is_floated():
                 self._floor = max(self._floor, child.position_y + child.margin_height())
         for cut in self._lines(lines, box):
             self._add(cut)
-        if not self._rigid and not beside_float:
+        if not self._rigid:
             for strain, other in getattr(lines[0], "alternatives", ()):
                 # They stayed where they were set, while the block may have been moved since.
                 drop = lines[0].position_y - other[0].position_y
@@ -183,7 +183,10 @@ class Cutter:
                     for child in line.children:
                         if hasattr(child, "set_text"):
                             child.position_y += drop
-                stretch.alternatives.append((strain, self._lines(other, box)))
+                cuts = self._lines(other, box)
+                cuts[0].leaves[:0] = markers
+                if min(cuts[-1].bottom, self._cuts[-1].bottom) >= floor - HAIR:  # clear of floats
+                    stretch.alternatives.append((strain, cuts))
 
     def _lines(self, lines: list[Box], box: Box) -> list[Cut]:
         orphans, widows = box.style["orphans"], box.style["widows"]

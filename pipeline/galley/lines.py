@@ -88,7 +88,8 @@ def set_lines(box: Box, y: float, case: Typecase, around: Surroundings) -> list[
     alternatives = []
     for breaks in verses:
         widths = [width for _, width in shape[min(len(lines), len(shape) - 1) :]]
-        measure = totalfit.Measure(widths, fount.size, justify, switched_on(style, "balance"))
+        switches = (switched_on(style, name) for name in ("balance", "fit"))
+        measure = totalfit.Measure(widths, fount.size, justify, *switches)
         best, *others = totalfit.fit(breaks, measure)
         if justify and len(verses) == 1 and not paragraph.has_objects:
             alternatives = [

@@ -30,6 +30,8 @@ RAG = 1e5
 TOLERABLE = 3e6  # the extra demerits at which a longer or shorter setting is not offered
 HOPELESS = 4e6  # behind the best at the same line
 RIVALS = 16
+# A paragraph that must fit may be this much worse, this much tighter, and so many lines off.
+PLIANT, PLIANT_SHRINK, PLIANT_FLEX, PLIANT_LINES = 4e9, 0.32, 0.045, 4
 
 
 class Break(NamedTuple):
@@ -55,6 +57,7 @@ class Measure:
     em: float
     justify: bool
     balance: bool = False  # make the last line as long as the others
+    pliant: bool = False  # the editor wants another length, even if it looks worse
 
 
 # Demerits so far, the break reached, hyphens in a row, and the node before.
@@ -64,7 +67,13 @@ Node = tuple[float, int, int, "Node | None"]
 def adjust(gap: float, spaces: float, letters: float) -> float:
     """The share by which a justified line's letters widen; word spaces take up the rest."""
     give = spaces * (STRETCH if gap > 0 else SHRINK) + letters * FLEX
+    if -gap > give and letters:
+        return max(min((gap + spaces * PLIANT_SHRINK) / letters, -FLEX), -PLIANT_FLEX)
     return FLEX * max(-1.0, min(1.0, gap / give)) if give else 0.0
+
+
+def _utmost(spaces: float, letters: float) -> float:
+    return spaces * PLIANT_SHRINK + letters * PLIANT_FLEX
 
 
 def fit(breaks: Sequence[Break], measure: Measure) -> list[Fit]:
@@ -75,8 +84,9 @@ def fit(breaks: Sequence[Break], measure: Measure) -> list[Fit]:
     endings = _search(breaks, measure)
     lines = min(endings, key=lambda count: endings[count][0])
     fits = []
-    for count in (lines, lines - 1, lines + 1):
-        if count in endings and (extra := endings[count][0] - endings[lines][0]) < TOLERABLE:
+    reach, tolerable = (PLIANT_LINES, PLIANT) if measure.pliant else (1, TOLERABLE)
+    for count in sorted(range(lines - reach, lines + reach + 1), key=lambda n: abs(n - lines)):
+        if count in endings and (extra := endings[count][0] - endings[lines][0]) < tolerable:
             chosen = []
             node: Node | None = endings[count]
             while node:
@@ -93,7 +103,7 @@ def _search(breaks: Sequence[Break], measure: Measure) -> dict[int, Node]:
     known: dict[tuple[int, float], list[tuple[int, float, bool]]] = {}
     endings: dict[int, Node] = {}
     frontier: list[Node] = [(0.0, 0, 0, None)]
-    line = 0
+    line, hopeless = 0, PLIANT if measure.pliant else HOPELESS
     while frontier:
         width = measure.widths[min(line, len(measure.widths) - 1)]
         line += 1
@@ -110,8 +120,8 @@ def _search(breaks: Sequence[Break], measure: Measure) -> dict[int, Node]:
                     reached[end] = (demerits, end, hyphens + 1 if hyphen else 0, node)
         if last in reached:
             endings[line] = reached.pop(last)
-        frontier = sorted(reached.values(), key=itemgetter(0))[:RIVALS]
-        while len(frontier) > 3 and frontier[-1][0] > frontier[0][0] + HOPELESS:
+        frontier = sorted(reached.values(), key=itemgetter(0))[: None if measure.pliant else RIVALS]
+        while len(frontier) > 3 and frontier[-1][0] > frontier[0][0] + hopeless:
             frontier.pop()
     return endings
 
@@ -135,9 +145,12 @@ def _lines_from(
         flex = (length - spaces) * FLEX
         if gap < -1e-3:
             give = spaces * SHRINK + flex if justify else 0
-            if -gap > give:
+            if -gap <= give:
+                ratio = -gap / give
+            elif measure.pliant and justify and -gap <= _utmost(spaces, length - spaces):
+                ratio = -2 * gap / give
+            else:
                 continue
-            ratio = -gap / give
         elif end == last and not measure.balance:
             ratio = 0
         elif not justify:
@@ -145,7 +158,7 @@ def _lines_from(
         else:
             stretch = spaces * STRETCH or 0.05 * measure.em
             ratio = gap / (stretch + flex) if gap < stretch + flex else (gap - flex) / stretch
-        if ratio > 2.6 and plain:
+        if ratio > (5 if measure.pliant else 2.6) and plain:
             break
         if justify:
             demerits = min((10 + 100 * ratio**3) ** 2, 1e11 + ratio)

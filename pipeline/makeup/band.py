@@ -25,6 +25,7 @@ class Waiting(NamedTuple):
     flow: Flow
     span: int
     turned: bool
+    overleaf: bool = False  # it comes straight after a page break
 
 
 class State(NamedTuple):
@@ -44,6 +45,7 @@ class Space(NamedTuple):
     side: Side | None = None  # stated where it may hold half of a spread or a leaf
     next_free: bool = True  # nothing is fixed on the page after it
     jump: float = 0.0  # room to keep for a jump line
+    page: int = 0  # stated where a float asks for one
 
 
 class Stood(NamedTuple):
@@ -89,7 +91,14 @@ class Filler:
         while index < len(self.queue):
             waiting = self.queue[index]
             due = waiting.after <= self.start.text.block
+            if wanted := waiting.spec.on_page:
+                text = self._pour([]) if text is None else text
+                if wanted > self.space.page and not self.flow.finished(self._reached(text)):
+                    break
+                due = due or wanted == self.space.page
             if not due:
+                if waiting.overleaf:
+                    break
                 text = self._pour([]) if text is None else text
                 here = waiting.spec.at == "here" and not waiting.spec.side
                 if here or self._reached(text).block < waiting.after:
@@ -147,7 +156,7 @@ class Filler:
                 stood = self._arrange([*self.stood, Stood(waiting, column, edge, first)])
                 if stood:
                     poured = self._pour(stood)
-                    if self._reached(poured).block >= waiting.after:
+                    if due or self._reached(poured).block >= waiting.after:
                         return stood, poured
                     break  # any other place would leave the text no more room
         return None
@@ -174,6 +183,8 @@ class Filler:
     def _places(self, waiting: Waiting, text: list[Poured] | None) -> list[tuple[Edge, int]]:
         """Edges and first columns, best first: the nearest that follows the mention."""
         firsts = range(len(self.space.depths) - waiting.span + 1)
+        if (column := (waiting.spec.column or 0) - 1) in firsts:
+            firsts = range(column, column + 1)
         mention = next((p.column for p in text or () if p.text.end.block >= waiting.after), -1)
         at = self.start.edge if self.start.edge and not self.stood else waiting.spec.at
         edges: list[Edge] = ["bottom" if at == "bottom" else "top"] if at else ["top", "bottom"]
@@ -237,9 +248,16 @@ class Filler:
             last = n == slots[-1][0]
             height -= self.space.jump * last
             full = height >= grid.depth - self.space.jump - HAIR
-            slot = Slot(height, self.stop, full, last)
+            slot = Slot(height, self.flow.stop(cursor, self.flow.breaks, self.stop), full, last)
             column = cut_flush(self.flow, cursor, slot)
-            if before and (eased := ease(self.flow, *before, poured[-1].text, slot, column)):
+            if self.space.jump and not last and column.end.block >= self.stop:
+                height -= self.space.jump  # the jump line will stand in this column
+                column = cut_flush(self.flow, cursor, slot := slot._replace(height=height))
+            if (
+                before
+                and not self.flow.breaks
+                and (eased := ease(self.flow, *before, poured[-1].text, slot, column))
+            ):
                 poured[-1], column = poured[-1]._replace(text=eased[0]), eased[1]
                 cursor = eased[0].end
             poured.append(Poured(n, top, height, column, cursor.note))

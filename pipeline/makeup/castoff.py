@@ -5,15 +5,14 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
-from pipeline.makeup.band import Band, Filler, Space, State, Waiting
+from pipeline.makeup.band import Band, Filler, Space, State
 from pipeline.makeup.costs import COSTS, Cost
-from pipeline.makeup.flow import Cursor, Flow, Notes, Part, parts_of
+from pipeline.makeup.flow import Cursor
+from pipeline.makeup.script import script_of
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import HAIR, Grid
 from pipeline.model.schedule import Story
 
-INLINE_GAP = 0.6  # lines above and below a table or figure that stays in the text
-SHORT_TABLE = 0.4  # of the page's depth: a deeper one may as well be continued
 SHORTFALL = (0, 1, 4, 7)  # how bad a column looks that is so many lines short, or more
 MOST_SQUEEZED = 14  # lines that tighter settings may save in one story
 
@@ -26,6 +25,7 @@ class Fill:
     end: State
     depth: float
     done: bool
+    rests: bool  # it ends here or at a break, and leaves the rest of the page
     lines: float  # column lines that it covers
     charges: tuple[tuple[Cost, float], ...]
     awkward: frozenset[str]  # what stands in the text, and would be better floated
@@ -33,15 +33,6 @@ class Fill:
     @cached_property
     def cost(self) -> float:
         return sum(COSTS[name] * amount for name, amount in self.charges)
-
-
-def _may_move(depth: float, cue: int, body: list[Part], cues: dict[str, int]) -> bool:
-    """Only if no subhead hangs on it, and text enough follows to take its place."""
-    if cue and body[cue - 1].block.settings[0].slugs[-1].keep:
-        return False
-    later = sorted(at for at in cues.values() if at >= cue)[1:]
-    following = body[cue : min(later, default=len(body))]
-    return sum(part.block.settings[0].height for part in following) >= depth
 
 
 class CastOff:
@@ -56,41 +47,15 @@ class CastOff:
         """`quotes` is how many optional floats to use; `moved`, what to take out of the text."""
         self.story, self.galleys, self.grid = story, galleys, grid
         self.quotes, self.moved = quotes, moved
-        self._short: set[str] = set()  # in the text, and best kept whole
-        self._movable: set[str] = set()  # in the text, but not by the author's wish
-        self._moving: dict[frozenset[str], CastOff] = {}
-        self.strain = 0.0
-        self._fills: dict[tuple[State, Space], Fill] = {}
-        self._endings: dict[State, Fill] = {}
-        self._squeezed: dict[int, CastOff | None] = {}
-        body, cues = parts_of(story.body, galleys), galleys[story.body].cues
-        spare = [spec for spec in story.floats if spec.optional][quotes:]
-        no_notes = Notes(None, None, galleys, grid)
-        parts: list[Part] = []
-        self.queue: list[Waiting] = []
-        taken = 0
-        for spec in sorted(story.floats, key=lambda spec: cues.get(spec.take, 0)):
-            galley, own = galleys[spec.take], parts_of(spec.take, galleys)
-            if spec in spare or not own:
-                continue
-            parts += body[taken : (taken := cues.get(spec.take, 0))]
-            inline = spec.inline and spec.take not in moved
-            if inline and galley.span == 1 and not (spec.page or galley.turned):
-                if galley.height <= SHORT_TABLE * grid.depth:
-                    self._short.add(spec.take)
-                if not spec.at and _may_move(galley.height, taken, body, cues):
-                    self._movable.add(spec.take)
-                gap = INLINE_GAP * grid.leading
-                parts += [own[0]._replace(space=gap), *own[1:]]
-                body[taken : taken + 1] = [
-                    part._replace(space=max(part.space, gap)) for part in body[taken : taken + 1]
-                ]
-            else:
-                flow = Flow(own, no_notes, grid)
-                self.queue.append(Waiting(spec, len(parts), flow, galley.span, galley.turned))
-        notes = Notes(story.notes, story.note_rule, galleys, grid)
-        self.flow = Flow([*parts, *body[taken:]], notes, grid)
+        self.script = script_of(story, galleys, grid, quotes, moved)
+        self.flow, self.queue = self.script.flow, self.script.queue
         self.has_pair = any(waiting.spec.side for waiting in self.queue)
+        self.has_pin = any(waiting.spec.on_page for waiting in self.queue)
+        self.must_jump = bool(story.jump_after or story.jump_to or self.script.jump_at)
+        self.strain, self.lines_saved = 0.0, 0
+        self._fills: dict[tuple[State, Space], Fill] = {}
+        self._moving: dict[frozenset[str], CastOff] = {}
+        self._squeezed: dict[int, CastOff | None] = {}
 
     def is_halfway(self, state: State) -> bool:
         """Whether the next page is owed the other half of a spread or a leaf."""
@@ -119,33 +84,43 @@ class CastOff:
                 (strain, -block, setting)
                 for block in range(len(self.flow.parts))
                 for strain, setting, added in self.flow.options(block)
-                if added < 0
+                if added == -1
             )[:lines]
             other = None
             if len(offers) == lines <= MOST_SQUEEZED:
                 other = copy(self)
-                other.flow, other._fills, other._endings = copy(self.flow), {}, {}
-                other.flow.picks = {-block: setting for _, block, setting in offers}
+                other.flow, other._fills, other.lines_saved = copy(self.flow), {}, lines
+                other.flow.picks = self.flow.picks | {
+                    -block: setting for _, block, setting in offers
+                }
                 other.strain = sum(strain for strain, _, _ in offers)
             self._squeezed[lines] = other
         return self._squeezed[lines]
 
     def fill(self, state: State, space: Space) -> Fill:
+        """It depends on nothing but its arguments, so that a locked page is laid again alike."""
         if (fill := self._fills.get((state, space))) is None:
-            fill = self._endings.get(state)
-            # An ending is the same in any room that is deep enough for it.
-            if fill is None or fill.depth > min(space.depths) + HAIR or space.jump:
-                fill = self._summed(list(self._bands(state, space, 0.0)), space)
-                level = min(space.depths) == max(space.depths)
-                if fill.done and level and fill.depth < space.depths[0] and not self.has_pair:
-                    self._endings[state] = fill
+            fill = self._ending(state, space) or self._summed(
+                list(self._bands(state, space)), space
+            )
             self._fills[state, space] = fill
         return fill
 
-    def _bands(self, state: State, space: Space, top: float) -> Iterator[tuple[float, Band]]:
-        end = len(self.flow.parts)
+    def _ending(self, state: State, space: Space) -> Fill | None:
+        """An ending is the same in any room that is deep enough for it."""
+        whole = Space((self.grid.depth,) * self.story.columns, space.fresh)
+        room = min(space.depths)
+        if space == whole or space.jump or space.side or space.page:
+            return None
+        if self.left(state) * self.grid.depth > room:
+            return None
+        fill = self.fill(state, whole)
+        return fill if fill.done and fill.depth <= room + HAIR else None
+
+    def _bands(self, state: State, space: Space, top: float = 0) -> Iterator[tuple[float, Band]]:
+        end = self.flow.stop(state.text, self.flow.rests, len(self.flow.parts))
         band = Filler(self.flow, self.queue, state, space, end, self.grid.depth).fill()
-        if self._finishes(band, end, len(self.queue)):
+        if self._finishes(band, len(self.flow.parts), len(self.queue)):
             yield top, band if space.jump else self._balanced(state, space, end, band)
             return
         for index in range(band.end.floats, min(band.end.floats + 1, len(self.queue))):
@@ -163,13 +138,15 @@ class CastOff:
                     break
                 upper = self._balanced(state, plain, here.after, upper)
                 drop = upper.depth + self.grid.leading
-                rest = Space(tuple(max(d - drop, 0) for d in space.depths), jump=space.jump)
+                depths = tuple(max(depth - drop, 0) for depth in space.depths)
+                rest = Space(depths, jump=space.jump, page=space.page)
                 lower = list(self._bands(upper.end, rest, top + drop))
                 if lower[0][1].floats:
                     yield from [(top, upper), *lower]
                     return
-        only_floats_left = band.columns and self._finishes(band, end, 0)
-        level = only_floats_left and band.end.part == Cursor() and not space.jump
+        text_ends = band.columns and self._finishes(band, end, 0)
+        level = text_ends and band.end.part == Cursor()
+        level = level and (not space.jump or end == self.script.jump_at)
         yield top, self._balanced(state, space, end, band) if level else band
 
     def _finishes(self, band: Band, stop: int, floats: int) -> bool:
@@ -214,7 +191,7 @@ class CastOff:
         return [
             part.take
             for end, part in parts
-            if part.take in self._short and (end.slug or part.number)
+            if part.take in self.script.short and (end.slug or part.number)
         ]
 
     def _shunned(self, band: Band) -> list[str]:
@@ -227,6 +204,8 @@ class CastOff:
         grid, depth = self.grid, top + last.depth
         done = self._finishes(last, len(self.flow.parts), len(self.queue))
         columns = [poured.text for _, band in bands for poured in band.columns]
+        broken = last.end.text.block in self.flow.rests and not last.end.text.slug
+        rests = done or (broken and bool(columns))
         covered = sum(column.depth + column.notes for column in columns)
         for _, band in bands:
             for stood in band.floats:
@@ -235,13 +214,14 @@ class CastOff:
                 covered += sum(space.depths) if whole else own
         # Lines are counted as on the magazine's own grid, whatever the story's columns.
         scale = grid.columns / self.story.columns / grid.leading
-        blank = sum(min(d, depth) if done else d for d in space.depths) - covered - space.jump
+        blank = sum(min(d, depth) if rests else d for d in space.depths) - covered - space.jump
         split = [take for _, band in bands for take in self._split(band)]
         shunned = [take for _, band in bands for take in self._shunned(band)]
-        awkward = frozenset(self._movable.intersection((*split, *shunned)))
+        awkward = frozenset(self.script.movable.intersection((*split, *shunned)))
         late = sum(
             waiting.after <= last.end.text.block for waiting in self.queue[last.end.floats :]
         )
+        pins = (stood.waiting.spec.on_page for _, band in bands for stood in band.floats)
         charges: tuple[tuple[Cost, float], ...] = (
             ("hole", max(blank * scale, 0)),
             ("short-column", sum(SHORTFALL[min(column.short, 3)] for column in columns)),
@@ -249,5 +229,6 @@ class CastOff:
             ("strain", sum(column.strain for column in columns)),
             ("late-float", late),
             ("split-table", len(split)),
+            ("unmet", sum(page not in (None, space.page) for page in pins)),
         )
-        return Fill(tuple(bands), last.end, depth, done, covered * scale, charges, awkward)
+        return Fill(tuple(bands), last.end, depth, done, rests, covered * scale, charges, awkward)

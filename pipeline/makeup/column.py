@@ -189,7 +189,8 @@ def _trials(
         if flow.parts[block].block.give and block > start.block:
             longer.append((GIVE_STRAIN, block, GIVE))
         for strain, setting, lines in flow.options(block):
-            (longer if lines > 0 else shorter).append((strain, block, setting))
+            if abs(lines) == 1:
+                (longer if lines > 0 else shorter).append((strain, block, setting))
     shifts: list[tuple[float, dict[int, int]]] = [(0.0, {})]
     for options, most in ((longer, min(column.short + 1, MOST_PICKS)), (shorter, 3)):
         total, picks = shifts[0]

@@ -1,10 +1,12 @@
 """Tells the editor what a plan could not give: the extent, a full page, an ad's place."""
 
+from collections.abc import Sequence
+
 from pipeline.diagnostics import Report
 from pipeline.makeup.draft import Draft, Laid, Stuck
 from pipeline.model.flatplan import Page
 from pipeline.model.grid import Grid
-from pipeline.model.schedule import Ad, Schedule, Story
+from pipeline.model.schedule import Ad, Entry, Schedule, Story
 
 NAMED = 3
 
@@ -68,10 +70,10 @@ def report_blanks(pages: list[Page], schedule: Schedule, report: Report) -> None
         report.warning("blank-page", schedule.place, f"{which} blank", hint)
 
 
-def report_unmet(draft: Draft, schedule: Schedule, report: Report) -> None:
+def report_unmet(draft: Draft, entries: Sequence[Entry], report: Report) -> None:
     events = draft.events()
     laid = [event for event in events if isinstance(event, Laid)]
-    for entry in schedule.entries:
+    for entry in entries:
         if isinstance(entry, Ad) and entry.near:
             spreads = {event.page // 2 for event in laid if event.cast.story.name == entry.near}
             pages = [e.page for e in events if isinstance(e, Stuck) and e.take == entry.take]
@@ -79,7 +81,7 @@ def report_unmet(draft: Draft, schedule: Schedule, report: Report) -> None:
                 message = f"{entry.name} is on page {page}, out of sight of {entry.near}"
                 hint = "Give it a smaller size, or a page with on_page."
                 report.warning("ad-not-near", entry.place, message, hint)
-        elif isinstance(entry, Story) and entry.start == "run-on":
+        elif isinstance(entry, Story) and entry.start == "run-on" and not entry.locked:
             first, *_ = (event for event in laid if event.cast.story is entry)
             if first is not laid[0] and not (first.heading.box.y if first.heading else first.top):
                 message = f"{entry.name} starts a new page, having no room to run on"

@@ -21,6 +21,7 @@ Cost = Literal[
     "run-on",
     "split-short",
     "split-spread",
+    "unmet",
     "over-extent",
 ]
 
@@ -61,6 +62,8 @@ COSTS: dict[Cost, float] = {
     "split-short": 30,
     # Art across the gutter of the very spread into which the insert is bound.
     "split-spread": 400,
+    # A float or a tail that is not on the page that the editor named.
+    "unmet": 3000,
     # Each page beyond the stated extent.
     "over-extent": 5000,
 }

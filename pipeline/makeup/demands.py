@@ -28,12 +28,16 @@ def conflict(first: Demand, second: Demand, hint: str = "Change one of the two."
 
 
 def pinned(entry: Entry) -> Demand:
+    if isinstance(entry, Story) and entry.locked:
+        return Demand(f"{entry.name} is on locked pages", entry.place)
     return Demand(f"{entry.name} must be on page {entry.on_page} (on_page)", entry.place)
 
 
-def fixed_ads(entries: Sequence[Entry], grid: Grid) -> dict[int, list[Stuck]]:
+def fixed_ads(
+    entries: Sequence[Entry], grid: Grid, held: dict[int, list[Stuck]]
+) -> dict[int, list[Stuck]]:
     """The ads that have a page of their own choosing, in their places on it."""
-    pages: dict[int, list[Stuck]] = {}
+    pages = {page: list(stuck) for page, stuck in held.items()}
     owners: dict[int, Ad] = {}
     ads = [entry for entry in entries if isinstance(entry, Ad)]
     for ad in sorted(ads, key=lambda ad: -ad.size[0] * ad.size[1] if ad.size else 0):
@@ -42,7 +46,12 @@ def fixed_ads(entries: Sequence[Entry], grid: Grid) -> dict[int, list[Stuck]]:
             room = Room(0, tuple(filter(None, others)))
             box = ad.size and room.stand(grid, ad.size, side_of(page))
             if others and (not box or None in others):
-                raise ImpossibleError(conflict(pinned(ad), pinned(owners[page])))
+                other = (
+                    pinned(owners[page])
+                    if page in owners
+                    else Demand("a locked story is there", ad.place)
+                )
+                raise ImpossibleError(conflict(pinned(ad), other))
             owners[page] = ad
             pages.setdefault(page, []).append(Stuck(page, ad.name, ad.take, box or None))
     return pages
@@ -54,7 +63,7 @@ def check(entries: Sequence[Entry], schedule: Schedule, extent: int | None) -> N
     owners: dict[int, Entry] = {}
     earlier: Story | None = None
     for entry in entries:
-        if not (page := entry.on_page):
+        if not (page := entry.on_page) or (isinstance(entry, Story) and entry.locked):
             continue
         demand = pinned(entry)
         side = entry.side if isinstance(entry, Ad) else entry.start

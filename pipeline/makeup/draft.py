@@ -1,9 +1,10 @@
 """A flatplan in the making, cheap to copy so that many can be tried."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
-from pipeline.makeup.band import State
+from pipeline.makeup.band import Space, State
 from pipeline.makeup.castoff import CastOff, Fill
 from pipeline.makeup.costs import COSTS, Cost
 from pipeline.makeup.room import Room
@@ -28,6 +29,8 @@ class Laid(NamedTuple):
     fill: Fill
     heading: Heading | None
     tail: bool
+    space: Space
+    ads: tuple[Box, ...]  # that were on the page before it
     jumps: bool = False
 
 
@@ -50,6 +53,7 @@ class Tail(NamedTuple):
     state: State
     pages: float  # about how much of it there is
     origin: int  # the page it jumps from
+    target: int | None = None  # and the one that it must go to
 
 
 Event = Laid | Stuck | Charge
@@ -78,15 +82,21 @@ class Draft:
         assert self.room
         self.cost += laid.fill.cost
         self.trail = (laid, self.trail)
-        shared = laid.fill.done and not laid.cast.story.alone
+        shared = laid.fill.rests and not laid.cast.story.alone
         self.room = Room(laid.top + laid.fill.depth, self.room.ads) if shared else None
+
+    def send_on(self, laid: Laid, target: int | None) -> Tail:
+        """Lay a story's share that ends in a jump line, and set its tail waiting."""
+        self.lay(laid)
+        tail = Tail(laid.cast, laid.fill.end, laid.cast.left(laid.fill.end), self.page, target)
+        self.tails = tuple(sorted((*self.tails, tail), key=attrgetter("pages"), reverse=True))
+        return tail
 
     def claim(self, tail: Tail) -> None:
         """Stop a tail waiting, because it starts on this page."""
         self.tails = tuple(other for other in self.tails if other is not tail)
-        self.charge(
-            "needless-jump", self.page == tail.origin + 1 and not tail.cast.story.jump_after
-        )
+        self.charge("needless-jump", self.page == tail.origin + 1 and not tail.cast.must_jump)
+        self.charge("unmet", tail.target not in (None, self.page))
 
     def stick(self, name: str, take: str, box: Box | None) -> None:
         self.trail = (Stuck(self.page, name, take, box), self.trail)

@@ -25,9 +25,11 @@ def endings(pager: Pager, draft: Draft) -> Iterator[Draft]:
             if option := next(filter(None, placed), None):
                 ended = option
             else:
-                pager.turn(ended)
+                pager.turn(ended, tails=False)
         pager.stand_ads(ended)
-        while ended.ads or ended.page < max(pager.fixed, default=0):
+        if (last := max(pager.fixed, default=0)) > ended.page:
+            pager.pass_over(ended, last)
+        while ended.ads:
             pager.turn(ended)
             pager.stand_ads(ended)
         if ended.room == Room():  # turned to, but never used
@@ -52,12 +54,6 @@ def _send_back(pager: Pager, draft: Draft) -> None:
     draft.page, draft.room = page, room
 
 
-def make_up_to(pager: Pager, draft: Draft, pages: int) -> None:
-    while draft.page < pages:
-        pager.turn(draft)
-        pager.close(draft)
-
-
 def add_cover(pager: Pager, draft: Draft, entry: Entry | None) -> None:
     pager.turn(draft)
     if isinstance(entry, Ad):
@@ -75,11 +71,13 @@ def add_cover(pager: Pager, draft: Draft, entry: Entry | None) -> None:
     pager.close(draft)
 
 
-def plug(pager: Pager, draft: Draft, schedule: Schedule) -> None:
+def plug(pager: Pager, draft: Draft, schedule: Schedule, used: set[str]) -> None:
     """Fill the holes from the pool, in rounds so that each has a share. Nothing is used twice."""
     grid, last = pager.grid, draft.page
-    fillers = [CastOff(story, pager.galleys, grid) for story in schedule.fillers]
-    house_ads = list(schedule.house_ads)
+    fillers = [
+        CastOff(story, pager.galleys, grid) for story in schedule.fillers if story.name not in used
+    ]
+    house_ads = [house_ad for house_ad in schedule.house_ads if house_ad.name not in used]
     holes = dict(draft.holes)
     unused = -1
     while unused != (unused := len(fillers) + len(house_ads)):

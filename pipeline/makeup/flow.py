@@ -97,6 +97,9 @@ class Flow:
         self.notes = notes
         self.grid = grid
         self.picks: dict[int, int] = {}  # blocks that take another setting than their best
+        self.settled: set[int] = set()  # blocks whose setting the editor has chosen
+        self.breaks: list[int] = []  # blocks that must head a column
+        self.rests: list[int] = []  # and those that must wait for another page
         heights = (part.space + part.block.settings[0].height for part in self.parts)
         self._tops = [0.0, *accumulate(heights)]
 
@@ -107,6 +110,10 @@ class Flow:
         part = self.parts[cursor.block]
         passed = part.space + part.block.settings[cursor.setting].slugs[cursor.slug].top
         return self._tops[stop] - self._tops[cursor.block] - passed
+
+    def stop(self, cursor: Cursor, stops: list[int], otherwise: int) -> int:
+        """The next of these blocks after the cursor, if it comes sooner."""
+        return min([otherwise, *(block for block in stops if block > cursor.block)])
 
     def finished(self, cursor: Cursor, stop: int | None = None) -> bool:
         stop = len(self.parts) if stop is None else stop
@@ -119,5 +126,5 @@ class Flow:
         return [
             (setting.strain + 0.2, index, len(setting.slugs) - len(settings[now].slugs))
             for index, setting in enumerate(settings)
-            if index != now
+            if index != now and block not in self.settled
         ]

@@ -28,7 +28,7 @@ def pages_of(draft: Draft, pager: Pager, prefix: str = "") -> list[Page]:
     for laid in sorted((e for e in events if isinstance(e, Laid)), key=lambda laid: laid.top):
         page = pages[laid.page - 1]
         page.frames += [_on_page(frame, page, grid) for frame in _story_frames(laid, galleys, grid)]
-    for number, name, take, box in (e for e in events if isinstance(e, Stuck)):
+    for number, name, take, box in (e for e in events if isinstance(e, Stuck) and e.take):
         page = pages[number - 1]
         trim = Box(0, 0, grid.page_width, grid.page_height)
         frame = pasted_whole(name, "ad", take, box or trim, galleys)
@@ -65,7 +65,8 @@ def _story_frames(laid: Laid, galleys: Galleys, grid: Grid) -> Iterator[Frame]:
             yield Frame(story.name, "float", box, part.pastes(waiting.flow), column, waiting.turned)
     if laid.jumps and story.jump_line:
         last, galley = band.columns[-1], galleys[story.jump_line]
-        y = top + last.y + last.height
+        closes_up = laid.fill.rests and not last.text.notes
+        y = top + last.y + (grid.snap(last.text.depth) if closes_up else last.height)
         box = Box(grid.offset(story.columns, last.column), y, galley.width, galley.height)
         yield pasted_whole(story.name, "jump-line", story.jump_line, box, galleys, last.column)
 

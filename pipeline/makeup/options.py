@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
-from operator import attrgetter
 
 from pipeline.makeup.band import State
 from pipeline.makeup.castoff import MOST_SQUEEZED, CastOff
@@ -34,7 +33,7 @@ class Options:
         stories = [entry for entry in entries if isinstance(entry, Story)]
         later = stories[stories.index(story) + 1 :]
         fixed = next((other for other in later if other.on_page), None)
-        verso = later[0] if later and later[0].backs else None
+        verso = later[0] if later and later[0].backs and not later[0].locked else None
         self.fixed, self.verso = fixed, verso
         self.deadline = fixed.on_page if fixed and fixed.on_page else NEVER
         self.near = tuple(
@@ -151,19 +150,29 @@ class Options:
             laid = pager.offer(draft, cast, State(), heads)
         if not laid or (run_on and not self._starts_well(laid)):
             return
-        state = State()
-        for pages, offered in enumerate(pager.follow(draft, laid, self.deadline), 1):
+        yield from self._follow(draft, laid, heads, seen)
+
+    def resume(self, draft: Draft, laid: Laid, held: int) -> Iterator[Draft]:
+        """The ways to go on from the last of a story's `held` pages, which is not yet laid."""
+        return self._follow(draft, laid, [], _Seen(), held)
+
+    def _follow(
+        self, draft: Draft, laid: Laid, heads: list[Head], seen: _Seen, held: int = 0
+    ) -> Iterator[Draft]:
+        story, cast, state = self.story, laid.cast, State()
+        for pages, offered in enumerate(self.pager.follow(draft, laid, self.deadline), held or 1):
             laid = offered
             seen.awkward = seen.awkward or laid.fill.awkward
-            if not laid.fill.done and self._may_jump(cast, laid.fill.end, pages):
+            if pages > held and not laid.fill.done and self._may_jump(cast, laid.fill.end, pages):
                 jumped = self._jump(draft, cast, state, heads if pages == 1 else [])
                 if jumped:
                     yield jumped
-                    if story.jump_after:
+                    if story.jump_after or cast.script.jump_at:
                         return
             state = laid.fill.end
         if laid.fill.done and not (self.verso and side_of(draft.page) == "left"):
             draft.charge("split-short", pages > 1 and self.pages < 0.7)
+            draft.charge("unmet", bool(story.jump_to))
             seen.last_lines = laid.fill.lines if pages > 1 else 0
             yield draft
 
@@ -174,9 +183,11 @@ class Options:
     def _may_jump(self, cast: CastOff, state: State, pages: int) -> bool:
         if not self.story.jump_line or self.verso:
             return False
+        if cast.script.jump_at:
+            return state.text.block >= cast.script.jump_at
         if self.story.jump_after:
             return pages >= self.story.jump_after
-        return self.deadline < NEVER or cast.left(state) <= LONGEST_TAIL
+        return cast.must_jump or self.deadline < NEVER or cast.left(state) <= LONGEST_TAIL
 
     def _jump(self, draft: Draft, cast: CastOff, state: State, heads: list[Head]) -> Draft | None:
         laid = self.pager.offer(draft, cast, state, heads, jumps=True)
@@ -188,10 +199,7 @@ class Options:
         if cast.is_halfway(end):
             return None
         jumped = draft.copy()
-        jumped.lay(laid)
-        tail = Tail(cast, end, cast.left(end), draft.page)
-        jumped.tails = tuple(sorted((*draft.tails, tail), key=attrgetter("pages"), reverse=True))
-        lines = tail.pages * self.grid.lines * self.grid.columns
+        lines = jumped.send_on(laid, self.story.jump_to).pages * self.grid.lines * self.grid.columns
         jumped.charge("jump")
         jumped.charge("long-tail", lines)
         jumped.charge("jump-in-table", cast.flow.parts[end.text.block].take != self.story.body)
@@ -203,6 +211,9 @@ class Options:
         story = self.story
         start = min(draft.page for draft in drafts) + 1
         hint = "Move the fixed page, cut the copy before it, or let that copy jump."
+        if story.locked and self.fixed:
+            reason = f"{story.name} comes before it and runs too long"
+            return pinned(self.fixed), Demand(reason, story.place), "Cut it, or release pages."
         if self.verso:
             text = f"{self.verso.name} must be on the overleaf of {story.name} (backs)"
             reason = f"{story.name} cannot end on the right-hand page before it"
@@ -235,6 +246,8 @@ class Options:
 
 def run_tail(pager: Pager, draft: Draft, tail: Tail, deadline: int = NEVER) -> Draft | None:
     """The draft with a tail that starts in its room and runs over as many pages as it needs."""
+    if draft.page < (tail.target or 0) or draft.page == tail.origin:
+        return None
     draft = draft.copy()
     draft.claim(tail)
     laid = pager.offer(draft, tail.cast, tail.state, tail.cast.story.jump_heads, tail=True)

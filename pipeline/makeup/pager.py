@@ -14,6 +14,7 @@ from pipeline.model.schedule import Ad, Head
 
 NEVER = 10**9
 LEAST_UNDER_HEAD = 2  # lines
+LEAST_ABOVE_TAIL = 16  # lines
 LEAST_HOLE = 4  # lines deep: less is only the end of a story
 IDLE_PAGES = 4
 
@@ -22,25 +23,57 @@ class Pager:
     def __init__(self, grid: Grid, galleys: Galleys, fixed: dict[int, list[Stuck]]) -> None:
         self.grid, self.galleys, self.fixed = grid, galleys, fixed
 
-    def turn(self, draft: Draft, ads_before: int = NEVER) -> None:
+    def turn(self, draft: Draft, ads_before: int = NEVER, tails: bool = True) -> None:
         """Go to the next page that can take text. Waiting full-page ads take those on the way."""
         self.close(draft)
-        while True:
-            draft.page += 1
-            if fixed := self.fixed.get(draft.page):
-                if fixed[0].box:
-                    draft.room = Room(0, tuple(stuck.box for stuck in fixed if stuck.box))
-                    return
-                continue
-            waiting = (ad for ad in self._waiting(draft) if not ad.size)
-            if not draft.ads or draft.page >= ads_before or not (ad := next(waiting, None)):
-                draft.room = Room()
+        while draft.room is None:
+            self._enter(draft, ads_before)
+            for tail in draft.tails if tails and ads_before else ():
+                if tail.target == draft.page:
+                    self._keep_appointment(draft, tail)
+
+    def pass_over(self, draft: Draft, page: int) -> None:
+        """Go to the end of a page, leaving those on the way to whatever is waiting."""
+        self.close(draft)
+        while draft.page < page:
+            self._enter(draft, NEVER)
+            self.close(draft)
+
+    def is_taken(self, page: int) -> bool:
+        return any(not stuck.box for stuck in self.fixed.get(page, ()))
+
+    def _enter(self, draft: Draft, ads_before: int) -> None:
+        draft.page += 1
+        if self.is_taken(draft.page):
+            return
+        boxes = tuple(stuck.box for stuck in self.fixed.get(draft.page, ()) if stuck.box)
+        wanted = any(tail.target == draft.page for tail in draft.tails)
+        if draft.ads and not (boxes or wanted) and draft.page < ads_before:
+            for ad in (ad for ad in self._waiting(draft) if not ad.size):
+                self._stick(draft, ad, None)
                 return
-            self._stick(draft, ad, None)
+        draft.room = Room(0, boxes)
+
+    def _keep_appointment(self, draft: Draft, tail: Tail) -> None:
+        """A tail that is sent to this page stands on its foot; a long one takes all of it."""
+        grid, room, heads = self.grid, draft.room, tail.cast.story.jump_heads
+        if not room or not (laid := self.offer(draft, tail.cast, tail.state, heads, tail=True)):
+            return
+        spare = room.floor(grid, 0, grid.width) - grid.snap(laid.top + laid.fill.depth)
+        if laid.fill.done and spare >= LEAST_ABOVE_TAIL * grid.leading:
+            draft.room = Room(spare - grid.leading, room.ads)
+            if self.take_tail(draft, tail):
+                draft.room = Room(0, (*room.ads, Box(0, spare, grid.width, grid.depth - spare)))
+                return
+            draft.room = room
+        draft.claim(tail)
+        *_, laid = self.follow(draft, laid)
+        self.close(draft)
 
     def close(self, draft: Draft) -> None:
         """Give what is left of the page to waiting ads and tails; the rest is a hole."""
-        if draft.room is None:
+        if draft.room is None or self.is_taken(draft.page):
+            draft.room = None
             return
         self.stand_ads(draft)
         for tail in draft.tails:
@@ -72,7 +105,12 @@ class Pager:
     def take_tail(self, draft: Draft, tail: Tail) -> bool:
         """Put a tail into the room that is left, if all of it fits."""
         room = draft.room
-        if not room or tail.pages * self.grid.depth > self.grid.depth - room.top:
+        if (
+            not room
+            or tail.pages * self.grid.depth > self.grid.depth - room.top + self.grid.leading
+        ):
+            return False
+        if tail.target not in (None, draft.page) or tail.origin == draft.page:
             return False
         laid = self.offer(draft, tail.cast, tail.state, tail.cast.story.jump_heads, tail=True)
         if not laid or not laid.fill.done:
@@ -102,12 +140,15 @@ class Pager:
                 return None
             top = grid.snap(heading.box.bottom)
         jump = grid.snap(self.galleys[story.jump_line].height) if jumps and story.jump_line else 0
-        space = Space(room.depths(grid, story.columns, top), not (top or room.ads), jump=jump)
+        depths = room.depths(grid, story.columns, top)
+        space = Space(depths, not (top or room.ads), jump=jump, page=draft.page * cast.has_pin)
         if cast.has_pair and not room.ads:
             space = space._replace(
                 side=side_of(draft.page), next_free=draft.page + 1 not in self.fixed
             )
-        return Laid(draft.page, top, cast, cast.fill(state, space), heading, tail, jumps)
+        return Laid(
+            draft.page, top, cast, cast.fill(state, space), heading, tail, space, room.ads, jumps
+        )
 
     def _headings(
         self, room: Room, top: float, heads: Sequence[Head], columns: int

@@ -3,13 +3,16 @@
 from collections import Counter
 
 from pipeline.diagnostics import Report
-from pipeline.makeup import copyfit, demands, ending
+from pipeline.makeup import copyfit, demands, ending, locking
 from pipeline.makeup.binding import INSERT_PREFIX, bound, centre
+from pipeline.makeup.controls import report_controls
 from pipeline.makeup.costs import COSTS
 from pipeline.makeup.draft import Charge, Draft, Laid
 from pipeline.makeup.frames import pages_of, pasted_whole
+from pipeline.makeup.holding import Held, hold
 from pipeline.makeup.search import Search
 from pipeline.model.flatplan import Box, Flatplan, Galleys, Jump, Page
+from pipeline.model.lock import Lock
 from pipeline.model.schedule import Schedule, Story
 
 
@@ -18,7 +21,9 @@ def plan(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan | Non
     try:
         flatplan = _main(schedule, galleys, report)
         if schedule.insert:
-            flatplan.pages = bound(flatplan.pages, _insert(schedule, galleys))
+            pages, record = _insert(schedule, galleys, report)
+            flatplan.pages = bound(flatplan.pages, pages)
+            flatplan.record = flatplan.record and locking.joined(flatplan.record, record)
     except demands.ImpossibleError as impossible:
         report.extend(impossible.diagnostics)
         return None
@@ -27,16 +32,17 @@ def plan(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan | Non
 
 
 def _main(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan:
-    demands.check(schedule.entries, schedule, schedule.extent)
-    search = Search(schedule.entries, galleys, schedule.grid, tight=schedule.extent is not None)
+    held = hold(schedule.entries, schedule, galleys, "", report)
+    demands.check(held.entries, schedule, schedule.extent)
+    search = Search(held, galleys, schedule.grid, tight=schedule.extent is not None)
     pager = search.pager
-    room = (schedule.extent or 0) - len(schedule.closing)
+    covers = len(schedule.closing)
+    room = (schedule.extent or 0) - covers
     finished = []
     for draft in (ended for best in search.drafts() for ended in ending.endings(pager, best)):
         used = draft.page
         least = max(used, room)
-        covers = len(schedule.closing)
-        ending.make_up_to(pager, draft, least + (least + covers) % 2 * bool(covers))
+        pager.pass_over(draft, least + (least + covers) % 2 * bool(covers))
         draft.charge("split-spread", bool(schedule.insert and _at_centre(draft, covers)))
         draft.charge("over-extent", max(draft.page - room, 0) if schedule.extent else 0)
         finished.append((draft, used))
@@ -48,19 +54,34 @@ def _main(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan:
         hint = "Move the figure, or start the story on another page."
         report.warning("insert-in-spread", story.place, message, hint)
     copyfit.report_extent(draft, used, schedule, report)
-    copyfit.report_unmet(draft, schedule, report)
-    ending.plug(pager, draft, schedule)
-    pages = pages_of(draft, pager)
-    return Flatplan(schedule.grid, pages, _jumps(draft), _costs(draft), len(schedule.closing))
+    copyfit.report_unmet(draft, held.entries, report)
+    ending.plug(pager, draft, schedule, held.used)
+    report_controls(draft, "", report)
+    pages, record = pages_of(draft, pager), locking.record(draft, pager, "", covers)
+    jumps = _jumps(draft)
+    _report_moved_tails(jumps, held, schedule, report)
+    return Flatplan(schedule.grid, pages, jumps, _costs(draft), covers, record)
 
 
-def _insert(schedule: Schedule, galleys: Galleys) -> list[Page]:
-    demands.check(schedule.insert, schedule, None)
-    search = Search(schedule.insert, galleys, schedule.grid, tight=False)
+def _report_moved_tails(jumps: list[Jump], held: Held, schedule: Schedule, report: Report) -> None:
+    for story, origin, target in jumps:
+        if story in held.rests and str(held.rests[story].target) not in ("None", target):
+            message = f"page {origin} is locked, but its jump line now leads to page {target}"
+            hint = "Lock the page of a tail along with that of its jump line."
+            report.warning("lock", schedule.lock_place or schedule.place, message, hint)
+
+
+def _insert(schedule: Schedule, galleys: Galleys, report: Report) -> tuple[list[Page], Lock]:
+    held = hold(schedule.insert, schedule, galleys, INSERT_PREFIX, report)
+    demands.check(held.entries, schedule, None)
+    search = Search(held, galleys, schedule.grid, tight=False)
     drafts = [ended for draft in search.drafts() for ended in ending.endings(search.pager, draft)]
     for draft in drafts:  # a leaf has two sides
-        ending.make_up_to(search.pager, draft, draft.page + draft.page % 2)
-    return pages_of(min(drafts, key=lambda draft: draft.cost), search.pager, INSERT_PREFIX)
+        search.pager.pass_over(draft, draft.page + draft.page % 2)
+    draft = min(drafts, key=lambda draft: draft.cost)
+    report_controls(draft, INSERT_PREFIX, report)
+    pages = pages_of(draft, search.pager, INSERT_PREFIX)
+    return pages, locking.record(draft, search.pager, INSERT_PREFIX)
 
 
 def _at_centre(draft: Draft, more_pages: int) -> Story | None:

@@ -1,30 +1,37 @@
 """The search for the best flatplan: entry by entry, keeping the most promising drafts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from functools import partial
 from math import ceil
 
+from pipeline.makeup.costs import COSTS
 from pipeline.makeup.demands import ImpossibleError, conflict, fixed_ads
 from pipeline.makeup.draft import Draft
+from pipeline.makeup.holding import Held
 from pipeline.makeup.options import Options
 from pipeline.makeup.pager import Pager
+from pipeline.makeup.room import Room
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import Grid
-from pipeline.model.schedule import Ad, Entry, Story
+from pipeline.model.schedule import Ad, Story
 
 BEAM = 24  # drafts kept for their cost alone
 PAGE_COUNTS = 16  # under a fixed page or extent, the best draft of so many lengths is kept too
 
 
 class Search:
-    def __init__(self, entries: Sequence[Entry], galleys: Galleys, grid: Grid, tight: bool) -> None:
+    def __init__(self, held: Held, galleys: Galleys, grid: Grid, tight: bool) -> None:
         """`tight` says that the number of pages matters as well as their quality."""
-        self.entries, self.grid = entries, grid
-        self.pager = Pager(grid, galleys, fixed_ads(entries, grid))
+        entries = self.entries = held.entries
+        self.held, self.grid = held, grid
+        self.pager = Pager(grid, galleys, fixed_ads(entries, grid, held.fixed))
         self.tight = tight or any(isinstance(e, Story) and e.on_page for e in entries)
 
     def drafts(self) -> list[Draft]:
         """The best drafts that hold every entry; tails and ads may still be waiting."""
         drafts = [Draft()]
+        for laid in self.held.laid:
+            drafts[0].trail = (laid, drafts[0].trail)
         before: Story | None = None
         for entry in self.entries:
             if isinstance(entry, Ad):
@@ -32,18 +39,34 @@ class Search:
                     draft.ads = (*draft.ads, entry)
                 continue
             options = Options(self.pager, entry, self.entries)
-            found = [option for draft in drafts for option in options.after(draft)]
+            after = partial(self._resumed, options) if entry.locked else options.after
+            found = [option for draft in drafts for option in after(draft)]
             if not found:
                 raise ImpossibleError(conflict(*options.blame(before, drafts)))
             drafts, before = self._best(found), entry
         return drafts
+
+    def _resumed(self, options: Options, draft: Draft) -> Iterator[Draft]:
+        """The draft past a locked story's frames, with whatever of it goes on to free pages."""
+        page, frames, going_on, target = self.held.rests[options.story.name]
+        self.pager.pass_over(draft := draft.copy(), page)
+        draft.ads = (*draft.ads, *options.near)
+        if going_on:
+            draft.room = Room()
+            if not going_on.jumps:
+                yield from options.resume(draft, going_on, frames)
+                return
+            draft.send_on(going_on, target)
+        yield draft
 
     def _best(self, drafts: list[Draft]) -> list[Draft]:
         """Drafts that stand alike have the same future, so only the cheapest of them is kept."""
 
         def outlook(draft: Draft) -> float:
             # About half of the room left on the page will stay blank.
-            return draft.cost + (draft.room.lines(self.grid) / 2 if draft.room else 0)
+            missed = sum(tail.origin < (tail.target or 0) < draft.page for tail in draft.tails)
+            blank = draft.room.lines(self.grid) / 2 if draft.room else 0
+            return draft.cost + blank + missed * COSTS["unmet"]
 
         distinct: dict[object, Draft] = {}
         for draft in sorted(drafts, key=outlook):

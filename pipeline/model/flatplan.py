@@ -1,14 +1,17 @@
 """Where everything goes: what makeup hands to press."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from pipeline.model.galley import Galley, Slug
 from pipeline.model.grid import Grid, Side
+from pipeline.model.lock import Lock
 
 Role = Literal["opener", "text", "notes", "float", "jump-line", "jump-head", "ad", "furniture"]
 Galleys = Mapping[str, Galley]
+PAGE_RANGE = re.compile(r"(I-)?(\d{1,6})(?:-(?:\1)?(\d{1,6}))?")
 
 
 class Box(NamedTuple):
@@ -68,6 +71,7 @@ class Flatplan:
     jumps: list[Jump] = field(default_factory=list)
     costs: dict[str, float] = field(default_factory=dict)
     covers: int = 0  # how many of the last pages are covers
+    record: Lock | None = None  # how to lay it again
 
     def slugs(self, galleys: Galleys) -> Iterator[tuple[Page, Frame, Paste, Slug]]:
         for page in self.pages:
@@ -85,3 +89,35 @@ class Flatplan:
                 values.setdefault(f"page:{anchor.name}", page.folio)
                 values.setdefault(f"column:{anchor.name}", str(frame.column + 1))
         return values
+
+
+class NoSuchPageError(Exception):
+    """Its message is for the user."""
+
+
+def select(ranges: str, folios: Collection[str]) -> set[str]:
+    """Those of the folios that a list such as "3, 14-15, I-2" names."""
+    chosen: set[str] = set()
+    for part in ranges.upper().replace("–", "-").replace(" ", "").split(","):
+        if not (found := PAGE_RANGE.fullmatch(part)):
+            raise NoSuchPageError(f'"{part}" is not a page or a range of pages')
+        prefix, first, last = found[1] or "", int(found[2]), int(found[3] or found[2])
+        for end in (f"{prefix}{first}", f"{prefix}{last}"):
+            if end not in folios:
+                raise NoSuchPageError(f"there is no page {end}")
+        if last < first:
+            raise NoSuchPageError(f'"{part}" runs backwards')
+        chosen.update(f"{prefix}{number}" for number in range(first, last + 1))
+    return chosen
+
+
+def in_ranges(folios: Iterable[str]) -> str:
+    """As "3, 14–15, I-2"."""
+    runs: list[list[str]] = []
+    for folio in folios:
+        prefix = folio.rstrip("0123456789")
+        if runs and runs[-1][-1] == f"{prefix}{int(folio.removeprefix(prefix)) - 1}":
+            runs[-1].append(folio)
+        else:
+            runs.append([folio])
+    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else run[0] for run in runs)

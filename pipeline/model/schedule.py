@@ -8,6 +8,7 @@ from typing import Literal
 
 from pipeline.diagnostics import Place
 from pipeline.model.grid import Grid, Side
+from pipeline.model.lock import Lock
 
 Start = Literal["right", "left", "new-page", "run-on"]
 At = Literal["here", "top", "bottom"]
@@ -32,11 +33,25 @@ class Float:
     side: Side | None = None  # for one half of a spread, or one side of a leaf
     leads: bool = False  # the next float is its other half: on the very next page, at the same edge
     optional: bool = False
+    on_page: int | None = None  # where the editor wants it
+    column: int | None = None
+    place: Place | None = None
 
     @property
     def completes(self) -> bool:
         """Whether it is the other half of something on the page before."""
         return bool(self.side) and not self.leads
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    """An editor's instruction, at a cue of the body's galley or between two of them."""
+
+    kind: Literal["column", "page", "jump", "keep", "fit"]
+    place: Place
+    cue: str
+    until: str = ""
+    lines: int = 0  # that a fit adds
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +72,9 @@ class Story:
     jump_after: int | None = None
     backs: bool = False  # printed on the overleaf of the entry before it
     alone: bool = False  # nothing else may share its pages
+    jump_to: int | None = None
+    controls: tuple[Control, ...] = ()
+    locked: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,3 +112,5 @@ class Schedule:
     house_ads: tuple[HouseAd, ...] = ()
     extent: int | None = None
     extent_place: Place | None = None
+    lock: Lock | None = None
+    lock_place: Place | None = None

@@ -23,16 +23,23 @@ def _trimmed(resolution: int) -> Printer:
     return Printer("", "none", "rgb", bleed=0, marks=False, resolution=resolution)
 
 
-def screen(forme: Forme, report: Report, resolution: int = SCREEN_RESOLUTION) -> bytes:
+def screen(
+    forme: Forme,
+    report: Report,
+    resolution: int = SCREEN_RESOLUTION,
+    pages: list[Page] | None = None,
+) -> bytes:
     assembly = Assembly(forme, _trimmed(resolution), report)
     structure = assembly.structure = Structure(forme.galleys)
-    pages = forme.flatplan.pages
+    pages = pages or forme.flatplan.pages
     assembly.add(imposition.singly(pages, forme.flatplan.grid))
     navigation.link(assembly.pdf, assembly.pasteups, structure)
     navigation.outline(assembly.pdf, assembly.pasteups)
     navigation.label(assembly.pdf, [page.folio for page in pages])
     structure.write(assembly.pdf, forme.imprint.language)
-    assembly.pdf.Root.PageLayout = Name.TwoPageRight
+    assembly.pdf.Root.PageLayout = (
+        Name.TwoPageRight if pages[0].side == "right" else Name.TwoPageLeft
+    )
     return assembly.finish(DisplayDocTitle=True)
 
 
@@ -43,10 +50,9 @@ def proofs(forme: Forme, pages: list[Page], report: Report) -> bytes:
     return assembly.finish()
 
 
-def booklet(forme: Forme, printer: Printer, report: Report) -> bytes:
+def booklet(forme: Forme, sheets: list[Sheet], report: Report) -> bytes:
     assembly = Assembly(forme, _trimmed(OFFICE_RESOLUTION), report)
-    flatplan = forme.flatplan
-    assembly.add(imposition.saddle_stitched(flatplan.pages, flatplan.grid, printer.caliper))
+    assembly.add(sheets)
     return assembly.finish(Duplex=Name.DuplexFlipShortEdge)
 
 
@@ -87,7 +93,7 @@ def _preflight(
             supplied = any(part.supplied for part in forme.galleys[origin.take].resources.values())
         if found.code in FINE_DETAIL and found.in_form and not supplied:
             continue
-        if found.code == "page-count" and is_cover:
+        if found.code == "page-count" and (is_cover or len(sheets) < len(forme.flatplan.pages)):
             continue
         where = ""
         if found.page:

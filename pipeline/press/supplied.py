@@ -14,7 +14,7 @@ from pipeline.press.preflight import inspect
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-REFUSED = ("rgb", "colour", "transparency", "font", "total-ink", "white-overprint")
+REFUSED = ("rgb", "colour", "transparency", "font", "total-ink", "white-overprint", "damaged")
 MARKING = ("BMC", "BDC", "EMC", "MP", "DP")
 FINER = 1.5  # times the resolution of photographs, for the sake of its type
 MOST_PIXELS = 30e6

@@ -109,6 +109,7 @@ class Article(Model):
     )
     body: SkipValidation[list[Node]] = Field(default_factory=list, repr=False)
     notes: SkipValidation[dict[str, list[Node]]] = Field(default_factory=dict, repr=False)
+    locked_words: int | None = None  # its length when the issue was locked
     unread: set[str] = Field(default_factory=set)  # names of things whose errors are reported
 
 

@@ -7,6 +7,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from pipeline.diagnostics import Place, Report
+from pipeline.model.lock import Lock
+from pipeline.source import lock
 from pipeline.source.article import Article, part, read_article
 from pipeline.source.assets import Asset, Shelf, is_article
 from pipeline.source.context import Source
@@ -43,6 +45,8 @@ class Job:
     articles: dict[str, Article] = field(default_factory=dict)
     fillers: list[Article] = field(default_factory=list)
     house_ads: list[Asset] = field(default_factory=list)
+    lock: Lock | None = None
+    lock_file: str = ""  # where an issue's lock is, or would be
     unread: set[str] = field(default_factory=set)  # stems of articles whose errors are reported
     listings: dict[str, Any] = field(default_factory=dict)  # what each file's layout made of `data`
 
@@ -103,9 +107,12 @@ def _read_issue(folder: str, job: Job, shelf: Shelf, report: Report) -> None:
     if exists(job.root / (misnamed := posixpath.join(folder, "issue.yml"))):
         report.warning("file-name", Place(misnamed), "issue.yml is not read", f"Call it {ISSUE}.")
     issue = job.issue = read_issue(value, job.name, source)
+    job.lock_file = posixpath.join(folder, lock.NAME)
+    job.lock = lock.read_lock(job.lock_file, shelf, report)
     for asset in {asset.file: asset for asset in issue.article_files}.values():
         if article := _article(asset, job, shelf, report):
             job.articles[article.file] = article
+            article.locked_words = job.lock.words.get(article.file) if job.lock else None
     fillers = _pool(shelf) if issue.fillers is None else issue.fillers
     placed = {asset.file for asset in issue.article_files}
     job.house_ads = job.magazine.house_ads + [asset for asset in fillers if not asset.is_article]

@@ -1,6 +1,6 @@
 """Keys of the source format that this version cannot act on, by the model that will take them."""
 
 LATER = {
-    "ArticleEntry": ("jump_to", "placeholder"),
+    "ArticleEntry": ("placeholder",),
     "AdEntry": ("due",),
 }

@@ -30,6 +30,7 @@ class ArticleEntry(Model):
     start: Annotated[Literal["right", "left", "new-page", "run-on"] | None, Key(_start)] = None
     on_page: Annotated[int | None, Key(_page)] = None
     jump_after: Annotated[int | None, Key(_page)] = None
+    jump_to: Annotated[int | None, Key(_page)] = None
     jump: Annotated[Literal["never"] | None, Key(_never)] = None
     backs: Annotated[Asset | None, Key(readers.article_file)] = None
 
@@ -80,8 +81,9 @@ def read_entry(value: Value, source: Source) -> Entry:
         return AdEntry.read(value, source)
     if "file" in keys:
         entry = ArticleEntry.read(value, source)
-        if entry.jump and entry.jump_after:
-            message = '"jump_after" and "jump: never" contradict each other'
+        if entry.jump and (entry.jump_after or entry.jump_to):
+            other = "jump_after" if entry.jump_after else "jump_to"
+            message = f'"{other}" and "jump: never" contradict each other'
             source.error("running-order", entry.place_of("jump").line, message, "Keep one.")
         return entry
     first = value.pairs[0][0].text

@@ -1,9 +1,11 @@
 """Whatever the slugs and floats, planning ends, and each is placed once, in order."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import combinations, pairwise
 from math import remainder
 
+import msgspec
 import pytest
 
 from pipeline import makeup
@@ -44,6 +46,32 @@ def check(seed):
             assert str(entry.on_page) in ("None", flatplan.pages[index].folio)
         else:
             check_story(entry, flatplan, galleys, placed)
+
+
+def test_a_locked_plan_is_laid_again_exactly():
+    for seed in range(60):
+        print("seed", seed)
+        check_lock(seed)
+
+
+def check_lock(seed):
+    dummy = Dummy(seed)
+    schedule, galleys = dummy.schedule(), dummy.galleys
+    if not (free := makeup.plan(schedule, galleys, Report())):
+        return
+    folios = free.record.pages
+    start = dummy.chance.randrange(len(folios))
+    for pages in (folios, folios[:start], folios[start : start + 4]):
+        lock = msgspec.structs.replace(free.record, pages=pages)
+        held = makeup.plan(replace(schedule, lock=lock), galleys, report := Report())
+        assert held, report.diagnostics
+        assert layout_faults(held, galleys) == []
+        before, after = ({p.folio: sorted(p.frames) for p in plan.pages} for plan in (free, held))
+        assert [after[folio] for folio in pages] == [before[folio] for folio in pages]
+        assert pages != folios or (before == after and held.record == free.record)
+        assert {
+            s.body for s in schedule.entries if isinstance(s, Story) and galleys[s.body].blocks
+        } <= {paste.take for _, _, paste, _ in held.slugs(galleys)}
 
 
 def check_story(story: Story, flatplan, galleys, placed):

@@ -59,7 +59,6 @@ def test_the_default_order(desk):
         ("- {ad: x.pdf, near: b.md}", "2 error running-order", "b.md is not in"),
         ("- content", "2 error running-order", 'Did you mean "contents"?'),
         ("- {file: a.md, start: rihgt}", "2 error bad-value", 'Did you mean "right"?'),
-        ("- {file: a.md, jump_to: 4}", "2 error not-supported", "jump_to"),
         ("- {ad: x.pdf, due: true}", "2 error not-supported", "due"),
         ("- {placeholder: Soon, length: 2}", "2 error not-supported", "placeholder"),
         ("", "1 error running-order", "empty"),

@@ -6,8 +6,21 @@ from pipeline.source import readers
 from pipeline.source.assets import Asset
 from pipeline.source.context import Source
 from pipeline.source.model import Key
+from pipeline.source.things.cropping import Crop, parse_crop, parse_focus
 from pipeline.source.things.floats import Float
 from pipeline.source.yaml_tree import Scalar, Value
+
+
+def _spaced(value: Value, source: Source) -> str:
+    return " ".join(readers.word(item, source) for item in readers.items(value))
+
+
+def _crop(value: Value, source: Source) -> Crop:
+    return parse_crop(_spaced(value, source))
+
+
+def _focus(value: Value, source: Source) -> tuple[float, float]:
+    return parse_focus(_spaced(value, source))
 
 
 class Figure(Float):
@@ -15,6 +28,8 @@ class Figure(Float):
 
     file: Annotated[Asset, Key(readers.picture, "src", "image")]
     alt: Annotated[str, Key(readers.text)] = ""
+    crop: Annotated[Crop | None, Key(_crop)] = None
+    focus: Annotated[tuple[float, float] | None, Key(_focus)] = None
 
 
 def read_figure(value: Value, source: Source) -> Figure:

@@ -1,0 +1,109 @@
+"""Checks the finished plan against each manual control, so that none is passed over in silence."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pipeline.diagnostics import Place, Report
+from pipeline.makeup.draft import Draft, Laid
+from pipeline.model.schedule import Control
+
+Fault = tuple[Place, str, str]
+
+
+class Spot(NamedTuple):
+    """The column that holds some of a block."""
+
+    page: int
+    band: int
+    column: int
+    heads_column: bool
+    heads_page: bool
+
+
+def report_controls(draft: Draft, prefix: str, report: Report) -> None:
+    stories: dict[str, list[Laid]] = defaultdict(list)
+    for event in draft.events():
+        if isinstance(event, Laid):
+            stories[event.cast.story.name].append(event)
+    for pages in stories.values():
+        for place, message, hint in (*_text(pages), *_floats(pages, prefix), *_jump(pages)):
+            report.warning("not-honoured", place, message, hint)
+
+
+def _spots(pages: list[Laid]) -> dict[int, list[Spot]]:
+    spots: dict[int, list[Spot]] = defaultdict(list)
+    for laid in pages:
+        first = laid is not pages[0]
+        for band, (_, filled) in enumerate(laid.fill.bands):
+            for poured in filled.columns:
+                for index, run in enumerate(poured.text.runs):
+                    spots[run.block].append(Spot(laid.page, band, poured.column, not index, first))
+                    first = False
+    return spots
+
+
+def _text(pages: list[Laid]) -> Iterator[Fault]:
+    controls = pages[0].cast.story.controls
+    spots = _spots(pages) if controls else {}
+    for control in controls:
+        if reason := _refusal(control, pages, spots):
+            yield control.place, *reason
+
+
+def _refusal(
+    control: Control, pages: list[Laid], spots: dict[int, list[Spot]]
+) -> tuple[str, str] | None:
+    script = pages[0].cast.script
+    start = script.marks.get(control.cue, 0)
+    blocks = range(start, script.marks.get(control.until, start))
+    match control.kind:
+        case "keep" if len({spot[:3] for block in blocks for spot in spots.get(block, ())}) > 1:
+            return "this is too long to keep in one column", "Keep less of it together."
+        case "fit" if (achieved := script.fitted.get(control.cue, 0)) != control.lines:
+            way = "shorter" if control.lines < 0 else "longer"
+            message = f"this is set {abs(achieved)} of the {abs(control.lines)} lines {way}"
+            return message, "Let the fit take in more paragraphs of plain text, or edit them."
+        case "jump":
+            ends = (laid.fill.end.text[:2] for laid in pages if laid.jumps)
+            if (start, 0) not in ends:
+                return "the story cannot jump from here", "Put ::jump between two paragraphs."
+        case "column" | "page":
+            floated = control.kind == "page" and any(waiting.overleaf for waiting in script.queue)
+            spot = next(iter(spots.get(start, ())), None)
+            made = spot and (spot.heads_page if control.kind == "page" else spot.heads_column)
+            if not (start and (made or (floated and not spot))):
+                hint = "Put it between two paragraphs; start: new-page moves a whole story."
+                return f"the {control.kind} cannot be broken here", hint
+    return None
+
+
+def _floats(pages: list[Laid], prefix: str) -> Iterator[Fault]:
+    seen = set()
+    for laid in pages:
+        for stood in (stood for _, band in laid.fill.bands for stood in band.floats):
+            spec = stood.waiting.spec
+            if spec.take in seen or not spec.place:
+                continue
+            seen.add(spec.take)
+            if spec.on_page not in (None, laid.page):
+                span = ", ".join(f"{prefix}{other.page}" for other in pages)
+                message = f"this is on page {prefix}{laid.page}, not {prefix}{spec.on_page}"
+                hint = f"Its story is on {span}. Floats keep their order, and must fit the page."
+                yield spec.place, message, hint
+            if spec.column not in (None, stood.column + 1):
+                message = f"this starts in column {stood.column + 1}, not {spec.column}"
+                yield (
+                    spec.place,
+                    message,
+                    f"It is {stood.waiting.span} wide: change one of the two.",
+                )
+
+
+def _jump(pages: list[Laid]) -> Iterator[Fault]:
+    story = pages[0].cast.story
+    landed = next((laid.page for laid in pages if laid.tail), None)
+    if story.jump_to and landed != story.jump_to:
+        went = f"jumps to page {landed}" if landed else "does not jump"
+        hint = "Name a later page that is not fixed, and see that the story is over a page long."
+        yield story.place, f"{story.name} {went}, though jump_to is {story.jump_to}", hint

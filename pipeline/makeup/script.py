@@ -1,0 +1,111 @@
+"""A story's text joined with what stays in it, its floats queued, and its manual controls found."""
+
+from dataclasses import dataclass, field
+
+from pipeline.makeup.band import Waiting
+from pipeline.makeup.flow import Flow, Notes, Part, parts_of
+from pipeline.model.flatplan import Galleys
+from pipeline.model.grid import Grid
+from pipeline.model.schedule import Story
+
+INLINE_GAP = 0.6  # lines above and below a table or figure that stays in the text
+SHORT_TABLE = 0.4  # of the page's depth: a deeper one may as well be continued
+
+
+@dataclass
+class Script:
+    flow: Flow
+    queue: list[Waiting] = field(default_factory=list)
+    short: set[str] = field(default_factory=set)  # in the text, and best kept whole
+    movable: set[str] = field(default_factory=set)  # in the text, but not by the author's wish
+    marks: dict[str, int] = field(default_factory=dict)  # the block that follows each cue
+    fitted: dict[str, int] = field(default_factory=dict)  # the lines that each fit came to
+    jump_at: int | None = None
+
+
+def script_of(
+    story: Story, galleys: Galleys, grid: Grid, quotes: int, moved: frozenset[str]
+) -> Script:
+    body, cues = parts_of(story.body, galleys), galleys[story.body].cues
+    spare = [spec for spec in story.floats if spec.optional][quotes:]
+    floats = {spec.take: spec for spec in story.floats if spec not in spare}
+    rests = {control.cue for control in story.controls if control.kind in ("page", "jump")}
+    no_notes = Notes(None, None, galleys, grid)
+    script = Script(Flow([], no_notes, grid))
+    parts: list[Part] = []
+    taken, rest = 0, -1
+    for cue in [*(take for take in floats if take not in cues), *cues]:
+        parts += body[taken : (taken := cues.get(cue, 0))]
+        script.marks[cue] = len(parts)
+        rest = len(parts) if cue in rests else rest
+        if cue not in floats or not (own := parts_of(cue, galleys)):
+            continue
+        spec, galley = floats[cue], galleys[cue]
+        if (
+            spec.inline
+            and cue not in moved
+            and galley.span == 1
+            and not (spec.page or galley.turned)
+        ):
+            if galley.height <= SHORT_TABLE * grid.depth:
+                script.short.add(cue)
+            if not spec.at and _may_move(galley.height, taken, body, cues):
+                script.movable.add(cue)
+            gap = INLINE_GAP * grid.leading
+            parts += [own[0]._replace(space=gap), *own[1:]]
+            body[taken : taken + 1] = [
+                part._replace(space=max(part.space, gap)) for part in body[taken : taken + 1]
+            ]
+        else:
+            flow, after = Flow(own, no_notes, grid), len(parts)
+            script.queue.append(
+                Waiting(spec, after, flow, galley.span, galley.turned, after == rest)
+            )
+    script.flow = Flow(
+        [*parts, *body[taken:]], Notes(story.notes, story.note_rule, galleys, grid), grid
+    )
+    _apply_controls(story, script)
+    return script
+
+
+def _may_move(depth: float, cue: int, body: list[Part], cues: dict[str, int]) -> bool:
+    """Only if no subhead hangs on it, and text enough follows to take its place."""
+    if cue and body[cue - 1].block.settings[0].slugs[-1].keep:
+        return False
+    later = sorted(at for at in cues.values() if at >= cue)[1:]
+    following = body[cue : min(later, default=len(body))]
+    return sum(part.block.settings[0].height for part in following) >= depth
+
+
+def _apply_controls(story: Story, script: Script) -> None:
+    flow = script.flow
+    for control in story.controls:
+        if (block := script.marks.get(control.cue)) is None:
+            continue
+        if control.kind == "column":
+            flow.breaks.append(block)
+        elif control.kind == "page":
+            flow.rests.append(block)
+        elif control.kind == "jump" and 0 < block < len(flow.parts):
+            flow.rests.append(block)
+            script.jump_at = block
+        elif control.kind == "fit":
+            blocks = range(block, script.marks.get(control.until, block))
+            script.fitted[control.cue] = _fit(flow, blocks, control.lines)
+
+
+def _fit(flow: Flow, blocks: range, lines: int) -> int:
+    """Reset paragraphs a line at a time, the least strained first. Gives the lines achieved."""
+    step, achieved = 1 if lines > 0 else -1, 0
+    while achieved != lines and (
+        offers := [
+            (strain, block, setting)
+            for block in blocks
+            for strain, setting, added in flow.options(block)
+            if added == step
+        ]
+    ):
+        _, block, flow.picks[block] = min(offers)
+        achieved += step
+    flow.settled.update(blocks)
+    return achieved

@@ -1,0 +1,49 @@
+"""A plan written down, so that its approved pages can be laid again exactly as they were."""
+
+from msgspec import Struct
+
+FORMAT = 1
+
+
+class _Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Depths are points from the top of the type area."""
+
+
+class HeldFrame(_Entry, frozen=True):
+    """A story's share of a page."""
+
+    page: str
+    top: float  # of its heading, or else of its text
+    floors: tuple[float, ...]  # how far down each column might have reached
+    foot: float | None = None  # where it must end, because something else stands below
+    heading: str = ""  # the take, without the story's name
+    column: int = 0  # in which the heading starts
+    fresh: bool = False
+    pairs: bool = False  # it may hold half of a spread or a leaf
+    next_free: bool = True
+    tail: bool = False
+    jumps: bool = False
+
+
+class HeldStory(_Entry, frozen=True):
+    frames: tuple[HeldFrame, ...]  # in reading order
+    quotes: int = 0
+    moved: tuple[str, ...] = ()
+    squeezed: int = 0
+
+
+class HeldAd(_Entry, frozen=True):
+    page: str
+    take: str
+    box: tuple[float, float, float, float] | None = None
+
+
+class Lock(_Entry, frozen=True):
+    """It has the whole plan, but only `pages` are held."""
+
+    format: int
+    pages: tuple[str, ...]
+    grid: tuple[float, ...]
+    stories: dict[str, HeldStory]
+    ads: tuple[HeldAd, ...]
+    words: dict[str, int] = {}  # the lengths by which layouts and cover lines were chosen

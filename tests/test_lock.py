@@ -1,0 +1,181 @@
+"""Approved pages stay as they were."""
+
+import json
+import random
+import re
+import shutil
+
+import pytest
+from typer.testing import CliRunner
+
+from pipeline.cli import app
+from tests.support import Magazine, article, picture, prose
+
+LENGTHS = {"a": 1350, "b": 2700, "c": 260, "d": 1300, "e": 180}
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+
+
+def pictures(printed):
+    return [printed.image(n, 0.6).tobytes() for n in range(1, len(printed.document) + 1)]
+
+
+def pages_of(printed, name):
+    pages = enumerate(printed.edition.flatplan.pages, 1)
+    return {n for n, page in pages if any(f.story.endswith(f"/{name}.md") for f in page.frames)}
+
+
+def changed(before, after):
+    assert len(before) == len(after)
+    return {n for n, (old, new) in enumerate(zip(before, after, strict=True), 1) if old != new}
+
+
+@pytest.fixture(scope="module")
+def approved(tmp_path_factory):
+    magazine = Magazine(tmp_path_factory.mktemp("approved"))
+    magazine.write("ad.png", picture((531, 330)))
+    for seed, (name, words) in enumerate(LENGTHS.items()):
+        magazine.write(f"{name}.md", article(f"Tale {name}", prose(words, seed)))
+    magazine.write("../pool/f.md", article("Filler", prose(40), "layout: filler"))
+    entries = [
+        "{file: a.md, jump_after: 1}",
+        "b.md",
+        "{ad: ad.png, size: half-wide}",
+        "c.md",
+        "d.md",
+        "e.md",
+    ]
+    magazine.order("cover", "contents", *entries)
+    printed = magazine.build(cache=True)
+    return magazine.root, printed, pictures(printed)
+
+
+@pytest.fixture
+def issue(approved, tmp_path):
+    shutil.copytree(approved[0], tmp_path / "copy")
+    return Magazine(tmp_path / "copy")
+
+
+def append(issue, name, words):
+    path = issue.folder / f"{name}.md"
+    path.write_text(f"{path.read_text()}\n{words}\n")
+
+
+def test_locking_changes_nothing_and_reads_well_in_a_diff(approved, issue):
+    assert "pages 1–" in run("lock", issue.folder).stderr
+    assert issue.build(cache=True).pdf == approved[1].pdf
+    text = (issue.folder / "issue.lock").read_text()
+    frames = sum(len(story["frames"]) for story in json.loads(text)["stories"].values())
+    assert json.loads(text)["format"] == 1 and text.count('\n    {"page": ') == frames
+    run("lock", issue.folder)
+    assert (issue.folder / "issue.lock").read_text() == text
+
+
+def test_an_edit_changes_only_its_own_story_or_is_overset(approved, issue):
+    _, before, images = approved
+    run("lock", issue.folder)
+    chance, outcomes = random.Random(1), []
+    for seed in range(8):
+        path = issue.folder / f"{(name := chance.choice(list(LENGTHS)))}.md"
+        original = path.read_text()
+        at = chance.choice([found.end() for found in re.finditer(r"\.\n", original)]) - 1
+        path.write_text(f"{original[:at]} {prose(chance.randint(6, 30), seed)}{original[at:]}")
+        after = issue.build(cache=True)
+        if after.edition:
+            assert set() < changed(images, pictures(after)) <= pages_of(before, name)
+            others = [
+                [
+                    f
+                    for page in built.edition.flatplan.pages
+                    for f in page.frames
+                    if name + ".md" not in f.story
+                ]
+                for built in (before, after)
+            ]
+            assert others[0] == others[1]
+        else:
+            assert after.codes == ["overset"]
+        outcomes.append(bool(after.edition))
+        path.write_text(original)
+    assert any(outcomes)
+
+
+def test_the_overset_is_counted_in_lines_on_the_last_page(approved, issue):
+    run("lock", issue.folder)
+    original = (issue.folder / "c.md").read_text()
+
+    def with_lines(count):
+        issue.write("c.md", original + "\nA line.\n" * count)
+        return issue.build(cache=True)
+
+    found = with_lines(60).only("overset")
+    page, lines = map(
+        int, re.fullmatch(r"page (\d+) is over by (\d+) lines", found.message).groups()
+    )
+    assert page == max(pages_of(approved[1], "c")) and found.place.file == "issues/1-1/c.md"
+    assert with_lines(60 - lines).edition
+    assert with_lines(66).only("overset").message.endswith(f"over by {lines + 6} lines")
+
+
+def test_pages_are_released_a_range_at_a_time(approved, issue):
+    _, before, images = approved
+    first = min(pages_of(before, "d"))
+    run("lock", issue.folder)
+    append(issue, "d", prose(1500, 9))
+    assert issue.build(cache=True).only("overset")
+    assert run("lock", issue.folder).exit_code == 1
+    released = run("lock", issue.folder, "--release", "--pages", f"{first}-{len(images)}")
+    assert f"pages 1–{first - 1} locked" in released.stderr
+    after = issue.build(cache=True)
+    assert len(after.texts) > len(images)
+    assert changed(images[: first - 1], pictures(after)[: first - 1]) <= {2}, "but for the contents"
+    after.assert_sound()
+    run("lock", issue.folder, "--release")
+    assert not (issue.folder / "issue.lock").exists()
+
+
+def test_a_story_that_shrinks_leaves_the_others_alone(approved, issue):
+    _, before, images = approved
+    run("lock", issue.folder)
+    issue.write("a.md", article("Tale a", prose(300), "layout: feature"))
+    after = issue.build(cache=True)
+    assert changed(images, pictures(after)) <= pages_of(before, "a") | {1, 2}
+    assert "no longer fills" in after.only("lock").message
+    assert 3 not in after.pages_with("Continued on")
+
+
+def test_a_new_article_cannot_push_in(issue):
+    run("lock", issue.folder)
+    issue.write("new.md", article("New", "Words."))
+    order = issue.folder / "issue.yaml"
+    order.write_text(order.read_text().replace("  - b.md", "  - new.md\n  - b.md"))
+    message = issue.build(cache=True).only("impossible-plan").message
+    assert "b.md is on locked pages" in message and "new.md" in message
+
+
+@pytest.mark.parametrize(
+    ("file", "edit", "said"),
+    [
+        ("../magazine.yaml", lambda text: text + "paper: a4\n", "paper"),
+        ("b.md", lambda text: text.replace("---", "---\ncolumns: 2", 1), "columns"),
+        ("issue.lock", lambda text: "<<<<<<< ours\n" + text, "damaged"),
+        ("issue.lock", lambda text: text.replace('"floors"', '"flors"'), "damaged"),
+        ("issue.lock", lambda text: text.replace('"format": 1', '"format": 2'), "format 2"),
+    ],
+)
+def test_a_lock_that_no_longer_applies_is_an_error_and_can_be_released(issue, file, edit, said):
+    run("lock", issue.folder)
+    issue.write(file, edit((issue.folder / file).read_text()))
+    (found,) = issue.build(cache=True).report.diagnostics
+    assert found.severity == "error" and said in found.message
+    assert run("lock", issue.folder, "--release").exit_code == 0
+    assert not (issue.folder / "issue.lock").exists()
+
+
+@pytest.mark.parametrize("pages", ["99", "5-3", "x", "I-1"])
+def test_pages_that_do_not_exist_are_wrong_usage(issue, pages):
+    assert run("lock", issue.folder, "--pages", pages).exit_code == 2
+    assert run("build", issue.folder, "--pages", pages).exit_code == 2
+    assert not (issue.folder / "issue.lock").exists()
