@@ -2,30 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
 from pipeline.makeup.column import Column, Slot, cut, cut_flush, ease
+from pipeline.makeup.floats import Edge, Stood, Waiting, arrange, edges_left
 from pipeline.makeup.flow import Cursor, Flow
 from pipeline.model.grid import HAIR, Side
 from pipeline.model.schedule import Float
 
-FLOAT_GAP = 0.7  # lines between a float and the text
 LEAST_TEXT = 3  # lines worth setting above or below a float
 LEAST_PART = 8  # lines worth starting a long float in
-
-
-Edge = Literal["top", "bottom"]
-
-
-class Waiting(NamedTuple):
-    """A float, with what make-up needs of its galley."""
-
-    spec: Float
-    after: int  # the blocks of text that come before its mention
-    flow: Flow
-    span: int
-    turned: bool
-    overleaf: bool = False  # it comes straight after a page break
 
 
 class State(NamedTuple):
@@ -46,16 +33,6 @@ class Space(NamedTuple):
     next_free: bool = True  # nothing is fixed on the page after it
     jump: float = 0.0  # room to keep for a jump line
     page: int = 0  # stated where a float asks for one
-
-
-class Stood(NamedTuple):
-    """A float, or a part of one, in its place."""
-
-    waiting: Waiting
-    part: Column
-    edge: Edge
-    column: int
-    y: float = 0.0
 
 
 class Poured(NamedTuple):
@@ -153,12 +130,18 @@ class Filler:
             if not column.runs:
                 return None
             for edge, first in self._places(waiting, None if due else text):
-                stood = self._arrange([*self.stood, Stood(waiting, column, edge, first)])
-                if stood:
-                    poured = self._pour(stood)
-                    if due or self._reached(poured).block >= waiting.after:
-                        return stood, poured
-                    break  # any other place would leave the text no more room
+                floats = [*self.stood, Stood(waiting, column, edge, first)]
+                stood, ragged = arrange(floats, self.space.depths, self.flow.grid)
+                if not stood:
+                    continue
+                poured = self._pour(stood)
+                reached = self._reached(poured)
+                # A gap beside a float is white that only the end of a story can afford.
+                if ragged and not self.flow.finished(reached):
+                    continue
+                if due or reached.block >= waiting.after:
+                    return stood, poured
+                break  # any other place would leave the text no more room
         return None
 
     def _heights(self, waiting: Waiting, part: Cursor, due: bool) -> Iterator[float]:
@@ -168,7 +151,7 @@ class Filler:
         fits_page = flow.finished(whole.end)
         if fits_page:
             yield whole.depth
-        tops, bottoms = self._edges(self.stood)
+        tops, bottoms = edges_left(self.stood, self.space.depths, grid)
         free = [max(bottom - top, 0) for top, bottom in zip(tops, bottoms, strict=True)]
         text_left = self.flow.between(self.start.text, len(self.flow.parts))
         if fits_page and (whole.depth < grid.depth / 2 or text_left > sum(free) / 2):
@@ -191,51 +174,43 @@ class Filler:
         if waiting.spec.side and not self.space.fresh:  # only the foot is level on both pages
             edges = [edge for edge in edges if edge == "bottom"]
 
-        def rank(place: tuple[str, int]) -> tuple[bool, bool, int]:
+        following = self._following(waiting)
+        beside = following and following.span + waiting.span <= len(self.space.depths)
+        displaced = waiting.spec.inline and waiting.span == 1
+        ending = self.flow.finished(self._reached(text or []))
+        leftmost = (
+            at == "here" or waiting.spec.inline or beside or self.flow.finished(self.start.text)
+        )
+
+        def rank(place: tuple[str, int]) -> tuple[bool, bool, bool, bool, int]:
             edge, first = place
             early = first <= mention if edge == "top" else first + waiting.span <= mention
             # Under an opener a picture is better at the foot, where it does not fight the headline.
-            worse_edge = (edge == "top") != (self.space.fresh or mention < 0)
-            nearest = at == "here" or waiting.spec.inline
-            return early, worse_edge, first if nearest else -first
+            worse_edge = (edge == "top") != bool(self.space.fresh or mention < 0 or following)
+            level = [stood for stood in self.stood if stood.edge == edge]
+            disordered = (edge == "top" and len(level) < len(self.stood)) or any(
+                first + waiting.span <= stood.column for stood in level[-1:]
+            )
+            stacked = any(first < stood.column + stood.waiting.span for stood in level[-1:])
+            return early, disordered, worse_edge, stacked and ending, first if leftmost else -first
 
         places = sorted(((edge, first) for edge in edges for first in firsts), key=rank)
         # What was taken out of the text may be read later than its place there, but not sooner.
-        displaced = waiting.spec.inline and waiting.span == 1
         return [place for place in places if not (displaced and rank(place)[0])]
 
-    def _arrange(self, floats: list[Stood]) -> list[Stood] | None:
-        """Stack the floats at their edges in reading order, or None if that leaves a gap."""
-        placed: list[Stood | None] = [None] * len(floats)
-        order = [n for n, stood in enumerate(floats) if stood.edge == "top"]
-        order += [n for n, stood in enumerate(floats) if stood.edge == "bottom"][::-1]
-        for n in order:
-            stood = floats[n]
-            covered = slice(stood.column, stood.column + stood.waiting.span)
-            tops, bottoms = (edge[covered] for edge in self._edges(list(filter(None, placed))))
-            level = tops if stood.edge == "top" else bottoms
-            if max(level) - min(level) > HAIR or max(tops) + stood.part.depth > min(bottoms) + HAIR:
-                return None
-            y = tops[0] if stood.edge == "top" else bottoms[0] - stood.part.depth
-            placed[n] = stood._replace(y=y)
-        return list(filter(None, placed))
-
-    def _edges(self, floats: list[Stood]) -> tuple[list[float], list[float]]:
-        grid = self.flow.grid
-        gap = FLOAT_GAP * grid.leading
-        tops, bottoms = [0.0] * len(self.space.depths), list(self.space.depths)
-        for stood in floats:
-            for n in range(stood.column, stood.column + stood.waiting.span):
-                if stood.edge == "top":
-                    tops[n] = max(tops[n], grid.snap(stood.y + stood.part.depth + gap))
-                else:
-                    bottoms[n] = min(bottoms[n], -grid.snap(gap - stood.y))
-        return tops, bottoms
+    def _following(self, waiting: Waiting) -> Waiting | None:
+        """The next float, if it is mentioned so soon after that it may share the page."""
+        later = (other for before, other in pairwise(self.queue) if before is waiting)
+        following = next(later, None)
+        apart = self.flow.between(Cursor(waiting.after), following.after) if following else 0
+        return following if apart < self.flow.grid.depth / 2 else None
 
     def _pour(self, floats: list[Stood]) -> list[Poured]:
         grid = self.flow.grid
         slots = []
-        for n, (top, bottom) in enumerate(zip(*self._edges(floats), strict=True)):
+        for n, (top, bottom) in enumerate(
+            zip(*edges_left(floats, self.space.depths, grid), strict=True)
+        ):
             squeezed = top > 0 or bottom < self.space.depths[n]
             height = min(bottom, self.text_depth) - top
             if height >= (LEAST_TEXT if squeezed else 1) * grid.leading - HAIR:

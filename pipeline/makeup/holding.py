@@ -141,7 +141,7 @@ class _Holder:
         if not (following or self._fits(laid, frames)):
             laid = next((other for other in attempts if self._fits(other, frames)), laid)
             if not self._fits(laid, frames):
-                self._overset(laid[-1], frames[len(laid) - 1])
+                self._overset(laid, frames[len(laid) - 1])
         for frame in frames[len(laid) :]:
             self._warn_of_gap(story.name, frame.page)
         for share, frame in zip(laid, frames, strict=False):
@@ -218,10 +218,19 @@ class _Holder:
         )
         return headed and laid[-1].fill.done
 
-    def _overset(self, last: Laid, frame: HeldFrame) -> None:
+    def _overset(self, laid: list[Laid], frame: HeldFrame) -> None:
+        last, grid = laid[-1], self.grid
         cast, end = last.cast, last.fill.end
         story, parts = cast.story, cast.flow.parts
-        lines = max(ceil(cast.left(end) * self.grid.lines * story.columns - HAIR), 1)
+        lines = max(ceil(cast.left(end) * grid.lines * story.columns - HAIR), 1)
+        # A whole figure is left out for want of a line or two, and those are all that must go.
+        state = laid[-2].fill.end if laid[1:] else State()
+        room = [min(floor, frame.foot or floor) - last.top for floor in frame.floors]
+        for more in range(1, min(lines // story.columns, grid.lines)):
+            deeper = tuple(max(depth, 0) + more * grid.leading for depth in room)
+            if cast.fill(state, last.space._replace(depths=deeper)).done:
+                lines = more * story.columns
+                break
         line = (
             parts[end.text.block].block.settings[0].slugs[0].line if parts[end.text.block :] else 0
         )

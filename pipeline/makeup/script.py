@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from pipeline.makeup.band import Waiting
+from pipeline.makeup.floats import Waiting
 from pipeline.makeup.flow import Flow, Notes, Part, parts_of
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import Grid

@@ -1,0 +1,69 @@
+"""Floats, waiting or placed, and how they stack at the head and foot of a page."""
+
+from typing import Literal, NamedTuple
+
+from pipeline.makeup.column import Column
+from pipeline.makeup.flow import Flow
+from pipeline.model.grid import HAIR, Grid
+from pipeline.model.schedule import Float
+
+FLOAT_GAP = 0.7  # lines between a float and the text
+
+Edge = Literal["top", "bottom"]
+
+
+class Waiting(NamedTuple):
+    """A float, with what make-up needs of its galley."""
+
+    spec: Float
+    after: int  # the blocks of text that come before its mention
+    flow: Flow
+    span: int
+    turned: bool
+    overleaf: bool = False  # it comes straight after a page break
+
+
+class Stood(NamedTuple):
+    """A float, or a part of one, in its place."""
+
+    waiting: Waiting
+    part: Column
+    edge: Edge
+    column: int
+    y: float = 0.0
+
+
+def arrange(floats: list[Stood], depths: tuple[float, ...], grid: Grid) -> tuple[list[Stood], bool]:
+    """The floats stacked at their edges in reading order, and whether that leaves a gap."""
+    ragged = False
+    placed: list[Stood | None] = [None] * len(floats)
+    order = [n for n, stood in enumerate(floats) if stood.edge == "top"]
+    order += [n for n, stood in enumerate(floats) if stood.edge == "bottom"][::-1]
+    for n in order:
+        stood = floats[n]
+        covered = slice(stood.column, stood.column + stood.waiting.span)
+        tops, bottoms = (
+            edge[covered] for edge in edges_left(list(filter(None, placed)), depths, grid)
+        )
+        level = tops if stood.edge == "top" else bottoms
+        if max(tops) + stood.part.depth > min(bottoms) + HAIR:
+            return [], False
+        ragged |= max(level) - min(level) > HAIR
+        y = max(tops) if stood.edge == "top" else min(bottoms) - stood.part.depth
+        placed[n] = stood._replace(y=y)
+    return list(filter(None, placed)), ragged
+
+
+def edges_left(
+    floats: list[Stood], depths: tuple[float, ...], grid: Grid
+) -> tuple[list[float], list[float]]:
+    """The top and the foot of what the floats leave of each column."""
+    gap = FLOAT_GAP * grid.leading
+    tops, bottoms = [0.0] * len(depths), list(depths)
+    for stood in floats:
+        for n in range(stood.column, stood.column + stood.waiting.span):
+            if stood.edge == "top":
+                tops[n] = max(tops[n], grid.snap(stood.y + stood.part.depth + gap))
+            else:
+                bottoms[n] = min(bottoms[n], -grid.snap(gap - stood.y))
+    return tops, bottoms
