@@ -55,7 +55,9 @@ class Extract:
 
     @property
     def suffix(self) -> str:
-        return _suffix(self.only and self.only.stem) + _suffix(self.pages and f"p{self.pages}")
+        return _suffix(self.only.stem if self.only else "") + _suffix(
+            self.pages and f"p{self.pages}"
+        )
 
 
 def _suffix(name: str | None) -> str:

@@ -8,7 +8,7 @@ from pipeline.components.desk import Desk
 from pipeline.diagnostics import Place, did_you_mean
 from pipeline.faces import Face
 from pipeline.model.copy import HouseStyle
-from pipeline.source import lines_of
+from pipeline.source import Article, Magazine, lines_of
 
 GENERIC = ("serif", "sans-serif", "monospace", "inherit", "initial")
 FAMILIES = re.compile(r"(?:font-family|--[\w-]+-face)\s*:\s*([^;{}!]+)")
@@ -38,7 +38,8 @@ def check_fonts(desk: Desk, style: HouseStyle) -> None:
 def check_languages(desk: Desk) -> None:
     """Justified text without hyphens is gappy, and nothing else would say why."""
     job = desk.job
-    for source in (job.magazine, *job.articles.values(), *job.fillers):
+    sources: list[Magazine | Article] = [job.magazine, *job.articles.values(), *job.fillers]
+    for source in sources:
         if source.language and source.language.partition("-")[0] != "en":
             from pyphen import language_fallback
 

@@ -118,7 +118,9 @@ class _Holder:
             ):
                 message = f"{names[kept.take]} has a new size or page, but is locked"
                 self._refuse(
-                    message, f"Put it back, or {RELEASE.format(kept.page)}", ad and ad.place
+                    message,
+                    f"Put it back, or {RELEASE.format(kept.page)}",
+                    ad.place if ad else None,
                 )
             self.held.fixed[page].append(Stuck(page, names[kept.take], kept.take, box or None))
             self.held.used |= {kept.take, names[kept.take]}

@@ -78,7 +78,9 @@ class Assembly:
         pdf, standard = self.pdf, self.printer.standard
         metadata.describe(pdf, self.forme.imprint, self.printer, self._content)
         if preferences:
-            pdf.Root.ViewerPreferences = Dictionary(**preferences)
+            pdf.Root.ViewerPreferences = Dictionary(
+                {f"/{key}": it for key, it in preferences.items()}
+            )
         packed = ObjectStreamMode.disable if standard == "x1a" else ObjectStreamMode.generate
         pdf.save(
             written := BytesIO(),

@@ -75,6 +75,6 @@ def label(pdf: Pdf, folios: list[str]) -> None:
     labels = NumberTree.new(pdf)
     for (prefix, ahead), pages in groupby(enumerate(folios), run):
         index, _ = next(pages)
-        numbered = {} if ahead is None else {"S": Name.D, "St": index + ahead}
-        labels[index] = Dictionary(P=String(prefix), **numbered)
+        numbered = {} if ahead is None else {"/S": Name.D, "/St": index + ahead}
+        labels[index] = Dictionary({"/P": String(prefix), **numbered})
     pdf.Root.PageLabels = labels.obj

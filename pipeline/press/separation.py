@@ -18,7 +18,7 @@ LUMA = (0.299, 0.587, 0.114)
 SPACES = {"rgb": Name.DeviceRGB, "cmyk": Name.DeviceCMYK, "grey": Name.DeviceGray}
 BLACK = (0.0, 0.0, 0.0, 1.0)
 # Only the fill overprints, so the pale stroke of a label's halo still knocks out.
-STATES = {
+STATES: dict[str, dict[str, int]] = {
     "/Over": {"/OP": False, "/op": True, "/OPM": 1},
     "/Knock": {"/OP": False, "/op": False},
 }

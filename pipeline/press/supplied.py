@@ -47,7 +47,7 @@ def _untag(form: Object, seen: set[tuple[int, int]]) -> None:
     if any(operator.encode() in form.read_bytes() for operator in MARKING):
         steps = pikepdf.parse_content_stream(form)
         form.write(
-            pikepdf.unparse_content_stream(s for s in steps if str(s.operator) not in MARKING)
+            pikepdf.unparse_content_stream([s for s in steps if str(s.operator) not in MARKING])
         )
     for key in {"/StructParent", "/StructParents"} & set(form.keys()):
         del form[key]
