@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -10,14 +11,16 @@ from markupsafe import Markup
 from pipeline import pictures
 from pipeline.cache import Cache
 from pipeline.components.labels import Labels
-from pipeline.components.theme import Theme
+from pipeline.components.theme import Theme, art_url
 from pipeline.diagnostics import Place, Report
 from pipeline.model.copy import Spec, Take, Wording
 from pipeline.model.grid import Grid
 from pipeline.source import Figure, Job
+from pipeline.source.assets import ABSENT
 from pipeline.source.things.cropping import Crop, window
 
 FOCUS = re.compile(r'#focus=(\d+),(\d+)"')
+STAND_IN = (330.0, 220.0)  # points: about two columns
 
 
 class Picture:
@@ -42,6 +45,22 @@ class Picture:
             shares = ((focus[0] - left) / width, (focus[1] - top) / height)
             across, down = (round(100 * min(max(share, 0), 1)) for share in shares)
             self.url += f"#focus={across},{down}"
+
+
+class StandIn(Picture):
+    """A draft's labelled box for a picture that is missing or damaged."""
+
+    def __init__(self, theme: Theme, file: str, alt: str) -> None:
+        name, missing = theme.printable(file.rpartition("/")[2]), file.startswith(ABSENT)
+        super().__init__(file, STAND_IN, "svg", alt or name)
+        self._draw = partial(theme.render, "drafts/picture.html", name=name, missing=missing)
+        self.frame(None, None)
+
+    def frame(self, crop: Crop | None, focus: tuple[float, float] | None) -> None:
+        """It takes the shape that is asked for, and keeps its label whole."""
+        left, top, right, bottom = window(crop, None, self.ratio) if crop else (0, 0, 1, 1)
+        self.ratio *= (right - left) / (bottom - top)
+        self.url = art_url(self._draw(width=STAND_IN[0], height=STAND_IN[0] / self.ratio))
 
 
 class Desk:
@@ -87,14 +106,18 @@ class Desk:
 
     def picture(self, file: str, place: Place | None, alt: str = "") -> Picture | None:
         """Without a place, a fault in it is left for its own line to report."""
+        if file.startswith(ABSENT):
+            return StandIn(self.theme, file, alt) if place else None
         if file not in self._sizes:
             try:
                 data = (self.job.root / file).read_bytes()
+                if self.report.draft and pictures.kind_of(data) == "raster":
+                    pictures.prove_whole(data)  # galley would find out too late for a box
                 self._sizes[file] = pictures.size_of(data), pictures.kind_of(data)
             except (pictures.PictureError, OSError) as error:
                 if place:
                     reason = error.strerror if isinstance(error, OSError) else error
                     message = f"{file} cannot be used: {reason}"
                     self.report.error("bad-picture", place, message, pictures.HINT)
-                return None
+                return StandIn(self.theme, file, alt) if place and self.report.draft else None
         return Picture(file, *self._sizes[file], alt)

@@ -15,11 +15,16 @@ if TYPE_CHECKING:
 
 
 def inspect(job: "Job", shelf: Shelf, report: Report, every_rule: bool) -> None:
-    """Without `every_rule`, only the rules that the magazine has written down apply."""
+    """Without `every_rule`, only those that the magazine has written down, and one other, apply.
+
+    An article that is left out of the issue by oversight is worth a warning in any build.
+    """
     rules = job.magazine.house_rules
 
     def apply(rule: str, find: Callable[[], Breaches]) -> None:
-        if (every_rule or rule in rules.places) and (severity := rules.severity(rule)):
+        if (every_rule or rule in (*rules.places, "unlisted_article")) and (
+            severity := rules.severity(rule)
+        ):
             report.extend(Diagnostic(severity, code_of(rule), *breach) for breach in find())
 
     apply("unlisted_article", partial(unlisted_articles, job, shelf))
