@@ -147,6 +147,7 @@ MISTAKES = [
     ("zones: [{hexes: 0101, side: germann}]", "unknown-side", '"german"'),
     ("labels: {0101: " + "word " * 30 + "}", "bad-value", "caption"),
     ("from: 0202", "bad-detail", '"to"'),
+    ("image: {file: scan.png, hexes: {0101: [9, 9], 0806: [far, off]}}", "bad-value", "pixels"),
     ("image: {file: scan.png, hexes: {0101: [9, 9], 0806: [950, 590]}}", "bad-scan", "900 by 800"),
     ("image: {file: scan.png, hexes: {0101: [9, 9], 0806: [9, 9]}}", "bad-scan", "far apart"),
     ("image: {file: scan.png, hexes: {0101: [9, 9], 0806: [800, 99]}}", "stretched-scan", "grid"),

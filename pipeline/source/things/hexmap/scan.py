@@ -8,7 +8,7 @@ from pydantic import Field
 from pipeline.source import readers
 from pipeline.source.assets import Asset
 from pipeline.source.context import Source
-from pipeline.source.model import BadValueError, Key, Model, attempt
+from pipeline.source.model import BadValueError, Key, Model, ReportedError, attempt
 from pipeline.source.things.hexmap.marks import Typed, placed
 from pipeline.source.yaml_tree import Scalar, Value
 
@@ -38,6 +38,8 @@ def _pins(value: Value, source: Source) -> list[Pin]:
         hint = "Give two that are far apart, or three if the scan is askew."
         raise BadValueError("must give the centres of two or three hexes", hint)
     points = [(name, attempt(point, item, source, name.text)) for name, item in listed]
+    if not all(at for _, at in points):
+        raise ReportedError
     return [Pin(placed(name, source), *at) for name, at in points if at]
 
 
