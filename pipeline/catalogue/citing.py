@@ -65,6 +65,8 @@ class Finder:
             names = (f"{issue.name}/{rest}" for issue in self.catalogue.issues if issue.entries)
             known = [other for other in names if self.find(other)]
             return did_you_mean(name, known, 'Name an earlier issue and a file: "28-2/bridge.md".')
+        if issue.state == "unpublished" and self.find(name.rpartition("/")[0]):
+            return f"Its figures and tables are known once you run hexpress publish {issue.folder}."
         known = [name for piece in _pieces(issue) for name in _names(piece)]
         listed = f"{issue.name} has: {', '.join(known[:12]) or 'nothing'}."
         return did_you_mean(rest, known, listed).replace('mean "', f'mean "{issue.name}/', 1)
@@ -90,4 +92,5 @@ def link_corrections(catalogue: Catalogue, report: Report) -> None:
                 cited.entry.corrections.append(entry)
             else:
                 message = f'"corrects" names "{name}", which is no other article in the index'
-                report.warning("unknown-reference", entry.place, message, finder.hint(name))
+                place = entry.place_of("corrects")
+                report.warning("unknown-reference", place, message, finder.hint(name))

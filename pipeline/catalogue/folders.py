@@ -8,8 +8,8 @@ from dataclasses import replace
 from pipeline.catalogue import record
 from pipeline.catalogue.model import Issue
 from pipeline.catalogue.numbering import parted, tidy
-from pipeline.catalogue.pieces import piece_of, plain
-from pipeline.diagnostics import Report
+from pipeline.catalogue.pieces import items_in, piece_of, plain
+from pipeline.diagnostics import Place, Report
 from pipeline.source import Article, Games
 from pipeline.source import Issue as Described
 from pipeline.source.article import part
@@ -99,11 +99,17 @@ class Unpublished:
             source = Source(asset.file if asset else "", report, self.shelf)
             text = read_text(asset.path, source) if asset else None
             if text is not None and (article := _article(text, source)):
-                piece = piece_of(article, self.games, self.folder)
-                place = article.place_of("games" if article.games else "title")
-                self.issue.entries += record.entries_of(piece, self.folder, place)
+                self._enter(article)
         report.extend(self._source.report.diagnostics)
         return self.issue
+
+    def _enter(self, article: Article) -> None:
+        piece = piece_of(article, self.games, self.folder)
+        entry, *items = record.entries_of(piece, self.folder, article.place_of("title"))
+        entry.places = article.places
+        for item, (_, node) in zip(items, items_in(article), strict=True):
+            item.place = Place(article.file, node.line)
+        self.issue.entries += (entry, *items)
 
     def _files(self) -> Iterator[tuple[str, int]]:
         covers = list(_articles_in(value_of(self._value, "covers")))

@@ -1,6 +1,7 @@
 """What the magazine has printed, issue by issue. All text is plain, and escaped by nobody yet."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,7 @@ from pipeline.source.stock import Stock
 Kind = Literal["article", "item", "scenario", "listing"]
 State = Literal["published", "unpublished", "archive"]
 NOWHERE = Place("")
+_THROUGH = re.compile("(?<![A-Z])-")  # the hyphen of an insert's I-1 is part of the folio
 
 
 class Exhibit(NamedTuple):
@@ -45,11 +47,20 @@ class Entry:
     corrects: list["Entry"] = field(default_factory=list, repr=False)
     corrections: list["Entry"] = field(default_factory=list, repr=False)
     place: Place = NOWHERE
+    places: Mapping[str, Place] | None = None  # of its keys, if it is from front matter
 
     @property
     def page(self) -> str:
         """The one on which it starts."""
-        return self.pages[0].partition("-")[0] if self.pages else ""
+        return _THROUGH.split(self.pages[0])[0] if self.pages else ""
+
+    @property
+    def folios(self) -> str:
+        """Its pages as they are printed: "5–9, I-1–I-2"."""
+        return ", ".join(_THROUGH.sub("–", run) for run in self.pages)
+
+    def place_of(self, key: str) -> Place:
+        return self.places.get(key, self.place) if self.places else self.place
 
     @property
     def is_contest(self) -> bool:

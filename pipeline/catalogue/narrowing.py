@@ -14,7 +14,7 @@ class NarrowingError(Exception):
     """Its arguments are a message and a hint."""
 
 
-def narrow(catalogue: Catalogue, asked: Narrowing) -> Catalogue:
+def narrow(catalogue: Catalogue, asked: Narrowing, keep_empty: bool = False) -> Catalogue:
     """Games and types may be asked for by any of their names, and authors by a part of theirs."""
     is_within = numbering.volumes(asked.volumes) if asked.volumes else lambda issue: True
     if not is_within:
@@ -33,7 +33,7 @@ def narrow(catalogue: Catalogue, asked: Narrowing) -> Catalogue:
             replace(issue, entries=[entry for entry in issue.entries if _fits(entry, narrowed)])
             for issue in narrowed.issues
         )
-        narrowed.issues = [issue for issue in issues if issue.entries]
+        narrowed.issues = [issue for issue in issues if issue.entries or keep_empty]
     return narrowed
 
 

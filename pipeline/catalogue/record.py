@@ -71,7 +71,7 @@ def _laid_out(value: Any, margin: str) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def stated_format(text: str) -> int | None:
+def _stated_format(text: str) -> int | None:
     try:
         return msgspec.json.decode(text, type=_Version).format
     except (msgspec.DecodeError, RecursionError):
@@ -79,7 +79,7 @@ def stated_format(text: str) -> int | None:
 
 
 def load(text: str, source: Source) -> Record | None:
-    if (version := stated_format(text) or FORMAT) > FORMAT:
+    if (version := _stated_format(text) or FORMAT) > FORMAT:
         message = f"the record is in format {version}, and this version reads {FORMAT}"
         line = text.count("\n", 0, max(text.find('"format"'), 0)) + 1
         source.error("format", line, message, "Install a newer Hexpress.")

@@ -47,11 +47,12 @@ class Register:
         return name if name in self.magazine.types else self._types.get(fold(name))
 
     def enter(self, entry: Entry) -> None:
-        place, issue = entry.place, entry.issue
+        issue = entry.issue
+        games, types, authors = map(entry.place_of, ("games", "types", "authors"))
         for piece in (entry, *entry.scenarios):
-            piece.games = _once(self.code(name, place, issue) for name in piece.games)
-            piece.types = _once(self._type(name, place, issue) for name in piece.types)
-            piece.authors = _once(a for name in piece.authors for a in self._people(name, place))
+            piece.games = _once(self.code(name, games, issue) for name in piece.games)
+            piece.types = _once(self._type(name, types, issue) for name in piece.types)
+            piece.authors = _once(a for name in piece.authors for a in self._people(name, authors))
 
     def code(self, name: str, place: Place, issue: str) -> str:
         if code := self.game(name):

@@ -14,6 +14,7 @@ from pipeline.cli.lock import lock
 from pipeline.cli.new import new
 from pipeline.cli.preflight import preflight
 from pipeline.cli.preview import preview
+from pipeline.cli.publish import publish
 from pipeline.cli.schema import schema
 from pipeline.cli.stats import stats
 
@@ -27,6 +28,7 @@ app = typer.Typer(
 for command in (build, check, counters, doctor, init, lock, preflight, preview, schema, stats):
     app.command()(command)
 app.command()(index)
+app.command()(publish)
 app.command("import")(import_)
 app.add_typer(new, name="new")
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from pipeline.catalogue.past import Past
+from pipeline.catalogue.pieces import items_in
 from pipeline.diagnostics import Place, Report, did_you_mean
 from pipeline.source import Article, Job, Node, plain_text
 
@@ -59,7 +61,7 @@ def _nodes(article: Article) -> Iterator[Node]:
 
 class Labels:
     def __init__(self, job: Job, report: Report) -> None:
-        self.job, self.report = job, report
+        self.job, self.report, self.past = job, report, Past(job)
         self._named: dict[str, dict[str, Label]] = {}
         self._of_node: dict[int, Label] = {}
         self._used: set[int] = set()
@@ -70,6 +72,14 @@ class Labels:
         }
         for article in (*job.articles.values(), *job.fillers):
             self._number(article)
+            if article.corrects or any("corrects" in i.node.attrs for i in items_in(article)):
+                report.extend(self.past.miscitings(article.file))
+
+    @property
+    def numbered(self) -> dict[str, tuple[str, str]]:
+        """By its anchor, the series and number of each thing that has both."""
+        labels = (label for named in self._named.values() for label in named.values())
+        return {label.anchor: (label.series, label.number) for label in labels if label.number}
 
     def of(self, node: Node) -> Label:
         return self._of_node.get(id(node), Label(""))
@@ -79,8 +89,10 @@ class Labels:
         counts: Counter[str] = Counter()
         style = roman if (article.numbering or self.job.magazine.numbering) == "roman" else str
         subheads: dict[str, Label] = {}
+        items = {id(node): name for name, node in items_in(article)}
         for node in _nodes(article):
-            name, series, title = node.attrs.get("id", ""), "", node.attrs.get("title", node.text)
+            name = items.get(id(node)) or node.attrs.get("id", "")
+            series, title = "", node.attrs.get("title", node.text)
             if node.kind == "heading":
                 title = plain_text(node.children)
                 slug = re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
@@ -148,11 +160,18 @@ class Labels:
         """A name in this article, another article, or `other.md/name`."""
         if within and (label := self._named[within.file].get(name)):
             return label
+        name = re.sub(rf"^(?:\.\./)?{re.escape(self.job.name)}/(?=.*\.md)", "", name)
         if article := self._articles.get(name):
             return Label(article.file, title=(article.short_title or article.title).plain)
         file, _, inner = name.partition("/")
         article = self._articles.get(file)
         return self._named[article.file].get(inner) if article else None
+
+    def may_be_past(self, name: str, within: Article | None) -> bool:
+        """Whether it could name something in an earlier issue."""
+        first, stroke, _ = name.partition("/")
+        is_own = first in self._articles or first.endswith(".md") or self.find(name, within)
+        return bool(stroke) and not is_own
 
     def is_elsewhere(self, name: str, within: Article | None) -> bool:
         """Whether it names an article that this build does not hold, and need not."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from pipeline.components import (
+    backnumbers,
     boxes,
     charts,
     controls,
@@ -56,11 +57,13 @@ RUNNING: dict[str, Callable[["Text", Node], str]] = {
     "keep": controls.keep,
     "fit": controls.fit,
     "voice": replays.voice,
+    "item": backnumbers.item,
 }
-# ::name, for an instruction to make-up.
+# ::name, for what names no thing, such as an instruction to make-up.
 CONTROLS: dict[str, Callable[["Text", Node], str]] = {
     "break": controls.column_or_page,
     "jump": controls.jump,
+    "previously": backnumbers.previously,
 }
 # :name[argument]
 PHRASES: dict[str, Callable[["Inline", Node], str]] = {

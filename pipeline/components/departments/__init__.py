@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from pipeline.components.backnumbers import compiled
 from pipeline.components.departments.views import Presenter
 from pipeline.components.desk import Desk
 from pipeline.components.display import Display, Trial
@@ -12,6 +13,7 @@ from pipeline.components.views import article_view
 from pipeline.model.copy import Wording
 from pipeline.source import Article, Node
 from pipeline.source.departments import department_of
+from pipeline.source.departments.selections import Selection
 
 SIZES = ("regular", "small", "smallest")
 
@@ -23,8 +25,12 @@ class Listing:
         self.desk, self.article = desk, article
         self._presenter = Presenter(desk, article)
         found = desk.job.listings.get(article.file)
-        self._values: dict[str, Any] = vars(self._presenter.view(found)) if found else {}
         self._department = department_of(article.layout) if found else None
+        self._values: dict[str, Any] = {}
+        if self._department and isinstance(found, Selection):
+            self._values = compiled(desk, article, self._department, found)
+        elif found:
+            self._values = vars(self._presenter.view(found))
         self.rows = [] if self._department else self._values.get("rows", [])
 
     def html(self, text: Text, columns: int) -> str:

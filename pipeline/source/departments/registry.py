@@ -19,6 +19,7 @@ from pipeline.source.departments import (
 )
 from pipeline.source.departments.brief import Brief
 from pipeline.source.departments.data import Shape
+from pipeline.source.departments.selections import Selector
 
 
 class Department(Protocol):
@@ -42,4 +43,7 @@ DEPARTMENTS: dict[str, Department] = {
     "directory": directory,
     "ballot": ballot,
     "coupon": coupon,
+    "back-issues": Selector("key"),
+    "contents-survey": Selector("top"),
+    "volume-index": Selector("by"),
 }

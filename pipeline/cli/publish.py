@@ -1,0 +1,73 @@
+"""`hexpress publish`."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pipeline.cli import messages
+from pipeline.cli.arguments import Strict
+from pipeline.diagnostics import Report
+
+if TYPE_CHECKING:
+    from pipeline.catalogue.record import Record
+
+
+def publish(
+    issue: Annotated[Path, typer.Argument(help="The issue's folder.", show_default=False)],
+    force: Annotated[bool, typer.Option("--force", help="Replace an earlier record.")] = False,
+    jobs: Annotated[
+        int | None, typer.Option("--jobs", "-j", min=1, help="Processes. By default, one a core.")
+    ] = None,
+    strict: Strict = False,
+) -> None:
+    """Record what an issue printed, and on which pages, for the indexes."""
+    from pipeline.build import Options
+    from pipeline.catalogue.publishing import changes, record_of
+    from pipeline.catalogue.record import RECORD, dump
+    from pipeline.cli.build import make, write
+    from pipeline.source import find_root, root_for
+
+    if not os.path.lexists(issue) and (here := find_root(Path.cwd())):
+        issue = next(filter(os.path.isdir, [here / "issues" / issue]), issue)
+    if issue.suffix.lower() in (".md", ".markdown"):
+        messages.fail("only an issue can be published", "Name its folder.", 2)
+    report, root = Report(strict), root_for(issue)
+    edition = make(issue, report, Options(jobs or os.cpu_count() or 1))
+    if edition is None or not (job := edition.desk.job).issue:
+        messages.show(report, root)
+        raise typer.Exit(1)
+    path = (root / job.issue.place.file).with_name(RECORD)
+    old = _earlier(path, root, report, force)
+    messages.show(report, root)
+    if report.failed:
+        raise typer.Exit(1)
+    new = record_of(job, edition.flatplan, edition.galleys, edition.desk.labels.numbered)
+    if old == new:
+        messages.say(f"{job.name} is already published, and nothing has changed.")
+        return
+    if old:
+        messages.say(f"Since {job.name} was published:")
+        for change in changes(old, new):
+            messages.say(f"  {change}")
+        if not force:
+            hint = "If these are the pages that were printed, run it again with --force."
+            messages.fail(f"{job.name} is already published, with other contents", hint)
+    count = len(new.articles)
+    write(path, dump(new), f": {count} article{'s' * (count != 1)}")
+
+
+def _earlier(path: Path, root: Path, report: Report, force: bool) -> "Record | None":
+    """A damaged record may be replaced by force, but never one of a later format."""
+    from pipeline.catalogue.folders import text_of
+    from pipeline.catalogue.record import load
+    from pipeline.source.assets import Shelf
+    from pipeline.source.context import Source
+
+    source = Source(path.relative_to(root).as_posix(), Report(), Shelf(root))
+    text = text_of(source) if os.path.lexists(path) else None
+    old = None if text is None else load(text, source)
+    faults = source.report.diagnostics
+    report.extend(fault for fault in faults if not force or fault.code == "format")
+    return old
