@@ -92,8 +92,10 @@ def _runs_on(group: list[str], line: str, width: int) -> bool:
         return is_full and not (in_item or has_stop)
     if "\t" in last.strip() and not in_item:
         return False
+    if re.search(r"\w[-\xad]$", last[-2:]):
+        return True
     if words[0].islower() and not has_stop:
-        return len(last) >= NARROWEST or last.endswith("-")
+        return len(last) >= NARROWEST
     if _indent(line) > _indent(last) and not in_item:
         return False
     return is_full and not (in_item and has_stop and _indent(line) < _indent(last))

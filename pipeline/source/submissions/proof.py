@@ -16,6 +16,7 @@ from pipeline.source.submissions.typescript import INVISIBLE
 from pipeline.source.tree import Node
 from pipeline.source.yaml_tree import Scalar
 
+LONGEST = 60  # letters of a word
 MOST_PARTS = 8  # of the original, that may be one word of the article
 
 
@@ -55,6 +56,14 @@ def missing(original: list[str], printed: list[str], accounted: list[str]) -> li
                 surplus[word] -= 1
                 lacking.subtract(parts)
                 break
+    # And a word that touches a deletion, or a note's number, is one with it.
+    spare = found - wanted
+    for word in +lacking:
+        for at in range(1, min(len(word), LONGEST)):
+            times = min(lacking[word], spare[word[:at]], spare[word[at:]])
+            if times > 0 and not (surplus[word[:at]] > 0 and surplus[word[at:]] > 0):
+                lacking[word] -= times
+                spare.subtract({word[:at]: times, word[at:]: times})
     # Of a word's occurrences, those are the lost ones whose neighbours have changed most.
     pairs = set(pairwise(["", *printed, ""]))
     kept = [pair in pairs for pair in pairwise(["", *original, ""])]

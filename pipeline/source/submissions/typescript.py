@@ -160,7 +160,11 @@ def split(runs: list[Run], separator: str) -> list[list[Run]]:
         first, *others = run.text.split(separator)
         parts[-1].append(replace(run, text=first))
         parts += ([replace(run, text=text)] for text in others)
-    return parts
+    return [[run for run in part if run.text or run.call or run.picture] for part in parts]
+
+
+def on_one_line(runs: list[Run]) -> list[Run]:
+    return [replace(run, text=run.text.replace("\n", " ")) for run in runs]
 
 
 def is_all(runs: list[Run], mark: Mark) -> bool:

@@ -13,6 +13,7 @@ from pipeline.source.submissions.typescript import (
     Typescript,
     cut,
     is_all,
+    on_one_line,
     split,
     text_of,
     unmarked,
@@ -118,7 +119,7 @@ def _title(opening: list[Paragraph], typescript: Typescript) -> Paragraph | None
 
 def _bare(runs: list[Run]) -> list[Run]:
     runs = unmarked(runs, "strong", "em", "underline", "smallcaps")
-    return trimmed([replace(run, text=run.text.replace("\n", " "), href="") for run in runs])
+    return trimmed([replace(run, href="") for run in on_one_line(runs)])
 
 
 def _authors(byline: Paragraph, typescript: Typescript) -> list[list[Run]]:

@@ -15,7 +15,7 @@ class _Words(HTMLParser):
         self._within_words = set(_WITHIN_WORDS.split())
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in _SILENT:
+        if tag in _SILENT or (tag == "del" and {"cite", "datetime"} & dict(attrs).keys()):
             self._silenced_by = self._silenced_by or tag
         is_call = tag == "a" and "#" in (dict(attrs).get("href") or "")
         if is_call or tag not in self._within_words:

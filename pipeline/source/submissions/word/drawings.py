@@ -67,9 +67,12 @@ class Drawings:
             name = f' ("{excerpt(link.target)}")' if link else ""
             self._typescript.leave_out(f"a picture that is linked, not in the file{name}", near)
             return None
+        if not (data := self._package.file(link.target)):
+            self._typescript.leave_out("a picture that is missing from the file", near)
+            return None
         about, shape = first.get("docPr", image), first.get("shape", image)
         description = about.get("descr") or about.get("title") or shape.get("alt", "")
         height = whole(first.get("extent", image).get("cy"), 0, most=10**9) / EMU
         if stated := re.search(r"height:(\d{1,4}(?:\.\d+)?)pt", shape.get("style", "")):
             height = float(stated[1])
-        return self._portfolio.take(self._package.file(link.target), description, height, near)
+        return self._portfolio.take(data, description, height, near)

@@ -16,6 +16,7 @@ from pipeline.source.submissions.typescript import (
     Run,
     Table,
     Typescript,
+    on_one_line,
     text_of,
     unmarked,
     words_in,
@@ -88,9 +89,9 @@ class Writer:
     def _block(self, block: Block, may_box: bool) -> str:
         match block:
             case Paragraph(role="heading"):
-                runs = unmarked(block.runs, "strong", "underline")
+                runs = on_one_line(unmarked(block.runs, "strong", "underline"))
                 words = self._phrases.markdown(_numbered(block.marker, runs))
-                return f"{'#' * max(block.level, 2)} {as_heading(words.replace('<br>', ' '))}"
+                return f"{'#' * max(block.level, 2)} {as_heading(words)}"
             case Paragraph():
                 return self._line(block.runs)
             case Picture():
