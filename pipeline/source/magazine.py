@@ -14,6 +14,7 @@ from pipeline.source.house_rules import HouseRules
 from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_blank, value_of
 from pipeline.source.printers import read_printers
 from pipeline.source.prose import BlockProse, Prose
+from pipeline.source.site import Site
 from pipeline.source.things.counter import Counter
 from pipeline.source.things.hexmap import HexMap, read_hexmap
 from pipeline.source.things.roster import read_counters
@@ -166,6 +167,7 @@ class Magazine(Model):
         default_factory=PRINTERS.copy
     )
     house_rules: Annotated[HouseRules, Key(HouseRules.read)] = Field(default_factory=HouseRules)
+    site: Annotated[Site, Key(Site.read)] = Field(default_factory=Site)
 
     def measure(self, columns: int) -> float:
         """The width of one of so many columns."""

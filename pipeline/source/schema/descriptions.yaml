@@ -29,6 +29,10 @@ Magazine:
   rules: Special rules that every scenario may cite, by name.
   printers: What each printer asks for, by the name given to --printer.
   house_rules: What is asked of every article. Each rule is off, a warning or an error.
+  site: The archive's web site.
+Site:
+  index_only: Whether the site only lists the articles, without their text or any PDF.
+  url: The address of the site's folder, for the links in its feed.
 Margins:
   top: The margin at the head of the page.
   bottom: The margin at the foot of the page.
@@ -116,6 +120,12 @@ AdEntry:
   side: The side of the spread that it must be on.
   on_page: The page that it must be on.
   near: The article beside which it belongs.
+  due: Keeps its space while the art is still to come.
+PlaceholderEntry:
+  placeholder: The title of copy that is still to come.
+  length: The pages to keep for it, such as 2 or 0.5.
+  start: Where it starts.
+  on_page: The page on which it must start.
 InsertEntry:
   insert: The articles and ads of the centre insert.
 
