@@ -110,14 +110,16 @@ class Desk:
             return StandIn(self.theme, file, alt) if place else None
         if file not in self._sizes:
             try:
-                data = (self.job.root / file).read_bytes()
-                if self.report.draft and pictures.kind_of(data) == "raster":
-                    pictures.prove_whole(data)  # galley would find out too late for a box
-                self._sizes[file] = pictures.size_of(data), pictures.kind_of(data)
+                size, kind = pictures.vet(self.job.root, file)
+                if self.report.draft and kind == "raster":
+                    # Galley would find out too late for a box.
+                    pictures.prove_whole((self.job.root / file).read_bytes())
+                self._sizes[file] = size, kind
             except (pictures.PictureError, OSError) as error:
                 if place:
                     reason = error.strerror if isinstance(error, OSError) else error
                     message = f"{file} cannot be used: {reason}"
-                    self.report.error("bad-picture", place, message, pictures.HINT)
+                    hint = getattr(error, "hint", pictures.HINT)
+                    self.report.error("bad-picture", place, message, hint)
                 return StandIn(self.theme, file, alt) if place and self.report.draft else None
         return Picture(file, *self._sizes[file], alt)

@@ -74,7 +74,8 @@ def _check_declarations(data: bytes) -> None:
     parser.EntityDeclHandler, parser.AttlistDeclHandler = entity, attribute
     parser.EndDoctypeDeclHandler = parser.StartElementHandler = stop
     with suppress(_PrologueOverError):
-        parser.Parse(data, True)
+        for start in range(0, len(data), _CHUNK):
+            parser.Parse(data[start : start + _CHUNK])
     if longest * data.count(b"&") + defaults * data.count(b"<") > MAX_BYTES:
         raise PictureError(f"its entities may stand for {MAX_BYTES // 10**6} MB at most", hint)
 

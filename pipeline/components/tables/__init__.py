@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pipeline.components.text import Text
 
 PART_PAGE = 0.7  # a wide table deeper than this would leave a ribbon of text beside it
+MOST_COLUMNS = 120  # twice what a page on its side can hold
 MARKED = re.compile(r"(<span[^>]*>)(\*{1,4}|[†‡§¶]{1,3})\s*")
 
 
@@ -26,7 +27,7 @@ def in_text(text: "Text", node: Node) -> Display | None:
     check_options(text, node, (*PLACING, "id", *spellings))
     notes = text.article.notes if text.article else ()
     table = table_in_text(node, Source(text.file, text.desk.report, notes=notes))
-    if table is None:
+    if table is None or _is_too_wide(text, table):
         return None
     notes_under = (child for child in node.children if child.kind == "table_note")
     display = _display(text, table, placing(text, node))
@@ -43,7 +44,15 @@ def named(text: "Text", node: Node, table: Table) -> Display | None:
     check_options(text, node, PLACING)
     if table.results:
         return winloss.display(text, table.results, placing(text, node, table.results))
-    return _display(text, table, placing(text, node, table))
+    return None if _is_too_wide(text, table) else _display(text, table, placing(text, node, table))
+
+
+def _is_too_wide(text: "Text", table: Table) -> bool:
+    """Said at once, since to find it out by trying every size takes minutes."""
+    if table.width > MOST_COLUMNS:
+        message = f"a table may have {MOST_COLUMNS} columns at most, and this has {table.width:,}"
+        text.desk.report.error("too-large", table.place, message, "Split it, or turn it about.")
+    return table.width > MOST_COLUMNS
 
 
 def _display(text: "Text", table: Table, wishes: dict[str, Any]) -> Display:

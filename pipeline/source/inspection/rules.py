@@ -45,7 +45,7 @@ def _photo_width(submission: Submission) -> Breaches:
     least = _limit(submission.rules.min_photo_width)
     for photo in submission.photographs:
         try:
-            width, _ = pictures.size_of((submission.job.root / photo.file).read_bytes())
+            (width, _), _ = pictures.vet(submission.job.root, photo.file)
         except (pictures.PictureError, OSError):
             continue  # reported where it is shown
         if width < least:

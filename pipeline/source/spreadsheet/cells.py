@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
+from xml.etree import ElementTree
 
 from pipeline.diagnostics import Place, Report
 
@@ -67,6 +68,14 @@ def uncollected() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+def parse_part(xml: bytes) -> ElementTree.Element:
+    """No spreadsheet program declares entities, and a few can stand for gigabytes."""
+    if any("<!ENTITY".encode(name) in xml for name in ("ascii", "utf-16-le", "utf-16-be")):
+        hint = "Open it in a spreadsheet program, and save it again."
+        raise UnreadableError("the workbook declares entities, which are not read", hint)
+    return ElementTree.fromstring(xml)
 
 
 def too_large() -> UnreadableError:

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from itertools import islice
 
-from pipeline.source.spreadsheet.cells import Cell, UnreadableError
+from pipeline.source.spreadsheet.cells import MAX_CELLS, Cell, UnreadableError, too_large
 
 _DELIMITERS = "\t;,|"  # the earlier wins a tie: it is the less likely to be part of the text
 _STATED = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
@@ -26,6 +26,9 @@ def read_delimited(text: str, file: str) -> list[list[Cell]]:
         delimiter, text = stated[1], text[stated.end() :]
     else:
         delimiter = max(_DELIMITERS, key=lambda mark: _likelihood(text[:50_000], mark))
+    # Counted before they are made, which would take gigabytes. A line end stands for one cell.
+    if text.count(delimiter) + text.count("\n") > MAX_CELLS:
+        raise too_large()
     text = re.sub(rf'(?<=[^"\s{re.escape(delimiter)}])" +(?={re.escape(delimiter)}|\n)', '"', text)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows, line = [], 1

@@ -3,10 +3,9 @@
 import posixpath
 import re
 from pathlib import Path
-from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from pipeline.source.spreadsheet.cells import MAX_CELLS, Cell, UnreadableError, too_large
+from pipeline.source.spreadsheet.cells import MAX_CELLS, Cell, UnreadableError, parse_part, too_large
 from pipeline.source.spreadsheet.formats import BUILT_IN, show_date, show_number
 
 _FILLED = re.compile(rb"<(?:\w+:)?c\s([^<>]*+)(?<!/)>")
@@ -78,7 +77,7 @@ def _survey(archive: ZipFile, name: str) -> dict[tuple[int, int], str]:
 def _formats(archive: ZipFile) -> dict[int, str]:
     if "xl/styles.xml" not in archive.namelist():
         return {}
-    styles = ElementTree.fromstring(archive.read("xl/styles.xml"))
+    styles = parse_part(archive.read("xl/styles.xml"))
     codes = BUILT_IN | {
         int(entry.attrib["numFmtId"]): entry.attrib["formatCode"]
         for entry in styles.iterfind("{*}numFmts/{*}numFmt")
@@ -88,8 +87,8 @@ def _formats(archive: ZipFile) -> dict[int, str]:
 
 
 def _part_of(archive: ZipFile, name: str) -> str:
-    book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
-    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    book = parse_part(archive.read("xl/workbook.xml"))
+    links = parse_part(archive.read("xl/_rels/workbook.xml.rels"))
     tabs = {tab.get("name"): tab.attrib for tab in book.iterfind("{*}sheets/{*}sheet")}
     ids = {key.rpartition("}")[2]: value for key, value in tabs[name].items()}
     targets = {link.get("Id"): link.attrib["Target"] for link in links}

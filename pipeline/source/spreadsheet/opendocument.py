@@ -1,11 +1,10 @@
 """ODS workbooks. The file holds each cell's text as shown and its merges, which calamine drops."""
 
 import re
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-from pipeline.source.spreadsheet.cells import MAX_CELLS, Cell, UnreadableError, too_large
+from pipeline.source.spreadsheet.cells import MAX_CELLS, Cell, UnreadableError, parse_part, too_large
 from pipeline.source.spreadsheet.delimited import with_decimal_point
 from pipeline.source.spreadsheet.formats import show_number
 
@@ -18,7 +17,7 @@ _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
 class OpenDocument:
     def __init__(self, archive: ZipFile) -> None:
-        content = ElementTree.fromstring(archive.read("content.xml"))
+        content = parse_part(archive.read("content.xml"))
         tables = content.iterfind(f"{_OFFICE}body/{_OFFICE}spreadsheet/{_TABLE}table")
         self._tables = {table.get(f"{_TABLE}name", ""): table for table in tables}
         self.names = list(self._tables)
