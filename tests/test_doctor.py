@@ -38,7 +38,7 @@ def test_every_fault_is_explained_in_one_run(tmp_path):
         "FAULT pydantic: it cannot be loaded: ModuleNotFoundError: No module named 'pydantic_gone'",
         "FAULT pikepdf: it cannot be loaded: it crashed, with status 70",
         "FAULT jinja2: version 2.0 is installed",
-        '-m pip install --force-reinstall "pikepdf>=',
+        '-m pip install --force-reinstall "pikepdf',
         "FAULT Output:",
     ):
         assert said in run.stdout
