@@ -11,6 +11,7 @@ from time import perf_counter
 from pipeline import components, editions, makeup, source
 from pipeline.cache import Cache
 from pipeline.diagnostics import Report, did_you_mean
+from pipeline.drafts import Salvage, provable
 from pipeline.galley import ComposingRoom, Progress
 from pipeline.model.flatplan import Flatplan
 from pipeline.model.galley import Galley
@@ -61,7 +62,9 @@ class LockUp:
 
 
 def build(path: Path | None, report: Report, options: Options = Options()) -> Edition | None:
-    """The finished PDFs, or None if there are errors. Nothing is written but the cache."""
+    """The finished PDFs, or None if errors halt the report. Nothing is written but the cache."""
+    if options.purpose == "print":
+        report.refuse_unfinished()
     if not (job := source.read(path, report)):
         return None
     printer = _printer(job, options.printer)
@@ -72,7 +75,7 @@ def build(path: Path | None, report: Report, options: Options = Options()) -> Ed
         run = editions.PressRun(forme, made.desk, set_type)
         files = run.print_off(options.purpose, printer, options.extract)
     forme.cache.trim()
-    if report.failed:
+    if report.halted:
         return None
     galleys = dict(forme.galleys)
     return Edition(job.name, files, forme.flatplan, galleys, made.desk, made.planning_seconds)
@@ -84,7 +87,7 @@ def locked_up(job: source.Job, report: Report, options: Options) -> Iterator[Loc
     cache = Cache(job.root / "build" / "cache" if options.cache else None)
     desk = components.Desk(job, report, cache)
     schedule, style = components.prepare(desk)
-    if report.failed:
+    if report.halted:
         yield None
         return
     room = ComposingRoom(style, cache, options.jobs, options.progress, options.standing)
@@ -94,17 +97,21 @@ def locked_up(job: source.Job, report: Report, options: Options) -> Iterator[Loc
 
 def _make_up(desk: components.Desk, schedule: Schedule, room: ComposingRoom) -> LockUp | None:
     report = desk.report
-    galleys = room.set(desk.takes.values(), report)
-    planner = _Planner(schedule, desk, room, galleys)
-    if report.failed or not (flatplan := planner.settle(report)):
+    galleys = {} if report.draft else room.set(desk.takes.values(), report)
+    planner = _Planner(desk, room, galleys)
+    if report.draft:
+        flatplan = Salvage(desk, galleys, room.set).plan(schedule, planner.settle)
+    else:
+        flatplan = planner.settle(schedule, report)
+    if not flatplan:
         return None
     heads = components.running_heads(desk, flatplan, schedule)
     desk.takes |= {head.name: head for head in heads if head}
     galleys |= room.set(dict.fromkeys(filter(None, heads)), report)
     makeup.add_furniture(flatplan, [head.name if head else None for head in heads], galleys)
     makeup.prove_layout(flatplan, galleys, schedule.place, report)
-    makeup.prove_text(desk.wordings, flatplan, galleys, report)
-    if report.failed:
+    makeup.prove_text(provable(desk), flatplan, galleys, report)
+    if report.halted:
         return None
     places = {name: take.place for name, take in desk.takes.items()}
     forme = Forme(flatplan, galleys, room.style, _imprint(desk.job), places, desk.cache, room.jobs)
@@ -137,19 +144,18 @@ def _imprint(job: source.Job) -> Imprint:
 
 @dataclass
 class _Planner:
-    schedule: Schedule
     desk: components.Desk
     room: ComposingRoom
     galleys: dict[str, Galley]
     seconds: float = field(default=0, init=False)
 
-    def settle(self, report: Report) -> Flatplan | None:
+    def settle(self, schedule: Schedule, report: Report) -> Flatplan | None:
         """Plan, then reset whatever needs more room for a page number, until nothing does."""
         flatplan = None
-        while not report.failed:
+        while not report.halted:
             if flatplan is None:
                 remarks, started = Report(), perf_counter()
-                flatplan = makeup.plan(self.schedule, self.galleys, remarks)
+                flatplan = makeup.plan(schedule, self.galleys, remarks)
                 self.seconds += perf_counter() - started
             wider = flatplan and components.widen_fields(
                 self.desk.takes, flatplan.numbers(self.galleys)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 Severity = Literal["error", "warning"]
+# The codes of work that is still in hand: warnings, except on the way to a printer or the archive.
+UNFINISHED = ("draft-status", "todo", "placeholder", "ad-due")
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -36,7 +38,12 @@ class Report:
     strict: bool = False
     # What the magazine's house rules make of a warning, by its code. None leaves it out.
     grades: dict[str, Severity | None] = field(default_factory=dict)
+    draft: bool = False  # the stages go on in spite of errors
     _found: dict[Diagnostic, None] = field(default_factory=dict)
+
+    def refuse_unfinished(self) -> None:
+        """Call it before the sources are read."""
+        self.grades |= dict.fromkeys(UNFINISHED, "error")
 
     def error(self, code: str, place: Place, message: str, hint: str) -> None:
         self.extend([Diagnostic("error", code, place, message, hint)])
@@ -57,6 +64,10 @@ class Report:
     @property
     def failed(self) -> bool:
         return any(found.severity == "error" for found in self._found)
+
+    @property
+    def halted(self) -> bool:
+        return self.failed and not self.draft
 
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str) -> str:

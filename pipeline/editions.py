@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Literal
 
 from pipeline import makeup
 from pipeline.components import Desk, pressmarks
+from pipeline.components.marginalia import marginalia, watermark
 from pipeline.components.proofs import proof_marks
 from pipeline.model.copy import Take
 from pipeline.model.flatplan import Box, NoSuchPageError, Page, select
@@ -74,16 +75,20 @@ class PressRun:
     def print_off(self, purpose: Purpose, printer: Printer, extract: Extract) -> Files:
         """Each file, by what is added to the issue's name. The first holds the pages."""
         self.wanted = extract.folios(self.forme, self.desk)
+        draft = self.desk.report.draft
+        if (draft or purpose == "proof") and not self._mark_up(draft, purpose == "proof"):
+            return {}
         match purpose:
             case "screen":
                 files = {"": self._screen()}
             case "proof":
-                files = self._proof()
+                files = {"-proof": self._screen()}
             case "booklet":
                 files = {"-booklet": self._booklet(printer)}
             case "print":
                 files = self._print(printer)
-        return {name + extract.suffix: data for name, data in files.items()}
+        suffix = extract.suffix + "-draft" * draft
+        return {name + suffix: data for name, data in files.items()}
 
     def _is_wanted(self, *sheets: Sheet) -> bool:
         folios = (leaf.page.folio for sheet in sheets for leaf in sheet.leaves)
@@ -91,7 +96,7 @@ class PressRun:
 
     def _set(self, takes: list[Take]) -> bool:
         self.forme = replace(self.forme, galleys={**self.forme.galleys, **self.set_type(takes)})
-        return not self.desk.report.failed
+        return not self.desk.report.halted
 
     def _bearing(self, take: str, box: Box, page: Page) -> Page:
         frame = makeup.pasted_whole("", "furniture", take, box, self.forme.galleys)
@@ -102,16 +107,23 @@ class PressRun:
         pages = [page for page in self.forme.flatplan.pages if not wanted or page.folio in wanted]
         return editions.screen(self.forme, self.desk.report, pages=pages)
 
-    def _proof(self) -> Files:
-        flatplan, grid = self.forme.flatplan, self.forme.flatplan.grid
-        takes = proof_marks(self.desk, flatplan, self.forme.galleys, _now())
-        if not self._set(takes):
-            return {}
-        trim = Box(0, 0, grid.page_width, grid.page_height)
-        pairs = zip(takes, flatplan.pages, strict=True)
-        pages = [self._bearing(take.name, trim, page) for take, page in pairs]
+    def _mark_up(self, draft: bool, proof: bool) -> bool:
+        """Lay the marks of a draft or a proof over the pages, which stay as they are."""
+        desk, flatplan, galleys = self.desk, self.forme.flatplan, self.forme.galleys
+        layers: list[Sequence[Take | None]] = []
+        if draft:
+            layers.append([watermark(desk)] * len(flatplan.pages))
+        if proof:
+            layers.append(proof_marks(desk, flatplan, galleys, _now()))
+        layers.append(marginalia(desk, flatplan, galleys))
+        if not self._set(list(dict.fromkeys(take for layer in layers for take in layer if take))):
+            return False
+        trim, pages = Box(0, 0, desk.grid.page_width, desk.grid.page_height), flatplan.pages
+        for layer in layers:
+            pairs = zip(layer, pages, strict=True)
+            pages = [self._bearing(take.name, trim, page) if take else page for take, page in pairs]
         self.forme = replace(self.forme, flatplan=replace(flatplan, pages=pages))
-        return {"-proof": self._screen()}
+        return True
 
     def _make_up(self, multiple: int, separate_cover: bool) -> list[Page]:
         job = self.desk.job

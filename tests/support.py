@@ -212,8 +212,8 @@ class Magazine:
         listed = "".join(f"  - {entry}\n" for entry in entries)
         self.write("issue.yaml", f"running_order:\n{listed}{textwrap.dedent(more)}\n")
 
-    def build(self, path=None, jobs=1, cache=False, **edition):
-        report = Report()
+    def build(self, path=None, jobs=1, cache=False, draft=False, **edition):
+        report = Report(draft=draft)
         built = build.build(path or self.folder, report, build.Options(jobs, cache, **edition))
         return Printed(built, report, self.folder)
 

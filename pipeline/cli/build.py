@@ -1,6 +1,7 @@
 """`hexpress build`."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 from io import BytesIO
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from pipeline.build import Edition, Options
 
 INTERRUPTED = 130
+PREVIOUS = "previous"  # the folder of build/ that keeps what each build replaced
 KEPT = "The previous PDF is as it was."
 NO_PANGO = "Install Pango: apt-get install libpangoft2-1.0-0, or brew install pango."
 
@@ -49,6 +51,9 @@ def build(
     ] = None,
     no_cache: Annotated[bool, typer.Option("--no-cache", help="Set everything afresh.")] = False,
     strict: Strict = False,
+    draft: Annotated[
+        bool, typer.Option("--draft", help="Make a watermarked PDF in spite of errors.")
+    ] = False,
     flatplan: Annotated[
         bool, typer.Option("--flatplan", help="Also draw the flatplan, as SVG beside the PDF.")
     ] = False,
@@ -66,13 +71,17 @@ def build(
     if printer and purpose in (Purpose.SCREEN, Purpose.PROOF):
         messages.fail(f"the {purpose} edition has no printer", "Write --for print.", 2)
     purpose = purpose or (Purpose.PRINT if printer else Purpose.SCREEN)
-    report, root = Report(strict), root_for(path)
+    if draft and purpose == Purpose.PRINT:
+        messages.fail(
+            "a draft cannot go to the printer", "Leave out --draft, or use --for proof.", 2
+        )
+    report, root = Report(strict, draft=draft), root_for(path)
     options = Options(jobs or os.cpu_count() or 1, not no_cache, purpose=purpose.value)
     options = replace(options, printer=printer or options.printer, extract=Extract(pages, only))
     edition = make(path, report, options)
     picture = flatplan_picture(edition.desk, edition.flatplan) if edition and flatplan else ""
     messages.show(report, root)
-    if edition is None or report.failed:
+    if edition is None or report.halted:
         raise typer.Exit(1)
     first, *others = edition.files
     target = Path.cwd() / output if output else root / "build"
@@ -85,7 +94,10 @@ def build(
         write(target.with_stem(target.stem + other.removeprefix(first)), edition.files[other])
     with Pdf.open(BytesIO(edition.pdf)) as pdf:
         count, unit = len(pdf.pages), "side" if purpose == Purpose.BOOKLET else "page"
+    if not output:
+        _keep_previous(target, edition.pdf)
     write(target, edition.pdf, f": {count} {unit}{'s' * (count != 1)}")
+    raise typer.Exit(int(report.failed))
 
 
 def make(path: Path | None, report: Report, options: "Options") -> "Edition | None":
@@ -108,6 +120,15 @@ def make(path: Path | None, report: Report, options: "Options") -> "Edition | No
         messages.fail("a process that was setting type died", f"Try --jobs 1. {KEPT}")
     except NoPangoError:
         messages.fail("WeasyPrint cannot load its system libraries", NO_PANGO)
+
+
+def _keep_previous(target: Path, data: bytes) -> None:
+    """For `diff`. It is a convenience, so it never fails a build."""
+    from pipeline.cache import write_atomically
+
+    with suppress(OSError):
+        if (earlier := target.read_bytes()) != data:
+            write_atomically(target.parent / PREVIOUS / target.name, earlier, durable=False)
 
 
 def write(target: Path, data: bytes, remark: str = "") -> None:

@@ -34,6 +34,7 @@ def publish(
     if issue.suffix.lower() in (".md", ".markdown"):
         messages.fail("only an issue can be published", "Name its folder.", 2)
     report, root = Report(strict), root_for(issue)
+    report.refuse_unfinished()
     edition = make(issue, report, Options(jobs or os.cpu_count() or 1))
     if edition is None or not (job := edition.desk.job).issue:
         messages.show(report, root)

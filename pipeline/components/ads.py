@@ -2,7 +2,8 @@
 
 from math import log
 
-from pipeline.components.desk import Desk, Picture
+from pipeline.components import standins
+from pipeline.components.desk import Desk, Picture, StandIn
 from pipeline.components.story import SCALES, StoryBuilder
 from pipeline.model.copy import Spec
 from pipeline.model.grid import Grid
@@ -49,21 +50,31 @@ def _take(desk: Desk, name: str, asset: Asset, picture: Picture, shape: Size, fu
 
 def ad(desk: Desk, entry: AdEntry) -> Ad | None:
     asset, grid = entry.ad, desk.grid
-    if not (picture := desk.picture(asset.file, asset.place, entry.alt or "Advertisement")):
-        return None
     full = entry.size == "full"
     spaces = [(grid.page_width, grid.page_height)] if full else shapes(grid, entry.size)
+    uses = sum(name.startswith(f"{asset.file}:ad-") for name in desk.takes)
+    take, shape = f"{asset.file}:ad-{uses + 1}", spaces[0]
+    alt = entry.alt or "Advertisement"
+    picture = None if entry.due else desk.picture(asset.file, asset.place, alt)
+    if picture and not isinstance(picture, StandIn):
+        _take(desk, take, asset, picture, shape := _space(desk, asset, picture, spaces), full)
+    elif picture or entry.due:
+        desk.add(take, asset.place, [standins.ad(desk, entry, *shape)], whole=True)
+    else:
+        return None
+    near = entry.near.file if entry.near else None
+    return Ad(
+        asset.file, entry.place, take, None if full else shape, entry.side, entry.on_page, near
+    )
+
+
+def _space(desk: Desk, asset: Asset, picture: Picture, spaces: list[Size]) -> Size:
     shape = min(spaces, key=lambda shape: _mismatch(picture, shape))
     if _mismatch(picture, shape) > MISSHAPEN:
         message = f"{asset.path.name} is not the shape of its space, so it does not fill it"
         sizes = " or ".join(f"{width:.0f} × {height:.0f} pt" for width, height in spaces)
         desk.report.warning("ad-shape", asset.place, message, f"Ask for art of {sizes}.")
-    uses = sum(name.startswith(f"{asset.file}:ad-") for name in desk.takes)
-    take = _take(desk, f"{asset.file}:ad-{uses + 1}", asset, picture, shape, full)
-    near = entry.near.file if entry.near else None
-    return Ad(
-        asset.file, entry.place, take, None if full else shape, entry.side, entry.on_page, near
-    )
+    return shape
 
 
 def drawn_house_ad(desk: Desk, asset: Asset) -> HouseAd | None:

@@ -68,7 +68,7 @@ class Inline:
             case "note_call":
                 return self.call(node.text)
             case "inline_directive":
-                return self._directive(node)
+                return self._directive(node) or self._as_typed(node)
         return f"<{TAGS[node.kind]}>{self.html(node.children)}</{TAGS[node.kind]}>"
 
     def _link(self, node: Node) -> str:
@@ -92,6 +92,12 @@ class Inline:
         message = f'there is no inline directive ":{node.name}"'
         self.desk.report.error("unknown-directive", self.at(node), message, hint)
         return ""
+
+    def _as_typed(self, node: Node) -> str:
+        """Only a draft prints a phrase that could not be made."""
+        if not (self.desk.report.draft and node.text):
+            return ""
+        return self.desk.theme.render("components/reference.html", label=None, name=node.text)
 
     def thing(self, key: str, name: str, place: Place) -> Any:
         """What front matter or magazine.yaml defines under `key`, or None and an error."""

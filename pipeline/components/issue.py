@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from pipeline.components import ads, furniture
+from pipeline.components import ads, furniture, standins
 from pipeline.components.desk import Desk
 from pipeline.components.glyphs import check_fonts, check_languages
 from pipeline.components.story import StoryBuilder
@@ -13,7 +13,16 @@ from pipeline.components.views import layout_of, offer_views
 from pipeline.diagnostics import Place
 from pipeline.model.copy import HouseStyle
 from pipeline.model.schedule import Ad, Entry, Schedule, Story
-from pipeline.source import AdEntry, Article, ArticleEntry, Asset, Furniture, InsertEntry, Issue
+from pipeline.source import (
+    AdEntry,
+    Article,
+    ArticleEntry,
+    Asset,
+    Furniture,
+    InsertEntry,
+    Issue,
+    PlaceholderEntry,
+)
 from pipeline.source import Entry as Listing
 
 
@@ -23,6 +32,10 @@ def prepare(desk: Desk) -> tuple[Schedule, HouseStyle]:
     job = desk.job
     if job.issue:
         schedule = _Order(desk, job.issue).schedule()
+    elif job.gaps:
+        ((file, gap),) = job.gaps.items()
+        story = standins.story(desk, file, Place(file), gap)
+        schedule = Schedule(desk.grid, story.place, (story,))
     else:
         (article,) = job.articles.values()
         builder = StoryBuilder(desk, article)
@@ -88,11 +101,17 @@ class _Order:
                 pieces.append((entry, ads.ad(self.desk, entry)))
             elif isinstance(entry, Furniture):
                 pieces.append((entry, None))
+            elif isinstance(entry, PlaceholderEntry):
+                kept = self._story(self.desk.job.articles[entry.name], entry.place, False)
+                kept = replace(kept, start=entry.start or kept.start, on_page=entry.on_page)
+                pieces.append((entry, kept))
             elif isinstance(entry, ArticleEntry) and entry.file.file in self.desk.job.articles:
                 pieces.append((entry, self._entry(entry, jumps)))
         return self._paired(pieces)
 
     def _story(self, article: Article, place: Place, jumps: bool) -> Story:
+        if gap := self.desk.job.gaps.get(article.file):
+            return standins.story(self.desk, article.file, place, gap)
         layout = layout_of(article)
         builder = StoryBuilder(self.desk, article, self.layouts[layout])
         self.layouts[layout] += 1
@@ -108,7 +127,7 @@ class _Order:
         story = self._story(
             self.desk.job.articles[entry.file.file], entry.place, jumps and not entry.jump
         )
-        if story.start and entry.start in ("right", "run-on"):
+        if story.start == "left" and entry.start in ("right", "run-on"):
             message = f"{story.name} has start: {entry.start}, but its art is a spread"
             self.desk.report.error(
                 "impossible-plan", entry.place_of("start"), message, "Take out one."
@@ -116,7 +135,8 @@ class _Order:
         if entry.jump_after and (marked := [c for c in story.controls if c.kind == "jump"]):
             message = f"jump_after and the ::jump at {marked[0].place} both say where to jump"
             self.desk.report.error("impossible-plan", entry.place, message, "Keep one.")
-        story = replace(story, start=story.start or entry.start, on_page=entry.on_page)
+        start = story.start if story.start == "left" else entry.start or story.start
+        story = replace(story, start=start, on_page=entry.on_page)
         return replace(story, jump_after=entry.jump_after, jump_to=entry.jump_to)
 
     def _paired(

@@ -9,7 +9,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pipeline.components import registry, wording
+from pipeline.components import registry, standins, wording
 from pipeline.components.desk import Desk
 from pipeline.components.display import Display
 from pipeline.components.inline import Inline
@@ -134,7 +134,9 @@ class Text(Inline):
                 return registry.CONTROLS[node.name](self, node)
             case "block_directive" if node.name in registry.COMPOSED:
                 thing = self.named(node)
-                return registry.COMPOSED[node.name](self, node, thing) if thing else ""
+                if not thing:
+                    return self.show(node, partial(standins.display, node=node))
+                return registry.COMPOSED[node.name](self, node, thing)
         known = [*registry.NAMED, *registry.COMPOSED, *registry.CONTROLS]
         if node.kind == "container":
             known = [*registry.FLOATING, *registry.RUNNING]
@@ -206,7 +208,8 @@ def _display(text: Text, node: Node) -> Display | None:
     if node.kind == "container":
         return registry.FLOATING[node.name](text, node)
     thing = text.named(node)
-    return registry.NAMED[node.name](text, node, thing) if thing else None
+    made = registry.NAMED[node.name](text, node, thing) if thing else None
+    return made or standins.display(text, node)
 
 
 def plain_values(desk: Desk, node: Node, display: Display) -> dict[str, object]:

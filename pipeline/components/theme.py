@@ -148,7 +148,22 @@ class Theme:
             place = self._place(frames[-1].filename, frames[-1].lineno or 1)
             message = f"the template failed: {type(error).__name__}: {error}"
             self.report.error("template", place, message, "docs/themes.md lists what it may use.")
-        return None
+        return self.module(name, **values) if self.report.draft and self._shun(place) else None
+
+    def _shun(self, place: Place) -> bool:
+        """Use what a faulty template overrides, or the plainest layout. False if there is none."""
+        root = self.job.root
+        for name, path in self.files.items():
+            if resources.shown(root, path) == place.file:
+                layers = resources.layers_of(name, root, self.name)
+                beneath = layers[: layers.index(path)] if path in layers else []
+                if name.startswith("layouts/") and not beneath:
+                    beneath = resources.layers_of("layouts/department.html", root, self.name)[:1]
+                if beneath and not path.is_relative_to(resources.BUNDLED / "templates"):
+                    self.files[name] = beneath[-1]
+                    self._jinja = self._jinja.overlay(cache_size=400)
+                    return True
+        return False
 
     def _make_module(self, name: str, values: dict[str, Any]) -> Any:
         try:
@@ -190,6 +205,13 @@ class Theme:
     @cached_property
     def typefaces(self) -> list[Face]:
         return [Face.at(path) for path in resources.fonts(self.job.root)]
+
+    def printable(self, text: str) -> str:
+        """For a message about a character that no font has."""
+        if text.isascii() and text.isprintable():
+            return text
+        known = [face.face.unicodes for face in self.typefaces]
+        return "".join(c if any(ord(c) in codes for codes in known) else "?" for c in text)
 
     def _text_width(
         self, text: str, face: str = "label", weight: int = 400, italic: bool = False

@@ -5,13 +5,21 @@ from pipeline.source.assets import Asset
 from pipeline.source.dates import IssueDate, parse_date
 from pipeline.source.decoding import lines_of
 from pipeline.source.games import Game, Games
+from pipeline.source.gaps import Gap
 from pipeline.source.issue import Covers, Issue
 from pipeline.source.job import Job, read
 from pipeline.source.locate import find_root, root_for
 from pipeline.source.magazine import Magazine, Margins, Masthead
 from pipeline.source.markdown import parse_inline
 from pipeline.source.prose import BlockProse, Prose, plain_text
-from pipeline.source.running_order import AdEntry, ArticleEntry, Entry, Furniture, InsertEntry
+from pipeline.source.running_order import (
+    AdEntry,
+    ArticleEntry,
+    Entry,
+    Furniture,
+    InsertEntry,
+    PlaceholderEntry,
+)
 from pipeline.source.things.figure import Figure
 from pipeline.source.things.table import Table
 from pipeline.source.tree import Node
@@ -29,6 +37,7 @@ __all__ = [
     "Furniture",
     "Game",
     "Games",
+    "Gap",
     "InsertEntry",
     "Issue",
     "IssueDate",
@@ -37,6 +46,7 @@ __all__ = [
     "Margins",
     "Masthead",
     "Node",
+    "PlaceholderEntry",
     "Prose",
     "Table",
     "find_root",

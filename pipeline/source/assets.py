@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from pipeline.diagnostics import Place, Report, did_you_mean
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".webp", ".bmp", ".svg", ".pdf")
+ABSENT = "(missing)"  # the folder in which a draft supposes the files that were not found
 
 _ELSEWHERE = re.compile(r"[/~]/?|[A-Za-z]:/|[A-Za-z][A-Za-z0-9+.-]+://|(?:data|file):")
 _COPY_IT = "Copy the file into the magazine, and name it by its path from this file's folder."

@@ -1,11 +1,12 @@
 """What every reader needs to know about the file it is reading."""
 
 import posixpath
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from pipeline.diagnostics import Place, Report
-from pipeline.source.assets import Asset, Shelf
+from pipeline.source.assets import ABSENT, Asset, Shelf
 
 
 @dataclass
@@ -35,6 +36,13 @@ class Source:
             self.error("misplaced-file", line, f'"{name}" cannot be shown here', hint)
             return None
         return self.shelf.find(name, [self.folder, *also_in], self.at(line), self.report)
+
+    def absent(self, name: str, line: int) -> Asset | None:
+        """In a draft, what stands for a file that was not found. Nothing is at its path."""
+        if not (self.shelf and self.report.draft):
+            return None
+        file = posixpath.join(ABSENT, re.sub(r".*[/\\]|[\x00-\x1f]", "", name.strip())[-80:])
+        return Asset(self.shelf.root / file, file, self.at(line))
 
 
 def excerpt(text: str, length: int = 60) -> str:

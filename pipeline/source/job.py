@@ -10,11 +10,12 @@ from pipeline.diagnostics import Place, Report
 from pipeline.model.lock import Lock
 from pipeline.source import lock
 from pipeline.source.article import Article, part, read_article
-from pipeline.source.assets import Asset, Shelf, is_article
+from pipeline.source.assets import ABSENT, Asset, Shelf, is_article
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
 from pipeline.source.departments import Office, Volumes, read_listing
 from pipeline.source.games import Games, read_games
+from pipeline.source.gaps import Gap, keep_room, stand_in_for
 from pipeline.source.inspection import inspect
 from pipeline.source.issue import POOL, Issue, read_issue
 from pipeline.source.locate import (
@@ -29,6 +30,7 @@ from pipeline.source.locate import (
 )
 from pipeline.source.magazine import Magazine, read_magazine
 from pipeline.source.model import attempt, fold, value_of
+from pipeline.source.running_order import PlaceholderEntry, pieces
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
 
 GAMES = "issues/games.yaml"
@@ -48,6 +50,7 @@ class Job:
     lock: Lock | None = None
     lock_file: str = ""  # where an issue's lock is, or would be
     unread: set[str] = field(default_factory=set)  # stems of articles whose errors are reported
+    gaps: dict[str, Gap] = field(default_factory=dict)  # the articles that are only a title
     listings: dict[str, Any] = field(default_factory=dict)  # what each file's layout made of `data`
 
 
@@ -69,7 +72,7 @@ def read(path: Path | None, report: Report, every_rule: bool = False) -> Job | N
             games = attempt(read_games, value, source, "games.yaml")
     if magazine is None:
         return None
-    report.grades = magazine.house_rules.grades
+    report.grades |= magazine.house_rules.grades
     job = Job(root, target.stem, magazine, games or Games())
     if not is_folder(target) and is_article(file):
         asset = shelf.find(file, [""], Place(file), report)
@@ -77,7 +80,9 @@ def read(path: Path | None, report: Report, every_rule: bool = False) -> Job | N
         job.articles = {article.file: article} if article else {}
         _read_listings(posixpath.dirname(file), job, shelf, report)
         inspect(job, shelf, report, every_rule)
-        return job if article else None
+        if asset and not article and report.draft:
+            stand_in_for(asset, job)
+        return job if job.articles else None
     if in_magazine and file in ("", "issues") and not exists(target / ISSUE):
         folder = default_issue(shelf, magazine, report)
     elif is_issue(shelf, file):
@@ -91,6 +96,7 @@ def read(path: Path | None, report: Report, every_rule: bool = False) -> Job | N
     _read_issue(folder, job, shelf, report)
     _read_listings(folder, job, shelf, report)
     inspect(job, shelf, report, every_rule)
+    _fill_gaps(job, report)
     return job
 
 
@@ -123,6 +129,16 @@ def _read_issue(folder: str, job: Job, shelf: Shelf, report: Report) -> None:
     job.unread |= {stem for stem in _stems_named(value) if stem.casefold() not in read}
 
 
+def _fill_gaps(job: Job, report: Report) -> None:
+    assert job.issue
+    for asset in job.issue.article_files if report.draft else ():
+        if asset.file not in job.articles:
+            stand_in_for(asset, job)
+    for entry in pieces(job.issue.running_order):
+        if isinstance(entry, PlaceholderEntry):
+            keep_room(entry, job)
+
+
 def _read_listings(folder: str, job: Job, shelf: Shelf, report: Report) -> None:
     office = Office(job.magazine, job.games, Volumes(shelf, folder), job.issue, job.articles)
     for article in (*job.articles.values(), *job.fillers):
@@ -138,10 +154,13 @@ def _load(source: Source) -> Value | None:
 
 def _article(asset: Asset, job: Job, shelf: Shelf, report: Report) -> Article | None:
     source = Source(asset.file, report, shelf)
-    text = read_text(asset.path, source)
+    text = None if asset.file.startswith(ABSENT) else read_text(asset.path, source)
     article = None if text is None else read_article(text, job.magazine, job.games, source)
     if article is None:
         job.unread.add(asset.path.stem)
+    elif article.status == "draft":
+        message, line = f"{asset.path.name} is still a draft", article.place_of("status").line
+        source.warning("draft-status", line, message, 'When it is done, write "status: ready".')
     return article
 
 
@@ -153,11 +172,16 @@ def _pool(shelf: Shelf) -> list[Asset]:
         asset = source.find(name, 1)
         text = read_text(asset.path, source) if asset else None
         if asset and text and re.search("filler|house", text, re.IGNORECASE):
-            layout = value_of(part(text, source).front, "layout")
-            name = layout.text.partition(" #")[0] if isinstance(layout, Scalar) else ""
-            if fold(name) in ("filler", "house_ad"):
+            front = part(text, source).front
+            is_filler = _setting(front, "layout") in ("filler", "house_ad")
+            if is_filler and _setting(front, "status") != "draft":
                 fillers.append(asset)
     return fillers
+
+
+def _setting(front: Value | None, key: str) -> str:
+    value = value_of(front, key)
+    return fold(value.text.partition(" #")[0]) if isinstance(value, Scalar) else ""
 
 
 def _stems_named(value: Value | None) -> set[str]:

@@ -10,7 +10,6 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from pipeline.diagnostics import Place, did_you_mean
 from pipeline.source.context import Source, excerpt
-from pipeline.source.later import LATER
 from pipeline.source.yaml_tree import Mapping, Scalar, Value, report_twice
 
 T = TypeVar("T")
@@ -89,13 +88,8 @@ class Model(BaseModel):
 
     @classmethod
     def other_key(cls, key: Scalar, source: Source) -> None:
-        later = LATER.get(cls.__name__, ())
-        if fold(key.text) in later:
-            message = f'"{key.text}" is not supported in this version'
-            source.error("not-supported", key.line, message, "Remove it, or put # before it.")
-            return
         keys = ", ".join(dict.fromkeys(name for name, _ in _keys(cls).values()))
-        hint = did_you_mean(fold(key.text), [*_keys(cls), *later], f"The keys here: {keys}.")
+        hint = did_you_mean(fold(key.text), _keys(cls), f"The keys here: {keys}.")
         source.error("unknown-key", key.line, f'unknown key "{excerpt(key.text)}"', hint)
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from pipeline.diagnostics import did_you_mean
-from pipeline.source.assets import PICTURES, Asset, is_article
+from pipeline.source.assets import ABSENT, PICTURES, Asset, is_article
 from pipeline.source.context import Source, excerpt
 from pipeline.source.markdown import read_blocks, read_inline
 from pipeline.source.model import BadValueError, Reader, ReportedError, attempt, fold, is_blank
@@ -207,13 +207,16 @@ def file_of(kinds: Collection[str], *also_in: str) -> Reader[Asset]:
     """A named file that is an "article" or a "picture", which may be a PDF."""
 
     def read(value: Value, source: Source) -> Asset:
-        asset = source.find(file_name(value, source), value.line, *also_in)
+        name = file_name(value, source)
+        asset = source.find(name, value.line, *also_in) or source.absent(name, value.line)
         if asset is None:
             raise ReportedError
         if "article" in kinds and is_article(asset.file):
             return asset
         if "picture" in kinds and asset.file.lower().endswith(PICTURES):
             return asset
+        if asset.file.startswith(ABSENT):
+            raise ReportedError
         endings = [".md"] * ("article" in kinds) + [*PICTURES] * ("picture" in kinds)
         hint = f"Name a file that ends in {', '.join(endings)}."
         raise BadValueError(f"cannot be the file {asset.file}", hint, "file-kind")

@@ -1,7 +1,11 @@
 """The entries of an issue's running order."""
 
+import posixpath
+import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, Literal
+from unicodedata import normalize
 
 from pydantic import Field
 
@@ -9,7 +13,8 @@ from pipeline.diagnostics import did_you_mean
 from pipeline.source import readers
 from pipeline.source.assets import PICTURES, Asset, is_article
 from pipeline.source.context import Source, excerpt
-from pipeline.source.model import BadValueError, Key, Model, ReportedError, fold, value_of
+from pipeline.source.model import BadValueError, Key, Model, fold, value_of
+from pipeline.source.prose import Prose
 from pipeline.source.yaml_tree import Mapping, Scalar, Value
 
 _FURNITURE = ("cover", "contents", "masthead")
@@ -17,6 +22,22 @@ _page = readers.whole(1, 9999)
 _start = readers.one_of("right", "left", "new-page", "run-on", recto="right", verso="left")
 _size = readers.one_of("full", "half-wide", "half-tall", "third", "sixth", full_page="full")
 _never = readers.one_of("never", no="never", off="never", false="never")
+_PAGES = re.compile(
+    r"(\d{1,3}(?:[.,]\d{1,4})?|\.\d{1,4})??\s*(?:(\d)[/⁄]([1-9]\d?))?\s*(?:pages?|pp?)?"
+)
+SHORTEST, LONGEST = 0.1, 64  # pages that may be kept for one piece of copy
+
+
+def _pages(value: Value, source: Source) -> float:
+    typed = readers.word(value, source)
+    plain = normalize("NFKC", re.sub("(?=[¼-¾⅓⅔])", " ", typed)).lower().strip()
+    pages = 0.0
+    if found := _PAGES.fullmatch(plain):
+        pages = float((found[1] or "0").replace(",", ".")) + int(found[2] or 0) / int(found[3] or 1)
+    if not SHORTEST <= pages <= LONGEST:
+        message = f'must be from {SHORTEST} to {LONGEST} pages, not "{excerpt(typed)}"'
+        raise BadValueError(message, "Write a number such as 2, 1.5 or 1/3.")
+    return pages
 
 
 class Furniture(Model):
@@ -46,11 +67,36 @@ class AdEntry(Model):
     on_page: Annotated[int | None, Key(_page)] = None
     near: Annotated[Asset | None, Key(readers.article_file)] = None
     alt: Annotated[str, Key(readers.text)] = ""
+    due: Annotated[bool, Key(readers.flag)] = False
 
 
-def _insert_item(value: Value, source: Source) -> ArticleEntry | AdEntry:
+def _awaited(value: Value, source: Source) -> Asset:
+    """Where the art will be, so that a lock knows it when it comes. It is never read."""
+    name = readers.file_name(value, source).replace("\\", "/")
+    file = posixpath.normpath(posixpath.join(source.folder, name))
+    return Asset(Path(file), file, source.at(value.line))
+
+
+class _DueAd(AdEntry):
+    ad: Annotated[Asset, Key(_awaited)]
+
+
+class PlaceholderEntry(Model):
+    required = ("placeholder",)
+
+    placeholder: Annotated[Prose, Key(readers.prose)]
+    length: Annotated[float, Key(_pages, "pages")] = 1
+    start: Annotated[Literal["right", "left", "new-page", "run-on"] | None, Key(_start)] = None
+    on_page: Annotated[int | None, Key(_page)] = None
+    name: str = ""  # of its story, once the job has given it one
+
+
+Piece = ArticleEntry | AdEntry | PlaceholderEntry
+
+
+def _insert_item(value: Value, source: Source) -> Piece:
     entry = None if value_of(value, "insert") else read_entry(value, source)
-    if not isinstance(entry, ArticleEntry | AdEntry):
+    if not isinstance(entry, Piece):
         raise BadValueError("may hold only articles and ads", "Move this out of the insert.")
     return entry
 
@@ -58,12 +104,12 @@ def _insert_item(value: Value, source: Source) -> ArticleEntry | AdEntry:
 class InsertEntry(Model):
     required = ("insert",)
 
-    insert: Annotated[list[ArticleEntry | AdEntry], Key(readers.many(_insert_item, "insert"))] = (
-        Field(default_factory=list)
+    insert: Annotated[list[Piece], Key(readers.many(_insert_item, "insert"))] = Field(
+        default_factory=list
     )
 
 
-Entry = Furniture | ArticleEntry | AdEntry | InsertEntry
+Entry = Furniture | Piece | InsertEntry
 
 
 def read_entry(value: Value, source: Source) -> Entry:
@@ -73,12 +119,14 @@ def read_entry(value: Value, source: Source) -> Entry:
         raise BadValueError("must list one thing to a line", 'Write "- name.md" for each article.')
     keys = {fold(key.text): key for key, _ in value.pairs}
     if "placeholder" in keys:
-        ArticleEntry.other_key(keys["placeholder"], source)
-        raise ReportedError
+        kept = PlaceholderEntry.read(value, source)
+        message = f'"{excerpt(kept.placeholder.plain)}" is still a placeholder'
+        source.warning("placeholder", value.line, message, "Put its article in place of this line.")
+        return kept
     if "insert" in keys:
         return InsertEntry.read(value, source)
     if "ad" in keys:
-        return AdEntry.read(value, source)
+        return _ad(value, source)
     if "file" in keys:
         entry = ArticleEntry.read(value, source)
         if entry.jump and (entry.jump_after or entry.jump_to):
@@ -87,10 +135,23 @@ def read_entry(value: Value, source: Source) -> Entry:
             source.error("running-order", entry.place_of("jump").line, message, "Keep one.")
         return entry
     first = value.pairs[0][0].text
-    hint = did_you_mean(first, ("file", "ad", "insert"), 'Start it with "file: name.md".')
+    hint = did_you_mean(
+        first, ("file", "ad", "insert", "placeholder"), 'Start it with "file: name.md".'
+    )
     if is_article(first):
         hint = f'Write "- file: {excerpt(first)}", with its other keys lined up under "file".'
     raise BadValueError('has an entry with no "file", "ad" or "insert"', hint, "running-order")
+
+
+def _ad(value: Value, source: Source) -> AdEntry:
+    due = value_of(value, "due")
+    if not (isinstance(due, Scalar) and readers.word(due, source).lower() in readers.YES):
+        return AdEntry.read(value, source)
+    entry = _DueAd.read(value, source)
+    message = f"the ad {excerpt(entry.ad.path.name)} is still due"
+    hint = 'When its art has come, take out "due".'
+    source.warning("ad-due", entry.place_of("due").line, message, hint)
+    return entry
 
 
 def _bare_entry(value: Scalar, source: Source) -> Entry:
@@ -109,8 +170,8 @@ def _bare_entry(value: Scalar, source: Source) -> Entry:
     return ArticleEntry(place=place, file=readers.article_file(value, source))
 
 
-def pieces(order: list[Entry]) -> Iterator[ArticleEntry | AdEntry]:
-    """The articles and ads, those of the insert among them."""
+def pieces(order: list[Entry]) -> Iterator[Piece]:
+    """The articles, ads and placeholders, those of the insert among them."""
     for entry in order:
         if isinstance(entry, InsertEntry):
             yield from entry.insert
@@ -133,6 +194,8 @@ def check_order(order: list[Entry], source: Source) -> None:
             once.setdefault(kind, line)
     files = {piece.file.file for piece in pieces(order) if isinstance(piece, ArticleEntry)}
     for piece in pieces(order):
+        if isinstance(piece, PlaceholderEntry):
+            continue
         other = piece.backs if isinstance(piece, ArticleEntry) else piece.near
         if other and other.file not in files:
             message = f"{other.path.name} is not in the running order"

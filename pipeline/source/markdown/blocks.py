@@ -9,6 +9,7 @@ from pipeline.source.context import Source, excerpt
 from pipeline.source.markdown.block_rules import MAX_DEPTH, block_parser, warn_of_sign
 from pipeline.source.markdown.inline import Definitions, read_image, read_inline
 from pipeline.source.markdown.syntax import IMAGE, is_link
+from pipeline.source.markdown.todos import TODO, report_todo
 from pipeline.source.tree import BlockKind, Node
 
 _KINDS: dict[str, BlockKind] = {
@@ -114,6 +115,8 @@ class Body:
                 nest.open_container(token.meta["node"])
             elif token.type == "container_end":
                 nest.close_container(token.meta["node"].line)
+            elif token.type == "node" and token.meta["node"].name == TODO:
+                report_todo(token.meta["node"].text, token.meta["node"].line, source)
             elif token.type == "node":
                 for node in list(token.meta["node"].walk()):
                     if node.kind in ("cell", "table_note"):

@@ -18,6 +18,7 @@ from pipeline.source.markdown.inline_rules import (
     inline_parser,
 )
 from pipeline.source.markdown.syntax import OPTIONS_HINT, read_options
+from pipeline.source.markdown.todos import TODO, close_up, report_todo
 from pipeline.source.markdown.typography import curl_quotes, set_dashes
 from pipeline.source.prose import plain_text
 from pipeline.source.tree import InlineKind, Node
@@ -61,6 +62,7 @@ def read_inline(
     text = text.strip()
     if _MARKUP.search(text):
         nodes = _Builder(text, line, source, definitions or Definitions()).build()
+        close_up(_leaves(nodes))
     else:
         nodes = [Node("text", line, text=text)]
     _set_type(nodes)
@@ -78,7 +80,7 @@ def read_image(found: re.Match[str], line: int, source: Source, definitions: Def
     attrs = {"alt": plain_text(alt)} | read_options(found["options"], line, source)
     if attrs.pop("src", None) is not None:
         source.error("bad-option", line, '"src" is not an option', "Name the file between ( ).")
-    if asset := source.find(name, line):
+    if asset := source.find(name, line) or source.absent(name, line):
         attrs["src"] = asset.file
     caption = read_inline(title, line, source, definitions) if title else alt
     return Node("figure", line, caption, attrs=attrs)
@@ -186,6 +188,10 @@ class _Builder:
             hint = "Move it, or write one colon for a directive within a sentence."
             self.source.error("bad-directive", self.line, message, hint)
             self._add("text", found[0])
+            return
+        if found["name"].lower() == TODO:
+            report_todo(found["argument"], self.line, self.source)
+            self._add("text").name = TODO
             return
         node = self._add("inline_directive", " ".join(found["argument"].split()))
         node.name = found["name"]

@@ -11,7 +11,9 @@ from markdown_it.token import Token
 
 from pipeline.source.markdown.syntax import ARGUMENT, IMAGE, OPTIONS, is_link
 
-_DIRECTIVE = re.compile(rf"(?<![^\W_]):(?P<name>[a-z][a-z0-9-]*+){ARGUMENT}{OPTIONS}?")
+# A todo must never print, so it is known in capitals and straight after a word too.
+_NAME = r"(?i:todo)(?=\[)|(?<![^\W_]:)[a-z][a-z0-9-]*+"
+_DIRECTIVE = re.compile(rf":(?P<name>{_NAME}){ARGUMENT}{OPTIONS}?")
 _NOTE_CALL = re.compile(r"\[\^(?P<label>[^\s\[\]]++)\]")
 _TAG = re.compile(r"<(?P<closing>/?)(?P<name>br|sub|sup|u|b|i|del) ?/?>", re.IGNORECASE)
 _STARS = re.compile(r"\*+")
