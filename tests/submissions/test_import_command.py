@@ -135,7 +135,8 @@ REFUSED = {
     "pixels.docx": (lambda: docx(para(photo()), media={"photo": vast_png()}), "pixels"),
     "deep.html": (lambda: nested("<div>", "</div>").encode(), "nesting"),
     "cells.html": (lambda: b"<table>" + b"<tr><td colspan=999 rowspan=0>x" * 99, "table cells"),
-    "long.txt": (lambda: b"a " * limits.TEXT_BYTES, "larger than 2 MB"),
+    "long.txt": (lambda: b"a " * limits.TEXT_BYTES, "larger than 1 MB"),
+    "stars.txt": (lambda: b"a" + b"*" * (limits.SIGNS + 1), "signs"),
 }
 
 

@@ -165,3 +165,8 @@ def test_encodings(tmp_path, encoding, text):
 
 def test_a_stated_encoding(tmp_path):
     assert take(tmp_path, "Η μάχη.".encode("cp1253"), "piece.txt", "cp1253").body == "Η μάχη."
+
+
+def test_text_pasted_from_windows_into_utf8(tmp_path):
+    taken = take(tmp_path, "It’s a ".encode() + "café.".encode("cp1252"), "piece.txt")
+    assert (taken.body, "mixes" in taken.remarks("check")) == ("It’s a café.", True)

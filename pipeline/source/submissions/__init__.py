@@ -53,7 +53,7 @@ def import_file(path: Path, encoding: str | None = None) -> Imported:
     article = writer.article()
     if not (words or writer.pictures):
         raise RefusalError("it has no text", "Ask the author whether this is the right file.")
-    limits.no_larger(len(article.encode()), decoding.MAX_BYTES, "its text")
+    limits.no_larger(len(article.encode()), decoding.MAX_BYTES, "its article")
     missing = proof.missing(words, proof.printed_words(article), typescript.accounted)
     pictures = {name: data for data, name in writer.pictures.items()}
     # A stranger's words are to be shown on a terminal.

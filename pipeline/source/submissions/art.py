@@ -2,6 +2,8 @@
 
 import re
 
+from PIL.Image import DecompressionBombError
+
 from pipeline import pictures
 from pipeline.source.submissions import limits
 from pipeline.source.submissions.typescript import Picture, Typescript
@@ -20,13 +22,10 @@ class Portfolio:
     def __init__(self, typescript: Typescript) -> None:
         self._typescript = typescript
         self._suffixes: dict[bytes, str] = {}
-        self._size = 0
 
     def take(self, data: bytes, description: str, height: float, near: str) -> Picture | None:
         """`height` is in points, as the author had it; 0 if unknown."""
         if data not in self._suffixes:
-            self._size += len(data)
-            limits.no_larger(self._size, limits.WORD_BYTES, "the sum of its pictures")
             try:
                 self._suffixes[data] = _suffix(data)
             except pictures.PictureError as error:
@@ -45,7 +44,7 @@ def _suffix(data: bytes) -> str:
     if kind == "raster":
         return _raster_suffix(data)
     if kind == "svg":
-        limits.at_most(data.count(b"<") + data.count(b"="), limits.MARKUP, "tags in one drawing")
+        limits.no_more_markup(data, limits.MARKUP)
         if b"<!ENTITY" in data.replace(b"\0", b""):
             raise pictures.PictureError("it is an SVG that declares entities")
     pictures.size_of(data)
@@ -53,13 +52,18 @@ def _suffix(data: bytes) -> str:
 
 
 def _raster_suffix(data: bytes) -> str:
+    no_more_pixels(data)
+    pictures.prove_whole(data)
+    kind = pictures.open_raster(data).format or ""
+    return _SUFFIXES.get(kind, f".{kind.lower()}")
+
+
+def no_more_pixels(data: bytes) -> None:
+    """Reads only the header, so a file can be refused before any work is done on it."""
     try:
         image = pictures.open_raster(data)
+        pixels = image.width * image.height
     except pictures.PictureError as error:
-        if "pixels" in str(error):  # Pillow's own limit, which is above ours
-            limits.at_most(limits.PIXELS + 1, limits.PIXELS, "pixels in one picture")
-        raise
-    limits.at_most(image.width * image.height, limits.PIXELS, "pixels in one picture")
-    pictures.prove_whole(data)
-    kind = image.format or ""
-    return _SUFFIXES.get(kind, f".{kind.lower()}")
+        is_vast = isinstance(error.__cause__, DecompressionBombError)
+        pixels = limits.PIXELS + 1 if is_vast else 0
+    limits.at_most(pixels, limits.PIXELS, "pixels in one picture")

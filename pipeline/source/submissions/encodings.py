@@ -3,24 +3,23 @@
 import codecs
 import re
 import unicodedata
-from pathlib import Path
+from json import detect_encoding
 
-from pipeline.diagnostics import Report
-from pipeline.source.context import Source
-from pipeline.source.decoding import read_text
 from pipeline.source.submissions.limits import RefusalError
 from pipeline.source.submissions.typescript import Typescript
 
 # The likeliest first, since it wins a tie.
 _LEGACY = ("cp1252", "mac_roman", "cp850", "cp1250", "cp1251", "koi8_r")
 _SAMPLE = 100_000
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")
+_STRAYS = re.compile("[\udc80-\udcff]+")
 _FOREIGN = re.compile(r"[^\x00-\x7f]")
 _PUNCTUATION = "‘’“”–—…•\xa0\xad"
 _SIGNS = "«»„°±×÷½¼¾§©®™£€¥¢·†‡²³¡¿─│┌┐└┘"
 
 
-def decode(path: Path, data: bytes, typescript: Typescript, stated: str | None) -> str:
-    text = _stated(data, stated) if stated else _found(path, data, typescript)
+def decode(data: bytes, typescript: Typescript, stated: str | None) -> str:
+    text = _stated(data, stated) if stated else _found(data, typescript)
     return re.sub(r"\r\r?\n|[\r\x0b\x85\u2028]", "\n", re.sub("[\x0c\u2029]", "\n\n", text))
 
 
@@ -46,23 +45,30 @@ def _stated(data: bytes, encoding: str) -> str:
         raise RefusalError(f"it is not in {encoding}", "Try another --encoding.") from error
 
 
-def _found(path: Path, data: bytes, typescript: Typescript) -> str:
-    text = read_text(path, Source(path.name, report := Report()), len(data))
-    if text is None:
+def _found(data: bytes, typescript: Typescript) -> str:
+    unicode = detect_encoding(data)  # by its mark, or by where its zeros are
+    text = data.decode(unicode, "surrogateescape" if "8" in unicode else "replace")
+    if len(_CONTROL.findall(text[:4000])) > max(8, len(text[:4000]) // 50):
         hint = "Save it as a Word Document (.docx), as HTML or as plain text."
         raise RefusalError("it is not a Word file, HTML or text", hint)
-    if b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if not _STRAYS.search(text):
         return text
-    if is_utf8(data):
-        return data.decode()
-    if any(found.code == "mixed-encoding" for found in report.diagnostics):
+    if re.search("[\u2010-\u2026]", text) or _is_mostly_sound(text[:_SAMPLE]):
         typescript.check("its accents and quotes: the file mixes UTF-8 with Windows-1252")
-        return text
+        return _STRAYS.sub(_as_windows, text)
     encoding = min(_LEGACY, key=lambda name: _oddness(data[:_SAMPLE].decode(name, "replace")))
     typescript.check(
         f"its accents and quotes: it was read as {encoding}; --encoding overrules that"
     )
     return data.decode(encoding, "replace")
+
+
+def _is_mostly_sound(text: str) -> bool:
+    return len(_FOREIGN.findall(text)) >= 2 * sum(map(len, _STRAYS.findall(text))) > 0
+
+
+def _as_windows(strays: re.Match[str]) -> str:
+    return strays[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace")
 
 
 def _oddness(text: str) -> int:

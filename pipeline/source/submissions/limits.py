@@ -1,15 +1,20 @@
 """How much a stranger's file may ask of us, and how one is turned away."""
 
+from collections.abc import Iterable
+
 MB = 1_000_000
 
 WORD_BYTES = 200 * MB  # zipped or unzipped; also all the pictures of a submission
-HTML_BYTES = 40 * MB
-TEXT_BYTES = 2 * MB  # so that the article, with its backslashes, is one that can be read
+HTML_BYTES = 60 * MB
+PAGE_BYTES = 8 * MB  # of HTML, without the pictures embedded in it
+TEXT_BYTES = 1 * MB
 XML_BYTES = 20 * MB
 PICTURE_BYTES = 60 * MB
-LINES = 100_000
+LINES = 30_000
+SIGNS = 50_000  # that Markdown would take for its own
 ENTRIES = 5_000
-MARKUP = 600_000  # tags and attributes
+MARKUP = 400_000  # tags and attributes
+HTML_MARKUP = 150_000
 NESTING = 150
 CELLS = 20_000
 PIXELS = 150_000_000
@@ -33,6 +38,23 @@ def at_most(count: int, limit: int, what: str) -> None:
 def no_larger(size: int, limit: int, what: str) -> None:
     if size > limit:
         raise RefusalError(f"{what} is larger than {limit // MB} MB", SPLIT_IT)
+
+
+def no_more_markup(data: bytes, limit: int, before: int = 0) -> int:
+    """Counts roughly, so as not to parse it. `before` is the count of other parts."""
+    count = before + data.count(b"<") - data.count(b"</") + data.count(b"=")
+    at_most(count, limit, "tags and attributes")
+    return count
+
+
+def no_more_text(text: str) -> None:
+    no_larger(len(text), TEXT_BYTES, "its text")
+    at_most(sum(map(text.count, "\\*`[]{|_<&~")), SIGNS, "signs such as * and [")
+
+
+def no_more_cells(tables: Iterable[list[int]]) -> None:
+    """Each table is the widths of its rows. This is the quick check; `Grids` has the exact one."""
+    at_most(sum(len(widths) * max(widths, default=0) for widths in tables), CELLS, "table cells")
 
 
 def no_deeper(depth: int) -> None:

@@ -24,9 +24,11 @@ _LESSER = re.compile("a|an|and|at|by|for|from|in|of|on|or|the|to|vs?|with")
 def read_plain(path: Path, typescript: Typescript, encoding: str | None) -> str:
     """Fills `typescript`, and gives the words that the proof is to find."""
     limits.no_larger(path.stat().st_size, limits.TEXT_BYTES, "it")
-    text = encodings.decode(path, path.read_bytes(), typescript, encoding)
+    text = encodings.decode(path.read_bytes(), typescript, encoding)
     lines = [line.rstrip() for line in text.replace("\ufeff", "").split("\n")]
     limits.at_most(len(lines), limits.LINES, "lines")
+    limits.no_more_text(text)
+    limits.no_more_cells([len(re.findall(r"\t\S", line))] for line in lines)
     width, hyphens = _width(lines), Hyphens(text)
     for chunk in re.split(r"\n{2,}", "\n".join(lines).strip("\n")):
         typescript.blocks += _blocks(chunk.split("\n"), width, hyphens)

@@ -22,23 +22,32 @@ _ENDS = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 def read_html(path: Path, typescript: Typescript, encoding: str | None) -> str:
     """Fills `typescript`, and gives the words that the proof is to find."""
     limits.no_larger(path.stat().st_size, limits.HTML_BYTES, "it")
-    data = path.read_bytes()
-    markup = data.count(b"<") - data.count(b"</") + data.count(b"=")
-    limits.at_most(markup, limits.MARKUP, "tags and attributes")
-    html = encodings.decode(path, data, typescript, encoding or _declared(data))
-    del data
+    images = Images(path.parent, typescript)
+    data = images.lift(path.read_bytes())
+    limits.no_larger(len(data), limits.PAGE_BYTES, "without its pictures, it")
+    limits.no_more_markup(data, limits.HTML_MARKUP)
+    html = encodings.decode(data, typescript, encoding or _declared(data))
     root = _parse(html := _ENDS.sub("", INVISIBLE.sub("", html)))
+    limits.no_more_cells(map(_widths, root.iter("table")))
+    images.measure(image.get("src", "").strip() for image in root.iter("img"))
     typescript.properties["title"] = root.findtext("div/title", "")
     for meta in root.iter("meta"):
         if meta.get("name", "").lower() == "author":
             typescript.properties["author"] = meta.get("content", "")
     sheet = Sheet(root)
     notes = Asides(root, sheet, typescript).lift()
-    limits.no_larger(sum(map(len, root.itertext())), limits.TEXT_BYTES, "its text")
-    reader = Reader(sheet, Images(path.parent, typescript), typescript)
+    limits.no_more_text(
+        "".join(text for part in (root, *notes.values()) for text in part.itertext())
+    )
+    reader = Reader(sheet, images, typescript)
     typescript.blocks = reader.blocks(root)
     typescript.notes = {key: reader.blocks(note) for key, note in notes.items()}
     return wording(html)
+
+
+def _widths(table: Element) -> list[int]:
+    rows = table.xpath("tr | thead/tr | tbody/tr | tfoot/tr")
+    return [sum(limits.whole(cell.get("colspan"), 1, 1, 1000) for cell in row) for row in rows]
 
 
 def _declared(data: bytes) -> str | None:
@@ -60,12 +69,10 @@ def _parse(html: str) -> Element:
     root = etree.fromstring(html.encode(), parser) if html.strip() else None
     if root is None:
         return etree.Element("html")
-    depth = cells = 0
-    for event, element in etree.iterwalk(root, events=("start", "end")):
+    depth = 0
+    for event, _ in etree.iterwalk(root, events=("start", "end")):
         depth += 1 if event == "start" else -1
-        cells += event == "start" and element.tag in ("td", "th")
         limits.no_deeper(depth)
-        limits.at_most(cells, limits.CELLS, "table cells")
     # Where <body> is not stated, lxml leaves the tags that it does not know in the head.
     for head in root.findall("head"):
         head.tag = "div"

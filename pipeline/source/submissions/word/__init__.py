@@ -6,9 +6,10 @@ from xml.etree.ElementTree import Element
 
 from pipeline.source.context import excerpt
 from pipeline.source.submissions import limits
+from pipeline.source.submissions.art import no_more_pixels
 from pipeline.source.submissions.typescript import Typescript
-from pipeline.source.submissions.word.fair_copy import FairCopy
-from pipeline.source.submissions.word.package import Link, Package, typed
+from pipeline.source.submissions.word.fair_copy import WIDEST, FairCopy
+from pipeline.source.submissions.word.package import Link, Package, typed, value
 from pipeline.source.submissions.word.reading import Reader
 from pipeline.source.submissions.word.revisions import accept_changes
 from pipeline.source.submissions.word.wording import wording
@@ -19,10 +20,14 @@ def read_word(path: Path, typescript: Typescript) -> str:
     with closing(Package(path)) as package:
         main = package.main()
         body = next(package.part(main).iterfind("w_body"))
-        limits.at_most(sum(1 for _ in body.iter("w_tc")), limits.CELLS, "table cells")
+        limits.no_more_cells(
+            list(map(_width, table.iterfind("w_tr"))) for table in body.iter("w_tbl")
+        )
+        for name in package.linked(main, "image"):
+            no_more_pixels(package.file(name))
         notes, links = _notes(package, main)
         words = wording(body, notes)
-        limits.no_larger(len(words), limits.TEXT_BYTES, "its text")
+        limits.no_more_text(words)
         accept_changes([body, *notes.values()], typescript)
         copy = FairCopy(package, main, typescript)
         stories = [copy.of(body, package.links(main))]
@@ -31,6 +36,11 @@ def read_word(path: Path, typescript: Typescript) -> str:
         typescript.notes = dict(zip(notes, read, strict=True))
         _read_margins(package, main, typescript)
     return words
+
+
+def _width(row: Element) -> int:
+    spans = (value(cell, "w_tcPr/w_gridSpan") for cell in row.iterfind("w_tc"))
+    return sum(limits.whole(span, 1, 1, WIDEST) for span in spans)
 
 
 def _notes(package: Package, main: str) -> tuple[dict[str, Element], dict[str, dict[str, Link]]]:

@@ -43,7 +43,6 @@ class FairCopy:
         self._comments = {note.get("w_id"): note for note in package.beside(main, "comments")}
         self._links: dict[str, Link] = {}
         self._near = ""  # the last words seen, by which a remark says where
-        self._cells = 0
 
     def of(self, story: Element, links: dict[str, Link]) -> str:
         """`story` is the body, or a note."""
@@ -72,8 +71,6 @@ class FairCopy:
         for first, spanned in merged:
             spans = (value(cell, "w_tcPr/w_gridSpan") for cell in spanned)
             across = sum(limits.whole(span, 1, 1, WIDEST) for span in spans)
-            self._cells += across
-            limits.at_most(self._cells, limits.CELLS, "table cells")
             # mammoth would drop any words in a cell that continues the one above.
             joins = _continues(first, "w_vMerge") and not typed(first)
             properties = _tag("tcPr", [f'<w:gridSpan w:val="{across}"/>', "<w:vMerge/>" * joins])

@@ -94,9 +94,8 @@ class Package:
         if name not in self._parts:
             data = self._read(name, limits.XML_BYTES, "its text, as XML,")
             self._xml_size += len(data)
-            self._markup += data.count(b"<") - data.count(b"</") + data.count(b"=")
             limits.no_larger(self._xml_size, limits.XML_BYTES, "its text, as XML,")
-            limits.at_most(self._markup, limits.MARKUP, "tags and attributes")
+            self._markup = limits.no_more_markup(data, limits.MARKUP, self._markup)
             self._parts[name] = _parse(data) if data else Element("")
         return self._parts[name]
 
