@@ -42,8 +42,8 @@ def lines_to_cut(
         if enough and saves(order, enough):
             agreed += 1
             continue
-        # The first search halves the whole range; the later ones look just beyond its answer.
-        short, step = enough, 1 if enough else most
+        # The first search starts a column at a time; the later ones look just beyond its answer.
+        short, step = enough, 1 if enough else schedule.grid.lines
         while not saves(order, enough := min(short + step, most)):
             if enough == most:
                 return None

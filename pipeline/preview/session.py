@@ -8,7 +8,7 @@ from secrets import token_hex
 
 from pipeline.diagnostics import Diagnostic, Place
 from pipeline.preview.records import Dummy, Origin, Outcome, Problem
-from pipeline.preview.stamps import Stamps, changed, landmarks, stamps_of
+from pipeline.preview.stamps import Stamps, changed, landmarks, stamps_of, suspects
 from pipeline.preview.watching import Watcher
 from pipeline.preview.worker import Worker, WorkerError
 from pipeline.source import root_for
@@ -42,25 +42,25 @@ class Session:
             await asyncio.gather(self._shop.stop(), self._camera.stop(), self._watcher.close())
 
     async def _follow(self) -> None:
-        root = root_for(self.target)
-        # Until a build has said what it reads, these are the likeliest to mend a crash.
-        folder = self.target if self.target.is_dir() else self.target.parent
-        stamps = stamps_of([*folder.glob("*.*"), *(root / "templates").rglob("*")])
-        saved: list[str] = []
+        stamps: Stamps = {}
+        text_only = False
         while True:
-            fixed = stamps_of(landmarks(self.target, root_for(self.target)))
-            before = stamps_of(stamps) | fixed
-            outcome = await self._build(before, all(map(is_article, saved)))
+            root = root_for(self.target)
+            fixed = stamps_of(landmarks(self.target, root))
+            before = fixed | stamps_of(
+                [*stamps, *(() if text_only else suspects(self.target, root))]
+            )
+            if not (outcome := await self._build(before, text_only)):
+                continue
             # A build that fails has not read everything that it needs.
-            stamps = fixed if outcome and outcome.dummy else before
-            stamps |= outcome.stamps if outcome else {}
+            stamps = (fixed if outcome.dummy else before) | outcome.stamps
             # A file that is caught in the middle of a save is no problem of the author's.
-            if outcome and (outcome.dummy or not changed(stamps)):
+            if outcome.dummy or not changed(stamps):
                 self._show(outcome)
                 await self._quietly(self._shop, "tidy")
-            saved = await self._watcher.change(stamps)
-            self.building = True
-            self.announce()
+                text_only = all(map(is_article, await self._watcher.change(stamps)))
+                self.building = True
+                self.announce()
 
     async def _build(self, stamps: Stamps, text_only: bool) -> Outcome | None:
         """None if it was given up."""

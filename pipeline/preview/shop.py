@@ -2,7 +2,9 @@
 
 import gc
 import os
+import re
 import sys
+from collections import Counter
 from collections.abc import Collection, Generator
 from functools import cache
 from pathlib import Path
@@ -10,7 +12,6 @@ from types import EllipsisType
 
 from pipeline import components, source
 from pipeline.build import LockUp, Options, locked_up
-from pipeline.components.views import words_in
 from pipeline.diagnostics import Place, Report
 from pipeline.galley import NoPangoError
 from pipeline.model.galley import Galley
@@ -22,6 +23,8 @@ from pipeline.preview.pulls import ProofPress
 from pipeline.preview.records import Dummy, Leaf, Origin, Outcome, Piece, Problem, Pull, Touch
 from pipeline.preview.stamps import Tracer, stamps_of
 
+WARM_UP = 25_000  # characters of markup: enough to meet most of the common words
+WORD = re.compile(r"\w\S*")
 # On Windows, compositors would outlive a worker that is killed.
 CORES = 1 if sys.platform == "win32" else os.cpu_count() or 1
 
@@ -79,7 +82,7 @@ class Shop:
         if made := self._made:
             made.forme.cache.trim()
             takes = made.desk.takes.values()
-            made.room.warm_up(max(takes, key=lambda take: len(take.specs[0].markup)))
+            made.room.warm_up(min(takes, key=lambda take: abs(len(take.specs[0].markup) - WARM_UP)))
         gc.collect()
         if made and not self._tidied:
             self._tidied = True
@@ -132,9 +135,12 @@ def _dummy(made: LockUp, keys: list[str]) -> Dummy:
         for key, page in zip(keys, flatplan.pages, strict=True)
     ]
     articles = job.articles | {filler.file: filler for filler in job.fillers}
+    words: Counter[str] = Counter()
+    for wording in made.desk.wordings:
+        words[wording.file] += len(WORD.findall(" ".join(text for _, text in wording.passages)))
     jumps = {jump.story: (jump.origin, jump.target) for jump in flatplan.jumps}
     pieces = [
-        Piece(name, article.title.plain, words_in(article), jumps.get(name))
+        Piece(name, article.title.plain, words[name], jumps.get(name))
         if (article := articles.get(name))
         else Piece(name, name.rpartition("/")[2], None, None)
         for name in dict.fromkeys(story for page in pages for story in page.stories)

@@ -51,6 +51,12 @@ def landmarks(target: Path, root: Path) -> list[Path]:
     return [target, root, *(root / name for name in OWN_FOLDERS), *settings]
 
 
+def suspects(target: Path, root: Path) -> list[Path]:
+    """A build that crashes or hangs cannot say what it read. These are the likeliest to mend it."""
+    folder = target if os.path.isdir(target) else target.parent  # noqa: PTH112 (it never raises)
+    return [*folder.glob("[!.]*.*"), *root.glob("templates/**/[!.]*"), *root.glob("fonts/[!.]*")]
+
+
 class Tracer:
     """Stamps each source as it is opened, so that no reader has to say what it read."""
 

@@ -1,4 +1,4 @@
-"""An object in a process of its own, so that neither a crash nor a hang in it reaches the server."""
+"""An object in a process of its own, so that no crash or hang in it reaches the server."""
 
 import asyncio
 import os
@@ -11,9 +11,7 @@ from contextlib import suppress
 from pkgutil import resolve_name
 from typing import Any
 
-from pipeline.resources import PACKAGE
-
-START = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import work; work(sys.argv[2])"
+START = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import work; work(sys.argv[1])"
 SIZE_BYTES = 8
 ATTEMPTS = 2  # a process may have died earlier, and not of this question
 
@@ -55,8 +53,8 @@ class Worker:
         return pickle.loads(await process.stdout.readexactly(size))
 
     async def _start(self) -> asyncio.subprocess.Process:
-        # -P: no module is imported from the current folder, which may hold a stranger's files.
-        command = [sys.executable, "-P", "-c", START, str(PACKAGE.parent), self._kind]
+        # It finds modules where this process does, and not among a stranger's files.
+        command = [sys.executable, "-P", "-c", START, self._kind, *sys.path]
         return await asyncio.create_subprocess_exec(
             *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )

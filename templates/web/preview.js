@@ -149,9 +149,11 @@ async function showOrigin(event, figure) {
   if (click !== clicks) return;
   closeOrigin();
   if (!origin) return;
-  figure.querySelector(".paper").append(pages.guide("touched", origin.area));
+  const isLine = Math.min(...origin.area.slice(2)) < 2 * state.dummy.leading;
+  const mark = pages.guide(isLine ? "touched" : "touched block", origin.area);
+  figure.querySelector(".paper").append(mark);
   $("origin-place").textContent = `${origin.file}:${origin.line}`;
-  $("origin-text").textContent = origin.quoted;
+  $("origin-text").textContent = origin.quoted.trim();
   $("copy").textContent = "Copy";
   $("origin").classList.toggle("above", event.clientY > innerHeight * 0.7);
   $("origin").hidden = false;

@@ -1,10 +1,12 @@
 """Every benchmark: a function from a `timing.Bench` to Markdown. A new one is a line here."""
 
-from tests.benchmarks import components, photographs, results, whole_issue
+from tests.benchmarks import components, photographs, previewing, refusals, results, whole_issue
 
 BENCHMARKS = {
     "issue": whole_issue.run,
     "components": components.run,
+    "refusals": refusals.run,
     "results": results.run,
     "print": photographs.run,
+    "preview": previewing.run,
 }

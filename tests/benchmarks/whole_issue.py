@@ -24,10 +24,7 @@ def run(bench: Bench) -> str:
         issue = generate.magazine(root, bench.pages)
     articles = _articles(issue)
     words = {path: len(path.read_bytes().split()) for path in articles}
-    editable = [path for path in articles if workspace.with_one_word_changed(path.read_bytes())]
-    if not editable:
-        raise CommandError(f"{bench.issue} has no article with a word to edit")
-    edited = min(editable, key=lambda path: abs(words[path] - EDITED_WORDS))
+    edited = article_to_edit(issue)
     pdfs = {name: bench.scratch / f"{name}.pdf" for name in ("Hexpress", *PEERS)}
     original = edited.read_bytes()
 
@@ -42,7 +39,7 @@ def run(bench: Bench) -> str:
         Case(COLD, build, lambda: (restore(), forget(root))),
         Case("Nothing changed", build),
         Case("One word edited", hexpress("build", issue, "-o", bench.scratch / "edit.pdf"), edit),
-        *(Case(name, _peer(name, issue, pdfs[name]), restore, optional=True) for name in PEERS),
+        *(Case(name, peer(name, issue, pdfs[name]), restore, optional=True) for name in PEERS),
     )
     restore()
     probe = [sys.executable, "-m", "tests.benchmarks.planning", issue]
@@ -58,6 +55,13 @@ def run(bench: Bench) -> str:
     return "\n\n".join(parts)
 
 
+def article_to_edit(issue: Path) -> Path:
+    texts = {path: path.read_bytes() for path in _articles(issue)}
+    if not (editable := [path for path in texts if workspace.with_one_word_changed(texts[path])]):
+        raise CommandError(f"{issue.name} has no article with a word to edit")
+    return min(editable, key=lambda path: abs(len(texts[path].split()) - EDITED_WORDS))
+
+
 def _articles(issue: Path) -> list[Path]:
     job = source.read(issue, report := Report())
     if job is None or report.failed:
@@ -65,6 +69,6 @@ def _articles(issue: Path) -> list[Path]:
     return [job.root / article.file for article in job.articles.values()]
 
 
-def _peer(name: str, issue: Path, pdf: Path) -> list[str | Path]:
+def peer(name: str, issue: Path, pdf: Path) -> list[str | Path]:
     script = CHECKOUT / "tests" / "tools" / "peers.py"
     return [sys.executable, script, PEERS[name], issue, pdf, CHECKOUT / "fonts", FAMILY]

@@ -36,11 +36,11 @@ def copy_magazine(issue: Path, root: Path) -> Path:
     return root / issue.relative_to(original)
 
 
-def with_one_word_changed(article: bytes) -> bytes | None:
+def with_one_word_changed(article: bytes, prefix: bytes = b"counter") -> bytes | None:
     """The article with a longer word in the middle of its text, or None if it has no prose."""
     front = FRONT_MATTER.match(article)
     words = list(PLAIN_WORD.finditer(article, front.end() if front else 0))
     if not words:
         return None
     middle = words[len(words) // 2].start()
-    return article[:middle] + b"counter" + article[middle:]
+    return article[:middle] + prefix + article[middle:]

@@ -1,0 +1,109 @@
+"""Runs the real `hexpress preview`, and a browser to look at it."""
+
+import json
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from time import monotonic, sleep
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+PATIENCE = 120  # seconds: it only bounds a failure
+MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", MAC_CHROME)
+LAPTOP = {"width": 1440, "height": 800}
+# Whether every page in the window shows its newest picture.
+SETTLED = """() => {
+  const desk = document.getElementById("desk").getBoundingClientRect();
+  const seen = [...document.querySelectorAll(".page")].filter((page) => {
+    const box = page.getBoundingClientRect();
+    return box.bottom > desk.top + 2 && box.top < desk.bottom - 2;
+  });
+  const fresh = (page) => page.querySelector("img").src.includes(page.dataset.key);
+  return seen.length && seen.every(fresh);
+}"""
+
+
+def until(condition):
+    deadline = monotonic() + PATIENCE
+    while not (found := condition()):
+        assert monotonic() < deadline, "it never happened"
+        sleep(0.02)
+    return found
+
+
+class Preview:
+    def __init__(self, path, *options):
+        self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
+        command = [sys.executable, "-m", "pipeline", "preview", path, "--no-open", *options]
+        self.process = subprocess.Popen(
+            command,
+            stderr=self._log,
+            # A shell's background jobs ignore Ctrl-C, and so would their children.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+        )
+        until(lambda: "Ctrl-C" in self.said or self.process.poll() is not None)
+        address = re.search(r"http://127.0.0.1:(\d+)/", self.said)
+        assert address, self.said
+        self.address, self.port = address[0], int(address[1])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.interrupt()
+        self._log.close()
+
+    @property
+    def said(self):
+        return Path(self._log.name).read_text()
+
+    @property
+    def workers(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def interrupt(self):
+        self.process.send_signal(signal.SIGINT)
+        return self.process.wait(PATIENCE)
+
+    def get(self, path, method="GET", **headers):
+        """The response, with its bytes as `body`."""
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        named = {name.replace("_", "-"): value for name, value in headers.items()}
+        connection.request(method, path, headers=named)
+        response = connection.getresponse()
+        response.body = response.read()
+        connection.close()
+        return response
+
+    def json(self, path):
+        response = self.get(path)
+        assert response.status == 200, response.body
+        return json.loads(response.body)
+
+    def state(self, wanted=lambda state: True):
+        """The first finished build that is as wanted."""
+        deadline, state = monotonic() + PATIENCE, self.json("/state")
+        while state["building"] or not wanted(state):
+            assert monotonic() < deadline, state["problems"]
+            state = self.json(f"/state?after={state['version']}")
+        return state
+
+
+@contextmanager
+def browser_tab(**options):
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    assert path, "Chromium is not installed: run sh .ci/system.sh chromium"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        tab = browser.new_page(viewport=LAPTOP, **options)
+        tab.set_default_timeout(PATIENCE * 1000)
+        yield tab
+        browser.close()
