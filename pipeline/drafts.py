@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from pipeline.components import Desk, standins
-from pipeline.diagnostics import Diagnostic, Report
+from pipeline.diagnostics import Diagnostic, Place, Report
 from pipeline.model.copy import Take, Wording
 from pipeline.model.flatplan import Flatplan
 from pipeline.model.galley import Galley
@@ -25,6 +25,9 @@ class Salvage:
         report = self.desk.report
         self._set(*self.desk.takes.values())
         schedule = _each(_once_each(schedule), self._fitting)
+        if not schedule.entries:
+            box = self._box(schedule.place.file, schedule.place, 1)
+            schedule = replace(schedule, entries=(box,))
         while True:
             flatplan = attempt(schedule, remarks := Report(draft=True))
             faults = [found for found in remarks.diagnostics if found.severity == "error"]
@@ -97,13 +100,16 @@ class Salvage:
         grid = self.desk.grid
         takes = (story.body, *(part.take for part in (*story.heads[:1], *story.floats)))
         area = sum(self.galleys[take].height * self.galleys[take].width for take in takes)
-        gap = Gap(pages or area / grid.depth / grid.width, broken=True)
         if story.name in self.desk.job.gaps and not pages:
             return story
-        self.desk.job.gaps[story.name] = gap
-        box = standins.story(self.desk, story.name, story.place, gap)
-        self._set(self.desk.takes[box.body])
+        box = self._box(story.name, story.place, pages or area / grid.depth / grid.width)
         return replace(box, start=story.start or box.start, on_page=story.on_page)
+
+    def _box(self, name: str, place: Place, pages: float) -> Story:
+        gap = self.desk.job.gaps[name] = Gap(pages, broken=True)
+        box = standins.story(self.desk, name, place, gap)
+        self._set(self.desk.takes[box.body])
+        return box
 
 
 def provable(desk: Desk) -> list[Wording]:

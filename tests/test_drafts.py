@@ -61,7 +61,7 @@ def test_a_faulty_issue_builds_as_a_draft_and_is_refused_for_print(magazine):
         "COPY TO COME Soon 2 pages",
     ):
         assert words in said(draft)
-    assert all("DRAFT" in said(draft, n) for n in range(1, len(draft.document) + 1))
+    assert said(draft).count("DRAFT, NOT FOR PRINT") == len(draft.document)
     assert list(draft.edition.files) == ["-draft"]
     assert magazine.build().edition is None
     refused = magazine.build(purpose="print")
@@ -78,7 +78,9 @@ def test_a_faulty_issue_builds_as_a_draft_and_is_refused_for_print(magazine):
 
 def test_the_watermark_hides_nothing_and_is_no_part_of_the_structure(magazine):
     plain, draft = (magazine.print(prose(900), draft=draft) for draft in (False, True))
-    before, after = (printed.image(1).convert("L").tobytes() for printed in (plain, draft))
+    before, after = (
+        printed.image(1).crop((0, 0, 612, 770)).convert("L").tobytes() for printed in (plain, draft)
+    )
     assert 5 < max(abs(old - new) for old, new in zip(before, after, strict=True)) < 30
     marks = [
         re.findall(rb"/MCID \d+", p.objects.pages[0].Contents.read_bytes()) for p in (plain, draft)
@@ -90,7 +92,7 @@ def test_the_watermark_hides_nothing_and_is_no_part_of_the_structure(magazine):
 def in_hand(tmp_path_factory):
     magazine = Magazine(tmp_path_factory.mktemp("in-hand"))
     words = prose(100, 3).replace("\n\n", " ")
-    body = f"See page :page[the-retreat]. {words} Zebra :todo[Ask Quentin]. {words}"
+    body = f"See page :page[the-retreat]. {words} Zulu :todo[Ask Quentin]. {words}"
     magazine.write("a.md", article("Early", body, "status: draft"))
     magazine.write("b.md", article("Done", prose(80), "status: ready"))
     magazine.order(
@@ -126,7 +128,7 @@ def test_todos_and_statuses_show_only_on_drafts_and_proofs(in_hand):
         assert "DRAFT a.md" in said(marked, 2)
         assert "READY b.md" in said(marked)
         assert marked.find("Quentin")[1].right < screen.edition.flatplan.grid.outside
-        assert 0 < marked.find("Quentin")[1].baseline - marked.find("Zebra")[1].baseline < 30
+        assert 0 < marked.find("Quentin")[1].baseline - marked.find("Zulu")[1].baseline < 30
         for plain, page in zip(
             screen.edition.flatplan.pages, marked.edition.flatplan.pages, strict=True
         ):
@@ -176,7 +178,7 @@ def test_lengths_of_a_placeholder(magazine, typed, pages):
     assert (report.failed, job.gaps["issues/1-1/soon"].pages) == (pages is None, pages or 1)
 
 
-WIDE = "|" + "Unbreakable|" * 40 + "\n|" + "-|" * 40 + "\n|" + "1|" * 40
+WIDE = "|" + (":nobreak[" + "wide " * 9 + "]|") * 30 + "\n|" + "-|" * 30 + "\n|" + "1|" * 30
 SETTING_FAULTS = {
     "too-wide": (WIDE, "DOES NOT FIT"),
     "missing-glyph": ("A sign: 漢.", "U+6F22"),
@@ -226,6 +228,11 @@ def test_an_impossible_plan_gives_way(magazine, entries, more, code):
     assert code in errors(draft)
     assert "bad-layout" not in errors(draft)
     assert (said(draft).count("Only once."), pages_of(draft, "b.md")) == (1, [3])
+
+
+def test_a_running_order_with_nothing_to_set_gives_a_page_of_its_errors(magazine):
+    magazine.order("nonsense")
+    assert 'cannot hold "nonsense"' in said(magazine.build(draft=True), 1)
 
 
 def test_an_overset_or_damaged_lock_is_ignored(magazine):

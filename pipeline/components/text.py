@@ -204,7 +204,7 @@ def _marked(listed: Node) -> Iterator[tuple[str, Node]]:
 
 def _display(text: Text, node: Node) -> Display | None:
     if node.kind in registry.IN_TEXT:
-        return registry.IN_TEXT[node.kind](text, node)
+        return registry.IN_TEXT[node.kind](text, node) or standins.display(text, node)
     if node.kind == "container":
         return registry.FLOATING[node.name](text, node)
     thing = text.named(node)

@@ -41,7 +41,7 @@ class Source:
         """In a draft, what stands for a file that was not found. Nothing is at its path."""
         if not (self.shelf and self.report.draft):
             return None
-        file = posixpath.join(ABSENT, re.sub(r".*[/\\]|[\x00-\x1f]", "", name.strip())[-80:])
+        file = posixpath.join(ABSENT, re.sub(r".*[/\\]|[\x00-\x1f]", "", name.strip())[-80:] or "?")
         return Asset(self.shelf.root / file, file, self.at(line))
 
 

@@ -23,7 +23,7 @@ _start = readers.one_of("right", "left", "new-page", "run-on", recto="right", ve
 _size = readers.one_of("full", "half-wide", "half-tall", "third", "sixth", full_page="full")
 _never = readers.one_of("never", no="never", off="never", false="never")
 _PAGES = re.compile(
-    r"(\d{1,3}(?:[.,]\d{1,4})?|\.\d{1,4})??\s*(?:(\d)[/⁄]([1-9]\d?))?\s*(?:pages?|pp?)?"
+    r"(\d{1,3}(?:[.,]\d{1,4})?|\.\d{1,4})??\s*(?:(?<!\d)(\d)[/⁄]([1-9]\d?))?\s*(?:pages?|pp?)?"
 )
 SHORTEST, LONGEST = 0.1, 64  # pages that may be kept for one piece of copy
 
