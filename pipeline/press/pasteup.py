@@ -106,7 +106,7 @@ class PasteUp:
         opening = b"q 1 0 0 1 0 %.3f cm" % _pixels(y)
         tags = {UNTAGGED} if frame.role == "furniture" else {mark.tag for mark in marks}
         if not self.structure or len(tags) == 1:
-            self._enter(frame, paste, min(tags, default=UNTAGGED))
+            self._enter(frame, paste, max(tags, default=UNTAGGED))
             self.content += [opening, *map(self._ops, marks), b"Q"]
             return
         self._leave()
@@ -121,14 +121,17 @@ class PasteUp:
         self.content.append(b"Q")
 
     def _enter(self, frame: Frame, paste: Paste, tag: int) -> None:
-        if self.structure and self._open != tag:
-            self._leave()
-            self._open = tag
-            self.content.append(
-                b"/Artifact BMC"
-                if tag == UNTAGGED
-                else self.structure.mark(self.index, frame, paste, tag)
-            )
+        """Artifacts are marked even where nothing else is, so that `diff` can pass over them."""
+        if self._open == tag:
+            return
+        self._leave()
+        if tag == UNTAGGED:
+            self.content.append(b"/Artifact BMC")
+        elif self.structure:
+            self.content.append(self.structure.mark(self.index, frame, paste, tag))
+        else:
+            return
+        self._open = tag
 
     def _leave(self) -> None:
         if self._open is not None:
