@@ -1,7 +1,8 @@
 """`hexpress build`."""
 
 import os
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from enum import StrEnum
 from io import BytesIO
@@ -101,19 +102,28 @@ def build(
 
 
 def make(path: Path | None, report: Report, options: "Options") -> "Edition | None":
-    from concurrent.futures import BrokenExecutor
-
     from pipeline import build as stages
-    from pipeline.galley import NoPangoError
     from pipeline.model.flatplan import NoSuchPageError
 
     try:
-        with messages.progress("Setting type") as progress:
+        with typesetting("Setting type") as progress:
             return stages.build(path, report, replace(options, progress=progress))
     except stages.UnknownPrinterError as error:
         messages.fail(error.args[0], error.args[1], 2)
     except NoSuchPageError as error:
         messages.fail(str(error), "A build without --pages and --only lists the pages.", 2)
+
+
+@contextmanager
+def typesetting(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Shows progress, and ends the command with a message if the composing room stops."""
+    from concurrent.futures import BrokenExecutor
+
+    from pipeline.galley import NoPangoError
+
+    try:
+        with messages.progress(label) as progress:
+            yield progress
     except KeyboardInterrupt:
         messages.fail("the build was interrupted", KEPT, INTERRUPTED)
     except BrokenExecutor:

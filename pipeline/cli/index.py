@@ -1,18 +1,27 @@
 """`hexpress index`."""
 
 import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from pipeline.cache import write_atomically
 from pipeline.cli import messages
 from pipeline.cli.arguments import Strict
+from pipeline.cli.build import typesetting
 from pipeline.diagnostics import Report, did_you_mean
+from pipeline.indexes.folder import NotOursError, replacing
 from pipeline.indexes.registry import FORMATS
 
-MANIFEST = ".hexpress-files"
+if TYPE_CHECKING:
+    from pipeline.indexes.order import Order
+
 _BY_ENDING = {".csv": "csv", ".json": "json", ".pdf": "pdf"}
 Several = list[str] | None
 
@@ -47,28 +56,33 @@ def index(
     if not (chosen := FORMATS.get(name)):
         hint = did_you_mean(name, FORMATS, f"The formats: {', '.join(FORMATS)}.")
         messages.fail(f'there is no format "{name}"', hint, 2)
-    report, root, made = Report(strict), _root(path), None
+    report, root = Report(strict), _root(path)
     asked = catalogue.Narrowing(tuple(game or ()), tuple(author or ()), tuple(kind or ()), volumes)
-    if whole := catalogue.read(root, report, chosen.unpublished):
-        try:
-            narrowed = catalogue.narrow(whole, asked)
-        except catalogue.NarrowingError as error:
-            messages.fail(error.args[0], error.args[1], 2)
-        with messages.progress("Indexing") as progress:
-            order = Order(narrowed, root, report, jobs or os.cpu_count() or 1, progress)
-            made = import_module(chosen.module).make(order)
-        if not narrowed.issues:
-            messages.say("No issue has anything that fits." if whole.issues else "No issues yet.")
-    messages.show(report, root)
-    if made is None or report.failed:
+    if not (whole := catalogue.read(root, report, chosen.unpublished)):
+        messages.show(report, root)
         raise typer.Exit(1)
-    if (str(output) == "-" and isinstance(made, bytes)) or not (output or chosen.name):
+    try:
+        order = Order(catalogue.narrow(whole, asked), root, report, jobs or os.cpu_count() or 1)
+    except catalogue.NarrowingError as error:
+        messages.fail(error.args[0], error.args[1], 2)
+    if not order.catalogue.issues:
+        messages.say("No issue has anything that fits." if whole.issues else "No issues yet.")
+    maker, is_piped = import_module(chosen.module), str(output) == "-"
+    target = Path.cwd() / output if output else root / "build" / chosen.name
+    if chosen.is_folder:
+        if is_piped:
+            messages.fail(f"{name} is a folder of files", "Name a folder with -o.", 2)
+        with _writing(target), replacing(target) as draft:
+            _carry_out(partial(maker.write, folder=draft), order)
+        return
+    made = _carry_out(maker.make, order)
+    if is_piped or not (output or chosen.name):
         typer.echo(made, nl=False)
         return
-    target = Path.cwd() / output if output else root / "build" / chosen.name
-    if isinstance(made, bytes) and target.is_dir():
+    if target.is_dir():
         target /= chosen.name or f"index.{name.replace('text', 'txt')}"
-    _write(target, made)
+    with _writing(target):
+        write_atomically(target, made)
 
 
 def _root(path: Path | None) -> Path:
@@ -82,26 +96,23 @@ def _root(path: Path | None) -> Path:
     return root
 
 
-def _write(target: Path, made: bytes | dict[str, bytes]) -> None:
-    from pipeline.cache import write_atomically
+def _carry_out(make: Callable[["Order"], Any], order: "Order") -> Any:
+    """What it made, if the report has no errors."""
+    with typesetting("Indexing") as progress:
+        made = make(replace(order, progress=progress))
+    messages.show(order.report, order.root)
+    if order.report.failed:
+        raise typer.Exit(1)
+    return made
 
+
+@contextmanager
+def _writing(target: Path) -> Iterator[None]:
     try:
-        if isinstance(made, bytes):
-            write_atomically(target, made)
-        else:
-            _withdraw(target, made)
-            for name, data in (made | {MANIFEST: "\n".join(made).encode()}).items():
-                write_atomically(target / name, data)
+        yield
+    except NotOursError as error:
+        messages.fail(*error.args)
     except OSError as error:
         hint = "Close it if another program has it open, or name another with -o."
         messages.fail(f"{messages.nearby(target)} cannot be written: {error.strerror}", hint)
     messages.say(f"Wrote {messages.nearby(target)}")
-
-
-def _withdraw(folder: Path, made: dict[str, bytes]) -> None:
-    """Removes what was written last time and is no longer wanted, and nobody else's files."""
-    manifest = folder / MANIFEST
-    for name in manifest.read_text("utf-8", "replace").splitlines() if manifest.is_file() else []:
-        path = folder / name
-        if name not in made and path.is_file() and path.resolve().is_relative_to(folder.resolve()):
-            path.unlink()

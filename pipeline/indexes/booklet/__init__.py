@@ -1,0 +1,74 @@
+"""The cumulative index as a booklet, set, proved and pasted as an issue is."""
+
+from contextlib import closing
+from dataclasses import replace
+
+from pipeline import makeup
+from pipeline.components import Desk
+from pipeline.components.glyphs import check_fonts
+from pipeline.diagnostics import Report
+from pipeline.galley import ComposingRoom
+from pipeline.indexes.booklet.pouring import Pourer
+from pipeline.indexes.booklet.sections import sections
+from pipeline.indexes.booklet.takes import Copy
+from pipeline.indexes.house import desk_for
+from pipeline.indexes.order import Order
+from pipeline.model.flatplan import Box, Flatplan, Page
+from pipeline.model.galley import Galley
+from pipeline.press import editions
+from pipeline.press.forme import Forme, Imprint
+
+
+def make(order: Order) -> bytes | None:
+    desk = desk_for(order, Report())
+    copy = Copy(desk, order.catalogue, list(sections(order.catalogue)))
+    style = desk.theme.house_style()
+    check_fonts(desk, style)
+    pdf = None
+    with closing(ComposingRoom(style, desk.cache, order.jobs, order.progress)) as room:
+        if forme := _make_up(desk, copy, room):
+            pdf = editions.screen(forme, desk.report)
+    desk.cache.trim()
+    found = desk.report.diagnostics
+    order.report.extend(replace(one, place=copy.placed(one.place)) for one in found)
+    return None if order.report.failed else pdf
+
+
+def _make_up(desk: Desk, copy: Copy, room: ComposingRoom) -> Forme | None:
+    report, magazine = desk.report, desk.job.magazine
+    takes = [*copy.front(), *copy.lists()]
+    galleys = {} if report.failed else room.set(takes, report)
+    if report.failed:
+        return None
+    pourer = _poured(desk, copy, room, galleys)
+    plan = Flatplan(desk.grid, pourer.pages)
+    heads = [copy.running_head(page, pourer.guides.get(page.folio)) for page in plan.pages[1:]]
+    repeats = [copy.continued(section, row) for _, _, section, row in pourer.carried]
+    galleys |= room.set(dict.fromkeys((*heads, *repeats)), report)
+    makeup.add_furniture(plan, [None, *(head.name for head in heads)], galleys)
+    for (page, box, _, _), take in zip(pourer.carried, repeats, strict=True):
+        page.frames.append(makeup.pasted_whole("", "furniture", take.name, box, galleys))
+    makeup.prove_layout(plan, galleys, magazine.place, report)
+    makeup.prove_text(copy.wordings(), plan, galleys, report)
+    if report.failed:
+        return None
+    name = magazine.title.plain
+    imprint = Imprint(f"{name}: {copy.title}", magazine.language, name)
+    places = {take.name: take.place for take in takes}
+    return Forme(plan, galleys, room.style, imprint, places, desk.cache, room.jobs)
+
+
+def _poured(desk: Desk, copy: Copy, room: ComposingRoom, galleys: dict[str, Galley]) -> Pourer:
+    grid = desk.grid
+    trim = Box(0, 0, grid.page_width, grid.page_height)
+    cover = Page("1", "right", [makeup.pasted_whole("cover", "ad", "cover", trim, galleys)])
+    # Every repeated heading is one line, so any will show how deep they are.
+    samples = [copy.continued(part, next(iter(part.takes.values()))[0]) for part in copy.sections]
+    depths = (galley.height for galley in room.set(samples, desk.report).values())
+    pourer = Pourer(grid, galleys, copy.columns, max(depths, default=0), [cover])
+    pourer.banner("key", "key")
+    for section in copy.sections:
+        pourer.skip()
+        pourer.banner(section.name, section.name)
+        pourer.pour(section)
+    return pourer
