@@ -132,7 +132,6 @@ REFUSED = {
     "tags.docx": (lambda: docx("<w:p/>" * limits.MARKUP), "tags and attributes"),
     "deep.docx": (lambda: docx(nested("<w:sdt>", "</w:sdt>")), "nesting"),
     "cells.docx": (lambda: docx(table(*[[cell("x", '<w:gridSpan w:val="60"/>')]] * 400)), "cells"),
-    "pixels.docx": (lambda: docx(para(photo()), media={"photo": vast_png()}), "pixels"),
     "deep.html": (lambda: nested("<div>", "</div>").encode(), "nesting"),
     "cells.html": (lambda: b"<table>" + b"<tr><td colspan=999 rowspan=0>x" * 99, "table cells"),
     "long.txt": (lambda: b"a " * limits.TEXT_BYTES, "larger than 1 MB"),
@@ -154,6 +153,14 @@ def test_the_unzipped_size_is_that_of_all_entries(tmp_path, monkeypatch):
     (file := tmp_path / "a.docx").write_bytes(docx(para("Text"), media={"a": bytes(limits.MB)}))
     with pytest.raises(RefusalError, match="unzipped"):
         import_file(file)
+
+
+def test_a_picture_that_a_build_would_refuse_is_left_out(tmp_path):
+    drawing = b'<!DOCTYPE svg [<!ENTITY e SYSTEM "secret.txt">]><svg width="9" height="9">&e;</svg>'
+    media = {"photo": vast_png(), "drawing": drawing}
+    taken = take(tmp_path, docx(para("Text.", photo(), photo("drawing")), media=media))
+    vast, _ = taken.remarks("left out").split("\n")
+    assert ("million pixels at most" in vast, taken.imported.pictures) == (True, {})
 
 
 def test_no_picture_is_read_from_outside(tmp_path):

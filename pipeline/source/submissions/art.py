@@ -2,10 +2,7 @@
 
 import re
 
-from PIL.Image import DecompressionBombError
-
 from pipeline import pictures
-from pipeline.source.submissions import limits
 from pipeline.source.submissions.typescript import Picture, Typescript
 
 SMALL = 30  # points of height, up to which a picture may stand in a line of text
@@ -40,30 +37,9 @@ class Portfolio:
 def _suffix(data: bytes) -> str:
     if data[40:44] == b" EMF" or data.startswith((b"\xd7\xcd\xc6\x9a", b"\x01\x00\x09\x00")):
         raise pictures.PictureError("it is a Windows drawing (EMF or WMF); ask for a PNG or PDF")
-    kind = pictures.kind_of(data)
-    if kind == "raster":
-        return _raster_suffix(data)
-    if kind == "svg":
-        limits.no_more_markup(data, limits.MARKUP)
-        if b"<!ENTITY" in data.replace(b"\0", b""):
-            raise pictures.PictureError("it is an SVG that declares entities")
-    pictures.size_of(data)
-    return f".{kind}"
-
-
-def _raster_suffix(data: bytes) -> str:
-    no_more_pixels(data)
+    pictures.size_of(data)  # which holds it to the limits of a build
+    if (kind := pictures.kind_of(data)) != "raster":
+        return f".{kind}"
     pictures.prove_whole(data)
-    kind = pictures.open_raster(data).format or ""
-    return _SUFFIXES.get(kind, f".{kind.lower()}")
-
-
-def no_more_pixels(data: bytes) -> None:
-    """Reads only the header, so a file can be refused before any work is done on it."""
-    try:
-        image = pictures.open_raster(data)
-        pixels = image.width * image.height
-    except pictures.PictureError as error:
-        is_vast = isinstance(error.__cause__, DecompressionBombError)
-        pixels = limits.PIXELS + 1 if is_vast else 0
-    limits.at_most(pixels, limits.PIXELS, "pixels in one picture")
+    name = pictures.open_raster(data).format or ""
+    return _SUFFIXES.get(name, f".{name.lower()}")

@@ -17,7 +17,6 @@ MARKUP = 400_000  # tags and attributes
 HTML_MARKUP = 150_000
 NESTING = 150
 CELLS = 20_000
-PIXELS = 150_000_000
 
 SPLIT_IT = "Ask the author for a smaller file, or for the article in parts."
 

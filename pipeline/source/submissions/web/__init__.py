@@ -29,7 +29,7 @@ def read_html(path: Path, typescript: Typescript, encoding: str | None) -> str:
     html = encodings.decode(data, typescript, encoding or _declared(data))
     root = _parse(html := _ENDS.sub("", INVISIBLE.sub("", html)))
     limits.no_more_cells(map(_widths, root.iter("table")))
-    images.measure(image.get("src", "").strip() for image in root.iter("img"))
+    limits.at_most(len(root.findall(".//img")), limits.ENTRIES, "pictures")
     typescript.properties["title"] = root.findtext("div/title", "")
     for meta in root.iter("meta"):
         if meta.get("name", "").lower() == "author":

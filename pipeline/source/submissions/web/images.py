@@ -2,8 +2,6 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 
@@ -12,7 +10,7 @@ from pipeline.pictures import PictureError
 from pipeline.source.assets import PICTURES, Shelf
 from pipeline.source.context import excerpt
 from pipeline.source.submissions import limits
-from pipeline.source.submissions.art import Portfolio, no_more_pixels
+from pipeline.source.submissions.art import Portfolio
 from pipeline.source.submissions.typescript import Picture, Typescript
 
 _REMOTE = re.compile(r"(?:https?:|ftp:)?//", re.IGNORECASE)
@@ -35,12 +33,6 @@ class Images:
             return key.encode()
 
         return _EMBEDDED.sub(name, page)
-
-    def measure(self, sources: Iterable[str]) -> None:
-        limits.at_most(len(distinct := set(sources)), limits.ENTRIES, "pictures")
-        for src in distinct:
-            with suppress(PictureError):
-                no_more_pixels(self._data(src))
 
     def picture(self, src: str, description: str, height: float, near: str) -> Picture | None:
         try:

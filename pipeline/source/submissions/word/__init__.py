@@ -23,8 +23,6 @@ def read_word(path: Path, typescript: Typescript) -> str:
         limits.no_more_cells(
             list(map(_width, table.iterfind("w_tr"))) for table in body.iter("w_tbl")
         )
-        for name in package.linked(main, "image"):
-            no_more_pixels(package.file(name))
         notes, links = _notes(package, main)
         words = wording(body, notes)
         limits.no_more_text(words)
