@@ -6,7 +6,6 @@ from xml.etree.ElementTree import Element
 
 from pipeline.source.context import excerpt
 from pipeline.source.submissions import limits
-from pipeline.source.submissions.art import no_more_pixels
 from pipeline.source.submissions.typescript import Typescript
 from pipeline.source.submissions.word.fair_copy import WIDEST, FairCopy
 from pipeline.source.submissions.word.package import Link, Package, typed, value
