@@ -6,11 +6,13 @@ from pipeline import __version__
 from pipeline.cli.build import build
 from pipeline.cli.check import check
 from pipeline.cli.counters import counters
+from pipeline.cli.diff import diff
 from pipeline.cli.doctor import doctor, explain
 from pipeline.cli.importing import import_
 from pipeline.cli.index import index
 from pipeline.cli.init import init
 from pipeline.cli.lock import lock
+from pipeline.cli.move import move
 from pipeline.cli.new import new
 from pipeline.cli.preflight import preflight
 from pipeline.cli.preview import preview
@@ -29,6 +31,8 @@ for command in (build, check, counters, doctor, init, lock, preflight, preview, 
     app.command()(command)
 app.command()(index)
 app.command()(publish)
+app.command()(diff)
+app.command()(move)
 app.command("import")(import_)
 app.add_typer(new, name="new")
 

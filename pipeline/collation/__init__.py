@@ -1,0 +1,7 @@
+"""Collates two PDFs of one issue: which pages, words and pictures differ."""
+
+from pipeline.collation.comparison import Comparison, compare
+from pipeline.collation.copy import Copy, UnreadableError
+from pipeline.collation.marking import marked_up
+
+__all__ = ["Comparison", "Copy", "UnreadableError", "compare", "marked_up"]

@@ -1,0 +1,86 @@
+"""One of the two PDFs: pdfium reads its text and paints it, and pikepdf reads its objects."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import pikepdf
+import pypdfium2 as pdfium
+
+Box = tuple[float, float, float, float]  # left, bottom, right, top
+SOUND_COPY = "Use another copy of it, or build it again from the sources of that day."
+
+
+class UnreadableError(Exception):
+    """Its arguments are a message and a hint."""
+
+
+class Copy:
+    def __init__(self, path: Path, name: str) -> None:
+        self.name = name
+        try:
+            self.data = path.read_bytes() if path.is_file() else b""
+        except OSError as error:
+            message = f"{name} cannot be read: {error.strerror}"
+            raise UnreadableError(message, "Check its name and permissions.") from None
+        if b"%PDF-" not in self.data[:1024]:
+            message = f"{name} is not a PDF" if path.exists() else f"there is no file {name}"
+            raise UnreadableError(message, "Name a PDF that hexpress build wrote.")
+        with self.reading():
+            # A mended file may have lost pages, which would be reported as the editor's cuts.
+            self.objects = pikepdf.open(BytesIO(self.data), attempt_recovery=False)
+            if self.objects.is_encrypted:
+                raise pikepdf.PasswordError
+            self.document = pdfium.PdfDocument(self.data)
+            if not 0 < len(self.document) == len(self.objects.pages):
+                raise pikepdf.PdfError
+        self.is_tagged = "/StructTreeRoot" in self.objects.Root
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Damage shows only when the damaged part is read, and as almost any exception."""
+        try:
+            yield
+        except pikepdf.PasswordError:
+            hint = "Save a copy without its password, and name that."
+            raise UnreadableError(f"{self.name} is encrypted", hint) from None
+        except (
+            pikepdf.PdfError,
+            pikepdf.DataDecodingError,
+            pdfium.PdfiumError,
+            AttributeError,
+            LookupError,
+            RuntimeError,
+            TypeError,
+            ValueError,
+        ) as error:
+            raise UnreadableError(f"{self.name} is damaged", SOUND_COPY) from error
+
+    @cached_property
+    def folios(self) -> list[str]:
+        """A distinct name for each page: its label, or else its place in the file."""
+        labels = [self.document.get_page_label(index) for index in range(len(self.document))]
+        if not any(labels):
+            return [str(number) for number in range(1, len(labels) + 1)]
+        seen: Counter[str] = Counter()
+        folios = []
+        for label in labels:
+            seen[label] += 1
+            if not label:
+                folios.append(f"blank {seen[label]}")
+            else:
+                folios.append(label if seen[label] == 1 else f"{label} ({seen[label]})")
+        return folios
+
+    @contextmanager
+    def page(self, index: int) -> Iterator[Any]:
+        with self.reading():
+            page = self.document[index]
+            try:
+                yield page
+            finally:
+                page.close()

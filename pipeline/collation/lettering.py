@@ -1,0 +1,119 @@
+"""The text of one page, in the order in which it was painted."""
+
+import re
+from collections.abc import Iterator
+from ctypes import addressof, byref, c_float, c_ulong, c_ushort
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from pypdfium2 import raw
+
+# pdfium puts one of these in place of a hyphen that ends a line.
+LINE_END_HYPHENS = "\x02\ufffe"
+_PIECE = re.compile(rf"[^\s{LINE_END_HYPHENS}]+[{LINE_END_HYPHENS}]?")
+_CLOCK = re.compile(r"\d\d?:\d\d")
+_ARTIFACT = "Artifact\0".encode("utf-16-le")
+MAX_NESTING = 16
+UNMARKED = -1
+GAP_IN_LINES = 3  # a line that is further than this below the last is in another frame
+
+
+class Piece(NamedTuple):
+    """A word, or as much of one as is on a line."""
+
+    text: str
+    page: int
+    start: int  # among the page's characters
+    mark: int  # of its marked content, by which the structure tree knows it
+    spaced: bool  # the file has a space after it, and not just a gap
+    opens: bool  # it is the first in a column, box or page
+
+
+@dataclass
+class Lettering:
+    """`pieces` leaves out artifacts: running heads, folios and repeated table headers."""
+
+    pieces: list[Piece] = field(default_factory=list)
+    stamps: set[int] = field(default_factory=set)  # objects that hold a proof's date stamp
+
+
+class _Owner(NamedTuple):
+    """The object on the page that is, or holds, a stretch of text."""
+
+    index: int
+    mark: int
+    is_artifact: bool
+    bottom: float
+    top: float
+
+
+def read_lettering(page: Any, number: int) -> Lettering:
+    owners = dict(_owners(page))
+    last = max((owner.index for owner in owners.values() if not owner.is_artifact), default=-1)
+    characters = page.get_textpage()
+    handle, text = characters.raw, _text(characters)
+    lettering, above = Lettering(), None
+    for found in _PIECE.finditer(text):
+        start, end = found.span()
+        pointer = raw.FPDFText_GetTextObject(handle, start)
+        if not (owner := pointer and owners.get(addressof(pointer.contents))):
+            continue
+        if owner.is_artifact:
+            if owner.index > last and _CLOCK.search(found[0]):
+                lettering.stamps.add(owner.index)
+            continue
+        spaced = text[end : end + 1] == " " and not (
+            found[0][-1] in "-‐–—/" and raw.FPDFText_IsGenerated(handle, end)
+        )
+        opens = owner is not above and not _follows(above, owner)
+        lettering.pieces.append(Piece(found[0], number, start, owner.mark, spaced, opens))
+        above = owner
+    return lettering
+
+
+def _follows(above: _Owner | None, below: _Owner) -> bool:
+    if above is None:
+        return False
+    line = max(above.top - above.bottom, below.top - below.bottom)
+    return -line < above.bottom - below.bottom < GAP_IN_LINES * line
+
+
+def _text(characters: Any) -> str:
+    """One character for each of pdfium's, which its own extraction does not promise."""
+    count = characters.count_chars()
+    text: str = characters.get_text_range() if count else ""
+    if len(text) == count:
+        return text
+    codes = (raw.FPDFText_GetUnicode(characters.raw, index) for index in range(count))
+    return "".join(chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes)
+
+
+def _owners(page: Any) -> Iterator[tuple[int, _Owner]]:
+    edges = [c_float() for _ in range(4)]
+    for index in range(raw.FPDFPage_CountObjects(page.raw)):
+        thing = raw.FPDFPage_GetObject(page.raw, index)
+        if texts := list(_texts_in(thing, 0)):
+            raw.FPDFPageObj_GetBounds(thing, *edges)
+            mark = raw.FPDFPageObj_GetMarkedContentID(thing)
+            is_artifact = mark == UNMARKED and _is_artifact(thing)
+            owner = _Owner(index, mark, is_artifact, edges[1].value, edges[3].value)
+            yield from ((text, owner) for text in texts)
+
+
+def _texts_in(thing: Any, depth: int) -> Iterator[int]:
+    kind = raw.FPDFPageObj_GetType(thing)
+    if kind == raw.FPDF_PAGEOBJ_TEXT:
+        yield addressof(thing.contents)
+    elif kind == raw.FPDF_PAGEOBJ_FORM and depth < MAX_NESTING:
+        for index in range(raw.FPDFFormObj_CountObjects(thing)):
+            yield from _texts_in(raw.FPDFFormObj_GetObject(thing, index), depth + 1)
+
+
+def _is_artifact(thing: Any) -> bool:
+    for index in range(raw.FPDFPageObj_CountMarks(thing)):
+        name, size = (c_ushort * (len(_ARTIFACT) // 2))(), len(_ARTIFACT)
+        mark = raw.FPDFPageObj_GetMark(thing, index)
+        raw.FPDFPageObjMark_GetName(mark, name, size, byref(c_ulong()))
+        if bytes(name) == _ARTIFACT:
+            return True
+    return False
