@@ -78,24 +78,27 @@ COUNTER = "counters: {a: {factors: 1-1}, b: {factors: 2-2}}\n"
 # What makes the files, and words of the error.
 OVERSIZED = {
     "source file": (lambda: text("word " * 1_000_000), "4 MB at most"),
-    "YAML nesting": (lambda: text(front="deck: " + "[" * 100_000 + "]" * 100_000), "40 deep"),
+    "lines of text": (lambda: text("::: keep\n" * 400_000), "50,000 lines"),
+    "paragraph": (lambda: text("*a _b " * 600_000), "200,000 characters"),
+    "paragraph of many lines": (lambda: text("*a _b c d\n" * 25_000), "200,000 characters"),
+    "YAML values": (lambda: text(front="games:\n" + " - [a,b,c]\n" * 300_000), "150,000 lines"),
+    "YAML nesting": (lambda: text(front="deck: " + "[" * 10_000 + "]" * 10_000), "40 deep"),
     "YAML aliases": (lambda: text(front=aliases()), "200,000 values"),
-    "quotations": (lambda: text("> " * 100_000 + "deep"), "nest too deeply"),
-    "lists": (lambda: text("- " * 100_000 + "deep"), "nest too deeply"),
+    "quotations": (lambda: text("> " * 10_000 + "deep"), "nest too deeply"),
+    "lists": (lambda: text("- " * 10_000 + "deep"), "nest too deeply"),
     "containers": (lambda: text("::: keep\n" * 10_000), "nest too deeply"),
     "emphasis": (lambda: text("*a _b " * 5000 + "deep" + " b_ a*" * 5000), "20 deep"),
-    "table in the text": (lambda: text("|a|b|c|d|\n" * 100_000), "100,000 cells"),
+    "table in the text": (lambda: text("|a|b|c|d|\n" * 26_000), "100,000 cells"),
     "table in front matter": (
-        lambda: text(front="tables:\n t:\n  rows: |\n" + "   a|b|c|d\n" * 100_000),
+        lambda: text(front="tables:\n t:\n  rows: |\n" + ("   " + "a|" * 20 + "a\n") * 20_000),
         "100,000 cells",
     ),
-    "table as lists": (
-        lambda: text(front="tables:\n t:\n  rows:\n" + "   - [a,b,c,d]\n" * 100_000),
-        "at most",
-    ),
     "table columns": (lambda: text(("|a" * 2000 + "|\n") * 2), "120 columns"),
-    "table from a file": (lambda: tabled("t.csv", "a,b,c,d\n" * 30_000), "100,000 cells"),
-    "CSV cells": (lambda: tabled("t.csv", "1,2,3,4\n" * 1_000_000), "3,000,000 cells"),
+    "table from a file": (lambda: tabled("t.csv", "a,b,c,d\n" * 700_000), "100,000 cells"),
+    "CSV cells": (
+        lambda: text(front="counters: t.csv", **{"t.csv": "1,2,3,4\n" * 10**6}),
+        "3,000,000 cells",
+    ),
     "XLSX cells": (lambda: tabled("t.xlsx", xlsx({"S": [["a"]]}, FAR_CELL)), "3,000,000 cells"),
     "ODS cells": (lambda: tabled("t.ods", ods({"S": [["a"]]}, 10**9)), "3,000,000 cells"),
     "workbook unzipped": (

@@ -10,7 +10,7 @@ MAX_BYTES = 30_000_000
 MAX_ELEMENTS = 100_000
 MAX_DEPTH = 100
 SIMPLIFY = "Simplify it in a drawing program, or save it as PDF or PNG."
-_CHUNK = 1 << 18
+_CHUNK = 1 << 16
 
 
 class _PrologueOverError(Exception):

@@ -7,6 +7,7 @@ from markdown_it.token import Token
 
 from pipeline.source.context import Source, excerpt
 from pipeline.source.markdown.block_rules import MAX_DEPTH, block_parser, warn_of_sign
+from pipeline.source.markdown.bounds import text_fits
 from pipeline.source.markdown.inline import Definitions, read_image, read_inline
 from pipeline.source.markdown.syntax import IMAGE, is_link
 from pipeline.source.markdown.todos import TODO, report_todo
@@ -37,6 +38,7 @@ class Body:
         self, markdown: str, first_line: int, source: Source, has_notes: bool = True
     ) -> None:
         self._source, self._first_line = source, first_line
+        markdown = markdown if text_fits(markdown, first_line, source) else ""
         self._lines = markdown.split("\n")
         env: dict[str, Any] = {"source": source, "first_line": first_line}
         env["last_comment_end"] = markdown.rfind("-->")

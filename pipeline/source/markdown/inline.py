@@ -11,6 +11,7 @@ from markdown_it.token import Token
 
 from pipeline.diagnostics import Place, Report, did_you_mean
 from pipeline.source.context import Source, excerpt
+from pipeline.source.markdown.bounds import paragraph_fits
 from pipeline.source.markdown.inline_rules import (
     PlacedState,
     image_file,
@@ -59,7 +60,7 @@ def read_inline(
     text: str, line: int, source: Source, definitions: Definitions | None = None
 ) -> list[Node]:
     line += text.count("\n", 0, len(text) - len(text.lstrip()))
-    text = text.strip()
+    text = text.strip() if paragraph_fits(text, line, source) else "…"
     if _MARKUP.search(text):
         nodes = _Builder(text, line, source, definitions or Definitions()).build()
         close_up(_leaves(nodes))

@@ -78,8 +78,8 @@ def parse_part(xml: bytes) -> ElementTree.Element:
     return ElementTree.fromstring(xml)
 
 
-def too_large() -> UnreadableError:
-    message = f"a spreadsheet may have {MAX_CELLS:,} cells at most, counting empty ones"
+def too_large(most: int = MAX_CELLS) -> UnreadableError:
+    message = f"this spreadsheet may have {most:,} cells at most, counting empty ones"
     hint = "Delete stray cells far from the data, or split the file."
     return UnreadableError(message, hint, code="too-large")
 

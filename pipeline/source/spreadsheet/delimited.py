@@ -19,16 +19,16 @@ _POINTED = re.compile(_AMOUNT.format(r"\d*\.\d\d?"))
 _SWAP = str.maketrans(",.\xa0\u202f", ".,,,")
 
 
-def read_delimited(text: str, file: str) -> list[list[Cell]]:
+def read_delimited(text: str, file: str, most: int = MAX_CELLS) -> list[list[Cell]]:
     text = _FENCE.sub("", text)
     stated = _STATED.match(text)
     if stated:
         delimiter, text = stated[1], text[stated.end() :]
     else:
         delimiter = max(_DELIMITERS, key=lambda mark: _likelihood(text[:50_000], mark))
-    # Counted before they are made, which would take gigabytes. A line end stands for one cell.
-    if text.count(delimiter) + text.count("\n") > MAX_CELLS:
-        raise too_large()
+    # Counted before they are made, which would take gigabytes. Prose has commas too.
+    if text.count(delimiter) + text.count("\n") > min(MAX_CELLS, 3 * most):
+        raise too_large(most)
     text = re.sub(rf'(?<=[^"\s{re.escape(delimiter)}])" +(?={re.escape(delimiter)}|\n)', '"', text)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows, line = [], 1

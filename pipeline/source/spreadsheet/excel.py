@@ -5,7 +5,13 @@ import re
 from pathlib import Path
 from zipfile import ZipFile
 
-from pipeline.source.spreadsheet.cells import MAX_CELLS, Cell, UnreadableError, parse_part, too_large
+from pipeline.source.spreadsheet.cells import (
+    MAX_CELLS,
+    Cell,
+    UnreadableError,
+    parse_part,
+    too_large,
+)
 from pipeline.source.spreadsheet.formats import BUILT_IN, show_date, show_number
 
 _FILLED = re.compile(rb"<(?:\w+:)?c\s([^<>]*+)(?<!/)>")

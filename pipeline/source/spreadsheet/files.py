@@ -14,6 +14,7 @@ from pipeline.source.decoding import read_text
 from pipeline.source.model import BadValueError, ReportedError, fold, value_of
 from pipeline.source.spreadsheet.cells import (
     MAX_BYTES,
+    MAX_CELLS,
     Cell,
     UnreadableError,
     Worksheet,
@@ -33,8 +34,13 @@ _DAMAGE = (BadZipFile, zlib.error, ParseError, EOFError, LookupError, ValueError
 _BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 
 
-def data_file(value: Value, source: Source, sheet: Value | None = None) -> Worksheet:
-    """Reads `results.csv`, or `{file: results.xlsx, sheet: 1992}`. `sheet` may be given apart."""
+def data_file(
+    value: Value, source: Source, sheet: Value | None = None, most: int = MAX_CELLS
+) -> Worksheet:
+    """Reads `results.csv`, or `{file: results.xlsx, sheet: 1992}`. `sheet` may be given apart.
+
+    A CSV file with far more cells than `most` is refused unread.
+    """
     file: Value | None = value
     if isinstance(value, Mapping):
         file, sheet = value_of(value, "file"), value_of(value, "sheet") or sheet
@@ -51,7 +57,7 @@ def data_file(value: Value, source: Source, sheet: Value | None = None) -> Works
         raise BadValueError(f"cannot be the file {asset.file}", hint, "file-kind")
     name = readers.word(sheet, source) if sheet else None
     asked = source.at((sheet or file).line)
-    worksheet = read_worksheet(asset.path, asset.file, source.report, name, asked)
+    worksheet = read_worksheet(asset.path, asset.file, source.report, name, asked, most)
     if worksheet is None:
         raise ReportedError
     return worksheet
@@ -59,7 +65,12 @@ def data_file(value: Value, source: Source, sheet: Value | None = None) -> Works
 
 @uncollected()
 def read_worksheet(
-    path: Path, file: str, report: Report, sheet: str | None = None, asked: Place | None = None
+    path: Path,
+    file: str,
+    report: Report,
+    sheet: str | None = None,
+    asked: Place | None = None,
+    most: int = MAX_CELLS,
 ) -> Worksheet | None:
     """The sheet of that name or number, else the first with anything in it. None after an error."""
     source, asked = Source(file, report), asked or Place(file)
@@ -70,7 +81,7 @@ def read_worksheet(
             rows = _read_workbook(path, mark, source, sheet, asked)
         else:
             text = read_text(path, source, MAX_TEXT)
-            rows = None if text is None else read_delimited(text, file)
+            rows = None if text is None else read_delimited(text, file, most)
         if rows is None:
             return None
         worksheet = tidy(file, rows)

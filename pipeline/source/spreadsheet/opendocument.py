@@ -4,7 +4,13 @@ import re
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-from pipeline.source.spreadsheet.cells import MAX_CELLS, Cell, UnreadableError, parse_part, too_large
+from pipeline.source.spreadsheet.cells import (
+    MAX_CELLS,
+    Cell,
+    UnreadableError,
+    parse_part,
+    too_large,
+)
 from pipeline.source.spreadsheet.delimited import with_decimal_point
 from pipeline.source.spreadsheet.formats import show_number
 

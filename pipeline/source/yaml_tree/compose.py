@@ -12,6 +12,7 @@ from pipeline.source.yaml_tree.quoting import Quoter
 
 MAX_DEPTH = 40
 MAX_REPEATED = 200_000  # values that aliases may add to a file; ten characters count as one
+MAX_MARKS = 150_000  # line ends, commas and opening brackets, each of which may start a value
 _MAX_SYNTAX_ERRORS = 20
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -31,6 +32,10 @@ def _too_deep(index: int) -> _MalformedError:
 
 def parse_yaml(text: str, first_line: int, source: Source) -> Value | None:
     """The document; a top-level key that cannot be parsed is reported and marked as broken."""
+    if sum(map(text.count, "\n,[{")) + text.count("- -") > MAX_MARKS:
+        message = f"YAML may have {MAX_MARKS:,} lines and values at most"
+        source.error("too-large", first_line, message, "Put long lists in a spreadsheet.")
+        return None
     quoter = Quoter(text.split("\n"), first_line, source)
     quoter.run()
     for _ in range(_MAX_SYNTAX_ERRORS):

@@ -7,8 +7,9 @@ from pipeline.diagnostics import did_you_mean
 from pipeline.source import spreadsheet
 from pipeline.source.context import Source, excerpt
 from pipeline.source.markdown.tables import MAX_CELLS
-from pipeline.source.model import BadValueError, ReportedError, fold
+from pipeline.source.model import ReportedError, fold
 from pipeline.source.things.table.cells import Cell, Row, all_columns, made, owner, read_cell
+from pipeline.source.things.table.keys import check_size
 from pipeline.source.things.table.model import Table
 from pipeline.source.things.table.shape import pad, span_header
 from pipeline.source.yaml_tree import Value
@@ -18,14 +19,9 @@ _CLOCK = re.compile(r"\d\d?:0[1-9](?::00)?(?: AM)?")  # what becomes of 3:1
 _BOUNDS = (["low", "high"], ["from", "to"], ["min", "max"])
 
 
-def check_size(cells: int) -> None:
-    if cells > MAX_CELLS:
-        raise BadValueError(f"may have {MAX_CELLS:,} cells at most", "Split it.", "too-large")
-
-
 def load(table: Table, data: Value, source: Source) -> None:
     """The table's own `columns` choose from the file's if they name them, or else replace them."""
-    sheet = spreadsheet.data_file(data, source, table.sheet)
+    sheet = spreadsheet.data_file(data, source, table.sheet, MAX_CELLS)
     check_size(len(sheet.rows) * len(sheet.rows[0]))
     within = replace(source, file=sheet.file)
     lines = sheet.rows

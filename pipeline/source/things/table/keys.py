@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
-from pipeline.source.markdown.tables import is_ruling, split_row
+from pipeline.source.markdown.tables import MAX_CELLS, is_ruling, split_row
 from pipeline.source.model import BadValueError, attempt, fold, is_blank
 from pipeline.source.prose import Prose
 from pipeline.source.things.table.cells import NOTE_MARKS, Row, read_cell
@@ -48,7 +48,13 @@ def _with_breaks(text: str) -> str:
     return "<br>".join(lines) if len(lines) > 1 and max(map(len, lines)) <= SHORT_LINE else text
 
 
+def check_size(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise BadValueError(f"may have {MAX_CELLS:,} cells at most", "Split it.", "too-large")
+
+
 def _lines(block: Scalar) -> list[Value]:
+    check_size(block.text.count("|") - block.text.count("\n") - 1)  # at the least
     lines = enumerate(block.text.split("\n"), block.line)
     return [Scalar(number, line) for number, line in lines if line.strip() and not is_ruling(line)]
 

@@ -7,6 +7,7 @@ from pipeline.source.model import ReportedError, attempt, fold, value_of
 from pipeline.source.things.results.showing import read_win_loss
 from pipeline.source.things.table import data, keys, shape
 from pipeline.source.things.table.cells import Cell, Row, made
+from pipeline.source.things.table.keys import check_size
 from pipeline.source.things.table.kinds import sort_results
 from pipeline.source.things.table.model import Table
 from pipeline.source.things.table.rolls import locate_rolls, read_rolls
@@ -110,7 +111,7 @@ def _check_lengths(table: Table, is_block: bool, source: Source) -> None:
 def _square(table: Table) -> None:
     rows: list[Row] = [*table.header, *table.rows]
     width = max(map(len, rows))
-    data.check_size(width * len(rows))
+    check_size(width * len(rows))
     shape.pad(rows, width)
     shape.span_header(table.header)
 
