@@ -24,6 +24,7 @@ sample:
 test:
 	@$(SETUP) test
 	@$(RUN) $(SYSTEM) pango poppler chromium ghostscript
+	@sh .ci/specs.sh
 	$(RUN) $(BIN)/python -m pytest -n auto $(ARGS)
 
 # The sample's screen edition, by an outside validator.

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs whichever system parts are missing, or prints the one command that would.
-# usage: system.sh [chromium] [make] [pango] [poppler] [ghostscript] [venv]
+# usage: system.sh [chromium] [make] [npm] [pango] [poppler] [ghostscript] [venv]
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -20,6 +20,7 @@ is_present() {
     case $1 in
     chromium) has chromium || has chromium-browser || has google-chrome || [ -d "$MAC_CHROME" ] ;;
     make) has make ;;
+    npm) has npm ;;
     pango) has_library pangoft2-1.0 ;;
     poppler) has pdftotext ;;
     ghostscript) has gs ;;
@@ -35,6 +36,7 @@ packages_for() {
     apt-get/poppler | dnf/poppler) echo poppler-utils ;;
     dnf/venv) echo python3-pip ;;
     brew/chromium) echo google-chrome ;;
+    brew/npm) echo node ;;
     brew/venv) echo python ;;
     *) echo "$1" ;;
     esac
