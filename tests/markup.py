@@ -7,6 +7,9 @@ from xml.etree import ElementTree
 
 import tinycss2
 
+from pipeline import components, source
+from pipeline.diagnostics import Report
+
 # Left unescaped, it makes an element, an attribute or a property called zz, or prints 1337.
 BAIT = """q"'><zz zz="1">' zz='1;zz:1;{{7*191}}{%zz%}&lt;zz&gt;&quot; zz="""
 
@@ -42,3 +45,12 @@ def injections(markup):
             reader.faults.append(f"a drawing is not well-formed: {error}")
         reader.faults += injections(drawing.decode())
     return reader.faults
+
+
+def prepared(path):
+    """The markup that would be set, and the errors."""
+    report = Report()
+    desk = components.Desk(source.read(path, report), report)
+    components.prepare(desk)
+    markups = {spec.markup for take in desk.takes.values() for spec in take.specs}
+    return markups, [found for found in report.diagnostics if found.severity == "error"]
