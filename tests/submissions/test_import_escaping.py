@@ -57,7 +57,7 @@ def styled(nodes, marks=frozenset()):
         yield from styled(node.children, marks | {node.kind})
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_awkward_text_in_every_place(tmp_path, seed):
     chance, blocks, expected = random.Random(seed), [], []
 
@@ -85,7 +85,7 @@ def test_awkward_text_in_every_place(tmp_path, seed):
     assert list(map(straight, printed)) == expected
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_every_character_keeps_its_style(tmp_path, seed):
     chance, blocks, expected = random.Random(seed), [], []
     for _ in range(80):

@@ -51,6 +51,7 @@ def field(instruction, result):
             "title: 'G.I.: Anvil #2'\nauthor: Ann Archer",
         ),
         ([para(bold("Trial\nBy Ann Archer"))], "title: Trial\nauthor: Ann Archer"),
+        ([table([cell(TITLE + para("By Ann Archer"))])], "title: Trial\nauthor: Ann Archer"),
         ([], "title: Filed Title\nauthor: Cy Cole"),
         ([para("Introduction", style="Heading1")], "title: Filed Title\nauthor: Cy Cole"),
         ([TITLE, para("By Turn 3 It Was Over")], "title: Trial\nauthor: Cy Cole"),

@@ -55,9 +55,9 @@ def trimmed(runs: list[Run], spaces: str | None = None) -> list[Run]:
 
 def tidied(block: Block) -> list[Block]:
     if isinstance(block, Box):
-        # Word floats a picture's caption in a box of its own, or the two in one.
-        is_figure = all(paragraph.role == "caption" for paragraph in paragraphs(block.blocks))
-        return block.blocks if is_figure else [block]
+        # Word floats a picture's caption in a box of its own, and authors frame their titles.
+        roles = {paragraph.role for paragraph in paragraphs(block.blocks)}
+        return block.blocks if roles <= {"caption"} or "title" in roles else [block]
     if isinstance(block, Table):
         for paragraph in paragraphs([block]):
             paragraph.runs = trimmed(cleaned(paragraph.runs))
