@@ -8,7 +8,7 @@ from pipeline.diagnostics import Diagnostic, Place, Report
 from pipeline.model.copy import Take, Wording
 from pipeline.model.flatplan import Flatplan
 from pipeline.model.galley import Galley
-from pipeline.model.schedule import Ad, Entry, Schedule, Story
+from pipeline.model.schedule import Ad, Entry, Schedule, Start, Story
 from pipeline.source import Gap
 
 Attempt = Callable[[Schedule, Report], Flatplan | None]
@@ -98,7 +98,8 @@ class Salvage:
 
     def _boxed(self, story: Story, pages: float | None) -> Story:
         grid = self.desk.grid
-        takes = (story.body, *(part.take for part in (*story.heads[:1], *story.floats)))
+        takes = [story.body, *(spec.take for spec in story.floats)]
+        takes += [head.take for head in story.heads[:1]]
         area = sum(self.galleys[take].height * self.galleys[take].width for take in takes)
         if story.name in self.desk.job.gaps and not pages:
             return story
@@ -123,7 +124,7 @@ def _freed(entry: Entry) -> Entry:
     if isinstance(entry, Ad):
         return entry if entry.name == "cover" else replace(entry, on_page=None, side=None)
     floats = tuple(replace(spec, on_page=None, column=None) for spec in entry.floats)
-    start = "new-page" if entry.start and entry.start != "run-on" else None
+    start: Start | None = "new-page" if entry.start and entry.start != "run-on" else None
     entry = replace(entry, on_page=None, jump_after=None, jump_to=None, backs=False, controls=())
     return replace(entry, floats=floats, start=start)
 

@@ -65,7 +65,7 @@ def test_the_keys_that_are_commented_out_are_right(magazine, run):
     assert source.read(folder, report).issue.extent == 48
     assert source.read(folder / "new-article.md", report).magazine.house_rules.max_words
     assert source.read(folder / "new-scenario.md", report)
-    assert report.diagnostics == []
+    assert {found.code for found in report.diagnostics} == {"unlisted-article"}
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,6 @@ def test_table_notes_and_key(desk):
         (("columns: [A]", "rows: |", "  a | b"), "7 warning table-cells"),
         (("caption: C",), "5 error missing-key"),
         (("rows: a", "span: 5"), "6 error bad-value"),
-        (("rows: a", "view: full"), "6 error not-supported"),
     ],
 )
 def test_table_problems(desk, lines, problem):

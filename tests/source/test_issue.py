@@ -59,8 +59,8 @@ def test_the_default_order(desk):
         ("- {ad: x.pdf, near: b.md}", "2 error running-order", "b.md is not in"),
         ("- content", "2 error running-order", 'Did you mean "contents"?'),
         ("- {file: a.md, start: rihgt}", "2 error bad-value", 'Did you mean "right"?'),
-        ("- {ad: x.pdf, due: true}", "2 warning ad-due", "x.pdf is still due"),
-        ("- {placeholder: Soon, length: 2}", "2 warning placeholder", "Soon"),
+        ("- {ad: y.pdf, due: no}", "2 error missing-file", "y.pdf"),
+        ("- {placeholdr: Soon}", "2 error running-order", 'Did you mean "placeholder"?'),
         ("", "1 error running-order", "empty"),
     ],
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pipeline.diagnostics import Diagnostic, Report
+from pipeline.diagnostics import UNFINISHED, Diagnostic, Report
 from pipeline.source.assets import Shelf
 from pipeline.source.house_rules import code_of
 from pipeline.source.inspection.rules import RULES, Breaches, unlisted_articles
@@ -22,12 +22,14 @@ def inspect(job: "Job", shelf: Shelf, report: Report, every_rule: bool) -> None:
     rules = job.magazine.house_rules
 
     def apply(rule: str, find: Callable[[], Breaches]) -> None:
-        if (every_rule or rule in (*rules.places, "unlisted_article")) and (
-            severity := rules.severity(rule)
-        ):
+        applies = every_rule or rule in rules.places or rule == "unlisted_article"
+        if applies and (severity := rules.severity(rule)):
             report.extend(Diagnostic(severity, code_of(rule), *breach) for breach in find())
 
-    apply("unlisted_article", partial(unlisted_articles, job, shelf))
+    errors = (d for d in report.diagnostics if d.severity == "error" and d.code not in UNFINISHED)
+    # An entry that could not be read may well name the article.
+    if job.issue and all(found.place.file != job.issue.place.file for found in errors):
+        apply("unlisted_article", partial(unlisted_articles, job, shelf))
     for article in (*job.articles.values(), *job.fillers):
         submission = Submission(article, job)
         for rule, find in RULES.items():

@@ -112,6 +112,7 @@ ArticleEntry:
   start: Where it starts.
   on_page: The page on which it must start.
   jump_after: The pages that it has before it continues further on.
+  jump_to: The page on which it continues.
   jump: With "never", it is not continued further on.
   backs: The article that is printed on its overleaf.
 AdEntry:
@@ -185,6 +186,8 @@ Float:
   span: Its width in columns, or full-width, full-page or spread.
   at: Where on the page it goes.
 Figure:
+  crop: The shape or the part of it to show.
+  focus: The point that a crop keeps in view.
   file: The picture, by its path from this file.
 
 Table:
