@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from pipeline.diagnostics import Diagnostic
-from pipeline.preview.stamps import Stamps
 
+Stamps = dict[str, object]  # by path: what it was like when it was read
 Area = tuple[float, float, float, float]  # left, top, width, height
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from secrets import token_hex
 
 from pipeline.diagnostics import Diagnostic, Place
-from pipeline.preview.records import Dummy, Origin, Outcome, Problem
-from pipeline.preview.stamps import Stamps, changed, landmarks, stamps_of, suspects
+from pipeline.preview.records import Dummy, Origin, Outcome, Problem, Stamps
+from pipeline.preview.stamps import changed, landmarks, stamps_of, suspects
 from pipeline.preview.watching import Watcher
 from pipeline.preview.worker import Worker, WorkerError
 from pipeline.source import root_for
@@ -38,8 +38,10 @@ class Session:
         try:
             await asyncio.gather(self._quietly(self._camera, "wake"), self._follow())
         finally:
-            self.announce()
-            await asyncio.gather(self._shop.stop(), self._camera.stop(), self._watcher.close())
+            self.news.set()  # for good, so that no request waits
+            await asyncio.gather(
+                self._shop.dismiss(), self._camera.dismiss(), self._watcher.close()
+            )
 
     async def _follow(self) -> None:
         stamps: Stamps = {}
@@ -60,7 +62,7 @@ class Session:
                 await self._quietly(self._shop, "tidy")
                 text_only = all(map(is_article, await self._watcher.change(stamps)))
                 self.building = True
-                self.announce()
+                self._announce()
 
     async def _build(self, stamps: Stamps, text_only: bool) -> Outcome | None:
         """None if it was given up."""
@@ -101,10 +103,10 @@ class Session:
             self._pages = {page.key: pages[page.key] for page in dummy.pages}
             self.dummy = dummy
         self.problems, self.building = outcome.problems, False
-        self.announce()
+        self._announce()
         self._tell(outcome)
 
-    def announce(self) -> None:
+    def _announce(self) -> None:
         self.version = token_hex(8)
         self.news.set()
         self.news = asyncio.Event()

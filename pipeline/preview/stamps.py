@@ -8,10 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from pipeline.preview.records import Stamps
 from pipeline.resources import BUNDLED, PACKAGE
+from pipeline.source.assets import PICTURES
 
-Stamps = dict[str, object]
 OWN_FOLDERS = ("issues", "templates", "fonts")
+SOURCES = (".md", ".markdown", ".yaml", ".csv", ".tsv", ".xlsx", ".xls", ".ods", *PICTURES)
 READS = ("open", "os.listdir", "os.scandir")
 
 
@@ -54,7 +56,8 @@ def landmarks(target: Path, root: Path) -> list[Path]:
 def suspects(target: Path, root: Path) -> list[Path]:
     """A build that crashes or hangs cannot say what it read. These are the likeliest to mend it."""
     folder = target if os.path.isdir(target) else target.parent  # noqa: PTH112 (it never raises)
-    return [*folder.glob("[!.]*.*"), *root.glob("templates/**/[!.]*"), *root.glob("fonts/[!.]*")]
+    sources = (path for path in folder.glob("[!.]*") if path.suffix.lower() in SOURCES)
+    return [*sources, *root.glob("templates/**/[!.]*"), *root.glob("fonts/[!.]*")]
 
 
 class Tracer:

@@ -10,7 +10,8 @@ from contextlib import suppress
 
 from watchfiles import awatch
 
-from pipeline.preview.stamps import Stamps, changed
+from pipeline.preview.records import Stamps
+from pipeline.preview.stamps import changed
 
 PATIENCE = 1.0  # seconds between looks when no notice comes
 SETTLE_MS = 10  # of quiet, since one save is several writes

@@ -26,18 +26,21 @@ class Worker:
         self._kind = kind
         self._process: asyncio.subprocess.Process | None = None
         self._turn = asyncio.Lock()
+        self._dismissed = False
 
     async def ask(self, method: str, *arguments: object) -> Any:
         """Call a method. To cancel the call is to end the process."""
         async with self._turn:
             for _ in range(ATTEMPTS):
+                if self._dismissed:
+                    break
                 try:
                     done, answer = await self._exchange(pickle.dumps((method, arguments)))
                 except (asyncio.IncompleteReadError, ConnectionError):
-                    await self.stop()
+                    await self._kill()
                     continue
                 except asyncio.CancelledError:
-                    await self.stop()
+                    await self._kill()
                     raise
                 if done:
                     return answer
@@ -59,7 +62,11 @@ class Worker:
             *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
 
-    async def stop(self) -> None:
+    async def dismiss(self) -> None:
+        self._dismissed = True
+        await self._kill()
+
+    async def _kill(self) -> None:
         """End the process, and any compositors that it has started."""
         process, self._process = self._process, None
         if process:

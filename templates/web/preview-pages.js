@@ -2,7 +2,7 @@
 
 const PIXELS_A_POINT = 4 / 3;
 const ZOOMS = [0.25, 0.35, 0.5, 0.67, 0.8, 1, 1.25, 1.5, 2, 3, 4];
-const NARROW = 700; // pixels: a desk narrower than this shows one page at a time
+const NARROW = 860; // pixels: a desk narrower than this shows one page at a time, at full width
 const THUMBNAIL = 150;
 const BASELINE = 0.75; // how far down its line a baseline sits
 
@@ -101,7 +101,7 @@ function arrange(keeping) {
   const alone = single || (!flat && figures.length === 1);
   document.body.classList.toggle("single", alone);
   const across = (desk.clientWidth - 2 * margin()) / (dummy.width * (alone ? 1 : 2));
-  const down = (desk.clientHeight - 2 * margin()) / dummy.height;
+  const down = single ? Infinity : (desk.clientHeight - 2 * margin()) / dummy.height;
   scale = zoom ? zoom * PIXELS_A_POINT : Math.max(Math.min(across, down), 0.1);
   if (flat) scale = Math.min(THUMBNAIL / dummy.width, across);
   // Whole pixels, so that a picture is shown at the size at which it was made.
@@ -138,8 +138,10 @@ function middle() {
 function rowInView() {
   const rows = [...spreads.children];
   const atEnd = desk.scrollTop + desk.clientHeight >= desk.scrollHeight - 1;
-  if (!desk.scrollTop && rows[0]?.offsetHeight < desk.clientHeight) return rows[0];
-  const reached = (row) => row.getBoundingClientRect().bottom + margin() / 2 > middle()[1];
+  if (!desk.scrollTop) return rows[0];
+  // If several spreads are in the window, it is the upper one that is being read.
+  const eye = desk.scrollTop + Math.min(desk.clientHeight, rows[0]?.offsetHeight) / 2;
+  const reached = (row) => row.offsetTop + row.offsetHeight + margin() / 2 > eye;
   return (!atEnd && rows.find(reached)) || rows.at(-1);
 }
 
@@ -155,8 +157,10 @@ export function goTo(index) {
 
 export function turn(step) {
   if (flat) return desk.scrollBy(0, step * desk.clientHeight * 0.8);
-  const next = rowInView()?.[step > 0 ? "nextSibling" : "previousSibling"];
-  if (next) goTo(Number(next.firstChild.dataset.index));
+  const [from, towards] = [desk.scrollTop, step > 0 ? "nextSibling" : "previousSibling"];
+  for (let row = rowInView()?.[towards]; row && desk.scrollTop === from; row = row[towards]) {
+    goTo(Number(row.firstChild.dataset.index));
+  }
 }
 
 // A step of 0 fits the window.

@@ -9,6 +9,7 @@ const SETTLE_MS = 250; // before the cut is asked for, so that pictures come fir
 
 const $ = (id) => document.getElementById(id);
 const count = (number, thing) => `${number.toLocaleString("en")} ${thing}${number === 1 ? "" : "s"}`;
+const hashOf = (folio) => `#${encodeURIComponent(folio)}`;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 let state = { version: "", problems: [], dummy: null };
 let cutAsked = null;
@@ -43,6 +44,7 @@ function update(next) {
   state = next;
   const differs = (part) => JSON.stringify(before[part]) !== JSON.stringify(state[part]);
   document.body.classList.toggle("building", state.building);
+  closeOrigin();
   $("target").textContent = state.target;
   if (state.dummy && (differs("dummy") || !before.version)) showPages(!before.dummy);
   if (differs("problems")) showProblems();
@@ -60,7 +62,7 @@ function setStatus(kind, text) {
 
 function showPages(first) {
   const { title, pieces, pages: leaves } = state.dummy;
-  const folio = decodeURIComponent(location.hash.slice(1));
+  const marked = leaves.findIndex((page) => hashOf(page.folio) === location.hash);
   $("title").textContent = title;
   document.title = `${title} · Hexpress`;
   const words = pieces.reduce((sum, piece) => sum + piece.words, 0);
@@ -68,10 +70,9 @@ function showPages(first) {
     [$(`${thing}s`).textContent, $(`${thing}s-label`).textContent] = count(number, thing).split(" ");
   }
   $("figures").hidden = $("download").hidden = false;
-  closeOrigin();
   pages.retry();
   pages.show(state.dummy);
-  if (first) pages.goTo(Math.max(leaves.findIndex((page) => page.folio === folio), 0));
+  if (first) pages.goTo(Math.max(marked, 0));
 }
 
 const ofKind = (severity) => state.problems.filter(({ found }) => found.severity === severity);
@@ -230,7 +231,7 @@ pages.desk.addEventListener("moved", () => {
   $("back").disabled = folios.includes(all[0].folio);
   $("forward").disabled = folios.includes(all.at(-1).folio);
   // The address keeps the place through a reload.
-  const hash = `#${encodeURIComponent(folios[0])}`;
+  const hash = hashOf(folios[0]);
   if (location.hash !== hash) history.replaceState(null, "", hash);
   showCut();
 });

@@ -1,8 +1,9 @@
 """From saving a one-word change to the new page in a browser, in an article and in an issue."""
 
-import sys
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Generator
+from contextlib import closing
+from itertools import count, islice
+from math import ceil
 from pathlib import Path
 from random import Random
 from time import time
@@ -16,7 +17,9 @@ from tests.preview.driving import SETTLED, Preview, browser_tab
 ARTICLE_WORDS = 4000
 EDITS = 200  # of the article, over which memory is watched
 SAMPLES = (20, 50, 100, 150, 200)
-EDITS_A_RUN = 5  # of the issue
+ISSUE_EDITS = 12
+IDLE = "#saving:not(.stale)"  # the cut is the last thing to be worked out
+Edits = Generator[tuple[float, int], None, None]
 SAVE = "Save to new page"
 # Resolves with the browser's clock, once the window shows new pages and has painted them.
 NEW_PAGES = f"""() => {{
@@ -36,7 +39,8 @@ NEW_PAGES = f"""() => {{
 def run(bench: Bench) -> str:
     text = generate.article(Random(0), ARTICLE_WORDS)
     alone = generate.write(bench.scratch / "alone", {"article.md": text})
-    seconds, memory = _edit(alone / "article.md", alone / "article.md", EDITS)
+    article = alone / "article.md"
+    times, memory = _beside(bench, "WeasyPrint", alone, _edits(article, article), EDITS)
     sizes = [f"{memory[edits - 1] / 1e6:.0f}" for edits in SAMPLES]
     if bench.issue:
         issue = workspace.copy_magazine(bench.issue, bench.scratch / "magazine")
@@ -44,47 +48,45 @@ def run(bench: Bench) -> str:
         issue = generate.magazine(bench.scratch / "magazine", bench.pages)
     edited = whole_issue.article_to_edit(issue)
     parts = (
-        f"An article of {ARTICLE_WORDS:,} words, edited {EDITS} times.",
-        _beside(bench, seconds, memory, "WeasyPrint", alone),
+        f"An article of {ARTICLE_WORDS:,} words, edited {len(memory)} times.",
+        times,
         tables.table(["After edits", *map(str, SAMPLES)], [["All processes, MB", *sizes]]),
         f"{bench.issue or 'Generated issue'}, with the edit in {edited.name}.",
-        _beside(bench, *_edit(issue, edited, EDITS_A_RUN * bench.runs), "Typst", issue),
+        _beside(bench, "Typst", issue, _edits(issue, edited), ISSUE_EDITS)[0],
     )
     return "\n\n".join(parts)
 
 
-def _beside(bench: Bench, seconds: list[float], memory: list[int], peer: str, issue: Path) -> str:
-    theirs = bench.time(Case(peer, whole_issue.peer(peer, issue, bench.scratch / "peer.pdf")))
-    return tables.times({SAVE: Timing(tuple(seconds), max(memory)), **theirs}, against=[peer])
+def _beside(bench: Bench, peer: str, issue: Path, edits: Edits, many: int) -> tuple[str, list[int]]:
+    """The peer runs between batches of edits, so that a busy spell falls on both."""
+    samples: list[tuple[float, int]] = []
+    batch = ceil(many / (bench.runs + 1))
+    command = whole_issue.peer(peer, issue, bench.scratch / "peer.pdf")
+    with closing(edits):
+        theirs = bench.time(Case(peer, command, lambda: samples.extend(islice(edits, batch))))
+    seconds, memory = zip(*samples, strict=True)
+    return tables.times({SAVE: Timing(seconds, max(memory)), **theirs}, [peer]), list(memory)
 
 
-def _edit(target: Path, article: Path, edits: int) -> tuple[list[float], list[int]]:
+def _edits(target: Path, article: Path) -> Edits:
     """The seconds that each edit takes to show, and the bytes of memory in use after it."""
-    original, seconds, memory = article.read_bytes(), [], []
+    original = article.read_bytes()
+    # Each has a word of its own, so that none is in any cache.
+    versions = (workspace.with_one_word_changed(original, b"counter%d" % n) for n in count())
     with Preview(target, "--port", "0") as preview, browser_tab() as tab:
-        state = preview.state()
-        if not state["dummy"]:
+        if not (dummy := preview.state()["dummy"]):
             raise CommandError(f"{target} has errors; run hexpress check on it")
-        versions = _versions(original)
         article.write_bytes(next(versions))  # shows which page the word is on
-        keys = [page["key"] for page in state["dummy"]["pages"]]
-        state = preview.state(lambda new: new["dummy"] != state["dummy"])
-        page = next(page for page in state["dummy"]["pages"] if page["key"] not in keys)
+        pages = preview.state(lambda state: state["dummy"] != dummy)["dummy"]["pages"]
+        page = next(page for page in pages if page not in dummy["pages"])
         tab.goto(f"{preview.address}#{page['folio']}")
-        for edit in range(edits):
-            print(f"Edit {edit + 1} of {article.name}", end="\r", file=sys.stderr)
-            tab.wait_for_selector("#saving:not(.stale)", state="attached")
+        tab.wait_for_selector(".page img[src]")
+        tab.wait_for_selector(IDLE, state="attached")
+        for version in versions:
             tab.evaluate(NEW_PAGES)
             saved = time()
-            article.write_bytes(next(versions))
-            seconds.append(tab.evaluate("window.shown") - saved)
+            article.write_bytes(version)
+            seconds = tab.evaluate("window.shown") - saved
             processes = (psutil.Process(preview.process.pid), *preview.workers)
-            memory.append(sum(process.memory_info().rss for process in processes))
-    article.write_bytes(original)
-    return seconds, memory
-
-
-def _versions(article: bytes) -> Iterator[bytes]:
-    """Each has a word of its own, so that none is in any cache."""
-    for number in count():
-        yield workspace.with_one_word_changed(article, b"counter%d" % number)
+            tab.wait_for_selector(IDLE, state="attached")
+            yield seconds, sum(process.memory_info().rss for process in processes)

@@ -52,6 +52,10 @@ def picture_of(tab, folio):
     return tab.get_by_alt_text(f"Page {folio}", exact=True)
 
 
+def paper_of(tab, folio):
+    return tab.locator(".paper").nth(folio - 1).bounding_box()
+
+
 def test_edit_break_and_mend(sitting, tab):
     magazine, preview, _ = sitting
     tab.keyboard.press("End")
@@ -97,7 +101,7 @@ def test_a_click_shows_the_source(sitting, tab):
     magazine, _, _ = sitting
     tab.keyboard.press("ArrowRight")
     seen(tab)
-    paper = picture_of(tab, 3).bounding_box()
+    paper = paper_of(tab, 3)
     tab.mouse.click(paper["x"] + paper["width"] / 2, paper["y"] + paper["height"] / 2)
     expect(tab.locator("#origin")).to_be_visible()
     file, line = tab.inner_text("#origin-place").split(":")
@@ -122,7 +126,7 @@ def test_the_controls(sitting, tab):
         assert not differ(plain, seen(tab))
 
     def width():
-        return picture_of(tab, 2).bounding_box()["width"]
+        return paper_of(tab, 2)["width"]
 
     fitted = width()
     while tab.inner_text("#fit") != "100%":
