@@ -1,5 +1,6 @@
 """Reads an issue's folder: its record if it is published, and else its articles' front matter."""
 
+import os
 import posixpath
 import re
 from collections.abc import Iterator
@@ -9,27 +10,19 @@ from pipeline.catalogue import record
 from pipeline.catalogue.model import Issue
 from pipeline.catalogue.numbering import parted, tidy
 from pipeline.catalogue.pieces import items_in, piece_of, plain
+from pipeline.catalogue.skimming import only, skim
 from pipeline.diagnostics import Place, Report
 from pipeline.source import Article, Games
 from pipeline.source import Issue as Described
-from pipeline.source.article import part
 from pipeline.source.assets import Shelf, is_article
 from pipeline.source.context import Source
-from pipeline.source.decoding import read_text
+from pipeline.source.decoding import MAX_BYTES, read_text
 from pipeline.source.issue import POOL
 from pipeline.source.locate import ISSUE
-from pipeline.source.markdown import Body
 from pipeline.source.model import attempt, fold, value_of
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
 
 _OF_ISSUE = ("volume", "number", "date", "title", "stock", "featured")
-_OF_ARTICLE = (
-    *("title", "deck", "series", "part", "author", "authors", "game", "games", "types"),
-    *("layout", "data", "corrects"),
-)
-_OF_SCENARIO = ("title", "id", "number", "designer", "author")
-_ITEM = re.compile(r"::: *item\b")
-_NOTE = re.compile(r"^ {0,3}\[\^([^\s\[\]]+)\]:", re.MULTILINE)
 
 
 def issue_folders(shelf: Shelf) -> Iterator[str]:
@@ -74,7 +67,7 @@ def published(shelf: Shelf, folder: str, report: Report) -> Issue | None:
 
 
 class Unpublished:
-    """Only the keys that are indexed are read, so a fault elsewhere does not matter."""
+    """Its `issue` has a number at once, so that it can be put in order before it is `read`."""
 
     def __init__(self, shelf: Shelf, folder: str, games: Games) -> None:
         self.shelf, self.folder, self.games = shelf, folder, games
@@ -94,14 +87,30 @@ class Unpublished:
         )
 
     def read(self, report: Report) -> Issue:
+        sizes = self._ordinary_files()
         for name, line in dict(self._files()).items():
-            asset = self._source.find(name, line, POOL)
-            source = Source(asset.file if asset else "", report, self.shelf)
-            text = read_text(asset.path, source) if asset else None
-            if text is not None and (article := _article(text, source)):
+            source = Source(f"{self.folder}/{name}", report, self.shelf)
+            if name in sizes:
+                text = read_text(self.shelf.root / source.file, source, min(sizes[name], MAX_BYTES))
+            elif asset := self._source.find(name, line, POOL):
+                source.file = asset.file
+                text = read_text(asset.path, source)
+            else:
+                continue
+            if text is not None and (article := skim(text, source)):
                 self._enter(article)
         report.extend(self._source.report.diagnostics)
         return self.issue
+
+    def _ordinary_files(self) -> dict[str, int]:
+        """Their sizes. Unlike a link, such a file needs no search to show that it is our own."""
+        try:
+            with os.scandir(self.shelf.root / self.folder) as entries:
+                return {
+                    e.name: e.stat().st_size for e in entries if e.is_file(follow_symlinks=False)
+                }
+        except OSError:
+            return {}
 
     def _enter(self, article: Article) -> None:
         piece = piece_of(article, self.games, self.folder)
@@ -133,33 +142,6 @@ def _articles_in(value: Value | None) -> Iterator[tuple[str, int]]:
                 yield from _articles_in(item)
 
 
-def _only(keys: tuple[str, ...], value: Value) -> Value:
-    if not isinstance(value, Mapping):
-        return value
-    return Mapping(value.line, [pair for pair in value.pairs if fold(pair[0].text) in keys])
-
-
 def _described(value: Value | None, source: Source) -> Described:
-    found = attempt(Described.read, _only(_OF_ISSUE, value), source, ISSUE) if value else None
+    found = attempt(Described.read, only(_OF_ISSUE, value), source, ISSUE) if value else None
     return found or Described()
-
-
-def _article(text: str, source: Source) -> Article | None:
-    manuscript = part(text, source)
-    if (front := manuscript.front) is None:
-        return None
-    if "[^" in text:
-        source.notes = _NOTE.findall(manuscript.markdown)
-    kept = _only(_OF_ARTICLE, front)
-    if isinstance(kept, Mapping) and isinstance(cards := value_of(front, "scenarios"), Mapping):
-        pairs = [(name, _only(_OF_SCENARIO, card)) for name, card in cards.pairs]
-        kept.pairs.append((Scalar(cards.line, "scenarios"), Mapping(cards.line, pairs)))
-
-    def read(value: Value, source: Source) -> Article:
-        return Article.read(value, source, file=source.file, stem="")
-
-    article = attempt(read, kept, source, "front matter")
-    if article and _ITEM.search(manuscript.markdown):
-        aside = replace(source, report=Report())
-        article.body = Body(manuscript.markdown, manuscript.first_line, aside).nodes()
-    return article

@@ -41,7 +41,7 @@ _CODE = re.compile(r"[^\W\d_]{1,2}|[A-Z]{3}")
 
 def read_notation(text: str, register: Register, source: Source) -> list[Issue]:
     text = re.sub(r"[^\S\n]+", " ", _MARKUP.sub("", text).replace("&amp;", "&"))
-    text = re.sub(r"(?m)^ ?(?:[-•] (?=\d))?| $", "", text)
+    text = re.sub(r"(?m)^ ?(?:[-•] (?=\d|Vol))?| $", "", text)
     labels = list(_LABEL.finditer(text))
     starts = [label.start() for label in labels] + [len(text)]
     if preamble := text[: starts[0]].strip():
@@ -92,15 +92,10 @@ class _Terms:
 
     def _separated(self, text: str) -> Iterator[tuple[str, str]]:
         """The comma in a registered title does not end a term."""
-        terms = _TERM.findall(text)[::-1]
-        while terms:
-            separator, term = terms.pop()
-            if terms and terms[-1][0] == "," and len(term) < LONGEST and not _JOINT.search(term):
-                joined = f"{term},{terms[-1][1]}"
-                if self.register.game(" ".join(_JOINT.split(joined)[0].split())):
-                    term = joined
-                    terms.pop()
-            yield separator, term
+        for title in self.register.with_commas:
+            if title in text:
+                text = text.replace(title, title.replace(",", "\0"))
+        return ((mark, term.replace("\0", ",")) for mark, term in _TERM.findall(text))
 
     def _take(self, term: str, after: str) -> str:
         """Enters the start of a term, and gives the rest. `after` is what it follows."""
@@ -111,7 +106,9 @@ class _Terms:
         is_open = bool(self.entries and (self.entries[-1].games or after != ";"))
         game, rest = self._game_and_types(term)
         words = _WORD.findall(game or whole)
-        if is_open and not game and (after != ";" or not register.game(whole)):
+        # After a semicolon, SC is a game if there is one, and Sc is still a type.
+        is_game = after == ";" and register.game(whole) and whole not in register.magazine.types
+        if is_open and not game and not is_game:
             if register.type(whole):
                 return self._type(whole, "")
             are_codes = after != ";" and not register.game(whole)
@@ -131,11 +128,9 @@ class _Terms:
             return not game
         if len(words) < 2 or not self.register.type(words[0]):
             return False
-        others = [word for word in words if not self.register.type(word)]
-        return after == "-" or bool(game and (len(others) < 2 or self._is_game(others)))
-
-    def _is_game(self, words: list[str]) -> bool:
-        return bool(self.register.game(" ".join(words)))
+        others = (word for word in _WORD.finditer(game) if not self.register.type(word[0]))
+        rest = game[other.start() :] if (other := next(others, None)) else ""
+        return after == "-" or bool(game and (" " not in rest or self.register.game(rest)))
 
     def _game_and_types(self, term: str) -> tuple[str, str]:
         """Parted at the dash that is no part of a name such as B-17 or D-Day."""

@@ -23,6 +23,7 @@ class Register:
         self.titles = {game.code: game.title for game in games.by_name.values()}
         self.aliases = {title.casefold(): code for code, title in self.titles.items()}
         self.aliases |= {name.casefold(): game.code for name, game in games.by_name.items()}
+        self.with_commas = [name for name in (*games.by_name, *self.titles.values()) if "," in name]
         self.joint: dict[str, tuple[str, ...]] = {}
         self._registered = {_quoted(name): code for name, code in self.aliases.items()}
         self._squashed = {_squashed(name): code for name, code in self.aliases.items()}

@@ -1,12 +1,23 @@
 """Every benchmark: a function from a `timing.Bench` to Markdown. A new one is a line here."""
 
-from tests.benchmarks import components, photographs, previewing, refusals, results, whole_issue
+from tests.benchmarks import (
+    collating,
+    components,
+    indexing,
+    photographs,
+    previewing,
+    refusals,
+    results,
+    whole_issue,
+)
 
 BENCHMARKS = {
     "issue": whole_issue.run,
     "components": components.run,
     "refusals": refusals.run,
+    "index": indexing.run,
     "results": results.run,
     "print": photographs.run,
     "preview": previewing.run,
+    "diff": collating.run,
 }

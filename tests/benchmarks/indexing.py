@@ -1,0 +1,114 @@
+"""`hexpress index` on 200 issues and on 2,000, beside one issue through plain WeasyPrint."""
+
+import csv
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from pipeline.catalogue import record
+from pipeline.source.magazine import TYPES
+from tests.benchmarks import generate, tables, workspace
+from tests.benchmarks.timing import Bench, Case, hexpress
+from tests.benchmarks.whole_issue import peer
+
+ISSUES, ARTICLES_EACH = 200, 20
+# Only the issues in hand are unpublished, so that form is not tried on thousands.
+FORMS = {"published": ISSUES, "archive.csv": ISSUES, "front matter": ISSUES // 10}
+# Starting Python would flatter the ratio, so the work is also timed alone.
+WORK = """
+import sys, time
+import pipeline.catalogue
+from pipeline.cli import app
+started = time.process_time()
+status = app(["index", sys.argv[1], "-o", sys.argv[1] + "/index.txt"], standalone_mode=False)
+print(time.process_time() - started)
+sys.exit(status)
+"""
+
+
+def magazine(root: Path, issues: int, form: str) -> Path:
+    """A game and three authors for every issue. One name in a hundred is also misspelt."""
+    chance, shelf = Random(0), root / "issues"
+
+    def name(words: int) -> str:
+        def word() -> str:
+            return "".join(chance.choice("bdfgklmnprstv") + chance.choice("aeiou") for _ in "123")
+
+        return " ".join(word() for _ in range(words)).title()
+
+    games = {f"G{number}": name(2) for number in range(issues)}
+    codes, authors = list(games), [name(2) for _ in range(3 * issues)]
+    authors += [author[:-1] for author in authors[::100]]
+
+    def articles() -> Iterator[record.Piece]:
+        for n in range(ARTICLES_EACH):
+            yield record.Piece(
+                file=f"{n}.md",
+                title=name(3),
+                authors=(chance.choice(authors),),
+                games=tuple(chance.sample(codes, chance.choice((1, 1, 2)))),
+                types=tuple(chance.sample(list(TYPES), 2)),
+                pages=(f"{3 * n + 3}-{3 * n + 5}",),
+            )
+
+    shelf.mkdir(parents=True)
+    (shelf / "magazine.yaml").write_text("title: The Long Run\n")
+    (shelf / "games.yaml").write_text("".join(f"{c}: {title}\n" for c, title in games.items()))
+    rows = [["volume", "number", "title", "author", "games", "types", "pages"]]
+    for volume, number in ((str(n // 6 + 1), str(n % 6 + 1)) for n in range(issues)):
+        pieces, folder = list(articles()), shelf / f"{volume}-{number}"
+        if form == "archive.csv":
+            for p in pieces:
+                lists = (p.authors, p.games, p.types, p.pages)
+                rows.append([volume, number, p.title, *map(", ".join, lists)])
+            continue
+        folder.mkdir()
+        order = "".join(f"  - {piece.file}\n" for piece in pieces)
+        (folder / "issue.yaml").write_text(f"running_order:\n{order}")
+        if form == "published":
+            made = record.Record(format=1, volume=volume, number=number, articles=pieces)
+            (folder / record.RECORD).write_bytes(record.dump(made))
+            continue
+        for p in pieces:
+            front = f"title: {p.title}\nauthor: {p.authors[0]}\n"
+            front += f"games: [{', '.join(p.games)}]\ntypes: [{', '.join(p.types)}]"
+            (folder / p.file).write_text(f"---\n{front}\n---\n\n{'Some words. ' * 400}\n")
+    if form == "archive.csv":
+        with (shelf / form).open("w", newline="") as file:
+            csv.writer(file).writerows(rows)
+    return root
+
+
+def run(bench: Bench) -> str:
+    if bench.issue:
+        issue = workspace.copy_magazine(bench.issue, bench.scratch / "magazine")
+    else:
+        issue = generate.magazine(bench.scratch / "magazine", bench.pages)
+    roots = {
+        f"{issues:,} issues, {form}": magazine(bench.scratch / f"{form}-{issues}", issues, form)
+        for form, fewer in FORMS.items()
+        for issues in (fewer, 10 * fewer)
+    }
+    timings = bench.time(
+        *(
+            Case(name, hexpress("index", root, "-o", root / "index.txt"))
+            for name, root in roots.items()
+        ),
+        Case("WeasyPrint", peer("WeasyPrint", issue, bench.scratch / "plain.pdf")),
+    )
+    rounds = [
+        [
+            float(bench.output(name, [sys.executable, "-c", WORK, root]))
+            for name, root in roots.items()
+        ]
+        for _ in range(bench.runs)
+    ]
+    work = list(map(median, zip(*rounds, strict=True)))
+    growth = (
+        f"{form} {small:.2f} and {large:.2f} CPU s, × {large / small:.1f}"
+        for form, small, large in zip(FORMS, work[::2], work[1::2], strict=True)
+    )
+    whole = tables.times(timings, against=["WeasyPrint"])
+    return f"{whole}\n\nWithout start-up: {'; '.join(growth)}."
