@@ -1,9 +1,5 @@
 """What every build promises: no lost text, the same bytes, and no harm done."""
 
-import os
-import signal
-import subprocess
-import sys
 from collections import Counter
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
@@ -181,22 +177,6 @@ def test_a_failed_build_leaves_the_previous_pdf(magazine):
     assert run.returncode == 1 and output.read_bytes() == before
     assert "a.md:6: error:" in run.stderr and "a.md:8: error:" in run.stderr
     assert "Traceback" not in run.stderr and run.stdout == ""
-
-
-def test_an_interrupted_build_leaves_the_previous_pdf(issue):
-    for n in range(3):
-        issue.write(f"s{n}.md", article("Long", prose(30_000, n)))
-    output = issue.write("../../build/1-1.pdf", b"previous")
-    command = [sys.executable, "-m", "pipeline", "build", issue.folder, "-j2"]
-    with subprocess.Popen(
-        command, stderr=subprocess.PIPE, text=True, start_new_session=True
-    ) as run:
-        assert run.stderr.readline().startswith("Setting type")
-        os.killpg(run.pid, signal.SIGINT)
-        said = run.stderr.read()
-    assert run.returncode == 130 and "interrupted" in said and "Traceback" not in said
-    assert output.read_bytes() == b"previous"
-    assert not list(output.parent.glob(".*.part"))
 
 
 @pytest.fixture

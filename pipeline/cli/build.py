@@ -1,5 +1,6 @@
 """`hexpress build`."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -14,6 +15,7 @@ import typer
 from pipeline.cli import messages
 from pipeline.cli.arguments import Sources, Strict
 from pipeline.diagnostics import Report
+from pipeline.receipts import Receipt, magazine_of
 
 if TYPE_CHECKING:
     from pipeline.build import Edition, Options
@@ -60,13 +62,6 @@ def build(
     ] = False,
 ) -> None:
     """Make the PDF of an issue, or of one article."""
-    from pikepdf import Pdf
-
-    from pipeline.build import Options
-    from pipeline.components import flatplan_in_brief, flatplan_picture
-    from pipeline.editions import Extract
-    from pipeline.source import root_for
-
     if output and output.suffix.lower() != ".pdf" and not output.is_dir():
         messages.fail(f"{output} is not the name of a PDF", "End the name with .pdf.", 2)
     if printer and purpose in (Purpose.SCREEN, Purpose.PROOF):
@@ -76,12 +71,51 @@ def build(
         messages.fail(
             "a draft cannot go to the printer", "Leave out --draft, or use --for proof.", 2
         )
-    report, root = Report(strict, draft=draft), root_for(path)
-    options = Options(jobs or os.cpu_count() or 1, not no_cache, purpose=purpose.value)
-    options = replace(options, printer=printer or options.printer, extract=Extract(pages, only))
-    edition = make(path, report, options)
-    picture = flatplan_picture(edition.desk, edition.flatplan) if edition and flatplan else ""
-    messages.show(report, root)
+    request = (purpose, printer, pages, only, output, strict, flatplan, path, Path.cwd())
+    # A proof tells the time, and a draft may have failed.
+    root = None if no_cache or draft or purpose == Purpose.PROOF else magazine_of(path)
+    receipt = Receipt(root, repr(request)) if root else None
+    if receipt and (said := receipt.earlier()):
+        messages.say("\n".join(said))
+        return
+
+    with _uncollected():
+        from pipeline.build import Options
+        from pipeline.editions import Extract
+
+        options = Options(jobs or os.cpu_count() or 1, not no_cache, purpose=purpose.value)
+        options = replace(options, printer=printer or options.printer, extract=Extract(pages, only))
+        edition = make(path, report := Report(strict, draft=draft), options)
+    with messages.transcribed() as said:
+        written = _deliver(edition, report, path, output, flatplan)
+    if receipt and edition and edition.desk.job.root == root:
+        pictures = (file for galley in edition.galleys.values() for file in galley.files)
+        receipt.sign(said, written, pictures)
+    raise typer.Exit(int(report.failed))
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Nearly all that one build makes is needed to its end, so collections would find little."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100_000, 10, 10)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+def _deliver(
+    edition: "Edition | None", report: Report, path: Path | None, output: Path | None, drawn: bool
+) -> list[Path]:
+    """Say what was found, and write the files. `drawn` asks for the flatplan's picture."""
+    from pikepdf import Pdf
+
+    from pipeline.components import flatplan_in_brief, flatplan_picture
+    from pipeline.source import root_for
+
+    picture = flatplan_picture(edition.desk, edition.flatplan) if edition and drawn else ""
+    messages.show(report, root := root_for(path))
     if edition is None or report.halted:
         raise typer.Exit(1)
     first, *others = edition.files
@@ -89,16 +123,17 @@ def build(
     if not output or target.is_dir():
         target /= f"{edition.name}{first}.pdf"
     messages.say(flatplan_in_brief(edition.flatplan))
-    if picture:
-        write(target.with_suffix(".flatplan.svg"), picture.encode())
+    beside = {target.with_suffix(".flatplan.svg"): picture.encode()} if picture else {}
     for other in others:
-        write(target.with_stem(target.stem + other.removeprefix(first)), edition.files[other])
+        beside[target.with_stem(target.stem + other.removeprefix(first))] = edition.files[other]
+    for file, data in beside.items():
+        write(file, data)
     with Pdf.open(BytesIO(edition.pdf)) as pdf:
-        count, unit = len(pdf.pages), "side" if purpose == Purpose.BOOKLET else "page"
+        count, unit = len(pdf.pages), "side" if "-booklet" in first else "page"
     if not output:
         _keep_previous(target, edition.pdf)
     write(target, edition.pdf, f": {count} {unit}{'s' * (count != 1)}")
-    raise typer.Exit(int(report.failed))
+    return [*beside, target]
 
 
 def make(path: Path | None, report: Report, options: "Options") -> "Edition | None":

@@ -16,10 +16,23 @@ from pipeline.diagnostics import Report
 COLOURS = {"error": "red", "warning": "yellow"}
 QUOTED = 160  # characters of the source line
 QUIET_SECONDS = 2
+_transcripts: list[list[str]] = []
 
 
 def say(text: str) -> None:
     typer.echo(text, err=True)
+    for transcript in _transcripts:
+        transcript.append(text)
+
+
+@contextmanager
+def transcribed() -> Iterator[list[str]]:
+    """All that is said meanwhile."""
+    _transcripts.append([])
+    try:
+        yield _transcripts[-1]
+    finally:
+        _transcripts.pop()
 
 
 def fail(message: str, hint: str, status: int = 1) -> NoReturn:

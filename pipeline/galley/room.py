@@ -8,7 +8,8 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from functools import cache
-from multiprocessing import get_context
+from multiprocessing import active_children, get_context, parent_process
+from threading import Thread
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -92,11 +93,17 @@ class ComposingRoom:
 
     def _compose(self, takes: list[Take]) -> Iterator[tuple[Take, bytes]]:
         if not self._pool and self.jobs > 1 and sum(map(_size, takes[1:])) > WORTH_SHARING:
+            self._bystanders = set(active_children())
             self._pool = _start_pool(self.style, min(self.jobs, len(takes)))
         if self._pool:
             pending = {self._pool.submit(_set, take): take for take in takes}
-            for future in as_completed(pending):
-                yield pending[future], future.result()
+            try:
+                for future in as_completed(pending):
+                    yield pending[future], future.result()
+            except BaseException:  # a worker may be many seconds from the end of a long story
+                for worker in set(active_children()) - self._bystanders:
+                    worker.kill()
+                raise
             return
         for take in takes:
             self._compositor = self._compositor or _engage(self.style, self._salt)
@@ -156,10 +163,18 @@ def _engage(style: HouseStyle, salt: str) -> "Compositor":
 
 def _hire(style: HouseStyle) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what an interrupt means
+    Thread(target=_die_with_parent, daemon=True).start()
     _engage(style, "")
     # Box trees live until their take is set, so frequent collections would find nothing.
     gc.freeze()
     gc.set_threshold(100_000, 10, 10)
+
+
+def _die_with_parent() -> None:
+    if parent := parent_process():
+        while os.getppid() == parent.pid and parent.is_alive():
+            parent.join(0.5)
+        os._exit(1)
 
 
 def _set(take: Take) -> bytes:

@@ -1,0 +1,117 @@
+"""However a build comes by its pages, they are the same; and it can be stopped."""
+
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from pipeline.resources import BUNDLED
+from tests.support import article, hexpress, picture, prose
+
+FRONT = """
+games: [RC]
+counters: {rifles: {side: russian, symbol: infantry, factors: 5-4}}
+tables: {t: {data: t.csv, caption: Figures}}
+charts: {c: {type: bar, table: t, caption: Bars}}
+"""
+BODY = ":game[RC] :counter[rifles] :ref[b] :page[b]\n\n::table[t]\n\n::chart[c]\n\n"
+BODY += "![P](a.png)\n\n![D](b.svg)"
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 6">'
+SVG += '<image href="in.png" width="{}" height="6"/></svg>'
+FONTS = ("SourceSerif4-Regular.ttf", "SourceSans3-Regular.ttf")
+# For every kind of input, a file and its nth version.
+EDITS = {
+    "a.md": lambda n: article("Alpha", f"{BODY}\n\n{prose(150, n)}[^none]", FRONT),
+    "b.md": lambda n: article(f"Beta {n}", prose(100 + 700 * (n % 2), n)),
+    "t.csv": lambda n: f"Side,Units\nRed,{n + 1}\nBlue,4\n",
+    "a.png": lambda n: picture((300, 200), (40 * n, 0, 0)),
+    "in.png": lambda n: picture((90, 60), (0, 40 * n, 0)),
+    "b.svg": lambda n: SVG.format(9 - n),
+    "issue.yaml": lambda n: f"number: {n + 1}\nrunning_order: [a.md, b.md]",
+    "../games.yaml": lambda n: f"RC: River Crossing {n}",
+    "../magazine.yaml": lambda n: f"title: Test\ngutter: {12 + n}",
+    "../../templates/palette.yaml": lambda n: f'signal: "#{n}00000"',
+    "../../templates/styles/own.css": lambda n: f"figcaption {{ font-size: {7 + n}pt }}",
+    "../../templates/components/reference.html": lambda n: f"see {n}",
+    "../../fonts/SourceSerif4-Regular.ttf": lambda n: (BUNDLED / "fonts" / FONTS[n]).read_bytes(),
+}
+
+
+@pytest.fixture
+def issue(magazine):
+    for name, version in EDITS.items():
+        magazine.write(name, version(0))
+    return magazine
+
+
+def test_after_any_edit_the_cache_gives_what_a_fresh_build_does(issue):
+    seen = [issue.build(cache=True).pdf]
+    for name in random.Random(0).sample(list(EDITS), len(EDITS)):
+        issue.write(name, EDITS[name](1))
+        cached, fresh = issue.build(cache=True), issue.build()
+        assert cached.pdf == fresh.pdf and fresh.pdf not in seen, name
+        assert cached.report.diagnostics == fresh.report.diagnostics != []
+        seen.append(fresh.pdf)
+
+
+def test_a_build_in_which_nothing_changed_imports_nothing_heavy(magazine):
+    def build():
+        run = hexpress("build", magazine.folder, PYTHONPROFILEIMPORTTIME=1)
+        said = [
+            line for line in run.stderr.splitlines() if not line.startswith(("import ", "Sett"))
+        ]
+        return any(heavy in run.stderr for heavy in ("pydantic", "jinja2", "pikepdf")), said
+
+    source = magazine.write("a.md", article("A", "Words.[^none]"))
+    magazine.order("a.md")
+    heavy, said = build()
+    assert heavy and "warning" in said[0] and build() == (False, said)
+    before = (output := magazine.root / "build" / "1-1.pdf").read_bytes()
+    stat = source.stat()
+    source.write_text(source.read_text().replace("Words", "Works"))
+    os.utime(source, ns=(stat.st_atime_ns, stat.st_mtime_ns))
+    assert build()[0] and output.read_bytes() != before
+    output.unlink()
+    assert build()[0] and output.exists()
+
+
+def workers_of(process):
+    return Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+@pytest.mark.parametrize(
+    ("victim", "sign", "said"),
+    [
+        ("worker", signal.SIGKILL, "died"),
+        ("parent", signal.SIGINT, "interrupted"),
+        ("parent", signal.SIGKILL, ""),
+    ],
+)
+def test_a_stopped_build_leaves_the_previous_pdf_and_no_process(magazine, victim, sign, said):
+    for name in "ab":
+        magazine.write(f"{name}.md", article("Long", prose(60_000)))
+    output = magazine.write("../../build/1-1.pdf", b"previous")
+    command = [sys.executable, "-m", "pipeline", "build", magazine.folder, "-j2"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
+        while len(workers := workers_of(run)) < 2 and run.poll() is None:
+            time.sleep(0.05)
+        time.sleep(0.3)
+        os.kill(int(workers[0]) if victim == "worker" else run.pid, sign)
+        message = run.stderr.read()  # it ends when the last process that holds the pipe does
+    assert run.returncode and said in message and "Traceback" not in message
+    assert output.read_bytes() == b"previous" and not list(output.parent.glob(".*.part"))
+    time.sleep(0.2)
+    assert not any(map(is_running, workers))
