@@ -129,6 +129,7 @@ class Filler:
             column = cut(waiting.flow, part, Slot(height, blocks, last_resort), {})
             if not column.runs:
                 return None
+            column = column._replace(depth=max(column.depth, waiting.least))
             for edge, first in self._places(waiting, None if due else text):
                 floats = [*self.stood, Stood(waiting, column, edge, first)]
                 stood, ragged = arrange(floats, self.space.depths, self.flow.grid)
@@ -196,7 +197,10 @@ class Filler:
 
         places = sorted(((edge, first) for edge in edges for first in firsts), key=rank)
         # What was taken out of the text may be read later than its place there, but not sooner.
-        return [place for place in places if not (displaced and rank(place)[0])]
+        places = [place for place in places if not (displaced and rank(place)[0])]
+        # Rather than stand above an earlier float, it waits for a page that text will fill anyway.
+        patient = not (at or ending or waiting.spec.on_page or waiting.spec.column)
+        return [place for place in places if not (patient and rank(place)[1])]
 
     def _following(self, waiting: Waiting) -> Waiting | None:
         """The next float, if it is mentioned so soon after that it may share the page."""

@@ -21,6 +21,7 @@ class Waiting(NamedTuple):
     span: int
     turned: bool
     overleaf: bool = False  # it comes straight after a page break
+    least: float = 0  # the two halves of a pair are given one depth, so that their tops meet
 
 
 class Stood(NamedTuple):

@@ -1,6 +1,7 @@
 """A story's text joined with what stays in it, its floats queued, and its manual controls found."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from pipeline.makeup.floats import Waiting
 from pipeline.makeup.flow import Flow, Notes, Part, parts_of
@@ -64,6 +65,10 @@ def script_of(
     script.flow = Flow(
         [*parts, *body[taken:]], Notes(story.notes, story.note_rule, galleys, grid), grid
     )
+    for n, (first, second) in enumerate(pairwise(script.queue)):
+        if first.spec.leads:
+            depth = max(galleys[half.spec.take].height for half in (first, second))
+            script.queue[n : n + 2] = [half._replace(least=depth) for half in (first, second)]
     _apply_controls(story, script)
     return script
 

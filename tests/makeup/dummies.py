@@ -72,7 +72,10 @@ class Dummy:
         if kind in ("spread", "leaf"):
             sides = ("left", "right") if kind == "spread" else ("right", "left")
             width += grid.inside * (kind == "spread")
-            takes = [self.solid(f"{name}-{side}", width, height, span=span) for side in sides]
+            takes = [
+                self.solid(f"{name}-{side}", width, height - 9 * (side == "left"), span=span)
+                for side in sides
+            ]
             return [
                 Float(take, at, side=side, leads=side == sides[0])
                 for take, side in zip(takes, sides, strict=True)

@@ -178,6 +178,7 @@ def take(folder, content, name="piece.docx", encoding=None):
     job = source.read(out / imported.name, report := Report())
     assert job, (report.diagnostics, imported.article)
     components.prepare(components.Desk(job, report))
-    assert (report.diagnostics, imported.missing) == ([], []), imported.article
+    faults = [found for found in report.diagnostics if found.code != "no-description"]
+    assert (faults, imported.missing) == ([], []), imported.article
     (article,) = job.articles.values()
     return Taken(imported, article)

@@ -223,7 +223,7 @@ def test_pictures(tmp_path):
     assert taken.body.split("\n\n") == [
         '![The bridge](piece-1.jpg){#figure-1 alt="A \\"stone\\" bridge"}',
         TEXT,
-        '![](piece-2.png){alt="A picture that came without a description"}',
+        "![](piece-2.png)",
         'Take ![](piece-2.png){alt="a counter"} away.',
     ]
     assert taken.imported.pictures == {"piece-1.jpg": JPEG, "piece-2.png": picture()}

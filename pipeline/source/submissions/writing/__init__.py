@@ -32,7 +32,6 @@ from pipeline.source.submissions.writing.escaping import (
 from pipeline.source.submissions.writing.phrases import Phrases
 from pipeline.source.submissions.writing.tables import table_lines
 
-UNDESCRIBED = "A picture that came without a description"
 DEEPEST = 9  # levels of a list
 
 
@@ -155,7 +154,6 @@ class Writer:
         caption = self._phrases.markdown(picture.caption)
         alt = text_of(cleaned([Run(picture.description)]))
         if not (alt or caption):
-            alt = UNDESCRIBED
             self._typescript.check(f"{name}, which has no caption or description: write one")
         if alt and not (caption and alt.endswith(text_of(picture.caption))):
             options.append(f"alt={as_option(alt)}")
