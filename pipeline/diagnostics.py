@@ -1,10 +1,12 @@
 """The one way any stage tells the user that something is wrong."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 Severity = Literal["error", "warning"]
+NEIGHBOURS = 20  # each side of a misspelt name, among many that are sorted
 # The codes of work that is still in hand: warnings, except on the way to a printer or the archive.
 UNFINISHED = ("draft-status", "todo", "placeholder", "ad-due")
 
@@ -70,10 +72,22 @@ class Report:
         return self.failed and not self.draft
 
 
+def _likely(word: str, names: list[str]) -> list[str]:
+    """Comparing is slow, so of very many names only those that begin or end most like it."""
+    if len(names) <= 10 * NEIGHBOURS:
+        return names
+    likely = []
+    for way in (1, -1):
+        ordered = sorted(name[::way] for name in names)
+        at = bisect_left(ordered, word[::way])
+        likely += [name[::way] for name in ordered[max(0, at - NEIGHBOURS) : at + NEIGHBOURS]]
+    return likely
+
+
 def did_you_mean(word: str, known: Iterable[str], otherwise: str) -> str:
     """A hint naming the known word nearest to a misspelt one."""
     from difflib import get_close_matches
 
     by_fold = {name.casefold(): name for name in known}
-    nearest = get_close_matches(word.casefold(), by_fold, n=1)
+    nearest = get_close_matches(word.casefold(), _likely(word.casefold(), list(by_fold)), n=1)
     return f'Did you mean "{by_fold[nearest[0]]}"?' if nearest else otherwise

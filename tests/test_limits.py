@@ -5,7 +5,7 @@ import os
 import pytest
 
 from pipeline import components, source
-from pipeline.diagnostics import Report
+from pipeline.diagnostics import Report, did_you_mean
 from tests.oversized import OVERSIZED, SVG, drawing, shown, write
 from tests.support import picture
 
@@ -30,6 +30,12 @@ def test_a_huge_picture_is_refused_by_its_size(tmp_path):
     os.truncate(tmp_path / "a.png", 250_000_001)
     (found,) = errors(path)
     assert "250 MB at most" in found.message
+
+
+@pytest.mark.parametrize("slip", ["scenario-2468-dwan", "csenario-2468-dawn", "Scenario-2468dawn"])
+def test_among_thousands_of_names_a_slip_at_either_end_is_traced(slip):
+    names = [f"scenario-{number}-dawn" for number in range(5000)]
+    assert did_you_mean(slip, names, "") == 'Did you mean "scenario-2468-dawn"?'
 
 
 def test_what_drawing_programs_write_is_within_the_limits(magazine):
