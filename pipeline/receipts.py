@@ -37,8 +37,8 @@ def _files(folder: str, spared: str = "") -> Iterator[tuple[str, os.stat_result]
                 yield from _files(entry.path)
 
 
-def magazine_of(path: Path | None) -> Path | None:
-    start = Path(os.path.realpath(path or "."))
+def magazine_of(path: Path) -> Path | None:
+    start = Path(os.path.realpath(path))
     with suppress(OSError):
         above = (start, *start.parents)
         return next(

@@ -52,8 +52,8 @@ def _options(
     pass
 
 
-def main() -> None:
+def main(receipt: object = None) -> None:
     try:
-        app(prog_name="hexpress")
+        app(prog_name="hexpress", obj=receipt)
     except ImportError as error:
         explain(error)

@@ -15,7 +15,7 @@ import typer
 from pipeline.cli import messages
 from pipeline.cli.arguments import Sources, Strict
 from pipeline.diagnostics import Report
-from pipeline.receipts import Receipt, magazine_of
+from pipeline.receipts import Receipt
 
 if TYPE_CHECKING:
     from pipeline.build import Edition, Options
@@ -34,6 +34,7 @@ class Purpose(StrEnum):
 
 
 def build(
+    context: typer.Context,
     path: Sources = None,
     purpose: Annotated[
         Purpose | None,
@@ -71,14 +72,8 @@ def build(
         messages.fail(
             "a draft cannot go to the printer", "Leave out --draft, or use --for proof.", 2
         )
-    request = (purpose, printer, pages, only, output, strict, flatplan, path, Path.cwd())
     # A proof tells the time, and a draft may have failed.
-    root = None if no_cache or draft or purpose == Purpose.PROOF else magazine_of(path)
-    receipt = Receipt(root, repr(request)) if root else None
-    if receipt and (said := receipt.earlier()):
-        messages.say("\n".join(said))
-        return
-
+    receipt: Receipt | None = None if no_cache or draft or purpose == Purpose.PROOF else context.obj
     with _uncollected():
         from pipeline.build import Options
         from pipeline.editions import Extract
@@ -88,7 +83,7 @@ def build(
         edition = make(path, report := Report(strict, draft=draft), options)
     with messages.transcribed() as said:
         written = _deliver(edition, report, path, output, flatplan)
-    if receipt and edition and edition.desk.job.root == root:
+    if receipt and edition and edition.desk.job.root == receipt.root:
         pictures = (file for galley in edition.galleys.values() for file in galley.files)
         receipt.sign(said, written, pictures)
     raise typer.Exit(int(report.failed))
