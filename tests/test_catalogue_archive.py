@@ -154,7 +154,7 @@ def test_a_spreadsheet_gives_a_row_an_article(magazine, name):
 
 
 def test_a_spreadsheets_faults_are_reported_at_their_rows(magazine):
-    sheet = "volume,number,title,autor,date,stock\n1,,A,,,\n1,2,B,Ann,Smarch,few\n"
+    sheet = "volume,number,title,autor,date,stock\n1,,A,,,\n1,2,B,Ann,Smarch,few\nn/a,3,C,,,\n"
     assert read(magazine, {"archive.csv": sheet}) == (
         None,
         [
@@ -162,6 +162,7 @@ def test_a_spreadsheets_faults_are_reported_at_their_rows(magazine):
             "error missing-key archive.csv:2",
             "warning archive archive.csv:3",
             "warning bad-date archive.csv:3",
+            "warning archive archive.csv:4",
         ],
     )
 

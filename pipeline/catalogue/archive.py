@@ -57,7 +57,17 @@ def read_sheet(path: Path, file: str, register: Register, report: Report) -> lis
         if hint := did_you_mean(other, COLUMNS, "") if other != "corrected_by" else "":
             message = f'the column "{excerpt(other)}" is not indexed'
             report.warning("unknown-column", sheet.rows[0][0].place, message, hint)
+    _query_volumes(list(issues.values()), report)
     return list(issues.values())
+
+
+def _query_volumes(issues: list[Issue], report: Report) -> None:
+    has_volumes = any(issue.volume for issue in issues)
+    for issue in issues:
+        is_special = not issue.volume and not issue.number[:1].isdigit()
+        if has_volumes and not issue.volume.isdecimal() and not is_special:
+            message = f'"{excerpt(issue.name)}" has no volume in figures, so it may sort wrongly'
+            report.warning("archive", issue.place, message, "Write the volume's number alone.")
 
 
 def _text(row: spreadsheet.Record, name: str) -> str:
@@ -90,12 +100,11 @@ def _describe(issue: Issue, row: spreadsheet.Record, report: Report) -> None:
 def _entries(row: spreadsheet.Record, register: Register, report: Report) -> list[Entry]:
     """None for a row that only names an issue."""
     title, games, types = _text(row, "title"), _text(row, "games"), _text(row, "types")
-    if not title and not games:
-        if any(name in row.cells for name in ("author", "types", "pages")):
-            message = "the row has neither a title nor a game"
-            report.warning("archive", row.place, message, "Fill one in, so that it can be found.")
-        else:
-            return []
+    if not title and ("author" in row.cells or "pages" in row.cells or (types and not games)):
+        hint = 'Fill in its "title". Until then its types stand for one.'
+        report.warning("archive", row.place, "the article has no title", hint)
+    elif not title and not games:
+        return []
     entry = Entry(
         _KINDS.get(_text(row, "kind"), "article" if title or not games else "listing"),
         title,

@@ -1,6 +1,7 @@
 """Issues' names, and their order."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 
 from pipeline.catalogue.model import Issue
@@ -16,7 +17,7 @@ Rank = tuple[bool, list[tuple[int, str]], bool, list[tuple[int, str]]]
 
 def tidy(number: str) -> str:
     """03 is 3, and a double issue is 3/4 however it was typed."""
-    number = " ".join(number.split())
+    number = " ".join(unicodedata.normalize("NFKC", number).split())
     if double := _DOUBLE.fullmatch(number):
         return f"{double[1]}/{double[2]}"
     return re.sub(r"^0*(\d+)(?:\.0)?$", r"\1", number)
