@@ -105,8 +105,8 @@ class PasteUp:
         """The lines of a paragraph share one stretch of marked content, so that there are few."""
         opening = b"q 1 0 0 1 0 %.3f cm" % _pixels(y)
         tags = {UNTAGGED} if frame.role == "furniture" else {mark.tag for mark in marks}
-        if not self.structure or len(tags) == 1:
-            self._enter(frame, paste, max(tags, default=UNTAGGED))
+        if len(tags) <= 1:
+            self._enter(frame, paste, min(tags, default=UNTAGGED))
             self.content += [opening, *map(self._ops, marks), b"Q"]
             return
         self._leave()
