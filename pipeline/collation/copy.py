@@ -63,7 +63,8 @@ class Copy:
     @cached_property
     def folios(self) -> list[str]:
         """A distinct name for each page: its label, or else its place in the file."""
-        labels = [self.document.get_page_label(index) for index in range(len(self.document))]
+        with self.reading():
+            labels = [self.document.get_page_label(index) for index in range(len(self.document))]
         if not any(labels):
             return [str(number) for number in range(1, len(labels) + 1)]
         seen: Counter[str] = Counter()

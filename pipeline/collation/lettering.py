@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from ctypes import addressof, byref, c_float, c_ulong, c_ushort
+from ctypes import addressof, byref, c_float, c_ulong, c_ushort, sizeof
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,9 +12,8 @@ from pypdfium2 import raw
 LINE_END_HYPHENS = "\x02\ufffe"
 _PIECE = re.compile(rf"[^\s{LINE_END_HYPHENS}]+[{LINE_END_HYPHENS}]?")
 _CLOCK = re.compile(r"\d\d?:\d\d")
-_ARTIFACT = "Artifact\0".encode("utf-16-le")
+_MAKE_UP = tuple(f"{name}\0".encode("utf-16-le") for name in ("Artifact", "Jump"))
 MAX_NESTING = 16
-UNMARKED = -1
 GAP_IN_LINES = 3  # a line that is further than this below the last is in another frame
 
 
@@ -31,7 +30,7 @@ class Piece(NamedTuple):
 
 @dataclass
 class Lettering:
-    """`pieces` leaves out artifacts: running heads, folios and repeated table headers."""
+    """`pieces` leaves out artifacts: running heads, folios, jump lines, repeated table headers."""
 
     pieces: list[Piece] = field(default_factory=list)
     stamps: set[int] = field(default_factory=set)  # objects that hold a proof's date stamp
@@ -95,7 +94,7 @@ def _owners(page: Any) -> Iterator[tuple[int, _Owner]]:
         if texts := list(_texts_in(thing, 0)):
             raw.FPDFPageObj_GetBounds(thing, *edges)
             mark = raw.FPDFPageObj_GetMarkedContentID(thing)
-            is_artifact = mark == UNMARKED and _is_artifact(thing)
+            is_artifact = _is_artifact(thing)
             owner = _Owner(index, mark, is_artifact, edges[1].value, edges[3].value)
             yield from ((text, owner) for text in texts)
 
@@ -111,9 +110,9 @@ def _texts_in(thing: Any, depth: int) -> Iterator[int]:
 
 def _is_artifact(thing: Any) -> bool:
     for index in range(raw.FPDFPageObj_CountMarks(thing)):
-        name, size = (c_ushort * (len(_ARTIFACT) // 2))(), len(_ARTIFACT)
+        name = (c_ushort * 16)()
         mark = raw.FPDFPageObj_GetMark(thing, index)
-        raw.FPDFPageObjMark_GetName(mark, name, size, byref(c_ulong()))
-        if bytes(name) == _ARTIFACT:
+        raw.FPDFPageObjMark_GetName(mark, name, sizeof(name), byref(c_ulong()))
+        if bytes(name).startswith(_MAKE_UP):
             return True
     return False

@@ -63,15 +63,17 @@ def _is_only_divided(edit: Edit, old: list[Word], new: list[Word]) -> bool:
     return max(len(olds), len(news)) > 1 and closed_up(olds) == closed_up(news)
 
 
-def _at_an_edge(words: list[Word], first: int, last: int) -> bool:
+def _at_an_edge(words: list[Word], first: int, last: int, slack: int = 0) -> bool:
     """Whether it starts or ends where a column or box does."""
-    edges = (at for at in (first, last + 1) if at < len(words))
-    return last + 1 == len(words) or any(words[at].pieces[0].opens for at in edges)
+    near = (words[max(0, at - slack) : at + slack + 1] for at in (first, last + 1))
+    pieces = (piece for stretch in near for word in stretch for piece in word.pieces)
+    return last + 1 == len(words) or any(piece.opens for piece in pieces)
 
 
 def _is_true_move(move: Stretch, old: list[Word], new: list[Word]) -> bool:
     sides = ((old, move.old), (new, move.new))
-    is_reflow = any(_at_an_edge(words, places[0], places[-1]) for words, places in sides)
+    # A word or two at either end may match their new neighbours by chance.
+    is_reflow = any(_at_an_edge(words, at[0], at[-1], PHRASE) for words, at in sides)
     return len(move.old) >= SHORTEST_MOVE and not is_reflow
 
 
@@ -103,7 +105,7 @@ def _merged(edits: list[Edit]) -> list[Edit]:
 def _is_one_rewriting(first: Edit, second: Edit) -> bool:
     between = second[0][0] - first[0][-1]
     sizes = (max(map(len, edit)) - 1 for edit in (first, second))
-    return between == second[1][0] - first[1][-1] and 0 <= between <= min(CHANCE, *sizes)
+    return between == second[1][0] - first[1][-1] and 0 <= between < min(CHANCE + 1, *sizes)
 
 
 def _slid(edit: Edit, old: list[Word], new: list[Word], partners: dict[int, int]) -> Edit:

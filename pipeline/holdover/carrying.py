@@ -96,7 +96,8 @@ class _Carrier:
         for transfer in self.plan.transfers:
             with suppress(OSError):
                 for folder in Path(transfer.origin).parents[:-3]:  # below the issue's own
-                    (self.root / folder).rmdir()
+                    if self.root / folder != Path.cwd():
+                        (self.root / folder).rmdir()
 
     def _stop_if_asked(self) -> None:
         if self._is_stopped:
