@@ -29,7 +29,7 @@ test:
 
 # The sample's screen edition, by an outside validator.
 validate: sample
-	sh .ci/verapdf.sh build/1-1.pdf
+	sh .ci/verapdf.sh build/1-3.pdf
 
 lint:
 	@$(SETUP) lint

@@ -4,16 +4,18 @@ price: Free sample
 
 masthead:
   Editor: The Adjutant
-  Contributors: [Vedette, Old Sapper, Leadsman, The Quartermaster]
+  Contributors: [Vedette, Old Sapper, Leadsman, The Quartermaster, The Actuary]
   Art and maps: The Drawing Office
   text: |
-    *Hexside* is the sample magazine of Hexpress. The history in it is real, but its games are
-    invented, its bylines are pen names and its advertisements sell nothing.
+    *Hexside* is the sample magazine of Hexpress. Its history and the tournament figures of 1992 are
+    real. Its bylines are pen names, and its own games, letters, ratings, events and readers are
+    invented. Its advertisements sell nothing.
 
     Every page is made up from the plain text in the `issues` folder. Words and pictures may be
     reused under the same license as the program.
 
-hyphenation: [Dahl-bergh, Lange-land, Lol-land, Ros-kilde, Fred-eriks-odde, Co-pen-ha-gen, Wran-gel]
+hyphenation: [Dahl-bergh, Lange-land, Lol-land, Ros-kilde, Fred-eriks-odde, Co-pen-ha-gen, Wran-gel,
+  Suo-mus-salmi, Sii-las-vuo, Hau-kila, Leads-man]
 
 # Any article may use these sides, counters and boards.
 sides:
@@ -30,6 +32,15 @@ counters:
   danish-foot: {side: danish, symbol: infantry, echelon: regiment, factors: 4-3}
   danish-guns: {side: danish, symbol: artillery, echelon: battery, factors: 3-2}
   militia: {side: danish, symbol: infantry, name: Militia, factors: 2-3}
+  skiers: {side: finnish, symbol: ski infantry, echelon: battalion, factors: 4-6}
+  jaegers: {side: finnish, symbol: infantry, echelon: company, factors: 2-4}
+  pioneers: {side: finnish, symbol: engineer, echelon: company, factors: 1-6}
+  rifles: {side: soviet, symbol: infantry, echelon: battalion, factors: 3-4}
+  tanks: {side: soviet, symbol: light-tank, factors: 4-12}
+  howitzers: {side: soviet, symbol: howitzer, factors: 1-12}
+  trucks: {side: soviet, symbol: truck, factors: 1-12}
+  kitchen: {side: soviet, symbol: supply, echelon: company, factors: 1-4}
+  block: {name: Block, symbol: wire, colour: paper}
 
 boards:
   little-belt:
