@@ -20,6 +20,8 @@ class _PrologueOverError(Exception):
 def open_svg(data: bytes) -> ElementTree.Element:
     if len(data) > MAX_BYTES:
         raise PictureError(f"an SVG may hold {MAX_BYTES // 10**6} MB at most", SIMPLIFY)
+    if data.count(b"<") > 3 * MAX_ELEMENTS:  # two tags to an element, and some comments
+        raise too_many()
     try:
         _check_declarations(data)
         tree = _parse(data)

@@ -31,5 +31,5 @@ def run(bench: Bench) -> str:
         for name, timing in timings.items()
         if timing.seconds >= SECONDS or timing.peak_bytes >= MEGABYTES * 1e6
     ]
-    verdict = f"Over {SECONDS} s or {MEGABYTES} MB: {', '.join(over) or 'none'}."
+    verdict = f"Over {SECONDS} s or {MEGABYTES} MB: {'; '.join(over) or 'none'}."
     return f"{tables.times(timings, against=[BASE])}\n\n{verdict}"
