@@ -1,6 +1,7 @@
 """Every benchmark: a function from a `timing.Bench` to Markdown. A new one is a line here."""
 
 from tests.benchmarks import (
+    booklet,
     collating,
     components,
     indexing,
@@ -16,6 +17,7 @@ BENCHMARKS = {
     "components": components.run,
     "refusals": refusals.run,
     "index": indexing.run,
+    "booklet": booklet.run,
     "results": results.run,
     "print": photographs.run,
     "preview": previewing.run,

@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element
 from pipeline import pictures
 from pipeline.cache import Cache
 from pipeline.faces import Face, nearest
-from pipeline.indexes.site.typefaces import font_face, web_font
+from pipeline.indexes.site.typefaces import font_face, quoted, web_font
 from pipeline.pictures.svg import href_of, name_of
 from pipeline.resources import digest
 
@@ -81,6 +81,8 @@ class Album:
             element[:] = [child for child in element if name_of(child.tag) not in UNPAINTED]
             if "}" not in element.tag:
                 element.tag = f"{{{SVG}}}{element.tag}"
+            if families := element.get("font-family"):
+                element.set("font-family", quoted(families))
             target = href_of(element)
             for name in list(element.attrib):
                 if name.lower().startswith("on") or name in ("href", XLINK):

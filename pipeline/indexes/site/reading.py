@@ -84,7 +84,8 @@ class Reader:
         if wanted and first and first.kind == "paragraph" and first_text(first):
             text.initial = first if len(plain_text([first])) > OPENING_LENGTH else None
         body = text.blocks(article.body) + Listing(desk, article).html(text, 1)
-        return Copy(view, Markup(with_end_mark(body)), list(text.notes.values()), article.language)
+        body = with_end_mark(body) if body.endswith("</p>") else body
+        return Copy(view, Markup(body), list(text.notes.values()), article.language)
 
     def _display(self, article: Article, node: Node, make: Maker) -> str:
         text = Text(self.desk(TEXT), article.file, article)

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from pipeline.indexes.site.addresses import slug
 from pipeline.indexes.site.stylesheet import scaled
+from pipeline.indexes.site.typefaces import quoted
 
 TAG = re.compile(r"<([a-zA-Z][\w:-]*)((?:\s[^>]*?)?)(/?)>")
 ATTRIBUTE = re.compile(r"""([\w:-]+)(?:=(?:"([^"]*)"|'([^']*)'|([^\s"']+)))?""")
@@ -55,6 +56,8 @@ class Rewriter:
         kept = {name: value for name, value in stated.items() if name not in FOR_GALLEY}
         if (anchor := kept.pop("data-anchor", "")) and self._is_new(name := self._find(anchor)[1]):
             kept |= {"id": name} if name else {}
+        if "font-family" in kept:
+            kept["font-family"] = quoted(kept["font-family"])
         if "style" in kept:
             kept["style"] = scaled(kept["style"])
         if tag == "a" and (href := self._link(kept.pop("href", ""))):

@@ -39,6 +39,14 @@ def web_font(face: Face, characters: Iterable[str], every_feature: bool = True) 
     )
 
 
+def quoted(families: str) -> str:
+    """A browser, unlike WeasyPrint, will not take `Source Sans 3` without quotes."""
+    names = (name.strip() for name in families.split(","))
+    return ", ".join(
+        f"'{name}'" if " " in name and name[0] not in "'\"" else name for name in names
+    )
+
+
 def font_face(font: WebFont, url: str = "") -> str:
     """Its rule for a stylesheet. Without an address, the rule holds the font itself."""
     url = url or f"data:font/woff;base64,{b64encode(font.data).decode()}"
