@@ -122,7 +122,7 @@ def _spot_of(desk: Desk, found: Diagnostic, blocks: dict[int, list[Spot]]) -> Sp
 def _wrapped(desk: Desk, text: str, ems: float) -> list[str]:
     """Lines for SVG, which breaks none itself. A word wider than the margin is cut."""
     lines = [""]
-    for word in text.split():
+    for word in filter(None, text.split(" ")):
         if desk.theme.text_width(f"{lines[-1]} {word}".strip()) > ems:
             lines.append("")
         for character in f" {word}" if lines[-1] else word:
