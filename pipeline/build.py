@@ -12,7 +12,7 @@ from pipeline import components, editions, makeup, source
 from pipeline.cache import Cache
 from pipeline.diagnostics import Report, did_you_mean
 from pipeline.drafts import Salvage, provable
-from pipeline.galley import ComposingRoom, Progress
+from pipeline.galley import ComposingRoom, Crew, Progress
 from pipeline.model.flatplan import Flatplan
 from pipeline.model.galley import Galley
 from pipeline.model.printer import DEFAULT_PRINTER, Printer
@@ -29,6 +29,7 @@ class Options:
     printer: str = DEFAULT_PRINTER
     extract: editions.Extract = field(default_factory=editions.Extract)
     standing: dict[str, Galley] | None = None  # kept by a process that builds again and again
+    crew: Crew | None = None  # started ahead of the build
 
 
 class UnknownPrinterError(Exception):
@@ -90,7 +91,9 @@ def locked_up(job: source.Job, report: Report, options: Options) -> Iterator[Loc
     if report.halted:
         yield None
         return
-    room = ComposingRoom(style, cache, options.jobs, options.progress, options.standing)
+    room = ComposingRoom(
+        style, cache, options.jobs, options.progress, options.standing, options.crew
+    )
     with closing(room):
         yield _make_up(desk, schedule, room)
 

@@ -84,6 +84,10 @@ def workers_of(process):
     return Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
 
 
+def is_setting_type(pid):
+    return "SourceSerif4" in Path(f"/proc/{pid}/maps").read_text()
+
+
 def is_running(pid):
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
@@ -102,13 +106,13 @@ def is_running(pid):
 )
 def test_a_stopped_build_leaves_the_previous_pdf_and_no_process(magazine, victim, sign, said):
     for name in "ab":
-        magazine.write(f"{name}.md", article("Long", prose(60_000)))
+        magazine.write(f"{name}.md", article("Long", prose(25_000)))
     output = magazine.write("../../build/1-1.pdf", b"previous")
     command = [sys.executable, "-m", "pipeline", "build", magazine.folder, "-j2"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
-        while len(workers := workers_of(run)) < 2 and run.poll() is None:
+        while not any(map(is_setting_type, workers := workers_of(run))):
+            assert run.poll() is None
             time.sleep(0.05)
-        time.sleep(0.3)
         os.kill(int(workers[0]) if victim == "worker" else run.pid, sign)
         message = run.stderr.read()  # it ends when the last process that holds the pipe does
     assert run.returncode and said in message and "Traceback" not in message

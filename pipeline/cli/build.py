@@ -74,11 +74,14 @@ def build(
         )
     # A proof tells the time, and a draft may have failed.
     receipt: Receipt | None = None if no_cache or draft or purpose == Purpose.PROOF else context.obj
-    with _uncollected():
+    from pipeline.galley import standing_by
+
+    jobs = jobs or os.cpu_count() or 1
+    with _uncollected(), standing_by(jobs) as crew:
         from pipeline.build import Options
         from pipeline.editions import Extract
 
-        options = Options(jobs or os.cpu_count() or 1, not no_cache, purpose=purpose.value)
+        options = Options(jobs, not no_cache, purpose=purpose.value, crew=crew)
         options = replace(options, printer=printer or options.printer, extract=Extract(pages, only))
         edition = make(path, report := Report(strict, draft=draft), options)
     with messages.transcribed() as said:

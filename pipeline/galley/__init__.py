@@ -1,5 +1,6 @@
 """Stage 3: WeasyPrint sets and paints each take once. The only package that imports it."""
 
-from pipeline.galley.room import ComposingRoom, NoPangoError, Progress
+from pipeline.galley.crew import Crew, NoPangoError, standing_by
+from pipeline.galley.room import ComposingRoom, Progress
 
-__all__ = ["ComposingRoom", "NoPangoError", "Progress"]
+__all__ = ["ComposingRoom", "Crew", "NoPangoError", "Progress", "standing_by"]

@@ -1,22 +1,16 @@
 """The composing room: takes go in and galleys come out, from the cache or from compositors."""
 
-import gc
-import os
-import signal
-import sys
-import warnings
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor, as_completed
 from functools import cache
-from multiprocessing import active_children, get_context, parent_process
-from threading import Thread
 from typing import TYPE_CHECKING
+from uuid import uuid4
 
 import msgspec
 
 from pipeline import __version__
 from pipeline.cache import Cache
 from pipeline.diagnostics import Report
+from pipeline.galley.crew import Crew, engage, is_engaged
 from pipeline.model.copy import HouseStyle, Take
 from pipeline.model.galley import Galley
 from pipeline.resources import BUNDLED, PACKAGE, digest
@@ -27,11 +21,6 @@ if TYPE_CHECKING:
 WORTH_SHARING = 40_000  # characters of markup; less is set before a second process has started
 Progress = Callable[[int, int], None]
 _decoder = msgspec.msgpack.Decoder(Galley)
-_on_hand: dict[str, "Compositor"] = {}
-
-
-class NoPangoError(Exception):
-    """The system libraries that WeasyPrint needs are not installed."""
 
 
 class ComposingRoom:
@@ -42,6 +31,7 @@ class ComposingRoom:
         jobs: int,
         progress: Progress,
         standing: dict[str, Galley] | None = None,
+        crew: Crew | None = None,
     ) -> None:
         """`standing` has the galleys of the build before, and is left with those of this one."""
         self.style, self.store, self.jobs, self.progress = style, store, jobs, progress
@@ -50,7 +40,8 @@ class ComposingRoom:
         self._known: dict[Take, Galley] = {}
         self._digests: dict[str, str] = {}
         self._compositor: Compositor | None = None
-        self._pool: ProcessPoolExecutor | None = None
+        self._crew, self._job = crew, uuid4().hex
+        self._hired: Crew | None = None
         fonts = [digest(path.read_bytes()) for path in style.fonts]
         self._salt = repr((_program(), style.sheets, fonts, style.hyphenation, style.leading))
         self._salt = digest(self._salt.encode())
@@ -92,41 +83,25 @@ class ComposingRoom:
         return self._digests[file]
 
     def _compose(self, takes: list[Take]) -> Iterator[tuple[Take, bytes]]:
-        if not self._pool and self.jobs > 1 and sum(map(_size, takes[1:])) > WORTH_SHARING:
-            self._bystanders = set(active_children())
-            self._pool = _start_pool(self.style, min(self.jobs, len(takes)))
-        if self._pool:
-            pending = {self._pool.submit(_set, take): take for take in takes}
-            try:
-                for future in as_completed(pending):
-                    yield pending[future], future.result()
-            except BaseException:  # a worker may be many seconds from the end of a long story
-                for worker in set(active_children()) - self._bystanders:
-                    worker.kill()
-                raise
+        if not self._crew and self.jobs > 1 and sum(map(_size, takes[1:])) > WORTH_SHARING:
+            self._crew = self._hired = Crew(min(self.jobs, len(takes)))
+        if self._crew:
+            yield from self._crew.set(takes, self.style, self._job)
             return
         for take in takes:
-            self._compositor = self._compositor or _engage(self.style, self._salt)
+            self._compositor = self._compositor or engage(self.style, self._salt)
             yield take, msgspec.msgpack.encode(self._compositor.set(take))
 
     def warm_up(self, take: Take) -> None:
         """Have this process load WeasyPrint and shape a take's words before it is next edited."""
-        if self._salt not in _on_hand:
-            _engage(self.style, self._salt).set(take)
+        if not is_engaged(self._salt):
+            engage(self.style, self._salt).set(take)
 
     def close(self) -> None:
         self._standing.clear()
         self._standing |= self._kept
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-
-
-def _start_pool(style: HouseStyle, workers: int) -> ProcessPoolExecutor:
-    # Forking saves each worker importing WeasyPrint, but Pango's threads do not survive a fork.
-    fork = sys.platform == "linux" and not _on_hand
-    if fork:
-        _load_weasyprint()
-    return ProcessPoolExecutor(workers, get_context("fork" if fork else "spawn"), _hire, (style,))
+        if self._hired:
+            self._hired.close()
 
 
 def _size(take: Take) -> int:
@@ -139,43 +114,3 @@ def _program() -> str:
     sources = [*PACKAGE.glob("galley/*.py"), *PACKAGE.glob("model/*.py"), *PACKAGE.glob("*.py")]
     code = b"".join(path.read_bytes() for path in [*sorted(sources), BUNDLED / "fonts/fonts.conf"])
     return __version__ + digest(code)
-
-
-def _load_weasyprint() -> "type[Compositor]":
-    os.environ["FONTCONFIG_FILE"] = str(BUNDLED / "fonts" / "fonts.conf")
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "No fonts configured")  # ours are added afterwards
-        try:
-            from pipeline.galley.compositor import Compositor
-        except OSError as error:
-            raise NoPangoError from error
-    return Compositor
-
-
-def _engage(style: HouseStyle, salt: str) -> "Compositor":
-    """A process keeps its compositor, with the words it has shaped, until the style changes."""
-    if salt not in _on_hand:
-        _on_hand.clear()
-        _on_hand[salt] = _load_weasyprint()(style)
-    _on_hand[salt].start_job(style)
-    return _on_hand[salt]
-
-
-def _hire(style: HouseStyle) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what an interrupt means
-    Thread(target=_die_with_parent, daemon=True).start()
-    _engage(style, "")
-    # Box trees live until their take is set, so frequent collections would find nothing.
-    gc.freeze()
-    gc.set_threshold(100_000, 10, 10)
-
-
-def _die_with_parent() -> None:
-    if parent := parent_process():
-        while os.getppid() == parent.pid and parent.is_alive():
-            parent.join(0.5)
-        os._exit(1)
-
-
-def _set(take: Take) -> bytes:
-    return msgspec.msgpack.encode(_on_hand[""].set(take))

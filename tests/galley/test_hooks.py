@@ -5,7 +5,7 @@ from inspect import signature
 
 import pytest
 
-from pipeline.galley.room import _load_weasyprint
+from pipeline.galley.crew import load_weasyprint
 
 PARAMETERS = {
     "iter_line_boxes": "context box position_y bottom_space skip_stack containing_block "
@@ -19,7 +19,7 @@ PARAMETERS = {
 
 @pytest.fixture
 def hooks():
-    _load_weasyprint()
+    load_weasyprint()
     from pipeline.galley import hooks
 
     hooks.install()
