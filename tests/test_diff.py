@@ -107,6 +107,14 @@ def test_pages_are_compared_by_folio_and_by_pixels(magazine):
     assert "Page 3: removed" in last and "Scene c" in last
 
 
+def test_a_figure_that_moves_changes_the_page_and_no_words(magazine):
+    magazine.write("x.png", picture())
+    bodies = (f"{prose(500)}\n\n![River](x.png){{span=2 at={at}}}" for at in ("top", "bottom"))
+    found = changes(magazine.root, *(magazine.print(body).pdf for body in bodies))
+    assert (found["pages"]["changed"], found["words"]) == (["1"], [])
+    assert found["pictures"] == [{"change": "moved", "page": "1", "old_page": "1"}]
+
+
 def test_a_proofs_date_and_line_numbers_are_no_change(magazine, monkeypatch):
     proofs = []
     for seconds, body in ((0, "Words."), (10**9, "\n\n\nWords."), (10**9, "*Words.*")):

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 
 from pipeline.cli import app
 from tests.support import article, picture
+from tests.workbooks import xlsx
 
 A = "issues/1-1/a.md"
 NEXT = "running_order:\n  - z.md\n"
@@ -123,6 +124,16 @@ def test_a_clash_is_renamed_and_every_path_to_it_is_mended(magazine, run):
     assert (found["d.svg"], found["d-2.svg"]) == tuple(
         drawing(name).encode() for name in ("x.png", "x-2.png")
     )
+
+
+def test_a_workbook_brings_its_pictures_unless_one_would_need_a_new_name(magazine, run):
+    magazine.write("a.md", article("A", "::table[t]", "tables: {t: {data: t.xlsx}}"))
+    magazine.write("t.xlsx", xlsx({"Units": [["Unit", "Face"], ["Guns", "![Gun](x.png)"]]}))
+    magazine.write("x.png", picture())
+    magazine.write("../1-2/x.png", picture(colour="red"))
+    assert '"x.png" would have to become "x-2.png"' in run("move", A, "1-2").stderr
+    run("move", A, "pool")
+    assert files(magazine.root / "issues/pool") == {"a.md", "t.xlsx", "x.png"}
 
 
 def test_a_path_is_mended_when_the_article_leaves_its_subfolder(magazine, run):
@@ -259,7 +270,7 @@ def test_broken_references_are_reported_in_both_directions(magazine, run):
     [
         ("published.json", "{}", (A, "pool"), "issues/1-1 is published"),
         ("../1-2/published.json", "{}", (A, "1-2"), "issues/1-2 is published"),
-        ("../1-2/A.md", "Theirs", (A, "1-2"), "already a issues/1-2/A.md"),
+        ("../1-2/A.md", "Theirs", (A, "1-2"), "issues/1-2/A.md already exists"),
         ("../1-2/issue.yaml", "running_order: [z.md", (A, "1-2"), "cannot be edited"),
         ("x.png", "", ("issues/1-1/x.png", "1-2"), "is not an article"),
         ("x.png", "", ("issues/1-1/aa.md", "1-2"), 'Did you mean "a.md"?'),

@@ -91,7 +91,7 @@ class _Move:
         within = within if is_listed or self.folder == POOL else self.name
         target = f"{self.folder}/{within}"
         if there := self.shelf.locate(target):
-            raise RefusedError(f"there is already a {there}", "Rename one of the two articles.")
+            raise RefusedError(f"{there} already exists", "Rename one of the two articles.")
         Packer(self.plan, self.inventory, self.home, Transfer(self.file, target)).pack(self.folder)
         self._rebook(leaving, joining, within)
         self._outgoing()
