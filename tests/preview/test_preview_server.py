@@ -37,6 +37,12 @@ def codes(state):
     return [problem["found"]["code"] for problem in state["problems"]]
 
 
+def builder(preview):
+    workers = psutil.Process(preview.process.pid).children()
+    commands = ((worker, worker.as_dict(["cmdline"])["cmdline"] or []) for worker in workers)
+    return next((worker for worker, words in commands if "Shop" in "".join(words)), None)
+
+
 def sound(preview):
     return preview.state(lambda state: not state["problems"])
 
@@ -91,9 +97,9 @@ def test_it_outlives_a_build_that_dies_or_never_ends(running):
     good = keys(sound(preview))
 
     def kill_the_builder():
-        shops = until(lambda: [p for p in preview.workers if "Shop" in "".join(p.cmdline())])
-        shops[0].kill()
-        psutil.wait_procs(shops[:1])
+        shop = until(lambda: builder(preview))
+        shop.kill()
+        psutil.wait_procs([shop])
 
     template = magazine.write("../../templates/layouts/department.html", ENDLESS)
     until(lambda: preview.json("/state")["building"])
@@ -105,7 +111,7 @@ def test_it_outlives_a_build_that_dies_or_never_ends(running):
 
     template.write_text(ENDLESS + " ")
     until(lambda: preview.json("/state")["building"])
-    until(lambda: any(p.cpu_times().user > 2 for p in preview.workers))
+    until(lambda: (shop := builder(preview)) and shop.cpu_times().user > 2)
     template.unlink()
     assert keys(sound(preview)) == good
 
