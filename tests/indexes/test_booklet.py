@@ -126,7 +126,8 @@ def test_a_character_that_no_font_has_is_reported_where_it_was_typed(magazine):
 
 def test_a_template_that_drops_titles_fails_the_proof(magazine):
     write_archive(magazine, [(2, 1, "Lost Words", "", "AA", "", "")])
-    rows = '{% for row in rows %}<p data-line="{{ loop.index }}">{{ row.heading.title }}</p>{% endfor %}'
+    row = '<p data-line="{{ loop.index }}">{{ row.heading.title }}</p>'
+    rows = "{% for row in rows %}" + row + "{% endfor %}"
     magazine.write("../../templates/indexes/rows.html", rows)
     assert "Lost Words" in indexed(magazine).only("lost-text").message
 

@@ -66,7 +66,7 @@ DEPARTMENTS = {
       - {name: Di Dale, place: "Wapakoneta, Ohio", text: More maps please.}
       - {name: "Ed East, Oshkosh", text: Fewer maps please.}""",
     "calendar": """
-      - {name: Thaw Con, dates: 2031-03-19, site: Union Hall, contact: "<xq@example.org>, 555-0142"}""",
+      - {name: Thaw Con, dates: 2031-03-19, site: Hall, contact: "<xq@example.org>, 555-0142"}""",
     "opponents-wanted": """
       - {text: Anything by mail., name: Flo Ford, city: Yreka, state: CA}""",
     "contest": """

@@ -1,6 +1,8 @@
 """The cumulative index as a booklet, set, proved and pasted as an issue is."""
 
-from contextlib import closing
+import gc
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from pipeline import makeup
@@ -19,6 +21,18 @@ from pipeline.press import editions
 from pipeline.press.forme import Forme, Imprint
 
 
+@contextmanager
+def _seldom_collected() -> Iterator[None]:
+    """Every line lives to the end, and searching them all for cycles took a third of the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000, 10, 10)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_seldom_collected()
 def make(order: Order) -> bytes | None:
     desk = desk_for(order, Report())
     copy = Copy(desk, order.catalogue, list(sections(order.catalogue)))

@@ -61,14 +61,16 @@ class PageWriter:
             self._offer(issue, again)
             reader = Reader(again.job, self.desk.cache)
         for number, entry in enumerate(entries):
-            address, values = self.atlas.entry(entry), {"copy": None}
+            address, copy, web = self.atlas.entry(entry), None, None
             if again and entry.kind == "article" and entry.file in again.readable:
                 numbers, root = again.offprint.numbers, "../" * address.count("/")
                 web = Rewriter(entry.file, root, pages, again.readable, numbers, self.album.file)
-                values = {"copy": reader.copy(entry.file), "web": web}  # type: ignore[dict-item]
+                copy = reader.copy(entry.file)
                 self.readable.add(address)
             around = {"before": entries[:number][-1:], "after": entries[number + 1 :][:1]}
-            self.page("article.html", address, entry=entry, number=issue, **around, **values)
+            self.page(
+                "article.html", address, entry=entry, number=issue, copy=copy, web=web, **around
+            )
 
     def _offer(self, issue: Issue, again: Reissue) -> None:
         pdf, title = again.offprint.pdf, self.desk.job.magazine.title.plain
