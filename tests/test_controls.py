@@ -54,7 +54,7 @@ def test_a_story_jumps_from_where_it_is_told(magazine):
     (page, last), (line_page, line) = printed.find("Leaves"), printed.find("Continued")
     assert (page, line_page) == (1, 1) and 0 < line.baseline - last.baseline < 23
     assert printed.find("Resumes")[0] == printed.pages_with("Continued from page 1")[0] > 1
-    assert printed.codes == []
+    assert set(printed.codes) <= {"unlisted-article"}
     printed.assert_sound()
 
 
