@@ -21,9 +21,9 @@ def spot(printed, start):
 def issue(magazine, body, entry="a.md", *others):
     magazine.write("a.md", article("Alpha", body, "layout: department"))
     for n, name in enumerate("bcd"):
-        magazine.write(
-            f"{name}.md", article(name, f"Opens{name} {prose(1500, n)}", "layout: department")
-        )
+        if any(f"{name}.md" in other for other in others):
+            text = f"Opens{name} {prose(1500, n)}"
+            magazine.write(f"{name}.md", article(name, text, "layout: department"))
     magazine.order(entry, *others)
     return magazine.build()
 
@@ -54,7 +54,7 @@ def test_a_story_jumps_from_where_it_is_told(magazine):
     (page, last), (line_page, line) = printed.find("Leaves"), printed.find("Continued")
     assert (page, line_page) == (1, 1) and 0 < line.baseline - last.baseline < 23
     assert printed.find("Resumes")[0] == printed.pages_with("Continued from page 1")[0] > 1
-    assert set(printed.codes) <= {"unlisted-article"}
+    assert printed.codes == []
     printed.assert_sound()
 
 
