@@ -243,19 +243,21 @@ def visit(archive):
 
 def test_search_finds_an_article_by_keyboard_alone(visit):
     tab = visit("issues/1-1/index.html")
-    while not tab.evaluate("document.activeElement.type === 'search'"):
+    for _ in range(tab.locator(".skip, .mast a").count() + 1):
         tab.keyboard.press("Tab")
+    expect(tab.get_by_role("searchbox")).to_be_focused()
     tab.keyboard.type("pontoons\n")
     expect(tab.locator("#results h2")).to_have_text([AWKWARD])
     expect(tab.locator("#results mark")).to_have_text("pontoon")
     tab.locator("#results a").press("Enter")
     expect(tab.locator("h1")).to_have_text(AWKWARD)
-    tab.get_by_role("doc-noteref").press("Enter")
+    tab.locator(".call a").press("Enter")
     expect(tab.locator(":target")).to_contain_text("Sappers built it.")
 
 
 def test_search_and_lists_are_filtered_by_type_and_year(visit):
     expect(visit("search.html?q=quagmire").get_by_role("status")).to_have_text("0 results")
+    expect(visit("search.html?q=column7").locator("#results h2")).to_have_text([AWKWARD])
     expect(visit("search.html?type=A").locator("#results h2")).to_have_text(["Under Wraps"])
     expect(visit("search.html?year=1999").locator("#results h2")).to_have_text(["Old Spines"])
     tab = visit("articles.html")

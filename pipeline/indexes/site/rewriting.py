@@ -72,7 +72,8 @@ class Rewriter:
         if "data-continued" in kept or tag == "svg":
             kept["data-pagefind-ignore"] = ""
         attributes = "".join(f' {name}="{escape(value)}"' for name, value in kept.items())
-        return f"<{tag}{attributes}{found[3]}>"
+        gap = " " if tag in ("td", "th") else ""  # or search would take a row for one word
+        return f"{gap}<{tag}{attributes}{found[3]}>"
 
     def _find(self, anchor: str) -> tuple[str, str]:
         """The article that holds an anchor, and its id there."""
