@@ -10,6 +10,9 @@ ifeq ($(shell uname -s),Darwin)
 RUN := DYLD_FALLBACK_LIBRARY_PATH="$$(brew --prefix 2>/dev/null)/lib:/usr/local/lib:/usr/lib"
 endif
 
+# Tests start many processes, and without bytecode each compiles the whole program.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: sample test lint validate bench gallery clean
 # Two pips must not write to one environment at once.
 .NOTPARALLEL:

@@ -210,7 +210,8 @@ def test_black_text_overprints_and_white_text_knocks_out(magazine, tmp_path):
 
 def test_a_gradient_is_separated(magazine, tmp_path):
     stops = '<stop stop-color="#000"/><stop offset="1" stop-color="#fff"/>'
-    art = f'<linearGradient id="a">{stops}</linearGradient><rect width="100" height="50" fill="url(#a)"/>'
+    art = f'<linearGradient id="a">{stops}</linearGradient>'
+    art += '<rect width="100" height="50" fill="url(#a)"/>'
     magazine.write("a.svg", SVG.format(art))
     printed = magazine.print("![Fade](a.svg){span=3}", purpose="print", printer="x1a")
     box, page = figure_box(printed), plates(printed.pdf, tmp_path)[0]

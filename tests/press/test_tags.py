@@ -45,7 +45,7 @@ def letters(text):
 
 
 def elements(printed, role):
-    return [found for found in walk(printed.objects.Root.StructTreeRoot.K) if found.S == role]
+    return [found for found in walk(printed.objects.Root.StructTreeRoot.K) if role == found.S]
 
 
 @pytest.fixture(scope="module")
