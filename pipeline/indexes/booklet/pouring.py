@@ -12,6 +12,7 @@ from pipeline.model.flatplan import Box, Frame, Galleys, Page
 from pipeline.model.grid import Grid, side_of
 
 LEAST_LINES = 10  # under a banner, or else its list starts a new page
+SHALLOWEST = 5  # lines: a list that is no longer is not spread over columns
 BREATH = 2  # lines between one list and the next
 
 
@@ -98,7 +99,7 @@ class Pourer:
     ) -> list[tuple[Cursor, Column]]:
         """The shallowest columns that hold the rest of the list."""
         best: list[tuple[Cursor, Column]] = []
-        short, enough = 0.0, room
+        short, enough = SHALLOWEST * self.grid.leading, room
         while enough - short > 1:
             middle = (short + enough) / 2
             band = list(self._band(section, flow, cursor, middle, forcing=False))
