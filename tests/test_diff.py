@@ -63,6 +63,17 @@ def test_a_sentence_that_reflows_a_story_is_reported_as_that_sentence(magazine, 
     assert change["after"].startswith("The end came.")
 
 
+def test_jump_lines_are_not_words(magazine):
+    magazine.write("a.md", article("Long", prose(1300)))
+    magazine.write("b.md", article("Short", prose(100, seed=1)))
+    builds = []
+    for jump in ("jump: never", "jump_after: 1"):
+        magazine.order(f"{{file: a.md, {jump}}}", "{file: b.md, start: new-page}")
+        builds.append(magazine.build(cache=True))
+    assert builds[1].pages_with("Continued on page")
+    assert changes(magazine.root, *(built.pdf for built in builds))["words"] == []
+
+
 def test_each_kind_of_change_is_listed_and_marked(magazine):
     one, two, three, *rest = (prose(40 * n, seed=n).replace("\n\n", " ") for n in (2, 1, 3, 4))
     old = f"{one}\n\nTwelve guns fired. Nobody answered them. A counterattack came.\n\n{two}"

@@ -50,10 +50,12 @@ class PasteUp:
             scale = POINTS_PER_PIXEL
             matrix = (0, scale, scale, 0) if frame.turned else (scale, 0, 0, -scale)
             self.content.append(b"q %g %g %g %g %.3f %.3f cm" % (*matrix, x, y))
+            is_jump = frame.role in ("jump-line", "jump-head")  # make-up, which `diff` passes over
+            self.content += [b"/Jump BMC"] * is_jump
             for paste in frame.pastes:
                 self._paste(frame, paste)
                 self._leave()
-            self.content.append(b"Q")
+            self.content.append(b"EMC Q" if is_jump else b"Q")
         return b"\n".join(self.content)
 
     def _point(self, frame: Frame, x: float, y: float) -> tuple[float, float]:
