@@ -187,7 +187,7 @@ class Printed:
     def assert_sound(self):
         """Nothing is lost, off the page or overprinted."""
         faults = [self.measured[key] for key in ("lost_sample", "off_page_words", "overprinted")]
-        assert faults == [[], 0, 0]
+        assert faults == [[], 0, 0], faults
 
 
 class Magazine:

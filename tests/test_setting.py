@@ -157,7 +157,8 @@ def test_a_wide_table_takes_more_columns_then_smaller_type_then_a_turned_page(ma
 
 
 def test_a_table_too_wide_for_any_page_is_an_error(magazine):
-    printed = magazine.print(f"Text.\n\n{table(2, 260)}")
+    magazine.settings("paper: a5\ncolumns: 2")
+    printed = magazine.print(f"Text.\n\n{table(2, 118)}")
     assert printed.edition is None
     assert printed.only("too-wide").place.line in range(8, 12)
 

@@ -22,6 +22,7 @@ TRIAL = "---\ntitle: Trial\n---\n\nThe guns were *across* by dawn.\n"
 MODULES = {
     "lxml": "lxml.etree",
     "markdown-it-py": "markdown_it",
+    "fonttools": "fontTools",
     "pillow": "PIL.Image, PIL.ImageCms",
     "pydantic": "pydantic.main",
     "pyyaml": "yaml",

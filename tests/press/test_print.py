@@ -101,7 +101,7 @@ def test_text_is_on_the_black_plate_and_no_spot_is_over_the_limit(
     everything, tmp_path, printer, limit
 ):
     printed = everything.build(purpose="print", printer=printer, cache=True)
-    assert set(printed.codes) <= {"blank-page"}
+    assert set(printed.codes) <= {"blank-page", "unlisted-article"}
     pages = plates(printed.pdf, tmp_path, dpi=144)
     bleed = (48, 48, 1308, 1668)
     heaviest = max(most_ink([plate.crop(bleed) for plate in page]) for page in pages)

@@ -1,6 +1,7 @@
 """Runs the real `hexpress preview`, and a browser to look at it."""
 
 import json
+import os
 import re
 import shutil
 import signal
@@ -15,7 +16,7 @@ from time import monotonic, sleep
 import psutil
 from playwright.sync_api import sync_playwright
 
-PATIENCE = 120  # seconds: it only bounds a failure
+PATIENCE = 90  # seconds: it only bounds a failure
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", MAC_CHROME)
 LAPTOP = {"width": 1440, "height": 800}
@@ -102,7 +103,9 @@ def browser_tab(**options):
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     assert path, "Chromium is not installed: run sh .ci/system.sh chromium"
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        # A build in this process has pointed fontconfig away from the system's fonts.
+        env = {name: value for name, value in os.environ.items() if name != "FONTCONFIG_FILE"}
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"], env=env)
         tab = browser.new_page(viewport=LAPTOP, **options)
         tab.set_default_timeout(PATIENCE * 1000)
         yield tab

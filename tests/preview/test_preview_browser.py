@@ -129,8 +129,9 @@ def test_the_controls(sitting, tab):
         return paper_of(tab, 2)["width"]
 
     fitted = width()
-    while tab.inner_text("#fit") != "100%":
+    while (zoom := tab.inner_text("#fit")) != "100%":
         tab.keyboard.press("+")
+        expect(tab.locator("#fit")).not_to_have_text(zoom)
     assert width() == 816  # 8.5 inches
     tab.keyboard.press("0")
     assert width() == fitted

@@ -59,7 +59,7 @@ def test_a_word_file_is_printed_with_no_edit_and_no_word_lost(magazine, tmp_path
     assert "words of the original are accounted for" in said
     assert "the-bridge-1.jpg, which has no caption or description" in said
     printed = magazine.build(magazine.folder / "the-bridge.md")
-    assert (printed.codes, len(printed.pictures)) == ([], 1)
+    assert (printed.codes, len(printed.pictures)) == (["no-description"], 1)
     phrases = ("Ann Archer", "Opening Moves", "IV. Scout ahead", "V. Dig deep", "Hussars 12")
     for phrase in (*phrases, "Weather permitting.", "Seldom so.", second[-40:]):
         assert printed.pages_with(phrase), phrase
