@@ -83,7 +83,7 @@ def pictures_on(page: Page, number: int, digests: Digests) -> list[Placed]:
             case "EMC" if artifacts[1:]:
                 artifacts.pop()
             case "Do" if not artifacts[-1]:
-                picture = pictures[operands[0]]
+                picture = pictures[str(operands[0])]
                 own = Matrix(*map(float, picture.get("/Matrix", ()))) @ matrix
                 area = Rectangle(*map(float, picture.get("/BBox", (0, 0, 1, 1))))
                 box = _shared(clip, _box(own.transform(area)))

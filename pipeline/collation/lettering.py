@@ -39,7 +39,7 @@ class Lettering:
 class _Owner(NamedTuple):
     """The object on the page that is, or holds, a stretch of text."""
 
-    index: int
+    number: int
     mark: int
     is_artifact: bool
     bottom: float
@@ -48,7 +48,7 @@ class _Owner(NamedTuple):
 
 def read_lettering(page: Any, number: int) -> Lettering:
     owners = dict(_owners(page))
-    last = max((owner.index for owner in owners.values() if not owner.is_artifact), default=-1)
+    last = max((owner.number for owner in owners.values() if not owner.is_artifact), default=-1)
     characters = page.get_textpage()
     handle, text = characters.raw, _text(characters)
     lettering, above = Lettering(), None
@@ -58,8 +58,8 @@ def read_lettering(page: Any, number: int) -> Lettering:
         if not (owner := pointer and owners.get(addressof(pointer.contents))):
             continue
         if owner.is_artifact:
-            if owner.index > last and _CLOCK.search(found[0]):
-                lettering.stamps.add(owner.index)
+            if owner.number > last and _CLOCK.search(found[0]):
+                lettering.stamps.add(owner.number)
             continue
         spaced = text[end : end + 1] == " " and not (
             found[0][-1] in "-‐–—/" and raw.FPDFText_IsGenerated(handle, end)

@@ -48,6 +48,7 @@ def marked_up(found: Comparison) -> bytes:
     marks: dict[int, Marks] = defaultdict(Marks)
     _mark_words(found, marks)
     _mark_pictures(found, marks)
+    states: dict[str, tuple[str, tuple[float, float, float]]]
     states = dict.fromkeys(found.changed, ("changed", CHANGED))
     states |= dict.fromkeys(found.added, ("added", ADDED))
     states |= dict.fromkeys(found.removed, ("removed", CUT))

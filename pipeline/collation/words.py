@@ -86,7 +86,8 @@ def in_reading_order(pieces: list[Piece], pdf: Pdf) -> list[Piece]:
 
 
 def joined(pieces: list[Piece], vocabulary: set[str], in_order: bool) -> list[Word]:
-    words, taken = [], set()
+    words = []
+    taken: set[int] = set()
     for index, piece in enumerate(pieces):
         if index in taken:
             continue

@@ -111,6 +111,10 @@ def _size(take: Take) -> int:
 @cache
 def _program() -> str:
     """Whatever in Hexpress itself decides what a galley holds."""
-    sources = [*PACKAGE.glob("galley/*.py"), *PACKAGE.glob("model/*.py"), *PACKAGE.glob("*.py")]
+    sources = [
+        path
+        for part in ("galley", "model", "pictures", "")
+        for path in (PACKAGE / part).glob("*.py")
+    ]
     code = b"".join(path.read_bytes() for path in [*sorted(sources), BUNDLED / "fonts/fonts.conf"])
     return __version__ + digest(code)

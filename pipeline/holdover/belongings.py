@@ -132,7 +132,7 @@ class Inventory:
             paths = (posixpath.join(folder, typed) for typed in (name, unquote(name)))
             if any(self.shelf.locate(posixpath.normpath(p.replace("\\", "/"))) for p in paths):
                 asset = self.shelf.find(name, [folder], place, Report())
-                return asset and Mention(place, name, asset.file)
+                return Mention(place, name, asset.file) if asset else None
         return None
 
     def _read_drawing(self, file: str) -> Iterator[Mention]:

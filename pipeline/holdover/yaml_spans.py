@@ -30,7 +30,8 @@ def flows(text: str, start: int, stop: int) -> Iterator[Flow]:
 
 def _flow(text: str, start: int) -> Flow | None:
     items: list[tuple[int, int]] = []
-    commas, comments = [], []
+    commas: list[int] = []
+    comments: list[tuple[int, int]] = []
     depth, at, first, last = 0, start + 1, None, start
     while at < len(text):
         char, end = text[at], at + 1

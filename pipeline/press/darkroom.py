@@ -27,6 +27,10 @@ class Darkroom:
     def __init__(self, pdf: Pdf, forme: Forme, printer: Printer, report: Report) -> None:
         self.pdf, self.forme, self.printer, self.report = pdf, forme, printer, report
         self._sources: list[Pdf] = []  # they must stay open until ours is written
+        # The composing room has just checked these, so a cached picture need not be read.
+        self._digests = {
+            file: known for galley in forme.galleys.values() for file, known in galley.files.items()
+        }
         self._streams: dict[Halftone, Object] = {}
         code = [
             Path(module.__file__ or "").read_bytes() for module in (halftones, profiles, supplied)
@@ -65,18 +69,18 @@ class Darkroom:
     def _photo(self, resource: Resource) -> Halftone | None:
         if resource.supplied:
             return None
-        data = self._read(resource)
         return self._cached(
-            data, resource, lambda: halftones.develop(data, resource.size, self.printer)
+            resource, lambda data: halftones.develop(data, resource.size, self.printer)
         )
 
-    def _cached(self, data: bytes, resource: Resource, make: Callable[[], Halftone]) -> Halftone:
-        key = digest(self._salt + f"{digest(data)}{resource.size}".encode())
+    def _cached(self, resource: Resource, make: Callable[[bytes], Halftone]) -> Halftone:
+        known = self._digests.get(resource.file) or digest(self._read(resource))
+        key = digest(self._salt + f"{known}{resource.size}".encode())
         if packed := self.forme.cache.get(key):
             with suppress(msgspec.DecodeError):
                 return msgspec.msgpack.decode(packed, type=Halftone)
-        halftone = make()
-        if halftone.data is not data:
+        halftone = make(data := self._read(resource))
+        if halftone.data is not data and digest(data) == known:  # it may have been saved since
             self.forme.cache.put(key, msgspec.msgpack.encode(halftone))
         return halftone
 
@@ -89,9 +93,10 @@ class Darkroom:
         hint = "Ask for a file that passes hexpress preflight; its type will be sharper."
         self.report.warning("rasterised", place, message, hint)
         halftone = self._cached(
-            data,
             resource,
-            lambda: halftones.screened(supplied.rasterised(data, resource.size, printer), printer),
+            lambda data: halftones.screened(
+                supplied.rasterised(data, resource.size, printer), printer
+            ),
         )
         return supplied.as_picture(self.pdf, self._image(halftone), source)
 
