@@ -32,6 +32,7 @@ class Assembly:
         """`slugs` has a line for each sheet, which stands outside its bleed."""
         pages = [leaf.page for sheet in sheets for leaf in sheet.leaves] + (slugs or [])
         takes = (paste.take for page in pages for frame in page.frames for paste in frame.pastes)
+        # Kept until the file is saved, because it holds the supplied PDFs open.
         stores = self._stores = Stores(
             self.pdf, self.forme, dict.fromkeys(takes), self.printer, self.report
         )
