@@ -12,6 +12,8 @@ from pipeline.source import AdEntry, Article, Asset
 
 Size = tuple[float, float]
 MISSHAPEN = 0.1  # how far the art's proportions may differ from its space's without a warning
+RESIZED = 0.02  # how far a PDF, which states its size, may be scaled or cropped without one
+WIDEST_BLEED = 18  # points
 LEAST_LINES = 6
 GROWTH = 1.22  # from one depth of a house ad to the next
 
@@ -34,6 +36,25 @@ def _mismatch(picture: Picture, shape: Size) -> float:
     return abs(log(picture.ratio * shape[1] / shape[0]))
 
 
+def _unmarked_bleed(picture: Picture, page: Size) -> float:
+    """The bleed of a PDF that has no box for it, and is the page plus as much on every side."""
+    if not picture.trim or picture.bleed:
+        return 0
+    across, down = ((has - wanted) / 2 for has, wanted in zip(picture.trim, page, strict=True))
+    return across if 1 < across <= WIDEST_BLEED and abs(across - down) < 0.5 else 0
+
+
+def _resizing(picture: Picture, shape: Size, full: bool) -> str | None:
+    """What is done to a PDF to suit its space, if that is enough for its advertiser to see."""
+    if not picture.trim or (full and _unmarked_bleed(picture, shape)):
+        return None
+    least, most = sorted(wanted / has for wanted, has in zip(shape, picture.trim, strict=True))
+    scale = most if full else least
+    changes = [f"printed at {scale:.0%} of its size"] * (abs(scale - 1) > RESIZED)
+    changes += [f"cropped by {1 - least / most:.0%}"] * (full and 1 - least / most > RESIZED)
+    return " and ".join(changes) or None
+
+
 def _take(desk: Desk, name: str, asset: Asset, picture: Picture, shape: Size, full: bool) -> str:
     bleeds = full and _mismatch(picture, shape) <= MISSHAPEN
     values = {
@@ -42,6 +63,7 @@ def _take(desk: Desk, name: str, asset: Asset, picture: Picture, shape: Size, fu
         "height": shape[1],
         "full": full,
         "bleeds": bleeds,
+        "margin": _unmarked_bleed(picture, shape) if full else 0,
     }
     return desk.add(
         name, asset.place, [Spec(desk.markup("furniture/ad.html", **values), *shape)], True
@@ -57,7 +79,8 @@ def ad(desk: Desk, entry: AdEntry) -> Ad | None:
     alt = entry.alt or "Advertisement"
     picture = None if entry.due else desk.picture(asset.file, asset.place, alt)
     if picture and not isinstance(picture, StandIn):
-        _take(desk, take, asset, picture, shape := _space(desk, asset, picture, spaces), full)
+        shape = _space(desk, asset, picture, spaces, full)
+        _take(desk, take, asset, picture, shape, full)
     elif picture or entry.due:
         desk.add(take, asset.place, [standins.ad(desk, entry, *shape)], whole=True)
     else:
@@ -68,12 +91,17 @@ def ad(desk: Desk, entry: AdEntry) -> Ad | None:
     )
 
 
-def _space(desk: Desk, asset: Asset, picture: Picture, spaces: list[Size]) -> Size:
+def _space(desk: Desk, asset: Asset, picture: Picture, spaces: list[Size], full: bool) -> Size:
     shape = min(spaces, key=lambda shape: _mismatch(picture, shape))
+    sizes = " or ".join(f"{width:.0f} × {height:.0f} pt" for width, height in spaces)
+    hint = f"Ask for art of {sizes}."
     if _mismatch(picture, shape) > MISSHAPEN:
         message = f"{asset.path.name} is not the shape of its space, so it does not fill it"
-        sizes = " or ".join(f"{width:.0f} × {height:.0f} pt" for width, height in spaces)
-        desk.report.warning("ad-shape", asset.place, message, f"Ask for art of {sizes}.")
+        desk.report.warning("ad-shape", asset.place, message, hint)
+    elif picture.trim and (change := _resizing(picture, shape, full)):
+        width, height = picture.trim
+        message = f"{asset.path.name} is {width:.0f} × {height:.0f} pt, so it is {change}"
+        desk.report.warning("ad-size", asset.place, message, hint)
     return shape
 
 

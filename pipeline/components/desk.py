@@ -26,11 +26,15 @@ STAND_IN = (330.0, 220.0)  # points: about two columns
 class Picture:
     """A picture as templates see it."""
 
-    def __init__(self, file: str, size: tuple[float, float], kind: str, alt: str) -> None:
+    def __init__(
+        self, file: str, size: tuple[float, float], kind: str, alt: str, bleed: float = 0
+    ) -> None:
         self.url = "/" + quote(file)
         self.ratio = size[0] / size[1]
         self.pixels = size[0] if kind == "raster" else None
         self.supplied = kind == "pdf"
+        self.trim = size if self.supplied else None  # in points, as is the bleed around it
+        self.bleed = bleed
         self.alt = alt
 
     def frame(self, crop: Crop | None, focus: tuple[float, float] | None) -> None:
@@ -76,7 +80,7 @@ class Desk:
         self.takes: dict[str, Take] = {}
         self.send_down: Callable[[Take], None] | None = None  # told of each take as it comes
         self.wordings: list[Wording] = []
-        self._sizes: dict[str, tuple[tuple[float, float], str]] = {}
+        self._sizes: dict[str, tuple[tuple[float, float], str, float]] = {}
 
     def markup(self, template: str, language: str | None = None, /, **values: Any) -> str:
         return self.document(self.theme.render(template, **values), language)
@@ -120,7 +124,9 @@ class Desk:
                 if self.report.draft and kind == "raster":
                     # Galley would find out too late for a box.
                     pictures.prove_whole((self.job.root / file).read_bytes())
-                self._sizes[file] = size, kind
+                path = self.job.root / file
+                bleed = pictures.bleed_of(path.read_bytes()) if kind == "pdf" else 0
+                self._sizes[file] = size, kind, bleed
             except (pictures.PictureError, OSError) as error:
                 if place:
                     reason = error.strerror if isinstance(error, OSError) else error
@@ -128,4 +134,5 @@ class Desk:
                     hint = getattr(error, "hint", pictures.HINT)
                     self.report.error("bad-picture", place, message, hint)
                 return StandIn(self.theme, file, alt) if place and self.report.draft else None
-        return Picture(file, *self._sizes[file], alt)
+        size, known_kind, bleed = self._sizes[file]
+        return Picture(file, size, known_kind, alt, bleed)

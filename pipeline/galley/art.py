@@ -48,6 +48,11 @@ class Picture:
     def draw(self, plate: Plate, width: float, height: float, style: Any) -> None:
         plate.stock.files |= self.files
         with plate.stacked():
+            if self.resource.supplied and style["overflow"] != "visible":
+                # Its bleed and crop marks must not show in a box that it does not fill.
+                plate.rectangle(0, 0, width, height)
+                plate.clip()
+                plate.end()
             plate.transform(a=width, d=-height, f=height)
             a, b, c, d, _, _ = plate.ctm.values
             unit = plate.unit

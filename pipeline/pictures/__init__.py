@@ -3,9 +3,11 @@
 from pipeline.pictures.errors import HINT, PictureError
 from pipeline.pictures.formats import (
     ORIENTATION,
+    bleed_of,
     kind_of,
     open_pdf,
     open_raster,
+    page_boxes,
     prove_whole,
     size_of,
 )
@@ -16,10 +18,12 @@ __all__ = [
     "HINT",
     "ORIENTATION",
     "PictureError",
+    "bleed_of",
     "kind_of",
     "open_pdf",
     "open_raster",
     "open_svg",
+    "page_boxes",
     "prove_whole",
     "size_of",
     "vet",

@@ -10,7 +10,7 @@ from pipeline.pictures.errors import PictureError
 from pipeline.pictures.svg import open_svg, pixels
 
 if TYPE_CHECKING:
-    from pikepdf import Pdf
+    from pikepdf import Page, Pdf, Rectangle
     from PIL.Image import Image
 
 RASTER_FORMATS = ("JPEG", "PNG", "TIFF", "WEBP", "GIF", "BMP")
@@ -74,13 +74,37 @@ def open_pdf(data: bytes) -> "Pdf":
     return pdf
 
 
+def page_boxes(page: "Page") -> tuple["Rectangle", "Rectangle", float]:
+    """Its trim, its bleed, and the points in one of their units. Both lie within the paper."""
+    from pikepdf import Rectangle
+
+    # PDF/X lets an ArtBox stand for the TrimBox. Without a BleedBox, it may only bound the ink.
+    by_art = "/TrimBox" not in page.obj and "/BleedBox" in page.obj
+    try:
+        paper = Rectangle(page.mediabox)
+        trim = Rectangle(page.artbox if by_art else page.trimbox) & paper
+        bleed = Rectangle(page.bleedbox) & paper
+        return trim, bleed if trim <= bleed else trim, float(page.obj.get("/UserUnit", 1))
+    except (TypeError, ValueError) as error:
+        raise PictureError("it has no size") from error
+
+
+def bleed_of(data: bytes) -> float:
+    """How far a PDF reaches beyond its trim on every side, in points."""
+    with open_pdf(data) as pdf:
+        trim, bleed, unit = page_boxes(pdf.pages[0])
+    return unit * min(
+        trim.llx - bleed.llx, trim.lly - bleed.lly, bleed.urx - trim.urx, bleed.ury - trim.ury
+    )
+
+
 def size_of(data: bytes) -> tuple[float, float]:
     """Width and height as it should be seen; only their ratio means the same for every kind."""
     match kind_of(data):
         case "pdf":
             with open_pdf(data) as pdf:
-                left, bottom, right, top = map(float, pdf.pages[0].trimbox.as_list())
-                size, turned = (abs(right - left), abs(top - bottom)), pdf.pages[0].rotation % 180
+                trim, _, unit = page_boxes(pdf.pages[0])
+                size, turned = (trim.width * unit, trim.height * unit), pdf.pages[0].rotation % 180
         case "svg":
             return svg_size(open_svg(data))
         case "raster":

@@ -5,10 +5,10 @@ from math import sqrt
 from typing import TYPE_CHECKING
 
 import pikepdf
-from pikepdf import Dictionary, Matrix, Name, Object, Pdf, PdfError, Rectangle
+from pikepdf import Dictionary, Matrix, Name, Object, Pdf, PdfError
 
 from pipeline.model.printer import Printer
-from pipeline.pictures import PictureError, open_pdf
+from pipeline.pictures import PictureError, open_pdf, page_boxes
 from pipeline.press.preflight import inspect
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def rasterised(data: bytes, placed: tuple[float, float] | None, printer: Printer
 
     with open_pdf(data) as source:
         page = source.pages[0]
-        trim, bleed = Rectangle(page.trimbox), Rectangle(page.bleedbox)
+        trim, bleed, _ = page_boxes(page)
         page.CropBox, page.Rotate = bleed.as_array(), 0
         source.save(plain := BytesIO())
     enlarged = max(placed) / max(trim.width, trim.height) if placed else 1
@@ -76,7 +76,7 @@ def rasterised(data: bytes, placed: tuple[float, float] | None, printer: Printer
 
 
 def as_picture(pdf: Pdf, picture: Object, source: Pdf) -> Object:
-    bleed = Rectangle(source.pages[0].bleedbox)
+    _, bleed, _ = page_boxes(source.pages[0])
     ops = b"%f 0 0 %f %f %f cm /Picture Do" % (bleed.width, bleed.height, bleed.llx, bleed.lly)
     resources = Dictionary(XObject=Dictionary(Picture=picture))
     form = pdf.make_stream(ops, Type=Name.XObject, Subtype=Name.Form, Resources=resources)
@@ -86,9 +86,10 @@ def as_picture(pdf: Pdf, picture: Object, source: Pdf) -> Object:
 def fitted(pdf: Pdf, form: Object, source: Pdf) -> Object:
     """The trim of the supplied page fills the unit square; its bleed, if any, lies outside."""
     page = source.pages[0]
-    form.BBox = Rectangle(page.bleedbox).as_array()
+    trim, bleed, _ = page_boxes(page)
+    form.BBox = bleed.as_array()
     turn = Matrix().rotated(-page.rotation)
-    trim = turn.transform(Rectangle(page.trimbox))
+    trim = turn.transform(trim)
     fit = Matrix().scaled(1 / trim.width, 1 / trim.height).translated(-trim.llx, -trim.lly)
     # A PDF number keeps six decimal places, too few for such a small scale on its own.
     form.Matrix = (turn @ fit @ Matrix().scaled(1000, 1000)).as_array()

@@ -2,50 +2,19 @@
 
 import re
 import shutil
-import subprocess
 from io import BytesIO
 from pathlib import Path
 
 import pikepdf
 import pytest
-from PIL import Image, ImageChops, ImageCms, ImageMath
+from PIL import Image, ImageCms
 
 from pipeline.model.printer import PRESS_PROFILE
+from tests.press_support import inks_at, most_ink, plates
 from tests.support import Magazine, article, picture, prose
 
 GALLERY = Path(__file__).parents[2] / "docs" / "gallery"
-INKS = ("Cyan", "Magenta", "Yellow", "Black")
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 50">{}</svg>'
-
-
-def plates(pdf, folder, dpi=72):
-    """Each page's four plates, on which 255 is solid ink."""
-    folder.mkdir(exist_ok=True)
-    command = [
-        "gs",
-        "-q",
-        "-sDEVICE=tiffsep",
-        f"-r{dpi}",
-        "-o",
-        folder / "%d.tif",
-        folder / "a.pdf",
-    ]
-    (folder / "a.pdf").write_bytes(pdf)
-    subprocess.run(command, check=True, capture_output=True)
-    pages = range(1, len(pikepdf.open(BytesIO(pdf)).pages) + 1)
-    return [
-        [ImageChops.invert(Image.open(folder / f"{n}({ink}).tif")) for ink in INKS] for n in pages
-    ]
-
-
-def most_ink(page):
-    named = dict(zip("cmyk", page, strict=True))
-    total = ImageMath.lambda_eval(lambda on: on["c"] + on["m"] + on["y"] + on["k"], **named)
-    return total.getextrema()[1] / 2.55
-
-
-def inks_at(page, x, y, edge=33):
-    return [round(plate.getpixel((x + edge, y + edge)) / 2.55) for plate in page]
 
 
 def photograph(size=(1500, 1000), **options):
