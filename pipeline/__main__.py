@@ -1,6 +1,7 @@
 """The `hexpress` command. A build in which nothing has changed ends here, with little imported."""
 
 import gc
+import io
 import os
 import re
 import sys
@@ -12,6 +13,11 @@ COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Windows would write to a file or a pipe in its code page, which lacks most letters.
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         _run(sys.argv[1:])
     except KeyboardInterrupt:  # before the command had begun

@@ -205,3 +205,41 @@ def test_the_csv_index_holds_no_formula_and_reads_back_as_an_archive(magazine):
     found, faults = read(magazine, {"archive.csv": exported})
     assert ([entry.title for entry in found.entries], faults) == (["=SUM(A1)", "-1 DRM"], [])
     assert run("index", magazine.root, "--format", "csv").stdout == exported
+
+
+@pytest.mark.parametrize(
+    ("numbers", "names", "warned"),
+    [
+        ("11 12-13 14 15", "11 12/13 14 15", False),
+        ("15 14 12–13 11", "11 12/13 14 15", False),
+        ("1-2 3-4 5-6", "1/2 3/4 5/6", False),
+        ("40-42 43", "40/42 43", False),
+        ("1-2 3 4", "1/2 3 4", True),
+        ("1-1 1-2 3 2-3 4", "1-1 1-2 1-3 2-3 2-4", False),
+        ("1-2 2-3", "1-2 2-3", False),
+    ],
+)
+def test_a_double_issue_is_not_taken_for_a_volume(magazine, numbers, names, warned):
+    rows = "".join(f"{number},Title\n" for number in numbers.split())
+    found, faults = read(magazine, {"archive.csv": f"number,title\n{rows}"})
+    assert ([issue.name for issue in found.issues], bool(faults)) == (names.split(), warned)
+
+
+def test_a_double_issue_under_its_volume(magazine):
+    found, faults = read(magazine, {"archive.csv": "volume,number\n9,2\n,3-4\n,5\n"})
+    assert ([issue.name for issue in found.issues], faults) == (["9-2", "9-3/4", "9-5"], [])
+
+
+@pytest.mark.parametrize(
+    ("dates", "labels", "warnings"),
+    [
+        ("8/1/2017 4/15/2017", ["1 August 2017", "15 April 2017"], 0),
+        ("8/1/17 15/4/81", ["8 January 2017", "15 April 1981"], 0),
+        ("May-81 Jun-05", ["May 1981", "June 2005"], 0),
+        ("8/1/2017 9/2/2018", ["2017", "2018"], 1),
+    ],
+)
+def test_the_column_settles_the_order_of_day_and_month(magazine, dates, labels, warnings):
+    rows = "".join(f"{n},{date},Title\n" * 2 for n, date in enumerate(dates.split(), 1))
+    found, faults = read(magazine, {"archive.csv": f"number,date,title\n{rows}"})
+    assert ([issue.date.label for issue in found.issues], len(faults)) == (labels, warnings)

@@ -2,7 +2,10 @@
 
 import csv
 import json
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -40,7 +43,7 @@ def test_the_most_played_table_of_1992_is_as_it_was_printed(magazine):
     printed = magazine.print("Even games.\n\n::table[t]", front)
     rows = re.findall(r"((?:D?ASL |GEN |RB)\w+) .+?" + r" (\d+-\d+)" * 4, printed.text)
     assert_as_printed(list(map(list, rows)))
-    assert "Liberation of Tulle 14-13 9-11 23-24 49-51 35–63 47 Even so far" in printed.text
+    assert "Liberation of Tulle 14-13 9-11 23-24 49-51 35–63 47 No clear edge" in printed.text
     assert printed.codes == []
 
 
@@ -75,7 +78,7 @@ def test_stats_in_each_format(tmp_path):
     listed = list(csv.DictReader(stats(path, "--format", "csv").stdout.splitlines()))
     assert listed[1] == {name: str(value) for name, value in retreat.items()}
     table = " ".join(stats(path, "--sides", "Blue,Red").stdout.split())
-    assert "RC 1 Dawn at the Bridge Blue v. Red 11-11-1 23 50-50 30.7-69.3 even-so-far" in table
+    assert "RC 1 Dawn at the Bridge Blue v. Red 11-11-1 23 50-50 30.7-69.3 No clear edge" in table
     assert json.loads(stats(path, "--format", "json", "--min-games", 99).stdout) == []
 
 
@@ -124,9 +127,9 @@ def test_the_full_table_records_and_cards(magazine):
     shown = "\n\n".join(["::table[t]", "::table[u]", "::scenario[a]", "::scenario[b]"])
     printed = magazine.print(f"It is {sentence}.\n\n{shown}", front)
     assert printed.codes == []
-    assert "11-11-1; 4-5; 23; 44%; 12-4; favors German." in printed.running_text
+    assert "11-11-1; 4-5; 23; 44%; 12-4; too few games." in printed.running_text
     for words in (
-        "RC 1 Dawn at the Bridge 7-6-1 4-5 11-11-1 50-50 31–69 23 Even so far",
+        "RC 1 Dawn at the Bridge 7-6-1 4-5 11-11-1 50-50 31–69 23 No clear edge",
         "11-1 92-8 65–99 12 Favors German",
         "0-0-2 0-0-2 – – 2 Too few games",
         "All scenarios 18-7-1 4-5-2 22-12-3 65-35 37",
@@ -199,3 +202,30 @@ def test_check_finds_what_cannot_be_quoted(magazine, front, body, code, said):
     components.prepare(components.Desk(job, report))
     assert {found.code for found in report.diagnostics} == {code}
     assert said in " ".join(f"{d.place} {d.message} {d.hint}" for d in report.diagnostics)
+
+
+@pytest.mark.parametrize("column", ["balance=Blue", "verdict=fair", "winner=Blue", "second=Red"])
+def test_any_column_can_choose_the_results(tmp_path, column):
+    (path := tmp_path / "r.csv").write_text(
+        "scenario,first,second,winner,balance,verdict\n"
+        "Ford,Blue,Red,Blue,Blue,fair\nMill,Blue,Green,Green,none,\n"
+    )
+    (row,) = json.loads(stats(path, "--format", "json", "--where", column).stdout)
+    assert (row["scenario"], row["wins"]) == ("Ford", 1)
+
+
+def test_rows_that_differ_only_in_their_module_are_told_apart(magazine):
+    rows = "North,A1,Ford,12,12\nSouth,A1,Ford,15,9\nSouth,A2,Ford,20,9\n"
+    magazine.write("r.csv", f"module,id,scenario,wins,losses\n{rows}")
+    front = "tables:\n  t: {type: win-loss, view: most-played, data: r.csv}"
+    text = magazine.print("::table[t]", front).text
+    for row in ("A1 Ford (North) 12-12", "A1 Ford (South) 15-9", "A2 Ford 20-9"):
+        assert row in text
+
+
+def test_redirected_output_is_utf8_whatever_the_code_page(tmp_path):
+    (path := tmp_path / "r.csv").write_bytes("scenario,wins,losses\nŁódź,10,10\n".encode())
+    command = [sys.executable, "-m", "pipeline", "stats", path]
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    said = subprocess.run(command, env=env, capture_output=True, check=True).stdout.decode()
+    assert "Łódź" in said and "No clear edge" in said

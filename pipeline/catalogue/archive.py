@@ -1,17 +1,19 @@
 """Reads `archive.csv` or `.xlsx`: a row for each article of the issues that predate Hexpress."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
 from pipeline.catalogue.model import Entry, Issue, Kind
-from pipeline.catalogue.numbering import DASHES, parted, tidy
+from pipeline.catalogue.numbering import DASHES, doubles, parted, tidy
 from pipeline.catalogue.pieces import contest_number
 from pipeline.catalogue.register import Register
 from pipeline.diagnostics import Place, Report
 from pipeline.source import parse_date, spreadsheet
 from pipeline.source.context import excerpt
+from pipeline.source.dates import IssueDate, is_month_first
 from pipeline.source.model import BadValueError, fold
 from pipeline.source.stock import STOCK
 
@@ -28,6 +30,8 @@ COLUMNS = {
     **dict.fromkeys(("kind", "series", "part", "contest", "corrects", "stock", "featured"), ()),
 }
 SLIP = 0.7  # how like a column's name a misspelling of it is, from 0 to 1
+MOST_IN_VOLUME = 12  # issues
+_SHORT_YEAR = re.compile(r"^(\d\d?[-/.](?:\d\d?|[A-Za-z]{3})[-/.]|[A-Za-z]{3}-)(\d\d)$")
 _KINDS: dict[str, Kind] = {"item": "item", "listing": "listing"}
 
 
@@ -37,12 +41,16 @@ def read_sheet(path: Path, file: str, register: Register, report: Report) -> lis
     issues: dict[tuple[str, str], Issue] = {}
     volume = number = ""
     others: set[str] = set()
-    for row in spreadsheet.records(sheet, report, COLUMNS, ["number"], ["number", "pages"]):
+    rows = spreadsheet.records(sheet, report, COLUMNS, ["number"], ["number", "pages"])
+    joined, dates = _doubles(rows, report), _Dates(rows, report)
+    for row in rows:
         if "number" in row.cells:
             number = _text(row, "number")
             if "volume" in row.cells:
                 volume = tidy(_text(row, "volume"))
                 number = tidy(number)
+            elif row.place in joined:
+                number = "/".join(parted(number))
             elif (whole := parted(number))[0] or not number[:1].isdigit():
                 volume, number = whole
             else:
@@ -54,12 +62,61 @@ def read_sheet(path: Path, file: str, register: Register, report: Report) -> lis
         if not (issue := issues.get((volume, number))):
             issue = issues[volume, number] = Issue(volume, number, "archive", place=row.place)
         _describe(issue, row, report)
+        issue.date = issue.date or dates.of(row)
         issue.entries += _entries(row, register, report)
         others.update(row.cells)
     _query_columns(others - COLUMNS.keys(), sheet.rows[0][0].place, report)
     _query_volumes(list(issues.values()), report)
     _drop_days(list(issues.values()))
     return list(issues.values())
+
+
+def _doubles(rows: list[spreadsheet.Record], report: Report) -> set[Place]:
+    """The rows whose number, such as 12-13, is a double issue's, judged volume by volume."""
+    runs: list[list[spreadsheet.Record]] = [[]]
+    for row in (row for row in rows if "number" in row.cells):
+        runs += [[]] * ("volume" in row.cells)
+        runs[-1].append(row)
+    places: set[Place] = set()
+    for run in filter(None, runs):
+        names = doubles([_text(row, "number") for row in run])
+        places |= {row.place for row in run if _text(row, "number") in names}
+    first = next(iter(runs[0]), None)
+    if first and first.place in places and len(runs) == 1:
+        name = _text(first, "number")
+        if int(parted(name)[1]) <= MOST_IN_VOLUME and len(places) < len(runs[0]):
+            message = f'"{name}" is taken for a double issue, not for a volume and its number'
+            hint = f'Write "{"/".join(parted(name))}", or give the volumes a column of their own.'
+            report.warning("archive", first.place, message, hint)
+    return places
+
+
+class _Dates:
+    """The column of dates, whose day and month are in one order throughout."""
+
+    def __init__(self, rows: list[spreadsheet.Record], report: Report) -> None:
+        self._month_first = is_month_first({row.text("date") for row in rows})
+        self._report, self._has_asked = report, False
+
+    def of(self, row: spreadsheet.Record) -> IssueDate | None:
+        if not (typed := _SHORT_YEAR.sub(_in_full, _text(row, "date"))):
+            return None
+        try:
+            return parse_date(typed, self._month_first)
+        except BadValueError as error:
+            message, hint, date = f'"date" {error.message}', error.hint, None
+        with suppress(BadValueError):
+            date = IssueDate(parse_date(typed, month_first=True).year)
+            message += ", so it and others like it keep only their years"
+        if not (date and self._has_asked):
+            self._report.warning("bad-date", row.place, message, hint)
+        self._has_asked |= bool(date)
+        return date
+
+
+def _in_full(found: re.Match[str]) -> str:
+    """Spreadsheets export 4/15/17 and May-81, and the hobby has no magazines from before 1950."""
+    return f"{found[1]}{19 if int(found[2]) >= 50 else 20}{found[2]}"
 
 
 def _drop_days(issues: list[Issue]) -> None:
@@ -106,11 +163,6 @@ def _describe(issue: Issue, row: spreadsheet.Record, report: Report) -> None:
         if not issue.stock:
             message = f'"stock" cannot be "{excerpt(stock)}"'
             report.warning("archive", row.place, message, "Write in, out or reprint.")
-    if "date" in row.cells and not issue.date:
-        try:
-            issue.date = parse_date(_text(row, "date"))
-        except BadValueError as error:
-            report.warning(error.code, row.place, f'"date" {error.message}', error.hint)
 
 
 def _entries(row: spreadsheet.Record, register: Register, report: Report) -> list[Entry]:

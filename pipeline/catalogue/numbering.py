@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from pipeline.catalogue.model import Issue
 from pipeline.source.assets import natural
@@ -10,6 +11,7 @@ from pipeline.source.assets import natural
 DASHES = "-‐‑‒–—−"
 _IN_WORDS = re.compile(r"vol(?:ume)?\.? ?(\w+)[ ,]*(?:no|nr|number|issue|#)s?\.? ?(.+)", re.I)
 _DOUBLE = re.compile(rf"0*(\d+) ?(?:[{DASHES}/&+,_]|and) ?0*(\d+)")
+_SPAN = re.compile(rf"(?:no\.?|issue|#)? ?(\d{{1,9}})(?: ?[{DASHES}/&+] ?(\d{{1,9}}))?", re.I)
 _RANGE = re.compile(rf"(\d{{1,9}})? ?(?:[{DASHES}:]|\.\.|to) ?(\d{{1,9}})?")
 
 Rank = tuple[bool, list[tuple[int, str]], bool, list[tuple[int, str]]]
@@ -28,6 +30,36 @@ def parted(name: str) -> tuple[str, str]:
     name = re.sub(r"^(?:no\.?|issue|#) ?(?=\d)", "", " ".join(name.split()), flags=re.I)
     found = _IN_WORDS.fullmatch(name) or re.fullmatch(rf"(\d+) ?[{DASHES}._] ?(.+)", name)
     return (tidy(found[1]), tidy(found[2])) if found else ("", tidy(name))
+
+
+def _span(name: str) -> range:
+    """The numbers of "12", or those that "12-13" would cover if it were one issue; or none."""
+    found = _SPAN.fullmatch(name)
+    if not found or (found[2] and not 0 < int(found[2]) - int(found[1]) <= 3):
+        return range(0)
+    return range(int(found[1]), int(found[2] or found[1]) + 1)
+
+
+def doubles(names: Sequence[str]) -> set[str]:
+    """In a column of names, those such as "12-13" that are two numbers, not volume and number.
+
+    They are if the whole column then counts each number once, and has plain numbers or runs on
+    from pair to pair. Among volumes, one is only if it follows on from the number above it.
+    """
+    names = [name for name in dict.fromkeys(names) if _SPAN.match(name)]
+    spans = {name: _span(name) for name in names}
+    pairs = {name for name in names if parted(name)[0]}
+    follows = {
+        name
+        for above, name in pairwise(names)
+        if spans[above] and spans[name] and spans[above].stop == spans[name].start
+    }
+    numbers = [number for span in spans.values() for number in span]
+    is_run = all(spans[name] for name in pairs) and len(numbers) == len(set(numbers))
+    if is_run and (len(pairs) < len(names) or follows):
+        return pairs
+    after_plain = {name for above, name in pairwise(names) if above not in pairs}
+    return {name for name in pairs & follows & after_plain if len(spans[name]) == 2}
 
 
 def rank(volume: str, number: str) -> Rank:

@@ -147,7 +147,7 @@ def _table(records: "dict[Scenario, Record]") -> str:
             ">Games": str(record.games),
             ">Balance": "-".join(map(str, record.balance or ())),
             ">95% interval": f"{record.low:.1f}-{record.high:.1f}" * bool(record.decided),
-            "<Verdict": record.verdict,
+            "<Verdict": record.verdict.replace("even-so-far", "No clear edge"),
         }
         for scenario, record in records.items()
     ]

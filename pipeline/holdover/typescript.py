@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pipeline.holdover.plan import RefusedError
-from pipeline.source.decoding import MAX_BYTES
+from pipeline.source.decoding import MAX_BYTES, decode
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
@@ -35,14 +35,13 @@ class Typescript:
         if len(data) > MOST or data.startswith(_PACKED):
             return None
         mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-        start = data[:400]
         if mark:
             encoding = _MARKS[mark]
-        elif start.count(0) > len(start) // 3:
-            encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+        elif found := decode(data):
+            is_utf8 = found.encoding == "ascii" or found.code == "mixed-encoding"
+            encoding = "utf-8" if is_utf8 else found.encoding
         else:
-            is_utf8 = data.isascii() or not data.decode("utf-8", "ignore").isascii()
-            encoding = "utf-8" if is_utf8 else "cp1252"
+            return None
         try:
             return cls(file, data[len(mark) :].decode(encoding, "surrogateescape"), encoding, mark)
         except UnicodeDecodeError:

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pipeline.diagnostics import did_you_mean
@@ -15,6 +16,7 @@ MONTHS = (
 )
 SEASONS = ("Spring", "Summer", "Autumn", "Fall", "Winter", "Christmas", "Holiday")
 _WEEKDAY = re.compile(r"^(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b[.,]* ")
+_IN_FIGURES = re.compile(r"(?<![\d/.-])(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?![\d/.])")
 _FORMS = 'Write it as 2027-01, 2027-01-15, "15 January 2027", "Jan-Feb 2027" or "Winter 2027".'
 
 
@@ -31,7 +33,14 @@ class IssueDate:
         return self.period or " ".join(str(part) for part in (self.day, month, self.year) if part)
 
 
-def parse_date(typed: str) -> IssueDate:
+def is_month_first(column: Iterable[str]) -> bool | None:
+    """The order of a column's dates in figures, as 4/15/2017 shows it. None if none does."""
+    pairs = [(int(a), int(b)) for text in column for a, b, _ in _IN_FIGURES.findall(text)]
+    orders = {first < second for first, second in pairs if (first > 12) != (second > 12)}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def parse_date(typed: str, month_first: bool | None = None) -> IssueDate:
     """Raises BadValueError for a date that does not exist or has two readings."""
     text = _WEEKDAY.sub("", " ".join(typed.lower().split()))
     text = re.sub(r"[t ]\d\d?:\d\d(:\d\d(\.\d+)?)? ?(z|[ap]m|[+-]\d\d:?\d\d)?$", "", text)
@@ -42,14 +51,18 @@ def parse_date(typed: str) -> IssueDate:
         return _checked(typed, year or 0, month, day)
     if found := re.fullmatch(r"(\d\d?)[-/.](\d{4})", text):
         return _checked(typed, int(found[2]), int(found[1]), None)
-    if found := re.fullmatch(r"(\d\d?)[-/.](\d\d?)[-/.](\d\d|\d{4})", text):
-        return _in_figures(typed, int(found[1]), int(found[2]), found[3])
+    if found := _IN_FIGURES.fullmatch(text):
+        return _in_figures(typed, int(found[1]), int(found[2]), found[3], month_first)
     return _in_words(typed, text)
 
 
-def _in_figures(typed: str, first: int, second: int, year: str) -> IssueDate:
+def _in_figures(
+    typed: str, first: int, second: int, year: str, month_first: bool | None
+) -> IssueDate:
     orders = dict.fromkeys([(first, second), (second, first)])
     readings = [(day, month) for day, month in orders if 1 <= month <= 12]
+    if len(readings) == 2 and month_first is not None:
+        readings = [readings[month_first]]
     if len(readings) == 2:
         one, other = (f"{day} {MONTHS[month - 1]}" for day, month in readings)
         hint = "Write the month as a word, and the year in full."

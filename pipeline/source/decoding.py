@@ -1,26 +1,26 @@
 """Turns a file, however it was saved, into clean text with the same line numbers."""
 
-import codecs
 import re
 import unicodedata
 from pathlib import Path
+from typing import NamedTuple
 
 from pipeline.diagnostics import Report
 from pipeline.resources import inside
-from pipeline.source.context import Source
+from pipeline.source.context import Source, excerpt
 
 MAX_BYTES = 4_000_000
 
-# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# The likeliest first. The library's own ranking is no guide in a short file: it would take the
+# UTF-8 or Windows-1252 of "€5" for something else.
+_LIKELY = ["ascii", "utf_8", "utf_32", "utf_16", "cp1252", "mac_roman"]
+_UNMARKED = ["utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be"]  # these it does rank
+_MOST_MESS = 2.5  # lets a table of signs pass, but not UTF-16 that is read a byte at a time
 _NOT_TEXT = (b"PK\x03\x04", b"%PDF-", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 _SAVE_AS = "Save it as plain text in UTF-8."
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_ACCENTED = re.compile(r"[^\W\d_\x00-\x7f²³¹¼½¾]")
+_UTF8 = re.compile(rb"\xe2\x80[\x90-\xa6]|\xc3[\x80-\xbf]")  # a quote, a dash or an accent
+_LINE_END = re.compile(r"\r(?:\r?\n)?|\n")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # Word processors' line and page breaks. They are not lines to an editor, so not to us.
 _SOFT_BREAK = re.compile("[\x0b\x0c\x85\u2028\u2029]")
@@ -28,6 +28,48 @@ _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 # A Mac types # with the Option key, which is then often still down for the space.
 _ODD_SUBHEAD = re.compile(f"^(#{{1,6}}){_ODD_SPACE.pattern}", re.MULTILINE)
 _ODD_INDENT = re.compile(f"^[ \t]*{_ODD_SPACE.pattern}[^\\S\n]*", re.MULTILINE)
+
+
+class Decoded(NamedTuple):
+    """`doubt` says why its accents may be wrong, at `line`; `code` is that of the warning."""
+
+    text: str
+    encoding: str
+    code: str = ""
+    doubt: str = ""
+    line: int = 1
+
+
+def decode(data: bytes) -> Decoded | None:
+    """None if the bytes are text in none of the encodings. A byte-order mark may remain."""
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(
+        data, threshold=_MOST_MESS, cp_isolation=_LIKELY + _UNMARKED, preemptive_behaviour=False
+    )
+    readings = {name: match for match in found for name in match.could_be_from_charset}
+    if not readings:
+        return None
+    encoding = next(name for name in (*_LIKELY, *readings) if name in readings)
+    text, mac = str(readings[encoding]), readings.get("mac_roman")
+    if encoding in ("cp1252", "mac_roman") and _UTF8.search(data):
+        at = data.decode("utf-8", "replace").encode().index("\ufffd".encode())
+        doubt = "the file mixes UTF-8 with another encoding, so its accents and quotes are wrong"
+        return Decoded(text, encoding, "mixed-encoding", doubt, _line_at(text, at))
+    letter = _ACCENTED.search(text) if encoding == "cp1252" else None
+    if letter and mac and mac.chaos < readings[encoding].chaos:
+        near = slice(max(letter.start() - 8, 0), letter.end() + 8)
+        doubt = f'"{excerpt(text[near])}" may be "{excerpt(str(mac)[near])}", saved on a Mac'
+        return Decoded(text, encoding, "unclear-encoding", doubt, _line_at(text, letter.start()))
+    return Decoded(text, encoding)
+
+
+def _line_at(text: str, index: int) -> int:
+    return len(_LINE_END.findall(text[:index])) + 1
+
+
+def is_binary(text: str) -> bool:
+    return len(_CONTROL.findall(text[:4000])) > max(8, len(text[:4000]) // 50)
 
 
 def read_text(path: Path, source: Source, limit: int = MAX_BYTES) -> str | None:
@@ -42,15 +84,19 @@ def read_text(path: Path, source: Source, limit: int = MAX_BYTES) -> str | None:
         message = f"a source file may hold {limit // 1_000_000} MB at most"
         source.error("too-large", 1, message, "Split it, and keep pictures in files of their own.")
         return None
-    text = None if data.startswith(_NOT_TEXT) else _decode(data, source)
-    if text is None or len(_CONTROL.findall(text[:4000])) > max(8, len(text[:4000]) // 50):
+    decoded = None if data.startswith(_NOT_TEXT) else decode(data)
+    if decoded is None or is_binary(decoded.text):
         source.error("not-text", 1, "this is not a text file", _SAVE_AS)
         return None
-    return clean(text, source)
+    if decoded.doubt:
+        hint = 'Check its accents and quotes, and save it as UTF-8: in Excel, as "CSV UTF-8".'
+        source.warning(decoded.code, decoded.line, decoded.doubt, hint)
+    return clean(decoded.text, source)
 
 
 def clean(text: str, source: Source) -> str:
-    text = re.sub(r"\r(?:\r?\n)?", "\n", text).replace("\ufeff", "").removesuffix("\x1a")
+    text = _LINE_END.sub("\n", text) if "\r" in text else text
+    text = text.replace("\ufeff", "").removesuffix("\x1a")
     text = _SOFT_BREAK.sub(" ", text)
     if _CONTROL.search(text):
         for number, line in enumerate(text.split("\n"), 1):
@@ -70,32 +116,6 @@ def clean(text: str, source: Source) -> str:
 def _without_trailing_tabs(line: str) -> str:
     kept = line.rstrip(" \t")
     return kept if "\t" in line[len(kept) :] else line
-
-
-def _decode(data: bytes, source: Source) -> str | None:
-    wide = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if wide is None and data[:400].count(0) > len(data[:400]) // 3:
-        wide = "utf-16-le" if data[1:400:2].count(0) > data[:400:2].count(0) else "utf-16-be"
-    try:
-        return data.decode(wide or "utf-8")
-    except UnicodeDecodeError:
-        if wide:
-            return None
-    text = data.decode("utf-8", "surrogateescape")
-    strays = _STRAY_BYTE.findall(text)
-    sound = len(re.findall("[^\x00-\x7f]", text)) - len(strays)
-    if sound < len(strays) and not re.search("[\u2010-\u2026\ufeff]", text):
-        return _windows(data)
-    # Text pasted from a Windows program into a UTF-8 file.
-    line = text.count("\n", 0, text.index(strays[0])) + 1
-    message = "the file mixes UTF-8 with another encoding, which was read as Windows-1252"
-    source.warning("mixed-encoding", line, message, f"Check its accents and quotes. {_SAVE_AS}")
-    return _STRAY_BYTE.sub(lambda stray: _windows(bytes([ord(stray[0]) - 0xDC00])), text)
-
-
-def _windows(data: bytes) -> str:
-    # The five bytes that Windows-1252 leaves undefined become surrogates, which `clean` reports.
-    return data.decode("cp1252", "surrogateescape")
 
 
 def lines_of(root: Path, file: str) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import sqrt
+from math import comb, sqrt
 from typing import Literal, NamedTuple, TypeVar
 
 from pipeline.diagnostics import Place
@@ -12,7 +12,7 @@ from pipeline.wargame.names import same
 K = TypeVar("K", bound=Hashable)
 Verdict = Literal["favours-first", "favours-second", "too-few", "even-so-far"]
 
-ENOUGH = 20  # games to call a scenario even, or to list it among the most played
+ENOUGH = 20  # games to trust the interval, or to list a scenario among the most played
 Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
 
 
@@ -73,11 +73,23 @@ class Record:
 
     @property
     def verdict(self) -> Verdict:
-        if self.low > 50:
-            return "favours-first"
-        if self.high < 50:
-            return "favours-second"
-        return "too-few" if self.decided < ENOUGH else "even-so-far"
+        """By the interval; but that is too bold with few games, which get the exact test."""
+        favoured: Verdict = "favours-first" if self.wins > self.losses else "favours-second"
+        if self.decided >= ENOUGH:
+            return favoured if self.low > 50 or self.high < 50 else "even-so-far"
+        # The two-sided binomial test: would an even scenario be as lopsided once in 20 or less?
+        as_lopsided = 2 * sum(comb(self.decided, n) for n in range(min(self.wins, self.losses) + 1))
+        return favoured if 20 * as_lopsided <= 2**self.decided else "too-few"
+
+
+def margin(decided: float) -> float:
+    """How far from 50% a record must lie to favour a side, as a curve for the funnel plot.
+
+    Wilson's interval leaves out 50% beyond Z deviations. With 0.45 of a game more, the curve parts
+    every smaller record as the exact test does.
+    """
+    allowance = 0.45 * min(max(ENOUGH - decided, 0), 1)
+    return min(100 * (Z * sqrt(decided) / 2 + allowance) / decided, 50) if decided else 50
 
 
 @dataclass(frozen=True, slots=True, eq=False)

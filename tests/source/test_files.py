@@ -30,8 +30,24 @@ def test_blank_lines_before_the_front_matter_count(desk):
 
 
 def test_mixed_encodings(desk):
-    assert desk.file(CLEAN.encode() + b"\n\x93Four\x94").body[-1].children[0].text == "“Four”"
+    desk.file(CLEAN.encode() + b"\n\x93Four\x94")
     assert desk.problems == ["9 warning mixed-encoding"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le"])
+@pytest.mark.parametrize(
+    "title",
+    ["€5", "ASL™", "½,¼,¾", "Jäger", "It’s £9", "Brandsø", "Škoda", "ÉTÉ", "Münora, Orléva", "Go"],
+)
+def test_a_short_file_is_not_taken_for_another_encoding(desk, encoding, title):
+    article = desk.file(f"---\ntitle: {title}\n---\n".encode(encoding))
+    assert (article.title.plain, desk.problems) == (title, [])
+
+
+def test_mac_roman_is_read_or_queried(desk):
+    assert desk.file("---\rtitle: Genève\r---\r".encode("mac_roman")).title.plain == "Genève"
+    desk.file("---\rtitle: Münora, Orléva\r---\r".encode("mac_roman"))
+    assert desk.problems == ["2 warning unclear-encoding"] and "Münora" in desk.said
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 
-from pipeline.wargame.winloss import Ledger, Record, Result, Scenario
+from pipeline.wargame.winloss import Ledger, Record, Result, Scenario, margin
 
 counts = st.integers(0, 40) | st.integers(0, 100_000)
 records = st.builds(Record, counts, counts, counts)
@@ -34,7 +34,9 @@ def test_balance_adds_to_100_and_does_not_depend_on_which_side_is_first(record):
     ("record", "verdict"),
     [
         (Record(3, 0), "too-few"),
-        (Record(4, 0), "favours-first"),
+        (Record(4, 0), "too-few"),
+        (Record(6, 0), "favours-first"),
+        (Record(7, 1), "too-few"),
         (Record(1, 11), "favours-second"),
         (Record(10, 9), "too-few"),
         (Record(10, 9, 30), "too-few"),
@@ -46,6 +48,18 @@ def test_balance_adds_to_100_and_does_not_depend_on_which_side_is_first(record):
 )
 def test_verdicts(record, verdict):
     assert record.verdict == verdict
+
+
+def test_few_games_are_judged_by_scipys_exact_test_and_the_funnel_agrees():
+    for games in range(1, 60):
+        for wins in range(games + 1):
+            record = Record(wins, games - wins, 7)
+            if games < 20:
+                favoured = "favours-first" if 2 * wins > games else "favours-second"
+                is_clear = binomtest(wins, games).pvalue <= 0.05
+                assert record.verdict == (favoured if is_clear else "too-few")
+            is_outside = abs(record.percent - 50) > margin(games)
+            assert is_outside == record.verdict.startswith("favours")
 
 
 def test_a_record_of_draws_alone_has_games_but_no_balance():

@@ -36,7 +36,7 @@ class Tally(NamedTuple):
 
 
 def ink_of(record: Record) -> Ink:
-    """Solid if the record favours a side, a tint if it is even so far, and faint if too few."""
+    """Solid if the record favours a side, a tint if it has no clear edge, and faint if too few."""
     strength = {"even-so-far": 1, "too-few": 2}.get(record.verdict, 0)
     return Ink("first" if record.wins >= record.losses else "second", strength, 3)
 

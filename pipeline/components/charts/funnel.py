@@ -1,7 +1,6 @@
 """Balance against games played, with the funnel in which an even scenario would mostly fall."""
 
 from dataclasses import dataclass
-from math import sqrt
 
 from pipeline.components.charts import balance
 from pipeline.components.charts.axes import GAP, Plot, usual_height
@@ -12,7 +11,7 @@ from pipeline.components.charts.scale import SHARES, Range
 from pipeline.components.charts.scatter import TALLER, Spot, mark, radius_for
 from pipeline.components.geometry import Box
 from pipeline.source.things.chart import BalanceChart
-from pipeline.wargame.winloss import Z
+from pipeline.wargame.winloss import ENOUGH, margin
 
 ALL_NAMED = 30  # scenarios: of more, those outside the funnel are named, and the most played
 MOST_PLAYED = 12
@@ -64,13 +63,10 @@ class _Funnel:
         is_log = games[-1] > LOGARITHMIC * games[len(games) // 2]
         wanted = Range(games[0] if is_log else 0, max(games[-1] * 1.03, 5), whole=True, log=is_log)
         x = plot.numbers_under(wanted)
-        # Wilson's interval leaves out 50% exactly where a record lies outside these limits.
-        least = max(x.low, Z * Z)
+        least = max(x.low, 1)
         counts = [x.low, *(least * (x.high / least) ** (n / STEPS) for n in range(STEPS + 1))]
-        edges = [
-            [(x(n), y(50 + sign * 50 * Z / sqrt(max(n, least)))) for n in counts]
-            for sign in (1, -1)
-        ]
+        counts = sorted(counts + [n for n in (ENOUGH - 1, ENOUGH) if x.low < n < x.high])
+        edges = [[(x(n), y(50 + sign * margin(n))) for n in counts] for sign in (1, -1)]
         canvas.bands.append(path([*edges[0], *reversed(edges[1])]) + "Z")
         points = [(x(spot.x), y(spot.y)) for spot in self.spots]
         callouts = Callouts(plot, points, radius_for(len(points)))

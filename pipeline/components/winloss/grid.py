@@ -1,5 +1,6 @@
 """A win-loss table's rows and columns, before its width is known."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ from pipeline.components.winloss.names import Names
 from pipeline.source.assets import natural
 from pipeline.source.markdown.typography import curl_quotes
 from pipeline.source.things.results.showing import WinLossTable
-from pipeline.wargame.names import title_order
+from pipeline.wargame.names import same, title_order
 from pipeline.wargame.winloss import Ledger, Record, Result, Scenario, distinct_titles
 
 FEW_EVENTS = 6  # more would bury the most-played table's totals
@@ -47,7 +48,7 @@ def grid_of(table: WinLossTable, names: Names) -> Grid:
         printed = {head: names(head, places[head]) for head in heads}
         columns = {printed[head]: record for head, record in ledger.by(head_of).items()}
     totals, parts = _in_order(table), ledger.each()
-    titles = distinct_titles(scenario for scenario in totals if not (is_full or scenario.id))
+    titles = {} if is_full else _titles_apart(list(totals))
     lines = []
     for scenario, total in totals.items():
         place, title = scenario.place, titles.get(scenario, scenario.title)
@@ -65,6 +66,17 @@ def grid_of(table: WinLossTable, names: Names) -> Grid:
     first, second = map(curl_quotes, _shared_sides(ledger))
     foot = Line("", "", "", (first, second), columns, ledger.total)
     return Grid(list(printed.values()), lines, foot)
+
+
+def _titles_apart(scenarios: list[Scenario]) -> dict[Scenario, str]:
+    """For a view without modules: a title has its module wherever two rows would read alike."""
+    titles = distinct_titles(scenario for scenario in scenarios if not scenario.id)
+    rows = Counter((same(scenario.id), same(scenario.title)) for scenario in scenarios)
+    return titles | {
+        scenario: f"{scenario.title} ({scenario.module})"
+        for scenario in scenarios
+        if scenario.id and scenario.module and rows[same(scenario.id), same(scenario.title)] > 1
+    }
 
 
 def _in_order(table: WinLossTable) -> dict[Scenario, Record]:

@@ -33,9 +33,9 @@ class _Day:
     year: int = 0
 
 
-def parse_days(typed: str, since: date) -> Days:
+def parse_days(typed: str, since: date, month_first: bool | None = None) -> Days:
     """Without a year, the event is the first such that does not end before `since`."""
-    parts, is_range = _parts(typed)
+    parts, is_range = _parts(typed, month_first)
     first = parts[0]
     # "May 15 & 16" has its month first, and "15 & 16 May" last.
     order = parts if first.month else parts[::-1]
@@ -66,12 +66,13 @@ def _unreadable(typed: str) -> BadValueError:
     return BadValueError(f'must be a day or days, not "{excerpt(typed)}"', _FORMS, "bad-date")
 
 
-def _parts(typed: str) -> tuple[list[_Day], bool]:
+def _parts(typed: str, month_first: bool | None) -> tuple[list[_Day], bool]:
     parts, is_range = [_Day()], False
     for figures, day, month, year, number, word in _TOKEN.findall(typed.lower()):
         part = parts[-1]
         if figures or day:
-            full = parse_date(figures or f"{day} {month} {year if len(year) == 4 else '20' + year}")
+            in_words = f"{day} {month} {year if len(year) == 4 else '20' + year}"
+            full = parse_date(figures or in_words, month_first)
             parts[-1:] = [part] * bool(part.day) + [_Day(full.day or 0, full.month or 0, full.year)]
         elif len(number) == 4 and not part.year:
             part.year = int(number)

@@ -39,6 +39,8 @@ HEADS = {
 }
 KNOWN = {head: column for column, heads in HEADS.items() for head in heads}
 _WORKED_OUT = ("balance", "percent", "%", "low", "high", "verdict")
+# Columns that a result holds in its own right. Any other is kept as typed, for `where`.
+_HELD = ("scenario", "id", "module", "event", "year", "sides", "players")
 _SIDE_WINS = re.compile(r"(.+?)_(?:wins|victories)")
 
 
@@ -46,7 +48,15 @@ _SIDE_WINS = re.compile(r"(.+?)_(?:wins|victories)")
 class Columns:
     heads: dict[str, str] = field(default_factory=dict)  # by column
     others: list[str] = field(default_factory=list)
+    worked_out: list[str] = field(default_factory=list)  # heads that never name an event
     sides: tuple[str, str] | None = None  # where the heads name them
+
+    @property
+    def kept(self) -> list[str]:
+        """The heads whose cells are kept as they were typed."""
+        held = [self.heads.get(column) for column in _HELD]
+        heads = (*self.others, *self.worked_out, *self.heads.values())
+        return [head for head in heads if head and head not in held]
 
     @property
     def has_results(self) -> bool:
@@ -80,6 +90,7 @@ def read_heads(typed: dict[str, str], sides: Collection[str]) -> Columns:
         heads |= dict(zip(pair, named, strict=True))
         columns.sides = typed[named[0]], typed[named[1]]
     columns.others = [h for h in spare if h not in heads.values() and h not in _WORKED_OUT]
+    columns.worked_out = [head for head in spare if head in _WORKED_OUT]
     return columns
 
 

@@ -69,6 +69,7 @@ class RowReader:
             self.columns.others = [h for h in self.columns.others if h not in self.events]
             self.columns.heads |= {"record": ""} if self.events else {}
         self.columns.heads = dict.fromkeys(batch.shared, "") | self.columns.heads
+        self._kept = self.columns.kept
         self._years: dict[str, int] = {}
         self._outcomes = self._words_for_outcomes([*sides, *(batch.sides or ())])
 
@@ -113,7 +114,7 @@ class RowReader:
         if sides and same(sides[0]) == same(sides[1]):
             hint = "Name two different sides."
             raise BadValueError(f'both sides are "{excerpt(sides[0])}"', hint, "bad-sides")
-        others = {head: typed.text(head) for head in self.columns.others}
+        others = {head: typed.text(head) for head in self._kept}
         event, winner, loser = (texts.get(column, "") for column in ("event", "winner", "loser"))
         year = self._year(texts) or _year_in(event)
         row = Row(typed.place, name, None, winner, loser, sides, event, year, players, others)
