@@ -55,6 +55,10 @@ class Report:
     def warning(self, code: str, place: Place, message: str, hint: str) -> None:
         self.extend([Diagnostic("warning", code, place, message, hint)])
 
+    def no_effect(self, place: Place, option: str, where: str, hint: str) -> None:
+        """Warn of an option that is well formed, but is ignored in this setting."""
+        self.warning("not-honoured", place, f'"{option}" has no effect {where}', hint)
+
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
         for found in diagnostics:
             for heard in self._listeners:

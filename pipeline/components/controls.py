@@ -26,8 +26,8 @@ def _mark(text: "Text", node: Node, kind: Any, within: str | None = None, lines:
     """The cues that tell make-up where the control is."""
     if not text.set_apart:
         if kind != "keep":
-            message = f"{node.name} has no effect within a box, a note or a house ad"
-            text.desk.report.warning("not-honoured", text.at(node), message, "Take it out.")
+            where = "within a box, a note, a listing or a house ad"
+            text.desk.report.no_effect(text.at(node), node.name, where, "Take it out.")
         return within or ""
     name = f"control-{len(text.controls)}"
     until = "" if within is None else f"{name}-end"

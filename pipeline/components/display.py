@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pipeline.components.labels import Label
 from pipeline.components.wording import Passage
-from pipeline.diagnostics import did_you_mean
+from pipeline.diagnostics import Place, did_you_mean
 from pipeline.source import Node
+from pipeline.source.model import Model
 
 if TYPE_CHECKING:
     from pipeline.components.inline import Inline
@@ -43,6 +44,7 @@ class Display:
     spreads: bool = False  # its template can draw the "left" and "right" `half` of it
     leaf: bool = False  # its `half` is "front", then "back": the same depth, on one leaf
     label: Label | None = None  # if it is not the one that its node has
+    thing: Model | None = None  # the named thing that it shows, whose keys may give span and at
 
 
 def check_options(text: "Inline", node: Node, known: tuple[str, ...] = ()) -> None:
@@ -54,9 +56,44 @@ def check_options(text: "Inline", node: Node, known: tuple[str, ...] = ()) -> No
             text.desk.report.error("unknown-option", text.at(node), message, hint)
 
 
+def warn_ignored(text: "Inline", node: Node, *options: str, where: str, hint: str) -> None:
+    """Warn of each of these options that the directive gives."""
+    for option in options:
+        if option in node.attrs:
+            text.desk.report.no_effect(text.at(node), option, where, hint)
+
+
+def argument_or_option(text: "Inline", node: Node, option: str) -> None:
+    """Warn if a container gives one value in both ways, as `::: sidebar[A]{title=B}` does."""
+    if node.text.strip() not in ("", node.attrs.get(option, node.text).strip()):
+        where = f"beside {option}={node.attrs[option]}"
+        text.desk.report.no_effect(text.at(node), f"[{node.text}]", where, "Keep one of the two.")
+
+
+def columns_of(span: str | None, columns: int) -> int | None:
+    """How many of a story's columns a span covers. None if it asks for a page, or for nothing."""
+    if span and span.isdigit():
+        return min(int(span), columns)
+    return columns if span == "full-width" else None
+
+
+def warn_of_placing(
+    text: "Text", node: Node, display: Display, option: str, where: str, hint: str
+) -> None:
+    """Warn that its span or at is ignored here, unless that is a key which serves elsewhere too."""
+    place: Place | None = text.at(node) if option in node.attrs else None
+    if not place and (thing := display.thing) and thing.place.file == text.file:
+        others = [n for n in text.desk.labels.showing(thing, text.article) if n is not node]
+        is_art = text.article and text.article.art is thing
+        is_board = node.name == "map" and text.article and text.article.replays
+        place = None if others or is_art or is_board else thing.place_of(option)
+    if place:
+        text.desk.report.no_effect(place, option, where, hint)
+
+
 def placing(text: "Text", node: Node, thing: Any = None) -> dict[str, Any]:
     """The directive's span and at, or else those given where the thing is defined."""
-    found = {}
+    found = {"thing": thing}
     for option, known in (("span", SPANS), ("at", EDGES)):
         value = found[option] = node.attrs.get(option, "").lower() or getattr(thing, option, None)
         if value and value not in known:

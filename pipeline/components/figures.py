@@ -72,8 +72,8 @@ def _check_focus(
         and not (figure and text.article and figure is text.article.art)
     ):
         place = figure.place_of("focus") if figure else text.at(node)
-        message = "focus has no effect, because this figure is not cropped to a shape"
-        text.desk.report.warning("not-honoured", place, message, "Give it one, such as crop=3:2.")
+        where, hint = "on a figure that is not cropped to a shape", "Give it one, such as crop=3:2."
+        text.desk.report.no_effect(place, "focus", where, hint)
 
 
 def _display(

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from pipeline.components import wording
 from pipeline.components.controls import cue
 from pipeline.components.desk import Desk
-from pipeline.components.display import Display, Trial
+from pipeline.components.display import Display, Trial, warn_of_placing
 from pipeline.components.text import Maker, Text, plain_values
 from pipeline.diagnostics import Place
 from pipeline.model.copy import Spec, Wording
@@ -41,6 +41,9 @@ class Floats:
             halves = ["front", "back"]
         elif display.span == "spread" and display.spreads:
             halves = ["left", "right"]
+        if display.at == "here" and len(halves) > 1:
+            where, hint = "on what takes two pages", "Write top or bottom, or take it out."
+            warn_of_placing(text, node, display, "at", where, hint)
         takes = [self._add(display, text.at(node), values, span, half) for half in halves]
         self._pin(node, text.at(node), len(takes))
         passages = [*display.passages, *text.passages]

@@ -69,7 +69,11 @@ class Setter:
     def illustration(self, figure: Figure | None) -> Illustration | None:
         if not figure:
             return None
-        picture = self.text.desk.figure(figure)
+        desk = self.text.desk
+        keys = ["span"] * (figure.span != "1") + ["at"] * (figure.at != "here")
+        hint = "It is cropped to fit there. To float it, show it with ::figure."
+        figure.warn_ignored(desk.report, *keys, where="on a scenario's picture", hint=hint)
+        picture = desk.figure(figure)
         caption, credit = self.line(figure.caption), self.line(figure.credit)
         return Illustration(picture, caption, credit) if picture else None
 

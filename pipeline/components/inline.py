@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from pipeline.components import registry
 from pipeline.components.desk import Desk
+from pipeline.components.display import warn_ignored
 from pipeline.components.legibility import warn_if_undescribed
 from pipeline.diagnostics import Place, did_you_mean
 from pipeline.source import Article, Node, Prose
@@ -60,6 +61,9 @@ class Inline:
                 src, alt = node.attrs.get("src"), node.attrs.get("alt", "")
                 picture = self.desk.picture(src, self.at(node), alt) if src else None
                 warn_if_undescribed(self.desk, picture, self.at(node))
+                options = (option for option in node.attrs if option not in ("src", "alt"))
+                hint = "Put it on a line of its own to make it a figure, or take this out."
+                warn_ignored(self, node, *options, where="on a picture in a sentence", hint=hint)
                 return (
                     f'<img class="inline" src="{picture.url}" alt="{escape(alt)}">'
                     if picture

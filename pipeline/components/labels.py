@@ -143,14 +143,31 @@ class Labels:
     def thing(self, key: str, name: str, within: Article | None, place: Place) -> Any:
         """A name is looked up whole; failing that, `other.md/name` reaches into another article."""
         known = self.things(key, within)
-        file, _, inner = name.partition("/")
-        thing = known.get(name) or getattr(self._articles.get(file), key, {}).get(inner)
-        if thing:
-            self.uses.add((thing.place.file, key, name if name in known else inner))
+        if thing := self._lookup(key, name, within):
+            self.uses.add(
+                (thing.place.file, key, name if name in known else name.partition("/")[2])
+            )
         elif not self.is_unread(name, within):
             hint = did_you_mean(name, known, f'Describe it under "{key}" in the front matter.')
             self.report.error("unknown-name", place, f'no {key[:-1]} is called "{name}"', hint)
         return thing
+
+    def showing(self, thing: object, within: Article | None) -> list[Node]:
+        """The directives that show a named thing: those of `within`, and of every other article."""
+        others = (a for a in (*self.job.articles.values(), *self.job.fillers) if a is not within)
+        return [
+            node
+            for article in filter(None, (within, *others))
+            for node in _nodes(article)
+            if node.kind == "block_directive"
+            and node.name in THINGS
+            and self._lookup(THINGS[node.name].key, node.text.strip(), article) is thing
+        ]
+
+    def _lookup(self, key: str, name: str, within: Article | None) -> Any:
+        file, _, inner = name.partition("/")
+        own = self.things(key, within).get(name)
+        return own or getattr(self._articles.get(file), key, {}).get(inner)
 
     def is_unread(self, name: str, within: Article | None) -> bool:
         """Whether it names a thing that could not be read, which needs no second error."""
@@ -161,6 +178,7 @@ class Labels:
 
     def warn_of_unused(self) -> None:
         for article in (*self.job.articles.values(), *self.job.fillers):
+            self._warn_of_unused_data(article)
             for directive, kind in THINGS.items():
                 for name, thing in getattr(article, kind.key).items():
                     # A spreadsheet may list a whole order of battle, of which a few are shown.
@@ -172,6 +190,17 @@ class Labels:
                         self.report.warning(
                             "never-shown", thing.place, f'"{name}" is never shown', hint
                         )
+
+    def _warn_of_unused_data(self, article: Article) -> None:
+        """Most often the `layout` that would list it has been forgotten."""
+        is_read = article.file in self.job.listings or (article.file, "data", "") in self.uses
+        if not article.data or is_read or article.unread or self.report.failed:
+            return
+        things = [*(table.results for table in article.tables.values()), *article.charts.values()]
+        if not any(getattr(thing, "data", None) is article.data for thing in things):
+            where = "here: no department, win-loss table, chart or record reads it"
+            hint = 'Name a department, as in "layout: letters"; or take it out.'
+            article.warn_ignored(self.report, "data", where=where, hint=hint)
 
     def find(self, name: str, within: Article | None) -> Label | None:
         """A name in this article, another article, or `other.md/name`."""

@@ -1,13 +1,16 @@
 """An article as a story: its openers, text, floats, footnotes and jump lines."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
 
+from pipeline import resources
 from pipeline.components import wording
 from pipeline.components.departments import Listing
 from pipeline.components.desk import Desk
+from pipeline.components.display import columns_of
 from pipeline.components.fields import field
 from pipeline.components.floats import Floats
 from pipeline.components.legibility import warn_if_undescribed
@@ -24,6 +27,7 @@ DROP_CAP_LINES = 3.4  # a shorter paragraph would not close under it
 CHARACTER_EMS = 0.47
 FACING = "opener-facing"
 SIZES = ("regular", "compact", "grand", "run-on")
+OUTLINE = re.compile(r' data-outline="[^"]*"')
 
 
 class StoryBuilder:
@@ -41,7 +45,9 @@ class StoryBuilder:
         layout = self._render("none")
         self.kind: str = getattr(layout, "kind", "feature")
         self.sizes = [size for size in SIZES if size in getattr(layout, "sizes", SIZES[:1])]
-        self.spread = bool(article.art and article.art.span == "spread" and self.view.art)
+        wants_spread = article.art and article.art.span == "spread" and self.view.art
+        self.spread = bool(wants_spread) and self._draws_halves()
+        self._check_art()
         self.titled: bool = getattr(layout, "titled", True)
         self.takes: list[str] = []
 
@@ -57,6 +63,31 @@ class StoryBuilder:
             )
             name = "department"
         return f"layouts/{name}.html"
+
+    def _draws_halves(self) -> bool:
+        """Whether its layout makes a spread. One that ignores `half` would open twice."""
+        left, right = (self.markup("opener", half=half) for half in ("left", "right"))
+        return OUTLINE.sub("", left) != OUTLINE.sub("", right)
+
+    def _check_art(self) -> None:
+        """The layout places the art. Its span and at serve only if ::figure shows it as well."""
+        desk, art = self.desk, self.article.art
+        if not art or not (art.span or art.at) or desk.labels.showing(art, self.article):
+            return
+        as_figure = "Or list it under figures instead, and show it with ::figure[name]."
+        if art.span == "full-page":
+            message = "an opener's art cannot take a whole page"
+            hint = f'Write "span: spread" for a picture across two pages. {as_figure}'
+            desk.report.error("bad-value", art.place_of("span"), message, hint)
+        elif art.span == "spread" and self.view.art and not self.spread:
+            where, hint = f"in the layout {self.view.layout}", 'Write "layout: art-led".'
+            art.warn_ignored(desk.report, "span", where=where, hint=hint)
+        layout = desk.theme.files[self.template]
+        if layout.is_relative_to(resources.BUNDLED / "templates"):  # another may do as was asked
+            is_narrow = (columns_of(art.span, self.columns) or self.columns) < self.columns
+            keys = ["span"] * is_narrow + ["at"] * (art.at == "bottom")
+            where = "on an opener's art, which runs across the head of the story"
+            art.warn_ignored(desk.report, *keys, where=where, hint=f"Take it out. {as_figure}")
 
     def _render(self, part: str, **values: Any) -> Any:
         defaults = {
@@ -131,6 +162,10 @@ class StoryBuilder:
         if wanted and first and first.kind == "paragraph" and first_text(first):
             width = len(plain_text([first])) * CHARACTER_EMS * self.desk.job.magazine.text_size
             text.initial = first if width > DROP_CAP_LINES * measure * 0.85 else None
+        if article.drop_cap and not text.initial:
+            where = "unless the text opens with a capital letter, in a paragraph of three lines"
+            hint = "Open with such a paragraph, or take it out."
+            article.warn_ignored(self.desk.report, "drop_cap", where=where, hint=hint)
         html = text.blocks(article.body) + self.listing.html(text, self.columns)
         return Markup(with_end_mark(html) if self.kind in ("feature", "department") else html)
 

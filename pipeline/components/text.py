@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from pipeline.components import registry, standins, wording
 from pipeline.components.desk import Desk
-from pipeline.components.display import Display
+from pipeline.components.display import Display, columns_of, warn_ignored, warn_of_placing
 from pipeline.components.inline import Inline
 from pipeline.components.labels import THINGS
 from pipeline.diagnostics import did_you_mean
@@ -43,6 +43,14 @@ class Text(Inline):
         self.passages: list[wording.Passage] = []  # printed, but no part of the tree
         self.controls: list[Control] = []
         self.initial: Node | None = None  # the paragraph that has the drop cap
+        # If this is the text of a box: the span of what is set in it, and the box's own edge.
+        self.box_span: str | None = None
+        self.box_at: str | None = None
+
+    @property
+    def columns(self) -> int:
+        """Those of its article."""
+        return (self.article and self.article.columns) or self.desk.grid.columns
 
     def option(self, node: Node, name: str, default: str = "") -> Prose | None:
         """An option's value, as prose."""
@@ -101,12 +109,23 @@ class Text(Inline):
         if not (display := make(self)):
             return ""
         self.passages += display.passages
-        if "page" in node.attrs or "column" in node.attrs:
-            message, hint = "what is within a box goes where the box does", "Place the box instead."
-            self.desk.report.warning("not-honoured", self.at(node), message, hint)
+        self._warn_if_placed(node, display)
         trial = next(iter(display.trials(1, self.desk.grid.columns)))
         values = plain_values(self.desk, node, display) | display.values | trial.values
         return self.desk.theme.render(display.template, **values)
+
+    def _warn_if_placed(self, node: Node, display: Display) -> None:
+        """A display that cannot float takes the width and the place of the text that holds it."""
+        where = "within a box, a note, a listing or a house ad"
+        hint = "It goes where that does, and is as wide. Move it to the text, or take this out."
+        optional = ["optional"] * display.optional
+        warn_ignored(self, node, "page", "column", *optional, where=where, hint=hint)
+        width = columns_of(self.box_span, self.columns)
+        is_as_wide = width and width == columns_of(display.span, self.columns)
+        if display.span not in (None, "1", self.box_span) and not is_as_wide:
+            warn_of_placing(self, node, display, "span", where, hint)
+        if display.at not in (None, "here", self.box_at):
+            warn_of_placing(self, node, display, "at", where, hint)
 
     def named(self, node: Node) -> Any:
         return self.thing(THINGS[node.name].key, node.text.strip(), self.at(node))

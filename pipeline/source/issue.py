@@ -93,6 +93,10 @@ def read_issue(value: Value | None, folder_name: str, source: Source) -> Issue:
         hint = "List the articles, or remove the key to print all of them by name."
         source.error("running-order", line, "the running order is empty", hint)
     check_order(issue.running_order, source)
+    has_cover = any(isinstance(e, Furniture) and e.kind == "cover" for e in issue.running_order)
+    if not (has_cover or source.report.failed):
+        where, hint = "without a cover", 'Put "- cover" first in the running order.'
+        issue.covers.warn_ignored(source.report, "art", "lines", where=where, hint=hint)
     first: dict[str, Asset] = {}
     for asset in issue.article_files + [item for item in issue.fillers or [] if item.is_article]:
         if (earlier := first.setdefault(asset.file, asset)) is not asset:

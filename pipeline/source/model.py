@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from pipeline.diagnostics import Place, did_you_mean
+from pipeline.diagnostics import Place, Report, did_you_mean
 from pipeline.source.context import Source, excerpt
 from pipeline.source.yaml_tree import Mapping, Scalar, Value, report_twice
 
@@ -49,6 +49,14 @@ class Model(BaseModel):
         """Where a key was typed, or else where the model starts."""
         key = fold(key)
         return self.places.get(_keys(type(self)).get(key, (key,))[0], self.place)
+
+    def warn_ignored(self, report: Report, *keys: str, where: str, hint: str) -> None:
+        """Warn of each of these keys that was typed, unless it is empty or states its default."""
+        for key in keys:
+            name = _keys(type(self))[key][0]
+            default = type(self).model_fields[name].get_default(call_default_factory=True)
+            if name in self.places and getattr(self, name) not in (default, []):
+                report.no_effect(self.places[name], key, where, hint)
 
     @classmethod
     def yaml_keys(cls) -> dict[str, Key]:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from pipeline.catalogue.pieces import codes
 from pipeline.components import wording
-from pipeline.components.display import check_options
+from pipeline.components.display import argument_or_option, check_options
 from pipeline.diagnostics import did_you_mean
 from pipeline.source import Node
 from pipeline.source.model import fold
@@ -20,6 +20,7 @@ OPTIONS = ("id", "title", *SIGNATURES, "games", "game", "types", "type", "correc
 
 def item(text: "Text", node: Node) -> str:
     check_options(text, node, OPTIONS)
+    argument_or_option(text, node, "title")
     desk, place = text.desk, text.at(node)
     for first, *others in (SIGNATURES, ("games", "game"), ("types", "type")):
         if sum(name in node.attrs for name in (first, *others)) > 1:

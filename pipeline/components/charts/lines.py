@@ -13,6 +13,7 @@ from pipeline.components.charts.scale import Range
 from pipeline.components.charts.sequences import are_bare, days
 from pipeline.components.charts.series import Series
 from pipeline.components.geometry import Box, Point
+from pipeline.source.model import fold
 from pipeline.source.things.chart import parse_number
 
 WIDEST_NAMES = 0.3  # of the chart
@@ -35,6 +36,9 @@ def design(series: Series) -> Design:
         xs, across = [n.value for n in known], replace(Range.across(known), fixed=(True, True))
     entries = [data.entries[n] for n in sorted(range(len(xs)), key=xs.__getitem__)]
     labels = [] if across else [series.name(entry.label, optional=True) for entry in entries]
+    if across and data.marked - {fold(name.plain) for name in data.names}:
+        where, hint = "on the rows of a line whose labels are numbers", "Name only series."
+        series.chart.warn_ignored(series.report, "highlight", where=where, hint=hint)
     lines = []
     for index, name in enumerate(data.names):
         values = [n.value if (n := entry.numbers[index]) else None for entry in entries]

@@ -136,10 +136,13 @@ def _fit(
     spans = list(range(1, columns + 1))
     if asked:
         spans = [min(int(asked), columns) or 1 if asked.isdecimal() else columns]
+    if (chart.height or 0) > (most := TALLEST * grid.depth) + grid.leading:
+        where, hint = f"beyond {TALLEST:.0%} of the page", f"Write {int(most)}pt or less."
+        chart.warn_ignored(text.desk.report, "height", where=where, hint=hint)
     height = chart.height or (grid.depth if asked == "full-page" and not box else None)
     for span in spans:
         width = grid.measure(columns, span) - BOX_PADDING * bool(box)
-        drawing = design.draw(width, height and min(height, TALLEST * grid.depth))
+        drawing = design.draw(width, height and min(height, most))
         if not drawing.cramped:
             break
     return span, width, drawing

@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from pipeline.components import wording
-from pipeline.components.display import PLACING, Display, Trial, check_options, placing
+from pipeline.components.display import (
+    PLACING,
+    Display,
+    Trial,
+    check_options,
+    placing,
+    warn_ignored,
+)
 from pipeline.components.labels import Label
 from pipeline.components.maps import legend
 from pipeline.components.maps.board import Arrow, Board, Unit
@@ -16,7 +23,7 @@ from pipeline.components.maps.pieces import BRIEF, WHOLE
 from pipeline.components.maps.scene import Scene
 from pipeline.components.maps.survey import crop, survey
 from pipeline.source import Node, Prose
-from pipeline.source.things.hexmap import HexMap
+from pipeline.source.things.hexmap import NO_CENTRE, HexMap
 from pipeline.source.things.hexmap.marks import Typed
 from pipeline.wargame.hexes import Hex
 
@@ -147,5 +154,7 @@ def named(text: "Text", node: Node, model: HexMap) -> Display | None:
     first, to, around = (
         Typed(node.attrs[key], text.at(node)) if key in node.attrs else None for key in CROPPING
     )
+    if not around:
+        warn_ignored(text, node, "radius", where=NO_CENTRE[0], hint=NO_CENTRE[1])
     board = crop(board, first, to, around, int(radius))
     return display(text, node, board, caption=text.option(node, "caption") or model.caption)

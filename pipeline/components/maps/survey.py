@@ -59,7 +59,10 @@ def _survey(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -
     # A detail's own units and arrows must lie within it.
     gazetteer = Gazetteer(board)
     if model.units is not None:
-        board.units = [unit for typed in model.units for unit in _units(text, gazetteer, typed)]
+        placed = [(typed, unit) for typed in model.units for unit in _units(text, gazetteer, typed)]
+        board.units = [unit for _, unit in placed]
+        if not (text.article and text.article.replays):  # in which any unit may come to the top
+            _warn_of_hidden_facings(text, placed)
     if model.arrows is not None:
         board.arrows = [
             Arrow(path, arrow.kind, sides.find(text, *arrow.side) if arrow.side else None)
@@ -67,6 +70,14 @@ def _survey(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -
             if (path := gazetteer.waypoints(arrow.path, "an arrow"))
         ]
     return board
+
+
+def _warn_of_hidden_facings(text: "Inline", placed: list[tuple[MapUnit, Unit]]) -> None:
+    tops = {unit.hex: unit for _, unit in reversed(placed)}
+    for typed, unit in placed:
+        if unit.facing != tops[unit.hex].facing:
+            hint = "Only the top unit has a pointer. List this one first."
+            typed.warn_ignored(text.desk.report, "facing", where="within a stack", hint=hint)
 
 
 def _blank(text: "Inline", name: str, model: HexMap) -> Board:
@@ -188,6 +199,12 @@ def _units(text: "Inline", gazetteer: Gazetteer, unit: MapUnit) -> list[Unit]:
     )
     if not (cell and counter):
         return []
+    if unit.counter:
+        own = counter.side.key if counter.side else ""
+        side = sides.lookup(text, unit.side.text) if unit.side else None
+        keys = ["side"] * (not side or side.key != own) + ["text"] * (unit.text != counter.label)
+        hint = 'Give it to the counter itself. Words to print with a unit are its "note".'
+        unit.warn_ignored(text.desk.report, *keys, where='beside "counter"', hint=hint)
     if unit.flipped:
         counter.check_back(text.desk, unit.place_of("flipped"))
     facing = unit.facing and gazetteer.board.facing(unit.facing.text, cell, unit.facing.place)

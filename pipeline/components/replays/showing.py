@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from markupsafe import Markup
 
 from pipeline.components import sides
-from pipeline.components.display import PLACING, check_options
+from pipeline.components.display import PLACING, check_options, warn_ignored
 from pipeline.components.front_matter import Setter, in_file, not_within_itself
 from pipeline.components.replays import combat, views
 from pipeline.components.replays.figure import illustrate
@@ -46,9 +46,15 @@ def named(text: "Text", node: Node, replay: Replay) -> str:
         hint = hint if wanted.isdecimal() else did_you_mean(wanted, labels, hint)
         message = f'the replay has no turn "{wanted}"'
         text.desk.report.error("unknown-turn", text.at(node), message, hint)
+    scenes, pictures = played[id(replay)], [None, *(turn.picture for turn in replay.turns)]
+    if chosen and not ("map" in parts and any(scenes[n] or pictures[n] for n in chosen)):
+        usual = {"span": "1", "at": "here"}
+        options = (option for option in PLACING if node.attrs.get(option) != usual.get(option))
+        hint = "The heading and the log run in the text. Take it out."
+        warn_ignored(text, node, *options, where="where no map is shown", hint=hint)
     anchors = [text.desk.labels.of(node).anchor, *[""] * len(chosen)]
     return "".join(
-        _turn(home, node, replay, index, played[id(replay)][index], parts, anchor)
+        _turn(home, node, replay, index, scenes[index], parts, anchor)
         for index, anchor in zip(chosen, anchors, strict=False)
     )
 

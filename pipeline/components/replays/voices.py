@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from pipeline.components import sides
-from pipeline.components.display import check_options
+from pipeline.components.display import argument_or_option, check_options
 from pipeline.components.front_matter import Blocks, Setter
 from pipeline.components.sides import SideView
 from pipeline.diagnostics import did_you_mean
@@ -88,6 +88,7 @@ def _speaker(text: "Text", node: Node) -> tuple[str, Cast] | None:
 
 def voice(text: "Text", node: Node) -> str:
     check_options(text, node, ("who", "id"))
+    argument_or_option(text, node, "who")
     body = Blocks(text.blocks(node.children))
     if not (found := _speaker(text, node)):
         return body.html

@@ -1,6 +1,7 @@
 """`::scenario[name]`: a card that floats, or sections that run in the text."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, partial
 from math import sqrt
 from typing import TYPE_CHECKING, Any
@@ -58,15 +59,36 @@ def _rulebook(text: "Text", node: Node, scenario: Scenario) -> str:
     if not board:
         diagram = ground.diagram(0.8 * measure, 0.5 * measure)
     elif ground.set_up or not desk.labels.find(board.name, text.article):
+        if "north" in scenario.places:
+            board = replace(board, model=board.model.model_copy(update={"north": scenario.north}))
         caption = Markup(desk.theme.render("scenarios/map-caption.html", **values))
         shown: dict[str, Any] = {"units": ground.set_up, "arrows": [], "caption": caption}
         cue = text.show(node, lambda own: maps.display(own, node, board, label=Label(""), **shown))
+    elif "north" in scenario.places and scenario.north != (board.model.north or 0):
+        where, hint = "where the article shows the map itself", 'Give the map its "north".'
+        desk.report.no_effect(scenario.place_of("north"), "north", where, hint)
     values |= {"label": desk.labels.of(node), "diagram": diagram, "map": Markup(cue)}
     return desk.theme.render("scenarios/rulebook.html", **values)
 
 
+def _warn_of_map_keys(text: "Text", scenario: Scenario, ground: Ground) -> None:
+    """A card draws only a map's ground, so the rest is lost if nothing else shows that map."""
+    article = text.article
+    if not article or article.replays or not (model := article.maps.get(scenario.map or "")):
+        return
+    users = [other.of.text for other in article.maps.values() if other.of]
+    users += (other.map or "" for other in article.scenarios.values() if not other.is_card)
+    if scenario.map not in users and not text.desk.labels.showing(model, article):
+        keys = ["scale", "credit", "arrows"] + ["legend"] * bool(model.legend)
+        keys += ["units"] * (not ground.set_up)
+        where = "on a card, which draws the ground and the forces that set up by hex"
+        hint = f"Show the whole map too, with ::map[{scenario.map}]; or take this out."
+        model.warn_ignored(text.desk.report, *keys, where=where, hint=hint)
+
+
 def _card(text: "Text", node: Node, scenario: Scenario) -> Display:
     setter, ground, values = _prepare(text, scenario)
+    _warn_of_map_keys(setter.text, scenario, ground)
     grid, wishes = text.desk.grid, placing(text, node, scenario)
     wanted = "full" if wishes["span"] == "full-page" else scenario.size
     alone = bool(text.article and (text.article.layout or "").lower() == "cards")

@@ -139,6 +139,7 @@ def _gather(inline: "Inline") -> list[Index] | None:
     found = [results for thing in things if (results := _results_in(thing))]
     is_lent = any(results.data is article.data for results in found)
     if article.data and not is_lent and not department_of(article.layout):
+        inline.desk.labels.uses.add((article.file, "data", ""))
         found.append(own := Results(place=article.place_of("data"), data=article.data))
         job = inline.desk.job
         try:

@@ -77,6 +77,12 @@ def read(brief: Brief) -> BuyersGuide:
     games = [_means(name, rows, categories, worst, is_ready) for name, rows in piles]
     games.sort(key=lambda game: game.means[0] or worst + 1)
     minimum = settings.whole("minimum", 0)
+    if minimum and games and all(game.sample is None for game in games):
+        where, hint = "on means that have no sample", 'Add a column "sample", or take it out.'
+        settings.warn_ignored("minimum", where=where, hint=hint)
+    if len(games) == 1 and settings.get("table", readers.flag):
+        where, hint = "with one game, which prints as a profile", "Take it out."
+        settings.warn_ignored("table", where=where, hint=hint)
     minimum = MINIMUM if minimum is None and not is_ready else minimum
     listed = [game for game in games if game.sample is None or game.sample >= (minimum or 0)]
     ranks = {id(game): rank for rank, game in enumerate(listed, 1)}

@@ -62,6 +62,10 @@ def read(brief: Brief) -> Contest:
     _winners(data)  # checked now, though they print later
     back = list(islice(brief.back_numbers(), 2))
     has_form = settings.get("form", readers.flag) is not False
+    if not has_form:
+        keys = (key for key in forms.SETTINGS if key != "address")
+        hint = "It is printed on the entry form. Say it in the text instead."
+        settings.warn_ignored(*keys, where='with "form: no"', hint=hint)
     return Contest(
         number,
         _holder(data, "puzzle").blocks("puzzle"),

@@ -44,6 +44,9 @@ def read(brief: Brief) -> Coupon:
     offers, blanks = [], []
     for row in brief.data.rows:
         if "item" in row or "price" in row:
+            keys = _OF_A_BLANK if "item" in row else _OF_A_BLANK[1:]
+            hint = "Give a field a row of its own, with no item or price."
+            row.warn_ignored(*keys, where="on something to order", hint=hint)
             if "label" in row or row.needs("item"):
                 offers.append(Offer(row.prose("item") or row.prose("label"), row.prose("price")))
         else:

@@ -13,6 +13,7 @@ from pipeline.source.departments.rows import Row
 from pipeline.source.model import attempt, fold, is_blank, value_of
 from pipeline.source.spreadsheet.cells import Worksheet
 from pipeline.source.spreadsheet.records import head_of, header_of
+from pipeline.source.spreadsheet.sheet_key import check_sheet_key
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml, report_twice
 
 YAML = (".yaml", ".yml")
@@ -89,21 +90,21 @@ class _Reader:
     data: Data
     article: str
 
-    def walk(self, value: Value, outer: Row, depth: int) -> None:
-        """`depth` is 0 where settings may be given."""
+    def walk(self, value: Value, outer: Row, depth: int, sheet: Value | None = None) -> None:
+        """`depth` is 0 where settings may be given. `sheet` is for the workbooks that it names."""
         source = outer.source
         if depth > _DEEPEST:
             source.error("too-deep", value.line, "the data nests too deeply", "List its rows.")
         elif isinstance(value, Mapping):
-            self._mapping(value, outer, depth)
+            self._mapping(value, outer, depth, value_of(value, "sheet") or sheet)
         elif isinstance(value, Sequence):
             for item in readers.items(value):
                 if isinstance(item, Mapping) or _is_file(item):
-                    self.walk(item, outer, depth + 1)
+                    self.walk(item, outer, depth + 1, sheet)
                 else:
                     self._bare(item.items if isinstance(item, Sequence) else [item], item, outer)
         elif _is_file(value) or not depth:
-            self._file(value, None, outer, depth)
+            self._file(value, sheet, outer, depth)
         elif not is_blank(value):
             self._bare([value], value, outer)
 
@@ -118,8 +119,9 @@ class _Reader:
         cells = {name: v for name, v in zip(names, values, strict=False) if not is_blank(v)}
         self.data.rows.append(_within(outer, outer.source, whole.line, cells))
 
-    def _mapping(self, mapping: Mapping, outer: Row, depth: int) -> None:
+    def _mapping(self, mapping: Mapping, outer: Row, depth: int, sheet: Value | None) -> None:
         shape, source = self.shape, outer.source
+        check_sheet_key(mapping, source)
         cells: dict[str, Value] = {}
         seen: dict[str, Scalar] = {}
         inner: list[tuple[Scalar | None, Value]] = []  # with the key, if it names a group
@@ -151,11 +153,11 @@ class _Reader:
         for group, value in inner:
             if group:
                 named = _within(row, source, group.line, {self._group(row, {}): group})
-                self.walk(value, named, depth + 1)
+                self.walk(value, named, depth + 1, sheet)
             elif value is value_of(mapping, "file") or _is_file(value):
-                self._file(value, value_of(mapping, "sheet"), row, depth)
+                self._file(value, sheet, row, depth)
             else:
-                self.walk(value, row, depth + 1)
+                self.walk(value, row, depth + 1, sheet)
         if cells and not inner:
             self.data.rows.append(row)
 

@@ -52,6 +52,10 @@ def read_form(settings: Row, listed: list[Blank] | None = None) -> Form:
     """A form that asks for a name itself does not get the usual name and address too."""
     fields = settings.get("fields", readers.many(_line, "fields")) or []
     fields = [[blank] for blank in listed or []] + list(filter(None, fields))
+    for blank in (blank for line in fields for blank in line if blank.options or blank.words):
+        keys, kind = (["lines", "words"], "options") if blank.options else (["lines"], "words")
+        hint = "Make a second field of it."
+        blank.warn_ignored(settings.source.report, *keys, where=f'beside "{kind}"', hint=hint)
     labels = (blank.label.plain.casefold().strip(": ") for line in fields for blank in line)
     address = settings.get("address", readers.flag)
     if address is None:

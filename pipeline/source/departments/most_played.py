@@ -114,6 +114,9 @@ def _poll(games: Games, data: Data) -> _Poll:
     ballots = _ballots(names, data.rows)
     votes = tally([(key, 1) for key in ballot] for ballot in ballots)
     responses = settings.whole("responses", len(ballots)) or len(ballots)
+    if settings.whole("titles") not in (None, len(votes)):
+        where = f"with ballots, which name {len(votes):,} titles"
+        settings.warn_ignored("titles", where=where, hint="Take it out.")
     order = highest_first(votes, votes.__getitem__)
     shares = [(names.known[key], None, Fraction(100 * votes[key], responses)) for key in order]
     return _Poll(list(shares), True, len(votes), responses)

@@ -91,6 +91,11 @@ class Row:
     def warning(self, code: str, message: str, hint: str, name: str = "") -> None:
         self.source.report.warning(code, self.place_of(name), message, hint)
 
+    def warn_ignored(self, *names: str, where: str, hint: str) -> None:
+        """Warn of each of these cells that is filled in."""
+        for name in filter(self.__contains__, names):
+            self.source.report.no_effect(self.place_of(name), name, where, hint)
+
     def needs(self, *names: str) -> bool:
         for name in names:
             if name not in self:

@@ -143,7 +143,12 @@ class Counter(Face, Float):
 def read_counter(value: Value, source: Source) -> Counter:
     """A word or two alone is a marker, and a picture alone is a whole face."""
     if not isinstance(value, Scalar) or re.match(r"\{.*:", value.text):
-        return Counter.read(value, source)
+        counter = Counter.read(value, source)
+        symbols = (face.symbol for face in (counter, counter.reverse()) if face)
+        if not any(isinstance(symbol, str) and fold(symbol) != "mark" for symbol in symbols):
+            where, hint = "without a unit symbol or silhouette", 'The ground is its "colour".'
+            counter.warn_ignored(source.report, "fill", where=where, hint=hint)
+        return counter
     if value.text.strip().lower().endswith(PICTURES):
         return Counter(place=source.at(value.line), symbol=readers.picture(value, source))
     return Counter(place=source.at(value.line), style="marker", name=legend(value, source))

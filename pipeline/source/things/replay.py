@@ -136,4 +136,15 @@ class Replay(Model):
 
 
 def read_replay(value: Value, source: Source) -> Replay:
-    return Replay.read(value, source)
+    replay = Replay.read(value, source)
+    has_map = bool(replay.map)
+    stages: list[Replay | Turn] = [replay, *replay.turns]
+    for stage in stages:
+        has_map |= bool(stage.map)
+        if not (has_map or any(turn.picture for turn in replay.turns)):
+            hint = 'Give the replay a "map" to draw it on.'
+            stage.warn_ignored(source.report, "position", where="without a map", hint=hint)
+        for unit in stage.position or ():
+            hint = 'Bring it on with a move that has "enters: yes".'
+            unit.warn_ignored(source.report, "enters", where="in a position", hint=hint)
+    return replay

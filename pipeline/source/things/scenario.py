@@ -212,6 +212,13 @@ def read_scenario(value: Value, source: Source) -> Scenario:
     if scenario.map and scenario.layout:
         message, hint = 'a scenario has a "map" or "boards", not both', "Take out one."
         source.error("bad-value", scenario.place_of("boards").line, message, hint)
+    if not scenario.is_card:
+        keys = ["size"] + ["at"] * (scenario.at != "here")
+        where, hint = "in the rulebook style, which runs in the text", 'Write "style: card".'
+        scenario.warn_ignored(source.report, *keys, where=where, hint=hint)
+    if not {"map", "layout"} & scenario.places.keys():
+        hint = 'Add "map" or "boards", or take it out.'
+        scenario.warn_ignored(source.report, "north", where="without a diagram", hint=hint)
     if scenario.turns:
         _check_entries(scenario, scenario.turns.turns, source)
     return scenario

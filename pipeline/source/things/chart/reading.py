@@ -4,6 +4,7 @@ from pipeline.diagnostics import Report
 from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.model import ReportedError, attempt, is_blank, value_of
+from pipeline.source.spreadsheet.sheet_key import check_sheet_key
 from pipeline.source.things.chart import inline
 from pipeline.source.things.chart.model import (
     BalanceChart,
@@ -43,7 +44,10 @@ def read_chart(value: Value, source: Source) -> Chart:
     if (kind := attempt(_type, typed, source, "type")) is None:
         raise ReportedError
     chart = MODELS[kind].read(value, source, type=kind)
+    if not chart.table:
+        check_sheet_key(value, source)
     if isinstance(chart, SeriesChart):
+        _warn_of_ignored_keys(chart, source.report)
         _settle_series(chart, source)
     if isinstance(chart, TableChart):
         _read_own(chart, source)
@@ -67,6 +71,34 @@ def _refuse_any(chart: Chart, keys: tuple[str, ...], when: str, hint: str, sourc
         source.error("bad-value", chart.place_of(key).line, f'"{key}" cannot be used {when}', hint)
     if given:
         raise ReportedError
+
+
+def _warn_of_ignored_keys(chart: SeriesChart, report: Report) -> None:
+    def ignored(*keys: str, where: str, hint: str = "Take it out.") -> None:
+        chart.warn_ignored(report, *keys, where=where, hint=hint)
+
+    if chart.type != "scatter":
+        ignored("names", where="except in a scatter chart")
+        if chart.label and [n.text for n in chart.label] != [n.text for n in chart.x]:
+            ignored("x", where='beside "label"', hint="Both name the labels. Keep one.")
+    for key in ("x", "label"):
+        if len(getattr(chart, key)) > 1:
+            ignored(key, where="beyond its first column", hint='Name one. The rest go under "y".')
+    is_stacked = chart.percent or chart.type.startswith("stacked")
+    if is_stacked and "stacked" in chart.places and not chart.stacked:
+        hint = 'For bars side by side, write "type: bar" without "percent".'
+        report.no_effect(chart.place_of("stacked"), "stacked: no", "on these bars", hint)
+    # Numbers may be typed in several ways, of which inline.table_keys takes one.
+    series = [] if isinstance(chart.series, Scalar) else ["series"]
+    is_listed = chart.values or (series and chart.series)
+    where, hint = "where the numbers are given in another way", "Keep one of the two."
+    if chart.data and inline.is_file(chart.data):
+        ignored("labels", *series, where=where, hint=hint)
+    elif is_listed and chart.labels:
+        unread = series if chart.values else ["rows", "data"]
+        ignored(*unread, "columns", where=where, hint=hint)
+    else:
+        ignored("labels", *(series if chart.values else ()), where=where, hint=hint)
 
 
 def _settle_series(chart: SeriesChart, source: Source) -> None:
@@ -135,6 +167,7 @@ def with_results(chart: BalanceChart, table: Results, report: Report) -> Balance
         ledger = chart.narrowed(table.ledger, report).at_least(least)
         chart = chart.model_copy(update={"ledger": ledger})
         _refuse_any(chart, ("sides",), *_WITH_TABLE, source)
+        chart.warn_ignored(report, "data", "sheet", where=_WITH_TABLE[0], hint=_WITH_TABLE[1])
         if not chart.ledger.results:
             message = f"no scenario has {least} games"
             raise _refuse(chart, "min_games", message, 'Lower "min_games".', source)
@@ -162,6 +195,13 @@ def _settle_balance(chart: BalanceChart, source: Source) -> None:
     if chart.view == "funnel" and chart.by:
         message = "a funnel plot has one point for each scenario"
         raise _refuse(chart, "by", message, 'Remove "by", or choose with "where".', source)
+    sort = ["sort"] * (chart.sort != "none")
+    if chart.view == "funnel":
+        where, hint = "in a funnel plot, which has a point for each scenario", 'Use "view: bars".'
+        chart.warn_ignored(source.report, "pool", *sort, where=where, hint=hint)
+    elif chart.pool:
+        where, hint = 'with "pool", which leaves no scenarios to sort', "Take it out."
+        chart.warn_ignored(source.report, *sort, where=where, hint=hint)
     undated = [result for result in results if chart.by and not getattr(result, chart.by)]
     if len(undated) == len(results):
         hint = f'Add a column "{chart.by}" to the data.'

@@ -19,6 +19,7 @@ from pipeline.wargame.grids import Grid
 
 Routes = list[list[Typed]]
 MOST = {"terrain": 50, "zones": 50, "labels": 1000, "units": 3000, "arrows": 500}
+NO_CENTRE = 'without "around"', 'Name the hex at the centre with "around", or take it out.'
 
 
 class HexMap(Float):
@@ -65,6 +66,8 @@ def read_hexmap(value: Value, source: Source) -> HexMap:
             raise ReportedError
         hint = 'Add "grid: {from: 0101, to: 0806}", or "of: name" for a detail of another map.'
         raise BadValueError("needs a grid", hint, "missing-key")
+    if "around" not in hexmap.places and "radius" in hexmap.places:
+        source.report.no_effect(hexmap.place_of("radius"), "radius", *NO_CENTRE)
     for key, most in MOST.items():
         if (count := len(getattr(hexmap, key) or ())) > most:
             message = f"has {count:,} {key}, and may have {most:,} at most"

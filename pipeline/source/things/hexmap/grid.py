@@ -72,9 +72,16 @@ def read_grid(value: Value, source: Source) -> Grid:
     if keys.boards and keys.numbering in ("XXYY", "YYXX", "slanted"):
         hint = 'Butted boards are lettered: write "numbering: geomorphic".'
         raise BadValueError(f"cannot have both boards and {keys.numbering} numbering", hint)
-    if keys.boards or keys.numbering == "geomorphic":
-        return _geomorphic(keys, source)
-    return _sheet(keys, source)
+    is_geomorphic = bool(keys.boards) or keys.numbering == "geomorphic"
+    is_slanted = not is_geomorphic and bool(keys.slant or keys.numbering == "slanted")
+    report, hint = source.report, "Take it out, or change the numbering."
+    if is_geomorphic:
+        keys.warn_ignored(report, "stagger", "slant", where="on geomorphic boards", hint=hint)
+    elif is_slanted:
+        keys.warn_ignored(report, "stagger", where="on a slanted grid", hint='Use "slant".')
+    if not is_slanted and "shape" in keys.places and keys.shape != "rectangle":
+        report.no_effect(keys.place_of("shape"), "shape", "unless the grid is slanted", hint)
+    return _geomorphic(keys, source) if is_geomorphic else _sheet(keys, source)
 
 
 def _limit(hexes: int) -> None:

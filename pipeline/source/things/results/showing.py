@@ -75,6 +75,9 @@ def read_card_record(value: Value, source: Source) -> CardRecord | None:
         record = CardRecord(place=source.at(value.line), data=_card_data(value, answer))
     if record.data:
         record.gather(source)
+    else:
+        where, hint = 'without "data"', "Give it to the article's data, or name the file here."
+        record.warn_ignored(source.report, "sides", "sheet", where=where, hint=hint)
     return record
 
 

@@ -4,6 +4,7 @@ from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.markdown.tables import is_ruling
 from pipeline.source.model import ReportedError, attempt, fold, value_of
+from pipeline.source.spreadsheet.sheet_key import check_sheet_key
 from pipeline.source.things.table import data, keys, shape
 from pipeline.source.things.table.cells import Cell, Row, made
 from pipeline.source.things.table.keys import check_size
@@ -22,6 +23,7 @@ OPTIONS = (
 
 
 def read_table(value: Value, source: Source) -> Table:
+    check_sheet_key(value, source)
     if value_of(value, "type") or value_of(value, "view"):
         from pipeline.source.things.results.showing import read_win_loss
 
@@ -131,3 +133,17 @@ def _finish(table: Table, lone: set[int], source: Source) -> None:
     sort_results(table, source)
     shape.align_columns(table, source)
     shape.rotate_heads(table, source)
+    _warn_of_ignored_keys(table, source)
+
+
+def _warn_of_ignored_keys(table: Table, source: Source) -> None:
+    """Those that act on a part which this table lacks."""
+    has_groups = any(row[0].role == "group" for row in table.rows)
+    for key, has_part, part, hint in (
+        ("modifiers_title", "modifiers" in table.places, "modifiers", 'Add "modifiers".'),
+        ("subtotals", has_groups, "groups of rows", 'Head each group with a row "## Name".'),
+        ("rotate", table.header and table.rotated, "heads to turn", 'Give it "columns".'),
+        ("tints", table.kinds or source.report.failed, "results", "Add a column of them."),
+    ):
+        if not has_part:
+            table.warn_ignored(source.report, key, where=f"in a table with no {part}", hint=hint)
