@@ -182,12 +182,8 @@ CASES = [
     (WARNED, *unit("[b, {counter: a«, facing: 2»}]")),
     (SILENT, *unit("[{counter: b, facing: 2}, {counter: a«, facing: 2»}]")),
     # Scenarios and replays
-    *(
-        (WARNED, *card_map(option))
-        for option in ("legend: yes", "scale: 2 km", "credit: Ann", "arrows: [0101, 0303]")
-    ),
-    (WARNED, *card_map("units: {0101: {text: Wire}}")),
-    (SILENT, *card_map("arrows: []")),
+    *((WARNED, *card_map(option)) for option in ("legend: yes", "scale: 2 km", "credit: Ann")),
+    (SILENT, *card_map("arrows: [0101, 0303]")),  # a card draws its own set-up, as it says
     (SILENT, *card_map("legend: no")),
     (OBEYED, *card_map("scale: 2 km", "::map[m]")),
     (WARNED, *rulebook("size: half")),

@@ -51,11 +51,11 @@ class Model(BaseModel):
         return self.places.get(_keys(type(self)).get(key, (key,))[0], self.place)
 
     def warn_ignored(self, report: Report, *keys: str, where: str, hint: str) -> None:
-        """Warn of each of these keys that was typed, unless it is empty or states its default."""
+        """Warn of each of these keys that was typed, unless it only states its default."""
         for key in keys:
             name = _keys(type(self))[key][0]
             default = type(self).model_fields[name].get_default(call_default_factory=True)
-            if name in self.places and getattr(self, name) not in (default, []):
+            if name in self.places and getattr(self, name) != default:
                 report.no_effect(self.places[name], key, where, hint)
 
     @classmethod

@@ -71,24 +71,23 @@ def _rulebook(text: "Text", node: Node, scenario: Scenario) -> str:
     return desk.theme.render("scenarios/rulebook.html", **values)
 
 
-def _warn_of_map_keys(text: "Text", scenario: Scenario, ground: Ground) -> None:
-    """A card draws only a map's ground, so the rest is lost if nothing else shows that map."""
+def _warn_of_map_keys(text: "Text", scenario: Scenario) -> None:
+    """A card prints nothing under its map, so those words are lost unless it is shown again."""
     article = text.article
     if not article or article.replays or not (model := article.maps.get(scenario.map or "")):
         return
     users = [other.of.text for other in article.maps.values() if other.of]
     users += (other.map or "" for other in article.scenarios.values() if not other.is_card)
     if scenario.map not in users and not text.desk.labels.showing(model, article):
-        keys = ["scale", "credit", "arrows"] + ["legend"] * bool(model.legend)
-        keys += ["units"] * (not ground.set_up)
-        where = "on a card, which draws the ground and the forces that set up by hex"
+        keys = ["scale", "credit"] + ["legend"] * bool(model.legend)
+        where = "on a card, which prints nothing under its map"
         hint = f"Show the whole map too, with ::map[{scenario.map}]; or take this out."
         model.warn_ignored(text.desk.report, *keys, where=where, hint=hint)
 
 
 def _card(text: "Text", node: Node, scenario: Scenario) -> Display:
     setter, ground, values = _prepare(text, scenario)
-    _warn_of_map_keys(setter.text, scenario, ground)
+    _warn_of_map_keys(setter.text, scenario)
     grid, wishes = text.desk.grid, placing(text, node, scenario)
     wanted = "full" if wishes["span"] == "full-page" else scenario.size
     alone = bool(text.article and (text.article.layout or "").lower() == "cards")
