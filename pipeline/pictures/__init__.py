@@ -4,6 +4,7 @@ from pipeline.pictures.errors import HINT, PictureError
 from pipeline.pictures.formats import (
     ORIENTATION,
     bleed_of,
+    is_turned,
     kind_of,
     open_pdf,
     open_raster,
@@ -19,6 +20,7 @@ __all__ = [
     "ORIENTATION",
     "PictureError",
     "bleed_of",
+    "is_turned",
     "kind_of",
     "open_pdf",
     "open_raster",

@@ -42,6 +42,14 @@ def open_raster(data: bytes) -> "Image":
     return image
 
 
+def is_turned(image: "Image") -> bool:
+    """Whether its `size` has width and height exchanged. Pillow gives a TIFF's as it is seen."""
+    sideways = image.getexif().get(ORIENTATION) in (5, 6, 7, 8)
+    if image.format == "TIFF":  # unless only its XMP says which way is up
+        return sideways and ORIENTATION not in getattr(image, "tag_v2", ())
+    return sideways
+
+
 def _too_many_pixels() -> PictureError:
     message = f"it may have {MAX_PIXELS // 10**6} million pixels at most, and {MAX_SIDE:,} a side"
     return PictureError(message, "Scale it down: 300 pixels to the printed inch are enough.")
@@ -110,7 +118,7 @@ def size_of(data: bytes) -> tuple[float, float]:
         case "raster":
             image = open_raster(data)
             try:
-                size, turned = image.size, image.getexif().get(ORIENTATION) in (5, 6, 7, 8)
+                size, turned = image.size, is_turned(image)
             except (OSError, ValueError, SyntaxError) as error:
                 raise PictureError("it is damaged") from error
     return _sound(*reversed(size)) if turned else _sound(*size)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from PIL import Image, ImageChops, ImageMath, ImageOps
 
 from pipeline.model.printer import Printer
-from pipeline.pictures import ORIENTATION, PictureError, open_raster, size_of
+from pipeline.pictures import ORIENTATION, PictureError, is_turned, open_raster, size_of
 from pipeline.press import profiles
 
 OVERSIZE = 1.4  # times the resolution wanted; a smaller picture is left alone
@@ -81,7 +81,7 @@ def _is_flat(image: Image.Image) -> bool:
 def _upright(image: Image.Image, share: float) -> Image.Image:
     """At its new size, in mode L, RGB, RGBA or CMYK."""
     size = (ceil(image.width * share), ceil(image.height * share))
-    info, turned = image.info, image.getexif().get(ORIENTATION) in (5, 6, 7, 8)
+    info, turned = image.info, is_turned(image)
     image.draft(image.mode, size)
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith("I"):  # converting sixteen bits would clip them
