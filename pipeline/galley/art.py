@@ -13,10 +13,12 @@ from weasyprint.logger import LOGGER
 from weasyprint.urls import URLFetcher
 
 from pipeline import pictures
-from pipeline.galley import gradients
+from pipeline.galley import gradients, omissions
+from pipeline.galley.paintlog import Contents
 from pipeline.galley.plate import Plate, Stock
-from pipeline.model.copy import HouseStyle
-from pipeline.model.galley import POINTS_PER_PIXEL, Resource
+from pipeline.model.copy import HouseStyle, drawing_key
+from pipeline.model.galley import POINTS_PER_PIXEL, Area, Resource
+from pipeline.pictures.formats import svg_size
 from pipeline.resources import digest
 
 # Markup sees the magazine's folder as the root of the file system.
@@ -32,6 +34,7 @@ class Picture:
     """A photograph or a supplied PDF, which press paints into the unit square."""
 
     def __init__(self, data: bytes, file: str) -> None:
+        self.source = file
         self.width, self.height = pictures.size_of(data)
         if supplied := pictures.kind_of(data) == "pdf":
             self.width, self.height = self.width / POINTS_PER_PIXEL, self.height / POINTS_PER_PIXEL
@@ -47,8 +50,10 @@ class Picture:
 
     def draw(self, plate: Plate, width: float, height: float, style: Any) -> None:
         plate.stock.files |= self.files
+        ratio = self.width / self.height
+        plate.log.add(plate.ctm, Area(0, 0, width, height), source=self.source, ratio=ratio)
         with plate.stacked():
-            if self.resource.supplied and style["overflow"] != "visible":
+            if self.resource.supplied and (plate.log.in_drawing or style["overflow"] != "visible"):
                 # Its bleed and crop marks must not show in a box that it does not fill.
                 plate.rectangle(0, 0, width, height)
                 plate.clip()
@@ -67,6 +72,7 @@ class Drawing:
         self.gallery, self.tree, self.url = gallery, tree, url
         self.key = digest(url.encode() + ElementTree.tostring(tree))
         self.files: dict[str, str] = {}
+        self.source = f"#{self.key}"
 
     def _svg(self) -> Any:
         return SVGImage(self.tree, self.url, NO_FETCHER, self.gallery.context)
@@ -88,25 +94,50 @@ class Drawing:
             stock = Stock(plate.stock.case)
             form = plate.detached(stock, (0, 0, *size))
             form.unit = key[-1] or None
+            form.log.in_drawing = True
             complaints = len(gallery.log)
             gallery.depth += 1
             with gradients.allowance():
-                self._paint(form, *size)
+                omitted = self._paint(form, *size)
             gallery.depth -= 1
-            painted = (stock.add(form.as_resource()), stock)
+            contents = form.log.contents(self.source, Area(0, 0, *size))
+            contents.omissions |= {self.source: omitted} if omitted else {}
+            painted = (stock.add(form.as_resource()), stock, contents)
             if len(gallery.log) == complaints:  # otherwise each use must repeat the complaint
                 gallery.painted[key] = painted
         plate.stock.absorb(painted[1])
         plate.stock.files |= self.files
         plate.place(painted[0])
+        area, ratio = Area(0, 0, width, height), self._true_ratio()
+        ratio = ratio or (width / height if height else None)
+        plate.log.add(plate.ctm, area, source=self.source, ratio=ratio, contents=painted[2])
 
-    def _paint(self, form: Plate, width: float, height: float) -> None:
-        """As `SVGImage.draw` does, except that it would swallow Ctrl-C too."""
+    def _true_ratio(self) -> float | None:
+        """None if it keeps its proportions in a box of any shape, as one with a viewBox does."""
+        get = self.tree.get
+        if get("viewBox") and get("preserveAspectRatio", "").split()[:1] != ["none"]:
+            return None
+        # A template gives width and height to fill a box; a drawing program, as the true size.
+        own = self.tree if self.files else ElementTree.Element("svg", viewBox=get("viewBox", ""))
+        try:
+            width, height = svg_size(own)
+        except pictures.PictureError:
+            return None
+        return width / height
+
+    def _paint(self, form: Plate, width: float, height: float) -> tuple[str, ...]:
+        """As `SVGImage.draw` does, except that it would swallow Ctrl-C too.
+
+        It gives what could not be painted, if the drawing is a supplied one.
+        """
         painter = self._svg()._svg
+        supplied = self.files and self.source not in self.gallery.style.ornaments
+        omitted = omissions.watch(painter) if supplied else {}
         try:
             painter.draw(form, width, height, self.url, self.gallery.context)
         except Exception:
             LOGGER.error("Failed to render SVG image %s", self.url)
+        return tuple(omitted)
 
 
 class Cropped:
@@ -115,6 +146,7 @@ class Cropped:
     def __init__(self, whole: Picture | Drawing, *edges: float) -> None:
         self.whole, (self.left, self.top, right, bottom) = whole, edges
         self.across, self.down = max(right - self.left, 1e-3), max(bottom - self.top, 1e-3)
+        self.source = whole.source
 
     def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float | None, ...]:
         width, height, ratio = self.whole.get_intrinsic_size(resolution, font_size)
@@ -128,7 +160,10 @@ class Cropped:
             plate.end()
             width, height = width / self.across, height / self.down
             plate.transform(e=-self.left * width, f=-self.top * height)
+            earlier = len(plate.log.entries)
             self.whole.draw(plate, width, height, style)
+        for entry in plate.log.entries[earlier:]:
+            entry.crop(self.left, self.top, self.across, self.down)
 
 
 class Gallery:
@@ -140,7 +175,7 @@ class Gallery:
         self.depth = 0
         self.consulted: dict[str, str] = {}  # a picture's size counts even if it is not painted
         self.sizes: dict[tuple[str, float], Any] = {}
-        self.painted: dict[tuple[str, float, float, float], tuple[str, Stock]] = {}
+        self.painted: dict[tuple[str, float, float, float], tuple[str, Stock, Contents]] = {}
         self._found: dict[str, Picture | Drawing] = {}
 
     def find(self, url: Any, **_: Any) -> Picture | Drawing | Cropped | None:
@@ -176,4 +211,5 @@ class Gallery:
             return Picture(data, file)
         drawing = Drawing(self, pictures.open_svg(data), url if file else BASE_URL)
         drawing.files = {file: digest(data)} if file else {}
+        drawing.source = file or drawing_key(url)
         return drawing

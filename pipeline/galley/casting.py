@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec.structs import replace
 from weasyprint.anchors import gather_anchors
 from weasyprint.draw import draw_background, draw_inline_level, draw_stacking_context, draw_table
 from weasyprint.draw.border import draw_border
@@ -12,10 +13,20 @@ from weasyprint.stacking import StackingContext
 from pipeline.galley.cutting import Cut, Row, Stretch
 from pipeline.galley.fount import switched_on
 from pipeline.galley.lettering import paint_text
+from pipeline.galley.paintlog import in_points
 from pipeline.galley.paragraph import Box, decorated
 from pipeline.galley.plate import Impression, Plate
 from pipeline.galley.wordbreaks import Kind
-from pipeline.model.galley import POINTS_PER_PIXEL, Anchor, Backdrop, Block, Setting, Slug
+from pipeline.model.galley import (
+    POINTS_PER_PIXEL,
+    Anchor,
+    Area,
+    Art,
+    Backdrop,
+    Block,
+    Setting,
+    Slug,
+)
 
 BASELINE = 0.75  # how far down its grid line every gridded baseline sits, whatever the face
 OVERHANG = 4  # points that hanging punctuation may take
@@ -33,6 +44,8 @@ class Caster:
         self.missing: list[tuple[int, str]] = []
         self.forced = False  # a word was cut for want of room
         self._anchored: set[Anchor] = set()
+        self._columns: list[Area] = []  # those that a style makes in the slug being painted
+        self._behind: list[Art] = []  # in the backdrops of the block being painted
 
     def blocks(self, stretches: list[Stretch]) -> tuple[Block, ...]:
         blocks = []
@@ -67,8 +80,10 @@ class Caster:
     def _slugs(self, cuts: list[Cut]) -> tuple[Slug, ...]:
         slugs = []
         for cut in cuts:
+            self._columns = []
             self._paint(cut, cut.top)
             seen = self.plate.lift()
+            art, self._behind = (*self._behind, *seen.art), []
             self._inspect(seen, _points(cut.bottom - cut.top))
             if cut.leaves and cut.leaves[0] is self.page.children[0]:  # even if it prints nothing
                 contexts = self.plate.contexts.values()
@@ -90,6 +105,9 @@ class Caster:
                     anchors=anchors,
                     links=tuple(seen.links),
                     marks=tuple(seen.marks),
+                    art=art,
+                    areas=tuple(Area(*box[:4]) for box in seen.reach) if art else (),
+                    columns=tuple(self._columns) if art else (),
                 )
             )
         return tuple(slugs)
@@ -131,6 +149,9 @@ class Caster:
             self.forced |= getattr(inner, "ends_in", None) == Kind.FORCED
             if inner.style["overflow"] != "visible":
                 self._check_clip(inner)
+            if inner.is_column:
+                x, y = inner.position_x, inner.position_y
+                self._columns.append(in_points((x, y, x + inner.width, y + inner.height)))
         stack = StackingContext.from_box(box, self.page)
         draw_stacking_context(self.plate, stack)
         if isinstance(box, boxes.LineBox):
@@ -176,5 +197,10 @@ class Caster:
             layout_box_backgrounds(self.page, bare, self.context.get_image_from_uri, False)
             draw_background(self.plate, bare.background)
             draw_border(self.plate, bare)
-        ops = b"\n".join(mark.ops for mark in self.plate.lift().marks)
-        return Backdrop(_points(top - block_top), _points(top + height - block_top), ops)
+        seen, drop = self.plate.lift(), _points(top - block_top)
+        self._behind += [
+            replace(art, seen=art.seen.shifted(0, drop), room=art.room.shifted(0, drop))
+            for art in seen.art
+        ]
+        ops = b"\n".join(mark.ops for mark in seen.marks)
+        return Backdrop(drop, _points(top + height - block_top), ops)

@@ -16,13 +16,17 @@ import weasyprint.svg.defs
 from PIL import ImageFile
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout import block, preferred
+from weasyprint.svg.bounding_box import is_valid_bounding_box
+from weasyprint.svg.utils import alpha_value, color
 
 from pipeline.galley import gradients, lettering
 from pipeline.galley.art import Drawing
 from pipeline.galley.lines import Surroundings, paragraph_of, set_lines
+from pipeline.galley.paintlog import FAINTEST
 from pipeline.galley.paragraph import RIGHT_TO_LEFT, Box, UnsupportedError
 from pipeline.galley.plate import Plate
 from pipeline.galley.tracing import trace
+from pipeline.model.galley import Area
 
 STOCK: dict[str, Any] = {}
 
@@ -116,6 +120,15 @@ def draw_background_image(stream: Any, layer: Any, style: Any) -> None:
     elif layer.image is not None:
         with stream.form() as form:
             STOCK["draw_background_image"](form, layer, style)
+            if layer.repeat != ("no-repeat", "no-repeat") and hasattr(layer.image, "source"):
+                _log_tile(form, layer)
+
+
+def _log_tile(plate: Plate, layer: Any) -> None:
+    """A pattern is never placed as a group is. It is logged by the area that it fills."""
+    x, y, width, height = layer.painting_area
+    if all((width, height, *layer.size)):
+        plate.log.add(plate.ctm, Area(x, y, x + width, y + height), source=layer.image.source)
 
 
 def inline_svg(tree: Any, base_url: str, url_fetcher: Any, context: Any) -> Any:
@@ -132,6 +145,21 @@ def svg_path(svg: Any, node: Any, font_size: float) -> None:
         svg.stream.stream.append(ops)
     else:
         STOCK["path"](svg, node, font_size)
+
+
+def svg_text(svg: Any, node: Any, font_size: float) -> None:
+    """Log the words that leave ink, for the proof that no lettering is lost."""
+    STOCK["text"](svg, node, font_size)
+    if isinstance(svg.stream, Plate) and is_valid_bounding_box(node.text_bounding_box):
+        x, y, width, height = node.text_bounding_box
+        if width and font_size > 0 and (_inks(node, "fill") or _inks(node, "stroke")):
+            svg.stream.log.add(svg.stream.ctm, Area(x, y, x + width, y + height), words=node.text)
+
+
+def _inks(node: Any, paint: str) -> bool:
+    pattern, colour = node.get_paint(paint)
+    strength = 1 if pattern else color(colour).alpha if colour else 0
+    return bool(strength * alpha_value(node.get(f"{paint}-opacity", 1)) >= FAINTEST)
 
 
 @lru_cache(4096)
@@ -165,6 +193,7 @@ HOOKS = (
     (weasyprint.draw, "draw_background_image", draw_background_image),
     (weasyprint.html, "SVGImage", inline_svg),
     (weasyprint.svg, "path", svg_path),
+    (weasyprint.svg, "text", svg_text),
     (weasyprint.svg, "size", svg_size),
     (weasyprint.svg.defs, "spread_linear_gradient", spread_linear_gradient),
     (weasyprint.svg.defs, "spread_radial_gradient", spread_radial_gradient),
@@ -178,4 +207,5 @@ def install() -> None:
         STOCK.setdefault(name, getattr(module, name))
         setattr(module, name, hook)
     weasyprint.svg.TAGS["path"] = weasyprint.svg.path
+    weasyprint.svg.TAGS |= dict.fromkeys(("a", "text", "textPath", "tspan"), weasyprint.svg.text)
     tinyhtml5.inputstream.characters_until_regex = _Stoppers()

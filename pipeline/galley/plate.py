@@ -18,11 +18,14 @@ from weasyprint.pdf.stream import Stream
 from weasyprint.text.fonts import get_pango_font_key
 
 from pipeline.galley.fount import Typecase, Word
+from pipeline.galley.paintlog import FAINTEST, PaintLog, moved
 from pipeline.galley.structure import Context
 from pipeline.model.galley import (
     POINTS_PER_PIXEL,
     UNTAGGED,
     Anchor,
+    Area,
+    Art,
     Field,
     Link,
     Mark,
@@ -78,16 +81,19 @@ class Impression:
     calls: int = 0
     reach: list[tuple[float, float, float, float, int]] = field(default_factory=list)
     missing: list[tuple[int, str]] = field(default_factory=list)
+    art: tuple[Art, ...] = ()
 
 
 class Plate(Stream):  # type: ignore[misc]
     stream: list[Any]
+    _current_alpha: str | None
 
     def __init__(self, stock: Stock, contexts: dict[Element, Context], **options: Any) -> None:
         options.setdefault("resources", _no_resources())
         super().__init__({}, CANVAS, images={}, tags=None, **_PLAIN, **options)
         self.stock, self.contexts = stock, contexts
         self.impression = Impression()
+        self.log = PaintLog()
         self.nested = False
         self.unit: float | None = POINTS_PER_PIXEL  # in points on the page, if that is known
         self._translucent = False
@@ -95,6 +101,7 @@ class Plate(Stream):  # type: ignore[misc]
     def clone(self, **options: Any) -> "Plate":
         plate = Plate(self.stock, self.contexts, **options)
         plate.impression, plate.nested = self.impression, True
+        plate.log.in_drawing = self.log.in_drawing
         plate.unit = None if "PatternType" in plate.extra else self.scale
         return plate
 
@@ -112,6 +119,21 @@ class Plate(Stream):  # type: ignore[misc]
         (p, q, _), (r, s, _), (x, y, _) = self.ctm
         product = (a * p + b * r, a * q + b * s, c * p + d * r, c * q + d * s)
         self._ctm_stack[-1] = Matrix(*product, e * p + f * r + x, e * q + f * s + y)
+
+    def clip(self, even_odd: bool = False) -> None:
+        self.log.clip(len(self._ctm_stack), self.stream, self.ctm)
+        super().clip(even_odd)
+
+    def pop_state(self) -> None:
+        clips = self.log.clips
+        while clips and clips[-1][0] == len(self._ctm_stack):
+            clips.pop()
+        super().pop_state()
+
+    def draw_x_object(self, reference: str) -> None:
+        super().draw_x_object(reference)
+        if float((self._current_alpha or "a1")[1:]) >= FAINTEST:
+            self.log.absorb(self._resources["XObject"][reference].log, self.ctm)
 
     def set_line_width(self, width: float) -> None:
         """Art that is scaled down keeps lines that a plate can hold."""
@@ -148,9 +170,14 @@ class Plate(Stream):  # type: ignore[misc]
             yield
             return
         self.close_mark()
+        earlier = len(self.log.entries)
         yield
-        area = (box.content_box_x(), box.content_box_y(), box.width, box.height)
-        self.close_mark(self.note(box.element, area).tag)
+        x, y = box.content_box_x(), box.content_box_y()
+        context = self.note(box.element, (x, y, box.width, box.height))
+        for entry in self.log.entries[earlier:]:
+            entry.mark, entry.decorative = context.mark, context.hidden
+            entry.room = moved(Area(x, y, x + box.width, y + box.height), self.ctm.values)
+        self.close_mark(context.tag)
 
     def note(self, element: Element, area: tuple[float, ...], text: str | None = None) -> Context:
         """Record that part of an element was painted over this x, y, width and height."""
@@ -186,6 +213,7 @@ class Plate(Stream):  # type: ignore[misc]
     def lift(self) -> Impression:
         self.close_mark()
         lifted, self.impression = self.impression, Impression()
+        lifted.art = self.log.lift()
         self._current_color = self._current_color_stroke = self._current_font = None
         self._current_alpha = self._current_alpha_stroke = None
         self._translucent = False
@@ -223,6 +251,7 @@ class Plate(Stream):  # type: ignore[misc]
         form = self.detached(self.stock, CANVAS)
         yield form
         self.place(self.stock.add(form.as_resource()))
+        self.log.absorb(form.log, self.ctm)
 
     def detached(self, stock: Stock, area: tuple[float, ...]) -> "Plate":
         x, y, width, height = area

@@ -11,10 +11,13 @@ Templates speak to galley through these attributes:
     data-initial   a drop cap
     data-continued printed only over the later parts of a table
     aria-hidden    decoration, which is no part of the document's structure
+
+Components put the comments `<!--art NAME-->` and `<!--/art-->` round art that shares its take, so
+that the proofs can tell whose it is whatever the templates make of it.
 """
 
 from typing import NamedTuple
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Comment, Element
 
 from pipeline.model.galley import UNTAGGED, Anchor, Tag
 
@@ -52,14 +55,18 @@ class Context(NamedTuple):
     call: int = 0
     anchors: tuple[Anchor, ...] = ()
     hidden: bool = False
+    mark: str = ""
 
 
 def read_structure(root: Element) -> tuple[dict[Element, Context], list[Tag]]:
     contexts: dict[Element, Context] = {}
     tags: list[Tag] = []
     stack = [(root, Context())]
+    marks = [""]
     while stack:
-        element, (line, tag, link, call, anchors, hidden) = stack.pop()
+        element, (line, tag, link, call, anchors, hidden, _) = stack.pop()
+        if element.tag is Comment:  # type: ignore[comparison-overlap]
+            _follow(marks, element.text or "")
         get = element.get
         if hidden := hidden or get("aria-hidden") == "true":
             tag = UNTAGGED
@@ -72,10 +79,17 @@ def read_structure(root: Element) -> tuple[dict[Element, Context], list[Tag]]:
         if element.tag == "a":
             link = get("href", link)
         line, call = _number(get("data-line"), line), _number(get("data-call"), call)
-        context = contexts[element] = Context(line, tag, link, call, anchors, hidden)
+        context = contexts[element] = Context(line, tag, link, call, anchors, hidden, marks[-1])
         if element.tag != SVG:
             stack.extend((child, context) for child in reversed(element))
     return contexts, tags
+
+
+def _follow(marks: list[str], comment: str) -> None:
+    if comment.startswith("art "):
+        marks.append(comment[4:])
+    elif comment == "/art" and marks[1:]:
+        marks.pop()
 
 
 def _implied(element: Element, tags: list[Tag], parent: int) -> str | None:

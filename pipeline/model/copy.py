@@ -2,12 +2,36 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from pipeline.diagnostics import Place
-from pipeline.resources import inside
+from pipeline.resources import digest, inside
 
 DEFAULT_LANGUAGE = "en-US"
 Cmyk = tuple[float, ...]  # in percent
+
+
+def drawing_key(address: str) -> str:
+    """The name by which art that has no file is known, from its `data:` address."""
+    return "#" + digest(address.encode())
+
+
+@dataclass(frozen=True, slots=True)
+class Exhibit:
+    """A picture or drawing that the sources put in a take, and that the take must show."""
+
+    name: str  # as a message calls it
+    place: Place
+    source: str | None = ""  # its file or `drawing_key`; "" for any drawing, None for only type
+    mark: str = ""  # of the stretch of markup that it is in, if the take holds more than it
+    count: int = 1
+    repeats: bool = False  # a template may show it more often than that
+    least_share: float = 0.95  # of it that must be seen; a template may crop the rest
+    # Unless it is "framed", it may leave its frame; and "half" of a spread, its page too.
+    freedom: Literal["framed", "free", "half"] = "framed"
+    caption: tuple[tuple[int, str], ...] = ()  # source line and text
+    lettering: tuple[str, ...] = ()  # its SVG text
+    inner: tuple[str, ...] = ()  # the sources of the art within it, once for each showing
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +45,7 @@ class Spec:
     span: int = 1
     turned: bool = False
     roomy: bool = False  # does not fit if a table in it would be cramped
+    exhibits: tuple[Exhibit, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,3 +92,4 @@ class Wording:
     takes: frozenset[str]
     passages: tuple[tuple[int, str], ...]  # source line and text
     optional: bool = False  # may be left out, but only altogether
+    drawing: str = ""  # the `drawing_key` of art that must bear it, wherever that is placed

@@ -5,7 +5,7 @@ They name fonts and resources by content, so fragments of any galleys can share 
 """
 
 import re
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -60,6 +60,53 @@ class Link(Record, frozen=True):
     tag: int
 
 
+class Area(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def size(self) -> float:
+        return max(self.right - self.left, 0) * max(self.bottom - self.top, 0)
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def holds(self, point: tuple[float, float]) -> bool:
+        return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
+
+    def within(self, other: "Area") -> "Area":
+        """What the two share, which has no size if they are apart."""
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        return Area(left, top, min(self.right, other.right), min(self.bottom, other.bottom))
+
+    def shifted(self, across: float, down: float) -> "Area":
+        return Area(self.left + across, self.top + down, self.right + across, self.bottom + down)
+
+    def grown(self, by: float) -> "Area":
+        return Area(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+
+EVERYWHERE = Area(-1e9, -1e9, 1e9, 1e9)
+
+
+class Art(Record, frozen=True):
+    """A picture or drawing as it was really painted, measured in points within its slug."""
+
+    source: str  # its file, or the `drawing_key` of one that has none
+    mark: str  # of the innermost marked stretch of markup that it is in
+    seen: Area  # what clipping leaves of it
+    room: Area  # the box that it was fitted into
+    share: float  # how much of it is seen, or of its stated crop
+    stretch: float  # 1 in its true proportions, and more the further it is from them
+    decorative: bool  # a background, or hidden from screen readers
+    inner: dict[str, int]  # how often each source is painted within it
+    lettering: dict[str, tuple[str, ...]]  # the SVG text painted, by source: its own and those
+    omissions: dict[str, tuple[str, ...]]  # what a supplied SVG has that cannot be painted
+
+
 class Slug(Record, frozen=True):
     """A line, a table row or an unbreakable block. Its place is measured within its setting."""
 
@@ -75,6 +122,9 @@ class Slug(Record, frozen=True):
     anchors: tuple[Anchor, ...] = ()
     links: tuple[Link, ...] = ()
     marks: tuple[Mark, ...] = ()
+    art: tuple[Art, ...] = ()
+    areas: tuple[Area, ...] = ()  # if it has art: where each piece of `text` is
+    columns: tuple[Area, ...] = ()  # and any columns that a style makes within it
 
 
 class Backdrop(Record, frozen=True):

@@ -16,6 +16,7 @@ PARAMETERS = {
     "draw_background_image": "stream layer style",
     "SVGImage": "tree base_url url_fetcher context",
     "path": "svg node font_size",
+    "text": "svg node font_size",
     "size": "string font_size percentage_reference",
     "spread_linear_gradient": "spread positions colors x1 y1 x2 y2 bounding_box matrix",
     "spread_radial_gradient": "spread positions colors fx fy fr cx cy r width height matrix",
@@ -56,7 +57,7 @@ def test_weasyprint_still_calls_every_hook(hooks, magazine, monkeypatch):
         f'<path d="M0 0h9v9z" fill="url(#{kind})"/>'
         for kind in ("linear", "radial")
     )
-    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{shapes}</svg>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{shapes}<text/></svg>'
     style = "background: linear-gradient(red, blue)"
     magazine.write(
         "../../templates/components/keep.html", f'<div style="{style}">{svg}{{{{ body }}}}</div>'
