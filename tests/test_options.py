@@ -286,3 +286,20 @@ def test_on_the_cover(stocked, key, result, order):
     stocked.write("a.md", article("Trial", "Words."))
     text = f"running_order: [{order}]\ncovers:\n  «{key}»\n"
     assert outcome(stocked, "issue.yaml", text, stocked.folder) == result
+
+
+@pytest.mark.parametrize(
+    ("result", "front", "body"),
+    [
+        (WARNED, ART.format("span: spread"), "Words."),
+        (WARNED, "layout: house-ad\n«columns: 2»", "Words."),
+        (SILENT, "layout: house-ad\n«columns: 1»", "Words."),
+        (SILENT, "layout: house-ad", "![A bridge](p.png)«{span=full-width}»"),
+        (WARNED, "layout: house-ad", "![A bridge](p.png)«{at=top}»"),
+    ],
+)
+def test_on_a_filler(stocked, result, front, body):
+    stocked.write("a.md", article("Trial", "Words."))
+    stocked.order("a.md", more="fillers: [f.md]")
+    text = f"---\ntitle: Filler\n{front}\n---\n\n{body}\n"
+    assert outcome(stocked, "f.md", text, stocked.folder) == result

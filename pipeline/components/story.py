@@ -46,7 +46,8 @@ class StoryBuilder:
         self.kind: str = getattr(layout, "kind", "feature")
         self.sizes = [size for size in SIZES if size in getattr(layout, "sizes", SIZES[:1])]
         wants_spread = article.art and article.art.span == "spread" and self.view.art
-        self.spread = bool(wants_spread) and self._draws_halves()
+        self.is_filler = any(article is filler for filler in desk.job.fillers)
+        self.spread = bool(wants_spread) and not self.is_filler and self._draws_halves()
         self._check_art()
         self.titled: bool = getattr(layout, "titled", True)
         self.takes: list[str] = []
@@ -63,6 +64,10 @@ class StoryBuilder:
             )
             name = "department"
         return f"layouts/{name}.html"
+
+    def _is_built_in(self) -> bool:
+        """Whether its layout is. A magazine's own may well do as a key asks, without reading it."""
+        return self.desk.theme.files[self.template].is_relative_to(resources.BUNDLED / "templates")
 
     def _draws_halves(self) -> bool:
         """Whether its layout makes a spread. One that ignores `half` would open twice."""
@@ -81,9 +86,10 @@ class StoryBuilder:
             desk.report.error("bad-value", art.place_of("span"), message, hint)
         elif art.span == "spread" and self.view.art and not self.spread:
             where, hint = f"in the layout {self.view.layout}", 'Write "layout: art-led".'
+            if self.is_filler:
+                where, hint = "on a filler, which plugs a hole", "Put it in the running order."
             art.warn_ignored(desk.report, "span", where=where, hint=hint)
-        layout = desk.theme.files[self.template]
-        if layout.is_relative_to(resources.BUNDLED / "templates"):  # another may do as was asked
+        if self._is_built_in():
             is_narrow = (columns_of(art.span, self.columns) or self.columns) < self.columns
             keys = ["span"] * is_narrow + ["at"] * (art.at == "bottom")
             where = "on an opener's art, which runs across the head of the story"
@@ -162,6 +168,11 @@ class StoryBuilder:
         if wanted and first and first.kind == "paragraph" and first_text(first):
             width = len(plain_text([first])) * CHARACTER_EMS * self.desk.job.magazine.text_size
             text.initial = first if width > DROP_CAP_LINES * measure * 0.85 else None
+        if self.kind == "house-ad":
+            text.box_span = "full-width"
+            if self._is_built_in() and article.columns != 1:
+                where, hint = "on a house ad, which is one panel", "Take it out."
+                article.warn_ignored(self.desk.report, "columns", where=where, hint=hint)
         if article.drop_cap and not text.initial:
             where = "unless the text opens with a capital letter, in a paragraph of three lines"
             hint = "Open with such a paragraph, or take it out."
@@ -244,9 +255,8 @@ class StoryBuilder:
         takes = frozenset(
             (*self.takes, *(spec.take for spec in self.floats.floats if not spec.optional))
         )
-        optional = any(article is filler for filler in self.desk.job.fillers)
-        self.desk.wordings.append(Wording(article.file, takes, passages, optional))
-        self.desk.wordings += self.listing.wordings(takes, optional)
+        self.desk.wordings.append(Wording(article.file, takes, passages, self.is_filler))
+        self.desk.wordings += self.listing.wordings(takes, self.is_filler)
 
 
 def _without(nodes: list[Node], omitted: list[Node]) -> list[Node]:
