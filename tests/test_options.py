@@ -9,7 +9,7 @@ import pytest
 
 from pipeline import components, source
 from pipeline.diagnostics import Report
-from tests.support import article, picture, prose
+from tests.support import article, picture, prose, run
 from tests.workbooks import xlsx
 
 OBEYED, SILENT, WARNED, REFUSED = "obeyed", "silent", "warning not-honoured", "error bad-value"
@@ -303,3 +303,10 @@ def test_on_a_filler(stocked, result, front, body):
     stocked.order("a.md", more="fillers: [f.md]")
     text = f"---\ntitle: Filler\n{front}\n---\n\n{body}\n"
     assert outcome(stocked, "f.md", text, stocked.folder) == result
+
+
+@pytest.mark.parametrize(("files", "status"), [(["r.csv"], 1), (["r.csv", "r.xlsx"], 0)])
+def test_the_sheet_for_stats(stocked, files, status):
+    paths = [stocked.folder / name for name in files]
+    result = run("stats", *paths, "--sheet", "Later", "--strict")
+    assert (result.exit_code, "has no effect" in result.output) == (status, bool(status))

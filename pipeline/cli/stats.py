@@ -75,6 +75,7 @@ def stats(
 def _read(files: list[Path], sheet: str, sides: str, report: Report) -> "Ledger | None":
     from pipeline.source.context import Source
     from pipeline.source.model import BadValueError
+    from pipeline.source.spreadsheet.sheet_key import check_sheet
     from pipeline.source.things import results
     from pipeline.source.yaml_tree import Scalar
 
@@ -97,6 +98,7 @@ def _read(files: list[Path], sheet: str, sides: str, report: Report) -> "Ledger 
         else:
             seen.add(path.resolve())
             batches += results.read_file(path, file, report, sheet)
+    check_sheet(sheet, map(str, files), Place(messages.nearby(Path.cwd() / files[0])), report)
     return results.collate(batches, named, Place(""), report) if batches else None
 
 
