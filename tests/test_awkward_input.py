@@ -81,7 +81,7 @@ def test_a_spreadsheet_adds_up_however_it_was_saved(magazine, name):
     magazine.write(name, SHEETS[name])
     front = f"tables: {{t: {{data: {name}, select: [Unit, Cost], totals: sum}}}}"
     printed = magazine.print("::table[t]", front)
-    assert printed.codes == [] and "Jäger 1.5 Guns 2 Total 3.5" in printed.text
+    assert printed.codes == [] and "Jäger 1.5 Guns 2 Total 3.5" in printed.text.replace(",", ".")
 
 
 def card(keys):

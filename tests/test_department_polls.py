@@ -228,8 +228,9 @@ def test_figures_as_other_programs_and_countries_write_them(magazine):
     assert [player.rating for player in listing.lists[0].players] == [2140.5, 1840, 1500.5]
     listing, _ = read(magazine, "buyers-guide", csv="game,overall,year\nFerry,2.5,1981.0")
     assert listing.profile.year == "1981"
-    _, printed = read(magazine, "player-ratings", csv='player,rating\nAnn,2.567\nBob,"2.140,5"')
-    assert faults(printed) == ["error bad-value d.csv:3"]
+    listing, _ = read(magazine, "player-ratings", csv='player,rating\nAnn,2.567\nBob,"2.140,5"')
+    ratings = [(player.rating, str(player.rating)) for player in listing.lists[0].players]
+    assert ratings == [(2567, "2.567"), (2140.5, "2.140,5")]
 
 
 def test_a_name_is_the_same_with_any_dash(magazine):

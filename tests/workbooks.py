@@ -28,11 +28,11 @@ def _links(*targets):
     return f'<Relationships xmlns="{space}">{links}</Relationships>'
 
 
-def xlsx(sheets, more=""):
-    """`more` is XML for further rows."""
+def xlsx(sheets, more="", hidden_rows=(), hidden_columns=()):
+    """`more` is XML for further rows. Hidden rows and columns count from 1."""
     codes = []
     parts = {
-        f"xl/worksheets/{n}.xml": _worksheet(rows, codes, more)
+        f"xl/worksheets/{n}.xml": _worksheet(rows, codes, more, hidden_rows, hidden_columns)
         for n, rows in enumerate(sheets.values())
     }
     tabs = "".join(
@@ -60,10 +60,11 @@ def xlsx(sheets, more=""):
     )
 
 
-def _worksheet(rows, codes, more):
+def _worksheet(rows, codes, more, hidden_rows, hidden_columns):
+    columns = "".join(f'<col min="{x}" max="{x}" hidden="1"/>' for x in hidden_columns)
     xml, merges = "", ""
     for y, row in enumerate(rows, 1):
-        xml += f'<row r="{y}">'
+        xml += f'<row r="{y}" hidden="{int(y in hidden_rows)}">'
         for x, cell in enumerate(row):
             here = f"{chr(65 + x)}{y}"
             if cell in ("<<", "^^"):
@@ -76,18 +77,22 @@ def _worksheet(rows, codes, more):
                 xml += f'<c r="{here}" t="inlineStr"><is><t>{escape(cell)}</t></is></c>'
         xml += "</row>"
     return (
-        f"<worksheet {MAIN}><sheetData>{xml}{more}</sheetData>"
+        f"<worksheet {MAIN}><cols>{columns}</cols><sheetData>{xml}{more}</sheetData>"
         f"<mergeCells>{merges}</mergeCells></worksheet>"
     )
 
 
-def ods(sheets, repeat=1, hidden=()):
+def ods(sheets, repeat=1, hidden=(), hidden_rows=(), hidden_columns=()):
     tables = ""
     for name, rows in sheets.items():
         tables += f'<table:table table:name="{name}" table:style-name="{name in hidden}">'
-        for row in rows:
+        for x in range(1, max(hidden_columns, default=0) + 1):
+            shown = "collapse" if x in hidden_columns else "visible"
+            tables += f'<table:table-column table:visibility="{shown}"/>'
+        for y, row in enumerate(rows, 1):
+            shown = f'table:visibility="{"filter" if y in hidden_rows else "visible"}"'
             cells = "".join(map(_open_cell, row, [*row[1:], ""]))
-            tables += f'<table:table-row table:number-rows-repeated="{repeat}">{cells}'
+            tables += f'<table:table-row {shown} table:number-rows-repeated="{repeat}">{cells}'
             tables += '<table:table-cell table:number-columns-repeated="16000"/></table:table-row>'
         tables += "</table:table>"
     spaces = " ".join(

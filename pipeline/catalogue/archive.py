@@ -41,7 +41,9 @@ def read_sheet(path: Path, file: str, register: Register, report: Report) -> lis
     issues: dict[tuple[str, str], Issue] = {}
     volume = number = ""
     others: set[str] = set()
-    rows = spreadsheet.records(sheet, report, COLUMNS, ["number"], ["number", "pages"])
+    rows = spreadsheet.records(
+        sheet, report, COLUMNS, ["number"], ["number", "pages"], lambda name, _: name not in COLUMNS
+    )
     joined, dates = _doubles(rows, report), _Dates(rows, report)
     for row in rows:
         if "number" in row.cells:

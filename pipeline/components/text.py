@@ -52,6 +52,10 @@ class Text(Inline):
         """Those of its article."""
         return (self.article and self.article.columns) or self.desk.grid.columns
 
+    @property
+    def language(self) -> str:
+        return (self.article and self.article.language) or self.desk.job.magazine.language
+
     def option(self, node: Node, name: str, default: str = "") -> Prose | None:
         """An option's value, as prose."""
         if not (typed := node.attrs.get(name, default)):

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, SkipValidation
 
-from pipeline.diagnostics import did_you_mean
+from pipeline.diagnostics import Report, did_you_mean
 from pipeline.resources import digest
 from pipeline.source import readers
 from pipeline.source.context import Source
@@ -131,6 +131,7 @@ def read_article(text: str, magazine: Magazine, games: Games, source: Source) ->
     body = Body(manuscript.markdown, manuscript.first_line, source)
     front, stem = manuscript.front, PurePosixPath(source.file).stem
     lend_data(front)
+    source.language = language_in(front, magazine.language)
 
     def read(value: Value, source: Source) -> Article:
         return Article.read(value, source, file=source.file, stem=stem)
@@ -155,6 +156,12 @@ def read_article(text: str, magazine: Magazine, games: Games, source: Source) ->
         message = f"{article.columns} columns would be narrower than {MIN_MEASURE}pt"
         source.error("page-geometry", article.place_of("columns").line, message, "Use fewer.")
     return article
+
+
+def language_in(front: Value | None, otherwise: str) -> str:
+    """The article's language, before the keys that depend on it are read."""
+    value = value_of(front, "language")
+    return (value and attempt(readers.language, value, Source("", Report()), "")) or otherwise
 
 
 def _name_games(article: Article, games: Games) -> None:

@@ -16,6 +16,7 @@ class Source:
     shelf: Shelf | None = None
     notes: Collection[str] = ()  # labels of the footnotes that this file defines
     called: set[str] = field(default_factory=set)
+    language: str = "en"  # of the article, by which its numbers are read
 
     @property
     def folder(self) -> str:

@@ -58,8 +58,9 @@ def decode(data: bytes) -> Decoded | None:
         return Decoded(text, encoding, "mixed-encoding", doubt, _line_at(text, at))
     letter = _ACCENTED.search(text) if encoding == "cp1252" else None
     if letter and mac and mac.chaos < readings[encoding].chaos:
-        near = slice(max(letter.start() - 8, 0), letter.end() + 8)
-        doubt = f'"{excerpt(text[near])}" may be "{excerpt(str(mac)[near])}", saved on a Mac'
+        start = max(text.rfind(gap, 0, letter.start()) for gap in " ,;\t\r\n") + 1
+        word = slice(start, letter.end() + len(re.split(r"\W", text[letter.end() :][:20])[0]))
+        doubt = f'"{excerpt(text[word])}" may be "{excerpt(str(mac)[word])}", saved on a Mac'
         return Decoded(text, encoding, "unclear-encoding", doubt, _line_at(text, letter.start()))
     return Decoded(text, encoding)
 

@@ -154,7 +154,8 @@ def _fill_gaps(job: Job, report: Report) -> None:
 
 
 def _read_listings(folder: str, job: Job, shelf: Shelf, report: Report) -> None:
-    office = Office(job.magazine, job.games, Volumes(shelf, folder), job.issue, job.articles)
+    volumes = Volumes(shelf, folder, job.magazine.language)
+    office = Office(job.magazine, job.games, volumes, job.issue, job.articles)
     for article in (*job.articles.values(), *job.fillers):
         if listing := read_listing(article, office, Source(article.file, report, shelf)):
             job.listings[article.file] = listing

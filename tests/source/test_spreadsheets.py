@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from pipeline.diagnostics import Place, Report
+from pipeline.source.numbers import read_amount
 from pipeline.source.spreadsheet import read_worksheet, records
 from pipeline.source.spreadsheet.formats import show_number
 from tests.workbooks import ods, xlsx
@@ -57,7 +58,10 @@ SEMICOLONS = "Unit;Cost\nJäger;1,5\nGuns, towed;1.200,25\n"
     ids=range(14),
 )
 def test_however_it_was_saved(read, content):
-    assert texts(read(content)) == CLEAN
+    head, *rows = read(content).rows
+    assert [cell.text for cell in head] == CLEAN[0]
+    values = [(name.text, read_amount(cost.text).value) for name, cost in rows]
+    assert values == [("Jäger", 1.5), ("Guns, towed", 1200.25)]
     assert problems(read.report) == []
 
 
@@ -76,6 +80,11 @@ def test_a_lone_comma_before_three_figures_stays(read):
     [
         (0.1 + 0.2, "", "0.3"),
         (12.0, "", "12"),
+        (1200.0, "", "1200"),
+        (2 / 3, "", "0.666666667"),
+        (-200 / 3, "General", "-66.66666667"),
+        (9781234567897, "", "9781234567897"),
+        (1 / 3e6, "", "0.000000333333"),
         (2.675, "0.00", "2.68"),
         (304, "0000", "0304"),
         (0.256, "0.0%", "25.6%"),
@@ -198,3 +207,17 @@ def test_a_hidden_sheet_is_passed_over(read):
 def test_a_formula_that_failed_before_it_was_exported(read):
     read("Unit,Cost\n#1,2\nGuns,#REF!\n")
     assert problems(read.report) == [(3, "failed-formula")]
+
+
+def test_a_hidden_sheet_is_read_only_by_name(read):
+    content = ods({"Mail": CLEAN, "Empty": []}, hidden=["Mail"])
+    assert read(content) is None and "sheet: Mail" in read.report.diagnostics[0].hint
+    assert texts(read(content, "Mail")) == CLEAN
+
+
+@pytest.mark.parametrize("book", [xlsx, ods])
+def test_a_merged_cell_still_shows_when_its_first_row_is_hidden(read, book):
+    rows = [["Side", "Men"], ["Red", "1"], ["Blue", "2"], ["^^", "3"], [], ["Green", "4"]]
+    sheet = read(book({"S": rows}, hidden_rows=[3, 5]))
+    assert texts(sheet)[1:] == [["Red", "1"], ["Blue", "3"], ["Green", "4"]]
+    assert problems(read.report) == [(3, "hidden-cells")]

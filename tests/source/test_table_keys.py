@@ -197,7 +197,7 @@ def test_a_spreadsheet_is_chosen_from_and_merged(desk):
 def test_a_list_of_rolls_is_no_decimal(desk):
     desk.write({"d.csv": "Die;Loss\n1,2;0,5\n3-6;1,5"})
     found = table(desk, "data: d.csv", "die: 1d6")
-    assert (drawn(found.rows), desk.problems) == (["1,2 0.5", "3-6 1.5"], [])
+    assert (drawn(found.rows), desk.problems) == (["1,2 0,5", "3-6 1,5"], [])
 
 
 def test_a_spreadsheet_gives_its_title_and_notes(desk):
@@ -227,4 +227,4 @@ def test_heads_over_numbers_are_a_second_tier(desk):
 
 def test_spaced_thousands_and_eighths_add_up(desk):
     found = table(desk, "totals: sum", *block("a | 12 500 | ⅜", "b | 1 200 | ¼"))
-    assert (drawn(found.rows)[-1], desk.problems) == ("Total 13,700 ⅝", [])
+    assert (drawn(found.rows)[-1], desk.problems) == ("Total 13\xa0700 ⅝", [])

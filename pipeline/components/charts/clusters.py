@@ -75,4 +75,5 @@ def _stack(series: Series, entry: Entry) -> Stack:
         pieces.append(Piece(start, start + length, series.ink(index, entry.label), texts))
     places = max(number.places for _, number in known)
     total = series.range.unit._replace(value=round(entry.total, places), places=places)
+    total = known[0][1] if len(known) == 1 else total._replace(figures="")
     return Stack(pieces, "" if is_shared else spell(total))

@@ -14,7 +14,7 @@ from pipeline.components.charts.sequences import are_bare, days
 from pipeline.components.charts.series import Series
 from pipeline.components.geometry import Box, Point
 from pipeline.source.model import fold
-from pipeline.source.things.chart import parse_number
+from pipeline.source.things.chart import parse_column
 
 WIDEST_NAMES = 0.3  # of the chart
 REACH = 8  # from the end of a line to its name
@@ -28,7 +28,8 @@ def design(series: Series) -> Design:
     series.warn_of_groups()
     typed = [entry.label.bare for entry in data.entries]
     # 0600 is an hour or a hex, and is to be printed as it is.
-    numbers = [None if re.match(r"0\d", label) else parse_number(label) for label in typed]
+    read = parse_column([entry.label for entry in data.entries], data.language)
+    numbers = [None if re.match(r"0\d", t) else n for t, n in zip(typed, read, strict=True)]
     known = [number for number in numbers if number and not word_of(number)]
     xs: list[float] = days(typed) or list(range(len(typed)))
     across = None

@@ -34,9 +34,11 @@ def spell(number: Number) -> str:
     rounded = Decimal(f"{number.value:.2e}")
     size = rounded.adjusted()
     if number.value and not -5 <= size < 7:
-        return _signed(_short(rounded, size), number)
+        return _signed(number.notation.write(_short(rounded, size)), number)
     places = min(number.places, max(2, 3 - size) if number.value else 2)
-    return _signed(f"{number.value + 0:z,.{places}f}", number)
+    if number.figures and places == number.places:
+        return _signed("-" * (number.value < 0) + number.figures, number)
+    return _signed(number.notation.write(f"{number.value + 0:z,.{places}f}"), number)
 
 
 def spell_ticks(ticks: list[Decimal], unit: Number, years: bool = False) -> list[str]:
@@ -46,7 +48,8 @@ def spell_ticks(ticks: list[Decimal], unit: Number, years: bool = False) -> list
     manners = [[f"{tick:z{',' * (not years)}.{places}f}" if tick else "0" for tick in ticks]]
     if not -4 <= size < 6:
         manners.append([_short(tick, size) for tick in ticks])
-    return [_signed(text, unit) for text in min(manners, key=lambda texts: max(map(len, texts)))]
+    shortest = min(manners, key=lambda texts: max(map(len, texts)))
+    return [_signed(unit.notation.write(text), unit) for text in shortest]
 
 
 def percent(chance: Fraction | float, places: int = 0) -> str:

@@ -33,7 +33,7 @@ class Range:
         values = [number.value for number in numbers]
         unit = max(numbers, key=lambda number: bool(number.before or number.after))
         if len({(number.before, number.after) for number in numbers} - {("", "")}) > 1:
-            unit = NO_UNIT
+            unit = Number(0, notation=unit.notation)
         whole = all(value.is_integer() for value in map(float, values))
         return cls(min(values), max(values), unit, whole, log)
 

@@ -43,7 +43,7 @@ def design(series: Series) -> Design | None:
         name = series.name(entry.label) if is_marked or chart.names else NO_NAME
         for index, number in enumerate(entry.numbers):
             if number:
-                remark = f"{spell(entry.x).replace(',', '')}, {spell(number)}"
+                remark = f"{spell(entry.x)}, {spell(number)}"
                 ink = series.ink(index, entry.label)
                 spots.append(Spot(entry.x.value, number.value, ink, name, remark, is_marked))
     if not spots:

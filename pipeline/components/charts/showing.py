@@ -120,7 +120,8 @@ def _table(text: "Text", chart: Chart, name: str) -> Table | None:
         if article and node.kind == "table" and node.attrs.get("id") == name:
             text.desk.labels.uses.add((article.file, IN_TEXT, name))
             # Its faults are reported where it is shown.
-            return table_in_text(node, Source(text.file, Report(), notes=article.notes))
+            source = Source(text.file, Report(), notes=article.notes, language=text.language)
+            return table_in_text(node, source)
     found: Table | None = text.thing("tables", name, chart.place_of("table"))
     return found
 

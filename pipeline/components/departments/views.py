@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import fields, is_dataclass
+from decimal import Decimal
 from types import SimpleNamespace
 from typing import Any
 
@@ -13,6 +14,7 @@ from pipeline.components.wording import Passage
 from pipeline.source import Article, BlockProse, Prose
 from pipeline.source.departments import Mention, Reprint, Withheld
 from pipeline.source.model import Model
+from pipeline.source.numbers import Count, Written, notation_of
 
 
 class Presenter:
@@ -21,11 +23,16 @@ class Presenter:
     def __init__(self, desk: Desk, article: Article) -> None:
         self.desk, self.article = desk, article
         self.passages: dict[str, list[Passage]] = defaultdict(list)
+        self._notation = notation_of(article.language or desk.job.magazine.language)
 
     def view(self, value: Any) -> Any:
         match value:
             case None:
                 return ""
+            case Decimal() if not isinstance(value, Written):
+                return Written(value, self._notation.write(str(value)))
+            case int() if value >= 1000:
+                return Count(value, self._notation)
             case Prose():
                 return self._prose(value, self.article)
             case Mention(prose):

@@ -15,6 +15,7 @@ from pipeline.components.scenarios.ground import Ground
 from pipeline.components.sides import SideView
 from pipeline.components.units import counter_name
 from pipeline.diagnostics import Place
+from pipeline.source.numbers import notation_of
 from pipeline.source.things.scenario import Force, Scenario
 from pipeline.source.things.units import Unit
 
@@ -26,8 +27,9 @@ LEAST_BREADTH = 100
 COLOURS = 60  # the panel with the side's mark
 
 
-def figures(points: Decimal | None) -> str:
-    return "" if points is None else f"{points.normalize():,f}".replace("-", "−")
+def figures(points: Decimal | None, language: str = "en") -> str:
+    english = "" if points is None else f"{points.normalize():,f}".replace("-", "−")
+    return notation_of(language).write(english)
 
 
 def _sum(points: Iterable[Decimal | None]) -> Decimal | None:
@@ -161,7 +163,8 @@ class Muster:
         self, total: Decimal | None, stated: Decimal | None, place: Place, what: str
     ) -> Decimal | None:
         if total is not None and stated is not None and total != stated:
-            message = f"{what} come to {figures(total)} points, not {figures(stated)}"
+            right, given = (figures(points, self.text.language) for points in (total, stated))
+            message = f"{what} come to {right} points, not {given}"
             hint = "Check each unit's count and points, or leave the total out to have it computed."
             self.text.desk.report.error("wrong-total", place, message, hint)
         return stated if total is None else total

@@ -48,7 +48,8 @@ def _prepare(text: "Text", scenario: Scenario) -> tuple[Setter, Ground, dict[str
     known = home.desk.labels.things("scenarios", home.article)
     name = next(name for name, other in known.items() if other is scenario)
     setter, ground = Setter(home, partial(cited_within, name)), Ground(home, scenario)
-    return setter, ground, {"scenario": view(setter, scenario, ground), "figures": figures}
+    points = partial(figures, language=setter.text.language)
+    return setter, ground, {"scenario": view(setter, scenario, ground), "figures": points}
 
 
 def _rulebook(text: "Text", node: Node, scenario: Scenario) -> str:

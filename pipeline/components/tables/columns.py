@@ -8,8 +8,14 @@ from pipeline.components.measuring import BOLD, REGULAR, UPRIGHT, Measure, head_
 from pipeline.source import Node, plain_text
 from pipeline.source.things.table import Cell
 
-# Its first group ends where the decimal point is, or would be.
-NUMBER = re.compile(r"([-+−–±$£€(~<>≤≥]*(?:\d[\d,]*|(?=[.¼-¾⅐-⅞])))(?:\.\d*)?[¼-¾⅐-⅞]?[%)*†‡§+]*")
+# By the decimal mark. The first group ends where that is, or would be.
+NUMBER = {
+    mark: re.compile(
+        rf"([-+−–±$£€(~<>≤≥]*(?:\d(?:[\d{other}]|[ \xa0\u202f'’](?=\d{{3}}))*|(?=[.¼-¾⅐-⅞])))"
+        rf"(?:[{mark}]\d*)?[¼-¾⅐-⅞]?(?:[ \xa0][%€])?[%)*†‡§+]*"
+    )
+    for mark, other in (".,", ",.")
+}
 _ZEROS = str.maketrans("123456789", "0" * 9)
 SHORT_CELL = 7  # characters: a column of such codes is centred
 SLACK = 1.04  # so that a head which fits here fits when it is set
@@ -20,24 +26,24 @@ class Upright(NamedTuple):
     lines: int
 
 
-def alignment(cells: Sequence[Cell], is_first: bool) -> str:
+def alignment(cells: Sequence[Cell], is_first: bool, mark: str) -> str:
     if stated := next((cell.align for cell in cells if cell.align), ""):
         return stated
     filled = [cell.plain for cell in cells if any(map(str.isalnum, cell.plain))]
     if is_first:
         return "left"
-    if filled and sum(bool(NUMBER.fullmatch(text)) for text in filled) >= 0.8 * len(filled):
+    if filled and sum(bool(NUMBER[mark].fullmatch(text)) for text in filled) >= 0.8 * len(filled):
         return "decimal"
     return "center" if max(map(len, filled), default=0) <= SHORT_CELL else "left"
 
 
 def decimal_pads(
-    cells: Sequence[Cell], measure: Measure, is_centred: bool
+    cells: Sequence[Cell], mark: str, measure: Measure, is_centred: bool
 ) -> dict[int, tuple[float, float]]:
     """By each number's id, the indent and the room after it that bring the points into line."""
     sizes = {}
     for cell in cells:
-        if found := NUMBER.match(cell.plain):
+        if found := NUMBER[mark].match(cell.plain):
             weight = BOLD if cell.role else REGULAR
             # Figures are all of one width, and so the measures are few.
             figures, point = cell.plain.translate(_ZEROS), found.end(1)

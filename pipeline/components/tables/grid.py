@@ -11,6 +11,7 @@ from pipeline.components.measuring import Measure
 from pipeline.components.tables import columns
 from pipeline.components.tables.voice import Voice
 from pipeline.source.things.table import Cell, Row, Table, kind_of, owner, result_cells
+from pipeline.source.things.table.cells import Amounts
 
 # Of the seven shades, those that stand furthest apart, by the number of kinds.
 SHADES = ((6,), (2, 7), (1, 4, 6), (1, 2, 5, 7), (1, 2, 4, 5, 7), (1, 2, 3, 5, 6, 7), range(1, 8))
@@ -85,14 +86,15 @@ class Grid:
         }
 
     def _align(self, x: int, cells: list[Cell]) -> None:
-        align = columns.alignment(cells, x == 0)
+        mark = Amounts(cells, self.table.language).decimal
+        align = columns.alignment(cells, x == 0, mark)
         if not any(cell.align for cell in cells):
             if x == self._roll_column or (self._shades and x > (self.table.roll_column or 0)):
                 align = "center"
             elif self.table.leaders and x == self.table.width - 1 > 0 and align == "center":
                 align = "right"
         if align == "decimal":
-            self._pads |= columns.decimal_pads(cells, self.measure, not self.table.leaders)
+            self._pads |= columns.decimal_pads(cells, mark, self.measure, not self.table.leaders)
             align = "right" if self.table.leaders else "center"
         self._aligns.append(align)
 

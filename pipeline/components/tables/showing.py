@@ -26,7 +26,8 @@ def in_text(text: "Text", node: Node) -> Display | None:
     spellings = (*OPTIONS, *(option.replace("-", "_") for option in OPTIONS if "-" in option))
     check_options(text, node, (*PLACING, "id", *spellings))
     notes = text.article.notes if text.article else ()
-    table = table_in_text(node, Source(text.file, text.desk.report, notes=notes))
+    source = Source(text.file, text.desk.report, notes=notes, language=text.language)
+    table = table_in_text(node, source)
     if table is None or _is_too_wide(text, table):
         return None
     notes_under = (child for child in node.children if child.kind == "table_note")

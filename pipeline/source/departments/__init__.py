@@ -1,6 +1,6 @@
 """Departments: listings that are worked out from an article's `data` and from earlier issues."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pipeline import resources
@@ -41,6 +41,7 @@ def department_of(layout: str | None) -> str | None:
 def read_listing(article: Article, office: Office, source: Source) -> Any:
     """What the article's layout makes of its data; None if it has no use for any."""
     line = article.place_of("data").line
+    source = replace(source, language=article.language or office.magazine.language)
     if layout := department_of(article.layout):
         department = DEPARTMENTS[layout]
         data = read_data(article.data, source, department.SHAPE, line)

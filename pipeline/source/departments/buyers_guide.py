@@ -101,6 +101,13 @@ def read(brief: Brief) -> BuyersGuide:
         marks = [
             None if m is None else rounded(m, p) for m, p in zip(game.means, places, strict=True)
         ]
+        if is_ready:  # means that were typed to as many places print as they were typed
+            marks = [
+                game.row.as_typed(each.key, m)
+                if m and len(game.row.numeral(each.key)[0]) == len(str(m))
+                else m
+                for m, each in zip(marks, categories, strict=True)
+            ]
         name = game.name
         year = game.row.text("year").removesuffix(".0")  # as programs export a whole number
         year = year or (name.game.year if name and name.game else "")

@@ -6,14 +6,14 @@ from itertools import groupby
 
 from pipeline.source import readers
 from pipeline.source.context import Source
-from pipeline.source.dates import MONTHS
+from pipeline.source.dates import MONTHS, is_month_first
 from pipeline.source.departments.brief import Brief
 from pipeline.source.departments.data import Shape
 from pipeline.source.departments.days import Days, parse_days
 from pipeline.source.departments.rows import Row
 from pipeline.source.prose import BlockProse, Prose
 from pipeline.source.spreadsheet.cells import refuse_serial
-from pipeline.source.yaml_tree import Value
+from pipeline.source.yaml_tree import Scalar, Value
 
 SHAPE = Shape(
     {
@@ -64,13 +64,14 @@ class Calendar:
 
 def read(brief: Brief) -> Calendar:
     rows, issue = brief.data.rows, brief.office.issue
+    order = is_month_first(_typed(row.cells.get(name)) for row in rows for name in ("dates", "end"))
     if issue and issue.date:
         since = published = date(issue.date.year, issue.date.month or 1, 1)
     else:
-        stated = (days.days[0] for row in rows if (days := _days(row, _UNDATED)))
+        stated = (days.days[0] for row in rows if (days := _days(row, _UNDATED, order)))
         years = [day.year for day in stated if day.year > _UNDATED.year + 1]
         since, published = date(min(years), 1, 1) if years else _UNDATED, date.min
-    dated = [(days, row) for row in rows if (days := _days(row, since))]
+    dated = [(days, row) for row in rows if (days := _days(row, since, order))]
     dated.sort(key=lambda entry: entry[0].days[0])
     for days, row in dated:
         if days.days[-1] < published:
@@ -87,7 +88,12 @@ def read(brief: Brief) -> Calendar:
     )
 
 
-def _days(row: Row, since: date) -> Days | None:
+def _typed(value: Value | None) -> str:
+    items = readers.items(value) if value else []
+    return " ".join(item.text for item in items if isinstance(item, Scalar))
+
+
+def _days(row: Row, since: date, month_first: bool | None) -> Days | None:
     def read(value: Value, source: Source) -> Days:
         typed = [readers.text(item, source) for item in readers.items(value)]
         for day in typed:
@@ -95,7 +101,8 @@ def _days(row: Row, since: date) -> Days | None:
         # Two whole dates in a list are its first day and its last.
         is_pair = len(typed) == 2 and not typed[1].isdigit()
         text = (" to " if is_pair else " , ").join(typed)
-        return parse_days(f"{text} to {row.text('end')}" if "end" in row else text, since)
+        text = f"{text} to {row.text('end')}" if "end" in row else text
+        return parse_days(text, since, month_first)
 
     return row.get("dates", read)
 

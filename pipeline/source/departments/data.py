@@ -9,7 +9,7 @@ from pipeline.diagnostics import did_you_mean
 from pipeline.source import readers, spreadsheet
 from pipeline.source.context import Source, excerpt
 from pipeline.source.decoding import read_text
-from pipeline.source.departments.rows import Row
+from pipeline.source.departments.rows import Columns, Row
 from pipeline.source.model import attempt, fold, is_blank, value_of
 from pipeline.source.spreadsheet.cells import Worksheet
 from pipeline.source.spreadsheet.records import head_of, header_of
@@ -60,6 +60,9 @@ def read_data(value: Value | None, source: Source, shape: Shape, line: int) -> D
     if value is not None:
         reader.walk(value, Row(source, line), 0)
     data = reader.data
+    columns = Columns(data.rows)
+    for row in data.rows:
+        row.columns = columns
     if value is not None and shape.needs_rows and not data.rows and not source.report.failed:
         hint = 'List them under "data", or name a file that has some under its header.'
         source.warning("no-rows", line, "the data has no rows, so there is nothing to list", hint)
@@ -211,7 +214,7 @@ class _Reader:
             message = "a YAML file of data cannot name another"
             outer.source.error("too-deep", name.line, message, "Name both in the article.")
         elif asset := outer.source.find(readers.file_name(name, outer.source), name.line):
-            source = Source(asset.file, outer.source.report, outer.source.shelf)
+            source = replace(outer.source, file=asset.file, notes=(), called=set())
             text = read_text(asset.path, source)
             value = None if text is None else parse_yaml(text, 1, source)
             if value is not None and not is_blank(value):
@@ -222,7 +225,14 @@ class _Reader:
         source = replace(outer.source, file=sheet.file)
         columns = {name: others.split() for name, others in shape.columns.items()}
         required = [name for name in shape.required if name not in outer]
-        found = spreadsheet.records(sheet, source.report, columns, required, shape.undated)
+        found = spreadsheet.records(
+            sheet,
+            source.report,
+            columns,
+            required,
+            shape.undated,
+            lambda name, _: name in shape.unprinted,
+        )
         others: dict[str, None] = {}
         for place, cells in found:
             values: dict[str, Value] = {
@@ -230,6 +240,7 @@ class _Reader:
             }
             row = _within(outer, source, place.line, values)
             row.in_sheet = True
+            row.decimals = {name: c.decimal for name, c in cells.items() if c.decimal} or None
             self.data.rows.append(row)
             others |= dict.fromkeys(cells.keys() - columns.keys())
         for head in header_of(sheet, columns):

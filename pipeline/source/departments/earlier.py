@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 
 from pipeline.diagnostics import Diagnostic, Report
 from pipeline.source import readers
-from pipeline.source.article import part
+from pipeline.source.article import language_in, part
 from pipeline.source.assets import Shelf, is_article
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
@@ -49,8 +49,8 @@ class BackNumber:
 class Volumes:
     """The magazine's issues, seen from the folder of the one being built."""
 
-    def __init__(self, shelf: Shelf, folder: str) -> None:
-        self.shelf, self.folder = shelf, folder
+    def __init__(self, shelf: Shelf, folder: str, language: str = "en") -> None:
+        self.shelf, self.folder, self.language = shelf, folder, language
         self._issues: dict[str, tuple[Issue | None, Report]] = {}
 
     @cached_property
@@ -89,7 +89,10 @@ class Volumes:
             folder = f"issues/{name}"
             files = [n for n in self.shelf.names_in(folder) if is_article(n) and n not in taken]
             files.sort(key=lambda other: other != own)
-            sources = (Source(f"{folder}/{other}", Report(), self.shelf) for other in files)
+            sources = (
+                Source(f"{folder}/{other}", Report(), self.shelf, language=self.language)
+                for other in files
+            )
             found = [old for s in sources if (old := _instalment(s, own, layout, shape))]
             if printed := self._printed(found, folder, own, shape):
                 yield BackNumber(name, age, printed)
@@ -138,6 +141,7 @@ def _instalment(source: Source, own: str, layout: str, shape: Shape) -> Instalme
         return None
     aside = Source(source.file, Report(), source.shelf)
     front = part(text, aside).front
+    source.language = language_in(front, source.language)
     stated, value = value_of(front, "layout"), value_of(front, "data")
     typed = readers.word(stated, aside) if isinstance(stated, Scalar) else ""
     games = value_of(front, "games") or value_of(front, "game")

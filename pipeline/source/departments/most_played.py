@@ -87,12 +87,18 @@ def read(brief: Brief) -> MostPlayed:
             name.title,
             name.code,
             _publisher(name, publishers.get(name.key)),
-            None if figure is None else rounded(figure, 2 if is_fine else 1),
+            None if figure is None else _shown(row, rounded(figure, 2 if is_fine else 1)),
             standing,
         )
-        for (name, _, figure), standing in zip(listed, standings, strict=True)
+        for (name, row, figure), standing in zip(listed, standings, strict=True)
     ]
     return MostPlayed(played, poll.is_share, poll.titles, poll.responses)
+
+
+def _shown(row: Row | None, figure: Decimal) -> Decimal:
+    """A ready-made figure prints as it was typed."""
+    column = next((name for name in _READY[:2] if row and name in row), "")
+    return row.as_typed(column, figure) if row and column else figure
 
 
 def _publisher(name: Name, row: Row | None) -> Prose | str:

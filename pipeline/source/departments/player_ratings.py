@@ -72,9 +72,8 @@ def read(brief: Brief) -> PlayerRatings:
         listed = pool.best(top)
         rungs: list[Rung] = [(name, row) for name, row, _ in listed]
         standings = ladder.standings(brief, key, rungs, partial(_lists, games))
-        places = max(_places(rating) for _, _, rating in listed)
         players = [
-            Player(name.typed, rounded(rating, places), row.prose("qualifier"), standing)
+            Player(name.typed, _shown(row, rating), row.prose("qualifier"), standing)
             for (name, row, rating), standing in zip(listed, standings, strict=True)
         ]
         lists.append(RatingList(pool.game.title if pool.game else None, players, len(pool.rated)))
@@ -85,8 +84,10 @@ def _top(data: Data) -> int:
     return data.settings.whole("top", 1, MOST_PRINTED) or MOST_PRINTED
 
 
-def _places(rating: Fraction) -> int:
-    return next((places for places in range(3) if (rating * 10**places).denominator == 1), 3)
+def _shown(row: Row, rating: Fraction) -> Decimal:
+    """As it was typed, unless that is a formula's long result."""
+    places = next((places for places in range(3) if (rating * 10**places).denominator == 1), 3)
+    return row.as_typed("rating", rounded(rating, places))
 
 
 def _pools(games: Games, data: Data, codes: list[str]) -> dict[str, _Pool]:

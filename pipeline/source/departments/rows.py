@@ -1,6 +1,7 @@
 """One row of a department's data, whichever kind of file it was typed in."""
 
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from typing import TypeVar
 
@@ -8,6 +9,7 @@ from pipeline.diagnostics import Place
 from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.model import BadValueError, Reader, attempt
+from pipeline.source.numbers import Column, Written
 from pipeline.source.prose import BlockProse, Prose
 from pipeline.source.things.numerals import not_a_number, parse_figure
 from pipeline.source.tree import Node
@@ -26,6 +28,8 @@ class Row:
     line: int
     cells: dict[str, Value] = field(default_factory=dict)
     in_sheet: bool = False
+    decimals: dict[str, str] | None = None  # what a spreadsheet says of its cells' decimal marks
+    columns: "Columns | None" = field(default=None, repr=False, compare=False)
     # The files of cells that are not the row's own, but are given to all the rows of its file.
     origins: dict[str, Source] = field(default_factory=dict)
 
@@ -62,11 +66,11 @@ class Row:
         return self.get(name, readers.block_prose)
 
     def figure(self, name: str, low: int = 0, high: int = 10**9) -> Fraction | None:
-        return self.get(name, lambda value, source: _figure(value, source, low, high))
+        return self.get(name, lambda value, source: self._figure(name, low, high))
 
     def whole(self, name: str, low: int = 1, high: int = 10**9) -> int | None:
         def read(value: Value, source: Source) -> int | None:
-            figure = _figure(value, source, low, high)
+            figure = self._figure(name, low, high)
             if figure is not None and figure.denominator > 1:
                 message = f'must be a whole number, not "{readers.word(value, source)}"'
                 raise BadValueError(message, "Write the number alone, in figures.")
@@ -76,7 +80,7 @@ class Row:
 
     def mark(self, name: str, worst: int) -> Fraction | None:
         def read(value: Value, source: Source) -> Fraction | None:
-            mark = _figure(value, source, -(10**9), 10**9)
+            mark = self._figure(name, -(10**9), 10**9, worst)
             if mark is not None and not 1 <= mark <= worst:
                 message = f"must be a mark from 1 to {worst}, not {readers.word(value, source)}"
                 hint = 'Leave it blank if none was given. "scale: 10" under "data" sets the worst.'
@@ -84,6 +88,33 @@ class Row:
             return mark
 
         return self.get(name, read)
+
+    def as_typed(self, name: str, figure: Decimal) -> Decimal:
+        """The figure, which prints as the cell does if that is its value."""
+        text = self.numeral(name)[0].replace("-", "−")
+        is_same = any(parse_figure(text, mark) == Fraction(figure) for mark in ".,")
+        return Written(figure, text) if is_same else figure
+
+    def numeral(self, name: str) -> tuple[str, str]:
+        """A cell's text without a per cent sign, and what its file says of its decimal mark."""
+        value = self.cells.get(name)
+        text = value.text.partition(" #")[0].strip() if isinstance(value, Scalar) else ""
+        return text.removesuffix("%").rstrip(), (self.decimals or {}).get(name, "")
+
+    def _figure(self, name: str, low: int, high: int, most: int | None = None) -> Fraction | None:
+        typed = readers.word(self.cells[name], self.source_of(name))
+        if typed.lower() in _NO_FIGURE:
+            return None
+        text, mark = typed.removesuffix("%").rstrip(), "."
+        if "." in text or "," in text:
+            column = (self.columns or Columns([self])).of(self, name, most or high)
+            mark = column.mark_for(self.numeral(name)[1])
+        if (figure := parse_figure(text, mark)) is None:
+            raise not_a_number(typed)
+        if not low <= figure <= high:
+            limit = f"{low:,} at least" if figure < low else f"{high:,} at most"
+            raise BadValueError(f"must be {limit}, not {typed}", "Check the figure.")
+        return figure
 
     def error(self, code: str, message: str, hint: str, name: str = "") -> None:
         self.source.report.error(code, self.place_of(name), message, hint)
@@ -109,6 +140,28 @@ class Row:
             self.error("missing-key", f'"{name}" is needed', "Give it, or delete the row.", name)
 
 
+class Columns:
+    """The reading of each column of numbers, which is made when one is first needed.
+
+    Each file has its own, since two files may have been saved in different countries.
+    """
+
+    def __init__(self, rows: list[Row]) -> None:
+        self._rows = rows
+        self._read: dict[tuple[str, str], Column] = {}
+
+    def of(self, row: Row, name: str, most: int) -> Column:
+        source = row.source_of(name)
+        if (key := (source.file, name)) not in self._read:
+            rows = [row for row in self._rows if row.source_of(name).file == source.file]
+            column = Column((row.numeral(name) for row in rows), source.language, most)
+            if column.unclear:
+                first = next(row for row in rows if row.numeral(name)[0] == column.unclear)
+                column.query(first.place_of(name), source.report)
+            self._read[key] = column
+        return self._read[key]
+
+
 def verbatim(text: str, place: Place) -> Prose:
     """Text that was worked out from what was typed there, and is not Markdown."""
     return Prose(text, place, [Node("text", place.line, text=text)])
@@ -122,15 +175,3 @@ def _on_its_row(prose: P) -> P:
         for node in top.walk():
             node.line = prose.place.line
     return prose
-
-
-def _figure(value: Value, source: Source, low: int, high: int) -> Fraction | None:
-    typed = readers.word(value, source)
-    if typed.lower() in _NO_FIGURE:
-        return None
-    if (figure := parse_figure(typed.removesuffix("%"))) is None:
-        raise not_a_number(typed)
-    if not low <= figure <= high:
-        limit = f"{low:,} at least" if figure < low else f"{high:,} at most"
-        raise BadValueError(f"must be {limit}, not {typed}", "Check the figure.")
-    return Fraction(figure)

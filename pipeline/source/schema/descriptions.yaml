@@ -7,7 +7,7 @@ Magazine:
   title: The magazine's name.
   format: The version of these file formats, which is 1.
   tagline: A line under the name on the cover.
-  language: A tag such as en-US, en-GB or de. It decides hyphenation.
+  language: A tag such as en-US, en-GB or de. It decides hyphenation, and how 1.200 is read.
   paper: letter, a4, a5, b5, or a size such as 8in x 10.5in.
   margins: One length for all four, or top, bottom, inside and outside.
   columns: The columns on a page.

@@ -25,8 +25,9 @@ class Cell(NamedTuple):
     file: str
     line: int
     dated: bool = False  # a workbook holds it as a date or a time
-    typed: str = ""  # the text before its decimal comma became a point, if it did
+    decimal: str = ""  # what its file says of its decimal mark: see `numbers`
     merged: str = ""  # "left" or "up": it is empty, and covered by the cell on that side
+    hidden: str = ""  # "row" or "column", if a workbook does not show it
 
     @property
     def place(self) -> Place:
@@ -39,11 +40,21 @@ class Cell(NamedTuple):
 
 @dataclass
 class Worksheet:
-    """Rows of equal length, without blank rows and columns. `titles` stood above the header."""
+    """Rows of equal length, without blank rows and columns. `titles` stood above the header.
+
+    Hidden rows are gone. Hidden columns are for each reader to leave out, with `report_hidden`.
+    """
 
     file: str
     titles: list[list[Cell]]
     rows: list[list[Cell]]
+
+    @property
+    def hidden(self) -> list[int]:
+        """The columns that the workbook does not show."""
+        if not any(cell.hidden for row in self.rows for cell in row):
+            return []
+        return [x for x in range(len(self.rows[0])) if any(row[x].hidden for row in self.rows)]
 
 
 @dataclass
@@ -65,6 +76,11 @@ def report_date(text: str, place: Place, report: Report) -> None:
     message = f'"{text}" is a date or a time: a spreadsheet changed what was typed'
     hint = "Format the cells as text and type it again, or type an apostrophe first: '10-9."
     report.error("spreadsheet-date", place, message, hint)
+
+
+def report_hidden(what: str, place: Place, report: Report) -> None:
+    hint = "Unhide what should be used, and delete from the workbook what should not."
+    report.warning("hidden-cells", place, f"{what} hidden in the workbook, and left out", hint)
 
 
 def refuse_serial(text: str) -> None:

@@ -8,18 +8,13 @@ from itertools import islice
 from sys import intern
 
 from pipeline.source.context import Source
+from pipeline.source.numbers import LIKELY_COMMA, sole_mark
 from pipeline.source.spreadsheet.cells import MAX_CELLS, Cell, UnreadableError, too_large
 
 _DELIMITERS = "\t;,|"  # the earlier wins a tie: it is the less likely to be part of the text
 _STATED = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # copied with the rows from a page or a message
-_SPACED = re.compile(r"[-+−]?[1-9]\d{0,2}(?:[\xa0\u202f]\d{3})+(?:,\d+)?")
-_AMOUNT = r"[-+−$£€(]*(?:{})(?:\s?[%€)*†])*"
-_CONTINENTAL = re.compile(_AMOUNT.format(r"(?:0|[1-9]\d*),\d+|[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?"))
-_EITHER_WAY = re.compile(_AMOUNT.format(r"[1-9]\d{0,2}[.,]\d{3}"))
-_POINTED = re.compile(_AMOUNT.format(r"\d*\.\d\d?"))
 _FAILURES = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}
-_SWAP = str.maketrans(",.\xa0\u202f", ".,,,")
 
 
 def read_delimited(text: str, file: str, most: int = MAX_CELLS) -> list[list[Cell]]:
@@ -44,7 +39,7 @@ def read_delimited(text: str, file: str, most: int = MAX_CELLS) -> list[list[Cel
         message = "a cell opens with a quotation mark, but does not end with one"
         hint = 'Put the whole cell in quotes, and double those within it: "5"" gun".'
         raise UnreadableError(message, hint, line) from None
-    return rows if delimiter == "," else _with_decimal_points(rows)
+    return rows if delimiter == "," else _with_marks(rows, delimiter)
 
 
 def _likelihood(sample: str, delimiter: str) -> int:
@@ -53,23 +48,21 @@ def _likelihood(sample: str, delimiter: str) -> int:
     return widths.total() + max(widths.values(), default=0)
 
 
-def _with_decimal_points(rows: list[list[Cell]]) -> list[list[Cell]]:
-    """`1,200` could be either, so it goes the way of the file's other numbers."""
-    texts = {cell.text for row in rows for cell in row}
-    spaced = set(filter(_SPACED.fullmatch, texts))
-    continental = set(filter(_CONTINENTAL.fullmatch, texts)) | spaced
-    if not spaced and all("," not in text or _EITHER_WAY.fullmatch(text) for text in continental):
-        return rows
-    if any(map(_POINTED.fullmatch, texts)):
-        continental = {text for text in continental if not _EITHER_WAY.fullmatch(text)}
+def _with_marks(rows: list[list[Cell]], delimiter: str) -> list[list[Cell]]:
+    """Where commas do not part the cells, they may be decimal marks.
+
+    Only semicolons speak for the whole file, since a spreadsheet picks them to keep commas free.
+    """
+    texts = {cell.text for row in rows for cell in row if "," in cell.text or "." in cell.text}
+    marks = {text: sole_mark(text) for text in texts}
+    if delimiter == ";":
+        shown = set(marks.values()) - {""}
+        usual = "" if "." in shown else "," if shown else LIKELY_COMMA
+        marks = {text: mark or usual for text, mark in marks.items()}
     return [
-        [with_decimal_point(cell) if cell.text in continental else cell for cell in row]
+        [cell._replace(decimal=mark) if (mark := marks.get(cell.text)) else cell for cell in row]
         for row in rows
     ]
-
-
-def with_decimal_point(cell: Cell) -> Cell:
-    return cell._replace(text=cell.text.translate(_SWAP), typed=cell.text)
 
 
 def query_formulas(rows: list[list[Cell]], source: Source) -> None:

@@ -7,53 +7,81 @@ from zipfile import ZipFile
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
+from pipeline.source.numbers import Notation
 from pipeline.source.spreadsheet.cells import MAX_CELLS, Cell, UnreadableError, too_large
 from pipeline.source.spreadsheet.formats import BUILT_IN, show_date, show_number
 from pipeline.source.spreadsheet.parts import parse_part
 
+MAX_COLUMNS = 16_384  # of a sheet in Excel
 _FILLED = re.compile(rb"<(?:\w+:)?c\s([^<>]*+)(?<!/)>")
 _ADDRESS = re.compile(rb"""\br=["']([A-Z]{1,3})(\d+)""")
 _STYLE = re.compile(rb"""\bs=["'](\d+)""")
+_HIDDEN = re.compile(rb"""<(?:\w+:)?(row|col)\s(?=[^<>]*?\bhidden=["'](?:1|true))([^<>]*+)>""")
+_BOUND = re.compile(rb"""\b(?:r|min|max)=["'](\d{1,7})""")
 _NO_VALUE = re.compile(rb"<f\b[^<>]*+>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>")
 
 
 class Excel:
-    def __init__(self, path: Path, archive: ZipFile | None) -> None:
-        """The old binary format is no archive, and its numbers are shown plain."""
+    def __init__(self, path: Path, archive: ZipFile | None, notation: Notation) -> None:
+        """The old binary format is no archive, and its formats and what it hides are not known."""
         with path.open("rb") as file:
             self._book = CalamineWorkbook.from_filelike(file)
-        self._archive = archive
+        self._archive, self._notation = archive, notation
         tabs = self._book.sheets_metadata
         self.names = [tab.name for tab in tabs]
         self.hidden = {tab.name for tab in tabs if tab.visible != SheetVisibleEnum.Visible}
 
     def rows(self, name: str, file: str) -> list[list[Cell]]:
-        codes = _survey(self._archive, name) if self._archive else {}
+        xml = self._archive.read(_part_of(self._archive, name)) if self._archive else b""
+        hidden_rows, hidden_columns = _hidden(xml)
+        formats = _formats(self._archive) if self._archive else {}
+        codes = _survey(xml, formats, hidden_rows, hidden_columns)
         sheet = self._book.get_sheet_by_name(name)
         rows = [
-            [_cell(value, codes.get((y, x), ""), file, y + 1) for x, value in enumerate(values)]
+            [
+                _cell(value, codes.get((y, x), ""), self._notation, file, y + 1)
+                for x, value in enumerate(values)
+            ]
             for y, values in enumerate(sheet.to_python(skip_empty_area=False))
         ]
         for (top, left), (bottom, right) in sheet.merged_cell_ranges or []:
             for y, row in enumerate(rows[top : bottom + 1], top):
                 for x in range(left + (y == top), min(right + 1, len(row))):
                     row[x] = Cell("", file, y + 1, merged="left" if x > left else "up")
+        for y, row in enumerate(rows if hidden_rows or hidden_columns else (), 1):
+            for x, cell in enumerate(row, 1):
+                if y in hidden_rows or x in hidden_columns:
+                    row[x - 1] = cell._replace(hidden="row" if y in hidden_rows else "column")
         return rows
 
 
-def _cell(value: object, code: str, file: str, line: int) -> Cell:
+def _cell(value: object, code: str, notation: Notation, file: str, line: int) -> Cell:
     if isinstance(value, str):
         return Cell(value, file, line)
     if isinstance(value, bool):
         return Cell(str(value).upper(), file, line)
     if isinstance(value, int | float):
-        return Cell(show_number(value, code), file, line)
+        return Cell(show_number(value, code, notation), file, line, decimal=notation.decimal)
     return Cell(show_date(value, code), file, line, dated=True)  # type: ignore[arg-type]
 
 
-def _survey(archive: ZipFile, name: str) -> dict[tuple[int, int], str]:
+def _hidden(xml: bytes) -> tuple[set[int], set[int]]:
+    """The rows and the columns, from 1, that are hidden by hand, by a filter or in a group."""
+    rows: set[int] = set()
+    columns: set[int] = set()
+    for tag, attributes in _HIDDEN.findall(xml) if b"hidden=" in xml else ():
+        ends = [int(end) for end in _BOUND.findall(attributes)]
+        if tag == b"row":
+            rows.update(ends)
+        elif ends and len(columns) < MAX_COLUMNS:
+            columns.update(range(min(ends), min(max(ends), MAX_COLUMNS) + 1))
+    return rows, columns
+
+
+def _survey(
+    xml: bytes, formats: dict[int, str], hidden_rows: set[int], hidden_columns: set[int]
+) -> dict[tuple[int, int], str]:
     """Each formatted cell's format. It comes first because calamine allocates the whole grid."""
-    formats, xml = _formats(archive), archive.read(_part_of(archive, name))
     codes, height, width = {}, 0, 0
     for cell in _FILLED.finditer(xml):
         address = _ADDRESS.search(cell[1])
@@ -63,7 +91,11 @@ def _survey(archive: ZipFile, name: str) -> dict[tuple[int, int], str]:
         for letter in address[1]:
             x = 26 * x + letter - 64
         height, width = max(height, y), max(width, x)
-        if b't="e"' in cell[1] or (_NO_VALUE.match(xml, cell.end()) and b'"str"' not in cell[1]):
+        is_shown = y not in hidden_rows and x not in hidden_columns
+        has_failed = b't="e"' in cell[1] or (
+            _NO_VALUE.match(xml, cell.end()) and b'"str"' not in cell[1]
+        )
+        if has_failed and is_shown:
             message = f"the formula in {address[1].decode()}{y} has no result"
             hint = "Open the workbook, mend the formula if it shows an error, and save it."
             raise UnreadableError(message, hint, y)

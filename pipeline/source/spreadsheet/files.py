@@ -45,7 +45,9 @@ def data_file(
         raise BadValueError(f"cannot be the file {asset.file}", hint, "file-kind")
     name = readers.word(sheet, source) if sheet else None
     asked = source.at((sheet or file).line)
-    worksheet = read_worksheet(asset.path, asset.file, source.report, name, asked, most)
+    worksheet = read_worksheet(
+        asset.path, asset.file, source.report, name, asked, most, source.language
+    )
     if worksheet is None:
         raise ReportedError
     return worksheet
@@ -59,9 +61,10 @@ def read_worksheet(
     sheet: str | None = None,
     asked: Place | None = None,
     most: int = MAX_CELLS,
+    language: str = "en",
 ) -> Worksheet | None:
     """The sheet of that name or number, else the first with anything in it. None after an error."""
-    source, asked = Source(file, report), asked or Place(file)
+    source, asked = Source(file, report, language=language), asked or Place(file)
     try:
         with path.open("rb") as opened:
             mark = opened.read(4)

@@ -5,6 +5,8 @@ from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
+from pipeline.source.numbers import ENGLISH, Notation
+
 BUILT_IN = {
     1: "0",
     2: "0.00",
@@ -41,14 +43,16 @@ _DATE_PARTS = {
     "yy": "{0:%y}",
     "yyyy": "{0.year}",
 }
+GENERAL = 11  # characters that a cell with no format shows, besides a sign
 _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
-def show_number(value: float, code: str = "") -> str:
+def show_number(value: float, code: str = "", notation: Notation = ENGLISH) -> str:
+    """A workbook does not store its `notation`: that is the reader's."""
     # A spreadsheet shows fifteen figures, which hides the error in 0.1 + 0.2.
     number = Decimal(f"{value:.15g}")
     if not code or not number.is_finite() or re.search(r"[0#][Ee][-+]|\[[<>=]|^@$", code):
-        return f"{number:f}"
+        return notation.write(_general(number))
     sections = code.split(";")
     index = 1 if number < 0 else 2 if number == 0 else 0
     sign = "-" if number < 0 and len(sections) == 1 else ""
@@ -57,14 +61,24 @@ def show_number(value: float, code: str = "") -> str:
         return "-" * (number < 0) + _fraction(abs(number), found[1])
     tokens = _TOKEN.findall(section)
     if sum(token[0] in "#0" for token in tokens) > 1:
-        return f"{number:f}"
+        return notation.write(_general(number))
     number = abs(number) * (100 if "%" in tokens else 1)
-    return sign + "".join(_part(token, number) for token in tokens).strip()
+    return sign + "".join(_part(token, number, notation) for token in tokens).strip()
 
 
-def _part(token: str, number: Decimal) -> str:
-    if token.lower() == "general":
+def _general(number: Decimal) -> str:
+    """Rounded to fit, as 0.666666667. Whole numbers, such as an ISBN, keep all their figures."""
+    if not number.is_finite():
         return f"{number:f}"
+    size = number.adjusted()
+    places = GENERAL - 2 - max(size, 0) if size > -5 else 5 - size
+    rounded = number.quantize(Decimal(1).scaleb(-max(places, 0)), context=_EXACT)
+    return f"{rounded.normalize(_EXACT):zf}"
+
+
+def _part(token: str, number: Decimal, notation: Notation) -> str:
+    if token.lower() == "general":
+        return notation.write(_general(number))
     if not re.match(r"\.?[#0?]", token):
         return _literal(token)
     whole, _, places = token.partition(".")
@@ -73,7 +87,8 @@ def _part(token: str, number: Decimal) -> str:
     rounded = number.quantize(Decimal(1).scaleb(-len(places)), context=_EXACT)
     units, _, decimals = format(rounded, ",f" if "," in whole.rstrip(",") else "f").partition(".")
     decimals = decimals.rstrip("0").ljust(places.count("0"), "0")
-    return units.lstrip("0").zfill(whole.count("0")) + (f".{decimals}" if decimals else "")
+    units = units.lstrip("0").zfill(whole.count("0"))
+    return notation.write(units + (f".{decimals}" if decimals else ""))
 
 
 def _literal(token: str) -> str:

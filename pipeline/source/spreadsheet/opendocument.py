@@ -1,11 +1,14 @@
 """ODS workbooks. The file holds each cell's text as shown and its merges, which calamine drops."""
 
 import re
+from bisect import bisect
+from decimal import Decimal
+from itertools import accumulate
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
+from pipeline.source.numbers import Notation, read_amount
 from pipeline.source.spreadsheet.cells import MAX_CELLS, Cell, UnreadableError, too_large
-from pipeline.source.spreadsheet.delimited import with_decimal_point
 from pipeline.source.spreadsheet.formats import show_number
 from pipeline.source.spreadsheet.parts import parse_part
 
@@ -14,6 +17,7 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
     for part in ("office", "style", "table", "text")
 )
 _CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
+_REPEATED = f"{_TABLE}number-columns-repeated"
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
 
@@ -36,9 +40,10 @@ class OpenDocument:
 
     def rows(self, name: str, file: str) -> list[list[Cell]]:
         rows, line, count = [], 1, 0
+        columns = _Columns(self._tables[name])
         for element in self._tables[name].iter(f"{_TABLE}table-row"):
             times = int(element.get(f"{_TABLE}number-rows-repeated", 1))
-            row = _row(element, file, line)
+            row = _row(element, columns, file, line)
             if any(cell.text for cell in row):
                 count += times * len(row)
                 if count > MAX_CELLS:
@@ -49,29 +54,49 @@ class OpenDocument:
         return rows
 
 
-def _row(element: Element, file: str, line: int) -> list[Cell]:
+def _is_hidden(element: Element) -> bool:
+    """By hand, by a filter or in a group."""
+    return element.get(f"{_TABLE}visibility", "visible") != "visible"
+
+
+class _Columns:
+    """Which of a sheet's columns are hidden. They are stored as runs, which may be very long."""
+
+    def __init__(self, table: Element) -> None:
+        runs = list(table.iter(f"{_TABLE}table-column"))
+        self._ends = list(accumulate(int(run.get(_REPEATED, 1)) for run in runs))
+        self._hidden = [*map(_is_hidden, runs), False]
+
+    def is_hidden(self, column: int) -> bool:
+        return self._hidden[bisect(self._ends, column)]
+
+
+def _row(element: Element, columns: _Columns, file: str, line: int) -> list[Cell]:
     row: list[Cell] = []
     column = reach = 0
     for child in element:
-        times = int(child.get(f"{_TABLE}number-columns-repeated", 1))
+        times = int(child.get(_REPEATED, 1))
         if child.tag == f"{_TABLE}covered-table-cell":
             cell = Cell("", file, line, merged="left" if column < reach else "up")
         else:
             cell = _cell(child, file, line)
+            is_shown = not (_is_hidden(element) or columns.is_hidden(column))
+            if is_shown and child.get(_CALC_TYPE) == "error":
+                hint = "Open the workbook, mend the formula, and save it."
+                raise UnreadableError(f"a formula gives {cell.text}", hint, line)
             reach = column + int(child.get(f"{_TABLE}number-columns-spanned", 1))
         if cell.text or cell.merged:
             if column + times > MAX_CELLS:
                 raise too_large()
             row += [Cell("", file, line)] * (column - len(row)) + [cell] * times
         column += times
-    return row
+    if _is_hidden(element):
+        return [cell._replace(hidden="row") for cell in row]
+    return [c._replace(hidden="column") if columns.is_hidden(x) else c for x, c in enumerate(row)]
 
 
 def _cell(element: Element, file: str, line: int) -> Cell:
     text = "\n".join(map(_words, element.iterfind(f"{_TEXT}p")))
-    if element.get(_CALC_TYPE) == "error":
-        hint = "Open the workbook, mend the formula, and save it."
-        raise UnreadableError(f"a formula gives {text}", hint, line)
     if day := element.get(f"{_OFFICE}date-value"):
         in_words = re.search(r"[^\W\d]{3}", text)
         return Cell(text if in_words else day.removesuffix("T00:00:00"), file, line, dated=True)
@@ -80,19 +105,21 @@ def _cell(element: Element, file: str, line: int) -> Cell:
     value = element.get(f"{_OFFICE}value")
     if value is None:
         return Cell(text or element.get(f"{_OFFICE}string-value", ""), file, line)
-    cell = Cell(text.strip("#") or show_number(float(value)), file, line)
-    shown = abs(float(value)) * (100 if "%" in text else 1)
-    return with_decimal_point(cell) if _has_decimal_comma(text, shown) else cell
+    number = float(value)
+    text = text.strip("#") or show_number(number)
+    mark = _decimal_mark(text, abs(number) * (100 if "%" in text else 1))
+    # A cell with no format is stored with all its figures, more than the column shows.
+    if text.replace(",", ".").replace("−", "-") == f"{Decimal(f'{number:.15g}'):f}":
+        text = show_number(number, notation=Notation(mark, ""))
+    return Cell(text, file, line, decimal=mark)
 
 
-def _has_decimal_comma(text: str, value: float) -> bool:
-    found = re.search(r"\d[\d.]*(?:,\d+)?", text)
-    if not found or found[0].isdigit() or re.search(r",\d+[.,]", text):
-        return False
-    continental = float(found[0].replace(".", "").replace(",", "."))
-    if found[0].count(".") > 1:
-        return True
-    return abs(continental - value) < abs(float(found[0].replace(",", "")) - value)
+def _decimal_mark(text: str, value: float) -> str:
+    """That by which the text comes nearest to the value that it shows."""
+    found = re.search(r"[0-9][0-9.,]*", text)
+    amounts = [amount for mark in ".," if found and (amount := read_amount(found[0], mark))]
+    nearest = min(amounts, key=lambda amount: abs(amount.value - value), default=None)
+    return (nearest and nearest.decimal) or "."
 
 
 def _words(element: Element) -> str:

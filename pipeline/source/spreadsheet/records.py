@@ -1,13 +1,20 @@
 """A worksheet's rows by the names in its header."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from pipeline.diagnostics import Place, Report, did_you_mean
 from pipeline.interpreter import uncollected
+from pipeline.source.context import excerpt
 from pipeline.source.model import fold
-from pipeline.source.spreadsheet.cells import MAX_TITLES, Cell, Worksheet, report_date
+from pipeline.source.spreadsheet.cells import (
+    MAX_TITLES,
+    Cell,
+    Worksheet,
+    report_date,
+    report_hidden,
+)
 from pipeline.wargame.names import same
 
 _TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum")
@@ -30,15 +37,22 @@ def records(
     columns: Mapping[str, Sequence[str]],
     required: Collection[str] = (),
     undated: Collection[str] = (),
+    is_unused: Callable[[str, list[Cell]], bool] = lambda name, cells: False,
 ) -> list[Record]:
     """One record for each row under the header; none if the header will not do.
 
     `columns` gives each known name with its other spellings. Any other column is kept under its
     folded head. A row with a date in an `undated` column is reported and left out. So, without a
-    report, are a repeat of the header and a last row of totals.
+    report, are a repeat of the header and a last row of totals. A hidden column is left out, and
+    reported unless it `is_unused` in any case.
     """
     known = _spellings(columns)
     top = _header_index(sheet, known)
+    for x in sheet.hidden:
+        head, *below = (row[x] for row in sheet.rows[top:])
+        if not is_unused(known.get(head_of(head), head_of(head)), below):
+            report_hidden_column(head, report)
+    sheet = _shown(sheet)
     header = sheet.rows[top]
     names = [known.get(head_of(cell), head_of(cell)) for cell in header]
     if not _check_header(header, names, required, report):
@@ -59,10 +73,22 @@ def records(
         dates = [cells[name] for name in undated if name in cells and cells[name].is_date]
         for date in dates:
             report_date(date.text, date.place, report)
-        if not dates:
+        if not dates and (cells or stray):
             found.append(Record(row[0].place, cells))
     last = next(iter(found[-1].cells.values()), None) if len(found) > 1 else None
     return found[:-1] if last and is_total(last.text) else found
+
+
+def report_hidden_column(head: Cell, report: Report) -> None:
+    what = f'the column "{excerpt(head.text)}"' if head.text else "a column"
+    report_hidden(f"{what} is", head.place, report)
+
+
+def _shown(sheet: Worksheet) -> Worksheet:
+    if not (hidden := set(sheet.hidden)):
+        return sheet
+    rows = [[cell for x, cell in enumerate(row) if x not in hidden] for row in sheet.rows]
+    return Worksheet(sheet.file, sheet.titles, rows)
 
 
 def head_of(cell: Cell) -> str:
@@ -76,7 +102,7 @@ def is_total(label: str) -> bool:
 
 def header_of(sheet: Worksheet, columns: Mapping[str, Sequence[str]]) -> list[Cell]:
     """The row that `records` takes for the header: of the first few, that with most known heads."""
-    return sheet.rows[_header_index(sheet, _spellings(columns))]
+    return _shown(sheet).rows[_header_index(sheet, _spellings(columns))]
 
 
 def _spellings(columns: Mapping[str, Sequence[str]]) -> dict[str, str]:

@@ -15,10 +15,12 @@ from python_calamine import CalamineError
 from pipeline.diagnostics import Place, did_you_mean
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import fold
+from pipeline.source.numbers import notation_of
 from pipeline.source.spreadsheet.cells import (
     MAX_BYTES,
     Cell,
     UnreadableError,
+    report_hidden,
 )
 from pipeline.source.spreadsheet.excel import Excel
 from pipeline.source.spreadsheet.opendocument import OpenDocument
@@ -32,15 +34,16 @@ Tab = tuple[str, list[list[Cell]]]  # a sheet of a workbook: its name and its ro
 def read_workbook(
     path: Path, is_zipped: bool, source: Source, sheet: str | None, asked: Place
 ) -> list[list[Cell]] | None:
+    notation = notation_of(source.language)
     try:
         if not is_zipped:
-            return _chosen(Excel(path, None), source, sheet, asked)
+            return _chosen(Excel(path, None, notation), source, sheet, asked)
         with ZipFile(path) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
                 message = f"a workbook may hold {MAX_BYTES // 1_000_000} MB at most, unpacked"
                 raise UnreadableError(message, "Save the one sheet as CSV.", code="too-large")
             is_open = "content.xml" in archive.namelist()
-            book = OpenDocument(archive) if is_open else Excel(path, archive)
+            book = OpenDocument(archive) if is_open else Excel(path, archive, notation)
             return _chosen(book, source, sheet, asked)
     except (CalamineError, *_DAMAGE):
         message = "the workbook is damaged, locked with a password, or not a spreadsheet"
@@ -61,19 +64,41 @@ def _chosen(
             source.report.error("unknown-sheet", asked, message, hint)
             return None
         names = [found]
+    else:
+        names = [name for name in names if name not in book.hidden]
     filled = _filled(book, names, source.file)
     name, rows = next(filled, ("", []))
+    if not rows and not sheet and book.hidden:
+        hint = f'Unhide the one that is meant, or name it: "sheet: {min(book.hidden)}".'
+        raise UnreadableError("every sheet is empty or hidden", hint)
     if rows and not sheet and not _is_table(rows):
         # A cover note is told from a list of one column only by the table that follows it.
         with suppress(UnreadableError):
-            _query_sheet(name, (other for other in filled if other[0] not in book.hidden), source)
-    return rows
+            _query_sheet(name, filled, source)
+    return _without_hidden_rows(rows, source)
+
+
+def _without_hidden_rows(rows: list[list[Cell]], source: Source) -> list[list[Cell]]:
+    """A merged cell whose first row is hidden still shows, so it passes to the next."""
+    shown, lines = [], []
+    for row, below in zip(rows, [*rows[1:], []], strict=False):
+        if not row or row[0].hidden != "row":
+            shown.append(row)
+            continue
+        for x, (cell, under) in enumerate(zip(row, below, strict=False)):
+            if under.merged == "up":
+                below[x] = cell._replace(line=under.line, hidden=under.hidden)
+        lines += [row[0].line] * any(cell.text for cell in row)
+    if lines:
+        more = f"and {len(lines) - 1:,} more are" if lines[1:] else "is"
+        report_hidden(f"row {lines[0]} {more}", source.at(lines[0]), source.report)
+    return shown
 
 
 def _filled(book: Excel | OpenDocument, names: list[str], file: str) -> Iterator[Tab]:
     for name in names:
         rows = [list(map(_cleaned, row)) for row in book.rows(name, file)]
-        if any(cell.text for row in rows for cell in row):
+        if any(cell.text and not cell.hidden for row in rows for cell in row):
             yield name, rows
 
 

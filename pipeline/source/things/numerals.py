@@ -2,30 +2,22 @@
 
 import re
 from decimal import Decimal
-from functools import lru_cache
+from fractions import Fraction
 
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import BadValueError
+from pipeline.source.numbers import as_decimal, notation_of, read_amount
 from pipeline.source.yaml_tree import Value
 
-_THOUSANDS = r"[-+]?[1-9][0-9]{0,2}(?:[,'’ ][0-9]{3}){1,2}(?:\.[0-9]+)?"
-# Not 1.200,5: where that is written, the 2.567 beside it would be misread without a word.
-_CONTINENTAL = r"[-+]?[1-9][0-9]{0,2}(?: [0-9]{3}){1,2},[0-9]+"
-_FIGURE = r"[-+]?(?:[0-9]{1,9}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})(?:[eE][-+]?0?[0-9])?"
 _COUNTED = r"([0-9]+) ?[x×*] (.+)|(.+) [x×*] ?([0-9]+)"
 
 
-@lru_cache(4096)  # ballots repeat a few marks many times
-def parse_figure(typed: str) -> Decimal | None:
-    """`12`, `−3`, `2.5`, `2,5`, `2½`, `1,200`, `1 200` or `1 200,5`."""
-    text = re.sub(" ?½$", ".5", " ".join(typed.replace("−", "-").split()))
-    if re.fullmatch(_CONTINENTAL, text):
-        text = text.replace(" ", "")
-    elif re.fullmatch(_THOUSANDS, text):
-        text = re.sub("[,'’ ]", "", text)
-    text = text.replace(",", ".")
-    return Decimal(text) if re.fullmatch(_FIGURE, text) else None
+def parse_figure(typed: str, decimal: str = ".") -> Fraction | None:
+    """A number with no unit. `decimal` is the mark to suppose where there are two readings."""
+    amount = read_amount(typed.removesuffix("."), decimal)
+    is_plain = amount and not (amount.before or amount.after) and abs(amount.value) < 10**18
+    return amount.value if amount and is_plain else None
 
 
 def not_a_number(typed: str) -> BadValueError:
@@ -35,9 +27,9 @@ def not_a_number(typed: str) -> BadValueError:
 
 def read_points(value: Value, source: Source) -> Decimal:
     typed = readers.word(value, source)
-    if (points := parse_figure(typed)) is None:
+    if (points := parse_figure(typed, notation_of(source.language).decimal)) is None:
         raise not_a_number(typed)
-    return Decimal(f"{points:f}")
+    return as_decimal(points)
 
 
 def read_signed(value: Value, source: Source) -> int:

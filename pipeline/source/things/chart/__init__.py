@@ -8,7 +8,7 @@ from pipeline.source.things.chart.model import (
     OddsChart,
     SeriesChart,
 )
-from pipeline.source.things.chart.numbers import Number, parse_number
+from pipeline.source.things.chart.numbers import Number, parse_column, parse_number
 from pipeline.source.things.chart.outcomes import read_outcomes
 from pipeline.source.things.chart.reading import read_chart, with_results
 
@@ -21,6 +21,7 @@ __all__ = [
     "Number",
     "OddsChart",
     "SeriesChart",
+    "parse_column",
     "parse_number",
     "read_chart",
     "read_dataset",

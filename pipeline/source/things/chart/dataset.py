@@ -8,7 +8,7 @@ from pipeline.source.context import Source, excerpt
 from pipeline.source.model import ReportedError, fold
 from pipeline.source.spreadsheet.records import is_total
 from pipeline.source.things.chart.model import SeriesChart
-from pipeline.source.things.chart.numbers import Number, has_numbers, parse_number, read_numbers
+from pipeline.source.things.chart.numbers import Number, has_numbers, parse_column, read_numbers
 from pipeline.source.things.table import Cell, Row, Table, owner
 from pipeline.source.things.table.cells import find_columns, made
 from pipeline.source.things.table.keys import Names
@@ -39,6 +39,7 @@ class Dataset:
     names: list[Cell]  # of the series
     x_title: Cell | None = None
     y_title: Cell | None = None
+    language: str = "en"
     marked: set[str] = field(default_factory=set)  # the folded names to highlight
 
     @property
@@ -77,17 +78,18 @@ def _sort(found: Dataset, order: str) -> None:
 class _Reader:
     def __init__(self, chart: SeriesChart, table: Table, source: Source) -> None:
         self.chart, self.source = chart, source
+        self.language = table.language
         self.header, self.blank = table.header, made("", chart.place)
         self.rows: list[Row] = []
         self.groups: list[Cell | None] = []
         self._take_rows(table)
         first = self.rows[0][1:] if len(self.rows) > 1 else []
-        if not self.header and _is_text(first):
+        if not self.header and _is_text(first, self.language):
             self.header, self.groups = [self.rows.pop(0)], self.groups[1:]
         self.heads = [self._head(x) for x in range(table.width)]
         if chart.transpose:
             self.heads, *columns = map(list, zip(self.heads, *self.rows, strict=True))
-            self.rows = [cells for cells in columns if not _is_text(cells[1:])] or columns
+            self.rows = [c for c in columns if not _is_text(c[1:], self.language)] or columns
             self.header, self.groups = [self.heads], [None] * len(self.rows)
 
     def _take_rows(self, table: Table) -> None:
@@ -104,7 +106,7 @@ class _Reader:
                 ]
                 self.rows.append(cells)
                 self.groups.append(group)
-        if len(self.rows) > 2 and _sums_up(self.rows[-1], self.rows[:-1]):
+        if len(self.rows) > 2 and _sums_up(self.rows, self.language):
             del self.rows[-1], self.groups[-1]
 
     def _head(self, x: int) -> Cell:
@@ -136,7 +138,9 @@ class _Reader:
         split = self._chosen([chart.series] if isinstance(chart.series, Scalar) else [])
         label, across, up = self._roles(split)
         split = split or self._implied_split(label, up)
-        columns = [read_numbers(self._column(x), self.source.report) for x in (*across, *up)]
+        columns = [
+            read_numbers(self._column(x), self.language, self.source.report) for x in (*across, *up)
+        ]
         numbers = [column for column in columns if column is not None]
         if len(numbers) < len(columns):
             raise ReportedError
@@ -146,6 +150,7 @@ class _Reader:
             x = found.pop(0) if is_scatter else None
             entries.append(Entry(name, found, row[up[0]].place, x, group))
         dataset = Dataset(entries, [self.heads[x] for x in up], self.heads[(across or label)[0]])
+        dataset.language = self.language
         if len(up) == 1:
             dataset.y_title = dataset.names[0]
         if split:
@@ -162,9 +167,9 @@ class _Reader:
         if chart.type != "scatter":
             label, across = (label or across or self._labels_among(free))[:1], []
         elif not label:
-            label = [x for x in free if not has_numbers(self._column(x))][:1]
+            label = [x for x in free if not has_numbers(self._column(x), self.language)][:1]
         free = [x for x in free if x not in label]
-        numeric = [x for x in free if has_numbers(self._column(x))]
+        numeric = [x for x in free if has_numbers(self._column(x), self.language)]
         if chart.type == "scatter":
             across = (across or numeric)[:1]
             free, numeric = ([x for x in xs if x not in across] for xs in (free, numeric))
@@ -180,11 +185,11 @@ class _Reader:
 
     def _labels_among(self, free: list[int]) -> list[int]:
         """The first column; but if that is numbers in no order, any that names each row."""
-        first = [parse_number(cell.bare) for cell in self._column(free[0])] if free else []
+        first = parse_column(self._column(free[0]), self.language) if free else []
         values = [number.value for number in first if number]
         if len(values) == len(first) and values == sorted(values):
             return free
-        texts = (x for x in free if _is_text(self._column(x)))
+        texts = (x for x in free if _is_text(self._column(x), self.language))
         naming = [x for x in texts if len({c.plain for c in self._column(x) if c}) == len(first)]
         return naming if naming and 2 * len(values) > len(first) else free
 
@@ -195,7 +200,7 @@ class _Reader:
         x = next(x for x in range(3) if x not in (*label, *up))
         pairs = {(row[label[0]].plain, row[x].plain) for row in self.rows}
         is_long = len({name for name, _ in pairs}) < len(pairs) == len(self.rows)
-        return [x] if is_long and not has_numbers(self._column(x)) else []
+        return [x] if is_long and not has_numbers(self._column(x), self.language) else []
 
     def _split(self, dataset: Dataset, names: list[Cell]) -> None:
         """One column of numbers becomes a series for each name in another."""
@@ -223,16 +228,16 @@ class _Reader:
             raise self._refuse("no-numbers", "the chart has no numbers", "Fill in its rows.")
 
 
-def _is_text(cells: list[Cell]) -> bool:
-    return not has_numbers(cells) and not all(cell.is_nil for cell in cells)
+def _is_text(cells: list[Cell], language: str) -> bool:
+    return not has_numbers(cells, language) and not all(cell.is_nil for cell in cells)
 
 
-def _sums_up(last: Row, rows: list[Row]) -> bool:
-    """A row called "Total" that does add up would dwarf the rest."""
-    if not is_total(last[0].bare):
+def _sums_up(rows: list[Row], language: str) -> bool:
+    """A last row called "Total" that does add up would dwarf the rest."""
+    if not is_total(rows[-1][0].bare):
         return False
-    for x, cell in enumerate(last):
-        parts = filter(None, (parse_number(row[x].bare) for row in rows))
-        if (total := parse_number(cell.bare)) and isclose(total.value, sum(p.value for p in parts)):
+    for cells in zip(*rows, strict=True):
+        *parts, total = parse_column(cells, language)
+        if total and isclose(total.value, sum(part.value for part in parts if part)):
             return True
     return False

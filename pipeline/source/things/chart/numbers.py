@@ -1,6 +1,5 @@
 """The numbers that a chart plots."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,12 +7,18 @@ from typing import NamedTuple
 from pipeline.diagnostics import Report
 from pipeline.source import readers, spreadsheet
 from pipeline.source.context import Source, excerpt
+from pipeline.source.numbers import (
+    ENGLISH,
+    Amount,
+    Notation,
+    notation_among,
+    notation_of,
+    read_amount,
+    unit_of,
+)
 from pipeline.source.things.numerals import not_a_number
-from pipeline.source.things.table import Cell
-from pipeline.source.things.table.amounts import read_amount, unit_of
+from pipeline.source.things.table.cells import Amounts, Cell
 from pipeline.source.yaml_tree import Value
-
-_SCIENTIFIC = re.compile(r"[-+]?\d{1,18}(?:\.\d{1,24})?(?:[eE][-+]?0?\d\d?)?")
 
 
 class Number(NamedTuple):
@@ -21,34 +26,50 @@ class Number(NamedTuple):
     places: int = 0
     before: str = ""
     after: str = ""
+    notation: Notation = ENGLISH  # of its column
+    figures: str = ""  # as they were typed, if they were
 
 
-def parse_number(text: str) -> Number | None:
-    """Whatever a table can add up, and `1.5E+12`."""
-    text = text.strip().replace("−", "-")
-    if amount := read_amount(text):
-        places = 2 if amount.fractional else amount.places
-        return Number(float(amount.value), places, amount.before, amount.after)
-    if _SCIENTIFIC.fullmatch(text):
-        figures, _, power = text.lower().partition("e")
-        return Number(float(text), max(len(figures.partition(".")[2]) - int(power or 0), 0))
-    return None
+def _number(amount: Amount, notation: Notation) -> Number:
+    places = 2 if amount.fractional else amount.places
+    figures = "" if amount.scientific else amount.figures
+    return Number(float(amount.value), places, amount.before, amount.after, notation, figures)
+
+
+def parse_number(text: str, language: str = "en") -> Number | None:
+    """One that stands alone, with no column to go by."""
+    amount = read_amount(text.strip(), notation_of(language).decimal)
+    return _number(amount, notation_among([amount], language)) if amount else None
+
+
+def parse_column(
+    cells: Sequence[Cell], language: str, report: Report | None = None
+) -> list[Number | None]:
+    """With a `report`, a reading that is a guess is warned of."""
+    column = Amounts(cells, language)
+    if report:
+        column.query(report)
+    amounts = list(map(column.of, cells))
+    notation = notation_among(list(filter(None, amounts)), language)
+    return [_number(amount, notation) if amount else None for amount in amounts]
 
 
 def number(value: Value, source: Source) -> float:
     text = readers.word(value, source)
-    if found := parse_number(text):
+    if found := parse_number(text, source.language):
         return found.value
     raise not_a_number(text)
 
 
-def has_numbers(cells: Sequence[Cell]) -> bool:
-    return any(parse_number(cell.bare) for cell in cells)
+def has_numbers(cells: Sequence[Cell], language: str) -> bool:
+    return any(parse_column(cells, language))
 
 
-def read_numbers(cells: Sequence[Cell], report: Report) -> list[Number | None] | None:
+def read_numbers(
+    cells: Sequence[Cell], language: str, report: Report
+) -> list[Number | None] | None:
     """A column's numbers, with None for each gap. None if a cell has been reported."""
-    numbers = [parse_number(cell.bare) for cell in cells]
+    numbers = parse_column(cells, language, report)
     units = Counter(unit_of(found.before, found.after) for found in numbers if found)
     usual = max(units, key=lambda unit: (units[unit], not unit), default="")
     is_sound = True

@@ -117,8 +117,13 @@ def _of_worksheet(sheet: Worksheet, report: Report) -> Batch:
     columns = dict.fromkeys(KNOWN, ())
     header = header_of(sheet, columns)
     heads = {head_of(cell): cell.text for cell in header if cell.text}
-    rows = spreadsheet.records(sheet, report, columns)
+    rows = spreadsheet.records(sheet, report, columns, is_unused=_is_remark)
     return Batch(header[0].place, heads, rows)
+
+
+def _is_remark(head: str, cells: list[Cell]) -> bool:
+    """A column of any other name may still hold a side's wins or an event's records."""
+    return head not in KNOWN and not any(cell.text[:1].isdigit() for cell in cells)
 
 
 def _typed_rows(value: Value, source: Source) -> list[Batch]:

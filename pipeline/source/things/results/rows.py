@@ -173,8 +173,10 @@ class RowReader:
         raise BadValueError(f'"{blank}" is blank', "Write 0 if there were none.", "bad-count")
 
     def _count(self, cell: Cell, column: str) -> int | None:
-        # 1.000 is one game in some countries and a thousand in others.
-        count = None if cell.text.endswith(".000") else parse_figure(cell.text)
+        # A count is whole, so 1.200 is in thousands; but 1.000 is one game in some countries.
+        mark = cell.decimal if cell.decimal in (".", ",") else "," if "." in cell.text else "."
+        is_unclear = cell.text.endswith(".000") and mark != cell.decimal
+        count = None if is_unclear else parse_figure(cell.text, mark)
         if count is not None and count >= 0 and count == int(count):
             return int(count)
         if column == "draws" and _UNPLAYED.fullmatch(cell.text):
@@ -182,7 +184,7 @@ class RowReader:
         if cell.is_date:
             spreadsheet.report_date(cell.text, cell.place, self.report)
             return None
-        shown = excerpt(cell.typed or cell.text)
+        shown = excerpt(cell.text)
         message = f'"{column}" must be a whole number, 0 or more, not "{shown}"'
         hint = 'Write the number of games in figures. Drawn games go under "draws".'
         self.report.error("bad-count", cell.place, message, hint)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pipeline.diagnostics import Place, did_you_mean
+from pipeline.diagnostics import Place, Report, did_you_mean
 from pipeline.source.context import Source, excerpt
 from pipeline.source.markdown import read_inline
 from pipeline.source.markdown.tables import read_mark
 from pipeline.source.model import fold
+from pipeline.source.numbers import Amount, Column, read_amount
 from pipeline.source.prose import Prose, plain_text
 from pipeline.source.tree import Node
 from pipeline.source.yaml_tree import Scalar
@@ -22,7 +23,7 @@ class Cell(Prose):
     role: str = ""  # "group" for the head of a group of rows, or "total"
     align: str = ""
     dated: bool = False  # a spreadsheet holds it as a date or a time
-    typed: str = ""  # the text before its decimal comma became a point, if it did
+    decimal: str = ""  # what its file says of its decimal mark: see `numbers`
 
     @cached_property
     def plain(self) -> str:
@@ -40,6 +41,26 @@ class Cell(Prose):
 
 
 Row = list[Cell]
+
+
+class Amounts:
+    """The numbers in a column of cells."""
+
+    def __init__(self, cells: Sequence[Cell], language: str) -> None:
+        self._cells = cells
+        self._column = Column(((cell.bare, cell.decimal) for cell in cells), language)
+        self.decimal, self.is_unclear = self._column.decimal, bool(self._column.unclear)
+
+    def of(self, cell: Cell) -> Amount | None:
+        if self._column.is_list(cell.bare):
+            return None
+        return read_amount(cell.bare, self._column.mark_for(cell.decimal))
+
+    def query(self, report: Report) -> None:
+        """Warns if their reading is a guess. It is for whoever uses the numbers to call."""
+        if self.is_unclear:
+            cell = next(cell for cell in self._cells if cell.bare == self._column.unclear)
+            self._column.query(cell.place, report)
 
 
 def read_cell(markdown: str, line: int, source: Source) -> Cell:

@@ -8,7 +8,8 @@ from pipeline.source import spreadsheet
 from pipeline.source.context import Source, excerpt
 from pipeline.source.markdown.tables import MAX_CELLS
 from pipeline.source.model import ReportedError, fold
-from pipeline.source.things.table.amounts import read_amount
+from pipeline.source.numbers import read_amount
+from pipeline.source.spreadsheet.records import report_hidden_column
 from pipeline.source.things.table.cells import Cell, Row, all_columns, made, owner, read_cell
 from pipeline.source.things.table.keys import check_size
 from pipeline.source.things.table.model import Table
@@ -23,10 +24,11 @@ _BOUNDS = (["low", "high"], ["from", "to"], ["min", "max"])
 def load(table: Table, data: Value, source: Source) -> None:
     """The table's own `columns` choose from the file's if they name them, or else replace them."""
     sheet = spreadsheet.data_file(data, source, table.sheet, MAX_CELLS)
+    _drop_hidden(sheet, table, source)
     check_size(len(sheet.rows) * len(sheet.rows[0]))
     within = replace(source, file=sheet.file)
     lines = sheet.rows
-    titles = [[cell for cell in row if cell.text] for row in sheet.titles]
+    titles = [[cell for cell in row if cell.text and not cell.hidden] for row in sheet.titles]
     if table.caption is None and titles:
         title = " ".join(cell.text for row in titles for cell in row)
         table.caption = read_cell(title, data.line, source)
@@ -48,9 +50,30 @@ def load(table: Table, data: Value, source: Source) -> None:
     _refuse_dates(table, source)
 
 
+def _drop_hidden(sheet: spreadsheet.Worksheet, table: Table, source: Source) -> None:
+    """A hidden column stays only if a key names it. It is reported if it would have printed."""
+    keys = (*table.select, *table.group_by, *(name for name, _ in table.where))
+    own = {fold(head.bare) for head in table.header[0]} if len(table.header) == 1 else set()
+    heads = {fold(cell.text) for cell in sheet.rows[0]}
+    chosen = {fold(name.text) for name in table.select} or (own if own <= heads else set())
+    named = chosen | {fold(name.text) for name in keys}
+    is_counted = any(name.isdecimal() for name in named - heads)
+    for x in reversed(sheet.hidden):
+        if fold(sheet.rows[0][x].text) in named:
+            continue
+        if is_counted or not chosen:
+            report_hidden_column(sheet.rows[0][x], source.report)
+        for row in sheet.rows:
+            cell = row.pop(x)
+            if x < len(row) and row[x].merged == "left":
+                row[x] = cell
+    sheet.rows = [row for row in sheet.rows if any(cell.text for cell in row)]
+
+
 def _cell(cell: spreadsheet.Cell, source: Source) -> Cell:
     found = read_cell(cell.text.replace("\n", "<br>"), cell.line, source)
-    found.merged, found.typed, found.dated = found.merged or cell.merged, cell.typed, cell.is_date
+    found.merged, found.dated = found.merged or cell.merged, cell.is_date
+    found.decimal = cell.decimal
     return found
 
 

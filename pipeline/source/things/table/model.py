@@ -62,6 +62,7 @@ class Table(Float):
     leaders: Annotated[bool, Key(readers.flag)] = False
 
     results: WinLossTable | None = None  # in place of all the rest, for `type: win-loss`
+    language: str = "en"  # of its article, by which its numbers are read
     rotated: set[int] = Field(default_factory=set)  # columns
     roll_column: int | None = None  # None if the rolls lie across the header, or there are none
     rolls: SkipValidation[dict[int, Rolls]] = Field(default_factory=dict)  # by row, or by column

@@ -122,6 +122,7 @@ def _square(table: Table) -> None:
 
 
 def _finish(table: Table, lone: set[int], source: Source) -> None:
+    table.language = source.language
     shape.mark_groups(table, lone)
     locate_rolls(table)
     add_totals(table, source)

@@ -7,7 +7,7 @@ from itertools import groupby
 from pipeline.diagnostics import Report
 from pipeline.source import spreadsheet
 from pipeline.source.context import excerpt
-from pipeline.source.things.table.cells import Cell, made, owner
+from pipeline.source.things.table.cells import Cell, owner
 from pipeline.source.things.table.model import Table
 from pipeline.wargame.dice import Dice, Rolls, coverage, name_rolls, parse_rolls
 
@@ -18,7 +18,7 @@ Scale = list[Cell]  # the cells that should share out the rolls among them
 
 
 def _rolls(cell: Cell, dice: Dice | None) -> Rolls | None:
-    return parse_rolls(cell.typed or cell.plain, dice)
+    return parse_rolls(cell.plain, dice)
 
 
 def _are_rolls(cells: Sequence[Cell]) -> bool:
@@ -44,9 +44,6 @@ def locate_rolls(table: Table) -> None:
 def read_rolls(table: Table, report: Report) -> None:
     x = table.roll_column
     if x is not None:
-        for row in table.rows if table.die else ():
-            if row[x].typed:  # 1,2 was a list of rolls, and no decimal
-                row[x] = made(row[x].typed, row[x].place)
         cells = {y: owner(table.rows, y, x) for y in table.body}
     elif _are_rolls(table.columns[1:]):
         cells = {n: head for n, head in enumerate(table.columns) if n}
