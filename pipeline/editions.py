@@ -164,7 +164,7 @@ class PressRun:
             }
         except ProfileError as error:
             place = printer.place or desk.job.magazine.place
-            desk.report.error("printer", place, str(error), "Ask the printer for it again.")
+            desk.report.error("printer", place, *error.args)
             return {}
 
     def _for_printer(self, printer: Printer, run: list[tuple[Sheet, str]]) -> bytes:

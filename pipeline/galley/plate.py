@@ -174,10 +174,10 @@ class Plate(Stream):  # type: ignore[misc]
         yield
         x, y = box.content_box_x(), box.content_box_y()
         context = self.note(box.element, (x, y, box.width, box.height))
+        room = moved(Area(x, y, x + box.width, y + box.height), self.ctm.values)
         for entry in self.log.entries[earlier:]:
-            entry.mark, entry.decorative = context.mark, context.hidden
-            entry.room = moved(Area(x, y, x + box.width, y + box.height), self.ctm.values)
-        self.close_mark(context.tag)
+            entry.mark, entry.decorative, entry.room = context.mark, context.hidden, room
+        self.close_mark(context.tag, area=Area(*(edge * POINTS_PER_PIXEL for edge in room)))
 
     def note(self, element: Element, area: tuple[float, ...], text: str | None = None) -> Context:
         """Record that part of an element was painted over this x, y, width and height."""
@@ -202,12 +202,14 @@ class Plate(Stream):  # type: ignore[misc]
         impression.calls = max(impression.calls, context.call)
         return context
 
-    def close_mark(self, tag: int = UNTAGGED, field: Field | None = None) -> None:
+    def close_mark(
+        self, tag: int = UNTAGGED, field: Field | None = None, area: Area | None = None
+    ) -> None:
         if self.nested:
             if field:
                 LOGGER.error("a page number is inside a translucent box, where it cannot be filled")
         elif self.stream:
-            self.impression.marks.append(Mark(self.operators(), tag, field))
+            self.impression.marks.append(Mark(self.operators(), tag, field, area))
             self.stream = []
 
     def lift(self) -> Impression:

@@ -109,7 +109,22 @@ def _tag(element: Element, role: str, tags: list[Tag], parent: int) -> Tag:
         in_head = parent != UNTAGGED and tags[tags[parent].parent].role == "THead"
         scope = "Column" if get("scope", "col" if in_head else "row").startswith("col") else "Row"
     spans = _number(get("colspan"), 1), _number(get("rowspan"), 1)
-    return Tag(parent, role, get("alt") or get("aria-label") or "", scope, *spans)
+    numbering = _numbering(element) if role == "L" else ""
+    return Tag(parent, role, get("alt") or get("aria-label") or "", scope, *spans, numbering)
+
+
+def _numbering(listed: Element) -> str:
+    """As its own items are labelled. A lone i, v or x is Roman only among other such numerals."""
+    firsts = (item.find(".//*[@data-role='Lbl']") for item in listed)
+    labels = ["".join(label.itertext()).strip("()[]. ") for label in firsts if label is not None]
+    counts = [label.rpartition(".")[2] for label in labels if label]
+    if not counts:
+        return "Decimal" if listed.tag == "ol" else "Disc"
+    if not counts[0].isalpha():
+        return "Decimal"
+    roman = all(set(count.lower()) <= set("ivxlc") for count in counts)
+    roman = roman and (counts[0] in "iI" or max(map(len, counts)) > 1)
+    return ("Upper" if counts[0].isupper() else "Lower") + ("Roman" if roman else "Alpha")
 
 
 def _number(text: str | None, default: int) -> int:

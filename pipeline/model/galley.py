@@ -37,6 +37,7 @@ class Mark(Record, frozen=True):
     ops: bytes
     tag: int = UNTAGGED
     field: Field | None = None  # `ops` then leaves a text object open for its characters
+    area: "Area | None" = None  # of a picture, in points within its slug
 
 
 class Tag(Record, frozen=True):
@@ -46,6 +47,7 @@ class Tag(Record, frozen=True):
     scope: str = ""  # of a header cell: Column or Row
     columns: int = 1  # that a cell spans
     rows: int = 1
+    numbering: str = ""  # of a list, by PDF's name for it
 
 
 class Anchor(Record, frozen=True):

@@ -28,6 +28,7 @@ class Printer:
     colour: Colour = "cmyk"
     profile: Path = PRESS_PROFILE  # a CMYK output profile; an rgb printer takes sRGB
     bleed: float = 9
+    spine_bleed: bool = True  # a single page has bleed at its bound edge too
     marks: bool = True
     safe_margin: float = 9  # text keeps this far inside the trim
     resolution: int = 300  # of pictures at their placed size, in pixels an inch
@@ -37,6 +38,11 @@ class Printer:
     spine: float | None = None  # by default, the thickness of the leaves within the cover
     caliper: float = 0.28  # the thickness of one leaf: 0.1 mm
     place: Place | None = None  # where the magazine describes it
+
+    @property
+    def is_press(self) -> bool:
+        """The screen and booklet editions have rules too, but no printer to name."""
+        return bool(self.name)
 
 
 PRINTERS = {

@@ -46,20 +46,34 @@ class Assembly:
                 resources.ColorSpace = Dictionary(All=marks.registration(self.printer))
             stream = self._packer.stream(content)
             page = Dictionary(Type=Name.Page, Resources=resources, Contents=stream)
-            edge, height = marks.surround(self.printer), self.forme.flatplan.grid.page_height
-            for box, reach in (("Media", edge), ("Bleed", self.printer.bleed), ("Trim", 0)):
-                corners = (-reach, -reach, sheet.width + reach, height + reach)
-                page[f"/{box}Box"] = [round(edge + corner, 3) for corner in corners]
+            boxes = self._boxes(sheet)
+            origin = boxes["Media"][:2] * 2
+            for box, corners in boxes.items():
+                page[f"/{box}Box"] = [round(a - b, 3) for a, b in zip(corners, origin, strict=True)]
             self.pdf.pages.append(Page(page))
+
+    def _boxes(self, sheet: Sheet) -> dict[str, tuple[float, ...]]:
+        """Left, bottom, right and top, from the trim's bottom left."""
+        printer, height = self.printer, self.forme.flatplan.grid.page_height
+
+        def around(reach: float, at_spine: bool = True) -> tuple[float, ...]:
+            side = "" if at_spine or len(sheet.leaves) > 1 else sheet.leaves[0].page.side
+            left, right = reach * (side != "right"), reach * (side != "left")
+            return -left, -reach, sheet.width + right, height + reach
+
+        bleed = around(printer.bleed, printer.spine_bleed)
+        paper = around(marks.surround(printer)) if printer.marks else bleed
+        return {"Media": paper, "Bleed": bleed, "Trim": around(0)}
 
     def _paint(self, sheet: Sheet, index: int, slug: Planned | None) -> bytes:
         printer, height = self.printer, self.forme.flatplan.grid.page_height
         edge, bleed = marks.surround(printer), printer.bleed
         if not edge and len(sheet.leaves) == 1:
             return self._paste(sheet.leaves[0].page, index)
-        parts = [b"q 1 0 0 1 %.3f %.3f cm" % (edge, edge)]
+        boxes = self._boxes(sheet)
+        parts = [b"q 1 0 0 1 %.3f %.3f cm" % (abs(boxes["Media"][0]), edge)]
         for page, x, start, stop in sheet.leaves:
-            left, right = max(start, -bleed), min(stop, sheet.width + bleed)
+            left, right = max(start, boxes["Bleed"][0]), min(stop, boxes["Bleed"][2])
             window = (left, -bleed, right - left, height + 2 * bleed, x)
             parts.append(b"q %.3f %.3f %.3f %.3f re W n 1 0 0 1 %.3f 0 cm" % window)
             parts += [self._paste(page, index), b"Q"]

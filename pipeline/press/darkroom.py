@@ -14,9 +14,11 @@ from pipeline.diagnostics import Place, Report
 from pipeline.model.galley import Resource
 from pipeline.model.printer import Printer
 from pipeline.pictures import HINT, PictureError, open_pdf
-from pipeline.press import halftones, profiles, supplied
+from pipeline.press import halftones, supplied
 from pipeline.press.forme import Forme
 from pipeline.press.halftones import Halftone
+from pipeline.press.supplied.conforming import conform
+from pipeline.press.supplied.rasterising import rasterised
 from pipeline.resources import digest
 
 SPACES = {"L": Name.DeviceGray, "RGB": Name.DeviceRGB, "CMYK": Name.DeviceCMYK}
@@ -32,9 +34,7 @@ class Darkroom:
             file: known for galley in forme.galleys.values() for file, known in galley.files.items()
         }
         self._streams: dict[Halftone, Object] = {}
-        code = [
-            Path(module.__file__ or "").read_bytes() for module in (halftones, profiles, supplied)
-        ]
+        code = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
         rules = replace(printer, name="", place=None, profile=Path())
         self._salt = b"".join(
             [*code, printer.profile.read_bytes(), f"{rules}{pillow_version}".encode()]
@@ -87,16 +87,23 @@ class Darkroom:
     def _pdf(self, resource: Resource, place: Place) -> Object:
         data, printer = self._read(resource), self.printer
         self._sources.append(source := open_pdf(data))
+        name, lost = resource.file or "a PDF", supplied.flatten_annotations(source)
+        if lost and printer.is_press:
+            message = f"{name} has an annotation ({lost[0]}) with no drawing of its own to print"
+            self.report.warning("annotation", place, message, "Ask for it to be flattened.")
+        spots = conform(source, printer) if printer.is_press else []
         if not (reason := supplied.objection(source, printer)):
+            if spots:
+                listed = ", ".join(f'"{spot}"' for spot in spots)
+                message = f"{name} has spot colour, which is printed as process colour: {listed}"
+                hint = "The hue may shift. Ask for a file without spot colours."
+                self.report.warning("spot-colour", place, message, hint)
             return supplied.as_form(self.pdf, source)
-        message = f"{resource.file or 'a PDF'} is printed as a picture, because {reason}"
+        halftone = self._cached(resource, lambda data: rasterised(data, resource.size, printer))
+        message = f"{name} is printed as a picture, because {reason}"
         hint = "Ask for a file that passes hexpress preflight; its type will be sharper."
-        self.report.warning("rasterised", place, message, hint)
-        halftone = self._cached(
-            resource,
-            lambda data: halftones.screened(
-                supplied.rasterised(data, resource.size, printer), printer
-            ),
+        self.report.warning(
+            "rasterised", place, ". ".join(filter(None, [message, halftone.caveat])), hint
         )
         return supplied.as_picture(self.pdf, self._image(halftone), source)
 

@@ -25,6 +25,7 @@ class Halftone(Struct, frozen=True):
     jpeg: bool
     data: bytes
     mask: "Halftone | None" = None  # in mode "1" it is a stencil, which is not transparency
+    caveat: str = ""  # what a page lost in being made this picture
 
 
 def develop(data: bytes, placed: tuple[float, float] | None, printer: Printer) -> Halftone:
@@ -47,15 +48,15 @@ def screened(image: Image.Image, printer: Printer, lossy: bool = False) -> Halft
     if image.mode == "RGBA":
         image, mask = _parted(image, hard=printer.standard == "x1a")
     lossy = lossy or not _is_flat(image)
-    image = _in_inks(image, embedded, printer)
+    image = in_inks(image, embedded, printer)
     if image.mode != "CMYK":
         quality = PRESS_QUALITY if printer.bleed or printer.marks else SCREEN_QUALITY
         return _jpeg(image, quality, mask) if lossy else _lossless(image, mask)
     for headroom in HEADROOM if lossy else ():
-        halftone = _jpeg(_limited(image, printer.ink_limit - headroom), PRESS_QUALITY, mask)
-        if _most_ink(Image.open(BytesIO(halftone.data))) <= printer.ink_limit:
+        halftone = _jpeg(limited(image, printer.ink_limit - headroom), PRESS_QUALITY, mask)
+        if most_ink(Image.open(BytesIO(halftone.data))) <= printer.ink_limit:
             return halftone
-    return _lossless(_limited(image, printer.ink_limit), mask)
+    return _lossless(limited(image, printer.ink_limit), mask)
 
 
 def _share_needed(
@@ -113,7 +114,7 @@ def _parted(image: Image.Image, hard: bool) -> tuple[Image.Image, Halftone | Non
     return colours, _lossless(stencil)
 
 
-def _in_inks(image: Image.Image, embedded: bytes | None, printer: Printer) -> Image.Image:
+def in_inks(image: Image.Image, embedded: bytes | None, printer: Printer) -> Image.Image:
     to_srgb = None
     if embedded and not profiles.is_srgb(embedded):
         to_srgb = profiles.to_srgb(image.mode, embedded)
@@ -136,16 +137,16 @@ def _is_grey(image: Image.Image) -> bool:
     )
 
 
-def _most_ink(image: Image.Image) -> float:
+def most_ink(image: Image.Image) -> float:
     total = ImageMath.lambda_eval(
         lambda on: on["c"] + on["m"] + on["y"] + on["k"], **_plates(image)
     )
     return float(total.getextrema()[1]) / 2.55
 
 
-def _limited(image: Image.Image, percent: float) -> Image.Image:
+def limited(image: Image.Image, percent: float) -> Image.Image:
     """Where there is too much ink, the three colours give way together and black stays."""
-    if _most_ink(image) <= percent:
+    if most_ink(image) <= percent:
         return image
     plates, most = _plates(image), int(percent * 2.55)
     kept = ImageMath.lambda_eval(

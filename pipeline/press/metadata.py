@@ -99,6 +99,12 @@ def _output_intent(pdf: Pdf, printer: Printer) -> Dictionary:
         profiles.to_press(printer.profile, "RGB", None)  # proves it sound, even if nothing used it
         kind, profile, channels = Name.GTS_PDFX, printer.profile.read_bytes(), 4
         name = profiles.description(profile)
+        if printer.standard == "x1a" and profile[8] > 2:
+            raise profiles.ProfileError(
+                f"PDF/X-1a takes only version 2 profiles, and {printer.profile.name} is version "
+                f"{profile[8]}",
+                "Ask the printer for a version 2 profile, or whether they take standard: x4.",
+            )
     intent = Dictionary(
         Type=Name.OutputIntent,
         S=kind,

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pipeline.model.flatplan import Frame, Galleys, Page, Paste
-from pipeline.model.galley import POINTS_PER_PIXEL, UNTAGGED, Anchor, Field, Mark, Slug
+from pipeline.model.galley import POINTS_PER_PIXEL, UNTAGGED, Anchor, Area, Field, Mark, Slug
 from pipeline.model.grid import HAIR
-from pipeline.press.tags import Structure
+from pipeline.press.tags import Rectangle, Structure
 
 CLIP_REACH = 3000  # pixels to either side: a backdrop is cut only at its top and foot
 PAINTS = re.compile(rb"(?<!\S)(?:[fFBb]\*?|[Ss]|Do|sh|BT)(?!\S)")
@@ -16,7 +16,7 @@ PAINTS = re.compile(rb"(?<!\S)(?:[fFBb]\*?|[Ss]|Do|sh|BT)(?!\S)")
 
 class PlacedLink(NamedTuple):
     target: str
-    rectangle: tuple[float, float, float, float]
+    rectangle: Rectangle
     take: str
     tag: int
 
@@ -86,16 +86,31 @@ class PasteUp:
             y = paste.y + slug.top - top
             self._trace(paste, slug)
             self._put(frame, paste, y, slug.marks)
+            self._bound_figures(frame, paste, y, slug)
             self.anchors += [
                 (anchor, *self._point(frame, 0, y), frame.story) for anchor in slug.anchors
             ]
             for link in slug.links:
-                left, upper, right, lower = link.box
-                corners = self._point(frame, left, y + upper), self._point(frame, right, y + lower)
-                xs, ys = (sorted(axis) for axis in zip(*corners, strict=True))
                 if link.tag != UNTAGGED and frame.role != "furniture":
-                    area = (xs[0], ys[0], xs[1], ys[1])
+                    area = self._rectangle(frame, y, link.box)
                     self.links.append(PlacedLink(link.target, area, paste.take, link.tag))
+
+    def _rectangle(self, frame: Frame, y: float, box: Sequence[float]) -> Rectangle:
+        """Where a box falls, whose slug stands so far down a frame."""
+        left, upper, right, lower = box
+        corners = self._point(frame, left, y + upper), self._point(frame, right, y + lower)
+        xs, ys = (sorted(axis) for axis in zip(*corners, strict=True))
+        return xs[0], ys[0], xs[1], ys[1]
+
+    def _bound_figures(self, frame: Frame, paste: Paste, y: float, slug: Slug) -> None:
+        """A figure's lettering has no area of its own, so it is given the whole slug's."""
+        if not self.structure or frame.role == "furniture":
+            return
+        whole = Area(0, 0, self.galleys[paste.take].width, slug.bottom - slug.top)
+        for mark in slug.marks:
+            for figure in self.structure.figures_around(paste.take, mark.tag):
+                area = self._rectangle(frame, y, mark.area or whole)
+                self.structure.cover(self.index, paste.take, figure, area)
 
     def _trace(self, paste: Paste, slug: Slug) -> None:
         origin = Origin(paste.take, slug.line)

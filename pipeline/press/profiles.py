@@ -3,19 +3,22 @@
 from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
+from itertools import chain, product
 from pathlib import Path
 
-from PIL import ImageCms
+from PIL import Image, ImageCms
 
 # With black point compensation this keeps what is in gamut, and shadows keep their detail.
 INTENT = ImageCms.Intent.RELATIVE_COLORIMETRIC
 # Without its one-pixel cache a transform may be shared between threads.
 FLAGS = ImageCms.Flags.BLACKPOINTCOMPENSATION | ImageCms.Flags.NOCACHE
 CREATED = slice(24, 36)
+PROBES = (0, 12, 40, 100, 170, 230, 255)  # levels at which a profile is compared with sRGB
+ALIKE = 3  # levels: the sRGB profiles of different makers differ by as much
 
 
 class ProfileError(Exception):
-    """The printer's profile cannot be used."""
+    """The printer's profile cannot be used. The arguments are a message and a hint."""
 
 
 def srgb() -> bytes:
@@ -28,8 +31,27 @@ def description(profile: bytes) -> str:
     return str(ImageCms.getProfileDescription(BytesIO(profile))).strip()
 
 
+@lru_cache(16)
 def is_srgb(profile: bytes | None) -> bool:
-    return not profile or b"sRGB" in profile or "sRGB".encode("utf-16-be") in profile
+    """Whether converting to sRGB would change nothing. A profile's name is no guide to that."""
+    if not profile:
+        return True
+    if profile[16:20] == b"GRAY":
+        probe = Image.frombytes("L", (len(PROBES), 1), bytes(PROBES))
+    else:
+        probe = Image.frombytes(
+            "RGB", (len(PROBES) ** 3, 1), bytes(chain(*product(PROBES, repeat=3)))
+        )
+    if not (transform := to_srgb(probe.mode, profile)):
+        return False
+    pairs = zip(probe.convert("RGB").tobytes(), transform.apply(probe).tobytes(), strict=True)
+    return all(abs(before - after) <= ALIKE for before, after in pairs)
+
+
+@lru_cache(1)
+def from_lab() -> ImageCms.ImageCmsTransform:
+    lab = ImageCms.createProfile("LAB")
+    return ImageCms.buildTransform(lab, BytesIO(srgb()), "LAB", "RGB", INTENT, flags=FLAGS)
 
 
 @lru_cache(16)
@@ -51,4 +73,5 @@ def to_press(press: Path, mode: str, embedded: bytes | None) -> ImageCms.ImageCm
     try:
         return _transform(embedded or srgb(), press.read_bytes(), mode, "CMYK")
     except (ImageCms.PyCMSError, OSError) as error:
-        raise ProfileError(f"the profile {press.name} is damaged") from error
+        message = f"the profile {press.name} is damaged"
+        raise ProfileError(message, "Ask the printer for it again.") from error

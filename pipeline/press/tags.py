@@ -17,6 +17,7 @@ TEXT = 1
 KEPT_EMPTY = ("TH", "TD")  # every row must have all its columns
 HEADINGS = {f"H{level}": level for level in range(1, 7)}
 UNDESCRIBED = "Illustration"
+Rectangle = tuple[float, float, float, float]  # left, bottom, right, top on a page
 
 
 @dataclass(eq=False)
@@ -24,6 +25,7 @@ class Element:
     tag: Tag
     number: int = 0  # in its galley, which is the order of the markup
     language: str = ""
+    bounds: Rectangle | None = None  # of a figure
     kids: list["Element | tuple[int, int] | Object"] = field(default_factory=list)
 
 
@@ -37,6 +39,22 @@ class Structure:
         self._marked: dict[str, list[tuple[int, int, int, int, int]]] = defaultdict(list)
         self._counts: dict[int, int] = defaultdict(int)
         self._links: dict[str, list[tuple[int, int, Object]]] = defaultdict(list)
+        self._bounds: dict[tuple[str, int], tuple[int, Rectangle]] = {}
+
+    def figures_around(self, take: str, tag: int) -> Iterator[int]:
+        """The tag if it is a figure's, and those of any figures that it is within."""
+        tags = self.galleys[take].tags
+        while tag != UNTAGGED:
+            if tags[tag].role == "Figure":
+                yield tag
+            tag = tags[tag].parent
+
+    def cover(self, page: int, take: str, figure: int, area: Rectangle) -> None:
+        """Widen a figure's bounding box, which tells only of the first page that it is on."""
+        first, known = self._bounds.get((take, figure), (page, area))
+        if first == page:
+            (left, bottom), (right, top) = map(min, known[:2], area), map(max, known[2:], area[2:])
+            self._bounds[take, figure] = page, (left, bottom, right, top)
 
     def mark(self, page: int, frame: Frame, paste: Paste, tag: int) -> bytes:
         """The operator that opens a stretch of content."""
@@ -78,7 +96,8 @@ class Structure:
         def element(number: int, block: int = 0) -> Element:
             if number not in made:
                 tag = galley.tags[number]
-                made[number] = Element(tag, number)
+                _, bounds = self._bounds.get((take, number), (0, None))
+                made[number] = Element(tag, number, bounds=bounds)
                 if tag.parent == UNTAGGED:
                     made[number].language = galley.language
                     tops.append((block, made[number]))
@@ -174,4 +193,9 @@ class _Writer:
         spans = {"/ColSpan": tag.columns, "/RowSpan": tag.rows}
         if table := table | {key: span for key, span in spans.items() if span > 1}:
             found["/A"] = Dictionary({"/O": Name.Table, **table})
+        elif tag.numbering:
+            found["/A"] = Dictionary(O=Name.List, ListNumbering=Name(f"/{tag.numbering}"))
+        elif element.bounds:
+            box = [round(edge, 2) for edge in element.bounds]
+            found["/A"] = Dictionary(O=Name.Layout, BBox=box)
         return found

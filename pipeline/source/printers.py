@@ -51,6 +51,7 @@ class Wishes(Model):
     ] = None
     profile: Annotated[Asset | None, Key(_profile, "icc", "icc_profile")] = None
     bleed: Annotated[float | None, Key(readers.length(0, 36))] = None
+    spine_bleed: Annotated[bool | None, Key(readers.flag, "inside_bleed", "gutter_bleed")] = None
     marks: Annotated[bool | None, Key(readers.flag)] = None
     safe_margin: Annotated[float | None, Key(readers.length(0, 144), "safe")] = None
     resolution: Annotated[int | None, Key(_measured("ppi", 72, 1200))] = None

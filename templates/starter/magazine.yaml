@@ -21,6 +21,11 @@ masthead:
 # The issue that `hexpress build` makes. Without this, it is the newest.
 # current: 1-1
 
+# `hexpress build --for print` mixes inks for FOGRA39, which suits coated paper in Europe.
+# Elsewhere, as in North America, ask your printer for their CMYK profile and put it beside this file.
+# printers:
+#   x4: {profile: my-printer.icc}
+
 # Where a word may be hyphenated. One given without hyphens is never broken.
 # hyphenation: [Pan-zer-blitz, Tobruk]
 

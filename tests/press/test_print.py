@@ -9,8 +9,10 @@ import pikepdf
 import pytest
 from PIL import Image, ImageCms
 
-from pipeline.model.printer import PRESS_PROFILE
-from tests.press_support import inks_at, most_ink, plates
+from pipeline.model.printer import PRESS_PROFILE, PRINTERS
+from pipeline.press.preflight import inspect
+from pipeline.press.profiles import description, is_srgb
+from tests.press_support import SRGB, inks_at, most_ink, plates
 from tests.support import Magazine, article, picture, prose
 
 GALLERY = Path(__file__).parents[2] / "docs" / "gallery"
@@ -220,7 +222,6 @@ def test_an_embedded_profile_is_honoured(magazine, tmp_path):
     """The profile says that the first channel is green and the second red."""
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     swapped = re.sub(b"[rg]XYZ", lambda tag: b"gXYZ" if tag[0] == b"rXYZ" else b"rXYZ", profile)
-    swapped = swapped.replace("sRGB".encode("utf-16-be"), "Swap".encode("utf-16-be"))
     Image.new("RGB", (900, 600), (230, 20, 20)).save(magazine.folder / "a.jpg", icc_profile=swapped)
     printed = magazine.print("![Green](a.jpg){span=1}", purpose="print")
     box = figure_box(printed)
@@ -314,3 +315,37 @@ def test_a_printer_that_makes_no_sense_is_an_error(magazine, rules, said):
     printed = magazine.print("Words.", purpose="print", printer="acme")
     (found,) = (found for found in printed.report.diagnostics if found.severity == "error")
     assert found.place.line == 3 and said in found.message + found.hint
+
+
+def test_a_printer_may_want_no_bleed_at_the_spine(magazine, tmp_path):
+    magazine.settings("printers: {demand: {like: rgb, spine_bleed: no}}")
+    magazine.write("page.png", picture((2550, 3300)))
+    magazine.order("cover", "page.png")
+    printed = magazine.build(purpose="print", printer="demand")
+    right, left = printed.objects.pages
+    assert printed.codes == []
+    assert right.MediaBox == right.BleedBox == left.MediaBox == left.BleedBox == [0, 0, 621, 810]
+    assert (right.TrimBox, left.TrimBox) == ([0, 9, 612, 801], [9, 9, 621, 801])
+    for page in plates(printed.pdf, tmp_path):
+        assert all(sum(inks_at(page, x, y, edge=0)) > 20 for x in (0, 620) for y in (0, 809))
+    first = magazine.build(purpose="print", printer="rgb").words[0][0]
+    assert printed.words[0][0].left == pytest.approx(first.left - 9, abs=0.01)
+
+
+def test_x1a_refuses_a_version_4_profile(magazine):
+    profile = bytearray(PRESS_PROFILE.read_bytes())
+    profile[8] = 4
+    magazine.write("../new.icc", bytes(profile))
+    magazine.settings("printers: {old: {like: x1a, profile: new.icc}, new: {profile: new.icc}}")
+    found = magazine.print("Words.", purpose="print", printer="old").only("printer")
+    assert found.severity == "error" and "version 4" in found.message
+    pdf = magazine.print("Words.", purpose="print", printer="new").objects
+    assert any("must be version 2" in found.message for found in inspect(pdf, PRINTERS["x1a"]))
+
+
+def test_a_profile_is_judged_by_what_it_does_and_not_by_its_name():
+    swapped = re.sub(b"[rg]XYZ", lambda tag: b"gXYZ" if tag[0] == b"rXYZ" else b"rXYZ", SRGB)
+    renamed = SRGB.replace("sRGB".encode("utf-16-be"), "Mine".encode("utf-16-be"))
+    assert "sRGB" in description(swapped) and not is_srgb(swapped)
+    assert "sRGB" not in description(renamed) and is_srgb(renamed)
+    assert not is_srgb(PRESS_PROFILE.read_bytes() + b"sRGB")

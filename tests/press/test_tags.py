@@ -111,3 +111,26 @@ def test_the_file_opens_as_spreads_and_says_what_it_is(issue):
 def test_a_picture_with_no_description_is_a_warning(magazine, body, front, line):
     magazine.write("a.png", picture())
     assert magazine.print(body, front).only("no-description").place.line == line
+
+
+def test_a_figure_states_where_it_is(issue):
+    figures = elements(issue, "/Figure")
+    assert all(len(figure.A.BBox) == 4 for figure in figures)
+    (figure,) = (figure for figure in figures if figure.Alt == "A blue field")
+    (area,) = (area for area in issue.pictures if area.page == pikepdf.Page(figure.Pg).index + 1)
+    wanted = [area.left, 792 - area.top - area.height, area.left + area.width, 792 - area.top]
+    assert list(map(float, figure.A.BBox)) == pytest.approx(wanted, abs=0.1)
+
+
+def test_a_list_states_its_numbering(magazine):
+    lists = {
+        "Disc Decimal": "- One\n  1. Within\n- Two",
+        "Decimal": "7. One\n8. Two",
+        "LowerAlpha": "+ c) One\n+ d) Two",
+        "UpperAlpha": "+ H. One\n+ I. Two",
+        "LowerRoman": "+ (i) One\n+ (ii) Two",
+        "UpperRoman": "+ IV. One\n+ V. Two",
+    }
+    printed = magazine.print("\n\nWords.\n\n".join(lists.values()))
+    stated = [str(found.A.ListNumbering)[1:] for found in elements(printed, "/L")]
+    assert stated == " ".join(lists).split()

@@ -1,6 +1,6 @@
 """The operators that save the graphics state, move the axes, and build, clip and paint paths."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import chain
 
@@ -77,6 +77,10 @@ class Canvas:
 
     def fault(self, message: str) -> None:
         self.drawing.faults.setdefault(self.mark, message)
+
+    def uses(self, features: Iterable[str]) -> None:
+        for feature in features:
+            self.drawing.features.setdefault(self.mark, {})[feature] = None
 
     def _mark(self, operands: bytes) -> None:
         tag = operands.strip()[1:]

@@ -74,6 +74,7 @@ class Space:
             total=0 if self.light else 100 * (1 - lightness),
             lightness=lightness,
             white=lightness > 1 - TRACE,
+            rich_black=self.light == "RGB" and self.calibrated and max(levels) <= BLACKISH,
         )
 
     def _inked(self, tints: Sequence[float]) -> Colour:
@@ -129,6 +130,13 @@ def worst_of(colours: Iterable[Colour]) -> Colour:
     )
 
 
+def is_profile(stream: Any) -> bool:
+    try:
+        return unpacked(stream)[36:40] == b"acsp"
+    except DamageError:
+        return False
+
+
 def read_space(value: Any, depth: int = 0) -> Space:
     family, *details = objects.members(value) or [None]
     if depth > DEEPEST_SPACE:
@@ -145,7 +153,9 @@ def read_space(value: Any, depth: int = 0) -> Space:
         case "Lab", _:
             return Space(3, light="Lab", calibrated=True)
         case "ICCBased", [profile, *_] if entry(profile, "/N") in (1, 3, 4):
-            return replace(BY_CHANNELS[int(profile.N)], calibrated=True)
+            # RGB with a damaged profile is no better than RGB with none.
+            sound = profile.N != 3 or is_profile(profile)
+            return replace(BY_CHANNELS[int(profile.N)], calibrated=sound)
         case "Indexed" | "I", [base, _, table, *_]:
             palette = bytes(table) if isinstance(table, String) else unpacked(table)
             space = read_space(base, depth + 1)
@@ -154,6 +164,7 @@ def read_space(value: Any, depth: int = 0) -> Space:
         case "Separation" | "DeviceN", [names, alternate, *_] if objects.members(names):
             plates = tuple(map(objects.name, objects.members(names)))
             # Spot inks are commonly described in Lab, which no printer minds.
-            light = "RGB" if read_space(alternate, depth + 1).light == "RGB" else ""
-            return Space(len(plates), plates, light)
+            described = read_space(alternate, depth + 1)
+            light = "RGB" if described.light == "RGB" else ""
+            return Space(len(plates), plates, light, described.calibrated)
     raise DamageError("a colour space is missing or unknown")

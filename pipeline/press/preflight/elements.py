@@ -17,6 +17,7 @@ class Drawing:
 
     elements: list["Element"] = field(default_factory=list)
     faults: dict[str, str] = field(default_factory=dict)  # by mark: what could not be read
+    features: dict[str, dict[str, None]] = field(default_factory=dict)  # by mark: see `standard`
     group: Colour | None = None  # of a transparency group's blending space
     size: int = 0  # the steps that judging it may take, with the drawings within it
 

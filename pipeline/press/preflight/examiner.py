@@ -1,5 +1,7 @@
 """The rules about what is painted on a page."""
 
+from collections.abc import Iterable
+
 from pipeline.model.printer import LEAST_RESOLUTION, Printer
 from pipeline.press.preflight.colour import INK_ROUNDING, Colour
 from pipeline.press.preflight.edges import TOUCH, Edges
@@ -21,6 +23,7 @@ from pipeline.press.preflight.paths import Path
 from pipeline.press.preflight.pictures import Picture
 from pipeline.press.preflight.placing import Placed, place
 from pipeline.press.preflight.sheet import SLACK, Sheet
+from pipeline.press.preflight.standard import NAMES, forbidden
 
 HAIRLINE = 0.25  # points, as are the next three
 LEAST_REVERSED = 8
@@ -44,6 +47,8 @@ class Examiner:
         sheet = self.sheet
         for mark, fault in page.faults.items():
             self.docket.note("damaged", Spot(sheet.number, mark), fault)
+        for mark, features in page.features.items():
+            self._features(features, Spot(sheet.number, mark))
         self._group(page, Spot(sheet.number), "the page")
         for found in place(page, sheet.matrix, sheet.stated["MediaBox"], Spot(sheet.number)):
             self._element(found)
@@ -55,6 +60,8 @@ class Examiner:
             if isinstance(inner, Drawing):
                 for fault in inner.faults.values():
                     self.docket.note("damaged", found.spot, fault)
+                for features in inner.features.values():
+                    self._features(features, found.spot)
         if isinstance(shape, Drawing):
             self._group(shape, found.spot, found.called)
             return
@@ -84,6 +91,11 @@ class Examiner:
         called = found.called if self.docket.is_news(code, found.spot, badness) else ""
         self.docket.note(code, found.spot, message.replace("{}", called, 1), badness)
 
+    def _features(self, features: Iterable[str], spot: Spot) -> None:
+        if barred := forbidden(features, self.printer):
+            message = f"{NAMES[self.printer.standard]} allows no {' and no '.join(barred)}"
+            self.docket.note("not-pdfx", spot, message, len(barred))
+
     def _group(self, drawing: Drawing, spot: Spot, called: str) -> None:
         if drawing.group is None:
             return
@@ -107,7 +119,8 @@ class Examiner:
 
     def _space(self, found: Placed, colour: Colour) -> None:
         takes = self.printer.colour
-        if takes == "cmyk" and colour.light:
+        is_described = colour.calibrated and colour.light == "RGB" and self.printer.standard == "x4"
+        if takes == "cmyk" and colour.light and not is_described:
             self._note("rgb", found, f"the printer takes CMYK, and {{}} is in {colour.light}")
         elif takes == "rgb" and colour.cmyk:
             called = found.called if self.docket.is_news("colour", found.spot) else ""

@@ -14,6 +14,7 @@ RULES: dict[str, tuple[Severity, str]] = {
     "colour": ("error", "Convert all colour to greyscale."),
     "transparency": ("error", "Flatten it, or use a printer who takes PDF/X-4."),
     "total-ink": ("error", "Use a lighter mix, or separate it through the printer's profile."),
+    "not-pdfx": ("error", "Export it with the PDF/X preset that the printer asks for."),
     "white-overprint": ("error", "Set it to knock out."),
     "resolution": ("warning", "Supply a picture with more pixels, or print it smaller."),
     "safe-margin": ("warning", "Move it in from the edge: the knife may wander."),

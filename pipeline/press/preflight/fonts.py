@@ -52,6 +52,7 @@ class Font:
         self.embedded = self.drawn or any(
             isinstance(entry(descriptor, key), Stream) for key in PROGRAMS
         )
+        self.open_type = objects.name(entry(descriptor, "/FontFile3", "/Subtype")) == "OpenType"
         encoding = entry(font, "/Encoding")
         self.vertical = objects.name(encoding).endswith("-V") or entry(encoding, "/WMode") == 1
         self.cmap = unpacked(encoding, 4 * MEGABYTE) if isinstance(encoding, Stream) else b""

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from math import prod
 from typing import Any
 
@@ -70,7 +70,7 @@ def read_function(function: Any, allowance: Allowance, depth: int = 0) -> Functi
     domain, limits = (objects.pairs(entry(function, key)) for key in ("/Domain", "/Range"))
     match entry(function, "/FunctionType"):
         case 0:
-            inner = _sampled(function, domain, limits)
+            inner = _sampled(function, domain, limits, allowance)
         case 2:
             inner = _exponential(function)
         case 3:
@@ -109,20 +109,31 @@ def _stitched(function: Any, domain: tuple[float, float], parts: list[Function])
 
 
 def _sampled(
-    function: Any, domain: list[tuple[float, float]], limits: list[tuple[float, float]]
+    function: Any,
+    domain: list[tuple[float, float]],
+    limits: list[tuple[float, float]],
+    allowance: Allowance,
 ) -> Function:
-    """Takes the nearest sample: nothing between two samples has more ink than both."""
+    """Each output is a mean of the samples around the input, weighted by their nearness."""
     sizes = [int(size) for size in objects.numbers(entry(function, "/Size"))]
     width, data = int(objects.number(entry(function, "/BitsPerSample"))), unpacked(function)
     codings = objects.pairs(entry(function, "/Encode")) or [(0, size - 1) for size in sizes]
     spans = objects.pairs(entry(function, "/Decode")) or limits
 
     def evaluate(inputs: Sequence[float]) -> list[float]:
-        index = 0
+        axes = []
         for axis, value in enumerate(inputs):
-            nearest = round(between(codings[axis], _share(domain[axis], value)))
-            index += max(0, min(sizes[axis] - 1, nearest)) * prod(sizes[:axis])
-        bits = Bits(data, index * len(spans) * width)
-        return [between(span, bits.share(width)) for span in spans]
+            at = max(0, min(sizes[axis] - 1, between(codings[axis], _share(domain[axis], value))))
+            stride, past = prod(sizes[:axis]), at % 1
+            sides = (int(at) * stride, 1 - past), ((int(at) + 1) * stride, past)
+            axes.append(sides if past else sides[:1])
+        allowance.spend(prod(map(len, axes)))
+        outputs = [0.0] * len(spans)
+        for corner in product(*axes):
+            bits = Bits(data, sum(index for index, _ in corner) * len(spans) * width)
+            weight = prod(share for _, share in corner)
+            for n, span in enumerate(spans):
+                outputs[n] += weight * between(span, bits.share(width))
+        return outputs
 
     return evaluate

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pikepdf import Dictionary
+from pikepdf import Dictionary, Name
 
 from pipeline.press.preflight import objects, syntax
 from pipeline.press.preflight.colour import Space
@@ -21,6 +21,7 @@ class Parameters(NamedTuple):
     general: dict[str, Any]
     fill: PenChange
     stroke: PenChange
+    features: list[str]
 
     def apply(self, state: State) -> None:
         vars(state).update(self.general)
@@ -39,7 +40,22 @@ def read_parameters(stated: Any, font: Callable[[Any], Font]) -> Parameters:
     if chosen := objects.members(stated.get("/Font")):
         general["font"], general["size"] = font(chosen[0]), objects.number(chosen[1])
     fill = _change(stated.get("/ca"), stated.get("/op", stated.get("/OP")))
-    return Parameters(general, fill, _change(stated.get("/CA"), stated.get("/OP")))
+    return Parameters(
+        general, fill, _change(stated.get("/CA"), stated.get("/OP")), _features(stated)
+    )
+
+
+def _features(stated: Any) -> list[str]:
+    """A name in place of a curve or a halftone leaves the matter to the printer."""
+    curves = [curve for key in ("/TR", "/TR2") for curve in objects.members(stated.get(key))]
+    halftone = stated.get("/HT")
+    found = {
+        "transfer curves": any(not isinstance(curve, Name) for curve in curves),
+        "special halftones": "/HTP" in stated
+        or objects.entry(halftone, "/HalftoneName") is not None
+        or objects.entry(halftone, "/HalftoneType") not in (None, 1, 5),
+    }
+    return [feature for feature, used in found.items() if used]
 
 
 def _change(alpha: Any, overprint: Any) -> PenChange:

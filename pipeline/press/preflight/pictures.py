@@ -13,7 +13,7 @@ from pipeline.press.preflight import objects
 from pipeline.press.preflight.colour import BY_CHANNELS, INK_ROUNDING, Colour, Space, worst_of
 from pipeline.press.preflight.functions import between
 from pipeline.press.preflight.objects import DamageError, entry
-from pipeline.press.preflight.streams import MEGABYTE, filters, unpacked
+from pipeline.press.preflight.streams import LZW, MEGABYTE, filters, unpacked
 
 MOST_SAMPLES = 320_000_000  # a CMYK spread at 600 ppi has 270 million
 STRIP = 250_000  # pixels at a time, which keeps the work within the processor's cache
@@ -49,6 +49,34 @@ def read_picture(stream: Any, space: Space | None, ink_limit: int | None) -> Pic
     except UNREADABLE as error:
         raise DamageError("a picture's data is corrupt") from error
     return Picture(width, height, colour._replace(white=False), masked)
+
+
+def features_of(stream: Any) -> list[str]:
+    """What a picture or a form uses that some standard forbids."""
+    masks = (entry(stream, key) for key in ("/Mask", "/SMask"))
+    codings = {coding for part in (stream, *masks) for coding in filters(part)}
+    found = {
+        "JPEG 2000": JPEG_2000 in codings,
+        "JBIG2 compression": "JBIG2Decode" in codings,
+        "16-bit pictures": entry(stream, "/BitsPerComponent") == 16,
+        "LZW compression": not LZW.isdisjoint(filters(stream)),
+        "OPI": entry(stream, "/OPI") is not None,
+        "art from other files": entry(stream, "/Ref") is not None,
+    }
+    return [feature for feature, used in found.items() if used]
+
+
+def bands_of(stream: Any, channels: int | None, bits: int) -> list[Image.Image]:
+    """Each channel's samples, at eight bits. JPEG 2000 may leave it to its data how many."""
+    channels = channels or _own_space(stream).channels
+    strips, inverted = _strips(stream, channels, bits)
+    parts = list(strips)
+    size = parts[0][0].width, sum(part[0].height for part in parts)
+    bands = [
+        Image.frombytes("L", size, b"".join(part[n].tobytes() for part in parts))
+        for n in range(channels)
+    ]
+    return list(map(ImageChops.invert, bands)) if inverted else bands
 
 
 def _size(stream: Any) -> tuple[int, int]:
@@ -129,6 +157,8 @@ def _strips(stream: Any, channels: int, bits: int) -> tuple[Iterator[list[Image.
         _bound(*image.size, channels)
         if len(image.getbands()) < channels:
             raise DamageError("a picture does not fit its colour space")
+        if image.mode.startswith("I"):
+            image = image.convert("I").point(lambda level: level / 257).convert("L")
         rows = max(1, STRIP // image.width)
         boxes = (
             (0, top, image.width, min(image.height, top + rows))

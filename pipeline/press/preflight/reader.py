@@ -24,7 +24,7 @@ from pipeline.press.preflight.geometry import EVERYWHERE, IDENTITY, then
 from pipeline.press.preflight.library import Library, Resources, identity
 from pipeline.press.preflight.objects import MALFORMED, DamageError, entry
 from pipeline.press.preflight.parameters import inked, read_parameters
-from pipeline.press.preflight.pictures import Picture, read_picture
+from pipeline.press.preflight.pictures import Picture, features_of, read_picture
 from pipeline.press.preflight.setter import Setter
 from pipeline.press.preflight.shadings import shading_colour
 from pipeline.press.preflight.streams import unpacked
@@ -149,6 +149,8 @@ class Reader:
         name, size = operands.split()
         font = self.resources.get("/Font", name, self._font)
         self.state.font, self.state.size = font, float(size)
+        if font.open_type:
+            self.canvas.uses(["OpenType fonts"])
         if font.drawn and font not in self.setter.glyphs:
             self.setter.glyphs[font] = self._glyphs(font.source)
 
@@ -164,11 +166,14 @@ class Reader:
 
     def _set_parameters(self, operands: bytes) -> None:
         read = partial(read_parameters, font=self._font)
-        self.resources.get("/ExtGState", operands.strip(), read).apply(self.state)
+        parameters = self.resources.get("/ExtGState", operands.strip(), read)
+        parameters.apply(self.state)
+        self.canvas.uses(parameters.features)
 
     def _place(self, operands: bytes) -> None:
         placed = self.resources.find("/XObject", operands.strip())
         kind = objects.name(entry(placed, "/Subtype"))
+        self.canvas.uses(self.library.once("stream", placed, lambda: features_of(placed)))
         if kind == "Image":
             self._picture(self.library.once("picture", placed, lambda: self._read_picture(placed)))
         elif kind == "Form":
@@ -210,6 +215,7 @@ class Reader:
         for key, value in Object.parse(b"<<%s>>" % self.header).items():
             if key != "/Length":
                 stream[INLINE_KEYS.get(key, key)] = value
+        self.canvas.uses(features_of(stream))
         self._picture(self._read_picture(stream))
 
     def _picture(self, picture: Picture) -> None:

@@ -68,6 +68,8 @@ def measure(page: Any, number: int, printer: Printer) -> Sheet:
         raise DamageError("the page has no size")
     shown = stated.get("CropBox", stated["MediaBox"])
     # With no BleedBox, a printer takes the bleed from whatever lies around the trim.
+    if "TrimBox" not in stated and "ArtBox" in stated:  # PDF/X takes either
+        stated["TrimBox"] = stated["ArtBox"]
     trim = stated.get("TrimBox", shown)
     bleed = stated.get("BleedBox") or shared(grown(trim, printer.bleed), shown)
     return Sheet(number, matrix, stated, trim, bleed)
@@ -80,7 +82,10 @@ def check_boxes(sheet: Sheet, usual: tuple[float, float], printer: Printer, dock
     elif min(sheet.size) <= 0:
         faults.append("the TrimBox is empty")
     elif not faults:
-        least, side = min(zip(margins(sheet.trim, sheet.bleed), SIDES, strict=True))
+        bleeds = list(zip(margins(sheet.trim, sheet.bleed), SIDES, strict=True))
+        if not printer.spine_bleed:  # an ad or an extract does not say which side that is
+            bleeds.remove(min(bleeds[::2]))
+        least, side = min(bleeds)
         if least < printer.bleed - SLACK:
             wanted = points(printer.bleed)
             faults.append(f"the bleed must be {wanted}, and at the {side} it is {points(least)}")

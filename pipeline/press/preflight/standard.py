@@ -1,7 +1,7 @@
 """Whether a file is labelled as the PDF/X standard requires."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pikepdf import Pdf, Stream, String
@@ -15,6 +15,22 @@ from pipeline.press.preflight.streams import unpacked
 NAMES = {"x4": "PDF/X-4", "x1a": "PDF/X-1a"}
 LATEST_VERSION = {"x4": "1.6", "x1a": "1.4"}
 PROFILE_SPACES = {"cmyk": (b"CMYK",), "grey": (b"CMYK", b"GRAY"), "rgb": (b"RGB ",)}
+# What a page may use, and the standards that forbid it. PDF/X-1a is PDF 1.3, which lacks some.
+FEATURES = {
+    "JPEG 2000": ("x1a",),
+    "JBIG2 compression": ("x1a",),
+    "16-bit pictures": ("x1a",),
+    "OpenType fonts": ("x1a",),
+    "LZW compression": ("x1a", "x4"),
+    "OPI": ("x1a", "x4"),
+    "art from other files": ("x1a", "x4"),
+    "transfer curves": ("x1a", "x4"),
+    "special halftones": ("x1a", "x4"),
+}
+
+
+def forbidden(features: Iterable[str], printer: Printer) -> list[str]:
+    return [feature for feature in features if printer.standard in FEATURES[feature]]
 
 
 def check_standard(pdf: Pdf, printer: Printer, docket: Docket) -> None:
@@ -47,6 +63,10 @@ def _labels(pdf: Pdf, printer: Printer) -> Iterator[str]:
         yield "it has no title"
     if trapped not in ("True", "False"):
         yield "its Trapped key is not True or False"
+    if any("/TrimBox" in page.obj and "/ArtBox" in page.obj for page in pdf.pages):
+        yield "a page has both a TrimBox and an ArtBox"
+    if printer.standard == "x1a" and "/OCProperties" in pdf.Root:
+        yield "it has layers"
     version = max(pdf.pdf_version, objects.name(entry(pdf.Root, "/Version")))
     if version > (latest := LATEST_VERSION[printer.standard]):
         yield f"it is PDF {version}, and must be {latest} at most"
@@ -65,6 +85,8 @@ def _intent(pdf: Pdf, printer: Printer) -> Iterator[str]:
         header = _data(profile)
         if header[12:16] != b"prtr" or header[16:20] not in PROFILE_SPACES[printer.colour]:
             yield "the profile of its output intent is not for this kind of press"
+        elif printer.standard == "x1a" and header[8] > 2:
+            yield f"the profile of its output intent is version {header[8]}, and must be version 2"
     # X-1a may instead name a condition from a public registry.
     elif printer.standard == "x4" or not _text(entry(intents[0], "/RegistryName")):
         yield "its output intent has no ICC profile"

@@ -44,6 +44,7 @@ Wishes:
   colour: The colour space of the file.
   profile: The printer's CMYK output profile, an .icc file.
   bleed: How far ink runs past the trim.
+  spine_bleed: Whether a page has bleed at its bound edge too.
   marks: Whether crop marks are printed.
   safe_margin: How far inside the trim all text must stay.
   resolution: The least pixels to the inch of a picture.

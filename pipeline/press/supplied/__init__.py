@@ -1,36 +1,58 @@
 """A supplied PDF is one opaque figure. It goes in as it is, or else as a picture."""
 
-from io import BytesIO
-from math import sqrt
-from typing import TYPE_CHECKING
-
 import pikepdf
 from pikepdf import Dictionary, Matrix, Name, Object, Pdf, PdfError
 
 from pipeline.model.printer import Printer
-from pipeline.pictures import PictureError, open_pdf, page_boxes
-from pipeline.press.preflight import inspect
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from pipeline.pictures import PictureError, page_boxes
+from pipeline.press.preflight import inspect, objects
+from pipeline.press.preflight.objects import MALFORMED, entry
 
 REFUSED = ("rgb", "colour", "transparency", "font", "total-ink", "white-overprint", "damaged")
+# These are mended where they can be, so what is left could not be.
+UNMENDED = ("spot-colour", "not-pdfx", "standard")
 MARKING = ("BMC", "BDC", "EMC", "MP", "DP")
-FINER = 1.5  # times the resolution of photographs, for the sake of its type
-MOST_PIXELS = 30e6
+HIDDEN, PRINTS = 0b011, 0b100  # an annotation's flags
+UNSEEN = ("Link", "Popup", "Widget")  # annotations that need have nothing to show
+
+
+def flatten_annotations(source: Pdf) -> list[str]:
+    """Paint those that print into the page, and remove them all.
+
+    Returns the kinds of those that should print, but leave it to a viewer to draw them.
+    """
+    page = source.pages[0].obj
+    try:
+        if entry(source.Root, "/AcroForm", "/NeedAppearances") is True:
+            source.generate_appearance_streams()
+        source.flatten_annotations("print")
+    except MALFORMED as error:
+        raise PictureError("it is a damaged PDF") from error
+    left = objects.members(page.get("/Annots"))
+    if "/Annots" in page:
+        del page.Annots
+    kinds = (
+        objects.name(entry(annotation, "/Subtype"))
+        for annotation in left
+        if int(objects.number(entry(annotation, "/F"))) & (HIDDEN | PRINTS) == PRINTS
+    )
+    return [kind for kind in kinds if kind not in UNSEEN]
 
 
 def objection(source: Pdf, printer: Printer) -> str | None:
     """Why an edition cannot take it as it is."""
     if "/OCProperties" in source.Root:
         return "it has layers"
-    errors = (found for found in inspect(source, printer) if found.severity == "error")
-    return next((found.message for found in errors if found.code in REFUSED), None)
+    for found in inspect(source, printer):
+        if found.code in REFUSED and found.severity == "error":
+            return found.message
+        if found.code in UNMENDED and found.page and printer.is_press:
+            return found.message
+    return None
 
 
 def as_form(pdf: Pdf, source: Pdf) -> Object:
     try:
-        source.flatten_annotations("print")
         form = source.pages[0].as_form_xobject(handle_transformations=False)
         form.write(form.read_bytes())
         _untag(form, set())
@@ -53,26 +75,6 @@ def _untag(form: Object, seen: set[tuple[int, int]]) -> None:
         del form[key]
     for _, inner in form.get("/Resources", Dictionary()).get("/XObject", Dictionary()).items():
         _untag(inner, seen)
-
-
-def rasterised(data: bytes, placed: tuple[float, float] | None, printer: Printer) -> "Image":
-    """Its bleed box, unrotated."""
-    import pypdfium2
-
-    with open_pdf(data) as source:
-        page = source.pages[0]
-        trim, bleed, _ = page_boxes(page)
-        page.CropBox, page.Rotate = bleed.as_array(), 0
-        source.save(plain := BytesIO())
-    enlarged = max(placed) / max(trim.width, trim.height) if placed else 1
-    scale = enlarged * FINER * printer.resolution / 72
-    try:
-        with pypdfium2.PdfDocument(plain) as document:
-            scale = min(scale, sqrt(MOST_PIXELS / (bleed.width * bleed.height)))
-            image: Image = document[0].render(scale=scale).to_pil().convert("RGB")
-    except pypdfium2.PdfiumError as error:
-        raise PictureError("it is a damaged PDF") from error
-    return image
 
 
 def as_picture(pdf: Pdf, picture: Object, source: Pdf) -> Object:

@@ -1,0 +1,135 @@
+"""A supplied PDF's colour spaces, each as a way to grey, sRGB or the four inks."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from pikepdf import String
+from PIL import Image
+
+from pipeline.press import profiles
+from pipeline.press.preflight import objects
+from pipeline.press.preflight.colour import DEEPEST_SPACE, PROCESS
+from pipeline.press.preflight.functions import between, read_function
+from pipeline.press.preflight.objects import DamageError, entry
+from pipeline.press.preflight.streams import Allowance, unpacked
+
+Values = tuple[float, ...]  # from 0 to 1. One is a grey, three are sRGB, and four are inks
+Spans = tuple[tuple[float, float], ...]
+MODES = {1: "L", 3: "RGB", 4: "CMYK"}
+UNIT = ((0.0, 1.0),)
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    spans: Spans  # the least and greatest value of each channel
+    mode: str  # of the values that it gives
+    values: Callable[[Sequence[float]], Values]
+    direct: bool = False  # its numbers are those values already, unless it has a profile
+    tagged: bool = False  # it, or its alternate, is ICC-based, calibrated or Lab
+    profile: bytes | None = None  # of RGB that is not sRGB
+    inks: tuple[str, ...] = ()  # the names in a Separation or DeviceN
+    described_in_rgb: bool = False  # the alternate of those
+    indexed: bool = False
+    pattern: bool = False  # the rest then describes the colour that a pattern is given
+
+    @property
+    def spots(self) -> list[str]:
+        return [ink for ink in self.inks if ink not in (*PROCESS, "All", "None")]
+
+    @property
+    def initial(self) -> Values:
+        if self.inks and not self.indexed:
+            return (1,) * len(self.spans)
+        return (0, 0, 0, 1) if len(self.spans) == 4 else (0,) * len(self.spans)
+
+
+def _clamped(numbers: Sequence[float]) -> Values:
+    return tuple(min(max(number, 0), 1) for number in numbers)
+
+
+BY_CHANNELS = {n: Space(UNIT * n, mode, _clamped, direct=True) for n, mode in MODES.items()}
+GREY, RGB, CMYK = BY_CHANNELS.values()
+NAMED = {"DeviceGray": GREY, "DeviceRGB": RGB, "DeviceCMYK": CMYK, "G": GREY, "RGB": RGB}
+NAMED |= {"CMYK": CMYK, "Pattern": replace(GREY, spans=(), pattern=True)}
+
+
+def packed(values: Sequence[float]) -> bytes:
+    return bytes(round(255 * value) for value in _clamped(values))
+
+
+def read_space(value: Any, allowance: Allowance, depth: int = 0) -> Space:
+    family, *details = objects.members(value) or [None]
+    if depth > DEEPEST_SPACE:
+        raise DamageError("a colour space is defined by itself")
+    inner = partial(read_space, allowance=allowance, depth=depth + 1)
+    match objects.name(family), details:
+        case "Pattern", [base, *_]:
+            return replace(inner(base), pattern=True)
+        case named, _ if named in NAMED:
+            return NAMED[named]
+        case "CalGray", _:
+            return replace(GREY, tagged=True)
+        case "CalRGB", _:
+            return replace(RGB, tagged=True)
+        case "Lab", [stated, *_]:
+            spans = objects.pairs(entry(stated, "/Range")) or [(-100, 100)] * 2
+            return Space(((0, 100), *spans), "RGB", _from_lab, tagged=True)
+        case "ICCBased", [profile, *_]:
+            return _profiled(profile)
+        case "Indexed" | "I", [base, _, table, *_]:
+            return _indexed(inner(base), table)
+        case "Separation" | "DeviceN", [names, alternate, tint, *_]:
+            inks = tuple(map(objects.name, objects.members(names)))
+            return _inked(inks, inner(alternate), tint, allowance)
+    raise DamageError("a colour space is missing or unknown")
+
+
+def _from_lab(lab: Sequence[float]) -> Values:
+    levels = packed((lab[0] / 100, (lab[1] + 128) / 255, (lab[2] + 128) / 255))
+    colour = profiles.from_lab().apply(Image.new("LAB", (1, 1), tuple(levels)))
+    return tuple(level / 255 for level in colour.tobytes())
+
+
+def _profiled(stream: Any) -> Space:
+    """Greys and inks keep their numbers, since a conversion would spread black over four plates."""
+    space, profile = replace(BY_CHANNELS[int(stream.N)], tagged=True), unpacked(stream)
+    if profile[16:20] == b"Lab ":
+        return Space(((0, 100), (-128, 127), (-128, 127)), "RGB", _from_lab, tagged=True)
+    transform = space.mode == "RGB" and profiles.to_srgb("RGB", profile)
+    if not transform or profiles.is_srgb(profile):
+        return space
+
+    def values(numbers: Sequence[float]) -> Values:
+        colour = transform.apply(Image.frombytes("RGB", (1, 1), packed(numbers)))
+        return tuple(level / 255 for level in colour.tobytes())
+
+    return replace(space, values=values, profile=profile)
+
+
+def _indexed(base: Space, table: Any) -> Space:
+    size = len(base.spans)
+    palette = (bytes(table) if isinstance(table, String) else unpacked(table)).ljust(size, b"\0")
+
+    def values(numbers: Sequence[float]) -> Values:
+        start = max(0, min(round(numbers[0]), len(palette) // size - 1)) * size
+        levels = zip(base.spans, palette[start : start + size], strict=True)
+        return base.values([between(span, level / 255) for span, level in levels])
+
+    return replace(base, spans=((0, 255),), values=values, direct=False, indexed=True)
+
+
+def _inked(inks: tuple[str, ...], alternate: Space, tint: Any, allowance: Allowance) -> Space:
+    """Process inks go on their own plates. With a spot among them, the alternate decides."""
+
+    def by_name(tints: Sequence[float]) -> Values:
+        named = dict(zip(inks, _clamped(tints), strict=True))
+        return tuple(named.get(ink, named.get("All", 0)) for ink in PROCESS)
+
+    in_rgb = alternate.mode == "RGB" and alternate.direct
+    space = Space(UNIT * len(inks), "CMYK", by_name, False, alternate.tagged, None, inks, in_rgb)
+    if not space.spots:
+        return space
+    mix = read_function(tint, allowance)
+    return replace(space, mode=alternate.mode, values=lambda tints: alternate.values(mix(tints)))
