@@ -32,11 +32,12 @@ def _run(arguments: list[str]) -> None:
         gc.set_threshold(700_000, 10, 10)
     if arguments[:1] == ["build"]:
         from pipeline.receipts import Receipt
-        from pipeline.resources import magazine_above
+        from pipeline.resources import leftovers, magazine_above
 
         # A wrong guess at the magazine costs only time: the build then signs no receipt.
         paths = (word for word in arguments[1:] if os.path.lexists(word) and word[-4:] != ".pdf")
-        if root := magazine_above(Path(os.path.realpath(next(paths, ".")))):
+        root = magazine_above(Path(os.path.realpath(next(paths, "."))))
+        if root and not leftovers(root):  # the command itself clears those up
             meant = [os.path.realpath(word) for word in arguments]  # a link may have been moved
             receipt = Receipt(root, repr((arguments, meant, Path.cwd())))
         if receipt and (said := "\n".join(receipt.earlier() or ())):

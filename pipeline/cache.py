@@ -7,24 +7,33 @@ from pathlib import Path
 from typing import Protocol
 from uuid import uuid4
 
-from pipeline.resources import digest
+from pipeline.resources import digest, unfinished_in
 
 LIMIT_BYTES = 256 * 2**20
+ATTEMPTS = 5
 
 
 def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
     """Replace `path` in one step, so that a failure leaves what was there."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{uuid4().hex}.part")
-    try:
-        with partial.open("wb") as file:
-            file.write(data)
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    for stray in unfinished_in(path.parent) if durable else ():
+        with suppress(OSError):
+            stray.unlink()
+    for attempts_left in reversed(range(ATTEMPTS)):
+        partial = path.with_name(f".{uuid4().hex}.part")
+        try:
+            with partial.open("wb") as file:
+                file.write(data)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+            partial.replace(path)
+            return
+        except FileNotFoundError:  # another command took it for one that a killed process left
+            if not attempts_left:
+                raise
+        finally:
+            partial.unlink(missing_ok=True)
 
 
 class Store(Protocol):
@@ -84,6 +93,8 @@ class Cache:
         if self.folder is None:
             return
         with suppress(OSError):
+            for stray in unfinished_in(self.folder):
+                stray.unlink(missing_ok=True)
             entries = [(path.stat(), path) for path in self.folder.iterdir()]
             for stat, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
                 limit -= stat.st_size

@@ -1,9 +1,15 @@
-"""Names new files, and writes them: all of them or none, and over nothing."""
+"""Names new files, and writes them: all of them or none, and over nothing.
+
+It also tells the work of a running command from what a killed one left.
+"""
 
 import os
 import re
+import shutil
+import sys
 import unicodedata
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 LONGEST_STEM = 60
@@ -53,3 +59,46 @@ def file_away(files: dict[Path, bytes]) -> None:
             with suppress(OSError):
                 folder.rmdir()
         raise
+
+
+@contextmanager
+def holding(lock: Path) -> Iterator[None]:
+    """Make a file, and hold it. The system lets go of it however the process ends."""
+    with lock.open("ab") as file:
+        if sys.platform != "win32":
+            import fcntl
+
+            with suppress(OSError):  # some network disks have no locks
+                fcntl.flock(file, fcntl.LOCK_EX)
+        yield
+
+
+def is_held(lock: Path) -> bool:
+    try:
+        if sys.platform == "win32":
+            lock.rename(lock)  # refused while it is open
+        else:
+            import fcntl
+
+            with lock.open("rb") as file:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        return isinstance(error, BlockingIOError | PermissionError)
+    return False
+
+
+def clear_part(part: Path) -> None:
+    """Delete an unfinished file or folder. Whoever is still writing a file begins it again."""
+    with suppress(OSError):
+        if part.is_symlink() or not part.is_dir():
+            part.unlink()
+        elif not is_held(lock := part.with_suffix(".lock")):
+            # A site is swapped by two renames, and the earlier one is aside between them.
+            earlier, site = (
+                part.with_suffix(".old"),
+                part.with_name(part.stem[1:].rpartition(".")[0]),
+            )
+            if earlier.is_dir() and not os.path.lexists(site):
+                earlier.rename(site)
+            shutil.rmtree(part)
+            lock.unlink(missing_ok=True)

@@ -17,10 +17,12 @@ from pipeline.cli.new import new
 from pipeline.cli.preflight import preflight
 from pipeline.cli.preview import preview
 from pipeline.cli.publish import publish
+from pipeline.cli.recovery import Commands
 from pipeline.cli.schema import schema
 from pipeline.cli.stats import stats
 
 app = typer.Typer(
+    cls=Commands,
     help="Markdown in, made-up magazine pages out.",
     no_args_is_help=True,
     pretty_exceptions_enable=False,

@@ -2,6 +2,7 @@
 
 Everything new is first written aside. The magazine is then changed by renames alone, which a
 full disk cannot stop from being undone. Nothing is deleted until the last has succeeded.
+If the process is killed, the next command undoes the renames from the journal.
 """
 
 import errno
@@ -9,13 +10,18 @@ import os
 import shutil
 import signal
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+import msgspec
+
+from pipeline.filing import holding
+from pipeline.holdover.journal import JOURNAL, LOCK, Journal, clear
 from pipeline.holdover.plan import Plan
+from pipeline.resources import digest
 
 STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -27,14 +33,20 @@ class StrandedError(Exception):
 def carry_out(plan: Plan) -> None:
     """Raises what stopped it, once everything is back where it was."""
     carrier = _Carrier(plan)
-    with _on_signals(carrier.note_stop):
+    with _on_signals(carrier.note_stop), ExitStack() as lock:
         try:
+            carrier.aside.mkdir()
+            lock.enter_context(holding(carrier.aside / LOCK))
             carrier.carry()
         except BaseException as error:
             if not carrier.go_back():
                 raise StrandedError(carrier.aside / "old") from error
-            shutil.rmtree(carrier.aside, ignore_errors=True)
+            with suppress(OSError):
+                (carrier.aside / JOURNAL).unlink()
+            lock.close()
+            clear(carrier.aside)
             raise
+        lock.close()
         carrier.tidy()
 
 
@@ -69,6 +81,7 @@ class _Carrier:
         for file, content in plan.edits.items():
             self._stage("new", file, file, content)
             self._stage("old", file, file, None)
+        self._write_journal([transfer.target for transfer in arriving])
         for transfer in arriving:
             self._make_folder((root / transfer.target).parent)
             self._rename(self.aside / "new" / transfer.target, root / transfer.target)
@@ -80,6 +93,27 @@ class _Carrier:
                 held.parent.mkdir(parents=True, exist_ok=True)
                 self._rename(root / transfer.origin, held)
         self._stop_if_asked()
+        (self.aside / JOURNAL).unlink()
+
+    def _write_journal(self, arriving: list[str]) -> None:
+        def digests(files: Iterable[str]) -> dict[str, str]:
+            return {file: digest((self.aside / "new" / file).read_bytes()) for file in files}
+
+        plan = self.plan
+        parents = {folder.as_posix() for file in arriving for folder in Path(file).parents}
+        journal = Journal(
+            plan.transfers[0].origin,
+            digests(arriving),
+            digests(plan.edits),
+            [transfer.origin for transfer in plan.transfers if not transfer.kept_for],
+            sorted((at for at in parents if not os.path.lexists(self.root / at)), reverse=True),
+        )
+        draft = self.aside / f"{JOURNAL}.part"
+        with draft.open("xb") as file:
+            file.write(msgspec.json.encode(journal))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.rename(self.aside / JOURNAL)
 
     def go_back(self) -> bool:
         is_whole = True
@@ -92,7 +126,7 @@ class _Carrier:
 
     def tidy(self) -> None:
         """The move is made, so nothing here can fail it."""
-        shutil.rmtree(self.aside, ignore_errors=True)
+        clear(self.aside)
         for transfer in self.plan.transfers:
             with suppress(OSError):
                 for folder in Path(transfer.origin).parents[:-3]:  # below the issue's own

@@ -7,6 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
+from pipeline.filing import clear_part, holding
+from pipeline.resources import unfinished_in
+
 MANIFEST = ".hexpress-site.json"  # every file that we wrote, and so may remove
 
 
@@ -21,20 +24,26 @@ def replacing(target: Path) -> Iterator[Path]:
     Whatever else was put into an earlier site, such as a CNAME or a .git, is carried over.
     """
     target = target.resolve()
+    for stray in unfinished_in(target.parent):
+        if stray.suffix == ".part":
+            clear_part(stray)
     written = _written(target)
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{target.name}.{uuid4().hex[:8]}.part")
-    draft.mkdir()
     try:
-        yield draft
-        files = (path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file())
-        (draft / MANIFEST).write_text(json.dumps(sorted(files), indent=0), "utf-8")
-        if target.exists():
-            _carry_over(target, draft, written)
-            shutil.copymode(target, draft)
-        _swap(draft, target)
+        with holding(draft.with_suffix(".lock")):
+            draft.mkdir()
+            yield draft
+            files = (path for path in draft.rglob("*") if path.is_file())
+            names = sorted(path.relative_to(draft).as_posix() for path in files)
+            (draft / MANIFEST).write_text(json.dumps(names, indent=0), "utf-8")
+            if target.exists():
+                _carry_over(target, draft, written)
+                shutil.copymode(target, draft)
+            _swap(draft, target)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+        draft.with_suffix(".lock").unlink(missing_ok=True)
 
 
 def _written(target: Path) -> set[str]:
