@@ -213,3 +213,13 @@ def test_one_edit_is_found_in_a_long_text_with_no_phrase_of_its_own():
     old = random.Random(0).choices((0, 1), k=5 * WINDOW)
     found = _assert_every_word_is_accounted_for(old, [*old[:9000], 7, 8, *old[9000:]])
     assert found.edits == [([8999], [8999, 9000, 9001])]
+
+
+def test_words_in_two_faces_stay_apart_in_a_tight_line(magazine):
+    """The space between the faces is painted alone, and pdfium drops it if the gap is small."""
+    magazine.write("../games.yaml", "J: Jutland\n")
+    body = f"In every first half :game[J] {prose(60)} **forest** *forest* :smallcaps[of] *just*."
+    wide = magazine.print(body, "drop_cap: yes").pdf
+    magazine.write("../../templates/styles/house.css", "p { word-spacing: -0.17em }")
+    tight = magazine.print(body, "drop_cap: yes").pdf
+    assert rewordings(changes(magazine.root, wide, tight)) == []

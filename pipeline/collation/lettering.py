@@ -1,7 +1,7 @@
 """The text of one page, in the order in which it was painted."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from ctypes import addressof, byref, c_float, c_ulong, c_ushort, sizeof
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ _PIECE = re.compile(rf"[^\s{LINE_END_HYPHENS}]+[{LINE_END_HYPHENS}]?")
 _CLOCK = re.compile(r"\d\d?:\d\d")
 _MAKE_UP = tuple(f"{name}\0".encode("utf-16-le") for name in ("Artifact", "Jump"))
 MAX_NESTING = 16
+BLANK_WIDTH = 0.01  # points: a text object that is narrower has no ink
 GAP_IN_LINES = 3  # a line that is further than this below the last is in another frame
 
 
@@ -44,6 +45,7 @@ class _Owner(NamedTuple):
     is_artifact: bool
     bottom: float
     top: float
+    after_space: bool  # the text object before it holds only a space
 
 
 def read_lettering(page: Any, number: int) -> Lettering:
@@ -52,22 +54,47 @@ def read_lettering(page: Any, number: int) -> Lettering:
     characters = page.get_textpage()
     handle, text = characters.raw, _text(characters)
     lettering, above = Lettering(), None
-    for found in _PIECE.finditer(text):
-        start, end = found.span()
-        pointer = raw.FPDFText_GetTextObject(handle, start)
-        if not (owner := pointer and owners.get(addressof(pointer.contents))):
-            continue
+
+    def owner_at(index: int) -> _Owner | None:
+        pointer = raw.FPDFText_GetTextObject(handle, index)
+        return owners.get(addressof(pointer.contents)) if pointer else None
+
+    for start, end, owner in _spans(text, owner_at):
+        word = text[start:end]
         if owner.is_artifact:
-            if owner.number > last and _CLOCK.search(found[0]):
+            if owner.number > last and _CLOCK.search(word):
                 lettering.stamps.add(owner.number)
             continue
         spaced = text[end : end + 1] == " " and not (
-            found[0][-1] in "-‐–—/" and raw.FPDFText_IsGenerated(handle, end)
+            word[-1] in "-‐–—/" and raw.FPDFText_IsGenerated(handle, end)
         )
+        spaced |= word[-1] not in LINE_END_HYPHENS and bool(text[end : end + 1].strip())
         opens = owner is not above and not _follows(above, owner)
-        lettering.pieces.append(Piece(found[0], number, start, owner.mark, spaced, opens))
+        lettering.pieces.append(Piece(word, number, start, owner.mark, spaced, opens))
         above = owner
     return lettering
+
+
+def _spans(
+    text: str, owner_at: Callable[[int], _Owner | None]
+) -> Iterator[tuple[int, int, _Owner]]:
+    """Where each piece starts and ends.
+
+    A space between two faces is a text object of its own, which pdfium passes over. It puts one
+    back only if the gap looks wide enough, so in a tight line the words must be parted here.
+    """
+    for found in _PIECE.finditer(text):
+        start, end = found.span()
+        if not (first := owner_at(start)):
+            continue
+        before: _Owner | None = first
+        for index in range(start + 1, end) if owner_at(end - 1) is not first else ():
+            owner = owner_at(index)
+            if owner and owner is not before and owner.after_space:
+                yield start, index, first
+                start, first = index, owner
+            before = owner
+        yield start, end, first
 
 
 def _follows(above: _Owner | None, below: _Owner) -> bool:
@@ -88,14 +115,15 @@ def _text(characters: Any) -> str:
 
 
 def _owners(page: Any) -> Iterator[tuple[int, _Owner]]:
-    edges = [c_float() for _ in range(4)]
+    edges, after_space = [c_float() for _ in range(4)], False
     for index in range(raw.FPDFPage_CountObjects(page.raw)):
         thing = raw.FPDFPage_GetObject(page.raw, index)
         if texts := list(_texts_in(thing, 0)):
             raw.FPDFPageObj_GetBounds(thing, *edges)
             mark = raw.FPDFPageObj_GetMarkedContentID(thing)
             is_artifact = _is_artifact(thing)
-            owner = _Owner(index, mark, is_artifact, edges[1].value, edges[3].value)
+            owner = _Owner(index, mark, is_artifact, edges[1].value, edges[3].value, after_space)
+            after_space = edges[2].value - edges[0].value < BLANK_WIDTH
             yield from ((text, owner) for text in texts)
 
 
