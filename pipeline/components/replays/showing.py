@@ -133,6 +133,9 @@ def _turn(
     return text.desk.theme.render(
         "replays/turn.html",
         anchor=anchor,
+        width=text.desk.grid.measure(
+            (text.article and text.article.columns) or text.desk.grid.columns
+        ),
         headed="heading" in parts,
         title=setter.line(turn.label if "heading" in parts else None),
         text=setter.blocks(turn.text if "heading" in parts else None),

@@ -52,6 +52,7 @@ class ScenarioView:
     introduction: Blocks
     picture: Illustration | None
     north: float
+    has_north: bool  # the scenario or its map says where north is
     playable: Markup
     playable_is_range: bool
     turns: list[track.Space]
@@ -87,6 +88,8 @@ def view(setter: Setter, scenario: Scenario, ground: Ground) -> ScenarioView:
         introduction=setter.blocks(scenario.introduction),
         picture=setter.illustration(scenario.picture),
         north=ground.north,
+        has_north="north" in scenario.model_fields_set
+        or bool(ground.map and ground.map.model.north is not None),
         playable=line(scenario.playable),
         playable_is_range=bool(scenario.playable and rows_in(scenario.playable.plain)),
         turns=track.spaces(setter, scenario.turns, armies),
