@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from pipeline import components, source
 from pipeline.cache import Cache
-from pipeline.components.counters import CounterView, view_of
-from pipeline.components.inline import Inline
-from pipeline.components.sheets import pieces_of
+from pipeline.components.counters import CounterView
+from pipeline.components.unshown import every_counter
 from pipeline.diagnostics import Place, Report
 from pipeline.galley import ComposingRoom
 from pipeline.model.copy import HouseStyle, Spec, Take
@@ -43,7 +42,7 @@ def export(path: Path | None, report: Report, dpi: int) -> Export | None:
     if not (job := source.read(path, report)):
         return None
     desk = components.Desk(job, report)
-    faces = _named_faces(_counters(desk))
+    faces = _named_faces(every_counter(desk))
     _, style = components.prepare(desk)
     if not faces and not report.failed:
         place = (job.issue or next(iter(job.articles.values()))).place
@@ -53,24 +52,6 @@ def export(path: Path | None, report: Report, dpi: int) -> Export | None:
         return None
     pdf = _printed(desk, style, list(faces.values()))
     return None if report.failed else Export(job.name, _rendered(pdf, faces, dpi))
-
-
-def _counters(desk: components.Desk) -> Iterator[tuple[str, CounterView, float]]:
-    """Each with its article's stem, and at the size of each sheet that it is on."""
-    shown = set()
-    for article in desk.job.articles.values():
-        text = Inline(desk, article.file, article)
-        for sheet in article.sheets.values():
-            for counter, size, _ in pieces_of(text, sheet):
-                shown.add((counter.place, counter.url))
-                yield article.stem, counter, size
-    for owner in (*desk.job.articles.values(), None):
-        holder = owner or desk.job.magazine
-        text = Inline(desk, holder.place.file, owner)
-        for name, described in holder.counters.items():
-            counter = view_of(text, name, described)
-            if (counter.place, counter.url) not in shown:
-                yield owner.stem if owner else "", counter, counter.size
 
 
 def _named_faces(counters: Iterator[tuple[str, CounterView, float]]) -> dict[str, Face]:

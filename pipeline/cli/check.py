@@ -17,10 +17,12 @@ def check(
 ) -> None:
     """List every problem in the sources, without typesetting."""
     from pipeline import components, source
+    from pipeline.components.unshown import check_unshown
 
     report = Report(strict)
     if job := source.read(path, report, every_rule=True):
-        components.prepare(components.Desk(job, report))
+        components.prepare(desk := components.Desk(job, report))
+        check_unshown(desk)
     root = source.root_for(path)
     if as_json:
         listed = [

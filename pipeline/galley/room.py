@@ -13,6 +13,7 @@ from pipeline import __version__
 from pipeline.cache import Cache
 from pipeline.diagnostics import Report
 from pipeline.faces import Face
+from pipeline.galley.blame import at_its_template
 from pipeline.galley.crew import Crew
 from pipeline.galley.engaging import engage, is_engaged
 from pipeline.model.copy import HouseStyle, Take
@@ -71,7 +72,7 @@ class ComposingRoom:
             done += take.size
             self.progress(done, total)
         for take in takes:
-            report.extend(self._known[take].diagnostics)
+            report.extend(at_its_template(d, self.style) for d in self._known[take].diagnostics)
         return {take.name: self._known[take] for take in takes}
 
     def _is_wanted(self, take: Take) -> bool:

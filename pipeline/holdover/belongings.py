@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from pipeline import pictures
@@ -44,8 +44,10 @@ class _Watched(Shelf):
 
     mentions: list[Mention] = field(default_factory=list)
 
-    def find(self, name: str, folders: Sequence[str], place: Place, report: Report) -> Asset | None:
-        if asset := super().find(name, folders, place, report):
+    def find(
+        self, name: str, folders: Sequence[str], place: Place, *rest: Any, **more: Any
+    ) -> Asset | None:
+        if asset := super().find(name, folders, place, *rest, **more):
             self.mentions.append(Mention(place, name.strip(), asset.file))
         return asset
 

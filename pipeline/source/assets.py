@@ -10,8 +10,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from pipeline.diagnostics import Place, Report, did_you_mean
+from pipeline.resources import MAGAZINE
+from pipeline.source import suggesting
 
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".webp", ".bmp", ".svg", ".pdf")
+PICTURES = suggesting.PICTURES
 ABSENT = "(missing)"  # the folder in which a draft supposes the files that were not found
 
 _ELSEWHERE = re.compile(r"[/~]/?|[A-Za-z]:/|[A-Za-z][A-Za-z0-9+.-]+://|(?:data|file):")
@@ -32,7 +34,7 @@ class Asset:
 
 
 def is_article(name: str) -> bool:
-    return name.lower().endswith((".md", ".markdown"))
+    return name.lower().endswith(suggesting.ARTICLES)
 
 
 def _composed(name: str) -> str:
@@ -46,9 +48,22 @@ class Shelf:
     root: Path
     found: set[str] = field(default_factory=set)  # the files that it has handed out
     _listings: dict[Path, dict[str, list[str]]] = field(default_factory=dict)
+    _uses: dict[str, tuple[str, str]] = field(default_factory=dict)
 
-    def find(self, name: str, folders: Sequence[str], place: Place, report: Report) -> Asset | None:
-        """The file called `name` in the first of `folders` that has it, or None and an error."""
+    def find(
+        self,
+        name: str,
+        folders: Sequence[str],
+        place: Place,
+        report: Report,
+        endings: tuple[str, ...] = (),
+        in_use: bool = False,
+    ) -> Asset | None:
+        """The file called `name` in the first of `folders` that has it, or None and an error.
+
+        The error offers a file with one of the `endings` that nothing uses or, if the name
+        points at one that is `in_use`, that something does.
+        """
         slashed = name.strip().replace("\\", "/")
         if _ELSEWHERE.match(slashed) and not re.match(r"~[^/]", slashed):
             report.error("outside", place, f'"{name}" is not inside the magazine', _COPY_IT)
@@ -62,9 +77,14 @@ class Shelf:
                 found = self.locate(wanted)
                 if found is not None:
                     return self._accept(name, wanted, found, place, report)
+        endings = endings or suggesting.endings_like(slashed)
         hint = did_you_mean(
             slashed,
-            self._neighbours(slashed, folders),
+            (
+                other
+                for other in self._neighbours(slashed, folders)
+                if other.lower().endswith(endings) and self._is_used(other, place) == in_use
+            ),
             f"Put the file in {folders[0] or 'the folder of this file'}, or correct its name.",
         )
         report.error("missing-file", place, f'there is no file "{name}"', hint)
@@ -121,6 +141,15 @@ class Shelf:
             except OSError:
                 pass  # not a folder, or not ours to read: either way it holds nothing for us
         return self._listings[path]
+
+    def _is_used(self, name: str, place: Place) -> bool:
+        """By the magazine's settings, or by a file beside the one that is being read."""
+        folder, name = posixpath.dirname(place.file), posixpath.basename(name)
+        if folder not in self._uses:
+            beside = (posixpath.join(folder, other) for other in self.names_in(folder))
+            self._uses[folder] = suggesting.names_in_use(self.root, (MAGAZINE, *beside))
+        is_setting = name in ("issue.yaml", "magazine.yaml", "games.yaml")
+        return is_setting or suggesting.is_named(name, self._uses[folder][not is_article(name)])
 
     def _neighbours(self, name: str, folders: Sequence[str]) -> list[str]:
         within = posixpath.dirname(name)

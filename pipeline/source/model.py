@@ -32,9 +32,10 @@ class ReportedError(Exception):
 class Key:
     """Marks a field as a YAML key, with the reader of its value and its other spellings."""
 
-    def __init__(self, reader: Reader[object], *synonyms: str) -> None:
-        self.reader = reader
-        self.synonyms = synonyms
+    def __init__(self, reader: Reader[object], *synonyms: str, name: str = "") -> None:
+        """`name` is what the manual and the hints call it, if that is not the field's name."""
+        self.reader, self.name = reader, name
+        self.synonyms = (name, *synonyms) if name else synonyms
 
 
 class Model(BaseModel):
@@ -65,10 +66,15 @@ class Model(BaseModel):
         return {name: key for name, info in fields for key in info.metadata if isinstance(key, Key)}
 
     @classmethod
+    def key_names(cls) -> dict[str, str]:
+        """What the manual calls each of those fields."""
+        return {name: key.name or name for name, key in cls.yaml_keys().items()}
+
+    @classmethod
     def read(cls, value: Value, source: Source, /, **given: Any) -> Self:
         """Reports each bad key and leaves it at its default. Raises if it has no default."""
         if not isinstance(value, Mapping):
-            example = next(iter(_keys(cls)))
+            example = next(iter(cls.key_names().values()))
             hint = f'Write one "key: value" to a line, such as "{example}: ...".'
             raise BadValueError("must be keys with values", hint)
         seen: dict[str, Scalar] = {}
@@ -96,8 +102,12 @@ class Model(BaseModel):
 
     @classmethod
     def other_key(cls, key: Scalar, source: Source) -> None:
-        keys = ", ".join(dict.fromkeys(name for name, _ in _keys(cls).values()))
-        hint = did_you_mean(fold(key.text), _keys(cls), f"The keys here: {keys}.")
+        names = cls.key_names()
+        hint = did_you_mean(
+            fold(key.text), _keys(cls), f"The keys here: {', '.join(names.values())}."
+        )
+        for field, name in names.items():
+            hint = hint.replace(f'"{field}"', f'"{name}"')
         source.error("unknown-key", key.line, f'unknown key "{excerpt(key.text)}"', hint)
 
 

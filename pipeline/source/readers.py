@@ -22,6 +22,7 @@ from pipeline.source.model import (
     is_blank,
 )
 from pipeline.source.prose import BlockProse, Prose
+from pipeline.source.suggesting import endings_like
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 
 T = TypeVar("T")
@@ -227,13 +228,24 @@ def file_name(value: Value, source: Source) -> str:
     return short if re.search(r"\.[A-Za-z]+$", short) and " #" in value.text else value.text.strip()
 
 
-def file_of(kinds: Collection[str], *also_in: str) -> Reader[Asset]:
-    """A named file that is an "article" or a "picture", which may be a PDF."""
+def file_of(kinds: Collection[str], *also_in: str, in_use: bool = False) -> Reader[Asset]:
+    """A named file that is an "article" or a "picture", which may be a PDF.
+
+    `in_use` is for a key that points at a file of the running order.
+    """
+    endings = (".md",) * ("article" in kinds) + PICTURES * ("picture" in kinds)
 
     def read(value: Value, source: Source) -> Asset:
         name = file_name(value, source)
-        asset = source.find(name, value.line, *also_in) or source.absent(name, value.line)
-        if asset is None:
+        # Where either kind will do, the name's own ending says which was meant.
+        own = endings_like(name)
+        meant = own if own[0] in endings else endings
+        folders, place = [source.folder, *also_in], source.at(value.line)
+        if source.shelf:
+            asset = source.shelf.find(name, folders, place, source.report, meant, in_use)
+        else:
+            asset = source.find(name, value.line)  # which says that no file can be shown here
+        if (asset := asset or source.absent(name, value.line)) is None:
             raise ReportedError
         if "article" in kinds and is_article(asset.file):
             return asset
@@ -241,7 +253,6 @@ def file_of(kinds: Collection[str], *also_in: str) -> Reader[Asset]:
             return asset
         if asset.file.startswith(ABSENT):
             raise ReportedError
-        endings = [".md"] * ("article" in kinds) + [*PICTURES] * ("picture" in kinds)
         hint = f"Name a file that ends in {', '.join(endings)}."
         raise BadValueError(f"cannot be the file {asset.file}", hint, "file-kind")
 
@@ -250,4 +261,5 @@ def file_of(kinds: Collection[str], *also_in: str) -> Reader[Asset]:
 
 picture = file_of({"picture"})
 article_file = file_of({"article"})
+listed_article = file_of({"article"}, in_use=True)
 numbering = one_of("arabic", "roman")

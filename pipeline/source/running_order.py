@@ -53,7 +53,7 @@ class ArticleEntry(Model):
     jump_after: Annotated[int | None, Key(_page)] = None
     jump_to: Annotated[int | None, Key(_page)] = None
     jump: Annotated[Literal["never"] | None, Key(_never)] = None
-    backs: Annotated[Asset | None, Key(readers.article_file)] = None
+    backs: Annotated[Asset | None, Key(readers.listed_article)] = None
 
 
 class AdEntry(Model):
@@ -65,7 +65,7 @@ class AdEntry(Model):
     )
     side: Annotated[Literal["left", "right"] | None, Key(readers.one_of("left", "right"))] = None
     on_page: Annotated[int | None, Key(_page)] = None
-    near: Annotated[Asset | None, Key(readers.article_file)] = None
+    near: Annotated[Asset | None, Key(readers.listed_article)] = None
     alt: Annotated[str, Key(readers.text)] = ""
     due: Annotated[bool, Key(readers.flag)] = False
 

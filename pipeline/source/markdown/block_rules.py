@@ -1,6 +1,7 @@
 """The block parser: CommonMark's rules, with ours added or put in their place."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 
 from markdown_it import MarkdownIt, rules_block
@@ -35,6 +36,10 @@ _LAST_COMMENT = re.compile(r"<!--[^<]*-->$")
 _YEAR = re.compile(r"\d{4,}[.)](?:\s|$)")
 _NUMBERED = re.compile(r"[ \t]*\d+[.)]\s")
 _SIGNED = re.compile(r"([-+])\s+(\d+(?:/\d+)?[%½]?|[01]\.5|[½¼¾])(?:[\s:,]|$)")
+_AFTER_MODIFIER = {
+    *("for", "to", "if", "per", "when", "on", "in", "at", "from", "with", "against", "vs", "each"),
+    *("unless", "drm", "dr", "die", "modifier", "column", "columns", "shift", "shifts"),
+}
 
 
 class _BlockParser(Parser):
@@ -68,16 +73,30 @@ def _year_ends_list(state: StateBlock, start: int, end: int, silent: bool) -> bo
     return silent and _is_year(state, start)
 
 
-def warn_of_sign(item: str) -> tuple[str, str] | None:
-    """The message and hint for a list item whose bullet may be a plus or minus sign."""
-    found = _SIGNED.match(item)
-    if found is None:
-        return None
-    sign, number = found.groups()
-    return (
-        f'the "{sign}" before {number} is read as a bullet, so no sign prints',
-        f'To keep the sign write "{sign}{number}", with no space. For a bullet, use "*".',
-    )
+def lost_signs(items: list[str]) -> Iterator[tuple[int, str, str]]:
+    """Of a list's items as typed, each whose bullet may be a sign, with a message and a hint.
+
+    A list that has an item of words, or that only counts things, is an ordinary one.
+    """
+    signed = list(filter(None, map(_SIGNED.match, items)))
+    if len(signed) < len(items) or all(map(_is_count, signed)):
+        return
+    for index, found in enumerate(signed):
+        sign, number = found.groups()
+        yield (
+            index,
+            f'the "{sign}" before {number} is read as a bullet, so no sign prints',
+            f'To keep the sign write "{sign}{number}", with no space. For a bullet, use "*".',
+        )
+
+
+def _is_count(item: re.Match[str]) -> bool:
+    """As in "- 1 lamp" and "- 2 long ropes", where the noun agrees with the number."""
+    words = re.findall(r"[^\W\d]+", item.string[item.end() :].lower())
+    if item[1] == "+" or not words or ":" in item[0] or words[0] in _AFTER_MODIFIER:
+        return False
+    is_plural = any(word.endswith(("s", "men", "ry")) for word in words[:3])
+    return is_plural if item[2] != "1" else not re.search("[^s]s$", words[0])
 
 
 def _quotation(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from markdown_it.token import Token
 
 from pipeline.source.context import Source, excerpt
-from pipeline.source.markdown.block_rules import MAX_DEPTH, block_parser, warn_of_sign
+from pipeline.source.markdown.block_rules import MAX_DEPTH, block_parser, lost_signs
 from pipeline.source.markdown.bounds import text_fits
 from pipeline.source.markdown.inline import Definitions, read_image, read_inline
 from pipeline.source.markdown.syntax import IMAGE, is_link
@@ -105,10 +105,12 @@ class Body:
 
     def _build(self, tokens: list[Token], source: Source) -> list[Node]:
         nest = _Nest(source)
+        lists: list[Node] = []
         for token in tokens:
             line = self._line(token)
             if token.type in _KINDS:
-                nest.open(self._opened(token, nest, source))
+                nest.open(opened := self._opened(token, nest))
+                lists += [opened] * (opened.kind == "bullet_list")
             elif token.nesting < 0:
                 nest.close()
             elif token.type == "inline":
@@ -132,17 +134,19 @@ class Body:
                 nest.top.children.append(Node("listing", line, text=text, name=language))
             elif token.type == "hr":
                 nest.top.children.append(Node("rule", line))
+        for listed in lists:
+            lines = [item.line for item in listed.children]
+            typed = [self._lines[line - self._first_line].lstrip(" \t>") for line in lines]
+            for index, message, hint in lost_signs(typed):
+                source.warning("lost-sign", lines[index], message, hint)
         return nest.finish()
 
-    def _opened(self, token: Token, nest: "_Nest", source: Source) -> Node:
+    def _opened(self, token: Token, nest: "_Nest") -> Node:
         node = Node(_KINDS[token.type], self._line(token))
         if node.kind == "heading":
             node.attrs["level"] = token.tag[1:]
         elif node.kind == "item":
             node.attrs["marker"] = token.info + token.markup
-            typed = self._lines[node.line - self._first_line].lstrip(" \t>")
-            if lost := warn_of_sign(typed):
-                source.warning("lost-sign", node.line, *lost)
         elif node.kind == "paragraph" and nest.top.kind == "item" and not token.hidden:
             nest.stack[-2].attrs["loose"] = "true"
         return node

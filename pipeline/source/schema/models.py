@@ -53,12 +53,13 @@ class Definitions:
         return {"$ref": f"#/definitions/{model.__name__}"}
 
     def keys_of(self, model: type[Model]) -> Schema:
-        """Editors suggest each key by its first name, and accept its other spellings."""
+        """Editors suggest each key as the manual names it, and accept its other spellings."""
         properties, others = {}, {}
         for name, key in model.yaml_keys().items():
             value = self._value(key.reader, model.model_fields[name].annotation)
-            properties[name] = {"description": describe(model, name)} | value
-            others[f"^(?!{name}$){shapes.spelt((name, *key.synonyms))[1:]}"] = properties[name]
+            usual = key.name or name
+            properties[usual] = {"description": describe(model, name)} | value
+            others[f"^(?!{usual}$){shapes.spelt((name, *key.synonyms))[1:]}"] = properties[usual]
         schema: Schema = {"type": "object", "properties": properties, "patternProperties": others}
         if "other_key" not in vars(model):
             schema["additionalProperties"] = False

@@ -60,5 +60,6 @@ def of_reader(reader: object) -> Schema | None:
             return {"anyOf": [{"type": "boolean"}, *choice((), readers.YES + readers.NO)["anyOf"]]}
         case readers.words:
             return one_or_many(TEXT)
-    is_single = reader in (*_SINGLE, readers.language, readers.picture, readers.article_file)
+    files = (readers.picture, readers.article_file, readers.listed_article)
+    is_single = reader in (*_SINGLE, readers.language, *files)
     return TEXT if is_single else None

@@ -56,7 +56,7 @@ class Move(Model):
 
     counter: Annotated[str, Key(readers.word, "unit", "text")]
     count: Annotated[int, Key(read_count)] = 1
-    start: Annotated[str | None, Key(readers.word, "from")] = None
+    start: Annotated[str | None, Key(readers.word, name="from")] = None
     path: Annotated[list[str], Key(_path, "via")] = _list()
     to: Annotated[str | None, Key(readers.word)] = None
     enters: Annotated[bool, Key(readers.flag)] = False
@@ -90,7 +90,7 @@ def _factors(value: Value, source: Source) -> tuple[Fraction, Fraction]:
 class Attack(Model):
     attackers: Annotated[list[Unit], Key(read_units, "attacker")] = _list()
     defenders: Annotated[list[Unit], Key(read_units, "defender")] = _list()
-    origins: Annotated[list[str], Key(read_hexes, "from")] = _list()
+    origins: Annotated[list[str], Key(read_hexes, name="from")] = _list()
     at: Annotated[str | None, Key(readers.word, "hex")] = None
     factors: Annotated[tuple[Fraction, Fraction] | None, Key(_factors)] = None
     odds: Annotated[Prose | None, Key(readers.prose, "column")] = None
@@ -106,7 +106,7 @@ class Attack(Model):
 
 class Turn(Model):
     label: Annotated[Prose | None, Key(readers.prose, "title")] = None
-    number: Annotated[int | None, Key(readers.whole(0, 9999), "turn")] = None
+    number: Annotated[int | None, Key(readers.whole(0, 9999), name="turn")] = None
     side: Annotated[str | None, Key(readers.word)] = None
     text: Annotated[BlockProse | None, Key(readers.block_prose)] = None
     caption: Annotated[Prose | None, Key(readers.prose)] = None

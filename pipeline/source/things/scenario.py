@@ -170,12 +170,12 @@ class Scenario(Model):
     style: Annotated[Literal["card", "rulebook"] | None, Key(_style)] = None
     size: Annotated[Literal["half", "full"] | None, Key(_size)] = None
     at: Annotated[str | None, Key(readers.one_of("here", "top", "bottom"))] = None
-    location: Annotated[Prose | None, Key(readers.prose, "place")] = None
+    location: Annotated[Prose | None, Key(readers.prose, name="place")] = None
     date: Annotated[Prose | None, Key(_date)] = None
     introduction: Annotated[BlockProse | None, Key(readers.block_prose, "intro")] = None
     picture: Annotated[Figure | None, Key(read_figure, "art")] = None
     map: Annotated[str | None, Key(readers.word)] = None
-    layout: Annotated[list[list[boards.Board]], Key(boards.read_layout, "boards", "board")] = (
+    layout: Annotated[list[list[boards.Board]], Key(boards.read_layout, "board", name="boards")] = (
         _list()
     )
     north: Annotated[float, Key(read_north)] = 0

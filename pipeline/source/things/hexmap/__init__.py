@@ -25,7 +25,7 @@ NO_CENTRE = 'without "around"', 'Name the hex at the centre with "around", or ta
 class HexMap(Float):
     grid: Annotated[SkipValidation[Grid | None], Key(read_grid)] = None
     of: Annotated[Typed | None, Key(marks.placed, "map", "detail_of")] = None
-    first: Annotated[Typed | None, Key(marks.placed, "from")] = None
+    first: Annotated[Typed | None, Key(marks.placed, name="from")] = None
     to: Annotated[Typed | None, Key(marks.placed)] = None
     around: Annotated[Typed | None, Key(marks.placed)] = None
     radius: Annotated[int, Key(readers.whole(1, 99))] = 2

@@ -48,7 +48,7 @@ def _panels(value: Value, source: Source) -> list[Panel]:
 
 class GridKeys(Model):
     numbering: Annotated[str | None, Key(_numbering)] = None
-    first: Annotated[str | None, Key(readers.word, "from")] = None
+    first: Annotated[str | None, Key(readers.word, name="from")] = None
     to: Annotated[str | None, Key(readers.word, "last")] = None
     hexes: Annotated[str | None, Key(_hexes, "orientation")] = None
     stagger: Annotated[str, Key(readers.one_of("even", "odd"))] = "even"

@@ -1,0 +1,55 @@
+"""Finds the template or stylesheet that names a picture which could not be used."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from urllib.parse import unquote
+
+from pipeline.diagnostics import Diagnostic, Place
+from pipeline.model.copy import HouseStyle
+from pipeline.resources import inside
+
+UNUSABLE = re.compile(r'the picture "(.*?)" cannot be used')
+_ADDRESS = re.compile(
+    r"""\b(?:src|href)\s*=\s*(?:(["'])((?:\{\{.*?\}\}|.)*?)\1|([^\s>]+))"""
+    r"""|\burl\(\s*["']?([^"')]+)|["']([^"'<>]+\.\w{3,4})["']"""
+)
+_EXPRESSION = re.compile(r"\{\{.*?\}\}")
+_HINTS = {
+    ".html": "A path in a template starts at the magazine's folder, the one that holds issues/: "
+    'write "templates/logo.png" or "issues/art/logo.png".',
+    ".css": "A path in a stylesheet starts at the stylesheet's own folder or, after a /, at the "
+    "magazine's, the one that holds issues/.",
+}
+
+
+def at_its_template(found: Diagnostic, style: HouseStyle) -> Diagnostic:
+    """A take knows only the source that it came from, which is not where the path was typed."""
+    if not (named := UNUSABLE.match(found.message)):
+        return found
+    matches = [
+        (len(_EXPRESSION.sub("", path)), place)
+        for place, path in _paths(style)
+        if re.fullmatch(".*".join(map(re.escape, _EXPRESSION.split(path))), named[1])
+    ]
+    length, place = max(matches, key=lambda match: match[0], default=(0, found.place))
+    hint = _HINTS.get(posixpath.splitext(place.file)[1])
+    return replace(found, place=place, hint=hint) if length and hint else found
+
+
+def _paths(style: HouseStyle) -> Iterator[tuple[Place, str]]:
+    """Each that the magazine's own templates hold, from its folder. A theme's come last."""
+    files = (path for path in (style.root / "templates").rglob("*") if path.suffix in _HINTS)
+    for path in sorted(files, key=lambda path: ("themes" in path.parts, path)):
+        if not inside(style.root, path):
+            continue
+        file = path.relative_to(style.root).as_posix()
+        start = re.sub("themes/[^/]+/", "", posixpath.dirname(file) + "/")
+        for number, line in enumerate(path.read_text("utf-8", "replace").split("\n"), 1):
+            for address in _ADDRESS.finditer(line):
+                typed = unquote(re.sub("[#?].*", "", address[2] or address[address.lastindex or 0]))
+                if "://" not in typed:
+                    joined = posixpath.join("/", start if path.suffix == ".css" else "", typed)
+                    typed = posixpath.normpath(joined).lstrip("/")
+                yield Place(file, number), typed
