@@ -1,6 +1,7 @@
 """Pictures in a galley. SVG is painted once into a form; the rest is left for press to embed."""
 
 import re
+from copy import copy
 from math import ceil, hypot
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -70,7 +71,9 @@ class Drawing:
 
     def __init__(self, gallery: "Gallery", tree: ElementTree.Element, url: str) -> None:
         self.gallery, self.tree, self.url = gallery, tree, url
-        self.key = digest(url.encode() + ElementTree.tostring(tree))
+        alone = copy(tree)
+        alone.tail = None  # the text that follows an inline one
+        self.key = digest(url.encode() + ElementTree.tostring(alone))
         self.files: dict[str, str] = {}
         self.source = f"#{self.key}"
 
