@@ -113,10 +113,14 @@ class Salvage:
         return box
 
 
-def provable(desk: Desk) -> list[Wording]:
-    """Text that a draft loses to an error is not a second error."""
+def excused(desk: Desk) -> set[str]:
+    """The files that the proofs pass over: what a draft loses to an error is not a second error."""
     faulty = {found.place.file for found in desk.report.diagnostics if found.severity == "error"}
-    faulty.update(desk.job.gaps)
+    return faulty.union(desk.job.gaps)
+
+
+def provable(desk: Desk) -> list[Wording]:
+    faulty = excused(desk)
     return [wording for wording in desk.wordings if wording.file not in faulty]
 
 

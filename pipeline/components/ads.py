@@ -2,7 +2,7 @@
 
 from math import log
 
-from pipeline.components import standins
+from pipeline.components import exhibits, standins
 from pipeline.components.desk import Desk, Picture, StandIn
 from pipeline.components.story import SCALES, StoryBuilder
 from pipeline.model.copy import Spec
@@ -14,6 +14,7 @@ Size = tuple[float, float]
 MISSHAPEN = 0.1  # how far the art's proportions may differ from its space's without a warning
 RESIZED = 0.02  # how far a PDF, which states its size, may be scaled or cropped without one
 WIDEST_BLEED = 18  # points
+LEAST_SHOWN = 0.8  # of art that is cropped to fill a page
 LEAST_LINES = 6
 GROWTH = 1.22  # from one depth of a house ad to the next
 
@@ -65,9 +66,9 @@ def _take(desk: Desk, name: str, asset: Asset, picture: Picture, shape: Size, fu
         "bleeds": bleeds,
         "margin": _unmarked_bleed(picture, shape) if full else 0,
     }
-    return desk.add(
-        name, asset.place, [Spec(desk.markup("furniture/ad.html", **values), *shape)], True
-    )
+    wanted = exhibits.of_picture(picture, asset.place, least_share=LEAST_SHOWN)
+    spec = Spec(desk.markup("furniture/ad.html", **values), *shape, exhibits=wanted)
+    return desk.add(name, asset.place, [spec], True)
 
 
 def ad(desk: Desk, entry: AdEntry) -> Ad | None:
@@ -128,6 +129,7 @@ def written_house_ad(desk: Desk, article: Article, ordinal: int) -> HouseAd:
     builder.text.set_apart, builder.kind = None, "house-ad"
     body = builder.body(grid.width)
     footnotes = list(builder.text.notes.values())
+    wanted = (*builder.in_body(), *builder.text.in_notes)
     lines = float(grid.lines)
     while lines >= LEAST_LINES:
         depth = round(lines) * grid.leading
@@ -139,6 +141,7 @@ def written_house_ad(desk: Desk, article: Article, ordinal: int) -> HouseAd:
             )
             for scale in SCALES[::2]
         ]
+        specs = [builder.with_art(spec, *wanted) for spec in specs]
         builder.add(f"house-{round(lines)}", specs, whole=True, spare=True)
         lines /= GROWTH
     builder.record_wording()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from pipeline.components.labels import Label
 from pipeline.components.wording import Passage
 from pipeline.diagnostics import Place, did_you_mean
+from pipeline.model.copy import Exhibit
 from pipeline.source import Node
 from pipeline.source.model import Model
 
@@ -44,6 +45,8 @@ class Display:
     spreads: bool = False  # its template can draw the "left" and "right" `half` of it
     leaf: bool = False  # its `half` is "front", then "back": the same depth, on one leaf
     label: Label | None = None  # if it is not the one that its node has
+    # The art that it must show at a size, or on one `half`.
+    exhibits: Callable[[Trial, str | None], Iterable[Exhibit]] = field(default=lambda *_: ())
     thing: Model | None = None  # the named thing that it shows, whose keys may give span and at
 
 

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, TypeVar
 
 from markupsafe import Markup
 
-from pipeline.components import wording
+from pipeline.components import exhibits, wording
 from pipeline.components.desk import Picture
 from pipeline.components.display import PLACING, Display, Trial, check_options, placing
 from pipeline.components.legibility import warn_if_undescribed
+from pipeline.model.copy import Exhibit
 from pipeline.source import Figure, Node
 from pipeline.source.model import BadValueError
 from pipeline.source.things.cropping import Crop, parse_crop, parse_focus
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 LANDSCAPE, PANORAMA = 1.2, 2.3  # width over height
 LEAST_PPI = 150  # a picture is not widened to less than this unless the author asks
+LEAST_SHOWN = 0.1  # of a picture, which a magazine's style may crop to a shape
 DEPTHS = (0.9, 0.8, 0.65, 0.4)  # of the page: less and less, until the caption fits too
 
 
@@ -100,6 +102,12 @@ def _display(
                 span -= 1
         return (Trial(span, {"depth": share * grid.depth}) for share in DEPTHS)
 
+    def wanted(trial: Trial, half: str | None) -> tuple[Exhibit, ...]:
+        words = exhibits.caption(figure.caption) if figure else tuple(wording.of_nodes([node]))
+        terms = {"freedom": "half" if half else "framed", "least_share": LEAST_SHOWN}
+        return exhibits.of_picture(picture, text.at(node), caption=words, **terms)
+
     values = {"picture": picture, "caption": caption, "credit": credit}
     wishes = placing(text, node, figure)
-    return Display("components/figure.html", values, trials, whole=True, spreads=True, **wishes)
+    template = "components/figure.html"
+    return Display(template, values, trials, whole=True, spreads=True, exhibits=wanted, **wishes)

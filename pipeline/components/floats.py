@@ -6,13 +6,13 @@ from typing import Any, cast
 
 from markupsafe import Markup
 
-from pipeline.components import wording
+from pipeline.components import exhibits, wording
 from pipeline.components.controls import cue
 from pipeline.components.desk import Desk
 from pipeline.components.display import Display, Trial, warn_of_placing
 from pipeline.components.text import Maker, Text, plain_values
 from pipeline.diagnostics import Place
-from pipeline.model.copy import Spec, Wording
+from pipeline.model.copy import Exhibit, Spec, Wording
 from pipeline.model.grid import Side
 from pipeline.model.schedule import At, Float
 from pipeline.source import Article, Node
@@ -26,6 +26,7 @@ class Floats:
         self.floats: list[Float] = []
         self.passages: list[wording.Passage] = []
         self.optional: list[Node] = []
+        self.apart: list[Node] = []  # all that has left the text
 
     def set_apart(self, node: Node, make: Maker, heading: Node | None) -> str:
         """Make the display's takes, and give the cues that stand for it in the text."""
@@ -44,7 +45,9 @@ class Floats:
         if display.at == "here" and len(halves) > 1:
             where, hint = "on what takes two pages", "Write top or bottom, or take it out."
             warn_of_placing(text, node, display, "at", where, hint)
-        takes = [self._add(display, text.at(node), values, span, half) for half in halves]
+        self.apart += (nodes := [heading, node] if heading else [node])
+        held = [*text.exhibits, *text.in_notes, *exhibits.in_sentences(nodes, text.file)]
+        takes = [self._add(display, text.at(node), values, span, half, held) for half in halves]
         self._pin(node, text.at(node), len(takes))
         passages = [*display.passages, *text.passages]
         if display.optional:
@@ -96,7 +99,9 @@ class Floats:
         values: dict[str, Any],
         span: int | None,
         half: str | None,
+        held: list[Exhibit],
     ) -> str:
+        """`held` is the art within its words, of which the right half of a spread has none."""
         full_page = display.span == "full-page"
         values = values | {"half": half, "full_page": full_page}
         specs = []
@@ -106,7 +111,8 @@ class Floats:
                 markup = self.desk.markup(
                     display.template, self.article.language, **values | trial.values
                 )
-            specs.append(self._spec(markup, last := trial, half))
+                wanted = (*display.exhibits(trial, half), *held * (half != "right"))
+            specs.append(replace(self._spec(markup, last := trial, half), exhibits=wanted))
         name = f"{self.article.file}:float-{len(self.floats) + 1}"
         self.desk.add(name, place, specs, display.whole)
         at = cast(At | None, display.at)

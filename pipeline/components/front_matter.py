@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from pipeline.components import wording
+from pipeline.components import exhibits, wording
 from pipeline.components.desk import Picture
 from pipeline.source import Figure, Node, Prose
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pipeline.components.text import Text
 
 DEEPEST = 3  # things shown within the text of other things
+FLOATING = ("figure", "table", "container")  # nodes that may be printed in another take
 Composer = Callable[["Text", Node, Any], str]
 _open: ContextVar[tuple[int, ...]] = ContextVar("open", default=())
 
@@ -75,10 +76,15 @@ class Setter:
         figure.warn_ignored(desk.report, *keys, where="on a scenario's picture", hint=hint)
         picture = desk.figure(figure)
         caption, credit = self.line(figure.caption), self.line(figure.credit)
+        self.text.exhibits += exhibits.of_picture(
+            picture, figure.file.place, least_share=0, caption=exhibits.caption(figure.caption)
+        )
         return Illustration(picture, caption, credit) if picture else None
 
     def _entered(self, prose: Prose) -> "Text":
         self.text.passages += wording.of_prose(prose)
+        floating = (node for top in prose.nodes for node in top.walk() if node.kind in FLOATING)
+        self.text.exhibits += exhibits.in_sentences(prose.nodes, prose.place.file, floating, True)
         self.length += len(prose.plain)
         return in_file(self.text, prose.place.file)
 
@@ -90,6 +96,7 @@ def in_file(text: "Text", file: str) -> "Text":
     article = text.desk.job.articles.get(file, text.article)
     other = type(text)(text.desk, file, article, text.set_apart)
     other.notes, other.passages = text.notes, text.passages
+    other.exhibits, other.in_notes = text.exhibits, text.in_notes
     return other
 
 

@@ -1,18 +1,18 @@
 """The pages and lines that the magazine writes itself: cover, contents, masthead, running heads."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from markupsafe import Markup
 
-from pipeline.components import wording
+from pipeline.components import exhibits, wording
 from pipeline.components.desk import Desk
 from pipeline.components.fields import field, room_for
 from pipeline.components.story import FACING, SCALES
 from pipeline.components.text import Text
 from pipeline.components.views import ArticleView, article_view
 from pipeline.diagnostics import Place
-from pipeline.model.copy import Spec, Take, Wording
+from pipeline.model.copy import Exhibit, Spec, Take, Wording
 from pipeline.model.flatplan import Flatplan, Page
 from pipeline.model.schedule import Ad, Schedule, Story
 
@@ -55,11 +55,16 @@ def cover(desk: Desk, place: Place, entries: list[Listed]) -> Ad:
     art = desk.picture(covers.art.file, covers.art.place, "Cover") if covers.art else None
     lines = [Text(desk, place.file).prose(line) for line in covers.lines]
     values = {"art": art, "lines": lines, "entries": entries, "billing": billing(entries)}
+    # It may be an article's picture too, which a cover is free to show beside that story's line.
+    reused = art and any(e.article.picture and art.url in e.article.picture.url for e in entries)
+    terms: dict[str, Any] = {"least_share": 0, "freedom": "free", "repeats": bool(reused)}
+    wanted = exhibits.of_picture(art, covers.art.place, **terms) if covers.art else ()
     specs = [
         Spec(
             desk.markup("furniture/cover.html", scale=scale, **values),
             grid.page_width,
             grid.page_height,
+            exhibits=wanted,
         )
         for scale in SCALES
     ]
@@ -70,7 +75,8 @@ def cover(desk: Desk, place: Place, entries: list[Listed]) -> Ad:
     return Ad("cover", place, take, on_page=1)
 
 
-def _masthead(desk: Desk, take: str) -> dict[str, Any]:
+def _masthead(desk: Desk, take: str) -> tuple[dict[str, Any], tuple[Exhibit, ...]]:
+    """What its template is given, and the art that it must show."""
     source, file = desk.job.magazine.masthead, desk.job.magazine.place.file
     text = Text(desk, file)
     values = {
@@ -81,17 +87,15 @@ def _masthead(desk: Desk, take: str) -> dict[str, Any]:
     desk.wordings.append(
         Wording(file, frozenset([take]), (*wording.of_prose(*fields), *text.passages))
     )
-    return values
+    inline = exhibits.in_sentences(source.text.nodes if source.text else (), file)
+    return values, (*text.exhibits, *inline)
 
 
 def contents(desk: Desk, place: Place, entries: list[Listed], with_masthead: bool) -> Story:
     """One designed page if the entries fit it, and else a plain list of any length."""
     grid = desk.grid
-    values = {
-        "entries": entries,
-        "billing": billing(entries),
-        "masthead": _masthead(desk, "contents") if with_masthead else None,
-    }
+    panel, wanted = _masthead(desk, "contents") if with_masthead else (None, ())
+    values = {"entries": entries, "billing": billing(entries), "masthead": panel}
     specs = [
         Spec(
             desk.markup("furniture/contents.html", density=density, **values),
@@ -106,17 +110,19 @@ def contents(desk: Desk, place: Place, entries: list[Listed], with_masthead: boo
             desk.markup("furniture/contents.html", density="list", **values), grid.width, grid.depth
         )
     )
+    specs = [replace(spec, exhibits=wanted) for spec in specs]
     return Story("contents", place, desk.add("contents", place, specs), 1, start="new-page")
 
 
 def masthead(desk: Desk, place: Place) -> Story:
     grid = desk.grid
-    values = _masthead(desk, "masthead")
+    values, wanted = _masthead(desk, "masthead")
     specs = [
         Spec(
             desk.markup("furniture/masthead.html", masthead=values, columns=columns),
             grid.width,
             grid.depth,
+            exhibits=wanted,
         )
         for columns in (grid.columns, 1)
     ]

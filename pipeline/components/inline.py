@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pipeline.components import registry
+from pipeline.components import exhibits, registry
 from pipeline.components.desk import Desk
 from pipeline.components.display import warn_ignored
 from pipeline.components.legibility import warn_if_undescribed
@@ -64,11 +64,8 @@ class Inline:
                 options = (option for option in node.attrs if option not in ("src", "alt"))
                 hint = "Put it on a line of its own to make it a figure, or take this out."
                 warn_ignored(self, node, *options, where="on a picture in a sentence", hint=hint)
-                return (
-                    f'<img class="inline" src="{picture.url}" alt="{escape(alt)}">'
-                    if picture
-                    else ""
-                )
+                html = picture and f'<img class="inline" src="{picture.url}" alt="{escape(alt)}">'
+                return exhibits.marked(exhibits.sentence_mark(node), html or "")
             case "note_call":
                 return self.call(node.text)
             case "inline_directive":

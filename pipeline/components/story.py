@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from pipeline import resources
-from pipeline.components import wording
+from pipeline.components import exhibits, wording
 from pipeline.components.departments import Listing
 from pipeline.components.desk import Desk
 from pipeline.components.display import columns_of
@@ -17,7 +17,7 @@ from pipeline.components.legibility import warn_if_undescribed
 from pipeline.components.text import Text, first_text, with_end_mark
 from pipeline.components.views import article_view
 from pipeline.diagnostics import Place, did_you_mean
-from pipeline.model.copy import Spec, Wording
+from pipeline.model.copy import Exhibit, Spec, Wording
 from pipeline.model.schedule import Control, Float, Head, Story
 from pipeline.source import Article, Node, plain_text
 
@@ -123,7 +123,8 @@ class StoryBuilder:
         measure = grid.measure(self.columns)
         calls = len(self.text.notes)  # from the title or the deck
         body = Markup('<div data-call="{}">{}</div>').format(calls, self.body(measure))
-        take = self.add("text", [Spec(self.markup("body", body=body), measure, grid.depth)])
+        markup = self.markup("body", body=body)
+        take = self.add("text", [Spec(markup, measure, grid.depth, exhibits=self.in_body())])
         story = Story(
             name=self.article.file,
             place=place,
@@ -142,12 +143,34 @@ class StoryBuilder:
                 footnotes=list(self.text.notes.values()),
             )
             rule = Spec(self.desk.markup("components/footnote-rule.html"), measure, grid.depth)
-            notes = self.add("notes", [Spec(notes, measure, grid.depth / 2)])
+            wanted = tuple(self.text.in_notes)
+            notes = self.add("notes", [Spec(notes, measure, grid.depth / 2, exhibits=wanted)])
             story = replace(story, notes=notes, note_rule=self.add("note-rule", [rule], whole=True))
         if jumps:
             story = replace(story, **self._jump_lines(spans))
         self.record_wording()
         return story
+
+    def in_body(self) -> tuple[Exhibit, ...]:
+        """The art that stays in the text. Ask once the body is made."""
+        article = self.article
+        inline = exhibits.in_sentences(article.body, article.file, self.floats.apart)
+        return (*self.text.exhibits, *inline)
+
+    def with_art(self, spec: Spec, *others: Exhibit) -> Spec:
+        """An opener or house ad, bound to show the article's art if its layout takes it up.
+
+        A layout may leave the art to the contents, unless it is the one that the art leads.
+        """
+        art, picture = self.article.art, self.view.art
+        led = self.view.layout == "art-led" and not self.spread
+        if not (art and picture and (led or picture.url.partition("#")[0] in spec.markup)):
+            return replace(spec, exhibits=others)
+        terms = {"freedom": "half" if self.spread else "free", "least_share": 0}
+        own = exhibits.of_picture(
+            picture, art.file.place, caption=exhibits.caption(art.caption), **terms
+        )
+        return replace(spec, exhibits=(*own, *others))
 
     def _controls(self, jumps: bool) -> tuple[Control, ...]:
         """An article built alone has nowhere to jump to, and simply runs on."""
@@ -177,7 +200,9 @@ class StoryBuilder:
             where = "unless the text opens with a capital letter, in a paragraph of three lines"
             hint = "Open with such a paragraph, or take it out."
             article.warn_ignored(self.desk.report, "drop_cap", where=where, hint=hint)
-        html = text.blocks(article.body) + self.listing.html(text, self.columns)
+        html, own = text.blocks(article.body), len(self.floats.floats)
+        html += self.listing.html(text, self.columns)
+        text.exhibits += self.listing.exhibits(tuple(f.take for f in self.floats.floats[own:]))
         return Markup(with_end_mark(html) if self.kind in ("feature", "department") else html)
 
     def _openers(self, spans: list[int]) -> list[Head]:
@@ -200,6 +225,7 @@ class StoryBuilder:
                     )
                     for scale in SCALES
                 ]
+                specs = list(map(self.with_art, specs))
                 take = self.add(f"opener-{size}-{span}", specs, whole=True, spare=bool(heads))
                 heads.append(Head(take, size))  # type: ignore[arg-type]
         return heads
@@ -210,7 +236,7 @@ class StoryBuilder:
             return []
         grid = self.desk.grid
         spec = Spec(self.markup("opener", half="right"), grid.width, grid.depth, span=self.columns)
-        return [Float(self.add(FACING, [spec], whole=True), "top", side="right")]
+        return [Float(self.add(FACING, [self.with_art(spec)], whole=True), "top", side="right")]
 
     def _jump_lines(self, spans: list[int]) -> dict[str, Any]:
         grid, file = self.desk.grid, self.article.file

@@ -9,12 +9,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pipeline.components import registry, standins, wording
+from pipeline.components import exhibits, registry, standins, wording
 from pipeline.components.desk import Desk
 from pipeline.components.display import Display, columns_of, warn_ignored, warn_of_placing
 from pipeline.components.inline import Inline
 from pipeline.components.labels import THINGS
 from pipeline.diagnostics import did_you_mean
+from pipeline.model.copy import Exhibit
 from pipeline.model.schedule import Control
 from pipeline.source import Article, Node, Prose, parse_inline, plain_text
 from pipeline.source.markdown.markers import own_marker
@@ -41,6 +42,8 @@ class Text(Inline):
         self.set_apart = set_apart
         self.notes: dict[str, tuple[str, Markup]] = {}  # by label: its mark and its text
         self.passages: list[wording.Passage] = []  # printed, but no part of the tree
+        self.exhibits: list[Exhibit] = []  # the art of the things that are shown in it
+        self.in_notes: list[Exhibit] = []  # and all the art of its footnotes
         self.controls: list[Control] = []
         self.initial: Node | None = None  # the paragraph that has the drop cap
         # If this is the text of a box: the span of what is set in it, and the box's own edge.
@@ -78,6 +81,7 @@ class Text(Inline):
             note, nodes = Text(self.desk, self.file, self.article), self.article.notes[label]
             self.notes[label] = (mark, Markup(note.blocks(nodes)))
             self.passages += [*wording.of_nodes(nodes), *note.passages]
+            self.in_notes += [*exhibits.in_sentences(nodes, self.file), *note.exhibits]
         mark = self.notes[label][0]
         return f'<sup class="call" data-call="{mark if self.set_apart else 0}">{mark}</sup>'
 
@@ -110,13 +114,16 @@ class Text(Inline):
         if self.set_apart:
             return self.set_apart(node, make, heading)
         # Within a box or a note there is nowhere to float to.
+        earlier = len(self.exhibits)
         if not (display := make(self)):
             return ""
         self.passages += display.passages
         self._warn_if_placed(node, display)
         trial = next(iter(display.trials(1, self.desk.grid.columns)))
         values = plain_values(self.desk, node, display) | display.values | trial.values
-        return self.desk.theme.render(display.template, **values)
+        mark, wanted = f"{node.line}.{earlier}", display.exhibits(trial, None)
+        self.exhibits[earlier:] = exhibits.enclosed([*self.exhibits[earlier:], *wanted], mark)
+        return exhibits.marked(mark, self.desk.theme.render(display.template, **values))
 
     def _warn_if_placed(self, node: Node, display: Display) -> None:
         """A display that cannot float takes the width and the place of the text that holds it."""

@@ -32,8 +32,8 @@ def prove_text(
         for line, text in wording.passages:
             wanted[line].append(text)
         for line, texts in wanted.items():
-            found = _letters([text for lines in placed for text in lines.get(line, ())])
-            if _lacks(found, _letters(texts)):
+            found = letters([text for lines in placed for text in lines.get(line, ())])
+            if lacks(found, letters(texts)):
                 message = (
                     f'this text did not reach a page: "{" ".join(" ".join(texts).split())[:60]}"'
                 )
@@ -41,13 +41,13 @@ def prove_text(
                 report.error("lost-text", Place(wording.file, line), message, hint)
 
 
-def _letters(texts: list[str]) -> str:
+def letters(texts: list[str]) -> str:
     """The same for any text that a style has only put in capitals."""
     folded = normalize("NFKD", "".join(texts).upper().casefold())
     return UNSEEN.sub("", folded.replace(" ", ""))
 
 
-def _lacks(found: str, wanted: str) -> bool:
+def lacks(found: str, wanted: str) -> bool:
     """Whether a letter is missing. Most often the two differ only by the hyphens at line ends."""
     if len(found) >= len(wanted) and found.replace("-", "") == wanted.replace("-", ""):
         return False

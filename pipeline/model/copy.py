@@ -32,6 +32,7 @@ class Exhibit:
     caption: tuple[tuple[int, str], ...] = ()  # source line and text
     lettering: tuple[str, ...] = ()  # its SVG text
     inner: tuple[str, ...] = ()  # the sources of the art within it, once for each showing
+    elsewhere: tuple[str, ...] = ()  # other takes in which a template may put it instead
 
 
 @dataclass(frozen=True, slots=True)

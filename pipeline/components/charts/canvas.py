@@ -1,6 +1,6 @@
 """The marks of a chart, in points from its top left corner, as its templates take them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -67,6 +67,15 @@ class Canvas:
 
     def dot(self, point: Point, ink: Ink, radius: float) -> None:
         self.dots.setdefault((ink, radius), []).append(point)
+
+
+def canvases_in(values: Iterable[object]) -> Iterator[Canvas]:
+    """Those among a template's values, whether it has one plot, or panels, or rows."""
+    for value in values:
+        if isinstance(value, Canvas):
+            yield value
+        elif isinstance(value, list | tuple):
+            yield from canvases_in(value)
 
 
 def path(points: Iterable[Point]) -> str:

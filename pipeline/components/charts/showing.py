@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from pipeline.components import exhibits
 from pipeline.components.charts import balance, chances, clusters, funnel, lines, scatter, trend
-from pipeline.components.charts.canvas import Design, Drawing
+from pipeline.components.charts.canvas import Design, Drawing, canvases_in
 from pipeline.components.charts.numerals import word_of
 from pipeline.components.charts.pen import Pen
 from pipeline.components.charts.series import Series
@@ -13,6 +14,7 @@ from pipeline.components.display import PLACING, Display, Trial, check_options, 
 from pipeline.components.labels import IN_TEXT
 from pipeline.components.legibility import warn_if_tiny
 from pipeline.diagnostics import Report
+from pipeline.model.copy import Exhibit
 from pipeline.source import Node
 from pipeline.source.context import Source
 from pipeline.source.things.chart import (
@@ -56,7 +58,7 @@ def named(text: "Text", node: Node, chart: Chart) -> Display | None:
     warn_if_tiny(desk, chart.place_of("text_size"), "the chart's labels", pen.size, hint)
     span, width, drawing = _fit(text, node, design, chart, wishes["span"])
     notes = [*chart.notes, *(chart.own.notes if chart.own else ())]
-    caption = pen.name(text.option(node, "caption") or chart.caption)
+    caption = pen.name(title := text.option(node, "caption") or chart.caption)
     values: dict[str, Any] = {
         "type": chart.type,
         "caption": caption.html,
@@ -76,8 +78,22 @@ def named(text: "Text", node: Node, chart: Chart) -> Display | None:
         "legible_on": legible_on,
     }
     trial = Trial(span, drawing.values)
+    canvases = list(canvases_in(drawing.values.values()))
+    wanted = Exhibit(
+        f'the chart "{node.text.strip()}"',
+        text.at(node),
+        count=len(canvases),
+        caption=exhibits.caption(title),
+        lettering=tuple(figure.text for canvas in canvases for figure in canvas.figures),
+    )
     return Display(
-        drawing.template, values, lambda *_: [trial], passages=pen.close(), stays=True, **wishes
+        drawing.template,
+        values,
+        lambda *_: [trial],
+        passages=pen.close(),
+        stays=True,
+        exhibits=lambda *_: [wanted],
+        **wishes,
     )
 
 

@@ -10,7 +10,7 @@ from pipeline.components.contrast import contrast, ink_for, legible_on, luminanc
 from pipeline.components.counters.lettering import Letterer
 from pipeline.components.counters.symbols import Emblem, emblem_of
 from pipeline.components.theme import art_url
-from pipeline.model.copy import Wording
+from pipeline.model.copy import Wording, drawing_key
 from pipeline.source.things.counter import EQUIVALENTS, Face
 from pipeline.source.things.legend import plain
 
@@ -34,6 +34,7 @@ class FaceView:
     side: sides.SideView | None
     smallest: float  # its smallest type, as a share of its edge
     smallest_text: str
+    key: str  # by which the proofs know it
 
 
 def draw(text: "Inline", face: Face, reduced: bool = False) -> FaceView:
@@ -68,15 +69,16 @@ def draw(text: "Inline", face: Face, reduced: bool = False) -> FaceView:
     svg, legends = str(drawn or ""), [key for key in LEGENDS if getattr(face, key)]
     sizes = ((float(size), words) for size, words in TYPE.findall(svg))
     smallest, words = min(sizes, default=(UNITS, ""))
-    # No take is proved to hold these, but their characters are checked against the fonts.
-    for key in legends:
-        place = face.place_of(key)
-        passage = (place.line, plain(getattr(face, key)))
-        desk.wordings.append(Wording(place.file, frozenset(), (passage,), optional=True))
+    url = art_url(svg)
+    drawing = drawing_key(url)
+    typed = [(face.place_of(key), plain(getattr(face, key))) for key in legends]
+    for file in dict.fromkeys(place.file for place, _ in typed):
+        passages = tuple((place.line, legend) for place, legend in typed if place.file == file)
+        desk.wordings.append(Wording(file, frozenset(), passages, True, drawing))
     kind = " ".join(filter(None, (emblem.name, echelon.replace("-", " "))))
     kind = echelon if emblem.name == echelon else kind
     return FaceView(
-        art_url(svg),
+        url,
         values["colour"],
         getattr(drawn, "stripe", None),
         getattr(drawn, "rule", ink),
@@ -85,6 +87,7 @@ def draw(text: "Inline", face: Face, reduced: bool = False) -> FaceView:
         side,
         smallest / UNITS,
         unescape(words),
+        drawing,
     )
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from pipeline.components import wording
+from pipeline.components import exhibits, wording
 from pipeline.components.counters.views import CounterView, at_home, find, view_of
 from pipeline.components.display import PLACING, Display, Trial, check_options, placing
+from pipeline.model.copy import Exhibit
 from pipeline.source import Node
 from pipeline.source.things.counter import Counter
 
@@ -22,7 +23,8 @@ def phrase(text: "Inline", node: Node) -> str:
         return ""
     face = _faces(text, node, counter, ("front", "back"))[0]
     values = {"counter": counter, "face": face}
-    return text.desk.theme.render("components/counter-inline.html", **values).strip()
+    html = text.desk.theme.render("components/counter-inline.html", **values).strip()
+    return exhibits.marked(exhibits.sentence_mark(node), html)
 
 
 def named(text: "Text", node: Node, thing: Counter) -> Display | None:
@@ -49,8 +51,19 @@ def named(text: "Text", node: Node, thing: Counter) -> Display | None:
 
     passages = list(wording.of_prose(caption, thing.credit))
     wishes = placing(text, node, thing)
-    template = "components/counter.html"
-    return Display(template, values, trials, passages=passages, whole=True, stays=True, **wishes)
+    faces = (counter.face(face == "back").key for face in shown)
+    called, words = f'the counter "{name}"', exhibits.caption(caption)
+    wanted = [Exhibit(called, text.at(node), face, caption=words) for face in faces]
+    return Display(
+        "components/counter.html",
+        values,
+        trials,
+        passages=passages,
+        whole=True,
+        stays=True,
+        exhibits=lambda trial, half: wanted,
+        **wishes,
+    )
 
 
 def _faces(text: "Inline", node: Node, counter: CounterView, known: tuple[str, ...]) -> list[str]:

@@ -1,6 +1,7 @@
 """Sets a department's listing through its template: in the text, or apart from it, or both."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,7 +10,7 @@ from pipeline.components.desk import Desk
 from pipeline.components.display import Display, Trial
 from pipeline.components.text import Text
 from pipeline.components.views import article_view
-from pipeline.model.copy import Wording
+from pipeline.model.copy import Exhibit, Wording
 from pipeline.source import Article, Node
 from pipeline.source.departments import department_of
 from pipeline.source.departments.selections import Selection
@@ -63,6 +64,11 @@ class Listing:
         narrower = [(span, SIZES[0]) for span in range(narrowest, columns)]
         for span, size in (*narrower, *((columns, size) for size in SIZES)):
             yield Trial(span, {"width": self.desk.grid.measure(columns, span), "size": size})
+
+    def exhibits(self, parts: tuple[str, ...]) -> list[Exhibit]:
+        """The art in its prose, which may be in the text or in any of the takes of its `parts`."""
+        shown = self._presenter.exhibits if self._department else []
+        return [replace(exhibit, elsewhere=parts) for exhibit in shown]
 
     def wordings(self, takes: frozenset[str], optional: bool) -> list[Wording]:
         """One for each file that lent text. A magazine's own layout prints what it chooses."""

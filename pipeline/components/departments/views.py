@@ -11,6 +11,7 @@ from pipeline.components.front_matter import Setter
 from pipeline.components.text import Text
 from pipeline.components.views import mention
 from pipeline.components.wording import Passage
+from pipeline.model.copy import Exhibit
 from pipeline.source import Article, BlockProse, Prose
 from pipeline.source.departments import Mention, Reprint, Withheld
 from pipeline.source.model import Model
@@ -23,6 +24,7 @@ class Presenter:
     def __init__(self, desk: Desk, article: Article) -> None:
         self.desk, self.article = desk, article
         self.passages: dict[str, list[Passage]] = defaultdict(list)
+        self.exhibits: list[Exhibit] = []
         self._notation = notation_of(article.language or desk.job.magazine.language)
 
     def view(self, value: Any) -> Any:
@@ -62,6 +64,6 @@ class Presenter:
 
     def _prose(self, prose: Prose, article: Article) -> Any:
         text = Text(self.desk, prose.place.file, article)
-        text.passages = self.passages[prose.place.file]
+        text.passages, text.exhibits = self.passages[prose.place.file], self.exhibits
         setter = Setter(text)
         return setter.blocks(prose) if isinstance(prose, BlockProse) else setter.line(prose)

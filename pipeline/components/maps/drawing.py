@@ -4,8 +4,7 @@ from cmath import rect
 from collections import Counter
 from math import radians
 
-from markupsafe import Markup
-
+from pipeline.components import exhibits
 from pipeline.components.geometry import Box
 from pipeline.components.legibility import warn_if_tiny
 from pipeline.components.maps import curves, lettering
@@ -15,6 +14,7 @@ from pipeline.components.maps.describing import describe
 from pipeline.components.maps.frame import Crowd, Frame
 from pipeline.components.maps.lettering import MARKED, SOLID
 from pipeline.components.maps.scene import Scene
+from pipeline.model.copy import Exhibit
 
 ROSE = 20  # points: the north arrow's width, on a map that has room
 
@@ -101,7 +101,7 @@ class Drawing:
             hint = "Move it to another hex, or give the map a wider span."
             desk.report.warning("crowded-label", caption.label.text.place, message, hint)
 
-    def html(self, half: str | None = None) -> Markup:
+    def html(self, half: str | None = None) -> exhibits.Drawn:
         """All of it, or what is on one page of a spread."""
         scene, box = self.scene, self.frame.outer(half)
         captions = [
@@ -109,22 +109,38 @@ class Drawing:
             for caption in self.captions
             if box.holds(caption.centre)
         ]
+        stacks = [stack for stack in self.stacks if box.holds(stack.top.centre)]
+        numbers = [number for number in self.numbers if box.holds(number.box.centre)]
+        badges = [badge for badge in self.badges if box.holds(badge.box.centre)]
         values = {
             "box": box,
             "neatline": self.frame.neatline,
             "size": self.frame.size,
             "half": half,
-            "stacks": [stack for stack in self.stacks if box.holds(stack.top.centre)],
+            "stacks": stacks,
             "arrows": self.flights,
-            "numbers": [number for number in self.numbers if box.holds(number.box.centre)],
-            "badges": [badge for badge in self.badges if box.holds(badge.box.centre)],
+            "numbers": numbers,
+            "badges": badges,
             "labels": captions,
             "losses": [scene.lie.centre(cell) for cell in scene.losses],
             "rose": self.rose,
             "north": scene.board.model.north,
             "alt": describe(scene.board, self.stacks, scene.arrows, scene.losses),
         }
-        return Markup(self.theme.render("maps/map.html", **scene.ground.values, **values))
+        place, backdrop = scene.board.model.place, scene.board.backdrop
+        scans = exhibits.of_picture(backdrop.picture if backdrop else None, place)
+        wanted = Exhibit(
+            f'the map "{scene.board.name}"',
+            place,
+            freedom="half" if half else "framed",
+            lettering=tuple(number.text for number in (*numbers, *badges)),
+            inner=(
+                *(stack.pieces[0].face.key for stack in stacks),
+                *(s.source or "" for s in scans),
+            ),
+        )
+        html = self.theme.render("maps/map.html", **scene.ground.values, **values)
+        return exhibits.Drawn.of(html, wanted)
 
     def _under(self, caption: lettering.Caption) -> Area | None:
         return self.scene.ground.area_at(self.scene.lie.hex_at(caption.centre), "shape")

@@ -1,12 +1,13 @@
 """A map on the page: alone within a given space, or as a figure that chooses its span."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from math import ceil
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from pipeline.components import wording
+from pipeline.components import exhibits, wording
 from pipeline.components.display import (
     PLACING,
     Display,
@@ -22,6 +23,7 @@ from pipeline.components.maps.drawing import Drawing
 from pipeline.components.maps.pieces import BRIEF, WHOLE
 from pipeline.components.maps.scene import Scene
 from pipeline.components.maps.survey import crop, survey
+from pipeline.model.copy import Exhibit
 from pipeline.source import Node, Prose
 from pipeline.source.things.hexmap import NO_CENTRE, HexMap
 from pipeline.source.things.hexmap.marks import Typed
@@ -83,6 +85,11 @@ def display(
     ]
     for phrase in printed:  # any footnotes that they call must be known before it is drawn
         text.prose(phrase)
+
+    def wanted(trial: Trial, half: str | None) -> Iterator[Exhibit]:
+        for exhibit in getattr(trial.values["art"].get(half), "exhibits", ()):
+            yield replace(exhibit, place=text.at(node), caption=exhibits.caption(prose))
+
     return Display(
         "maps/figure.html",
         words,
@@ -90,6 +97,7 @@ def display(
         passages=list(wording.of_prose(prose, credit, *printed)),
         whole=True,
         spreads=True,
+        exhibits=wanted,
         label=label,
         **wishes,
     )

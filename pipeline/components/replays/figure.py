@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from pipeline.components import figures, maps
-from pipeline.components.display import PLACING, Display
+from pipeline.components import exhibits, figures, maps
+from pipeline.components.display import PLACING, Display, Trial
 from pipeline.components.front_matter import Setter
 from pipeline.components.labels import Label
 from pipeline.components.maps.frame import bounds
 from pipeline.components.replays.play import Scene
+from pipeline.model.copy import Exhibit
 from pipeline.source import Node
 from pipeline.source.things.replay import Turn
 
@@ -42,7 +43,12 @@ def illustrate(
     if not display:
         return None
     values = display.values | {"caption": caption}
-    return replace(display, values=values, label=UNNUMBERED, stays=True)
+    shown, passages = display.exhibits, exhibits.caption(*fields)
+
+    def wanted(trial: Trial, half: str | None) -> list[Exhibit]:
+        return [replace(exhibit, caption=passages) for exhibit in shown(trial, half)]
+
+    return replace(display, values=values, label=UNNUMBERED, stays=True, exhibits=wanted)
 
 
 def _map(text: "Text", node: Node, scene: Scene, caption: Markup) -> Display:

@@ -8,8 +8,10 @@ from markupsafe import Markup
 
 from pipeline.components import maps
 from pipeline.components.counters import CounterView
+from pipeline.components.exhibits import Drawn
 from pipeline.components.legibility import warn_if_tiny
 from pipeline.diagnostics import Place
+from pipeline.model.copy import Exhibit
 from pipeline.source.things.boards import Board, Rows, rows_in
 from pipeline.source.things.scenario import Scenario
 from pipeline.wargame.numbering import row_letters, row_number
@@ -107,7 +109,9 @@ class Ground:
         hint = "Use fewer boards or shorter names, or show the layout as a picture."
         warn_if_tiny(desk, self.scenario.place_of("boards"), "the boards' numbers", size, hint)
         shape = {"length": length, "breadth": breadth, "columns": columns, "rows": len(layout)}
-        return Markup(desk.theme.render("scenarios/boards.html", panels=panels, size=size, **shape))
+        html = desk.theme.render("scenarios/boards.html", panels=panels, size=size, **shape)
+        place, numbers = self.scenario.place_of("boards"), tuple(panel.id for panel in panels)
+        return Drawn.of(html, Exhibit("the diagram of the boards", place, lettering=numbers))
 
     @property
     def north(self) -> float:

@@ -28,6 +28,7 @@ from pipeline.components.scenarios.forces import face_each_other, figures, in_si
 from pipeline.components.scenarios.ground import Ground
 from pipeline.components.scenarios.rules import cited_within
 from pipeline.components.scenarios.views import view
+from pipeline.model.copy import Exhibit
 from pipeline.source import Node
 from pipeline.source.things.scenario import Scenario
 
@@ -59,6 +60,7 @@ def _rulebook(text: "Text", node: Node, scenario: Scenario) -> str:
     diagram, cue = Markup(), ""
     if not board:
         diagram = ground.diagram(0.8 * measure, 0.5 * measure)
+        text.exhibits += getattr(diagram, "exhibits", ())
     elif ground.set_up or not desk.labels.find(board.name, text.article):
         if "north" in scenario.places:
             board = replace(board, model=board.model.model_copy(update={"north": scenario.north}))
@@ -87,7 +89,9 @@ def _warn_of_map_keys(text: "Text", scenario: Scenario) -> None:
 
 
 def _card(text: "Text", node: Node, scenario: Scenario) -> Display:
+    earlier = len(text.passages)
     setter, ground, values = _prepare(text, scenario)
+    words = tuple(text.passages[earlier:])
     _warn_of_map_keys(setter.text, scenario)
     grid, wishes = text.desk.grid, placing(text, node, scenario)
     wanted = "full" if wishes["span"] == "full-page" else scenario.size
@@ -122,4 +126,12 @@ def _card(text: "Text", node: Node, scenario: Scenario) -> Display:
             shape |= {"beside": fit.beside * ARMIES * width}
             yield Trial(span or columns, shape, fit.most / grid.depth or None)
 
-    return Display("scenarios/card.html", values, trials, **wishes)
+    def shown(trial: Trial, half: str | None) -> Iterator[Exhibit]:
+        yield Exhibit("the card", text.at(node), None, caption=words)
+        yield from getattr(trial.values["diagram"], "exhibits", ())
+        units = (unit for army in armies for force in army.forces for unit in force.units)
+        for counter in filter(None, (unit.counter for unit in units)):
+            name = f'the counter "{counter.name}" of the card'
+            yield Exhibit(name, text.at(node), counter.front.key, repeats=True)
+
+    return Display("scenarios/card.html", values, trials, exhibits=shown, **wishes)

@@ -6,11 +6,12 @@ from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
-from pipeline.components import wording
+from pipeline.components import exhibits, wording
 from pipeline.components.counters import at_home
 from pipeline.components.display import PLACING, Display, Trial, check_options, placing
 from pipeline.components.sheets.imposition import Leaf, Room, impose
 from pipeline.components.sheets.pieces import Piece, pieces_of
+from pipeline.model.copy import Exhibit
 from pipeline.source import Node, plain_text
 from pipeline.source.things.sheet import Sheet
 
@@ -116,12 +117,19 @@ def _display(
         "sizes": sorted({piece.size for piece in pieces}),
         "alt": sheet.alt or _alt(pieces),
     }
+
+    def wanted(trial: Trial, half: str | None) -> list[Exhibit]:
+        faces = (piece.counter.back if half == "back" else piece.counter.front for piece in pieces)
+        inner, words = tuple(face.key for face in faces if face), exhibits.caption(sheet.caption)
+        return [Exhibit("the counter sheet", text.at(node), caption=words, inner=inner)]
+
     return Display(
         "components/sheet.html",
         values,
         lambda asked, columns: [Trial(span, {})],
         passages=list(wording.of_prose(sheet.caption, sheet.credit)),
         whole=True,
+        exhibits=wanted,
         leaf=_has_backs(sheet, pieces),
         label=replace(label, anchor="") if index else label,
         **wishes,
