@@ -33,6 +33,7 @@ _CONTAINER = re.compile(
     rf":{{3,}}+\s*+{_NAME}\s*+(?:{ARGUMENT}|(?P<words>[^\s\[{{:][^{{]*+))?\s*+{OPTIONS}?[\s:]*+"
 )
 _LAST_COMMENT = re.compile(r"<!--[^<]*-->$")
+_UNSEEN = " \t\xa0\u200b\u200e\u200f\u2060\ufeff"
 _YEAR = re.compile(r"\d{4,}[.)](?:\s|$)")
 _NUMBERED = re.compile(r"[ \t]*\d+[.)]\s")
 _SIGNED = re.compile(r"([-+])\s+(\d+(?:/\d+)?[%½]?|[01]\.5|[½¼¾])(?:[\s:,]|$)")
@@ -152,11 +153,11 @@ def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _figure(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    text = line_text(state, start).rstrip()
+    text = line_text(state, start).lstrip(_UNSEEN).rstrip()
     if not text.startswith("!["):
         return False
     for after in range(start + 1, min(start + 8, end) + 1):
-        found = IMAGE.fullmatch(re.sub(r"(?<=\)) (?=\{[^{]*$)", "", text))
+        found = IMAGE.fullmatch(re.sub(r"(?<=\))[^\S\n]++(?=\{[^{]*$)", "", _trimmed(text)))
         if found and found["src"] is not None:
             if not silent:
                 token = state.push("figure", "", 0)
@@ -167,6 +168,12 @@ def _figure(state: StateBlock, start: int, end: int, silent: bool) -> bool:
             break
         text += "\n" + line_text(state, after).rstrip()
     return False
+
+
+def _trimmed(figure: str) -> str:
+    """Without a comment or a line break at its end, which would print nothing."""
+    text = _LAST_COMMENT.sub("", figure.rstrip(_UNSEEN)).rstrip(_UNSEEN)
+    return re.sub(r"(?i)(?:\\|<br ?/?>|&nbsp;)$", "", text).rstrip(_UNSEEN)
 
 
 def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from markdown_it.token import Token
 
 from pipeline.source.context import Source, excerpt
+from pipeline.source.markdown import stray_pictures
 from pipeline.source.markdown.block_rules import MAX_DEPTH, block_parser, lost_signs
 from pipeline.source.markdown.bounds import text_fits
 from pipeline.source.markdown.inline import Definitions, read_image, read_inline
@@ -159,6 +160,8 @@ class Body:
         if is_image and (found := IMAGE.fullmatch(markdown)):
             figure = read_image(found, node.line, source, self._definitions)
             node.kind, node.children, node.attrs = "figure", figure.children, figure.attrs
+        elif node.kind == "paragraph":
+            stray_pictures.check(node, markdown, source)
 
     def _line(self, token: Token) -> int:
         return self._first_line + (token.map[0] if token.map else 0)
