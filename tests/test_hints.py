@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.source.things import hexmap, replay, scenario
+from pipeline.source.things import hexmap, replay, scenario, table
 from tests.support import article, picture, run
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -72,6 +72,7 @@ def test_a_picture_that_a_template_lacks_is_reported_there(magazine, file, line)
         *((model, "maps") for model in (hexmap.HexMap, hexmap.grid.GridKeys)),
         *((model, "replays") for model in (replay.Turn, replay.Attack, replay.Move)),
         (scenario.Scenario, "scenarios"),
+        (table.Table, "tables"),
     ],
 )
 def test_keys_are_named_as_the_manual_names_them(model, page):

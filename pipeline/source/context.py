@@ -31,12 +31,20 @@ class Source:
     def warning(self, code: str, line: int, message: str, hint: str) -> None:
         self.report.warning(code, self.at(line), message, hint)
 
-    def find(self, name: str, line: int, *also_in: str) -> Asset | None:
+    def find(
+        self,
+        name: str,
+        line: int,
+        *also_in: str,
+        endings: tuple[str, ...] = (),
+        in_use: bool = False,
+    ) -> Asset | None:
         if self.shelf is None:
             hint = "Put the picture in the text of the article."
             self.error("misplaced-file", line, f'"{name}" cannot be shown here', hint)
             return None
-        return self.shelf.find(name, [self.folder, *also_in], self.at(line), self.report)
+        folders = [self.folder, *also_in]
+        return self.shelf.find(name, folders, self.at(line), self.report, endings, in_use)
 
     def absent(self, name: str, line: int) -> Asset | None:
         """In a draft, what stands for a file that was not found. Nothing is at its path."""

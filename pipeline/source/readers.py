@@ -240,11 +240,7 @@ def file_of(kinds: Collection[str], *also_in: str, in_use: bool = False) -> Read
         # Where either kind will do, the name's own ending says which was meant.
         own = endings_like(name)
         meant = own if own[0] in endings else endings
-        folders, place = [source.folder, *also_in], source.at(value.line)
-        if source.shelf:
-            asset = source.shelf.find(name, folders, place, source.report, meant, in_use)
-        else:
-            asset = source.find(name, value.line)  # which says that no file can be shown here
+        asset = source.find(name, value.line, *also_in, endings=meant, in_use=in_use)
         if (asset := asset or source.absent(name, value.line)) is None:
             raise ReportedError
         if "article" in kinds and is_article(asset.file):

@@ -29,7 +29,7 @@ Totals = SkipValidation[list[tuple[Scalar | None, Value]]]
 class Table(Float):
     """Once read, the tiers of `header` and all `rows`, heads and totals too, are equally long."""
 
-    header: Annotated[Rows, Key(keys.header, "columns")] = Field(default_factory=list)
+    header: Annotated[Rows, Key(keys.header, name="columns")] = Field(default_factory=list)
     rows: Annotated[Rows, Key(keys.rows)] = Field(default_factory=list)
     column_title: Annotated[Prose | None, Key(readers.prose, "across")] = None
     row_title: Annotated[Prose | None, Key(readers.prose, "down")] = None
