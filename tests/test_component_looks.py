@@ -1,7 +1,5 @@
 """Drawn components show what was stated, and nothing in them collides."""
 
-import re
-
 import pytest
 
 from pipeline.components import Desk
@@ -57,10 +55,10 @@ def test_the_head_of_an_attack_log_is_cut_only_if_it_must_be(magazine):
 
 
 def test_a_head_is_not_hyphenated_in_a_column_that_holds_its_words(magazine):
-    heads = ("Men in all reinforcements", "No of counterattacks", "A concentration")
-    rows = f"| {' | '.join(heads)} | Why |\n|---|---|---|---|\n| 1 | 2 | 3 | {'so long ' * 60} |"
+    heads = ("no regiment battalion", "headquarters must encirclement", "on position of")
+    rows = f"| {' | '.join(heads)} | Why |\n|---|---|---|---|\n| 1 | 2 | 3 | {'so long ' * 25} |"
     words = {word.text for word in magazine.print(rows).words[0]}
-    assert {"reinforcements", "counterattacks", "concentration"} <= words
+    assert set(" ".join(heads).split()) <= words
 
 
 def test_marks_stand_clear_of_the_names_of_turns(magazine):
@@ -68,13 +66,10 @@ def test_marks_stand_clear_of_the_names_of_turns(magazine):
     forces = ", ".join(f"{{side: {s}, enters: 1, units: Men}}" for s in ("german", "russian"))
     front = f"scenarios: {{x: {{title: Mira, turns: [{turns}], forces: [{forces}]}}}}"
     printed = magazine.print("::scenario[x]", front)
-    image = printed.image(1, 4)
-    inks = []
-    for word in [word for word in printed.words[0] if re.match("September", word.text)][:2]:
-        box = (word.left, word.baseline - 0.7 * word.size, word.right, word.baseline)
-        area = image.crop([4 * edge for edge in box]).convert("L")
-        inks.append(sum(255 - level for level in area.tobytes()))
-    assert inks[0] == pytest.approx(inks[1], rel=0.03)
+    word = printed.find("September")[1]
+    box = (word.left, word.baseline - 0.7 * word.size, word.right, word.baseline)
+    colours = printed.image(1, 4).crop([4 * edge for edge in box]).getcolors(10**5)
+    assert not any(red - green > 60 for _, (red, green, _) in colours), "the red star is in it"
 
 
 def test_long_corner_values_stand_clear_of_the_symbol(magazine):

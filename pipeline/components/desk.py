@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from copy import copy
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -81,6 +82,14 @@ class Desk:
         self.send_down: Callable[[Take], None] | None = None  # told of each take as it comes
         self.wordings: list[Wording] = []
         self._sizes: dict[str, tuple[tuple[float, float], str, float]] = {}
+
+    def aside(self) -> "Desk":
+        """A copy on which to try something out. It remembers nothing drawn, and reports apart."""
+        other = copy(self)
+        other.report, other.labels = Report(), copy(self.labels)
+        other.takes, other.wordings, other.send_down = {}, [], None
+        other.labels.report, other.labels.uses = other.report, set()
+        return other
 
     def markup(self, template: str, language: str | None = None, /, **values: Any) -> str:
         return self.document(self.theme.render(template, **values), language)

@@ -1,12 +1,13 @@
 """Inline Markdown as HTML, with its references, game titles and footnote calls."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from html import escape
-from typing import Any
+from typing import Any, Self
 
 from markupsafe import Markup
 
-from pipeline.components import exhibits, registry
+from pipeline.components import exhibits, registry, withholding
 from pipeline.components.desk import Desk
 from pipeline.components.display import warn_ignored
 from pipeline.components.legibility import warn_if_undescribed
@@ -37,6 +38,14 @@ class Inline:
 
     def at(self, node: Node) -> Place:
         return Place(self.file, node.line)
+
+    def aside(self, desk: Desk) -> Self:
+        """A run like this one, in which something can be rendered without being printed."""
+        return type(self)(desk, self.file, self.article)
+
+    def marked(self, node: Node, render: Callable[[], str], inline: bool = False) -> str:
+        """What `render` gives, marked to be left out of the web edition's PDF."""
+        return withholding.marked(render(), inline, node.attrs.get("serial", ""))
 
     def prose(self, prose: Prose | None) -> Markup:
         """A front-matter field, marked with its line for the proof."""
@@ -69,7 +78,10 @@ class Inline:
             case "note_call":
                 return self.call(node.text)
             case "inline_directive":
-                return self._directive(node) or self._as_typed(node)
+                made = withholding.directive(self, node, partial(Inline._directive, node=node))
+                return made or self._as_typed(node)
+            case "withheld":
+                return self.marked(node, partial(self.html, node.children), inline=True)
         return f"<{TAGS[node.kind]}>{self.html(node.children)}</{TAGS[node.kind]}>"
 
     def _link(self, node: Node) -> str:

@@ -50,6 +50,7 @@ class StoryBuilder:
         self.spread = bool(wants_spread) and not self.is_filler and self._draws_halves()
         self._check_art()
         self.titled: bool = getattr(layout, "titled", True)
+        self.private = getattr(layout, "private", None)  # columns of `rows` kept off the web
         self.takes: list[str] = []
 
     def _template(self) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from html import escape
-from typing import Any
+from typing import Any, Self
 
 from markupsafe import Markup
 
-from pipeline.components import exhibits, registry, standins, wording
+from pipeline.components import exhibits, registry, standins, withholding, wording
 from pipeline.components.desk import Desk
 from pipeline.components.display import Display, columns_of, warn_ignored, warn_of_placing
 from pipeline.components.inline import Inline
@@ -59,6 +59,21 @@ class Text(Inline):
     def language(self) -> str:
         return (self.article and self.article.language) or self.desk.job.magazine.language
 
+    def aside(self, desk: Desk) -> Self:
+        def made_only(node: Node, make: Maker, heading: Node | None) -> str:
+            make(Text(desk, self.file, self.article))
+            return ""
+
+        return type(self)(desk, self.file, self.article, made_only)
+
+    def marked(self, node: Node, render: Callable[[], str], inline: bool = False) -> str:
+        """With the footnotes that it calls."""
+        earlier, html = set(self.notes), super().marked(node, render, inline)
+        for label in self.notes.keys() - earlier:
+            mark, note = self.notes[label]
+            self.notes[label] = (mark, Markup(withholding.marked(note)))
+        return html
+
     def option(self, node: Node, name: str, default: str = "") -> Prose | None:
         """An option's value, as prose."""
         if not (typed := node.attrs.get(name, default)):
@@ -90,13 +105,18 @@ class Text(Inline):
         for index, node in enumerate(nodes):
             if self._heads_table(nodes, index):
                 continue
-            if _is_display(node):
-                headed = index and self._heads_table(nodes, index - 1)
-                heading = nodes[index - 1] if headed else None
-                html.append(self.show(node, partial(_display, node=node), heading))
-            else:
-                html.append(self._block(node))
+            headed = index and self._heads_table(nodes, index - 1)
+            render = partial(
+                Text._any_block, node=node, heading=nodes[index - 1] if headed else None
+            )
+            may_borrow = node.kind == "block_directive" and node.name in THINGS
+            html.append(withholding.directive(self, node, render) if may_borrow else render(self))
         return "".join(html)
+
+    def _any_block(self, node: Node, heading: Node | None) -> str:
+        if _is_display(node):
+            return self.show(node, partial(_display, node=node), heading)
+        return self._block(node)
 
     def _heads_table(self, nodes: list[Node], index: int) -> bool:
         """A subhead over nothing but a table goes wherever the table does."""
@@ -154,6 +174,8 @@ class Text(Inline):
                 return self._list(node)
             case "quotation":
                 return f"<blockquote>{self.blocks(node.children)}</blockquote>"
+            case "withheld":
+                return self.marked(node, partial(self.blocks, node.children))
             case "rule":
                 return '<p class="dinkus" aria-hidden="true"></p>'
             case "listing":

@@ -1,7 +1,6 @@
 """Checks the things that are defined but not shown, which a build has no cause to look at."""
 
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -10,7 +9,7 @@ from pipeline.components.floats import Floats
 from pipeline.components.inline import Inline
 from pipeline.components.labels import THINGS
 from pipeline.components.text import Text
-from pipeline.diagnostics import Diagnostic, Report
+from pipeline.diagnostics import Diagnostic
 from pipeline.source import Node
 
 if TYPE_CHECKING:
@@ -22,11 +21,11 @@ def check_unshown(desk: Desk) -> None:
 
     Any other stops nothing until its thing is shown, and so is a warning.
     """
-    job, exported = desk.job, _aside(desk)
+    job, exported = desk.job, desk.aside()
     if job.magazine.counters or any(a.counters or a.sheets for a in job.articles.values()):
         list(every_counter(exported))
     desk.report.extend(_errors(exported))
-    known, others = {(found.place, found.message) for found in _errors(desk)}, _aside(desk)
+    known, others = {(found.place, found.message) for found in _errors(desk)}, desk.aside()
     for article in (*job.articles.values(), *job.fillers):
         floats = Floats(others, article, article.columns or desk.grid.columns)
         text = Text(others, article.file, article, floats.set_apart)
@@ -38,15 +37,6 @@ def check_unshown(desk: Desk) -> None:
                     text.blocks([Node("block_directive", line, text=name, name=directive)])
     faults = (found for found in _errors(others) if (found.place, found.message) not in known)
     desk.report.extend(replace(found, severity="warning") for found in faults)
-
-
-def _aside(desk: Desk) -> Desk:
-    """A copy that has a report of its own, and remembers nothing that was drawn."""
-    other = copy(desk)
-    other.report, other.labels = Report(), copy(desk.labels)
-    other.takes, other.wordings, other.send_down = {}, [], None
-    other.labels.report, other.labels.uses = other.report, set()
-    return other
 
 
 def _errors(desk: Desk) -> list[Diagnostic]:

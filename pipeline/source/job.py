@@ -38,6 +38,14 @@ from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_ya
 GAMES = "issues/games.yaml"
 
 
+@dataclass(frozen=True)
+class Withholding:
+    """What a build for the web leaves out."""
+
+    files: frozenset[str]  # of articles
+    keeps_room: bool  # as a PDF does, so that nothing else moves
+
+
 @dataclass
 class Job:
     root: Path
@@ -55,6 +63,7 @@ class Job:
     listings: dict[str, Any] = field(default_factory=dict)  # what each file's layout made of `data`
     files: set[str] = field(default_factory=set)  # that the sources name
     readings: Readings = field(default_factory=Readings, repr=False)
+    withheld: Withholding | None = None
 
 
 def read(

@@ -33,6 +33,7 @@ InlineKind = Literal[
     "underline",
     "strike",
     "image",  # in a sentence; attrs: src, alt
+    "withheld",  # never typed: round phrases or blocks that the web edition leaves out
     "note_call",  # `text` is the footnote's label
     "inline_directive",  # :name[text]{attrs}; children: the argument read as inline Markdown
 ]

@@ -14,6 +14,7 @@ from pipeline.components.wording import Passage
 from pipeline.model.copy import Exhibit
 from pipeline.source import Article, BlockProse, Prose
 from pipeline.source.departments import Mention, Reprint, Withheld
+from pipeline.source.departments.privacy import OffWeb
 from pipeline.source.model import Model
 from pipeline.source.numbers import Count, Written, notation_of
 
@@ -37,6 +38,8 @@ class Presenter:
                 return Count(value, self._notation)
             case Prose():
                 return self._prose(value, self.article)
+            case OffWeb(lent):
+                return self.view(lent)
             case Mention(prose):
                 return mention(self.desk, prose)
             case Reprint(prose, article):

@@ -5,7 +5,9 @@ from itertools import cycle
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from pipeline.components import sides
+from markupsafe import Markup
+
+from pipeline.components import sides, withholding
 from pipeline.components.display import argument_or_option, check_options
 from pipeline.components.front_matter import Blocks, Setter
 from pipeline.components.sides import SideView
@@ -97,6 +99,7 @@ def voice(text: "Text", node: Node) -> str:
     playing = {k: _side(text, k, other) for k, other in cast.items()}
     side = playing[key]
     who = _who(node)
-    name = Setter(text).line(own.name) or (side.name if side else who[0].upper() + who[1:])
+    stated = Markup(withholding.words(text, own.place.file, Setter(text).line(own.name)))
+    name = stated or (side.name if side else who[0].upper() + who[1:])
     values = {"name": name, "side": side, "face": _faces(cast, playing)[key], "body": body}
     return text.desk.theme.render("replays/voice.html", label=text.desk.labels.of(node), **values)

@@ -3,8 +3,11 @@
 Withheld type is never painted, so it is not in the file, and nothing else moves.
 """
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from html import unescape
+from typing import NamedTuple
 
 from msgspec.structs import replace as altered
 
@@ -12,18 +15,26 @@ from pipeline import build, makeup
 from pipeline.components import Desk
 from pipeline.components.story import FACING
 from pipeline.components.views import article_view
+from pipeline.components.withholding import MARK, ROLE
 from pipeline.diagnostics import Report
 from pipeline.indexes.site import privacy
 from pipeline.model.copy import Spec, Take
 from pipeline.model.flatplan import Flatplan, Frame, Page
 from pipeline.model.galley import UNTAGGED, Galley, Setting, Slug
 from pipeline.press import editions
-from pipeline.source import Article, Job, Node
+from pipeline.source import Article, Job
 
-# An address is set as a link to this, which gives its type a tag of its own and takes no room.
-SEAL = "mailto:withheld-"
+MARKED_CUE = re.compile(f'data-cue="([^"]*)" {MARK}')
+SERIAL = re.compile(r'data-withheld="(\d+)"')
 HEADINGS = ("opener", "jump-line", "jump-head", "furniture")
 NOTICE_LINES = 6  # a shallower gap has no room to say why it is there
+
+
+class Gap(NamedTuple):
+    page: Page
+    frame: Frame
+    article: Article
+    borrowed: bool  # it holds a withheld article's display, and the rest of this article stays
 
 
 @dataclass(frozen=True)
@@ -37,30 +48,30 @@ def offprint(
     job: Job, withheld: Collection[str], report: Report, options: build.Options
 ) -> Offprint | None:
     """`withheld` names articles by their files."""
-    seals: dict[str, list[str]] = {file: [] for file in job.listings}
-    listings = {
-        file: privacy.veiled(listing, _sealer(seals[file]))
-        for file, listing in job.listings.items()
-    }
-    with build.locked_up(replace(job, listings=listings), report, options) as made:
+    job = privacy.for_pdf(job, withheld, report)
+    with build.locked_up(job, report, options) as made:
         if not made:
             return None
         plan, galleys = made.forme.flatplan, dict(made.forme.galleys)
-        # A template that strips an address of its markup would get it past us.
-        unsealed = {file for file in seals if not set(seals[file]) <= _links(file, plan, galleys)}
-        articles = [*job.articles.values(), *job.fillers]
-        gaps = list(_gaps(plan, [a for a in articles if a.file in {*withheld, *unsealed}]))
-        galleys |= {
-            take: _without_addresses(galley)
-            for take, galley in galleys.items()
-            if seals.get(take.rpartition(":")[0])
+        markup = {
+            name: "".join(spec.markup for spec in take.specs)
+            for name, take in made.desk.takes.items()
         }
-        emptied = {paste.take for _, frame, _ in gaps for paste in frame.pastes}
-        galleys |= {take: _blank(galleys[take]) for take in emptied}
+        whole = {*withheld, *_stripped(job, markup)}
+        borrowed = {unescape(take) for html in markup.values() for take in MARKED_CUE.findall(html)}
+        articles = {a.file: a for a in (*job.articles.values(), *job.fillers)}
+        gaps = list(_gaps(plan, articles, whole, borrowed))
+        galleys |= {
+            take: _without_marked(galley)
+            for take, galley in galleys.items()
+            if MARK in markup.get(take, "")
+        }
+        emptied = {paste.take for gap in gaps for paste in gap.frame.pastes}
+        galleys |= {take: _blank(galleys[take]) for take in emptied | (borrowed & galleys.keys())}
         notices = list(_notices(made.desk, gaps))
         galleys |= made.room.set(notices, report)
         folios = _folios(plan)
-        for (page, frame, _), notice in zip(gaps, notices, strict=True):
+        for (page, frame, *_), notice in zip(gaps, notices, strict=True):
             page.frames.append(
                 makeup.pasted_whole(frame.story, "text", notice.name, frame.box, galleys)
             )
@@ -68,23 +79,12 @@ def offprint(
     return None if report.failed else Offprint(pdf, folios, plan.numbers(galleys))
 
 
-def _sealer(seals: list[str]) -> privacy.Veil:
-    def unlinked(nodes: list[Node]) -> Iterator[Node]:
-        for node in nodes:
-            inner = list(unlinked(node.children))
-            yield from inner if node.kind == "link" else [replace(node, children=inner)]
-
-    def seal(nodes: list[Node]) -> list[Node]:
-        seals.append(f"{SEAL}{len(seals)}")
-        line = nodes[0].line if nodes else 1
-        return [Node("link", line, attrs={"href": seals[-1]}, children=list(unlinked(nodes)))]
-
-    return seal
-
-
-def _links(story: str, plan: Flatplan, galleys: dict[str, Galley]) -> set[str]:
-    slugs = (slug for _, frame, _, slug in plan.slugs(galleys) if frame.story == story)
-    return {link.target for slug in slugs for link in slug.links if link.tag != UNTAGGED}
+def _stripped(job: Job, markup: dict[str, str]) -> Iterator[str]:
+    """The articles whose templates may print private words without their marks."""
+    for file, listing in job.listings.items():
+        html = "".join(html for take, html in markup.items() if take.rpartition(":")[0] == file)
+        if not set(privacy.serials(listing)) <= set(SERIAL.findall(html)):
+            yield file
 
 
 def _folios(plan: Flatplan) -> dict[str, set[str]]:
@@ -95,25 +95,29 @@ def _folios(plan: Flatplan) -> dict[str, set[str]]:
     return found
 
 
-def _gaps(plan: Flatplan, articles: list[Article]) -> Iterator[tuple[Page, Frame, Article]]:
+def _gaps(
+    plan: Flatplan, articles: dict[str, Article], whole: set[str], borrowed: set[str]
+) -> Iterator[Gap]:
     """The frames that are left empty. A story keeps its headline, and its jump lines."""
-    by_file = {article.file: article for article in articles}
     for page in plan.pages:
         for frame in page.frames:
             file, _, part = frame.pastes[0].take.rpartition(":") if frame.pastes else ("", "", "")
-            if file in by_file and frame.role not in HEADINGS and part != FACING:
-                yield page, frame, by_file[file]
+            if file in whole and frame.role not in HEADINGS and part != FACING:
+                yield Gap(page, frame, articles[file], False)
+            elif frame.pastes and all(paste.take in borrowed for paste in frame.pastes):
+                yield Gap(page, frame, articles[file], True)
 
 
-def _notices(desk: Desk, gaps: list[tuple[Page, Frame, Article]]) -> Iterator[Take]:
+def _notices(desk: Desk, gaps: list[Gap]) -> Iterator[Take]:
     """A panel for each gap. A story's first on each page says why it is there."""
     told: set[tuple[str, str]] = set()
-    for number, (page, frame, article) in enumerate(gaps):
+    for number, (page, frame, article, borrowed) in enumerate(gaps):
         _, _, width, depth = frame.box
         roomy = depth >= NOTICE_LINES * desk.grid.leading and not frame.turned
-        tells = roomy and (page.folio, article.file) not in told
-        told |= {(page.folio, article.file)} if tells else set()
-        values = {"article": article_view(desk, article), "depth": depth}
+        key = (page.folio, frame.pastes[0].take if borrowed else article.file)
+        tells = roomy and key not in told
+        told |= {key} if tells else set()
+        values = {"article": article_view(desk, article), "depth": depth, "borrowed": borrowed}
         specs = (
             Spec(desk.markup("indexes/withheld.html", tells=says, **values), width, depth)
             for says in dict.fromkeys((tells, False))
@@ -121,31 +125,43 @@ def _notices(desk: Desk, gaps: list[tuple[Page, Frame, Article]]) -> Iterator[Ta
         yield Take(f"withheld-{number}", article.place, tuple(specs), whole=True)
 
 
+def _emptied(slug: Slug) -> Slug:
+    """Anchors stay, for the page numbers that cite them."""
+    anchors = tuple(altered(anchor, label="") for anchor in slug.anchors)
+    return Slug(slug.top, slug.bottom, anchors=anchors)
+
+
 def _blank(galley: Galley) -> Galley:
-    """The same lines, with nothing on them. Anchors stay, for the page numbers that cite them."""
-
-    def emptied(slug: Slug) -> Slug:
-        anchors = tuple(altered(anchor, label="") for anchor in slug.anchors)
-        return Slug(slug.top, slug.bottom, anchors=anchors)
-
+    """The same lines, with nothing on them."""
     blocks = (
         altered(
-            block, settings=tuple(Setting(tuple(map(emptied, s.slugs))) for s in block.settings)
+            block, settings=tuple(Setting(tuple(map(_emptied, s.slugs))) for s in block.settings)
         )
         for block in galley.blocks
     )
-    return Galley(galley.width, tuple(blocks), headers=tuple(map(emptied, galley.headers)))
+    return Galley(galley.width, tuple(blocks), headers=tuple(map(_emptied, galley.headers)))
 
 
-def _without_addresses(galley: Galley) -> Galley:
+def _without_marked(galley: Galley) -> Galley:
+    """Without type in the withheld role, or the rules and tints of a block that has no other."""
+    hidden: set[int] = set()
+    for number, tag in enumerate(galley.tags):  # a tag comes after its parent
+        if tag.role == ROLE or tag.parent in hidden:
+            hidden.add(number)
+
+    def is_all_hidden(slugs: Iterable[Slug]) -> bool:
+        tags = {mark.tag for slug in slugs for mark in slug.marks} - {UNTAGGED}
+        return bool(tags) and tags <= hidden
+
     def cleared(slug: Slug) -> Slug:
-        sealed = {link.tag for link in slug.links if link.target.startswith(SEAL)}
-        marks = tuple(mark for mark in slug.marks if mark.tag not in sealed)
-        links = tuple(link for link in slug.links if link.tag not in sealed)
-        return altered(slug, marks=marks, links=links)
+        gone = hidden | {UNTAGGED} if is_all_hidden([slug]) else hidden
+        marks = tuple(mark for mark in slug.marks if mark.tag not in gone)
+        return altered(slug, marks=marks, links=tuple(k for k in slug.links if k.tag not in gone))
 
-    def settings(among: tuple[Setting, ...]) -> tuple[Setting, ...]:
-        return tuple(altered(one, slugs=tuple(map(cleared, one.slugs))) for one in among)
+    def setting(one: Setting) -> Setting:
+        if is_all_hidden(one.slugs):
+            return Setting(tuple(map(_emptied, one.slugs)))
+        return altered(one, slugs=tuple(map(cleared, one.slugs)))
 
-    blocks = (altered(block, settings=settings(block.settings)) for block in galley.blocks)
-    return altered(galley, blocks=tuple(blocks))
+    blocks = (altered(b, settings=tuple(map(setting, b.settings))) for b in galley.blocks)
+    return altered(galley, blocks=tuple(blocks), headers=tuple(map(cleared, galley.headers)))

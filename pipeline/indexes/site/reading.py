@@ -12,7 +12,6 @@ from pipeline.components.display import Display
 from pipeline.components.text import Maker, Text, first_text, plain_values, with_end_mark
 from pipeline.components.views import ArticleView, article_view, offer_views
 from pipeline.diagnostics import Report
-from pipeline.indexes.site import privacy
 from pipeline.source import Article, Job, Margins, Node, plain_text
 
 # The widths, in points, at which displays are drawn. The stylesheet says how large a point is.
@@ -45,6 +44,8 @@ class Reader:
     """Sets the articles of one issue."""
 
     def __init__(self, job: Job, store: Cache) -> None:
+        """`job` is from `privacy.for_pages`."""
+
         def one_column(article: Article) -> Article:
             return article.model_copy(update={"columns": None})
 
@@ -52,10 +53,6 @@ class Reader:
             job,
             articles={file: one_column(article) for file, article in job.articles.items()},
             fillers=list(map(one_column, job.fillers)),
-            listings={
-                file: privacy.veiled(listing, lambda _: [])
-                for file, listing in job.listings.items()
-            },
         )
         self.store, self.desk = store, cache(self._desk)
 

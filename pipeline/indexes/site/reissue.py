@@ -14,7 +14,7 @@ from pipeline.source.assets import Shelf
 
 @dataclass(frozen=True)
 class Reissue:
-    job: source.Job
+    job: source.Job  # without its private words
     offprint: Offprint
     readable: frozenset[str]  # the files of the articles whose text may be shown
     has_gaps: bool
@@ -47,7 +47,9 @@ def reissue(order: Order, issue: Issue) -> Reissue | None:
         order.report.warning("reset-issue", moved.place, message, hint)
     present = {article.file for article in (*job.articles.values(), *job.fillers)}
     has_gaps = bool(withheld & made.folios.keys())
-    return Reissue(job, made, frozenset(present - withheld), has_gaps, bool(moved))
+    return Reissue(
+        privacy.for_pages(job, withheld), made, frozenset(present - withheld), has_gaps, bool(moved)
+    )
 
 
 def _has_moved(entry: Entry, made: Offprint) -> bool:

@@ -9,6 +9,7 @@ from pipeline.source.context import Source
 from pipeline.source.departments.brief import Brief, Mention, Office, Reprint, Withheld
 from pipeline.source.departments.data import Shape, read_data
 from pipeline.source.departments.earlier import Volumes
+from pipeline.source.departments.privacy import Private
 from pipeline.source.departments.registry import DEPARTMENTS
 from pipeline.source.model import fold
 from pipeline.source.prose import Prose
@@ -22,6 +23,7 @@ __all__ = [
     "Volumes",
     "Withheld",
     "department_of",
+    "private_of",
     "read_listing",
 ]
 
@@ -38,12 +40,21 @@ def department_of(layout: str | None) -> str | None:
     return name if name in DEPARTMENTS else None
 
 
+def private_of(layout: str) -> Private:
+    """What a department keeps off the web. One that has not said cannot be used at all."""
+    private = getattr(DEPARTMENTS[layout], "PRIVATE", None)
+    if not isinstance(private, Private):
+        raise TypeError(f'the department "{layout}" must declare PRIVATE, if only as NOTHING')
+    return private
+
+
 def read_listing(article: Article, office: Office, source: Source) -> Any:
     """What the article's layout makes of its data; None if it has no use for any."""
     line = article.place_of("data").line
     source = replace(source, language=article.language or office.magazine.language)
     if layout := department_of(article.layout):
         department = DEPARTMENTS[layout]
+        private_of(layout)
         data = read_data(article.data, source, department.SHAPE, line)
         return department.read(Brief(article, layout, department.SHAPE, data, office))
     if article.data is None or not _is_own(article.layout, office):

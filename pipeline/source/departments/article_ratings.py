@@ -9,6 +9,7 @@ from pipeline.source.departments import ladder
 from pipeline.source.departments.brief import Brief
 from pipeline.source.departments.data import MOST_COUNTED, MOST_PRINTED, VOTER, Shape
 from pipeline.source.departments.names import Names, warn_of_near_matches
+from pipeline.source.departments.privacy import NOTHING
 from pipeline.source.departments.rows import Row
 from pipeline.source.prose import Prose
 from pipeline.wargame.rankings import highest_first, mean, rounded, tally
@@ -34,6 +35,7 @@ SHAPE = Shape(
     undated=("rated_issue", "printed_in"),
     most=MOST_COUNTED,
 )
+PRIVATE = NOTHING
 
 
 @dataclass(frozen=True)

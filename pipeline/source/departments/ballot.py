@@ -8,6 +8,7 @@ from pipeline.source.article import Article
 from pipeline.source.departments import article_ratings, forms, most_played
 from pipeline.source.departments.brief import Brief, Mention
 from pipeline.source.departments.data import Shape
+from pipeline.source.departments.privacy import NOTHING
 from pipeline.source.model import fold
 from pipeline.source.prose import Prose
 
@@ -20,6 +21,7 @@ SHAPE = Shape(
     most=60,
     needs_rows=False,
 )
+PRIVATE = NOTHING
 _NOT_ARTICLES = ("ballot", "coupon", "house_ad", "filler")
 
 

@@ -12,6 +12,7 @@ from pipeline.source.departments.brief import Brief
 from pipeline.source.departments.categories import OVERALL, Category, read_categories
 from pipeline.source.departments.data import MOST_COUNTED, MOST_PRINTED, VOTER, Shape
 from pipeline.source.departments.names import Name, Names, warn_of_near_matches
+from pipeline.source.departments.privacy import NOTHING
 from pipeline.source.departments.rows import Row
 from pipeline.source.prose import Prose
 from pipeline.wargame.rankings import mean, rounded
@@ -33,6 +34,7 @@ SHAPE = Shape(
     open=True,
     most=MOST_COUNTED,
 )
+PRIVATE = NOTHING
 
 
 @dataclass(frozen=True)

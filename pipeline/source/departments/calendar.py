@@ -10,6 +10,7 @@ from pipeline.source.dates import MONTHS, is_month_first
 from pipeline.source.departments.brief import Brief
 from pipeline.source.departments.data import Shape
 from pipeline.source.departments.days import Days, parse_days
+from pipeline.source.departments.privacy import Private, whole
 from pipeline.source.departments.rows import Row
 from pipeline.source.prose import BlockProse, Prose
 from pipeline.source.spreadsheet.cells import refuse_serial
@@ -60,6 +61,10 @@ class Month:
 @dataclass(frozen=True)
 class Calendar:
     months: list[Month]
+
+
+# The first contact is a person. Any other is the event's own site.
+PRIVATE = Private({Event: {"contacts": lambda contacts: [*whole(contacts[:1]), *contacts[1:]]}})
 
 
 def read(brief: Brief) -> Calendar:

@@ -11,6 +11,7 @@ from pipeline.source.departments import forms
 from pipeline.source.departments.brief import Brief, Reprint, Withheld
 from pipeline.source.departments.data import Data, Shape
 from pipeline.source.departments.earlier import BackNumber, Instalment
+from pipeline.source.departments.privacy import OffWeb, Private, after_name, whole
 from pipeline.source.departments.rows import Row
 from pipeline.source.model import BadValueError, fold, value_of
 from pipeline.source.prose import BlockProse, Prose
@@ -44,15 +45,21 @@ class Outcome:
     winners: tuple[Winner, ...] = ()
 
 
+Lent = Outcome | OffWeb[Outcome]
+
+
 @dataclass(frozen=True)
 class Contest:
     number: str
     puzzle: BlockProse | None
     prize: Prose | None
     form: forms.Form | None
-    solved: Outcome | None
-    won: list[Outcome]
+    solved: Lent | None
+    won: list[Lent]
     solution: Withheld | None
+
+
+PRIVATE = Private({Winner: {"name": after_name, "place": whole}})
 
 
 def read(brief: Brief) -> Contest:
@@ -93,7 +100,7 @@ def _before(number: str, contests: int) -> str:
     return str(int(number) - contests) if is_counted else ""
 
 
-def _solved(brief: Brief, back: list[BackNumber], number: str) -> Outcome | None:
+def _solved(brief: Brief, back: list[BackNumber], number: str) -> Lent | None:
     if stated := brief.data.settings.blocks("previous_solution"):
         return Outcome(_before(number, 1), "", Reprint(stated, brief.article))
     if not back:
@@ -104,23 +111,25 @@ def _solved(brief: Brief, back: list[BackNumber], number: str) -> Outcome | None
     if not solution:
         return None
     article = brief.office.article(old.source.file)
-    return Outcome(_number(old.data, article), back[0].name, Reprint(solution, article))
+    outcome = Outcome(_number(old.data, article), back[0].name, Reprint(solution, article))
+    return outcome if old.web else OffWeb(outcome)
 
 
-def _won(brief: Brief, back: list[BackNumber], number: str) -> list[Outcome]:
+def _won(brief: Brief, back: list[BackNumber], number: str) -> list[Lent]:
     """Winners are due in the first contest that is two issues or more after their own."""
     if stated := _listed(brief.data.settings, "previous_winners"):
         return [Outcome(_before(number, WINNERS_AFTER), "", winners=stated)]
     due = [issue for issue in back[:1] if issue.age >= WINNERS_AFTER]
     due += [issue for issue in back[1:] if issue.age - back[0].age < WINNERS_AFTER]
-    outcomes = []
+    outcomes: list[Lent] = []
     for issue in due:
         old = issue.instalments[0]
         winners = _winners(old.data)
         _check(brief, old, "winners", bool(winners))
         if winners:
             number = _number(old.data, brief.office.article(old.source.file))
-            outcomes.append(Outcome(number, issue.name, winners=winners))
+            outcome = Outcome(number, issue.name, winners=winners)
+            outcomes.append(outcome if old.web else OffWeb(outcome))
     return outcomes
 
 

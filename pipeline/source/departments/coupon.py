@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pipeline.source.departments import forms
 from pipeline.source.departments.brief import Brief
 from pipeline.source.departments.data import Shape
+from pipeline.source.departments.privacy import NOTHING
 from pipeline.source.model import attempt
 from pipeline.source.prose import Prose
 from pipeline.source.yaml_tree import Mapping, Scalar
@@ -25,6 +26,7 @@ SHAPE = Shape(
     most=60,
     needs_rows=False,
 )
+PRIVATE = NOTHING
 
 
 @dataclass(frozen=True)

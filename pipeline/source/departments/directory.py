@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pipeline.source import readers
 from pipeline.source.departments.brief import Brief
 from pipeline.source.departments.data import Shape
+from pipeline.source.departments.privacy import EVERYTHING
 from pipeline.source.departments.regions import home_of, region_of
 from pipeline.source.prose import Prose
 from pipeline.wargame.names import filed, same
@@ -29,6 +30,7 @@ SHAPE = Shape(
     groups=("region", "city"),
     bare=("text",),
 )
+PRIVATE = EVERYTHING  # every line says who lives where
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from pipeline.source.decoding import read_text
 from pipeline.source.departments.data import Data, Shape, read_data
 from pipeline.source.issue import Issue, read_issue
 from pipeline.source.locate import ISSUE, is_issue, seniority
-from pipeline.source.model import attempt, fold, value_of
+from pipeline.source.model import attempt, fold, is_blank, value_of
 from pipeline.source.yaml_tree import Mapping, Scalar, Value, parse_yaml
 
 _LAYOUT = re.compile(r"""layout["']?\s*:\s*["']?([\w -]+)""", re.IGNORECASE)
@@ -33,6 +33,7 @@ class Instalment:
     data: Data
     is_namesake: bool = True  # has the file name of the article being built
     is_plain: bool = False  # has no data, so its list was typed by hand
+    web: bool = True
 
     @property
     def faults(self) -> list[Diagnostic]:
@@ -134,7 +135,7 @@ def _is_like(typed: str, layout: str) -> bool:
 
 
 def _instalment(source: Source, own: str, layout: str, shape: Shape) -> Instalment | None:
-    """Only `layout`, `games` and `data` are read, so a fault elsewhere does not matter."""
+    """Only `layout`, `games`, `web` and `data` are read, so a fault elsewhere does not matter."""
     is_namesake = PurePosixPath(source.file).name == own
     text = text_of(source) or ""
     if not is_namesake and not any(_is_like(typed, layout) for typed in _LAYOUT.findall(text)):
@@ -147,6 +148,8 @@ def _instalment(source: Source, own: str, layout: str, shape: Shape) -> Instalme
     games = value_of(front, "games") or value_of(front, "game")
     codes = attempt(readers.words, games, aside, "games") if games else None
     old = Instalment(source, codes or [], read_data(None, source, shape, 1), is_namesake)
+    if web := value_of(front, "web"):
+        old.web = is_blank(web) or bool(attempt(readers.flag, web, aside, "web"))
     if not isinstance(front, Mapping):
         source.report.extend(aside.report.diagnostics)
     elif not _is_like(typed, layout) and not (is_namesake and fold(typed) in _PLAIN):

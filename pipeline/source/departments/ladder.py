@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pipeline.source.departments.brief import Brief
 from pipeline.source.departments.data import Data
 from pipeline.source.departments.names import Name, warn_of_near_matches
+from pipeline.source.departments.privacy import OffWeb
 from pipeline.source.departments.rows import Row
 from pipeline.wargame.rankings import Run, runs
 
@@ -23,9 +24,9 @@ Lister = Callable[[Data, list[str]], dict[str, list[Rung]]]
 @dataclass(frozen=True)
 class Standing:
     rank: int
-    previous: int | None
-    times: int | None
-    is_new: bool  # was not on the list before, and there was one
+    previous: int | OffWeb[int | None] | None
+    times: int | OffWeb[int | None] | None
+    is_new: bool | OffWeb[bool]  # was not on the list before, and there was one
 
 
 def check_rank(row: Row, rank: int) -> None:
@@ -63,7 +64,18 @@ def standings(brief: Brief, key: str, rungs: list[Rung], lister: Lister) -> list
             _check_run(row, own, run)
         previous = own.previous or (None if own.times == 1 else run.previous)
         times = own.times or (None if previous and not run.previous else run.times)
-        found.append(Standing(rank, previous, times, has_past and not previous and times == 1))
+        is_new = has_past and not previous and times == 1
+        # Each figure that is worked out gives away something of the lists that it rests on.
+        last_is_public = all(history.on_web[:1]) or own.previous or own.times == 1
+        all_are_public = all(history.on_web[: max((times or 1) - 1, 1)]) or own.times
+        found.append(
+            Standing(
+                rank,
+                previous if last_is_public else OffWeb(previous),
+                times if all_are_public else OffWeb(times),
+                is_new if last_is_public else OffWeb(is_new),
+            )
+        )
     return found
 
 
@@ -89,6 +101,7 @@ class _History:
     lister: Lister
     needed: bool  # not if this issue states all its figures
     last: dict[str, Name] = field(default_factory=dict)
+    on_web: list[bool] = field(default_factory=list)  # of each list that was read, newest first
 
     def lists(self) -> Iterator[list[Run]]:
         for number in self.brief.back_numbers():
@@ -105,6 +118,7 @@ class _History:
                         self._warn_of_plain(old.source.file)
                     return
                 self.last = self.last or {name.key: name for name, _ in rungs}
+                self.on_web.append(old.web)
                 yield listed
                 break
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pipeline.source.departments.brief import Brief
 from pipeline.source.departments.data import Shape
+from pipeline.source.departments.privacy import Private, after_name, whole
 from pipeline.source.prose import BlockProse, Prose
 
 SHAPE = Shape(
@@ -33,6 +34,9 @@ class Letter:
 @dataclass(frozen=True)
 class Letters:
     letters: list[Letter]
+
+
+PRIVATE = Private({Letter: {"name": after_name, "place": whole}})
 
 
 def read(brief: Brief) -> Letters:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pipeline.source.departments.brief import Brief
 from pipeline.source.departments.data import Shape
+from pipeline.source.departments.privacy import NOTHING
 from pipeline.source.prose import BlockProse, Prose
 
 SHAPE = Shape(
@@ -18,6 +19,7 @@ SHAPE = Shape(
     lists=("news",),
     bare=("text",),
 )
+PRIVATE = NOTHING
 
 
 @dataclass(frozen=True)

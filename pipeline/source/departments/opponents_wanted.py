@@ -5,6 +5,7 @@ from itertools import groupby
 
 from pipeline.source.departments.brief import Brief
 from pipeline.source.departments.data import Shape
+from pipeline.source.departments.privacy import EVERYTHING
 from pipeline.source.departments.regions import USA, checked_region_of, home_of
 from pipeline.source.departments.rows import Row
 from pipeline.source.prose import Prose
@@ -28,6 +29,7 @@ SHAPE = Shape(
     settings=("words", "home"),
     lists=("ads",),
 )
+PRIVATE = EVERYTHING  # every line says who lives where
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from pipeline.source.departments.brief import Brief
 from pipeline.source.departments.data import MOST_COUNTED, MOST_PRINTED, Data, Shape
 from pipeline.source.departments.ladder import Rung, Standing
 from pipeline.source.departments.names import Name, Names, warn_of_near_matches
+from pipeline.source.departments.privacy import NOTHING
 from pipeline.source.departments.rows import Row
 from pipeline.source.games import Games
 from pipeline.source.prose import Prose
@@ -30,6 +31,7 @@ SHAPE = Shape(
     bare=("player", "rating"),
     most=MOST_COUNTED,
 )
+PRIVATE = NOTHING
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pipeline.source.departments.brief import Brief
 from pipeline.source.departments.data import Shape
 from pipeline.source.departments.names import Names, warn_of_near_matches
+from pipeline.source.departments.privacy import NOTHING
 from pipeline.source.departments.rows import Row
 from pipeline.source.prose import BlockProse, Prose
 from pipeline.wargame.names import filed, title_order
@@ -23,6 +24,7 @@ SHAPE = Shape(
     groups=("game",),
     undated=("rule",),
 )
+PRIVATE = NOTHING
 _ROMAN = re.compile(r"(x{0,3})(ix|iv|v?i{0,3})")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 

@@ -46,6 +46,11 @@ _KNOWN = {
 }
 
 
+def is_state(text: str) -> bool:
+    """Whether it is the name of a state or province, or its code in capitals."""
+    return _plain(text) in _KNOWN and (len(_plain(text)) > 2 or text.isupper())
+
+
 @dataclass(frozen=True)
 class Region:
     """A heading of the list: a state at home, or a country abroad."""

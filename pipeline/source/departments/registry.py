@@ -5,11 +5,13 @@ from typing import Any, Protocol
 
 from pipeline.source.departments.brief import Brief
 from pipeline.source.departments.data import Shape
+from pipeline.source.departments.privacy import Private
 from pipeline.source.departments.selections import Selector
 
 
 class Department(Protocol):
     SHAPE: Shape
+    PRIVATE: Private
 
     def read(self, brief: Brief) -> Any:
         """A dataclass, whose fields are the variables of templates/departments/<layout>.html."""

@@ -7,6 +7,7 @@ from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.departments.brief import Brief
 from pipeline.source.departments.data import Shape
+from pipeline.source.departments.privacy import NOTHING
 from pipeline.source.yaml_tree import Scalar, Value
 
 LISTS = ("game", "author", "scenario", "contest", "series")
@@ -31,6 +32,8 @@ def _lists(value: Value, source: Source) -> list[str]:
 
 
 class Selector:
+    PRIVATE = NOTHING
+
     def __init__(self, *settings: str) -> None:
         shared = ("volumes", "volume", "games", "types", "this_issue")
         self.SHAPE = Shape({}, settings=(*shared, *settings), needs_rows=False)
