@@ -41,6 +41,7 @@ class Edition:
     galleys: dict[str, Galley]
     desk: components.Desk
     planning_seconds: float
+    schedule: Schedule
 
     @property
     def pdf(self) -> bytes:
@@ -78,7 +79,8 @@ def build(path: Path | None, report: Report, options: Options = Options()) -> Ed
     if report.halted:
         return None
     galleys = dict(forme.galleys)
-    return Edition(job.name, files, forme.flatplan, galleys, made.desk, made.planning_seconds)
+    seconds = made.planning_seconds
+    return Edition(job.name, files, forme.flatplan, galleys, made.desk, seconds, made.schedule)
 
 
 @contextmanager

@@ -179,3 +179,82 @@ def test_pages_that_do_not_exist_are_wrong_usage(issue, pages):
     assert run("lock", issue.folder, "--pages", pages).exit_code == 2
     assert run("build", issue.folder, "--pages", pages).exit_code == 2
     assert not (issue.folder / "issue.lock").exists()
+
+
+def rewrite_order(issue, *changes):
+    order = issue.folder / "issue.yaml"
+    text = order.read_text()
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    order.write_text(text)
+
+
+def without_order(issue):
+    """Leave the lock as the first release wrote it."""
+    lock = json.loads((issue.folder / "issue.lock").read_text())
+    del lock["order"], lock["digest"]
+    issue.write("issue.lock", json.dumps(lock))
+
+
+AD = "  - {ad: ad.png, size: half-wide}\n"
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ([("c.md", "x.md"), ("e.md", "c.md"), ("x.md", "e.md")], "in the running order"),
+        ([(AD, ""), ("  - contents\n", f"  - contents\n{AD}")], "in the running order"),
+        ([(AD, ""), ("  - e.md\n", f"  - e.md\n{AD}")], "in the running order"),
+    ],
+)
+def test_a_change_of_order_that_the_lock_would_hide_is_an_error(issue, changes, said):
+    run("lock", issue.folder)
+    rewrite_order(issue, *changes)
+    printed = issue.build(cache=True)
+    found = printed.report.diagnostics[0]
+    assert not printed.edition and (found.code, found.place.file) == (
+        "lock",
+        "issues/1-1/issue.yaml",
+    )
+    assert said in found.message and "--release --pages" in found.hint
+
+
+@pytest.mark.parametrize("first_release", [False, True])
+@pytest.mark.parametrize("name", ["ad.png", "b.md"])
+def test_a_renamed_file_keeps_its_place(approved, issue, name, first_release):
+    run("lock", issue.folder)
+    if first_release:
+        without_order(issue)
+    (issue.folder / name).rename(issue.folder / f"new-{name}")
+    rewrite_order(issue, (f" {name}", f" new-{name}"))
+    after = issue.build(cache=True)
+    assert after.codes == [] and after.texts == approved[1].texts
+    assert after.pictures == approved[1].pictures
+
+
+def test_each_use_of_one_ad_keeps_its_own_page(magazine):
+    for name in ("x.png", "y.png"):
+        magazine.write(name, picture((612, 792)))
+    for name in "ab":
+        magazine.write(f"{name}.md", article(name, "Words."))
+    magazine.order("a.md", "x.png", "b.md", "x.png")
+    run("lock", magazine.folder)
+
+    def stories(*order):
+        magazine.order(*order)
+        pages = magazine.build(cache=True).edition.flatplan.pages
+        return [page.frames[0].story[-5:] if page.frames else "" for page in pages]
+
+    assert stories("a.md", "y.png", "b.md", "x.png")[1::2] == ["y.png", "x.png"]
+    assert stories("a.md", "b.md", "x.png")[1::2] == ["", "x.png"]
+
+
+@pytest.mark.parametrize("demand", ["start: new-page", "backs: a.md"])
+def test_a_new_demand_that_the_lock_would_hide_is_an_error(magazine, demand):
+    for name in "ab":
+        magazine.write(f"{name}.md", article(name, "Words."))
+    magazine.order("a.md", "b.md")
+    run("lock", magazine.folder)
+    magazine.order("a.md", f"{{file: b.md, {demand}}}")
+    assert "b.md must be" in magazine.build(cache=True).only("lock").message

@@ -43,13 +43,15 @@ def lock(
     else:
         from pipeline.build import Options
         from pipeline.components.views import words_in
+        from pipeline.makeup.locking import digest
 
         edition = make(issue, report := Report(), Options(cores()))
         messages.show(report, root)
         if edition is None:
             raise typer.Exit(1)
         words = {file: words_in(article) for file, article in job.articles.items()}
-        kept = edition.flatplan.record and replace(edition.flatplan.record, words=words)
+        made_from, record = digest(edition.schedule, edition.galleys), edition.flatplan.record
+        kept = record and replace(record, words=words, digest=made_from)
         held |= _named(pages, [page.folio for page in edition.flatplan.pages])
     order = [folio for folio in (kept.pages if kept else ()) if folio in held]
     if kept and order:

@@ -12,6 +12,7 @@ from pipeline.model.grid import HAIR
 GIVE = -1  # as a pick: the best setting, under a line of extra space
 GIVE_STRAIN = 0.9
 MOST_PICKS = 5
+NOTE_HOLE = 3  # blank lines that are worse than a divided footnote
 FEW_TRIALS = 3  # other cuts of a column, when the next is only a line short
 
 
@@ -54,12 +55,31 @@ class Column(NamedTuple):
 
 
 def cut(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int]) -> Column:
-    """As much as fits, up to the last place where a break is allowed."""
-    runs = _pour(flow, start, slot, picks, spare_notes=True)
+    """As much as fits, up to the last place where a break is allowed.
+
+    A line that calls a footnote stays out unless the note fits too. If that leaves a hole, the
+    text is given one line of the hole after another until it passes the call. The note has the
+    rest, and runs on in the next column.
+    """
+    notes, leading = flow.notes, flow.grid.leading
+    whole = _cut(flow, start, slot, picks, notes.cap)
+    if whole.short < NOTE_HOLE or notes.whole or whole.end.calls >= len(notes.ends) - 1:
+        return whole
+    for lines in range(whole.short - 1, 0, -1):
+        column = _cut(flow, start, slot, picks, min(whole.notes + lines * leading, notes.cap))
+        carried = notes.due(column.end.calls) - column.end.note
+        if column.end.calls > whole.end.calls and column.short < whole.short and carried != 1:
+            return column
+    return whole
+
+
+def _cut(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int], cap: float) -> Column:
+    """`cap` is the most room that is kept for footnotes."""
+    runs = _pour(flow, start, slot, picks, cap)
     kept = _back_off(flow, runs, slot)
     forced = False
     if not kept and slot.last_resort and start.note >= flow.notes.due(start.calls):
-        kept = runs or _pour(flow, start, slot, picks, spare_notes=False)
+        kept = runs or _pour(flow, start, slot, picks, None)
         forced = bool(kept)
     end, depth, calls = start, 0.0, start.calls
     if kept:
@@ -83,12 +103,13 @@ def cut(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int]) -> Column:
 
 
 def _pour(
-    flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int], spare_notes: bool
+    flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int], cap: float | None
 ) -> list[Run]:
+    """With no `cap`, no room is kept for footnotes."""
     runs: list[Run] = []
     notes, grid = flow.notes, flow.grid
     calls = start.calls
-    foot = slot.height + HAIR - (notes.needed(start.note, calls) if calls and spare_notes else 0)
+    foot = slot.height + HAIR - (notes.needed(start.note, calls, cap) if calls and cap else 0)
     y = 0.0
     for index in range(start.block, slot.stop):
         _, _, block, space, headers, most_calls = flow.parts[index]
@@ -109,9 +130,9 @@ def _pour(
         if y > foot or most_calls > calls:
             for stop in range(first, len(slugs) + 1):
                 if stop < len(slugs):
-                    if slugs[stop].calls > calls and spare_notes:
+                    if slugs[stop].calls > calls and cap:
                         calls = slugs[stop].calls
-                        foot = slot.height + HAIR - notes.needed(start.note, calls)
+                        foot = slot.height + HAIR - notes.needed(start.note, calls, cap)
                     if origin + slugs[stop].bottom > foot:
                         break
         if stop > first:

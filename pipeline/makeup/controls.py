@@ -107,3 +107,8 @@ def _jump(pages: list[Laid]) -> Iterator[Fault]:
         went = f"jumps to page {landed}" if landed else "does not jump"
         hint = "Name a later page that is not fixed, and see that the story is over a page long."
         yield story.place, f"{story.name} {went}, though jump_to is {story.jump_to}", hint
+    before = sum(not laid.tail for laid in pages)
+    if story.jump_after and before != story.jump_after and (landed or before > story.jump_after):
+        went = f"jumps after page {before} of its own" if landed else "does not jump"
+        hint = "A story jumps only from running text, and not where its pages are locked."
+        yield story.place, f"{story.name} {went}, though jump_after is {story.jump_after}", hint

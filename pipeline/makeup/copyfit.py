@@ -1,12 +1,10 @@
 """Tells the editor what a plan could not give: the extent, a full page, an ad's place."""
 
-from collections.abc import Sequence
-
 from pipeline.diagnostics import Report
 from pipeline.makeup.draft import Draft, Laid, Stuck
 from pipeline.model.flatplan import Page
 from pipeline.model.grid import Grid
-from pipeline.model.schedule import Ad, Entry, Schedule, Story
+from pipeline.model.schedule import Ad, Schedule, Story
 
 NAMED = 3
 
@@ -71,21 +69,23 @@ def report_blanks(pages: list[Page], schedule: Schedule, report: Report) -> None
         report.warning("blank-page", schedule.place, f"{which} blank", hint)
 
 
-def report_unmet(draft: Draft, entries: Sequence[Entry], report: Report) -> None:
-    events = draft.events()
-    laid = [event for event in events if isinstance(event, Laid)]
-    for entry in entries:
-        if isinstance(entry, Ad) and entry.near:
-            spreads = {event.page // 2 for event in laid if event.cast.story.name == entry.near}
-            pages = [e.page for e in events if isinstance(e, Stuck) and e.take == entry.take]
-            if (page := entry.on_page or pages[0]) // 2 not in spreads:
-                message = f"{entry.name} is on page {page}, out of sight of {entry.near}"
-                hint = "Give it a smaller size, or a page with on_page."
-                report.warning("ad-not-near", entry.place, message, hint)
-        elif isinstance(entry, Story) and entry.start == "run-on" and not entry.locked:
-            first, *_ = (event for event in laid if event.cast.story is entry)
-            if first is not laid[0] and not (first.heading.box.y if first.heading else first.top):
-                message = f"{entry.name} starts a new page, having no room to run on"
-                report.warning(
-                    "no-run-on", entry.place, message, "Take out its start, or cut copy."
-                )
+def report_unmet(pages: list[Page], schedule: Schedule, report: Report) -> None:
+    """Warn of `near` and `start: run-on`, which are met only where there is room."""
+    frames = [(n, frame) for n, page in enumerate(pages, 1) for frame in page.frames]
+    for entries in (schedule.entries, schedule.insert):
+        stories = [entry for entry in entries if isinstance(entry, Story)]
+        for ad in (entry for entry in entries if isinstance(entry, Ad) and entry.near):
+            spreads = {n // 2 for n, frame in frames if frame.story == ad.near}
+            for n in (n for n, frame in frames if any(p.take == ad.take for p in frame.pastes[:1])):
+                if n // 2 not in spreads:
+                    message = (
+                        f"{ad.name} is on page {pages[n - 1].folio}, out of sight of {ad.near}"
+                    )
+                    hint = "Give it a smaller size, or a page with on_page."
+                    report.warning("ad-not-near", ad.place, message, hint)
+        for story in (story for story in stories[1:] if story.start == "run-on"):
+            tops = (f.box.y for _, f in frames if f.story == story.name and f.role == "opener")
+            if next(tops, None) == schedule.grid.top:
+                message = f"{story.name} starts a new page, having no room to run on"
+                hint = "Take out its start, or cut copy."
+                report.warning("no-run-on", story.place, message, hint)

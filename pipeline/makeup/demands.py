@@ -1,6 +1,7 @@
 """The editor's fixed demands, and the pairs of them that cannot both be met."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from pipeline.diagnostics import Diagnostic, Place
@@ -58,6 +59,23 @@ def fixed_ads(
     return pages
 
 
+def sharing_pages(entries: Sequence[Entry], all_that_may: bool) -> list[Entry]:
+    """The entries, with a story running on if it is fixed to the same page as an earlier one.
+
+    With `all_that_may`, so does any fixed story that would have run on if it were not fixed.
+    """
+    shared: list[Entry] = []
+    pages = set()
+    for entry in entries:
+        if isinstance(entry, Story) and entry.on_page:
+            may = entry.on_page in pages or (all_that_may and not entry.feature)
+            pages.add(entry.on_page)
+            if may and not (entry.start or entry.alone):
+                entry = replace(entry, start="run-on")
+        shared.append(entry)
+    return shared
+
+
 def check(entries: Sequence[Entry], schedule: Schedule, extent: int | None) -> None:
     """Find what is impossible whatever the length of the copy."""
     found = []
@@ -78,7 +96,8 @@ def check(entries: Sequence[Entry], schedule: Schedule, extent: int | None) -> N
             text = f"the issue has {extent} pages (extent){covers}"
             found.append(conflict(demand, Demand(text, schedule.extent_place or schedule.place)))
         if isinstance(entry, Story) or not entry.size:
-            if page in owners:
+            runs_on = isinstance(entry, Story) and entry.start == "run-on"
+            if page in owners and not (runs_on and owners[page] is earlier):
                 found.append(conflict(demand, pinned(owners[page])))
             elif isinstance(entry, Story) and earlier and page < (earlier.on_page or 0):
                 text = (

@@ -73,6 +73,11 @@ class Draft:
     def copy(self) -> "Draft":
         return Draft(self.page, self.room, self.tails, self.ads, self.holes, self.cost, self.trail)
 
+    def adopt(self, other: "Draft") -> None:
+        """Become a copy of this draft that has gone further."""
+        for name in self.__slots__:
+            setattr(self, name, getattr(other, name))
+
     def charge(self, name: Cost, amount: float = 1) -> None:
         if amount:
             self.cost += COSTS[name] * amount

@@ -7,7 +7,6 @@ from pipeline.makeup.band import State
 from pipeline.makeup.castoff import CastOff
 from pipeline.makeup.demands import ImpossibleError
 from pipeline.makeup.draft import Draft, Laid
-from pipeline.makeup.options import run_tail
 from pipeline.makeup.pager import Pager
 from pipeline.makeup.room import Room
 from pipeline.model.grid import side_of
@@ -21,7 +20,7 @@ def endings(pager: Pager, draft: Draft) -> Iterator[Draft]:
         if backwards:
             _send_back(pager, ended)
         while ended.tails:
-            placed = (run_tail(pager, ended, tail) for tail in ended.tails)
+            placed = (pager.run_tail(ended, tail) for tail in ended.tails)
             if option := next(filter(None, placed), None):
                 ended = option
             else:

@@ -51,7 +51,11 @@ def parts_of(take: str, galleys: Galleys) -> list[Part]:
 class Notes:
     """A story's footnotes as one run of slugs. Its galley has a cue at the end of each note."""
 
-    def __init__(self, take: str | None, rule: str | None, galleys: Galleys, grid: Grid) -> None:
+    def __init__(
+        self, take: str | None, rule: str | None, galleys: Galleys, grid: Grid, whole: bool = False
+    ) -> None:
+        """`whole` forbids dividing a note only to fill a column."""
+        self.whole = whole
         self.take, self.rule = take or "", rule
         self.rule_height = galleys[rule].height if rule else 0.0
         self.cap = LONG_NOTES * grid.depth
@@ -75,13 +79,13 @@ class Notes:
             return 0.0
         return self.rule_height + self.slugs[stop - 1].bottom - self.slugs[start].top
 
-    def needed(self, start: int, calls: int) -> float:
-        """The room to keep for notes: all of them, or if long, enough to begin the last."""
+    def needed(self, start: int, calls: int, cap: float) -> float:
+        """The room to keep for notes: all of them or, past `cap`, enough to begin the last."""
         due = self.due(calls)
         whole = self.height(start, due)
-        if whole <= self.cap:
+        if whole <= cap:
             return whole
-        return max(self.cap, self.height(start, min(self.due(calls - 1) + 2, due)))
+        return max(cap, self.height(start, min(self.due(calls - 1) + 2, due)))
 
     def pastes(self, start: int, stop: int) -> list[Paste]:
         origin = self.slugs[start].top - self.rule_height

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -10,11 +11,11 @@ from pipeline.makeup.band import Space, State
 from pipeline.makeup.castoff import MOST_SQUEEZED, CastOff
 from pipeline.makeup.demands import Demand, ImpossibleError, conflict, pinned
 from pipeline.makeup.draft import Heading, Laid, Stuck
-from pipeline.makeup.locking import measurements
+from pipeline.makeup.locking import digest, measurements
 from pipeline.model.flatplan import Box, Galleys
 from pipeline.model.grid import HAIR, side_of
 from pipeline.model.lock import HeldFrame, HeldStory
-from pipeline.model.schedule import Ad, Entry, Schedule, Story
+from pipeline.model.schedule import Ad, Entry, Schedule, Story, key_of
 
 RELEASE = "release its pages: hexpress lock --release --pages {}"
 
@@ -37,6 +38,9 @@ class Held:
     fixed: dict[int, list[Stuck]] = field(default_factory=dict)
     rests: dict[str, Rest] = field(default_factory=dict)
     used: set[str] = field(default_factory=set)  # stories and ads, so that the pool spares them
+    with_text: set[int] = field(default_factory=set)  # pages that hold part of a story
+    ads_only: set[int] = field(default_factory=set)  # free pages that a held story runs past
+    unchanged: bool = False  # nothing was edited since the lock, so its whole plan is held
 
 
 def hold(
@@ -61,6 +65,17 @@ class _Holder:
         self.place = schedule.lock_place or schedule.place
         self.pages = {page for folio in self.lock.pages if (page := self._page(folio))}
         self.held = Held([])
+        folios = [frame.page for story in self.lock.stories.values() for frame in story.frames]
+        last = max(map(self._page, (*folios, *(ad.page for ad in self.lock.ads))), default=0)
+        planned = set(range(1, last + 1))
+        # The search is not exhaustive, so round locked pages it might find another plan.
+        if (
+            planned - self.pages
+            and self.lock.digest
+            and self.lock.digest == digest(schedule, galleys)
+        ):
+            self.pages |= planned
+            self.held.unchanged = True
         self.faults: list[Diagnostic] = []
 
     def _page(self, folio: str) -> int:
@@ -93,8 +108,13 @@ class _Holder:
                 else:
                     self._warn_of_gap(name, kept.frames[0].page)
         self._ads(entries)
+        slots = {stuck.take: page for page, on in held.fixed.items() for stuck in on}
+        earliest: dict[object, int] = {}  # by size: the page of the last locked ad
         for entry in entries:
-            if (entry.take if isinstance(entry, Ad) else entry.name) not in held.used:
+            if isinstance(entry, Ad) and not (entry.on_page or entry.near):
+                earliest[entry.size] = slots.get(entry.take, earliest.get(entry.size, 0))
+                entry = replace(entry, earliest=earliest[entry.size])
+            if key_of(entry) not in held.used:
                 if entry.on_page in self.pages:
                     self.faults.append(
                         conflict(pinned(entry), Demand("that is locked", self.place))
@@ -143,6 +163,7 @@ class _Holder:
         following = kept.frames[len(frames) :]
         page = self._page(first.page)
         held.used.add(story.name)
+        story = replace(story, whole_notes=not kept.split_notes)
         sided = story.start in ("left", "right") and story.start != side_of(page)
         if len(first.floors) != story.columns or story.on_page not in (None, page) or sided:
             message = f"{story.name} has changed its columns or its start, but is locked"
@@ -161,6 +182,9 @@ class _Holder:
             held.fixed.setdefault(share.page, []).append(
                 Stuck(share.page, story.name, "", box if frame.top else None)
             )
+        held.with_text.update(share.page for share in laid)
+        for one, other in pairwise(laid):
+            held.ads_only.update(() if one.jumps else range(one.page + 1, other.page))
         end = max(share.page for share in laid if not share.tail)
         going_on = laid.pop() if following and not laid[-1].fill.done else None
         target = self._page(following[0].page) if going_on and going_on.jumps else None

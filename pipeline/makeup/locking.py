@@ -1,16 +1,41 @@
 """Writes a plan down as a lock."""
 
 from collections import defaultdict
-from dataclasses import astuple
+from dataclasses import astuple, fields, is_dataclass
+from hashlib import sha256
 
+import msgspec
+
+from pipeline.diagnostics import Place
 from pipeline.makeup.draft import Draft, Laid, Stuck
 from pipeline.makeup.pager import Pager
+from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import HAIR, Grid
 from pipeline.model.lock import FORMAT, HeldAd, HeldFrame, HeldStory, Lock
+from pipeline.model.schedule import Schedule
 
 
 def measurements(grid: Grid) -> tuple[float, ...]:
     return tuple(round(length, 3) for length in astuple(grid))
+
+
+def digest(schedule: Schedule, galleys: Galleys) -> str:
+    """A hash of all that planning depends on. While it holds, a lock's whole plan is still good."""
+
+    def plain(value: object) -> object:
+        if isinstance(value, Place | Lock):
+            return None
+        if is_dataclass(value):
+            return [plain(getattr(value, field.name)) for field in fields(value)]
+        if isinstance(value, tuple):
+            return list(map(plain, value))
+        return (
+            (value, galleys[value].shape())
+            if isinstance(value, str) and value in galleys
+            else value
+        )
+
+    return sha256(msgspec.json.encode(plain(schedule))).hexdigest()[:24]
 
 
 def record(draft: Draft, pager: Pager, prefix: str, covers: int = 0) -> Lock:
@@ -29,6 +54,7 @@ def record(draft: Draft, pager: Pager, prefix: str, covers: int = 0) -> Lock:
             tuple(sorted(take.removeprefix(name) for take in shares[0].cast.moved)),
             len(shares[0].cast.tighter),
             shares[0].cast.tighter,
+            bool(shares[0].cast.story.notes) and not shares[0].cast.story.whole_notes,
         )
         for name, shares in sorted(
             pages.items(), key=lambda item: (item[1][0].page, item[1][0].top)

@@ -7,14 +7,13 @@ from math import ceil
 from pipeline.makeup.band import State
 from pipeline.makeup.castoff import MOST_SQUEEZED, CastOff
 from pipeline.makeup.demands import Demand, pinned
-from pipeline.makeup.draft import Draft, Laid, Tail
-from pipeline.makeup.pager import NEVER, Pager
+from pipeline.makeup.draft import Draft, Laid
+from pipeline.makeup.pager import LEAST_START, NEVER, Pager
 from pipeline.model.grid import side_of
 from pipeline.model.schedule import Ad, Entry, Head, Story
 
 LONGEST_TAIL = 0.75  # of a page, for a jump that nobody asked for
 SCRAP_TAIL = 10  # lines
-LEAST_START = 6  # lines of text under an opener that starts part-way down a page
 MOST_QUOTES = 4
 MOST_MOVES = 3  # rounds of floating the tables that fall badly, each of which shifts the rest
 
@@ -35,7 +34,10 @@ class Options:
         fixed = next((other for other in later if other.on_page), None)
         verso = later[0] if later and later[0].backs and not later[0].locked else None
         self.fixed, self.verso = fixed, verso
-        self.deadline = fixed.on_page if fixed and fixed.on_page else NEVER
+        self.fixed_page = fixed.on_page if fixed and fixed.on_page else NEVER
+        # A story may end on the page of a fixed one that runs on under it.
+        shared = fixed and fixed.start == "run-on" and not (fixed.locked or fixed.alone)
+        self.deadline = self.fixed_page + bool(shared)
         self.near = tuple(
             ad for ad in entries if isinstance(ad, Ad) and ad.near == story.name and not ad.on_page
         )
@@ -88,7 +90,7 @@ class Options:
             sides = ["left"]
         elif self.verso and sides == [None]:
             sides = ["right", "left"]
-        limits = [0 if story.backs else story.on_page or self.deadline - 1]
+        limits = [0 if story.backs else story.on_page or self.fixed_page - 1]
         if draft.ads and sides != [None]:
             limits.append(0)  # an ad may wait, rather than leave a page blank
         for side, limit in ((side, limit) for side in sides for limit in limits):
@@ -110,9 +112,7 @@ class Options:
     def _use_spare_pages(self, draft: Draft, deadline: int) -> Draft:
         """Pages that would be passed over go to a long tail, if it ends within them."""
         for tail in draft.tails:
-            if tail.pages > LONGEST_TAIL and (
-                placed := run_tail(self.pager, draft, tail, deadline)
-            ):
+            if tail.pages > LONGEST_TAIL and (placed := self.pager.run_tail(draft, tail, deadline)):
                 return placed
         return draft
 
@@ -148,7 +148,7 @@ class Options:
             while not self._may_open(draft.page, self.side):
                 pager.turn(draft)
             laid = pager.offer(draft, cast, State(), heads)
-        if not laid or (run_on and not self._starts_well(laid)):
+        if not laid or draft.page >= self.deadline or (run_on and not self._starts_well(laid)):
             return
         yield from self._follow(draft, laid, heads, seen)
 
@@ -163,7 +163,7 @@ class Options:
         for pages, offered in enumerate(self.pager.follow(draft, laid, self.deadline), held or 1):
             laid = offered
             seen.awkward = seen.awkward or laid.fill.awkward
-            if pages > held and not laid.fill.done and self._may_jump(cast, laid.fill.end, pages):
+            if pages > held and not laid.fill.done and self._may_jump(draft, laid, pages):
                 jumped = self._jump(draft, cast, state, heads if pages == 1 else [])
                 if jumped:
                     yield jumped
@@ -174,20 +174,24 @@ class Options:
             draft.charge("split-short", pages > 1 and self.pages < 0.7)
             draft.charge("unmet", bool(story.jump_to))
             seen.last_lines = laid.fill.lines if pages > 1 else 0
-            yield draft
+            due = (tail for tail in draft.tails if tail.target == draft.page)
+            placed = (self.pager.run_tail(draft, tail, self.deadline) for tail in due)
+            yield next(filter(None, placed), draft)
 
     def _starts_well(self, laid: Laid) -> bool:
         deep_enough = laid.fill.depth >= LEAST_START * self.grid.leading
         return laid.fill.done or (deep_enough and laid.fill.end != State())
 
-    def _may_jump(self, cast: CastOff, state: State, pages: int) -> bool:
+    def _may_jump(self, draft: Draft, laid: Laid, pages: int) -> bool:
+        cast, state = laid.cast, laid.fill.end
         if not self.story.jump_line or self.verso:
             return False
         if cast.script.jump_at:
             return state.text.block >= cast.script.jump_at
         if self.story.jump_after:
             return pages >= self.story.jump_after
-        return cast.must_jump or self.deadline < NEVER or cast.left(state) <= LONGEST_TAIL
+        hemmed_in = self.deadline < NEVER or self.pager.next_obstacle(draft)
+        return bool(cast.must_jump or hemmed_in or cast.left(state) <= LONGEST_TAIL)
 
     def _jump(self, draft: Draft, cast: CastOff, state: State, heads: list[Head]) -> Draft | None:
         laid = self.pager.offer(draft, cast, state, heads, jumps=True)
@@ -234,7 +238,16 @@ class Options:
         if story.on_page and facing and self.casts[0].is_halfway(State()):
             reason = f"its art crosses the spread, and {facing[0].name} is fixed on the facing page"
             return pinned(story), Demand(reason, story.place), "Move one of the two."
-        if self.fixed and (not story.on_page or self.pages > self.deadline - story.on_page - 0.3):
+        ahead = (page for page in self.pager.with_text if (story.on_page or start) < page)
+        if (locked := min(ahead, default=NEVER)) < self.fixed_page:
+            text = f"page {locked} is locked with part of another story"
+            reason = f"{story.name} runs into it, and cannot jump"
+            return (
+                Demand(text, story.place),
+                Demand(reason, story.place),
+                "Cut it, or release pages.",
+            )
+        if self.fixed and (not story.on_page or self.pages > self.fixed_page - story.on_page - 0.3):
             start = story.on_page or start
             last = start + max(ceil(self.pages), 1) - 1
             reason = f"{story.name} comes before it and needs pages {start} to {last} at least"
@@ -242,19 +255,3 @@ class Options:
         text = f"{story.name} must open on page {story.on_page or start}"
         reason = "its opener does not fit there"
         return Demand(text, story.place), Demand(reason, story.place), "Move the ads on that page."
-
-
-def run_tail(pager: Pager, draft: Draft, tail: Tail, deadline: int = NEVER) -> Draft | None:
-    """The draft with a tail that starts in its room and runs over as many pages as it needs."""
-    if draft.page < (tail.target or 0) or draft.page == tail.origin:
-        return None
-    draft = draft.copy()
-    draft.claim(tail)
-    laid = pager.offer(draft, tail.cast, tail.state, tail.cast.story.jump_heads, tail=True)
-    if not laid or not draft.room:
-        return None
-    shallow = laid.fill.depth < LEAST_START * pager.grid.leading or laid.fill.end == tail.state
-    if shallow and not laid.fill.done and draft.room.top:
-        return None
-    *_, last = pager.follow(draft, laid, deadline)
-    return draft if last.fill.done else None

@@ -1,6 +1,6 @@
 """The moves that a draft can make: turn the page, place an ad, lay a story on the page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from pipeline.diagnostics import Diagnostic
 from pipeline.makeup.band import Space, State
@@ -16,24 +16,39 @@ NEVER = 10**9
 LEAST_UNDER_HEAD = 2  # lines
 LEAST_ABOVE_TAIL = 16  # lines
 LEAST_HOLE = 4  # lines deep: less is only the end of a story
+LEAST_START = 6  # lines of text under an opener that starts part-way down a page
 IDLE_PAGES = 4
 
 
 class Pager:
-    def __init__(self, grid: Grid, galleys: Galleys, fixed: dict[int, list[Stuck]]) -> None:
+    def __init__(
+        self,
+        grid: Grid,
+        galleys: Galleys,
+        fixed: dict[int, list[Stuck]],
+        with_text: Collection[int] = (),
+        ads_only: Collection[int] = (),
+    ) -> None:
+        """Locked stories stand on the pages `with_text`, and run past those that are `ads_only`."""
         self.grid, self.galleys, self.fixed = grid, galleys, fixed
+        self.with_text, self.ads_only = with_text, ads_only
         self.taken = {page for page, on in fixed.items() if any(not stuck.box for stuck in on)}
         # Many drafts leave the same room, so what a room offers is worked out once.
         self._spaces: dict[object, tuple[Heading | None, float, Space] | None] = {}
 
-    def turn(self, draft: Draft, ads_before: int = NEVER, tails: bool = True) -> None:
-        """Go to the next page that can take text. Waiting full-page ads take those on the way."""
+    def turn(
+        self, draft: Draft, ads_before: int = NEVER, tails: bool = True, midway: bool = False
+    ) -> None:
+        """Go to the next page that can take text. Waiting full-page ads take those on the way.
+
+        `midway` through a story, no tail may take a whole page, for it would part the story.
+        """
         self.close(draft)
         while draft.room is None:
             self._enter(draft, ads_before)
             for tail in draft.tails if tails and ads_before else ():
-                if tail.target == draft.page:
-                    self._keep_appointment(draft, tail)
+                if tail.target == draft.page and tail in draft.tails:
+                    self._keep_appointment(draft, tail, midway)
 
     def pass_over(self, draft: Draft, page: int) -> None:
         """Go to the end of a page, leaving those on the way to whatever is waiting."""
@@ -48,13 +63,29 @@ class Pager:
             return
         boxes = tuple(stuck.box for stuck in self.fixed.get(draft.page, ()) if stuck.box)
         wanted = any(tail.target == draft.page for tail in draft.tails)
-        if draft.ads and not (boxes or wanted) and draft.page < ads_before:
-            for ad in (ad for ad in self._waiting(draft) if not ad.size):
-                self._stick(draft, ad, None)
-                return
+        free = draft.ads and not (boxes or wanted) and draft.page < ads_before
+        if free and (ad := self._full_page_ad(draft, ads_before)):
+            self._stick(draft, ad, None)
+            return
         draft.room = Room(0, boxes)
+        if draft.page in self.ads_only:
+            self.stand_ads(draft)
+            draft.room = None
 
-    def _keep_appointment(self, draft: Draft, tail: Tail) -> None:
+    def _full_page_ad(self, draft: Draft, ads_before: int) -> Ad | None:
+        """The one for this page. They keep their order, and a left one faces a right one."""
+        queue = [ad for ad in draft.ads if not (ad.size or ad.near)]
+        facing = draft.page + 1
+        if [ad.side for ad in queue[:2]] == ["left", "right"] and (
+            facing >= ads_before
+            or facing in self.fixed
+            or any(tail.target == facing for tail in draft.tails)
+        ):
+            queue = []
+        ready = (ad for ad in self._waiting(draft) if not ad.size and (ad.near or ad in queue[:1]))
+        return next(ready, None)
+
+    def _keep_appointment(self, draft: Draft, tail: Tail, midway: bool) -> None:
         """A tail that is sent to this page stands on its foot; a long one takes all of it."""
         grid, room, heads = self.grid, draft.room, tail.cast.story.jump_heads
         if not room or not (laid := self.offer(draft, tail.cast, tail.state, heads, tail=True)):
@@ -66,9 +97,30 @@ class Pager:
                 draft.room = Room(0, (*room.ads, Box(0, spare, grid.width, grid.depth - spare)))
                 return
             draft.room = room
+        if not midway and (placed := self.run_tail(draft, tail)):
+            draft.adopt(placed)
+            self.close(draft)
+
+    def run_tail(self, draft: Draft, tail: Tail, deadline: int = NEVER) -> Draft | None:
+        """The draft with a tail that starts in its room and runs over as many pages as it needs."""
+        if draft.page < (tail.target or 0) or draft.page == tail.origin:
+            return None
+        draft = draft.copy()
         draft.claim(tail)
-        *_, laid = self.follow(draft, laid)
-        self.close(draft)
+        laid = self.offer(draft, tail.cast, tail.state, tail.cast.story.jump_heads, tail=True)
+        if not laid or not draft.room:
+            return None
+        shallow = laid.fill.depth < LEAST_START * self.grid.leading or laid.fill.end == tail.state
+        if shallow and not laid.fill.done and draft.room.top:
+            return None
+        *_, last = self.follow(draft, laid, deadline)
+        return draft if last.fill.done else None
+
+    def next_obstacle(self, draft: Draft) -> int | None:
+        """The next page that a locked story or a long tail has, which no story can run past."""
+        share = 1 - LEAST_ABOVE_TAIL / self.grid.lines
+        pages = (*self.with_text, *(tail.target or 0 for tail in draft.tails if tail.pages > share))
+        return min((page for page in pages if page > draft.page), default=None)
 
     def close(self, draft: Draft) -> None:
         """Give what is left of the page to waiting ads and tails; the rest is a hole."""
@@ -78,6 +130,9 @@ class Pager:
         self.stand_ads(draft)
         for tail in draft.tails:
             self.take_tail(draft, tail)
+        if draft.room == Room():  # rather than a blank page, an ad that waits behind another
+            for ad in [ad for ad in self._waiting(draft) if not (ad.size or ad.side)][:1]:
+                self._stick(draft, ad, None)
         if room := draft.room:
             self.charge_hole(draft, room, 1)
             if room.top <= self.grid.depth - LEAST_HOLE * self.grid.leading:
@@ -96,7 +151,8 @@ class Pager:
                     self._stick(draft, ad, box)
 
     def _waiting(self, draft: Draft) -> list[Ad]:
-        return [ad for ad in draft.ads if ad.side in (None, side_of(draft.page))]
+        page = draft.page
+        return [ad for ad in draft.ads if ad.side in (None, side_of(page)) and page >= ad.earliest]
 
     def _stick(self, draft: Draft, ad: Ad, box: Box | None) -> None:
         draft.stick(ad.name, ad.take, box)
@@ -181,7 +237,10 @@ class Pager:
                     yield Heading(head.take, box, column)
 
     def follow(self, draft: Draft, laid: Laid, deadline: int = NEVER) -> Iterator[Laid]:
-        """Each page of a story in turn, offered before it is laid. It stops at the deadline."""
+        """Each page of a story in turn, offered before it is laid.
+
+        It stops at the deadline, and where another story would come between two of its pages.
+        """
         idle = 0
         while True:
             yield laid
@@ -190,14 +249,22 @@ class Pager:
                 return
             cast, state = laid.cast, laid.fill.end
             halfway = cast.is_halfway(state)
-            self.turn(draft, 0 if halfway else deadline)
-            if draft.page >= deadline:
+            self.close(draft)
+            passed, tails = draft.page + 1, len(draft.tails)
+            self.turn(draft, 0 if halfway else deadline, midway=True)
+            if draft.page >= deadline or any(
+                n in self.with_text for n in range(passed, draft.page)
+            ):
                 return
             if not halfway:
                 self.stand_ads(draft)
             following = self.offer(draft, cast, state, tail=laid.tail)
             assert following and draft.room
             laid = following
+            if laid.fill.end == state and (
+                draft.page in self.with_text or len(draft.tails) < tails
+            ):
+                return
             idle = idle + (not draft.room.ads) if laid.fill.end == state else 0
             if idle > IDLE_PAGES + len(self.fixed):
                 story = cast.story

@@ -1,6 +1,9 @@
 """Plans an issue: the main pages, then the insert bound into their centre."""
 
 from collections import Counter
+from dataclasses import replace
+
+import msgspec
 
 from pipeline.diagnostics import Report
 from pipeline.makeup import copyfit, demands, ending, locking
@@ -10,15 +13,19 @@ from pipeline.makeup.costs import COSTS
 from pipeline.makeup.draft import Charge, Draft, Laid
 from pipeline.makeup.frames import pages_of, pasted_whole
 from pipeline.makeup.holding import Held, hold
+from pipeline.makeup.renaming import with_current_names
 from pipeline.makeup.search import Search
+from pipeline.makeup.sequence import sequence_errors
 from pipeline.makeup.spacing import space_out
 from pipeline.model.flatplan import Box, Flatplan, Galleys, Jump, Page
 from pipeline.model.lock import Lock
-from pipeline.model.schedule import Schedule, Story
+from pipeline.model.schedule import Schedule, Story, key_of
 
 
 def plan(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan | None:
     """The cheapest flatplan found, or None when the editor's demands cannot all be met."""
+    if schedule.lock:
+        schedule = replace(schedule, lock=with_current_names(schedule.lock, schedule))
     try:
         flatplan = _main(schedule, galleys, report)
         if schedule.insert:
@@ -28,6 +35,12 @@ def plan(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan | Non
     except demands.ImpossibleError as impossible:
         report.extend(impossible.diagnostics)
         return None
+    report.extend(errors := sequence_errors(schedule, flatplan, galleys))
+    if any(error.code == "lock" for error in errors):
+        return None
+    order = tuple(map(key_of, (*schedule.entries, *schedule.insert)))
+    flatplan.record = flatplan.record and msgspec.structs.replace(flatplan.record, order=order)
+    copyfit.report_unmet(flatplan.pages, schedule, report)
     copyfit.report_blanks(flatplan.pages, schedule, report)
     return flatplan
 
@@ -37,11 +50,12 @@ def _searched(
 ) -> tuple[Search, list[Draft]]:
     """The best drafts of the main book or, with its `prefix`, of the insert.
 
-    A story that finds no way between locked pages may still fit the frames that it had.
+    If there is none, stories on fixed pages may run on under the copy before them. And a story
+    that finds no way between locked pages may still fit the frames that it had.
     """
-    entries, extent = (schedule.insert, None) if prefix else (schedule.entries, schedule.extent)
+    listed, extent = (schedule.insert, None) if prefix else (schedule.entries, schedule.extent)
     kept: set[str] = set()
-    refusal = None
+    refusal, entries = None, demands.sharing_pages(listed, False)
     while True:
         remarks = Report()
         try:
@@ -51,6 +65,8 @@ def _searched(
             drafts = search.drafts()
         except demands.ImpossibleError as impossible:
             refusal = refusal or impossible
+            if entries != (entries := demands.sharing_pages(listed, True)):
+                continue
             had_frames = schedule.lock and impossible.story in schedule.lock.stories
             if not had_frames or impossible.story in kept:
                 raise refusal from None
@@ -80,8 +96,9 @@ def _main(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan:
         message = f"the insert falls between the two halves of a spread in {story.name}"
         hint = "Move the figure, or start the story on another page."
         report.warning("insert-in-spread", story.place, message, hint)
-    copyfit.report_extent(draft, used, schedule, report)
-    copyfit.report_unmet(draft, held.entries, report)
+    copyfit.report_extent(
+        draft, _needed(held, schedule) if held.unchanged else used, schedule, report
+    )
     ending.plug(pager, draft, schedule, held.used)
     space_out(pager, draft)
     report_controls(draft, "", report)
@@ -89,6 +106,14 @@ def _main(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan:
     jumps = _jumps(draft)
     _report_moved_tails(jumps, held, schedule, report)
     return Flatplan(schedule.grid, pages, jumps, _costs(draft), covers, record)
+
+
+def _needed(held: Held, schedule: Schedule) -> int:
+    """The last page that is locked or has any of the running order. Later ones only make up."""
+    assert schedule.lock
+    keys = set(map(key_of, schedule.entries))
+    pages = [page for page, on in held.fixed.items() for s in on if (s.take or s.name) in keys]
+    return max([*pages, *(int(folio) for folio in schedule.lock.pages if folio.isdecimal())])
 
 
 def _report_moved_tails(jumps: list[Jump], held: Held, schedule: Schedule, report: Report) -> None:

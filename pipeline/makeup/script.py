@@ -62,9 +62,8 @@ def script_of(
             script.queue.append(
                 Waiting(spec, after, flow, galley.span, galley.turned, after == rest)
             )
-    script.flow = Flow(
-        [*parts, *body[taken:]], Notes(story.notes, story.note_rule, galleys, grid), grid
-    )
+    notes = Notes(story.notes, story.note_rule, galleys, grid, story.whole_notes)
+    script.flow = Flow([*parts, *body[taken:]], notes, grid)
     for n, (first, second) in enumerate(pairwise(script.queue)):
         if first.spec.leads:
             depth = max(galleys[half.spec.take].height for half in (first, second))

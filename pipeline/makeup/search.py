@@ -24,7 +24,8 @@ class Search:
         """`tight` says that the number of pages matters as well as their quality."""
         entries = self.entries = held.entries
         self.held, self.grid = held, grid
-        self.pager = Pager(grid, galleys, fixed_ads(entries, grid, held.fixed))
+        fixed = fixed_ads(entries, grid, held.fixed)
+        self.pager = Pager(grid, galleys, fixed, held.with_text, held.ads_only)
         self.tight = tight or any(isinstance(e, Story) and e.on_page for e in entries)
 
     def drafts(self) -> list[Draft]:
@@ -33,9 +34,10 @@ class Search:
         for laid in self.held.laid:
             drafts[0].trail = (laid, drafts[0].trail)
         before: Story | None = None
+        stories = {entry.name for entry in self.entries if isinstance(entry, Story)}
         for entry in self.entries:
             if isinstance(entry, Ad):
-                for draft in drafts if not (entry.on_page or entry.near) else ():
+                for draft in drafts if not (entry.on_page or entry.near in stories) else ():
                     draft.ads = (*draft.ads, entry)
                 continue
             options = Options(self.pager, entry, self.entries)

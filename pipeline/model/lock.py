@@ -31,6 +31,7 @@ class HeldStory(_Entry, frozen=True):
     moved: tuple[str, ...] = ()
     squeezed: int = 0
     tighter: tuple[int, ...] = ()  # the blocks that were squeezed
+    split_notes: bool = False  # a footnote may be divided to fill a column
 
 
 class HeldAd(_Entry, frozen=True):
@@ -48,3 +49,5 @@ class Lock(_Entry, frozen=True):
     stories: dict[str, HeldStory]
     ads: tuple[HeldAd, ...]
     words: dict[str, int] = {}  # the lengths by which layouts and cover lines were chosen
+    order: tuple[str, ...] = ()  # the running order, by each entry's key
+    digest: str = ""  # of all that the plan was made from

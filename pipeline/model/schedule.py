@@ -75,6 +75,7 @@ class Story:
     jump_to: int | None = None
     controls: tuple[Control, ...] = ()
     locked: bool = False
+    whole_notes: bool = False  # a footnote is not divided to fill a column
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +89,7 @@ class Ad:
     side: Side | None = None
     on_page: int | None = None
     near: str | None = None
+    earliest: int = 0  # the page of a locked ad that it must not pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +101,11 @@ class HouseAd:
 
 
 Entry = Story | Ad
+
+
+def key_of(entry: Entry) -> str:
+    """What tells an entry from all others. An ad's name does not, as a file may be used twice."""
+    return entry.take if isinstance(entry, Ad) else entry.name
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import random
 
 from pipeline.diagnostics import Place
-from pipeline.model.galley import Block, Galley, Setting, Slug
+from pipeline.model.galley import Block, Galley, Mark, Setting, Slug
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Float, Head, HouseAd, Schedule, Story
 
@@ -30,7 +30,9 @@ class Dummy:
         return name
 
     def solid(self, name, width, height, **more):
-        return self.add(name, width, [Block((Setting((Slug(0, height),)),))], **more)
+        return self.add(
+            name, width, [Block((Setting((Slug(0, height, marks=(Mark(b"BT ET"),)),)),))], **more
+        )
 
     def lines(self, count, height, calls=0, header=-1, strain=0):
         slugs = (
@@ -114,6 +116,7 @@ class Dummy:
             more["jump_line"] = self.solid(f"{name}:jump-line", measure, grid.leading)
             more["jump_heads"] = self.heads(f"{name}:jump-head", columns, 20, "regular")
             more["jump_after"] = self.sometimes(0.15, chance.randint(1, 3))
+            more["jump_to"] = self.sometimes(0.1, chance.randint(3, 14))
         if demands:
             more["start"] = self.sometimes(0.3, chance.choice(("left", "right", "run-on")))
             more["on_page"] = self.sometimes(0.04, chance.randint(2, 30))

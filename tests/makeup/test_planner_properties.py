@@ -11,6 +11,7 @@ import pytest
 from pipeline import makeup
 from pipeline.diagnostics import Report
 from pipeline.makeup.audit import layout_faults
+from pipeline.makeup.locking import digest
 from pipeline.model.galley import Block, Setting, Slug
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Schedule, Story
@@ -25,7 +26,7 @@ def check(seed):
         assert {found.code for found in report.diagnostics} == {"impossible-plan"}
         assert any(entry.on_page for entry in schedule.entries)
         return
-    assert layout_faults(flatplan, galleys) == []
+    assert not report.failed and layout_faults(flatplan, galleys) == []
     assert not schedule.closing or len(flatplan.pages) % 2 == 0
     placed = defaultdict(list)
     for index, page in enumerate(flatplan.pages):
@@ -93,14 +94,25 @@ def check_lock(seed):
         return
     folios = free.record.pages
     start = dummy.chance.randrange(len(folios))
-    for pages in (folios, folios[:start], folios[start : start + 4]):
-        lock = msgspec.structs.replace(free.record, pages=pages)
+    scattered = tuple(folio for folio in folios if dummy.chance.random() < 0.3)
+    made_from = digest(schedule, galleys)
+    # A lock with no digest stands for one whose issue has been edited, and is planned round.
+    for pages, stated in (
+        (folios, ""),
+        (folios[:start], ""),
+        (folios[start : start + 4], ""),
+        (scattered, ""),
+        (scattered, made_from),
+        (folios[start : start + 1], made_from),
+    ):
+        lock = msgspec.structs.replace(free.record, pages=pages, digest=stated)
         held = makeup.plan(replace(schedule, lock=lock), galleys, report := Report())
-        assert held, report.diagnostics
+        assert held and not report.failed, report.diagnostics
         assert layout_faults(held, galleys) == []
         before, after = ({p.folio: sorted(p.frames) for p in plan.pages} for plan in (free, held))
         assert [after[folio] for folio in pages] == [before[folio] for folio in pages]
-        assert pages != folios or (before == after and held.record == free.record)
+        if stated or pages == folios:
+            assert before == after and held.record == free.record
         assert {
             s.body for s in schedule.entries if isinstance(s, Story) and galleys[s.body].blocks
         } <= {paste.take for _, _, paste, _ in held.slugs(galleys)}
@@ -155,3 +167,26 @@ def test_everything_is_placed_once_and_in_order(seeds):
     for seed in seeds:
         print("seed", seed)
         check(seed)
+
+
+def check_edit(seed):
+    """After a story is cut or grows, a partial lock gives a sound plan or a fair refusal."""
+    dummy = Dummy(seed)
+    schedule, galleys, chance = dummy.schedule(), dummy.galleys, dummy.chance
+    if not (free := makeup.plan(schedule, galleys, Report())):
+        return
+    pages = tuple(folio for folio in free.record.pages if chance.random() < 0.25)
+    lock = msgspec.structs.replace(free.record, pages=pages, digest=digest(schedule, galleys))
+    body = chance.choice([entry.body for entry in schedule.entries if isinstance(entry, Story)])
+    more = tuple(dummy.paragraph(0) for _ in range(chance.choice((1, 8, 40))))
+    galleys[body] = msgspec.structs.replace(galleys[body], blocks=galleys[body].blocks + more)
+    held = makeup.plan(replace(schedule, lock=lock), galleys, report := Report())
+    errors = {found.code for found in report.diagnostics if found.severity == "error"}
+    assert errors <= {"overset", "impossible-plan"} and bool(errors) != bool(held)
+    assert not held or layout_faults(held, galleys) == []
+
+
+def test_an_edit_under_a_partial_lock_never_parts_or_reorders_stories():
+    for seed in range(60):
+        print("seed", seed)
+        check_edit(seed)
