@@ -1,0 +1,1 @@
+RC: River Crossing
