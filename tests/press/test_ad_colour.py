@@ -198,6 +198,18 @@ def test_tagged_colour_keeps_black_on_one_plate_and_within_the_ink_limit(ad, pre
     assert 280 < most_ink([plate.crop((66, 66, 640, 780)) for plate in result.page]) <= 300
 
 
+@pytest.mark.parametrize("printer", ["x4", "x1a"])
+def test_inks_for_another_press_are_converted_but_black_is_not(ad, press, printer):
+    other = PRESS_PROFILE.read_bytes() + bytes(4)
+    ad.add("ColorSpace", "Inks", ad.tagged(other, 4))
+    ad.swatch([0, 0, 0, 128], ColorSpace=ad.tagged(other, 4))
+    content = f"{PLACE} /Inks cs 0 0 0 .5 scn 20 20 20 20 re f .5 .4 .4 0 scn 50 20 20 20 re f"
+    result = press(ad.drawn(content), printer)
+    assert result.codes == [] and result.is_live and result.at(30, 30) == [0, 0, 0, 50]
+    assert result.at(60, 30)[3] > 5 and result.at()[0] > 5
+    assert (b"/ICCBased" in result.plain) == (printer == "x4")
+
+
 @pytest.mark.parametrize(("printer", "codes"), [("x4", []), ("x1a", ["rasterised"])])
 def test_transparency_gives_the_same_plates_live_or_flattened(ad, press, printer, codes):
     ad.picture(

@@ -78,7 +78,7 @@ class Conformer(Rewriter):
 
     def __init__(self, pdf: Pdf, printer: Printer, only_spots: bool = False) -> None:
         self.printer, self.inks = printer, Inks(printer)
-        super().__init__(pdf, self.inks.mode)
+        super().__init__(pdf, self.inks.mode, printer.profile)
         self.only_spots = only_spots or printer.colour == "rgb"
         # A soft mask's colours are never printed: they only say how much shows through.
         self._masks = self if self.only_spots else Conformer(pdf, printer, only_spots=True)
@@ -92,7 +92,7 @@ class Conformer(Rewriter):
         return space.tagged
 
     def keeps_numbers(self, space: Space) -> bool:
-        return space.direct and space.mode == self.mode
+        return space.direct and space.mode == self.mode and not space.profile
 
     def colour(self, values: Values) -> Values:
         return self.inks.colour(values)
@@ -104,7 +104,7 @@ class Conformer(Rewriter):
                 return stream
             if space.direct:
                 return self.with_pixels(stream, pixels(stream, space))
-        elif space.direct and space.mode in ("L", self.mode) and not barred:
+        elif ((space.direct and space.mode == "L") or self.keeps_numbers(space)) and not barred:
             stream.ColorSpace = Name(DEVICE[space.mode])
             return stream
         elif self._may_stay(stream, space):
@@ -112,7 +112,7 @@ class Conformer(Rewriter):
         if has_palette_depth(stream, space):
             return self.with_palette(stream, space)
         image = self.inks.picture(pixels(stream, space), space.profile if space.direct else None)
-        if space.mode == "RGB" and image.mode == "CMYK":
+        if (space.mode == "RGB" or space.profile) and image.mode == "CMYK":
             image = halftones.limited(image, self.printer.ink_limit)
         return self.with_pixels(stream, image)
 
@@ -121,7 +121,7 @@ class Conformer(Rewriter):
         if self.printer.standard != "x4" or self.mode != "CMYK" or not space.direct:
             return False
         image = pixels(stream, space)
-        separated = profiles.to_press(self.printer.profile, "RGB", space.profile).apply(image)
+        separated = profiles.to_press(self.printer.profile, space.mode, space.profile).apply(image)
         return halftones.most_ink(separated) <= self.printer.ink_limit
 
     def adjust_state(self, state: Any, scope: Scope) -> None:

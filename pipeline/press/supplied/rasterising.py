@@ -83,7 +83,7 @@ class PlateWriter(Rewriter):
     """Leaves one plate of a page, in grey: black is solid ink."""
 
     def __init__(self, pdf: Pdf, inks: Inks, plate: int) -> None:
-        super().__init__(pdf, "L")
+        super().__init__(pdf, "L", inks.printer.profile)
         self.inks, self.plate = inks, plate
         self.has_rgb_pictures = False
 

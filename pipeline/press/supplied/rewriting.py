@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 from pikepdf import Array, Dictionary, Name, Object, Pdf, Stream
@@ -22,6 +23,7 @@ from pipeline.press.preflight.objects import MALFORMED, DamageError, entry
 from pipeline.press.preflight.pictures import UNREADABLE, bands_of
 from pipeline.press.preflight.reader import BYTES_A_STEP, INLINE_KEYS
 from pipeline.press.preflight.streams import filters, unpacked
+from pipeline.press.profiles import ProfileError
 from pipeline.press.supplied.spaces import (
     BY_CHANNELS,
     CMYK,
@@ -35,7 +37,7 @@ from pipeline.press.supplied.spaces import (
 )
 
 # What a rewriter raises, for a page that is damaged or beyond it.
-FAILURES = (DamageError, *MALFORMED, *UNREADABLE)
+FAILURES = (DamageError, ProfileError, *MALFORMED, *UNREADABLE)
 DEVICE = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK"}
 OPERATORS = {"L": b"g", "RGB": b"rg", "CMYK": b"k"}
 SET_BY = {b"g": GREY, b"rg": RGB, b"k": CMYK}
@@ -74,7 +76,8 @@ class Scope:
 
 
 class Rewriter(ABC):
-    def __init__(self, pdf: Pdf, mode: str) -> None:
+    def __init__(self, pdf: Pdf, mode: str, press: Path) -> None:
+        self.press = press  # the printer's profile
         self.pdf, self.mode = pdf, mode  # the mode of the colours that it writes
         self.library = Library(None)
         self.spots: dict[str, None] = {}  # the names of those that it has met
@@ -124,7 +127,9 @@ class Rewriter(ABC):
         if (name := objects.name(value)) and name not in NAMED:
             value = scope.given.find("/ColorSpace", value.unparse())
         allowance = self.library.allowance
-        space = self.library.once("colour space", value, lambda: read_space(value, allowance))
+        space = self.library.once(
+            "colour space", value, lambda: read_space(value, self.press, allowance)
+        )
         self.spots |= dict.fromkeys(space.spots)
         return space
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from pikepdf import String
@@ -28,7 +29,7 @@ class Space:
     values: Callable[[Sequence[float]], Values]
     direct: bool = False  # its numbers are those values already, unless it has a profile
     tagged: bool = False  # it, or its alternate, is ICC-based, calibrated or Lab
-    profile: bytes | None = None  # of RGB that is not sRGB
+    profile: bytes | None = None  # of RGB that is not sRGB, or of inks for another press
     inks: tuple[str, ...] = ()  # the names in a Separation or DeviceN
     described_in_rgb: bool = False  # the alternate of those
     indexed: bool = False
@@ -59,11 +60,12 @@ def packed(values: Sequence[float]) -> bytes:
     return bytes(round(255 * value) for value in _clamped(values))
 
 
-def read_space(value: Any, allowance: Allowance, depth: int = 0) -> Space:
+def read_space(value: Any, press: Path, allowance: Allowance, depth: int = 0) -> Space:
+    """`press` is the profile of the inks that are wanted."""
     family, *details = objects.members(value) or [None]
     if depth > DEEPEST_SPACE:
         raise DamageError("a colour space is defined by itself")
-    inner = partial(read_space, allowance=allowance, depth=depth + 1)
+    inner = partial(read_space, press=press, allowance=allowance, depth=depth + 1)
     match objects.name(family), details:
         case "Pattern", [base, *_]:
             return replace(inner(base), pattern=True)
@@ -77,7 +79,7 @@ def read_space(value: Any, allowance: Allowance, depth: int = 0) -> Space:
             spans = objects.pairs(entry(stated, "/Range")) or [(-100, 100)] * 2
             return Space(((0, 100), *spans), "RGB", _from_lab, tagged=True)
         case "ICCBased", [profile, *_]:
-            return _profiled(profile)
+            return _profiled(profile, press)
         case "Indexed" | "I", [base, _, table, *_]:
             return _indexed(inner(base), table)
         case "Separation" | "DeviceN", [names, alternate, tint, *_]:
@@ -92,17 +94,21 @@ def _from_lab(lab: Sequence[float]) -> Values:
     return tuple(level / 255 for level in colour.tobytes())
 
 
-def _profiled(stream: Any) -> Space:
-    """Greys and inks keep their numbers, since a conversion would spread black over four plates."""
+def _profiled(stream: Any, press: Path) -> Space:
+    """Greys and black ink keep their numbers: a conversion would spread them over four plates."""
     space, profile = replace(BY_CHANNELS[int(stream.N)], tagged=True), unpacked(stream)
     if profile[16:20] == b"Lab ":
         return Space(((0, 100), (-128, 127), (-128, 127)), "RGB", _from_lab, tagged=True)
-    transform = space.mode == "RGB" and profiles.to_srgb("RGB", profile)
-    if not transform or profiles.is_srgb(profile):
+    transform = space.mode != "L" and profiles.to_srgb(space.mode, profile)
+    if not transform or profiles.is_srgb(profile) or profile == press.read_bytes():
         return space
+    if space.mode == "CMYK":
+        transform = profiles.to_press(press, "CMYK", profile)
 
     def values(numbers: Sequence[float]) -> Values:
-        colour = transform.apply(Image.frombytes("RGB", (1, 1), packed(numbers)))
+        if space.mode == "CMYK" and not any(numbers[:3]):
+            return _clamped(numbers)
+        colour = transform.apply(Image.frombytes(space.mode, (1, 1), packed(numbers)))
         return tuple(level / 255 for level in colour.tobytes())
 
     return replace(space, values=values, profile=profile)
