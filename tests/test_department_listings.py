@@ -243,3 +243,10 @@ def test_what_a_spreadsheet_did_to_a_date_or_a_zip_code_is_named(magazine):
     _, printed = read(magazine, "opponents-wanted", csv=ads)
     assert faults(printed) == ["warning short-zip d.csv:2"]
     assert "01970" in printed.only("short-zip").hint
+
+
+def test_one_date_settles_the_order_of_day_and_month_for_the_calendar(magazine):
+    csv = "event,date,site,contact\nOpen,5/6/2027,Hall,Ann\nCup,5/15/2027,Hall,Bob"
+    listing, printed = read(magazine, "calendar", csv=csv)
+    days = [(day.month, day.day) for event in listing.months[0].events for day in event.days]
+    assert (days, faults(printed)) == ([("May", 6), ("May", 15)], [])

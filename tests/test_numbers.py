@@ -19,6 +19,7 @@ def column(cells, language="en", said=""):
     [
         ("1,200 300", "en", "", [1200, 300], False),
         ("1,200 300", "en", ";", [1200, 300], False),
+        ("1.200E+03 3", "de", "", [1200, 3], False),
         ("1.250 2", "en", "", [1.25, 2], False),
         ("1.250 2.125", "en", ";", [1.25, 2.125], False),
         ("1.200 300 0.5", "en", "", [1.2, 300, 0.5], False),
@@ -65,6 +66,7 @@ def test_lists_and_rule_numbers_print_as_typed(magazine, delimiter):
         ("de", ("1.200,50 €", "3,25 €"), "1.203,75 €"),
         ("de", ("1,5", "2"), "3,5"),
         ("fr", ("1 200,5", "900"), "2 100,5"),
+        ("en", ("1.5E+03", "2"), "1502"),
         ("en", ("1,200", "300.5"), "1,500.5"),
     ],
 )
@@ -121,7 +123,12 @@ def test_thirds_that_a_spreadsheet_added_up_are_not_queried(magazine):
     assert ("x 0,333333333 Total 1" in printed.text, printed.codes) == (True, [])
 
 
-PLAYERS = [["Player", "Mail", "Rating"], ["Velo", "v@x.org", "9"], ["Mira", "m@x.org", "8"]]
+PLAYERS = [
+    ["Player", "Mail", "Rating"],
+    ["Velo", "v@x.org", "9"],
+    ["Mira", "m@x.org", "8"],
+    ["Tado", "t@x.org", "7"],
+]
 
 
 @pytest.mark.parametrize("book", [xlsx, ods])
@@ -130,6 +137,7 @@ PLAYERS = [["Player", "Mail", "Rating"], ["Velo", "v@x.org", "9"], ["Mira", "m@x
     [
         ("tables:\n  t: {data: t.xlsx}", "::table[t]", 2),
         ("tables:\n  t: {data: t.xlsx, select: [player, rating]}", "::table[t]", 1),
+        ("tables:\n  t: {data: t.xlsx, where: {mail: [m@x.org, t@x.org]}}", "::table[t]", 1),
         ("charts:\n  t: {type: bar, data: t.xlsx}", "::chart[t]", 2),
         ("layout: player-ratings\ndata: t.xlsx", "", 2),
     ],

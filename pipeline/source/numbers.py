@@ -92,6 +92,8 @@ def _readings(text: str) -> dict[str, Amount]:
         if not (read := pattern.fullmatch(figures)):
             continue
         places, group = read["places"] or "", read["group"] or ""
+        if group and power:
+            continue
         value = Fraction(f"0{read['whole'].replace(group, '')}.{places}0{power}")
         value += Fraction(_VULGAR.get(part, part) or 0)
         readings[mark] = Amount(

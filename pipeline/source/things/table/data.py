@@ -1,6 +1,7 @@
 """Fills a table from a spreadsheet, and chooses among its rows and columns."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pipeline.diagnostics import did_you_mean
@@ -44,7 +45,7 @@ def load(table: Table, data: Value, source: Source) -> None:
     heads = [fold(head.bare) for head in table.columns]
     wanted = [fold(head.bare) for head in own[0]] if len(own) == 1 else []
     is_choice = bool(wanted) and not table.select and set(wanted) <= set(heads)
-    choose(table, source, [heads.index(head) for head in wanted] if is_choice else [])
+    choose(table, source, [heads.index(head) for head in wanted] if is_choice else [], sheet.hidden)
     if own and not is_choice:
         _rename(table, own, source)
     _refuse_dates(table, source)
@@ -124,7 +125,7 @@ def _rename(table: Table, header: list[Row], source: Source) -> None:
     raise ReportedError
 
 
-def choose(table: Table, source: Source, shown: list[int]) -> None:
+def choose(table: Table, source: Source, shown: list[int], hidden: Sequence[int] = ()) -> None:
     """Applies `where`, `group_by` and `select`. A column that the first two use up is left out."""
     if table.where or table.group_by or table.select or shown:
         header = table.header
@@ -136,7 +137,9 @@ def choose(table: Table, source: Source, shown: list[int]) -> None:
         spent = _filter(table, source)
         groups = all_columns(header, table.group_by, source)
         shown = shown or all_columns(header, table.select, source)
-        shown = shown or [x for x in range(table.width) if x not in spent + groups] or [0]
+        shown = (
+            shown or [x for x in range(table.width) if x not in (*spent, *groups, *hidden)] or [0]
+        )
         table.header = [_tier(header, y, shown) for y in range(len(header))]
         table.rows = _grouped(table.rows, groups, shown)
     if table.die:

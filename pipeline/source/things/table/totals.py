@@ -32,9 +32,9 @@ class _Columns(dict[int, Amounts]):
 
 
 def _amount(cell: Cell, column: Amounts) -> Amount | None:
-    """In a table, 4E1 is more likely a hex than a number."""
+    """In a table, 4E1 is more likely a hex than a number. A spreadsheet writes 4E+01."""
     amount = column.of(cell)
-    return None if amount and amount.scientific else amount
+    return None if amount and amount.scientific and amount.figures.isalnum() else amount
 
 
 def add_totals(table: Table, source: Source) -> None:
