@@ -310,3 +310,10 @@ def test_the_sheet_for_stats(stocked, files, status):
     paths = [stocked.folder / name for name in files]
     result = run("stats", *paths, "--sheet", "Later", "--strict")
     assert (result.exit_code, "has no effect" in result.output) == (status, bool(status))
+
+
+@pytest.mark.parametrize(("span", "lines"), [("{span=1}", [8]), ("{span=3}", []), ("", [])])
+def test_a_table_that_needs_more_than_its_span(magazine, span, lines):
+    table = "\n".join("|" + cell * 9 for cell in ("Header|", "---|", "word|"))
+    found = magazine.print(f"Table: Wide {span}\n\n{table}").report.diagnostics
+    assert [(each.code, each.place.line) for each in found] == [("not-honoured", n) for n in lines]

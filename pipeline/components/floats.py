@@ -76,7 +76,6 @@ class Floats:
                 on_page=wanted.get("page"),
                 column=wanted.get("column"),
                 inline=False,
-                place=place,
             )
 
     def _span(self, display: Display, place: Place) -> int | None:
@@ -118,7 +117,8 @@ class Floats:
         at = cast(At | None, display.at)
         inline = not half and (at == "here" or (display.stays and not at))
         side, leads = SIDES.get(half), half in ("left", "front")
-        self.floats.append(Float(name, at, inline, full_page, side, leads, display.optional))
+        placed = Float(name, at, inline, full_page, side, leads, display.optional)
+        self.floats.append(replace(placed, place=place, span=span))
         return name
 
     def _spec(self, markup: str, trial: Trial, half: str | None) -> Spec:

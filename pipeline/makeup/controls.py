@@ -91,6 +91,9 @@ def _floats(pages: list[Laid], prefix: str) -> Iterator[Fault]:
                 message = f"this is on page {prefix}{laid.page}, not {prefix}{spec.on_page}"
                 hint = f"Its story is on {span}. Floats keep their order, and must fit the page."
                 yield spec.place, message, hint
+            if spec.span and stood.waiting.span > spec.span:
+                message = f"this needs {stood.waiting.span} columns, so its span is not {spec.span}"
+                yield spec.place, message, "Make it narrower, or take out its span."
             if spec.column not in (None, stood.column + 1):
                 message = f"this starts in column {stood.column + 1}, not {spec.column}"
                 yield (

@@ -36,6 +36,7 @@ class Float:
     on_page: int | None = None  # where the editor wants it
     column: int | None = None
     place: Place | None = None
+    span: int | None = None  # the columns that were asked for; its galley may have needed more
 
     @property
     def completes(self) -> bool:
