@@ -45,6 +45,8 @@ class Display:
     spreads: bool = False  # its template can draw the "left" and "right" `half` of it
     leaf: bool = False  # its `half` is "front", then "back": the same depth, on one leaf
     label: Label | None = None  # if it is not the one that its node has
+    # Values that hold it to so many points of depth, in a box or a note, where it has one trial.
+    confined: Callable[[float], dict[str, Any]] = field(default=lambda room: {})
     # The art that it must show at a size, or on one `half`.
     exhibits: Callable[[Trial, str | None], Iterable[Exhibit]] = field(default=lambda *_: ())
     thing: Model | None = None  # the named thing that it shows, whose keys may give span and at

@@ -1,6 +1,7 @@
 """Pictures with their captions."""
 
 from collections.abc import Callable, Iterator
+from math import ceil
 from typing import TYPE_CHECKING, TypeVar
 
 from markupsafe import Markup
@@ -21,6 +22,7 @@ T = TypeVar("T")
 LANDSCAPE, PANORAMA = 1.2, 2.3  # width over height
 LEAST_PPI = 150  # a picture is not widened to less than this unless the author asks
 LEAST_SHOWN = 0.1  # of a picture, which a magazine's style may crop to a shape
+NARROWED = 0.85  # of a column: what a box's padding and ragged lines leave of it
 DEPTHS = (0.9, 0.8, 0.65, 0.4)  # of the page: less and less, until the caption fits too
 
 
@@ -102,6 +104,12 @@ def _display(
                 span -= 1
         return (Trial(span, {"depth": share * grid.depth}) for share in DEPTHS)
 
+    def confined(room: float) -> dict[str, float]:
+        size = text.desk.job.magazine.text_size
+        length = text.desk.theme.text_width(f"Figure 00 {caption.striptags()} {credit.striptags()}")
+        lines = ceil(length * size / (NARROWED * grid.measure(text.columns)))
+        return {"depth": max(min(DEPTHS[0] * grid.depth, room - (lines + 1) * size), room / 4)}
+
     def wanted(trial: Trial, half: str | None) -> tuple[Exhibit, ...]:
         words = exhibits.caption(figure.caption) if figure else tuple(wording.of_nodes([node]))
         terms = {"freedom": "half" if half else "framed", "least_share": LEAST_SHOWN}
@@ -109,5 +117,6 @@ def _display(
 
     values = {"picture": picture, "caption": caption, "credit": credit}
     wishes = placing(text, node, figure)
-    template = "components/figure.html"
-    return Display(template, values, trials, whole=True, spreads=True, exhibits=wanted, **wishes)
+    display = Display("components/figure.html", values, trials, whole=True, spreads=True, **wishes)
+    display.confined, display.exhibits = confined, wanted
+    return display

@@ -23,6 +23,7 @@ from pipeline.source.markdown.markers import own_marker
 END_MARK = '<span class="end-mark" aria-hidden="true"></span>'
 SILENT = re.compile(r'<div class="cue"[^>]*>|</\w+>|\s')
 LEAD_IN = 14  # characters, at least, of the words that follow a drop cap
+BOX_TRIMMINGS = 48  # points of depth that a box's title and padding may take
 OPENING_QUOTES = "“‘\"'"
 Maker = Callable[["Text"], Display | None]
 
@@ -49,6 +50,7 @@ class Text(Inline):
         # If this is the text of a box: the span of what is set in it, and the box's own edge.
         self.box_span: str | None = None
         self.box_at: str | None = None
+        self.room = desk.grid.depth - BOX_TRIMMINGS  # the most depth for what is set in place
 
     @property
     def columns(self) -> int:
@@ -94,6 +96,7 @@ class Text(Inline):
                 else chr(ord("a") + (number - 1) % 26) * -(-number // 26)
             )
             note, nodes = Text(self.desk, self.file, self.article), self.article.notes[label]
+            note.room = self.desk.grid.depth / 2 - self.desk.grid.leading
             self.notes[label] = (mark, Markup(note.blocks(nodes)))
             self.passages += [*wording.of_nodes(nodes), *note.passages]
             self.in_notes += [*exhibits.in_sentences(nodes, self.file), *note.exhibits]
@@ -141,6 +144,7 @@ class Text(Inline):
         self._warn_if_placed(node, display)
         trial = next(iter(display.trials(1, self.desk.grid.columns)))
         values = plain_values(self.desk, node, display) | display.values | trial.values
+        values |= display.confined(self.room)
         mark, wanted = f"{node.line}.{earlier}", display.exhibits(trial, None)
         self.exhibits[earlier:] = exhibits.enclosed([*self.exhibits[earlier:], *wanted], mark)
         return exhibits.marked(mark, self.desk.theme.render(display.template, **values))

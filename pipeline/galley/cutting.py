@@ -49,6 +49,7 @@ def _plain(box: Box) -> bool:
     return (
         isinstance(box, boxes.BlockBox)
         and box.is_in_normal_flow()
+        and not (style["break_inside"] == "avoid" and switched_on(style, "whole"))
         and style["opacity"] == 1
         and not style["transform"]
         and style["overflow"] == "visible"
