@@ -11,7 +11,7 @@ from time import perf_counter
 from pipeline import components, editions, makeup, source
 from pipeline.cache import Cache, Store
 from pipeline.diagnostics import Report
-from pipeline.drafts import Salvage, provable
+from pipeline.drafts import Salvage, excused, provable
 from pipeline.galley import ComposingRoom, Crew, Progress
 from pipeline.inventory import Inventory
 from pipeline.model.flatplan import Flatplan
@@ -115,7 +115,9 @@ def _make_up(desk: components.Desk, schedule: Schedule, room: ComposingRoom) -> 
     galleys |= room.set(dict.fromkeys(filter(None, heads)), report)
     makeup.add_furniture(flatplan, [head.name if head else None for head in heads], galleys)
     makeup.prove_layout(flatplan, galleys, schedule.place, report)
-    makeup.prove_text(provable(desk), flatplan, galleys, report)
+    wordings, faulty = provable(desk), excused(desk)
+    makeup.prove_text(wordings, flatplan, galleys, report)
+    makeup.prove_art(schedule, desk.takes, wordings, flatplan, galleys, report, faulty)
     if report.halted:
         return None
     places = {name: take.place for name, take in desk.takes.items()}

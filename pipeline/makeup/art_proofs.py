@@ -72,8 +72,11 @@ def prove_art(
     for name, take in takes.items():
         if (name not in due and name not in pasted) or take.place.file in excused:
             continue
-        for exhibit in _grouped(take.specs[galleys[name].spec].exhibits):
-            if exhibit.place.file not in excused:
+        spec = take.specs[galleys[name].spec]
+        for exhibit in _grouped(spec.exhibits):
+            # A thing that is faulty where it is defined leaves no mark where it is used.
+            unmade = excused and exhibit.mark not in spec.markup
+            if not (unmade or exhibit.place.file in excused):
                 homes = (name, *exhibit.elsewhere)
                 proof.exhibit(exhibit, [at for home in homes for at in pasted.get(home, ())])
     legends = defaultdict(list)
@@ -142,9 +145,11 @@ class _Proof:
             hint = "A template leaves it out, or a style hides it."
             self._error("lost-picture", exhibit, "did not reach a page", hint)
             return
-        different = {shown.art.source for shown in chief}
-        if len(chief) > max(exhibit.count, len(different)) and not exhibit.repeats:
-            self._error("doubled-picture", exhibit, f"is printed {len(chief)} times")
+        # A template may add drawings of its own to a chart, so each must be there again.
+        times = Counter(shown.art.source for shown in chief).values()
+        again = bool(exhibit.source) or min(times, default=0) > 1
+        if len(chief) > exhibit.count and again and not exhibit.repeats:
+            self._error("doubled-picture", exhibit, "is printed too many times")
             return
         for shown in chief or [max(showings, key=self._size_on_page)]:
             self._shape(shown.art, exhibit.name, exhibit.place)
@@ -184,7 +189,7 @@ class _Proof:
         wanted = _by_line(exhibit.caption)
         times = exhibit.count + 1
         if wanted and not any(lacks(found.get(n, ""), times * text) for n, text in wanted.items()):
-            self._error("doubled-picture", exhibit, "is printed more than once")
+            self._error("doubled-picture", exhibit, "is printed too many times")
 
     def _shape(self, art: Art, name: str, place: Place) -> None:
         if art.stretch > MOST_STRETCH and id(art) not in self._distorted:

@@ -1,0 +1,49 @@
+"""Builds an issue cold in one process, and prints the share of processor time that proofs take.
+
+That is the proofs themselves, and what galley does only for their sake. The clock's own cost is
+counted with them.
+"""
+
+import sys
+from collections import Counter
+from pathlib import Path
+from time import process_time
+
+from pipeline import build, makeup
+from pipeline.diagnostics import Report
+from pipeline.galley.engaging import load_weasyprint
+
+seconds = Counter()
+
+
+def clock(owner, name):
+    function = getattr(owner, name)
+
+    def clocked(*arguments, **options):
+        started = process_time()
+        try:
+            return function(*arguments, **options)
+        finally:
+            seconds[name] += process_time() - started
+
+    setattr(owner, name, clocked)
+
+
+def share(issue):
+    load_weasyprint()
+    from pipeline.galley import hooks
+    from pipeline.galley.paintlog import PaintLog
+
+    for name in makeup.__all__:
+        if name.startswith("prove_"):
+            clock(makeup, name)
+    for name in ("clip", "add", "absorb", "lift", "contents"):
+        clock(PaintLog, name)
+    clock(hooks, "_inks")
+    if not build.build(issue, report := Report(), build.Options(cache=False)):
+        sys.exit("\n".join(found.message for found in report.diagnostics))
+    return seconds.total() / process_time()
+
+
+if __name__ == "__main__":
+    print(share(Path(sys.argv[1])))
