@@ -60,8 +60,10 @@ def decode(data: bytes) -> Decoded | None:
     if letter and mac and mac.chaos < readings[encoding].chaos:
         start = max(text.rfind(gap, 0, letter.start()) for gap in " ,;\t\r\n") + 1
         word = slice(start, letter.end() + len(re.split(r"\W", text[letter.end() :][:20])[0]))
-        doubt = f'"{excerpt(text[word])}" may be "{excerpt(str(mac)[word])}", saved on a Mac'
-        return Decoded(text, encoding, "unclear-encoding", doubt, _line_at(text, letter.start()))
+        read, other = excerpt(str(mac)[word]), excerpt(text[word])
+        doubt = f'"{read}" is read as saved on a Mac, but from Windows it would be "{other}"'
+        line = _line_at(text, letter.start())
+        return Decoded(str(mac), "mac_roman", "unclear-encoding", doubt, line)
     return Decoded(text, encoding)
 
 

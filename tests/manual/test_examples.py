@@ -218,7 +218,7 @@ def preflighted(magazine, example):
 
 def overdemanded(magazine, example):
     magazine.write("a.md", article("A", prose(1500)))
-    magazine.write("b.md", article("B", "Words."))
+    magazine.write("b.md", article("B", "Words.", "layout: feature"))
     magazine.order("{file: a.md, jump: never}", "{file: b.md, on_page: 2}")
     return run("build", "-j1").output
 

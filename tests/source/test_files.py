@@ -46,7 +46,8 @@ def test_a_short_file_is_not_taken_for_another_encoding(desk, encoding, title):
 
 def test_mac_roman_is_read_or_queried(desk):
     assert desk.file("---\rtitle: Genève\r---\r".encode("mac_roman")).title.plain == "Genève"
-    desk.file("---\rtitle: Münora, Orléva\r---\r".encode("mac_roman"))
+    article = desk.file("---\rtitle: Münora, Orléva\r---\r".encode("mac_roman"))
+    assert article.title.plain == "Münora, Orléva"
     assert desk.problems == ["2 warning unclear-encoding"] and "Münora" in desk.said
 
 

@@ -12,7 +12,7 @@ from pipeline.source.prose import Prose
 from pipeline.source.tree import Node
 
 _WORD = re.compile(
-    r"\s*+([\"“‘']?[^\W\d_](?:\w|[.'’‐-](?=[^\W\d])|\.(?=-))*+[.\"”’']?|&)(?![@/]|:/)"
+    r"\s*+([\"“‘']?[^\W\d_](?>\w|[.'’‐-](?=[^\W\d])|\.(?=-))*+[.\"”’']?|&)(?![@/]|:/)"
 )
 _SITE = re.compile(r"\.[a-z]{2}")
 _NICKNAME = re.compile(r" \([^\W\d]+\)(?= [^\W\d])")
