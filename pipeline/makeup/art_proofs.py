@@ -63,7 +63,7 @@ def prove_art(
     excused: Collection[str] = (),
 ) -> None:
     """What a draft loses to an error is no second error: `excused` are the files that have one."""
-    pasted = _pasted(flatplan, galleys)
+    pasted = _pasted(flatplan, galleys, takes)
     grid = flatplan.grid
     # A template does not know its page's side, so it bleeds art by the wider margin on both.
     reach = WIDEST_BLEED + abs(grid.inside - grid.outside)
@@ -88,11 +88,23 @@ def prove_art(
             proof.anywhere(art, takes[name].place, legends)
 
 
-def _pasted(flatplan: Flatplan, galleys: Galleys) -> dict[str, list[Pasted]]:
+def _pasted(
+    flatplan: Flatplan, galleys: Galleys, takes: Mapping[str, Take]
+) -> dict[str, list[Pasted]]:
+    """Each take that is placed, with its slugs if it has or should have art. Most are only text."""
     found: dict[str, list[Pasted]] = defaultdict(list)
+    wanted = {
+        name
+        for name, galley in galleys.items()
+        if any(slug.art for block in galley.blocks for slug in block.settings[0].slugs)
+        or (name in takes and takes[name].specs[galley.spec].exhibits)
+    }
     for page in flatplan.pages:
         for frame in page.frames:
             for paste in frame.pastes:
+                if paste.take not in wanted:
+                    found.setdefault(paste.take, [])
+                    continue
                 slugs = galleys[paste.take].blocks[paste.block].settings[paste.setting].slugs
                 y = paste.y - slugs[paste.start].top
                 found[paste.take] += [

@@ -1,4 +1,4 @@
-"""Builds an issue cold in one process, and prints the share of processor time that proofs take.
+"""Builds an issue cold in one process, and prints the shares of processor time that proofs take.
 
 That is the proofs themselves, and what galley does only for their sake. The clock's own cost is
 counted with them.
@@ -29,7 +29,8 @@ def clock(owner, name):
     setattr(owner, name, clocked)
 
 
-def share(issue):
+def shares(issue):
+    """Those of the proofs of text and frames, and of art and its lettering."""
     load_weasyprint()
     from pipeline.galley import hooks
     from pipeline.galley.paintlog import PaintLog
@@ -42,8 +43,9 @@ def share(issue):
     clock(hooks, "_inks")
     if not build.build(issue, report := Report(), build.Options(cache=False)):
         sys.exit("\n".join(found.message for found in report.diagnostics))
-    return seconds.total() / process_time()
+    textual = seconds["prove_text"] + seconds["prove_layout"]
+    return textual / process_time(), (seconds.total() - textual) / process_time()
 
 
 if __name__ == "__main__":
-    print(share(Path(sys.argv[1])))
+    print(*shares(Path(sys.argv[1])))

@@ -45,14 +45,14 @@ def run(bench: Bench) -> str:
     probe = [sys.executable, "-m", "tests.benchmarks.planning", issue]
     planning = median(float(bench.output("Planning", probe)) for _ in range(bench.runs))
     probe = [sys.executable, "-m", "tests.benchmarks.proving", issue]
-    proving = float(bench.output("Proofs", probe))
+    text, art = map(float, bench.output("Proofs", probe).split())
     made = [name for name in pdfs if name in timings or name not in PEERS]
     parts = (
         f"{bench.issue or 'Generated issue'}: {len(articles)} articles, "
         f"{sum(words.values()):,} words. The edit is in {edited.name}, of {words[edited]:,} words.",
         tables.times(timings, against=list(PEERS)),
         f"Planning takes {planning:.3f} s, {planning / timings[COLD].seconds:.1%} of a cold build.",
-        f"The proofs of text, frames and art take {proving:.1%} of a cold build's processor time.",
+        f"Of its processor time, proving text and frames takes {text:.1%}, and art {art:.1%}.",
         tables.quality({name: measure_pdf.measure(pdfs[name], articles) for name in made}),
     )
     return "\n\n".join(parts)
