@@ -12,6 +12,7 @@ from time import process_time
 from pipeline import build, makeup
 from pipeline.diagnostics import Report
 from pipeline.galley.engaging import load_weasyprint
+from pipeline.makeup import planner
 
 seconds = Counter()
 
@@ -30,7 +31,7 @@ def clock(owner, name):
 
 
 def shares(issue):
-    """Those of the proofs of text and frames, and of art and its lettering."""
+    """Those of the proofs of text, frames and order, and of art and its lettering."""
     load_weasyprint()
     from pipeline.galley import hooks
     from pipeline.galley.paintlog import PaintLog
@@ -38,12 +39,13 @@ def shares(issue):
     for name in makeup.__all__:
         if name.startswith("prove_"):
             clock(makeup, name)
+    clock(planner, "sequence_errors")
     for name in ("clip", "add", "absorb", "lift", "contents"):
         clock(PaintLog, name)
     clock(hooks, "_inks")
     if not build.build(issue, report := Report(), build.Options(cache=False)):
         sys.exit("\n".join(found.message for found in report.diagnostics))
-    textual = seconds["prove_text"] + seconds["prove_layout"]
+    textual = seconds["prove_text"] + seconds["prove_layout"] + seconds["sequence_errors"]
     return textual / process_time(), (seconds.total() - textual) / process_time()
 
 

@@ -52,7 +52,7 @@ def run(bench: Bench) -> str:
         f"{sum(words.values()):,} words. The edit is in {edited.name}, of {words[edited]:,} words.",
         tables.times(timings, against=list(PEERS)),
         f"Planning takes {planning:.3f} s, {planning / timings[COLD].seconds:.1%} of a cold build.",
-        f"Of its processor time, proving text and frames takes {text:.1%}, and art {art:.1%}.",
+        f"Of its processor time, proving text and layout takes {text:.1%}, and art {art:.1%}.",
         tables.quality({name: measure_pdf.measure(pdfs[name], articles) for name in made}),
     )
     return "\n\n".join(parts)
