@@ -4,13 +4,14 @@ import json
 import re
 
 import pytest
+import yaml
 
-from pipeline import build, catalogue, resources
+from pipeline import build, catalogue, resources, source
 from pipeline.diagnostics import Report
 from tests.support import Printed
 
 ROOT = resources.BUNDLED
-PAGES, INSERT = 32, 4
+ISSUE = ROOT / "issues" / "1-3"
 PRINTERS = ("x4", "x1a", "rgb", "grey")
 
 
@@ -24,17 +25,63 @@ def sample(tmp_path_factory):
     return printed(ROOT, tmp_path_factory.mktemp("sample"))
 
 
-def folio(page):
-    """Of a page of the PDF, in which the insert stands at the middle."""
-    past = page - PAGES // 2
-    return str(page) if past <= 0 else f"I-{past}" if past <= INSERT else str(page - INSERT)
+def folios(printed):
+    return [page.folio for page in printed.edition.flatplan.pages]
+
+
+def pages_of(printed, file):
+    """The pages of the PDF that the article is on."""
+    pages = enumerate(printed.edition.flatplan.pages, 1)
+    return [n for n, page in pages if any(f.story.endswith(f"/{file}") for f in page.frames)]
+
+
+def contents_page(printed):
+    (page,) = printed.pages_with("its bylines are pen names")
+    return page
 
 
 def test_it_makes_its_extent_without_a_warning(sample):
     assert sample.codes == []
     assert sample.edition.name == "1-3"
-    assert len(sample.texts) == PAGES + INSERT
+    assert len(sample.texts) in (32, 36, 40)
     assert min(len(words) for words in sample.words) > 20
+
+
+def test_its_pages_are_numbered_in_order_round_the_insert(sample):
+    insert = [folio for folio in folios(sample) if folio.startswith("I-")]
+    own = [str(n) for n in range(1, len(sample.texts) - len(insert) + 1)]
+    assert insert == [f"I-{n + 1}" for n in range(len(insert))] != []
+    assert folios(sample) == own[: len(own) // 2] + insert + own[len(own) // 2 :]
+
+
+def test_every_story_is_there_in_its_order(sample):
+    order = yaml.safe_load((ISSUE / "issue.yaml").read_text("utf-8"))["running_order"]
+    (insert,) = (
+        entry["insert"] for entry in order if isinstance(entry, dict) and "insert" in entry
+    )
+    articles = source.read(ISSUE, Report()).articles
+    listed = []
+    for entries in (order, insert):
+        named = (entry if isinstance(entry, str) else entry.get("file", "") for entry in entries)
+        listed += (files := [name for name in named if name.endswith(".md")])
+        starts = [pages_of(sample, file)[0] for file in files]
+        assert starts == sorted(starts)
+    assert {f"issues/1-3/{file}" for file in listed} == set(articles)
+
+
+def test_every_paragraph_can_be_read_on_its_storys_pages(sample):
+    """Each is known by its longest words, since a phrase may be parted by any break."""
+    sought = 0
+    for file, article in source.read(ISSUE, Report()).articles.items():
+        text = " ".join(sample.texts[n - 1] for n in pages_of(sample, file.rpartition("/")[2]))
+        letters = re.sub("[^a-z]", "", text.lower())
+        for paragraph in (node for node in article.body if node.kind == "paragraph"):
+            typed = " ".join(node.text for node in paragraph.children if node.kind == "text")
+            words = sorted(re.findall("[a-z]{5,}", typed), key=len)[-3:]
+            # One of three may be hyphenated from one page to the next.
+            assert sum(word not in letters for word in words) <= (len(words) == 3), (file, words)
+            sought += len(words)
+    assert sought > 300
 
 
 def test_its_pages_are_clean_and_full(sample):
@@ -44,8 +91,9 @@ def test_its_pages_are_clean_and_full(sample):
 
 
 def test_it_says_what_is_invented_and_credits_what_is_not(sample):
-    assert sample.pages_with("its bylines are pen names") == [2]
-    assert sample.pages_with("letters, ratings, events and readers are invented") == [2]
+    front = contents_page(sample)
+    assert front <= pages_of(sample, "orders.md")[0]
+    assert sample.pages_with("letters, ratings, events and readers are invented") == [front]
     assert sample.pages_with("Figures by Russ Gifford, with Mark Nixon")
 
 
@@ -58,18 +106,18 @@ def test_the_contents_are_true(sample):
         "Is It Fair?": "Ask around the hall",
     }
     for title, opening in openings.items():
-        listed = re.findall(rf"(\S+) {re.escape(title)}", sample.texts[1])
-        assert listed == [folio(page) for page in sample.pages_with(opening)] != []
+        listed = re.findall(rf"(\S+) {re.escape(title)}", sample.texts[contents_page(sample) - 1])
+        assert listed == [folios(sample)[page - 1] for page in sample.pages_with(opening)] != []
 
 
 def test_its_jumps_lead_to_their_tails(sample):
-    pages = {folio(number): text for number, text in enumerate(sample.texts, 1)}
+    pages = dict(zip(folios(sample), sample.texts, strict=True))
     jumps = [
         (origin, target)
         for origin, text in pages.items()
         for target in re.findall(r"Continued on page (\d+),", text)
     ]
-    assert jumps
+    assert sorted(jumps) == sorted((j.origin, j.target) for j in sample.edition.flatplan.jumps)
     assert all(f"Continued from page {origin}," in pages[target] for origin, target in jumps)
 
 
@@ -77,14 +125,17 @@ def test_it_has_a_past(sample):
     assert sample.pages_with("It makes no difference. Adding one")  # the last contest's solution
     assert sample.pages_with("Noor Haddad Dearborn")  # a winner of the one before
     assert re.search(r"1 Abel Thorne \d+ 1 3\b", sample.text)  # first last time, and on three lists
-    assert "“The Shortest Way Is Crooked” (Vol. 1, No. 1, page 3)" in sample.text.replace(
-        "\xa0", " "
-    )
+    record = json.loads((ROOT / "issues/1-1/published.json").read_text("utf-8"))
+    title = "The Shortest Way Is Crooked"
+    (page,) = (article["pages"][0] for article in record["articles"] if article["title"] == title)
+    assert f"“{title}” (Vol. 1, No. 1, page {page})" in sample.text.replace("\xa0", " ")
     assert re.search(r"1-2 WG . A, P; SAP . P", sample.text)
 
 
 def test_a_picture_crosses_the_gutter(sample):
-    left, right = sample.image(4), sample.image(5)
+    opening = pages_of(sample, "belts.md")[0]
+    assert sample.edition.flatplan.pages[opening - 1].side == "left"
+    left, right = sample.image(opening), sample.image(opening + 1)
     for height in (20, 150, 300):
         inner, facing = left.getpixel((left.width - 2, height)), right.getpixel((1, height))
         assert inner != (255, 255, 255)
@@ -92,20 +143,17 @@ def test_a_picture_crosses_the_gutter(sample):
 
 
 @pytest.mark.parametrize(
-    ("edition", "pages"),
+    ("edition", "to_a_side"),
     [
-        pytest.param({"purpose": "proof"}, PAGES + INSERT, id="proof"),
-        pytest.param({"purpose": "booklet"}, (PAGES + INSERT) // 2, id="booklet"),
-        *(
-            pytest.param({"purpose": "print", "printer": name}, PAGES + INSERT, id=name)
-            for name in PRINTERS
-        ),
+        pytest.param({"purpose": "proof"}, 1, id="proof"),
+        pytest.param({"purpose": "booklet"}, 2, id="booklet"),
+        *(pytest.param({"purpose": "print", "printer": name}, 1, id=name) for name in PRINTERS),
     ],
 )
-def test_every_edition_builds_without_a_warning(edition, pages, tmp_path):
+def test_every_edition_builds_without_a_warning(sample, edition, to_a_side, tmp_path):
     built = printed(ROOT, tmp_path, **edition)
     assert built.codes == []
-    assert len(built.document) == pages
+    assert len(built.document) * to_a_side == len(sample.document)
 
 
 def test_the_earlier_issues_are_published():
