@@ -13,7 +13,7 @@ endif
 # Tests start many processes, and without bytecode each compiles the whole program.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: sample test lint validate bench gallery clean
+.PHONY: sample test lint validate bench gallery messages clean
 # Two pips must not write to one environment at once.
 .NOTPARALLEL:
 
@@ -54,6 +54,11 @@ gallery:
 	@$(SETUP)
 	@$(RUN) $(SYSTEM) pango
 	$(RUN) $(BIN)/python -m tests.gallery $(ONLY)
+
+# docs/messages.md, from pipeline/codes.py.
+messages:
+	@$(SETUP)
+	$(BIN)/python -m tests.code_list
 
 # Outputs and caches. The virtual environment stays.
 clean:
