@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from pipeline.galley.compositor import Compositor
 
 WORTH_SHARING = 40_000  # characters of markup; less is set before a second process has started
+CODE = ("galley", "model", "pictures")  # the packages whose code runs when a take is set
 LIBRARIES = ("weasyprint", "pyphen", "tinycss2", "cssselect2", "tinyhtml5", "pydyf")
 Progress = Callable[[int, int], None]
 _decoder = msgspec.msgpack.Decoder(Galley)
@@ -128,11 +129,8 @@ class ComposingRoom:
 @cache
 def _program() -> str:
     """Whatever in Hexpress and its libraries decides what a galley holds."""
-    sources = [
-        path
-        for part in ("galley", "model", "pictures", "")
-        for path in (PACKAGE / part).glob("*.py")
-    ]
+    sources = [path for part in CODE for path in (PACKAGE / part).rglob("*.py")]
+    sources += PACKAGE.glob("*.py")
     # Each states its version in its first file, which can be read without importing it.
     libraries = [
         Path(spec.origin) for name in LIBRARIES if (spec := find_spec(name)) and spec.origin
