@@ -55,7 +55,7 @@ gallery:
 	@$(RUN) $(SYSTEM) pango
 	$(RUN) $(BIN)/python -m tests.gallery $(ONLY)
 
-# docs/messages.md, from pipeline/codes.py.
+# docs/messages.md, from pipeline/support/codes.py.
 messages:
 	@$(SETUP)
 	$(BIN)/python -m tests.code_list

@@ -7,7 +7,7 @@ import re
 import sys
 from pathlib import Path
 
-from pipeline.interpreter import with_headroom
+from pipeline.support.interpreter import with_headroom
 
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
@@ -31,8 +31,8 @@ def _run(arguments: list[str]) -> None:
         # Nearly all that a command makes is needed to its end, so collections would find little.
         gc.set_threshold(700_000, 10, 10)
     if arguments[:1] == ["build"]:
-        from pipeline.receipts import Receipt
-        from pipeline.resources import leftovers, magazine_above
+        from pipeline.caching.build_cache import Receipt
+        from pipeline.support.resources import leftovers, magazine_above
 
         # A wrong guess at the magazine costs only time: the build then signs no receipt.
         paths = (word for word in arguments[1:] if os.path.lexists(word) and word[-4:] != ".pdf")

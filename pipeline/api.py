@@ -8,11 +8,11 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Literal, get_args
 
-from pipeline.diagnostics import Report
+from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:
-    from pipeline.indexes.order import Order
-    from pipeline.indexes.registry import Format
+    from pipeline.tools.indexes.registry import Format
+    from pipeline.tools.indexes.request import Order
 
 __all__ = ["InputError", "Output", "Problem", "UsageError", "build", "index", "write_site"]
 
@@ -69,7 +69,7 @@ class Output:
 
     def write(self, folder: AnyPath) -> list[Path]:
         """Each file replaces any of its name in one step. The folder is made if need be."""
-        from pipeline.cache import write_atomically
+        from pipeline.caching.store import write_atomically
 
         paths = [Path(folder, name) for name in self.files]
         for path in paths:
@@ -90,8 +90,8 @@ def build(
     cache: bool = True,
 ) -> Output:
     """The PDF of an issue or an article, as `hexpress build` makes it. It is not written."""
-    from pipeline import build as stages
-    from pipeline.editions import Extract
+    from pipeline.builder import build as stages
+    from pipeline.builder.editions import Extract
     from pipeline.model.flatplan import NoSuchPageError
     from pipeline.model.printer import DEFAULT_PRINTER, UnknownPrinterError
     from pipeline.source import root_for
@@ -128,14 +128,14 @@ def index(
     jobs: int = 1,
 ) -> Output:
     """The index of the magazine that holds `path`, as `hexpress index` makes it."""
-    from pipeline import indexing
+    from pipeline.tools.indexes import command
 
-    with _as_usage(indexing.UnknownFormatError):
-        form = indexing.format_named(format)
+    with _as_usage(command.UnknownFormatError):
+        form = command.format_named(format)
     _require(not form.is_folder, "the site is a folder of files: call write_site")
     with _ordered(path, form, (games, authors, types), volumes, strict, jobs) as order:
-        data = indexing.make(form, order)
-    return Output({indexing.file_name(format): data}, _problems(order.report, order.root))
+        data = command.make(form, order)
+    return Output({command.file_name(format): data}, _problems(order.report, order.root))
 
 
 def write_site(
@@ -150,13 +150,13 @@ def write_site(
     jobs: int = 1,
 ) -> tuple[Problem, ...]:
     """Write the archive site, as `hexpress index --format html` does, and give its warnings."""
-    from pipeline import indexing
-    from pipeline.indexes.folder import NotOursError
+    from pipeline.tools.indexes import command
+    from pipeline.tools.indexes.folder import NotOursError
 
-    form = indexing.format_named("html")
+    form = command.format_named("html")
     with _ordered(path, form, (games, authors, types), volumes, strict, jobs) as order:
         try:
-            indexing.write_folder(form, order, Path(folder))
+            command.write_folder(form, order, Path(folder))
         except NotOursError as error:
             raise FileExistsError(error.args[0]) from None
     return _problems(order.report, order.root)
@@ -171,22 +171,22 @@ def _ordered(
     strict: bool,
     jobs: int,
 ) -> Iterator["Order"]:
-    from pipeline import indexing
     from pipeline.catalogue import Narrowing, NarrowingError
+    from pipeline.tools.indexes import command
 
     games, authors, types = ((n,) if isinstance(n, str) else tuple(n) for n in wanted)
     asked, report = Narrowing(games, authors, types, volumes), Report(strict)
     try:
-        root = indexing.magazine_at(_path(path))
-    except indexing.NoMagazineError as error:
+        root = command.magazine_at(_path(path))
+    except command.NoMagazineError as error:
         problem = Problem("error", "no-magazine", Path(path or "").absolute(), 1, *error.args)
         raise InputError((problem,)) from None
     try:
         with _as_usage(NarrowingError):
-            order = indexing.order_for(root, form, asked, report, _processes(jobs))
+            order = command.order_for(root, form, asked, report, _processes(jobs))
         with _as_guest():
             yield order
-    except indexing.FailedError:
+    except command.FailedError:
         raise InputError(_problems(report, root)) from None
 
 

@@ -12,12 +12,13 @@ from types import SimpleNamespace
 import pikepdf
 import pytest
 
-from pipeline import api, catalogue, holdover, makeup
-from pipeline.diagnostics import Report
-from pipeline.preview import session, shop
-from pipeline.resources import BUNDLED
-from tests.preflight_support import SQUARE, Proof, text
-from tests.press_support import Advert
+from pipeline import api, catalogue, makeup
+from pipeline.support.diagnostics import Report
+from pipeline.support.resources import BUNDLED
+from pipeline.tools import move
+from pipeline.tools.preview import builder, session
+from tests.preflight.support import SQUARE, Proof, text
+from tests.press.support import Advert
 from tests.support import article, picture, prose, run
 from tests.workbooks import xlsx
 
@@ -165,7 +166,7 @@ def site(change):
 
 def move(magazine, _):
     magazine.write("../1-2/issue.yaml", "running_order: []")
-    return holdover.plan_move(magazine.folder / "a.md", "1-2", False).report.diagnostics
+    return move.plan_move(magazine.folder / "a.md", "1-2", False).report.diagnostics
 
 
 def failing(error):
@@ -192,8 +193,8 @@ def without_permission(magazine, monkeypatch):
 
 
 def without_pango(magazine, monkeypatch):
-    monkeypatch.setattr(shop, "locked_up", failing(shop.NoPangoError()))
-    return [p.found for p in shop.Shop().build(magazine.folder, (), True).problems]
+    monkeypatch.setattr(builder, "locked_up", failing(builder.NoPangoError()))
+    return [p.found for p in builder.Shop().build(magazine.folder, (), True).problems]
 
 
 def with_a_dead_worker(magazine, monkeypatch):

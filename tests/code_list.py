@@ -1,8 +1,8 @@
-"""python -m tests.code_list writes docs/messages.md from the table in pipeline/codes.py."""
+"""python -m tests.code_list writes docs/messages.md from the table in pipeline/support/codes.py."""
 
 from pathlib import Path
 
-from pipeline.codes import TOPICS
+from pipeline.support.codes import TOPICS
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "messages.md"
 INTRODUCTION = """# Message codes
@@ -12,7 +12,7 @@ An error stops the output and a warning does not. "Either" depends on the case, 
 [house rules](checking.md#house-rules). `--strict` makes every warning an error, and
 [work in hand](drafts.md) is an error on the way to a printer or the archive.
 
-`make messages` writes this page from `pipeline/codes.py`."""
+`make messages` writes this page from `pipeline/support/codes.py`."""
 
 
 def page():

@@ -11,8 +11,9 @@ from pathlib import Path
 import pypdfium2 as pdfium
 from PIL import Image, ImageOps
 
-from pipeline import build, source
-from pipeline.diagnostics import Report
+from pipeline import source
+from pipeline.builder import build
+from pipeline.support.diagnostics import Report
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "gallery"
 PAGE = FOLDER.with_suffix(".md")

@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 
 import tinycss2
 
-from pipeline import components, source
-from pipeline.diagnostics import Report
+from pipeline import render, source
+from pipeline.support.diagnostics import Report
 
 # Left unescaped, it makes an element, an attribute or a property called zz, or prints 1337.
 BAIT = """q"'><zz zz="1">' zz='1;zz:1;{{7*191}}{%zz%}&lt;zz&gt;&quot; zz="""
@@ -50,7 +50,7 @@ def injections(markup):
 def prepared(path):
     """The markup that would be set, and the errors."""
     report = Report()
-    desk = components.Desk(source.read(path, report), report)
-    components.prepare(desk)
+    desk = render.Desk(source.read(path, report), report)
+    render.prepare(desk)
     markups = {spec.markup for take in desk.takes.values() for spec in take.specs}
     return markups, [found for found in report.diagnostics if found.severity == "error"]

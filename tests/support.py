@@ -16,10 +16,13 @@ import pypdfium2 as pdfium
 from PIL import Image
 from typer.testing import CliRunner
 
-from pipeline import build
+from pipeline.builder import build
 from pipeline.cli import app
-from pipeline.diagnostics import Report
-from tests.tools import measure_pdf
+from pipeline.support.diagnostics import Report
+from tests.measuring import measure_pdf
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+FACTS = CHECKOUT / "tests" / "facts"
 
 VOCABULARY = """the a of to and in on with for by from each every one two no his their must may
 can will then when after before across behind along river bridge ridge village road forest marsh

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from pipeline import api
-from tests.catalogue_support import shelve
+from tests.catalogue.support import shelve
 from tests.support import article, prose, run
 
 ARCHIVE = """\
@@ -26,7 +26,7 @@ if __name__ == "__mp_main__":
     sys.stdout.write("spawned ")  # in one piece, since workers share it
     sys.stdout.flush()
 if __name__ == "__main__":
-    assert not {"pydantic", "typer", "weasyprint", "pipeline.build"} & set(sys.modules)
+    assert not {"pydantic", "typer", "weasyprint", "pipeline.builder.build"} & set(sys.modules)
     alone = api.build(sys.argv[1], cache=False)
     # Once a process has set type, it spawns its workers on every system.
     assert api.build(sys.argv[1], cache=False, jobs=2) == alone

@@ -6,7 +6,7 @@ from base64 import b64encode
 import pytest
 
 from pipeline import source
-from pipeline.diagnostics import Report
+from pipeline.support.diagnostics import Report
 from tests.markup import prepared
 from tests.oversized import SVG
 from tests.support import picture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.scenario_support import Checked, plain
+from tests.components.scenarios.support import Checked, plain
 
 FRONT = """
 data: [{scenario: Retreat, sides: Red v Blue, record: 19-1}]

@@ -11,7 +11,7 @@ from pathlib import Path
 import pikepdf
 import pytest
 
-from tests.tools import measure_pdf
+from tests.measuring import measure_pdf
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 SOURCES = ("pipeline", "templates", "fonts")

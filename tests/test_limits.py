@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from pipeline import components, source
-from pipeline.diagnostics import Report, did_you_mean
+from pipeline import render, source
+from pipeline.support.diagnostics import Report, did_you_mean
 from tests.oversized import OVERSIZED, SVG, drawing, shown, write
 from tests.support import picture
 
@@ -13,7 +13,7 @@ from tests.support import picture
 def errors(path):
     report = Report()
     if job := source.read(path, report):
-        components.prepare(components.Desk(job, report))
+        render.prepare(render.Desk(job, report))
     return [found for found in report.diagnostics if found.severity == "error"]
 
 

@@ -6,8 +6,10 @@ import re
 import pytest
 import yaml
 
-from pipeline import build, catalogue, resources, source
-from pipeline.diagnostics import Report
+from pipeline import catalogue, source
+from pipeline.builder import build
+from pipeline.support import resources
+from pipeline.support.diagnostics import Report
 from tests.support import Printed
 
 ROOT = resources.BUNDLED

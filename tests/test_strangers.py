@@ -6,7 +6,7 @@ from html import unescape
 
 import pytest
 
-from pipeline.components.theme import art_url
+from pipeline.render.theme import art_url
 from tests.markup import BAIT, injections, prepared
 from tests.oversized import SVG
 from tests.support import picture

@@ -1,6 +1,7 @@
 """The catalogue of all that the magazine has printed, from which every index is made."""
 
 from pipeline.catalogue.citing import Cited, Finder, citation
+from pipeline.catalogue.filtering import NarrowingError, narrow
 from pipeline.catalogue.groupings import (
     Coverage,
     Heading,
@@ -17,7 +18,6 @@ from pipeline.catalogue.groupings import (
 )
 from pipeline.catalogue.model import Catalogue, Entry, Issue, Narrowing
 from pipeline.catalogue.names import filing, inverted
-from pipeline.catalogue.narrowing import NarrowingError, narrow
 from pipeline.catalogue.quotes import curl
 from pipeline.catalogue.reading import read
 

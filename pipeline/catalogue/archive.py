@@ -10,12 +10,12 @@ from pipeline.catalogue.model import Entry, Issue, Kind
 from pipeline.catalogue.numbering import DASHES, doubles, parted, tidy
 from pipeline.catalogue.pieces import contest_number
 from pipeline.catalogue.register import Register
-from pipeline.diagnostics import Place, Report
 from pipeline.source import parse_date, spreadsheet
 from pipeline.source.context import excerpt
 from pipeline.source.dates import IssueDate, is_month_first
 from pipeline.source.model import BadValueError, fold
 from pipeline.source.stock import STOCK
+from pipeline.support.diagnostics import Place, Report
 
 COLUMNS = {
     "volume": ("vol", "vol."),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pipeline.catalogue.model import Catalogue, Entry, Exhibit, Issue
 from pipeline.catalogue.names import filing
 from pipeline.catalogue.numbering import parted
-from pipeline.diagnostics import Report, did_you_mean
+from pipeline.support.diagnostics import Report, did_you_mean
 
 
 class Cited(NamedTuple):

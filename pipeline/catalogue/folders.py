@@ -11,7 +11,6 @@ from pipeline.catalogue.model import Issue
 from pipeline.catalogue.numbering import parted, tidy
 from pipeline.catalogue.pieces import items_in, piece_of, plain
 from pipeline.catalogue.skimming import only, skim
-from pipeline.diagnostics import Place, Report
 from pipeline.source import Article, Games
 from pipeline.source import Issue as Described
 from pipeline.source.assets import Shelf, is_article
@@ -21,6 +20,7 @@ from pipeline.source.issue import POOL
 from pipeline.source.locate import ISSUE
 from pipeline.source.model import attempt, fold, value_of
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
+from pipeline.support.diagnostics import Place, Report
 
 _OF_ISSUE = ("volume", "number", "date", "title", "stock", "featured")
 

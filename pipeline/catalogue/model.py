@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from pipeline.diagnostics import Place
 from pipeline.source import IssueDate
 from pipeline.source.stock import Stock
+from pipeline.support.diagnostics import Place
 
 # A listing is one game of the printed notation, so it has types but no title, author or pages.
 Kind = Literal["article", "item", "scenario", "listing"]

@@ -8,9 +8,9 @@ from pipeline.catalogue.citing import Finder
 from pipeline.catalogue.model import Catalogue, Issue
 from pipeline.catalogue.quotes import curl
 from pipeline.catalogue.reading import gather
-from pipeline.diagnostics import Diagnostic, Report
 from pipeline.source import Job
 from pipeline.source.assets import Shelf
+from pipeline.support.diagnostics import Diagnostic, Report
 
 _INDEXERS_OWN = ("near-match", "unknown-reference")
 

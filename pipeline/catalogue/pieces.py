@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pipeline.catalogue.record import Piece
-from pipeline.diagnostics import Place, Report
 from pipeline.source import Article, Games, Node, Prose, parse_inline, plain_text
 from pipeline.source.model import fold, value_of
 from pipeline.source.yaml_tree import Scalar
+from pipeline.support.diagnostics import Place, Report
 
 
 class Item(NamedTuple):

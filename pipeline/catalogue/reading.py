@@ -10,9 +10,7 @@ from pipeline.catalogue.model import Catalogue, Issue
 from pipeline.catalogue.numbering import in_order
 from pipeline.catalogue.pasted import read_notation
 from pipeline.catalogue.register import Register
-from pipeline.catalogue.stockroom import take_stock
-from pipeline.diagnostics import Report
-from pipeline.interpreter import uncollected
+from pipeline.catalogue.stock import take_stock
 from pipeline.source import Games, Magazine, spreadsheet
 from pipeline.source.assets import Shelf
 from pipeline.source.context import Source
@@ -21,6 +19,8 @@ from pipeline.source.job import GAMES, read_settings
 from pipeline.source.locate import exists
 from pipeline.source.model import attempt
 from pipeline.source.yaml_tree import parse_yaml
+from pipeline.support.diagnostics import Report
+from pipeline.support.interpreter import uncollected
 
 
 def read(root: Path, report: Report, unpublished: bool = True) -> Catalogue | None:

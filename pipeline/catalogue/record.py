@@ -10,10 +10,10 @@ import msgspec
 from msgspec import Struct
 
 from pipeline.catalogue.model import Entry, Exhibit, Issue
-from pipeline.diagnostics import Place
 from pipeline.source import IssueDate, parse_date
 from pipeline.source.context import Source
 from pipeline.source.model import BadValueError
+from pipeline.support.diagnostics import Place
 
 RECORD = "published.json"
 FORMAT = 1

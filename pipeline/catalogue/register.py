@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 from pipeline.catalogue.model import Entry
 from pipeline.catalogue.names import bare, outline, people, signature
-from pipeline.diagnostics import Place, Report, did_you_mean
 from pipeline.source import Games, Magazine
 from pipeline.source.context import excerpt
 from pipeline.source.model import fold
+from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.wargame.names import near_matches
 
 MOST_GUESSES = 40  # unknown games that are compared with every registered one

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from pipeline.diagnostics import Report
 from pipeline.source import Article
 from pipeline.source.article import Manuscript, part
 from pipeline.source.context import Source
@@ -14,6 +13,7 @@ from pipeline.source.decoding import MAX_BYTES, clean, read_text
 from pipeline.source.markdown import Body
 from pipeline.source.model import attempt, fold, value_of
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
+from pipeline.support.diagnostics import Report
 
 _OF_ARTICLE = (
     *("title", "deck", "series", "part", "author", "authors", "game", "games", "types"),

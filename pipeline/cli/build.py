@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pipeline.caching.build_cache import Receipt
 from pipeline.cli import messages
 from pipeline.cli.arguments import Sources, Strict
 from pipeline.cli.writing import ELSEWHERE, write
-from pipeline.cores import cores
-from pipeline.diagnostics import Report
-from pipeline.receipts import Receipt
+from pipeline.support.cores import cores
+from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:
-    from pipeline.build import Edition, Options
+    from pipeline.builder.build import Edition, Options
 
 INTERRUPTED = 130
 PREVIOUS = "previous"  # the folder of build/ that keeps what each build replaced
@@ -78,8 +78,8 @@ def build(
 
     jobs = jobs or cores()
     with _interruptible(), standing_by(jobs) as crew:
-        from pipeline.build import Options
-        from pipeline.editions import Extract
+        from pipeline.builder.build import Options
+        from pipeline.builder.editions import Extract
 
         options = Options(jobs, not no_cache, purpose=purpose.value, crew=crew)
         options = replace(options, printer=printer or options.printer, extract=Extract(pages, only))
@@ -99,7 +99,7 @@ def _deliver(
     """Say what was found, and write the files. `drawn` asks for the flatplan's picture."""
     from pikepdf import Pdf
 
-    from pipeline.components import flatplan_in_brief, flatplan_picture
+    from pipeline.render import flatplan_in_brief, flatplan_picture
     from pipeline.source import root_for
 
     picture = flatplan_picture(edition.desk, edition.flatplan) if edition and drawn else ""
@@ -125,7 +125,7 @@ def _deliver(
 
 
 def make(path: Path | None, report: Report, options: "Options") -> "Edition | None":
-    from pipeline import build as stages
+    from pipeline.builder import build as stages
     from pipeline.model.flatplan import NoSuchPageError
     from pipeline.model.printer import UnknownPrinterError
 
@@ -164,7 +164,7 @@ def typesetting(label: str) -> Iterator[Callable[[int, int], None]]:
 
 def _keep_previous(target: Path, data: bytes) -> None:
     """For `diff`. It is a convenience, so it never fails a build."""
-    from pipeline.cache import write_atomically
+    from pipeline.caching.store import write_atomically
 
     with suppress(OSError):
         if (earlier := target.read_bytes()) != data:

@@ -7,7 +7,7 @@ import typer
 
 from pipeline.cli import messages
 from pipeline.cli.arguments import Sources, Strict
-from pipeline.diagnostics import Report
+from pipeline.support.diagnostics import Report
 
 
 def check(
@@ -16,12 +16,12 @@ def check(
     strict: Strict = False,
 ) -> None:
     """List every problem in the sources, without typesetting."""
-    from pipeline import components, source
-    from pipeline.components.unshown import check_unshown
+    from pipeline import render, source
+    from pipeline.render.unshown import check_unshown
 
     report = Report(strict)
     if job := source.read(path, report, every_rule=True):
-        components.prepare(desk := components.Desk(job, report))
+        render.prepare(desk := render.Desk(job, report))
         check_unshown(desk)
     root = source.root_for(path)
     if as_json:

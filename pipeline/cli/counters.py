@@ -9,7 +9,7 @@ from pipeline.cli import messages
 from pipeline.cli.arguments import Sources, Strict
 from pipeline.cli.build import typesetting
 from pipeline.cli.writing import writing
-from pipeline.diagnostics import Report
+from pipeline.support.diagnostics import Report
 
 
 def counters(
@@ -22,9 +22,9 @@ def counters(
     strict: Strict = False,
 ) -> None:
     """Write a PNG of each counter face, for virtual tabletops."""
-    from pipeline import tabletop
-    from pipeline.cache import write_atomically
+    from pipeline.caching.store import write_atomically
     from pipeline.source import root_for
+    from pipeline.tools import tabletop
 
     if output and output.is_file():
         messages.fail(f"{output} is a file", "Name a folder.", 2)

@@ -9,10 +9,10 @@ import typer
 from pipeline.cli import messages
 from pipeline.cli.build import PREVIOUS
 from pipeline.cli.writing import write
-from pipeline.diagnostics import Report
+from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:
-    from pipeline.collation import Copy
+    from pipeline.tools.diff import Copy
 
 
 def diff(
@@ -29,8 +29,9 @@ def diff(
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON object.")] = False,
 ) -> None:
     """List the pages, words and pictures that differ in two builds."""
-    from pipeline.collation import Copy, UnreadableError, compare, listing, marked_up, read_colours
     from pipeline.source.locate import find_root
+    from pipeline.tools.diff import Copy, UnreadableError, compare, marked_up, read_colours
+    from pipeline.tools.diff import output as listing
 
     if output and output.suffix.lower() != ".pdf":
         messages.fail(f"{output} is not the name of a PDF", "End the name with .pdf.", 2)
@@ -68,7 +69,7 @@ def _last_replaced(root: Path) -> Path:
 
 
 def _current(old: "Copy", path: Path, root: Path) -> Path:
-    from pipeline.collation.builds import current_builds, is_stale
+    from pipeline.tools.diff.builds import current_builds, is_stale
 
     builds = current_builds(old, path, root)
     if not builds:

@@ -8,7 +8,7 @@ from pipeline import __version__
 
 def doctor() -> None:
     """Check the installation, and say how to mend it."""
-    from pipeline.doctor import examine
+    from pipeline.tools.doctor import examine
 
     print(f"hexpress {__version__}")
     faults = 0

@@ -10,7 +10,7 @@ from pipeline.cli import messages
 from pipeline.cli.new import advise
 
 if TYPE_CHECKING:
-    from pipeline.source.submissions import Imported
+    from pipeline.tools.importer import Imported
 
 LISTED = 200  # remarks of one kind, or missing passages
 HEADS = {"left out": "Left out", "changed": "Changed", "check": "Check", "comment": "Comments"}
@@ -29,9 +29,9 @@ def import_(
     ] = False,
 ) -> None:
     """Turn a submission into an article, with its pictures beside it."""
-    from pipeline.filing import TakenError, file_away
-    from pipeline.source.submissions import RefusalError, import_file
-    from pipeline.starters import placing
+    from pipeline.support.files import TakenError, file_away
+    from pipeline.tools.importer import RefusalError, import_file
+    from pipeline.tools.scaffold import placing
 
     if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises if access is denied)
         messages.fail(f'there is no file "{file}"', "Name a Word (.docx), HTML or plain text file.")

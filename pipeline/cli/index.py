@@ -12,12 +12,12 @@ from pipeline.cli import messages
 from pipeline.cli.arguments import Jobs, Strict
 from pipeline.cli.build import typesetting
 from pipeline.cli.writing import write, writing
-from pipeline.cores import cores
-from pipeline.diagnostics import Report
-from pipeline.indexes.registry import FORMATS
+from pipeline.support.cores import cores
+from pipeline.support.diagnostics import Report
+from pipeline.tools.indexes.registry import FORMATS
 
 if TYPE_CHECKING:
-    from pipeline.indexes.order import Order
+    from pipeline.tools.indexes.request import Order
 
 _BY_ENDING = {".csv": "csv", ".json": "json", ".pdf": "pdf"}
 # Text under one of these names would be a file that its program cannot open.
@@ -52,39 +52,40 @@ def index(
     strict: Strict = False,
 ) -> None:
     """Make the index of back issues, as text, data, a PDF or a site."""
-    from pipeline import catalogue, indexing
-    from pipeline.indexes.folder import NotOursError
+    from pipeline import catalogue
+    from pipeline.tools.indexes import command
+    from pipeline.tools.indexes.folder import NotOursError
 
     name = form or _format_for(output)
     asked = catalogue.Narrowing(tuple(game or ()), tuple(author or ()), tuple(kind or ()), volumes)
     report, is_piped = Report(strict), str(output) == "-"
     try:
-        chosen, root = indexing.format_named(name), indexing.magazine_at(path)
+        chosen, root = command.format_named(name), command.magazine_at(path)
         if chosen.is_folder and is_piped:
             messages.fail(f"{name} is a folder of files", "Name a folder with -o.", 2)
-        order = indexing.order_for(root, chosen, asked, report, jobs or cores())
+        order = command.order_for(root, chosen, asked, report, jobs or cores())
         if not order.catalogue.issues:
             messages.say(_NOTHING if asked == catalogue.Narrowing() else _NOTHING_FITS)
         target = Path.cwd() / output if output else root / "build" / chosen.name
         if chosen.is_folder:
             with writing(target), _watched(order) as watched:
-                indexing.write_folder(chosen, watched, target)
+                command.write_folder(chosen, watched, target)
             messages.say(f"Wrote {messages.nearby(target)}")
             return
         with _watched(order) as watched:
-            made = indexing.make(chosen, watched)
-    except (indexing.UnknownFormatError, catalogue.NarrowingError) as error:
+            made = command.make(chosen, watched)
+    except (command.UnknownFormatError, catalogue.NarrowingError) as error:
         messages.fail(error.args[0], error.args[1], 2)
-    except (indexing.NoMagazineError, NotOursError) as error:
+    except (command.NoMagazineError, NotOursError) as error:
         messages.fail(*error.args)
-    except indexing.FailedError:
+    except command.FailedError:
         messages.show(report, root)
         raise typer.Exit(1) from None
     if is_piped or not (output or chosen.name):
         typer.echo(made, nl=False)
         return
     if target.is_dir():
-        target /= indexing.file_name(name)
+        target /= command.file_name(name)
     write(target, made)
 
 

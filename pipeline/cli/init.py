@@ -11,7 +11,7 @@ from pipeline.cli.new import begin
 
 def init(folder: Annotated[Path, typer.Argument(help="Where the magazine is to be.")]) -> None:
     """Start a magazine, with a first issue that builds as it is."""
-    from pipeline import starters
+    from pipeline.tools import scaffold
 
-    begin(lambda: starters.magazine(folder))
+    begin(lambda: scaffold.magazine(folder))
     messages.say(f"Started a magazine in {folder}. Go there and run: hexpress build")

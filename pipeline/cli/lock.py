@@ -7,8 +7,8 @@ import typer
 
 from pipeline.cli import messages
 from pipeline.cli.writing import IN_PLACE, write
-from pipeline.cores import cores
-from pipeline.diagnostics import Report
+from pipeline.support.cores import cores
+from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:
     from pipeline.model.lock import Lock
@@ -41,9 +41,9 @@ def lock(
         kept = job.lock
         held -= _named(pages, _folios(kept)) if kept and pages else held
     else:
-        from pipeline.build import Options
-        from pipeline.components.views import words_in
-        from pipeline.makeup.locking import digest
+        from pipeline.builder.build import Options
+        from pipeline.makeup.lock_record import digest
+        from pipeline.render.views import words_in
 
         edition = make(issue, report := Report(), Options(cores()))
         messages.show(report, root)

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import typer
 
-from pipeline.diagnostics import Report
+from pipeline.support.diagnostics import Report
 
 COLOURS = {"error": "red", "warning": "yellow"}
 QUOTED = 160  # characters of the source line

@@ -9,7 +9,7 @@ from pipeline.cli import messages
 from pipeline.cli.build import INTERRUPTED
 
 if TYPE_CHECKING:
-    from pipeline.holdover import Plan
+    from pipeline.tools.move import Plan
 
 UNTOUCHED = "Everything is where it was."
 
@@ -22,7 +22,7 @@ def move(
     ] = False,
 ) -> None:
     """Take an article and its files to another issue, or the pool."""
-    from pipeline.holdover import RefusedError, StrandedError, carry_out, plan_move
+    from pipeline.tools.move import RefusedError, StrandedError, carry_out, plan_move
 
     try:
         plan = plan_move(file, issue, dry_run)

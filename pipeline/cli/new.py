@@ -9,7 +9,7 @@ import typer
 from pipeline.cli import messages
 
 if TYPE_CHECKING:
-    from pipeline.starters import Start
+    from pipeline.tools.scaffold import Start
 
 new = typer.Typer(
     help="Write a commented starting file, which builds as it is.",
@@ -45,30 +45,30 @@ def issue(
     ] = None,
 ) -> None:
     """Start an issue, with a cover, a contents page and an editorial."""
-    from pipeline import starters
+    from pipeline.tools import scaffold
 
-    _tell(begin(lambda: starters.issue(name, Path.cwd().resolve())))
+    _tell(begin(lambda: scaffold.issue(name, Path.cwd().resolve())))
 
 
 @new.command()
 def article(name: Title = "New Article", for_issue: ForIssue = None) -> None:
     """Start an article. It needs no magazine."""
-    from pipeline import starters
+    from pipeline.tools import scaffold
 
-    _tell(begin(lambda: starters.article("article", name, for_issue, Path.cwd().resolve())))
+    _tell(begin(lambda: scaffold.article("article", name, for_issue, Path.cwd().resolve())))
 
 
 @new.command()
 def scenario(name: Title = "New Scenario", for_issue: ForIssue = None) -> None:
     """Start a scenario card, with its counters and its map."""
-    from pipeline import starters
+    from pipeline.tools import scaffold
 
-    _tell(begin(lambda: starters.article("scenario", name, for_issue, Path.cwd().resolve())))
+    _tell(begin(lambda: scaffold.article("scenario", name, for_issue, Path.cwd().resolve())))
 
 
 def begin(plan: Callable[[], "Start"]) -> "Start":
     """Write the files, or end the command with the reason."""
-    from pipeline.starters import StarterError
+    from pipeline.tools.scaffold import StarterError
 
     try:
         start = plan()

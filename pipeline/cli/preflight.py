@@ -10,7 +10,6 @@ import typer
 
 from pipeline.cli import messages
 from pipeline.cli.arguments import Strict
-from pipeline.diagnostics import Report
 from pipeline.model.printer import (
     DEFAULT_PRINTER,
     PRINTERS,
@@ -18,9 +17,10 @@ from pipeline.model.printer import (
     UnknownPrinterError,
     printer_named,
 )
+from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:
-    from pipeline.press.preflight import Finding
+    from pipeline.preflight import Finding
 
 LISTED = ("severity", "code", "page", "message", "hint")
 
@@ -34,7 +34,7 @@ def preflight(
     strict: Strict = False,
 ) -> None:
     """Check any PDF against a printer's rules."""
-    from pipeline.press.preflight import inspect_file
+    from pipeline.preflight import inspect_file
 
     try:
         rules = printer_named(printer, _printers(file))

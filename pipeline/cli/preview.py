@@ -11,10 +11,10 @@ import typer
 
 from pipeline.cli import messages
 from pipeline.cli.arguments import Sources
-from pipeline.diagnostics import Report
+from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:
-    from pipeline.preview.records import Outcome
+    from pipeline.tools.preview.records import Outcome
 
 
 def preview(
@@ -36,8 +36,8 @@ def _serve(path: Path | None, port: int | None, opening: bool) -> None:
     from threading import Thread
 
     from pipeline import source
-    from pipeline.preview import serving
     from pipeline.source.locate import target_of
+    from pipeline.tools.preview import serving
 
     if not os.path.lexists(target := target_of(path)):
         source.read(path, report := Report())

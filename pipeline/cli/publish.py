@@ -9,8 +9,8 @@ import typer
 from pipeline.cli import messages
 from pipeline.cli.arguments import Jobs, Strict
 from pipeline.cli.writing import IN_PLACE, write
-from pipeline.cores import cores
-from pipeline.diagnostics import Report
+from pipeline.support.cores import cores
+from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:
     from pipeline.catalogue.record import Record
@@ -23,7 +23,7 @@ def publish(
     strict: Strict = False,
 ) -> None:
     """Record an issue's final pages, for the indexes."""
-    from pipeline.build import Options
+    from pipeline.builder.build import Options
     from pipeline.catalogue.publishing import changes, record_of
     from pipeline.catalogue.record import RECORD, dump
     from pipeline.cli.build import make

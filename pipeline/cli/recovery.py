@@ -7,7 +7,7 @@ from typing import Any
 from typer.core import TyperGroup
 
 from pipeline.cli import messages
-from pipeline.resources import leftovers, magazine_above
+from pipeline.support.resources import leftovers, magazine_above
 
 
 class Commands(TyperGroup):
@@ -21,11 +21,11 @@ class Commands(TyperGroup):
 
 
 def _recover(root: Path) -> None:
-    from pipeline.filing import clear_part
+    from pipeline.support.files import clear_part
 
     for path in leftovers(root):
         if path.name.startswith(".moving-"):
-            from pipeline.holdover.journal import recover
+            from pipeline.tools.move.journal import recover
 
             for remark in recover(path):
                 messages.say(remark)

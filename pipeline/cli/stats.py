@@ -12,7 +12,7 @@ import typer
 
 from pipeline.cli import messages
 from pipeline.cli.arguments import Strict
-from pipeline.diagnostics import Place, Report
+from pipeline.support.diagnostics import Place, Report
 
 if TYPE_CHECKING:
     from pipeline.wargame.winloss import Ledger, Record, Scenario
@@ -49,7 +49,7 @@ def stats(
     strict: Strict = False,
 ) -> None:
     """Sum up win-loss records, with their 95% intervals and verdicts."""
-    from pipeline.interpreter import uncollected
+    from pipeline.support.interpreter import uncollected
 
     report = Report(strict)
     with uncollected():
@@ -73,10 +73,10 @@ def stats(
 
 
 def _read(files: list[Path], sheet: str, sides: str, report: Report) -> "Ledger | None":
+    from pipeline.components.winloss import model as results
     from pipeline.source.context import Source
     from pipeline.source.model import BadValueError
     from pipeline.source.spreadsheet.sheet_key import check_sheet
-    from pipeline.source.things import results
     from pipeline.source.yaml_tree import Scalar
 
     try:
@@ -103,8 +103,8 @@ def _read(files: list[Path], sheet: str, sides: str, report: Report) -> "Ledger 
 
 
 def _narrowed(ledger: "Ledger", conditions: list[str]) -> "Ledger":
+    from pipeline.components.winloss.model import narrow
     from pipeline.source.model import ReportedError
-    from pipeline.source.things.results import narrow
 
     wanted: dict[str, list[str]] = {}
     for condition in conditions:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import unquote
 
-from pipeline.diagnostics import Diagnostic, Place
 from pipeline.model.copy import HouseStyle
-from pipeline.resources import inside
+from pipeline.support.diagnostics import Diagnostic, Place
+from pipeline.support.resources import inside
 
 UNUSABLE = re.compile(r'the picture "(.*?)" cannot be used')
 _ADDRESS = re.compile(

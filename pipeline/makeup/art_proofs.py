@@ -10,12 +10,12 @@ from dataclasses import replace
 from posixpath import basename
 from typing import NamedTuple
 
-from pipeline.diagnostics import Place, Report
-from pipeline.makeup.audit import lacks, letters
+from pipeline.makeup.proofs import lacks, letters
 from pipeline.model.copy import Exhibit, Take, Wording
 from pipeline.model.flatplan import Flatplan, Frame, Galleys, Page
 from pipeline.model.galley import EVERYWHERE, Area, Art, Slug
 from pipeline.model.schedule import Ad, Schedule
+from pipeline.support.diagnostics import Place, Report
 
 MOST_STRETCH = 1.01
 SPECK = 3  # points; art that is smaller is as good as lost

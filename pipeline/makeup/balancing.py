@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pipeline.makeup.band import Band, Pasteup, Space, State
 from pipeline.makeup.flow import Flow
-from pipeline.makeup.script import Script
+from pipeline.makeup.story_flow import Script
 from pipeline.model.grid import HAIR
 
 RAGGED = 3  # lines by which a story's last columns may differ, and not be noticed

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from math import gcd
 
-from pipeline.diagnostics import Place, Report
 from pipeline.model.flatplan import Flatplan, Page
 from pipeline.model.grid import side_of
+from pipeline.support.diagnostics import Place, Report
 
 INSERT_PREFIX = "I-"
 SHEET = 4  # pages

@@ -10,7 +10,7 @@ from pipeline.makeup.band import Band, Pasteup, Space, State
 from pipeline.makeup.costs import COSTS, Cost
 from pipeline.makeup.floats import Stood, squared_up
 from pipeline.makeup.flow import Cursor
-from pipeline.makeup.script import script_of
+from pipeline.makeup.story_flow import script_of
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import HAIR, Grid
 from pipeline.model.schedule import Story

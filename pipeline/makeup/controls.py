@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pipeline.diagnostics import Place, Report
-from pipeline.makeup.draft import Draft, Laid
+from pipeline.makeup.partial_plan import Draft, Laid
 from pipeline.model.schedule import Control
+from pipeline.support.diagnostics import Place, Report
 
 Fault = tuple[Place, str, str]
 

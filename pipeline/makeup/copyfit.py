@@ -1,10 +1,10 @@
 """Tells the editor what a plan could not give: the extent, a full page, an ad's place."""
 
-from pipeline.diagnostics import Report
-from pipeline.makeup.draft import Draft, Laid, Stuck
+from pipeline.makeup.partial_plan import Draft, Laid, Stuck
 from pipeline.model.flatplan import Page
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Schedule, Story
+from pipeline.support.diagnostics import Report
 
 NAMED = 3
 

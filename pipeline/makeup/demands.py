@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pipeline.diagnostics import Diagnostic, Place
-from pipeline.makeup.draft import Stuck
-from pipeline.makeup.room import Room
+from pipeline.makeup.free_space import Room
+from pipeline.makeup.partial_plan import Stuck
 from pipeline.model.grid import Grid, side_of
 from pipeline.model.schedule import Ad, Entry, Schedule, Story
+from pipeline.support.diagnostics import Diagnostic, Place
 
 
 class Demand(NamedTuple):

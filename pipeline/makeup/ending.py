@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from pipeline.diagnostics import Diagnostic
 from pipeline.makeup.band import State
 from pipeline.makeup.castoff import CastOff
 from pipeline.makeup.demands import ImpossibleError
-from pipeline.makeup.draft import Draft, Laid
+from pipeline.makeup.free_space import Room
 from pipeline.makeup.pager import Pager
-from pipeline.makeup.room import Room
+from pipeline.makeup.partial_plan import Draft, Laid
 from pipeline.model.grid import side_of
 from pipeline.model.schedule import Ad, Entry, HouseAd, Schedule
+from pipeline.support.diagnostics import Diagnostic
 
 
 def endings(pager: Pager, draft: Draft) -> Iterator[Draft]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from pipeline.makeup.band import Poured
-from pipeline.makeup.draft import Draft, Laid, Stuck
 from pipeline.makeup.pager import LEAST_HOLE, Pager
+from pipeline.makeup.partial_plan import Draft, Laid, Stuck
 from pipeline.model.flatplan import Box, Frame, Galleys, Page, Paste, Role
 from pipeline.model.grid import Grid, side_of
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from pipeline.diagnostics import Diagnostic
 from pipeline.makeup.band import Space, State
 from pipeline.makeup.castoff import CastOff
 from pipeline.makeup.demands import ImpossibleError
-from pipeline.makeup.draft import Draft, Heading, Laid, Stuck, Tail
-from pipeline.makeup.room import Room
+from pipeline.makeup.free_space import Room
+from pipeline.makeup.partial_plan import Draft, Heading, Laid, Stuck, Tail
 from pipeline.model.flatplan import Box, Galleys
 from pipeline.model.grid import Grid, side_of
 from pipeline.model.schedule import Ad, Head
+from pipeline.support.diagnostics import Diagnostic
 
 NEVER = 10**9
 LEAST_UNDER_HEAD = 2  # lines

@@ -5,21 +5,21 @@ from dataclasses import replace
 
 import msgspec
 
-from pipeline.diagnostics import Report
-from pipeline.makeup import copyfit, demands, ending, locking
+from pipeline.makeup import copyfit, demands, ending, lock_record
 from pipeline.makeup.binding import INSERT_PREFIX, bound, centre
 from pipeline.makeup.controls import report_controls
 from pipeline.makeup.costs import COSTS
-from pipeline.makeup.draft import Charge, Draft, Laid
 from pipeline.makeup.frames import pages_of, pasted_whole
-from pipeline.makeup.holding import Held, hold
+from pipeline.makeup.lock_layout import Held, hold
+from pipeline.makeup.order_proofs import sequence_errors
+from pipeline.makeup.partial_plan import Charge, Draft, Laid
 from pipeline.makeup.renaming import with_current_names
 from pipeline.makeup.search import Search
-from pipeline.makeup.sequence import sequence_errors
 from pipeline.makeup.spacing import space_out
 from pipeline.model.flatplan import Box, Flatplan, Galleys, Jump, Page
 from pipeline.model.lock import Lock
 from pipeline.model.schedule import Schedule, Story, key_of
+from pipeline.support.diagnostics import Report
 
 
 def plan(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan | None:
@@ -31,7 +31,7 @@ def plan(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan | Non
         if schedule.insert:
             pages, record = _insert(schedule, galleys, report)
             flatplan.pages = bound(flatplan.pages, pages)
-            flatplan.record = flatplan.record and locking.joined(flatplan.record, record)
+            flatplan.record = flatplan.record and lock_record.joined(flatplan.record, record)
     except demands.ImpossibleError as impossible:
         report.extend(impossible.diagnostics)
         return None
@@ -102,7 +102,7 @@ def _main(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan:
     ending.plug(pager, draft, schedule, held.used)
     space_out(pager, draft)
     report_controls(draft, "", report)
-    pages, record = pages_of(draft, pager), locking.record(draft, pager, "", covers)
+    pages, record = pages_of(draft, pager), lock_record.record(draft, pager, "", covers)
     jumps = _jumps(draft)
     _report_moved_tails(jumps, held, schedule, report)
     return Flatplan(schedule.grid, pages, jumps, _costs(draft), covers, record)
@@ -133,7 +133,7 @@ def _insert(schedule: Schedule, galleys: Galleys, report: Report) -> tuple[list[
     space_out(search.pager, draft)
     report_controls(draft, INSERT_PREFIX, report)
     pages = pages_of(draft, search.pager, INSERT_PREFIX)
-    return pages, locking.record(draft, search.pager, INSERT_PREFIX)
+    return pages, lock_record.record(draft, search.pager, INSERT_PREFIX)
 
 
 def _at_centre(draft: Draft, more_pages: int) -> Story | None:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from math import ceil
 
+from pipeline.makeup.candidates import Options
 from pipeline.makeup.costs import COSTS
 from pipeline.makeup.demands import ImpossibleError, conflict, fixed_ads
-from pipeline.makeup.draft import Draft
-from pipeline.makeup.holding import Held
-from pipeline.makeup.options import Options
+from pipeline.makeup.free_space import Room
+from pipeline.makeup.lock_layout import Held
 from pipeline.makeup.pager import Pager
-from pipeline.makeup.room import Room
+from pipeline.makeup.partial_plan import Draft
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Story

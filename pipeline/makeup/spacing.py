@@ -5,9 +5,9 @@ from operator import attrgetter
 
 from pipeline.makeup.balancing import raggedness
 from pipeline.makeup.band import State
-from pipeline.makeup.draft import Draft, Laid, Stuck
+from pipeline.makeup.free_space import Room
 from pipeline.makeup.pager import Pager
-from pipeline.makeup.room import Room
+from pipeline.makeup.partial_plan import Draft, Laid, Stuck
 from pipeline.model.grid import Grid
 
 MOST_WHITE = 2  # spare lines under a piece's shortest column, with those that are added

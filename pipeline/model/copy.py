@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from pipeline.diagnostics import Place
-from pipeline.resources import digest, inside
+from pipeline.support.diagnostics import Place
+from pipeline.support.resources import digest, inside
 
 DEFAULT_LANGUAGE = "en-US"
 Cmyk = tuple[float, ...]  # in percent

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from pipeline.diagnostics import Diagnostic
+from pipeline.support.diagnostics import Diagnostic
 
 POINTS_PER_PIXEL = 0.75
 RESOURCE_NAME = re.compile(rb"/(R[0-9a-f]{24})")

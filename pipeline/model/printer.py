@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from pipeline.diagnostics import Place, did_you_mean
-from pipeline.resources import PACKAGE
+from pipeline.support.diagnostics import Place, did_you_mean
+from pipeline.support.resources import PACKAGE
 
 Standard = Literal["x4", "x1a", "none"]
 Colour = Literal["cmyk", "rgb", "grey"]

@@ -6,9 +6,9 @@ Anything that has been set is known here only by the name of its take.
 from dataclasses import dataclass
 from typing import Literal
 
-from pipeline.diagnostics import Place
 from pipeline.model.grid import Grid, Side
 from pipeline.model.lock import Lock
+from pipeline.support.diagnostics import Place
 
 Start = Literal["right", "left", "new-page", "run-on"]
 At = Literal["here", "top", "bottom"]

@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element
 from pipeline.pictures import gradients, svg
 from pipeline.pictures.errors import PictureError
 from pipeline.pictures.formats import kind_of, size_of, svg_size
-from pipeline.resources import inside
+from pipeline.support.resources import inside
 
 MAX_BYTES = 250_000_000
 MAX_NESTING = 4  # drawings within drawings

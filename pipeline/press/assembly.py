@@ -4,17 +4,17 @@ from io import BytesIO
 
 from pikepdf import Dictionary, Name, ObjectStreamMode, Page, Pdf
 
-from pipeline.diagnostics import Report
 from pipeline.model.flatplan import Page as Planned
 from pipeline.model.printer import Printer
 from pipeline.press import marks, metadata
-from pipeline.press.forme import Forme
+from pipeline.press.compression import Packer
 from pipeline.press.imposition import Sheet
-from pipeline.press.packing import Packer
-from pipeline.press.pasteup import Origin, PasteUp
-from pipeline.press.stores import Stores
+from pipeline.press.input import Forme
+from pipeline.press.page_content import Origin, PasteUp
+from pipeline.press.pdf_objects import Stores
 from pipeline.press.tags import Structure
-from pipeline.resources import digest
+from pipeline.support.diagnostics import Report
+from pipeline.support.resources import digest
 
 VERSIONS = {"x1a": "1.3", "x4": "1.6", "none": "1.7"}
 

@@ -4,15 +4,15 @@ from io import BytesIO
 
 from pikepdf import Name, Pdf
 
-from pipeline.diagnostics import Place, Report
 from pipeline.model.flatplan import Page
 from pipeline.model.printer import Printer
 from pipeline.press import imposition, navigation
 from pipeline.press.assembly import Assembly
-from pipeline.press.forme import Forme
 from pipeline.press.imposition import Sheet
-from pipeline.press.pasteup import Origin
+from pipeline.press.input import Forme
+from pipeline.press.page_content import Origin
 from pipeline.press.tags import Structure
+from pipeline.support.diagnostics import Place, Report
 
 # Counters, maps and drawings may have these. Their lines were made thick enough when painted.
 FINE_DETAIL = ("reversed-type", "rich-black-text", "hairline")
@@ -79,7 +79,7 @@ def _preflight(
     printer: Printer,
     report: Report,
 ) -> None:
-    from pipeline.press.preflight import inspect
+    from pipeline.preflight import inspect
 
     is_cover = len(sheets[0].leaves) > 1
     with Pdf.open(BytesIO(data)) as pdf:

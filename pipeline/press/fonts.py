@@ -7,7 +7,7 @@ from hashlib import blake2b
 import uharfbuzz as hb
 from pikepdf import Array, Dictionary, Name, Object, Pdf, String
 
-from pipeline.faces import Face
+from pipeline.support.faces import Face
 
 POSTSCRIPT_NAME = 6
 SYMBOLIC, ITALIC = 4, 64

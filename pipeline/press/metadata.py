@@ -8,7 +8,7 @@ from pikepdf import Array, Dictionary, Name, Pdf, String
 from pipeline import __version__
 from pipeline.model.printer import PRESS_PROFILE, Printer
 from pipeline.press import profiles
-from pipeline.press.forme import Imprint
+from pipeline.press.input import Imprint
 
 PRODUCER = f"Hexpress {__version__}"
 NAMESPACES = {

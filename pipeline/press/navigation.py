@@ -6,7 +6,7 @@ from itertools import groupby
 from pikepdf import Array, Dictionary, Name, NumberTree, OutlineItem, Pdf, String
 
 from pipeline.model.galley import Anchor
-from pipeline.press.pasteup import PasteUp
+from pipeline.press.page_content import PasteUp
 from pipeline.press.tags import Structure
 
 

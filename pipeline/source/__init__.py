@@ -4,6 +4,7 @@ from pipeline.source.article import Article, Author
 from pipeline.source.assets import Asset
 from pipeline.source.dates import IssueDate, parse_date
 from pipeline.source.decoding import lines_of
+from pipeline.source.figure import Figure
 from pipeline.source.games import Game, Games
 from pipeline.source.gaps import Gap
 from pipeline.source.issue import Covers, Issue
@@ -20,7 +21,6 @@ from pipeline.source.running_order import (
     InsertEntry,
     PlaceholderEntry,
 )
-from pipeline.source.things.figure import Figure
 from pipeline.source.tree import Node
 
 __all__ = [

@@ -8,20 +8,19 @@ from typing import Annotated, Literal
 
 from pydantic import Field, SkipValidation
 
-from pipeline.diagnostics import Report, did_you_mean
-from pipeline.resources import digest
-from pipeline.source import readers
+from pipeline.components.winloss.model.lending import lend_data
+from pipeline.source import named_things, readers
 from pipeline.source.context import Source
+from pipeline.source.figure import Figure, read_figure
 from pipeline.source.games import Games
 from pipeline.source.magazine import MIN_MEASURE, Magazine
 from pipeline.source.markdown import Body
 from pipeline.source.model import Key, Model, attempt, fold, is_blank, value_of
 from pipeline.source.prose import Prose, plain_text
-from pipeline.source.things import registry
-from pipeline.source.things.figure import Figure, read_figure
-from pipeline.source.things.lending import lend_data
 from pipeline.source.tree import Node
 from pipeline.source.yaml_tree import Mapping, Scalar, Value, parse_yaml
+from pipeline.support.diagnostics import Report, did_you_mean
+from pipeline.support.resources import digest
 
 _OPENING = re.compile(r"\s*?^ *-{3,} *$", re.MULTILINE)
 _CLOSING = re.compile(r"^(?:-{3,}|\.\.\.) *$", re.MULTILINE)
@@ -74,15 +73,15 @@ class Article(Model):
     figures: Annotated[dict[str, Figure], Key(readers.named(read_figure, "map: map.png"))] = Field(
         default_factory=dict
     )
-    tables: registry.Tables = Field(default_factory=dict)
-    counters: registry.Counters = Field(default_factory=dict)
-    sides: registry.Sides = Field(default_factory=dict)
-    sheets: registry.Sheets = Field(default_factory=dict)
-    maps: registry.Maps = Field(default_factory=dict)
-    charts: registry.Charts = Field(default_factory=dict)
-    scenarios: registry.Scenarios = Field(default_factory=dict)
-    rules: registry.Rules = Field(default_factory=dict)
-    replays: registry.Replays = Field(default_factory=dict)
+    tables: named_things.Tables = Field(default_factory=dict)
+    counters: named_things.Counters = Field(default_factory=dict)
+    sides: named_things.Sides = Field(default_factory=dict)
+    sheets: named_things.Sheets = Field(default_factory=dict)
+    maps: named_things.Maps = Field(default_factory=dict)
+    charts: named_things.Charts = Field(default_factory=dict)
+    scenarios: named_things.Scenarios = Field(default_factory=dict)
+    rules: named_things.Rules = Field(default_factory=dict)
+    replays: named_things.Replays = Field(default_factory=dict)
     body: SkipValidation[list[Node]] = Field(default_factory=list, repr=False)
     notes: SkipValidation[dict[str, list[Node]]] = Field(default_factory=dict, repr=False)
     digest: str = ""  # of its text

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
-from pipeline.diagnostics import Place, Report, did_you_mean
-from pipeline.resources import MAGAZINE
 from pipeline.source import suggesting
+from pipeline.support.diagnostics import Place, Report, did_you_mean
+from pipeline.support.resources import MAGAZINE
 
 PICTURES = suggesting.PICTURES
 ABSENT = "(missing)"  # the folder in which a draft supposes the files that were not found

@@ -5,8 +5,8 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from pipeline.diagnostics import Place, Report
 from pipeline.source.assets import ABSENT, Asset, Shelf
+from pipeline.support.diagnostics import Place, Report
 
 
 @dataclass

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pipeline.diagnostics import did_you_mean
 from pipeline.source.context import excerpt
 from pipeline.source.model import BadValueError
+from pipeline.support.diagnostics import did_you_mean
 
 # Not `calendar.month_name`, which follows the machine's locale.
 MONTHS = (

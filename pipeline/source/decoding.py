@@ -5,9 +5,9 @@ import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
-from pipeline.diagnostics import Report
-from pipeline.resources import inside
 from pipeline.source.context import Source, excerpt
+from pipeline.support.diagnostics import Report
+from pipeline.support.resources import inside
 
 MAX_BYTES = 4_000_000
 

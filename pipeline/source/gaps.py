@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
-from pipeline.diagnostics import Place
 from pipeline.source.article import Article
 from pipeline.source.assets import Asset
 from pipeline.source.decoding import lines_of
@@ -14,6 +13,7 @@ from pipeline.source.magazine import Magazine
 from pipeline.source.prose import Prose
 from pipeline.source.running_order import LONGEST, PlaceholderEntry
 from pipeline.source.tree import Node
+from pipeline.support.diagnostics import Place
 
 if TYPE_CHECKING:
     from pipeline.source.job import Job

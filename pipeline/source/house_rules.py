@@ -4,11 +4,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from pipeline.diagnostics import Severity
 from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.model import BadValueError, Key, Model, Reader, attempt, fold, value_of
 from pipeline.source.yaml_tree import Mapping, Scalar, Value
+from pipeline.support.diagnostics import Severity
 
 Level = Literal["off", "warning", "error"]
 REQUIRABLE = (

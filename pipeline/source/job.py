@@ -6,15 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from pipeline.diagnostics import Place, Report
+from pipeline.components.departments.model import Office, Volumes, read_listing
 from pipeline.model.lock import Lock
-from pipeline.resources import MAGAZINE
 from pipeline.source import lock
 from pipeline.source.article import Article, part
 from pipeline.source.assets import ABSENT, Asset, Shelf, is_article
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
-from pipeline.source.departments import Office, Volumes, read_listing
 from pipeline.source.games import Games, read_games
 from pipeline.source.gaps import Gap, keep_room, stand_in_for
 from pipeline.source.inspection import inspect
@@ -31,9 +29,11 @@ from pipeline.source.locate import (
 )
 from pipeline.source.magazine import Magazine, read_magazine
 from pipeline.source.model import attempt, fold, value_of
-from pipeline.source.readings import Readings
+from pipeline.source.parse_cache import Readings
 from pipeline.source.running_order import PlaceholderEntry, pieces
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
+from pipeline.support.diagnostics import Place, Report
+from pipeline.support.resources import MAGAZINE
 
 GAMES = "issues/games.yaml"
 

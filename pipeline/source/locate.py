@@ -4,8 +4,6 @@ import os
 import posixpath
 from pathlib import Path
 
-from pipeline.diagnostics import Report, did_you_mean
-from pipeline.resources import magazine_above
 from pipeline.source.assets import Shelf, is_article, natural
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
@@ -13,6 +11,8 @@ from pipeline.source.issue import POOL, numbers_in
 from pipeline.source.magazine import Magazine
 from pipeline.source.model import value_of
 from pipeline.source.yaml_tree import Scalar, parse_yaml
+from pipeline.support.diagnostics import Report, did_you_mean
+from pipeline.support.resources import magazine_above
 
 ISSUE = "issue.yaml"
 SUBMISSIONS = (".docx", ".doc", ".odt", ".rtf", ".html", ".htm", ".txt")

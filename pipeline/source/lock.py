@@ -6,12 +6,12 @@ from contextlib import suppress
 
 import msgspec
 
-from pipeline.diagnostics import Place, Report
 from pipeline.model.lock import FORMAT, Lock
 from pipeline.source.assets import Shelf
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
 from pipeline.source.locate import exists
+from pipeline.support.diagnostics import Place, Report
 
 NAME = "issue.lock"
 HINT = "Restore it from version control, or delete it to release every page."

@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, SkipValidation
 
-from pipeline.diagnostics import Place, did_you_mean
 from pipeline.model.copy import DEFAULT_LANGUAGE
 from pipeline.model.printer import PRINTERS, Printer
-from pipeline.source import readers
+from pipeline.source import named_things, readers
 from pipeline.source.assets import Asset
 from pipeline.source.context import Source, excerpt
 from pipeline.source.house_rules import HouseRules
@@ -16,9 +15,9 @@ from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_b
 from pipeline.source.printers import read_printers
 from pipeline.source.prose import BlockProse, Prose
 from pipeline.source.site import Site
-from pipeline.source.things import registry
 from pipeline.source.tree import Node
 from pipeline.source.yaml_tree import Mapping, Scalar, Value
+from pipeline.support.diagnostics import Place, did_you_mean
 
 FORMAT = 1
 MIN_MEASURE = 60
@@ -150,10 +149,10 @@ class Magazine(Model):
     house_ads: Annotated[list[Asset], Key(readers.many(readers.picture, "house_ads"))] = Field(
         default_factory=list
     )
-    counters: registry.Counters = Field(default_factory=dict)
-    sides: registry.Sides = Field(default_factory=dict)
-    maps: registry.Maps = Field(default_factory=dict)
-    rules: registry.Rules = Field(default_factory=dict)
+    counters: named_things.Counters = Field(default_factory=dict)
+    sides: named_things.Sides = Field(default_factory=dict)
+    maps: named_things.Maps = Field(default_factory=dict)
+    rules: named_things.Rules = Field(default_factory=dict)
     printers: Annotated[SkipValidation[dict[str, Printer]], Key(read_printers)] = Field(
         default_factory=PRINTERS.copy
     )

@@ -8,9 +8,9 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from pipeline.diagnostics import Place, Report, did_you_mean
 from pipeline.source.context import Source, excerpt
 from pipeline.source.yaml_tree import Mapping, Scalar, Value, report_twice
+from pipeline.support.diagnostics import Place, Report, did_you_mean
 
 T = TypeVar("T")
 Reader = Callable[[Value, Source], T]

@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple, Self
 from unicodedata import normalize
 
-from pipeline.diagnostics import Place, Report
+from pipeline.support.diagnostics import Place, Report
 
 # What a file says of a cell's decimal mark is ".", ",", nothing, or this: its cells are parted by
 # semicolons, as they mostly are where the mark is a comma.

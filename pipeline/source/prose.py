@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from pipeline.diagnostics import Place
 from pipeline.source.tree import Node
+from pipeline.support.diagnostics import Place
 
 _BLOCKS = {"paragraph", "heading", "item", "cell", "table_note", "figure", "listing", "break"}
 

@@ -8,7 +8,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from pipeline.diagnostics import did_you_mean
 from pipeline.source.assets import ABSENT, PICTURES, Asset, is_article
 from pipeline.source.context import Source, excerpt
 from pipeline.source.markdown import read_blocks, read_inline
@@ -24,6 +23,7 @@ from pipeline.source.model import (
 from pipeline.source.prose import BlockProse, Prose
 from pipeline.source.suggesting import endings_like
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
+from pipeline.support.diagnostics import did_you_mean
 
 T = TypeVar("T")
 

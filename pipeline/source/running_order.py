@@ -9,13 +9,13 @@ from unicodedata import normalize
 
 from pydantic import Field
 
-from pipeline.diagnostics import did_you_mean
 from pipeline.source import readers
 from pipeline.source.assets import PICTURES, Asset, is_article
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import BadValueError, Key, Model, fold, value_of
 from pipeline.source.prose import Prose
 from pipeline.source.yaml_tree import Mapping, Scalar, Value
+from pipeline.support.diagnostics import did_you_mean
 
 _FURNITURE = ("cover", "contents", "masthead")
 _page = readers.whole(1, 9999)

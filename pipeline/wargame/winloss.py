@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import comb, sqrt
 from typing import Literal, NamedTuple, TypeVar
 
-from pipeline.diagnostics import Place
+from pipeline.support.diagnostics import Place
 from pipeline.wargame.names import same
 
 K = TypeVar("K", bound=Hashable)

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from pipeline.cores import cores
+from pipeline.support.cores import cores
 from tests.benchmarks.registry import BENCHMARKS
 from tests.benchmarks.timing import Bench, CommandError
 

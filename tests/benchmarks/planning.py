@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from pipeline import build
-from pipeline.diagnostics import Report
+from pipeline.builder import build
+from pipeline.support.diagnostics import Report
 
 if __name__ == "__main__":
     edition = build.build(Path(sys.argv[1]), report := Report())

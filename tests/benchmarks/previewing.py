@@ -12,7 +12,7 @@ import psutil
 
 from tests.benchmarks import generate, tables, whole_issue, workspace
 from tests.benchmarks.timing import Bench, Case, CommandError, Timing
-from tests.preview.driving import SETTLED, Preview, browser_tab
+from tests.tools.preview.driving import SETTLED, Preview, browser_tab
 
 ARTICLE_WORDS = 4000
 EDITS = 200  # of the article, over which memory is watched

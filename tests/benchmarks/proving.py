@@ -9,10 +9,11 @@ from collections import Counter
 from pathlib import Path
 from time import process_time
 
-from pipeline import build, makeup
-from pipeline.diagnostics import Report
-from pipeline.galley.engaging import load_weasyprint
+from pipeline import makeup
+from pipeline.builder import build
+from pipeline.galley.loader import load_weasyprint
 from pipeline.makeup import planner
+from pipeline.support.diagnostics import Report
 
 seconds = Counter()
 
@@ -33,8 +34,8 @@ def clock(owner, name):
 def shares(issue):
     """Those of the proofs of text, frames and order, and of art and its lettering."""
     load_weasyprint()
-    from pipeline.galley import hooks
-    from pipeline.galley.paintlog import PaintLog
+    from pipeline.galley.weasy import hooks
+    from pipeline.galley.weasy.paint_log import PaintLog
 
     for name in makeup.__all__:
         if name.startswith("prove_"):

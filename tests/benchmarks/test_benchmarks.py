@@ -6,10 +6,10 @@ from statistics import mean
 import pytest
 
 from pipeline import source
-from pipeline.diagnostics import Report
+from pipeline.support.diagnostics import Report
 from tests.benchmarks import generate, tables, workspace
 from tests.benchmarks.timing import Bench, Case, CommandError, Timing
-from tests.tools import measure_pdf
+from tests.measuring import measure_pdf
 
 
 def files(root):

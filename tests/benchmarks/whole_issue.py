@@ -5,10 +5,10 @@ from pathlib import Path
 from statistics import median
 
 from pipeline import source
-from pipeline.diagnostics import Report
+from pipeline.support.diagnostics import Report
 from tests.benchmarks import generate, tables, workspace
 from tests.benchmarks.timing import CHECKOUT, Bench, Case, CommandError, forget, hexpress
-from tests.tools import measure_pdf
+from tests.measuring import measure_pdf
 
 COLD = "Cold build"
 PEERS = {"WeasyPrint": "weasyprint", "Typst": "typst"}

@@ -14,9 +14,9 @@ from pathlib import Path
 
 import pytest
 
-from pipeline import build
-from pipeline.diagnostics import Report
-from tests.support import Printed, run
+from pipeline.builder import build
+from pipeline.support.diagnostics import Report
+from tests.support import CHECKOUT, Printed, run
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/pages.json"))
 
@@ -65,7 +65,7 @@ def within(old, new):
 
 
 def test_a_program_on_the_api_gets_the_same_answers(stored):
-    env = os.environ | {"PYTHONPATH": str(Path(build.__file__).parents[1])}
+    env = os.environ | {"PYTHONPATH": str(CHECKOUT)}
     command = [sys.executable, "program.py"]
     done = subprocess.run(command, cwd=stored, env=env, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr

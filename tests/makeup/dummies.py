@@ -2,10 +2,10 @@
 
 import random
 
-from pipeline.diagnostics import Place
 from pipeline.model.galley import Block, Galley, Mark, Setting, Slug
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Float, Head, HouseAd, Schedule, Story
+from pipeline.support.diagnostics import Place
 
 PLACE = Place("issue.yaml")
 GRIDS = (

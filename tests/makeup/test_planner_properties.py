@@ -9,12 +9,12 @@ import msgspec
 import pytest
 
 from pipeline import makeup
-from pipeline.diagnostics import Report
-from pipeline.makeup.audit import layout_faults
-from pipeline.makeup.locking import digest
+from pipeline.makeup.lock_record import digest
+from pipeline.makeup.proofs import layout_faults
 from pipeline.model.galley import Block, Setting, Slug
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Schedule, Story
+from pipeline.support.diagnostics import Report
 from tests.makeup.dummies import PLACE, Dummy
 
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from pipeline import makeup
-from pipeline.diagnostics import Report
 from pipeline.makeup import planner
-from pipeline.makeup.sequence import sequence_errors
+from pipeline.makeup.order_proofs import sequence_errors
 from pipeline.model.galley import Block
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Schedule, Story
+from pipeline.support.diagnostics import Report
 from tests.makeup.dummies import PLACE, Dummy
 from tests.support import article, picture, prose, run
 

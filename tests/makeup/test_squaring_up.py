@@ -3,10 +3,10 @@
 import pytest
 
 from pipeline import makeup
-from pipeline.diagnostics import Report
 from pipeline.model.galley import Block, Setting, Slug
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Float, Schedule, Story
+from pipeline.support.diagnostics import Report
 from tests.makeup.dummies import PLACE, Dummy
 
 GRID = Grid()

@@ -9,8 +9,8 @@ from typer.main import get_command
 
 from pipeline.cli import app
 from tests.manual.examples import CHECKOUT, FENCE, GUIDES, PAGES, of_kind
-from tests.submissions.documents import docx, para
 from tests.support import run
+from tests.tools.importer.documents import docx, para
 
 HEXPRESS = get_command(app)
 TARGETS = re.findall(r"^(\w+):", (CHECKOUT / "Makefile").read_text("utf-8"), re.MULTILINE)

@@ -15,13 +15,13 @@ import pikepdf
 import pytest
 
 from pipeline import api
-from pipeline.diagnostics import UNFINISHED
 from pipeline.model.printer import PRESS_PROFILE
+from pipeline.support.diagnostics import UNFINISHED
 from tests.manual.examples import CHECKOUT, EXAMPLES, PAGES, of_kind
-from tests.preflight_support import Proof, text
-from tests.submissions.documents import docx, para, photo
-from tests.submissions.documents import run as word_run
+from tests.preflight.support import Proof, text
 from tests.support import article, picture, prose, run
+from tests.tools.importer.documents import docx, para, photo
+from tests.tools.importer.documents import run as word_run
 from tests.workbooks import xlsx
 
 # What the examples name without describing.

@@ -9,9 +9,9 @@ from pikepdf import Array, Dictionary, Name
 from PIL import Image
 
 from pipeline.model.printer import PRESS_PROFILE, PRINTERS
-from pipeline.press.preflight import inspect
-from tests.preflight_support import parsed
-from tests.press_support import GROUND, SRGB, Advert, inks_at, most_ink, plates
+from pipeline.preflight import inspect
+from tests.preflight.support import parsed
+from tests.press.support import GROUND, SRGB, Advert, inks_at, most_ink, plates
 
 SIZE = (288, 360)
 PATCH, PLACE = "100 100 40 40 re f", "q 40 0 0 40 100 100 cm /P Do Q"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.press_support import GROUND, Advert, inks_at, plates
+from tests.press.support import GROUND, Advert, inks_at, plates
 from tests.support import article, prose, run
 
 BLACK, PAPER = [0, 0, 0, 100], [0] * 4

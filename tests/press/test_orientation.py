@@ -5,10 +5,10 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from pipeline.indexes.site.album import photograph
 from pipeline.model.printer import PRINTERS
 from pipeline.pictures import ORIENTATION, size_of
-from pipeline.press.halftones import develop
+from pipeline.press.images import develop
+from pipeline.tools.indexes.site.images import photograph
 
 T = Image.Transpose
 # What a camera does to the upright scene, for each orientation that it then states.

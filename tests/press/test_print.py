@@ -3,19 +3,18 @@
 import re
 import shutil
 from io import BytesIO
-from pathlib import Path
 
 import pikepdf
 import pytest
 from PIL import Image, ImageCms
 
 from pipeline.model.printer import PRESS_PROFILE, PRINTERS
-from pipeline.press.preflight import inspect
+from pipeline.preflight import inspect
 from pipeline.press.profiles import description, is_srgb
-from tests.press_support import SRGB, inks_at, most_ink, plates
-from tests.support import Magazine, article, picture, prose
+from tests.press.support import SRGB, inks_at, most_ink, plates
+from tests.support import CHECKOUT, Magazine, article, picture, prose
 
-GALLERY = Path(__file__).parents[2] / "docs" / "gallery"
+GALLERY = CHECKOUT / "docs" / "gallery"
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 50">{}</svg>'
 
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.diagnostics import Report
 from pipeline.source import read
+from pipeline.support.diagnostics import Report
 
 
 @dataclass

@@ -5,18 +5,18 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipeline.components.maps.gazetteer import Gazetteer
-from pipeline.diagnostics import Report
+from pipeline.components.maps.model import marks
+from pipeline.components.maps.model.grid import read_grid
+from pipeline.components.maps.render.places import Gazetteer
 from pipeline.source.context import Source
 from pipeline.source.markdown import read_blocks
 from pipeline.source.model import attempt
-from pipeline.source.things.hexmap import marks
-from pipeline.source.things.hexmap.grid import read_grid
 from pipeline.source.yaml_tree import Scalar, parse_yaml
+from pipeline.support.diagnostics import Report
 from pipeline.wargame.dice import Dice, Run, covers, parse_dice, parse_rolls
 from pipeline.wargame.numbering import Figures, Letters
 from pipeline.wargame.odds import parse_odds
-from tests.map_support import surveyed
+from tests.components.maps.support import surveyed
 
 many = settings(max_examples=100)
 

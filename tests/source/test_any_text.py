@@ -5,12 +5,12 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipeline.diagnostics import Report
 from pipeline.source import Games, Magazine
 from pipeline.source.article import read_article
 from pipeline.source.context import Source
 from pipeline.source.decoding import clean
 from pipeline.source.yaml_tree import Scalar, Sequence, parse_yaml
+from pipeline.support.diagnostics import Report
 
 quick = settings(max_examples=300, derandomize=True, database=None, deadline=None)
 

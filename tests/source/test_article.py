@@ -1,6 +1,6 @@
 import pytest
 
-from pipeline.diagnostics import Place
+from pipeline.support.diagnostics import Place
 
 
 def texts(rows):

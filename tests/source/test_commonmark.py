@@ -13,11 +13,11 @@ from urllib.parse import unquote
 
 import pytest
 
-from pipeline.diagnostics import Report
 from pipeline.source import Asset
 from pipeline.source.context import Source
 from pipeline.source.decoding import clean
 from pipeline.source.markdown import Body, block_rules, syntax
+from pipeline.support.diagnostics import Report
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 SPEC = CHECKOUT / ".venv" / "share" / "commonmark-spec" / "spec.txt"

@@ -1,7 +1,7 @@
 import pytest
 
-from pipeline.diagnostics import Place, Report
 from pipeline.source import find_root, read, root_for
+from pipeline.support.diagnostics import Place, Report
 
 ARTICLE = "---\ntitle: T\n---\n"
 ISSUE = """\

@@ -8,10 +8,10 @@ from tests.support import article
 CHECK = """
 import sys
 from pathlib import Path
-from pipeline import components, source
-from pipeline.diagnostics import Report
+from pipeline import render, source
+from pipeline.support.diagnostics import Report
 report = Report()
-components.prepare(components.Desk(source.read(Path(sys.argv[1]), report), report))
+render.prepare(render.Desk(source.read(Path(sys.argv[1]), report), report))
 print(*report.diagnostics, *sys.modules)
 """
 

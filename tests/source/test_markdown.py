@@ -1,7 +1,7 @@
 import pytest
 
-from pipeline.diagnostics import Place, Report
 from pipeline.source import parse_inline
+from pipeline.support.diagnostics import Place, Report
 
 AS_TYPED = [
     "(c) (r) (tm) +-1 1..6",

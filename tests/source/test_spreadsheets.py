@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.diagnostics import Place, Report
 from pipeline.source.numbers import read_amount
 from pipeline.source.spreadsheet import read_worksheet, records
 from pipeline.source.spreadsheet.formats import show_number
+from pipeline.support.diagnostics import Place, Report
 from tests.workbooks import ods, xlsx
 
 CLEAN = [["Unit", "Cost"], ["Jäger", "1.5"], ["Guns, towed", "1,200.25"]]

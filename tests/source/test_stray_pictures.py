@@ -3,7 +3,7 @@
 import pytest
 
 from pipeline import source
-from pipeline.diagnostics import Report
+from pipeline.support.diagnostics import Report
 from tests.support import article, picture
 
 

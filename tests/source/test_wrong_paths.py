@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from pipeline import source
-from pipeline.diagnostics import Report
+from pipeline.support.diagnostics import Report
 from tests.support import article
 
 

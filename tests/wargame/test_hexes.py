@@ -1,7 +1,6 @@
 import csv
 from itertools import pairwise
 from math import dist
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -11,8 +10,8 @@ from pipeline.wargame import hexes
 from pipeline.wargame.grids import Geomorphic, Panel, Sheet
 from pipeline.wargame.hexes import Hex, Lie, distance, neighbours
 from pipeline.wargame.numbering import Figures, Letters, row_letters
+from tests.support import FACTS
 
-FACTS = Path(__file__).parents[1] / "facts"
 cells = st.builds(Hex, st.integers(-30, 30), st.integers(-30, 30))
 lies = st.builds(Lie, st.booleans())
 hexsides = st.builds(lambda cell, n: (cell, neighbours(cell)[n]), cells, st.integers(0, 5))

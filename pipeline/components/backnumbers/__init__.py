@@ -1,7 +1,1 @@
-"""What an issue prints from the catalogue, and the signed items that it adds to it."""
-
-from pipeline.components.backnumbers.items import item
-from pipeline.components.backnumbers.listings import compiled
-from pipeline.components.backnumbers.previously import previously
-
-__all__ = ["compiled", "item", "previously"]
+"""What an issue prints from the catalogue of past issues."""

@@ -1,5 +1,1 @@
-"""Charts. Python works out where each mark goes, and templates/charts/ decides how it looks."""
-
-from pipeline.components.charts.showing import named
-
-__all__ = ["named"]
+"""Charts."""

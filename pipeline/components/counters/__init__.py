@@ -1,6 +1,1 @@
-"""Counters. One definition serves in a sentence, as a figure, and on a card, a map or a sheet."""
-
-from pipeline.components.counters.showing import named, phrase
-from pipeline.components.counters.views import CounterView, at_home, find, view_of
-
-__all__ = ["CounterView", "at_home", "find", "named", "phrase", "view_of"]
+"""Counters, and the sides that they belong to."""

@@ -1,6 +1,1 @@
-"""Scenarios, as tactical cards or in the manner of a rulebook, and the rules that they share."""
-
-from pipeline.components.scenarios.rules import rule, shared_rule
-from pipeline.components.scenarios.showing import named
-
-__all__ = ["named", "rule", "shared_rule"]
+"""Scenarios, and the rules that they share."""

@@ -5,8 +5,8 @@ from pikepdf import Dictionary, Matrix, Name, Object, Pdf, PdfError
 
 from pipeline.model.printer import Printer
 from pipeline.pictures import PictureError, page_boxes
-from pipeline.press.preflight import inspect, objects
-from pipeline.press.preflight.objects import MALFORMED, entry
+from pipeline.preflight import inspect, objects
+from pipeline.preflight.objects import MALFORMED, entry
 
 REFUSED = ("rgb", "colour", "transparency", "font", "total-ink", "white-overprint", "damaged")
 # These are mended where they can be, so what is left could not be.

@@ -6,11 +6,11 @@ from pikepdf import Dictionary, Name, Pdf, Stream
 from PIL import Image
 
 from pipeline.model.printer import Printer, luma
-from pipeline.press import halftones, profiles
-from pipeline.press.preflight import objects
-from pipeline.press.preflight.functions import read_function
-from pipeline.press.preflight.pictures import features_of
-from pipeline.press.preflight.standard import forbidden
+from pipeline.preflight import objects
+from pipeline.preflight.functions import read_function
+from pipeline.preflight.pictures import features_of
+from pipeline.preflight.standard import forbidden
+from pipeline.press import images, profiles
 from pipeline.press.separation import Separation
 from pipeline.press.supplied import spaces
 from pipeline.press.supplied.rewriting import (
@@ -67,7 +67,7 @@ class Inks:
         if image.mode == "CMYK" and self.mode == "RGB":
             transform = profiles.to_srgb("CMYK", self.printer.profile.read_bytes())
             return transform.apply(image) if transform else image.convert("RGB")
-        return halftones.in_inks(image, profile, self.printer)
+        return images.in_inks(image, profile, self.printer)
 
 
 class Conformer(Rewriter):
@@ -113,7 +113,7 @@ class Conformer(Rewriter):
             return self.with_palette(stream, space)
         image = self.inks.picture(pixels(stream, space), space.profile if space.direct else None)
         if (space.mode == "RGB" or space.profile) and image.mode == "CMYK":
-            image = halftones.limited(image, self.printer.ink_limit)
+            image = images.limited(image, self.printer.ink_limit)
         return self.with_pixels(stream, image)
 
     def _may_stay(self, stream: Any, space: Space) -> bool:
@@ -122,7 +122,7 @@ class Conformer(Rewriter):
             return False
         image = pixels(stream, space)
         separated = profiles.to_press(self.printer.profile, space.mode, space.profile).apply(image)
-        return halftones.most_ink(separated) <= self.printer.ink_limit
+        return images.most_ink(separated) <= self.printer.ink_limit
 
     def adjust_state(self, state: Any, scope: Scope) -> None:
         if self.printer.standard != "none":

@@ -14,10 +14,10 @@ from PIL import Image, ImageChops
 
 from pipeline.model.printer import Printer
 from pipeline.pictures import PictureError, open_pdf, page_boxes
-from pipeline.press import halftones
-from pipeline.press.halftones import Halftone
-from pipeline.press.preflight import objects
-from pipeline.press.preflight.objects import DamageError
+from pipeline.preflight import objects
+from pipeline.preflight.objects import DamageError
+from pipeline.press import images
+from pipeline.press.images import Halftone
 from pipeline.press.supplied import flatten_annotations
 from pipeline.press.supplied.conforming import TRANSFERS, Inks
 from pipeline.press.supplied.rewriting import FAILURES, Rewriter, Scope, has_palette_depth, pixels
@@ -37,7 +37,7 @@ def rasterised(data: bytes, placed: tuple[float, float] | None, printer: Printer
         except FAILURES:
             pass
     with _opened(data) as source:
-        halftone = halftones.screened(_painted(source, placed, printer), printer)
+        halftone = images.screened(_painted(source, placed, printer), printer)
     spread = "Its black is on all four plates" if halftone.mode == "CMYK" else "Its black is paler"
     return halftone if printer.colour == "rgb" else replace(halftone, caveat=spread)
 
@@ -51,9 +51,9 @@ def _by_plates(data: bytes, placed: tuple[float, float] | None, printer: Printer
         if writer.has_rgb_pictures:
             caveat = "Black within its RGB pictures is on all four plates"
     if printer.colour == "grey":
-        return halftones.screened(plates[0], printer)
+        return images.screened(plates[0], printer)
     image = Image.merge("CMYK", list(map(ImageChops.invert, plates)))
-    return replace(halftones.screened(image, printer), caveat=caveat)
+    return replace(images.screened(image, printer), caveat=caveat)
 
 
 def _opened(data: bytes) -> Pdf:

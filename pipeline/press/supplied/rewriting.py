@@ -16,13 +16,13 @@ from typing import Any
 from pikepdf import Array, Dictionary, Name, Object, Pdf, Stream
 from PIL import Image
 
-from pipeline.press.preflight import objects, syntax
-from pipeline.press.preflight.functions import between, read_function
-from pipeline.press.preflight.library import Library, Resources, identity
-from pipeline.press.preflight.objects import MALFORMED, DamageError, entry
-from pipeline.press.preflight.pictures import UNREADABLE, bands_of
-from pipeline.press.preflight.reader import BYTES_A_STEP, INLINE_KEYS
-from pipeline.press.preflight.streams import filters, unpacked
+from pipeline.preflight import objects, syntax
+from pipeline.preflight.functions import between, read_function
+from pipeline.preflight.objects import MALFORMED, DamageError, entry
+from pipeline.preflight.pictures import UNREADABLE, bands_of
+from pipeline.preflight.reader import BYTES_A_STEP, INLINE_KEYS
+from pipeline.preflight.resources import Library, Resources, identity
+from pipeline.preflight.streams import filters, unpacked
 from pipeline.press.profiles import ProfileError
 from pipeline.press.supplied.spaces import (
     BY_CHANNELS,

@@ -9,12 +9,12 @@ from typing import Any
 from pikepdf import String
 from PIL import Image
 
+from pipeline.preflight import objects
+from pipeline.preflight.colour import DEEPEST_SPACE, PROCESS
+from pipeline.preflight.functions import between, read_function
+from pipeline.preflight.objects import DamageError, entry
+from pipeline.preflight.streams import Allowance, unpacked
 from pipeline.press import profiles
-from pipeline.press.preflight import objects
-from pipeline.press.preflight.colour import DEEPEST_SPACE, PROCESS
-from pipeline.press.preflight.functions import between, read_function
-from pipeline.press.preflight.objects import DamageError, entry
-from pipeline.press.preflight.streams import Allowance, unpacked
 
 Values = tuple[float, ...]  # from 0 to 1. One is a grey, three are sRGB, and four are inks
 Spans = tuple[tuple[float, float], ...]

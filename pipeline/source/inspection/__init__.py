@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pipeline.diagnostics import UNFINISHED, Diagnostic, Report
 from pipeline.source.assets import Shelf
 from pipeline.source.house_rules import code_of
 from pipeline.source.inspection.rules import RULES, Breaches, unlisted_articles
 from pipeline.source.inspection.submission import Submission
+from pipeline.support.diagnostics import UNFINISHED, Diagnostic, Report
 
 if TYPE_CHECKING:
     from pipeline.source.job import Job

@@ -8,14 +8,14 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from pipeline import pictures
-from pipeline.diagnostics import Place
 from pipeline.source.assets import Shelf, is_article
+from pipeline.source.floats import Float
 from pipeline.source.house_rules import Limit
 from pipeline.source.inspection.submission import Submission
 from pipeline.source.model import fold
 from pipeline.source.prose import plain_text
-from pipeline.source.things.floats import Float
 from pipeline.source.tree import Node
+from pipeline.support.diagnostics import Place
 
 if TYPE_CHECKING:
     from pipeline.source.job import Job

@@ -6,15 +6,15 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
-from pipeline.diagnostics import Place
+from pipeline.components.departments.model import department_of
 from pipeline.source.article import Article
 from pipeline.source.decoding import lines_of
-from pipeline.source.departments import department_of
+from pipeline.source.figure import Figure
 from pipeline.source.house_rules import HouseRules
 from pipeline.source.model import Model, fold
 from pipeline.source.prose import Prose, plain_text
-from pipeline.source.things.figure import Figure
 from pipeline.source.tree import Node
+from pipeline.support.diagnostics import Place
 
 if TYPE_CHECKING:
     from pipeline.source.job import Job

@@ -9,7 +9,6 @@ from typing import Any
 
 from markdown_it.token import Token
 
-from pipeline.diagnostics import Place, Report, did_you_mean
 from pipeline.source.context import Source, excerpt
 from pipeline.source.markdown.bounds import paragraph_fits
 from pipeline.source.markdown.inline_rules import (
@@ -23,6 +22,7 @@ from pipeline.source.markdown.todos import TODO, close_up, report_todo
 from pipeline.source.markdown.typography import curl_quotes, set_dashes
 from pipeline.source.prose import plain_text
 from pipeline.source.tree import InlineKind, Node
+from pipeline.support.diagnostics import Place, Report, did_you_mean
 
 MAX_DEPTH = 20
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from pipeline import resources
 from pipeline.source.article import Article
 from pipeline.source.games import Game
 from pipeline.source.issue import Issue
@@ -11,6 +10,7 @@ from pipeline.source.magazine import Magazine
 from pipeline.source.schema.listings import by_layout
 from pipeline.source.schema.models import Definitions
 from pipeline.source.schema.shapes import TEXT, Schema
+from pipeline.support import resources
 
 # The draft that every editor knows.
 DRAFT = "http://json-schema.org/draft-07/schema#"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pipeline.source.departments import DEPARTMENTS
+from pipeline.components.departments.model import DEPARTMENTS
 from pipeline.source.schema.shapes import Schema
 
 

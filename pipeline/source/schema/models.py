@@ -8,18 +8,18 @@ from typing import Any, Union, get_args, get_origin
 
 import yaml
 
+from pipeline.components.charts.model import Chart
+from pipeline.components.charts.model.read import MODELS
+from pipeline.components.maps.model.grid import GridKeys, read_grid
+from pipeline.components.tables.model import Table
+from pipeline.components.winloss.model.keys import CardRecord, WinLossTable
 from pipeline.source import readers
 from pipeline.source.house_rules import Spellings
 from pipeline.source.model import Model, fold
+from pipeline.source.named_things import Named
 from pipeline.source.printers import Wishes, read_printers
 from pipeline.source.schema import shapes
 from pipeline.source.schema.shapes import LIST, TEXT, Schema, one_or_many
-from pipeline.source.things.chart import Chart
-from pipeline.source.things.chart.reading import MODELS
-from pipeline.source.things.hexmap.grid import GridKeys, read_grid
-from pipeline.source.things.registry import Named
-from pipeline.source.things.results.showing import CardRecord, WinLossTable
-from pipeline.source.things.table import Table
 
 # What is typed, for the readers that make something other than a model of it.
 _TYPED: dict[object, Any] = {read_printers: dict[str, Wishes], read_grid: GridKeys}

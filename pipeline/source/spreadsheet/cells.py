@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pipeline.diagnostics import Place, Report
 from pipeline.source.model import BadValueError
+from pipeline.support.diagnostics import Place, Report
 
 MAX_CELLS = 3_000_000
 MAX_BYTES = 200_000_000  # of a workbook, unpacked

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from pipeline.diagnostics import Place, Report
-from pipeline.interpreter import uncollected
 from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
@@ -15,6 +13,8 @@ from pipeline.source.spreadsheet.cells import (
     tidy,
 )
 from pipeline.source.yaml_tree import Mapping, Value
+from pipeline.support.diagnostics import Place, Report
+from pipeline.support.interpreter import uncollected
 
 ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 MAX_TEXT = 40_000_000  # bytes

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from pipeline.diagnostics import Place, Report, did_you_mean
-from pipeline.interpreter import uncollected
 from pipeline.source.context import excerpt
 from pipeline.source.model import fold
 from pipeline.source.spreadsheet.cells import (
@@ -15,6 +13,8 @@ from pipeline.source.spreadsheet.cells import (
     report_date,
     report_hidden,
 )
+from pipeline.support.diagnostics import Place, Report, did_you_mean
+from pipeline.support.interpreter import uncollected
 from pipeline.wargame.names import same
 
 _TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum")

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from pipeline.diagnostics import Place, Report
 from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.model import value_of
 from pipeline.source.yaml_tree import Scalar, Sequence, Value
+from pipeline.support.diagnostics import Place, Report
 
 _WORKBOOK = re.compile(r"\.(xls[xm]?|ods)\b", re.IGNORECASE)
 

@@ -12,7 +12,6 @@ from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError
 
-from pipeline.diagnostics import Place, did_you_mean
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import fold
 from pipeline.source.numbers import notation_of
@@ -24,6 +23,7 @@ from pipeline.source.spreadsheet.cells import (
 )
 from pipeline.source.spreadsheet.excel import Excel
 from pipeline.source.spreadsheet.opendocument import OpenDocument
+from pipeline.support.diagnostics import Place, did_you_mean
 
 _DAMAGE = (BadZipFile, zlib.error, ParseError, EOFError, LookupError, ValueError, RuntimeError)
 _BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")

@@ -1,0 +1,156 @@
+"""Gets a draft planned in spite of its errors, giving up as little as will do."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from pipeline.model.copy import Take, Wording
+from pipeline.model.flatplan import Flatplan
+from pipeline.model.galley import Galley
+from pipeline.model.schedule import Ad, Entry, Schedule, Start, Story
+from pipeline.render import Desk, standins
+from pipeline.source import Gap
+from pipeline.support.diagnostics import Diagnostic, Place, Report
+
+Attempt = Callable[[Schedule, Report], Flatplan | None]
+MISFITS = ("too-wide", "too-deep")
+
+
+@dataclass
+class Salvage:
+    desk: Desk
+    galleys: dict[str, Galley]
+    set_type: Callable[[list[Take], Report], dict[str, Galley]]
+
+    def plan(self, schedule: Schedule, attempt: Attempt) -> Flatplan | None:
+        report = self.desk.report
+        self._set(*self.desk.takes.values())
+        schedule = _each(_once_each(schedule), self._fitting)
+        if not schedule.entries:
+            box = self._box(schedule.place.file, schedule.place, 1)
+            schedule = replace(schedule, entries=(box,))
+        while True:
+            flatplan = attempt(schedule, remarks := Report(draft=True))
+            faults = [found for found in remarks.diagnostics if found.severity == "error"]
+            self._tell(remarks.diagnostics if flatplan else faults)
+            if flatplan:
+                return flatplan
+            easier = (c for c in self._concessions(schedule, faults) if c[0] != schedule)
+            if not (concession := next(easier, None)):
+                return None
+            schedule, what = concession
+            message, hint = (
+                f"to be planned, the draft {what}",
+                "Its folios may not be the final ones.",
+            )
+            report.warning("draft-plan", schedule.place, message, hint)
+
+    def _set(self, *takes: Take) -> None:
+        self.galleys |= self.set_type(list(takes), remarks := Report())
+        self._tell(remarks.diagnostics)
+
+    def _tell(self, diagnostics: list[Diagnostic]) -> None:
+        """A missing glyph was found before anything was set, and at a truer line."""
+        report = self.desk.report
+        told = {found.message for found in report.diagnostics if found.code == "missing-glyph"}
+        report.extend(found for found in diagnostics if found.message not in told)
+
+    def _concessions(
+        self, schedule: Schedule, faults: list[Diagnostic]
+    ) -> Iterator[tuple[Schedule, str]]:
+        """The least first. Each takes something away for good, so they come to an end."""
+        places = {found.place for found in faults}
+        too_deep = {found.place for found in faults if found.code == "too-deep"}
+        covers = {entry.place for entry in schedule.closing if entry} & places
+
+        def boxed(entry: Entry) -> Entry:
+            if isinstance(entry, Story) and entry.place in too_deep | covers:
+                return self._boxed(entry, 1 if entry.place in covers else None)
+            return entry
+
+        yield _each(schedule, boxed), "has a box in place of a story that fits no page"
+        yield replace(schedule, lock=None), "ignores the lock"
+        yield (
+            _each(schedule, lambda entry: _freed(entry) if entry.place in places else entry),
+            "ignores a page or a start that cannot be had",
+        )
+        yield replace(schedule, extent=None), "ignores the extent"
+        yield _each(schedule, _freed), "ignores every page, start and jump that is asked for"
+
+    def _fitting(self, entry: Entry) -> Entry:
+        """Whatever would overprint its neighbours gives way to a box. Running text stays."""
+        if isinstance(entry, Ad):
+            self._replace_misfit(entry.take)
+            return entry
+        for spec in entry.floats:
+            self._replace_misfit(spec.take)
+        for head in entry.heads[:1]:
+            self._replace_misfit(head.take, entry.name)
+        if not all(self.galleys[head.take].fits for head in entry.jump_heads[:1]):
+            return replace(entry, jump_line=None, jump_after=None, jump_to=None)
+        return entry
+
+    def _replace_misfit(self, name: str, anchor: str = "") -> None:
+        if errors := [found for found in self.galleys[name].diagnostics if found.code in MISFITS]:
+            self.desk.takes[name] = standins.misfit(
+                self.desk, self.desk.takes[name], errors, anchor
+            )
+            self._set(self.desk.takes[name])
+
+    def _boxed(self, story: Story, pages: float | None) -> Story:
+        grid = self.desk.grid
+        takes = [story.body, *(spec.take for spec in story.floats)]
+        takes += [head.take for head in story.heads[:1]]
+        area = sum(self.galleys[take].height * self.galleys[take].width for take in takes)
+        if story.name in self.desk.job.gaps and not pages:
+            return story
+        box = self._box(story.name, story.place, pages or area / grid.depth / grid.width)
+        return replace(box, start=story.start or box.start, on_page=story.on_page)
+
+    def _box(self, name: str, place: Place, pages: float) -> Story:
+        gap = self.desk.job.gaps[name] = Gap(pages, broken=True)
+        box = standins.story(self.desk, name, place, gap)
+        self._set(self.desk.takes[box.body])
+        return box
+
+
+def excused(desk: Desk) -> set[str]:
+    """The files that the proofs pass over: what a draft loses to an error is not a second error."""
+    faulty = {found.place.file for found in desk.report.diagnostics if found.severity == "error"}
+    return faulty.union(desk.job.gaps)
+
+
+def provable(desk: Desk) -> list[Wording]:
+    faulty = excused(desk)
+    return [wording for wording in desk.wordings if wording.file not in faulty]
+
+
+def _freed(entry: Entry) -> Entry:
+    if isinstance(entry, Ad):
+        return entry if entry.name == "cover" else replace(entry, on_page=None, side=None)
+    floats = tuple(replace(spec, on_page=None, column=None) for spec in entry.floats)
+    start: Start | None = "new-page" if entry.start and entry.start != "run-on" else None
+    entry = replace(entry, on_page=None, jump_after=None, jump_to=None, backs=False, controls=())
+    return replace(entry, floats=floats, start=start)
+
+
+def _each(schedule: Schedule, change: Callable[[Entry], Entry]) -> Schedule:
+    return replace(
+        schedule,
+        entries=tuple(map(change, schedule.entries)),
+        insert=tuple(map(change, schedule.insert)),
+        closing=tuple(entry and change(entry) for entry in schedule.closing),
+    )
+
+
+def _once_each(schedule: Schedule) -> Schedule:
+    """What the running order lists twice is printed where it comes first."""
+    seen = {entry.name for entry in schedule.closing if isinstance(entry, Story)}
+
+    def fresh(entries: tuple[Entry, ...]) -> Iterator[Entry]:
+        for entry in entries:
+            if (name := entry.take if isinstance(entry, Ad) else entry.name) not in seen:
+                seen.add(name)
+                yield entry
+
+    entries, insert = tuple(fresh(schedule.entries)), tuple(fresh(schedule.insert))
+    return replace(schedule, entries=entries, insert=insert)

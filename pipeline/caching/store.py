@@ -1,0 +1,102 @@
+"""Files that appear whole or not at all, and a store of them named by content."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+from uuid import uuid4
+
+from pipeline.support.resources import digest, unfinished_in
+
+LIMIT_BYTES = 256 * 2**20
+ATTEMPTS = 5
+
+
+def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
+    """Replace `path` in one step, so that a failure leaves what was there."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for stray in unfinished_in(path.parent) if durable else ():
+        with suppress(OSError):
+            stray.unlink()
+    for attempts_left in reversed(range(ATTEMPTS)):
+        partial = path.with_name(f".{uuid4().hex}.part")
+        try:
+            with partial.open("wb") as file:
+                file.write(data)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+            partial.replace(path)
+            return
+        except FileNotFoundError:  # another command took it for one that a killed process left
+            if not attempts_left:
+                raise
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+class Store(Protocol):
+    def get(self, key: str) -> bytes | None: ...
+    def put(self, key: str, data: bytes) -> None: ...
+
+
+class Memory:
+    """A store for a process that builds again and again."""
+
+    def __init__(self) -> None:
+        self._earlier: dict[str, bytes] = {}
+        self._used: dict[str, bytes] = {}
+
+    def get(self, key: str) -> bytes | None:
+        if key in self._earlier:
+            self._used.setdefault(key, self._earlier[key])
+        return self._used.get(key)
+
+    def put(self, key: str, data: bytes) -> None:
+        self._used[key] = data
+
+    def trim(self) -> None:
+        """Drop what has not been used since the last time."""
+        self._earlier, self._used = self._used, {}
+
+
+@dataclass(frozen=True)
+class Cache:
+    """A cache never fails a build: what cannot be read or written is simply made again."""
+
+    folder: Path | None
+
+    @classmethod
+    def of(cls, root: Path) -> "Cache":
+        return cls(root / "build" / "cache")
+
+    def get(self, key: str) -> bytes | None:
+        if self.folder is None:
+            return None
+        try:
+            seal, _, data = (self.folder / key).read_bytes().partition(b"\n")
+        except OSError:
+            return None
+        with suppress(OSError):
+            (self.folder / key).touch()
+        return data if seal == digest(data).encode() else None
+
+    def put(self, key: str, data: bytes) -> None:
+        if self.folder is not None:
+            with suppress(OSError):
+                sealed = digest(data).encode() + b"\n" + data
+                write_atomically(self.folder / key, sealed, durable=False)
+
+    def trim(self, limit: int = LIMIT_BYTES) -> None:
+        """Drop the entries used longest ago until the rest fit the limit."""
+        if self.folder is None:
+            return
+        with suppress(OSError):
+            for stray in unfinished_in(self.folder):
+                stray.unlink(missing_ok=True)
+            entries = [(path.stat(), path) for path in self.folder.iterdir()]
+            for stat, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+                limit -= stat.st_size
+                if limit < 0:
+                    path.unlink()

@@ -1,0 +1,243 @@
+"""Takes a chart's labels and series from a table."""
+
+from dataclasses import dataclass, field, replace
+from math import isclose
+
+from pipeline.components.charts.model.chart import SeriesChart
+from pipeline.components.charts.model.numbers import Number, has_numbers, parse_column, read_numbers
+from pipeline.components.tables.model import Cell, Row, Table, owner
+from pipeline.components.tables.model.cells import find_columns, made
+from pipeline.components.tables.model.keys import Names
+from pipeline.source.context import Source, excerpt
+from pipeline.source.model import ReportedError, fold
+from pipeline.source.spreadsheet.records import is_total
+from pipeline.source.yaml_tree import Scalar
+from pipeline.support.diagnostics import Place, Report, did_you_mean
+from pipeline.wargame.names import title_order
+
+MAX_ROWS, MAX_POINTS, MAX_SERIES = 500, 3000, 15
+
+
+@dataclass
+class Entry:
+    """A bar or a cluster of them, a step along a line, or a point."""
+
+    label: Cell
+    numbers: list[Number | None]  # one for each series
+    place: Place
+    x: Number | None = None  # of a scattered point
+    group: Cell | None = None  # the subhead that it is under
+
+    @property
+    def total(self) -> float:
+        return sum(number.value for number in self.numbers if number)
+
+
+@dataclass
+class Dataset:
+    entries: list[Entry]
+    names: list[Cell]  # of the series
+    x_title: Cell | None = None
+    y_title: Cell | None = None
+    language: str = "en"
+    marked: set[str] = field(default_factory=set)  # the folded names to highlight
+
+    @property
+    def numbers(self) -> list[Number]:
+        return [number for entry in self.entries for number in entry.numbers if number]
+
+
+def read_dataset(chart: SeriesChart, table: Table, report: Report) -> Dataset | None:
+    """None once its faults are in the report."""
+    try:
+        found = _Reader(chart, table, Source(chart.place.file, report)).read()
+    except ReportedError:
+        return None
+    if chart.sort != "none":
+        _sort(found, chart.sort)
+    known = [cell.plain for cell in (*found.names, *(entry.label for entry in found.entries))]
+    found.marked = {fold(name.text) for name in chart.highlight}
+    for name in (name for name in chart.highlight if fold(name.text) not in map(fold, known)):
+        hint = did_you_mean(name.text, known, "Name one of its rows or series.")
+        message = f'the chart has no "{excerpt(name.text)}" to highlight'
+        report.error("unknown-name", Place(chart.place.file, name.line), message, hint)
+    return found
+
+
+def _sort(found: Dataset, order: str) -> None:
+    """Within each group. Ties keep their order, and gaps come last."""
+    groups = list(dict.fromkeys(id(entry.group) for entry in found.entries))
+    sign = -1 if order == "descending" else 1
+    if order == "name":
+        found.entries.sort(key=lambda entry: title_order(entry.label.plain))
+    else:
+        found.entries.sort(key=lambda entry: (not any(entry.numbers), sign * entry.total))
+    found.entries.sort(key=lambda entry: groups.index(id(entry.group)))
+
+
+class _Reader:
+    def __init__(self, chart: SeriesChart, table: Table, source: Source) -> None:
+        self.chart, self.source = chart, source
+        self.language = table.language
+        self.header, self.blank = table.header, made("", chart.place)
+        self.rows: list[Row] = []
+        self.groups: list[Cell | None] = []
+        self._take_rows(table)
+        first = self.rows[0][1:] if len(self.rows) > 1 else []
+        if not self.header and _is_text(first, self.language):
+            self.header, self.groups = [self.rows.pop(0)], self.groups[1:]
+        self.heads = [self._head(x) for x in range(table.width)]
+        if chart.transpose:
+            self.heads, *columns = map(list, zip(self.heads, *self.rows, strict=True))
+            self.rows = [c for c in columns if not _is_text(c[1:], self.language)] or columns
+            self.header, self.groups = [self.heads], [None] * len(self.rows)
+
+    def _take_rows(self, table: Table) -> None:
+        """A name without numbers is a gap, unless the table is in groups from its first row."""
+        is_grouped = bool(table.rows) and table.rows[0][0].role == "group"
+        group = None
+        for y, row in enumerate(table.rows):
+            if row[0].role == "group" and is_grouped:
+                group = row[0]
+            elif row[0].role != "total" and (row[0] or not all(cell.is_nil for cell in row)):
+                cells = [
+                    owner(table.rows, y, x) if cell.merged == "up" else cell
+                    for x, cell in enumerate(row)
+                ]
+                self.rows.append(cells)
+                self.groups.append(group)
+        if len(self.rows) > 2 and _sums_up(self.rows, self.language):
+            del self.rows[-1], self.groups[-1]
+
+    def _head(self, x: int) -> Cell:
+        """With those above it, since "Wins" may stand under each of several years."""
+        tiers = [owner(self.header, y, x) for y in range(len(self.header))]
+        words = list(dict.fromkeys(cell.plain for cell in tiers if cell))
+        if len(words) > 1:
+            return made(" ".join(words), tiers[-1].place)
+        return next(filter(None, tiers), self.blank)
+
+    def _column(self, x: int) -> list[Cell]:
+        return [row[x] for row in self.rows]
+
+    def _chosen(self, names: Names) -> list[int]:
+        found = [find_columns(self.header or [self.heads], name, self.source) for name in names]
+        if not all(found):
+            raise ReportedError
+        return [x for columns in found for x in columns]
+
+    def _refuse(self, code: str, message: str, hint: str, place: Place | None = None) -> Exception:
+        self.source.report.error(code, place or self.chart.place, message, hint)
+        return ReportedError()
+
+    def read(self) -> Dataset:
+        chart, is_scatter = self.chart, self.chart.type == "scatter"
+        if len(self.rows) > (most := MAX_POINTS if chart.type in ("line", "scatter") else MAX_ROWS):
+            message = f"this kind of chart may have {most:,} rows, not {len(self.rows):,}"
+            raise self._refuse("too-large", message, 'Choose among them with "where".')
+        split = self._chosen([chart.series] if isinstance(chart.series, Scalar) else [])
+        label, across, up = self._roles(split)
+        split = split or self._implied_split(label, up)
+        columns = [
+            read_numbers(self._column(x), self.language, self.source.report) for x in (*across, *up)
+        ]
+        numbers = [column for column in columns if column is not None]
+        if len(numbers) < len(columns):
+            raise ReportedError
+        entries = []
+        for row, group, *found in zip(self.rows, self.groups, *numbers, strict=True):
+            name = row[label[0]] if label else self.blank
+            x = found.pop(0) if is_scatter else None
+            entries.append(Entry(name, found, row[up[0]].place, x, group))
+        dataset = Dataset(entries, [self.heads[x] for x in up], self.heads[(across or label)[0]])
+        dataset.language = self.language
+        if len(up) == 1:
+            dataset.y_title = dataset.names[0]
+        if split:
+            self._split(dataset, self._column(split[0]))
+        self._check_series(dataset)
+        return dataset
+
+    def _roles(self, split: list[int]) -> tuple[list[int], list[int], list[int]]:
+        """The column of labels, that of a scattered point's x, and those of the series."""
+        chart = self.chart
+        label, across, up = (self._chosen(names) for names in (chart.label, chart.x, chart.y))
+        free = [x for x in range(len(self.heads)) if x not in (*split, *label, *across, *up)]
+        free = [x for x in free if not all(cell.role == "total" for cell in self._column(x))]
+        if chart.type != "scatter":
+            label, across = (label or across or self._labels_among(free))[:1], []
+        elif not label:
+            label = [x for x in free if not has_numbers(self._column(x), self.language)][:1]
+        free = [x for x in free if x not in label]
+        numeric = [x for x in free if has_numbers(self._column(x), self.language)]
+        if chart.type == "scatter":
+            across = (across or numeric)[:1]
+            free, numeric = ([x for x in xs if x not in across] for xs in (free, numeric))
+            numeric = numeric[:1] if label else numeric
+        up = up or numeric or free[:1]
+        if not up or not (across if chart.type == "scatter" else label) or not self.rows:
+            hint = 'Write rows such as "[Armor, 4]"; for a scatter chart, "[Armor, 4, 32]".'
+            raise self._refuse("no-numbers", "the chart has too few columns or rows", hint)
+        if split and len(up) > 1:
+            message = '"series" can only divide one column of numbers'
+            raise self._refuse("bad-value", message, 'Name it with "y".', chart.place_of("series"))
+        return label, across, up
+
+    def _labels_among(self, free: list[int]) -> list[int]:
+        """The first column; but if that is numbers in no order, any that names each row."""
+        first = parse_column(self._column(free[0]), self.language) if free else []
+        values = [number.value for number in first if number]
+        if len(values) == len(first) and values == sorted(values):
+            return free
+        texts = (x for x in free if _is_text(self._column(x), self.language))
+        naming = [x for x in texts if len({c.plain for c in self._column(x) if c}) == len(first)]
+        return naming if naming and 2 * len(values) > len(first) else free
+
+    def _implied_split(self, label: list[int], up: list[int]) -> list[int]:
+        """Rows such as `1941, German, 7` name their series, if that tells equal labels apart."""
+        if self.chart.type == "scatter" or len(up) > 1 or len(self.heads) != 3:
+            return []
+        x = next(x for x in range(3) if x not in (*label, *up))
+        pairs = {(row[label[0]].plain, row[x].plain) for row in self.rows}
+        is_long = len({name for name, _ in pairs}) < len(pairs) == len(self.rows)
+        return [x] if is_long and not has_numbers(self._column(x), self.language) else []
+
+    def _split(self, dataset: Dataset, names: list[Cell]) -> None:
+        """One column of numbers becomes a series for each name in another."""
+        series = list(dict.fromkeys(fold(name.plain) for name in names))
+        first = {fold(name.plain): name for name in reversed(names)}
+        dataset.names = [first[name] for name in series]
+        self._check_series(dataset)
+        gathered: dict[object, Entry] = {}
+        for index, (entry, name) in enumerate(zip(dataset.entries, names, strict=True)):
+            key = index if self.chart.type == "scatter" else fold(entry.label.plain)
+            into = gathered.setdefault(key, replace(entry, numbers=[None] * len(series)))
+            if into.numbers[n := series.index(fold(name.plain))]:
+                message = f'"{excerpt(name.plain)}" has two rows for "{excerpt(entry.label.plain)}"'
+                hint = 'Add them up, or choose one with "where".'
+                self.source.report.error("duplicate-row", entry.place, message, hint)
+            into.numbers[n] = entry.numbers[0]
+        dataset.entries = list(gathered.values())
+
+    def _check_series(self, dataset: Dataset) -> None:
+        if (count := len(dataset.names)) > MAX_SERIES:
+            message = f"{count} series cannot be told apart; a chart may have {MAX_SERIES}"
+            hint = 'Choose among them with "y", or make them rows with "transpose: yes".'
+            raise self._refuse("too-large", message, hint)
+        if not dataset.numbers:
+            raise self._refuse("no-numbers", "the chart has no numbers", "Fill in its rows.")
+
+
+def _is_text(cells: list[Cell], language: str) -> bool:
+    return not has_numbers(cells, language) and not all(cell.is_nil for cell in cells)
+
+
+def _sums_up(rows: list[Row], language: str) -> bool:
+    """A last row called "Total" that does add up would dwarf the rest."""
+    if not is_total(rows[-1][0].bare):
+        return False
+    for cells in zip(*rows, strict=True):
+        *parts, total = parse_column(cells, language)
+        if total and isclose(total.value, sum(part.value for part in parts if part)):
+            return True
+    return False

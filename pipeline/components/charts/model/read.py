@@ -1,0 +1,211 @@
+"""Reads a chart's type, then the keys of that type, then its own numbers."""
+
+from pipeline.components.charts.model import inline
+from pipeline.components.charts.model.chart import (
+    BalanceChart,
+    Chart,
+    DiceChart,
+    OddsChart,
+    SeriesChart,
+    TableChart,
+)
+from pipeline.components.charts.model.numbers import parse_number
+from pipeline.components.tables.model import read_table
+from pipeline.components.winloss.model import Results
+from pipeline.source import readers
+from pipeline.source.context import Source
+from pipeline.source.model import ReportedError, attempt, is_blank, value_of
+from pipeline.source.spreadsheet.sheet_key import check_sheet_key
+from pipeline.source.yaml_tree import Mapping, Scalar, Value
+from pipeline.support.diagnostics import Report
+from pipeline.wargame.winloss import ENOUGH
+
+BARS = ("bar", "stacked-bar", "grouped-bar", "column", "stacked-column", "grouped-column")
+MODELS: dict[str, type[Chart]] = {
+    **dict.fromkeys((*BARS, "line", "scatter"), SeriesChart),
+    "dice": DiceChart,
+    "crt-odds": OddsChart,
+    **dict.fromkeys(("win-loss", "funnel"), BalanceChart),
+}
+MAX_DICE = 5
+
+_WITH_TABLE = 'with "table"', "Give it to the table itself."
+_type = readers.one_of(
+    *MODELS, stacked="stacked-bar", grouped="grouped-bar", dice_distribution="dice"
+)
+
+
+def read_chart(value: Value, source: Source) -> Chart:
+    typed = value_of(value, "type") or value_of(value, "kind")
+    if typed is None or is_blank(typed):
+        hint = f'Add "type:" and one of: {", ".join(MODELS)}.'
+        source.error("missing-key", value.line, '"type" is needed', hint)
+        raise ReportedError
+    if (kind := attempt(_type, typed, source, "type")) is None:
+        raise ReportedError
+    chart = MODELS[kind].read(value, source, type=kind)
+    if not chart.table:
+        check_sheet_key(value, source)
+    if isinstance(chart, SeriesChart):
+        _warn_of_ignored_keys(chart, source.report)
+        _settle_series(chart, source)
+    if isinstance(chart, TableChart):
+        _read_own(chart, source)
+    elif isinstance(chart, DiceChart):
+        _check_dice(chart, source)
+    elif isinstance(chart, BalanceChart) and not chart.table:
+        chart.gather(source, _least_games(chart))
+        _settle_balance(chart, source)
+    return chart
+
+
+def _refuse(chart: Chart, key: str, message: str, hint: str, source: Source) -> Exception:
+    code = "bad-value" if key in chart.places else "missing-key"
+    source.error(code, chart.place_of(key).line, message, hint)
+    return ReportedError()
+
+
+def _refuse_any(chart: Chart, keys: tuple[str, ...], when: str, hint: str, source: Source) -> None:
+    given = [key for key in keys if key in chart.places]
+    for key in given:
+        source.error("bad-value", chart.place_of(key).line, f'"{key}" cannot be used {when}', hint)
+    if given:
+        raise ReportedError
+
+
+def _warn_of_ignored_keys(chart: SeriesChart, report: Report) -> None:
+    def ignored(*keys: str, where: str, hint: str = "Take it out.") -> None:
+        chart.warn_ignored(report, *keys, where=where, hint=hint)
+
+    if chart.type != "scatter":
+        ignored("names", where="except in a scatter chart")
+        if chart.label and [n.text for n in chart.label] != [n.text for n in chart.x]:
+            ignored("x", where='beside "label"', hint="Both name the labels. Keep one.")
+    for key in ("x", "label"):
+        if len(getattr(chart, key)) > 1:
+            ignored(key, where="beyond its first column", hint='Name one. The rest go under "y".')
+    is_stacked = chart.percent or chart.type.startswith("stacked")
+    if is_stacked and "stacked" in chart.places and not chart.stacked:
+        hint = 'For bars side by side, write "type: bar" without "percent".'
+        report.no_effect(chart.place_of("stacked"), "stacked: no", "on these bars", hint)
+    # Numbers may be typed in several ways, of which inline.table_keys takes one.
+    series = [] if isinstance(chart.series, Scalar) else ["series"]
+    is_listed = chart.values or (series and chart.series)
+    where, hint = "where the numbers are given in another way", "Keep one of the two."
+    if chart.data and inline.is_file(chart.data):
+        ignored("labels", *series, where=where, hint=hint)
+    elif is_listed and chart.labels:
+        unread = series if chart.values else ["rows", "data"]
+        ignored(*unread, "columns", where=where, hint=hint)
+    else:
+        ignored("labels", *(series if chart.values else ()), where=where, hint=hint)
+
+
+def _settle_series(chart: SeriesChart, source: Source) -> None:
+    """Every kind of bar becomes "bar"."""
+    if chart.type in BARS:
+        chart.stacked |= chart.percent or chart.type.startswith("stacked")
+        chart.direction = chart.direction or ("vertical" if "column" in chart.type else None)
+        chart.type = "bar"
+    idle: tuple[str, ...] = (
+        ("log",) if chart.type == "bar" else ("direction", "stacked", "percent", "sort")
+    )
+    idle += ("min", "max") if chart.percent else ()
+    _refuse_any(chart, idle, "in this kind of chart", "Remove it.", source)
+    if chart.type == "line" and chart.log in ("x", "both"):
+        message = "only a line chart's y can be logarithmic"
+        raise _refuse(chart, "log", message, 'Write "log: y".', source)
+    if chart.min is not None and chart.max is not None and chart.min >= chart.max:
+        raise _refuse(chart, "max", '"max" must be more than "min"', "Change one.", source)
+    if chart.log in ("y", "both") and chart.min is not None and chart.min <= 0:
+        message = '"min" must be more than zero on a logarithmic axis'
+        raise _refuse(chart, "min", message, "Raise it, or remove it.", source)
+    if chart.type == "bar" and (chart.min or 0) > 0:
+        message = "bars must start at zero, or their lengths would mislead"
+        raise _refuse(chart, "min", message, 'Remove "min", or use a line chart.', source)
+
+
+def _read_own(chart: TableChart, source: Source) -> None:
+    given = [key for key in ("table", "data", "rows", "values") if getattr(chart, key, None)]
+    keys = inline.table_keys(chart, source)
+    if len(given) > 1 or (chart.table and keys):
+        message = "a chart takes its numbers from one place only"
+        hint = 'Keep one of "table", "data", "rows" and "values".'
+        raise _refuse(chart, given[-1], message, hint, source)
+    if chart.table:
+        _refuse_any(chart, ("where", "sheet", "columns", "header_rows"), *_WITH_TABLE, source)
+        return
+    if not keys:
+        hint = 'Add "table:" and the name of one, "data:" and a spreadsheet, or "rows:".'
+        raise _refuse(chart, "", "the chart has no numbers", hint, source)
+    keys |= {"where": chart.where, "header_rows": chart.header_rows}
+    pairs = [(Scalar(value.line, key), value) for key, value in keys.items() if value]
+    chart.own = table = read_table(Mapping(chart.place.line, pairs), source)
+    heads = table.columns if "data" in keys and not (chart.header_rows or chart.columns) else []
+    if len(heads) == 2 and parse_number(heads[1].bare):
+        message = f'"{heads[0].plain}, {heads[1].plain}" is taken as the header, and is not drawn'
+        hint = 'Write "header_rows: 0" if it is a row, or "header_rows: 1" if it is the header.'
+        source.report.warning("no-header", heads[1].place, message, hint)
+
+
+def _check_dice(chart: DiceChart, source: Source) -> None:
+    if "dice" in chart.places and not chart.dice:
+        raise ReportedError
+    if bool(chart.dice) == bool(chart.table):
+        message = 'a dice chart takes either "dice" or "table"'
+        raise _refuse(chart, "table", message, 'Write "dice: 2d6", or name a dice table.', source)
+    if len(chart.dice) > MAX_DICE:
+        message = f"{MAX_DICE} kinds of dice at most can be compared"
+        raise _refuse(chart, "dice", message, "Make a second chart.", source)
+
+
+def with_results(chart: BalanceChart, table: Results, report: Report) -> BalanceChart | None:
+    """A chart of the results that a win-loss table shows. None once its faults are reported."""
+    source = Source(chart.place.file, report)
+    least = _least_games(chart)
+    try:
+        ledger = chart.narrowed(table.ledger, report).at_least(least)
+        chart = chart.model_copy(update={"ledger": ledger})
+        _refuse_any(chart, ("sides",), *_WITH_TABLE, source)
+        chart.warn_ignored(report, "data", "sheet", where=_WITH_TABLE[0], hint=_WITH_TABLE[1])
+        if not chart.ledger.results:
+            message = f"no scenario has {least} games"
+            raise _refuse(chart, "min_games", message, 'Lower "min_games".', source)
+        _settle_balance(chart, source)
+    except ReportedError:
+        return None
+    return chart
+
+
+def _least_games(chart: BalanceChart) -> int:
+    usual = ENOUGH if chart.view == "most-played" else 0
+    return usual if chart.min_games is None else chart.min_games
+
+
+def _settle_balance(chart: BalanceChart, source: Source) -> None:
+    """Afterwards `view` is bars, trend or funnel, and `by` is None or what some results have."""
+    if chart.view == "most-played":
+        chart.view, chart.sort = "bars", chart.sort or "even"
+    chart.by = None if chart.by == "scenario" else chart.by
+    usual = "trend" if chart.by == "year" else "bars"
+    chart.view = chart.view or (usual if chart.type == "win-loss" else chart.type)
+    results = chart.ledger.results
+    if chart.view == "trend" and not chart.by:
+        chart.by = "year" if any(result.year for result in results) else "event"
+    if chart.view == "funnel" and chart.by:
+        message = "a funnel plot has one point for each scenario"
+        raise _refuse(chart, "by", message, 'Remove "by", or choose with "where".', source)
+    sort = ["sort"] * (chart.sort != "none")
+    if chart.view == "funnel":
+        where, hint = "in a funnel plot, which has a point for each scenario", 'Use "view: bars".'
+        chart.warn_ignored(source.report, "pool", *sort, where=where, hint=hint)
+    elif chart.pool:
+        where, hint = 'with "pool", which leaves no scenarios to sort', "Take it out."
+        chart.warn_ignored(source.report, *sort, where=where, hint=hint)
+    undated = [result for result in results if chart.by and not getattr(result, chart.by)]
+    if len(undated) == len(results):
+        hint = f'Add a column "{chart.by}" to the data.'
+        raise _refuse(chart, "by", f"the results do not give their {chart.by}", hint, source)
+    if games := sum(result.record.games for result in undated):
+        message = f"games with no {chart.by} are left out of the chart: {games}, the first here"
+        source.report.warning("left-out", undated[0].place, message, f"Give each its {chart.by}.")

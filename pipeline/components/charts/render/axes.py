@@ -1,0 +1,153 @@
+"""The labels along a horizontal axis, and the frame of a plot."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from math import ceil
+
+from pipeline.components.charts.render.marks import Canvas, Drawing, Figure, Tag
+from pipeline.components.charts.render.scale import Range, Scale, fit
+from pipeline.components.charts.render.sequences import is_sequence
+from pipeline.components.charts.render.text import Name, Pen
+from pipeline.render.geometry import Box
+
+GAP = 3
+MOST_LINES = 3
+
+
+def usual_height(pen: Pen, width: float) -> float:
+    """Of a plot. The wider it is, the flatter."""
+    return float(pen.shape * (0.4 * width + 125))
+
+
+def level_scale(pen: Pen, wanted: Range, start: float, end: float) -> Scale:
+    def room(labels: list[str]) -> float:
+        return max(1.5 * max(map(pen.width, labels)) + GAP, 3.4 * pen.size)
+
+    return fit(wanted, end - start, room).along(start, end)
+
+
+def _spaced(spans: Iterable[tuple[float, float]], width: float) -> dict[int, float]:
+    """Of labels with these centres and lengths, the left end of each that clears the last."""
+    found, edge = {}, -float(GAP)
+    for index, (centre, length) in enumerate(spans):
+        if (left := max(min(centre - length / 2, width - length), 0)) >= edge + GAP:
+            found[index], edge = left, left + length
+    return found
+
+
+def put_figures(
+    pen: Pen, canvas: Canvas, figures: Sequence[tuple[float, str]], y: float, kind: str = "tick"
+) -> None:
+    """In a row, each over its own x but within the canvas."""
+    for index, left in _spaced(((x, pen.width(text)) for x, text in figures), canvas.width).items():
+        text = figures[index][1]
+        canvas.figures.append(Figure(text, left + pen.width(text) / 2, y, kind=kind))
+
+
+class Plot:
+    """A vertical scale with its rules, over a horizontal axis whose labels deepen the canvas."""
+
+    def __init__(
+        self,
+        pen: Pen,
+        width: float,
+        height: float,
+        wanted: Range,
+        margin: float = 0,
+        head: float = 0,
+    ) -> None:
+        """`margin` is kept free on the right, and `head` above."""
+        self.pen, self.canvas = pen, Canvas(width, height)
+        top = max(head, 0.7 * pen.size)
+        apart = max(2.2 * pen.size, height / 9)
+        self.y = fit(wanted, height - top, lambda labels: apart).along(height, top)
+        left = max(pen.width(label) for _, label in self.y.ticks) + GAP
+        self.area = Box(left, top, max(width - margin, left + 10), height)
+        self.key: list[tuple[str, Name, str]] = []  # a number, what it stands for, and a remark
+        self.cramped = False
+        for value, label in self.y.ticks:
+            self.canvas.figures.append(Figure(label, left - GAP, self.y(value), "end", "tick"))
+            self.across("grid" if value else "base", value)
+        self.canvas.height += 0.6 * pen.size
+
+    def across(self, kind: str, value: float) -> None:
+        self.canvas.rule(kind, (self.area.left, self.y(value)), (self.area.right, self.y(value)))
+
+    def part_rules(self, boxes: Sequence[Box]) -> None:
+        """Draws the grid again, so that it runs through none of these."""
+        self.canvas.rules.pop("grid", None)
+        for y in (self.y(value) for value, _ in self.y.ticks if value):
+            x = self.area.left
+            for box in sorted(box for box in boxes if box.top < y < box.bottom):
+                if x < box.left - 1 < self.area.right:
+                    self.canvas.rule("grid", (x, y), (box.left - 1, y))
+                x = max(x, box.right + 1) if box.left < self.area.right else x
+            if x < self.area.right:
+                self.canvas.rule("grid", (x, y), (self.area.right, y))
+
+    def drawing(self, cramped: bool = False) -> Drawing:
+        values = {"plot": self.canvas, "key": self.key}
+        depth = self.canvas.height + len(self.key) * self.pen.leading
+        return Drawing("charts/plot.html", values, depth, cramped or self.cramped)
+
+    def _tick(self, x: float) -> None:
+        self.canvas.rule("tick", (x, self.area.bottom), (x, self.area.bottom + GAP))
+
+    def figures_under(self, figures: Sequence[tuple[float, str]], kind: str = "tick") -> None:
+        y = self.canvas.height + self.pen.leading / 2
+        put_figures(self.pen, self.canvas, figures, y, kind)
+        self.canvas.height += self.pen.leading
+
+    def numbers_under(self, wanted: Range) -> Scale:
+        scale = level_scale(self.pen, wanted, self.area.left + GAP, self.area.right - GAP)
+        self.canvas.rule("tick", (self.area.left, self.area.bottom), self.area[2:])
+        for value, _ in scale.ticks:
+            self._tick(scale(value))
+        self.figures_under([(scale(value), label) for value, label in scale.ticks])
+        return scale
+
+    def slots(self, count: int) -> tuple[float, list[float]]:
+        """The width of each of so many equal parts of the axis, and their centres."""
+        slot = (self.area.right - self.area.left) / count
+        return slot, [self.area.left + slot * (n + 0.5) for n in range(count)]
+
+    def names_under(self, names: Sequence[Name], centres: Sequence[float], ticks: bool) -> None:
+        """All of them if they fit; else every few of a sequence; else numbers, with a key."""
+        pen, canvas, top = self.pen, self.canvas, self.canvas.height
+        gaps = [after - before for before, after in pairwise(centres)]
+        slot = min([*gaps, 2 * centres[0], 2 * (canvas.width - centres[-1])]) - GAP
+        if is_sequence(pen, [name for name in names if name]):
+            marked = self._some(names, centres)
+        elif all(pen.longest_word(n) <= slot and pen.lines(n, slot) <= MOST_LINES for n in names):
+            depth, marked = (
+                max(pen.lines(name, slot) for name in names) * pen.leading,
+                list(centres),
+            )
+            for name, x in zip(names, centres, strict=True):
+                box = Box(x - slot / 2, top, x + slot / 2, top + depth)
+                canvas.tags.append(Tag(name, box, "center", wraps=True))
+            canvas.height += depth
+        else:
+            self.key, self.cramped = [(str(n), name, "") for n, name in enumerate(names, 1)], True
+            marked = self._some([pen.plain(n, optional=True) for n, *_ in self.key], centres)
+        for x in marked if ticks else ():
+            self._tick(x)
+
+    def _some(self, names: Sequence[Name], centres: Sequence[float]) -> list[float]:
+        pen, canvas, top = self.pen, self.canvas, self.canvas.height
+        lengths = [pen.length(name) for name in names]
+        step = (centres[-1] - centres[0]) / max(len(names) - 1, 1) or canvas.width
+        needed = ceil((max(lengths) + GAP) / step)
+        stride = next((n for n in (1, 2, 3, 4, 5, 10, 20, 25, 50, 100) if n >= needed), needed)
+        # Where they count up, the round numbers are the ones to keep.
+        figures = [re.sub(r"\D", "", name.plain)[-9:] for name in names[:stride]]
+        rounds = (n for n, typed in enumerate(figures) if typed and int(typed) % stride == 0)
+        chosen = range(next(rounds, 0) if stride % 5 == 0 else 0, len(names), stride)
+        lefts = _spaced(((centres[n], lengths[n]) for n in chosen), canvas.width)
+        depth = max(name.plain.count("\n") + 1 for name in names) * pen.leading
+        for index, left in lefts.items():
+            box = Box(left, top, left + lengths[chosen[index]], top + depth)
+            canvas.tags.append(Tag(names[chosen[index]], box, "center"))
+        canvas.height += depth
+        return [centres[chosen[index]] for index in lefts]

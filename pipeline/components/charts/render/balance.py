@@ -1,0 +1,245 @@
+"""Win-loss records as bars that diverge from the line of even chances."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from pipeline.components.charts.model import BalanceChart
+from pipeline.components.charts.render.axes import GAP
+from pipeline.components.charts.render.describing import listed
+from pipeline.components.charts.render.marks import (
+    Canvas,
+    Design,
+    Drawing,
+    Figure,
+    Ink,
+    Legend,
+    Tag,
+)
+from pipeline.components.charts.render.rows import Rows, rule_strip
+from pipeline.components.charts.render.scale import Scale
+from pipeline.components.charts.render.text import NO_NAME, Name, Pen
+from pipeline.render.geometry import Box
+from pipeline.wargame.names import title_order
+from pipeline.wargame.winloss import Ledger, Record, Scenario, Verdict, distinct_titles
+
+LEAST_PLOT, AMPLE_PLOT = 11, 19  # ems
+MOST_BARS = 1000
+COLUMN_GAP = 6
+ORDERS: dict[str, Callable[[tuple[Scenario, Record]], Any]] = {
+    "balance": lambda pair: (pair[1].percent is None, -(pair[1].percent or 0)),
+    "even": lambda pair: pair[1].lean,
+    "games": lambda pair: -pair[1].games,
+    "name": lambda pair: title_order(pair[0].title),
+    "none": lambda pair: 0,
+}
+
+
+class Tally(NamedTuple):
+    name: Name
+    record: Record
+    group: Name = NO_NAME  # a subhead that comes before it
+
+
+def ink_of(record: Record) -> Ink:
+    """Solid if the record favours a side, a tint if it has no clear edge, and faint if too few."""
+    strength = {"even-so-far": 1, "too-few": 2}.get(record.verdict, 0)
+    return Ink("first" if record.wins >= record.losses else "second", strength, 3)
+
+
+def dashed(record: Record) -> str:
+    return str(record).replace("-", "–")
+
+
+def share(record: Record) -> str:
+    return f"{record.balance[0]}%" if record.balance else "–"
+
+
+def said(pen: Pen, record: Record) -> str:
+    games = f"{record} in {record.games} game{'s' * (record.games != 1)}"
+    if record.percent is None:
+        return games
+    interval = f"95% interval {record.low:.0f} to {record.high:.0f}"
+    return f"{games}, {share(record)}, {interval}, {_verdict(pen, record.verdict)}"
+
+
+def _verdict(pen: Pen, verdict: Verdict) -> str:
+    kind, _, side = verdict.partition("-")
+    words = pen.words["side"].replace("SIDE", pen.words[side]) if kind == "favours" else None
+    return str(words or pen.words[verdict]).lower()
+
+
+def sides_of(pen: Pen, ledger: Ledger) -> tuple[str, str]:
+    first, second = ledger.sides
+    return first or pen.words["first"], second or pen.words["second"]
+
+
+def heads_of(pen: Pen, ledger: Ledger) -> list[Name]:
+    """Over the part of the chart that favours the first side, and the second."""
+    heads = (pen.words["side"].replace("SIDE", side) for side in sides_of(pen, ledger))
+    return [pen.plain(head, optional=True).bold() for head in heads]
+
+
+def interval_key(pen: Pen) -> Legend:
+    return Legend(pen.plain(pen.words["interval"]), Ink("first"), "whisker")
+
+
+def title_of(pen: Pen, chart: BalanceChart) -> Name:
+    title = pen.words["share"].replace("SIDE", sides_of(pen, chart.ledger)[0])
+    return pen.plain("" if chart.subtitle else title[:1].upper() + title[1:])
+
+
+def in_order(chart: BalanceChart, usual: str) -> dict[Scenario, Record]:
+    return dict(sorted(chart.ledger.by_scenario().items(), key=ORDERS[chart.sort or usual]))
+
+
+def names_of(pen: Pen, ledger: Ledger, optional: bool = False) -> dict[Scenario, Name]:
+    """Each title, with the scenario's own sides unless the chart's heads name them."""
+    names, shared = {}, ledger.sides
+    for scenario, title in distinct_titles(ledger.by_scenario()).items():
+        name = pen.plain(title, scenario.place, optional=optional)
+        if any(own and not common for own, common in zip(scenario.sides, shared, strict=True)):
+            own = pen.plain(" v. ".join(filter(None, scenario.sides)), scenario.place, optional)
+            html = Markup('{} <span class="sides">{}</span>').format(name.html, own.html)
+            name = replace(name, html=html, plain=f"{name.plain} {own.plain}")
+        names[scenario] = name
+    return names
+
+
+def periods(ledger: Ledger, by: str | None) -> dict[str, Record]:
+    return ledger.by_event() if by == "event" else {str(y): r for y, r in ledger.by_year().items()}
+
+
+def legend_of(pen: Pen, records: list[Record], mark: str) -> list[Legend]:
+    """Only the inks that are used."""
+    used = {ink_of(record) for record in records if record.decided}
+    return [
+        Legend(pen.plain(pen.words[verdict]), inks[0], mark, other=inks[1] if inks[1:] else None)
+        for strength, verdict in enumerate(("favours", "even-so-far", "too-few"))
+        if (inks := sorted(ink for ink in used if ink.number == strength))
+    ]
+
+
+def is_too_long(pen: Pen, count: int, most: int, what: str) -> bool:
+    if count > most:
+        message = f"the chart would have {count:,} {what}, but may have {most}"
+        hint = 'Choose among them with "where" or "min_games", or add them up with "pool: yes".'
+        pen.desk.report.error("too-large", pen.chart.place, message, hint)
+    return count > most
+
+
+def design(pen: Pen, chart: BalanceChart) -> Design | None:
+    tallies = _by_period(pen, chart) if chart.by else _by_scenario(pen, chart)
+    if is_too_long(pen, len(tallies), MOST_BARS, "bars"):
+        return None
+    first, heads = sides_of(pen, chart.ledger)[0], heads_of(pen, chart.ledger)
+    legend = legend_of(pen, [tally.record for tally in tallies], "bar")
+    legend.append(interval_key(pen))
+    every = listed([f"{tally.name.plain}: {said(pen, tally.record)}" for tally in tallies])
+    alt = f"Win-loss records, {first} wins first. {every or summary(pen, chart.ledger)}"
+    return Design(_Diverging(pen, tallies, heads).draw, alt, legend, title_of(pen, chart))
+
+
+def summary(pen: Pen, ledger: Ledger) -> str:
+    verdicts = [record.verdict for record in ledger.by_scenario().values()]
+    counts = (f"{_verdict(pen, v)}: {verdicts.count(v)}" for v in sorted(set(verdicts)))
+    return f"{len(verdicts)} scenarios, {ledger.total.games} games; {', '.join(counts)}."
+
+
+def _by_scenario(pen: Pen, chart: BalanceChart) -> list[Tally]:
+    """Under their modules, unless the author has them ranked."""
+    if chart.pool:
+        return [Tally(pen.plain(pen.words["pooled"]), chart.ledger.total)]
+    names, records = names_of(pen, chart.ledger), in_order(chart, "balance")
+    modules = list(dict.fromkeys(scenario.module for scenario in chart.ledger.by_scenario()))
+    if len(modules) == 1 or chart.sort not in (None, "none"):
+        return [Tally(names[scenario], record) for scenario, record in records.items()]
+    tallies = []
+    for module in sorted(modules, key=bool):
+        own = [scenario for scenario in records if scenario.module == module]
+        head = pen.plain(module, own[0].place)
+        tallies += [Tally(names[s], records[s], head if s is own[0] else NO_NAME) for s in own]
+    return tallies
+
+
+def parts_of(pen: Pen, chart: BalanceChart) -> list[tuple[Name, Ledger]]:
+    """Each scenario that has a year or an event, as is wanted; or all of them as one."""
+    if chart.pool:
+        return [(NO_NAME, chart.ledger)]
+    ledgers = chart.ledger.each()
+    dated = Ledger(tuple(r for r in chart.ledger.results if getattr(r, chart.by or "record")))
+    names = names_of(pen, dated)
+    return [(names[s], ledgers[s]) for s in in_order(chart, "none") if s in names]
+
+
+def _by_period(pen: Pen, chart: BalanceChart) -> list[Tally]:
+    return [
+        Tally(pen.plain(period, ledger.results[0].place), record, NO_NAME if index else name)
+        for name, ledger in parts_of(pen, chart)
+        for index, (period, record) in enumerate(periods(ledger, chart.by).items())
+    ]
+
+
+@dataclass
+class _Diverging:
+    pen: Pen
+    tallies: list[Tally]
+    heads: list[Name]  # of the first side and the second
+
+    def draw(self, width: float, height: float | None) -> Drawing:
+        pen, records = self.pen, [tally.record for tally in self.tallies]
+        has_draws = any(record.draws for record in records)
+        columns = [
+            (pen.words["won"], list(map(share, records))),
+            (pen.words["drawn-record" if has_draws else "record"], list(map(dashed, records))),
+            (pen.words["games"], [f"{record.games:,}" for record in records]),
+        ]
+        widths = [
+            max(pen.width(text, 700) for text in (head, *texts)) + COLUMN_GAP
+            for head, texts in columns
+        ]
+        rows = Rows(pen, width, [t.name for t in self.tallies], sum(widths) + LEAST_PLOT * pen.size)
+        length = max(rows.width - sum(widths) - 2 * GAP, 10)
+        stride = 25 if length > 4 * 3.8 * pen.size else 50
+        ticks = [(float(n), f"{n}%" if n == 50 else str(n)) for n in range(0, 101, stride)]
+        scale = Scale(0, 100, ticks).along(2, 2 + length)
+        rights = [rows.width - sum(widths[n + 1 :]) for n in range(len(widths))]
+        self._sides(rows.head, scale)
+        level = rows.axis(scale)
+        for (head, _), right in zip(columns, rights, strict=True):
+            rows.head.figures.append(Figure(head, right, level, "end", "tick"))
+        swell = min(max((height or 0) / (len(records) * 1.45 * pen.bar), 1), 2.5)
+        for index, (name, record, group) in enumerate(self.tallies):
+            if group:
+                rows.subhead(group)
+            strip = rows.add(name, 1.45 * pen.bar * swell, said(pen, record))
+            self._bar(strip, scale, record, pen.bar * swell)
+            weight = "strong" if record.verdict.startswith("favours") else "plain"
+            kinds = (weight, "plain", "plain")
+            for (_, texts), right, kind in zip(columns, rights, kinds, strict=True):
+                strip.figures.append(Figure(texts[index], right, strip.height / 2, "end", kind))
+        return rows.drawing(length < AMPLE_PLOT * pen.size)
+
+    def _sides(self, head: Canvas, scale: Scale) -> None:
+        """The side that a bar favours is named over the half into which it reaches."""
+        pen, middle = self.pen, scale(50)
+        measure = middle - scale(0) - GAP
+        lines = [pen.lines(name, measure) for name in self.heads]
+        head.height = max(lines) * pen.leading + 1
+        lefts, aligns = (middle + GAP, scale(0)), ("left", "right")
+        for name, count, left, align, side in zip(
+            self.heads, lines, lefts, aligns, ("first", "second"), strict=True
+        ):
+            box = Box(left, head.height - 1 - count * pen.leading, left + measure, head.height)
+            head.tags.append(Tag(name, box, align, Ink(side, 0, 3), True))
+
+    def _bar(self, strip: Canvas, scale: Scale, record: Record, thick: float) -> None:
+        rule_strip(strip, scale, 50)
+        if record.percent is None:
+            return
+        y, x = strip.height / 2, scale(record.percent)
+        strip.bar((scale(50), y - thick / 2), (x, y + thick / 2), ink_of(record))
+        strip.whisker((scale(record.low), y), (scale(record.high), y))
+        strip.dot((x, y), Ink("estimate"), 1.5)

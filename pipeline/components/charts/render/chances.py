@@ -1,0 +1,115 @@
+"""Designs the charts of dice: the chance of each roll, and of each result of a table."""
+
+from fractions import Fraction
+from itertools import accumulate
+
+from pipeline.components.charts.model import DiceChart, OddsChart, read_outcomes
+from pipeline.components.charts.model.outcomes import NIL
+from pipeline.components.charts.render.bars import Bars, Cluster, Piece, Stack
+from pipeline.components.charts.render.describing import listed
+from pipeline.components.charts.render.marks import Design, Ink, Legend
+from pipeline.components.charts.render.numerals import percent
+from pipeline.components.charts.render.scale import SHARES, Range
+from pipeline.components.charts.render.text import Pen
+from pipeline.components.tables.model import Table
+from pipeline.source.context import excerpt
+from pipeline.wargame.dice import Dice, Rolls, covers, parse_rolls
+
+
+def odds(pen: Pen, chart: OddsChart, table: Table) -> Design | None:
+    if not (found := read_outcomes(chart, table, pen.desk.report)):
+        return None
+    inks = {name: Ink("result", n, len(found.results)) for n, name in enumerate(found.results)}
+    clusters = []
+    for head, chances in found.columns:
+        results = [result for result in found.results if result in chances]
+        ends = accumulate((100 * chances[result] for result in results), initial=Fraction())
+        pieces = [
+            Piece(
+                float(start),
+                float(start + 100 * chances[name]),
+                inks[name],
+                (name, percent(chances[name])),
+            )
+            for name, start in zip(results, ends, strict=False)
+        ]
+        said = ", ".join(" ".join(piece.texts) for piece in pieces)
+        clusters.append(Cluster(pen.name(head).bold(), [Stack(pieces)], said))
+    legend = []
+    for result in found.results:
+        sense = pen.name(found.senses.get(result))
+        sense = sense or pen.plain(pen.words["nil"] * (result == NIL))
+        legend.append(Legend(sense, inks[result], sign=pen.plain(result)))
+    bars = Bars(pen, clusters, SHARES)
+    said = listed([f"{cluster.name.plain}: {cluster.alt}" for cluster in clusters])
+    over = pen.words["odds"]
+    if chart.modifier:
+        over += pen.words["modified"] + f"{chart.modifier:+}".replace("-", "−")
+    alt = f"{over}. {said or f'{len(clusters)} columns.'}"
+    return Design(
+        bars.lying, alt, legend, pen.plain("" if chart.subtitle and not chart.modifier else over)
+    )
+
+
+def rolls(pen: Pen, chart: DiceChart, table: Table | None) -> Design | None:
+    report, throws = pen.desk.report, chart.dice
+    if table:
+        if not table.die:
+            message = "the table does not say which dice are rolled"
+            report.error(
+                "not-a-dice-table", chart.place_of("table"), message, 'Give it "die: 2d6".'
+            )
+            return None
+        throws = [("", table.die)]
+    marked = parse_rolls(chart.highlight, throws[0][1]) if chart.highlight else ()
+    if marked is None or (marked and not any(dice.chance(marked) for _, dice in throws)):
+        message = f'"{excerpt(chart.highlight)}" is not a roll that these dice can show'
+        report.error("bad-value", chart.place_of("highlight"), message, "Write 7, 2-4 or 9+.")
+        return None
+    clusters = _clusters(pen, chart, throws, marked)
+    highest = max(stack.ends[1] for cluster in clusters for stack in cluster.stacks)
+    is_sum = chart.cumulative != "no"
+    bars = Bars(pen, clusters, SHARES if is_sum else Range(0, highest, SHARES.unit))
+    legend = []
+    for index, (name, dice) in enumerate(throws):
+        chance = f"{chart.highlight}: {percent(dice.chance(marked), 1)}" if marked else ""
+        if len(throws) > 1:
+            legend.append(
+                Legend(pen.plain(chance), Ink("bar", index, len(throws)), sign=pen.plain(name))
+            )
+        elif marked:
+            legend.append(Legend(pen.plain(f"{pen.words['roll']} {chance}"), Ink("marked")))
+    over = pen.words[chart.cumulative if is_sum else "rolls"]
+    names = " and ".join(name for name, _ in throws)
+    said = listed([f"{cluster.name.plain}: {cluster.alt}" for cluster in clusters])
+    reach = f"From {clusters[0].name.plain} to {clusters[-1].name.plain}."
+    under = pen.plain(pen.words["roll"] + (f" of {names}" if names and len(throws) == 1 else ""))
+    alt = f"{over}{f' with {names}' * bool(names)}. {said or reach}"
+    return Design(bars.standing, alt, legend, pen.plain("" if chart.subtitle else over), under)
+
+
+def _clusters(
+    pen: Pen, chart: DiceChart, throws: list[tuple[str, Dice]], marked: Rolls
+) -> list[Cluster]:
+    faces = sorted({roll for _, dice in throws for roll in dice.chances})
+    columns = [_chances(dice, faces, chart.cumulative) for _, dice in throws]
+    places = 1 if len(throws) == 1 and chart.cumulative == "no" else 0
+    clusters = []
+    for roll, *chances in zip(faces, *columns, strict=True):
+        stacks = []
+        for index, chance in enumerate(chances):
+            ink = Ink("bar", index, len(throws))
+            if marked and len(throws) == 1:
+                ink = Ink("marked" if covers(marked, roll) else "muted")
+            text = percent(chance, places).removesuffix("%") if chance else ""
+            stacks.append(Stack([Piece(0, float(100 * chance), ink)], text))
+        name = pen.plain(str(roll).replace("-", "−"), optional=True)
+        clusters.append(Cluster(name, stacks, ", ".join(percent(p, 1) for p in chances)))
+    return clusters
+
+
+def _chances(dice: Dice, faces: list[int], cumulative: str) -> list[Fraction]:
+    chances = [dice.chances.get(roll, Fraction()) for roll in faces]
+    if cumulative == "at-least":
+        return list(accumulate(chances[::-1]))[::-1]
+    return list(accumulate(chances)) if cumulative == "at-most" else chances

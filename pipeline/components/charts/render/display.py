@@ -1,0 +1,180 @@
+"""A chart on the page: at the span that is asked for, or the least at which it reads well."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from pipeline.components.charts.model import (
+    BalanceChart,
+    Chart,
+    DiceChart,
+    OddsChart,
+    SeriesChart,
+    read_dataset,
+    with_results,
+)
+from pipeline.components.charts.render import (
+    balance,
+    chances,
+    clusters,
+    funnel,
+    lines,
+    scatter,
+    trend,
+)
+from pipeline.components.charts.render.marks import Design, Drawing, canvases_in
+from pipeline.components.charts.render.numerals import word_of
+from pipeline.components.charts.render.series import Series
+from pipeline.components.charts.render.text import Pen
+from pipeline.components.tables.model import Table, table_in_text
+from pipeline.model.copy import Exhibit
+from pipeline.render import exhibits
+from pipeline.render.contrast import legible_on
+from pipeline.render.display import PLACING, Display, Trial, check_options, placing
+from pipeline.render.labels import IN_TEXT
+from pipeline.render.legibility import warn_if_tiny
+from pipeline.source import Node
+from pipeline.source.context import Source
+from pipeline.support.diagnostics import Report
+
+if TYPE_CHECKING:
+    from pipeline.render.text import Text
+
+TALLEST = 0.78  # of the page, for a plot: its caption, legend and axis need the rest
+KEPT = 0.8  # of the page: a chart that is no deeper is never divided
+BOX_PADDING = 16  # points that a sidebar takes from its columns
+TYPES: dict[str, Callable[[Series], Design | None]] = {
+    "bar": clusters.design,
+    "line": lines.design,
+    "scatter": scatter.design,
+}
+VIEWS: dict[str | None, Callable[[Pen, BalanceChart], Design | None]] = {
+    "bars": balance.design,
+    "trend": trend.design,
+    "funnel": funnel.design,
+}
+
+
+def named(text: "Text", node: Node, chart: Chart) -> Display | None:
+    check_options(text, node, (*PLACING, "caption"))
+    wishes, desk = placing(text, node, chart), text.desk
+    if (style := desk.theme.module("charts/style.html")) is None:
+        return None
+    pen = Pen(text, chart, style)
+    if not (design := _design(text, pen, chart)):
+        return None
+    hint = 'Raise its "text_size", or the size in charts/style.html.'
+    warn_if_tiny(desk, chart.place_of("text_size"), "the chart's labels", pen.size, hint)
+    span, width, drawing = _fit(text, node, design, chart, wishes["span"])
+    notes = [*chart.notes, *(chart.own.notes if chart.own else ())]
+    caption = pen.name(title := text.option(node, "caption") or chart.caption)
+    values: dict[str, Any] = {
+        "type": chart.type,
+        "caption": caption.html,
+        "subtitle": pen.name(chart.subtitle).html,
+        "over": design.over.html,
+        "under": design.under.html,
+        "unit": design.unit,
+        "legend": design.legend,
+        "notes": [design.note.html, *(pen.name(note).html for note in notes)],
+        "credit": pen.name(chart.credit).html,
+        "alt": chart.alt or f"{caption.plain.rstrip('.')}. {design.alt}".lstrip(". "),
+        "width": width,
+        "size": pen.size,
+        "inner_size": pen.inner_size,
+        "leading": pen.leading,
+        "kept": drawing.depth <= KEPT * desk.grid.depth,
+        "legible_on": legible_on,
+    }
+    trial = Trial(span, drawing.values)
+    canvases = list(canvases_in(drawing.values.values()))
+    wanted = Exhibit(
+        f'the chart "{node.text.strip()}"',
+        text.at(node),
+        count=len(canvases),
+        caption=exhibits.caption(title),
+        lettering=tuple(figure.text for canvas in canvases for figure in canvas.figures),
+    )
+    return Display(
+        drawing.template,
+        values,
+        lambda *_: [trial],
+        passages=pen.close(),
+        stays=True,
+        exhibits=lambda *_: [wanted],
+        **wishes,
+    )
+
+
+def _design(text: "Text", pen: Pen, chart: Chart) -> Design | None:
+    table = chart.own
+    if chart.table:
+        if not (table := _table(text, chart, chart.table)):
+            return None
+        if bool(table.results) != isinstance(chart, BalanceChart):
+            message = f'a {chart.type} chart cannot be drawn from the table "{chart.table}"'
+            hint = "A win-loss chart needs a win-loss table, and any other a table with rows."
+            text.desk.report.error("no-numbers", chart.place_of("table"), message, hint)
+            return None
+    if isinstance(chart, BalanceChart):
+        lent = table and table.results
+        filled = with_results(chart, lent, text.desk.report) if lent else chart
+        return VIEWS[filled.view](pen, filled) if filled else None
+    if isinstance(chart, DiceChart):
+        return chances.rolls(pen, chart, table)
+    assert table
+    if isinstance(chart, OddsChart):
+        return chances.odds(pen, chart, table)
+    assert isinstance(chart, SeriesChart)
+    return _of_series(pen, chart, table)
+
+
+def _of_series(pen: Pen, chart: SeriesChart, table: Table) -> Design | None:
+    if not (data := read_dataset(chart, table, pen.desk.report)):
+        return None
+    series = Series(pen, chart, data)
+    if (design := TYPES[chart.type](series)) and not chart.percent:
+        design.unit = word_of(series.range.unit)
+    return design
+
+
+def _table(text: "Text", chart: Chart, name: str) -> Table | None:
+    """One from front matter, or one in the text that has this id."""
+    article = text.article
+    for node in (node for top in (article.body if article else ()) for node in top.walk()):
+        if article and node.kind == "table" and node.attrs.get("id") == name:
+            text.desk.labels.uses.add((article.file, IN_TEXT, name))
+            # Its faults are reported where it is shown.
+            source = Source(text.file, Report(), notes=article.notes, language=text.language)
+            return table_in_text(node, source)
+    found: Table | None = text.thing("tables", name, chart.place_of("table"))
+    return found
+
+
+def _fit(
+    text: "Text", node: Node, design: Design, chart: Chart, asked: str | None
+) -> tuple[int, float, Drawing]:
+    grid, article = text.desk.grid, text.article
+    columns = (article and article.columns) or grid.columns
+    box = _box_around(text, node)
+    if box:
+        asked = box.attrs.get("span", "1")
+    spans = list(range(1, columns + 1))
+    if asked:
+        spans = [min(int(asked), columns) or 1 if asked.isdecimal() else columns]
+    if (chart.height or 0) > (most := TALLEST * grid.depth) + grid.leading:
+        where, hint = f"beyond {TALLEST:.0%} of the page", f"Write {int(most)}pt or less."
+        chart.warn_ignored(text.desk.report, "height", where=where, hint=hint)
+    height = chart.height or (grid.depth if asked == "full-page" and not box else None)
+    for span in spans:
+        width = grid.measure(columns, span) - BOX_PADDING * bool(box)
+        drawing = design.draw(width, height and min(height, most))
+        if not drawing.cramped:
+            break
+    return span, width, drawing
+
+
+def _box_around(text: "Text", node: Node) -> Node | None:
+    """The sidebar that it is in, whose width it must take."""
+    nodes = (inner for top in (text.article.body if text.article else ()) for inner in top.walk())
+    boxes = (box for box in nodes if (box.kind, box.name) == ("container", "sidebar"))
+    return next((box for box in boxes if any(inner is node for inner in box.walk())), None)

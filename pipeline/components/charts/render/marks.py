@@ -1,0 +1,115 @@
+"""The marks of a chart, in points from its top left corner, as its templates take them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from pipeline.components.charts.render.text import NO_NAME, Name
+from pipeline.render.geometry import Box, Point
+
+CAP = 1.7  # half the length of the stroke that ends a whisker
+
+
+class Ink(NamedTuple):
+    """The `number`th of the `of` paints that are wanted from one of the style's families."""
+
+    family: str
+    number: int = 0
+    of: int = 1
+
+
+class Figure(NamedTuple):
+    """A number or a code, centred on the height `y`. `on` is the ink of the bar that it is in."""
+
+    text: str
+    x: float
+    y: float
+    anchor: str = "middle"
+    kind: str = "value"  # or "tick", "plain", "strong", "remark", "inner" or "inner-more"
+    on: Ink | None = None
+
+
+class Tag(NamedTuple):
+    name: Name
+    box: Box
+    align: str = "left"
+    ink: Ink | None = None
+    wraps: bool = False
+
+
+@dataclass
+class Canvas:
+    width: float
+    height: float
+    bands: list[str] = field(default_factory=list)
+    bars: list[tuple[Box, Ink]] = field(default_factory=list)
+    rules: dict[str, str] = field(default_factory=dict)  # one path for each kind
+    traces: list[tuple[str, Ink]] = field(default_factory=list)
+    dots: dict[tuple[Ink, float], list[Point]] = field(default_factory=dict)  # by ink and radius
+    figures: list[Figure] = field(default_factory=list)
+    tags: list[Tag] = field(default_factory=list)
+
+    def bar(self, one: Point, other: Point, ink: Ink) -> None:
+        """Between opposite corners."""
+        (left, right), (top, bottom) = (sorted(pair) for pair in zip(one, other, strict=True))
+        if right > left and bottom > top:
+            self.bars.append((Box(left, top, right, bottom), ink))
+
+    def rule(self, kind: str, *points: Point) -> None:
+        self.rules[kind] = self.rules.get(kind, "") + path(points)
+
+    def whisker(self, one: Point, other: Point) -> None:
+        """A level or upright rule, with a short stroke across each end."""
+        self.rule("whisker", one, other)
+        dx, dy = (0, CAP) if one[1] == other[1] else (CAP, 0)
+        for x, y in (one, other):
+            self.rule("whisker", (x - dx, y - dy), (x + dx, y + dy))
+
+    def dot(self, point: Point, ink: Ink, radius: float) -> None:
+        self.dots.setdefault((ink, radius), []).append(point)
+
+
+def canvases_in(values: Iterable[object]) -> Iterator[Canvas]:
+    """Those among a template's values, whether it has one plot, or panels, or rows."""
+    for value in values:
+        if isinstance(value, Canvas):
+            yield value
+        elif isinstance(value, list | tuple):
+            yield from canvases_in(value)
+
+
+def path(points: Iterable[Point]) -> str:
+    return "M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in points)
+
+
+class Legend(NamedTuple):
+    """One entry. Its `mark` is "bar", "line", "dot", "whisker" or "band"."""
+
+    name: Name
+    ink: Ink
+    mark: str = "bar"
+    sign: Name = NO_NAME
+    other: Ink | None = None  # a second ink that has the same sense
+
+
+@dataclass
+class Drawing:
+    """A chart at one width: a template of charts/ and its values."""
+
+    template: str
+    values: dict[str, Any]
+    depth: float
+    cramped: bool = False
+
+
+@dataclass
+class Design:
+    """A chart whose width is still to be chosen. `draw` takes that, and a height if one is set."""
+
+    draw: Callable[[float, float | None], Drawing]
+    alt: str
+    legend: list[Legend] = field(default_factory=list)
+    over: Name = NO_NAME  # says what is measured
+    under: Name = NO_NAME  # the title of the horizontal axis
+    unit: str = ""
+    note: Name = NO_NAME  # says how to read it

@@ -1,0 +1,77 @@
+"""A chart that is a table of names and strips, so that it can be cut between its rows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pipeline.components.charts.render.axes import GAP, put_figures
+from pipeline.components.charts.render.marks import Canvas, Drawing
+from pipeline.components.charts.render.scale import Scale
+from pipeline.components.charts.render.text import Name, Pen
+
+WIDEST_NAMES = 0.42  # of the chart
+GUTTER = 5
+MOST_LINES = 3
+
+
+class Row(NamedTuple):
+    name: Name
+    strip: Canvas | None  # a subhead has none
+    alt: str = ""
+
+
+class Rows:
+    def __init__(self, pen: Pen, width: float, names: Sequence[Name], least: float) -> None:
+        """The strips need the width `least`. If that leaves too little, names stand over them."""
+        self.pen, self.rows = pen, list[Row]()
+        lengths = sorted(map(pen.length, names))
+        room = min(WIDEST_NAMES * width, width - least) - GUTTER
+        # One long name is turned over, so that it does not push all the bars away from the rest.
+        usual = lengths[len(lengths) * 9 // 10 - (len(lengths) >= 10)]
+        words = max(map(pen.longest_word, names))
+        self.measure = min(
+            lengths[-1], max(1.2 * usual, 0.62 * lengths[-1], words, width / 4), room
+        )
+        lines = [pen.lines(name, self.measure) for name in names] if words <= self.measure else []
+        self.over = max(lines, default=MOST_LINES + 1) > MOST_LINES
+        usual_lines = 1.35 if pen.is_narrow(width) else 2
+        self.cramped = self.over or sum(lines) > usual_lines * len(lines) + 1
+        self.indent = 0 if self.over else self.measure + GUTTER
+        self.width, self._whole = width - self.indent, width
+        self.head = Canvas(self.width, 0)
+
+    def subhead(self, name: Name) -> None:
+        self.rows.append(Row(name, None))
+
+    def add(self, name: Name, depth: float, alt: str) -> Canvas:
+        """A strip at least so deep, and as deep as its name, so that its rules meet the next."""
+        lines = 0 if self.over else self.pen.lines(name, self.measure)
+        strip = Canvas(self.width, max(depth, lines * self.pen.leading + GAP))
+        self.rows.append(Row(name, strip, f"{' '.join(name.plain.split())}: {alt}"))
+        return strip
+
+    def axis(self, scale: Scale) -> float:
+        """Adds the scale to the head, and gives the height of its figures."""
+        head, y = self.head, self.head.height + self.pen.leading / 2
+        put_figures(self.pen, head, [(scale(value), label) for value, label in scale.ticks], y)
+        head.height += self.pen.leading + GAP
+        for value, _ in scale.ticks:
+            head.rule("tick", (scale(value), head.height - GAP), (scale(value), head.height))
+        return y
+
+    def drawing(self, cramped: bool = False) -> Drawing:
+        depth = self.head.height
+        for name, strip, _ in self.rows:
+            lines = self.pen.lines(name, self._whole) if self.over or not strip else 0
+            depth += lines * self.pen.leading + (strip.height if strip else self.pen.size)
+        values = {"head": self.head, "rows": self.rows, "indent": self.indent}
+        return Drawing("charts/rows.html", values, depth, cramped or self.cramped)
+
+
+def rule_strip(
+    strip: Canvas, scale: Scale, base: float = 0, clear: Sequence[tuple[float, float]] = ()
+) -> None:
+    """Rules down a strip, but for any that would run through the figures that lie in `clear`."""
+    for value in sorted({base, *(value for value, _ in scale.ticks)}):
+        x = scale(value)
+        if value == base or not any(left - 1 < x < right + 1 for left, right in clear):
+            strip.rule("base" if value == base else "grid", (x, 0), (x, strip.height))

@@ -1,0 +1,87 @@
+"""What bars, lines and points share: the names, inks and range of their series."""
+
+from dataclasses import replace
+
+from pipeline.components.charts.model import Dataset, Entry, Number, SeriesChart
+from pipeline.components.charts.render.describing import extremes, listed
+from pipeline.components.charts.render.marks import Ink, Legend
+from pipeline.components.charts.render.numerals import spell
+from pipeline.components.charts.render.scale import Range
+from pipeline.components.charts.render.text import Name, Pen
+from pipeline.components.tables.model import Cell
+from pipeline.source.model import fold
+
+Values = list[tuple[Entry, float]]
+
+
+class Series:
+    def __init__(self, pen: Pen, chart: SeriesChart, data: Dataset) -> None:
+        self.pen, self.chart, self.data, self.report = pen, chart, data, pen.desk.report
+        self.range = Range.of(data.numbers, chart.log in ("y", "both"))
+        self.is_plural = len(data.names) > 1
+
+    def is_marked(self, cell: Cell) -> bool:
+        return fold(cell.plain) in self.data.marked
+
+    def ink(self, index: int, label: Cell | None = None) -> Ink:
+        """What is not highlighted steps back, but series must still be told apart."""
+        names, family = self.data.names, "bar" if self.chart.type == "bar" else "line"
+        is_muted = not self.is_marked(names[index])
+        if self.data.marked and not self.is_plural and label is not None:
+            return Ink("muted" if is_muted and not self.is_marked(label) else "marked")
+        if self.chart.type == "line" and is_muted and any(map(self.is_marked, names)):
+            return Ink("muted")
+        return Ink(family, index, len(names))
+
+    def name(self, cell: Cell, optional: bool = False) -> Name:
+        name = self.pen.name(cell, optional=optional)
+        return name.bold() if self.is_marked(cell) else name
+
+    def legend(self, mark: str) -> list[Legend]:
+        names = self.data.names if self.is_plural else []
+        return [Legend(self.name(name), self.ink(n), mark) for n, name in enumerate(names)]
+
+    def title(self) -> Name:
+        """Of the values. A subtitle takes the place of one that only their column gives."""
+        is_needed = not self.chart.subtitle or self.chart.type == "scatter"
+        return self.pen.name(self.chart.y_title or (self.data.y_title if is_needed else None))
+
+    def says(self, entry: Entry) -> str:
+        pairs = zip(self.data.names, entry.numbers, strict=True)
+        said = [f"{name.plain * self.is_plural} {spell(n)}".strip() for name, n in pairs if n]
+        return ", ".join(said) or self.pen.words["gap"]
+
+    def alt(self, kind: str) -> str:
+        said = listed([f"{entry.label.plain}: {self.says(entry)}" for entry in self.data.entries])
+        return f"{kind}. {said or extremes(self.data)}"
+
+    def warn_of_groups(self) -> None:
+        if group := self.data.entries[0].group:
+            message = f'the heads of groups, such as "{group.plain}", are left out of this chart'
+            hint = "Only horizontal bars can show them."
+            self.report.warning("left-out", self.chart.place, message, hint)
+
+    def bounded(self, wanted: Range, values: Values) -> Range:
+        """With the author's `min` and `max`, which may not cut anything off."""
+        low, high = self.chart.min, self.chart.max
+        for entry, value in values:
+            if (low is not None and value < low) or (high is not None and value > high):
+                figures = spell(Number(value, 0 if value == int(value) else 4))
+                message = f'{figures} is outside the chart\'s "min" and "max"'
+                self.report.error("bad-number", entry.place, message, "Widen them, or remove them.")
+                return wanted
+        return wanted.between(low, high)
+
+    def logged(self, wanted: Range, values: Values) -> Range:
+        for entry in (entry for entry, value in values if wanted.log and value <= 0):
+            message = "a logarithmic axis can only show numbers above zero"
+            self.report.error("bad-number", entry.place, message, 'Remove "log".')
+        return replace(wanted, log=wanted.log and wanted.low > 0)
+
+    def upright(self) -> Range:
+        """For lines and points, which start from zero only if they come near it."""
+        values = [(entry, n.value) for entry in self.data.entries for n in entry.numbers if n]
+        wanted = self.logged(self.range, values)
+        if not wanted.log and 0 < wanted.low < wanted.high / 3:
+            wanted = replace(wanted, low=0)
+        return self.bounded(wanted, values)

@@ -1,0 +1,1 @@
+"""A counter and a side as the sources describe them."""

@@ -1,0 +1,154 @@
+"""A counter: what is printed on its front and on its back."""
+
+import re
+from fractions import Fraction
+from itertools import chain
+from typing import Annotated, Any
+from unicodedata import normalize
+
+from pipeline.components.counters.model.legend import legend, read_factors
+from pipeline.components.counters.model.side import name_or_picture, read_colour
+from pipeline.source import readers
+from pipeline.source.assets import PICTURES, Asset
+from pipeline.source.context import Source, excerpt
+from pipeline.source.floats import Float
+from pipeline.source.model import BadValueError, Key, Model, fold
+from pipeline.source.plain_numbers import read_points
+from pipeline.source.yaml_tree import Scalar, Value
+
+LEAST_SIZE, GREATEST_SIZE = 14, 216  # points
+MOST_COPIES = 2000
+# Each with its mark as it is typed, and its short forms.
+ECHELONS = {
+    "team": ("ø",),
+    "squad": ("•", "."),
+    "section": ("••", ".."),
+    "platoon": ("•••", "...", "plt"),
+    "company": ("i", "coy", "co"),
+    "battalion": ("ii", "bn"),
+    "regiment": ("iii", "rgt", "regt"),
+    "brigade": ("x", "bde"),
+    "division": ("xx", "div"),
+    "corps": ("xxx",),
+    "army": ("xxxx",),
+    "army-group": ("xxxxx",),
+    "theater": ("xxxxxx",),
+}
+# What some arms and nations call them. A counter keeps the word, and takes the echelon's mark.
+EQUIVALENTS = {
+    **dict.fromkeys(("crew", "fireteam"), "team"),
+    **dict.fromkeys(("battery", "troop"), "company"),
+    "squadron": "battalion",
+    "group": "regiment",
+    "front": "army-group",
+    "theatre": "theater",
+}
+_FRACTION = re.compile(r"(?:(\d{1,2})[ -])?(\d{1,2})/([1-9]\d?)[ -]?(\D*)")
+
+_echelon = readers.one_of(
+    *ECHELONS,
+    *EQUIVALENTS,
+    **{other: name for name, others in ECHELONS.items() for other in others},
+)
+_style = readers.one_of(
+    "operational", "tactical", "naval", "air", "marker", ship="naval", aircraft="air"
+)
+copies = readers.whole(0, MOST_COPIES)
+
+
+def read_size(value: Value, source: Source) -> float:
+    """A length, in points. Counters are sold in fractions of an inch: `5/8in`, `½"`."""
+    typed = readers.word(value, source)
+    if fold(typed) in (*map(fold, ECHELONS), *chain(*ECHELONS.values()), *EQUIVALENTS):
+        raise BadValueError("is the length of a counter's edge", f"Write echelon: {typed}.")
+    spelt = re.sub("[¼-¾⅐-⅞]", lambda part: " " + normalize("NFKC", part[0]), typed)
+    if found := _FRACTION.fullmatch(" ".join(spelt.replace("⁄", "/").split())):
+        units = int(found[1] or 0) + Fraction(int(found[2]), int(found[3]))
+        length = float(units) * readers.points("1" + found[4], "in")
+    else:
+        length = readers.points(typed)
+    if not LEAST_SIZE <= length <= GREATEST_SIZE:
+        message = f'must be from 5mm to 3in, not "{excerpt(typed)}"'
+        raise BadValueError(message, "Give its unit, as in 0.5in, 5/8in or 15mm.")
+    return length
+
+
+def _points(value: Value, source: Source) -> float:
+    return float(read_points(value, source))
+
+
+def _symbol(value: Value, source: Source) -> str | Asset:
+    """A list is symbols drawn over each other, as the words of one name are."""
+    if isinstance(value, Scalar):
+        return name_or_picture(value, source)
+    return " ".join(readers.words(value, source))
+
+
+class Face(Model):
+    side: Annotated[str, Key(readers.word, "nation", "nationality")] = ""
+    style: Annotated[str | None, Key(_style)] = None
+    symbol: Annotated[
+        str | Asset | None, Key(_symbol, "type", "silhouette", "art", "image", "picture")
+    ] = None
+    echelon: Annotated[str | None, Key(_echelon, "size_mark")] = None
+    id: Annotated[str, Key(legend, "designation", "left")] = ""
+    parent: Annotated[str, Key(legend, "right", "formation")] = ""
+    name: Annotated[str, Key(legend, "text", "label")] = ""
+    factors: Annotated[str, Key(read_factors)] = ""
+    top_left: Annotated[str, Key(legend)] = ""
+    top_right: Annotated[str, Key(legend)] = ""
+    bottom_left: Annotated[str, Key(legend)] = ""
+    bottom_right: Annotated[str, Key(legend)] = ""
+    colour: Annotated[str | None, Key(read_colour, "color")] = None
+    ink: Annotated[str | None, Key(read_colour, "text_colour", "text_color")] = None
+    fill: Annotated[str | None, Key(read_colour)] = None
+    stripe: Annotated[bool | None, Key(readers.flag, "reduced")] = None
+
+    def stated(self) -> dict[str, Any]:
+        """The keys that were typed. One left blank is stated too, as nothing."""
+        return {key: getattr(self, key) for key in self.places if key in type(self).model_fields}
+
+
+def _back(value: Value, source: Source) -> Face | str:
+    return legend(value, source) if isinstance(value, Scalar) else Face.read(value, source)
+
+
+class Counter(Face, Float):
+    back: Annotated[Face | str | None, Key(_back, "reverse")] = None
+    size: Annotated[float | None, Key(read_size)] = None
+    points: Annotated[float | None, Key(_points, "cost", "bpv")] = None
+    count: Annotated[int, Key(copies, "quantity", "qty", "copies")] = 1
+    alt: Annotated[str, Key(readers.text)] = ""
+
+    def over(self, defaults: "Counter | None") -> "Counter":
+        """With whatever it does not state taken from `defaults`."""
+        if defaults is None:
+            return self
+        places = defaults.places | self.places
+        return defaults.model_copy(update=self.stated() | {"place": self.place, "places": places})
+
+    def reverse(self) -> Face | None:
+        """The back, which is the front but for what it states. Bare text is its chief line."""
+        back = self.back
+        if back is None:
+            return None
+        if isinstance(back, str):
+            key = "factors" if self.factors and self.style != "marker" else "name"
+            stated, places = {key: back}, {key: self.place_of("back")}
+        else:
+            stated, places = back.stated(), back.places
+        return self.model_copy(update=stated | {"places": self.places | places})
+
+
+def read_counter(value: Value, source: Source) -> Counter:
+    """A word or two alone is a marker, and a picture alone is a whole face."""
+    if not isinstance(value, Scalar) or re.match(r"\{.*:", value.text):
+        counter = Counter.read(value, source)
+        symbols = (face.symbol for face in (counter, counter.reverse()) if face)
+        if not any(isinstance(symbol, str) and fold(symbol) != "mark" for symbol in symbols):
+            where, hint = "without a unit symbol or silhouette", 'The ground is its "colour".'
+            counter.warn_ignored(source.report, "fill", where=where, hint=hint)
+        return counter
+    if value.text.strip().lower().endswith(PICTURES):
+        return Counter(place=source.at(value.line), symbol=readers.picture(value, source))
+    return Counter(place=source.at(value.line), style="marker", name=legend(value, source))

@@ -1,0 +1,100 @@
+"""Sides, as an author describes them or as the theme knows the usual nations."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
+
+from pipeline.components.counters.model.side import Side
+from pipeline.render.contrast import ink_for, named_colour
+from pipeline.render.theme import art_url
+from pipeline.source import Asset
+from pipeline.source.model import fold
+from pipeline.support.diagnostics import Place, did_you_mean
+
+if TYPE_CHECKING:
+    from pipeline.render.context import Desk
+    from pipeline.render.inline import Inline
+
+
+@dataclass(frozen=True)
+class SideView:
+    """A side as templates see it. Its colours are as the theme prints them."""
+
+    key: str  # the same however the side was spelt
+    name: str
+    colour: str
+    ink: str
+    mark_url: str
+
+
+_tables: WeakKeyDictionary["Desk", dict[str, dict[str, Any]]] = WeakKeyDictionary()
+_views: WeakKeyDictionary["Desk", dict[tuple[str, int], SideView]] = WeakKeyDictionary()
+
+
+def drawings(desk: "Desk", name: str) -> dict[str, Any]:
+    """The table that templates/counters/NAME.html sets under that name."""
+    tables = _tables.setdefault(desk, {})
+    if name not in tables:
+        tables[name] = getattr(desk.theme.module(f"counters/{name}.html"), name, {})
+    return tables[name]
+
+
+def find(text: "Inline", name: str, place: Place) -> SideView | None:
+    """The side of that name, or None and an error."""
+    side = lookup(text, name)
+    if not side and not text.desk.labels.is_unread(name, text.article):
+        known = [*text.desk.labels.things("sides", text.article), *drawings(text.desk, "nations")]
+        hint = did_you_mean(name, known, f'Describe it under "sides", as in: {name}: olive.')
+        text.desk.report.error("unknown-side", place, f'no side is called "{name}"', hint)
+    return side
+
+
+def lookup(text: "Inline", name: str) -> SideView | None:
+    desk = text.desk
+    described = desk.labels.things("sides", text.article)
+    own = {fold(key): key for key in described}
+    usual = _nation(desk, name)
+    key = own.get(fold(name)) or next(
+        (key for key in reversed(described) if usual and _nation(desk, key) == usual), usual
+    )
+    if key is None:
+        return None
+    side, views = described.get(key), _views.setdefault(desk, {})
+    if (key, id(side)) not in views:
+        views[key, id(side)] = _view(desk, key, side or Side())
+    return views[key, id(side)]
+
+
+def _nation(desk: "Desk", name: str) -> str | None:
+    """Which of the theme's it is, by its key, its plural or another of its names."""
+    wanted = fold(name).replace(".", "").removeprefix("the_")
+    for key, nation in drawings(desk, "nations").items():
+        if wanted in map(fold, (key, f"{key}s", *nation.get("also", ()))):
+            return key
+    return None
+
+
+def _view(desk: "Desk", key: str, side: Side) -> SideView:
+    nations, marks = drawings(desk, "nations"), drawings(desk, "marks")
+    usual = _nation(desk, key) or key
+    nation = nations.get(usual, {})
+    spelt = usual.replace("_", " ").replace("-", " ").title() if usual.islower() else usual
+    name = side.name or nation.get("name", spelt)
+    colour = named_colour(desk, side.colour, side.place_of("colour"))
+    colour = colour or nation.get("colour", desk.theme.palette["khaki"])
+    wanted = named_colour(desk, side.ink, side.place_of("ink"))
+    ink = ink_for(desk, colour, wanted, side.place_of("ink"))
+    mark, picture = side.mark or nation.get("mark", ""), None
+    if isinstance(mark, Asset):
+        picture = desk.picture(mark.file, mark.place)
+        mark = ""
+    elif side.mark and (mark := fold(mark).replace("_", "-")) not in marks:
+        mark = nations.get(_nation(desk, mark) or "", {}).get("mark", mark)
+        if mark not in marks:
+            hint = did_you_mean(mark, marks, f"Name a picture, or one of: {', '.join(marks)}.")
+            message = f'no mark is called "{side.mark}"'
+            desk.report.error("unknown-mark", side.place_of("mark"), message, hint)
+    colour = desk.theme.printed(colour)
+    values = {"shapes": marks.get(mark), "picture": picture, "name": name}
+    svg = desk.theme.render("counters/mark.html", colour=colour, ink=ink, **values)
+    return SideView(key, name, colour, ink, art_url(svg))

@@ -1,0 +1,137 @@
+"""A counter as sentences, figures, cards, maps and sheets see it."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from pipeline.components.counters.model.counter import Counter, Face
+from pipeline.components.counters.model.legend import plain
+from pipeline.components.counters.render.faces import FaceView, draw
+from pipeline.components.counters.render.sides import SideView
+from pipeline.render.legibility import warn_if_tiny
+from pipeline.source import Article
+from pipeline.support.diagnostics import Place
+
+if TYPE_CHECKING:
+    from pipeline.render.context import Desk
+    from pipeline.render.inline import Inline
+
+USUAL_SIZE = 36  # points: half an inch
+
+
+@dataclass(frozen=True)
+class CounterView:
+    name: str
+    front: FaceView
+    back: FaceView | None
+    size: float  # in points
+    alt: str
+    label: str
+    id: str
+    factors: str
+    back_factors: str
+    points: float | None
+    place: Place
+    sized: bool  # its size is its own, which a sheet's does not overrule
+    count: int  # on a sheet that does not say
+    _model: Counter = field(compare=False, repr=False)
+    _home: tuple[str, Article | None] = field(compare=False, repr=False)  # which knows its side
+    _plainer: dict[Hashable, FaceView] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def url(self) -> str:
+        return self.front.url
+
+    @property
+    def back_url(self) -> str | None:
+        return self.back.url if self.back else None
+
+    @property
+    def side(self) -> SideView | None:
+        return self.front.side
+
+    @property
+    def smallest(self) -> float:
+        """The smallest type on its front, as a share of its edge."""
+        return self.front.smallest
+
+    def face(self, flipped: bool) -> FaceView:
+        return self.back if flipped and self.back else self.front
+
+    def described(self, flipped: bool) -> Face:
+        return (self._model.reverse() if flipped else None) or self._model
+
+    def without(self, text: "Inline", flipped: bool, legends: tuple[str, ...]) -> FaceView:
+        """A face with some of its type left out, for where it is printed small."""
+        if (key := (flipped, legends)) not in self._plainer:
+            whole, home = self.face(flipped), type(text)(text.desk, *self._home)
+            face = self.described(flipped).model_copy(update=dict.fromkeys(legends, ""))
+            self._plainer[key] = replace(draw(home, face, bool(whole.stripe)), alt=whole.alt)
+        return self._plainer[key]
+
+    def check_back(self, desk: "Desk", place: Place, otherwise: str = "show its front") -> None:
+        if not self.back:
+            hint = f'Give it one, as in "back: {{factors: 2-4}}", or {otherwise}.'
+            desk.report.error("no-back", place, f'the counter "{self.name}" has no back', hint)
+
+    def check_type(self, desk: "Desk", size: float, backs: bool = True) -> None:
+        """Warn, where it is defined, of type that is too small on either face at this size."""
+        for face in filter(None, (self.front, self.back if backs else None)):
+            what = f'"{face.smallest_text}" on the counter "{self.name}"'
+            hint = "Shorten it, or give the counter or its sheet a larger size."
+            warn_if_tiny(desk, self.place, what, face.smallest * size, hint)
+
+
+# With the counter itself, which must outlive the use of its id as a key.
+_views: WeakKeyDictionary["Desk", dict[tuple[int, str, str], tuple[Counter, CounterView]]] = (
+    WeakKeyDictionary()
+)
+
+
+def find(text: "Inline", name: str, place: Place) -> CounterView | None:
+    """The counter of that name, or None and an error at `place`."""
+    counter = text.thing("counters", name, place)
+    return view_of(at_home(text, "counters", name), name, counter) if counter else None
+
+
+def at_home(text: "Inline", key: str, name: str) -> "Inline":
+    """What `other.md/name` names has the sides and counters of that other article."""
+    if "/" not in name or name in text.desk.labels.things(key, text.article):
+        return text
+    file = name.partition("/")[0]
+    for article in text.desk.job.articles.values():
+        if file in (article.stem, article.file.rpartition("/")[2]):
+            return type(text)(text.desk, article.file, article)
+    return text
+
+
+def view_of(text: "Inline", name: str, counter: Counter) -> CounterView:
+    views, key = _views.setdefault(text.desk, {}), (id(counter), text.file, name)
+    if key not in views:
+        views[key] = counter, _view(text, name, counter)
+    return views[key][1]
+
+
+def _view(text: "Inline", name: str, counter: Counter) -> CounterView:
+    front, reverse = draw(text, counter), counter.reverse()
+    reduced = bool(reverse and reverse.factors and reverse.factors != counter.factors)
+    back = draw(text, reverse, reduced) if reverse else None
+    designation, title = (" ".join(plain(typed).split()) for typed in (counter.id, counter.name))
+    return CounterView(
+        name,
+        front,
+        back,
+        counter.size or USUAL_SIZE,
+        counter.alt or front.alt,
+        title or designation or front.kind.capitalize() or name,
+        designation,
+        plain(counter.factors),
+        plain(reverse.factors) if reverse else "",
+        counter.points,
+        counter.place,
+        counter.size is not None,
+        counter.count,
+        counter,
+        (text.file, text.article),
+    )

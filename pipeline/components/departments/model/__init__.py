@@ -1,0 +1,70 @@
+"""Departments: listings that are worked out from an article's `data` and from earlier issues."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pipeline.components.departments.model.data import Shape, read_data
+from pipeline.components.departments.model.earlier import Volumes
+from pipeline.components.departments.model.input import Brief, Mention, Office, Reprint, Withheld
+from pipeline.components.departments.model.privacy import Private
+from pipeline.components.departments.model.registry import DEPARTMENTS
+from pipeline.source.article import Article
+from pipeline.source.context import Source
+from pipeline.source.model import fold
+from pipeline.source.prose import Prose
+from pipeline.support import resources
+
+__all__ = [
+    "DEPARTMENTS",
+    "Mention",
+    "Office",
+    "PlainRows",
+    "Reprint",
+    "Volumes",
+    "Withheld",
+    "department_of",
+    "private_of",
+    "read_listing",
+]
+
+
+@dataclass(frozen=True)
+class PlainRows:
+    """The data of one of the magazine's own layouts."""
+
+    rows: list[dict[str, Prose | None]]
+
+
+def department_of(layout: str | None) -> str | None:
+    name = fold(layout or "").replace("_", "-")
+    return name if name in DEPARTMENTS else None
+
+
+def private_of(layout: str) -> Private:
+    """What a department keeps off the web. One that has not said cannot be used at all."""
+    private = getattr(DEPARTMENTS[layout], "PRIVATE", None)
+    if not isinstance(private, Private):
+        raise TypeError(f'the department "{layout}" must declare PRIVATE, if only as NOTHING')
+    return private
+
+
+def read_listing(article: Article, office: Office, source: Source) -> Any:
+    """What the article's layout makes of its data; None if it has no use for any."""
+    line = article.place_of("data").line
+    source = replace(source, language=article.language or office.magazine.language)
+    if layout := department_of(article.layout):
+        department = DEPARTMENTS[layout]
+        private_of(layout)
+        data = read_data(article.data, source, department.SHAPE, line)
+        return department.read(Brief(article, layout, department.SHAPE, data, office))
+    if article.data is None or not _is_own(article.layout, office):
+        return None
+    data = read_data(article.data, source, Shape({"text": ""}, bare=("text",), open=True), line)
+    columns = [*(["text"] * any("text" in row for row in data.rows)), *data.heads]
+    return PlainRows([{name: row.prose(name) for name in columns} for row in data.rows])
+
+
+def _is_own(layout: str | None, office: Office) -> bool:
+    root, name = office.volumes.shelf.root, fold(layout or "").replace("_", "-")
+    layers = resources.layers_of(f"layouts/{name}.html", root, office.magazine.theme)
+    return bool(layers) and not layers[0].is_relative_to(resources.BUNDLED / "templates")

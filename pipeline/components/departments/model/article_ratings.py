@@ -1,0 +1,132 @@
+"""`article-ratings`: how readers ranked the articles of an earlier issue."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from pipeline.components.departments.model import ladder
+from pipeline.components.departments.model.data import MOST_COUNTED, MOST_PRINTED, VOTER, Shape
+from pipeline.components.departments.model.input import Brief
+from pipeline.components.departments.model.names import Names, warn_of_near_matches
+from pipeline.components.departments.model.privacy import NOTHING
+from pipeline.components.departments.model.rows import Row
+from pipeline.source.prose import Prose
+from pipeline.support.diagnostics import did_you_mean
+from pipeline.wargame.rankings import highest_first, mean, rounded, tally
+
+POINTS = {"first": 3, "second": 2, "third": 1}
+WORST = 10
+SHAPE = Shape(
+    {
+        "article": "title",
+        "points": "score votes",
+        "rank": "position",
+        "first": "1st 1 best first_best first_choice choice1 choice_1 article1 article_1 best1",
+        "second": "2nd 2 second_best second_choice choice2 choice_2 article2 article_2 best2",
+        "third": "3rd 3 third_best third_choice choice3 choice_3 article3 article_3 best3",
+        "mark": "rating issue_rating issue_mark overall grade",
+        "rated_issue": "rated issue",
+        "printed_in": "",
+    },
+    settings=("issue", "ballots", "mean", "scale", "distinct"),
+    lists=("ballots", "articles"),
+    bare=(*POINTS, "mark"),
+    unprinted=(*VOTER, "date", "name", "email"),
+    undated=("rated_issue", "printed_in"),
+    most=MOST_COUNTED,
+)
+PRIVATE = NOTHING
+
+
+@dataclass(frozen=True)
+class Scored:
+    rank: int
+    title: Prose
+    points: int
+
+
+@dataclass(frozen=True)
+class Poll:
+    issue: str
+    articles: list[Scored]
+    total: int
+    ballots: int | None
+    mean: Decimal | None  # the mark for the issue as a whole
+
+
+@dataclass(frozen=True)
+class ArticleRatings:
+    polls: list[Poll]
+    worst: int
+
+
+def read(brief: Brief) -> ArticleRatings:
+    settings = brief.data.settings
+    worst = settings.whole("scale", 2, 100) or WORST
+    piles = _piles(brief)
+    for key in ("ballots", "mean") if len(piles) > 1 else ():
+        if key in settings:
+            message = f'"{key}" is for one issue, but the data rates {len(piles)}'
+            settings.error("bad-value", message, 'Choose one with "issue".', key)
+    return ArticleRatings([_poll(*pile, settings, worst) for pile in piles.items()], worst)
+
+
+def _piles(brief: Brief) -> dict[str, list[Row]]:
+    """A file may rate many issues. `issue` chooses one; or else those due to be printed here."""
+    rows, settings = brief.data.rows, brief.data.settings
+    wanted = settings.text("issue")
+    here = brief.office.volumes.folder.rpartition("/")[2]
+    due = [] if wanted or not here else [row for row in rows if row.text("printed_in") == here]
+    piles: dict[str, list[Row]] = {}
+    for row in due or rows:
+        piles.setdefault(row.text("rated_issue") or wanted, []).append(row)
+    if wanted and rows and wanted not in piles:
+        hint = did_you_mean(wanted, piles, f"The data rates: {', '.join(piles)}.")
+        settings.error("bad-value", f'no row rates the issue "{wanted}"', hint, "issue")
+    return {issue: pile for issue, pile in piles.items() if issue == wanted or not wanted}
+
+
+def _poll(issue: str, rows: list[Row], settings: Row, worst: int) -> Poll:
+    names = Names()
+    seen: dict[str, Row] = {}
+    ballots = [row for row in rows if "article" not in row and "points" not in row]
+    points = tally(
+        _ready_made(names, row, seen) if "article" in row or "points" in row else _votes(names, row)
+        for row in rows
+    )
+    warn_of_near_matches(names.known.values(), settings)
+    order = highest_first(points, points.__getitem__)
+    if len(order) > MOST_PRINTED:
+        settings.error("too-large", f"{MOST_PRINTED:,} articles can be listed at most", "Split it.")
+    for rank, key in enumerate(order, 1):
+        if key in seen:
+            ladder.check_rank(seen[key], rank)
+    count = settings.whole("ballots", max(len(ballots), 1)) or (None if seen else len(ballots))
+    if count and points.total() > (most := count * sum(POINTS.values())):
+        message = f"the points add up to {points.total():,}, but {count:,} ballots give {most:,}"
+        settings.error("bad-total", message, "Check the points and the ballots.", "ballots")
+    marks: list[Fraction | None] = [row.mark("mark", worst) for row in rows]
+    mark = settings.mark("mean", worst) or mean(filter(None, marks))
+    scored = [
+        Scored(rank, names.known[key].typed, points[key]) for rank, key in enumerate(order, 1)
+    ]
+    return Poll(issue, scored, points.total(), count, rounded(mark, 2) if mark else None)
+
+
+def _ready_made(names: Names, row: Row, seen: dict[str, Row]) -> list[tuple[str, int]]:
+    name = names.within(row, "article") if row.needs("article") else None
+    if (points := row.whole("points", 0)) is None:
+        row.needs_figure("points")
+    elif name and not ladder.is_repeat(name, row, seen):
+        return [(name.key, points)]
+    return []
+
+
+def _votes(names: Names, row: Row) -> list[tuple[str, int]]:
+    votes: dict[str, int] = {}
+    for column, worth in POINTS.items():
+        name = names.within(row, column) if row.text(column).strip("-–—") else None
+        if name and votes.setdefault(name.key, worth) != worth:
+            message = f'this ballot names "{name.typed.text}" twice, and the better place counts'
+            row.warning("voted-twice", message, "Delete the other.", column)
+    return list(votes.items())

@@ -1,0 +1,195 @@
+"""`buyers-guide`: readers' mean marks for each game, and one game's profile."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from pipeline.components.departments.model import ladder
+from pipeline.components.departments.model.categories import OVERALL, Category, read_categories
+from pipeline.components.departments.model.data import MOST_COUNTED, MOST_PRINTED, VOTER, Shape
+from pipeline.components.departments.model.input import Brief
+from pipeline.components.departments.model.names import Name, Names, warn_of_near_matches
+from pipeline.components.departments.model.privacy import NOTHING
+from pipeline.components.departments.model.rows import Row
+from pipeline.source import readers
+from pipeline.source.prose import Prose
+from pipeline.support.diagnostics import did_you_mean
+from pipeline.wargame.rankings import mean, rounded
+
+WORST, MINIMUM = 9, 50
+SHAPE = Shape(
+    {
+        "game": "title",
+        OVERALL: "overall_value value overall_rating",
+        "sample": "sample_base base responses sample_size n",
+        "year": "published",
+        "publisher": "pub",
+        "rank": "position",
+    },
+    settings=("categories", "minimum", "scale", "profile", "table", "distinct"),
+    lists=("ballots", "games"),
+    groups=("game",),
+    unprinted=(*VOTER, "date", "email"),
+    open=True,
+    most=MOST_COUNTED,
+)
+PRIVATE = NOTHING
+
+
+@dataclass(frozen=True)
+class Rated:
+    rank: int | None  # none with too few responses
+    title: Prose | None
+    code: Prose | None
+    publisher: Prose | None
+    marks: list[Decimal | None]
+    year: str
+    sample: int | None
+
+
+@dataclass(frozen=True)
+class BuyersGuide:
+    categories: list[Category]
+    games: list[Rated]  # for the table
+    averages: list[Decimal | None]  # of the listed games
+    listed: int
+    profile: Rated | None
+    worst: int
+    minimum: int | None
+    unlisted: int  # games with fewer responses than that
+
+
+@dataclass
+class _Means:
+    name: Name | None
+    row: Row
+    means: list[Fraction | None]
+    sample: int | None
+
+
+def read(brief: Brief) -> BuyersGuide:
+    data, settings = brief.data, brief.data.settings
+    worst = settings.whole("scale", 2, 100) or WORST
+    categories = read_categories(data, SHAPE)
+    names = Names(brief.office.games)
+    piles = _piles(brief, names)
+    warn_of_near_matches(names.known.values(), settings)
+    is_ready = _is_ready_made(piles)
+    games = [_means(name, rows, categories, worst, is_ready) for name, rows in piles]
+    games.sort(key=lambda game: game.means[0] or worst + 1)
+    minimum = settings.whole("minimum", 0)
+    if minimum and games and all(game.sample is None for game in games):
+        where, hint = "on means that have no sample", 'Add a column "sample", or take it out.'
+        settings.warn_ignored("minimum", where=where, hint=hint)
+    if len(games) == 1 and settings.get("table", readers.flag):
+        where, hint = "with one game, which prints as a profile", "Take it out."
+        settings.warn_ignored("table", where=where, hint=hint)
+    minimum = MINIMUM if minimum is None and not is_ready else minimum
+    listed = [game for game in games if game.sample is None or game.sample >= (minimum or 0)]
+    ranks = {id(game): rank for rank, game in enumerate(listed, 1)}
+    for game in listed if len(games) > 1 and len(listed) == len(games) else ():
+        ladder.check_rank(game.row, ranks[id(game)])
+    columns = [
+        [g.means[n] for g in games if g.means[n] is not None] for n in range(len(categories))
+    ]
+    # Ready-made whole numbers, such as a publisher's own grade of complexity, are not means.
+    places = [
+        0 if is_ready and n and len(games) > 1 and all(m and m % 1 == 0 for m in column) else 2
+        for n, column in enumerate(columns)
+    ]
+
+    def rated(game: _Means) -> Rated:
+        marks = [
+            None if m is None else rounded(m, p) for m, p in zip(game.means, places, strict=True)
+        ]
+        if is_ready:  # means that were typed to as many places print as they were typed
+            marks = [
+                game.row.as_typed(each.key, m)
+                if m and len(game.row.numeral(each.key)[0]) == len(str(m))
+                else m
+                for m, each in zip(marks, categories, strict=True)
+            ]
+        name = game.name
+        year = game.row.text("year").removesuffix(".0")  # as programs export a whole number
+        year = year or (name.game.year if name and name.game else "")
+        title, code = (name.title, name.code) if name else (None, None)
+        publisher = game.row.prose("publisher")
+        return Rated(ranks.get(id(game)), title, code, publisher, marks, year, game.sample)
+
+    profile = _profile(settings, names, games)
+    has_table = len(games) > 1 and settings.get("table", readers.flag) is not False
+    if has_table and not listed:
+        message = f"no game has the {minimum} responses that it needs to be listed"
+        settings.warning("too-few", message, 'Lower "minimum" under "data".')
+    elif len(listed) > MOST_PRINTED:
+        settings.error("too-large", f"{MOST_PRINTED:,} games can be listed at most", "Split it.")
+    averages = (mean(filter(None, (g.means[n] for g in listed))) for n in range(len(categories)))
+    return BuyersGuide(
+        categories if profile or (has_table and listed) else [],
+        list(map(rated, listed)) if has_table else [],
+        [rounded(average, 2) if average and len(listed) > 1 else None for average in averages],
+        len(listed),
+        rated(profile) if profile else None,
+        worst,
+        minimum,
+        len(games) - len(listed),
+    )
+
+
+def _piles(brief: Brief, names: Names) -> list[tuple[Name | None, list[Row]]]:
+    """The rows of each game. If none names a game, they are all about the article's."""
+    rows, settings = brief.data.rows, brief.data.settings
+    if rows and not any("game" in row or (len(rows) > 1 and _is_summary(row)) for row in rows):
+        name = names.within(settings, "profile")
+        if not name and len(brief.article.games) == 1:
+            name = names.of(brief.article.games[0], settings.place, settings.source)
+        return [(name, rows)]
+    piles: dict[str, list[Row]] = {}
+    for row in rows:
+        if row.needs("game") and (name := names.within(row, "game")):
+            piles.setdefault(name.key, []).append(row)
+    return [(names.known[key], pile) for key, pile in piles.items()]
+
+
+def _is_summary(row: Row) -> bool:
+    return "sample" in row or "rank" in row
+
+
+def _is_ready_made(piles: list[tuple[Name | None, list[Row]]]) -> bool:
+    rows = [row for _, pile in piles for row in pile]
+    if any(map(_is_summary, rows)):
+        return True
+    # A reader's marks are whole numbers, and means seldom are.
+    return len(rows) == len(piles) and any(re.search("[.,]", row.text(OVERALL)) for row in rows)
+
+
+def _means(
+    name: Name | None, rows: list[Row], categories: list[Category], worst: int, is_ready: bool
+) -> _Means:
+    seen: dict[str, Row] = {}
+    if is_ready and name:
+        rows = [row for row in rows if not ladder.is_repeat(name, row, seen)]
+
+    def mark(row: Row, category: Category) -> Fraction | None:
+        if category.tens is None:
+            return row.mark(category.key, worst)
+        length = row.figure(category.key)
+        return length * category.tens if length else None
+
+    means = [mean(filter(None, (mark(row, each) for row in rows))) for each in categories]
+    if means[0] is None:
+        rows[0].needs_figure(OVERALL)
+    dated = next((row for row in rows if "year" in row), rows[0])
+    return _Means(name, dated, means, rows[0].whole("sample") if is_ready else len(rows))
+
+
+def _profile(settings: Row, names: Names, games: list[_Means]) -> _Means | None:
+    known = [name.title.text for name in names.known.values()]
+    if not (wanted := names.within(settings, "profile")):
+        return games[0] if len(games) == 1 else None
+    found = next((game for game in games if game.name is wanted), None)
+    if games and not found:
+        hint = did_you_mean(wanted.typed.text, known, "Name one of the games in the data.")
+        settings.error("unknown-game", f'"{wanted.typed.text}" has no marks', hint, "profile")
+    return found

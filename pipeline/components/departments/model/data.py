@@ -1,0 +1,255 @@
+"""Reads `data:` into rows and settings, from YAML in any of its natural shapes or from files."""
+
+from collections.abc import Mapping as Table
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from functools import cached_property
+
+from pipeline.components.departments.model.rows import Columns, Row
+from pipeline.source import readers, spreadsheet
+from pipeline.source.context import Source, excerpt
+from pipeline.source.decoding import read_text
+from pipeline.source.model import attempt, fold, is_blank, value_of
+from pipeline.source.spreadsheet.cells import Worksheet
+from pipeline.source.spreadsheet.records import head_of, header_of
+from pipeline.source.spreadsheet.sheet_key import check_sheet_key
+from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml, report_twice
+from pipeline.support.diagnostics import did_you_mean
+
+YAML = (".yaml", ".yml")
+MOST_PRINTED = 5_000  # rows
+MOST_COUNTED = 500_000
+# What a survey's export holds besides the answers.
+VOTER = ("ballot", "ballot_id", "id", "no", "#", "reader", "voter", "respondent", "timestamp")
+_LISTS = ("rows", "entries", "items")
+_DEEPEST = 6
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What a department's data may hold."""
+
+    columns: Table[str, str]  # each name, with its other spellings parted by spaces
+    required: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()
+    lists: tuple[str, ...] = ()  # keys under which rows may be listed, besides "rows"
+    groups: tuple[str, ...] = ()  # the columns that nested keys stand for, outermost first
+    bare: tuple[str, ...] = ()  # the columns of a row that is typed without keys
+    unprinted: tuple[str, ...] = ()  # columns that are passed over without a warning
+    undated: tuple[str, ...] = ()  # columns that a spreadsheet may have mistaken for dates
+    open: bool = False  # takes columns of any other name too
+    most: int = MOST_PRINTED
+    needs_rows: bool = True  # a form has something to print without any
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        spellings = self.columns.items()
+        return {word: name for name, others in spellings for word in (name, *others.split())}
+
+
+@dataclass
+class Data:
+    settings: Row
+    rows: list[Row] = field(default_factory=list)
+    heads: dict[str, str] = field(default_factory=dict)  # the other columns of an open shape
+
+
+def read_data(value: Value | None, source: Source, shape: Shape, line: int) -> Data:
+    """Rows that lack a required column are reported and left out."""
+    reader = _Reader(shape, Data(Row(source, line)), source.file)
+    if value is not None:
+        reader.walk(value, Row(source, line), 0)
+    data = reader.data
+    columns = Columns(data.rows)
+    for row in data.rows:
+        row.columns = columns
+    if value is not None and shape.needs_rows and not data.rows and not source.report.failed:
+        hint = 'List them under "data", or name a file that has some under its header.'
+        source.warning("no-rows", line, "the data has no rows, so there is nothing to list", hint)
+    data.rows = [row for row in data.rows if row.needs(*shape.required)]
+    if len(data.rows) > shape.most:
+        message = f"this department may have {shape.most:,} rows at most"
+        data.rows[shape.most].error("too-large", message, "Split it in two.")
+        data.rows = []
+    return data
+
+
+def _is_file(value: Value) -> bool:
+    if not isinstance(value, Scalar):
+        return False
+    return value.text.partition(" #")[0].strip().lower().endswith((*spreadsheet.ENDINGS, *YAML))
+
+
+def _within(outer: Row, source: Source, line: int, cells: dict[str, Value]) -> Row:
+    """A row that has its own cells, and those of the group or the file that it is in."""
+    lent = {name: outer.source_of(name) for name in outer.cells if name not in cells}
+    origins = {name: origin for name, origin in lent.items() if origin is not source}
+    return Row(source, line, outer.cells | cells, origins=origins)
+
+
+@dataclass
+class _Reader:
+    shape: Shape
+    data: Data
+    article: str
+
+    def walk(self, value: Value, outer: Row, depth: int, sheet: Value | None = None) -> None:
+        """`depth` is 0 where settings may be given. `sheet` is for the workbooks that it names."""
+        source = outer.source
+        if depth > _DEEPEST:
+            source.error("too-deep", value.line, "the data nests too deeply", "List its rows.")
+        elif isinstance(value, Mapping):
+            self._mapping(value, outer, depth, value_of(value, "sheet") or sheet)
+        elif isinstance(value, Sequence):
+            for item in readers.items(value):
+                if isinstance(item, Mapping) or _is_file(item):
+                    self.walk(item, outer, depth + 1, sheet)
+                else:
+                    self._bare(item.items if isinstance(item, Sequence) else [item], item, outer)
+        elif _is_file(value) or not depth:
+            self._file(value, sheet, outer, depth)
+        elif not is_blank(value):
+            self._bare([value], value, outer)
+
+    def _bare(self, values: list[Value], whole: Value, outer: Row) -> None:
+        names = self.shape.bare
+        if len(values) > len(names):
+            keys = ", ".join(f"{name}: ..." for name in list(self.shape.columns)[:3])
+            message = f"a row without keys may have only: {', '.join(names)}"
+            message = message if names else "a row must be keys with values"
+            outer.source.error("bad-value", whole.line, message, f"Write {{{keys}}}.")
+            return
+        cells = {name: v for name, v in zip(names, values, strict=False) if not is_blank(v)}
+        self.data.rows.append(_within(outer, outer.source, whole.line, cells))
+
+    def _mapping(self, mapping: Mapping, outer: Row, depth: int, sheet: Value | None) -> None:
+        shape, source = self.shape, outer.source
+        check_sheet_key(mapping, source)
+        cells: dict[str, Value] = {}
+        seen: dict[str, Scalar] = {}
+        inner: list[tuple[Scalar | None, Value]] = []  # with the key, if it names a group
+        strays = []
+        for key, value in mapping.pairs:
+            word = fold(key.text)
+            name = shape.names.get(word, word)
+            if word == "file" or self._lists_rows(word, value, depth):
+                inner.append((None, value))
+            elif word in shape.settings and not depth:
+                if not is_blank(value):
+                    self.data.settings.cells[word] = value
+                    self.data.settings.origins[word] = source
+            elif word == "sheet" or word in shape.unprinted:
+                continue
+            elif name in seen:
+                report_twice(seen[name], key, source)
+            elif self._group(outer, cells) and self._names_group(word, value):
+                inner.append((key, value))
+            elif word in shape.names or shape.open:
+                seen[name] = key
+                cells |= {} if is_blank(value) else {name: value}
+                if word not in shape.names:
+                    self.data.heads.setdefault(name, key.text)
+            else:
+                strays.append((key, value))
+        row = _within(outer, source, mapping.line, cells)
+        self._strays(strays, row, alone=not seen and not inner)
+        for group, value in inner:
+            if group:
+                named = _within(row, source, group.line, {self._group(row, {}): group})
+                self.walk(value, named, depth + 1, sheet)
+            elif value is value_of(mapping, "file") or _is_file(value):
+                self._file(value, sheet, row, depth)
+            else:
+                self.walk(value, row, depth + 1, sheet)
+        if cells and not inner:
+            self.data.rows.append(row)
+
+    def _lists_rows(self, word: str, value: Value, depth: int) -> bool:
+        if word not in (*_LISTS, *self.shape.lists):
+            return False
+        if word in self.shape.settings:
+            return not isinstance(value, Scalar) or _is_file(value)
+        if word not in self.shape.names:
+            return True
+        nested = isinstance(value, Sequence) and not all(isinstance(i, Scalar) for i in value.items)
+        return nested or _is_file(value) or (word in _LISTS and isinstance(value, Sequence))
+
+    def _names_group(self, word: str, value: Value) -> bool:
+        """`RC:` over a list of rows does; `qestions:` is a slip."""
+        keys = [*self.shape.lists, *self.shape.settings, *_LISTS, "file"]
+        holds_rows = not isinstance(value, Scalar) or _is_file(value)
+        is_known = word in self.shape.names or get_close_matches(word, keys, cutoff=0.85)
+        return holds_rows and not is_known
+
+    def _group(self, outer: Row, cells: dict[str, Value]) -> str:
+        return next((n for n in self.shape.groups if n not in outer and n not in cells), "")
+
+    def _strays(self, pairs: list[tuple[Scalar, Value]], row: Row, alone: bool) -> None:
+        """Unknown keys, unless they are names with their figures: `A. Player: 1840`."""
+        known = [*self.shape.columns, *self.shape.settings, *self.shape.lists, "file", "rows"]
+        alone &= all(isinstance(value, Scalar) for _, value in pairs)
+        for key, value in pairs:
+            if alone and len(self.shape.bare) == 2:
+                self._bare([key, value], key, row)
+                continue
+            hint = did_you_mean(fold(key.text), known, f"The keys here: {', '.join(known)}.")
+            if fold(key.text) in self.shape.settings:
+                hint = 'It is a setting: put it directly under "data".'
+            row.source.error("unknown-key", key.line, f'unknown key "{excerpt(key.text)}"', hint)
+
+    def _file(self, name: Value, sheet: Value | None, outer: Row, depth: int) -> None:
+        source = outer.source
+        if isinstance(name, Sequence):
+            for item in (item for item in readers.items(name) if isinstance(item, Scalar)):
+                self._file(item, sheet, outer, depth)
+        elif isinstance(name, Scalar) and name.text.partition(" #")[0].lower().endswith(YAML):
+            self._yaml(name, outer, depth)
+        elif found := attempt(
+            lambda v, s: spreadsheet.data_file(v, s, sheet), name, source, "data"
+        ):
+            self._sheet(found, outer)
+
+    def _yaml(self, name: Scalar, outer: Row, depth: int) -> None:
+        if outer.source.file != self.article:
+            message = "a YAML file of data cannot name another"
+            outer.source.error("too-deep", name.line, message, "Name both in the article.")
+        elif asset := outer.source.find(readers.file_name(name, outer.source), name.line):
+            source = replace(outer.source, file=asset.file, notes=(), called=set())
+            text = read_text(asset.path, source)
+            value = None if text is None else parse_yaml(text, 1, source)
+            if value is not None and not is_blank(value):
+                self.walk(value, _within(outer, source, 1, {}), depth)
+
+    def _sheet(self, sheet: Worksheet, outer: Row) -> None:
+        shape = self.shape
+        source = replace(outer.source, file=sheet.file)
+        columns = {name: others.split() for name, others in shape.columns.items()}
+        required = [name for name in shape.required if name not in outer]
+        found = spreadsheet.records(
+            sheet,
+            source.report,
+            columns,
+            required,
+            shape.undated,
+            lambda name, _: name in shape.unprinted,
+        )
+        others: dict[str, None] = {}
+        for place, cells in found:
+            values: dict[str, Value] = {
+                name: Scalar(place.line, c.text) for name, c in cells.items()
+            }
+            row = _within(outer, source, place.line, values)
+            row.in_sheet = True
+            row.decimals = {name: c.decimal for name, c in cells.items() if c.decimal} or None
+            self.data.rows.append(row)
+            others |= dict.fromkeys(cells.keys() - columns.keys())
+        for head in header_of(sheet, columns):
+            name = head_of(head)
+            if name not in others or name in shape.unprinted:
+                continue
+            if shape.open:
+                self.data.heads.setdefault(name, head.text)
+            else:
+                hint = did_you_mean(name, columns, f"The columns here: {', '.join(columns)}.")
+                message = f'the column "{excerpt(head.text)}" is not printed'
+                source.warning("unknown-column", head.line, message, hint)

@@ -1,0 +1,128 @@
+"""A ranked list, with each name's previous rank and streak from the lists of earlier issues."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from pipeline.components.departments.model.data import Data
+from pipeline.components.departments.model.input import Brief
+from pipeline.components.departments.model.names import Name, warn_of_near_matches
+from pipeline.components.departments.model.privacy import OffWeb
+from pipeline.components.departments.model.rows import Row
+from pipeline.wargame.rankings import Run, runs
+
+COLUMNS = {
+    "rank": "position pos # no",
+    "previous": "previous_rank last_rank prev prev. prev_rank prev._rank last rank_last_time "
+    "last_time",
+    "times": "times_on_list times_on streak",
+}
+Rung = tuple[Name, Row | None]  # a row states ready-made figures
+# The lists in some data, given the games of its article. The general list has the key "".
+Lister = Callable[[Data, list[str]], dict[str, list[Rung]]]
+
+
+@dataclass(frozen=True)
+class Standing:
+    rank: int
+    previous: int | OffWeb[int | None] | None
+    times: int | OffWeb[int | None] | None
+    is_new: bool | OffWeb[bool]  # was not on the list before, and there was one
+
+
+def check_rank(row: Row, rank: int) -> None:
+    if (stated := row.whole("rank")) and stated != rank:
+        message = f"the rank is given as {stated}, but the figures make it {rank}"
+        hint = "Check the figures, or leave the rank out. Ties keep the order of the rows."
+        row.warning("stale-rank", message, hint, "rank")
+
+
+def is_repeat(name: Name, row: Row, seen: dict[str, Row]) -> bool:
+    """Two rows of figures for one name cannot be merged."""
+    first = seen.setdefault(name.key, row)
+    if first is not row:
+        message = f'"{name.typed.text}" is listed twice; the first time at {first.place}'
+        row.error("listed-twice", message, "Keep one row, or tell the two apart by name.")
+    return first is not row
+
+
+def standings(brief: Brief, key: str, rungs: list[Rung], lister: Lister) -> list[Standing]:
+    """Figures that a row states are printed, with a warning if the earlier lists disagree."""
+    stated = list(map(_stated, rungs))
+    history = _History(brief, key, lister, needed=not all(run.times for run in stated))
+    counted = runs([run.name for run in stated], history.lists())
+    keys = {run.name for run in stated}
+    arrivals = [name for name, _ in rungs if name.key not in history.last]
+    leavers = [name for name in history.last.values() if name.key not in keys]
+    if leavers:
+        warn_of_near_matches(arrivals, brief.data.settings, leavers)
+    has_past = bool(history.last) or any(run.previous for run in stated)
+    found = []
+    for rank, ((_, row), own, run) in enumerate(zip(rungs, stated, counted, strict=True), 1):
+        if row:
+            check_rank(row, rank)
+        if row and history.last:
+            _check_run(row, own, run)
+        previous = own.previous or (None if own.times == 1 else run.previous)
+        times = own.times or (None if previous and not run.previous else run.times)
+        is_new = has_past and not previous and times == 1
+        # Each figure that is worked out gives away something of the lists that it rests on.
+        last_is_public = all(history.on_web[:1]) or own.previous or own.times == 1
+        all_are_public = all(history.on_web[: max((times or 1) - 1, 1)]) or own.times
+        found.append(
+            Standing(
+                rank,
+                previous if last_is_public else OffWeb(previous),
+                times if all_are_public else OffWeb(times),
+                is_new if last_is_public else OffWeb(is_new),
+            )
+        )
+    return found
+
+
+def _stated(rung: Rung) -> Run:
+    name, row = rung
+    return Run(name.key, row.whole("previous"), row.whole("times")) if row else Run(name.key)
+
+
+def _check_run(row: Row, own: Run, run: Run) -> None:
+    for column, what in (("previous", "the previous rank"), ("times", "times on the list")):
+        stated, counted = getattr(own, column), getattr(run, column)
+        if stated and stated != counted:
+            message = f"{what} is given as {stated}, but the earlier issues make it {counted}"
+            if counted is None:
+                message = f"{what} is given as {stated}, but the last list did not have this name"
+            row.warning("stale-rank", message, "Leave it out, and it is worked out.", column)
+
+
+@dataclass
+class _History:
+    brief: Brief
+    key: str
+    lister: Lister
+    needed: bool  # not if this issue states all its figures
+    last: dict[str, Name] = field(default_factory=dict)
+    on_web: list[bool] = field(default_factory=list)  # of each list that was read, newest first
+
+    def lists(self) -> Iterator[list[Run]]:
+        for number in self.brief.back_numbers():
+            for old in number.instalments:
+                lists = self.lister(old.data, old.games)
+                if lists and self.key not in lists and not (old.faults and old.is_namesake):
+                    continue
+                rungs = lists.get(self.key, [])
+                listed = list(map(_stated, rungs))
+                if old.faults or old.is_plain:
+                    if self.needed:
+                        self.brief.report_faults(old, "its previous ranks and streaks")
+                    if self.needed and old.is_plain:
+                        self._warn_of_plain(old.source.file)
+                    return
+                self.last = self.last or {name.key: name for name, _ in rungs}
+                self.on_web.append(old.web)
+                yield listed
+                break
+
+    def _warn_of_plain(self, file: str) -> None:
+        message = f'{file} has no "data", so ranks and streaks are not counted back past it'
+        hint = 'Give it its data, or state "previous" and "times" in the first list after it.'
+        self.brief.data.settings.warning("no-history", message, hint)

@@ -1,0 +1,51 @@
+"""`news`: short items, in the order given."""
+
+from dataclasses import dataclass
+
+from pipeline.components.departments.model.data import Shape
+from pipeline.components.departments.model.input import Brief
+from pipeline.components.departments.model.privacy import NOTHING
+from pipeline.source.prose import BlockProse, Prose
+
+SHAPE = Shape(
+    {
+        "text": "item body story",
+        "title": "headline head heading lead",
+        "place": "dateline location city",
+        "date": "when",
+        "source": "by from credit author",
+    },
+    required=("text",),
+    lists=("news",),
+    bare=("text",),
+)
+PRIVATE = NOTHING
+
+
+@dataclass(frozen=True)
+class Item:
+    title: Prose | None
+    place: Prose | None
+    date: Prose | None
+    source: Prose | None
+    text: BlockProse | None
+
+
+@dataclass(frozen=True)
+class News:
+    items: list[Item]
+
+
+def read(brief: Brief) -> News:
+    return News(
+        [
+            Item(
+                row.prose("title"),
+                row.prose("place"),
+                row.prose("date"),
+                row.prose("source"),
+                row.blocks("text"),
+            )
+            for row in brief.data.rows
+        ]
+    )

@@ -1,0 +1,117 @@
+"""`player-ratings`: the top players by rating, in general or at each game."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
+
+from pipeline.components.departments.model import ladder
+from pipeline.components.departments.model.data import MOST_COUNTED, MOST_PRINTED, Data, Shape
+from pipeline.components.departments.model.input import Brief
+from pipeline.components.departments.model.ladder import Rung, Standing
+from pipeline.components.departments.model.names import Name, Names, warn_of_near_matches
+from pipeline.components.departments.model.privacy import NOTHING
+from pipeline.components.departments.model.rows import Row
+from pipeline.source.games import Games
+from pipeline.source.prose import Prose
+from pipeline.wargame.rankings import highest_first, rounded
+
+SHAPE = Shape(
+    {
+        "player": "name player_name member",
+        "rating": "score points elo",
+        "qualifier": "qualifiers letters qualifier_letters",
+        "game": "",
+        **ladder.COLUMNS,
+    },
+    required=("player", "rating"),
+    settings=("top", "distinct"),
+    lists=("players", "ratings"),
+    groups=("game",),
+    bare=("player", "rating"),
+    most=MOST_COUNTED,
+)
+PRIVATE = NOTHING
+
+
+@dataclass(frozen=True)
+class Player:
+    name: Prose
+    rating: Decimal
+    qualifier: Prose | None
+    standing: Standing
+
+
+@dataclass(frozen=True)
+class RatingList:
+    game: Prose | None
+    players: list[Player]
+    rated: int  # with those below the cut
+
+
+@dataclass(frozen=True)
+class PlayerRatings:
+    lists: list[RatingList]
+
+
+@dataclass(frozen=True)
+class _Pool:
+    game: Name | None
+    rated: list[tuple[Name, Row, Fraction]]
+
+    def best(self, top: int) -> list[tuple[Name, Row, Fraction]]:
+        return highest_first(self.rated, lambda entry: entry[2])[:top]
+
+
+def read(brief: Brief) -> PlayerRatings:
+    games, data = brief.office.games, brief.data
+    lists, top = [], _top(data)
+    for key, pool in _pools(games, data, brief.article.games).items():
+        warn_of_near_matches((name for name, _, _ in pool.rated), data.settings)
+        if len(pool.rated) > top and "top" not in data.settings:
+            message = f"{len(pool.rated):,} players are too many to print"
+            data.settings.error("too-large", message, 'Put "top: 50" under "data".')
+        listed = pool.best(top)
+        rungs: list[Rung] = [(name, row) for name, row, _ in listed]
+        standings = ladder.standings(brief, key, rungs, partial(_lists, games))
+        players = [
+            Player(name.typed, _shown(row, rating), row.prose("qualifier"), standing)
+            for (name, row, rating), standing in zip(listed, standings, strict=True)
+        ]
+        lists.append(RatingList(pool.game.title if pool.game else None, players, len(pool.rated)))
+    return PlayerRatings(lists)
+
+
+def _top(data: Data) -> int:
+    return data.settings.whole("top", 1, MOST_PRINTED) or MOST_PRINTED
+
+
+def _shown(row: Row, rating: Fraction) -> Decimal:
+    """As it was typed, unless that is a formula's long result."""
+    places = next((places for places in range(3) if (rating * 10**places).denominator == 1), 3)
+    return row.as_typed("rating", rounded(rating, places))
+
+
+def _pools(games: Games, data: Data, codes: list[str]) -> dict[str, _Pool]:
+    """A row's game is its own, or else its article's, if that has just one."""
+    titles, settings = Names(games), data.settings
+    usual = titles.of(codes[0], settings.place, settings.source) if len(codes) == 1 else None
+    pools: dict[str, _Pool] = {}
+    rolls: dict[str, tuple[Names, dict[str, Row]]] = {}
+    for row in data.rows:
+        game = titles.within(row, "game") or usual
+        key = game.key if game else ""
+        if key not in rolls:
+            rolls[key] = Names(), {}
+        players, seen = rolls[key]
+        name, rating = players.within(row, "player"), row.figure("rating", -(10**9))
+        if rating is None:
+            row.needs_figure("rating")
+        elif name and not ladder.is_repeat(name, row, seen):
+            pools.setdefault(key, _Pool(game, [])).rated.append((name, row, rating))
+    return pools
+
+
+def _lists(games: Games, data: Data, codes: list[str]) -> dict[str, list[Rung]]:
+    pools = _pools(games, data, codes).items()
+    return {key: [(name, row) for name, row, _ in pool.best(_top(data))] for key, pool in pools}

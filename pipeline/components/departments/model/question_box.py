@@ -1,0 +1,93 @@
+"""`question-box`: questions and errata, by game and then by rule number."""
+
+import re
+from dataclasses import dataclass
+
+from pipeline.components.departments.model.data import Shape
+from pipeline.components.departments.model.input import Brief
+from pipeline.components.departments.model.names import Names, warn_of_near_matches
+from pipeline.components.departments.model.privacy import NOTHING
+from pipeline.components.departments.model.rows import Row
+from pipeline.source.prose import BlockProse, Prose
+from pipeline.wargame.names import filed, title_order
+
+SHAPE = Shape(
+    {
+        "game": "",
+        "rule": "rules rule_number rule_no number case section ref",
+        "question": "q",
+        "answer": "a ruling",
+        "erratum": "errata correction clarification",
+    },
+    settings=("distinct",),
+    lists=("questions", "errata"),
+    groups=("game",),
+    undated=("rule",),
+)
+PRIVATE = NOTHING
+_ROMAN = re.compile(r"(x{0,3})(ix|iv|v?i{0,3})")
+_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+
+
+@dataclass(frozen=True)
+class Ruling:
+    rule: Prose | None
+    question: BlockProse | None
+    answer: BlockProse | None
+    erratum: BlockProse | None
+
+
+@dataclass(frozen=True)
+class GameRulings:
+    title: Prose | None
+    rulings: list[Ruling]
+
+
+@dataclass(frozen=True)
+class QuestionBox:
+    games: list[GameRulings]
+
+
+def read(brief: Brief) -> QuestionBox:
+    names, settings, codes = Names(brief.office.games), brief.data.settings, brief.article.games
+    usual = names.of(codes[0], settings.place, settings.source) if len(codes) == 1 else None
+    games: dict[str, GameRulings] = {}
+    for row in filter(_is_complete, brief.data.rows):
+        name = names.within(row, "game") or usual
+        game = GameRulings(name.title if name else None, [])
+        texts = map(row.blocks, ("question", "answer", "erratum"))
+        ruling = Ruling(row.prose("rule"), *texts)
+        games.setdefault(name.key if name else "", game).rulings.append(ruling)
+    warn_of_near_matches(names.known.values(), settings)
+    for game in games.values():
+        _sort(game.rulings)
+    return QuestionBox(
+        sorted(games.values(), key=lambda g: title_order(g.title.plain if g.title else ""))
+    )
+
+
+def _is_complete(row: Row) -> bool:
+    if "erratum" in row and "question" not in row and "answer" not in row:
+        return True
+    return row.needs("question", "answer")
+
+
+def _sort(rulings: list[Ruling]) -> None:
+    """7.9 before 7.10, E3.7 after every plain number, and rulings on no rule last."""
+
+    def parts(ruling: Ruling) -> list[str]:
+        text = filed(ruling.rule.plain) if ruling.rule else ""
+        return re.findall(r"[0-9]{1,18}|[^\W\d_]+", re.sub(r"^(?:rule|case)s? ", "", text))
+
+    heads = [found[0] for found in map(parts, rulings) if found]
+    # Chapters C, I and X are letters, unless others such as IV show them to be numerals.
+    is_roman = any(len(head) > 1 and _ROMAN.fullmatch(head) for head in heads)
+
+    def key(ruling: Ruling) -> list[tuple[int, int, str]]:
+        found = parts(ruling)
+        if is_roman and found and (numeral := _ROMAN.fullmatch(found[0])):
+            found[0] = str(10 * len(numeral[1]) + _UNITS.index(numeral[2]))
+        order = [(0, int(part), "") if part.isdecimal() else (1, 0, part) for part in found]
+        return order or [(2, 0, "")]
+
+    rulings.sort(key=key)

@@ -1,0 +1,54 @@
+"""The departments that are drawn from the catalogue. Their data only says which part of it."""
+
+from dataclasses import dataclass
+
+from pipeline.components.departments.model.data import Shape
+from pipeline.components.departments.model.input import Brief
+from pipeline.components.departments.model.privacy import NOTHING
+from pipeline.source import readers
+from pipeline.source.context import Source
+from pipeline.source.yaml_tree import Scalar, Value
+from pipeline.support.diagnostics import Place
+
+LISTS = ("game", "author", "scenario", "contest", "series")
+_list = readers.one_of(*LISTS, **{f"{name}s": name for name in LISTS})
+
+
+@dataclass(frozen=True)
+class Selection:
+    places: dict[str, Place]  # of its settings
+    volumes: str
+    games: tuple[str, ...]
+    types: tuple[str, ...]
+    this_issue: bool | None
+    key: bool
+    top: int | None
+    by: tuple[str, ...]
+
+
+def _lists(value: Value, source: Source) -> list[str]:
+    words = readers.placed_words(value, source)
+    return list(dict.fromkeys(_list(Scalar(line, word), source) for word, line in words))
+
+
+class Selector:
+    PRIVATE = NOTHING
+
+    def __init__(self, *settings: str) -> None:
+        shared = ("volumes", "volume", "games", "types", "this_issue")
+        self.SHAPE = Shape({}, settings=(*shared, *settings), needs_rows=False)
+
+    def read(self, brief: Brief) -> Selection:
+        settings = brief.data.settings
+        volumes = "volumes" if "volumes" in settings else "volume"
+        return Selection(
+            {name: settings.place_of(name) for name in ("games", "types")}
+            | {"volumes": settings.place_of(volumes)},
+            ", ".join(settings.get(volumes, readers.words) or ()),
+            tuple(settings.get("games", readers.words) or ()),
+            tuple(settings.get("types", readers.words) or ()),
+            settings.get("this_issue", readers.flag),
+            settings.get("key", readers.flag) is not False,
+            settings.whole("top"),
+            tuple(settings.get("by", _lists) or LISTS),
+        )

@@ -1,0 +1,78 @@
+"""Sets a department's listing through its template: in the text, or apart from it, or both."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pipeline.components.departments.model import department_of
+from pipeline.components.departments.model.selections import Selection
+from pipeline.components.departments.render.views import Presenter
+from pipeline.model.copy import Exhibit, Wording
+from pipeline.render.context import Desk
+from pipeline.render.display import Display, Trial
+from pipeline.render.text import Text
+from pipeline.render.views import article_view
+from pipeline.source import Article, Node
+
+SIZES = ("regular", "small", "smallest")
+
+
+class Listing:
+    """What an article's layout made of its `data`. Most articles have none, and print nothing."""
+
+    def __init__(self, desk: Desk, article: Article) -> None:
+        self.desk, self.article = desk, article
+        self._presenter = Presenter(desk, article)
+        found = desk.job.listings.get(article.file)
+        self._department = department_of(article.layout) if found else None
+        self._values: dict[str, Any] = {}
+        if self._department and isinstance(found, Selection):
+            from pipeline.components.backnumbers.render import compiled
+
+            self._values = compiled(desk, article, self._department, found)
+        elif found:
+            self._values = vars(self._presenter.view(found))
+        self.rows = [] if self._department else self._values.get("rows", [])
+
+    def html(self, text: Text, columns: int) -> str:
+        """Its running text, and the cues of the parts that are set apart."""
+        if not self._department:
+            return ""
+        desk, template = self.desk, f"departments/{self._department}.html"
+        values = self._values | {"article": article_view(desk, self.article), "columns": columns}
+        module = desk.theme.module(
+            template, part="text", width=desk.grid.measure(columns), size=SIZES[0], **values
+        )
+        html = str(module or "")
+        for part, span in getattr(module, "apart", {}).items():
+            if span:
+                trials = partial(self._trials, span)
+                whole = getattr(module, "whole", False)
+                display = Display(
+                    template, values | {"part": part}, trials, whole=whole, stays=True
+                )
+                html += self._cue(text, display)
+        return html
+
+    def _cue(self, text: Text, display: Display) -> str:
+        node = Node("block_directive", self.article.place_of("data").line)
+        return text.show(node, lambda _: display)
+
+    def _trials(self, narrowest: int, span: int | None, columns: int) -> Iterator[Trial]:
+        """More columns, then smaller type."""
+        narrower = [(span, SIZES[0]) for span in range(narrowest, columns)]
+        for span, size in (*narrower, *((columns, size) for size in SIZES)):
+            yield Trial(span, {"width": self.desk.grid.measure(columns, span), "size": size})
+
+    def exhibits(self, parts: tuple[str, ...]) -> list[Exhibit]:
+        """The art in its prose, which may be in the text or in any of the takes of its `parts`."""
+        shown = self._presenter.exhibits if self._department else []
+        return [replace(exhibit, elsewhere=parts) for exhibit in shown]
+
+    def wordings(self, takes: frozenset[str], optional: bool) -> list[Wording]:
+        """One for each file that lent text. A magazine's own layout prints what it chooses."""
+        if not self._department:
+            takes, optional = frozenset(), True
+        lent = self._presenter.passages.items()
+        return [Wording(file, takes, tuple(passages), optional) for file, passages in lent]

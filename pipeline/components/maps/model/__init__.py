@@ -1,0 +1,75 @@
+"""A hex map, or a detail of one."""
+
+from typing import Annotated
+
+from pydantic import Field, SkipValidation
+
+from pipeline.components.maps.model import marks
+from pipeline.components.maps.model.bearings import read_north
+from pipeline.components.maps.model.grid import read_grid
+from pipeline.components.maps.model.marks import MapArrow, MapLabel, MapUnit, Terrain, Typed, Zone
+from pipeline.components.maps.model.scan import Scan, read_scan
+from pipeline.source import readers
+from pipeline.source.context import Source
+from pipeline.source.floats import Float
+from pipeline.source.model import BadValueError, Key, ReportedError, is_blank, value_of
+from pipeline.source.prose import Prose
+from pipeline.source.yaml_tree import Value
+from pipeline.wargame.grids import Grid
+
+Routes = list[list[Typed]]
+MOST = {"terrain": 50, "zones": 50, "labels": 1000, "units": 3000, "arrows": 500}
+NO_CENTRE = 'without "around"', 'Name the hex at the centre with "around", or take it out.'
+
+
+class HexMap(Float):
+    grid: Annotated[SkipValidation[Grid | None], Key(read_grid)] = None
+    of: Annotated[Typed | None, Key(marks.placed, "map", "detail_of")] = None
+    first: Annotated[Typed | None, Key(marks.placed, name="from")] = None
+    to: Annotated[Typed | None, Key(marks.placed)] = None
+    around: Annotated[Typed | None, Key(marks.placed)] = None
+    radius: Annotated[int, Key(readers.whole(1, 99))] = 2
+    image: Annotated[Scan | None, Key(read_scan, "scan", "background")] = None
+
+    terrain: Annotated[dict[str, Terrain], Key(marks.terrain)] = Field(default_factory=dict)
+    streams: Annotated[Routes | None, Key(marks.routes, "stream")] = None
+    rivers: Annotated[Routes | None, Key(marks.routes, "river")] = None
+    ridges: Annotated[Routes | None, Key(marks.routes, "ridge")] = None
+    walls: Annotated[Routes | None, Key(marks.routes, "wall")] = None
+    trails: Annotated[Routes | None, Key(marks.routes, "trail", "tracks")] = None
+    roads: Annotated[Routes | None, Key(marks.routes, "road")] = None
+    railways: Annotated[Routes | None, Key(marks.routes, "railway", "railroads", "rail")] = None
+    borders: Annotated[Routes | None, Key(marks.routes, "border")] = None
+    fronts: Annotated[Routes | None, Key(marks.routes, "front")] = None
+    bridges: Annotated[list[Typed] | None, Key(marks.hex_list, "bridge")] = None
+
+    labels: Annotated[list[MapLabel], Key(marks.labels)] = Field(default_factory=list)
+    zones: Annotated[list[Zone] | None, Key(marks.zones, "highlight")] = None
+    units: Annotated[list[MapUnit] | None, Key(marks.units)] = None
+    arrows: Annotated[list[MapArrow] | None, Key(marks.arrows)] = None
+
+    legend: Annotated[bool | None, Key(readers.flag, "key")] = None
+    numbers: Annotated[bool | None, Key(readers.flag)] = None
+    counters: Annotated[str | None, Key(readers.one_of("faces", "blocks"))] = None
+    north: Annotated[float | None, Key(read_north)] = None
+    scale: Annotated[Prose | None, Key(readers.prose)] = None
+    alt: Annotated[str, Key(readers.text)] = ""
+
+
+def read_hexmap(value: Value, source: Source) -> HexMap:
+    hexmap = HexMap.read(value, source)
+    if hexmap.grid and hexmap.of:
+        hint = 'A detail takes the grid of its map. Crop it with "from" and "to".'
+        raise BadValueError('cannot have both "grid" and "of"', hint)
+    if not (hexmap.grid or hexmap.of):
+        if (grid := value_of(value, "grid")) and not is_blank(grid):
+            raise ReportedError
+        hint = 'Add "grid: {from: 0101, to: 0806}", or "of: name" for a detail of another map.'
+        raise BadValueError("needs a grid", hint, "missing-key")
+    if "around" not in hexmap.places and "radius" in hexmap.places:
+        source.report.no_effect(hexmap.place_of("radius"), "radius", *NO_CENTRE)
+    for key, most in MOST.items():
+        if (count := len(getattr(hexmap, key) or ())) > most:
+            message = f"has {count:,} {key}, and may have {most:,} at most"
+            raise BadValueError(message, "Share them among details of the map.", "too-large")
+    return hexmap

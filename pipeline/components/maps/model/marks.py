@@ -1,0 +1,231 @@
+"""What an author puts on a map. Hexes stay as typed until the map's grid is known."""
+
+import re
+from functools import partial
+from typing import Annotated, NamedTuple, TypeVar
+
+from pydantic import Field
+
+from pipeline.components.counters.model.counter import Counter
+from pipeline.components.counters.model.side import read_colour
+from pipeline.components.maps.model.bearings import read_angle
+from pipeline.source import readers
+from pipeline.source.context import Source
+from pipeline.source.model import BadValueError, Key, Model, Reader, attempt, fold, value_of
+from pipeline.source.plain_numbers import split_count
+from pipeline.source.prose import Prose
+from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
+from pipeline.support.diagnostics import Place
+
+M = TypeVar("M", bound=Model)
+
+LONGEST_LABEL = 100
+# Between the ends of a range. The hyphen of JJ-6 follows a letter.
+JOINT = re.compile(r"\.\.|(?<=[0-9])-")
+_RANGE = re.compile(r" ?(?:\.\.+|[–—→>]|->| - |\b(?:to|thru|through)\b) ?", re.IGNORECASE)
+_WORD = re.compile(r"within \d+ (?:hex(?:es)? )?of \S+|\S+", re.IGNORECASE)
+_count = readers.whole(1, 99)
+
+
+class Typed(NamedTuple):
+    """A hex, a range or a name, and where it was typed."""
+
+    text: str
+    place: Place
+
+
+def placed(value: Value, source: Source) -> Typed:
+    return Typed(readers.word(value, source), source.at(value.line))
+
+
+def hex_list(value: Value, source: Source) -> list[Typed]:
+    """`[0203, 0204]` or `0203 0204`. However a range is typed, its ends are joined by `..`."""
+    found = []
+    for item in readers.items(value):
+        if not isinstance(item, Scalar):
+            raise BadValueError("must list hexes", 'Write "[0203, 0204, 0301-0305]".')
+        for line, row in enumerate(item.text.split("\n"), item.line):
+            row = " ".join(re.sub("[,;]", " ", row.partition(" #")[0]).split())
+            row = _RANGE.sub("..", re.sub(" ?[/|] ?", "/", row))
+            found += [Typed(word, source.at(line)) for word in _WORD.findall(row)]
+    return found
+
+
+def routes(value: Value, source: Source) -> list[list[Typed]]:
+    """`[0101, 0105]` is one route, but items that are themselves lists or ranges are one each."""
+    items = readers.items(value)
+    listed = [hexes for item in items if (hexes := attempt(hex_list, item, source, "route"))]
+    if (
+        any(isinstance(item, Sequence) for item in items)
+        or any(len(route) > 1 for route in listed)
+        or all(JOINT.search(route[0].text) for route in listed)
+    ):
+        return listed
+    return [[route[0] for route in listed]]
+
+
+def _keys_or_hexes(model: type[M], key: str) -> Reader[M]:
+    """Hexes alone will do for a mark's keys."""
+
+    def read(value: Value, source: Source) -> M:
+        if isinstance(value, Mapping):
+            return model.read(value, source)
+        return model(place=source.at(value.line), **{key: hex_list(value, source)})
+
+    return read
+
+
+class Terrain(Model):
+    required = ("hexes",)
+
+    hexes: Annotated[list[Typed], Key(hex_list, "at")]
+    name: Annotated[Prose | None, Key(readers.prose, "label")] = None
+    pattern: Annotated[Typed | None, Key(placed, "like")] = None
+    colour: Annotated[str | None, Key(read_colour, "color")] = None
+
+
+def terrain(value: Value, source: Source) -> dict[str, Terrain]:
+    read = _keys_or_hexes(Terrain, "hexes")
+    kinds = readers.named(read, "woods: [0203, 0204]")(value, source)
+    for name, _ in readers.pairs(value, ""):
+        if name.text in kinds:
+            kinds[name.text].place = source.at(name.line)
+    return kinds
+
+
+class MapUnit(Model):
+    counter: Annotated[Typed | None, Key(placed)] = None
+    text: Annotated[str, Key(readers.text)] = ""
+    side: Annotated[Typed | None, Key(placed)] = None
+    at: Annotated[Typed | None, Key(placed, "hex")] = None
+    count: Annotated[int, Key(_count)] = 1
+    facing: Annotated[Typed | None, Key(placed)] = None
+    flipped: Annotated[bool, Key(readers.flag, "reduced", "back")] = False
+    note: Annotated[Prose | None, Key(readers.prose)] = None
+    stand_in: Counter = Field(default_factory=Counter)  # for a unit that is given as text
+
+
+def _is_unit(value: Value) -> bool:
+    return bool(value_of(value, "counter") or value_of(value, "text"))
+
+
+def _stack(value: Value, source: Source) -> list[MapUnit]:
+    """`panzer`, `panzer, rifles x2`, `{rifles: 2}` or a unit's keys."""
+    if _is_unit(value):
+        unit = MapUnit.read(value, source)
+        if not (unit.counter or unit.text):
+            raise BadValueError("has a unit with no counter", 'Write "counter: panzer".')
+        side = unit.side.text if unit.side else ""
+        unit.stand_in = Counter(place=unit.place, side=side, name=unit.text)
+        return [unit]
+    if isinstance(value, Mapping):
+        counts = [(name.text, _count(count, source)) for name, count in value.pairs]
+    else:
+        typed = (split_count(word) for word, _ in readers.placed_words(value, source))
+        counts = [(name, _count(Scalar(value.line, n or "1"), source)) for name, n in typed]
+    place = source.at(value.line)
+    return [MapUnit(place=place, counter=Typed(name, place), count=n) for name, n in counts]
+
+
+def units(value: Value, source: Source) -> list[MapUnit]:
+    """Stacks by hex, from the top down, or a list of units that each say where they are."""
+    found: list[MapUnit] = []
+    for item in readers.items(value):
+        if _is_unit(item):
+            found += attempt(_stack, item, source, "units") or []
+            continue
+        for where, stack in readers.pairs(item, "0303: [panzer]"):
+            for part in readers.many(_stack, where.text)(stack, source):
+                for unit in part:
+                    unit.at = unit.at or placed(where, source)
+                found += part
+    for unit in found:
+        if not unit.at:
+            hint = 'Add "at: 0303".'
+            source.error("missing-key", unit.place.line, "a unit on a map needs a hex", hint)
+    return found
+
+
+class MapArrow(Model):
+    required = ("path",)
+
+    path: Annotated[list[Typed], Key(hex_list, "hexes")]
+    kind: Annotated[
+        str, Key(readers.one_of("move", "attack", "retreat", advance="move"), "type", "style")
+    ] = "move"
+    side: Annotated[Typed | None, Key(placed)] = None
+
+
+def arrows(value: Value, source: Source) -> list[MapArrow]:
+    if any(isinstance(item, Mapping) for item in readers.items(value)):
+        return readers.many(_keys_or_hexes(MapArrow, "path"), "arrows")(value, source)
+    return [MapArrow(place=path[0].place, path=path) for path in routes(value, source)]
+
+
+class MapLabel(Model):
+    required = ("text", "at")
+
+    text: Annotated[Prose, Key(readers.prose, "name", "label")]
+    at: Annotated[Typed, Key(placed, "hex")]
+    style: Annotated[
+        str | None,
+        Key(
+            readers.one_of("place", "town", "city", "water", "region", "note", river="water"),
+            "kind",
+        ),
+    ] = None
+    position: Annotated[
+        str | None,
+        Key(readers.one_of("below", "above", "right", "left", "centre", center="centre")),
+    ] = None
+    angle: Annotated[float, Key(read_angle)] = 0
+
+
+def _label(where: Scalar | None, value: Value, source: Source) -> MapLabel:
+    given = {"at": placed(where, source)} if where else {}
+    if isinstance(value, Mapping):
+        label = MapLabel.read(value, source, **given)
+    else:
+        label = MapLabel(place=source.at(value.line), text=readers.prose(value, source), **given)
+    if not 0 < len(label.text.plain) <= LONGEST_LABEL:
+        hint = "Name the place here, and say the rest in the caption."
+        raise BadValueError(f"must have a label of 1 to {LONGEST_LABEL} characters", hint)
+    return label
+
+
+def labels(value: Value, source: Source) -> list[MapLabel]:
+    """`0503: Kalach`, `0503: {text: ...}`, or a list of labels that each say where they are."""
+    found = []
+    for item in readers.items(value):
+        listed = readers.pairs(item, "0503: Kalach")
+        if any(fold(key.text) in ("text", "at", "hex") for key, _ in listed):
+            found.append(attempt(partial(_label, None), item, source, "labels"))
+        else:
+            found += [attempt(partial(_label, at), text, source, at.text) for at, text in listed]
+    return list(filter(None, found))
+
+
+class Zone(Model):
+    required = ("hexes",)
+
+    hexes: Annotated[list[Typed], Key(hex_list, "at")] = Field(default_factory=list)
+    name: Annotated[Prose | None, Key(readers.prose, "label")] = None
+    side: Annotated[Typed | None, Key(placed)] = None
+    colour: Annotated[str | None, Key(read_colour, "color")] = None
+
+
+def zones(value: Value, source: Source) -> list[Zone]:
+    """Hexes alone, zones by name, or a list of zones with their keys."""
+    read = _keys_or_hexes(Zone, "hexes")
+    if all(isinstance(item, Scalar) for item in readers.items(value)):
+        return [read(value, source)]
+    found = []
+    for item in readers.items(value):
+        if not isinstance(item, Mapping) or value_of(item, "hexes") or value_of(item, "at"):
+            found.append(attempt(read, item, source, "zones"))
+            continue
+        for name, hexes in item.pairs:
+            found.append(zone := attempt(read, hexes, source, name.text))
+            if zone and not zone.name:
+                zone.name = readers.prose(name, source)
+    return [zone for zone in found if zone]

@@ -1,0 +1,152 @@
+"""A map with every name on it resolved, as figures, scenarios and replays see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from pipeline.components.counters.render import CounterView
+from pipeline.components.counters.render.sides import SideView
+from pipeline.components.maps.model import HexMap
+from pipeline.components.maps.model.marks import MapLabel
+from pipeline.render.context import Picture
+from pipeline.source import Prose
+from pipeline.source.context import excerpt
+from pipeline.support.diagnostics import Place, Report
+from pipeline.wargame.grids import Extent, Geomorphic, Grid
+from pipeline.wargame.hexes import Corner, Hex, Hexside
+
+if TYPE_CHECKING:
+    from pipeline.components.maps.render.groundwork import Groundwork
+
+WATERS = ("stream", "river")
+WAYS = ("trail", "road", "railway")  # run through hexes; other routes more often follow hexsides
+# Each point of the compass as a hexside or a corner, where hexes are flat and where pointed.
+COMPASS = {
+    "n": (0, 0),
+    "ne": (60, 30),
+    "e": (90, 90),
+    "se": (120, 150),
+    "s": (180, 180),
+    "sw": (240, 210),
+    "w": (270, 270),
+    "nw": (300, 330),
+    "nne": (30, 30),
+    "ene": (60, 60),
+    "ese": (120, 120),
+    "sse": (150, 150),
+    "ssw": (210, 210),
+    "wsw": (240, 240),
+    "wnw": (300, 300),
+    "nnw": (330, 330),
+}
+
+
+class Unit(NamedTuple):
+    hex: Hex
+    counter: CounterView
+    facing: float | None = None  # in degrees, clockwise from the top of the page
+    flipped: bool = False
+    note: Prose | None = None
+
+
+class Arrow(NamedTuple):
+    hexes: Sequence[Hex]
+    kind: str = "move"  # or "attack" or "retreat"
+    side: SideView | None = None
+
+
+class Area(NamedTuple):
+    """Hexes of one kind of terrain, or a highlighted zone."""
+
+    hexes: frozenset[Hex]
+    name: Prose | str
+    pattern: str = ""
+    colour: str | None = None
+
+
+class Route(NamedTuple):
+    """A line that runs through `hexes`, or along hexsides from one of `corners` to the next."""
+
+    kind: str
+    hexes: Sequence[Hex] = ()
+    corners: Sequence[Corner] = ()
+
+
+class Backdrop(NamedTuple):
+    picture: Picture
+    matrix: tuple[float, ...]  # from the picture, as a unit square, to the field of hexes
+    lines: bool
+
+
+@dataclass
+class Board:
+    name: str
+    model: HexMap  # a detail's has what it inherits, too
+    grid: Grid
+    report: Report
+    crop: Extent | None = None
+    backdrop: Backdrop | None = None
+    terrain: list[Area] = field(default_factory=list)
+    zones: list[Area] = field(default_factory=list)
+    routes: list[Route] = field(default_factory=list)
+    bridges: list[Hexside] | None = None  # None: wherever a road or railway crosses a river
+    labels: list[tuple[Hex, MapLabel]] = field(default_factory=list)
+    units: list[Unit] = field(default_factory=list)
+    arrows: list[Arrow] = field(default_factory=list)
+    # By crop. Copies with the same ground share them, as the turns of a replay do.
+    groundworks: dict[Extent | None, "Groundwork"] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def hexes(self) -> dict[Hex, str]:
+        """Those that are shown, with their names."""
+        crop, names = self.crop, self.grid.names
+        return {cell: name for cell, name in names.items() if not crop or crop.holds(cell)}
+
+    @property
+    def corners(self) -> str:
+        first, *_, last = 2 * list(self.hexes.values())
+        return f"{first} to {last}"
+
+    @property
+    def numbered(self) -> bool:
+        """A scanned board has numbers of its own."""
+        return not self.backdrop if self.model.numbers is None else self.model.numbers
+
+    def name_of(self, cell: Hex) -> str:
+        return self.grid.names[cell]
+
+    def locate(self, hex_id: str, place: Place) -> Hex | None:
+        """The hex of that name, or None and an error."""
+        typed = " ".join(hex_id.split())
+        cell = self.grid.find(typed)
+        if cell in self.hexes:
+            return cell
+        hint = f"Its hexes run from {self.corners}."
+        if isinstance(self.grid, Geomorphic) and not self.crop:
+            boards = ", ".join(panel.name for panel in self.grid.panels)
+            last = self.grid.notation.write(*self.grid.last)
+            hint = f"Write the board ({boards}), then a hex from A1 to {last}."
+        if cell is not None:
+            self.report.error("off-map", place, f'hex {typed} is off the map "{self.name}"', hint)
+            return None
+        if self.grid.find(f"0{typed}") in self.hexes:
+            hint = f'Did you mean "0{typed}"?'
+        message = f'"{excerpt(typed)}" is not a hex of the map "{self.name}"'
+        self.report.error("bad-hex", place, message, hint)
+        return None
+
+    def facing(self, typed: str, cell: Hex, place: Place) -> float | None:
+        """A point of the compass, a hexside from 1 to 6 or a hex to face, in degrees."""
+        lie, point = self.grid.lie, typed.lower().replace("-", "").replace(" ", "")
+        for word in ("north", "east", "south", "west"):
+            point = point.replace(word, word[0])
+        if point in COMPASS:
+            return (COMPASS[point][lie.pointed] + 30 * round((self.model.north or 0) / 30)) % 360
+        if point in set("123456"):
+            return 60 * (int(point) - 1) + 30 * lie.pointed
+        if (faced := self.grid.find(typed)) in self.grid.names and faced != cell:
+            return lie.bearing(cell, faced)
+        hint = "Write a point of the compass such as NE, a hexside from 1 to 6, or a hex to face."
+        self.report.error("bad-facing", place, f'a unit cannot face "{excerpt(typed)}"', hint)
+        return None

@@ -1,0 +1,102 @@
+"""Counters on a map: how large they are, how much of each can be printed, and their stacks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from pipeline.components.counters.render import CounterView
+from pipeline.components.counters.render.faces import CORNERS, FaceView
+from pipeline.components.maps.render.board import Board, Unit
+from pipeline.components.maps.render.frame import SAFE, Frame
+from pipeline.render.geometry import Box
+from pipeline.render.legibility import LEAST_TYPE
+from pipeline.wargame.hexes import Hex
+
+if TYPE_CHECKING:
+    from pipeline.render.inline import Inline
+
+SNUG, LARGEST = 0.66, 0.78  # a counter's edge, as a share of a hex
+LAYERS = 3  # that show under the top of a stack
+STEP = 0.045  # from each to the next
+# What a counter gives up as it gets smaller: first its designations, then all its type.
+WHOLE, BRIEF, BLOCK = range(3)
+LEFT_OUT = {BRIEF: ("id", "parent"), BLOCK: ("id", "parent", "name", "factors", *CORNERS)}
+
+
+class Piece(NamedTuple):
+    unit: Unit
+    face: FaceView
+
+
+@dataclass
+class Stack:
+    hex: Hex
+    name: str
+    pieces: list[Piece]  # from the top down
+    top: Box
+
+    @property
+    def layers(self) -> list[tuple[Piece, float]]:
+        """Those whose edges show, lowest first, and how far each is offset."""
+        return [(p, STEP * n) for n, p in enumerate(self.pieces[1 : LAYERS + 1], 1)][::-1]
+
+    @property
+    def box(self) -> Box:
+        depth = STEP * len(self.layers)
+        return self.top._replace(right=self.top.right + depth, bottom=self.top.bottom + depth)
+
+    @property
+    def hides(self) -> bool:
+        """Whether there is more in it than the map shows."""
+        return len(self.pieces) > LAYERS + 1 or len({p.face.alt for p in self.pieces}) > 1
+
+
+class Pieces:
+    """The units of one position."""
+
+    def __init__(self, text: "Inline", board: Board, units: Sequence[Unit]) -> None:
+        self.text, self.board = text, board
+        self.units = [unit for unit in units if unit.hex in board.hexes]
+        self._faces: dict[tuple[int, bool, int], FaceView] = {}
+
+    def face(self, unit: Unit, detail: int) -> FaceView:
+        key = (id(unit.counter), unit.flipped, detail)
+        if key not in self._faces:
+            self._faces[key] = self._draw(unit.counter, unit.flipped, detail)
+        return self._faces[key]
+
+    def _draw(self, counter: CounterView, flipped: bool, detail: int) -> FaceView:
+        if detail == WHOLE:
+            return counter.face(flipped)
+        face = counter.described(flipped)
+        if detail == BRIEF and not (face.factors or face.name):
+            return counter.face(flipped)
+        left_out = (*LEFT_OUT[detail], *(("name", *CORNERS) if face.factors else ()))
+        return counter.without(self.text, flipped, left_out)
+
+    def least_hex(self, detail: int) -> float:
+        """The size of hex, in points, at which all their type can be read."""
+        shares = (self.face(unit, detail).smallest for unit in self.units)
+        return LEAST_TYPE / min(shares, default=1) / LARGEST
+
+    def stacks(self, frame: Frame, thumbnail: bool) -> list[Stack]:
+        wish = self.board.model.counters
+        details = [WHOLE, BRIEF, BLOCK] if thumbnail else [WHOLE, BRIEF]
+        if wish == "blocks" or (wish and not thumbnail):
+            details = [BLOCK if wish == "blocks" else WHOLE]
+        detail = next((d for d in details if self.least_hex(d) <= frame.size), details[-1])
+        edge = min(max(self.least_hex(detail) * LARGEST / frame.size, SNUG), LARGEST)
+        stacks: dict[Hex, Stack] = {}
+        for unit in self.units:
+            if unit.hex not in stacks:
+                top = Box.around(self.board.grid.lie.centre(unit.hex), edge, edge)
+                stacks[unit.hex] = Stack(unit.hex, self.board.name_of(unit.hex), [], top)
+            stacks[unit.hex].pieces.append(Piece(unit, self.face(unit, detail)))
+        clear = min(SAFE, 0.12 * frame.size)  # of the fold, but without leaving its hex
+        for stack in stacks.values():
+            whole = Box.around(stack.top.centre, stack.box.width, stack.box.height)
+            # It grows downward, which leaves the hex's number in sight.
+            whole = whole._replace(top=stack.box.top, bottom=stack.box.bottom)
+            x, y, _, _ = whole.moved_into(frame.page_of(whole.centre, clear))
+            stack.top = Box(x, y, x + edge, y + edge)
+        return sorted(stacks.values(), key=lambda stack: stack.top.left + stack.top.top)

@@ -1,0 +1,146 @@
+"""A scene, laid out at one size and handed to the templates."""
+
+from cmath import rect
+from collections import Counter
+from math import radians
+
+from pipeline.components.maps.render import curves, lettering
+from pipeline.components.maps.render.arrows import Flight
+from pipeline.components.maps.render.board import Area
+from pipeline.components.maps.render.describing import describe
+from pipeline.components.maps.render.frame import Crowd, Frame
+from pipeline.components.maps.render.lettering import MARKED, SOLID
+from pipeline.components.maps.render.scene import Scene
+from pipeline.model.copy import Exhibit
+from pipeline.render import exhibits
+from pipeline.render.geometry import Box
+from pipeline.render.legibility import warn_if_tiny
+
+ROSE = 20  # points: the north arrow's width, on a map that has room
+
+
+class Drawing:
+    def __init__(self, scene: Scene, frame: Frame, thumbnail: bool = False) -> None:
+        self.scene, self.frame, self.thumbnail = scene, frame, thumbnail
+        self.theme, self._crowd = scene.text.desk.theme, Crowd()
+        self.stacks = scene.pieces.stacks(frame, thumbnail)
+        boxes = {stack.hex: stack.box for stack in self.stacks}
+        heads = Counter(arrow.hexes[-1] for arrow in scene.arrows)
+        self.flights = [Flight(a, scene.lie, boxes, heads[a.hexes[-1]] > 1) for a in scene.arrows]
+        self.badges = list(lettering.board_numbers(self.theme, scene.board, frame))
+        self._fill_crowd()
+        self.rose = self._rose()
+        self.captions = self._captions()
+        self.numbers = self._numbers()
+
+    def _fill_crowd(self) -> None:
+        scene, crowd = self.scene, self._crowd
+        for stack in self.stacks:
+            crowd.add(stack.box, SOLID)
+        for stack in self.stacks:
+            if (facing := stack.pieces[0].unit.facing) is not None:
+                tip = complex(*stack.top.centre) + rect(0.45, radians(facing - 90))
+                crowd.add(Box.around(curves.point(tip), 0.2, 0.2), MARKED)
+        for badge in self.badges:
+            crowd.add(badge.box.grown(3.5 / self.frame.size), SOLID)
+        for cell in sorted(scene.ground.built.union(scene.losses)):
+            crowd.add(Box.around(scene.lie.centre(cell), 0.66, 0.66), 4)
+        for flight in self.flights:
+            for z in flight.points[::4]:
+                crowd.add(Box.around(curves.point(z), 0.2, 0.2), MARKED)
+        for z in scene.ground.network.points:
+            crowd.add(Box.around(curves.point(z), 0.2, 0.2), 1)
+
+    def _rose(self) -> Box | None:
+        """The north arrow goes in the emptiest corner."""
+        if self.scene.board.model.north is None:
+            return None
+        size, within = self.frame.size, self.frame.neatline.grown(-3 / self.frame.size)
+        width = min(ROSE / size, min(within.width, within.height) / 4)
+        corners = [(x, y) for y in (within.top, within.bottom) for x in (within.right, within.left)]
+        boxes = (Box.around(corner, width, width).moved_into(within) for corner in corners)
+        self._crowd.add(box := min(boxes, key=self._crowd.cost), SOLID)
+        return box
+
+    def _captions(self) -> list[lettering.Caption]:
+        scene, captions = self.scene, []
+        for cell, label in scene.labels:
+            area = scene.ground.area_at(cell, "label")
+            style = label.style or (scene.ground.look(area)["label"] if area else "place")
+            if look := scene.ground.looks.labels.get(style):
+                at = scene.lie.centre(cell)
+                captions.append(
+                    lettering.place_label(
+                        self.theme, label, style, look, at, self.frame, self._crowd
+                    )
+                )
+        if self.thumbnail:  # a diagram has only the names that it has room for
+            longest = self.frame.neatline.width * self.frame.size / 3
+            return [c for c in captions if not c.crowded and c.width < longest and c.lines == 1]
+        return captions
+
+    def _numbers(self) -> list[lettering.Number]:
+        board = self.scene.board
+        if self.frame.index:
+            return list(lettering.index_numbers(self.theme, board, self.frame))
+        if board.numbered:
+            return list(lettering.hex_numbers(self.theme, board, self.frame, self._crowd))
+        return []
+
+    def check_type(self) -> None:
+        desk, board = self.scene.text.desk, self.scene.board
+        if tops := [stack.pieces[0] for stack in self.stacks if stack.pieces[0].face.smallest_text]:
+            unit, face = min(tops, key=lambda top: top.face.smallest)
+            edge = self.stacks[0].top.width * self.frame.size
+            counter = f'the counter "{unit.counter.name}"'
+            what = f'on the map "{board.name}", "{face.smallest_text}" on {counter}'
+            hint = 'Give the map a wider span, show a detail of it, or write "counters: blocks".'
+            warn_if_tiny(desk, board.model.place, what, face.smallest * edge, hint)
+        for caption in filter(lambda caption: caption.crowded, self.captions):
+            message = f'the label "{caption.label.text.plain}" covers a counter or another label'
+            hint = "Move it to another hex, or give the map a wider span."
+            desk.report.warning("crowded-label", caption.label.text.place, message, hint)
+
+    def html(self, half: str | None = None) -> exhibits.Drawn:
+        """All of it, or what is on one page of a spread."""
+        scene, box = self.scene, self.frame.outer(half)
+        captions = [
+            (caption, scene.text.prose(caption.label.text), self._under(caption))
+            for caption in self.captions
+            if box.holds(caption.centre)
+        ]
+        stacks = [stack for stack in self.stacks if box.holds(stack.top.centre)]
+        numbers = [number for number in self.numbers if box.holds(number.box.centre)]
+        badges = [badge for badge in self.badges if box.holds(badge.box.centre)]
+        values = {
+            "box": box,
+            "neatline": self.frame.neatline,
+            "size": self.frame.size,
+            "half": half,
+            "stacks": stacks,
+            "arrows": self.flights,
+            "numbers": numbers,
+            "badges": badges,
+            "labels": captions,
+            "losses": [scene.lie.centre(cell) for cell in scene.losses],
+            "rose": self.rose,
+            "north": scene.board.model.north,
+            "alt": describe(scene.board, self.stacks, scene.arrows, scene.losses),
+        }
+        place, backdrop = scene.board.model.place, scene.board.backdrop
+        scans = exhibits.of_picture(backdrop.picture if backdrop else None, place)
+        wanted = Exhibit(
+            f'the map "{scene.board.name}"',
+            place,
+            freedom="half" if half else "framed",
+            lettering=tuple(number.text for number in (*numbers, *badges)),
+            inner=(
+                *(stack.pieces[0].face.key for stack in stacks),
+                *(s.source or "" for s in scans),
+            ),
+        )
+        html = self.theme.render("maps/map.html", **scene.ground.values, **values)
+        return exhibits.Drawn.of(html, wanted)
+
+    def _under(self, caption: lettering.Caption) -> Area | None:
+        return self.scene.ground.area_at(self.scene.lie.hex_at(caption.centre), "shape")

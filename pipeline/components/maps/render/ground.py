@@ -1,0 +1,116 @@
+"""The geometry of what lies flat on a map: its hexes, terrain, zones and boards."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+from itertools import groupby, product
+from math import floor
+from typing import NamedTuple
+
+from pipeline.components.maps.render import curves
+from pipeline.components.maps.render.board import Area
+from pipeline.components.maps.render.curves import UNITS, xy
+from pipeline.wargame import hexes
+from pipeline.wargame.hexes import Corner, Hex, Lie
+
+WANDER = 0.07  # how far a natural edge strays from the corner of a hex
+VARIANTS = 3
+
+
+class Spot(NamedTuple):
+    x: float
+    y: float
+    variant: int
+
+
+class Patch:
+    """Some hexes, with the outlines that a template may draw them by."""
+
+    def __init__(
+        self, area: Area, cells: Collection[Hex], lie: Lie, marked: Collection[Hex] | None = None
+    ) -> None:
+        """`marked` are those that have its motif, if not all."""
+        self.name, self.pattern, self.colour = area.name, area.pattern, area.colour
+        self.cells, self._lie = cells, lie
+        self._marked = cells if marked is None else marked
+
+    @cached_property
+    def _loops(self) -> list[list[Corner]]:
+        return list(hexes.outlines(self.cells))
+
+    def _points(self, loop: list[Corner]) -> list[complex]:
+        return [complex(*self._lie.corner(corner)) for corner in loop]
+
+    def _wandering(self) -> Iterator[list[complex]]:
+        for loop in self._loops:
+            points = self._points(loop)
+            if len(loop) > 14:  # a long edge loses some of its zigzag
+                points = curves.relaxed([points[-1], *points, points[0]], 0.25)[1:-1]
+            yield [z + curves.wobble(WANDER, *at) for z, at in zip(points, loop, strict=True)]
+
+    @cached_property
+    def hexes(self) -> str:
+        return "".join(curves.polyline(self._points(loop)) + "z" for loop in self._loops)
+
+    @cached_property
+    def smooth(self) -> str:
+        return "".join(map(curves.rounded, self._wandering()))
+
+    @cached_property
+    def leafy(self) -> str:
+        outward = 1j if self._lie.pointed else -1j
+        return "".join(curves.scalloped(loop, outward) for loop in self._wandering())
+
+    @cached_property
+    def spots(self) -> list[Spot]:
+        """Where its motif goes."""
+        centres = ((self._lie.centre(cell), curves.chance(*cell)) for cell in sorted(self._marked))
+        return [
+            Spot(round(x * UNITS, 1), y * UNITS, int(luck * VARIANTS)) for (x, y), luck in centres
+        ]
+
+    def touches(self, others: Iterable[Collection[Hex]]) -> bool:
+        return any(cell in other for other in others for cell in self.cells)
+
+    def tiles(self, side: float) -> list[tuple[float, float]]:
+        """The top left corners of the squares that cover it."""
+        reach, step = (-0.65, 0.65), side / UNITS
+        squares = {
+            (floor((x + dx) / step), floor((y + dy) / step))
+            for x, y in map(self._lie.centre, self.cells)
+            for dx, dy in product(reach, reach)
+        }
+        return [(column * side, row * side) for column, row in sorted(squares)]
+
+
+def overflowing(cells: frozenset[Hex], on_map: Collection[Hex]) -> frozenset[Hex]:
+    """With the hexes just off the map, so that a coast or a wood is not rounded at the edge."""
+    near = {off for cell in cells for off in hexes.neighbours(cell) if off not in on_map}
+    beyond = {
+        off for off in near if all(n in cells or n not in on_map for n in hexes.neighbours(off))
+    }
+    further = {
+        far
+        for far in {far for off in beyond for far in hexes.neighbours(off)}
+        if not any(n in on_map for n in hexes.neighbours(far))
+    }
+    return cells | beyond | further
+
+
+def lattice(cells: Collection[Hex], lie: Lie) -> list[str]:
+    """The sides of all the hexes, as a path for each file: a few long lines paint quickly."""
+
+    def at(corner: Corner) -> str:
+        return xy(complex(*lie.corner(corner)))
+
+    paths = []
+    for _, file in groupby(sorted(cells), key=lambda cell: cell.file):
+        zigzag, rungs, end = [], [], None
+        for cell in file:
+            around, beside = hexes.corners(cell), hexes.neighbours(cell)
+            start = "" if end == around[0] else f"M{at(around[0])}"
+            zigzag.append(f"{start}L{at(around[5])}L{at(end := around[4])}")
+            # The other sides are drawn by the hexes beyond them, if there are any.
+            alone = [0, *(side for side in (1, 2, 3) if beside[side] not in cells)]
+            rungs += [f"M{at(around[side])}L{at(around[side + 1])}" for side in alone]
+        paths.append("".join(zigzag + rungs))
+    return paths

@@ -1,0 +1,212 @@
+"""Finds a map by name, and resolves all that is on it into a board."""
+
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from pipeline.components.counters import render as counters
+from pipeline.components.counters.render import sides
+from pipeline.components.maps.model import HexMap
+from pipeline.components.maps.model.marks import MapUnit, Terrain, Typed, Zone
+from pipeline.components.maps.render.backdrop import register
+from pipeline.components.maps.render.board import Area, Arrow, Board, Unit
+from pipeline.components.maps.render.looks import looks
+from pipeline.components.maps.render.places import Gazetteer
+from pipeline.render.contrast import named_colour
+from pipeline.source.model import fold
+from pipeline.support.diagnostics import Place, did_you_mean
+from pipeline.wargame.grids import Extent, Geomorphic
+
+if TYPE_CHECKING:
+    from pipeline.render.context import Desk
+    from pipeline.render.inline import Inline
+
+ROUTES = ("stream", "river", "ridge", "wall", "trail", "road", "railway", "border", "front")
+INHERITED = ("legend", "numbers", "counters", "north", "scale")
+MAX_NESTING = 12
+
+
+_boards: WeakKeyDictionary["Desk", dict[tuple[int, str], Board | None]] = WeakKeyDictionary()
+
+
+def find(text: "Inline", name: str, place: Place) -> Board | None:
+    """The map of that name, or None and an error."""
+    model = text.thing("maps", name, place)
+    return survey(text, name, model) if model else None
+
+
+def survey(text: "Inline", name: str, model: HexMap, within: tuple[int, ...] = ()) -> Board | None:
+    # A map of another article has that article's counters and sides.
+    if (owner := text.desk.job.articles.get(model.place.file)) and owner is not text.article:
+        text = type(text)(text.desk, owner.file, owner)
+    boards, key = _boards.setdefault(text.desk, {}), (id(model), text.file)
+    if key not in boards:
+        boards[key] = _survey(text, name, model, (*within, id(model)))
+    return boards[key]
+
+
+def _survey(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -> Board | None:
+    board = _blank(text, name, model) if model.grid else _copy(text, name, model, within)
+    if board is None:
+        return None
+    gazetteer = Gazetteer(board)
+    _add_ground(text, gazetteer, model)
+    if model.image:
+        board.backdrop = register(text.desk, board, model.image)
+    if model.zones is not None:
+        board.zones = [_zone(text, gazetteer, zone) for zone in model.zones]
+    board = crop(board, model.first, model.to, model.around, model.radius)
+    # A detail's own units and arrows must lie within it.
+    gazetteer = Gazetteer(board)
+    if model.units is not None:
+        placed = [(typed, unit) for typed in model.units for unit in _units(text, gazetteer, typed)]
+        board.units = [unit for _, unit in placed]
+        if not (text.article and text.article.replays):  # in which any unit may come to the top
+            _warn_of_hidden_facings(text, placed)
+    if model.arrows is not None:
+        board.arrows = [
+            Arrow(path, arrow.kind, sides.find(text, *arrow.side) if arrow.side else None)
+            for arrow in model.arrows
+            if (path := gazetteer.waypoints(arrow.path, "an arrow"))
+        ]
+    return board
+
+
+def _warn_of_hidden_facings(text: "Inline", placed: list[tuple[MapUnit, Unit]]) -> None:
+    tops = {unit.hex: unit for _, unit in reversed(placed)}
+    for typed, unit in placed:
+        if unit.facing != tops[unit.hex].facing:
+            hint = "Only the top unit has a pointer. List this one first."
+            typed.warn_ignored(text.desk.report, "facing", where="within a stack", hint=hint)
+
+
+def _blank(text: "Inline", name: str, model: HexMap) -> Board:
+    """The grid, with the terrain of any of its geomorphic boards that is a map in its own right."""
+    assert model.grid
+    board = Board(name, model, model.grid, text.desk.report)
+    known = text.desk.labels.things("maps", text.article)
+    for panel in model.grid.panels if isinstance(model.grid, Geomorphic) else ():
+        part = known.get(panel.name)
+        if part and part is not model and isinstance(part.grid, Geomorphic):
+            part = text.thing("maps", panel.name, model.place)
+            _add_ground(text, Gazetteer(board, panel.name), part)
+    return board
+
+
+def _copy(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -> Board | None:
+    """All of the map that a detail is of, ready to be added to."""
+    assert model.of
+    source = text.thing("maps", *model.of)
+    if id(source) in within or len(within) > MAX_NESTING:
+        message = f'the map "{name}" is a detail of itself, or of too many details'
+        hint = 'Let "of" name a map that has a grid.'
+        text.desk.report.error("map-cycle", model.of.place, message, hint)
+        return None
+    if not (whole := survey(text, model.of.text, source, within) if source else None):
+        return None
+    taken = {key: getattr(whole.model, key) for key in INHERITED if getattr(model, key) is None}
+    return replace(
+        whole,
+        name=name,
+        model=model.model_copy(update=taken),
+        terrain=[*whole.terrain],
+        routes=[*whole.routes],
+        labels=[*whole.labels],
+        groundworks={},
+    )
+
+
+def crop(
+    board: Board, first: Typed | None, to: Typed | None, around: Typed | None, radius: int
+) -> Board:
+    """The rectangle between two hexes, or around one."""
+    given = [typed for typed in (first, to, around) if typed]
+    cells = [cell for typed in given if (cell := board.locate(*typed))]
+    if given and given not in ([first, to], [around]):
+        hint = 'Give both "from" and "to", or else "around" and "radius".'
+        board.report.error("bad-detail", given[0].place, "the detail's edges are unclear", hint)
+        return board
+    if not cells or len(cells) < len(given):
+        return board
+    files, (low, high) = Extent.of(cells)
+    if around:
+        files = (files[0] - radius, files[1] + radius)
+        low, high = low - 2 * radius, high + 2 * radius
+    part = Extent(files, (low, high))
+    inside = list(filter(part.holds, board.hexes))
+    if not (around or isinstance(board.grid, Geomorphic) or board.grid.slanted):
+        inside = [cell for cell in board.grid.block(*cells) if cell in board.hexes]
+    shown = replace(board, crop=Extent.of(inside))
+    shown.units = [unit for unit in board.units if unit.hex in shown.hexes]
+    return shown
+
+
+def _add_ground(text: "Inline", gazetteer: Gazetteer, model: HexMap) -> None:
+    board = gazetteer.board
+    for kind, terrain in model.terrain.items():
+        _add_terrain(text, board, kind, terrain, gazetteer)
+    for kind in ROUTES:
+        board.routes += gazetteer.routes(kind, getattr(model, f"{kind}s") or [])
+    if model.bridges is not None:
+        listed = filter(None, map(gazetteer.hexside, model.bridges))
+        board.bridges = [*(board.bridges or ()), *listed]
+    board.labels += [(cell, label) for label in model.labels if (cell := gazetteer.hex(label.at))]
+
+
+def _add_terrain(
+    text: "Inline", board: Board, kind: str, terrain: Terrain, gazetteer: Gazetteer
+) -> None:
+    kinds, report = looks(text.desk).kinds, text.desk.report
+    known = {name: key for key, look in kinds.items() for name in (key, *look.get("also", ()))}
+    wanted = fold(terrain.pattern.text if terrain.pattern else kind)
+    pattern = known.get(wanted) or known.get(f"{wanted}s") or known.get(wanted.removesuffix("s"))
+    name = terrain.name or kind[:1].upper() + kind[1:].replace("_", " ")
+    if not pattern and terrain.pattern:
+        hint = did_you_mean(wanted, known, f"The patterns: {', '.join(kinds)}.")
+        message = f'no pattern is called "{terrain.pattern.text}"'
+        report.error("unknown-terrain", terrain.pattern.place, message, hint)
+    elif not pattern and (near := get_close_matches(wanted, known, 1, 0.8)):
+        message = f'"{kind}" is not a known terrain, so it has a plain pattern'
+        hint = f'Did you mean "{near[0]}"? If not, choose its look with "pattern".'
+        report.warning("unknown-terrain", terrain.place, message, hint)
+    colour = named_colour(text.desk, terrain.colour, terrain.place_of("colour"))
+    cells = gazetteer.area(terrain.hexes)
+    for index, area in enumerate(board.terrain):
+        if area.name == name and pattern in (area.pattern, None) and area.colour == colour:
+            board.terrain[index] = area._replace(hexes=area.hexes | cells)
+            return
+    # Two kinds that look alike could not be told apart, so the second takes a plain pattern.
+    used = {area.pattern for area in board.terrain}
+    if not pattern or (pattern in used and not terrain.pattern):
+        spare = [key for key, look in kinds.items() if look.get("spare")] or [*kinds, ""]
+        pattern = next((key for key in spare if key not in used), spare[len(used) % len(spare)])
+    board.terrain.append(Area(cells, name, pattern, colour))
+
+
+def _zone(text: "Inline", gazetteer: Gazetteer, zone: Zone) -> Area:
+    side = sides.find(text, *zone.side) if zone.side else None
+    colour = named_colour(text.desk, zone.colour, zone.place_of("colour"))
+    name = zone.name or (f"{side.name} zone" if side else "")
+    return Area(gazetteer.area(zone.hexes), name, colour=colour or (side.colour if side else None))
+
+
+def _units(text: "Inline", gazetteer: Gazetteer, unit: MapUnit) -> list[Unit]:
+    cell = gazetteer.hex(unit.at) if unit.at else None
+    counter = (
+        counters.find(text, *unit.counter)
+        if unit.counter
+        else counters.view_of(text, unit.text, unit.stand_in)
+    )
+    if not (cell and counter):
+        return []
+    if unit.counter:
+        own = counter.side.key if counter.side else ""
+        side = sides.lookup(text, unit.side.text) if unit.side else None
+        keys = ["side"] * (not side or side.key != own) + ["text"] * (unit.text != counter.label)
+        hint = 'Give it to the counter itself. Words to print with a unit are its "note".'
+        unit.warn_ignored(text.desk.report, *keys, where='beside "counter"', hint=hint)
+    if unit.flipped:
+        counter.check_back(text.desk, unit.place_of("flipped"))
+    facing = unit.facing and gazetteer.board.facing(unit.facing.text, cell, unit.facing.place)
+    return [Unit(cell, counter, facing, unit.flipped, unit.note)] * unit.count

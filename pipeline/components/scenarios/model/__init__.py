@@ -1,0 +1,1 @@
+"""A scenario and its rules as the sources describe them."""

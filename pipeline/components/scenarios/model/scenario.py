@@ -1,0 +1,235 @@
+"""A scenario: one model for the tactical card and the rulebook style."""
+
+import re
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from pipeline.components.counters.model.units import MOST_TURNS, Unit, read_turns, read_units
+from pipeline.components.maps.model.bearings import read_north
+from pipeline.components.scenarios.model import boards
+from pipeline.components.scenarios.model.rule import Rule, read_rules
+from pipeline.components.winloss.model.keys import CardRecord, read_card_record
+from pipeline.source import readers
+from pipeline.source.context import Source, excerpt
+from pipeline.source.dates import parse_date
+from pipeline.source.figure import Figure, read_figure
+from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_blank
+from pipeline.source.plain_numbers import read_points
+from pipeline.source.prose import BlockProse, Prose
+from pipeline.source.tree import Node
+from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
+from pipeline.support.diagnostics import Place
+
+SIMULTANEOUS = "simultaneous"
+
+
+@dataclass
+class Clause:
+    """Words that apply to one side, or without a side to the whole game."""
+
+    side: str | None
+    place: Place
+    text: BlockProse
+
+
+@dataclass
+class Length:
+    turns: int
+    half: bool = False  # the last turn ends after the first player's part
+    names: list[Prose] = field(default_factory=list)
+
+
+def _clauses(value: Value, source: Source) -> list[Clause]:
+    found = []
+    for item in readers.items(value):
+        # In a list, "- The Germans win if: ..." is a sentence that only looks like a key.
+        listed = item is not value and isinstance(item, Mapping) and item.typed
+        if isinstance(item, Mapping) and not (listed and any(" " in k.text for k, _ in item.pairs)):
+            for key, words in item.pairs:
+                if text := attempt(readers.block_prose, words, source, key.text):
+                    found.append(Clause(key.text, source.at(key.line), text))
+        elif text := attempt(readers.block_prose, item, source, "text"):
+            found.append(Clause(None, source.at(item.line), text))
+    return found
+
+
+def _length(value: Value, source: Source) -> Length:
+    typed = ""
+    if isinstance(value, Sequence):
+        names = readers.many(readers.prose, "turn")(value, source)
+        length = Length(len(names), names=names)
+    else:
+        typed = readers.word(value, source)
+        found = re.fullmatch(r"([0-9]{1,4})(?:\.0|( ?½|[.,]5|[ -]1/2))?(?: turns?)?", typed.lower())
+        length = Length(int(found[1]) + bool(found[2]), bool(found[2])) if found else Length(0)
+    if not 1 <= length.turns <= MOST_TURNS:
+        message = f"must be from 1 to {MOST_TURNS} turns" + f', not "{excerpt(typed)}"' * bool(
+            typed
+        )
+        raise BadValueError(message, "Write 6, or 6½, or a list of the turns' names.")
+    return length
+
+
+def _date(value: Value, source: Source) -> Prose:
+    """Figures are spelt out. Words print as typed, since history is not always dated to a day."""
+    date = readers.prose(value, source)
+    if figures := re.fullmatch(
+        r"(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d{4}-(?:0\d|1[0-2]))(.*)", date.text
+    ):
+        hour = re.sub(r"^[T ,]+(?:00:00(?::00)?$)?", " ", figures[2]).strip()
+        label = ", ".join(filter(None, (parse_date(figures[1]).label, hour)))
+        return Prose(label, date.place, [Node("text", value.line, text=label)])
+    try:
+        parse_date(date.text)
+    except BadValueError as error:
+        if "exists" in error.message and any(map(str.isalpha, date.text)):
+            raise
+    return date
+
+
+def _pairs(value: Value, source: Source) -> list[tuple[Prose, Prose]]:
+    return [
+        (readers.prose(key, source), readers.prose(item, source))
+        for key, item in readers.pairs(value, "ELR: 3")
+    ]
+
+
+def _first(value: Value, source: Source) -> str:
+    side = readers.word(value, source)
+    return SIMULTANEOUS if fold(side) in (SIMULTANEOUS, "simultaneously", "both") else side
+
+
+def _list() -> Any:
+    return Field(default_factory=list)
+
+
+class Force(Model):
+    side: Annotated[str | None, Key(readers.word)] = None
+    formation: Annotated[Prose | None, Key(readers.prose, "name", "title")] = None
+    setup: Annotated[Prose | None, Key(readers.prose, "set_up", "deployment", "text")] = None
+    enters: Annotated[list[int], Key(read_turns, "turn", "turns")] = _list()
+    ratings: Annotated[list[tuple[Prose, Prose]], Key(_pairs)] = _list()
+    units: Annotated[list[Unit], Key(read_units)] = _list()
+    replacements: Annotated[Prose | None, Key(readers.prose)] = None
+    note: Annotated[Prose | None, Key(readers.prose, "notes")] = None
+    points: Annotated[Decimal | None, Key(read_points, "total")] = None
+
+
+def _forces(value: Value, source: Source) -> list[Force]:
+    """A list of forces, or sides with their forces or just their units."""
+    found: list[Force | None] = []
+    for item in readers.items(value):
+        if isinstance(item, Scalar):
+            found.append(Force(place=source.at(item.line), setup=readers.prose(item, source)))
+        elif not isinstance(item, Mapping) or _is_force(item):
+            found.append(attempt(Force.read, item, source, "force"))
+        else:
+            found += (force for key, own in item.pairs for force in _forces_of(key, own, source))
+    return [force for force in found if force]
+
+
+def _is_force(value: Value) -> bool:
+    keys = ("side", "formation", "setup", "units", "ratings")
+    return isinstance(value, Mapping) and any(fold(key.text) in keys for key, _ in value.pairs)
+
+
+def _forces_of(side: Scalar, value: Value, source: Source) -> list[Force]:
+    place = source.at(side.line)
+    if not is_blank(value) and any(map(_is_force, readers.items(value))):
+        forces = readers.many(Force.read, side.text)(value, source)
+    else:
+        forces = [Force(place=place, units=read_units(value, source))]
+    for force in forces:
+        force.side = force.side or side.text
+        force.places.setdefault("side", place)
+    return forces
+
+
+class Section(Model):
+    number: Annotated[str | None, Key(readers.text)] = None
+    name: Annotated[str | None, Key(readers.word)] = None
+    title: Annotated[Prose | None, Key(readers.prose)] = None
+    text: Annotated[BlockProse | None, Key(readers.block_prose)] = None
+    forces: Annotated[list[Force], Key(_forces)] = _list()
+    rules: Annotated[list[Rule], Key(read_rules, "special_rules")] = _list()
+    victory_points: Annotated[list[tuple[Prose, Prose]], Key(_pairs)] = _list()
+
+
+_style = readers.one_of("card", "rulebook", tactical="card", tactical_card="card")
+_size = readers.one_of("half", "full", half_page="half", full_page="full")
+
+
+class Scenario(Model):
+    required = ("title",)
+
+    title: Annotated[Prose, Key(readers.prose)]
+    id: Annotated[Prose | None, Key(readers.prose, "number")] = None
+    style: Annotated[Literal["card", "rulebook"] | None, Key(_style)] = None
+    size: Annotated[Literal["half", "full"] | None, Key(_size)] = None
+    at: Annotated[str | None, Key(readers.one_of("here", "top", "bottom"))] = None
+    location: Annotated[Prose | None, Key(readers.prose, name="place")] = None
+    date: Annotated[Prose | None, Key(_date)] = None
+    introduction: Annotated[BlockProse | None, Key(readers.block_prose, "intro")] = None
+    picture: Annotated[Figure | None, Key(read_figure, "art")] = None
+    map: Annotated[str | None, Key(readers.word)] = None
+    layout: Annotated[list[list[boards.Board]], Key(boards.read_layout, "board", name="boards")] = (
+        _list()
+    )
+    north: Annotated[float, Key(read_north)] = 0
+    playable: Annotated[Prose | None, Key(readers.prose, "playable_rows")] = None
+    turns: Annotated[Length | None, Key(_length)] = None
+    sets_up_first: Annotated[str | None, Key(_first, "setup", "set_up")] = None
+    moves_first: Annotated[str | None, Key(_first)] = None
+    victory: Annotated[list[Clause], Key(_clauses, "victory_conditions")] = _list()
+    victory_points: Annotated[list[tuple[Prose, Prose]], Key(_pairs)] = _list()
+    balance: Annotated[list[Clause], Key(_clauses)] = _list()
+    forces: Annotated[list[Force], Key(_forces)] = _list()
+    reinforcements: Annotated[list[Force], Key(_forces)] = _list()
+    points: Annotated[dict[str, Decimal], Key(readers.named(read_points, "german: 120"))] = Field(
+        default_factory=dict
+    )
+    special_rules: Annotated[list[Rule], Key(read_rules, "rules")] = _list()
+    sections: Annotated[list[Section], Key(readers.many(Section.read, "section"))] = _list()
+    aftermath: Annotated[BlockProse | None, Key(readers.block_prose)] = None
+    record: Annotated[CardRecord | None, Key(read_card_record)] = None
+    designer: Annotated[Prose | None, Key(readers.prose, "author")] = None
+
+    @property
+    def is_card(self) -> bool:
+        return self.style == "card" if self.style else not self.sections
+
+    @property
+    def all_forces(self) -> list[Force]:
+        within = (force for section in self.sections for force in section.forces)
+        return [*self.forces, *self.reinforcements, *within]
+
+
+def read_scenario(value: Value, source: Source) -> Scenario:
+    scenario = Scenario.read(value, source)
+    if scenario.map and scenario.layout:
+        message, hint = 'a scenario has a "map" or "boards", not both', "Take out one."
+        source.error("bad-value", scenario.place_of("boards").line, message, hint)
+    if not scenario.is_card:
+        keys = ["size"] + ["at"] * (scenario.at != "here")
+        where, hint = "in the rulebook style, which runs in the text", 'Write "style: card".'
+        scenario.warn_ignored(source.report, *keys, where=where, hint=hint)
+    if not {"map", "layout"} & scenario.places.keys():
+        hint = 'Add "map" or "boards", or take it out.'
+        scenario.warn_ignored(source.report, "north", where="without a diagram", hint=hint)
+    if scenario.turns:
+        _check_entries(scenario, scenario.turns.turns, source)
+    return scenario
+
+
+def _check_entries(scenario: Scenario, last: int, source: Source) -> None:
+    arrivals: list[Force | Unit] = [*scenario.all_forces]
+    arrivals += (unit for force in scenario.all_forces for unit in force.units)
+    for arrival in arrivals:
+        if (turn := max(arrival.enters, default=0)) > last:
+            what = "force" if isinstance(arrival, Force) else "unit"
+            message = f"this {what} enters on turn {turn}, but the last turn is {last}"
+            hint = 'Bring it on sooner, or raise the scenario\'s "turns".'
+            source.error("late-entry", arrival.place_of("enters").line, message, hint)

@@ -1,0 +1,137 @@
+"""`::scenario[name]`: a card that floats, or sections that run in the text."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, partial
+from math import sqrt
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
+
+from pipeline.components.maps import render as maps
+from pipeline.components.scenarios.model.scenario import Scenario
+from pipeline.components.scenarios.render.fitting import (
+    ARMIES,
+    BESIDE,
+    MAP_ROOM,
+    NARROW,
+    SIZES,
+    SPARE_ROW,
+    WIDEST,
+    Bulk,
+    Fit,
+    fits,
+)
+from pipeline.components.scenarios.render.forces import face_each_other, figures, in_single_ranks
+from pipeline.components.scenarios.render.ground import Ground
+from pipeline.components.scenarios.render.rules import cited_within
+from pipeline.components.scenarios.render.views import view
+from pipeline.model.copy import Exhibit
+from pipeline.render.display import PLACING, Display, Trial, check_options, placing
+from pipeline.render.front_matter import Setter, in_file, not_within_itself
+from pipeline.render.labels import Label
+from pipeline.source import Node
+
+if TYPE_CHECKING:
+    from pipeline.render.text import Text
+
+
+@not_within_itself
+def named(text: "Text", node: Node, scenario: Scenario) -> str:
+    check_options(text, node, PLACING if scenario.is_card else ())
+    if scenario.is_card:
+        return text.show(node, partial(_card, node=node, scenario=scenario))
+    return _rulebook(text, node, scenario)
+
+
+def _prepare(text: "Text", scenario: Scenario) -> tuple[Setter, Ground, dict[str, Any]]:
+    home = in_file(text, scenario.place.file)
+    known = home.desk.labels.things("scenarios", home.article)
+    name = next(name for name, other in known.items() if other is scenario)
+    setter, ground = Setter(home, partial(cited_within, name)), Ground(home, scenario)
+    points = partial(figures, language=setter.text.language)
+    return setter, ground, {"scenario": view(setter, scenario, ground), "figures": points}
+
+
+def _rulebook(text: "Text", node: Node, scenario: Scenario) -> str:
+    _, ground, values = _prepare(text, scenario)
+    desk, board = text.desk, ground.map
+    measure = desk.grid.measure((text.article and text.article.columns) or desk.grid.columns)
+    diagram, cue = Markup(), ""
+    if not board:
+        diagram = ground.diagram(0.8 * measure, 0.5 * measure)
+        text.exhibits += getattr(diagram, "exhibits", ())
+    elif ground.set_up or not desk.labels.find(board.name, text.article):
+        if "north" in scenario.places:
+            board = replace(board, model=board.model.model_copy(update={"north": scenario.north}))
+        caption = Markup(desk.theme.render("scenarios/map-caption.html", **values))
+        shown: dict[str, Any] = {"units": ground.set_up, "arrows": [], "caption": caption}
+        cue = text.show(node, lambda own: maps.display(own, node, board, label=Label(""), **shown))
+    elif "north" in scenario.places and scenario.north != (board.model.north or 0):
+        where, hint = "where the article shows the map itself", 'Give the map its "north".'
+        desk.report.no_effect(scenario.place_of("north"), "north", where, hint)
+    values |= {"label": desk.labels.of(node), "diagram": diagram, "map": Markup(cue)}
+    return desk.theme.render("scenarios/rulebook.html", **values)
+
+
+def _warn_of_map_keys(text: "Text", scenario: Scenario) -> None:
+    """A card prints nothing under its map, so those words are lost unless it is shown again."""
+    article = text.article
+    if not article or article.replays or not (model := article.maps.get(scenario.map or "")):
+        return
+    users = [other.of.text for other in article.maps.values() if other.of]
+    users += (other.map or "" for other in article.scenarios.values() if not other.is_card)
+    if scenario.map not in users and not text.desk.labels.showing(model, article):
+        keys = ["scale", "credit"] + ["legend"] * bool(model.legend)
+        where = "on a card, which prints nothing under its map"
+        hint = f"Show the whole map too, with ::map[{scenario.map}]; or take this out."
+        model.warn_ignored(text.desk.report, *keys, where=where, hint=hint)
+
+
+def _card(text: "Text", node: Node, scenario: Scenario) -> Display:
+    earlier = len(text.passages)
+    setter, ground, values = _prepare(text, scenario)
+    words = tuple(text.passages[earlier:])
+    _warn_of_map_keys(setter.text, scenario)
+    grid, wishes = text.desk.grid, placing(text, node, scenario)
+    wanted = "full" if wishes["span"] == "full-page" else scenario.size
+    alone = bool(text.article and (text.article.layout or "").lower() == "cards")
+    armies = values["scenario"].armies
+    drawn = any(unit.counter for army in armies for force in army.forces for unit in force.units)
+    # A layout of many boards is given more room, so that their numbers can be read.
+    many = sqrt(max([2, len(scenario.layout), *map(len, scenario.layout)]) / 2)
+    deeper = MAP_ROOM if ground.map else many
+
+    diagram = cache(ground.diagram)
+
+    def room(fit: Fit, width: float, facing: bool) -> tuple[float, float]:
+        """For the diagram."""
+        if fit.beside:
+            return BESIDE[0] * width, BESIDE[1] * grid.depth
+        paged = fit.most in (0, grid.depth) and fit.size != "compact"
+        size = SIZES["grand" if paged else fit.size]
+        across = 0.75 if width < NARROW else min(size.width * many, WIDEST)
+        return across * width, (size.depth * deeper + SPARE_ROW * facing) * grid.depth
+
+    def trials(span: int | None, columns: int) -> Iterator[Trial]:
+        width = grid.measure(columns, span or columns)
+        facing = face_each_other(armies, width)
+        roomy = bool(ground.map) and width >= NARROW and in_single_ranks(armies, ARMIES * width)
+        pictured = bool(ground.map or scenario.layout)
+        bulk = Bulk(setter.length, len(armies) - facing, drawn, pictured, roomy)
+        for fit in fits(grid, width, bulk, wanted, alone):
+            shape = {"size": fit.size, "air": fit.air, "depth": fit.least, "whole": bool(fit.most)}
+            shape |= {"width": width, "narrow": width < NARROW, "facing": facing and not fit.beside}
+            shape |= {"diagram": diagram(*room(fit, width, facing))}
+            shape |= {"beside": fit.beside * ARMIES * width}
+            yield Trial(span or columns, shape, fit.most / grid.depth or None)
+
+    def shown(trial: Trial, half: str | None) -> Iterator[Exhibit]:
+        yield Exhibit("the card", text.at(node), None, caption=words)
+        yield from getattr(trial.values["diagram"], "exhibits", ())
+        units = (unit for army in armies for force in army.forces for unit in force.units)
+        for counter in filter(None, (unit.counter for unit in units)):
+            name = f'the counter "{counter.name}" of the card'
+            yield Exhibit(name, text.at(node), counter.front.key, repeats=True)
+
+    return Display("scenarios/card.html", values, trials, exhibits=shown, **wishes)

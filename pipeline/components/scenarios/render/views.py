@@ -1,0 +1,146 @@
+"""A scenario as its templates see it. docs/scenarios.md lists the names."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from pipeline.components.counters.render import sides
+from pipeline.components.counters.render.sides import SideView
+from pipeline.components.scenarios.model.boards import rows_in
+from pipeline.components.scenarios.model.scenario import SIMULTANEOUS, Clause, Scenario, Section
+from pipeline.components.scenarios.render import rules, track
+from pipeline.components.scenarios.render.forces import Army, ForceView, Muster, least_scale
+from pipeline.components.scenarios.render.ground import Ground
+from pipeline.components.winloss import render as winloss
+from pipeline.render.front_matter import Blocks, Illustration, Setter
+from pipeline.source import Prose
+
+Pairs = list[tuple[Markup, Markup]]
+
+
+class ClauseView(NamedTuple):
+    side: SideView | None
+    heading: str  # what stood in place of a side, such as "Decisive victory"
+    text: Blocks
+
+
+class First(NamedTuple):
+    """Who sets up or moves first. No side means both at once."""
+
+    side: SideView | None
+
+
+@dataclass(frozen=True)
+class SectionView:
+    number: str
+    title: Markup
+    text: Blocks
+    forces: list[ForceView]
+    rules: list[rules.RuleView]
+    victory_points: Pairs
+
+
+@dataclass(frozen=True)
+class ScenarioView:
+    id: Markup
+    title: Markup
+    plain_title: str
+    place: Markup
+    date: Markup
+    introduction: Blocks
+    picture: Illustration | None
+    north: float
+    has_north: bool  # the scenario or its map says where north is
+    playable: Markup
+    playable_is_range: bool
+    turns: list[track.Space]
+    sets_up_first: First | None
+    moves_first: First | None
+    victory: list[ClauseView]
+    victory_points: Pairs
+    balance: list[ClauseView]
+    forces: list[ForceView]  # those outside any section
+    armies: list[Army]  # all of them, by side
+    least_scale: float
+    sections: list[SectionView]
+    rules: list[rules.RuleView]
+    aftermath: Blocks
+    designer: Markup
+    record: winloss.Standing | None
+
+
+def view(setter: Setter, scenario: Scenario, ground: Ground) -> ScenarioView:
+    text, line, muster = setter.text, setter.line, Muster(setter, ground)
+    rules.check_names(text, scenario)
+    numbered = (rules.view(setter, *pair) for pair in rules.numbered(text, scenario))
+    forces = [muster.force(force) for force in (*scenario.forces, *scenario.reinforcements)]
+    sections = [_section(setter, muster, section, numbered) for section in scenario.sections]
+    within = (force for section in sections for force in section.forces)
+    armies = muster.armies(scenario, [*forces, *within])
+    return ScenarioView(
+        id=line(scenario.id),
+        title=line(scenario.title),
+        plain_title=scenario.title.plain,
+        place=line(scenario.location),
+        date=line(scenario.date),
+        introduction=setter.blocks(scenario.introduction),
+        picture=setter.illustration(scenario.picture),
+        north=ground.north,
+        has_north="north" in scenario.model_fields_set
+        or bool(ground.map and ground.map.model.north is not None),
+        playable=line(scenario.playable),
+        playable_is_range=bool(scenario.playable and rows_in(scenario.playable.plain)),
+        turns=track.spaces(setter, scenario.turns, armies),
+        sets_up_first=_first(setter, scenario, "sets_up_first"),
+        moves_first=_first(setter, scenario, "moves_first"),
+        victory=[_clause(setter, clause, headed=True) for clause in scenario.victory],
+        victory_points=_pairs(setter, scenario.victory_points),
+        balance=[_clause(setter, clause) for clause in scenario.balance],
+        forces=forces,
+        armies=armies,
+        least_scale=least_scale(force for army in armies for force in army.forces),
+        sections=sections,
+        rules=list(numbered),
+        aftermath=setter.blocks(scenario.aftermath),
+        designer=line(scenario.designer),
+        record=winloss.of_card(text, scenario),
+    )
+
+
+def _section(
+    setter: Setter, muster: Muster, section: Section, numbered: Iterator[rules.RuleView]
+) -> SectionView:
+    return SectionView(
+        (section.number or "").strip("[]"),
+        setter.line(section.title),
+        setter.blocks(section.text),
+        [muster.force(force) for force in section.forces],
+        list(islice(numbered, len(section.rules))),
+        _pairs(setter, section.victory_points),
+    )
+
+
+def _pairs(setter: Setter, pairs: list[tuple[Prose, Prose]]) -> Pairs:
+    return [(setter.line(name), setter.line(value)) for name, value in pairs]
+
+
+def _first(setter: Setter, scenario: Scenario, key: str) -> First | None:
+    if not (name := getattr(scenario, key)):
+        return None
+    if name == SIMULTANEOUS:
+        return First(None)
+    return First(sides.find(setter.text, name, scenario.place_of(key)))
+
+
+def _clause(setter: Setter, clause: Clause, headed: bool = False) -> ClauseView:
+    """Where it may be `headed`, a capitalised key that is no side is printed as a heading."""
+    name, words = clause.side, setter.blocks(clause.text)
+    if not name:
+        return ClauseView(None, "", words)
+    if headed and (name.lower() == "draw" or not name[0].islower()):
+        side = sides.lookup(setter.text, name)
+        return ClauseView(side, "" if side else name[0].upper() + name[1:], words)
+    return ClauseView(sides.find(setter.text, name, clause.place), "", words)

@@ -1,0 +1,101 @@
+"""A table's cells, and the columns that an author names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from pipeline.source.context import Source, excerpt
+from pipeline.source.markdown import read_inline
+from pipeline.source.markdown.tables import read_mark
+from pipeline.source.model import fold
+from pipeline.source.numbers import Amount, Column, read_amount
+from pipeline.source.prose import Prose, plain_text
+from pipeline.source.tree import Node
+from pipeline.source.yaml_tree import Scalar
+from pipeline.support.diagnostics import Place, Report, did_you_mean
+
+NOTE_MARKS = "*†‡§¶"
+
+
+@dataclass
+class Cell(Prose):
+    merged: str = ""  # "left" or "up": it is empty, and covered by the cell on that side
+    role: str = ""  # "group" for the head of a group of rows, or "total"
+    align: str = ""
+    dated: bool = False  # a spreadsheet holds it as a date or a time
+    decimal: str = ""  # what its file says of its decimal mark: see `numbers`
+
+    @cached_property
+    def plain(self) -> str:
+        return plain_text(self.nodes)
+
+    @property
+    def bare(self) -> str:
+        """Its words without the mark of a note."""
+        return self.plain.rstrip(NOTE_MARKS + " ")
+
+    @property
+    def is_nil(self) -> bool:
+        """Empty, or a dash that says so."""
+        return not self.bare.strip("-–—−•·. ") or self.bare.lower() in ("n/a", "na")
+
+
+Row = list[Cell]
+
+
+class Amounts:
+    """The numbers in a column of cells."""
+
+    def __init__(self, cells: Sequence[Cell], language: str) -> None:
+        self._cells = cells
+        self._column = Column(((cell.bare, cell.decimal) for cell in cells), language)
+        self.decimal, self.is_unclear = self._column.decimal, bool(self._column.unclear)
+
+    def of(self, cell: Cell) -> Amount | None:
+        if self._column.is_list(cell.bare):
+            return None
+        return read_amount(cell.bare, self._column.mark_for(cell.decimal))
+
+    def query(self, report: Report) -> None:
+        """Warns if their reading is a guess. It is for whoever uses the numbers to call."""
+        if self.is_unclear:
+            cell = next(cell for cell in self._cells if cell.bare == self._column.unclear)
+            self._column.query(cell.place, report)
+
+
+def read_cell(markdown: str, line: int, source: Source) -> Cell:
+    text, marks = read_mark(markdown.strip())
+    nodes = read_inline(text, line, source)
+    return Cell(text, source.at(line), nodes, marks.get("merged", ""), marks.get("role", ""))
+
+
+def made(text: str, place: Place, role: str = "") -> Cell:
+    """A cell that nobody typed."""
+    return Cell(text, place, [Node("text", place.line, text=text)] if text else [], role=role)
+
+
+def owner(rows: Sequence[Row], y: int, x: int) -> Cell:
+    """The cell whose text holds at a position, which is another if it is merged."""
+    while (side := rows[y][x].merged) and (x if side == "left" else y):
+        y, x = (y, x - 1) if side == "left" else (y - 1, x)
+    return rows[y][x]
+
+
+def find_columns(header: Sequence[Row], name: Scalar, source: Source) -> list[int]:
+    """The columns under a head of any tier, or the one of that number. None is an error."""
+    tiers = [[owner(header, y, x).bare for x in range(len(row))] for y, row in enumerate(header)]
+    for tier in reversed(tiers):
+        if found := [x for x, head in enumerate(tier) if fold(head) == fold(name.text)]:
+            return found
+    numbers = {str(x + 1): x for x in range(len(header[0]) if header else 0)}
+    if name.text in numbers:
+        return [numbers[name.text]]
+    heads = list(dict.fromkeys(head for tier in tiers for head in tier if head))
+    otherwise = f"Its columns: {', '.join(heads[:20])}." if heads else 'Give it "columns".'
+    message = f'the table has no column "{excerpt(name.text)}"'
+    source.error("unknown-column", name.line, message, did_you_mean(name.text, heads, otherwise))
+    return []
+
+
+def all_columns(header: Sequence[Row], names: Sequence[Scalar], source: Source) -> list[int]:
+    return [x for name in names for x in find_columns(header, name, source)]

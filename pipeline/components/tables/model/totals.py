@@ -1,0 +1,218 @@
+"""Totals of rows and columns: computed where they say `sum`, and checked where they are stated."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+from pipeline.components.tables.model import keys
+from pipeline.components.tables.model.cells import Amounts, Cell, Row, all_columns, made, read_cell
+from pipeline.components.tables.model.table import Table
+from pipeline.source import readers
+from pipeline.source.context import Source, excerpt
+from pipeline.source.model import attempt, fold
+from pipeline.source.numbers import Amount, notation_among, read_amount, show_sum, unit_of
+from pipeline.source.spreadsheet.formats import GENERAL
+from pipeline.source.yaml_tree import Scalar, Value
+
+_TOTAL = re.compile(r"(?:grand |sub[- ]?)?totals?:?", re.IGNORECASE)
+
+
+Part = tuple[Cell, Amounts]  # a cell, and the column by which it is read
+
+
+class _Columns(dict[int, Amounts]):
+    """Each column of a table is read as numbers only once something adds it up."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def __missing__(self, x: int) -> Amounts:
+        cells = [row[x] for row in self._table.rows if row[0].role != "group"]
+        return self.setdefault(x, Amounts(cells, self._table.language))
+
+
+def _amount(cell: Cell, column: Amounts) -> Amount | None:
+    """In a table, 4E1 is more likely a hex than a number. A spreadsheet writes 4E+01."""
+    amount = column.of(cell)
+    return None if amount and amount.scientific and amount.figures.isalnum() else amount
+
+
+def add_totals(table: Table, source: Source) -> None:
+    for row in table.rows[1:]:
+        label = row[0].bare
+        if _TOTAL.fullmatch(label) or ("total" in label.lower() and any(map(_is_sum, row))):
+            for cell in row:
+                cell.role = "total"
+    columns = _Columns(table)
+    _total_rows(table, columns, source)
+    columns.clear()
+    if table.subtotals:
+        _add_subtotals(table, columns)
+    stated = _add_foot(table, columns, source) if table.totals else None
+    _total_columns(table, columns, stated, source)
+
+
+def _is_sum(cell: Cell) -> bool:
+    return cell.text == "sum"
+
+
+def _total_rows(table: Table, read: _Columns, source: Source) -> None:
+    last = table.width - 1
+    wanted = table.row_totals
+    is_asked = any(_is_sum(row[last]) for row in table.body.values())
+    if not wanted and is_asked and table.header and _TOTAL.fullmatch(table.columns[last].bare):
+        wanted = [(None, Scalar(table.place.line, "sum"))]
+    totals: list[int] = []
+    for name, parts in wanted:
+        heads = [fold(head.bare) for head in table.columns]
+        spellings = [fold(name.text)] if name else ["total", "totals"]
+        x = next((x for x, head in enumerate(heads) if head in spellings), table.width)
+        if isinstance(parts, Scalar) and fold(parts.text) == "sum":
+            columns = [n for n in _mostly_numeric(table, read) if n < x and n not in totals]
+        else:
+            names = attempt(keys.names, parts, source, "row_totals") or []
+            columns = all_columns(table.header, names, source)
+        if x == table.width:
+            _add_column(table, name or Scalar(parts.line, "Total"), source)
+        totals.append(x)
+        for row in table.rows:
+            if row[0].role == "total" and not row[x]:
+                row[x] = made("sum", row[x].place, "total")
+            elif not row[0].role:
+                cells = [(row[n], read[n]) for n in columns]
+                row[x] = _settled((row[x], read[x]), cells, source, is_firm=True)
+
+
+def _mostly_numeric(table: Table, read: _Columns) -> list[int]:
+    """A slip in a column of numbers must be reported, not take the column out of the sum."""
+    found, body = [], table.body.values()
+    for x in range((table.roll_column or 0) + 1, table.width):
+        amounts = [_amount(row[x], read[x]) for row in body if not row[x].is_nil]
+        if amounts and 2 * amounts.count(None) <= len(amounts):
+            found.append(x)
+    return found
+
+
+def _add_column(table: Table, name: Scalar, source: Source) -> None:
+    head = read_cell(name.text, name.line, source)
+    for y, tier in enumerate(table.header):
+        tier.append(Cell("", head.place, merged="up") if y else head)
+    for row in table.rows:
+        row.append(Cell("", row[0].place, merged="left" if row[0].role == "group" else ""))
+
+
+def _total_row(table: Table, label: str, like: Cell, columns: list[int]) -> Row:
+    texts = ["sum" if x in columns else "" if x else label for x in range(table.width)]
+    return [made(text, like.place, "total") for text in texts]
+
+
+def _add_subtotals(table: Table, read: _Columns) -> None:
+    rows, columns, is_grouped = [], _mostly_numeric(table, read), False
+    for row, following in zip(table.rows, [*table.rows[1:], None], strict=True):
+        rows.append(row)
+        is_grouped |= row[0].role == "group"
+        if is_grouped and not row[0].role and (following is None or following[0].role == "group"):
+            rows.append(_total_row(table, "Subtotal", row[0], columns))
+    table.rows = rows
+
+
+def _add_foot(table: Table, read: _Columns, source: Source) -> Row:
+    """The row for `totals`, which is the last row if that is already the total."""
+    foot = _total_row(table, "Total", made("", table.place_of("totals")), [])
+    if table.rows[-1][0].role == "total" and not _is_subtotal(table.rows[-1]):
+        foot = table.rows.pop()
+    for name, total in table.totals:
+        cell = _stated(total, source)
+        named = all_columns(table.header, [name], source) if name else None
+        for x in _mostly_numeric(table, read) if named is None else named:
+            if not (foot[x] and x and _is_sum(cell)):
+                foot[x] = replace(cell)
+    table.rows.append(foot)
+    return foot
+
+
+def _stated(total: Value, source: Source) -> Cell:
+    text = attempt(readers.text, total, source, "totals") or ""
+    cell = read_cell("sum" if fold(text) == "sum" else text, total.line, source)
+    cell.role = "total"
+    return cell
+
+
+def _is_subtotal(row: Row) -> bool:
+    return row[0].plain.lower().startswith("sub")
+
+
+def _total_columns(table: Table, read: _Columns, stated: Row | None, source: Source) -> None:
+    """A total closes the rows since the last; the final one, unless it ends a group, closes all."""
+    body: list[Row] = []
+    start, closed = 0, True
+    for row in table.rows:
+        if row[0].role == "group":
+            closed &= start == len(body)
+            start = len(body)
+        elif row[0].role != "total":
+            body.append(row)
+        else:
+            ends_group = closed and 0 < start < len(body) and row is not stated
+            is_part = _is_subtotal(row) or (ends_group and "grand" not in row[0].plain.lower())
+            parts, start = body[start:] if is_part else body, len(body)
+            for x, cell in enumerate(row):
+                is_label = x == 0 and not _is_sum(cell) and not read_amount(cell.bare)
+                if not (cell.is_nil or is_label):
+                    cells = [(part[x], read[x]) for part in parts]
+                    row[x] = _settled((cell, read[x]), cells, source, row is stated)
+
+
+def _settled(whole: Part, parts: list[Part], source: Source, is_firm: bool) -> Cell:
+    """The total to print. One that is not firm is only a row that the author called "Total"."""
+    total = whole[0]
+    report, is_computed = source.report, _is_sum(total) or not total
+    read = [(part, _amount(part, column)) for part, column in parts if not part.is_nil]
+    amounts = [amount for _, amount in read if amount]
+    for part, amount in read if is_firm or is_computed else ():
+        if amount is None:
+            message = f'"{excerpt(part.plain)}" is not a number, so it cannot be added up'
+            hint = "Write a number or a dash, and put the words in a note."
+            report.error("table-total", part.place, message, hint)
+    if len(amounts) < len(read):
+        return replace(total, role="total")
+    units = {unit_of(amount.before, amount.after) for amount in amounts} - {""}
+    if len(units) > 1 and (is_firm or is_computed):
+        message = f"amounts in {' and '.join(sorted(units))} cannot be added up"
+        report.error("table-total", total.place, message, "Name the columns that are to be added.")
+    notation, stated = notation_among(amounts, source.language), _amount(*whole)
+    right = show_sum(amounts, notation)
+    if not is_computed and _adds_up(whole, parts):
+        return replace(total, role="total")
+    for column in dict.fromkeys(column for _, column in parts):
+        column.query(report)
+    if is_computed:
+        cell = made(right, total.place, "total")
+        return replace(cell, align=total.align, decimal=notation.decimal)
+    if is_firm or (stated and amounts and not _is_mean(stated, amounts)):
+        message = f"the total is given as {excerpt(total.plain)}, but the cells add up to {right}"
+        complain = report.error if is_firm else report.warning
+        complain("table-total", total.place, message, 'Mend the figures, or write "sum".')
+    return replace(total, role="total")
+
+
+def _adds_up(whole: Part, parts: list[Part]) -> bool:
+    """A total that is right by either reading of an unclear column settles it."""
+    cells = [whole, *((cell, column) for cell, column in parts if not cell.is_nil)]
+    readings = [[_amount(cell, column) for cell, column in cells]]
+    if any(column.is_unclear for _, column in cells):
+        readings += [[read_amount(cell.bare, mark) for cell, _ in cells] for mark in ".,"]
+    for stated, *rest in readings:
+        amounts = [amount for amount in rest if amount]
+        # A spreadsheet adds three thirds up to 1, though it shows each as 0.333333333.
+        cut = (a for a in amounts if len(a.figures) == GENERAL and a.places > 3)
+        slack = sum(Fraction(1, 10**amount.places) for amount in cut)
+        if stated and abs(stated.value - sum(amount.value for amount in amounts)) <= slack:
+            return True
+    return False
+
+
+def _is_mean(stated: Amount, amounts: list[Amount]) -> bool:
+    """Under rates and averages, the "total" is the rate or the average of the whole."""
+    values = [amount.value for amount in amounts]
+    return "%" in stated.after or (min(values) <= stated.value <= max(values) and stated.places > 0)

@@ -1,0 +1,108 @@
+"""A table on the page: its grid, what is printed round it, and the sizes to try."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
+
+from pipeline.components.tables.model import OPTIONS, Table, table_in_text
+from pipeline.components.tables.render.grid import Grid
+from pipeline.components.tables.render.measuring import PART_PAGE
+from pipeline.components.tables.render.prose import Voice
+from pipeline.render import wording
+from pipeline.render.display import PLACING, Display, Trial, check_options, placing
+from pipeline.source import Node, Prose
+from pipeline.source.context import Source
+
+if TYPE_CHECKING:
+    from pipeline.render.text import Text
+
+MOST_COLUMNS = 120  # twice what a page on its side can hold
+MARKED = re.compile(r"(<span[^>]*>)(\*{1,4}|[†‡§¶]{1,3})\s*")
+
+
+def in_text(text: "Text", node: Node) -> Display | None:
+    spellings = (*OPTIONS, *(option.replace("-", "_") for option in OPTIONS if "-" in option))
+    check_options(text, node, (*PLACING, "id", *spellings))
+    notes = text.article.notes if text.article else ()
+    source = Source(text.file, text.desk.report, notes=notes, language=text.language)
+    table = table_in_text(node, source)
+    if table is None or _is_too_wide(text, table):
+        return None
+    notes_under = (child for child in node.children if child.kind == "table_note")
+    display = _display(text, table, placing(text, node))
+    display.values["notes"] = [
+        _note(text.prose(Prose(" ", text.at(note), note.children))) for note in notes_under
+    ]
+    # The proof finds the text of its cells and notes in the body.
+    titles = (table.caption, table.credit, table.column_title, table.row_title)
+    display.passages = list(wording.of_prose(*titles))
+    return display
+
+
+def named(text: "Text", node: Node, table: Table) -> Display | None:
+    check_options(text, node, PLACING)
+    if table.results:
+        from pipeline.components.winloss import render as winloss  # which loads all the statistics
+
+        return winloss.display(text, table.results, placing(text, node, table.results))
+    return None if _is_too_wide(text, table) else _display(text, table, placing(text, node, table))
+
+
+def _is_too_wide(text: "Text", table: Table) -> bool:
+    """Said at once, since to find it out by trying every size takes minutes."""
+    if table.width > MOST_COLUMNS:
+        message = f"a table may have {MOST_COLUMNS} columns at most, and this has {table.width:,}"
+        text.desk.report.error("too-large", table.place, message, "Split it, or turn it about.")
+    return table.width > MOST_COLUMNS
+
+
+def _display(text: "Text", table: Table, wishes: dict[str, Any]) -> Display:
+    voice = Voice(text, table)
+    values: dict[str, Any] = {"caption": voice.prose(table.caption)}
+    grid = Grid(table, voice, text.desk.theme.text_width)
+    cells = grid.values() | {"alt": table.alt or _summary(table)}
+    values |= {name: cells[name] for name in ("spine", "is_grid", "leaders")}
+    values |= {
+        "grid": Markup(text.desk.theme.render("components/table-grid.html", **cells)),
+        "key": [
+            (voice.prose(sign), voice.prose(sense), grid.shade(sign.plain))
+            for sign, sense in table.key
+        ],
+        "modifiers_title": voice.prose(table.modifiers_title if table.modifiers else None),
+        "modifiers": [(voice.prose(amount), voice.prose(why)) for amount, why in table.modifiers],
+        "notes": [_note(voice.prose(note)) for note in table.notes],
+        "credit": voice.prose(table.credit),
+    }
+    passages = voice.close()
+    return Display(
+        "components/table.html", values, _trials, passages=passages, stays=True, **wishes
+    )
+
+
+def _note(html: Markup) -> tuple[str, Markup]:
+    """Its mark, still within its line for the proof, and its words."""
+    found = MARKED.match(html)
+    if not found:
+        return "", html
+    return Markup(f"{found[1]}{found[2]}</span>"), Markup(found[1] + str(html)[found.end() :])
+
+
+def _summary(table: Table) -> str:
+    heads = ", ".join(dict.fromkeys(head.plain for head in table.columns if head))
+    count = len(table.body)
+    size = f"{count} row{'s' * (count != 1)}" + (f" under {heads}" if heads else "")
+    return f"{table.caption.plain if table.caption else 'Table'}: {size}."
+
+
+def _trials(span: int | None, columns: int) -> Iterator[Trial]:
+    """More columns, then smaller type, then a turned page."""
+    regular = {"size": "regular"}
+    for trial in range(span or 1, columns):
+        limit = PART_PAGE if trial > 1 and not span else None
+        yield Trial(trial, regular, limit, roomy=trial != span)
+    for size in ("regular", "small", "smallest"):
+        yield Trial(columns, {"size": size})
+    for size in ("regular", "smallest", "crammed"):
+        yield Trial(columns, {"size": size}, turned=True)

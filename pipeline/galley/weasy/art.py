@@ -1,0 +1,218 @@
+"""Pictures in a galley. SVG is painted once into a form; the rest is left for press to embed."""
+
+import re
+from copy import copy
+from math import ceil, hypot
+from typing import Any
+from urllib.parse import unquote, urlsplit
+from urllib.request import urlopen
+from xml.etree import ElementTree
+
+from msgspec.structs import replace
+from weasyprint.images import SVGImage
+from weasyprint.logger import LOGGER
+from weasyprint.urls import URLFetcher
+
+from pipeline import pictures
+from pipeline.galley.weasy import gradients, omissions
+from pipeline.galley.weasy.paint_log import Contents
+from pipeline.galley.weasy.recording import Plate, Stock
+from pipeline.model.copy import HouseStyle, drawing_key
+from pipeline.model.galley import POINTS_PER_PIXEL, Area, Resource
+from pipeline.pictures.formats import svg_size
+from pipeline.support.resources import digest
+
+# Markup sees the magazine's folder as the root of the file system.
+BASE_URL = "file:///"
+# Whatever WeasyPrint would fetch by itself, such as an @import or an attachment, is refused.
+NO_FETCHER = URLFetcher(allowed_protocols=())
+SVG_DEPTH = 8
+FRAMING = re.compile(r"#(?:crop|focus)=[\d.,]+")
+CROP = re.compile("#crop=" + ",".join([r"([01]\.\d+)"] * 4))
+
+
+class Picture:
+    """A photograph or a supplied PDF, which press paints into the unit square."""
+
+    def __init__(self, data: bytes, file: str) -> None:
+        self.source = file
+        self.width, self.height = pictures.size_of(data)
+        if supplied := pictures.kind_of(data) == "pdf":
+            self.width, self.height = self.width / POINTS_PER_PIXEL, self.height / POINTS_PER_PIXEL
+        else:
+            pictures.prove_whole(data)
+        self.resource = Resource(
+            "picture", file=file, data=b"" if file else data, supplied=supplied
+        )
+        self.files = {file: digest(data)} if file else {}
+
+    def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float, ...]:
+        return self.width, self.height, self.width / self.height
+
+    def draw(self, plate: Plate, width: float, height: float, style: Any) -> None:
+        plate.stock.files |= self.files
+        ratio = self.width / self.height
+        plate.log.add(plate.ctm, Area(0, 0, width, height), source=self.source, ratio=ratio)
+        with plate.stacked():
+            if self.resource.supplied and (plate.log.in_drawing or style["overflow"] != "visible"):
+                # Its bleed and crop marks must not show in a box that it does not fill.
+                plate.rectangle(0, 0, width, height)
+                plate.clip()
+                plate.end()
+            plate.transform(a=width, d=-height, f=height)
+            a, b, c, d, _, _ = plate.ctm.values
+            unit = plate.unit
+            size = (ceil(hypot(a, b) * unit), ceil(hypot(c, d) * unit)) if unit else None
+            plate.place(plate.stock.add(replace(self.resource, size=size)))
+
+
+class Drawing:
+    """An SVG. However many galleys place it at a size, it is painted and embedded once."""
+
+    def __init__(self, gallery: "Gallery", tree: ElementTree.Element, url: str) -> None:
+        self.gallery, self.tree, self.url = gallery, tree, url
+        alone = copy(tree)
+        alone.tail = None  # the text that follows an inline one
+        self.key = digest(url.encode() + ElementTree.tostring(alone))
+        self.files: dict[str, str] = {}
+        self.source = f"#{self.key}"
+
+    def _svg(self) -> Any:
+        return SVGImage(self.tree, self.url, NO_FETCHER, self.gallery.context)
+
+    def get_intrinsic_size(self, resolution: float, font_size: float) -> Any:
+        key = (self.key, font_size)
+        if key not in self.gallery.sizes:
+            self.gallery.sizes[key] = self._svg().get_intrinsic_size(resolution, font_size)
+        return self.gallery.sizes[key]
+
+    def draw(self, plate: Plate, width: float, height: float, style: Any) -> None:
+        gallery = self.gallery
+        size = (round(width, 3), round(height, 3))
+        key = (self.key, *size, round(plate.scale or 0, 3))
+        if (painted := gallery.painted.get(key)) is None:
+            if gallery.depth >= SVG_DEPTH:
+                LOGGER.error("a drawing contains itself")
+                return
+            stock = Stock(plate.stock.case)
+            form = plate.detached(stock, (0, 0, *size))
+            form.unit = key[-1] or None
+            form.log.in_drawing = True
+            complaints = len(gallery.log)
+            gallery.depth += 1
+            with gradients.allowance():
+                omitted = self._paint(form, *size)
+            gallery.depth -= 1
+            contents = form.log.contents(self.source, Area(0, 0, *size))
+            contents.omissions |= {self.source: omitted} if omitted else {}
+            painted = (stock.add(form.as_resource()), stock, contents)
+            if len(gallery.log) == complaints:  # otherwise each use must repeat the complaint
+                gallery.painted[key] = painted
+        plate.stock.absorb(painted[1])
+        plate.stock.files |= self.files
+        plate.place(painted[0])
+        area, ratio = Area(0, 0, width, height), self._true_ratio()
+        ratio = ratio or (width / height if height else None)
+        plate.log.add(plate.ctm, area, source=self.source, ratio=ratio, contents=painted[2])
+
+    def _true_ratio(self) -> float | None:
+        """None if it keeps its proportions in a box of any shape, as one with a viewBox does."""
+        get = self.tree.get
+        if get("viewBox") and get("preserveAspectRatio", "").split()[:1] != ["none"]:
+            return None
+        # A template gives width and height to fill a box; a drawing program, as the true size.
+        own = self.tree if self.files else ElementTree.Element("svg", viewBox=get("viewBox", ""))
+        try:
+            width, height = svg_size(own)
+        except pictures.PictureError:
+            return None
+        return width / height
+
+    def _paint(self, form: Plate, width: float, height: float) -> tuple[str, ...]:
+        """As `SVGImage.draw` does, except that it would swallow Ctrl-C too.
+
+        It gives what could not be painted, if the drawing is a supplied one.
+        """
+        painter = self._svg()._svg
+        supplied = self.files and self.source not in self.gallery.style.ornaments
+        omitted = omissions.watch(painter) if supplied else {}
+        try:
+            painter.draw(form, width, height, self.url, self.gallery.context)
+        except Exception:
+            LOGGER.error("Failed to render SVG image %s", self.url)
+        return tuple(omitted)
+
+
+class Cropped:
+    """Part of a picture. Its edges are shares of the whole."""
+
+    def __init__(self, whole: Picture | Drawing, *edges: float) -> None:
+        self.whole, (self.left, self.top, right, bottom) = whole, edges
+        self.across, self.down = max(right - self.left, 1e-3), max(bottom - self.top, 1e-3)
+        self.source = whole.source
+
+    def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float | None, ...]:
+        width, height, ratio = self.whole.get_intrinsic_size(resolution, font_size)
+        shape = ratio and ratio * self.across / self.down
+        return width and width * self.across, height and height * self.down, shape
+
+    def draw(self, plate: Plate, width: float, height: float, style: Any) -> None:
+        with plate.stacked():
+            plate.rectangle(0, 0, width, height)
+            plate.clip()
+            plate.end()
+            width, height = width / self.across, height / self.down
+            plate.transform(e=-self.left * width, f=-self.top * height)
+            earlier = len(plate.log.entries)
+            self.whole.draw(plate, width, height, style)
+        for entry in plate.log.entries[earlier:]:
+            entry.crop(self.left, self.top, self.across, self.down)
+
+
+class Gallery:
+    """Finds the pictures that markup names, within the magazine and nowhere else."""
+
+    def __init__(self, style: HouseStyle, log: list[Any]) -> None:
+        self.style, self.log = style, log
+        self.context: Any = None
+        self.depth = 0
+        self.consulted: dict[str, str] = {}  # a picture's size counts even if it is not painted
+        self.sizes: dict[tuple[str, float], Any] = {}
+        self.painted: dict[tuple[str, float, float, float], tuple[str, Stock, Contents]] = {}
+        self._found: dict[str, Picture | Drawing] = {}
+
+    def find(self, url: Any, **_: Any) -> Picture | Drawing | Cropped | None:
+        url = url if isinstance(url, str) else url.geturl()
+        whole = self._find(FRAMING.sub("", url))
+        self.consulted |= whole.files if whole else {}
+        crop = CROP.search(url[-100:])
+        return Cropped(whole, *map(float, crop.groups())) if whole and crop else whole
+
+    def _find(self, url: str) -> Picture | Drawing | None:
+        if url not in self._found:
+            try:
+                self._found[url] = self._open(url)
+            except (pictures.PictureError, OSError, ValueError) as error:
+                name = unquote(url.removeprefix(BASE_URL))[:80]
+                LOGGER.error('the picture "%s" cannot be used: %s', name, error)
+                return None
+        return self._found[url]
+
+    def _open(self, url: str) -> Picture | Drawing:
+        parts = urlsplit(url)
+        file = ""
+        if parts.scheme == "data":
+            with urlopen(url) as response:
+                data = response.read()
+        elif parts.scheme != "file" or parts.netloc:
+            raise pictures.PictureError("nothing is fetched from the network")
+        elif path := self.style.locate(file := unquote(parts.path).lstrip("/")):
+            data = path.read_bytes()
+        else:
+            raise pictures.PictureError("there is no such file within the magazine")
+        if pictures.kind_of(data) != "svg":
+            return Picture(data, file)
+        drawing = Drawing(self, pictures.open_svg(data), url if file else BASE_URL)
+        drawing.files = {file: digest(data)} if file else {}
+        drawing.source = file or drawing_key(url)
+        return drawing

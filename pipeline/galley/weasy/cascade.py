@@ -1,0 +1,214 @@
+"""The styles of elements, worked out once for all the takes.
+
+WeasyPrint tries every likely selector on every element, and computes each document's styles
+afresh. But a magazine's takes are much alike, and so are their elements. Here, elements with the
+same name, classes and ancestry are *kin*: a selector is tried once for them all, unless it looks
+at something that may differ among them, such as a neighbour.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from math import inf
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from weasyprint import DEFAULT_OPTIONS
+from weasyprint.css import (
+    ComputedStyle,
+    InitialStyle,
+    StyleFor,
+    declaration_precedence,
+    find_style_attributes,
+)
+from weasyprint.css.targets import TargetCollector
+from weasyprint.css.validation import preprocess_declarations
+from weasyprint.document import Document
+from weasyprint.html import UA_STYLESHEET
+from weasyprint.layout import LayoutContext
+
+from pipeline.galley.weasy.art import BASE_URL
+from pipeline.galley.weasy.fonts import Style
+from pipeline.galley.weasy.structure import SVG
+from pipeline.galley.weasy.stylesheets import read_together
+
+STYLING = ("style", "lang", "id", "name")  # attributes that WeasyPrint reads as declarations
+MOST_STYLES = 20_000
+UNSEEN = {"display": ("none",)}  # what is inside an SVG, which is painted from its own tree
+Declarations = dict[str, tuple[Any, Any]]  # by property: its value and its weight
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    test: Callable[[Any], bool]
+    rank: tuple[Any, ...]  # the order in which WeasyPrint would apply it
+    pseudo: str | None
+    declarations: tuple[tuple[str, Any, Any], ...]  # property, value and weight
+
+
+class Kin:
+    """Stands for all of its elements in a selector's test, and raises for what it cannot know."""
+
+    def __init__(self, element: Any, parent: "Kin | None") -> None:
+        self.parent = parent
+        self.ancestors: tuple[Kin, ...] = (*parent.ancestors, parent) if parent else ()
+        self.local_name, self.namespace_url = element.local_name, element.namespace_url
+        self.classes, self.in_html_document = element.classes, element.in_html_document
+        self.attributes = tuple(element.etree_element.attrib)
+        self.etree_element, self.attrib = self, self.attributes  # tests only ask what is in it
+        self.offspring: dict[tuple[object, ...], Kin] = {}
+        self.certain: list[Rule] = []
+        self.doubtful: list[Rule] = []
+        self.styles: dict[tuple[object, ...], dict[str | None, Style]] = {}
+
+    @property
+    def id(self) -> Any:
+        return self.get("id")
+
+    def get(self, attribute: str, default: Any = None) -> Any:
+        if attribute in self.attributes:
+            raise AttributeError(attribute)
+        return default
+
+
+@dataclass
+class PageSizes:
+    """Notes whether a style was measured against the page, and so holds for one document only."""
+
+    sizes: dict[str, Any] = field(default_factory=dict)
+    asked: bool = False
+
+    def __setitem__(self, name: str, size: Any) -> None:
+        self.sizes[name] = size
+
+    def __getitem__(self, name: str) -> Any:
+        self.asked = True
+        return self.sizes.get(name)
+
+
+class Cascade:
+    def __init__(self, sheets: tuple[tuple[str, str], ...]) -> None:
+        self.sheet, self.counters, self.complaints, self.listener = read_together(sheets)
+        self._sheets = [(UA_STYLESHEET, "user agent", None), (self.sheet, "user", None)]
+        self._rules: dict[int, Rule] = {}
+        self._forget()
+
+    def _forget(self) -> None:
+        self._roots: dict[tuple[object, ...], Kin] = {}
+        self._page, self._made, self._heard = PageSizes(), 0, self.listener.total
+
+    def context(self, html: Any, fonts: Any) -> Any:
+        """WeasyPrint's layout context for a document, with its styles but no pictures."""
+        root = html.etree_element
+        if root.find(".//{*}style") is not None or root.find(".//{*}link") is not None:
+            options = {**DEFAULT_OPTIONS, "stylesheets": [self.sheet]}
+            counters = self.counters.copy()  # the take may define more
+            return Document._build_layout_context(html, fonts, counters, {}, options)
+        # A style complains only as it is computed, and must do so for every take that has it.
+        if self._page.asked or self._heard != self.listener.total or self._made > MOST_STYLES:
+            self._forget()
+        self._page.sizes.clear()
+        style_for, targets = StyleFor.__new__(StyleFor), TargetCollector()
+        vars(style_for).update(
+            _cascaded_styles={},
+            _computed_styles=self._styles(html.wrapper_element, fonts, targets),
+            _sheets=self._sheets,
+            initial_page_sizes=self._page,
+            font_config=fonts,
+        )
+        return LayoutContext(style_for, lambda **_: None, fonts, self.counters, targets)
+
+    def _styles(self, root: Any, fonts: Any, targets: Any) -> dict[Any, Style]:
+        found: dict[tuple[Element, str | None], Style] = {}
+        waiting: list[tuple[Any, Kin | None, Style]] = [(root, None, None)]
+        while waiting:
+            wrapper, elder, parent = waiting.pop()
+            element = wrapper.etree_element
+            given = element.attrib
+            family = elder.offspring if elder else self._roots
+            if (kin := family.get(likeness := (element.tag, given.get("class"), *given))) is None:
+                kin = family[likeness] = self._kin(wrapper, elder)
+            names = (*STYLING, "width", "height") if element.tag == SVG else STYLING
+            matches = [bool(rule.test(wrapper)) for rule in kin.doubtful]
+            key = (id(parent), *matches, *map(given.get, names))
+            if (styles := kin.styles.get(key)) is None:
+                rules = [rule for rule, match in zip(kin.doubtful, matches, strict=True) if match]
+                cascaded = _cascaded(element, [*kin.certain, *rules])
+                top = found.get((root.etree_element, None))
+                styles = kin.styles[key] = self._computed(cascaded, parent, top, fonts)
+            for pseudo, style in styles.items():
+                found[element, pseudo] = style
+                if anchor := style["anchor"]:
+                    targets.collect_anchor(anchor)
+            if element.tag == SVG:
+                found.update({(child, None): UNSEEN for child in element})
+            elif len(element):
+                children = [(child, kin, styles[None]) for child in wrapper.iter_children()]
+                waiting += reversed(children)
+        return found
+
+    def _kin(self, wrapper: Any, elder: Kin | None) -> Kin:
+        kin = Kin(wrapper, elder)
+        for number, (sheet, origin, _) in enumerate(self._sheets):
+            for entry in _likely(sheet.matcher, kin):
+                try:
+                    rules = kin.certain if entry[0](kin) else None
+                except AttributeError:
+                    rules = kin.doubtful
+                if rules is not None:
+                    if id(entry) not in self._rules:
+                        self._rules[id(entry)] = _rule(entry, number, origin, sheet.layers)
+                    rules.append(self._rules[id(entry)])
+        return kin
+
+    def _computed(
+        self, cascaded: dict[str | None, Declarations], parent: Style, root: Style, fonts: Any
+    ) -> dict[str | None, Style]:
+        """An element's style, then those of its pseudo-elements."""
+        styles: dict[str | None, Style] = {}
+        for pseudo, declarations in cascaded.items():
+            above = styles[None] if pseudo else parent
+            top = InitialStyle(fonts) if above is None else above if root is None else root
+            styles[pseudo] = ComputedStyle(
+                above, declarations, pseudo, top, BASE_URL, fonts, self._page
+            )
+        self._made += len(styles)
+        return styles
+
+
+def _likely(matcher: Any, kin: Kin) -> Iterator[Any]:
+    """The matcher's entries that could apply, by its own indexes."""
+    for entries in matcher.id_selectors.values() if "id" in kin.attributes else ():
+        yield from entries
+    for name in kin.classes:
+        yield from matcher.class_selectors.get(name, ())
+    yield from matcher.lower_local_name_selectors.get(kin.local_name.lower(), ())
+    yield from matcher.namespace_selectors.get(kin.namespace_url, ())
+    yield from (*matcher.lang_attr_selectors, *matcher.other_selectors)
+
+
+def _rule(entry: Any, sheet: int, origin: str, layers: list[Any]) -> Rule:
+    test, specificity, order, pseudo, (declarations, layer) = entry
+    depth = inf if layer is None else layers.index(layer)
+    weighed = tuple(
+        (name, value, (declaration_precedence(origin, important), depth, specificity))
+        for name, value, important in declarations
+    )
+    return Rule(test, (sheet, specificity, order), pseudo, weighed)
+
+
+def _cascaded(element: Element, rules: list[Rule]) -> dict[str | None, Declarations]:
+    """What wins for the element, under None, and for each of its pseudo-elements."""
+    declared: list[tuple[Any, ...]] = [
+        (None, name, value, (declaration_precedence("author", important), inf, specificity))
+        for specificity, _, typed, _ in find_style_attributes(Element(element.tag, element.attrib))
+        for name, value, important in preprocess_declarations(BASE_URL, typed)
+    ]
+    cascaded: dict[str | None, Declarations] = {None: {}}
+    for rule in sorted(rules, key=lambda rule: rule.rank):
+        cascaded.setdefault(rule.pseudo, {})
+        declared += [(rule.pseudo, *declaration) for declaration in rule.declarations]
+    for pseudo, name, value, weight in declared:
+        winners = cascaded[pseudo]
+        if name not in winners or winners[name][1] <= weight:
+            winners[name] = value, weight
+    return cascaded

@@ -1,0 +1,263 @@
+"""Finds where a laid-out galley may be cut. Lengths here are still CSS pixels."""
+
+from dataclasses import dataclass, field
+
+from weasyprint.formatting_structure import boxes
+
+from pipeline.galley.weasy.fonts import switched_on
+from pipeline.galley.weasy.paragraph import Box, decorated
+
+HAIR = 0.01
+TALL_ROW = 0.2  # of the page's depth: such a row may be cut between its lines
+TALL_HEADER = 0.3  # of the page's depth: such a header is not repeated
+
+
+@dataclass(slots=True)
+class Row:
+    """The tints and rules of a table row, without its text."""
+
+    table: Box
+    group: Box
+    row: Box
+    number: int
+
+
+@dataclass(slots=True)
+class Cut:
+    """A slug before it is painted."""
+
+    top: float
+    bottom: float
+    leaves: list[Box]  # and a Row
+    keep: bool = False
+    header: int = -1
+
+
+@dataclass(slots=True)
+class Stretch:
+    """A block before it is painted."""
+
+    cuts: list[Cut] = field(default_factory=list)
+    backdrops: list[Box | Row] = field(default_factory=list)
+    alternatives: list[tuple[float, list[Cut]]] = field(default_factory=list)
+    give: bool = False
+
+
+def _plain(box: Box) -> bool:
+    """Whether a box's children can be painted apart from it."""
+    style = box.style
+    return (
+        isinstance(box, boxes.BlockBox)
+        and box.is_in_normal_flow()
+        and not (style["break_inside"] == "avoid" and switched_on(style, "whole"))
+        and style["opacity"] == 1
+        and not style["transform"]
+        and style["overflow"] == "visible"
+        and style["column_count"] == style["column_width"] == "auto"
+        and (style["position"] == "static" or not any(map(_pinned, box.descendants(True))))
+    )
+
+
+def _pinned(box: Box) -> bool:
+    """Whether it is placed by the top or foot of an ancestor, which therefore cannot be cut."""
+    return (
+        bool(box.is_absolutely_positioned())
+        and not box.style["top"] == box.style["bottom"] == "auto"
+    )
+
+
+def _edges(box: Box) -> tuple[float, float]:
+    top = box.border_box_y()
+    return top, top + box.border_height()
+
+
+class Cutter:
+    def __init__(self, depth: float) -> None:
+        self.depth = depth
+        self.stretches: list[Stretch] = []
+        self.headers: list[list[Cut]] = []
+        self.cues: dict[str, int] = {}
+        self._cuts: list[Cut] = []
+        self._rigid = False  # within a box or table, whose parts cannot move apart
+        self._floor = 0.0  # the foot of a float or a spanning cell: no cut may pass through it
+        self._loose: list[Box] = []  # floats and markers waiting for their slug
+        self._continued: Cut | None = None
+
+    def cut(self, root: Box) -> None:
+        self._walk(root)
+        if self._loose:
+            top = min(box.position_y for box in self._loose)
+            self._open()
+            self._add(Cut(top, top, []))
+        if self._cuts:
+            self._cuts[-1].bottom = max(self._cuts[-1].bottom, self._floor)
+
+    def _open(self) -> Stretch:
+        if not self._rigid and (not self.stretches or self.stretches[-1].cuts):
+            self.stretches.append(Stretch())
+        return self.stretches[-1]
+
+    def _add(self, cut: Cut) -> None:
+        cut.leaves = [*self._loose, *cut.leaves]
+        cut.keep |= cut.bottom < self._floor - HAIR
+        self._loose = []
+        self._cuts.append(cut)
+        self.stretches[-1].cuts.append(cut)
+
+    def _walk(self, box: Box) -> None:
+        first = len(self._cuts)
+        if not box.is_in_normal_flow():
+            self._set_aside(box)
+            return
+        if isinstance(box, boxes.TableBox):
+            self._table(box)
+        elif not _plain(box):
+            self._open()
+            self._add(Cut(*_edges(box), [box]))
+            self._note_cues(box)
+        elif not box.children and not decorated(box):
+            self._note_cues(box)
+        else:
+            self._block(box)
+        cuts = self._cuts[first:]
+        if cuts and box.style["break_inside"] == "avoid":
+            for cut in cuts[:-1]:
+                cut.keep = True
+        if cuts and box.style["break_after"] == "avoid":
+            cuts[-1].keep = True
+        if cuts and first and box.style["break_before"] == "avoid":
+            self._cuts[first - 1].keep = True
+
+    def _note_cues(self, box: Box) -> None:
+        for element in box.element.iter() if box.element is not None else ():
+            if cue := element.get("data-cue"):
+                self.cues.setdefault(cue, sum(bool(stretch.cuts) for stretch in self.stretches))
+
+    def _set_aside(self, box: Box) -> None:
+        if box.element.get("data-continued"):
+            self._continued = Cut(box.position_y, box.position_y + box.margin_height(), [box])
+            return
+        self._loose.append(box)
+        if box.is_floated():
+            self._floor = max(self._floor, box.position_y + box.margin_height())
+
+    def _block(self, box: Box) -> None:
+        was_rigid, first = self._rigid, len(self._cuts)
+        boxed = decorated(box)
+        if boxed or box.is_table_wrapper:
+            stretch = self._open()
+            self._rigid = True
+            if boxed:
+                stretch.backdrops.append(box)
+        if box.children and isinstance(box.children[0], boxes.LineBox):
+            self._paragraph(box)
+        else:
+            for child in box.children:
+                self._walk(child)
+        if boxed:
+            top, bottom = _edges(box)
+            if len(self._cuts) == first:
+                self._add(Cut(top, bottom, []))
+            self._cuts[first].top = min(self._cuts[first].top, top)
+            self._cuts[-1].bottom = max(self._cuts[-1].bottom, bottom)
+        self._rigid = was_rigid
+        if not was_rigid and len(self._cuts) > first and switched_on(box.style, "give"):
+            self.stretches[-1].give = True
+
+    def _paragraph(self, box: Box) -> None:
+        stretch = self._open()
+        lines = [line for line in box.children if line.height or line.children]
+        if not lines:
+            return
+        markers, floor = self._loose, self._floor
+        for child in lines[0].children:
+            if not isinstance(child, boxes.TextBox) and child.is_floated():
+                self._floor = max(self._floor, child.position_y + child.margin_height())
+        for cut in self._lines(lines, box):
+            self._add(cut)
+        if not self._rigid:
+            for strain, other in getattr(lines[0], "alternatives", ()):
+                # They stayed where they were set, while the block may have been moved since.
+                drop = lines[0].position_y - other[0].position_y
+                for line in other:
+                    line.position_y += drop
+                    for child in line.children:
+                        if hasattr(child, "set_text"):
+                            child.position_y += drop
+                cuts = self._lines(other, box)
+                cuts[0].leaves[:0] = markers
+                if min(cuts[-1].bottom, self._cuts[-1].bottom) >= floor - HAIR:  # clear of floats
+                    stretch.alternatives.append((strain, cuts))
+
+    def _lines(self, lines: list[Box], box: Box) -> list[Cut]:
+        orphans, widows = box.style["orphans"], box.style["widows"]
+        cuts = []
+        for count, line in enumerate(lines, 1):
+            bottom = line.position_y + line.height
+            stranded = count < orphans or len(lines) - count < widows or bottom < self._floor - HAIR
+            cuts.append(Cut(line.position_y, bottom, [line], stranded and count < len(lines)))
+        return cuts
+
+    def _table(self, table: Box) -> None:
+        stretch, first = self._open(), len(self._cuts)
+        if decorated(table) and table.style["border_collapse"] != "collapse":
+            stretch.backdrops.append(table)
+        header, number = -1, 0
+        for group in table.children:
+            start = len(self._cuts)
+            for row in group.children:
+                ground = Row(table, group, row, number)
+                number += 1
+                spanning = [_edges(cell)[1] for cell in row.children if cell.rowspan > 1]
+                self._floor = max([self._floor, *spanning])
+                cuts = self._row(row)
+                if len(cuts) == 1:
+                    cuts[0].leaves.insert(0, ground)
+                else:
+                    stretch.backdrops.append(ground)
+                cuts[-1].keep = row.style["break_after"] == "avoid"
+                for cut in cuts:
+                    cut.header = header
+                    self._add(cut)
+            cuts = self._cuts[start:]
+            if not group.is_header:
+                if len(cuts) > 3:  # a lone row is a widow too
+                    cuts[0].keep = cuts[-2].keep = True
+            elif (
+                cuts
+                and len(cuts) == len(group.children)
+                and group.height < TALL_HEADER * self.depth
+            ):
+                for cut in cuts:
+                    cut.keep = True
+                header = len(self.headers)
+                self.headers.append([self._continued, *cuts] if self._continued else cuts)
+        self._continued = None
+        if len(self._cuts) > first:
+            self._cuts[first].top = min(self._cuts[first].top, _edges(table)[0])
+            self._cuts[-1].bottom = max(self._cuts[-1].bottom, _edges(table)[1])
+            self._cuts[-1].keep = False
+
+    def _row(self, row: Box) -> list[Cut]:
+        top, bottom = row.position_y, row.position_y + row.height
+        leaves = [leaf for cell in row.children for leaf in _contents(cell)]
+        if row.height <= TALL_ROW * self.depth:
+            return [Cut(top, bottom, leaves)]
+        cuts = [Cut(top, top, [])]
+        for leaf in sorted(leaves, key=lambda leaf: leaf.position_y):
+            if cuts[-1].leaves and leaf.position_y >= cuts[-1].bottom - HAIR:
+                cuts.append(Cut(cuts[-1].bottom, cuts[-1].bottom, []))
+            cuts[-1].leaves.append(leaf)
+            cuts[-1].bottom = max(cuts[-1].bottom, leaf.position_y + leaf.margin_height())
+        for cut in cuts:  # back into reading order
+            cut.leaves.sort(key=lambda leaf: leaf.position_x)
+        cuts[-1].bottom = bottom
+        return cuts
+
+
+def _contents(parent: Box) -> list[Box]:
+    found = []
+    for child in parent.children:
+        opens = _plain(child) and not decorated(child) and not child.is_table_wrapper
+        found += _contents(child) if opens else [child]
+    return found

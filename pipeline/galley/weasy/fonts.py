@@ -1,0 +1,220 @@
+"""A fount is one face at one size. Pango shapes each word once; lines are built from the words."""
+
+from struct import Struct
+from typing import Any, NamedTuple
+
+from weasyprint.text.ffi import FROM_UNITS, ffi, pango
+from weasyprint.text.fonts import (
+    get_hb_object_data,
+    get_pango_font_hb_face,
+    get_pango_font_key,
+)
+from weasyprint.text.line_break import Layout, _font_style_cache_key, strut
+
+from pipeline.galley.wordbreaks import (
+    SOFT_HYPHEN,
+    ZERO_WIDTH_SPACE,
+    Hyphenator,
+    Kind,
+    divisions,
+)
+from pipeline.support.faces import Face
+
+Style = Any  # WeasyPrint's computed style, a mapping
+INVISIBLE = dict.fromkeys(map(ord, f"{SOFT_HYPHEN}{ZERO_WIDTH_SPACE}\u2060\ufe0e\ufe0f"))
+# How much of its width a character may hang outside a justified line.
+HANGS_RIGHT = {"-": 0.6, "‐": 0.6, ".": 0.6, ",": 0.6, "’": 0.5, "”": 0.4, ";": 0.3, ":": 0.3}
+HANGS_LEFT = {"‘": 0.5, "“": 0.4}
+GLYPH = Struct("I3i4x")  # a PangoGlyphInfo: glyph, width, x and y offsets
+
+
+class Word(NamedTuple):
+    width: float
+    ops: str  # the inside of a TJ array
+    glyphs: tuple[tuple[str, int, str], ...]  # font, glyph and the text it stands for
+    missing: str
+
+
+class Division(NamedTuple):
+    at: int
+    before: float  # the width up to the break, with any added hyphen
+    after: float  # how much of the word's width the next line skips
+    kind: Kind
+
+
+def actual_text(text: str) -> str:
+    return f"/Span<</ActualText<feff{text.encode('utf-16-be').hex()}>>>BDC"
+
+
+def switched_on(style: Style, name: str) -> bool:
+    """Whether a stylesheet says `--name: on`."""
+    return any(getattr(token, "value", None) == "on" for token in style[f"__{name}"] or ())
+
+
+class Typecase:
+    """The founts in use, kept for as long as the process sets type."""
+
+    def __init__(self, exceptions: tuple[str, ...]) -> None:
+        self.exceptions = exceptions
+        self.founts: dict[str, Fount] = {}
+        self._faces: dict[int, Face] = {}
+
+    def fount(self, style: Style) -> "Fount":
+        # An attribute, and not a key, since WeasyPrint copies a style's keys before changing some.
+        fount: Fount | None = getattr(style, "fount", None)
+        if fount is None:
+            key = _font_style_cache_key(style, include_size=True) + repr(
+                [style[name] for name in Fount.PROPERTIES]
+            )
+            if key not in self.founts:
+                self.founts[key] = Fount(style, self)
+            fount = style.fount = self.founts[key]
+        return fount
+
+    def face(self, pango_font: Any) -> tuple[Face, float]:
+        key, _, size = get_pango_font_key(pango_font)
+        if key not in self._faces:
+            self._faces[key] = Face(get_hb_object_data(get_pango_font_hb_face(pango_font)))
+        return self._faces[key], size
+
+
+class Fount:
+    PROPERTIES = (
+        "letter_spacing",
+        "word_spacing",
+        "font_kerning",
+        "hyphens",
+        "hyphenate_limit_chars",
+        "hyphenate_character",
+    )
+
+    def __init__(self, style: Style, case: Typecase) -> None:
+        self._case = case
+        self._words: dict[str, Word] = {}
+        self._divisions: dict[str, list[Division]] = {}
+        self._fonts: dict[Any, _Sorts] = {}
+        self.size: float = style["font_size"]
+        self.tracking: float = 0 if style["letter_spacing"] == "normal" else style["letter_spacing"]
+        self.height, self.baseline = strut(style)
+        self.hyphen: str = style["hyphenate_character"]
+        self._hyphenator = None
+        if style["hyphens"] == "auto" and style["lang"]:
+            limits = style["hyphenate_limit_chars"]
+            self._hyphenator = Hyphenator(style["lang"], limits, case.exceptions)
+        # Capitals set as small capitals share their glyphs with the lower case.
+        self._folds = "all-" in style["font_variant_caps"] or "c2sc" in str(
+            style["font_feature_settings"]
+        )
+        # Spacing is added when a line is painted, so words are shaped without it.
+        bare = style.copy()
+        bare.update(letter_spacing="normal", word_spacing=0, overflow_wrap="normal")
+        if self.tracking > 0:
+            bare["font_variant_ligatures"] = "none"
+        self._layout = Layout(bare)
+        self._layout.style = None  # it would keep a whole document alive
+        face, size = case.face(self._runs("x").data.item.analysis.font)
+        if size != self.size and style["font_variant_caps"] != "normal":
+            size = self.size  # Pango faked small capitals with a smaller font
+        self.select = f"/{face.name} {self.size:.4g} Tf"
+        self._main = (face, size)
+        self.space = self.word(" ").width + style["word_spacing"]
+        self.families = style["font_family"]
+
+    def word(self, text: str) -> Word:
+        word = self._words.get(text)
+        if word is None:
+            word = self._words[text] = self._shape(text.translate(INVISIBLE))
+        return word
+
+    def hang(self, character: str, shares: dict[str, float]) -> float:
+        return shares[character] * self.word(character).width if character in shares else 0.0
+
+    def divisions(self, text: str) -> list[Division]:
+        found = self._divisions.get(text)
+        if found is None:
+            points = divisions(text, self._hyphenator)
+            found = self._divisions[text] = self.divide(text, points) if points else []
+        return found
+
+    def divide(self, text: str, points: list[tuple[int, Kind]]) -> list[Division]:
+        """Widths are shared out letter by letter; the chosen line is measured exactly."""
+        reach = [0.0]
+        for character in text:
+            reach.append(reach[-1] + self.word(character).width)
+        scale = self.word(text).width / (reach[-1] or 1)
+        hyphen = self.word(self.hyphen).width
+        return [
+            Division(
+                at, reach[at] * scale + hyphen * (kind == Kind.HYPHEN), reach[at] * scale, kind
+            )
+            for at, kind in points
+        ]
+
+    def _runs(self, text: str) -> Any:
+        pango.pango_layout_set_text(self._layout.layout, text.encode(), -1)
+        return pango.pango_layout_get_line_readonly(self._layout.layout, 0).runs
+
+    def _shape(self, text: str) -> Word:
+        ops, missing, width = "", "", 0.0
+        glyphs: list[tuple[str, int, str]] = []
+        run = self._runs(text)
+        while run:
+            item, string = run.data.item, run.data.glyphs
+            run = run.next
+            if (font := item.analysis.font) not in self._fonts:
+                self._fonts[font] = _Sorts(*self._case.face(font))
+            sorts, shown, count = self._fonts[font], "", string.num_glyphs
+            shaped = GLYPH.iter_unpack(ffi.buffer(string.glyphs, count * GLYPH.size))
+            for index, placed in enumerate(shaped):
+                advance, showing, glyph, reads, lacking = sorts[placed]
+                width += advance
+                shown += showing
+                if glyph is None:
+                    missing += lacking
+                    continue
+                if reads is None:
+                    stop = string.log_clusters[index + 1] if index + 1 < count else item.length
+                    reads = text.encode()[item.offset :][string.log_clusters[index] : stop].decode()
+                    reads = reads.lower() if self._folds else reads
+                glyphs.append((sorts.face.name, glyph, reads))
+            if sorts.face is not self._main[0] or abs(sorts.size - self.size) > 0.01:
+                shown = f"]TJ /{sorts.face.name} {sorts.size:.4g} Tf[{shown}]TJ {self.select}["
+            ops += shown
+        ops = ops.replace("><", "")
+        read = "".join([reads for _, _, reads in glyphs])
+        if read != text and text.strip() and read.split() != text.split():
+            ops = f"]TJ {actual_text(text)}[{ops}]TJ EMC["
+        return Word(width + self.tracking * len(glyphs), ops, tuple(glyphs), missing)
+
+
+class Sort(NamedTuple):
+    """A glyph as Pango placed it; or, with no glyph, a gap."""
+
+    advance: float
+    ops: str  # within a TJ array, with its kerning and any offset of an accent
+    glyph: int | None = None
+    reads: str | None = None  # unless that depends on the word
+    missing: str = ""
+
+
+class _Sorts(dict[tuple[int, ...], Sort]):
+    """One font's sorts, by Pango's glyph, width and offsets."""
+
+    def __init__(self, face: Face, size: float) -> None:
+        self.face, self.size = face, size
+
+    def __missing__(self, placed: tuple[int, ...]) -> Sort:
+        return self.setdefault(placed, self._cast(*placed))
+
+    def _cast(self, glyph: int, width: int, x_offset: int, y_offset: int) -> Sort:
+        advance, empty = width * FROM_UNITS, glyph == pango.PANGO_GLYPH_EMPTY
+        if empty or glyph & pango.PANGO_GLYPH_UNKNOWN_FLAG:
+            missing = "" if empty else chr(glyph - pango.PANGO_GLYPH_UNKNOWN_FLAG)
+            return Sort(advance, f" {-advance * 1000 / self.size:.0f} ", missing=missing)
+        scale = FROM_UNITS * 1000 / self.size
+        shift = round(x_offset * scale)
+        kern = round(self.face.advance(glyph) - width * scale) + shift
+        ops = f"{' ' * bool(shift)}{-shift or ''}<{glyph:04x}>{kern or ''}"
+        if y_offset:
+            ops = f"]TJ {-y_offset * FROM_UNITS:.2f} Ts[{ops}]TJ 0 Ts["
+        return Sort(advance, ops, glyph, self.face.characters.get(glyph))

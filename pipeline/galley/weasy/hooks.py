@@ -1,0 +1,211 @@
+"""Every place where our code stands in for WeasyPrint's, and why.
+
+Each hook falls back to the stock function for what it does not handle, and acts only on our own
+documents. tests/galley/test_hooks.py fails when an upgrade moves one.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+import tinyhtml5.inputstream
+import weasyprint.draw
+import weasyprint.html
+import weasyprint.svg.defs
+from PIL import ImageFile
+from weasyprint.formatting_structure import boxes
+from weasyprint.layout import block, preferred
+from weasyprint.svg.bounding_box import is_valid_bounding_box
+from weasyprint.svg.utils import alpha_value, color
+
+from pipeline.galley.weasy import gradients, text_painting
+from pipeline.galley.weasy.art import Drawing
+from pipeline.galley.weasy.lines import Surroundings, paragraph_of, set_lines
+from pipeline.galley.weasy.paint_log import FAINTEST
+from pipeline.galley.weasy.paragraph import RIGHT_TO_LEFT, Box, UnsupportedError
+from pipeline.galley.weasy.recording import Plate
+from pipeline.galley.weasy.svg_paths import trace
+from pipeline.model.galley import Area
+
+STOCK: dict[str, Any] = {}
+
+
+def iter_line_boxes(
+    context: Any,
+    box: Box,
+    position_y: float,
+    bottom_space: float,
+    skip_stack: Any,
+    containing_block: Box,
+    absolute_boxes: list[Box],
+    fixed_boxes: list[Box],
+    first_letter_style: Any,
+    first_line_style: Any,
+) -> Iterator[tuple[Box, Any]]:
+    """Total-fit breaking in place of greedy. Within CSS columns a paragraph may be resumed."""
+    resumed = skip_stack.get("line") if skip_stack else 0
+    if hasattr(context, "typecase") and resumed is not None:
+        around = Surroundings(context, containing_block, absolute_boxes, fixed_boxes)
+        try:
+            if first_letter_style or first_line_style:
+                raise UnsupportedError
+            lines = set_lines(box, position_y, context.typecase, around)
+        except UnsupportedError:
+            pass
+        else:
+            drop = position_y - lines[min(resumed, len(lines) - 1)].position_y
+            for number, line in enumerate(lines[resumed:], resumed + 1):
+                line.translate(0, drop)
+                yield line, {"line": number} if number < len(lines) else None
+            return
+    yield from STOCK["iter_line_boxes"](
+        context,
+        box,
+        position_y,
+        bottom_space,
+        skip_stack,
+        containing_block,
+        absolute_boxes,
+        fixed_boxes,
+        first_letter_style,
+        first_line_style,
+    )
+
+
+def inline_line_widths(
+    context: Any,
+    box: Box,
+    outer: bool,
+    is_line_start: bool,
+    minimum: bool,
+    skip_stack: Any = None,
+    first_line: bool = False,
+) -> Iterator[float]:
+    """Table columns are sized by the same words and breaks that will fill them."""
+    ours = hasattr(context, "typecase") and isinstance(box, boxes.LineBox)
+    if ours and not (first_line or skip_stack or getattr(box.style["text_indent"], "value", 1)):
+        try:
+            paragraph = paragraph_of(box, context.typecase, None)
+        except UnsupportedError:
+            pass
+        else:
+            return iter([0, *paragraph.widths(minimum, box.style["overflow_wrap"] == "anywhere")])
+    widths: Iterator[float] = STOCK["inline_line_widths"](
+        context, box, outer, is_line_start, minimum, skip_stack, first_line
+    )
+    return widths
+
+
+def draw_text(stream: Any, textbox: Box, *rest: Any) -> None:
+    """Paint from shaped words, recording each for the proof that no text is lost."""
+    if not isinstance(stream, Plate):
+        STOCK["draw_text"](stream, textbox, *rest)
+    elif RIGHT_TO_LEFT.search(textbox.text):
+        stream.close_mark()
+        STOCK["draw_text"](stream, textbox, *rest)
+        area = (textbox.position_x, textbox.position_y, textbox.width, textbox.height)
+        stream.close_mark(stream.note(textbox.element, area, textbox.text).tag)
+    elif not hasattr(textbox, "painted_with_word"):
+        text = getattr(textbox, "set_text", None) or text_painting.as_set_text(stream, textbox)
+        text_painting.paint_text(
+            stream, text, textbox.position_x, textbox.position_y + textbox.baseline
+        )
+
+
+def draw_background_image(stream: Any, layer: Any, style: Any) -> None:
+    """A gradient or tiled background goes into a form, so that it moves with its slug."""
+    if not isinstance(stream, Plate):
+        STOCK["draw_background_image"](stream, layer, style)
+    elif layer.image is not None:
+        with stream.form() as form:
+            STOCK["draw_background_image"](form, layer, style)
+            if layer.repeat != ("no-repeat", "no-repeat") and hasattr(layer.image, "source"):
+                _log_tile(form, layer)
+
+
+def _log_tile(plate: Plate, layer: Any) -> None:
+    """A pattern is never placed as a group is. It is logged by the area that it fills."""
+    x, y, width, height = layer.painting_area
+    if all((width, height, *layer.size)):
+        plate.log.add(plate.ctm, Area(x, y, x + width, y + height), source=layer.image.source)
+
+
+def inline_svg(tree: Any, base_url: str, url_fetcher: Any, context: Any) -> Any:
+    """Inline SVG is art like any other: painted once, placed many times."""
+    if hasattr(context, "gallery"):
+        return Drawing(context.gallery, tree, base_url)
+    return STOCK["SVGImage"](tree, base_url, url_fetcher, context)
+
+
+def svg_path(svg: Any, node: Any, font_size: float) -> None:
+    """The stock function takes several times as long, and works out where markers would go."""
+    marked = any(name.startswith("marker") for name in node.attrib)
+    if isinstance(svg.stream, Plate) and not marked and (ops := trace(node.get("d", ""))):
+        svg.stream.stream.append(ops)
+    else:
+        STOCK["path"](svg, node, font_size)
+
+
+def svg_text(svg: Any, node: Any, font_size: float) -> None:
+    """Log the words that leave ink, for the proof that no lettering is lost."""
+    STOCK["text"](svg, node, font_size)
+    if isinstance(svg.stream, Plate) and is_valid_bounding_box(node.text_bounding_box):
+        x, y, width, height = node.text_bounding_box
+        if width and font_size > 0 and (_inks(node, "fill") or _inks(node, "stroke")):
+            svg.stream.log.add(svg.stream.ctm, Area(x, y, x + width, y + height), words=node.text)
+
+
+def _inks(node: Any, paint: str) -> bool:
+    pattern, colour = node.get_paint(paint)
+    strength = 1 if pattern else color(colour).alpha if colour else 0
+    return bool(strength * alpha_value(node.get(f"{paint}-opacity", 1)) >= FAINTEST)
+
+
+@lru_cache(4096)
+def svg_size(*arguments: Any, **options: Any) -> Any:
+    """A drawing repeats its lengths, and the stock function runs an import statement for each."""
+    return STOCK["size"](*arguments, **options)
+
+
+class _Stoppers(dict[tuple[Any, bool], re.Pattern[str]]):
+    """The HTML parser files these patterns under the wrong key, so makes one for every word."""
+
+    def __missing__(self, key: tuple[Any, bool]) -> re.Pattern[str]:
+        characters, opposite = key
+        listed = "".join(map(re.escape, characters))
+        return self.setdefault(key, re.compile(f"[{'' if opposite else '^'}{listed}]+"))
+
+
+def spread_linear_gradient(spread: str, *rest: Any) -> Any:
+    """A gradient that would repeat without end is an error."""
+    return STOCK["spread_linear_gradient"](gradients.linear(spread, *rest), *rest)
+
+
+def spread_radial_gradient(spread: str, *rest: Any) -> Any:
+    return STOCK["spread_radial_gradient"](gradients.radial(spread, *rest), *rest)
+
+
+HOOKS = (
+    (block, "iter_line_boxes", iter_line_boxes),
+    (preferred, "inline_line_widths", inline_line_widths),
+    (weasyprint.draw, "draw_text", draw_text),
+    (weasyprint.draw, "draw_background_image", draw_background_image),
+    (weasyprint.html, "SVGImage", inline_svg),
+    (weasyprint.svg, "path", svg_path),
+    (weasyprint.svg, "text", svg_text),
+    (weasyprint.svg, "size", svg_size),
+    (weasyprint.svg.defs, "spread_linear_gradient", spread_linear_gradient),
+    (weasyprint.svg.defs, "spread_radial_gradient", spread_radial_gradient),
+)
+
+
+def install() -> None:
+    # Importing WeasyPrint tells Pillow to pass off half a photograph as a whole one.
+    ImageFile.LOAD_TRUNCATED_IMAGES = False
+    for module, name, hook in HOOKS:
+        STOCK.setdefault(name, getattr(module, name))
+        setattr(module, name, hook)
+    weasyprint.svg.TAGS["path"] = weasyprint.svg.path
+    weasyprint.svg.TAGS |= dict.fromkeys(("a", "text", "textPath", "tspan"), weasyprint.svg.text)
+    tinyhtml5.inputstream.characters_until_regex = _Stoppers()

@@ -1,0 +1,233 @@
+"""Sets one take: lays it out on an endless page, by the first spec that fits."""
+
+import gc
+import traceback
+from copy import deepcopy
+from functools import cached_property, partial
+from typing import Any
+
+from msgspec.structs import replace
+from weasyprint import HTML
+from weasyprint.formatting_structure import boxes
+from weasyprint.formatting_structure.build import build_formatting_structure
+from weasyprint.layout import initialize_page_maker
+from weasyprint.layout.page import PageType, make_page, set_page_type_computed_styles
+from weasyprint.layout.preferred import table_and_columns_preferred_widths
+from weasyprint.logger import LOGGER
+from weasyprint.text.ffi import ffi, fontconfig, pangoft2
+from weasyprint.text.fonts import FontConfiguration
+
+from pipeline.galley.weasy import hooks
+from pipeline.galley.weasy.art import BASE_URL, NO_FETCHER, Gallery
+from pipeline.galley.weasy.cascade import Cascade
+from pipeline.galley.weasy.cutting import Cut, Cutter, Stretch
+from pipeline.galley.weasy.fonts import Typecase
+from pipeline.galley.weasy.paragraph import Box
+from pipeline.galley.weasy.recording import Plate, Stock
+from pipeline.galley.weasy.slugs import Caster
+from pipeline.galley.weasy.structure import read_structure
+from pipeline.galley.weasy.stylesheets import read_alone
+from pipeline.galley.wordbreaks import patterns_of
+from pipeline.model.copy import DEFAULT_LANGUAGE, HouseStyle, Spec, Take
+from pipeline.model.galley import POINTS_PER_PIXEL, Galley
+from pipeline.model.grid import HAIR
+from pipeline.support.diagnostics import Diagnostic, Place
+from pipeline.support.interpreter import uncollected, with_headroom
+from pipeline.support.resources import BUNDLED, DEFAULT_THEME, stylesheets, templates
+
+ENDLESS = 1e8
+ROOMY_EMS = 9  # a table column this wide may wrap its text without looking cramped
+LITTER = 700_000  # new objects, or some 100 MB, before it is worth collecting them
+
+
+class Compositor:
+    def __init__(self, style: HouseStyle) -> None:
+        """This leaves Pango alone, so that the process can still be forked."""
+        hooks.install()
+        self.style = style
+        self.case = Typecase(style.hyphenation)
+        self.cascade = Cascade(style.sheets)
+        self.listener = self.cascade.listener
+        patterns_of(style.language)
+
+    @staticmethod
+    def look_ahead() -> None:
+        """While the house style is unknown, read the built-in one: most of it will be the same."""
+        for name, path in stylesheets(templates(BUNDLED, DEFAULT_THEME)).items():
+            read_alone(name, path.read_text("utf-8"))
+        patterns_of(DEFAULT_LANGUAGE)
+
+    @cached_property
+    def fonts(self) -> Any:
+        fonts = FontConfiguration()
+        for path in self.style.fonts:
+            fontconfig.FcConfigAppFontAddFile(fonts._config, bytes(path))
+        pangoft2.pango_fc_font_map_config_changed(ffi.cast("PangoFcFontMap *", fonts.font_map))
+        return fonts
+
+    def start_job(self, style: HouseStyle) -> None:
+        """Pictures may have changed since the last build."""
+        self.gallery = Gallery(style, self.listener.heard)
+
+    @with_headroom
+    def set(self, take: Take) -> Galley:
+        try:
+            return self._set(take)
+        except Exception as error:
+            *_, (raiser, _) = traceback.walk_tb(error.__traceback__)
+            if not raiser.f_globals["__name__"].startswith("weasyprint."):
+                raise
+            message = f"WeasyPrint failed on this: {type(error).__name__}: {error}"
+        hint = "Take rules out of the magazine's stylesheets, to find the one that it fails on."
+        failure, spec = Diagnostic("error", "not-painted", take.place, message, hint), take.specs[0]
+        return Galley(spec.width, (), spec.span, fits=False, diagnostics=(failure,))
+
+    def _set(self, take: Take) -> Galley:
+        galley = document = markup = None
+        self.gallery.consulted = {}
+        with uncollected():
+            for spec in take.specs:
+                last = spec is take.specs[-1]
+                if document is None or spec.markup != markup:
+                    document = self.gallery.context = None
+                    if gc.get_count()[0] > LITTER:
+                        gc.collect(0)
+                    self.listener.clear()
+                    document, markup = self._read(spec), spec.markup
+                if not last and _too_narrow(*document[1:], spec):
+                    continue
+                if galley := self._try(take, spec, document, last):
+                    break
+                document = None  # layout has changed its boxes
+            document = self.gallery.context = None
+        assert galley
+        heard = self.listener.diagnostics(take.place)
+        found = (*self.cascade.complaints, *galley.diagnostics, *heard)
+        files = self.gallery.consulted | galley.files
+        return replace(galley, diagnostics=found, spec=take.specs.index(spec), files=files)
+
+    def _try(
+        self, take: Take, spec: Spec, document: tuple[Any, Any, Box], last: bool
+    ) -> Galley | None:
+        html, context, root = document
+        page = _lay_out(html, context, root, spec.width / POINTS_PER_PIXEL)
+        body = page.children[0]
+        cutter = Cutter(spec.depth / POINTS_PER_PIXEL)
+        if take.whole:
+            cutter.stretches = [Stretch([Cut(0, body.margin_height(), [body])])]
+        else:
+            cutter.cut(body)
+        if not last and _too_deep(cutter.stretches, spec):
+            return None
+        contexts, tags = read_structure(html.etree_element)
+        stock = Stock(self.case)
+        caster = Caster(Plate(stock, contexts), page, context, self.style.leading)
+        blocks = caster.blocks(cutter.stretches)
+        headers = tuple(map(caster.header, cutter.headers))
+        glyphs: dict[str, dict[int, str]] = {}
+        for font, glyph, text in sorted(stock.all_glyphs(), reverse=True):
+            glyphs.setdefault(font, {})[glyph] = text
+        galley = Galley(
+            spec.width,
+            blocks,
+            spec.span,
+            spec.turned,
+            cues=cutter.cues,
+            headers=headers,
+            tags=tuple(tags),
+            resources=stock.resources,
+            glyphs=glyphs,
+            files=stock.files,
+            language=html.etree_element.get("lang", ""),
+        )
+        page.children = []  # the page is in a cycle, and would keep every box for the collector
+        misfits = _misfits(galley, take, spec, caster.overset)
+        if not last and (misfits or caster.forced):
+            return None
+        found = [] if take.spare else misfits
+        for line, characters in caster.missing:
+            message = f'no bundled font has "{characters[0]}" (U+{ord(characters[0]):04X})'
+            hint = "Use another character, or put a font that has it in the magazine's fonts/."
+            found.append(Diagnostic("error", "missing-glyph", _at(take, line), message, hint))
+        return replace(galley, fits=not misfits, diagnostics=tuple(found))
+
+    def _read(self, spec: Spec) -> tuple[Any, Any, Box]:
+        html = HTML(string=spec.markup, base_url=BASE_URL, url_fetcher=NO_FETCHER)
+        context = self.cascade.context(html, self.fonts)
+        context.typecase, context.gallery, self.gallery.context = self.case, self.gallery, context
+        context.get_image_from_uri = partial(
+            self.gallery.find, url_fetcher=NO_FETCHER, context=context
+        )
+        root = build_formatting_structure(
+            html.etree_element,
+            context.style_for,
+            context.get_image_from_uri,
+            html.base_url,
+            context.target_collector,
+            context.counter_style,
+            context.footnotes,
+        )
+        # A galley has no viewport. WeasyPrint resets one of these, in a style that takes share.
+        root.viewport_overflow = "visible"
+        for box in (root, *root.children):
+            box.style["overflow"] = "visible"
+        return html, context, root
+
+
+def _lay_out(html: Any, context: Any, root: Box, width: float) -> Box:
+    initialize_page_maker(context, root)
+    context.rendered_notes = []
+    kind = PageType("right", False, "", 0, ())
+    set_page_type_computed_styles(kind, html, context.style_for)
+    context.style_for(kind)["size"] = (width, ENDLESS)
+    page, rest, *_ = make_page(context, root, kind, None, 1, deepcopy(context.page_maker[0][3]))
+    if rest:
+        LOGGER.error("a style forces a page break, but pages are only made after the text is set")
+    return page
+
+
+def _too_narrow(context: Any, box: Box, spec: Spec) -> bool:
+    """Whether a table needs more width, which is known without laying it out."""
+    if not box.is_table_wrapper:
+        children = box.children if isinstance(box, boxes.BlockBox) else ()
+        return any(_too_narrow(context, child, spec) for child in children)
+    needed, _, narrowest, widest, *_ = table_and_columns_preferred_widths(context, box)
+    if spec.roomy:
+        enough = ROOMY_EMS * box.style["font_size"]
+        wanted = (min(most, enough) - least for least, most in zip(narrowest, widest, strict=True))
+        needed += sum(max(more, 0) for more in wanted) / 2
+    return bool(needed * POINTS_PER_PIXEL > spec.width + HAIR)
+
+
+def _too_deep(stretches: list[Stretch], spec: Spec) -> bool:
+    """Whether it clearly needs more depth, which is known without painting it."""
+    cuts = [cut for stretch in stretches for cut in stretch.cuts]
+    needs = [(cut.bottom - cut.top, spec.depth) for cut in cuts]
+    needs += [(cuts[-1].bottom - cuts[0].top, spec.limit)] if cuts and spec.limit else []
+    return any(pixels * POINTS_PER_PIXEL > room + 1 for pixels, room in needs)
+
+
+def _at(take: Take, line: int) -> Place:
+    return Place(take.place.file, line or take.place.line)
+
+
+def _misfits(galley: Galley, take: Take, spec: Spec, overset: list[int]) -> list[Diagnostic]:
+    found = []
+    for line in overset[:1]:
+        message = "this text does not fit its frame, and would overprint or be cut off"
+        hint = "Shorten it; if it is a table, split it into two with fewer columns."
+        found.append(Diagnostic("error", "too-wide", _at(take, line), message, hint))
+    parts = [
+        (slug.bottom - slug.top, spec.depth, slug.line)
+        for block in galley.blocks
+        for slug in block.settings[0].slugs
+    ]
+    for height, room, line in [*parts, (galley.height, spec.limit or ENDLESS, 0)]:
+        if height > room + HAIR:
+            message = (
+                f"this is {height:.0f} pt deep and cannot be divided, but has only {room:.0f} pt"
+            )
+            hint = "Shorten it, or split it in two."
+            found.append(Diagnostic("error", "too-deep", _at(take, line), message, hint))
+            break
+    return found

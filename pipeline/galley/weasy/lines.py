@@ -1,0 +1,238 @@
+"""Turns a paragraph's chosen breaks into WeasyPrint line boxes, justified and ready to paint."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from weasyprint.formatting_structure import boxes
+from weasyprint.layout import inline
+from weasyprint.layout.float import avoid_collisions
+from weasyprint.layout.percent import resolve_one_percentage, resolve_percentages
+
+from pipeline.galley import totalfit
+from pipeline.galley.totalfit import Break
+from pipeline.galley.weasy.fonts import HANGS_LEFT, HANGS_RIGHT, Typecase, switched_on
+from pipeline.galley.weasy.paragraph import Box, Paragraph, Run, UnsupportedError
+from pipeline.galley.wordbreaks import Kind
+
+ALIGNMENTS = {"center": 0.5, "right": 1.0, "end": 1.0}
+NO_EDGES = {
+    name.format(side): 0
+    for name in ("margin_{}", "padding_{}", "border_{}_width")
+    for side in ("top", "right", "bottom", "left")
+}
+
+
+class Piece(NamedTuple):
+    """The part of a run that falls on one line."""
+
+    run: Run
+    words: list[str]
+    x: float
+    width: float
+
+
+@dataclass(slots=True)
+class SetText:
+    """Pieces that follow one another on a line; a text box carries it to the painter."""
+
+    pieces: list[Piece]
+    flex: float = 0  # the share by which letters are widened
+    slack: float = 1  # what word spaces are multiplied by
+    word_ends: bool = True
+    initial: tuple[Box, float, float] | None = None  # a drop cap's text box, and its offset
+
+
+class Surroundings(NamedTuple):
+    """What WeasyPrint passes along while it lays out a block."""
+
+    context: Any
+    block: Box
+    absolute: list[Box]
+    fixed: list[Box]
+
+
+def paragraph_of(box: Box, case: Typecase, around: Surroundings | None) -> Paragraph:
+    """Read a line box's content, once if it holds nothing that depends on its surroundings."""
+
+    def lay_out(child: Box) -> Box:
+        assert around
+        child.position_x = child.position_y = 0
+        resolve_percentages(child, around.block)
+        context, block, absolute, fixed = around
+        return inline.atomic_box(context, child, 0, None, block, absolute, fixed)
+
+    paragraph: Paragraph | None = getattr(box, "paragraph", None)
+    if paragraph is None or paragraph.has_objects:
+        paragraph = box.paragraph = Paragraph(box.children, case, lay_out if around else None)
+    return paragraph
+
+
+def set_lines(box: Box, y: float, case: Typecase, around: Surroundings) -> list[Box]:
+    """The paragraph's lines. The first carries any other settings as `alternatives`."""
+    style = box.style
+    if style["direction"] != "ltr" or not style["font_size"]:
+        raise UnsupportedError
+    paragraph = paragraph_of(box, case, around)
+    if not paragraph.text.strip(" "):
+        raise UnsupportedError
+    box.__dict__.update(NO_EDGES)
+    resolve_one_percentage(box, "text_indent", around.block.width)
+    fount = case.fount(style)
+    shape = _shape(box, y, fount.height, around)
+    justify = style["text_align_all"] == "justify"
+    verses = list(paragraph.verses(justify, min(width for _, width in shape) + 0.01))
+    setter = _Setter(box, paragraph, fount.height, fount.baseline, justify, shape)
+    lines: list[Box] = []
+    alternatives = []
+    for breaks in verses:
+        widths = [width for _, width in shape[min(len(lines), len(shape) - 1) :]]
+        switches = (switched_on(style, name) for name in ("balance", "fit"))
+        measure = totalfit.Measure(widths, fount.size, justify, *switches)
+        best, *others = totalfit.fit(breaks, measure)
+        if justify and len(verses) == 1 and not paragraph.has_objects:
+            alternatives = [
+                (other.strain, list(setter.lines([breaks[i] for i in other.breaks], 0, y)))
+                for other in others
+                if len(other.breaks) > len(shape) or len(shape) <= 2
+            ]
+        top = lines[-1].position_y + lines[-1].height if lines else y
+        lines += setter.lines([breaks[i] for i in best.breaks], len(lines), top)
+    for setting in (lines, *(other for _, other in alternatives)):
+        _take_initial(setting[0], around.context)
+    lines[0].alternatives = alternatives
+    return lines
+
+
+def _take_initial(line: Box, context: Any) -> None:
+    """A drop cap floats beside its paragraph, but is painted with the rest of its word."""
+    first = getattr(line.children[0], "set_text", None) if line.children else None
+    cap = context.excluded_shapes[-1] if context.excluded_shapes else None
+    if not (first and cap and cap.element.get("data-initial")):
+        return
+    if line.element is None or cap.element not in line.element or first.pieces[0].run.width:
+        return
+    for letter in cap.descendants():
+        if hasattr(letter, "set_text"):
+            letter.painted_with_word = True
+            drop = letter.position_y + letter.baseline - line.position_y - line.baseline
+            first.initial = (letter, letter.position_x - line.children[0].position_x, drop)
+
+
+def _shape(box: Box, y: float, height: float, around: Surroundings) -> list[tuple[float, float]]:
+    """The left edge and width of each line, as far as floats and the indent make them differ."""
+    context, block = around.context, around.block
+    left = block.content_box_x()
+    floor = max((f.position_y + f.margin_height() for f in context.excluded_shapes), default=y)
+    shape = []
+    while height and y + 1e-3 < floor:
+        probe = box.copy()
+        probe.position_x, probe.position_y, probe.width, probe.height = left, y, 0, height
+        x, _, width = avoid_collisions(context, probe, block, outer=False)
+        shape.append((x, width))
+        y += height
+    shape += [(left, block.width)] * (1 if shape else 2)
+    shape[0] = (shape[0][0] + box.text_indent, shape[0][1] - box.text_indent)
+    return shape
+
+
+@dataclass(slots=True)
+class _Setter:
+    box: Box
+    paragraph: Paragraph
+    height: float
+    baseline: float
+    justify: bool
+    shape: list[tuple[float, float]]
+
+    def lines(self, breaks: list[Break], number: int, y: float) -> Iterator[Box]:
+        for count, (start, end) in enumerate(pairwise(breaks), number):
+            x, width = self.shape[min(count, len(self.shape) - 1)]
+            line = self._line(start, end, x, width, last=end is breaks[-1])
+            line.translate(0, y)
+            y += line.height
+            yield line
+
+    def _cut(self, start: int, end: Break) -> list[tuple[Run, list[str], float, float]]:
+        """Each run's words on this line, with the widths of their letters and their spaces."""
+        parts: list[tuple[Run, list[str], float, float]] = []
+        for run in self.paragraph.runs:
+            stop = run.start + len(run.text)
+            if run.start >= end.end:
+                break
+            if stop <= start:
+                continue
+            if run.width is not None:
+                parts.append((run, [], run.width, 0.0))
+                continue
+            words = run.text[max(start - run.start, 0) : end.end - run.start].split(" ")
+            if end.kind == Kind.HYPHEN and stop >= end.end:
+                words[-1] += run.fount.hyphen
+            letters = sum([run.fount.word(word).width for word in words])
+            parts.append((run, words, letters, run.fount.space * (len(words) - 1)))
+        return parts
+
+    def _line(self, start: Break, end: Break, x: float, width: float, last: bool) -> Box:
+        parts = self._cut(start.resume, end)
+        letters = sum([natural for _, words, natural, _ in parts if words])
+        spaces = sum([part[3] for part in parts])
+        if self.justify and parts:
+            (opening, first, _, _), (closing, final, _, _) = parts[0], parts[-1]
+            left = opening.fount.hang(first[0][:1], HANGS_LEFT) if first else 0
+            right = closing.fount.hang(final[-1][-1:], HANGS_RIGHT) if final else 0
+            x, width = x - left, width + left + right
+        gap = width - spaces - sum([part[2] for part in parts])
+        flex, slack = 0.0, 1.0
+        if self.justify and (gap < 0 or not last):
+            flex = totalfit.adjust(gap, spaces, letters)
+            slack = max(1 + (gap - flex * letters) / spaces, 0.6) if spaces else 1
+        else:
+            x += max(gap, 0) * ALIGNMENTS.get(self.box.style["text_align_all"], 0)
+
+        above, below = self._extent([part[0] for part in parts])
+        children: list[Box] = []
+        text = None
+        origin = x
+        for run, words, natural, spacing in parts:
+            advance = natural * (1 + flex) + spacing * slack if words else natural
+            if isinstance(run.box, boxes.TextBox):
+                if text is None:
+                    text = self._text_box(SetText([], flex, slack, end.end < end.resume or last))
+                    text.position_x, text.baseline, text.height = x, above, above + below
+                    children.append(text)
+                text.set_text.pieces.append(Piece(run, words, x - text.position_x, advance))
+                text.width = x + advance - text.position_x
+            elif not isinstance(run.box, boxes.InlineBox):
+                text = None
+                run.box.translate(
+                    x - run.box.position_x, above - run.rise - run.box.baseline - run.box.position_y
+                )
+                children.append(run.box)
+            x += advance
+        line = self.box.copy_with_children(children)
+        line.position_x, line.position_y = origin, 0
+        line.width, line.height, line.baseline = x - origin, above + below, above
+        line.margin_top = line.margin_bottom = 0
+        line.ends_in = None if last else end.kind
+        return line
+
+    def _extent(self, runs: list[Run]) -> tuple[float, float]:
+        """Only taller leading or a tall object deepens a line: a change of face never does."""
+        above, below = self.baseline, self.height - self.baseline
+        for run in runs:
+            if isinstance(run.box, boxes.TextBox | boxes.InlineBox):
+                if run.fount.height <= self.height + 1e-3:
+                    continue
+                height, baseline = run.fount.height, run.fount.baseline
+            else:
+                height, baseline = run.box.margin_height(), run.box.baseline
+            above = max(above, baseline + run.rise)
+            below = max(below, height - baseline - run.rise)
+        return above, below
+
+    def _text_box(self, set_text: SetText) -> Box:
+        box = self.box
+        text = boxes.TextBox(box.element_tag, box.style, box.element, " ")
+        text.__dict__.update(NO_EDGES, position_y=0, set_text=set_text)
+        return text

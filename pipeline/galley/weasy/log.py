@@ -1,0 +1,64 @@
+"""WeasyPrint only logs what it cannot do, and as a library it logs to nowhere."""
+
+import logging
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from weasyprint.css.tokens import Pending
+from weasyprint.logger import LOGGER
+
+from pipeline.support.diagnostics import Diagnostic, Place
+
+CSS_POSITION = re.compile(r" at (\d+):(\d+)")
+PROPERTY = re.compile(r"`([\w-]+):")
+
+
+class Listener(logging.Handler):
+    """It takes the place of any listener before it."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.heard: list[logging.LogRecord] = []
+        self.total = 0
+        self._files: dict[tuple[str, ...], str] = {}  # by property, line and column
+        self._unchecked: list[Any] = []
+        LOGGER.handlers = [other for other in LOGGER.handlers if not isinstance(other, Listener)]
+        LOGGER.addHandler(self)
+        LOGGER.propagate = False
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.heard.append(record)
+        self.total += 1
+
+    def watch(self, file: str, values: Iterable[Any]) -> None:
+        """A stylesheet's values with `var()` in them are checked only when a take uses them."""
+        for value in values:
+            if isinstance(value, Pending) and value.tokens:
+                first = value.tokens[0]
+                self._files[value.name, str(first.source_line), str(first.source_column)] = file
+                self._unchecked.append(value)
+
+    def clear(self) -> None:
+        """A bad value complains only once, but every galley that has it must say so."""
+        for value in self._unchecked if self.heard else ():
+            value._reported_error = False
+        self.heard.clear()
+
+    def diagnostics(self, place: Place, stylesheet: bool = False) -> list[Diagnostic]:
+        found = []
+        for record in self.heard:
+            message, at = record.getMessage().rstrip("."), place
+            if position := CSS_POSITION.search(message):
+                named = PROPERTY.search(message)
+                file = self._files.get((named[1], *position.groups())) if named else None
+                if file := place.file if stylesheet else file:
+                    at, message = Place(file, int(position[1])), CSS_POSITION.sub("", message)
+            if record.levelno >= logging.ERROR or ".notdef" in message:
+                hint = "Mend the picture or the template that this line uses."
+                found.append(Diagnostic("error", "not-painted", at, message, hint))
+            else:
+                hint = "WeasyPrint passed over this; mend it or take it out."
+                found.append(Diagnostic("warning", "style-ignored", at, message, hint))
+        self.clear()
+        return found

@@ -1,0 +1,69 @@
+"""Reads the house's stylesheets into one. A process parses each text once."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from weasyprint import CSS
+from weasyprint.css.counters import CounterStyle
+from weasyprint.html import UA_COUNTER_STYLE
+
+from pipeline.galley.weasy.art import BASE_URL, NO_FETCHER
+from pipeline.galley.weasy.log import Listener
+from pipeline.support.diagnostics import Diagnostic, Place
+
+BARE_PAGE = "@page { margin: 0 }"
+INDEXES = ("id_selectors", "class_selectors", "lower_local_name_selectors", "namespace_selectors")
+LISTS = ("lang_attr_selectors", "other_selectors")
+
+
+class Reading(NamedTuple):
+    sheet: Any
+    counters: Any
+    complaints: list[Diagnostic]
+
+
+def _read(file: str, css: str, layers: list[Any]) -> Reading:
+    listener, counters = Listener(), CounterStyle()
+    options = {"url_fetcher": NO_FETCHER, "counter_style": counters, "layers": layers}
+    sheet = CSS(string=css, base_url=BASE_URL + file, **options)
+    return Reading(sheet, counters, listener.diagnostics(Place(file), stylesheet=True))
+
+
+@lru_cache(256)
+def read_alone(file: str, css: str) -> Reading:
+    return _read(file, css, [])
+
+
+def read_together(
+    sheets: tuple[tuple[str, str], ...],
+) -> tuple[Any, Any, list[Diagnostic], Listener]:
+    """A `Reading` of them all, and a listener that knows which file each value is from."""
+    whole = Reading(CSS(string=BARE_PAGE), CounterStyle(), [])
+    values = []
+    for file, css in sheets:
+        part = read_alone(file, css)
+        if part.sheet.layers:  # their order is a matter for all the sheets
+            part = _read(file, css, whole.sheet.layers)
+        entries = _merge(part.sheet.matcher, whole.sheet.matcher)
+        values.append((file, [value for *_, (declared, _) in entries for _, value, _ in declared]))
+        whole.counters.update(part.counters)
+        whole.complaints.extend(part.complaints)
+    whole.counters.update(UA_COUNTER_STYLE)
+    listener = Listener()
+    for file, declared in values:
+        listener.watch(file, declared)
+    return *whole, listener
+
+
+def _merge(part: Any, whole: Any) -> Iterator[Any]:
+    """Adds a matcher's entries after another's, and yields each."""
+    groups = [(getattr(part, name), getattr(whole, name)) for name in LISTS]
+    for name in INDEXES:
+        index = getattr(whole, name)
+        groups += [(found, index.setdefault(key, [])) for key, found in getattr(part, name).items()]
+    for entries, merged in groups:
+        for test, specificity, order, *rest in entries:
+            merged.append((test, specificity, whole.order + order, *rest))
+            yield merged[-1]
+    whole.order += part.order

@@ -1,0 +1,257 @@
+"""The ways in which one story can follow a draft: where it starts, its opener, its jump."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+
+from pipeline.makeup.band import State
+from pipeline.makeup.castoff import MOST_SQUEEZED, CastOff
+from pipeline.makeup.demands import Demand, pinned
+from pipeline.makeup.pager import LEAST_START, NEVER, Pager
+from pipeline.makeup.partial_plan import Draft, Laid
+from pipeline.model.grid import side_of
+from pipeline.model.schedule import Ad, Entry, Head, Story
+
+LONGEST_TAIL = 0.75  # of a page, for a jump that nobody asked for
+SCRAP_TAIL = 10  # lines
+MOST_QUOTES = 4
+MOST_MOVES = 3  # rounds of floating the tables that fall badly, each of which shifts the rest
+
+
+@dataclass
+class _Seen:
+    """What laying a story showed, that suggests another version of it."""
+
+    last_lines: float = 0
+    awkward: frozenset[str] = frozenset()
+
+
+class Options:
+    def __init__(self, pager: Pager, story: Story, entries: Sequence[Entry]) -> None:
+        self.pager, self.grid = pager, pager.grid
+        stories = [entry for entry in entries if isinstance(entry, Story)]
+        later = stories[stories.index(story) + 1 :]
+        fixed = next((other for other in later if other.on_page), None)
+        verso = later[0] if later and later[0].backs and not later[0].locked else None
+        self.fixed, self.verso = fixed, verso
+        self.fixed_page = fixed.on_page if fixed and fixed.on_page else NEVER
+        # A story may end on the page of a fixed one that runs on under it.
+        shared = fixed and fixed.start == "run-on" and not (fixed.locked or fixed.alone)
+        self.deadline = self.fixed_page + bool(shared)
+        self.near = tuple(
+            ad for ad in entries if isinstance(ad, Ad) and ad.near == story.name and not ad.on_page
+        )
+        quotes = min(sum(spec.optional for spec in story.floats), MOST_QUOTES)
+        self.casts = [CastOff(story, pager.galleys, self.grid, n) for n in range(quotes + 1)]
+        self.pages = self.casts[0].left(State())
+        if verso and verso.on_page and not story.on_page:
+            story = replace(story, on_page=max(verso.on_page - max(ceil(self.pages), 1), 1))
+        self.story = story
+        self.side: str | None = story.start if story.start in ("left", "right") else None
+        self.sizes: dict[str, list[Head]] = {}
+        for head in story.heads:
+            self.sizes.setdefault(head.size, []).append(head)
+
+    def after(self, draft: Draft) -> Iterator[Draft]:
+        story = self.story
+        if self.verso:  # cutting out one side must not cost the reader another story
+            draft = draft.copy()
+            self.pager.close(draft)
+        found = []
+        if self._may_run_on(draft):
+            heads = self.sizes.get("run-on") or self.sizes.get("regular", [])
+            under = draft.copy()
+            under.charge("run-on", self.pages > 1 and story.start != "run-on")
+            found = list(self._versions(under, heads, run_on=True))
+            yield from found
+        if found and story.start == "run-on":
+            return
+        for fresh in self._fresh_pages(draft):
+            for size, heads in self.sizes.items() or [("regular", [])]:
+                if size != "run-on":
+                    sized = fresh.copy()
+                    sized.charge("opener-size", size != "regular")
+                    yield from self._versions(sized, heads, run_on=False)
+
+    def _may_run_on(self, draft: Draft) -> bool:
+        story = self.story
+        if not (draft.room and draft.room.top) or story.backs or story.alone:
+            return False
+        if story.on_page and (story.on_page != draft.page or story.start != "run-on"):
+            return False
+        if story.start is None:  # a full-page ad that is waiting comes first
+            return not story.feature and all(ad.size for ad in draft.ads)
+        return story.start == "run-on"
+
+    def _fresh_pages(self, draft: Draft) -> Iterator[Draft]:
+        story = self.story
+        sides = [self.side]
+        if story.backs:
+            sides = ["left"]
+        elif self.verso and sides == [None]:
+            sides = ["right", "left"]
+        limits = [0 if story.backs else story.on_page or self.fixed_page - 1]
+        if draft.ads and sides != [None]:
+            limits.append(0)  # an ad may wait, rather than leave a page blank
+        for side, limit in ((side, limit) for side in sides for limit in limits):
+            fresh = draft.copy()
+            self.pager.turn(fresh, limit)
+            while fresh.page < (story.on_page or 0) or not self._may_open(fresh.page, side):
+                fresh = self._use_spare_pages(fresh, story.on_page or fresh.page + 1)
+                self.pager.turn(fresh, limit)
+            if story.backs and fresh.page != draft.page + 1:
+                continue
+            if fresh.page < self.deadline and story.on_page in (None, fresh.page):
+                yield fresh
+
+    def _may_open(self, page: int, side: str | None) -> bool:
+        if self.casts[0].is_halfway(State()) and {page, page + 1} & self.pager.fixed.keys():
+            return False  # art that opens across a spread needs the whole of both pages
+        return side in (None, side_of(page))
+
+    def _use_spare_pages(self, draft: Draft, deadline: int) -> Draft:
+        """Pages that would be passed over go to a long tail, if it ends within them."""
+        for tail in draft.tails:
+            if tail.pages > LONGEST_TAIL and (placed := self.pager.run_tail(draft, tail, deadline)):
+                return placed
+        return draft
+
+    def _versions(self, draft: Draft, heads: list[Head], run_on: bool) -> Iterator[Draft]:
+        if self.near:
+            draft.ads = (*draft.ads, *self.near)
+            if self.pages < 1:
+                self.pager.stand_ads(draft, self.story.name)
+        for cast in self.casts:
+            for _ in range(MOST_MOVES + 1):
+                seen = _Seen()
+                yield from self._lay(draft, cast, heads, run_on, seen)
+                # A few lines on a last page can be pulled back by setting some paragraphs tighter.
+                over = ceil(seen.last_lines)
+                for lines in (over, over + 2) if 0 < over <= MOST_SQUEEZED else ():
+                    if tighter := cast.squeezed(lines):
+                        yield from self._lay(draft, tighter, heads, run_on, _Seen())
+                if not seen.awkward:
+                    break
+                cast = cast.moving(seen.awkward)
+
+    def _lay(
+        self, draft: Draft, cast: CastOff, heads: list[Head], run_on: bool, seen: _Seen
+    ) -> Iterator[Draft]:
+        """The story to its end, and with each jump worth trying."""
+        story, pager, draft = self.story, self.pager, draft.copy()
+        draft.charge("strain", cast.strain)
+        draft.charge("moved-table", len(cast.moved))
+        laid = pager.offer(draft, cast, State(), heads)
+        movable = not (run_on or story.on_page or story.backs)
+        while not laid and movable and draft.room and draft.room.ads:
+            pager.turn(draft)  # the ads on this page leave no room for the opener
+            while not self._may_open(draft.page, self.side):
+                pager.turn(draft)
+            laid = pager.offer(draft, cast, State(), heads)
+        if not laid or draft.page >= self.deadline or (run_on and not self._starts_well(laid)):
+            return
+        yield from self._follow(draft, laid, heads, seen)
+
+    def resume(self, draft: Draft, laid: Laid, held: int) -> Iterator[Draft]:
+        """The ways to go on from the last of a story's `held` pages, which is not yet laid."""
+        return self._follow(draft, laid, [], _Seen(), held)
+
+    def _follow(
+        self, draft: Draft, laid: Laid, heads: list[Head], seen: _Seen, held: int = 0
+    ) -> Iterator[Draft]:
+        story, cast, state = self.story, laid.cast, State()
+        for pages, offered in enumerate(self.pager.follow(draft, laid, self.deadline), held or 1):
+            laid = offered
+            seen.awkward = seen.awkward or laid.fill.awkward
+            if pages > held and not laid.fill.done and self._may_jump(draft, laid, pages):
+                jumped = self._jump(draft, cast, state, heads if pages == 1 else [])
+                if jumped:
+                    yield jumped
+                    if story.jump_after or cast.script.jump_at:
+                        return
+            state = laid.fill.end
+        if laid.fill.done and not (self.verso and side_of(draft.page) == "left"):
+            draft.charge("split-short", pages > 1 and self.pages < 0.7)
+            draft.charge("unmet", bool(story.jump_to))
+            seen.last_lines = laid.fill.lines if pages > 1 else 0
+            due = (tail for tail in draft.tails if tail.target == draft.page)
+            placed = (self.pager.run_tail(draft, tail, self.deadline) for tail in due)
+            yield next(filter(None, placed), draft)
+
+    def _starts_well(self, laid: Laid) -> bool:
+        deep_enough = laid.fill.depth >= LEAST_START * self.grid.leading
+        return laid.fill.done or (deep_enough and laid.fill.end != State())
+
+    def _may_jump(self, draft: Draft, laid: Laid, pages: int) -> bool:
+        cast, state = laid.cast, laid.fill.end
+        if not self.story.jump_line or self.verso:
+            return False
+        if cast.script.jump_at:
+            return state.text.block >= cast.script.jump_at
+        if self.story.jump_after:
+            return pages >= self.story.jump_after
+        hemmed_in = self.deadline < NEVER or self.pager.next_obstacle(draft)
+        return bool(cast.must_jump or hemmed_in or cast.left(state) <= LONGEST_TAIL)
+
+    def _jump(self, draft: Draft, cast: CastOff, state: State, heads: list[Head]) -> Draft | None:
+        laid = self.pager.offer(draft, cast, state, heads, jumps=True)
+        if not laid or laid.fill.end.text.block >= len(cast.flow.parts):
+            return None
+        end, columns = laid.fill.end, laid.fill.bands[-1][1].columns
+        if not columns or not columns[-1].text.runs or end.part != State().part:
+            return None
+        if cast.is_halfway(end):
+            return None
+        jumped = draft.copy()
+        lines = jumped.send_on(laid, self.story.jump_to).pages * self.grid.lines * self.grid.columns
+        jumped.charge("jump")
+        jumped.charge("long-tail", lines)
+        jumped.charge("jump-in-table", cast.flow.parts[end.text.block].take != self.story.body)
+        jumped.charge("scrap-tail", lines < SCRAP_TAIL)
+        return jumped
+
+    def blame(self, before: Story | None, drafts: list[Draft]) -> tuple[Demand, Demand, str]:
+        """The two demands that left this story nowhere to go."""
+        story = self.story
+        start = min(draft.page for draft in drafts) + 1
+        hint = "Move the fixed page, cut the copy before it, or let that copy jump."
+        if story.locked and self.fixed:
+            reason = f"{story.name} comes before it and runs too long"
+            return pinned(self.fixed), Demand(reason, story.place), "Cut it, or release pages."
+        if self.verso:
+            text = f"{self.verso.name} must be on the overleaf of {story.name} (backs)"
+            reason = f"{story.name} cannot end on the right-hand page before it"
+            return (
+                Demand(text, self.verso.place),
+                Demand(reason, story.place),
+                "Change one of the two.",
+            )
+        if story.backs and before:
+            text = f"{story.name} must be on the overleaf of {before.name} (backs)"
+            taken = self.pager.fixed.get(start)
+            reason = f"{taken[0].name} is fixed on that page" if taken else "that page is not free"
+            return Demand(text, story.place), Demand(reason, before.place), "Change one of the two."
+        if story.on_page and before and start > story.on_page:
+            reason = f"{before.name} comes before it and runs to page {start - 1}"
+            return pinned(story), Demand(reason, before.place), hint
+        facing = self.pager.fixed.get((story.on_page or 0) + 1)
+        if story.on_page and facing and self.casts[0].is_halfway(State()):
+            reason = f"its art crosses the spread, and {facing[0].name} is fixed on the facing page"
+            return pinned(story), Demand(reason, story.place), "Move one of the two."
+        ahead = (page for page in self.pager.with_text if (story.on_page or start) < page)
+        if (locked := min(ahead, default=NEVER)) < self.fixed_page:
+            text = f"page {locked} is locked with part of another story"
+            reason = f"{story.name} runs into it, and cannot jump"
+            return (
+                Demand(text, story.place),
+                Demand(reason, story.place),
+                "Cut it, or release pages.",
+            )
+        if self.fixed and (not story.on_page or self.pages > self.fixed_page - story.on_page - 0.3):
+            start = story.on_page or start
+            last = start + max(ceil(self.pages), 1) - 1
+            reason = f"{story.name} comes before it and needs pages {start} to {last} at least"
+            return pinned(self.fixed), Demand(reason, story.place), hint
+        text = f"{story.name} must open on page {story.on_page or start}"
+        reason = "its opener does not fit there"
+        return Demand(text, story.place), Demand(reason, story.place), "Move the ads on that page."

@@ -1,0 +1,279 @@
+"""Lays locked stories into the frames that they had, before the search plans the other pages."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from math import ceil
+from typing import NamedTuple
+
+from pipeline.makeup.band import Space, State
+from pipeline.makeup.castoff import MOST_SQUEEZED, CastOff
+from pipeline.makeup.demands import Demand, ImpossibleError, conflict, pinned
+from pipeline.makeup.lock_record import digest, measurements
+from pipeline.makeup.partial_plan import Heading, Laid, Stuck
+from pipeline.model.flatplan import Box, Galleys
+from pipeline.model.grid import HAIR, side_of
+from pipeline.model.lock import HeldFrame, HeldStory
+from pipeline.model.schedule import Ad, Entry, Schedule, Story, key_of
+from pipeline.support.diagnostics import Diagnostic, Place, Report
+
+RELEASE = "release its pages: hexpress lock --release --pages {}"
+
+
+class Rest(NamedTuple):
+    """What the search must know of a locked story."""
+
+    page: int  # the last that it holds before any jump
+    frames: int
+    going_on: Laid | None = None  # its last held page, if it runs on or jumps to free ones
+    target: int | None = None  # the free page that its locked jump line names
+
+
+@dataclass
+class Held:
+    """The pages of the main book or of the insert that are settled."""
+
+    entries: list[Entry]
+    laid: list[Laid] = field(default_factory=list)
+    fixed: dict[int, list[Stuck]] = field(default_factory=dict)
+    rests: dict[str, Rest] = field(default_factory=dict)
+    used: set[str] = field(default_factory=set)  # stories and ads, so that the pool spares them
+    with_text: set[int] = field(default_factory=set)  # pages that hold part of a story
+    ads_only: set[int] = field(default_factory=set)  # free pages that a held story runs past
+    unchanged: bool = False  # nothing was edited since the lock, so its whole plan is held
+
+
+def hold(
+    entries: Sequence[Entry],
+    schedule: Schedule,
+    galleys: Galleys,
+    prefix: str,
+    report: Report,
+    whole: Collection[str],
+) -> Held:
+    """The stories named in `whole` keep all their frames, on locked pages or not."""
+    if schedule.lock is None:
+        return Held(list(entries))
+    return _Holder(schedule, galleys, prefix, report).hold(entries, whole)
+
+
+class _Holder:
+    def __init__(self, schedule: Schedule, galleys: Galleys, prefix: str, report: Report) -> None:
+        assert schedule.lock
+        self.schedule, self.lock, self.grid = schedule, schedule.lock, schedule.grid
+        self.galleys, self.prefix, self.report = galleys, prefix, report
+        self.place = schedule.lock_place or schedule.place
+        self.pages = {page for folio in self.lock.pages if (page := self._page(folio))}
+        self.held = Held([])
+        folios = [frame.page for story in self.lock.stories.values() for frame in story.frames]
+        last = max(map(self._page, (*folios, *(ad.page for ad in self.lock.ads))), default=0)
+        planned = set(range(1, last + 1))
+        # The search is not exhaustive, so round locked pages it might find another plan.
+        if (
+            planned - self.pages
+            and self.lock.digest
+            and self.lock.digest == digest(schedule, galleys)
+        ):
+            self.pages |= planned
+            self.held.unchanged = True
+        self.faults: list[Diagnostic] = []
+
+    def _page(self, folio: str) -> int:
+        """0 for a page of the other book."""
+        number = folio.removeprefix(self.prefix)
+        return int(number) if folio.startswith(self.prefix) and number.isdecimal() else 0
+
+    def _refuse(
+        self, message: str, hint: str, place: Place | None = None, code: str = "lock"
+    ) -> None:
+        self.faults.append(Diagnostic("error", code, place or self.place, message, hint))
+
+    def hold(self, entries: Sequence[Entry], whole: Collection[str]) -> Held:
+        held = self.held
+        if self.pages and self.lock.grid != measurements(self.grid):
+            message = "pages are locked, but the paper, margins, columns or leading have changed"
+            self._refuse(message, "Put them back, or release the lock: hexpress lock --release")
+            raise ImpossibleError(*self.faults)
+        held.fixed = {page: [Stuck(page, "a locked page", "", None)] for page in self.pages}
+        stories = {s.name: s for s in (*entries, *self.schedule.fillers) if isinstance(s, Story)}
+        for name, kept in self.lock.stories.items():
+            locked = [
+                n
+                for n, frame in enumerate(kept.frames)
+                if (page := self._page(frame.page)) in self.pages or (page and name in whole)
+            ]
+            if locked:
+                if name in stories:
+                    stories[name] = self._story(stories[name], kept, locked[-1])
+                else:
+                    self._warn_of_gap(name, kept.frames[0].page)
+        self._ads(entries)
+        slots = {stuck.take: page for page, on in held.fixed.items() for stuck in on}
+        earliest: dict[object, int] = {}  # by size: the page of the last locked ad
+        for entry in entries:
+            if isinstance(entry, Ad) and not (entry.on_page or entry.near):
+                earliest[entry.size] = slots.get(entry.take, earliest.get(entry.size, 0))
+                entry = replace(entry, earliest=earliest[entry.size])
+            if key_of(entry) not in held.used:
+                if entry.on_page in self.pages:
+                    self.faults.append(
+                        conflict(pinned(entry), Demand("that is locked", self.place))
+                    )
+                held.entries.append(entry)
+            elif isinstance(entry, Story):
+                held.entries.append(stories[entry.name])
+        if self.faults:
+            raise ImpossibleError(*self.faults)
+        return held
+
+    def _warn_of_gap(self, name: str, folio: str) -> None:
+        message = f"page {folio} is locked with room for {name}, which no longer fills it"
+        self.report.warning(
+            "lock", self.place, message, f"To use the room, {RELEASE.format(folio)}"
+        )
+
+    def _ads(self, entries: Sequence[Entry]) -> None:
+        ads = {entry.take: entry for entry in entries if isinstance(entry, Ad)}
+        names = {take: ad.name for ad in self.schedule.house_ads for take in ad.takes}
+        names |= {take: ad.name for take, ad in ads.items()}
+        for kept in self.lock.ads:
+            if (page := self._page(kept.page)) not in self.held.fixed:
+                continue
+            if kept.take not in names:
+                self._warn_of_gap(kept.take.rpartition(":")[0], kept.page)
+                continue
+            box, galley = kept.box and Box(*kept.box), self.galleys[kept.take]
+            ad = ads.get(kept.take)
+            if not galley.fits or (
+                ad and (ad.size != (box and box[2:]) or ad.on_page not in (None, page))
+            ):
+                message = f"{names[kept.take]} has a new size or page, but is locked"
+                self._refuse(
+                    message,
+                    f"Put it back, or {RELEASE.format(kept.page)}",
+                    ad.place if ad else None,
+                )
+            self.held.fixed[page].append(Stuck(page, names[kept.take], kept.take, box or None))
+            self.held.used |= {kept.take, names[kept.take]}
+
+    def _story(self, story: Story, kept: HeldStory, last: int) -> Story:
+        """Its frames are held up to the `last` that is locked, and a tail is held whole."""
+        held, first = self.held, kept.frames[0]
+        frames = kept.frames if kept.frames[last].tail else kept.frames[: last + 1]
+        following = kept.frames[len(frames) :]
+        page = self._page(first.page)
+        held.used.add(story.name)
+        story = replace(story, whole_notes=not kept.split_notes)
+        sided = story.start in ("left", "right") and story.start != side_of(page)
+        if len(first.floors) != story.columns or story.on_page not in (None, page) or sided:
+            message = f"{story.name} has changed its columns or its start, but is locked"
+            self._refuse(message, f"Put them back, or {RELEASE.format(first.page)}", story.place)
+            return story
+        attempts = (self._lay(cast, frames) for cast in self._casts(story, kept, bool(following)))
+        laid = next(attempts)
+        if not (following or self._fits(laid, frames)):
+            laid = next((other for other in attempts if self._fits(other, frames)), laid)
+            if not self._fits(laid, frames):
+                self._overset(laid, frames[len(laid) - 1])
+        for frame in frames[len(laid) :]:
+            self._warn_of_gap(story.name, frame.page)
+        for share, frame in zip(laid, frames, strict=False):
+            box = Box(0, frame.top, self.grid.width, self.grid.depth - frame.top)
+            held.fixed.setdefault(share.page, []).append(
+                Stuck(share.page, story.name, "", box if frame.top else None)
+            )
+        held.with_text.update(share.page for share in laid)
+        for one, other in pairwise(laid):
+            held.ads_only.update(() if one.jumps else range(one.page + 1, other.page))
+        end = max(share.page for share in laid if not share.tail)
+        going_on = laid.pop() if following and not laid[-1].fill.done else None
+        target = self._page(following[0].page) if going_on and going_on.jumps else None
+        held.laid += laid
+        held.rests[story.name] = Rest(end, len(frames), going_on, target)
+        # What comes before it may end on its first page, if the top of that is free.
+        return replace(
+            story, on_page=page + bool(first.top and page not in self.pages), locked=True
+        )
+
+    def _casts(self, story: Story, kept: HeldStory, partly: bool) -> Iterator[CastOff]:
+        """As it was set; then ever tighter, to take up an edit; then without optional quotes."""
+        moved = frozenset(story.name + take for take in kept.moved)
+        for quotes in range(kept.quotes, -1, -1):
+            cast = CastOff(story, self.galleys, self.grid, quotes, moved)
+            if partly and kept.tighter:  # an edit to its free end must not alter which they are
+                yield cast.squeezed_at(kept.tighter)
+            yield next(filter(None, map(cast.squeezed, range(kept.squeezed, 0, -1))), cast)
+            yield from filter(None, map(cast.squeezed, range(kept.squeezed + 1, MOST_SQUEEZED + 1)))
+
+    def _lay(self, cast: CastOff, frames: Sequence[HeldFrame]) -> list[Laid]:
+        laid: list[Laid] = []
+        for frame in frames:
+            laid.append(self._share(cast, laid[-1].fill.end if laid else State(), frame))
+            if laid[-1].fill.done or laid[-1].jumps != frame.jumps:
+                break
+        return laid
+
+    def _share(self, cast: CastOff, state: State, frame: HeldFrame) -> Laid:
+        grid, story, page = self.grid, cast.story, self._page(frame.page)
+        heading = self._heading(story, frame)
+        top = grid.snap(heading.box.bottom) if heading else frame.top
+        space = Space(
+            tuple(max(floor - top, 0) for floor in frame.floors),
+            frame.fresh and not top,
+            side_of(page) if frame.pairs else None,
+            frame.next_free,
+            page=page * cast.has_pin,
+        )
+        jumps = bool(frame.jumps and story.jump_line) and not cast.fill(state, space).done
+        if jumps and story.jump_line:
+            space = space._replace(jump=grid.snap(self.galleys[story.jump_line].height))
+        fill = cast.fill(state, space)
+        if frame.foot is not None and top + fill.depth > frame.foot + HAIR:
+            depths = tuple(max(min(depth, frame.foot - top), 0) for depth in space.depths)
+            fill = cast.fill(state, space._replace(depths=depths, fresh=False))
+        jumps = jumps and bool(fill.bands[-1][1].columns)
+        ads = tuple(
+            Box(*ad.box)
+            for ad in self.lock.ads
+            if ad.page == frame.page and ad.box and frame.foot is None
+        )
+        return Laid(page, top, cast, fill, heading, frame.tail, space, ads, jumps)
+
+    def _heading(self, story: Story, frame: HeldFrame) -> Heading | None:
+        heads = [head.take for head in (story.jump_heads if frame.tail else story.heads)]
+        if not (frame.heading and heads):
+            return None
+        take = story.name + frame.heading
+        take = take if take in heads and self.galleys[take].fits else heads[0]
+        galley = self.galleys[take]
+        x = self.grid.offset(story.columns, frame.column)
+        return Heading(take, Box(x, frame.top, galley.width, galley.height), frame.column)
+
+    def _fits(self, laid: list[Laid], frames: Sequence[HeldFrame]) -> bool:
+        headed = all(
+            share.top <= (frame.foot or max(frame.floors)) + HAIR
+            for share, frame in zip(laid, frames, strict=False)
+        )
+        return headed and laid[-1].fill.done
+
+    def _overset(self, laid: list[Laid], frame: HeldFrame) -> None:
+        last, grid = laid[-1], self.grid
+        cast, end = last.cast, last.fill.end
+        story, parts = cast.story, cast.flow.parts
+        lines = max(ceil(cast.left(end) * grid.lines * story.columns - HAIR), 1)
+        # A whole figure is left out for want of a line or two, and those are all that must go.
+        state = laid[-2].fill.end if laid[1:] else State()
+        room = [min(floor, frame.foot or floor) - last.top for floor in frame.floors]
+        for more in range(1, min(lines // story.columns, grid.lines)):
+            deeper = tuple(max(depth, 0) + more * grid.leading for depth in room)
+            if cast.fill(state, last.space._replace(depths=deeper)).done:
+                lines = more * story.columns
+                break
+        line = (
+            parts[end.text.block].block.settings[0].slugs[0].line if parts[end.text.block :] else 0
+        )
+        place = Place(story.name, line or 1) if story.name.endswith(".md") else story.place
+        message = f"page {frame.page} is over by {lines} line{'s' * (lines > 1)}"
+        self._refuse(
+            message, f"Cut from this story, or {RELEASE.format(frame.page)}", place, "overset"
+        )

@@ -1,0 +1,125 @@
+"""The proof, on every build, that all the source text is on a page and nothing collides."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import combinations
+from unicodedata import normalize
+
+from pipeline.model.copy import Wording
+from pipeline.model.flatplan import Box, Flatplan, Frame, Galleys, Paste
+from pipeline.support.diagnostics import Place, Report
+
+TOLERANCE = 0.1
+UNSEEN = re.compile("[\t\n\xa0\xad\u200b\u2060\ufe0e\ufe0f]")  # besides spaces
+OURS = "This is a fault in Hexpress. Please report it, with the sources."
+
+
+def prove_text(
+    wordings: Iterable[Wording], flatplan: Flatplan, galleys: Galleys, report: Report
+) -> None:
+    """Every character of each source line must have been painted in a slug that was placed."""
+    printed: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for _, _, paste, slug in flatplan.slugs(galleys):
+        lines = printed[paste.take]
+        for line, text in slug.text:
+            lines[line].append(text)
+    for wording in wordings:
+        placed = [printed[take] for take in wording.takes if take in printed]
+        if wording.optional and not placed:
+            continue
+        wanted: dict[int, list[str]] = defaultdict(list)
+        for line, text in wording.passages:
+            wanted[line].append(text)
+        for line, texts in wanted.items():
+            found = letters([text for lines in placed for text in lines.get(line, ())])
+            if lacks(found, letters(texts)):
+                message = (
+                    f'this text did not reach a page: "{" ".join(" ".join(texts).split())[:60]}"'
+                )
+                hint = "A template leaves it out, or a style hides it."
+                report.error("lost-text", Place(wording.file, line), message, hint)
+
+
+def letters(texts: list[str]) -> str:
+    """The same for any text that a style has only put in capitals."""
+    folded = normalize("NFKD", "".join(texts).upper().casefold())
+    return UNSEEN.sub("", folded.replace(" ", ""))
+
+
+def lacks(found: str, wanted: str) -> bool:
+    """Whether a letter is missing. Most often the two differ only by the hyphens at line ends."""
+    if len(found) >= len(wanted) and found.replace("-", "") == wanted.replace("-", ""):
+        return False
+    return bool(Counter(wanted) - Counter(found))
+
+
+def prove_layout(flatplan: Flatplan, galleys: Galleys, place: Place, report: Report) -> None:
+    for fault in layout_faults(flatplan, galleys):
+        report.error("bad-layout", place, fault, OURS)
+
+
+def layout_faults(flatplan: Flatplan, galleys: Galleys) -> list[str]:
+    """One setting of each block is placed exactly once, inside its frame; no frames overlap."""
+    faults = []
+    grid = flatplan.grid
+    trim = Box(0, 0, grid.page_width, grid.page_height)
+    pastes: dict[str, list[Paste]] = defaultdict(list)
+    for page in flatplan.pages:
+        frames = [frame for frame in page.frames if frame.role != "furniture"]
+        for frame in frames:
+            if not _within(frame.box, trim) or not _holds(frame, galleys):
+                faults.append(f"{frame.story} overruns its frame on page {page.folio}")
+            # The rule over footnotes is the one thing that a story repeats.
+            ruled = frame.role == "notes" and frame.pastes[0].take != frame.pastes[-1].take
+            for paste in frame.pastes:
+                if not (ruled and paste.take == frame.pastes[0].take):
+                    pastes[paste.take].append(paste)
+        for one, other in combinations(frames, 2):
+            if _overlap(one.box, other.box):
+                faults.append(f"{one.story} overlaps {other.story} on page {page.folio}")
+    for take, placed in pastes.items():
+        if not _complete(take, placed, galleys):
+            faults.append(f"{take} is not placed exactly once")
+    return faults
+
+
+def _holds(frame: Frame, galleys: Galleys) -> bool:
+    width, height = frame.box[2:][:: -1 if frame.turned else 1]
+    y = 0.0
+    for paste in frame.pastes:
+        galley = galleys[paste.take]
+        slugs = galley.blocks[paste.block].settings[paste.setting].slugs
+        header = galley.headers[paste.header].bottom if paste.header >= 0 else 0
+        if paste.y - header < y - TOLERANCE or galley.width > width + TOLERANCE:
+            return False
+        y = paste.y + slugs[paste.stop - 1].bottom - slugs[paste.start].top
+    return y <= height + TOLERANCE
+
+
+def _complete(take: str, pastes: list[Paste], galleys: Galleys) -> bool:
+    blocks = galleys[take].blocks
+    block = slug = setting = 0
+    for paste in sorted(pastes, key=lambda paste: (paste.block, paste.start)):
+        if (paste.block, paste.start) != (block, slug) or (slug and paste.setting != setting):
+            return False
+        slug, setting = paste.stop, paste.setting
+        if slug == len(blocks[block].settings[setting].slugs):
+            block, slug = block + 1, 0
+    return block == len(blocks)
+
+
+def _within(inner: Box, outer: Box) -> bool:
+    spare = (
+        inner.x - outer.x,
+        inner.y - outer.y,
+        outer.right - inner.right,
+        outer.bottom - inner.bottom,
+    )
+    return min(spare) >= -TOLERANCE
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    across = min(one.right, other.right) - max(one.x, other.x)
+    down = min(one.bottom, other.bottom) - max(one.y, other.y)
+    return min(across, down) > TOLERANCE

@@ -1,0 +1,214 @@
+"""The rules about what is painted on a page."""
+
+from collections.abc import Iterable
+
+from pipeline.model.printer import LEAST_RESOLUTION, Printer
+from pipeline.preflight.colour import INK_ROUNDING, Colour
+from pipeline.preflight.edges import TOUCH, Edges
+from pipeline.preflight.elements import Drawing
+from pipeline.preflight.findings import Docket, Spot, points
+from pipeline.preflight.geometry import (
+    NOWHERE,
+    SIDES,
+    Matrix,
+    grown,
+    lengths,
+    margins,
+    overlap,
+    shared,
+    thickness,
+)
+from pipeline.preflight.glyph_boxes import Lettering
+from pipeline.preflight.page import SLACK, Sheet
+from pipeline.preflight.paths import Path
+from pipeline.preflight.pictures import Picture
+from pipeline.preflight.placing import Placed, place
+from pipeline.preflight.standard import NAMES, forbidden
+
+HAIRLINE = 0.25  # points, as are the next three
+LEAST_REVERSED = 8
+LEAST_RICH_BLACK = 14
+ROUNDING = 0.005
+PALE = 0.8  # of the paper's lightness
+SWATCH = 2  # pixels: a picture no wider than this is a tint, stretched on purpose
+AS_RGB = "Export it in sRGB: this printer converts CMYK back, which dulls it."
+
+
+class Examiner:
+    def __init__(self, sheet: Sheet, printer: Printer, docket: Docket) -> None:
+        self.sheet, self.printer, self.docket = sheet, printer, docket
+        left, bottom, right, top = (
+            min(printer.bleed, given) for given in margins(sheet.trim, sheet.bleed)
+        )
+        self.edges = Edges(sheet.trim, (left, bottom, right, top))
+        self.printed = grown(sheet.bleed, -SLACK)
+
+    def examine(self, page: Drawing) -> None:
+        sheet = self.sheet
+        for mark, fault in page.faults.items():
+            self.docket.note("damaged", Spot(sheet.number, mark), fault)
+        for mark, features in page.features.items():
+            self._features(features, Spot(sheet.number, mark))
+        self._group(page, Spot(sheet.number), "the page")
+        for found in place(page, sheet.matrix, sheet.stated["MediaBox"], Spot(sheet.number)):
+            self._element(found)
+        self.edges.report(self.docket)
+
+    def _element(self, found: Placed) -> None:
+        shape, pen = found.element.shape, found.element.pen
+        for inner in (shape, pen.tile and pen.tile.drawing):
+            if isinstance(inner, Drawing):
+                for fault in inner.faults.values():
+                    self.docket.note("damaged", found.spot, fault)
+                for features in inner.features.values():
+                    self._features(features, found.spot)
+        if isinstance(shape, Drawing):
+            self._group(shape, found.spot, found.called)
+            return
+        if isinstance(shape, Lettering) and not shape.font.embedded:
+            called = f'the font "{shape.font.name}"' if shape.font.name else "a font"
+            self.docket.note("font", found.spot, f"{called} is not embedded")
+        if self.printer.standard == "x1a":
+            self._transparency(found)
+        if pen.colour.absent:
+            return
+        self._space(found, pen.colour)
+        self._ink(found, pen.colour)
+        if found.matrix is None or found.clip is NOWHERE:
+            return
+        if isinstance(shape, Lettering):
+            self._type(found, shape, found.matrix)
+            return
+        if isinstance(shape, Path):
+            self._hairline(found, shape, found.matrix)
+        elif isinstance(shape, Picture):
+            self._resolution(found, shape, found.matrix)
+        if not (found.tiled or pen.colour.white or pen.colour.registration):
+            self._edge(found)
+
+    def _note(self, code: str, found: Placed, message: str, badness: float = 0) -> None:
+        """Naming the culprit, for which `message` has a {}, is costly: do it only for news."""
+        called = found.called if self.docket.is_news(code, found.spot, badness) else ""
+        self.docket.note(code, found.spot, message.replace("{}", called, 1), badness)
+
+    def _features(self, features: Iterable[str], spot: Spot) -> None:
+        if barred := forbidden(features, self.printer):
+            message = f"{NAMES[self.printer.standard]} allows no {' and no '.join(barred)}"
+            self.docket.note("not-pdfx", spot, message, len(barred))
+
+    def _group(self, drawing: Drawing, spot: Spot, called: str) -> None:
+        if drawing.group is None:
+            return
+        if self.printer.standard == "x1a":
+            message = f"PDF/X-1a allows no transparency, and {called} is a transparency group"
+            self.docket.note("transparency", spot, message, -1)
+        if drawing.group.light and self.printer.colour != "rgb":
+            code = "rgb" if self.printer.colour == "cmyk" else "colour"
+            self.docket.note(code, spot, f"{called} is blended in {drawing.group.light}", -1)
+
+    def _transparency(self, found: Placed) -> None:
+        element = found.element
+        effect = element.effect
+        if element.pen.alpha < 1:
+            effect = f"an opacity of {element.pen.alpha:.0%}"
+        elif isinstance(element.shape, Picture) and element.shape.soft_mask:
+            effect = "a soft mask"
+        if effect:
+            message = f"PDF/X-1a allows no transparency, and {{}} has {effect}"
+            self._note("transparency", found, message, 1 - element.pen.alpha)
+
+    def _space(self, found: Placed, colour: Colour) -> None:
+        takes = self.printer.colour
+        is_described = colour.calibrated and colour.light == "RGB" and self.printer.standard == "x4"
+        if takes == "cmyk" and colour.light and not is_described:
+            self._note("rgb", found, f"the printer takes CMYK, and {{}} is in {colour.light}")
+        elif takes == "rgb" and colour.cmyk:
+            called = found.called if self.docket.is_news("colour", found.spot) else ""
+            message = f"the printer takes RGB, and {called} is in CMYK"
+            self.docket.note("colour", found.spot, message, instead=("warning", AS_RGB))
+        elif takes == "grey" and (colour.light or colour.coloured):
+            if not colour.registration or found.shows_in(self.printed):
+                how = f"is in {colour.light}" if colour.light else "needs other inks"
+                self._note("colour", found, f"the printer takes black ink only, and {{}} {how}")
+        elif colour.calibrated and self.printer.standard == "x1a":
+            self._note("standard", found, "PDF/X-1a allows no ICC-based colour, and {} has one")
+        if colour.spots and takes != "grey":
+            self._note("spot-colour", found, f'{{}} is in the spot colour "{colour.spots[0]}"')
+
+    def _ink(self, found: Placed, colour: Colour) -> None:
+        limit = self.printer.ink_limit
+        if round(colour.total, 2) > limit + INK_ROUNDING and self.printer.colour == "cmyk":
+            area = self.printed if colour.registration else self.sheet.stated["MediaBox"]
+            if found.shows_in(area):
+                message = f"total ink must be {limit}% at most, and {{}} has {colour.total:.0f}%"
+                self._note("total-ink", found, message, colour.total)
+        overprints = found.element.pen.overprint and not colour.light
+        if overprints and colour.white and found.shows_in(self.printed):
+            self._note("white-overprint", found, "{} is white and overprints, so it would vanish")
+
+    def _type(self, found: Placed, lettering: Lettering, matrix: Matrix) -> None:
+        colour, trim = found.element.pen.colour, self.sheet.trim
+        if not found.tiled and min(margins(found.bounds, trim)) < self.printer.safe_margin - SLACK:
+            self._safe_margin(found)
+        pale = colour.lightness >= PALE
+        if found.element.outline or not (pale or colour.rich_black):
+            return
+        size = thickness(matrix) * lettering.font.em
+        least = LEAST_REVERSED if pale else LEAST_RICH_BLACK
+        if size >= least - SLACK or not found.shows_in(trim):
+            return
+        if pale:
+            message = f"reversed type must be {least} pt at least, and {{}} is {points(size)}"
+            self._note("reversed-type", found, message, -size)
+        elif self.printer.colour == "cmyk":
+            message = f"black type under {least} pt must be on one plate, and {{}} is on several"
+            self._note("rich-black-text", found, f"{message} at {points(size)}", -size)
+
+    def _safe_margin(self, found: Placed) -> None:
+        trim, safe = self.sheet.trim, self.printer.safe_margin
+        if not found.shows_in(grown(trim, -SLACK)):
+            return
+        room, side = min(
+            pair for part in found.parts() for pair in zip(margins(part, trim), SIDES, strict=True)
+        )
+        if room < safe - SLACK:
+            lies = f"is {points(room)} from" if room >= 0 else "crosses"
+            message = (
+                f"text must keep {points(safe)} inside the trim, and {{}} {lies} the {side} edge"
+            )
+            self._note("safe-margin", found, message, -room)
+
+    def _hairline(self, found: Placed, path: Path, matrix: Matrix) -> None:
+        under = HAIRLINE - ROUNDING
+        if path.weight is not None:
+            weight = path.stroke_weight(matrix)
+            weights = [weight] if weight < under and found.shows_in(self.printed) else []
+        elif path.edged:
+            return
+        else:
+            window = shared(found.clip, self.printed)
+            weights = [
+                weight
+                for weight, box in path.rules(matrix, under)
+                if overlap(found.clip if found.tiled else box, window)
+            ]
+        if weights:
+            message = (
+                f"lines must be {HAIRLINE} pt thick at least, and one is {points(min(weights))}"
+            )
+            self.docket.note("hairline", found.spot, message, -min(weights))
+
+    def _resolution(self, found: Placed, picture: Picture, matrix: Matrix) -> None:
+        sides = zip((picture.width, picture.height), lengths(matrix), strict=True)
+        fineness = [72 * pixels / length for pixels, length in sides if pixels > SWATCH and length]
+        least = round(self.printer.resolution * LEAST_RESOLUTION)
+        if fineness and round(min(fineness)) < least and found.shows_in(self.sheet.trim):
+            message = (
+                f"pictures need {least} ppi at least, and {{}} prints at {min(fineness):.0f} ppi"
+            )
+            self._note("resolution", found, message, -min(fineness))
+
+    def _edge(self, found: Placed) -> None:
+        if min(margins(found.bounds, self.sheet.trim)) <= TOUCH:
+            for part in found.parts():
+                self.edges.add(part, found.spot)

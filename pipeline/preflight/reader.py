@@ -1,0 +1,216 @@
+"""Follows a content stream's operators, and lists what they paint."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pikepdf import Object
+
+from pipeline.preflight import objects, syntax
+from pipeline.preflight.canvas import Canvas, Operator
+from pipeline.preflight.colour import CMYK, GREY, NAMED, NO_INK, RGB, Colour, Space, read_space
+from pipeline.preflight.elements import Drawing, Pen, State, Tile
+from pipeline.preflight.fonts import Font
+from pipeline.preflight.geometry import EVERYWHERE, IDENTITY, then
+from pipeline.preflight.objects import MALFORMED, DamageError, entry
+from pipeline.preflight.parameters import inked, read_parameters
+from pipeline.preflight.pictures import Picture, features_of, read_picture
+from pipeline.preflight.resources import Library, Resources, identity
+from pipeline.preflight.shadings import shading_colour
+from pipeline.preflight.streams import unpacked
+from pipeline.preflight.text_operators import Setter
+
+BYTES_A_STEP = 8
+PIXELS_A_STEP = 500
+STEPS_A_STREAM = 100
+MOST_FAULTS = 100  # after which a stream is taken to be noise
+UNIT_SQUARE = (0, 0, 1, 1)
+IGNORED = b"J j M d ri i BMC BDC EMC DP BI d0 d1".split()
+INLINE_KEYS = {"/W": "/Width", "/H": "/Height", "/BPC": "/BitsPerComponent", "/D": "/Decode"}
+INLINE_KEYS |= {"/CS": "/ColorSpace", "/F": "/Filter", "/DP": "/DecodeParms", "/IM": "/ImageMask"}
+GARBLED = "the drawing instructions are garbled"
+
+
+def read_page(page: Any, resources: Any, library: Library) -> Drawing:
+    reader = Reader(library, Resources(resources), State())
+    return reader.read(objects.members(entry(page, "/Contents")), entry(page, "/Group"))
+
+
+class Reader:
+    def __init__(self, library: Library, resources: Resources, state: State) -> None:
+        self.library, self.resources, self.state = library, resources, state
+        self.canvas = Canvas(state)
+        self.setter = Setter(self.canvas)
+        self.lenient = False  # between BX and EX, where unknown operators are allowed
+        self.header = b""  # of an inline picture
+        self.operators: dict[bytes, Operator] = {
+            **dict.fromkeys(IGNORED, len),
+            **self.canvas.operators(),
+            **self.setter.operators(),
+            b"BX": lambda _: setattr(self, "lenient", True),
+            b"EX": lambda _: setattr(self, "lenient", False),
+            b"ID": partial(setattr, self, "header"),
+            b"EI": self._inline_picture,
+            b"Tf": self._select_font,
+            b"gs": self._set_parameters,
+            b"sh": self._shade,
+            b"Do": self._place,
+        }
+        for pen, spelt in (("fill", bytes.lower), ("stroke", bytes.upper)):
+            for operator, space in ((b"g", GREY), (b"rg", RGB), (b"k", CMYK)):
+                self.operators[spelt(operator)] = partial(self._set_colour, pen, space)
+            self.operators[spelt(b"cs")] = partial(self._set_space, pen)
+            self.operators[spelt(b"sc")] = partial(self._set_colour, pen, None)
+            self.operators[spelt(b"scn")] = partial(self._set_colour, pen, None)
+
+    def read(self, streams: list[Any], group: Any = None) -> Drawing:
+        drawing = self.canvas.drawing
+        try:
+            if objects.name(entry(group, "/S")) == "Transparency":
+                space = entry(group, "/CS")
+                drawing.group = NO_INK if space is None else self._space(space).initial
+            self._follow(b"\n".join(map(self._unpacked, streams)))
+        except DamageError as error:
+            self.canvas.fault(str(error))
+        return drawing
+
+    def _unpacked(self, stream: Any) -> bytes:
+        self.library.allowance.spend(STEPS_A_STREAM)
+        content = unpacked(stream)
+        self.library.allowance.spend(len(content) // BYTES_A_STEP)
+        return content
+
+    def _follow(self, content: bytes) -> None:
+        operators, faults = self.operators, 0
+        for operator, operands in syntax.operations(content):
+            try:
+                operators[operator](operands)
+            except (DamageError, *MALFORMED) as error:
+                if operator in operators or not self.lenient:
+                    self.canvas.fault(str(error) if isinstance(error, DamageError) else GARBLED)
+                    if (faults := faults + 1) > MOST_FAULTS:
+                        return
+
+    def _space(self, value: Any) -> Space:
+        if (named := objects.name(value)) and named not in NAMED:
+            value = self.resources.find("/ColorSpace", value.unparse())
+        return self.library.once("colour space", value, lambda: read_space(value))
+
+    def _set_space(self, which: str, operands: bytes) -> None:
+        name = operands.strip()
+        space = NAMED.get(name[1:].decode("latin-1"))
+        space = space or self.resources.get("/ColorSpace", name, self._space)
+        colour = NO_INK if space.is_pattern else space.initial
+        pen = getattr(self.state, which)._replace(space=space, colour=colour, tile=None)
+        setattr(self.state, which, pen)
+
+    def _set_colour(self, which: str, space: Space | None, operands: bytes) -> None:
+        pen: Pen = getattr(self.state, which)
+        space = space or pen.space
+        pen = self._patterned(pen, operands) if space.is_pattern else inked(pen, space, operands)
+        setattr(self.state, which, pen)
+
+    def _patterned(self, pen: Pen, operands: bytes) -> Pen:
+        tints, slash, name = operands.strip().partition(b"/")
+        pattern = self.resources.find("/Pattern", slash + name)
+        if entry(pattern, "/PatternType") == 2:
+            return pen._replace(colour=self._gradient(entry(pattern, "/Shading")), tile=None)
+        ink = inked(Pen(), pen.space.base, tints) if pen.space.base and tints else Pen()
+        cell = self._drawing("pattern", pattern, State(fill=ink, stroke=ink))
+        tile = Tile(cell, objects.matrix(entry(pattern, "/Matrix")))
+        return pen._replace(colour=Colour(), tile=tile)
+
+    def _gradient(self, shading: Any) -> Colour:
+        def read() -> Colour:
+            space = self._space(entry(shading, "/ColorSpace"))
+            return shading_colour(shading, space, self.library.allowance)
+
+        return self.library.once("gradient", shading, read)
+
+    def _shade(self, operands: bytes) -> None:
+        shading = self.resources.find("/Shading", operands.strip())
+        pen = self.state.fill._replace(colour=self._gradient(shading), tile=None)
+        box = objects.box(entry(shading, "/BBox"))
+        self.canvas.add(None, box or EVERYWHERE, self.state.matrix if box else IDENTITY, pen)
+
+    def _font(self, font: Any) -> Font:
+        return self.library.once("font", font, lambda: Font(font))
+
+    def _select_font(self, operands: bytes) -> None:
+        name, size = operands.split()
+        font = self.resources.get("/Font", name, self._font)
+        self.state.font, self.state.size = font, float(size)
+        if font.open_type:
+            self.canvas.uses(["OpenType fonts"])
+        if font.drawn and font not in self.setter.glyphs:
+            self.setter.glyphs[font] = self._glyphs(font.source)
+
+    def _glyphs(self, font: Any) -> Drawing:
+        """Those of a drawn font that have colours of their own."""
+
+        def read() -> Drawing:
+            glyphs = [glyph for _, glyph in font.CharProcs.items()]
+            painted = [glyph for glyph in glyphs if b"d0" in self._unpacked(glyph)[:80]]
+            return self._reader(font, State()).read(painted)
+
+        return self.library.once("drawn font", font, read)
+
+    def _set_parameters(self, operands: bytes) -> None:
+        read = partial(read_parameters, font=self._font)
+        parameters = self.resources.get("/ExtGState", operands.strip(), read)
+        parameters.apply(self.state)
+        self.canvas.uses(parameters.features)
+
+    def _place(self, operands: bytes) -> None:
+        placed = self.resources.find("/XObject", operands.strip())
+        kind = objects.name(entry(placed, "/Subtype"))
+        self.canvas.uses(self.library.once("stream", placed, lambda: features_of(placed)))
+        if kind == "Image":
+            self._picture(self.library.once("picture", placed, lambda: self._read_picture(placed)))
+        elif kind == "Form":
+            form = self._drawing(
+                "form", placed, replace(self.state, matrix=IDENTITY, clip=EVERYWHERE)
+            )
+            matrix = then(objects.matrix(entry(placed, "/Matrix")), self.state.matrix)
+            box = objects.box(entry(placed, "/BBox")) or EVERYWHERE
+            self.canvas.add(form, box, matrix, self.state.fill._replace(tile=None))
+        else:
+            raise DamageError("something is placed that is neither a picture nor a form")
+
+    def _reader(self, owner: Any, state: State) -> "Reader":
+        own = entry(owner, "/Resources")
+        return Reader(self.library, self.resources if own is None else Resources(own), state)
+
+    def _drawing(self, kind: str, stream: Any, state: State) -> Drawing:
+        """A form inherits the graphics state, so it is read again if that differs."""
+        borrowed = None if "/Resources" in stream else identity(self.resources.dictionary)
+        setting = (*vars(state).values(), borrowed)
+        return self.library.once(
+            kind,
+            stream,
+            lambda: self._reader(stream, state).read([stream], entry(stream, "/Group")),
+            setting,
+        )
+
+    def _read_picture(self, stream: Any) -> Picture:
+        space = entry(stream, "/ColorSpace")
+        picture = read_picture(
+            stream, None if space is None else self._space(space), self.library.ink_limit
+        )
+        self.library.allowance.spend(picture.width * picture.height // PIXELS_A_STEP)
+        return picture
+
+    def _inline_picture(self, samples: bytes) -> None:
+        self.library.allowance.spend(STEPS_A_STREAM)
+        stream = self.library.scratch.make_stream(samples)
+        for key, value in Object.parse(b"<<%s>>" % self.header).items():
+            if key != "/Length":
+                stream[INLINE_KEYS.get(key, key)] = value
+        self.canvas.uses(features_of(stream))
+        self._picture(self._read_picture(stream))
+
+    def _picture(self, picture: Picture) -> None:
+        pen = self.state.fill
+        if picture.colour:
+            pen = pen._replace(colour=picture.colour, tile=None)
+        self.canvas.add(picture, UNIT_SQUARE, self.state.matrix, pen)

@@ -1,0 +1,79 @@
+"""The fonts, pictures, gradients and forms of one file, each read once."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from pikepdf import Object, Pdf
+
+from pipeline.preflight.objects import MALFORMED, DamageError, entry
+from pipeline.preflight.streams import Allowance
+
+DEEPEST_FORM = 40
+KINDS = {
+    "/ColorSpace": "colour space",
+    "/ExtGState": "graphics state",
+    "/Font": "font",
+    "/Pattern": "pattern",
+    "/Shading": "gradient",
+    "/XObject": "picture or form",
+}
+T = TypeVar("T")
+
+
+def identity(value: Any) -> Hashable:
+    if not isinstance(value, Object):
+        return None
+    return value.objgen if value.is_indirect else value.unparse()
+
+
+@dataclass
+class Library:
+    ink_limit: int | None  # None if the ink of pictures does not matter
+    allowance: Allowance = field(default_factory=Allowance)
+    scratch: Pdf = field(default_factory=Pdf.new)  # owns the streams of inline pictures
+    _read: dict[Hashable, Any] = field(default_factory=dict)
+    _open: list[Hashable] = field(default_factory=list)
+
+    def once(self, kind: str, value: Any, read: Callable[[], T], setting: Hashable = None) -> T:
+        """`setting` is whatever else the result depends on. A failure is remembered too."""
+        which = kind, identity(value)
+        if (which, setting) not in self._read:
+            if which in self._open:
+                raise DamageError(f"a {kind} contains itself")
+            if len(self._open) >= DEEPEST_FORM:
+                raise DamageError(f"forms are nested more than {DEEPEST_FORM} deep")
+            self._open.append(which)
+            try:
+                self._read[which, setting] = read()
+            except DamageError as error:
+                self._read[which, setting] = DamageError(str(error))
+            except MALFORMED:
+                self._read[which, setting] = DamageError(f"a {kind} is malformed")
+            finally:
+                self._open.pop()
+        found: T = self._read[which, setting]
+        if isinstance(found, DamageError):
+            raise DamageError(str(found))
+        return found
+
+
+class Resources:
+    """What the names in one content stream stand for."""
+
+    def __init__(self, dictionary: Any) -> None:
+        self.dictionary = dictionary
+        self._known: dict[tuple[str, bytes], Any] = {}
+
+    def find(self, category: str, name: bytes) -> Any:
+        listed = entry(self.dictionary, category)
+        found = None if listed is None else listed.get(Object.parse(name))
+        if found is None:
+            raise DamageError(f"a {KINDS[category]} is missing")
+        return found
+
+    def get(self, category: str, name: bytes, read: Callable[[Any], T]) -> T:
+        if (category, name) not in self._known:
+            self._known[category, name] = read(self.find(category, name))
+        found: T = self._known[category, name]
+        return found

@@ -1,0 +1,129 @@
+"""Develops an edition's pictures, several at a time and by way of the cache, and embeds them."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+from pikepdf import Name, Object, Pdf
+from PIL import __version__ as pillow_version
+
+from pipeline.model.galley import Resource
+from pipeline.model.printer import Printer
+from pipeline.pictures import HINT, PictureError, open_pdf
+from pipeline.press import images, supplied
+from pipeline.press.images import Halftone
+from pipeline.press.input import Forme
+from pipeline.press.supplied.conforming import conform
+from pipeline.press.supplied.rasterising import rasterised
+from pipeline.support.diagnostics import Place, Report
+from pipeline.support.resources import digest
+
+SPACES = {"L": Name.DeviceGray, "RGB": Name.DeviceRGB, "CMYK": Name.DeviceCMYK}
+MOST_THREADS = 4  # each holds a whole photograph several times over
+
+
+class Darkroom:
+    def __init__(self, pdf: Pdf, forme: Forme, printer: Printer, report: Report) -> None:
+        self.pdf, self.forme, self.printer, self.report = pdf, forme, printer, report
+        self._sources: list[Pdf] = []  # they must stay open until ours is written
+        # The composing room has just checked these, so a cached picture need not be read.
+        self._digests = {
+            file: known for galley in forme.galleys.values() for file, known in galley.files.items()
+        }
+        self._streams: dict[Halftone, Object] = {}
+        code = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
+        rules = replace(printer, name="", place=None, profile=Path())
+        self._salt = b"".join(
+            [*code, printer.profile.read_bytes(), f"{rules}{pillow_version}".encode()]
+        )
+
+    def embed(self, pictures: Mapping[str, tuple[Resource, Place]]) -> dict[str, Object]:
+        """Each picture by its name, filling the unit square."""
+        with ThreadPoolExecutor(min(self.forme.jobs, MOST_THREADS)) as threads:
+            pending = {
+                name: threads.submit(self._photo, pair[0]) for name, pair in pictures.items()
+            }
+            made = {}
+            try:
+                for name, (resource, place) in pictures.items():
+                    try:
+                        halftone = pending.pop(name).result()
+                        made[name] = (
+                            self._image(halftone) if halftone else self._pdf(resource, place)
+                        )
+                    except PictureError as error:
+                        message = f"{resource.file or 'a picture'} cannot be used: {error}"
+                        self.report.error("bad-picture", place, message, HINT)
+                        made[name] = self.pdf.make_stream(b"")
+            finally:
+                threads.shutdown(cancel_futures=True)
+        return made
+
+    def _read(self, resource: Resource) -> bytes:
+        path = self.forme.style.locate(resource.file)
+        return path.read_bytes() if path else resource.data
+
+    def _photo(self, resource: Resource) -> Halftone | None:
+        if resource.supplied:
+            return None
+        return self._cached(
+            resource, lambda data: images.develop(data, resource.size, self.printer)
+        )
+
+    def _cached(self, resource: Resource, make: Callable[[bytes], Halftone]) -> Halftone:
+        known = self._digests.get(resource.file) or digest(self._read(resource))
+        key = digest(self._salt + f"{known}{resource.size}".encode())
+        if packed := self.forme.cache.get(key):
+            with suppress(msgspec.DecodeError):
+                return msgspec.msgpack.decode(packed, type=Halftone)
+        halftone = make(data := self._read(resource))
+        if halftone.data is not data and digest(data) == known:  # it may have been saved since
+            self.forme.cache.put(key, msgspec.msgpack.encode(halftone))
+        return halftone
+
+    def _pdf(self, resource: Resource, place: Place) -> Object:
+        data, printer = self._read(resource), self.printer
+        self._sources.append(source := open_pdf(data))
+        name, lost = resource.file or "a PDF", supplied.flatten_annotations(source)
+        if lost and printer.is_press:
+            message = f"{name} has an annotation ({lost[0]}) with no drawing of its own to print"
+            self.report.warning("annotation", place, message, "Ask for it to be flattened.")
+        spots = conform(source, printer) if printer.is_press else []
+        if not (reason := supplied.objection(source, printer)):
+            if spots:
+                listed = ", ".join(f'"{spot}"' for spot in spots)
+                message = f"{name} has spot colour, which is printed as process colour: {listed}"
+                hint = "The hue may shift. Ask for a file without spot colours."
+                self.report.warning("spot-colour", place, message, hint)
+            return supplied.as_form(self.pdf, source)
+        halftone = self._cached(resource, lambda data: rasterised(data, resource.size, printer))
+        message = f"{name} is printed as a picture, because {reason}"
+        hint = "Ask for a file that passes hexpress preflight; its type will be sharper."
+        self.report.warning(
+            "rasterised", place, ". ".join(filter(None, [message, halftone.caveat])), hint
+        )
+        return supplied.as_picture(self.pdf, self._image(halftone), source)
+
+    def _image(self, halftone: Halftone) -> Object:
+        if halftone in self._streams:
+            return self._streams[halftone]
+        stream = self._streams[halftone] = self.pdf.make_stream(
+            halftone.data,
+            Type=Name.XObject,
+            Subtype=Name.Image,
+            Width=halftone.size[0],
+            Height=halftone.size[1],
+            Filter=Name.DCTDecode if halftone.jpeg else Name.FlateDecode,
+        )
+        if halftone.mode == "1":
+            stream.ImageMask, stream.BitsPerComponent = True, 1
+        else:
+            stream.ColorSpace, stream.BitsPerComponent = SPACES[halftone.mode], 8
+        if halftone.jpeg and halftone.mode == "CMYK":  # stored inverted, as Photoshop does
+            stream.Decode = [1, 0] * 4
+        if mask := halftone.mask:
+            stream["/Mask" if mask.mode == "1" else "/SMask"] = self._image(mask)
+        return stream

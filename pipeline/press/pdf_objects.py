@@ -1,0 +1,76 @@
+"""Makes the PDF object for each font and resource that fragments name, once for the file."""
+
+from collections.abc import Iterable
+
+from pikepdf import Dictionary, Object
+
+from pipeline.model.galley import FONT_NAME, RESOURCE_NAME, Resource
+from pipeline.model.printer import Printer
+from pipeline.press import fonts
+from pipeline.press.compression import Packer
+from pipeline.press.input import Forme
+from pipeline.press.separation import Separation, overprint_states
+from pipeline.support.diagnostics import Place, Report
+from pipeline.support.faces import Face
+
+CATEGORIES = {
+    "form": "/XObject",
+    "picture": "/XObject",
+    "pattern": "/Pattern",
+    "shading": "/Shading",
+    "state": "/ExtGState",
+}
+
+
+class Stores:
+    def __init__(
+        self, packer: Packer, forme: Forme, takes: Iterable[str], printer: Printer, report: Report
+    ) -> None:
+        self.pdf, self._packer = packer.pdf, packer
+        self.separation = Separation(printer, forme.style.inks)
+        self._resources: dict[str, Resource] = {}
+        self._glyphs: dict[str, dict[int, str]] = {}
+        pictures: dict[str, tuple[Resource, Place]] = {}
+        for take in takes:
+            galley = forme.galleys[take]
+            self._resources |= galley.resources
+            for font, glyphs in galley.glyphs.items():
+                self._glyphs[font] = glyphs | self._glyphs.get(font, {})
+            for name, resource in galley.resources.items():
+                if resource.kind == "picture":
+                    pictures.setdefault(name, (resource, forme.place_of(take)))
+        self._faces = {face.name: face for face in map(Face.at, forme.style.fonts)}
+        self._made: dict[str, Object] = {}
+        if pictures:
+            from pipeline.press.image_converter import Darkroom
+
+            self._darkroom = Darkroom(self.pdf, forme, printer, report)
+            self._made |= self._darkroom.embed(pictures)
+
+    def painted(self, ops: bytes) -> tuple[bytes, Dictionary]:
+        """A content stream in the edition's inks, and the resources that it needs."""
+        ops = self.separation.recolour(ops)
+        found = {"/ExtGState": states} if (states := overprint_states(ops)) else {}
+        for name in map(bytes.decode, sorted(set(FONT_NAME.findall(ops)))):
+            if name not in self._made:
+                self._made[name] = fonts.embed(self.pdf, self._faces[name], self._glyphs[name])
+            found.setdefault("/Font", {})[f"/{name}"] = self._made[name]
+        for name in map(bytes.decode, sorted(set(RESOURCE_NAME.findall(ops)))):
+            category = CATEGORIES[self._resources[name].kind]
+            found.setdefault(category, {})[f"/{name}"] = self._object(name)
+        return ops, Dictionary(found)
+
+    def _object(self, name: str) -> Object:
+        if name not in self._made:
+            self._made[name] = self._make(self._resources[name])
+        return self._made[name]
+
+    def _make(self, resource: Resource) -> Object:
+        head = Object.parse(resource.head)
+        self.separation.recolour_head(head)
+        if resource.kind in ("form", "pattern"):
+            ops, head.Resources = self.painted(resource.data)
+            return self._packer.stream(ops, head)
+        if resource.mask:
+            head.SMask.G = self._object(resource.mask)
+        return self.pdf.make_indirect(head)

@@ -1,0 +1,18 @@
+"""Stage 2: turns source models into takes of HTML, through the Jinja layouts in templates/."""
+
+from pipeline.render.context import Desk
+from pipeline.render.fields import widen_fields
+from pipeline.render.flatplan import flatplan_in_brief, flatplan_picture
+from pipeline.render.furniture import running_heads
+from pipeline.render.issue import prepare
+from pipeline.render.views import title_of
+
+__all__ = [
+    "Desk",
+    "flatplan_in_brief",
+    "flatplan_picture",
+    "prepare",
+    "running_heads",
+    "title_of",
+    "widen_fields",
+]

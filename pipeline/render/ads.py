@@ -1,0 +1,148 @@
+"""Advertisements, and the house ads that plug holes."""
+
+from math import log
+
+from pipeline.model.copy import Spec
+from pipeline.model.grid import Grid
+from pipeline.model.schedule import Ad, HouseAd
+from pipeline.render import exhibits, standins
+from pipeline.render.context import Desk, Picture, StandIn
+from pipeline.render.story import SCALES, StoryBuilder
+from pipeline.source import AdEntry, Article, Asset
+
+Size = tuple[float, float]
+MISSHAPEN = 0.1  # how far the art's proportions may differ from its space's without a warning
+RESIZED = 0.02  # how far a PDF, which states its size, may be scaled or cropped without one
+WIDEST_BLEED = 18  # points
+LEAST_SHOWN = 0.8  # of art that is cropped to fill a page
+LEAST_LINES = 6
+GROWTH = 1.22  # from one depth of a house ad to the next
+
+
+def shapes(grid: Grid, size: str) -> list[Size]:
+    """The spaces that a size is sold as. All stand on whole columns, so text runs round them."""
+    columns, share = grid.columns, {"third": 1 / 3, "sixth": 1 / 6}.get(size, 1 / 2)
+    spans = {
+        "half-wide": [columns],
+        "half-tall": [(columns + 1) // 2],
+        "third": range(1, columns + 1),
+        "sixth": range(1, max(columns, 2)),
+    }[size]
+    lines = ((span, int((grid.lines + 1) * share * columns / span) - 1) for span in spans)
+    found = [(grid.measure(columns, span), min(n, grid.lines) * grid.leading) for span, n in lines]
+    return [(grid.width / 2, grid.depth)] if size == "half-tall" and columns == 1 else found
+
+
+def _mismatch(picture: Picture, shape: Size) -> float:
+    return abs(log(picture.ratio * shape[1] / shape[0]))
+
+
+def _unmarked_bleed(picture: Picture, page: Size) -> float:
+    """The bleed of a PDF that has no box for it, and is the page plus as much on every side."""
+    if not picture.trim or picture.bleed:
+        return 0
+    across, down = ((has - wanted) / 2 for has, wanted in zip(picture.trim, page, strict=True))
+    return across if 1 < across <= WIDEST_BLEED and abs(across - down) < 0.5 else 0
+
+
+def _resizing(picture: Picture, shape: Size, full: bool) -> str | None:
+    """What is done to a PDF to suit its space, if that is enough for its advertiser to see."""
+    if not picture.trim or (full and _unmarked_bleed(picture, shape)):
+        return None
+    least, most = sorted(wanted / has for wanted, has in zip(shape, picture.trim, strict=True))
+    scale = most if full else least
+    changes = [f"printed at {scale:.0%} of its size"] * (abs(scale - 1) > RESIZED)
+    changes += [f"cropped by {1 - least / most:.0%}"] * (full and 1 - least / most > RESIZED)
+    return " and ".join(changes) or None
+
+
+def _take(desk: Desk, name: str, asset: Asset, picture: Picture, shape: Size, full: bool) -> str:
+    bleeds = full and _mismatch(picture, shape) <= MISSHAPEN
+    values = {
+        "picture": picture,
+        "width": shape[0],
+        "height": shape[1],
+        "full": full,
+        "bleeds": bleeds,
+        "margin": _unmarked_bleed(picture, shape) if full else 0,
+    }
+    wanted = exhibits.of_picture(picture, asset.place, least_share=LEAST_SHOWN)
+    spec = Spec(desk.markup("furniture/ad.html", **values), *shape, exhibits=wanted)
+    return desk.add(name, asset.place, [spec], True)
+
+
+def ad(desk: Desk, entry: AdEntry) -> Ad | None:
+    asset, grid = entry.ad, desk.grid
+    full = entry.size == "full"
+    spaces = [(grid.page_width, grid.page_height)] if full else shapes(grid, entry.size)
+    uses = sum(name.startswith(f"{asset.file}:ad-") for name in desk.takes)
+    take, shape = f"{asset.file}:ad-{uses + 1}", spaces[0]
+    alt = entry.alt or "Advertisement"
+    picture = None if entry.due else desk.picture(asset.file, asset.place, alt)
+    if picture and not isinstance(picture, StandIn):
+        shape = _space(desk, asset, picture, spaces, full)
+        _take(desk, take, asset, picture, shape, full)
+    elif picture or entry.due:
+        desk.add(take, asset.place, [standins.ad(desk, entry, *shape)], whole=True)
+    else:
+        return None
+    near = entry.near.file if entry.near else None
+    return Ad(
+        asset.file, entry.place, take, None if full else shape, entry.side, entry.on_page, near
+    )
+
+
+def _space(desk: Desk, asset: Asset, picture: Picture, spaces: list[Size], full: bool) -> Size:
+    shape = min(spaces, key=lambda shape: _mismatch(picture, shape))
+    sizes = " or ".join(f"{width:.0f} × {height:.0f} pt" for width, height in spaces)
+    hint = f"Ask for art of {sizes}."
+    if _mismatch(picture, shape) > MISSHAPEN:
+        message = f"{asset.path.name} is not the shape of its space, so it does not fill it"
+        desk.report.warning("ad-shape", asset.place, message, hint)
+    elif picture.trim and (change := _resizing(picture, shape, full)):
+        width, height = picture.trim
+        message = f"{asset.path.name} is {width:.0f} × {height:.0f} pt, so it is {change}"
+        desk.report.warning("ad-size", asset.place, message, hint)
+    return shape
+
+
+def drawn_house_ad(desk: Desk, asset: Asset) -> HouseAd | None:
+    """A picture or PDF, offered at each number of columns."""
+    grid = desk.grid
+    if not (picture := desk.picture(asset.file, asset.place, "Advertisement")):
+        return None
+    widths = (grid.measure(grid.columns, span) for span in range(1, grid.columns + 1))
+    sizes = {
+        (min(w, grid.depth * picture.ratio), min(w / picture.ratio, grid.depth)) for w in widths
+    }
+    takes = (
+        _take(desk, f"{asset.file}:house-{n}", asset, picture, shape, False)
+        for n, shape in enumerate(sorted(sizes))
+    )
+    return HouseAd(asset.file, tuple(takes))
+
+
+def written_house_ad(desk: Desk, article: Article, ordinal: int) -> HouseAd:
+    """An article whose layout stretches to a given depth, offered at many."""
+    grid = desk.grid
+    builder = StoryBuilder(desk, article, ordinal)
+    builder.text.set_apart, builder.kind = None, "house-ad"
+    body = builder.body(grid.width)
+    footnotes = list(builder.text.notes.values())
+    wanted = (*builder.in_body(), *builder.text.in_notes)
+    lines = float(grid.lines)
+    while lines >= LEAST_LINES:
+        depth = round(lines) * grid.leading
+        specs = [
+            Spec(
+                builder.markup("whole", body=body, footnotes=footnotes, depth=depth, scale=scale),
+                grid.width,
+                depth,
+            )
+            for scale in SCALES[::2]
+        ]
+        specs = [builder.with_art(spec, *wanted) for spec in specs]
+        builder.add(f"house-{round(lines)}", specs, whole=True, spare=True)
+        lines /= GROWTH
+    builder.record_wording()
+    return HouseAd(article.file, tuple(builder.takes))

@@ -1,0 +1,110 @@
+"""Display matter: a figure, table or box, which is set apart from the text that mentions it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pipeline.model.copy import Exhibit
+from pipeline.render.labels import Label
+from pipeline.render.wording import Passage
+from pipeline.source import Node
+from pipeline.source.model import Model
+from pipeline.support.diagnostics import Place, did_you_mean
+
+if TYPE_CHECKING:
+    from pipeline.render.inline import Inline
+    from pipeline.render.text import Text
+
+PLACING = ("span", "at", "page", "column")
+SPANS = ("1", "2", "3", "4", "full-width", "full-page", "spread")
+EDGES = ("here", "top", "bottom")
+
+
+class Trial(NamedTuple):
+    """One size at which to try it. The template is given `values` besides the display's own."""
+
+    span: int
+    values: dict[str, Any]
+    limit: float | None = None  # its greatest depth, as a share of the page's
+    roomy: bool = False
+    turned: bool = False
+
+
+@dataclass
+class Display:
+    template: str
+    values: dict[str, Any]
+    # The sizes to try, given the span that the author asked for and the story's columns.
+    trials: Callable[[int | None, int], Iterable[Trial]]
+    span: str | None = None
+    at: str | None = None
+    passages: list[Passage] = field(default_factory=list)  # its text that is not in the body's tree
+    whole: bool = False  # is never divided
+    stays: bool = False  # in the text, if one column holds it and the author does not say
+    optional: bool = False
+    spreads: bool = False  # its template can draw the "left" and "right" `half` of it
+    leaf: bool = False  # its `half` is "front", then "back": the same depth, on one leaf
+    label: Label | None = None  # if it is not the one that its node has
+    # Values that hold it to so many points of depth, in a box or a note, where it has one trial.
+    confined: Callable[[float], dict[str, Any]] = field(default=lambda room: {})
+    # The art that it must show at a size, or on one `half`.
+    exhibits: Callable[[Trial, str | None], Iterable[Exhibit]] = field(default=lambda *_: ())
+    thing: Model | None = None  # the named thing that it shows, whose keys may give span and at
+
+
+def check_options(text: "Inline", node: Node, known: tuple[str, ...] = ()) -> None:
+    for option in node.attrs:
+        if option not in known:
+            listed = f"Its options: {', '.join(known)}." if known else "It takes no options."
+            message = f'"{node.name or node.kind}" has no option "{option}"'
+            hint = did_you_mean(option, known, listed)
+            text.desk.report.error("unknown-option", text.at(node), message, hint)
+
+
+def warn_ignored(text: "Inline", node: Node, *options: str, where: str, hint: str) -> None:
+    """Warn of each of these options that the directive gives."""
+    for option in options:
+        if option in node.attrs:
+            text.desk.report.no_effect(text.at(node), option, where, hint)
+
+
+def argument_or_option(text: "Inline", node: Node, option: str) -> None:
+    """Warn if a container gives one value in both ways, as `::: sidebar[A]{title=B}` does."""
+    if node.text.strip() not in ("", node.attrs.get(option, node.text).strip()):
+        where = f"beside {option}={node.attrs[option]}"
+        text.desk.report.no_effect(text.at(node), f"[{node.text}]", where, "Keep one of the two.")
+
+
+def columns_of(span: str | None, columns: int) -> int | None:
+    """How many of a story's columns a span covers. None if it asks for a page, or for nothing."""
+    if span and span.isdigit():
+        return min(int(span), columns)
+    return columns if span == "full-width" else None
+
+
+def warn_of_placing(
+    text: "Text", node: Node, display: Display, option: str, where: str, hint: str
+) -> None:
+    """Warn that its span or at is ignored here, unless that is a key which serves elsewhere too."""
+    place: Place | None = text.at(node) if option in node.attrs else None
+    if not place and (thing := display.thing) and thing.place.file == text.file:
+        others = [n for n in text.desk.labels.showing(thing, text.article) if n is not node]
+        is_art = text.article and text.article.art is thing
+        is_board = node.name == "map" and text.article and text.article.replays
+        place = None if others or is_art or is_board else thing.place_of(option)
+    if place:
+        text.desk.report.no_effect(place, option, where, hint)
+
+
+def placing(text: "Text", node: Node, thing: Any = None) -> dict[str, Any]:
+    """The directive's span and at, or else those given where the thing is defined."""
+    found = {"thing": thing}
+    for option, known in (("span", SPANS), ("at", EDGES)):
+        value = found[option] = node.attrs.get(option, "").lower() or getattr(thing, option, None)
+        if value and value not in known:
+            hint = did_you_mean(value, known[-3:], f"Write one of: {', '.join(known)}.")
+            text.desk.report.error(
+                "bad-option", text.at(node), f'{option} cannot be "{value}"', hint
+            )
+            found[option] = None
+    return found

@@ -1,0 +1,80 @@
+"""The pictures and drawings that a source says must be printed, read without any template.
+
+Each is an `Exhibit` in the spec of the take that must show it. Where a take holds several things,
+comments in the markup mark the stretch that belongs to each.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from posixpath import basename
+from typing import Any
+from urllib.parse import unquote
+
+from markupsafe import Markup
+
+from pipeline.model.copy import Exhibit
+from pipeline.render import wording
+from pipeline.render.context import Picture, StandIn
+from pipeline.source import Node, Prose
+from pipeline.support.diagnostics import Place
+from pipeline.support.resources import digest
+
+
+class Drawn(Markup):
+    """The markup of a map or diagram, with what it must show."""
+
+    exhibits: tuple[Exhibit, ...] = ()
+
+    @classmethod
+    def of(cls, html: str, exhibit: Exhibit) -> "Drawn":
+        mark = digest(html.encode())
+        drawn = cls(marked(mark, html))
+        drawn.exhibits = (replace(exhibit, mark=mark),)
+        return drawn
+
+
+def marked(mark: str, html: str) -> str:
+    return html and f"<!--art {mark}-->{html}<!--/art-->"
+
+
+def enclosed(exhibits: Iterable[Exhibit], mark: str) -> Iterator[Exhibit]:
+    """As they are known once their markup is `marked`. A mark within it still holds."""
+    return (replace(exhibit, mark=exhibit.mark or mark) for exhibit in exhibits)
+
+
+def of_picture(picture: Picture | None, place: Place, **terms: Any) -> tuple[Exhibit, ...]:
+    """Nothing for one that is missing, or that a draft has a box for."""
+    if picture is None or isinstance(picture, StandIn):
+        return ()
+    file = unquote(picture.url.partition("#")[0]).lstrip("/")
+    return (Exhibit(f"the picture {basename(file)}", place, file, **terms),)
+
+
+def caption(*fields: Prose | None) -> tuple[wording.Passage, ...]:
+    return tuple(wording.of_prose(*fields))
+
+
+def sentence_mark(node: Node) -> str:
+    return digest(ascii((node.line, node.text, node.attrs)).encode())
+
+
+def in_sentences(
+    nodes: Iterable[Node], file: str, apart: Iterable[Node] = (), repeats: bool = False
+) -> Iterator[Exhibit]:
+    """The pictures and counters that stand among words, but for those in what is set `apart`."""
+    skipped = set(map(id, apart))
+    waiting = [(node, repeats) for node in nodes]
+    while waiting:
+        node, repeats = waiting.pop()
+        if id(node) in skipped:
+            continue
+        if node.kind == "image" and "src" in node.attrs:
+            name, source = f"the picture {basename(node.attrs['src'])}", node.attrs["src"]
+        elif (node.kind, node.name) == ("inline_directive", "counter"):
+            name, source = f'the counter "{node.text}"', ""
+        else:
+            if node.kind != "inline_directive" or node.name in wording.PRINTS_ARGUMENT:
+                # A table may be folded, and then has its head twice.
+                waiting += [(child, repeats or node.kind == "table") for child in node.children]
+            continue
+        yield Exhibit(name, Place(file, node.line), source, sentence_mark(node), repeats=repeats)

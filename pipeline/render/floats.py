@@ -1,0 +1,132 @@
+"""Sets display matter apart from a story's text, as takes that make-up can float."""
+
+import re
+from dataclasses import replace
+from typing import Any, cast
+
+from markupsafe import Markup
+
+from pipeline.model.copy import Exhibit, Spec, Wording
+from pipeline.model.grid import Side
+from pipeline.model.schedule import At, Float
+from pipeline.render import exhibits, wording
+from pipeline.render.context import Desk
+from pipeline.render.controls import cue
+from pipeline.render.display import Display, Trial, warn_of_placing
+from pipeline.render.text import Maker, Text, plain_values
+from pipeline.source import Article, Node
+from pipeline.support.diagnostics import Place
+
+SIDES: dict[str | None, Side] = {"left": "left", "right": "right", "front": "right", "back": "left"}
+
+
+class Floats:
+    def __init__(self, desk: Desk, article: Article, columns: int) -> None:
+        self.desk, self.article, self.columns = desk, article, columns
+        self.floats: list[Float] = []
+        self.passages: list[wording.Passage] = []
+        self.optional: list[Node] = []
+        self.apart: list[Node] = []  # all that has left the text
+
+    def set_apart(self, node: Node, make: Maker, heading: Node | None) -> str:
+        """Make the display's takes, and give the cues that stand for it in the text."""
+        text = Text(self.desk, self.article.file, self.article)
+        title = Markup(text.blocks([heading]) if heading else "")
+        if not (display := make(text)):
+            return ""
+        values = plain_values(self.desk, node, display) | display.values
+        values |= {"heading": title, "footnotes": list(text.notes.values())}
+        span = self._span(display, text.at(node))
+        halves: list[str | None] = [None]
+        if display.leaf:
+            halves = ["front", "back"]
+        elif display.span == "spread" and display.spreads:
+            halves = ["left", "right"]
+        if display.at == "here" and len(halves) > 1:
+            where, hint = "on what takes two pages", "Write top or bottom, or take it out."
+            warn_of_placing(text, node, display, "at", where, hint)
+        self.apart += (nodes := [heading, node] if heading else [node])
+        held = [*text.exhibits, *text.in_notes, *exhibits.in_sentences(nodes, text.file)]
+        takes = [self._add(display, text.at(node), values, span, half, held) for half in halves]
+        self._pin(node, text.at(node), len(takes))
+        passages = [*display.passages, *text.passages]
+        if display.optional:
+            self.optional.append(node)
+            passages += wording.of_nodes([node])
+            self.desk.wordings.append(
+                Wording(self.article.file, frozenset(takes), tuple(passages), True)
+            )
+        else:
+            self.passages += passages
+        return "".join(map(cue, takes))
+
+    def _pin(self, node: Node, place: Place, halves: int) -> None:
+        """Give the newest float the page and column that the editor names."""
+        wanted = {}
+        for option, most in (("page", 9999), ("column", self.columns)):
+            typed = node.attrs.get(option, "").upper().removeprefix("I-")
+            if re.fullmatch("[0-9]{1,4}", typed) and 1 <= int(typed) <= most:
+                wanted[option] = int(typed)
+            elif option in node.attrs:
+                message, hint = f'{option} cannot be "{typed}"', f"Write a number from 1 to {most}."
+                self.desk.report.error("bad-option", place, message, hint)
+        if wanted:
+            self.floats[-halves] = replace(
+                self.floats[-halves],
+                on_page=wanted.get("page"),
+                column=wanted.get("column"),
+                inline=False,
+            )
+
+    def _span(self, display: Display, place: Place) -> int | None:
+        if display.span == "spread" and not display.spreads:
+            hint = "Use span=full-width or span=full-page."
+            self.desk.report.error("bad-option", place, "this cannot cross the gutter", hint)
+        if not (display.span or "").isdigit():
+            return self.columns if display.span else None
+        if (span := int(display.span or 1)) > self.columns:
+            message = f"span is {span}, but the article has only {self.columns} columns"
+            self.desk.report.warning(
+                "span", place, message, "It takes them all; use span=full-width."
+            )
+        return min(span, self.columns)
+
+    def _add(
+        self,
+        display: Display,
+        place: Place,
+        values: dict[str, Any],
+        span: int | None,
+        half: str | None,
+        held: list[Exhibit],
+    ) -> str:
+        """`held` is the art within its words, of which the right half of a spread has none."""
+        full_page = display.span == "full-page"
+        values = values | {"half": half, "full_page": full_page}
+        specs = []
+        last: Trial | None = None
+        for trial in display.trials(span, self.columns):
+            if last is None or trial.values != last.values:
+                markup = self.desk.markup(
+                    display.template, self.article.language, **values | trial.values
+                )
+                wanted = (*display.exhibits(trial, half), *held * (half != "right"))
+            specs.append(replace(self._spec(markup, last := trial, half), exhibits=wanted))
+        name = f"{self.article.file}:float-{len(self.floats) + 1}"
+        self.desk.add(name, place, specs, display.whole)
+        at = cast(At | None, display.at)
+        inline = not half and (at == "here" or (display.stays and not at))
+        side, leads = SIDES.get(half), half in ("left", "front")
+        placed = Float(name, at, inline, full_page, side, leads, display.optional)
+        self.floats.append(replace(placed, place=place, span=span))
+        return name
+
+    def _spec(self, markup: str, trial: Trial, half: str | None) -> Spec:
+        grid = self.desk.grid
+        width, depth = grid.measure(self.columns, trial.span), grid.depth
+        if trial.turned:
+            width, depth = grid.depth, grid.width
+        elif half in ("left", "right"):  # each half reaches the fold
+            width += grid.inside
+        limit = trial.limit * depth if trial.limit else None
+        return Spec(markup, width, depth, limit, trial.span, trial.turned, trial.roomy)

@@ -1,0 +1,172 @@
+"""The pages and lines that the magazine writes itself: cover, contents, masthead, running heads."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from markupsafe import Markup
+
+from pipeline.model.copy import Exhibit, Spec, Take, Wording
+from pipeline.model.flatplan import Flatplan, Page
+from pipeline.model.schedule import Ad, Schedule, Story
+from pipeline.render import exhibits, wording
+from pipeline.render.context import Desk
+from pipeline.render.fields import field, room_for
+from pipeline.render.story import FACING, SCALES
+from pipeline.render.text import Text
+from pipeline.render.views import ArticleView, article_view
+from pipeline.support.diagnostics import Place
+
+DENSITIES = ("roomy", "regular", "tight", "bare")
+
+
+@dataclass(frozen=True)
+class Listed:
+    """An article in the contents."""
+
+    article: ArticleView
+    feature: bool
+    folio: Markup
+
+
+def listed(desk: Desk, stories: list[Story]) -> list[Listed]:
+    views = ((story, article_view(desk, desk.job.articles[story.name])) for story in stories)
+    return [
+        Listed(view, story.feature, field(f"page:{story.name}", "0"))
+        for story, view in views
+        if view.layout != "house-ad"
+    ]
+
+
+def billing(entries: list[Listed]) -> list[Listed]:
+    """The articles in the order in which a cover would sell them.
+
+    The lead is the first illustrated feature, or else the first signed one. The rest follow by
+    whether they are features, have a picture, and are long.
+    """
+    ranked = sorted(entries, key=lambda e: (not e.feature, not e.article.picture, -e.article.words))
+    features = [entry for entry in entries if entry.feature]
+    leads = [e for e in features if e.article.art] or [e for e in features if e.article.authors]
+    return [*leads[:1], *(entry for entry in ranked if not leads or entry is not leads[0])]
+
+
+def cover(desk: Desk, place: Place, entries: list[Listed]) -> Ad:
+    assert desk.job.issue
+    covers, grid = desk.job.issue.covers, desk.grid
+    art = desk.picture(covers.art.file, covers.art.place, "Cover") if covers.art else None
+    lines = [Text(desk, place.file).prose(line) for line in covers.lines]
+    values = {"art": art, "lines": lines, "entries": entries, "billing": billing(entries)}
+    # It may be an article's picture too, which a cover is free to show beside that story's line.
+    reused = art and any(e.article.picture and art.url in e.article.picture.url for e in entries)
+    terms: dict[str, Any] = {"least_share": 0, "freedom": "free", "repeats": bool(reused)}
+    wanted = exhibits.of_picture(art, covers.art.place, **terms) if covers.art else ()
+    specs = [
+        Spec(
+            desk.markup("furniture/cover.html", scale=scale, **values),
+            grid.page_width,
+            grid.page_height,
+            exhibits=wanted,
+        )
+        for scale in SCALES
+    ]
+    take = desk.add("cover", place, specs, whole=True)
+    desk.wordings.append(
+        Wording(place.file, frozenset([take]), tuple(wording.of_prose(*covers.lines)))
+    )
+    return Ad("cover", place, take, on_page=1)
+
+
+def _masthead(desk: Desk, take: str) -> tuple[dict[str, Any], tuple[Exhibit, ...]]:
+    """What its template is given, and the art that it must show."""
+    source, file = desk.job.magazine.masthead, desk.job.magazine.place.file
+    text = Text(desk, file)
+    values = {
+        "staff": [(text.prose(role), text.prose(names)) for role, names in source.staff],
+        "text": Markup(text.blocks(source.text.nodes) if source.text else ""),
+    }
+    fields = (*(prose for pair in source.staff for prose in pair), source.text)
+    desk.wordings.append(
+        Wording(file, frozenset([take]), (*wording.of_prose(*fields), *text.passages))
+    )
+    inline = exhibits.in_sentences(source.text.nodes if source.text else (), file)
+    return values, (*text.exhibits, *inline)
+
+
+def contents(desk: Desk, place: Place, entries: list[Listed], with_masthead: bool) -> Story:
+    """One designed page if the entries fit it, and else a plain list of any length."""
+    grid = desk.grid
+    panel, wanted = _masthead(desk, "contents") if with_masthead else (None, ())
+    values = {"entries": entries, "billing": billing(entries), "masthead": panel}
+    specs = [
+        Spec(
+            desk.markup("furniture/contents.html", density=density, **values),
+            grid.width,
+            grid.depth,
+            grid.depth,
+        )
+        for density in DENSITIES
+    ]
+    specs.append(
+        Spec(
+            desk.markup("furniture/contents.html", density="list", **values), grid.width, grid.depth
+        )
+    )
+    specs = [replace(spec, exhibits=wanted) for spec in specs]
+    return Story("contents", place, desk.add("contents", place, specs), 1, start="new-page")
+
+
+def masthead(desk: Desk, place: Place) -> Story:
+    grid = desk.grid
+    values, wanted = _masthead(desk, "masthead")
+    specs = [
+        Spec(
+            desk.markup("furniture/masthead.html", masthead=values, columns=columns),
+            grid.width,
+            grid.depth,
+            exhibits=wanted,
+        )
+        for columns in (grid.columns, 1)
+    ]
+    return Story(
+        "masthead", place, desk.add("masthead", desk.job.magazine.place_of("masthead"), specs), 1
+    )
+
+
+def running_heads(desk: Desk, flatplan: Flatplan, schedule: Schedule) -> list[Take | None]:
+    """Each page's running head and folio. Pages that look alike share a take."""
+    takes: dict[tuple[object, ...], Take] = {}
+    articles = desk.job.articles
+    covers = [entry.name for entry in schedule.closing if entry]
+    views = {name: article_view(desk, article) for name, article in articles.items()}
+
+    def head(page: Page) -> Take | None:
+        if not page.frames or any(
+            f.story in covers or not (f.box.x or f.box.y) for f in page.frames
+        ):
+            return None
+        first = min(page.frames, key=lambda frame: frame.box.y)
+        story = next((frame.story for frame in page.frames if frame.story in articles), None)
+        titled = first.role == "opener" and first.box.height > 0
+        opens = titled or first.story == "contents"
+        bleeds = first.pastes[0].take == f"{first.story}:{FACING}"
+        key = (None if opens or bleeds else story, page.side, room_for(page.folio))
+        if key not in takes:
+            view, folio = views.get(key[0] or ""), field("folio", key[2])
+            made = desk.theme.module(
+                "furniture/running-head.html", article=view, side=page.side, folio=folio
+            )
+            if not takes:
+                _check_margin(desk, getattr(made, "least_bottom", 0))
+            spec = Spec(desk.document(str(made or "")), desk.grid.page_width, desk.grid.page_height)
+            place = articles[story].place_of("title") if story else desk.job.magazine.place
+            takes[key] = Take("running-head:{}:{}:{}".format(*key), place, (spec,), whole=True)
+        return takes[key]
+
+    return [head(page) for page in flatplan.pages]
+
+
+def _check_margin(desk: Desk, least: object) -> None:
+    """`least` is the bottom margin that the template says its folio needs."""
+    if isinstance(least, int | float) and (bottom := desk.grid.bottom) < least:
+        message = f"folios need a bottom margin of {least:g}pt, and it is {bottom:g}pt"
+        hint = "Widen it, or move the folio in templates/furniture/running-head.html."
+        desk.report.warning("page-geometry", desk.job.magazine.place_of("margins"), message, hint)

@@ -1,0 +1,117 @@
+"""Inline Markdown as HTML, with its references, game titles and footnote calls."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from html import escape
+from typing import Any, Self
+
+from markupsafe import Markup
+
+from pipeline.render import exhibits, registry, withholding
+from pipeline.render.context import Desk
+from pipeline.render.display import warn_ignored
+from pipeline.render.legibility import warn_if_undescribed
+from pipeline.source import Article, Node, Prose
+from pipeline.support.diagnostics import Place, did_you_mean
+
+TAGS = {
+    "em": "em",
+    "strong": "strong",
+    "sub": "sub",
+    "sup": "sup",
+    "underline": "u",
+    "strike": "del",
+}
+
+
+class Inline:
+    """Renders the phrases of one source file. `call` numbers a footnote and gives its mark."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        file: str,
+        article: Article | None = None,
+        call: Callable[[str], str] = lambda label: "",
+    ) -> None:
+        self.desk, self.file, self.article, self.call = desk, file, article, call
+
+    def at(self, node: Node) -> Place:
+        return Place(self.file, node.line)
+
+    def aside(self, desk: Desk) -> Self:
+        """A run like this one, in which something can be rendered without being printed."""
+        return type(self)(desk, self.file, self.article)
+
+    def marked(self, node: Node, render: Callable[[], str], inline: bool = False) -> str:
+        """What `render` gives, marked to be left out of the web edition's PDF."""
+        return withholding.marked(render(), inline, node.attrs.get("serial", ""))
+
+    def prose(self, prose: Prose | None) -> Markup:
+        """A front-matter field, marked with its line for the proof."""
+        if not prose:
+            return Markup()
+        return Markup(f'<span data-line="{prose.place.line}">{self.html(prose.nodes)}</span>')
+
+    def html(self, nodes: Iterable[Node]) -> str:
+        return "".join([self._node(node) for node in nodes])
+
+    def _node(self, node: Node) -> str:
+        match node.kind:
+            case "text":
+                return escape(node.text, quote=False)
+            case "code":
+                return f"<code>{escape(node.text)}</code>"
+            case "break":
+                return "<br>"
+            case "link":
+                return self._link(node)
+            case "image":
+                src, alt = node.attrs.get("src"), node.attrs.get("alt", "")
+                picture = self.desk.picture(src, self.at(node), alt) if src else None
+                warn_if_undescribed(self.desk, picture, self.at(node))
+                options = (option for option in node.attrs if option not in ("src", "alt"))
+                hint = "Put it on a line of its own to make it a figure, or take this out."
+                warn_ignored(self, node, *options, where="on a picture in a sentence", hint=hint)
+                html = picture and f'<img class="inline" src="{picture.url}" alt="{escape(alt)}">'
+                return exhibits.marked(exhibits.sentence_mark(node), html or "")
+            case "note_call":
+                return self.call(node.text)
+            case "inline_directive":
+                made = withholding.directive(self, node, partial(Inline._directive, node=node))
+                return made or self._as_typed(node)
+            case "withheld":
+                return self.marked(node, partial(self.html, node.children), inline=True)
+        return f"<{TAGS[node.kind]}>{self.html(node.children)}</{TAGS[node.kind]}>"
+
+    def _link(self, node: Node) -> str:
+        href, text = node.attrs["href"], self.html(node.children)
+        if not href.lower().startswith(("http:", "https:", "mailto:")):
+            name = href.lstrip("#").replace("#", "/")
+            if not (label := self.desk.labels.find(name, self.article)):
+                if not self.desk.labels.is_elsewhere(name, self.article):
+                    hint = self.desk.labels.hint(name, self.article)
+                    message = f'the link to "{href}" leads nowhere'
+                    self.desk.report.warning("dead-link", self.at(node), message, hint)
+                return text
+            href = f"#{label.anchor}"
+        return f'<a href="{escape(href)}">{text}</a>'
+
+    def _directive(self, node: Node) -> str:
+        if node.name in registry.PHRASES:
+            return registry.PHRASES[node.name](self, node)
+        known = ", ".join(f":{name}" for name in registry.PHRASES)
+        hint = did_you_mean(node.name, registry.PHRASES, f"Use {known}; or write \\: to print it.")
+        message = f'there is no inline directive ":{node.name}"'
+        self.desk.report.error("unknown-directive", self.at(node), message, hint)
+        return ""
+
+    def _as_typed(self, node: Node) -> str:
+        """Only a draft prints a phrase that could not be made."""
+        if not (self.desk.report.draft and node.text):
+            return ""
+        return self.desk.theme.render("components/reference.html", label=None, name=node.text)
+
+    def thing(self, key: str, name: str, place: Place) -> Any:
+        """What front matter or magazine.yaml defines under `key`, or None and an error."""
+        return self.desk.labels.thing(key, name, self.article, place)

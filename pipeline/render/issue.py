@@ -1,0 +1,221 @@
+"""Works through the running order, and gives make-up its schedule."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+
+from pipeline.caching.inventory import Inventory
+from pipeline.caching.store import Store
+from pipeline.model.copy import HouseStyle
+from pipeline.model.schedule import Ad, Entry, HouseAd, Schedule, Story
+from pipeline.render import ads, furniture, standins
+from pipeline.render.article_cache import StandingMatter
+from pipeline.render.context import Desk
+from pipeline.render.glyphs import check_fonts, check_languages
+from pipeline.render.story import StoryBuilder
+from pipeline.render.views import layout_of, offer_views
+from pipeline.source import (
+    AdEntry,
+    Article,
+    ArticleEntry,
+    Asset,
+    Furniture,
+    InsertEntry,
+    Issue,
+    PlaceholderEntry,
+)
+from pipeline.source import Entry as Listing
+from pipeline.support.diagnostics import Place
+
+
+def prepare(desk: Desk, kept: tuple[Inventory, Store] | None = None) -> tuple[Schedule, HouseStyle]:
+    """Fill the desk with takes and wordings. Whatever is wrong with the sources is reported.
+
+    `kept` is the state of the files before they were read, and where to keep standing matter.
+    """
+    offer_views(desk)
+    job = desk.job
+    if job.issue:
+        schedule = _Order(desk, job.issue, StandingMatter(desk, kept)).schedule()
+    elif job.gaps:
+        ((file, gap),) = job.gaps.items()
+        story = standins.story(desk, file, Place(file), gap)
+        schedule = Schedule(desk.grid, story.place, (story,))
+    else:
+        (article,) = job.articles.values()
+        builder = StoryBuilder(desk, article)
+        story = builder.story(article.place, [builder.columns], jumps=False)
+        schedule = Schedule(desk.grid, article.place, (story,))
+    desk.labels.warn_of_unused()
+    style = desk.theme.house_style()
+    check_fonts(desk, style)
+    check_languages(desk)
+    return schedule, style
+
+
+class _Order:
+    def __init__(self, desk: Desk, issue: Issue, standing: StandingMatter) -> None:
+        self.desk, self.issue, self.standing = desk, issue, standing
+        self.layouts: Counter[str] = Counter()
+        listings = [
+            inner
+            for entry in issue.running_order
+            for inner in (entry.insert if isinstance(entry, InsertEntry) else [entry])
+        ]
+        # A tall ad leaves a heading on its page only some of the columns.
+        self.tall_ads = any(
+            isinstance(entry, AdEntry) and entry.size in ("half-tall", "third")
+            for entry in listings
+        )
+
+    def schedule(self) -> Schedule:
+        desk, issue, covers = self.desk, self.issue, self.issue.covers
+        order = issue.running_order
+        inserted = [
+            inner for entry in order if isinstance(entry, InsertEntry) for inner in entry.insert
+        ]
+        main, insert = self._pieces(order, desk.job.magazine.jumps), self._pieces(inserted, False)
+        stories = [piece for _, piece in (*main, *insert) if isinstance(piece, Story)]
+        entries = self._with_furniture(main, furniture.listed(desk, stories))
+        if inside := self._cover(covers.inside_front):
+            first = int(bool(entries) and entries[0].name == "cover")
+            entries.insert(first, replace(inside, on_page=2))
+        closing = (self._cover(covers.inside_back), self._cover(covers.back))
+        pool = desk.job.fillers
+        house_ads = [ads.drawn_house_ad(desk, asset) for asset in desk.job.house_ads]
+        written = (article for article in pool if layout_of(article) == "house-ad")
+        house_ads += [self._house_ad(article, n) for n, article in enumerate(written)]
+        return Schedule(
+            desk.grid,
+            issue.place_of("running_order"),
+            tuple(entries),
+            closing if closing[0] else closing[1:] if closing[1] else (),
+            tuple(piece for _, piece in insert if piece),
+            tuple(self._story(a, a.place, False) for a in pool if layout_of(a) != "house-ad"),
+            tuple(filter(None, house_ads)),
+            issue.extent,
+            issue.place_of("extent"),
+            desk.job.lock,
+            Place(desk.job.lock_file),
+        )
+
+    def _pieces(self, order: Sequence[Listing], jumps: bool) -> list[tuple[Listing, Entry | None]]:
+        pieces: list[tuple[Listing, Entry | None]] = []
+        for entry in order:
+            if isinstance(entry, AdEntry):
+                pieces.append((entry, ads.ad(self.desk, entry)))
+            elif isinstance(entry, Furniture):
+                pieces.append((entry, None))
+            elif isinstance(entry, PlaceholderEntry):
+                kept = self._story(self.desk.job.articles[entry.name], entry.place, False)
+                kept = replace(kept, start=entry.start or kept.start, on_page=entry.on_page)
+                pieces.append((entry, kept))
+            elif isinstance(entry, ArticleEntry) and entry.file.file in self.desk.job.articles:
+                pieces.append((entry, self._entry(entry, jumps)))
+        return self._paired(pieces)
+
+    def _story(self, article: Article, place: Place, jumps: bool) -> Story:
+        if gap := self.desk.job.gaps.get(article.file):
+            return standins.story(self.desk, article.file, place, gap)
+        layout = layout_of(article)
+        ordinal = self.layouts[layout]
+        self.layouts[layout] += 1
+
+        def make(desk: Desk) -> Story:
+            builder = StoryBuilder(desk, article, ordinal)
+            narrowest = 1 if self.tall_ads else builder.columns
+            return builder.story(place, list(range(builder.columns, narrowest - 1, -1)), jumps)
+
+        return self.standing.get(Story, article, (place, ordinal, jumps), make)
+
+    def _house_ad(self, article: Article, ordinal: int) -> HouseAd:
+        make = partial(ads.written_house_ad, article=article, ordinal=ordinal)
+        return self.standing.get(HouseAd, article, ordinal, make)
+
+    def _entry(self, entry: ArticleEntry, jumps: bool) -> Story:
+        asked = "jump_after" if entry.jump_after else "jump_to" if entry.jump_to else None
+        if asked and not jumps:
+            message = f"{asked} asks for a jump, but jumps are off here"
+            hint = "Take it out. Nothing jumps in an insert, or when magazine.yaml says jumps: no."
+            self.desk.report.error("impossible-plan", entry.place_of(asked), message, hint)
+        story = self._story(
+            self.desk.job.articles[entry.file.file], entry.place, jumps and not entry.jump
+        )
+        if story.start == "left" and entry.start in ("right", "run-on"):
+            message = f"{story.name} has start: {entry.start}, but its art is a spread"
+            self.desk.report.error(
+                "impossible-plan", entry.place_of("start"), message, "Take out one."
+            )
+        if entry.jump_after and (marked := [c for c in story.controls if c.kind == "jump"]):
+            message = f"jump_after and the ::jump at {marked[0].place} both say where to jump"
+            self.desk.report.error("impossible-plan", entry.place, message, "Keep one.")
+        start = story.start if story.start == "left" else entry.start or story.start
+        story = replace(story, start=start, on_page=entry.on_page)
+        return replace(story, jump_after=entry.jump_after, jump_to=entry.jump_to)
+
+    def _paired(
+        self, pieces: list[tuple[Listing, Entry | None]]
+    ) -> list[tuple[Listing, Entry | None]]:
+        """Bring the two sides of each leaf together, where the first of them stands."""
+        leaves: dict[str, set[str]] = {}
+        for entry, _ in list(pieces):
+            if not (isinstance(entry, ArticleEntry) and entry.backs):
+                continue
+            pair = {entry.file.file, entry.backs.file}
+            found = [
+                (n, piece)
+                for n, (_, piece) in enumerate(pieces)
+                if isinstance(piece, Story) and piece.name in pair
+            ]
+            if len(found) < 2 or any(leaves.get(name, pair) != pair for name in pair):
+                if entry.backs.file in self.desk.job.articles:
+                    message = (
+                        f"{entry.file.path.name} cannot share a leaf with {entry.backs.path.name}"
+                    )
+                    hint = "A leaf has two sides, and both are in the insert or both outside it."
+                    self.desk.report.error(
+                        "impossible-plan", entry.place_of("backs"), message, hint
+                    )
+                continue
+            leaves |= dict.fromkeys(pair, pair)
+            (first, recto), (second, verso) = found
+            if _wants(recto) == "left" or _wants(verso) == "right":
+                recto, verso = verso, recto
+            listing = pieces.pop(second)[0]
+            pieces[first : first + 1] = [
+                (pieces[first][0], replace(recto, alone=True, backs=False, jump_line=None)),
+                (listing, replace(verso, alone=True, backs=True, jump_line=None)),
+            ]
+        return pieces
+
+    def _with_furniture(
+        self, pieces: list[tuple[Listing, Entry | None]], listed: list[furniture.Listed]
+    ) -> list[Entry]:
+        kinds = [entry.kind if isinstance(entry, Furniture) else "" for entry, _ in pieces]
+        neighbours = [set(pair) for pair in pairwise(kinds)]
+        shared = {"contents", "masthead"} in neighbours
+        entries: list[Entry] = []
+        for kind, (entry, piece) in zip(kinds, pieces, strict=True):
+            if kind == "cover":
+                entries.append(furniture.cover(self.desk, entry.place, listed))
+            elif kind == "contents":
+                entries.append(furniture.contents(self.desk, entry.place, listed, shared))
+            elif kind == "masthead" and not shared:
+                entries.append(furniture.masthead(self.desk, entry.place))
+            elif piece:
+                entries.append(piece)
+        return entries
+
+    def _cover(self, asset: Asset | None) -> Story | Ad | None:
+        if asset and not asset.is_article:
+            return ads.ad(self.desk, AdEntry(place=asset.place, ad=asset))
+        if asset and (article := self.desk.job.articles.get(asset.file)):
+            return replace(self._story(article, asset.place, False), alone=True)
+        return None
+
+
+def _wants(story: Story) -> str | None:
+    """The side of the leaf that a story's own demands put it on."""
+    return ("right" if story.on_page % 2 else "left") if story.on_page else story.start

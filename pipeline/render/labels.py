@@ -1,0 +1,243 @@
+"""Numbers every figure and table, and finds what a reference names."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pipeline.catalogue.past import Past
+from pipeline.catalogue.pieces import items_in
+from pipeline.source import Article, Job, Node, plain_text
+from pipeline.support.diagnostics import Place, Report, did_you_mean
+
+NUMERALS = (
+    *((100, "C"), (90, "XC"), (50, "L"), (40, "XL")),
+    *((10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I")),
+)
+
+
+Use = tuple[str, str, str]  # of a thing: the file that defines it, its key there, and its name
+IN_TEXT = "text"  # in place of a key, for a thing that is typed in an article's text
+
+
+class Kind(NamedTuple):
+    key: str  # where front matter, or magazine.yaml, defines them
+    series: str = ""  # in which they are numbered
+
+
+# By the block directive that shows them.
+THINGS = {
+    "figure": Kind("figures", "figure"),
+    "table": Kind("tables", "table"),
+    "counter": Kind("counters", "figure"),
+    "sheet": Kind("sheets", "figure"),
+    "map": Kind("maps", "figure"),
+    "chart": Kind("charts", "chart"),
+    "scenario": Kind("scenarios"),
+    "replay": Kind("replays"),
+    "rule": Kind("rules"),
+}
+
+
+@dataclass(frozen=True)
+class Label:
+    """Something that can be referred to. It has a number, or else a title."""
+
+    anchor: str
+    series: str = ""
+    number: str = ""
+    title: str = ""
+
+
+def roman(number: int) -> str:
+    letters = ""
+    for value, numeral in NUMERALS:
+        count, number = divmod(number, value)
+        letters += numeral * count
+    return letters
+
+
+def _nodes(article: Article) -> Iterator[Node]:
+    for top in (*article.body, *(node for note in article.notes.values() for node in note)):
+        yield from top.walk()
+
+
+class Labels:
+    def __init__(self, job: Job, report: Report) -> None:
+        self.job, self.report, self.past = job, report, Past(job)
+        self._named: dict[str, dict[str, Label]] = {}
+        self._of_node: dict[int, Label] = {}
+        self.uses: set[Use] = set()
+        self._articles = {
+            name: article
+            for article in job.articles.values()
+            for name in (article.stem, article.file.rpartition("/")[2])
+        }
+        for article in (*job.articles.values(), *job.fillers):
+            self._number(article)
+            if article.corrects or any("corrects" in i.node.attrs for i in items_in(article)):
+                report.extend(self.past.miscitings(article.file))
+
+    @property
+    def numbered(self) -> dict[str, tuple[str, str]]:
+        """By its anchor, the series and number of each thing that has both."""
+        labels = (label for named in self._named.values() for label in named.values())
+        return {label.anchor: (label.series, label.number) for label in labels if label.number}
+
+    def of(self, node: Node) -> Label:
+        return self._of_node.get(id(node), Label(""))
+
+    def within(self, article: Article) -> dict[str, Label]:
+        return self._named[article.file]
+
+    def _number(self, article: Article) -> None:
+        named = self._named[article.file] = {}
+        counts: Counter[str] = Counter()
+        style = roman if (article.numbering or self.job.magazine.numbering) == "roman" else str
+        subheads: dict[str, Label] = {}
+        items = {id(node): name for name, node in items_in(article)}
+        for node in _nodes(article):
+            if node.kind == "text":
+                continue
+            name = items.get(id(node)) or node.attrs.get("id", "")
+            series, title = "", node.attrs.get("title", node.text)
+            if node.kind == "heading":
+                title = plain_text(node.children)
+                slug = re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+                if slug not in subheads:
+                    subheads[slug] = self._of_node[id(node)] = Label(
+                        f"{article.file}#{slug}", title=title
+                    )
+                continue
+            if node.kind == "block_directive" and node.name in THINGS:
+                name, (key, series) = node.text.strip(), THINGS[node.name]
+                own_title = getattr(self.things(key, article).get(name), "title", None)
+                title = own_title.plain if own_title else title
+                if name in named:  # shown a second time
+                    self._of_node[id(node)] = Label("", series, named[name].number)
+                    continue
+            elif node.kind == "figure" and (node.children or name):
+                series = "figure"
+            elif node.kind == "table" and (node.attrs.get("caption") or name):
+                series = "table"
+            elif node.kind != "container" or not name:
+                continue
+            counts[series] += 1
+            anchor = f"{article.file}/{name}" if name else ""
+            label = Label(anchor, series, style(counts[series]) if series else "", title or name)
+            self._of_node[id(node)] = label
+            if name and named.setdefault(name, label) is not label:
+                message, hint = f'two things are called "{name}"', "Give each a name of its own."
+                self.report.error("duplicate-name", Place(article.file, node.line), message, hint)
+        self._named[article.file] = subheads | named
+        for name, figure in article.figures.items():
+            if figure is article.art:
+                self.uses.add((article.file, "figures", name))
+                self._named[article.file].setdefault(name, Label(article.file, title=name))
+
+    def things(self, key: str, within: Article | None) -> dict[str, Any]:
+        """The article's own, over those that the magazine shares."""
+        return {**getattr(self.job.magazine, key, {}), **getattr(within, key, {})}
+
+    def thing(self, key: str, name: str, within: Article | None, place: Place) -> Any:
+        """A name is looked up whole; failing that, `other.md/name` reaches into another article."""
+        known = self.things(key, within)
+        if thing := self._lookup(key, name, within):
+            self.uses.add(
+                (thing.place.file, key, name if name in known else name.partition("/")[2])
+            )
+        elif not self.is_unread(name, within):
+            hint = did_you_mean(name, known, f'Describe it under "{key}" in the front matter.')
+            self.report.error("unknown-name", place, f'no {key[:-1]} is called "{name}"', hint)
+        return thing
+
+    def showing(self, thing: object, within: Article | None) -> list[Node]:
+        """The directives that show a named thing: those of `within`, and of every other article."""
+        others = (a for a in (*self.job.articles.values(), *self.job.fillers) if a is not within)
+        return [
+            node
+            for article in filter(None, (within, *others))
+            for node in _nodes(article)
+            if node.kind == "block_directive"
+            and node.name in THINGS
+            and self._lookup(THINGS[node.name].key, node.text.strip(), article) is thing
+        ]
+
+    def _lookup(self, key: str, name: str, within: Article | None) -> Any:
+        file, _, inner = name.partition("/")
+        own = self.things(key, within).get(name)
+        return own or getattr(self._articles.get(file), key, {}).get(inner)
+
+    def is_unread(self, name: str, within: Article | None) -> bool:
+        """Whether it names a thing that could not be read, which needs no second error."""
+        file, _, inner = name.partition("/")
+        if (other := self._articles.get(file)) and inner in other.unread:
+            return True
+        return name in self.job.magazine.unread or bool(within and name in within.unread)
+
+    def warn_of_unused(self) -> None:
+        for article in (*self.job.articles.values(), *self.job.fillers):
+            self._warn_of_unused_data(article)
+            for directive, kind in THINGS.items():
+                for name, thing in getattr(article, kind.key).items():
+                    # A spreadsheet may list a whole order of battle, of which a few are shown.
+                    is_own = thing.place.file == article.file
+                    if is_own and (article.file, kind.key, name) not in self.uses:
+                        hint = (
+                            f"Put ::{directive}[{name}] in the text where it belongs, or remove it."
+                        )
+                        self.report.warning(
+                            "never-shown", thing.place, f'"{name}" is never shown', hint
+                        )
+
+    def _warn_of_unused_data(self, article: Article) -> None:
+        """Most often the `layout` that would list it has been forgotten."""
+        is_read = article.file in self.job.listings or (article.file, "data", "") in self.uses
+        if not article.data or is_read or article.unread or self.report.failed:
+            return
+        things = [*(table.results for table in article.tables.values()), *article.charts.values()]
+        if not any(getattr(thing, "data", None) is article.data for thing in things):
+            where = "here: no department, win-loss table, chart or record reads it"
+            hint = 'Name a department, as in "layout: letters"; or take it out.'
+            article.warn_ignored(self.report, "data", where=where, hint=hint)
+
+    def find(self, name: str, within: Article | None) -> Label | None:
+        """A name in this article, another article, or `other.md/name`."""
+        if within and (label := self._named[within.file].get(name)):
+            return label
+        name = re.sub(rf"^(?:\.\./)?{re.escape(self.job.name)}/(?=.*\.md)", "", name)
+        if article := self._articles.get(name):
+            return Label(article.file, title=(article.short_title or article.title).plain)
+        file, _, inner = name.partition("/")
+        article = self._articles.get(file)
+        return self._named[article.file].get(inner) if article else None
+
+    def may_be_past(self, name: str, within: Article | None) -> bool:
+        """Whether it could name something in an earlier issue."""
+        first, stroke, _ = name.partition("/")
+        is_own = first in self._articles or first.endswith(".md") or self.find(name, within)
+        return bool(stroke) and not is_own
+
+    def is_elsewhere(self, name: str, within: Article | None) -> bool:
+        """Whether it names an article that this build does not hold, and need not."""
+        file = name.partition("/")[0]
+        stem = file.removesuffix(".md")
+        if stem in self.job.unread or self.is_unread(name, within):
+            return True
+        if self.job.issue or not within or stem == within.stem:
+            return False
+        return (
+            ".md" in name or (self.job.root / within.file).with_name(f"{stem or '_'}.md").is_file()
+        )
+
+    def hint(self, name: str, within: Article | None) -> str:
+        own = self._named[within.file] if within else {}
+        others = [
+            f"{file}/{inner}"
+            for file, a in self._articles.items()
+            if file.endswith(".md")
+            for inner in self._named[a.file]
+        ]
+        otherwise = "Name a figure or table that is shown, a subhead, or an article of this issue."
+        return did_you_mean(name, [*own, *self._articles, *others], otherwise)

@@ -1,0 +1,90 @@
+"""Phrases that stand for something else: a figure's number, a page, a game's title."""
+
+import re
+from html import escape
+from typing import TYPE_CHECKING
+
+from pipeline.catalogue import Cited
+from pipeline.render.display import check_options
+from pipeline.render.fields import field
+from pipeline.render.labels import Label
+from pipeline.source import Node
+from pipeline.support.diagnostics import did_you_mean
+
+if TYPE_CHECKING:
+    from pipeline.render.inline import Inline
+
+
+def _label(inline: "Inline", node: Node) -> Label | None:
+    """What a reference names. None where only a placeholder can be printed."""
+    check_options(inline, node)
+    desk, name = inline.desk, node.text.strip()
+    label = desk.labels.find(name, inline.article)
+    if not label and not desk.labels.is_elsewhere(name, inline.article):
+        # An author's lone article may cite a page of one that only the editor has.
+        lenient = node.name == "page" and not desk.job.issue
+        say = desk.report.warning if lenient else desk.report.error
+        message = f'nothing that is printed is called "{name}"'
+        hint = desk.labels.hint(name, inline.article)
+        if desk.labels.may_be_past(name, inline.article) and re.search(r"\d[^.]*/", name):
+            hint = desk.labels.past.finder.hint(name)
+            desk.report.extend(f for f in desk.labels.past.faults if f.severity == "error")
+        say("unknown-reference", inline.at(node), message, hint)
+    return label
+
+
+def _cited(inline: "Inline", node: Node) -> Cited | None:
+    """What a name such as 28-2/bridge.md means. No other sort of name opens the catalogue."""
+    labels, name = inline.desk.labels, node.text.strip()
+    if not labels.may_be_past(name, inline.article):
+        return None
+    return labels.past.finder.find(name)
+
+
+def _citation(inline: "Inline", node: Node, cited: Cited) -> str:
+    """:page may leave out the issue, with show=number."""
+    check_options(inline, node, ("show",) if node.name == "page" else ())
+    report, issue = inline.desk.report, cited.issue
+    show = node.attrs.get("show", "page") if node.name == "page" else "title"
+    if node.name == "page" and show not in ("page", "number"):
+        hint = "Write show=number for the page's number without the issue's."
+        report.error("bad-option", inline.at(node), f'show cannot be "{show}"', hint)
+    page = cited.exhibit.page if cited.exhibit else cited.entry.page
+    if not page and (node.name == "page" or issue.state == "unpublished"):
+        hint = f"Run hexpress publish {issue.folder}."
+        if issue.state != "unpublished":
+            hint = 'Give it a row with "pages" in issues/archive.csv, or cite it with :ref.'
+        say = report.error if node.name == "page" else report.warning
+        say("unknown-page", inline.at(node), f"its page in {issue.name} is not known", hint)
+    return inline.desk.theme.render("components/citation.html", cited=cited, page=page, show=show)
+
+
+def ref(inline: "Inline", node: Node) -> str:
+    if cited := _cited(inline, node):
+        return _citation(inline, node, cited)
+    label = _label(inline, node)
+    return inline.desk.theme.render("components/reference.html", label=label, name=node.text)
+
+
+def page(inline: "Inline", node: Node) -> str:
+    if cited := _cited(inline, node):
+        return _citation(inline, node, cited)
+    label = _label(inline, node)
+    number = field(f"page:{label.anchor}") if label else None
+    return inline.desk.theme.render("components/page-number.html", label=label, number=number)
+
+
+def game(inline: "Inline", node: Node) -> str:
+    check_options(inline, node)
+    games, code = inline.desk.job.games, node.text.strip()
+    if not (found := games.find(code)):
+        hint = did_you_mean(code, games.by_name, "Add it to issues/games.yaml.")
+        say = inline.desk.report.error if games.listed else inline.desk.report.warning
+        say("unknown-game", inline.at(node), f'unknown game "{code}"', hint)
+    return f'<cite class="game">{escape(found.title if found else code)}</cite>'
+
+
+def styled(inline: "Inline", node: Node) -> str:
+    """The argument itself, in a class named after the directive."""
+    check_options(inline, node)
+    return f'<span class="{node.name}">{inline.html(node.children)}</span>'

@@ -1,0 +1,306 @@
+"""Block Markdown as HTML. Display matter is handed out to be set apart, or else set in place."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from html import escape
+from typing import Any, Self
+
+from markupsafe import Markup
+
+from pipeline.model.copy import Exhibit
+from pipeline.model.schedule import Control
+from pipeline.render import exhibits, registry, standins, withholding, wording
+from pipeline.render.context import Desk
+from pipeline.render.display import Display, columns_of, warn_ignored, warn_of_placing
+from pipeline.render.inline import Inline
+from pipeline.render.labels import THINGS
+from pipeline.source import Article, Node, Prose, parse_inline, plain_text
+from pipeline.source.markdown.markers import own_marker
+from pipeline.support.diagnostics import did_you_mean
+
+END_MARK = '<span class="end-mark" aria-hidden="true"></span>'
+SILENT = re.compile(r'<div class="cue"[^>]*>|</\w+>|\s')
+LEAD_IN = 14  # characters, at least, of the words that follow a drop cap
+BOX_TRIMMINGS = 48  # points of depth that a box's title and padding may take
+OPENING_QUOTES = "“‘\"'"
+Maker = Callable[["Text"], Display | None]
+
+
+class Text(Inline):
+    """One run of text with its own footnotes: an article's body, or a box within it."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        file: str,
+        article: Article | None = None,
+        set_apart: Callable[[Node, Maker, Node | None], str] | None = None,
+    ) -> None:
+        """`set_apart` is `show` for a text that has pages to float on; it gives a cue."""
+        super().__init__(desk, file, article, self._call)
+        self.set_apart = set_apart
+        self.notes: dict[str, tuple[str, Markup]] = {}  # by label: its mark and its text
+        self.passages: list[wording.Passage] = []  # printed, but no part of the tree
+        self.exhibits: list[Exhibit] = []  # the art of the things that are shown in it
+        self.in_notes: list[Exhibit] = []  # and all the art of its footnotes
+        self.controls: list[Control] = []
+        self.initial: Node | None = None  # the paragraph that has the drop cap
+        # If this is the text of a box: the span of what is set in it, and the box's own edge.
+        self.box_span: str | None = None
+        self.box_at: str | None = None
+        self.room = desk.grid.depth - BOX_TRIMMINGS  # the most depth for what is set in place
+
+    @property
+    def columns(self) -> int:
+        """Those of its article."""
+        return (self.article and self.article.columns) or self.desk.grid.columns
+
+    @property
+    def language(self) -> str:
+        return (self.article and self.article.language) or self.desk.job.magazine.language
+
+    def aside(self, desk: Desk) -> Self:
+        def made_only(node: Node, make: Maker, heading: Node | None) -> str:
+            make(Text(desk, self.file, self.article))
+            return ""
+
+        return type(self)(desk, self.file, self.article, made_only)
+
+    def marked(self, node: Node, render: Callable[[], str], inline: bool = False) -> str:
+        """With the footnotes that it calls."""
+        earlier, html = set(self.notes), super().marked(node, render, inline)
+        for label in self.notes.keys() - earlier:
+            mark, note = self.notes[label]
+            self.notes[label] = (mark, Markup(withholding.marked(note)))
+        return html
+
+    def option(self, node: Node, name: str, default: str = "") -> Prose | None:
+        """An option's value, as prose."""
+        if not (typed := node.attrs.get(name, default)):
+            return None
+        notes = self.article.notes if self.article else ()
+        return Prose(
+            typed, self.at(node), parse_inline(typed, self.at(node), self.desk.report, notes)
+        )
+
+    def _call(self, label: str) -> str:
+        assert self.article
+        if label not in self.notes:
+            number = len(self.notes) + 1
+            # Notes within a table or a box are lettered, and printed at its foot.
+            mark = (
+                str(number)
+                if self.set_apart
+                else chr(ord("a") + (number - 1) % 26) * -(-number // 26)
+            )
+            note, nodes = Text(self.desk, self.file, self.article), self.article.notes[label]
+            note.room = self.desk.grid.depth / 2 - self.desk.grid.leading
+            self.notes[label] = (mark, Markup(note.blocks(nodes)))
+            self.passages += [*wording.of_nodes(nodes), *note.passages]
+            self.in_notes += [*exhibits.in_sentences(nodes, self.file), *note.exhibits]
+        mark = self.notes[label][0]
+        return f'<sup class="call" data-call="{mark if self.set_apart else 0}">{mark}</sup>'
+
+    def blocks(self, nodes: list[Node]) -> str:
+        html = []
+        for index, node in enumerate(nodes):
+            if self._heads_table(nodes, index):
+                continue
+            headed = index and self._heads_table(nodes, index - 1)
+            render = partial(
+                Text._any_block, node=node, heading=nodes[index - 1] if headed else None
+            )
+            may_borrow = node.kind == "block_directive" and node.name in THINGS
+            html.append(withholding.directive(self, node, render) if may_borrow else render(self))
+        return "".join(html)
+
+    def _any_block(self, node: Node, heading: Node | None) -> str:
+        if _is_display(node):
+            return self.show(node, partial(_display, node=node), heading)
+        return self._block(node)
+
+    def _heads_table(self, nodes: list[Node], index: int) -> bool:
+        """A subhead over nothing but a table goes wherever the table does."""
+        kinds = [
+            "table" if (node.kind, node.name) == ("block_directive", "table") else node.kind
+            for node in nodes[index : index + 3]
+        ]
+        return bool(self.set_apart) and kinds in (
+            ["heading", "table"],
+            ["heading", "table", "heading"],
+        )
+
+    def show(self, node: Node, make: Maker, heading: Node | None = None) -> str:
+        """What stands in the text for a display. `make` is given the text that it is set in."""
+        if self.set_apart:
+            return self.set_apart(node, make, heading)
+        # Within a box or a note there is nowhere to float to.
+        earlier = len(self.exhibits)
+        if not (display := make(self)):
+            return ""
+        self.passages += display.passages
+        self._warn_if_placed(node, display)
+        trial = next(iter(display.trials(1, self.desk.grid.columns)))
+        values = plain_values(self.desk, node, display) | display.values | trial.values
+        values |= display.confined(self.room)
+        mark, wanted = f"{node.line}.{earlier}", display.exhibits(trial, None)
+        self.exhibits[earlier:] = exhibits.enclosed([*self.exhibits[earlier:], *wanted], mark)
+        return exhibits.marked(mark, self.desk.theme.render(display.template, **values))
+
+    def _warn_if_placed(self, node: Node, display: Display) -> None:
+        """A display that cannot float takes the width and the place of the text that holds it."""
+        where = "within a box, a note, a listing or a house ad"
+        hint = "It goes where that does, and is as wide. Move it to the text, or take this out."
+        optional = ["optional"] * display.optional
+        warn_ignored(self, node, "page", "column", *optional, where=where, hint=hint)
+        width = columns_of(self.box_span, self.columns)
+        is_as_wide = width and width == columns_of(display.span, self.columns)
+        if display.span not in (None, "1", self.box_span) and not is_as_wide:
+            warn_of_placing(self, node, display, "span", where, hint)
+        if display.at not in (None, "here", self.box_at):
+            warn_of_placing(self, node, display, "at", where, hint)
+
+    def named(self, node: Node) -> Any:
+        return self.thing(THINGS[node.name].key, node.text.strip(), self.at(node))
+
+    def _block(self, node: Node) -> str:
+        line = f'data-line="{node.line}"'
+        match node.kind:
+            case "paragraph" if node is self.initial:
+                return f'<p class="opening" {line}>{self._opening(node)}</p>'
+            case "paragraph":
+                return f"<p {line}>{self.html(node.children)}</p>"
+            case "heading":
+                return self._heading(node)
+            case "bullet_list" | "ordered_list":
+                return self._list(node)
+            case "quotation":
+                return f"<blockquote>{self.blocks(node.children)}</blockquote>"
+            case "withheld":
+                return self.marked(node, partial(self.blocks, node.children))
+            case "rule":
+                return '<p class="dinkus" aria-hidden="true"></p>'
+            case "listing":
+                return f"<pre {line}><code>{escape(node.text.rstrip())}</code></pre>"
+            case "container" if node.name in registry.RUNNING:
+                return registry.RUNNING[node.name](self, node)
+            case "block_directive" if node.name in registry.BARE:
+                return registry.BARE[node.name](self, node)
+            case "block_directive" if node.name in registry.COMPOSED:
+                thing = self.named(node)
+                if not thing:
+                    return self.show(node, partial(standins.display, node=node))
+                return registry.COMPOSED[node.name](self, node, thing)
+        known = [*registry.NAMED, *registry.COMPOSED, *registry.BARE]
+        if node.kind == "container":
+            known = [*registry.FLOATING, *registry.RUNNING]
+        form = f"::: {node.name}" if node.kind == "container" else f"::{node.name}"
+        hint = did_you_mean(node.name, known, f"This version has: {', '.join(known)}.")
+        self.desk.report.error("unknown-directive", self.at(node), f'there is no "{form}"', hint)
+        return self.blocks(node.children)
+
+    def _heading(self, node: Node) -> str:
+        level = max(int(node.attrs["level"]), 2)  # the title is the only first-level heading
+        marks = f'data-line="{node.line}" data-anchor="{escape(self.desk.labels.of(node).anchor)}"'
+        if level <= 3 and self.set_apart:
+            marks += f' data-outline="{escape(plain_text(node.children))}" data-level="{level}"'
+        return f"<h{level} {marks}>{self.html(node.children)}</h{level}>"
+
+    def _list(self, node: Node) -> str:
+        marked = list(_marked(node))
+        items = []
+        for marker, item in marked:
+            kind = "marker" if marker else "marker bullet"
+            marks = f'class="{kind}" data-role="Lbl" data-line="{item.line}"'
+            label = f"<span {marks}>{escape(marker)}</span>"
+            body = self.blocks(item.children)
+            if (
+                item.children
+                and item.children[0].kind in ("paragraph", "heading")
+                and body[1] in "ph"
+            ):
+                start, _, rest = body.partition(">")
+                body = f"{start}>{label}{rest}"
+            else:
+                body = f'<p class="bare">{label}\xa0</p>{body}'
+            items.append(f'<li><div data-role="LBody">{body}</div></li>')
+        width = max((len(marker) for marker, _ in marked), default=0)
+        tag = "ol" if width else "ul"
+        return f'<{tag} style="--marker: {width}">{"".join(items)}</{tag}>'
+
+    def _opening(self, paragraph: Node) -> str:
+        """The first letter as a drop cap, and the next few words as a lead-in."""
+        first, *others = paragraph.children
+        opening = first_text(paragraph)
+        assert opening
+        cut = 2 if opening.text[0] in OPENING_QUOTES else 1
+        letter, rest = opening.text[:cut], opening.text[cut:]
+        word = "whole" if rest[:1].isspace() else "part"
+        initial = f'<span class="drop-cap" data-initial="{word}">{escape(letter)}</span>'
+        if first is not opening:
+            return initial + self.html([_with_text(first, rest), *others])
+        end = rest.find(" ", LEAD_IN)
+        lead, rest = (rest[:end], rest[end:]) if end > 0 else (rest, "")
+        lead_in = f'<span class="lead-in">{escape(lead)}</span>'
+        return initial + lead_in + self.html([replace(first, text=rest), *others])
+
+
+def _marked(listed: Node) -> Iterator[tuple[str, Node]]:
+    """Each item with its number, if any. In `- 1) Move`, the number stands for the bullet."""
+    for item in listed.children:
+        if listed.kind == "ordered_list":
+            yield item.attrs.get("marker", ""), item
+        elif [child.kind for child in item.children] == ["ordered_list"]:
+            yield from _marked(item.children[0])
+        else:
+            yield own_marker(item)
+
+
+def _display(text: Text, node: Node) -> Display | None:
+    if node.kind in registry.IN_TEXT:
+        return registry.IN_TEXT[node.kind](text, node) or standins.display(text, node)
+    if node.kind == "container":
+        return registry.FLOATING[node.name](text, node)
+    thing = text.named(node)
+    made = registry.NAMED[node.name](text, node, thing) if thing else None
+    return made or standins.display(text, node)
+
+
+def plain_values(desk: Desk, node: Node, display: Display) -> dict[str, object]:
+    """What a display's template is given unless something more is known."""
+    label = display.label or desk.labels.of(node)
+    return {"label": label, "half": None, "full_page": False, "heading": "", "footnotes": []}
+
+
+def first_text(node: Node) -> Node | None:
+    """The text that a paragraph opens with, if a drop cap can be made of it."""
+    while node.children and node.kind in ("paragraph", "em", "strong"):
+        node = node.children[0]
+    letter = node.text[1:2] if node.text[:1] in OPENING_QUOTES else node.text[:1]
+    return node if node.kind == "text" and letter.isupper() else None
+
+
+def _with_text(node: Node, text: str) -> Node:
+    if node.kind == "text":
+        return replace(node, text=text)
+    return replace(node, children=[_with_text(node.children[0], text), *node.children[1:]])
+
+
+def with_end_mark(html: str) -> str:
+    """After the last words, or on a line of its own if the text ends in something else."""
+    before, closing, after = html.rpartition("</p>")
+    if not SILENT.sub("", re.split(r"</h\d>", html)[-1]):  # the last words head a display
+        return html
+    if not SILENT.sub("", after):
+        return f"{before}{END_MARK}{closing}{after}" if closing else html
+    return f'{html}<p style="text-align: right; break-before: avoid">{END_MARK}</p>'
+
+
+def _is_display(node: Node) -> bool:
+    if node.kind == "container":
+        return node.name in registry.FLOATING
+    return node.kind in registry.IN_TEXT or (
+        node.kind == "block_directive" and node.name in registry.NAMED
+    )

@@ -1,0 +1,259 @@
+"""A magazine's templates, palette and stylesheets."""
+
+import re
+import traceback
+from base64 import b64encode
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache
+from math import ceil, cos, floor, pi
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined, Template, TemplateSyntaxError
+from jinja2.bccache import Bucket, BytecodeCache
+from jinja2.runtime import Macro
+
+from pipeline.model.copy import HouseStyle
+from pipeline.model.grid import Grid
+from pipeline.model.printer import PRINTERS
+from pipeline.render import inks
+from pipeline.source import Job
+from pipeline.support import resources
+from pipeline.support.diagnostics import Place, Report, did_you_mean
+from pipeline.support.faces import Face, nearest
+
+PALETTE = "palette.yaml"
+FACE = re.compile(r"""--([\w-]+)-face\s*:\s*["']?([^"',;}]+)""")
+
+
+def noise(seed: str, x: float, y: float = 0) -> float:
+    """A smooth field of values from 0 to 1, the same on every build, for generated ornament."""
+
+    column, row = floor(x), floor(y)
+    across, down = (1 - cos(pi * (x - column))) / 2, (1 - cos(pi * (y - row))) / 2
+    upper, lower = (
+        _height(seed, column, at) * (1 - across) + _height(seed, column + 1, at) * across
+        for at in (row, row + 1)
+    )
+    return upper * (1 - down) + lower * down
+
+
+@lru_cache(4096)
+def _height(seed: str, column: int, row: int) -> float:
+    return crc32(b"%d" % crc32(f"{seed} {column} {row}".encode())) / 2**32
+
+
+def art_url(svg: str) -> str:
+    """SVG as the address of a picture: painted and embedded once, however often it is placed."""
+    return "data:image/svg+xml;base64," + b64encode(svg.strip().encode()).decode()
+
+
+def _remembered(macro: Macro) -> Callable[..., str]:
+    drawn: dict[str, tuple[str, object]] = {}
+
+    def draw(*arguments: Any, **options: Any) -> str:
+        if (key := repr((arguments, options))) not in drawn:
+            # A key may hold an object's address, which would pass to another if it were let go.
+            drawn[key] = macro(*arguments, **options), (arguments, options)
+        return drawn[key][0]
+
+    return draw
+
+
+class _Compiled(BytecodeCache):
+    """A process compiles a template once, and again only if its text changes."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._kept.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._kept[bucket.key] = bucket.bytecode_to_string()
+
+
+_compiled = _Compiled()
+
+
+class _Environment(Environment):
+    def get_template(self, name: Any, *arguments: Any, **options: Any) -> Template:
+        """An ornament's macros draw the same art for every size of an opener, so calls are kept."""
+        template = super().get_template(name, *arguments, **options)
+        if str(name).startswith("ornaments/"):
+            for called, macro in vars(module := template.module).items():
+                if isinstance(macro, Macro) and not macro.caller:
+                    setattr(module, called, _remembered(macro))
+        return template
+
+
+class Theme:
+    def __init__(self, job: Job, grid: Grid, report: Report) -> None:
+        self.job, self.grid, self.report = job, grid, report
+        name, known = job.magazine.theme, resources.themes(job.root)
+        if name not in known:
+            hint = did_you_mean(name, known, f"The themes: {', '.join(known)}.")
+            report.error(
+                "unknown-theme", job.magazine.place_of("theme"), f'no theme "{name}"', hint
+            )
+        self.name = name if name in known else known[0]
+        self.files = resources.templates(job.root, self.name)
+        self._inks = self._palette()
+        self.palette = {name: ink.rgb for name, ink in self._inks.items()}
+        self.monochrome = all(map(inks.is_grey, self.palette.values()))
+        sheets = resources.stylesheets(self.files)
+        self._sheets = [(name, self._read(path)) for name, path in sheets.items()]
+        # SVG inherits no font, so its templates are told the faces that the stylesheets name.
+        self.faces = dict(found for _, css in self._sheets for found in FACE.findall(css))
+        self.text_width, self._face = cache(self._text_width), cache(self._nearest)
+        self._jinja = _Environment(
+            loader=FunctionLoader(self._source),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+            optimized=False,  # folding constants takes longer than it saves
+            bytecode_cache=_compiled,
+        )
+        # Enough for any of its printers, so that every edition is pasted from the same galleys.
+        bleed = max(
+            printer.bleed for printer in (*job.magazine.printers.values(), *PRINTERS.values())
+        )
+        self._jinja.globals.update(page=grid, bleed=ceil(bleed), palette=self.palette, noise=noise)
+        self.offer(faces=self.faces, monochrome=self.monochrome, text_width=self.text_width)
+        self.offer(american="US" in job.magazine.language.split("-"))
+        self._jinja.filters.update(art_url=art_url, tint=inks.tint, printed=self.printed)
+
+    def offer(self, **values: Any) -> None:
+        """Make these known to every template."""
+        self._jinja.globals.update(values)
+
+    def render(self, name: str, /, **values: Any) -> str:
+        return str(self.module(name, **values) or "")
+
+    def module(self, name: str, /, **values: Any) -> Any:
+        """A rendered template with its top-level variables, or None once a fault is reported."""
+        try:
+            return self._make_module(name, values)
+        except TemplateSyntaxError as error:
+            place = self._place(error.filename, error.lineno)
+            self.report.error("template", place, str(error.message), "Mend the template's syntax.")
+        except Exception as error:  # a template can raise anything
+            ours = {str(path) for path in self.files.values()}
+            frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in ours]
+            if not frames:
+                raise
+            place = self._place(frames[-1].filename, frames[-1].lineno or 1)
+            message = f"the template failed: {type(error).__name__}: {error}"
+            self.report.error("template", place, message, "docs/themes.md lists what it may use.")
+        return self.module(name, **values) if self.report.draft and self._shun(place) else None
+
+    def _shun(self, place: Place) -> bool:
+        """Use what a faulty template overrides, or the plainest layout. False if there is none."""
+        root = self.job.root
+        for name, path in self.files.items():
+            if resources.shown(root, path) == place.file:
+                layers = resources.layers_of(name, root, self.name)
+                beneath = layers[: layers.index(path)] if path in layers else []
+                if name.startswith("layouts/") and not beneath:
+                    beneath = resources.layers_of("layouts/department.html", root, self.name)[:1]
+                if beneath and not path.is_relative_to(resources.BUNDLED / "templates"):
+                    self.files[name] = beneath[-1]
+                    self._jinja = self._jinja.overlay(cache_size=400)
+                    return True
+        return False
+
+    def _make_module(self, name: str, values: dict[str, Any]) -> Any:
+        try:
+            return self._jinja.get_template(name).make_module(values)
+        except Exception:
+            self._jinja.handle_exception()  # raises it again, with the template's own lines
+
+    def _place(self, filename: str | None, line: int) -> Place:
+        return Place(
+            resources.shown(self.job.root, Path(filename)) if filename else "templates", line
+        )
+
+    def _source(self, name: str) -> tuple[str, str, None] | None:
+        return (self._text(name), str(self.files[name]), None) if name in self.files else None
+
+    def _text(self, name: str) -> str:
+        return self._read(self.files[name])
+
+    def _read(self, path: Path) -> str:
+        try:
+            return path.read_text("utf-8-sig")
+        except (OSError, UnicodeError):
+            place = self._place(str(path), 1)
+            self.report.error("template", place, "this cannot be read", "Save it as UTF-8 text.")
+            return ""
+
+    def _palette(self) -> dict[str, inks.Ink]:
+        """The built-in inks, with any that the theme or the magazine changes or adds."""
+        palette: dict[str, inks.Ink] = {}
+        for path in resources.layers_of(PALETTE, self.job.root, self.name):
+            file = resources.shown(self.job.root, path)
+            stated = inks.read_palette(text := self._read(path), file, self.report)
+            for name in (name for name in stated if name not in palette):
+                self._query_ink(name, [ink for ink in palette if ink not in stated], file, text)
+            palette |= stated
+        return palette
+
+    def _query_ink(self, name: str, unchanged: list[str], file: str, text: str) -> None:
+        """A misspelt ink is a new one, which would change nothing. `signal-dark` is no slip."""
+        from difflib import get_close_matches
+
+        others = [ink for ink in unchanged if ink not in name]
+        if meant := get_close_matches(name.lower(), others, 1, 0.8):
+            found = re.search(rf"(?<![\w-]){name}\W?:", text)
+            place = Place(file, text.count("\n", 0, found.start() if found else 0) + 1)
+            hint = f'Did you mean "{meant[0]}"? If not, give it a name that is less like it.'
+            self.report.warning("palette", place, f'"{name}" is a new ink', hint)
+
+    def printed(self, colour: str) -> str:
+        """A colour that comes from data, as this theme can print it."""
+        return inks.grey(colour) if self.monochrome else colour
+
+    @cached_property
+    def typefaces(self) -> list[Face]:
+        return [Face.at(path) for path in resources.fonts(self.job.root)]
+
+    def printable(self, text: str) -> str:
+        """For a message about a character that no font has."""
+        if text.isascii() and text.isprintable():
+            return text
+        return "".join(c if any(ord(c) in f.codes for f in self.typefaces) else "?" for c in text)
+
+    def _text_width(
+        self, text: str, face: str = "label", weight: int = 400, italic: bool = False
+    ) -> float:
+        """In ems. `face` is one of the theme's, or the name of a family."""
+        return self._face(face, weight, italic).width(text)
+
+    def _nearest(self, face: str, weight: int, italic: bool) -> Face:
+        return nearest(self.typefaces, self.faces.get(face, face), weight, italic)
+
+    def house_style(self) -> HouseStyle:
+        magazine, grid, root = self.job.magazine, self.grid, self.job.root
+        lengths = {
+            "text-size": magazine.text_size,
+            "leading": grid.leading,
+            "gutter": grid.gutter,
+            "page-width": grid.page_width,
+            "page-height": grid.page_height,
+            "depth": grid.depth,
+        }
+        settings = {name: f"{length:g}pt" for name, length in lengths.items()} | self.palette
+        variables = "".join(f"--{name}: {value};" for name, value in settings.items())
+        sheets = [(magazine.place.file, f":root {{ {variables} }}"), *self._sheets]
+        ornaments = {
+            f"templates/{name}": path
+            for name, path in self.files.items()
+            if path.suffix not in (".css", ".html", ".yaml")
+        }
+        fonts = tuple(resources.fonts(root))
+        stated = {"#" + inks.channels(rgb).hex(): cmyk for rgb, cmyk in self._inks.values() if cmyk}
+        spelling = (magazine.language, tuple(magazine.hyphenation))
+        return HouseStyle(root, tuple(sheets), fonts, ornaments, *spelling, grid.leading, stated)

@@ -1,0 +1,149 @@
+"""The magazine, the issue and an article as templates see them. docs/themes.md lists the names."""
+
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from pipeline.render.context import Desk, Picture
+from pipeline.render.inline import Inline
+from pipeline.render.theme import Theme
+from pipeline.source import Article, Job, Prose
+
+FEATURE_WORDS = 1200  # about a page
+SIGNED_FEATURE_WORDS = 600
+
+
+class Byline(NamedTuple):
+    name: Markup
+    role: Markup
+
+
+@dataclass(frozen=True)
+class ArticleView:
+    anchor: str
+    layout: str
+    title: Markup
+    plain_title: str
+    short_title: Markup
+    deck: Markup
+    department: Markup
+    series: Markup
+    part: Markup
+    authors: list[Byline]
+    games: list[str]
+    types: list[str]
+    art: Picture | None
+    art_caption: Markup
+    art_credit: Markup
+    picture: Picture | None  # the art, or else its first figure
+    words: int
+
+
+@dataclass(frozen=True)
+class MagazineView:
+    title: Markup
+    plain_title: str
+    tagline: Markup
+
+
+@dataclass(frozen=True)
+class IssueView:
+    name: str
+    volume: str
+    number: str
+    date: str
+    title: Markup
+    price: Markup
+
+
+def words_in(article: Article) -> int:
+    return article.words if article.locked_words is None else article.locked_words
+
+
+def layout_of(article: Article) -> str:
+    if article.layout:
+        return article.layout.lower().replace("_", "-").replace(" ", "-")
+    if article.art:
+        return "art-led"
+    words = words_in(article)
+    if article.authors:
+        return "feature" if words >= SIGNED_FEATURE_WORDS else "department"
+    return "feature" if words >= FEATURE_WORDS and not article.department else "department"
+
+
+def article_view(desk: Desk, article: Article, inline: Inline | None = None) -> ArticleView:
+    """With `inline` its text is the article's own, for the proof; without, only a mention of it."""
+
+    def say(prose: Prose | None) -> Markup:
+        return inline.prose(prose) if inline else mention(desk, prose, article)
+
+    art, job = article.art, desk.job
+    picture = desk.figure(art) if art else None
+    files = [figure.file.file for figure in article.figures.values()]
+    files += [
+        node.attrs["src"] for node in article.body if node.kind == "figure" and "src" in node.attrs
+    ]
+    return ArticleView(
+        anchor=article.file,
+        layout=layout_of(article),
+        title=say(article.title),
+        plain_title=article.title.plain,
+        short_title=mention(desk, article.short_title or article.title, article),
+        deck=say(article.deck),
+        department=say(article.department),
+        series=say(article.series),
+        part=say(article.part),
+        authors=[Byline(say(author.name), say(author.role)) for author in article.authors],
+        games=[game.title if (game := job.games.find(code)) else code for code in article.games],
+        types=[job.magazine.types.get(code, code) for code in article.types],
+        art=picture,
+        art_caption=say(art.caption if art else None),
+        art_credit=say(art.credit if art else None),
+        picture=picture or (desk.picture(files[0], None) if files else None),
+        words=words_in(article),
+    )
+
+
+def mention(desk: Desk, prose: Prose | None, article: Article | None = None) -> Markup:
+    """A field repeated away from its source: without footnote calls, and not counted as printed."""
+    return Markup(Inline(desk, prose.place.file, article).html(prose.nodes) if prose else "")
+
+
+def longest_line(theme: Theme, text: str, lines: int, *font: Any) -> float:
+    """The width in ems that `text` needs when it is broken evenly into at most `lines` lines."""
+    space = theme.text_width(" ", *font)
+    words = [theme.text_width(word, *font) + space for word in text.split(" ")]
+
+    def lines_at(measure: float) -> int:
+        count, used = 1, 0.0
+        for word in words:
+            count, used = (count, used + word) if used + word <= measure else (count + 1, word)
+        return count
+
+    narrow, wide = max(words), sum(words)
+    while wide - narrow > 0.01:
+        middle = (narrow + wide) / 2
+        narrow, wide = (narrow, middle) if lines_at(middle) <= lines else (middle, wide)
+    return max(wide - space, space)
+
+
+def offer_views(desk: Desk) -> None:
+    magazine, issue = desk.job.magazine, desk.job.issue
+    view = None
+    if issue:
+        date = issue.date.label if issue.date else ""
+        title, price = mention(desk, issue.title), mention(desk, issue.price or magazine.price)
+        view = IssueView(desk.job.name, issue.volume, issue.number, date, title, price)
+    title, tagline = mention(desk, magazine.title), mention(desk, magazine.tagline)
+    desk.theme.offer(magazine=MagazineView(title, magazine.title.plain, tagline), issue=view)
+    desk.theme.offer(longest_line=cache(partial(longest_line, desk.theme)))
+
+
+def title_of(job: Job) -> str:
+    """What the PDF calls itself."""
+    if not job.issue:
+        return next(iter(job.articles.values())).title.plain
+    number = "-".join(filter(None, (job.issue.volume, job.issue.number)))
+    return f"{job.magazine.title.plain} {number}".strip()

@@ -1,0 +1,83 @@
+"""In a build for the web, keeps out of one article what it takes from a withheld one."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
+
+from pipeline.catalogue.pieces import items_in
+from pipeline.render.labels import THINGS, Label
+from pipeline.source import Node
+
+if TYPE_CHECKING:
+    from pipeline.render.inline import Inline
+
+Run = TypeVar("Run", bound="Inline")
+
+# The structure role of type that is set, so that nothing moves, and then taken off the page.
+ROLE = "Withheld"
+MARK = f'data-role="{ROLE}"'
+_START_TAG = re.compile(r"(<[a-zA-Z][^>]*?)(/?>)")
+_UNTAGGING = re.compile(r' (?:data-role|aria-hidden|data-outline)="[^"]*"')
+
+
+def marked(html: str, inline: bool = False, serial: str = "") -> str:
+    """The same markup, with every element in the withheld role.
+
+    By `serial` it can be found again in what a template made of it.
+    """
+    html, mark = f"<span>{html}</span>" if inline else str(html), f'{MARK} data-withheld="{serial}"'
+    return _START_TAG.sub(lambda tag: f"{_UNTAGGING.sub('', tag[1])} {mark}{tag[2]}", html)
+
+
+def directive(text: Run, node: Node, render: Callable[[Run], str]) -> str:
+    """What `render` makes of a directive, unless that draws on a withheld article.
+
+    Then a PDF gets it marked, and a web page gets a notice in its place.
+    """
+    withheld = text.desk.job.withheld
+    if not withheld or not _is_borrowed(text, node, render):
+        return render(text)
+    inline = node.kind == "inline_directive"
+    if withheld.keeps_room:
+        return text.marked(node, lambda: render(text), inline)
+    anchor = "" if inline else text.desk.labels.of(node).anchor
+    return text.desk.theme.render("web/site/withheld.html", inline=inline, anchor=anchor).strip()
+
+
+def words(text: "Inline", file: str, html: str) -> str:
+    """A phrase that was typed in `file`. On a web page it is empty if that file is withheld."""
+    withheld = text.desk.job.withheld
+    if not (withheld and html and file in withheld.files):
+        return html
+    return marked(html, inline=True) if withheld.keeps_room else ""
+
+
+def _is_borrowed(text: Run, node: Node, render: Callable[[Run], str]) -> bool:
+    """Found by rendering it aside, since a map or chart may reach another article at any depth."""
+    job = text.desk.job
+    assert job.withheld
+    if text.article and text.article.file in job.withheld.files:
+        return False  # the whole of it is left out
+    if node.name == "ref":
+        return _quotes_subhead(text, text.desk.labels.find(node.text.strip(), text.article))
+    lenders = (job.articles[file] for file in job.withheld.files & job.articles.keys())
+    if not any(getattr(article, kind.key) for article in lenders for kind in THINGS.values()):
+        return False
+    # A desk of its own has nothing remembered, so every use of a thing is recorded.
+    desk = text.desk.aside()
+    desk.job = replace(job, withheld=replace(job.withheld, keeps_room=False))
+    render(text.aside(desk))
+    return any(file in job.withheld.files for file, _, _ in desk.labels.uses)
+
+
+def _quotes_subhead(text: "Inline", label: Label | None) -> bool:
+    """The titles of an article, its items and its scenarios are in the index, and so are public."""
+    job = text.desk.job
+    assert job.withheld
+    for file in job.withheld.files & job.articles.keys():
+        if label and not label.number and label.anchor.startswith((f"{file}#", f"{file}/")):
+            article = job.articles[file]
+            listed = (*article.scenarios, *(item.name for item in items_in(article)))
+            return label.anchor not in (f"{file}/{name}" for name in listed)
+    return False

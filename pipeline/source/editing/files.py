@@ -1,0 +1,68 @@
+"""A text file as it was saved, so that an edit changes no byte but those that it means to."""
+
+import codecs
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pipeline.source.decoding import MAX_BYTES, decode
+from pipeline.source.editing import RefusedError
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
+}
+_LINE = re.compile(r"[^\r\n]*(?:\r\r?\n|\r|\n)|[^\r\n]+")
+_PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+MOST = 10 * MAX_BYTES  # as much as a spreadsheet or a drawing may hold
+
+
+@dataclass(frozen=True)
+class Typescript:
+    file: str
+    text: str
+    encoding: str = "utf-8"
+    mark: bytes = b""
+
+    @classmethod
+    def at(cls, root: Path, file: str) -> "Typescript | None":
+        """None for a workbook, or anything else that is not text."""
+        with (root / file).open("rb") as opened:
+            data = opened.read(MOST + 1)
+        if len(data) > MOST or data.startswith(_PACKED):
+            return None
+        mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
+        if mark:
+            encoding = _MARKS[mark]
+        elif found := decode(data):
+            is_utf8 = found.encoding == "ascii" or found.code == "mixed-encoding"
+            encoding = "utf-8" if is_utf8 else found.encoding
+        else:
+            return None
+        try:
+            return cls(file, data[len(mark) :].decode(encoding, "surrogateescape"), encoding, mark)
+        except UnicodeDecodeError:
+            return None
+
+    @property
+    def lines(self) -> list[str]:
+        """With their ends, and numbered as the readers number them."""
+        return _LINE.findall(self.text)
+
+    @property
+    def line_end(self) -> str:
+        found = re.search(r"\r\r?\n|\r|\n", self.text)
+        return found[0] if found else "\n"
+
+    def saying(self, text: str) -> "Typescript":
+        return replace(self, text=text)
+
+    def encoded(self) -> bytes:
+        try:
+            return self.mark + self.text.encode(self.encoding, "surrogateescape")
+        except UnicodeEncodeError as error:
+            message = f'the encoding of {self.file} has no "{error.object[error.start]}"'
+            raise RefusedError(message, "Save it as UTF-8.") from None

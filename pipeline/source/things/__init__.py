@@ -1,1 +1,0 @@
-"""The things that an article names in its front matter and shows with a directive."""

@@ -1,0 +1,1 @@
+"""What every package needs: messages, bundled files, font faces, writing files, processes."""

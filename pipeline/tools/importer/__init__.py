@@ -1,0 +1,59 @@
+"""Turns an author's Word file, web page or plain text into an article."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pipeline.source import decoding
+from pipeline.support.files import stem_of
+from pipeline.tools.importer import limits, proof
+from pipeline.tools.importer.document import INVISIBLE, Remark, Typescript
+from pipeline.tools.importer.editing import mark_up
+from pipeline.tools.importer.kinds import kind_of
+from pipeline.tools.importer.limits import RefusalError
+from pipeline.tools.importer.plain import read_plain
+from pipeline.tools.importer.web import read_html
+from pipeline.tools.importer.word import read_word
+from pipeline.tools.importer.writing import Writer
+
+__all__ = ["Imported", "RefusalError", "import_file"]
+
+
+@dataclass(frozen=True)
+class Imported:
+    name: str
+    article: str
+    pictures: dict[str, bytes]
+    remarks: Counter[Remark]
+    words: int  # in the original
+    missing: list[str]  # passages of the original that are lost, with no remark to say so
+
+    def files(self, folder: Path) -> dict[Path, bytes]:
+        """The article is last, so that it never lacks its pictures."""
+        files = self.pictures | {self.name: self.article.encode()}
+        return {folder / name: data for name, data in files.items()}
+
+
+def import_file(path: Path, encoding: str | None = None) -> Imported:
+    """Writes nothing. Raises RefusalError, or OSError if a file cannot be read."""
+    typescript, stem = Typescript(), stem_of(path.stem) or "article"
+    match kind_of(path):
+        case "word":
+            original = read_word(path, typescript)
+        case "html":
+            original = read_html(path, typescript, encoding)
+        case "text":
+            original = read_plain(path, typescript, encoding)
+    mark_up(typescript, " ".join(INVISIBLE.sub("", path.stem).replace("_", " ").split()) or stem)
+    words, writer = proof.words_of(original), Writer(typescript, stem)
+    article = writer.article()
+    if not (words or writer.pictures):
+        raise RefusalError("it has no text", "Ask the author whether this is the right file.")
+    limits.no_larger(len(article.encode()), decoding.MAX_BYTES, "its article")
+    missing = proof.missing(words, proof.printed_words(article), typescript.accounted)
+    pictures = {name: data for data, name in writer.pictures.items()}
+    # A stranger's words are to be shown on a terminal.
+    remarks = (
+        replace(r, text=" ".join(INVISIBLE.sub("", r.text).split())) for r in typescript.remarks
+    )
+    return Imported(f"{stem}.md", article, pictures, Counter(remarks), len(words), missing)

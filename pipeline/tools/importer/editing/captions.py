@@ -1,0 +1,109 @@
+"""Gives pictures and tables their captions. Hexpress numbers them, so typed numbers give way."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pipeline.tools.importer.document import (
+    Block,
+    Box,
+    Paragraph,
+    Picture,
+    Run,
+    Table,
+    Typescript,
+    cut,
+    is_all,
+    paragraphs,
+    text_of,
+    unmarked,
+    walk,
+)
+from pipeline.tools.importer.editing.tidying import trimmed
+
+LONGEST = 400  # characters of a caption that is known only by its look
+LONGEST_ITALIC = 160
+
+_NUMBER = r"(?P<number>\d{1,3}(?:[-.]\d{1,3})?|[IVX]{1,6})(?![\w-]|\.\d)"
+_LABEL = re.compile(rf"\b(?P<word>(?i:figure|fig\.?|illustration|table))[ \xa0]{_NUMBER}")
+_STOP = re.compile(r"\s*(?:[.:–—]|-+(?=\s))\s*|\s*$|\s+(?=[A-Z\d“\"(])")
+_OTHER_LABEL = re.compile(r"(?:photo(?:graph)?|map|diagram|chart|caption)(?: \w{1,3})?[.:]", re.I)
+
+
+def attach(blocks: list[Block]) -> list[Block]:
+    for block in blocks:
+        if isinstance(block, Box):
+            block.blocks = attach(block.blocks)
+    taken: set[int] = set()
+    # First on the side where each usually is: under a picture, over a table.
+    for side in (1, -1):
+        for index, block in enumerate(blocks):
+            if isinstance(block, Picture | Table) and not block.caption:
+                at = index + (side if isinstance(block, Picture) else -side)
+                other = blocks[at] if 0 <= at < len(blocks) and at not in taken else None
+                if isinstance(other, Paragraph) and _is_caption(other, block, side > 0):
+                    runs = unmarked(other.runs, "strong", "em", "underline")
+                    block.caption = [Run(f"{other.marker} "), *runs] if other.marker else runs
+                    taken.add(at)
+    return [block for index, block in enumerate(blocks) if index not in taken]
+
+
+def _label(text: str) -> tuple[str, int]:
+    """The name that a caption's label gives, and where its own words begin."""
+    label = _LABEL.match(text)
+    stop = _STOP.match(text, label.end()) if label else None
+    return (_name(label), stop.end()) if label and stop else ("", 0)
+
+
+def _name(label: re.Match[str]) -> str:
+    series = "table" if label["word"].lower() == "table" else "figure"
+    return f"{series}-{label['number'].lower().replace('.', '-')}"
+
+
+def _is_caption(paragraph: Paragraph, of: Picture | Table, is_usual_side: bool) -> bool:
+    text, is_picture = paragraph.text, isinstance(of, Picture)
+    if paragraph.role != "caption" and (not paragraph.is_plain or len(text) > LONGEST):
+        return False
+    if name := _label(text)[0]:
+        return name.startswith("figure") == is_picture
+    is_italic = is_usual_side and len(text) <= LONGEST_ITALIC and is_all(paragraph.runs, "em")
+    return paragraph.role == "caption" or (
+        is_picture and bool(is_italic or _OTHER_LABEL.match(text))
+    )
+
+
+def link_references(typescript: Typescript) -> None:
+    blocks = [*typescript.blocks, *(block for note in typescript.notes.values() for block in note)]
+    captioned = [b for b in walk(blocks) if isinstance(b, Picture | Table) and b.caption]
+    labels = [_label(text_of(block.caption)) for block in captioned]
+    counts = Counter(name for name, _ in labels)
+    numbered: Counter[str] = Counter()
+    for block, (name, start) in zip(captioned, labels, strict=True):
+        series = "figure" if isinstance(block, Picture) else "table"
+        numbered[series] += 1
+        if name:
+            typed = text_of(block.caption)[:start]
+            typescript.accounted.append(typed)
+            calls = [run for run in cut(block.caption, 0, start) if not run.text]
+            words = unmarked(trimmed(cut(block.caption, start)), "strong", "em")
+            block.caption = words + calls
+            block.name = name if counts[name] == 1 else f"{series}-no-{numbered[series]}"
+            if name != f"{series}-{numbered[series]}":
+                now = f"{series.capitalize()} {numbered[series]}"
+                typescript.changed(f'"{typed.strip(" .:–—-")}" will print as {now}')
+    names = {name for name, count in counts.items() if name and count == 1}
+    for paragraph in paragraphs(blocks) if names else ():
+        if paragraph.role not in ("listing", "heading"):
+            paragraph.runs = [new for run in paragraph.runs for new in _referring(run, names)]
+            typescript.accounted += (run.text for run in paragraph.runs if run.refers_to)
+
+
+def _referring(run: Run, names: set[str]) -> Iterator[Run]:
+    at = 0
+    for label in _LABEL.finditer(run.text):
+        if _name(label) in names and not run.text.endswith(":", 0, label.start()):
+            yield replace(run, text=run.text[at : label.start()])
+            yield replace(run, text=label[0], href="", refers_to=_name(label))
+            at = label.end()
+    yield replace(run, text=run.text[at:])

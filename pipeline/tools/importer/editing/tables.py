@@ -1,0 +1,103 @@
+"""Tells tables of facts from those that only arrange a page, and finds those typed with tabs."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from pipeline.tools.importer.document import (
+    Block,
+    Box,
+    Cell,
+    Paragraph,
+    Run,
+    Table,
+    Typescript,
+    paragraphs,
+    split,
+    words_in,
+)
+from pipeline.tools.importer.editing.lists import TYPED_MARKER
+from pipeline.tools.importer.editing.tidying import trimmed
+from pipeline.tools.importer.grid import Grids, Spanning
+
+LONGEST_CELL = 1500  # characters; more is a page's text
+LONGEST_TABBED = 80
+LONGEST_BOX = 3000
+
+
+def unpacked(blocks: list[Block], typescript: Typescript) -> Iterator[Block]:
+    for block in blocks:
+        if not isinstance(block, Table):
+            yield block
+            continue
+        _drop_empty(block)
+        cells = [cell for row in block.rows for cell in row if not _is_empty(cell)]
+        within = [inner for cell in cells for inner in cell.blocks]
+        if len(block.rows) > 1 and len(cells) > 1 and not any(map(_is_layout, cells)):
+            yield block
+        elif len(cells) == 1 and len(blocks) > 1 and len(words_in(within)) < LONGEST_BOX:
+            yield Box(within)
+        elif cells:
+            if len(cells) > 1:
+                what = "a table that only arranges things was taken apart, cell by cell"
+                typescript.changed(what, words_in(within))
+            yield from unpacked(within, typescript)
+
+
+def _is_empty(cell: Cell) -> bool:
+    return all(isinstance(block, Paragraph) and block.is_blank for block in cell.blocks)
+
+
+def _drop_empty(table: Table) -> None:
+    """Rows and columns that are there for spacing."""
+    table.rows = [row for row in table.rows if not all(_is_empty(c) and not c.merged for c in row)]
+    columns = [
+        c for c in zip(*table.rows, strict=True) if any(x.merged or not _is_empty(x) for x in c)
+    ]
+    table.rows = [list(row) for row in zip(*columns, strict=True)]
+
+
+def _is_layout(cell: Cell) -> bool:
+    if not all(isinstance(block, Paragraph) for block in cell.blocks):
+        return True
+    pictures = (run.picture for block in paragraphs(cell.blocks) for run in block.runs)
+    has_figure = any(picture and not picture.is_small for picture in pictures)
+    return has_figure or len(words_in(cell.blocks)) > LONGEST_CELL
+
+
+def from_tabs(blocks: list[Block], typescript: Typescript) -> list[Block]:
+    edited: list[Block] = []
+    grids = Grids()
+    for is_row, group in groupby(blocks, _is_row):
+        run = list(group)
+        if is_row and len(run) > 1:
+            rows = _cells(paragraphs(run))
+            table = grids.table([[Spanning([Paragraph(cell)]) for cell in row] for row in rows])
+            _drop_empty(table)
+            edited.append(table)
+            typescript.changed("lines typed in columns became a table", words_in(run))
+            continue
+        for block in run:
+            if isinstance(block, Paragraph) and block.role != "listing":
+                block.runs = trimmed(block.runs)
+        edited += run
+    return edited
+
+
+def _is_row(block: Block) -> bool:
+    if not (isinstance(block, Paragraph) and block.is_plain):
+        return False
+    cells = re.split(r"\t+", block.text.strip())
+    is_item = len(cells) == 2 and TYPED_MARKER.match(f"{cells[0]}\t.")
+    return len(cells) > 1 and not is_item and max(map(len, cells)) <= LONGEST_TABBED
+
+
+def _cells(lines: list[Paragraph]) -> list[list[list[Run]]]:
+    """Unless the rows agree as they are, tabs in a row were typed to line things up."""
+    rows = [[trimmed(cell) for cell in split(line.runs, "\t")] for line in lines]
+    rows = [[[] if Paragraph(cell).is_blank else cell for cell in row] for row in rows]
+    packed = [[cell for cell in row if cell] for row in rows]
+    if len({len(row) for row in rows}) == 1:
+        return rows
+    corner = max(map(len, packed)) - len(packed[0]) if not rows[0][0] else 0
+    return [[[] for _ in range(corner)] + packed[0], *packed[1:]]

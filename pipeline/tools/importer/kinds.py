@@ -1,0 +1,84 @@
+"""Tells what a file is by its content, since a name is easily wrong."""
+
+import re
+from pathlib import Path
+from typing import Literal
+
+from pipeline.tools.importer.limits import RefusalError
+
+AS_DOCX = "and save it as a Word Document (.docx)."
+_COMPOUND = b"\xd0\xcf\x11\xe0"
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+_OTHERS = (
+    (rb"\{\\rtf", "it is Rich Text (.rtf)", f"Open it in Word or LibreOffice, {AS_DOCX}"),
+    (rb"%PDF-", "it is a PDF", f"Ask for the original; or open it in Word, {AS_DOCX}"),
+    (rb"\xffWPC", "it is a WordPerfect file", f"Open it in LibreOffice, {AS_DOCX}"),
+    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", "it is a picture", "Name the file of the text."),
+    (
+        rb"(?is)(?=.*?^MIME-Version:)(?=.*?^Content-Type:\s*multipart/)[\w-]+:",
+        "it is a web archive (.mht) or an e-mail",
+        f"Save the text or the attachment by itself; or open it in Word, {AS_DOCX}",
+    ),
+    (
+        rb"(?s)\s*<\?xml.*?(?:mso-application|office:document|pkg:package)",
+        "it is a word processor's XML",
+        f"Open it in Word or LibreOffice, {AS_DOCX}",
+    ),
+)
+_HTML = re.compile(
+    rb"(?is)\s*(?><\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(?:!doctype html|html|head|body|meta)\b"
+)
+
+
+def kind_of(path: Path) -> Literal["word", "html", "text"]:
+    with path.open("rb") as file:
+        start = file.read(4000)
+        if start.startswith(_COMPOUND):
+            # The list of its streams is at one end or the other.
+            start += file.read(100_000)
+            file.seek(max(path.stat().st_size - 100_000, 0))
+            raise _compound(_ENCRYPTED in start + file.read(100_000))
+    if start.startswith(b"PK\x03\x04"):
+        return "word"
+    if path.name.startswith("~$"):
+        hint = 'Name the file of the same name that does not begin with "~$".'
+        raise RefusalError("it is the lock that Word keeps beside an open file", hint)
+    for pattern, message, hint in _OTHERS:
+        if re.match(pattern, start, re.MULTILINE):
+            raise RefusalError(message, hint)
+    if path.suffix.lower() in (".html", ".htm", ".xhtml"):
+        return "html"
+    if _HTML.match(start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")):
+        return "html"
+    if path.suffix.lower() == ".docx":
+        raise damaged()
+    return "text"
+
+
+def damaged() -> RefusalError:
+    hint = f"Ask for it again; or open it in Word or LibreOffice, {AS_DOCX}"
+    return RefusalError("it is damaged, or not a Word file", hint)
+
+
+def locked() -> RefusalError:
+    hint = f"Open it in Word, clear the password under File > Info > Protect Document, {AS_DOCX}"
+    return RefusalError("it is protected by a password", hint)
+
+
+def _compound(is_encrypted: bool) -> RefusalError:
+    hint = f"Open it in Word or LibreOffice, {AS_DOCX}"
+    return locked() if is_encrypted else RefusalError("it is in Word's old format (.doc)", hint)
+
+
+def other_archive(names: list[str]) -> RefusalError:
+    """For a zip that holds no Word document."""
+    if "content.xml" in names:
+        hint = f"Open it in LibreOffice, {AS_DOCX}"
+        return RefusalError("it is an OpenDocument file (.odt)", hint)
+    if any(name.endswith(".iwa") for name in names):
+        return RefusalError("it is a Pages file", "In Pages, choose File > Export To > Word.")
+    if any(name.startswith("xl/") for name in names):
+        return RefusalError("it is a spreadsheet", 'Name it as the "data" of a table.')
+    if "[Content_Types].xml" in names:
+        return damaged()
+    return RefusalError("it is a zip archive", "Unzip it, and import the document within.")

@@ -1,0 +1,136 @@
+"""Plain text: paragraphs on one line each, or wrapped and hyphenated as on a typewriter."""
+
+import re
+from itertools import pairwise
+from pathlib import Path
+
+from pipeline.tools.importer import encodings, limits
+from pipeline.tools.importer.document import Block, Paragraph, Run, Typescript, paragraphs
+from pipeline.tools.importer.editing.byline import names_in
+from pipeline.tools.importer.editing.lists import TYPED_MARKER
+from pipeline.tools.importer.hyphens import Hyphens
+
+NARROWEST, WIDEST = 25, 135  # characters to which anyone wraps
+FULL = 0.85  # of the width: a line so long, with the next word, may have been wrapped
+HEADING = 60  # characters
+BRIEF = 5  # words of a heading that need not be in capitals
+
+_UNDERLINE = re.compile(r"\s*([-=~_])\1{2,}")
+_GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
+_STOP = re.compile(r"[.!?:][\"'”’)]*$")
+_LESSER = re.compile("a|an|and|at|by|for|from|in|of|on|or|the|to|vs?|with")
+
+
+def read_plain(path: Path, typescript: Typescript, encoding: str | None) -> str:
+    """Fills `typescript`, and gives the words that the proof is to find."""
+    limits.no_larger(path.stat().st_size, limits.TEXT_BYTES, "it")
+    text = encodings.decode(path.read_bytes(), typescript, encoding)
+    lines = [line.rstrip() for line in text.replace("\ufeff", "").split("\n")]
+    limits.at_most(len(lines), limits.LINES, "lines")
+    limits.no_more_text(text)
+    limits.no_more_cells([len(re.findall(r"\t\S", line))] for line in lines)
+    width, hyphens = _width(lines), Hyphens(text)
+    for chunk in re.split(r"\n{2,}", "\n".join(lines).strip("\n")):
+        typescript.blocks += _blocks(chunk.split("\n"), width, hyphens)
+    for last in paragraphs(typescript.blocks[-1:]):  # it heads nothing, so it is a signature
+        last.role = "text"
+    hyphens.report(typescript)
+    return text
+
+
+def _width(lines: list[str]) -> int:
+    """That to which the text was wrapped, judged by the lines that stop short of a full stop."""
+    broken = sorted(
+        len(line)
+        for line, following in pairwise(lines)
+        if following
+        and len(line) >= NARROWEST
+        and not (_STOP.search(line[-5:]) or "\t" in line[1:])
+    )
+    width = broken[len(broken) * 3 // 4] if broken else 0
+    longer = sum(len(line) > max(width * 1.3, width + 20) for line in lines)
+    return width if width <= WIDEST and longer <= len(broken) / 3 else 0
+
+
+def _blocks(lines: list[str], width: int, hyphens: Hyphens) -> list[Block]:
+    if rows := _columns(lines):
+        return [Paragraph([Run("\t".join(row))]) for row in rows]
+    if len(lines) > 1 and _UNDERLINE.fullmatch(lines[1]) and len(lines[0].strip()) <= HEADING:
+        heading = Paragraph([Run(lines[0])], "heading", 1 if "=" in lines[1] else 2)
+        return [heading, *(_blocks_of_prose(lines[2:], width, hyphens))]
+    return _blocks_of_prose(lines, width, hyphens)
+
+
+def _blocks_of_prose(lines: list[str], width: int, hyphens: Hyphens) -> list[Block]:
+    groups: list[list[str]] = []
+    for line in lines:
+        if groups and _runs_on(groups[-1], line, width):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    blocks: list[Block] = []
+    for group in groups:
+        bare = [line.strip() for line in group]
+        text = "".join([*map(hyphens.join, bare, bare[1:]), bare[-1]])
+        is_alone = len(groups) == 1 or (group is groups[0] and len("".join(groups[1])) > HEADING)
+        if len(group) == 1 and _is_heading(text, is_alone):
+            blocks.append(Paragraph([Run(text)], "heading", 2 if text.isupper() else 3))
+        else:
+            blocks.append(Paragraph([Run(text)], level=_indent(group[0])))
+    return blocks
+
+
+def _indent(line: str) -> int:
+    return len(line[: len(line) - len(line.lstrip())].expandtabs(4))
+
+
+def _runs_on(group: list[str], line: str, width: int) -> bool:
+    last, words = group[-1], line.strip()
+    if "\t" in words or _UNDERLINE.fullmatch(line) or _UNDERLINE.fullmatch(last):
+        return False
+    in_item, has_stop = TYPED_MARKER.match(group[0].strip()), _STOP.search(last[-5:])
+    is_full = bool(width) and len(last) + 1 + len(words.split()[0]) > width * FULL
+    if TYPED_MARKER.match(words):  # a sentence may end in a number that wraps
+        return is_full and not (in_item or has_stop)
+    if "\t" in last.strip() and not in_item:
+        return False
+    if re.search(r"\w[-\xad]$", last[-2:]):
+        return True
+    if words[0].islower() and not has_stop:
+        return len(last) >= NARROWEST
+    if _indent(line) > _indent(last) and not in_item:
+        return False
+    return is_full and not (in_item and has_stop and _indent(line) < _indent(last))
+
+
+def _columns(lines: list[str]) -> list[list[str]]:
+    """The rows of a table that is laid out with spaces or bars, if that is what the lines are."""
+    lines = [line for line in lines if not re.fullmatch(r"[-=+|:_ ]+", line)]
+    if len(lines) > 1 and all("|" in line for line in lines):
+        rows = [[cell.strip() for cell in line.strip().strip("|").split("|")] for line in lines]
+        return rows if len({len(row) for row in rows}) == 1 else []
+    if len(lines) < 2 or max(map(len, lines)) > WIDEST or any("\t" in line for line in lines):
+        return []
+    if not all(_GAP.search(line) for line in lines[1:]) or any(map(_is_item, lines)):
+        return []
+    longest = max(map(len, lines))
+    inked = "".join(
+        "x" if any(line[x : x + 1].strip() for line in lines) else " " for x in range(longest)
+    )
+    columns = [found.span() for found in re.finditer(r"x+(?: x+)*", inked)]
+    rows = [[line[start:end].strip() for start, end in columns] for line in lines]
+    return rows if len(columns) > 1 else []
+
+
+def _is_item(line: str) -> bool:
+    return bool(TYPED_MARKER.match(line.strip()))
+
+
+def _is_heading(text: str, is_alone: bool) -> bool:
+    words = re.findall(r"[^\W\d_][\w'’]*", text)
+    if not words or len(text) > HEADING or text[-1] in '.,;:!"”' or "\t" in text or names_in(text):
+        return False
+    if not (is_alone and text[0].isalnum() and words[0][0].isupper()):
+        return False
+    is_brief = len(words) <= BRIEF and not _is_item(text) and not re.search("[:=]", text)
+    return is_brief or all(word[0].isupper() or _LESSER.fullmatch(word) for word in words)

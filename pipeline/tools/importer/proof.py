@@ -1,0 +1,76 @@
+"""Reads the article back as a build would, and looks in it for every word of the original."""
+
+import re
+import unicodedata
+from collections import Counter
+from itertools import groupby, pairwise
+
+from pipeline.source.article import part
+from pipeline.source.context import Source
+from pipeline.source.markdown import Body, read_inline
+from pipeline.source.model import value_of
+from pipeline.source.prose import plain_text
+from pipeline.source.readers import items
+from pipeline.source.tree import Node
+from pipeline.source.yaml_tree import Scalar
+from pipeline.support.diagnostics import Report
+from pipeline.tools.importer.document import INVISIBLE
+
+LONGEST = 60  # letters of a word
+MOST_PARTS = 8  # of the original, that may be one word of the article
+
+
+def words_of(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", INVISIBLE.sub("", text)))
+
+
+def printed_words(article: str) -> list[str]:
+    source = Source("", Report())
+    manuscript = part(article, source)
+    body = Body(manuscript.markdown, manuscript.first_line, source)
+    fields = (value_of(manuscript.front, key) for key in ("title", "deck", "author", "authors"))
+    values = (value for field in fields if field for value in items(field))
+    phrases = [read_inline(value.text, 1, source) for value in values if isinstance(value, Scalar)]
+    blocks = body.nodes()
+    blocks += (block for note in body.notes().values() for block in note)
+    for node in [inner for block in blocks for inner in block.walk()]:
+        if node.kind == "item":
+            node.children.insert(0, Node("text", 1, text=node.attrs["marker"]))
+        elif node.kind == "image" or node.name == "ref":
+            node.kind, node.children = "break", []
+        elif "caption" in node.attrs:
+            phrases.append(read_inline(node.attrs["caption"], 1, source))
+    return words_of(" ".join(map(plain_text, [*phrases, blocks])))
+
+
+def missing(original: list[str], printed: list[str], accounted: list[str]) -> list[str]:
+    """The passages of `original` that are neither printed nor accounted for."""
+    found = Counter(printed) + Counter(words_of(" ".join(accounted)))
+    wanted = Counter(original)
+    lacking, surplus = wanted - found, Counter(printed) - wanted
+    # A word that was hyphenated, or had a drop cap, is several in the original.
+    for start in range(len(original)) if lacking else ():
+        for end in range(start + 2, start + MOST_PARTS + 1):
+            parts = original[start:end]
+            if surplus[word := "".join(parts)] > 0 and any(lacking[one] > 0 for one in parts):
+                surplus[word] -= 1
+                lacking.subtract(parts)
+                break
+    # And a word that touches a deletion, or a note's number, is one with it.
+    spare = found - wanted
+    for word in +lacking:
+        for at in range(1, min(len(word), LONGEST)):
+            times = min(lacking[word], spare[word[:at]], spare[word[at:]])
+            if times > 0 and not (surplus[word[:at]] > 0 and surplus[word[at:]] > 0):
+                lacking[word] -= times
+                spare.subtract({word[:at]: times, word[at:]: times})
+    # Of a word's occurrences, those are the lost ones whose neighbours have changed most.
+    pairs = set(pairwise(["", *printed, ""]))
+    kept = [pair in pairs for pair in pairwise(["", *original, ""])]
+    lost = set()
+    for index in sorted(range(len(original)), key=lambda n: kept[n] + kept[n + 1]):
+        if lacking[original[index]] > 0:
+            lacking[original[index]] -= 1
+            lost.add(index)
+    runs = groupby(enumerate(original), lambda placed: placed[0] in lost)
+    return [" ".join(word for _, word in run) for is_lost, run in runs if is_lost]

@@ -1,0 +1,79 @@
+"""HTML, as word processors and browsers save it."""
+
+import codecs
+import re
+from pathlib import Path
+
+from lxml import etree
+
+from pipeline.tools.importer import encodings, limits
+from pipeline.tools.importer.document import INVISIBLE, Typescript
+from pipeline.tools.importer.web.asides import Asides
+from pipeline.tools.importer.web.css import Element, Sheet
+from pipeline.tools.importer.web.images import Images
+from pipeline.tools.importer.web.reading import Reader
+from pipeline.tools.importer.web.wording import wording
+
+_CHARSET = re.compile(rb"""<[^<>]{0,200}?(?:charset|encoding)\s*=\s*["']?([\w-]{1,30})""", re.I)
+# A browser reads on past these, and lxml does not.
+_ENDS = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+
+
+def read_html(path: Path, typescript: Typescript, encoding: str | None) -> str:
+    """Fills `typescript`, and gives the words that the proof is to find."""
+    limits.no_larger(path.stat().st_size, limits.HTML_BYTES, "it")
+    images = Images(path.parent, typescript)
+    data = images.lift(path.read_bytes())
+    limits.no_larger(len(data), limits.PAGE_BYTES, "without its pictures, it")
+    limits.no_more_markup(data, limits.HTML_MARKUP)
+    html = encodings.decode(data, typescript, encoding or _declared(data))
+    root = _parse(html := _ENDS.sub("", INVISIBLE.sub("", html)))
+    limits.no_more_cells(map(_widths, root.iter("table")))
+    limits.at_most(len(root.findall(".//img")), limits.ENTRIES, "pictures")
+    typescript.properties["title"] = root.findtext("div/title", "")
+    for meta in root.iter("meta"):
+        if meta.get("name", "").lower() == "author":
+            typescript.properties["author"] = meta.get("content", "")
+    sheet = Sheet(root)
+    notes = Asides(root, sheet, typescript).lift()
+    limits.no_more_text(
+        "".join(text for part in (root, *notes.values()) for text in part.itertext())
+    )
+    reader = Reader(sheet, images, typescript)
+    typescript.blocks = reader.blocks(root)
+    typescript.notes = {key: reader.blocks(note) for key, note in notes.items()}
+    return wording(html)
+
+
+def _widths(table: Element) -> list[int]:
+    rows = table.xpath("tr | thead/tr | tbody/tr | tfoot/tr")
+    return [sum(limits.whole(cell.get("colspan"), 1, 1, 1000) for cell in row) for row in rows]
+
+
+def _declared(data: bytes) -> str | None:
+    """The encoding that the page states, unless its bytes say otherwise."""
+    found = _CHARSET.search(data[:4000])
+    name = found[1].decode().lower().removeprefix("x-") if found else ""
+    if not encodings.is_known(name) or encodings.is_utf8(data):
+        return None
+    name = codecs.lookup(name).name
+    name = "cp1252" if name in ("ascii", "iso8859-1") else name  # as every browser takes them
+    is_sound = "\ufffd" not in data.decode(name, "replace")
+    return name if is_sound and not name.startswith("utf") else None
+
+
+def _parse(html: str) -> Element:
+    parser = etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True
+    )
+    root = etree.fromstring(html.encode(), parser) if html.strip() else None
+    if root is None:
+        return etree.Element("html")
+    depth = 0
+    for event, _ in etree.iterwalk(root, events=("start", "end")):
+        depth += 1 if event == "start" else -1
+        limits.no_deeper(depth)
+    # Where <body> is not stated, lxml leaves the tags that it does not know in the head.
+    for head in root.findall("head"):
+        head.tag = "div"
+    return root

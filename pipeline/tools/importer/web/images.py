@@ -1,0 +1,76 @@
+"""A page's pictures: those within it, and those in its own folder."""
+
+import re
+from base64 import b64decode
+from pathlib import Path
+from urllib.parse import unquote, unquote_to_bytes
+
+from pipeline.pictures import PictureError
+from pipeline.source.assets import PICTURES, Shelf
+from pipeline.source.context import excerpt
+from pipeline.support.diagnostics import Place, Report
+from pipeline.tools.importer import limits
+from pipeline.tools.importer.document import Picture, Typescript
+from pipeline.tools.importer.pictures import Portfolio
+
+_REMOTE = re.compile(r"(?:https?:|ftp:)?//", re.IGNORECASE)
+_EMBEDDED = re.compile(rb"""(?<=src=["'])data:image/[\w+.-]+;base64,([\w+/=\s]++)(?=["'])""")
+
+
+class Images:
+    def __init__(self, folder: Path, typescript: Typescript) -> None:
+        self._shelf, self._typescript = Shelf(folder.resolve()), typescript
+        self._portfolio = Portfolio(typescript)
+        self._read: dict[str | Path, bytes] = {}
+        self._size = 0
+
+    def lift(self, page: bytes) -> bytes:
+        """The page with short names for its embedded pictures, which are most of its bulk."""
+
+        def name(found: re.Match[bytes]) -> bytes:
+            limits.at_most(len(self._read), limits.ENTRIES, "pictures")
+            self._read[key := f"data:{len(self._read)}"] = _base64(found[1])
+            return key.encode()
+
+        return _EMBEDDED.sub(name, page)
+
+    def picture(self, src: str, description: str, height: float, near: str) -> Picture | None:
+        try:
+            data = self._data(src)
+        except PictureError as why:
+            self._typescript.leave_out(f'the picture "{excerpt(src[:200])}", which {why}', near)
+            return None
+        return self._portfolio.take(data, description, height, near)
+
+    def _data(self, src: str) -> bytes:
+        if src in self._read:
+            return self._read[src]
+        if src[:5].lower() == "data:":
+            kind, _, typed = src.partition(",")
+            data = unquote_to_bytes(typed)
+            return _base64(data) if kind.endswith("base64") else data
+        if (path := self._path(src)) not in self._read:
+            self._size += (size := path.stat().st_size)
+            limits.no_larger(size, limits.PICTURE_BYTES, "a picture in it")
+            limits.no_larger(self._size, limits.WORD_BYTES, "the sum of its pictures")
+            self._read[path] = path.read_bytes()
+        return self._read[path]
+
+    def _path(self, src: str) -> Path:
+        name, report = re.split("[?#]", src[:1000])[0], Report()
+        if _REMOTE.match(name):
+            raise PictureError("is on the web, and nothing is fetched")
+        if not unquote(name).lower().endswith((*PICTURES, ".emf", ".wmf")):
+            raise PictureError("is not of a kind that can be printed")
+        if found := self._shelf.find(name, [""], Place(""), report):
+            return found.path
+        is_outside = report.diagnostics[0].code == "outside"
+        raise PictureError(f"is {'outside' if is_outside else 'not in'} the page's folder")
+
+
+def _base64(data: bytes) -> bytes:
+    """Empty, and so not a picture, if it is garbled."""
+    try:
+        return b64decode(data + b"==")
+    except ValueError:
+        return b""

@@ -1,0 +1,198 @@
+"""HTML's elements as blocks."""
+
+import re
+from dataclasses import dataclass, field, replace
+from urllib.parse import parse_qs
+
+from pipeline.tools.importer.document import (
+    BULLET,
+    Block,
+    Box,
+    Mark,
+    Paragraph,
+    Role,
+    Rule,
+    Run,
+    Typescript,
+    role_of,
+)
+from pipeline.tools.importer.grid import Grids, Spanning
+from pipeline.tools.importer.limits import whole
+from pipeline.tools.importer.symbols import in_unicode
+from pipeline.tools.importer.web.asides import CALL, text_in
+from pipeline.tools.importer.web.css import Element, Sheet, Style, classes_of, points, restyled
+from pipeline.tools.importer.web.images import Images
+from pipeline.tools.importer.web.lists import Tally
+
+_BLOCKS = re.compile(
+    "address|article|blockquote|body|caption|center|d[dlt]|details|div|fieldset|figcaption|figure"
+    "|footer|form|h[1-6]|header|legend|li|main|[ou]l|p|pre|section|summary|t[dhr]"
+)
+_MARKS: dict[Mark, str] = {
+    "strong": "b strong dt th",
+    "em": "i em cite dfn var",
+    "underline": "u",
+    "strike": "s strike del",
+    "sup": "sup",
+    "sub": "sub",
+}
+_MARK_OF = {tag: mark for mark, tags in _MARKS.items() for tag in tags.split()}
+_ROLES: dict[str, Role] = {
+    "blockquote": "quotation",
+    "pre": "listing",
+    "caption": "caption",
+    "figcaption": "caption",
+}
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """What an element hands down to those within it."""
+
+    run: Run = field(default_factory=Run)
+    font: str = ""
+    role: Role = "text"
+    level: int = 0
+    tally: Tally | None = None
+    in_item: bool = False
+
+
+@dataclass
+class _Flow:
+    blocks: list[Block] = field(default_factory=list)
+    open: Paragraph | None = None
+    marker: str = ""  # for the next paragraph that has words
+
+
+class Reader:
+    def __init__(self, sheet: Sheet, images: Images, typescript: Typescript) -> None:
+        self._sheet, self._images, self._typescript = sheet, images, typescript
+        self._grids = Grids()
+        self._counters: dict[str, int] = {}
+        self._near = ""
+
+    def blocks(self, element: Element, setting: _Setting | None = None) -> list[Block]:
+        self._children(element, setting or _Setting(), flow := _Flow())
+        return flow.blocks
+
+    def _children(self, element: Element, setting: _Setting, flow: _Flow) -> None:
+        self._text(element.text, setting, flow)
+        for child in element:
+            self._element(child, setting, flow)
+            self._text(child.tail, setting, flow)
+
+    def _text(self, text: str | None, setting: _Setting, flow: _Flow) -> None:
+        if text and setting.role != "listing":
+            # Word writes a tab as a row of no-break spaces.
+            text = re.sub("\xa0{3,} ?", "\t", re.sub(r"[ \t\r\n\f]+", " ", text))
+        if text and (flow.open or text.strip()):
+            self._near = text if len(text) > 20 else self._near
+            self._add(replace(setting.run, text=in_unicode(text, setting.font)), setting, flow)
+
+    def _add(self, run: Run, setting: _Setting, flow: _Flow) -> None:
+        if flow.open is None:
+            continues = setting.in_item and not flow.marker
+            flow.open = Paragraph([], setting.role, setting.level, flow.marker, continues)
+            flow.marker = ""
+            flow.blocks.append(flow.open)
+        flow.open.runs.append(run)
+
+    def _element(self, element: Element, outer: _Setting, flow: _Flow) -> None:
+        style = self._sheet.style(element)
+        setting = self._setting(element, style, outer)
+        if call := element.get(CALL):
+            self._add(Run(call=call), setting, flow)
+        elif style.get("mso-list", "").lower() == "ignore":  # Word's own bullet or number
+            marker = text_in(element).strip()
+            self._typescript.accounted.append(marker)
+            flow.marker = marker if re.search(r"\d|\w[.)]", marker) else BULLET
+        elif element.tag == "br":
+            self._add(Run("\n"), setting, flow)
+        elif element.tag == "img":
+            self._image(element, style, setting, flow)
+        elif element.tag in ("table", "aside", "hr"):
+            flow.open = None
+            flow.blocks += self._apart(element)
+        elif _BLOCKS.fullmatch(element.tag):
+            flow.open = None
+            if element.tag == "li":
+                flow.marker = setting.tally.marker(element) if setting.tally else BULLET
+            self._children(element, setting, flow)
+            flow.open, flow.marker = None, "" if element.tag == "li" else flow.marker
+        else:
+            quotes = "“”" if element.tag == "q" else ""
+            self._text(quotes[:1], setting, flow)
+            self._children(element, setting, flow)
+            self._text(quotes[1:], setting, flow)
+
+    def _setting(self, element: Element, style: Style, outer: _Setting) -> _Setting:
+        tag, setting = element.tag, outer
+        marks = outer.run.marks | ({_MARK_OF[tag]} if tag in _MARK_OF else set())
+        href = _address(element.get("href", "")) if tag == "a" else outer.run.href
+        names = (name.lower().removeprefix("mso") for name in classes_of(element))
+        named = next(filter(None, map(role_of, names)), None) if _BLOCKS.fullmatch(tag) else None
+        if tag in ("ol", "ul"):
+            depth = outer.tally.depth + 1 if outer.tally else 0
+            setting = replace(setting, tally=Tally(element, depth, self._sheet, self._counters))
+        elif tag == "li":
+            setting = replace(setting, in_item=True, level=outer.tally.depth if outer.tally else 0)
+        elif re.fullmatch("h[1-6]", tag):
+            setting = replace(setting, role=named or "heading", level=int(tag[1]))
+        elif role := _ROLES.get(tag, named):
+            setting = replace(setting, role=role)
+        elif level := re.search(r"level([1-9])", style.get("mso-list", "")):
+            setting = replace(setting, level=int(level[1]) - 1)
+        family = style.get("font-family") or element.get("face") or outer.font
+        run = Run(marks=restyled(marks, style), href=href)
+        return replace(setting, run=run, font=family.partition(",")[0].strip(" \"'"))
+
+    def _image(self, image: Element, style: Style, setting: _Setting, flow: _Flow) -> None:
+        height = points(style.get("height") or image.get("height", ""))
+        description = image.get("alt") or image.get("title", "")
+        src = image.get("src", "").strip()
+        if picture := self._images.picture(src, description, height, self._near):
+            self._add(Run(picture=picture), setting, flow)
+
+    def _apart(self, element: Element) -> list[Block]:
+        if element.tag == "hr":
+            return [] if "page-break" in element.get("style", "") else [Rule()]
+        if element.tag == "aside":
+            return [Box(self.blocks(element))]
+        rows: list[Element] = []
+        strays = element.makeelement("div")
+        _sort(element, rows, strays)
+        rows.sort(key=lambda row: row.getparent().tag == "tfoot")
+        cells = [[self._cell(cell) for cell in row] for row in rows]
+        heads = [
+            row.getparent().tag == "thead" or all(cell.tag == "th" for cell in row) for row in rows
+        ]
+        return [*self.blocks(strays), self._grids.table(cells, [*heads, False].index(False))]
+
+    def _cell(self, cell: Element) -> Spanning:
+        across, down = whole(cell.get("colspan"), 1, 1, 1000), whole(cell.get("rowspan"), 1)
+        blocks = self.blocks(cell, self._setting(cell, self._sheet.style(cell), _Setting()))
+        return Spanning(blocks, across, down or 32_767)  # 0 means to the end
+
+
+def _sort(parent: Element, rows: list[Element], strays: Element) -> None:
+    """Finds a table's rows. What is in no cell goes above the table, as it does in a browser."""
+    for text in (parent.text, *(child.tail for child in parent)):
+        if text and text.strip():
+            strays.append(paragraph := strays.makeelement("p"))
+            paragraph.text = text
+    for child in list(parent):
+        child.tail = None
+        if child.tag == "tr" and parent.tag != "tr":
+            rows.append(child)
+            _sort(child, rows, strays)
+        elif child.tag != "table" and parent.tag != "tr" and child.find("tr") is not None:
+            _sort(child, rows, strays)
+        elif not (parent.tag == "tr" and child.tag in ("td", "th")):
+            strays.append(child)
+
+
+def _address(href: str) -> str:
+    """Google Docs sends every link by way of Google."""
+    wrapped, _, query = href.strip().partition("?")
+    is_wrapped = wrapped == "https://www.google.com/url"
+    return parse_qs(query).get("q", [href])[0] if is_wrapped else href.strip()

@@ -1,0 +1,67 @@
+"""Word's .docx."""
+
+from contextlib import closing
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from pipeline.source.context import excerpt
+from pipeline.tools.importer import limits
+from pipeline.tools.importer.document import Typescript
+from pipeline.tools.importer.word.normaliser import WIDEST, FairCopy
+from pipeline.tools.importer.word.package import Link, Package, typed, value
+from pipeline.tools.importer.word.reading import Reader
+from pipeline.tools.importer.word.revisions import accept_changes
+from pipeline.tools.importer.word.wording import wording
+
+
+def read_word(path: Path, typescript: Typescript) -> str:
+    """Fills `typescript`, and gives the words that the proof is to find."""
+    with closing(Package(path)) as package:
+        main = package.main()
+        body = next(package.part(main).iterfind("w_body"))
+        limits.no_more_cells(
+            list(map(_width, table.iterfind("w_tr"))) for table in body.iter("w_tbl")
+        )
+        notes, links = _notes(package, main)
+        words = wording(body, notes)
+        limits.no_more_text(words)
+        accept_changes([body, *notes.values()], typescript)
+        copy = FairCopy(package, main, typescript)
+        stories = [copy.of(body, package.links(main))]
+        stories += (copy.of(note, links[key]) for key, note in notes.items())
+        typescript.blocks, *read = Reader(copy.slips).read(stories)
+        typescript.notes = dict(zip(notes, read, strict=True))
+        _read_margins(package, main, typescript)
+    return words
+
+
+def _width(row: Element) -> int:
+    spans = (value(cell, "w_tcPr/w_gridSpan") for cell in row.iterfind("w_tc"))
+    return sum(limits.whole(span, 1, 1, WIDEST) for span in spans)
+
+
+def _notes(package: Package, main: str) -> tuple[dict[str, Element], dict[str, dict[str, Link]]]:
+    """By their keys: the notes, and the links of the part that each is in."""
+    notes, links = {}, {}
+    for kind in ("footnote", "endnote"):
+        name = next(iter(package.linked(main, f"{kind}s")), f"word/{kind}s.xml")
+        of_part = package.links(name)
+        for note in package.part(name):
+            if note.get("w_type", "normal") == "normal":
+                key = f"{kind} {note.get('w_id')}"
+                notes[key], links[key] = note, of_part
+    return notes, links
+
+
+def _read_margins(package: Package, main: str, typescript: Typescript) -> None:
+    """What lies around the text: its properties, headers and footers."""
+    for name in package.linked("", "core-properties")[:1]:
+        properties = package.part(name)
+        typescript.properties["title"] = properties.findtext("title", "")
+        typescript.properties["author"] = properties.findtext("creator", "")
+    for kind in ("header", "footer"):
+        for part in map(package.part, dict.fromkeys(package.linked(main, kind))):
+            if any(map(str.isalpha, words := typed(part))):
+                typescript.leave_out(f'the page {kind}: "{excerpt(words)}"')
+            if part.find(".//w_drawing") is not None or part.find(".//w_pict") is not None:
+                typescript.leave_out(f"a picture in the page {kind}")

@@ -1,0 +1,79 @@
+"""Accepts tracked changes, and takes off the wrappers that mean nothing in print."""
+
+from collections import Counter
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from pipeline.tools.importer.document import Typescript
+
+_WRAPPERS = ("w_smartTag", "w_customXml", "w_sdt", "w_sdtContent", "w_dir", "w_bdo")
+_OF_WRAPPERS = ("w_sdtPr", "w_sdtEndPr", "w_smartTagPr", "w_customXmlPr")
+_INSERTED, _DELETED = ("w_ins", "w_moveTo"), ("w_del", "w_moveFrom")
+
+
+def accept_changes(parts: list[Element], typescript: Typescript) -> None:
+    changes = [
+        change
+        for part in parts
+        for change in part.iter()
+        if change.tag in (*_INSERTED, *_DELETED) and len(change)
+    ]
+    if changes:
+        counts = Counter(change.tag in _INSERTED for change in changes)
+        who = ", ".join(sorted({change.get("w_author", "") for change in changes} - {""})[:10])
+        what = f"{counts[True]} inserted, {counts[False]} deleted"
+        typescript.changed(f"tracked changes were accepted ({what}){f', by {who}' * bool(who)}")
+    for part in parts:
+        part[:] = _joined(list(_accepted(part)))
+
+
+def _accepted(parent: Element) -> Iterator[Element]:
+    for child in parent:
+        if child.tag == "AlternateContent":
+            # The same thing twice, for new programs and for old. Of drawings we read the new.
+            forms = [form for form in child if form.find(".//w_drawing") is not None] or child[-1:]
+            yield from (inner for form in forms[:1] for inner in _accepted(form))
+        elif child.tag in (*_WRAPPERS, *_INSERTED):
+            yield from _accepted(child)
+        elif child.tag == "w_pPr":
+            yield child  # with the sign that its paragraph's end is deleted
+        elif not _is_deleted(child):
+            child[:] = _joined(list(_accepted(child)))
+            yield child
+
+
+def _is_deleted(element: Element) -> bool:
+    if element.tag == "w_tr":
+        return element.find("w_trPr/w_del") is not None
+    if element.tag == "w_tc":
+        return element.find("w_tcPr/w_cellDel") is not None
+    return element.tag in (*_DELETED, *_OF_WRAPPERS) or element.tag.endswith("PrChange")
+
+
+def _joined(elements: list[Element]) -> list[Element]:
+    """A paragraph whose end is deleted runs on into the next, and so does a drop cap's."""
+    joined: list[Element] = []
+    waiting: list[Element] = []
+    for element in elements:
+        if element.tag == "w_p":
+            if _runs_on(element):
+                waiting += (child for child in element if child.tag != "w_pPr")
+                continue
+            element[:0], waiting = waiting, []
+        elif element.tag == "w_tbl" and waiting:
+            joined.append(_paragraph(waiting))
+            waiting = []
+        joined.append(element)
+    return [*joined, _paragraph(waiting)] if waiting else joined
+
+
+def _runs_on(paragraph: Element) -> bool:
+    frames = paragraph.iterfind("w_pPr/w_framePr")
+    is_initial = any(frame.get("w_dropCap", "none") != "none" for frame in frames)
+    return is_initial or any(paragraph.find(f"w_pPr/w_rPr/{tag}") is not None for tag in _DELETED)
+
+
+def _paragraph(runs: list[Element]) -> Element:
+    paragraph = Element("w_p")
+    paragraph.extend(runs)
+    return paragraph

@@ -1,0 +1,174 @@
+"""A typescript as an article's file, and the files of its pictures."""
+
+import re
+from itertools import groupby
+from textwrap import indent
+
+from pipeline.source.context import excerpt
+from pipeline.source.markdown.markers import MARKER
+from pipeline.tools.importer.document import (
+    BULLET,
+    Block,
+    Box,
+    Paragraph,
+    Picture,
+    Run,
+    Table,
+    Typescript,
+    on_one_line,
+    text_of,
+    unmarked,
+    words_in,
+)
+from pipeline.tools.importer.editing.tidying import cleaned
+from pipeline.tools.importer.writing.escaping import (
+    as_heading,
+    as_line,
+    as_option,
+    as_quoted,
+    as_yaml,
+    escaped,
+)
+from pipeline.tools.importer.writing.phrases import Phrases
+from pipeline.tools.importer.writing.tables import table_lines
+
+DEEPEST = 9  # levels of a list
+
+
+class Writer:
+    def __init__(self, typescript: Typescript, stem: str) -> None:
+        self.pictures: dict[bytes, str] = {}  # the name of each one's file
+        self._typescript, self._stem = typescript, stem
+        self._phrases = Phrases(self._call, self._image, self._lose_link)
+        self._called: dict[str, int] = {}
+        self._in_note = False
+
+    def article(self) -> str:
+        parts = [self._front_matter(), *self._blocks(self._typescript.blocks, may_box=True)]
+        self._in_note = True
+        for key, number in self._called.items():
+            note = "\n\n".join(self._blocks(self._typescript.notes[key]))
+            parts.append(f"[^{number}]: {indent(note, '    ').lstrip()}")
+        return "\n\n".join(parts) + "\n"
+
+    def _front_matter(self) -> str:
+        def scalar(runs: list[Run]) -> str:
+            for picture in filter(None, (run.picture for run in runs)):
+                self._typescript.blocks.insert(0, picture)
+            return as_yaml(self._phrases.markdown([run for run in runs if not run.picture]))
+
+        typescript = self._typescript
+        lines = [f"title: {scalar(typescript.title)}"]
+        if typescript.deck:
+            lines.append(f"deck: {scalar(typescript.deck)}")
+        names = [scalar(author) for author in typescript.authors]
+        if len(names) > 1:
+            lines += ["authors:", *(f"  - {name}" for name in names)]
+        elif names:
+            lines.append(f"author: {names[0]}")
+        return "\n".join(["---", *lines, "---"])
+
+    def _blocks(self, blocks: list[Block], may_box: bool = False) -> list[str]:
+        parts: list[str] = []
+        for kind, group in groupby(blocks, _kind):
+            alike = list(group)
+            lines = [block for block in alike if isinstance(block, Paragraph)]
+            if kind == "item":
+                parts.append(self._list(lines))
+            elif kind == "quotation":
+                parts.append("\n>\n".join(f"> {self._quoted(line)}" for line in lines))
+            elif kind == "listing":
+                text = "\n".join(line.text.strip("\n") for line in lines).expandtabs()
+                fence = "`" * max([2, *map(len, re.findall("`+", text))]) + "`"
+                parts.append(f"{fence}\n{text}\n{fence}")
+            else:
+                parts += (self._block(block, may_box) for block in alike)
+        return [part for part in parts if part]
+
+    def _block(self, block: Block, may_box: bool) -> str:
+        match block:
+            case Paragraph(role="heading"):
+                runs = on_one_line(unmarked(block.runs, "strong", "underline"))
+                words = self._phrases.markdown(_numbered(block.marker, runs))
+                return f"{'#' * max(block.level, 2)} {as_heading(words)}"
+            case Paragraph():
+                return self._line(block.runs)
+            case Picture():
+                return self._image(block)
+            case Table():
+                return "\n".join(table_lines(block, self._phrases))
+            case Box() if may_box:
+                self._typescript.changed("a box became a sidebar", words_in(block.blocks))
+                return "\n\n".join(["::: sidebar", *self._blocks(block.blocks), ":::"])
+            case Box():
+                return "\n\n".join(self._blocks(block.blocks))
+        return "* * *"
+
+    def _line(self, runs: list[Run]) -> str:
+        return as_line(self._phrases.markdown(runs))
+
+    def _quoted(self, paragraph: Paragraph) -> str:
+        return as_quoted(self._phrases.markdown(unmarked(paragraph.runs, "em")))
+
+    def _list(self, items: list[Paragraph]) -> str:
+        pieces: list[str] = []
+        open_items: list[tuple[int, str]] = []  # the level of each, and what it is marked with
+        for item in items:
+            closed = ""
+            while open_items and open_items[-1][0] >= item.level + item.continues:
+                closed = open_items.pop()[1]
+            margin = " " * sum(len(lead) for _, lead in open_items)
+            lead, line = self._item(item)
+            is_next = bool(lead) and closed[-2:] == lead[-2:]
+            pieces += ["\n" if is_next else "\n\n", f"{margin}{lead}{line}"]
+            if lead and len(open_items) < DEEPEST:
+                open_items.append((item.level, lead))
+        return "".join(pieces[1:])
+
+    def _item(self, item: Paragraph) -> tuple[str, str]:
+        """What opens a list item in Markdown, if anything can, and its text."""
+        marker = text_of(cleaned([Run(item.marker)]))
+        if marker == BULLET:
+            return "* ", self._line(item.runs)
+        if number := re.fullmatch(r"([0-9]{1,3})([.)]?)", marker):
+            return f"{number[1]}{number[2] or '.'} ", self._line(item.runs)
+        if MARKER.fullmatch(marker):
+            # Unescaped, "+ 1.5" would be taken for a modifier whose sign is lost.
+            label = re.sub(r"^([01])\.5$", r"\1\.5", escaped(marker))
+            return "+ ", f"{label} {self._phrases.markdown(item.runs)}"
+        return "", self._line(_numbered(marker, item.runs))
+
+    def _call(self, key: str) -> str:
+        if self._in_note and key in self._typescript.notes:
+            self._typescript.leave_out("a call to one note from within another")
+        elif not self._typescript.notes.get(key):
+            self._typescript.leave_out("the call to a note that is empty or missing")
+        else:
+            return f"[^{self._called.setdefault(key, len(self._called) + 1)}]"
+        return ""
+
+    def _image(self, picture: Picture) -> str:
+        name = f"{self._stem}-{len(self.pictures) + 1}{picture.suffix}"
+        name = self.pictures.setdefault(picture.data, name)
+        options = [f"#{picture.name}"] * bool(picture.name)
+        caption = self._phrases.markdown(picture.caption)
+        alt = text_of(cleaned([Run(picture.description)]))
+        if not (alt or caption):
+            self._typescript.check(f"{name}, which has no caption or description: write one")
+        if alt and not (caption and alt.endswith(text_of(picture.caption))):
+            options.append(f"alt={as_option(alt)}")
+        return f"![{caption}]({name})" + f"{{{' '.join(options)}}}" * bool(options)
+
+    def _lose_link(self, run: Run) -> None:
+        what = f'the link to "{excerpt(run.href[:200])}", which is not to the web or to e-mail'
+        self._typescript.leave_out(what)
+
+
+def _kind(block: Block) -> str:
+    if not isinstance(block, Paragraph) or block.role == "heading":
+        return ""
+    return "item" if block.marker or block.continues else block.role
+
+
+def _numbered(marker: str, runs: list[Run]) -> list[Run]:
+    return [*cleaned([Run(f"{marker} ")]), *runs] if marker != BULLET else runs

@@ -1,0 +1,128 @@
+"""Runs as inline Markdown."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import groupby
+from urllib.parse import quote
+
+from pipeline.tools.importer.document import Mark, Picture, Run
+from pipeline.tools.importer.writing.escaping import escaped
+
+# Outermost first.
+_TAGS: dict[Mark, str] = {
+    "strong": "b",
+    "em": "i",
+    "underline": "u",
+    "strike": "del",
+    "smallcaps": "",
+    "sup": "sup",
+    "sub": "sub",
+}
+_STARS = {"strong": "**", "em": "*"}
+_PRINTABLE_LINK = re.compile(r"(?:https?://|mailto:)\S", re.IGNORECASE)
+_ENTITY = re.compile(r"&(?=#?\w++;)")
+_UNKNOWN = "x"  # a neighbour that may be anything, and so is taken for a letter
+
+
+@dataclass
+class Phrases:
+    call: Callable[[str], str]
+    image: Callable[[Picture], str]
+    lost_link: Callable[[Run], None]
+
+    def markdown(self, runs: list[Run]) -> str:
+        pieces = []
+        linked = [(href, list(group)) for href, group in groupby(_spaced(runs), self._href)]
+        for index, (href, group) in enumerate(linked):
+            if href:
+                bare = [replace(run, marks=run.marks - {"underline", "smallcaps"}) for run in group]
+                address = _ENTITY.sub(r"\\&", quote(href, safe="%/:=&?~#+!$,;@"))
+                pieces.append(f"[{self._marked(bare, _UNKNOWN, _UNKNOWN)}]({address})")
+            else:
+                after = " " if index + 1 == len(linked) else _UNKNOWN
+                pieces.append(self._marked(group, _UNKNOWN if index else " ", after))
+        return "".join(pieces)
+
+    def _href(self, run: Run) -> str:
+        if _PRINTABLE_LINK.match(run.href):
+            return run.href
+        if run.href and not run.href.startswith("#"):
+            self.lost_link(run)
+        return ""
+
+    def _marked(self, runs: list[Run], before: str, after: str) -> str:
+        """`before` and `after` are the characters on either side."""
+        mark = next((mark for mark in _TAGS if any(mark in run.marks for run in runs)), None)
+        if mark is None:
+            return self._plain(runs)
+        groups = [(on, list(group)) for on, group in groupby(runs, lambda run: mark in run.marks)]
+        pieces: list[str] = []
+        for index, (on, group) in enumerate(groups):
+            if not on:
+                is_last = index + 1 == len(groups)
+                sides = _UNKNOWN if index else before, after if is_last else _UNKNOWN
+                pieces.append(self._marked(group, *sides))
+                continue
+            left = _edge(groups[index - 1][1][-1], -1) if index else before
+            right = _edge(groups[index + 1][1][0], 0) if index + 1 < len(groups) else after
+            inner = [replace(run, marks=run.marks - {mark}) for run in group]
+            pieces.append(_wrapped(self._marked(inner, _UNKNOWN, _UNKNOWN), mark, left, right))
+        return "".join(pieces)
+
+    def _plain(self, runs: list[Run]) -> str:
+        pieces: list[str] = []
+        for is_words, group in groupby(runs, lambda run: bool(run.text and not run.refers_to)):
+            if is_words:
+                text = escaped("".join(run.text for run in group))
+                # After a call it would define the note, and before a directive make it a block.
+                pieces.append(re.sub(r"^:", r"\:", text) if pieces else text)
+            else:
+                pieces += map(self._thing, group)
+        return "".join(pieces).replace("\n", "<br>")
+
+    def _thing(self, run: Run) -> str:
+        if run.picture:
+            return self.image(run.picture)
+        return self.call(run.call) if run.call else f":ref[{run.refers_to}]"
+
+
+def _edge(run: Run, side: int) -> str:
+    return run.text[side] if run.text and not (run.marks or run.refers_to) else _UNKNOWN
+
+
+def _wrapped(markdown: str, mark: Mark, before: str, after: str) -> str:
+    """With stars where they are sure to be read as emphasis, and otherwise with tags."""
+    if mark == "smallcaps":
+        is_parted = before in " (“" and ":ref[" not in markdown
+        return f":smallcaps[{markdown}]" if is_parted else markdown
+    tag, stars = _TAGS[mark], _STARS.get(mark, "")
+    words = markdown
+    if mark == "strong" and (both := re.fullmatch(r"<i>([^<]*)</i>", markdown)):
+        words, stars = both[1], "***"
+    opens = before == " " or (before in "(“‘—" and words[:1].isalnum())
+    closes = after == " " or (after in ".,;:!?)”’—" and words[-1:].isalnum())
+    if stars and words and opens and closes:
+        return f"{stars}{words}{stars}"
+    return f"<{tag}>{markdown}</{tag}>" if markdown else ""
+
+
+def _spaced(runs: list[Run]) -> list[Run]:
+    """With one space between words, in the style that the words on both sides of it share."""
+    spaced: list[Run] = []
+    gap = ""
+    for run in runs:
+        words = run.text.strip()
+        gap += run.text[: len(run.text) - len(run.text.lstrip())]
+        if not (words or run.call or run.picture):
+            continue
+        if gap and spaced:
+            href = run.href if run.href == spaced[-1].href else ""
+            spaced.append(Run(_space(gap), run.marks & spaced[-1].marks, href))
+        spaced.append(replace(run, text=re.sub(r"\s+", lambda found: _space(found[0]), words)))
+        gap = run.text[len(run.text.rstrip()) :] if words else ""
+    return spaced
+
+
+def _space(typed: str) -> str:
+    return "\n" if "\n" in typed else typed if typed in ("\xa0", "\u202f", "\u2009") else " "

@@ -1,0 +1,92 @@
+"""The booklet's lists, as runs of rows that are cut into takes."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from pipeline import catalogue as lists
+from pipeline.catalogue import Catalogue, Entry, Heading, Issue
+from pipeline.support.diagnostics import Place
+
+LISTS: dict[str, Callable[[Catalogue], list[Heading]]] = {
+    "game": lists.by_game,
+    "author": lists.by_author,
+    "scenario": lists.by_scenario,
+    "contest": lists.by_contest,
+    "series": lists.by_series,
+    "issue": lists.by_issue,
+}
+LETTERED = 40  # headings: a shorter list needs no letters to find a place by
+ROWS_A_TAKE = 200  # enough to be worth a process's while, and few enough to share out evenly
+
+
+class Row(NamedTuple):
+    kind: Literal["letter", "heading", "entry"]
+    heading: Heading
+    entry: Entry | None = None
+    issue: Issue | None = None  # that a heading stands for
+
+    @property
+    def place(self) -> Place:
+        first = self.entry or self.issue or self.heading.entries[0]
+        return first.place
+
+    @property
+    def is_tied(self) -> bool:
+        """To the row above, so that no column begins or ends with one entry of several."""
+        entries = self.heading.entries
+        return len(entries) > 1 and (self.entry is entries[1] or self.entry is entries[-1])
+
+    def words(self) -> list[str]:
+        """What must reach a page, whatever the template makes of it."""
+        if not self.entry:
+            return [self.heading.title] if self.kind == "heading" else []
+        corrections = (correction.issue for correction in self.entry.corrections)
+        return [self.entry.title, self.entry.folios, *corrections]
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str
+    headings: int
+    takes: dict[str, list[Row]]  # a row's line is its number in its take, from 1
+
+    @property
+    def entries(self) -> int:
+        return sum(row.kind == "entry" for rows in self.takes.values() for row in rows)
+
+
+def sections(catalogue: Catalogue) -> Iterator[Section]:
+    """Those that have anything in them."""
+    for name, grouping in LISTS.items():
+        if headings := grouping(catalogue):
+            rows = _issues(catalogue, headings) if name == "issue" else _filed(headings)
+            takes = {f"{name}-{number}": take for number, take in enumerate(_divided(rows))}
+            yield Section(name, len(headings), takes)
+
+
+def _divided(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """A tie holds only within a take."""
+    take: list[Row] = []
+    for row in rows:
+        if len(take) >= ROWS_A_TAKE and not row.is_tied:
+            yield take
+            take = []
+        take.append(row)
+    yield take
+
+
+def _filed(headings: list[Heading]) -> Iterator[Row]:
+    letter = ""
+    for heading in headings:
+        if len(headings) >= LETTERED and heading.title and heading.letter != letter:
+            letter = heading.letter
+            yield Row("letter", heading)
+        yield Row("heading", heading)
+        yield from (Row("entry", heading, entry) for entry in heading.entries)
+
+
+def _issues(catalogue: Catalogue, headings: list[Heading]) -> Iterator[Row]:
+    for issue, heading in zip(catalogue.issues, headings, strict=True):
+        yield Row("heading", heading, issue=issue)
+        yield from (Row("entry", heading, entry) for entry in heading.entries)

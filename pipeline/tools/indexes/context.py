@@ -1,0 +1,32 @@
+"""The magazine's settings and theme, for an index that is to look like the magazine."""
+
+from operator import attrgetter
+
+from pipeline.caching.store import Cache
+from pipeline.catalogue import Catalogue, curl
+from pipeline.render import Desk
+from pipeline.render.views import offer_views
+from pipeline.source import Games, Job, Magazine
+from pipeline.source.assets import Shelf
+from pipeline.source.job import read_settings
+from pipeline.support.diagnostics import Report
+from pipeline.tools.indexes.request import Order
+
+
+def desk_for(order: Order, report: Report) -> Desk:
+    """Faults in the settings were reported when the catalogue was read."""
+    root, catalogue = order.root, order.catalogue
+    curl(catalogue)
+    magazine = read_settings(Shelf(root), Report()) or Magazine()
+    desk = Desk(Job(root, "index", magazine, Games()), report, Cache(root / "build" / "cache"))
+    offer_views(desk)
+    desk.theme.offer(catalogue=catalogue, scope=_scope(catalogue), pages_of=attrgetter("folios"))
+    return desk
+
+
+def _scope(catalogue: Catalogue) -> list[str]:
+    """The games, authors and types to which it is narrowed."""
+    wanted = catalogue.narrowing
+    games = (catalogue.games.get(code, code) for code in wanted.games)
+    types = (catalogue.types.get(code, code) for code in wanted.types)
+    return list(dict.fromkeys((*games, *wanted.authors, *types)))

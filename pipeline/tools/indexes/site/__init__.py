@@ -1,0 +1,76 @@
+"""The archive as a static site, which works from any folder of any host."""
+
+from datetime import date
+from pathlib import Path
+from uuid import NAMESPACE_URL, uuid5
+
+from pipeline.catalogue import Issue, by_contest, by_scenario, by_series
+from pipeline.press.input import UNDATED
+from pipeline.render.glyphs import check_fonts
+from pipeline.support.diagnostics import Place
+from pipeline.tools.indexes.context import desk_for
+from pipeline.tools.indexes.request import Order
+from pipeline.tools.indexes.site.assets import dress
+from pipeline.tools.indexes.site.images import Album
+from pipeline.tools.indexes.site.pages import PageWriter
+from pipeline.tools.indexes.site.search import SearchError, index_pages
+from pipeline.tools.indexes.site.urls import Atlas
+from pipeline.tools.indexes.site.web_issue import reissue
+
+LISTS = {"scenarios": by_scenario, "contests": by_contest, "series": by_series}
+FEED_ISSUES = 6
+
+
+def write(order: Order, folder: Path) -> None:
+    """Fill an empty folder. If the report then has errors, it must not be used."""
+    desk, catalogue, report = desk_for(order, order.report), order.catalogue, order.report
+    magazine, style = desk.job.magazine, desk.theme.house_style()
+    check_fonts(desk, style)
+    if report.failed:
+        return
+    atlas = Atlas(catalogue)
+    album = Album(folder, style.locate, desk.theme.typefaces, desk.cache)
+    pages = PageWriter(folder, desk, atlas, album)
+    lists = {name: found for name, grouping in LISTS.items() if (found := grouping(catalogue))}
+    desk.theme.offer(language=magazine.language, site=magazine.site, lists=lists)
+    for issue in catalogue.issues:
+        is_shown = issue.state == "published" and not magazine.site.index_only
+        pages.issue(issue, reissue(order, issue) if is_shown else None)
+    _write_lists(order, pages)
+    for name, headings in lists.items():
+        pages.page("grouped.html", f"{name}.html", name=name, headings=headings)
+    published = [issue for issue in catalogue.issues if issue.state == "published"]
+    news = published[::-1][:FEED_ISSUES]
+    pages.page("feed.xml", "feed.xml", issues=news, day_of=_day_of, urn=_urn)
+    dress(desk, style, pages)
+    desk.cache.trim()
+    try:
+        index_pages(folder, magazine.language)
+    except SearchError as error:
+        report.error("search", Place(magazine.place.file), *error.args)
+
+
+def _write_lists(order: Order, pages: PageWriter) -> None:
+    issues, atlas = order.catalogue.issues, pages.atlas
+    pages.page("home.html", "index.html")
+    pages.page("articles.html", "articles.html")
+    pages.page("search.html", "search.html")
+    pages.page("names.html", "games.html", kind="game", headings=atlas.games)
+    pages.page("names.html", "authors.html", kind="author", headings=atlas.authors)
+    for kind, address, heading in atlas.headings():
+        pages.page("heading.html", address, kind=kind, heading=heading)
+    for n, issue in enumerate(issues):
+        around = {"before": issues[max(n - 1, 0) : n], "after": issues[n + 1 : n + 2]}
+        pages.page("issue.html", atlas.issue(issue.name), number=issue, **around)
+
+
+def _day_of(issue: Issue | None) -> str:
+    """The clock's date would make every article new to a feed reader on every run."""
+    when = issue.date if issue else None
+    day = date(when.year, when.month or 1, when.day or 1) if when else UNDATED
+    return f"{day.isoformat()}T00:00:00Z"
+
+
+def _urn(*names: str) -> str:
+    """An identity that stays the same if the site moves."""
+    return uuid5(NAMESPACE_URL, "\n".join(names)).urn

@@ -1,0 +1,158 @@
+"""Pictures as a browser wants them: small, in sRGB, and with no tie to any other file."""
+
+import re
+from base64 import b64decode, b64encode
+from collections import defaultdict
+from collections.abc import Callable
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import unquote, urljoin, urlsplit
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from pipeline import pictures
+from pipeline.caching.store import Cache
+from pipeline.pictures.svg import href_of, name_of
+from pipeline.support.faces import Face, nearest
+from pipeline.support.resources import digest
+from pipeline.tools.indexes.site.typefaces import font_face, quoted, web_font
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+WIDEST = 1600  # pixels
+QUALITY = 84
+DEEPEST = 6  # drawings within drawings
+SVG, XLINK = "http://www.w3.org/2000/svg", "{http://www.w3.org/1999/xlink}href"
+UNPAINTED = ("script", "foreignObject", "metadata", "animate", "set")
+TYPES = {"svg": "image/svg+xml", "webp": "image/webp"}
+ELSEWHERE = re.compile(r"""@import[^;]*;?|url\((?!\s*["']?(?:#|data:))[^)]*\)""", re.IGNORECASE)
+WEIGHTS = {"bold": 700, "bolder": 700}
+
+
+class Print(NamedTuple):
+    kind: str
+    data: bytes
+
+
+class Album:
+    def __init__(
+        self, folder: Path, locate: Callable[[str], Path | None], faces: list[Face], cache: Cache
+    ) -> None:
+        self.folder, self.locate, self.faces, self.cache = folder, locate, faces, cache
+        self._names: dict[str, str] = {}
+
+    def file(self, url: str) -> str:
+        """Where the picture that print's markup means by `url` is in the site, if it can be."""
+        if url not in self._names:
+            made = self._print(url, 0)
+            self._names[url] = self.keep(made) if made else ""
+        return self._names[url]
+
+    def keep(self, made: Print) -> str:
+        name = f"art/{digest(made.data)}.{made.kind}"
+        (self.folder / "art").mkdir(exist_ok=True)
+        (self.folder / name).write_bytes(made.data)
+        return name
+
+    def _print(self, url: str, depth: int) -> Print | None:
+        try:
+            if url.startswith("data:"):
+                head, _, body = url.partition(",")
+                data = b64decode(body) if head.endswith("base64") else unquote(body).encode()
+            elif not urlsplit(url).netloc and (path := self.locate(unquote(url).lstrip("/"))):
+                data = path.read_bytes()
+            else:
+                return None
+            if pictures.kind_of(data) == "svg":
+                return Print("svg", self._drawing(data, url, depth)) if depth < DEEPEST else None
+            key = "web-" + digest(data + b"%d %d" % (WIDEST, QUALITY))
+            if not (small := self.cache.get(key)):
+                self.cache.put(key, small := photograph(data, WIDEST).data)
+            return Print("webp", small)
+        except (pictures.PictureError, OSError, ValueError):
+            return None  # the issue's own build has said why
+
+    def _drawing(self, data: bytes, url: str, depth: int) -> bytes:
+        """Within an <img> a drawing can load nothing, so it is given its pictures and fonts."""
+        tree = pictures.open_svg(data)
+        for element in list(tree.iter()):
+            element[:] = [child for child in element if name_of(child.tag) not in UNPAINTED]
+            if "}" not in element.tag:
+                element.tag = f"{{{SVG}}}{element.tag}"
+            if families := element.get("font-family"):
+                element.set("font-family", quoted(families))
+            target = href_of(element)
+            for name in list(element.attrib):
+                if name.lower().startswith("on") or name in ("href", XLINK):
+                    del element.attrib[name]
+            if target.startswith("#"):
+                element.set("href", target)
+            elif name_of(element.tag) == "image":
+                base = "/" if url.startswith("data:") else url
+                if inner := self._print(urljoin(base, target), depth + 1):
+                    held = b64encode(inner.data).decode()
+                    element.set("href", f"data:{TYPES[inner.kind]};base64,{held}")
+            elif name_of(element.tag) == "style":
+                element.text = ELSEWHERE.sub("", element.text or "")
+        used: dict[Face, set[str]] = defaultdict(set)
+        self._find_type(tree, {}, used)
+        if used:
+            rules = (font_face(web_font(face, letters, False)) for face, letters in used.items())
+            ElementTree.SubElement(tree, f"{{{SVG}}}style").text = "".join(rules)
+        ElementTree.register_namespace("", SVG)
+        return bytes(ElementTree.tostring(tree, "utf-8"))
+
+    def _find_type(
+        self, element: Element, font: dict[str, str], used: dict[Face, set[str]]
+    ) -> None:
+        rules = (rule.partition(":") for rule in element.get("style", "").split(";"))
+        stated = element.attrib | {name.strip(): value.strip() for name, _, value in rules}
+        font = font | {name: value for name, value in stated.items() if name.startswith("font-")}
+        family = font.get("font-family", "").split(",")[0].strip(" '\"")
+        if name_of(element.tag) in ("text", "tspan", "textPath") and family:
+            weight = font.get("font-weight", "")
+            heaviness = int(weight) if weight.isdecimal() else WEIGHTS.get(weight, 400)
+            face = nearest(self.faces, family, heaviness, font.get("font-style") == "italic")
+            if family in face.families:
+                used[face].update("".join(element.itertext()))
+        for child in element:
+            self._find_type(child, font, used)
+
+
+def photograph(data: bytes, width: int) -> Print:
+    """A raster picture or a PDF's first page, without what a camera or a program noted in it."""
+    from PIL import ImageOps
+
+    if pictures.kind_of(data) == "pdf":
+        import pypdfium2
+
+        with pypdfium2.PdfDocument(data) as document:
+            page = document[0]
+            page.set_cropbox(*page.get_trimbox())
+            scale = min(width / page.get_width(), 2 * width / page.get_height())
+            image = page.render(scale=scale).to_pil().copy()
+    else:
+        image = _in_srgb(ImageOps.exif_transpose(pictures.open_raster(data)))
+        image.thumbnail((width, 2 * width))
+    image.info.clear()
+    image.save(packed := BytesIO(), "WEBP", quality=QUALITY)
+    return Print("webp", packed.getvalue())
+
+
+def _in_srgb(image: "Image") -> "Image":
+    from PIL import ImageCms
+
+    if image.mode.startswith("I"):  # sixteen bits of grey, which convert would clip
+        image = image.convert("I").point(lambda level: level / 257)
+    if image.has_transparency_data:
+        return image.convert("RGBA")
+    if profile := image.info.get("icc_profile"):
+        try:
+            srgb = ImageCms.createProfile("sRGB")
+            converted = ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode="RGB")
+        except ImageCms.PyCMSError:
+            converted = None
+        image = converted or image
+    return image.convert("RGB")

@@ -1,0 +1,80 @@
+"""Writes the site's pages, from templates/web/site/."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pipeline.catalogue import Issue
+from pipeline.render import Desk
+from pipeline.tools.indexes.site.images import Album, photograph
+from pipeline.tools.indexes.site.reading import Reader
+from pipeline.tools.indexes.site.rewriting import Rewriter
+from pipeline.tools.indexes.site.url_names import slug
+from pipeline.tools.indexes.site.urls import Atlas
+from pipeline.tools.indexes.site.web_issue import Reissue
+
+COVER_WIDTH = 720  # pixels
+# XML allows none of these, even escaped.
+UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What the site has of an issue besides its list of contents."""
+
+    cover: str
+    pdf: str
+    size: int  # in bytes
+    has_gaps: bool
+    is_reset: bool
+
+
+class PageWriter:
+    def __init__(self, folder: Path, desk: Desk, atlas: Atlas, album: Album) -> None:
+        self.folder, self.desk, self.atlas, self.album = folder, desk, atlas, album
+        self.offers: dict[str, Offer] = {}  # by the issue's name
+        self.readable: set[str] = set()  # the pages that have their article's text
+        self.characters: set[str] = set()
+        desk.theme.offer(atlas=atlas, offers=self.offers, readable=self.readable, art=album.file)
+
+    def render(self, template: str, address: str, /, **values: Any) -> str:
+        root = "../" * address.count("/")
+        return self.desk.theme.render(f"web/site/{template}", root=root, here=address, **values)
+
+    def page(self, template: str, address: str, /, **values: Any) -> None:
+        self.text(address, self.render(template, address, **values).lstrip())
+
+    def text(self, address: str, text: str) -> None:
+        self.characters.update(text)
+        self.file(address, UNPRINTABLE.sub("", text).encode())
+
+    def file(self, address: str, data: bytes) -> None:
+        (self.folder / address).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / address).write_bytes(data)
+
+    def issue(self, issue: Issue, again: Reissue | None) -> None:
+        """Its articles' pages, its PDF and its cover."""
+        entries = self.atlas.paged(issue)
+        pages = {e.file: self.atlas.entry(e) for e in entries if e.kind == "article"}
+        if again:
+            self._offer(issue, again)
+            reader = Reader(again.job, self.desk.cache)
+        for number, entry in enumerate(entries):
+            address, copy, web = self.atlas.entry(entry), None, None
+            if again and entry.kind == "article" and entry.file in again.readable:
+                numbers, root = again.offprint.numbers, "../" * address.count("/")
+                web = Rewriter(entry.file, root, pages, again.readable, numbers, self.album.file)
+                copy = reader.copy(entry.file)
+                self.readable.add(address)
+            around = {"before": entries[:number][-1:], "after": entries[number + 1 :][:1]}
+            self.page(
+                "article.html", address, entry=entry, number=issue, copy=copy, web=web, **around
+            )
+
+    def _offer(self, issue: Issue, again: Reissue) -> None:
+        pdf, title = again.offprint.pdf, self.desk.job.magazine.title.plain
+        address = f"{self.atlas.folder(issue.name)}/{slug(f'{title} {issue.name}')}.pdf"
+        self.file(address, pdf)
+        cover = self.album.keep(photograph(pdf, COVER_WIDTH))
+        self.offers[issue.name] = Offer(cover, address, len(pdf), again.has_gaps, again.is_reset)

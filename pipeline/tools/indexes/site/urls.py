@@ -1,0 +1,73 @@
+"""Where everything in the catalogue is on the site, as addresses from its top."""
+
+from pathlib import PurePosixPath
+
+from pipeline.catalogue import Catalogue, Entry, Heading, Issue, by_author, by_game
+from pipeline.tools.indexes.site.url_names import Addresses, slug
+
+
+class Atlas:
+    def __init__(self, catalogue: Catalogue) -> None:
+        names = Addresses()
+        self.games, self.authors = by_game(catalogue), by_author(catalogue)
+        self._games = {h.key: names.of("games", h.key, h.title) for h in self.games}
+        self._authors = {h.key: names.of("authors", h.key, h.key) for h in self.authors}
+        self._issues = {issue.name: issue for issue in catalogue.issues}
+        self._folders = {name: names.of("issues", name, name) for name in self._issues}
+        self._pages: dict[Entry, str] = {}
+        self._parts: dict[Entry, list[Entry]] = {}
+        for issue in catalogue.issues:
+            self._chart(issue, names)
+
+    def _chart(self, issue: Issue, names: Addresses) -> None:
+        """An item is found on its article's page, unless the article is left out."""
+        folder = self._folders[issue.name]
+        articles: dict[str, Entry] = {}
+        for entry in issue.entries:
+            if entry.kind == "listing":
+                self._pages[entry] = self.issue(issue.name)
+            elif entry.kind == "item" and entry.file in articles:
+                self._within(articles[entry.file], entry)
+            else:
+                stem = PurePosixPath(entry.file).stem if entry.kind == "article" else ""
+                self._pages[entry] = names.of(folder, entry, stem or entry.title) + ".html"
+                self._parts[entry] = []
+                articles |= {entry.file: entry} if stem else {}
+                for scenario in entry.scenarios:
+                    self._within(entry, scenario)
+
+    def _within(self, article: Entry, part: Entry) -> None:
+        self._pages[part] = f"{self._pages[article]}#at-{slug(part.name or part.title)}"
+        self._parts[article].append(part)
+
+    def entry(self, entry: Entry) -> str:
+        """Empty for one that is cited, but is not on the site."""
+        return self._pages.get(entry, "")
+
+    def paged(self, issue: Issue) -> list[Entry]:
+        """Those of its entries that have a page to themselves."""
+        return [entry for entry in issue.entries if entry in self._parts]
+
+    def parts(self, entry: Entry) -> list[Entry]:
+        return self._parts.get(entry, [])
+
+    def folder(self, issue: str) -> str:
+        return self._folders[issue]
+
+    def issue(self, name: str) -> str:
+        return f"{self._folders[name]}/index.html" if name in self._folders else ""
+
+    def game(self, code: str) -> str:
+        return f"{self._games[code]}.html" if code in self._games else ""
+
+    def author(self, name: str) -> str:
+        return f"{self._authors[name]}.html" if name in self._authors else ""
+
+    def year(self, entry: Entry) -> str:
+        issue = self._issues.get(entry.issue)
+        return str(issue.date.year) if issue and issue.date else ""
+
+    def headings(self) -> list[tuple[str, str, Heading]]:
+        """Every game and author, with its kind and its page."""
+        games = (("game", self.game(heading.key), heading) for heading in self.games)
+        return [*games, *(("author", self.author(one.key), one) for one in self.authors)]

@@ -1,0 +1,151 @@
+"""The files that a source names, and those that they name in turn."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from pipeline import pictures
+from pipeline.components.departments.model import Office, Volumes, read_listing
+from pipeline.pictures.svg import href_of, name_of
+from pipeline.source import Games, Magazine
+from pipeline.source.article import read_article
+from pipeline.source.assets import PICTURES, Asset, Shelf, is_article
+from pipeline.source.context import Source
+from pipeline.source.decoding import read_text
+from pipeline.source.editing.files import Typescript
+from pipeline.source.issue import POOL
+from pipeline.source.spreadsheet import ENDINGS
+from pipeline.support.diagnostics import Place, Report
+from pipeline.support.resources import inside
+
+YAML = (".yaml", ".yml")
+TEXTS = (*YAML, ".csv", ".tsv", ".tab", ".txt")
+LONGEST_NAME = 250
+_ENDING = re.compile(f"(?:{'|'.join(map(re.escape, PICTURES + ENDINGS + YAML))})(?!\\w)", re.I)
+_START = re.compile(r"""(?:^|(?<=[\s"'(<\[{,;:=|]))\S""")
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->|(?:^|[ \t])#[ \t][^\n]*", re.DOTALL | re.MULTILINE)
+
+
+class Mention(NamedTuple):
+    place: Place  # line 0 where any line may hold it
+    typed: str
+    file: str
+
+
+@dataclass
+class _Watched(Shelf):
+    """Every reader finds its files here, so no component need be known by name."""
+
+    mentions: list[Mention] = field(default_factory=list)
+
+    def find(
+        self, name: str, folders: Sequence[str], place: Place, *rest: Any, **more: Any
+    ) -> Asset | None:
+        if asset := super().find(name, folders, place, *rest, **more):
+            self.mentions.append(Mention(place, name.strip(), asset.file))
+        return asset
+
+
+class Inventory:
+    def __init__(self, root: Path, magazine: Magazine, games: Games) -> None:
+        self.root, self.magazine, self.games = root, magazine, games
+        self.shelf = Shelf(root)
+        self.of = cache(self._of)
+        self._in_drawing = cache(lambda file: list(self._read_drawing(file)))
+
+    def _of(self, file: str) -> list[Mention]:
+        """A source with errors is searched as plain text too, since its readers may stop short."""
+        mentions, is_sound = self._read(file) if is_article(file) else ([], False)
+        waiting, seen = [file, *(mention.file for mention in mentions)], set()
+        while waiting:
+            if (namer := waiting.pop()) in seen:
+                continue
+            seen.add(namer)
+            found = []
+            if namer.lower().endswith(".svg"):
+                found = self._in_drawing(namer)
+            elif not is_sound and (namer == file or namer.lower().endswith(TEXTS)):
+                found = list(self._search(namer))
+            mentions += found
+            waiting += [mention.file for mention in found]
+        return [mention for mention in dict.fromkeys(mentions) if not is_article(mention.file)]
+
+    def users(self, home: str, but: str) -> dict[str, str]:
+        """What the rest of the magazine needs of a folder, each file with one that needs it."""
+        users: dict[str, str] = {}
+        for file in self.sources("issues"):
+            is_near = file.startswith(f"{home}/") or posixpath.dirname(file) == "issues"
+            is_head = is_article(file) or file.endswith(("/issue.yaml", "/magazine.yaml"))
+            if file != but and (is_head if is_near else self._may_reach(file, home)):
+                users = {mention.file: file for mention in self.of(file)} | users
+        return users
+
+    def sources(self, folder: str) -> Iterator[str]:
+        for path in sorted((self.root / folder).rglob("*")):
+            file = path.relative_to(self.root).as_posix()
+            is_source = is_article(file) or file.lower().endswith((".svg", *TEXTS))
+            if is_source and "/." not in file and inside(self.root, path):
+                yield file
+
+    def text_of(self, file: str) -> str:
+        with suppress(OSError):
+            if inside(self.root, self.root / file) and (
+                typescript := Typescript.at(self.root, file)
+            ):
+                return "".join(line.rstrip("\r\n") + "\n" for line in typescript.lines)
+        return ""
+
+    def _may_reach(self, file: str, home: str) -> bool:
+        """An old magazine has thousands of articles, and few name another issue's folder."""
+        text = unquote(self.text_of(file)).replace("\\", "/").casefold()
+        is_order = file.endswith("/issue.yaml")  # its fillers may be in the pool, unsaid
+        return is_order or f"{posixpath.basename(home)}/".casefold() in text
+
+    def _read(self, file: str) -> tuple[list[Mention], bool]:
+        shelf, report = _Watched(self.root), Report()
+        source = Source(file, report, shelf)
+        text = read_text(self.root / file, source)
+        article = None if text is None else read_article(text, self.magazine, self.games, source)
+        has_listing = True
+        if article and article.data is not None:
+            office = Office(self.magazine, self.games, Volumes(self.shelf, ""), None, {})
+            has_listing = read_listing(article, office, source) is not None
+        return shelf.mentions, has_listing and not report.failed
+
+    def _search(self, file: str) -> Iterator[Mention]:
+        text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), self.text_of(file))
+        for number, line in enumerate(text.split("\n"), 1):
+            for ending in _ENDING.finditer(line):
+                starts = _START.finditer(line, max(0, ending.end() - LONGEST_NAME), ending.start())
+                names = (line[start.start() : ending.end()] for start in starts)
+                mentions = (self._mention(name, Place(file, number)) for name in names)
+                yield from filter(None, [next(filter(None, mentions), None)])
+
+    def _mention(self, name: str, place: Place) -> Mention | None:
+        folders = [posixpath.dirname(place.file)]
+        folders += [POOL] * place.file.endswith("/issue.yaml")
+        for folder in folders:
+            # `find` would work out a hint for each of the many that are not names at all.
+            paths = (posixpath.join(folder, typed) for typed in (name, unquote(name)))
+            if any(self.shelf.locate(posixpath.normpath(p.replace("\\", "/"))) for p in paths):
+                asset = self.shelf.find(name, [folder], place, Report())
+                return Mention(place, name, asset.file) if asset else None
+        return None
+
+    def _read_drawing(self, file: str) -> Iterator[Mention]:
+        try:
+            tree = pictures.open_svg((self.root / file).read_bytes())
+        except (pictures.PictureError, OSError):
+            yield from self._search(file)
+            return
+        for element in tree.iter():
+            name = re.split("[?#]", href_of(element))[0]
+            is_file = name and name_of(element.tag) != "a" and not name.startswith("data:")
+            if is_file and (mention := self._mention(name, Place(file, 0))):
+                yield mention

@@ -1,0 +1,165 @@
+"""The warm process: it builds, and answers questions about the last build that was good."""
+
+import gc
+import re
+import sys
+from collections import Counter
+from collections.abc import Collection, Generator
+from functools import cache, lru_cache
+from pathlib import Path
+from types import EllipsisType
+
+from pipeline import render, source
+from pipeline.builder.build import LockUp, Options, locked_up
+from pipeline.galley import NoPangoError
+from pipeline.model.copy import Wording
+from pipeline.model.galley import Galley
+from pipeline.model.schedule import Story
+from pipeline.press import editions
+from pipeline.support.cores import cores
+from pipeline.support.diagnostics import Place, Report
+from pipeline.support.interpreter import with_headroom
+from pipeline.tools.preview.cuts import lines_to_cut
+from pipeline.tools.preview.origins import origin_of
+from pipeline.tools.preview.page_updates import ProofPress
+from pipeline.tools.preview.records import Dummy, Leaf, Origin, Outcome, Piece, Problem, Pull, Touch
+from pipeline.tools.preview.stamps import Tracer, stamps_of
+from pipeline.tools.preview.warm_cache import Carryover
+
+WARM_UP = 25_000  # characters of markup: enough to meet most of the common words
+WORD = re.compile(r"\w\S*")
+# On Windows, compositors would outlive a worker that is killed.
+CORES = 1 if sys.platform == "win32" else cores()
+
+
+class Shop:
+    def __init__(self) -> None:
+        self._tracer, self._press = Tracer(), ProofPress()
+        self._standing: dict[str, Galley] = {}
+        self._carried = Carryover()
+        self._made: LockUp | None = None
+        self._keys: list[str] = []
+        self._texts: dict[str, list[str]] = {}
+        self._searches: dict[str, Generator[None, None, int | None]] = {}
+        self._cuts: dict[str, int | None] = {}
+        self._tidied = False
+        # Box trees live until their take is set, so `tidy` does most of the collecting.
+        gc.set_threshold(700_000, 10, 10)
+
+    @with_headroom
+    def build(self, target: Path, held: Collection[str], text_only: bool) -> Outcome:
+        """`held` are the pages that the server has. `text_only`: only articles have changed."""
+        root, report = source.root_for(target), Report()
+        # One warm compositor sets an article sooner than several could start.
+        jobs = 1 if text_only and self._made else CORES
+        lines = cache(lambda file: source.lines_of(root, file))
+        self._carried = self._carried.renewed(target)
+        with self._tracer.tracing(root) as stamps:
+            made = self._lock_up(target, report, Options(jobs, standing=self._standing))
+            keys, pull = self._press.pull(made.forme, held, report) if made else ([], Pull())
+            problems = [
+                Problem(found, "".join(lines(found.place.file)[found.place.line - 1 :][:1]))
+                for found in report.diagnostics
+            ]
+        stamps = self._carried.with_earlier(stamps)
+        if not made or report.failed:
+            return Outcome(problems, stamps)
+        forme = made.forme
+        # A galley that was not set in this process has pictures that were not opened in it.
+        files = {file for galley in forme.galleys.values() for file in galley.files}
+        stamps = stamps_of(filter(None, map(forme.style.locate, files))) | stamps
+        used = {wording.file for wording in made.desk.wordings}
+        used |= {place.file for place in forme.places.values()}
+        self._texts = {file: lines(file) for file in used}
+        self._made, self._keys, self._searches, self._cuts = made, keys, {}, {}
+        return Outcome(problems, stamps, _dummy(made, keys), pull)
+
+    def _lock_up(self, target: Path, report: Report, options: Options) -> LockUp | None:
+        carried = self._carried
+        try:
+            if job := source.read(target, report, readings=carried.readings):
+                carried.note(job)
+                kept = (carried.inventory, carried.matter) if carried.inventory else None
+                with locked_up(job, report, options, kept) as made:
+                    return made
+        except NoPangoError:
+            message = "WeasyPrint cannot load its system libraries"
+            report.error("no-pango", Place(target.name), message, "Run hexpress doctor.")
+        return None
+
+    def tidy(self) -> None:
+        """What can wait until the new pages are on their way."""
+        self._carried.matter.trim()
+        if made := self._made:
+            made.forme.cache.trim()
+            takes = made.desk.takes.values()
+            made.room.warm_up(min(takes, key=lambda take: abs(len(take.specs[0].markup) - WARM_UP)))
+        gc.collect()
+        if made and not self._tidied:
+            self._tidied = True
+            gc.freeze()  # the libraries, which later collections then pass over
+
+    def pdf(self) -> bytes | None:
+        """The screen edition, byte for byte as `hexpress build` writes it."""
+        report = Report()
+        data = editions.screen(self._made.forme, report) if self._made else None
+        return None if report.failed else data
+
+    def origin(self, key: str, x: float, y: float, touch: Touch | None) -> Origin | None:
+        if not self._made or key not in self._keys:
+            return None
+        page = self._made.forme.flatplan.pages[self._keys.index(key)]
+        return origin_of(self._made, self._texts, page, (x, y), touch)
+
+    def cut(self, name: str) -> int | EllipsisType | None:
+        """The lines that a story must lose to save a page, or `...`, which means ask again."""
+        if not (made := self._made) or name in self._cuts:
+            return self._cuts.get(name)
+        if name not in self._searches:
+            forme, schedule = made.forme, made.schedule
+            entries = (*schedule.entries, *schedule.insert)
+            stories = {entry.name: entry for entry in entries if isinstance(entry, Story)}
+            if name not in stories:
+                return None
+            search = lines_to_cut(stories[name], schedule, forme.galleys, forme.flatplan)
+            self._searches[name] = search
+        try:
+            next(self._searches[name])
+        except StopIteration as found:
+            self._cuts[name] = found.value
+        return self._cuts.get(name, ...)
+
+
+@lru_cache(512)
+def _words_in(wording: Wording) -> int:
+    return len(WORD.findall(" ".join(text for _, text in wording.passages)))
+
+
+def _dummy(made: LockUp, keys: list[str]) -> Dummy:
+    job, flatplan = made.desk.job, made.forme.flatplan
+    grid = flatplan.grid
+    pages = [
+        Leaf(
+            key,
+            page.folio,
+            page.side,
+            (grid.left(page.side), grid.top, grid.width, grid.depth),
+            list(dict.fromkeys(frame.story for frame in page.frames if frame.story)),
+            [frame.box for frame in page.frames if frame.story],
+            list(page.holes),
+        )
+        for key, page in zip(keys, flatplan.pages, strict=True)
+    ]
+    articles = job.articles | {filler.file: filler for filler in job.fillers}
+    words: Counter[str] = Counter()
+    for wording in made.desk.wordings:
+        words[wording.file] += _words_in(wording)
+    jumps = {jump.story: (jump.origin, jump.target) for jump in flatplan.jumps}
+    pieces = [
+        Piece(name, article.title.plain, words[name], jumps.get(name))
+        if (article := articles.get(name))
+        else Piece(name, name.rpartition("/")[2], None, None)
+        for name in dict.fromkeys(story for page in pages for story in page.stories)
+    ]
+    size = (grid.page_width, grid.page_height, grid.leading)
+    return Dummy(render.title_of(job), job.name, bool(job.issue), *size, pages, pieces)

@@ -1,0 +1,83 @@
+"""From a spot on a page back to the line of the file that it came from."""
+
+from collections.abc import Iterator, Mapping
+from itertools import accumulate, takewhile
+from unicodedata import normalize
+
+from pipeline.builder.build import LockUp
+from pipeline.model.flatplan import Galleys, Page
+from pipeline.model.galley import Slug
+from pipeline.tools.preview.records import Area, Origin, Touch
+
+RADII = (40, 20, 10, 5, 2, 0)  # letters on each side of the one that was hit
+
+
+def origin_of(
+    made: LockUp,
+    texts: Mapping[str, list[str]],
+    page: Page,
+    spot: tuple[float, float],
+    touch: Touch | None,
+) -> Origin | None:
+    """`texts` has the lines of each source file, and `touch` the words at the spot."""
+    x, y = spot
+    for take, slug, area in _slugs(page, made.forme.galleys):
+        left, top, width, height = area
+        if not (left <= x <= left + width and top <= y <= top + height):
+            continue
+        painted = [(line, _letters(text)) for line, text in slug.text]
+        line = (touch and _line_touched(painted, touch)) or slug.line
+        file = _file_of(made, take, line, "".join(text for at, text in painted if at == line))
+        lines, line = texts.get(file, []), line or made.forme.place_of(take).line
+        if touch and any(at == line for at, _ in painted):
+            # Text is known by the first line of its block, which an author may have wrapped.
+            block = enumerate(takewhile(str.strip, lines[line - 1 :]), line)
+            line = _line_touched([(at, _letters(text)) for at, text in block], touch) or line
+        return Origin(file, line, "".join(lines[line - 1 : line]), touch.area if touch else area)
+    return None
+
+
+def _slugs(page: Page, galleys: Galleys) -> Iterator[tuple[str, Slug, Area]]:
+    for frame in (frame for frame in page.frames if frame.role != "furniture"):
+        box = frame.box
+        for paste in frame.pastes:
+            setting = galleys[paste.take].blocks[paste.block].settings[paste.setting]
+            slugs = setting.slugs[paste.start : paste.stop]
+            for slug in slugs:
+                down, depth = paste.y + slug.top - slugs[0].top, slug.bottom - slug.top
+                if frame.turned:
+                    yield paste.take, slug, (box.x + down, box.y, depth, box.height)
+                else:
+                    yield paste.take, slug, (box.x, box.y + down, box.width, depth)
+
+
+def _letters(text: str) -> str:
+    """What survives typesetting: not markup, quotation marks, hyphens or case."""
+    return "".join(filter(str.isalnum, normalize("NFKD", text.upper().casefold())))
+
+
+def _line_touched(lines: list[tuple[int, str]], touch: Touch) -> int | None:
+    """The line that has the letter which was hit, with the most of its neighbours around it."""
+    before, after = _letters(touch.before), _letters(touch.after)
+    if not after:
+        before, after = before[:-1], before[-1:]
+    whole = "".join(text for _, text in lines)
+    for radius in RADII if after else ():
+        lead = before[max(len(before) - radius, 0) :]
+        if (at := whole.find(lead + after[: radius + 1])) >= 0:
+            ends = accumulate(len(text) for _, text in lines)
+            return next(n for (n, _), end in zip(lines, ends, strict=True) if end > at + len(lead))
+    return None
+
+
+def _file_of(made: LockUp, take: str, line: int, letters: str) -> str:
+    """A department prints text from its data files as well as from its own."""
+    own = made.forme.place_of(take).file
+    lent = [
+        wording.file
+        for wording in made.desk.wordings
+        if take in wording.takes
+        for at, text in wording.passages
+        if at == line and (said := _letters(text)) and (said in letters or letters in said)
+    ]
+    return lent[0] if lent and letters and own not in lent else own

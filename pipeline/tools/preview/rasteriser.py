@@ -1,0 +1,47 @@
+"""Pictures of pages. It works in a process of its own, as pdfium must have one thread."""
+
+from contextlib import closing
+from io import BytesIO
+
+import pypdfium2 as pdfium
+
+from pipeline.tools.preview.records import Touch
+
+QUALITY = 92  # JPEG is several times quicker to write than PNG, and at this quality as sharp
+REACH = 3  # points by which a click may miss a character
+LINE_ENDS = "\r\n\x02\ufffe"  # the last two are pdfium's hyphens
+
+
+class Camera:
+    def picture(self, pdf: bytes, index: int, width: int) -> bytes:
+        with closing(pdfium.PdfDocument(pdf)) as document:
+            page = document[index]
+            bitmap = page.render(scale=width / page.get_width(), rev_byteorder=True)
+            bitmap.to_pil().save(data := BytesIO(), "JPEG", quality=QUALITY, subsampling=0)
+            bitmap.close()
+        return data.getvalue()
+
+    def touch(self, pdf: bytes, index: int, x: float, y: float) -> Touch | None:
+        with closing(pdfium.PdfDocument(pdf)) as document:
+            page = document[index]
+            height, text = page.get_height(), page.get_textpage()
+            if (hit := text.get_index(x, height - y, REACH, REACH)) is None:
+                return None
+
+            def character(at: int) -> str:
+                return chr(pdfium.raw.FPDFText_GetUnicode(text, at))
+
+            start, stop = hit, hit + 1
+            while start and character(start - 1) not in LINE_ENDS:
+                start -= 1
+            while stop < text.count_chars() and character(stop) not in LINE_ENDS:
+                stop += 1
+            inked = (at for at in range(start, stop) if at == hit or not character(at).isspace())
+            lefts, bottoms, rights, tops = zip(*map(text.get_charbox, inked), strict=True)
+            left, top = min(lefts), max(tops)
+            line = "".join(map(character, range(start, stop)))
+            area = (left, height - top, max(rights) - left, top - min(bottoms))
+            return Touch(line[: hit - start], line[hit - start :], area)
+
+    def wake(self) -> None:
+        """Nothing but being asked, which starts the process."""

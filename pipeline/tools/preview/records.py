@@ -1,0 +1,82 @@
+"""What the workers tell the server, and the server the browser. Lengths are points."""
+
+from dataclasses import dataclass, field
+
+from pipeline.support.diagnostics import Diagnostic
+
+Stamps = dict[str, object]  # by path: what it was like when it was read
+Area = tuple[float, float, float, float]  # left, top, width, height
+
+
+@dataclass(frozen=True)
+class Problem:
+    found: Diagnostic
+    quoted: str = ""  # its source line
+
+
+@dataclass(frozen=True)
+class Leaf:
+    key: str  # the same for as long as the page looks the same
+    folio: str
+    side: str
+    area: Area  # the type area
+    stories: list[str]
+    frames: list[Area]
+    holes: list[Area]
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A story or an ad."""
+
+    name: str
+    title: str
+    words: int | None  # None unless it is an article
+    jump: tuple[str, str] | None  # the folios that it jumps from and to
+
+
+@dataclass(frozen=True)
+class Dummy:
+    """All that the browser needs to lay the pages out."""
+
+    title: str
+    name: str
+    is_issue: bool
+    width: float
+    height: float
+    leading: float
+    pages: list[Leaf]
+    pieces: list[Piece]
+
+
+@dataclass(frozen=True)
+class Pull:
+    """A PDF of the pages that have changed."""
+
+    keys: list[str] = field(default_factory=list)
+    pdf: bytes = b""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    problems: list[Problem]
+    stamps: Stamps
+    dummy: Dummy | None = None  # None if the build failed
+    pull: Pull = field(default_factory=Pull)
+
+
+@dataclass(frozen=True)
+class Touch:
+    """The printed line under the pointer, parted at the character that was hit."""
+
+    before: str
+    after: str
+    area: Area
+
+
+@dataclass(frozen=True)
+class Origin:
+    file: str
+    line: int
+    quoted: str
+    area: Area

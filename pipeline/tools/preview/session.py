@@ -1,0 +1,137 @@
+"""One preview: it builds at every save, and holds the last pages that were good."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from secrets import token_hex
+
+from pipeline.source import root_for
+from pipeline.source.assets import is_article
+from pipeline.support.diagnostics import Diagnostic, Place
+from pipeline.tools.preview.records import Dummy, Origin, Outcome, Problem, Stamps
+from pipeline.tools.preview.stamps import changed, landmarks, stamps_of, suspects
+from pipeline.tools.preview.watching import Watcher
+from pipeline.tools.preview.worker import Worker, WorkerError
+
+OVERDUE = 5  # seconds: a build this old is given up for a newer save, in case it never ends
+CRASHED = "Undo the last change, and please report this with the sources."
+Teller = Callable[[Outcome], None]
+
+
+class Session:
+    def __init__(self, target: Path, tell: Teller) -> None:
+        """`tell` hears of every build that is shown."""
+        self.target, self._tell = target, tell
+        self.dummy: Dummy | None = None
+        self.problems: list[Problem] = []
+        self.building = True
+        self.version = token_hex(8)  # no later run of the server will use it again
+        self.news = asyncio.Event()  # set, and replaced, when the version changes
+        self._pages: dict[str, tuple[bytes, int]] = {}  # by key: a PDF, and the page's place in it
+        self._shop = Worker("pipeline.tools.preview.builder:Shop")
+        self._camera = Worker("pipeline.tools.preview.rasteriser:Camera")
+        self._watcher = Watcher()
+
+    async def run(self) -> None:
+        """Until it is cancelled."""
+        try:
+            await asyncio.gather(self._quietly(self._camera, "wake"), self._follow())
+        finally:
+            self.news.set()  # for good, so that no request waits
+            await asyncio.gather(
+                self._shop.dismiss(), self._camera.dismiss(), self._watcher.close()
+            )
+
+    async def _follow(self) -> None:
+        stamps: Stamps = {}
+        text_only = False
+        while True:
+            root = root_for(self.target)
+            fixed = stamps_of(landmarks(self.target, root))
+            before = fixed | stamps_of(
+                [*stamps, *(() if text_only else suspects(self.target, root))]
+            )
+            if not (outcome := await self._build(before, text_only)):
+                continue
+            # A build that fails has not read everything that it needs.
+            stamps = (fixed if outcome.dummy else before) | outcome.stamps
+            # A file that is caught in the middle of a save is no problem of the author's.
+            if outcome.dummy or not changed(stamps):
+                self._show(outcome)
+                await self._quietly(self._shop, "tidy")
+                text_only = all(map(is_article, await self._watcher.change(stamps)))
+                self.building = True
+                self._announce()
+
+    async def _build(self, stamps: Stamps, text_only: bool) -> Outcome | None:
+        """None if it was given up."""
+
+        async def overtaken() -> None:
+            await asyncio.sleep(OVERDUE)
+            await self._watcher.change(stamps)
+
+        tasks = (asyncio.create_task(self._attempt(text_only)), asyncio.create_task(overtaken()))
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            return tasks[0].result() if tasks[0] in done else None
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    async def _attempt(self, text_only: bool) -> Outcome:
+        try:
+            outcome: Outcome = await self._shop.ask(
+                "build", self.target, set(self._pages), text_only
+            )
+        except WorkerError as error:
+            file = self.target.relative_to(root_for(self.target)).as_posix()
+            found = Diagnostic("error", "crash", Place(file), f"the build failed: {error}", CRASHED)
+            return Outcome([Problem(found)], {})
+        return outcome
+
+    async def _quietly(self, worker: Worker, method: str) -> None:
+        """For a chore whose failure will show when something is wanted."""
+        with suppress(WorkerError):
+            await worker.ask(method)
+
+    def _show(self, outcome: Outcome) -> None:
+        if dummy := outcome.dummy:
+            pull = outcome.pull
+            pages = self._pages | {key: (pull.pdf, index) for index, key in enumerate(pull.keys)}
+            self._pages = {page.key: pages[page.key] for page in dummy.pages}
+            self.dummy = dummy
+        self.problems, self.building = outcome.problems, False
+        self._announce()
+        self._tell(outcome)
+
+    def _announce(self) -> None:
+        self.version = token_hex(8)
+        self.news.set()
+        self.news = asyncio.Event()
+
+    async def picture(self, key: str, width: int) -> bytes | None:
+        page = self._pages.get(key)
+        data: bytes | None = await self._camera.ask("picture", *page, width) if page else None
+        return data
+
+    async def origin(self, key: str, x: float, y: float) -> Origin | None:
+        if not (page := self._pages.get(key)):
+            return None
+        touch = await self._camera.ask("touch", *page, x, y)
+        origin: Origin | None = await self._shop.ask("origin", key, x, y, touch)
+        return origin
+
+    async def cut(self, story: str) -> int | None:
+        """Asked a plan at a time, so that a build can take its turn; a save ends the search."""
+        version = self.version
+        while version == self.version:
+            lines = await self._shop.ask("cut", story)
+            if lines is not ...:
+                return int(lines) if lines else None
+        return None
+
+    async def pdf(self) -> bytes | None:
+        data: bytes | None = await self._shop.ask("pdf")
+        return data

@@ -1,0 +1,150 @@
+"""The addresses that the browser may ask for. None of them names a file."""
+
+import asyncio
+import re
+from contextlib import suppress
+from math import isfinite, sqrt
+from urllib.parse import quote
+
+import msgspec
+from starlette.applications import Starlette
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from pipeline.support.resources import BUNDLED
+from pipeline.tools.preview.session import Session
+from pipeline.tools.preview.worker import WorkerError
+
+LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?", re.IGNORECASE)
+LONGEST_WAIT = 25  # seconds that a request for news is held
+MOST_PIXELS = 24_000_000  # in the picture of a page
+FIXTURES = {
+    "/": ("templates/web/preview.html", "text/html"),
+    "/preview.css": ("templates/web/preview.css", "text/css"),
+    "/preview.js": ("templates/web/preview.js", "text/javascript"),
+    "/preview-pages.js": ("templates/web/preview-pages.js", "text/javascript"),
+    "/preview.svg": ("templates/web/preview.svg", "image/svg+xml"),
+    "/label.ttf": ("fonts/SourceSans3-Regular.ttf", "font/ttf"),
+    "/label-bold.ttf": ("fonts/SourceSans3-Semibold.ttf", "font/ttf"),
+    "/code.ttf": ("fonts/SourceCodePro-Regular.ttf", "font/ttf"),
+}
+SAFEGUARDS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+class Doorman:
+    """Any site can send a browser to the loopback, or point a name of its own at it."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                for name, value in SAFEGUARDS.items():
+                    MutableHeaders(scope=message).setdefault(name, value)
+            await send(message)
+
+        refusal = PlainTextResponse("The preview answers only its own page.", 403)
+        await (self._app if _is_ours(scope) else refusal)(scope, receive, guarded)
+
+
+def _is_ours(scope: Scope) -> bool:
+    headers = Headers(scope=scope)
+    host = headers.get("host", "")
+    # A link from elsewhere may open the page, which tells the other site nothing.
+    direct = scope["path"] == "/" or headers.get("sec-fetch-site") in (None, "none", "same-origin")
+    own_origin = headers.get("origin") in (None, f"http://{host}")
+    return bool(LOOPBACK.fullmatch(host)) and own_origin and direct
+
+
+def application(session: Session) -> Starlette:
+    routes = [
+        *(Route(path, _fixture) for path in FIXTURES),
+        Route("/state", _state),
+        Route("/pages/{key}/{width:int}.jpg", _picture),
+        Route("/pages/{key}/origin", _origin),
+        Route("/cut", _cut),
+        Route("/pdf", _pdf),
+    ]
+    app = Starlette(
+        routes=routes, middleware=[Middleware(Doorman)], exception_handlers={WorkerError: _failed}
+    )
+    app.state.session = session
+    return app
+
+
+def _session(request: Request) -> Session:
+    session: Session = request.app.state.session
+    return session
+
+
+def _json(value: object) -> Response:
+    return Response(msgspec.json.encode(value), media_type="application/json")
+
+
+async def _fixture(request: Request) -> Response:
+    file, kind = FIXTURES[request.scope["path"]]
+    return Response((BUNDLED / file).read_bytes(), media_type=kind)
+
+
+async def _state(request: Request) -> Response:
+    """If the browser has this version already, the answer waits for the next."""
+    session = _session(request)
+    if request.query_params.get("after") == session.version:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(session.news.wait(), LONGEST_WAIT)
+    return _json(
+        {
+            "version": session.version,
+            "target": session.target.name,
+            "building": session.building,
+            "problems": session.problems,
+            "dummy": session.dummy,
+        }
+    )
+
+
+async def _picture(request: Request) -> Response:
+    session, key, width = _session(request), *request.path_params.values()
+    if not (dummy := session.dummy) or not width:
+        raise HTTPException(404)
+    width = min(width, int(sqrt(MOST_PIXELS * dummy.width / dummy.height)))
+    if not (data := await session.picture(key, width)):
+        raise HTTPException(404)
+    # The key is a digest of the page, so the picture never goes stale.
+    return Response(data, 200, {"Cache-Control": "private, max-age=3600, immutable"}, "image/jpeg")
+
+
+async def _origin(request: Request) -> Response:
+    with suppress(KeyError, ValueError):
+        x, y = (float(request.query_params[axis]) for axis in "xy")
+        if isfinite(x) and isfinite(y):
+            return _json(await _session(request).origin(request.path_params["key"], x, y))
+    raise HTTPException(400, "x and y are numbers of points from the top left of the page.")
+
+
+async def _cut(request: Request) -> Response:
+    return _json(await _session(request).cut(request.query_params.get("story", "")))
+
+
+async def _pdf(request: Request) -> Response:
+    session = _session(request)
+    if not session.dummy or not (data := await session.pdf()):
+        raise HTTPException(409, "There is no PDF until the problems are mended.")
+    name = quote(f"{session.dummy.name}.pdf", errors="replace")
+    saving = {"Content-Disposition": f"attachment; filename*=utf-8''{name}"}
+    return Response(data, 200, saving, "application/pdf")
+
+
+async def _failed(request: Request, error: Exception) -> Response:
+    return PlainTextResponse(f"That could not be done: {error}", 503)

@@ -1,0 +1,176 @@
+"""Starting files: where they go, what they say, and writing them over nothing."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from string import Template
+
+from pipeline.source import locate
+from pipeline.source.assets import Shelf, is_article
+from pipeline.source.issue import POOL, numbers_in
+from pipeline.source.job import read_settings
+from pipeline.support import resources
+from pipeline.support.diagnostics import Report, did_you_mean
+from pipeline.support.files import TakenError, file_away, is_taken, stem_of
+
+FIRST_ARTICLE = "editorial.md"
+_ANOTHER_NAME = "Use another name; nothing was changed."
+_NOT_PORTABLE = re.compile(
+    r'[<>:"|?*\\/\x00-\x1f]|^\.|[. ]$|^(?:con|prn|aux|nul|com\d|lpt\d)$', re.I
+)
+_PLAIN_YAML = re.compile(r"[^\W\d_][\w ,.'’()!?-]*")
+
+
+class StarterError(Exception):
+    """Its arguments are a message and a hint."""
+
+
+@dataclass
+class Start:
+    """Files to write. `subject` is what `hexpress build` should then be given."""
+
+    subject: Path
+    files: dict[Path, bytes]
+    advice: list[str] = field(default_factory=list)
+
+    def write(self) -> None:
+        """All of them or none."""
+        try:
+            file_away(self.files)
+        except TakenError as error:
+            raise StarterError(f"{error} already exists", _ANOTHER_NAME) from None
+        except OSError as error:
+            message = f"{self.subject} cannot be written: {error.strerror}"
+            raise StarterError(message, "Use another name or folder.") from error
+
+
+def magazine(folder: Path) -> Start:
+    starter = resources.BUNDLED / "templates" / "starter"
+    files = {
+        folder / "issues" / path.relative_to(starter): path.read_bytes()
+        for path in sorted(starter.rglob("*"))
+        if path.is_file()
+    }
+    if not is_taken(ignore := folder / ".gitignore"):
+        files[ignore] = b"/build/\n"
+    return Start(folder, files)
+
+
+def issue(name: str | None, here: Path) -> Start:
+    if not (root := locate.find_root(here)):
+        hint = "Go to the magazine's folder, or start one with: hexpress init FOLDER"
+        raise StarterError("an issue belongs to a magazine, and there is none here", hint)
+    name = name.replace("\\", "/").removeprefix("issues/").rstrip("/") if name else _next(root)
+    if not name or _NOT_PORTABLE.search(name) or f"issues/{name.casefold()}" == POOL:
+        raise StarterError(f'an issue cannot be called "{name}"', "Use a name such as 28-3.")
+    folder = root / "issues" / name
+    if is_taken(folder):
+        raise StarterError(f"issues/{name} already exists", _ANOTHER_NAME)
+    volume, number = numbers_in(name)
+    lines = [f"volume: {volume}" if volume else "# volume: 1"]
+    lines.append(f"number: {number}" if number else "# number: 1")
+    files = {
+        folder / locate.ISSUE: _filled(locate.ISSUE, root, numbers="\n".join(lines)),
+        folder / FIRST_ARTICLE: _filled(FIRST_ARTICLE, root),
+    }
+    start = Start(folder, files, [f'Add an article: hexpress new article "Title" --issue {name}'])
+    if (settings := read_settings(Shelf(root), Report())) and settings.current:
+        start.advice.append(
+            f'Make it the issue to build: "current: {name}" in {resources.MAGAZINE}'
+        )
+    return start
+
+
+def _next(root: Path) -> str:
+    """The issue after the newest, numbered as that one is."""
+    shelf = Shelf(root)
+    if not (names := _issues(shelf)):
+        return "1-1"
+    numbered = [name for name in names if numbers_in(name)[1]]
+    if not numbered:
+        raise StarterError(
+            "no issue has a number to go on from", "Name it: hexpress new issue 28-3"
+        )
+    newest = max(numbered, key=lambda name: locate.seniority(shelf, name))
+    return re.sub(r"\d+$", lambda last: str(int(last[0]) + 1).zfill(len(last[0])), newest)
+
+
+def _issues(shelf: Shelf) -> list[str]:
+    return [name for name in shelf.names_in("issues") if locate.is_issue(shelf, f"issues/{name}")]
+
+
+def article(kind: str, name: str, for_issue: str | None, here: Path) -> Start:
+    """`kind` names the starting file. `name` is a title, or the path of an article."""
+    root, typed = locate.find_root(here), Path(name)
+    is_path = is_article(name)
+    title = _title_of(typed.stem if is_path else name)
+    stem = _stem_of(title)
+    if not stem or (is_path and _NOT_PORTABLE.search(typed.stem)):
+        raise StarterError(f'no file can be named after "{name}"', "Use letters and figures.")
+    if is_path and name != typed.name and not for_issue:
+        path = locate.absolute(here / typed)
+        root = locate.find_root(path.parent)
+    else:
+        path = _folder(root, for_issue, here) / (typed.name if is_path else f"{stem}.md")
+    quoted = title if _PLAIN_YAML.fullmatch(title) else json.dumps(title, ensure_ascii=False)
+    text = _filled(f"{kind}.md", root or resources.BUNDLED, title=quoted, name=stem)
+    return Start(path, {path: text}, placing(path))
+
+
+def placing(path: Path) -> list[str]:
+    """What is left to do before a new article of a magazine is printed."""
+    path = locate.absolute(path)
+    if not (root := locate.find_root(path.parent)):
+        return []
+    if locate.exists(path.with_name(locate.ISSUE)):
+        order = path.with_name(locate.ISSUE).relative_to(root).as_posix()
+        return [f'Put it in the issue: add "- {path.name}" to running_order in {order}']
+    if root / "issues" in path.parent.parents:
+        return []
+    return [f"It is in no issue: move it and its files to an issue's folder, or to {POOL}"]
+
+
+def _folder(root: Path | None, for_issue: str | None, here: Path) -> Path:
+    """The issue that is named, or that the user is in, or that `build` would make."""
+    if root is None:
+        if for_issue:
+            raise StarterError(
+                "there is no magazine here", "Leave out --issue, or go to its folder."
+            )
+        return here
+    shelf = Shelf(root)
+    if for_issue:
+        name, known = Path(for_issue).name, [*_issues(shelf), "pool"]
+        if name not in known:
+            hint = did_you_mean(name, known, f"Start it with: hexpress new issue {name}")
+            raise StarterError(f'no issue is "{name}"', hint)
+        return root / "issues" / name
+    if root / "issues" in here.parents:
+        return root / "issues" / here.relative_to(root / "issues").parts[0]
+    settings = read_settings(shelf, Report())
+    return root / ((settings and locate.default_issue(shelf, settings, Report())) or POOL)
+
+
+def _title_of(name: str) -> str:
+    """`the-bridge` becomes "The Bridge". A name with a space or a capital is a title already."""
+    name = " ".join(name.split())
+    if " " in name or name != name.lower():
+        return name
+    return " ".join(word.capitalize() for word in re.split("[-_]+", name) if word)
+
+
+def _stem_of(title: str) -> str:
+    stem = stem_of(title.casefold())
+    return f"{stem}-1" if _NOT_PORTABLE.search(stem) else stem
+
+
+def _filled(file: str, root: Path, **values: str) -> bytes:
+    """A magazine's own file in templates/new wins. `$title` and the like are filled in."""
+    path = resources.layers_of(f"new/{file}", root, resources.DEFAULT_THEME)[-1]
+    try:
+        return (
+            Template(path.read_text("utf-8-sig")).safe_substitute(values).encode(errors="replace")
+        )
+    except (OSError, UnicodeError) as error:
+        raise StarterError(f"{path} cannot be read", "Save it as UTF-8 text.") from error
