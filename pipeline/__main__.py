@@ -31,7 +31,7 @@ def _run(arguments: list[str]) -> None:
         # Nearly all that a command makes is needed to its end, so collections would find little.
         gc.set_threshold(700_000, 10, 10)
     if arguments[:1] == ["build"]:
-        from pipeline.caching.build_cache import Receipt
+        from pipeline.caching.build_cache import BuildCache
         from pipeline.support.resources import leftovers, magazine_above
 
         # A wrong guess at the magazine costs only time: the build then signs no receipt.
@@ -39,7 +39,7 @@ def _run(arguments: list[str]) -> None:
         root = magazine_above(Path(os.path.realpath(next(paths, "."))))
         if root and not leftovers(root):  # the command itself clears those up
             meant = [os.path.realpath(word) for word in arguments]  # a link may have been moved
-            receipt = Receipt(root, repr((arguments, meant, Path.cwd())))
+            receipt = BuildCache(root, repr((arguments, meant, Path.cwd())))
         if receipt and (said := "\n".join(receipt.earlier() or ())):
             print(said if sys.stderr.isatty() else COLOURS.sub("", said), file=sys.stderr)
             return

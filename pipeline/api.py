@@ -12,7 +12,7 @@ from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:
     from pipeline.tools.indexes.registry import Format
-    from pipeline.tools.indexes.request import Order
+    from pipeline.tools.indexes.request import IndexRequest
 
 __all__ = ["InputError", "Output", "Problem", "UsageError", "build", "index", "write_site"]
 
@@ -100,7 +100,7 @@ def build(
     _require(edition in get_args(Edition), f'there is no edition "{edition}"')
     _require(not printer or edition in ("print", "booklet"), f"a {edition} edition has no printer")
     _require(not draft or edition != "print", "a draft cannot go to the printer")
-    options = stages.Options(
+    options = stages.BuildOptions(
         _processes(jobs),
         cache,
         purpose=edition,
@@ -170,7 +170,7 @@ def _ordered(
     volumes: str,
     strict: bool,
     jobs: int,
-) -> Iterator["Order"]:
+) -> Iterator["IndexRequest"]:
     from pipeline.catalogue import Narrowing, NarrowingError
     from pipeline.tools.indexes import command
 

@@ -15,7 +15,7 @@ import pytest
 from pipeline import api, catalogue, makeup
 from pipeline.support.diagnostics import Report
 from pipeline.support.resources import BUNDLED
-from pipeline.tools import move
+from pipeline.tools.move import plan_move
 from pipeline.tools.preview import builder, session
 from tests.preflight.support import SQUARE, Proof, text
 from tests.press.support import Advert
@@ -166,7 +166,7 @@ def site(change):
 
 def move(magazine, _):
     magazine.write("../1-2/issue.yaml", "running_order: []")
-    return move.plan_move(magazine.folder / "a.md", "1-2", False).report.diagnostics
+    return plan_move(magazine.folder / "a.md", "1-2", False).report.diagnostics
 
 
 def failing(error):
@@ -193,8 +193,8 @@ def without_permission(magazine, monkeypatch):
 
 
 def without_pango(magazine, monkeypatch):
-    monkeypatch.setattr(builder, "locked_up", failing(builder.NoPangoError()))
-    return [p.found for p in builder.Shop().build(magazine.folder, (), True).problems]
+    monkeypatch.setattr(builder, "planned", failing(builder.NoPangoError()))
+    return [p.found for p in builder.PreviewBuilder().build(magazine.folder, (), True).problems]
 
 
 def with_a_dead_worker(magazine, monkeypatch):

@@ -6,6 +6,8 @@ import typer.main
 import typer.testing
 from hypothesis import settings
 
+from pipeline.support.diagnostics import Report
+from tests.source.support import SourceReader
 from tests.support import Magazine
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -25,3 +27,10 @@ def pytest_collection_finish():
 @pytest.fixture
 def magazine(tmp_path):
     return Magazine(tmp_path / "magazine")
+
+
+@pytest.fixture
+def reader(tmp_path):
+    root = tmp_path.resolve() / "magazine"
+    root.mkdir()
+    return SourceReader(root, Report())

@@ -38,7 +38,7 @@ def picture_of(path):
 def print_strictly(path):
     """The edition, or None; and every problem, since a warning counts as an error."""
     report = Report(strict=True)
-    return build.build(path, report, build.Options(cache=False)), report.diagnostics
+    return build.build(path, report, build.BuildOptions(cache=False)), report.diagnostics
 
 
 def page():

@@ -50,7 +50,7 @@ def injections(markup):
 def prepared(path):
     """The markup that would be set, and the errors."""
     report = Report()
-    desk = render.Desk(source.read(path, report), report)
-    render.prepare(desk)
-    markups = {spec.markup for take in desk.takes.values() for spec in take.specs}
+    context = render.RenderContext(source.read(path, report), report)
+    render.prepare(context)
+    markups = {spec.markup for take in context.takes.values() for spec in take.specs}
     return markups, [found for found in report.diagnostics if found.severity == "error"]

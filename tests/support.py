@@ -224,7 +224,7 @@ class Magazine:
 
     def build(self, path=None, jobs=1, cache=False, draft=False, **edition):
         report = Report(draft=draft)
-        built = build.build(path or self.folder, report, build.Options(jobs, cache, **edition))
+        built = build.build(path or self.folder, report, build.BuildOptions(jobs, cache, **edition))
         return Printed(built, report, self.folder)
 
     def print(self, body, front="", title="Trial", **edition):

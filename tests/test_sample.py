@@ -19,7 +19,7 @@ PRINTERS = ("x4", "x1a", "rgb", "grey")
 
 def printed(path, folder, **edition):
     report = Report()
-    return Printed(build.build(path, report, build.Options(**edition)), report, folder)
+    return Printed(build.build(path, report, build.BuildOptions(**edition)), report, folder)
 
 
 @pytest.fixture(scope="module")

@@ -10,20 +10,20 @@ from time import perf_counter
 
 from pipeline import makeup, render, source
 from pipeline.builder import editions
-from pipeline.builder.drafts import Salvage, excused, provable
+from pipeline.builder.drafts import DraftPlanner, excused, provable
 from pipeline.caching.inventory import Inventory
 from pipeline.caching.store import Cache, Store
-from pipeline.galley import ComposingRoom, Crew, Progress
+from pipeline.galley import Progress, Typesetter, WorkerPool
 from pipeline.model.flatplan import Flatplan
 from pipeline.model.galley import Galley
 from pipeline.model.printer import DEFAULT_PRINTER, printer_named
 from pipeline.model.schedule import Schedule
-from pipeline.press.input import UNDATED, Forme, Imprint
+from pipeline.press.input import UNDATED, Imprint, PressInput
 from pipeline.support.diagnostics import Report
 
 
 @dataclass(frozen=True)
-class Options:
+class BuildOptions:
     jobs: int = 1
     cache: bool = True
     progress: Progress = lambda done, total: None
@@ -31,7 +31,7 @@ class Options:
     printer: str = DEFAULT_PRINTER
     extract: editions.Extract = field(default_factory=editions.Extract)
     standing: dict[str, Galley] | None = None  # kept by a process that builds again and again
-    crew: Crew | None = None  # started ahead of the build
+    pool: WorkerPool | None = None  # started ahead of the build
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Edition:
     files: dict[str, bytes]  # by what is added to the name
     flatplan: Flatplan
     galleys: dict[str, Galley]
-    desk: render.Desk
+    context: render.RenderContext
     planning_seconds: float
     schedule: Schedule
 
@@ -51,17 +51,19 @@ class Edition:
 
 
 @dataclass
-class LockUp:
+class PlannedIssue:
     """Pages that are planned and proved, and what they were made from."""
 
-    forme: Forme
+    press_input: PressInput
     schedule: Schedule
-    desk: render.Desk
-    room: ComposingRoom
+    context: render.RenderContext
+    room: Typesetter
     planning_seconds: float
 
 
-def build(path: Path | None, report: Report, options: Options = Options()) -> Edition | None:
+def build(
+    path: Path | None, report: Report, options: BuildOptions = BuildOptions()
+) -> Edition | None:
     """The finished PDFs, or None if errors halt the report. Nothing is written but the cache."""
     if options.purpose == "print":
         report.refuse_unfinished()
@@ -70,60 +72,67 @@ def build(path: Path | None, report: Report, options: Options = Options()) -> Ed
     if not (job := source.read(path, report)):
         return None
     printer = printer_named(options.printer, job.magazine.printers)
-    with locked_up(job, report, options, kept) as made:
+    with planned(job, report, options, kept) as made:
         if not made:
             return None
-        forme, set_type = made.forme, partial(made.room.set, report=report)
-        run = editions.PressRun(forme, made.desk, set_type)
+        press_input, set_type = made.press_input, partial(made.room.set, report=report)
+        run = editions.PressRun(press_input, made.context, set_type)
         files = run.print_off(options.purpose, printer, options.extract)
-    forme.cache.trim()
+    press_input.cache.trim()
     if report.halted:
         return None
-    galleys = dict(forme.galleys)
+    galleys = dict(press_input.galleys)
     seconds = made.planning_seconds
-    return Edition(job.name, files, forme.flatplan, galleys, made.desk, seconds, made.schedule)
+    return Edition(
+        job.name, files, press_input.flatplan, galleys, made.context, seconds, made.schedule
+    )
 
 
 @contextmanager
-def locked_up(
-    job: source.Job, report: Report, options: Options, kept: tuple[Inventory, Store] | None = None
-) -> Iterator[LockUp | None]:
+def planned(
+    job: source.Job,
+    report: Report,
+    options: BuildOptions,
+    kept: tuple[Inventory, Store] | None = None,
+) -> Iterator[PlannedIssue | None]:
     """Every stage between source and press. The room stays open, since press may want more type."""
     cache = Cache.of(job.root) if options.cache else Cache(None)
-    desk = render.Desk(job, report, cache)
-    style = desk.theme.house_style()
-    room = ComposingRoom(
-        style, cache, options.jobs, options.progress, options.standing, options.crew
-    )
+    context = render.RenderContext(job, report, cache)
+    style = context.theme.house_style()
+    room = Typesetter(style, cache, options.jobs, options.progress, options.standing, options.pool)
     with closing(room):
-        desk.send_down = room.put_in_hand
-        schedule, _ = render.prepare(desk, kept)
-        yield None if report.halted else _make_up(desk, schedule, room)
+        context.send_down = room.put_in_hand
+        schedule, _ = render.prepare(context, kept)
+        yield None if report.halted else _make_up(context, schedule, room)
 
 
-def _make_up(desk: render.Desk, schedule: Schedule, room: ComposingRoom) -> LockUp | None:
-    report = desk.report
-    galleys = {} if report.draft else room.set(desk.takes.values(), report)
-    planner = _Planner(desk, room, galleys)
+def _make_up(
+    context: render.RenderContext, schedule: Schedule, room: Typesetter
+) -> PlannedIssue | None:
+    report = context.report
+    galleys = {} if report.draft else room.set(context.takes.values(), report)
+    planner = _Planner(context, room, galleys)
     if report.draft:
-        flatplan = Salvage(desk, galleys, room.set).plan(schedule, planner.settle)
+        flatplan = DraftPlanner(context, galleys, room.set).plan(schedule, planner.settle)
     else:
         flatplan = planner.settle(schedule, report)
     if not flatplan:
         return None
-    heads = render.running_heads(desk, flatplan, schedule)
-    desk.takes |= {head.name: head for head in heads if head}
+    heads = render.running_heads(context, flatplan, schedule)
+    context.takes |= {head.name: head for head in heads if head}
     galleys |= room.set(dict.fromkeys(filter(None, heads)), report)
     makeup.add_furniture(flatplan, [head.name if head else None for head in heads], galleys)
     makeup.prove_layout(flatplan, galleys, schedule.place, report)
-    wordings, faulty = provable(desk), excused(desk)
+    wordings, faulty = provable(context), excused(context)
     makeup.prove_text(wordings, flatplan, galleys, report)
-    makeup.prove_art(schedule, desk.takes, wordings, flatplan, galleys, report, faulty)
+    makeup.prove_art(schedule, context.takes, wordings, flatplan, galleys, report, faulty)
     if report.halted:
         return None
-    places = {name: take.place for name, take in desk.takes.items()}
-    forme = Forme(flatplan, galleys, room.style, _imprint(desk.job), places, desk.cache, room.jobs)
-    return LockUp(forme, schedule, desk, room, planner.seconds)
+    places = {name: take.place for name, take in context.takes.items()}
+    press_input = PressInput(
+        flatplan, galleys, room.style, _imprint(context.job), places, context.cache, room.jobs
+    )
+    return PlannedIssue(press_input, schedule, context, room, planner.seconds)
 
 
 def _imprint(job: source.Job) -> Imprint:
@@ -143,8 +152,8 @@ def _imprint(job: source.Job) -> Imprint:
 
 @dataclass
 class _Planner:
-    desk: render.Desk
-    room: ComposingRoom
+    context: render.RenderContext
+    room: Typesetter
     galleys: dict[str, Galley]
     seconds: float = field(default=0, init=False)
 
@@ -157,12 +166,12 @@ class _Planner:
                 flatplan = makeup.plan(schedule, self.galleys, remarks)
                 self.seconds += perf_counter() - started
             wider = flatplan and render.widen_fields(
-                self.desk.takes, self.galleys, flatplan.numbers(self.galleys)
+                self.context.takes, self.galleys, flatplan.numbers(self.galleys)
             )
             if not wider:
                 report.extend(remarks.diagnostics)
                 return flatplan
-            self.desk.takes |= {take.name: take for take in wider}
+            self.context.takes |= {take.name: take for take in wider}
             for name, galley in self.room.set(wider, report).items():
                 flatplan = flatplan if galley.shape() == self.galleys[name].shape() else None
                 self.galleys[name] = galley

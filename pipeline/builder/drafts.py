@@ -7,7 +7,7 @@ from pipeline.model.copy import Take, Wording
 from pipeline.model.flatplan import Flatplan
 from pipeline.model.galley import Galley
 from pipeline.model.schedule import Ad, Entry, Schedule, Start, Story
-from pipeline.render import Desk, standins
+from pipeline.render import RenderContext, standins
 from pipeline.source import Gap
 from pipeline.support.diagnostics import Diagnostic, Place, Report
 
@@ -16,14 +16,14 @@ MISFITS = ("too-wide", "too-deep")
 
 
 @dataclass
-class Salvage:
-    desk: Desk
+class DraftPlanner:
+    context: RenderContext
     galleys: dict[str, Galley]
     set_type: Callable[[list[Take], Report], dict[str, Galley]]
 
     def plan(self, schedule: Schedule, attempt: Attempt) -> Flatplan | None:
-        report = self.desk.report
-        self._set(*self.desk.takes.values())
+        report = self.context.report
+        self._set(*self.context.takes.values())
         schedule = _each(_once_each(schedule), self._fitting)
         if not schedule.entries:
             box = self._box(schedule.place.file, schedule.place, 1)
@@ -50,7 +50,7 @@ class Salvage:
 
     def _tell(self, diagnostics: list[Diagnostic]) -> None:
         """A missing glyph was found before anything was set, and at a truer line."""
-        report = self.desk.report
+        report = self.context.report
         told = {found.message for found in report.diagnostics if found.code == "missing-glyph"}
         report.extend(found for found in diagnostics if found.message not in told)
 
@@ -91,37 +91,37 @@ class Salvage:
 
     def _replace_misfit(self, name: str, anchor: str = "") -> None:
         if errors := [found for found in self.galleys[name].diagnostics if found.code in MISFITS]:
-            self.desk.takes[name] = standins.misfit(
-                self.desk, self.desk.takes[name], errors, anchor
+            self.context.takes[name] = standins.misfit(
+                self.context, self.context.takes[name], errors, anchor
             )
-            self._set(self.desk.takes[name])
+            self._set(self.context.takes[name])
 
     def _boxed(self, story: Story, pages: float | None) -> Story:
-        grid = self.desk.grid
+        grid = self.context.grid
         takes = [story.body, *(spec.take for spec in story.floats)]
         takes += [head.take for head in story.heads[:1]]
         area = sum(self.galleys[take].height * self.galleys[take].width for take in takes)
-        if story.name in self.desk.job.gaps and not pages:
+        if story.name in self.context.job.gaps and not pages:
             return story
         box = self._box(story.name, story.place, pages or area / grid.depth / grid.width)
         return replace(box, start=story.start or box.start, on_page=story.on_page)
 
     def _box(self, name: str, place: Place, pages: float) -> Story:
-        gap = self.desk.job.gaps[name] = Gap(pages, broken=True)
-        box = standins.story(self.desk, name, place, gap)
-        self._set(self.desk.takes[box.body])
+        gap = self.context.job.gaps[name] = Gap(pages, broken=True)
+        box = standins.story(self.context, name, place, gap)
+        self._set(self.context.takes[box.body])
         return box
 
 
-def excused(desk: Desk) -> set[str]:
+def excused(context: RenderContext) -> set[str]:
     """The files that the proofs pass over: what a draft loses to an error is not a second error."""
-    faulty = {found.place.file for found in desk.report.diagnostics if found.severity == "error"}
-    return faulty.union(desk.job.gaps)
+    faulty = {found.place.file for found in context.report.diagnostics if found.severity == "error"}
+    return faulty.union(context.job.gaps)
 
 
-def provable(desk: Desk) -> list[Wording]:
-    faulty = excused(desk)
-    return [wording for wording in desk.wordings if wording.file not in faulty]
+def provable(context: RenderContext) -> list[Wording]:
+    faulty = excused(context)
+    return [wording for wording in context.wordings if wording.file not in faulty]
 
 
 def _freed(entry: Entry) -> Entry:

@@ -15,9 +15,9 @@ from pipeline.model.galley import Galley
 from pipeline.model.printer import Printer
 from pipeline.press import editions, imposition, marks
 from pipeline.press.imposition import Sheet
-from pipeline.press.input import Forme
+from pipeline.press.input import PressInput
 from pipeline.press.profiles import ProfileError
-from pipeline.render import Desk, pressmarks
+from pipeline.render import RenderContext, pressmarks
 from pipeline.render.marginalia import marginalia, watermark
 from pipeline.render.proofs import proof_marks
 
@@ -34,22 +34,22 @@ class Extract:
     pages: str | None = None
     only: Path | None = None
 
-    def folios(self, forme: Forme, desk: Desk) -> set[str] | None:
+    def folios(self, press_input: PressInput, context: RenderContext) -> set[str] | None:
         """None for them all."""
-        pages, chosen = forme.flatplan.pages, None
+        pages, chosen = press_input.flatplan.pages, None
         if self.pages is not None:
             chosen = select(self.pages, [page.folio for page in pages])
         if self.only:
-            story = self._story(desk)
+            story = self._story(context)
             own = {page.folio for page in pages if any(f.story == story for f in page.frames)}
             if not (chosen := own if chosen is None else own & chosen):
                 raise NoSuchPageError(f"{self.only.name} is on none of those pages")
         return chosen
 
-    def _story(self, desk: Desk) -> str:
+    def _story(self, context: RenderContext) -> str:
         assert self.only
-        for file, article in desk.job.articles.items():
-            path = desk.job.root / file
+        for file, article in context.job.articles.items():
+            path = context.job.root / file
             if path.resolve() == self.only.resolve() or str(self.only) in (path.name, article.stem):
                 return file
         raise NoSuchPageError(f"{self.only} is not an article of this issue")
@@ -67,15 +67,15 @@ def _suffix(name: str | None) -> str:
 
 @dataclass
 class PressRun:
-    forme: Forme
-    desk: Desk
+    press_input: PressInput
+    context: RenderContext
     set_type: Setter
     wanted: set[str] | None = None  # folios, unless all are
 
     def print_off(self, purpose: Purpose, printer: Printer, extract: Extract) -> Files:
         """Each file, by what is added to the issue's name. The first holds the pages."""
-        self.wanted = extract.folios(self.forme, self.desk)
-        draft = self.desk.report.draft
+        self.wanted = extract.folios(self.press_input, self.context)
+        draft = self.context.report.draft
         if (draft or purpose == "proof") and not self._mark_up(draft, purpose == "proof"):
             return {}
         match purpose:
@@ -95,60 +95,70 @@ class PressRun:
         return self.wanted is None or not self.wanted.isdisjoint(folios)
 
     def _set(self, takes: list[Take]) -> bool:
-        self.forme = replace(self.forme, galleys={**self.forme.galleys, **self.set_type(takes)})
-        return not self.desk.report.halted
+        self.press_input = replace(
+            self.press_input, galleys={**self.press_input.galleys, **self.set_type(takes)}
+        )
+        return not self.context.report.halted
 
     def _bearing(self, take: str, box: Box, page: Page) -> Page:
-        frame = makeup.pasted_whole("", "furniture", take, box, self.forme.galleys)
+        frame = makeup.pasted_whole("", "furniture", take, box, self.press_input.galleys)
         return replace(page, frames=[*page.frames, frame])
 
     def _screen(self) -> bytes:
         wanted = self.wanted
-        pages = [page for page in self.forme.flatplan.pages if not wanted or page.folio in wanted]
-        return editions.screen(self.forme, self.desk.report, pages=pages)
+        pages = [
+            page for page in self.press_input.flatplan.pages if not wanted or page.folio in wanted
+        ]
+        return editions.screen(self.press_input, self.context.report, pages=pages)
 
     def _mark_up(self, draft: bool, proof: bool) -> bool:
         """Lay the marks of a draft or a proof over the pages, which stay as they are."""
-        desk, flatplan, galleys = self.desk, self.forme.flatplan, self.forme.galleys
+        context, flatplan, galleys = (
+            self.context,
+            self.press_input.flatplan,
+            self.press_input.galleys,
+        )
         layers: list[Sequence[Take | None]] = []
         if draft:
-            layers.append([watermark(desk)] * len(flatplan.pages))
+            layers.append([watermark(context)] * len(flatplan.pages))
         if proof:
-            layers.append(proof_marks(desk, flatplan, galleys, _now()))
-        layers.append(marginalia(desk, flatplan, galleys))
+            layers.append(proof_marks(context, flatplan, galleys, _now()))
+        layers.append(marginalia(context, flatplan, galleys))
         if not self._set(list(dict.fromkeys(take for layer in layers for take in layer if take))):
             return False
-        trim, pages = Box(0, 0, desk.grid.page_width, desk.grid.page_height), flatplan.pages
+        trim, pages = Box(0, 0, context.grid.page_width, context.grid.page_height), flatplan.pages
         for layer in layers:
             pairs = zip(layer, pages, strict=True)
             pages = [self._bearing(take.name, trim, page) if take else page for take, page in pairs]
-        self.forme = replace(self.forme, flatplan=replace(flatplan, pages=pages))
+        self.press_input = replace(self.press_input, flatplan=replace(flatplan, pages=pages))
         return True
 
     def _make_up(self, multiple: int, separate_cover: bool) -> list[Page]:
-        job = self.desk.job
+        job = self.context.job
         place = job.issue.place_of("extent") if job.issue else job.articles[min(job.articles)].place
         plan = makeup.made_up(
-            self.forme.flatplan, multiple, separate_cover, place, self.desk.report
+            self.press_input.flatplan, multiple, separate_cover, place, self.context.report
         )
-        self.forme = replace(self.forme, flatplan=plan)
+        self.press_input = replace(self.press_input, flatplan=plan)
         return plan.pages
 
     def _booklet(self, printer: Printer) -> bytes:
         """A replacement page needs the whole of its sheet, front and back."""
         pages = self._make_up(4, False)
-        sides = imposition.saddle_stitched(pages, self.forme.flatplan.grid, printer.caliper)
+        sides = imposition.saddle_stitched(pages, self.press_input.flatplan.grid, printer.caliper)
         sheets = zip(sides[::2], sides[1::2], strict=True)
         wanted = [side for sheet in sheets if self._is_wanted(*sheet) for side in sheet]
-        return editions.booklet(self.forme, wanted, self.desk.report)
+        return editions.booklet(self.press_input, wanted, self.context.report)
 
     def _print(self, printer: Printer) -> Files:
-        desk, grid = self.desk, self.forme.flatplan.grid
+        context, grid = self.context, self.press_input.flatplan.grid
         pages = self._make_up(printer.page_multiple, printer.separate_cover)
         within = pages[2:-2] if printer.separate_cover else pages
         width = len(within) / 2 * printer.caliper if printer.spine is None else printer.spine
-        takes = [pressmarks.slug_line(desk, printer, part) for part in ("", *COVER_SIDES)]
-        if not self._set(takes + [pressmarks.spine(desk, printer, width)] * printer.separate_cover):
+        takes = [pressmarks.slug_line(context, printer, part) for part in ("", *COVER_SIDES)]
+        if not self._set(
+            takes + [pressmarks.spine(context, printer, width)] * printer.separate_cover
+        ):
             return {}
         name = _suffix(printer.name)
         runs = {name: [(sheet, "") for sheet in imposition.singly(within, grid)]}
@@ -163,12 +173,12 @@ class PressRun:
                 if (wanted := [(sheet, part) for sheet, part in run if self._is_wanted(sheet)])
             }
         except ProfileError as error:
-            place = printer.place or desk.job.magazine.place
-            desk.report.error("printer", place, *error.args)
+            place = printer.place or context.job.magazine.place
+            context.report.error("printer", place, *error.args)
             return {}
 
     def _for_printer(self, printer: Printer, run: list[tuple[Sheet, str]]) -> bytes:
-        below = self.forme.flatplan.grid.page_height + marks.offset(printer) + 4
+        below = self.press_input.flatplan.grid.page_height + marks.offset(printer) + 4
         box = Box(pressmarks.SLUG_DEPTH, below, 0, 0)
         slugs = [
             self._bearing(f"slug:{part}", box, Page(sheet.folio, "right"))
@@ -176,7 +186,7 @@ class PressRun:
             if printer.marks
         ]
         sheets = [sheet for sheet, _ in run]
-        return editions.for_printer(self.forme, sheets, slugs, printer, self.desk.report)
+        return editions.for_printer(self.press_input, sheets, slugs, printer, self.context.report)
 
 
 def _now() -> datetime:

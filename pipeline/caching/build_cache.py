@@ -14,7 +14,7 @@ from pipeline.caching.store import Cache
 from pipeline.support.resources import digest
 
 
-class Receipt:
+class BuildCache:
     def __init__(self, root: Path, request: str) -> None:
         """Take it before the sources are read. `request` is all else that decides the result."""
         self.cache = Cache.of(root)

@@ -73,9 +73,9 @@ def read_sheet(path: Path, file: str, register: Register, report: Report) -> lis
     return list(issues.values())
 
 
-def _doubles(rows: list[spreadsheet.Record], report: Report) -> set[Place]:
+def _doubles(rows: list[spreadsheet.NamedRow], report: Report) -> set[Place]:
     """The rows whose number, such as 12-13, is a double issue's, judged volume by volume."""
-    runs: list[list[spreadsheet.Record]] = [[]]
+    runs: list[list[spreadsheet.NamedRow]] = [[]]
     for row in (row for row in rows if "number" in row.cells):
         runs += [[]] * ("volume" in row.cells)
         runs[-1].append(row)
@@ -96,11 +96,11 @@ def _doubles(rows: list[spreadsheet.Record], report: Report) -> set[Place]:
 class _Dates:
     """The column of dates, whose day and month are in one order throughout."""
 
-    def __init__(self, rows: list[spreadsheet.Record], report: Report) -> None:
+    def __init__(self, rows: list[spreadsheet.NamedRow], report: Report) -> None:
         self._month_first = is_month_first({row.text("date") for row in rows})
         self._report, self._has_asked = report, False
 
-    def of(self, row: spreadsheet.Record) -> IssueDate | None:
+    def of(self, row: spreadsheet.NamedRow) -> IssueDate | None:
         if not (typed := _SHORT_YEAR.sub(_in_full, _text(row, "date"))):
             return None
         try:
@@ -145,20 +145,20 @@ def _query_volumes(issues: list[Issue], report: Report) -> None:
             report.warning("archive", issue.place, message, "Write the volume's number alone.")
 
 
-def _text(row: spreadsheet.Record, name: str) -> str:
+def _text(row: spreadsheet.NamedRow, name: str) -> str:
     """Without the apostrophe that keeps a spreadsheet from taking it for a formula."""
     text = " ".join(row.text(name).split())
     return text[1:] if text[:2] in ("'=", "'+", "'-", "'@") else text
 
 
-def _listed(row: spreadsheet.Record, name: str, separators: str) -> tuple[str, ...]:
+def _listed(row: spreadsheet.NamedRow, name: str, separators: str) -> tuple[str, ...]:
     if name not in row.cells:
         return ()
     text = ";".join(row.text(name).split("\n")) if "\n" in row.text(name) else _text(row, name)
     return tuple(filter(None, (" ".join(part.split()) for part in re.split(separators, text))))
 
 
-def _describe(issue: Issue, row: spreadsheet.Record, report: Report) -> None:
+def _describe(issue: Issue, row: spreadsheet.NamedRow, report: Report) -> None:
     issue.featured = issue.featured or _text(row, "featured")
     if stock := _text(row, "stock"):
         issue.stock = STOCK.get(fold(stock))
@@ -167,7 +167,7 @@ def _describe(issue: Issue, row: spreadsheet.Record, report: Report) -> None:
             report.warning("archive", row.place, message, "Write in, out or reprint.")
 
 
-def _entries(row: spreadsheet.Record, register: Register, report: Report) -> list[Entry]:
+def _entries(row: spreadsheet.NamedRow, register: Register, report: Report) -> list[Entry]:
     """None for a row that only names an issue."""
     title, games, types = _text(row, "title"), _text(row, "games"), _text(row, "types")
     if not title and ("author" in row.cells or "pages" in row.cells or (types and not games)):
@@ -201,7 +201,7 @@ def _entries(row: spreadsheet.Record, register: Register, report: Report) -> lis
     return [entry]
 
 
-def _games(row: spreadsheet.Record, register: Register) -> tuple[str, ...]:
+def _games(row: spreadsheet.NamedRow, register: Register) -> tuple[str, ...]:
     """Spaces part codes only if each is registered, since GUNG HO! is one."""
     return tuple(
         code
@@ -214,6 +214,6 @@ def _games(row: spreadsheet.Record, register: Register) -> tuple[str, ...]:
     )
 
 
-def _pages(row: spreadsheet.Record) -> tuple[str, ...]:
+def _pages(row: spreadsheet.NamedRow) -> tuple[str, ...]:
     runs = (re.sub(r"^pp?\.? ?(?=\d)", "", run) for run in _listed(row, "pages", "[,;&]"))
     return tuple(re.sub(rf" ?[{DASHES}]+ ?", "-", run) for run in runs)

@@ -13,7 +13,7 @@ from pipeline.catalogue.pieces import items_in, piece_of, plain
 from pipeline.catalogue.skimming import only, skim
 from pipeline.source import Article, Games
 from pipeline.source import Issue as Described
-from pipeline.source.assets import Shelf, is_article
+from pipeline.source.assets import AssetFinder, is_article
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
 from pipeline.source.issue import POOL
@@ -25,17 +25,17 @@ from pipeline.support.diagnostics import Place, Report
 _OF_ISSUE = ("volume", "number", "date", "title", "stock", "featured")
 
 
-def issue_folders(shelf: Shelf) -> Iterator[str]:
+def issue_folders(finder: AssetFinder) -> Iterator[str]:
     """A folder such as "drafts" has articles but no number, so it has no place in the run."""
-    for folder in (f"issues/{name}" for name in shelf.names_in("issues")):
-        names = shelf.names_in(folder) if folder != POOL else []
+    for folder in (f"issues/{name}" for name in finder.names_in("issues")):
+        names = finder.names_in(folder) if folder != POOL else []
         is_numbered = re.search(r"\d", folder) and any(map(is_article, names))
         if ISSUE in names or record.RECORD in names or is_numbered:
             yield folder
 
 
-def is_published(shelf: Shelf, folder: str) -> bool:
-    return record.RECORD in shelf.names_in(folder)
+def is_published(finder: AssetFinder, folder: str) -> bool:
+    return record.RECORD in finder.names_in(folder)
 
 
 def numbers_of(described: Described, folder: str) -> tuple[str, str]:
@@ -51,15 +51,15 @@ def text_of(source: Source) -> str | None:
     return read_text(asset.path, source) if asset else None
 
 
-def published(shelf: Shelf, folder: str, report: Report) -> Issue | None:
-    source = Source(f"{folder}/{record.RECORD}", report, shelf)
+def published(finder: AssetFinder, folder: str, report: Report) -> Issue | None:
+    source = Source(f"{folder}/{record.RECORD}", report, finder)
     text = text_of(source)
     if text is None or not (found := record.load(text, source)):
         return None
     issue = record.issue_of(found, text, source)
     # Stock runs out long after an issue is published, so it is no part of the record.
-    source = Source(f"{folder}/{ISSUE}", report, shelf)
-    text = text_of(replace(source, report=Report())) if ISSUE in shelf.names_in(folder) else ""
+    source = Source(f"{folder}/{ISSUE}", report, finder)
+    text = text_of(replace(source, report=Report())) if ISSUE in finder.names_in(folder) else ""
     for number, line in enumerate((text or "").split("\n"), 1):
         if line[:5].lower() == "stock":
             issue.stock = _described(parse_yaml(line, number, source), source).stock
@@ -69,10 +69,10 @@ def published(shelf: Shelf, folder: str, report: Report) -> Issue | None:
 class Unpublished:
     """Its `issue` has a number at once, so that it can be put in order before it is `read`."""
 
-    def __init__(self, shelf: Shelf, folder: str, games: Games) -> None:
-        self.shelf, self.folder, self.games = shelf, folder, games
-        source = self._source = Source(f"{folder}/{ISSUE}", Report(), shelf)
-        text = text_of(source) if ISSUE in shelf.names_in(folder) else ""
+    def __init__(self, finder: AssetFinder, folder: str, games: Games) -> None:
+        self.finder, self.folder, self.games = finder, folder, games
+        source = self._source = Source(f"{folder}/{ISSUE}", Report(), finder)
+        text = text_of(source) if ISSUE in finder.names_in(folder) else ""
         self._value = parse_yaml(text, 1, source) if text else None
         described = _described(self._value, source)
         self.issue = Issue(
@@ -87,9 +87,9 @@ class Unpublished:
         )
 
     def read(self, report: Report) -> Issue:
-        folder, ordinary = self.shelf.root / self.folder, self._ordinary_files()
+        folder, ordinary = self.finder.root / self.folder, self._ordinary_files()
         for name, line in dict(self._files()).items():
-            source = Source(f"{self.folder}/{name}", report, self.shelf)
+            source = Source(f"{self.folder}/{name}", report, self.finder)
             if name in ordinary:
                 path = folder / name
             elif asset := self._source.find(name, line, POOL):
@@ -104,7 +104,7 @@ class Unpublished:
     def _ordinary_files(self) -> set[str]:
         """Unlike a link, such a file needs no search to show that it is our own."""
         try:
-            with os.scandir(self.shelf.root / self.folder) as entries:
+            with os.scandir(self.finder.root / self.folder) as entries:
                 return {entry.name for entry in entries if entry.is_file(follow_symlinks=False)}
         except OSError:
             return set()
@@ -122,7 +122,7 @@ class Unpublished:
         if order := value_of(self._value, "running_order"):
             yield from _articles_in(order)
         else:
-            yield from ((n, 1) for n in filter(is_article, self.shelf.names_in(self.folder)))
+            yield from ((n, 1) for n in filter(is_article, self.finder.names_in(self.folder)))
         yield from covers
 
 

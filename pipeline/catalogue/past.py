@@ -9,7 +9,7 @@ from pipeline.catalogue.model import Catalogue, Issue
 from pipeline.catalogue.quotes import curl
 from pipeline.catalogue.reading import gather
 from pipeline.source import Job
-from pipeline.source.assets import Shelf
+from pipeline.source.assets import AssetFinder
 from pipeline.support.diagnostics import Diagnostic, Report
 
 _INDEXERS_OWN = ("near-match", "unknown-reference")
@@ -17,7 +17,7 @@ _INDEXERS_OWN = ("near-match", "unknown-reference")
 
 class Past:
     def __init__(self, job: Job) -> None:
-        self.job, self._shelf, self._report = job, Shelf(job.root), Report()
+        self.job, self._shelf, self._report = job, AssetFinder(job.root), Report()
         file = job.issue.place.file if job.issue else next(iter(job.articles), "")
         self._folder = posixpath.dirname(file)
 

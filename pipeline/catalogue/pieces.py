@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pipeline.catalogue.record import Piece
+from pipeline.catalogue.record import PrintedArticle
 from pipeline.source import Article, Games, Node, Prose, parse_inline, plain_text
 from pipeline.source.model import fold, value_of
 from pipeline.source.yaml_tree import Scalar
@@ -46,11 +46,11 @@ def plain(nodes: list[Node], games: Games) -> str:
     return " ".join(plain_text(nodes).split())
 
 
-def piece_of(article: Article, games: Games, folder: str) -> Piece:
+def piece_of(article: Article, games: Games, folder: str) -> PrintedArticle:
     def words(prose: Prose | None) -> str:
         return plain(prose.nodes, games) if prose else ""
 
-    piece = Piece(
+    piece = PrintedArticle(
         file=article.file.removeprefix(f"{folder}/"),
         title=words(article.title),
         deck=words(article.deck),
@@ -69,7 +69,7 @@ def piece_of(article: Article, games: Games, folder: str) -> Piece:
         stated = value_of(article.data, "number")
         piece.number = stated.text if isinstance(stated, Scalar) else contest_number(piece.title)
     piece.scenarios = [
-        Piece(
+        PrintedArticle(
             name=name,
             title=words(scenario.title),
             number=words(scenario.id),
@@ -80,7 +80,7 @@ def piece_of(article: Article, games: Games, folder: str) -> Piece:
     return piece
 
 
-def _item(item: Item, article: Article, games: Games) -> Piece:
+def _item(item: Item, article: Article, games: Games) -> PrintedArticle:
     """What it does not say of itself, it takes from a subhead that opens it or from its article."""
     node = item.node
 
@@ -91,7 +91,7 @@ def _item(item: Item, article: Article, games: Games) -> Piece:
     heading = [child for child in node.children[:1] if child.kind == "heading"]
     title = words(option(node, "title") or node.text) or plain(heading, games)
     author = words(option(node, "by", "author", "authors"))
-    return Piece(
+    return PrintedArticle(
         name=item.name,
         title=title or plain(article.title.nodes, games),
         authors=(author,) if author else tuple(a.name.plain for a in article.authors),

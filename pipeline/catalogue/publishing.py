@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from pipeline.catalogue.folders import numbers_of
 from pipeline.catalogue.model import Exhibit
 from pipeline.catalogue.pieces import items_in, piece_of, plain
-from pipeline.catalogue.record import FORMAT, Piece, Record
+from pipeline.catalogue.record import FORMAT, PrintedArticle, PublishedRecord
 from pipeline.model.flatplan import Flatplan, Galleys, in_ranges
 from pipeline.source import Article, Job
 
@@ -17,7 +17,9 @@ from pipeline.source import Article, Job
 Numbered = Mapping[str, tuple[str, str]]
 
 
-def record_of(job: Job, flatplan: Flatplan, galleys: Galleys, numbered: Numbered) -> Record:
+def record_of(
+    job: Job, flatplan: Flatplan, galleys: Galleys, numbered: Numbered
+) -> PublishedRecord:
     """Fillers are in it if they were used, and scenarios if they were shown."""
     issue = job.issue
     assert issue
@@ -33,7 +35,7 @@ def record_of(job: Job, flatplan: Flatplan, galleys: Galleys, numbered: Numbered
             pages.number(piece, article, numbered)
             pieces.append(piece)
     volume, number = numbers_of(issue, folder)
-    return Record(
+    return PublishedRecord(
         format=FORMAT,
         volume=volume,
         number=number,
@@ -56,7 +58,7 @@ class _Pages:
             for anchor in slug.anchors:
                 self.of_anchor.setdefault(anchor.name, page.folio)
 
-    def number(self, piece: Piece, article: Article, numbered: Numbered) -> None:
+    def number(self, piece: PrintedArticle, article: Article, numbered: Numbered) -> None:
         file = article.file
         piece.pages = _runs(self.of_anchor.get(file), self.of_story[file])
         for item, (name, node) in zip(piece.items, items_in(article), strict=True):
@@ -105,7 +107,7 @@ def _runs(start: str | None, folios: Iterable[str]) -> tuple[str, ...]:
     return tuple(filter(None, runs.split(", ")))
 
 
-def changes(old: Record, new: Record) -> Iterator[str]:
+def changes(old: PublishedRecord, new: PublishedRecord) -> Iterator[str]:
     """A line for each difference."""
     yield from _compared("", asdict(old), asdict(new))
 
@@ -120,7 +122,9 @@ def _compared(where: str, old: dict[str, object], new: dict[str, object]) -> Ite
             yield f"{where}{key}: {_said(was)} → {_said(now)}"
 
 
-def _pieces_compared(where: str, old: list[Piece], new: list[Piece]) -> Iterator[str]:
+def _pieces_compared(
+    where: str, old: list[PrintedArticle], new: list[PrintedArticle]
+) -> Iterator[str]:
     before, after = ({p.file or p.name: p for p in pieces} for pieces in (old, new))
     for name, piece in (before | after).items():
         if name in before and name in after:

@@ -12,7 +12,7 @@ from pipeline.catalogue.pasted import read_notation
 from pipeline.catalogue.register import Register
 from pipeline.catalogue.stock import take_stock
 from pipeline.source import Games, Magazine, spreadsheet
-from pipeline.source.assets import Shelf
+from pipeline.source.assets import AssetFinder
 from pipeline.source.context import Source
 from pipeline.source.games import read_games
 from pipeline.source.job import GAMES, read_settings
@@ -25,21 +25,21 @@ from pipeline.support.interpreter import uncollected
 
 def read(root: Path, report: Report, unpublished: bool = True) -> Catalogue | None:
     """Every issue of the magazine in `root`, or None if there are errors."""
-    shelf = Shelf(root.resolve())
-    if (magazine := read_settings(shelf, report)) is None:
+    finder = AssetFinder(root.resolve())
+    if (magazine := read_settings(finder, report)) is None:
         return None
-    source = Source(GAMES, report, shelf)
+    source = Source(GAMES, report, finder)
     text = folders.text_of(source) if exists(root / GAMES) else None
     value = None if text is None else parse_yaml(text, 1, source)
     games = (attempt(read_games, value, source, "games.yaml") if value else None) or Games()
     report.grades = magazine.house_rules.grades
-    catalogue = gather(shelf, magazine, games, report, unpublished=unpublished)
+    catalogue = gather(finder, magazine, games, report, unpublished=unpublished)
     return None if report.failed else catalogue
 
 
 @uncollected()
 def gather(
-    shelf: Shelf,
+    finder: AssetFinder,
     magazine: Magazine,
     games: Games,
     report: Report,
@@ -49,10 +49,10 @@ def gather(
     """With `latest`, the catalogue as that issue knew it: later folders are left out."""
     register = Register(magazine, games, report)
     issues: dict[str, Issue] = {}
-    for issue in _archive(shelf, register, report):
+    for issue in _archive(finder, register, report):
         if (earlier := issues.setdefault(issue.name.casefold(), issue)) is not issue:
             _merge(earlier, issue, register, report)
-    shelved, left_out = _folders(shelf, games, report, latest, unpublished)
+    shelved, left_out = _folders(finder, games, report, latest, unpublished)
     for issue in shelved:
         _replace(issues, issue, report)
     run = in_order([issue for issue in issues.values() if issue is not latest])
@@ -80,12 +80,12 @@ def gather(
     return catalogue
 
 
-def _archive(shelf: Shelf, register: Register, report: Report) -> Iterator[Issue]:
+def _archive(finder: AssetFinder, register: Register, report: Report) -> Iterator[Issue]:
     """The printed list comes first, since it says which game was featured."""
-    names = [PurePosixPath(name) for name in shelf.names_in("issues")]
+    names = [PurePosixPath(name) for name in finder.names_in("issues")]
     names = [name for name in names if name.stem.casefold() == "archive"]
     for name in sorted(names, key=lambda name: name.suffix.lower() != ".txt"):
-        source = Source(f"issues/{name}", report, shelf)
+        source = Source(f"issues/{name}", report, finder)
         if name.suffix.lower() == ".txt":
             yield from read_notation(folders.text_of(source) or "", register, source)
         elif name.suffix.lower() in spreadsheet.ENDINGS and (asset := source.find(name.name, 1)):
@@ -123,18 +123,18 @@ def _merge(issue: Issue, other: Issue, register: Register, report: Report) -> No
 
 
 def _folders(
-    shelf: Shelf, games: Games, report: Report, latest: Issue | None, unpublished: bool
+    finder: AssetFinder, games: Games, report: Report, latest: Issue | None, unpublished: bool
 ) -> tuple[list[Issue], list[Issue]]:
     """The issues that are wanted, and those that are not, whose faults are nobody's concern."""
     faults: dict[Issue, Report] = {}
     drafts: dict[Issue, folders.Unpublished] = {}
-    for folder in folders.issue_folders(shelf):
+    for folder in folders.issue_folders(finder):
         if latest and folder == latest.folder:
             continue
         aside = Report()
-        is_published = folders.is_published(shelf, folder)
-        if not is_published or not (issue := folders.published(shelf, folder, aside)):
-            draft = folders.Unpublished(shelf, folder, games)
+        is_published = folders.is_published(finder, folder)
+        if not is_published or not (issue := folders.published(finder, folder, aside)):
+            draft = folders.Unpublished(finder, folder, games)
             issue = draft.issue
             drafts |= {} if is_published else {issue: draft}
         faults[issue] = aside

@@ -20,7 +20,7 @@ FORMAT = 1
 _MEND = "Restore it from version control, or run hexpress publish --force on the issue."
 
 
-class Piece(Struct, omit_defaults=True, kw_only=True, forbid_unknown_fields=True):
+class PrintedArticle(Struct, omit_defaults=True, kw_only=True, forbid_unknown_fields=True):
     """An article, or a signed item or scenario within one."""
 
     file: str = ""  # from the issue's folder
@@ -36,12 +36,12 @@ class Piece(Struct, omit_defaults=True, kw_only=True, forbid_unknown_fields=True
     types: tuple[str, ...] = ()
     pages: tuple[str, ...] = ()
     corrects: tuple[str, ...] = ()
-    items: "list[Piece]" = []
-    scenarios: "list[Piece]" = []
+    items: "list[PrintedArticle]" = []
+    scenarios: "list[PrintedArticle]" = []
     exhibits: dict[str, Exhibit] = {}
 
 
-class Record(Struct, omit_defaults=True, kw_only=True, forbid_unknown_fields=True):
+class PublishedRecord(Struct, omit_defaults=True, kw_only=True, forbid_unknown_fields=True):
     format: int
     volume: str
     number: str
@@ -49,14 +49,14 @@ class Record(Struct, omit_defaults=True, kw_only=True, forbid_unknown_fields=Tru
     title: str = ""
     featured: str = ""
     pages: int = 0
-    articles: list[Piece]
+    articles: list[PrintedArticle]
 
 
 class _Version(Struct):
     format: int
 
 
-def dump(record: Record) -> bytes:
+def dump(record: PublishedRecord) -> bytes:
     """A fact to a line, so that a change of one is a change of one line."""
     return (_laid_out(msgspec.to_builtins(record), "") + "\n").encode()
 
@@ -78,14 +78,14 @@ def _stated_format(text: str) -> int | None:
         return None
 
 
-def load(text: str, source: Source) -> Record | None:
+def load(text: str, source: Source) -> PublishedRecord | None:
     if (version := _stated_format(text) or FORMAT) > FORMAT:
         message = f"the record is in format {version}, and this version reads {FORMAT}"
         line = text.count("\n", 0, max(text.find('"format"'), 0)) + 1
         source.error("format", line, message, "Install a newer Hexpress.")
         return None
     try:
-        return msgspec.json.decode(text, type=Record)
+        return msgspec.json.decode(text, type=PublishedRecord)
     except (msgspec.DecodeError, RecursionError) as error:
         byte = re.search(r"\(byte (\d+)\)", str(error))
         line = text.encode().count(b"\n", 0, int(byte[1])) + 1 if byte else 1
@@ -93,7 +93,7 @@ def load(text: str, source: Source) -> Record | None:
         return None
 
 
-def issue_of(record: Record, text: str, source: Source) -> Issue:
+def issue_of(record: PublishedRecord, text: str, source: Source) -> Issue:
     issue = Issue(record.volume, record.number, "published", source.folder, place=source.at(1))
     issue.title, issue.featured, issue.date = record.title, record.featured, _date(record, source)
     # Only an article's "file" is so indented, which spares a parser that counts lines.
@@ -103,7 +103,7 @@ def issue_of(record: Record, text: str, source: Source) -> Issue:
     return issue
 
 
-def _date(record: Record, source: Source) -> IssueDate | None:
+def _date(record: PublishedRecord, source: Source) -> IssueDate | None:
     try:
         return parse_date(record.date) if record.date else None
     except BadValueError as error:
@@ -111,11 +111,11 @@ def _date(record: Record, source: Source) -> IssueDate | None:
         return None
 
 
-def entries_of(piece: Piece, folder: str, place: Place) -> Iterator[Entry]:
+def entries_of(piece: PrintedArticle, folder: str, place: Place) -> Iterator[Entry]:
     """An article, then its items."""
     file = posixpath.normpath(posixpath.join(folder, piece.file))
 
-    def entry(kind: Any, part: Piece, games: tuple[str, ...]) -> Entry:
+    def entry(kind: Any, part: PrintedArticle, games: tuple[str, ...]) -> Entry:
         return Entry(
             kind,
             part.title,

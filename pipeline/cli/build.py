@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pipeline.caching.build_cache import Receipt
+from pipeline.caching.build_cache import BuildCache
 from pipeline.cli import messages
 from pipeline.cli.arguments import Sources, Strict
 from pipeline.cli.writing import ELSEWHERE, write
@@ -18,7 +18,7 @@ from pipeline.support.cores import cores
 from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:
-    from pipeline.builder.build import Edition, Options
+    from pipeline.builder.build import BuildOptions, Edition
 
 INTERRUPTED = 130
 PREVIOUS = "previous"  # the folder of build/ that keeps what each build replaced
@@ -73,21 +73,23 @@ def build(
             "a draft cannot go to the printer", "Leave out --draft, or use --for proof.", 2
         )
     # A proof tells the time, and a draft may have failed.
-    receipt: Receipt | None = None if no_cache or draft or purpose == Purpose.PROOF else context.obj
+    receipt: BuildCache | None = (
+        None if no_cache or draft or purpose == Purpose.PROOF else context.obj
+    )
     from pipeline.galley import standing_by
 
     jobs = jobs or cores()
-    with _interruptible(), standing_by(jobs) as crew:
-        from pipeline.builder.build import Options
+    with _interruptible(), standing_by(jobs) as pool:
+        from pipeline.builder.build import BuildOptions
         from pipeline.builder.editions import Extract
 
-        options = Options(jobs, not no_cache, purpose=purpose.value, crew=crew)
+        options = BuildOptions(jobs, not no_cache, purpose=purpose.value, pool=pool)
         options = replace(options, printer=printer or options.printer, extract=Extract(pages, only))
         edition = make(path, report := Report(strict, draft=draft), options)
     with messages.transcribed() as said:
         written = _deliver(edition, report, path, output, flatplan)
     if receipt and edition:
-        job = edition.desk.job
+        job = edition.context.job
         pictures = (file for galley in edition.galleys.values() for file in galley.files)
         receipt.sign(said, written, job.root, job.files.union(pictures))
     raise typer.Exit(int(report.failed))
@@ -102,7 +104,7 @@ def _deliver(
     from pipeline.render import flatplan_in_brief, flatplan_picture
     from pipeline.source import root_for
 
-    picture = flatplan_picture(edition.desk, edition.flatplan) if edition and drawn else ""
+    picture = flatplan_picture(edition.context, edition.flatplan) if edition and drawn else ""
     messages.show(report, root := root_for(path))
     if edition is None or report.halted:
         raise typer.Exit(1)
@@ -124,7 +126,7 @@ def _deliver(
     return [*beside, target]
 
 
-def make(path: Path | None, report: Report, options: "Options") -> "Edition | None":
+def make(path: Path | None, report: Report, options: "BuildOptions") -> "Edition | None":
     from pipeline.builder import build as stages
     from pipeline.model.flatplan import NoSuchPageError
     from pipeline.model.printer import UnknownPrinterError

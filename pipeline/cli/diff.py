@@ -12,7 +12,7 @@ from pipeline.cli.writing import write
 from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:
-    from pipeline.tools.diff import Copy
+    from pipeline.tools.diff import ComparedPdf
 
 
 def diff(
@@ -30,7 +30,7 @@ def diff(
 ) -> None:
     """List the pages, words and pictures that differ in two builds."""
     from pipeline.source.locate import find_root
-    from pipeline.tools.diff import Copy, UnreadableError, compare, marked_up, read_colours
+    from pipeline.tools.diff import ComparedPdf, UnreadableError, compare, marked_up, read_colours
     from pipeline.tools.diff import output as listing
 
     if output and output.suffix.lower() != ".pdf":
@@ -43,11 +43,11 @@ def diff(
         messages.show(report, root)
         raise typer.Exit(1)
     try:
-        before = Copy(old, messages.nearby(old))
+        before = ComparedPdf(old, messages.nearby(old))
         new = new or _current(before, old, root)
         if output and output.resolve() in (old.resolve(), new.resolve()):
             messages.fail(f"{output} is one of the two that are compared", "Name a new file.", 2)
-        found = compare(before, Copy(new, messages.nearby(new)))
+        found = compare(before, ComparedPdf(new, messages.nearby(new)))
         marked = marked_up(found, colours) if output else b""
     except UnreadableError as error:
         messages.fail(*error.args)
@@ -68,7 +68,7 @@ def _last_replaced(root: Path) -> Path:
     return max(kept, key=lambda path: path.stat().st_mtime)
 
 
-def _current(old: "Copy", path: Path, root: Path) -> Path:
+def _current(old: "ComparedPdf", path: Path, root: Path) -> Path:
     from pipeline.tools.diff.builds import current_builds, is_stale
 
     builds = current_builds(old, path, root)

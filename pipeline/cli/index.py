@@ -17,7 +17,7 @@ from pipeline.support.diagnostics import Report
 from pipeline.tools.indexes.registry import FORMATS
 
 if TYPE_CHECKING:
-    from pipeline.tools.indexes.request import Order
+    from pipeline.tools.indexes.request import IndexRequest
 
 _BY_ENDING = {".csv": "csv", ".json": "json", ".pdf": "pdf"}
 # Text under one of these names would be a file that its program cannot open.
@@ -97,7 +97,7 @@ def _format_for(output: Path | None) -> str:
 
 
 @contextmanager
-def _watched(order: "Order") -> Iterator["Order"]:
+def _watched(order: "IndexRequest") -> Iterator["IndexRequest"]:
     """The order with a progress bar; and then its warnings."""
     with typesetting("Indexing") as progress:
         yield replace(order, progress=progress)

@@ -41,11 +41,11 @@ def lock(
         kept = job.lock
         held -= _named(pages, _folios(kept)) if kept and pages else held
     else:
-        from pipeline.builder.build import Options
+        from pipeline.builder.build import BuildOptions
         from pipeline.makeup.lock_record import digest
         from pipeline.render.views import words_in
 
-        edition = make(issue, report := Report(), Options(cores()))
+        edition = make(issue, report := Report(), BuildOptions(cores()))
         messages.show(report, root)
         if edition is None:
             raise typer.Exit(1)

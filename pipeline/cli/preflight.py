@@ -63,12 +63,12 @@ def preflight(
 
 def _printers(file: Path) -> dict[str, Printer]:
     from pipeline.source import find_root
-    from pipeline.source.assets import Shelf
+    from pipeline.source.assets import AssetFinder
     from pipeline.source.job import read_settings
 
     if not (root := find_root(file) or find_root(Path.cwd())):
         return PRINTERS
-    magazine = read_settings(Shelf(root), report := Report())
+    magazine = read_settings(AssetFinder(root), report := Report())
     if magazine is None or report.failed:
         messages.show(report, root)
         raise typer.Exit(1)

@@ -13,7 +13,7 @@ from pipeline.support.cores import cores
 from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:
-    from pipeline.catalogue.record import Record
+    from pipeline.catalogue.record import PublishedRecord
 
 
 def publish(
@@ -23,7 +23,7 @@ def publish(
     strict: Strict = False,
 ) -> None:
     """Record an issue's final pages, for the indexes."""
-    from pipeline.builder.build import Options
+    from pipeline.builder.build import BuildOptions
     from pipeline.catalogue.publishing import changes, record_of
     from pipeline.catalogue.record import RECORD, dump
     from pipeline.cli.build import make
@@ -33,8 +33,8 @@ def publish(
         messages.fail("only an issue can be published", "Name its folder.", 2)
     report, root = Report(strict), root_for(issue)
     report.refuse_unfinished()
-    edition = make(issue, report, Options(jobs or cores()))
-    if edition is None or not (job := edition.desk.job).issue:
+    edition = make(issue, report, BuildOptions(jobs or cores()))
+    if edition is None or not (job := edition.context.job).issue:
         messages.show(report, root)
         raise typer.Exit(1)
     path = (root / job.issue.place.file).with_name(RECORD)
@@ -42,7 +42,7 @@ def publish(
     messages.show(report, root)
     if report.failed:
         raise typer.Exit(1)
-    new = record_of(job, edition.flatplan, edition.galleys, edition.desk.labels.numbered)
+    new = record_of(job, edition.flatplan, edition.galleys, edition.context.labels.numbered)
     if old == new:
         messages.say(f"{job.name} is already published, and nothing has changed.")
         return
@@ -57,14 +57,14 @@ def publish(
     write(path, dump(new), f": {count} article{'s' * (count != 1)}", IN_PLACE)
 
 
-def _earlier(path: Path, root: Path, report: Report, force: bool) -> "Record | None":
+def _earlier(path: Path, root: Path, report: Report, force: bool) -> "PublishedRecord | None":
     """A damaged record may be replaced by force, but never one of a later format."""
     from pipeline.catalogue.folders import text_of
     from pipeline.catalogue.record import load
-    from pipeline.source.assets import Shelf
+    from pipeline.source.assets import AssetFinder
     from pipeline.source.context import Source
 
-    source = Source(path.relative_to(root).as_posix(), Report(), Shelf(root))
+    source = Source(path.relative_to(root).as_posix(), Report(), AssetFinder(root))
     text = text_of(source) if os.path.lexists(path) else None
     old = None if text is None else load(text, source)
     faults = source.report.diagnostics

@@ -10,24 +10,24 @@ from pipeline.model.copy import HouseStyle
 from pipeline.support.resources import BUNDLED
 
 if TYPE_CHECKING:
-    from pipeline.galley.weasy.layout import Compositor
+    from pipeline.galley.weasy.layout import TakeSetter
 
-_on_hand: dict[str, "Compositor"] = {}
+_on_hand: dict[str, "TakeSetter"] = {}
 
 
 class NoPangoError(Exception):
     """The system libraries that WeasyPrint needs are not installed."""
 
 
-def load_weasyprint() -> "type[Compositor]":
+def load_weasyprint() -> "type[TakeSetter]":
     os.environ["FONTCONFIG_FILE"] = str(BUNDLED / "fonts" / "fonts.conf")
     with warnings.catch_warnings(), _without_library_search():
         warnings.filterwarnings("ignore", "No fonts configured")  # ours are added afterwards
         try:
-            from pipeline.galley.weasy.layout import Compositor
+            from pipeline.galley.weasy.layout import TakeSetter
         except OSError as error:
             raise NoPangoError from error
-    return Compositor
+    return TakeSetter
 
 
 @contextmanager
@@ -52,7 +52,7 @@ def is_engaged(salt: str | None = None) -> bool:
     return salt in _on_hand if salt else bool(_on_hand)
 
 
-def engage(style: HouseStyle, salt: str) -> "Compositor":
+def engage(style: HouseStyle, salt: str) -> "TakeSetter":
     """A process keeps its compositor, with the words it has shaped, until the style changes."""
     if salt not in _on_hand:
         _on_hand.clear()

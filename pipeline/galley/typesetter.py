@@ -13,7 +13,7 @@ from pipeline import __version__
 from pipeline.caching.store import Cache
 from pipeline.galley.blame import at_its_template
 from pipeline.galley.loader import engage, is_engaged
-from pipeline.galley.worker_pool import Crew
+from pipeline.galley.worker_pool import WorkerPool
 from pipeline.model.copy import HouseStyle, Take
 from pipeline.model.galley import Galley
 from pipeline.support.diagnostics import Report
@@ -21,7 +21,7 @@ from pipeline.support.faces import Face
 from pipeline.support.resources import BUNDLED, PACKAGE, digest
 
 if TYPE_CHECKING:
-    from pipeline.galley.weasy.layout import Compositor
+    from pipeline.galley.weasy.layout import TakeSetter
 
 WORTH_SHARING = 40_000  # characters of markup; less is set before a second process has started
 # The packages whose code runs when a take is set.
@@ -31,7 +31,7 @@ Progress = Callable[[int, int], None]
 _decoder = msgspec.msgpack.Decoder(Galley)
 
 
-class ComposingRoom:
+class Typesetter:
     def __init__(
         self,
         style: HouseStyle,
@@ -39,7 +39,7 @@ class ComposingRoom:
         jobs: int,
         progress: Progress,
         standing: dict[str, Galley] | None = None,
-        crew: Crew | None = None,
+        pool: WorkerPool | None = None,
     ) -> None:
         """`standing` has the galleys of the build before, and is left with those of this one."""
         self.style, self.store, self.jobs, self.progress = style, store, jobs, progress
@@ -47,12 +47,12 @@ class ComposingRoom:
         self._kept: dict[str, Galley] = {}
         self._known: dict[Take, Galley] = {}
         self._digests: dict[str, str] = {}
-        self._compositor: Compositor | None = None
+        self._compositor: TakeSetter | None = None
         self._in_hand: dict[Take, Future[bytes]] = {}
-        self._crew = crew
-        if crew:
-            crew.brief(style)
-        self._hired: Crew | None = None
+        self._crew = pool
+        if pool:
+            pool.brief(style)
+        self._hired: WorkerPool | None = None
         fonts = [Face.at(path).name for path in style.fonts]
         self._salt = repr((_program(), style.sheets, fonts, style.hyphenation, style.leading))
         self._salt = digest(self._salt.encode())
@@ -103,7 +103,7 @@ class ComposingRoom:
     def _compose(self, takes: list[Take]) -> Iterator[tuple[Take, bytes]]:
         besides_longest = sum(take.size for take in takes[1:])
         if not self._crew and self.jobs > 1 and besides_longest > WORTH_SHARING:
-            self._crew = self._hired = Crew(min(self.jobs, len(takes)))
+            self._crew = self._hired = WorkerPool(min(self.jobs, len(takes)))
             self._crew.brief(self.style)
         if self._crew:
             hand_out, begun = self._crew.hand_out, self._in_hand

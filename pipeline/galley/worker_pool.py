@@ -38,7 +38,7 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-class Crew:
+class WorkerPool:
     """It starts at once to load WeasyPrint, and serves one house style."""
 
     def __init__(self, size: int) -> None:
@@ -113,10 +113,10 @@ class Crew:
 
 
 @contextmanager
-def standing_by(jobs: int) -> Iterator[Crew | None]:
+def standing_by(jobs: int) -> Iterator[WorkerPool | None]:
     """A crew for a process that is about to build once, unless it has a compositor already."""
     if is_engaged() or jobs == 1 or (jobs > MOST_SPAWNED_EARLY and not _can_fork()):
         yield None
         return
-    with closing(Crew(jobs)) as crew:
-        yield crew
+    with closing(WorkerPool(jobs)) as pool:
+        yield pool

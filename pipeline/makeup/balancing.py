@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from pipeline.makeup.band import Band, Pasteup, Space, State
+from pipeline.makeup.band import Band, BandFiller, Space, State
 from pipeline.makeup.flow import Flow
-from pipeline.makeup.story_flow import Script
+from pipeline.makeup.story_flow import StoryFlow
 from pipeline.model.grid import HAIR
 
 RAGGED = 3  # lines by which a story's last columns may differ, and not be noticed
@@ -14,7 +14,7 @@ RAGGED = 3  # lines by which a story's last columns may differ, and not be notic
 class Balancer:
     """For the text from `start` up to the block `stop`."""
 
-    script: Script
+    script: StoryFlow
     flow: Flow  # the script's, perhaps with some paragraphs set tighter
     start: State
     space: Space
@@ -64,7 +64,7 @@ class Balancer:
 
     def _band(self, depths: tuple[float, ...], text_depth: float) -> Band:
         space = self.space._replace(depths=depths)
-        return Pasteup(
+        return BandFiller(
             self.flow, self.script.queue, self.start, space, self.stop, text_depth
         ).fill()
 
@@ -75,7 +75,7 @@ def raggedness(band: Band) -> float:
     return max(spare) - min(spare) if spare else 0
 
 
-def split_tables(script: Script, band: Band) -> list[str]:
+def split_tables(script: StoryFlow, band: Band) -> list[str]:
     """The short tables within which a column ends."""
     parts = script.flow.parts
     ends = (poured.text.end for poured in band.columns if poured.text.runs)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pipeline.makeup.column import Column, Slot, cut, cut_flush, ease
-from pipeline.makeup.floats import Edge, Stood, Waiting, arrange, edges_left
+from pipeline.makeup.floats import Edge, PlacedFloat, QueuedFloat, arrange, edges_left
 from pipeline.makeup.flow import Cursor, Flow
 from pipeline.model.grid import HAIR, Side
 from pipeline.model.schedule import Float
@@ -35,7 +35,7 @@ class Space(NamedTuple):
     page: int = 0  # stated where a float asks for one
 
 
-class Poured(NamedTuple):
+class PlacedColumn(NamedTuple):
     column: int
     y: float
     height: float
@@ -49,8 +49,8 @@ class Poured(NamedTuple):
 
 
 class Band(NamedTuple):
-    floats: tuple[Stood, ...]
-    columns: tuple[Poured, ...]
+    floats: tuple[PlacedFloat, ...]
+    columns: tuple[PlacedColumn, ...]
     end: State
     depth: float
 
@@ -65,16 +65,16 @@ class Band(NamedTuple):
 
 
 @dataclass
-class Pasteup:
+class BandFiller:
     """One attempt at a band. Text stops at `stop`, and no column of it passes `text_depth`."""
 
     flow: Flow
-    queue: list[Waiting]
+    queue: list[QueuedFloat]
     start: State
     space: Space
     stop: int
     text_depth: float
-    stood: list[Stood] = field(default_factory=list)
+    stood: list[PlacedFloat] = field(default_factory=list)
 
     def fill(self) -> Band:
         _, index, part, _ = self.start
@@ -112,10 +112,10 @@ class Pasteup:
         end = State(self._reached(text), index, part, self.stood[-1].edge if leads else None)
         return Band(tuple(self.stood), tuple(text), end, max(self.space.depths))
 
-    def _reached(self, text: list[Poured]) -> Cursor:
+    def _reached(self, text: list[PlacedColumn]) -> Cursor:
         return text[-1].text.end if text else self.start.text
 
-    def _may_take_page(self, waiting: Waiting) -> bool:
+    def _may_take_page(self, waiting: QueuedFloat) -> bool:
         return self.space.fresh and not self.stood and self._suits(waiting.spec)
 
     def _suits(self, spec: Float) -> bool:
@@ -123,18 +123,18 @@ class Pasteup:
             spec.side == self.space.side and (self.space.next_free or not spec.leads)
         )
 
-    def _whole_page(self, waiting: Waiting, index: int, part: Cursor) -> Band:
+    def _whole_page(self, waiting: QueuedFloat, index: int, part: Cursor) -> Band:
         grid = self.flow.grid
         height = grid.width if waiting.turned else grid.depth
         column = cut(waiting.flow, part, Slot(height, len(waiting.flow.parts), True), {})
         done = waiting.flow.finished(column.end)
         end = State(self.start.text, index + done, Cursor() if done else column.end)
         end = end._replace(edge="top" if waiting.spec.leads else None)
-        return Band((Stood(waiting, column, "top", 0),), (), end, grid.depth)
+        return Band((PlacedFloat(waiting, column, "top", 0),), (), end, grid.depth)
 
     def _place(
-        self, waiting: Waiting, part: Cursor, due: bool, text: list[Poured] | None
-    ) -> tuple[list[Stood], list[Poured]] | None:
+        self, waiting: QueuedFloat, part: Cursor, due: bool, text: list[PlacedColumn] | None
+    ) -> tuple[list[PlacedFloat], list[PlacedColumn]] | None:
         if not self._suits(waiting.spec) or (waiting.spec.side and self.stood):
             return None
         blocks = len(waiting.flow.parts)
@@ -145,7 +145,7 @@ class Pasteup:
                 return None
             column = column._replace(depth=max(column.depth, waiting.least))
             for edge, first in self._places(waiting, None if due else text):
-                floats = [*self.stood, Stood(waiting, column, edge, first)]
+                floats = [*self.stood, PlacedFloat(waiting, column, edge, first)]
                 stood, ragged = arrange(floats, self.space.depths, self.flow.grid)
                 if not stood:
                     continue
@@ -159,7 +159,7 @@ class Pasteup:
                 break  # any other place would leave the text no more room
         return None
 
-    def _heights(self, waiting: Waiting, part: Cursor, due: bool) -> Iterator[float]:
+    def _heights(self, waiting: QueuedFloat, part: Cursor, due: bool) -> Iterator[float]:
         """The whole float; then, if it is long enough to be divided, ever less of it."""
         grid, flow = self.flow.grid, waiting.flow
         whole = cut(flow, part, Slot(grid.depth, len(flow.parts)), {})
@@ -178,7 +178,9 @@ class Pasteup:
                 yield height
             height -= 2 * grid.leading
 
-    def _places(self, waiting: Waiting, text: list[Poured] | None) -> list[tuple[Edge, int]]:
+    def _places(
+        self, waiting: QueuedFloat, text: list[PlacedColumn] | None
+    ) -> list[tuple[Edge, int]]:
         """Edges and first columns, best first: the nearest that follows the mention."""
         firsts = range(len(self.space.depths) - waiting.span + 1)
         if (column := (waiting.spec.column or 0) - 1) in firsts:
@@ -216,14 +218,14 @@ class Pasteup:
         patient = not (at or ending or waiting.spec.on_page or waiting.spec.column)
         return [place for place in places if not (patient and rank(place)[1])]
 
-    def _following(self, waiting: Waiting) -> Waiting | None:
+    def _following(self, waiting: QueuedFloat) -> QueuedFloat | None:
         """The next float, if it is mentioned so soon after that it may share the page."""
         later = (other for before, other in pairwise(self.queue) if before is waiting)
         following = next(later, None)
         apart = self.flow.between(Cursor(waiting.after), following.after) if following else 0
         return following if apart < self.flow.grid.depth / 2 else None
 
-    def _pour(self, floats: list[Stood]) -> list[Poured]:
+    def _pour(self, floats: list[PlacedFloat]) -> list[PlacedColumn]:
         grid = self.flow.grid
         rooms = []
         for n, (top, bottom) in enumerate(
@@ -248,7 +250,7 @@ class Pasteup:
                     columns[-back:] = ease(self.flow, starts[-back], slots[-back:], columns[-back:])
             starts[1:] = [column.end for column in columns]
         return [
-            Poured(n, top, slot.height, column, start.note)
+            PlacedColumn(n, top, slot.height, column, start.note)
             for (n, top, _), slot, column, start in zip(rooms, slots, columns, starts, strict=False)
         ]
 

@@ -8,7 +8,7 @@ from pipeline.makeup.band import State
 from pipeline.makeup.castoff import MOST_SQUEEZED, CastOff
 from pipeline.makeup.demands import Demand, pinned
 from pipeline.makeup.pager import LEAST_START, NEVER, Pager
-from pipeline.makeup.partial_plan import Draft, Laid
+from pipeline.makeup.partial_plan import PartialPlan, PlacedShare
 from pipeline.model.grid import side_of
 from pipeline.model.schedule import Ad, Entry, Head, Story
 
@@ -26,7 +26,7 @@ class _Seen:
     awkward: frozenset[str] = frozenset()
 
 
-class Options:
+class Candidates:
     def __init__(self, pager: Pager, story: Story, entries: Sequence[Entry]) -> None:
         self.pager, self.grid = pager, pager.grid
         stories = [entry for entry in entries if isinstance(entry, Story)]
@@ -52,7 +52,7 @@ class Options:
         for head in story.heads:
             self.sizes.setdefault(head.size, []).append(head)
 
-    def after(self, draft: Draft) -> Iterator[Draft]:
+    def after(self, draft: PartialPlan) -> Iterator[PartialPlan]:
         story = self.story
         if self.verso:  # cutting out one side must not cost the reader another story
             draft = draft.copy()
@@ -73,7 +73,7 @@ class Options:
                     sized.charge("opener-size", size != "regular")
                     yield from self._versions(sized, heads, run_on=False)
 
-    def _may_run_on(self, draft: Draft) -> bool:
+    def _may_run_on(self, draft: PartialPlan) -> bool:
         story = self.story
         if not (draft.room and draft.room.top) or story.backs or story.alone:
             return False
@@ -83,7 +83,7 @@ class Options:
             return not story.feature and all(ad.size for ad in draft.ads)
         return story.start == "run-on"
 
-    def _fresh_pages(self, draft: Draft) -> Iterator[Draft]:
+    def _fresh_pages(self, draft: PartialPlan) -> Iterator[PartialPlan]:
         story = self.story
         sides = [self.side]
         if story.backs:
@@ -109,14 +109,16 @@ class Options:
             return False  # art that opens across a spread needs the whole of both pages
         return side in (None, side_of(page))
 
-    def _use_spare_pages(self, draft: Draft, deadline: int) -> Draft:
+    def _use_spare_pages(self, draft: PartialPlan, deadline: int) -> PartialPlan:
         """Pages that would be passed over go to a long tail, if it ends within them."""
         for tail in draft.tails:
             if tail.pages > LONGEST_TAIL and (placed := self.pager.run_tail(draft, tail, deadline)):
                 return placed
         return draft
 
-    def _versions(self, draft: Draft, heads: list[Head], run_on: bool) -> Iterator[Draft]:
+    def _versions(
+        self, draft: PartialPlan, heads: list[Head], run_on: bool
+    ) -> Iterator[PartialPlan]:
         if self.near:
             draft.ads = (*draft.ads, *self.near)
             if self.pages < 1:
@@ -135,8 +137,8 @@ class Options:
                 cast = cast.moving(seen.awkward)
 
     def _lay(
-        self, draft: Draft, cast: CastOff, heads: list[Head], run_on: bool, seen: _Seen
-    ) -> Iterator[Draft]:
+        self, draft: PartialPlan, cast: CastOff, heads: list[Head], run_on: bool, seen: _Seen
+    ) -> Iterator[PartialPlan]:
         """The story to its end, and with each jump worth trying."""
         story, pager, draft = self.story, self.pager, draft.copy()
         draft.charge("strain", cast.strain)
@@ -152,13 +154,13 @@ class Options:
             return
         yield from self._follow(draft, laid, heads, seen)
 
-    def resume(self, draft: Draft, laid: Laid, held: int) -> Iterator[Draft]:
+    def resume(self, draft: PartialPlan, laid: PlacedShare, held: int) -> Iterator[PartialPlan]:
         """The ways to go on from the last of a story's `held` pages, which is not yet laid."""
         return self._follow(draft, laid, [], _Seen(), held)
 
     def _follow(
-        self, draft: Draft, laid: Laid, heads: list[Head], seen: _Seen, held: int = 0
-    ) -> Iterator[Draft]:
+        self, draft: PartialPlan, laid: PlacedShare, heads: list[Head], seen: _Seen, held: int = 0
+    ) -> Iterator[PartialPlan]:
         story, cast, state = self.story, laid.cast, State()
         for pages, offered in enumerate(self.pager.follow(draft, laid, self.deadline), held or 1):
             laid = offered
@@ -178,11 +180,11 @@ class Options:
             placed = (self.pager.run_tail(draft, tail, self.deadline) for tail in due)
             yield next(filter(None, placed), draft)
 
-    def _starts_well(self, laid: Laid) -> bool:
+    def _starts_well(self, laid: PlacedShare) -> bool:
         deep_enough = laid.fill.depth >= LEAST_START * self.grid.leading
         return laid.fill.done or (deep_enough and laid.fill.end != State())
 
-    def _may_jump(self, draft: Draft, laid: Laid, pages: int) -> bool:
+    def _may_jump(self, draft: PartialPlan, laid: PlacedShare, pages: int) -> bool:
         cast, state = laid.cast, laid.fill.end
         if not self.story.jump_line or self.verso:
             return False
@@ -193,7 +195,9 @@ class Options:
         hemmed_in = self.deadline < NEVER or self.pager.next_obstacle(draft)
         return bool(cast.must_jump or hemmed_in or cast.left(state) <= LONGEST_TAIL)
 
-    def _jump(self, draft: Draft, cast: CastOff, state: State, heads: list[Head]) -> Draft | None:
+    def _jump(
+        self, draft: PartialPlan, cast: CastOff, state: State, heads: list[Head]
+    ) -> PartialPlan | None:
         laid = self.pager.offer(draft, cast, state, heads, jumps=True)
         if not laid or laid.fill.end.text.block >= len(cast.flow.parts):
             return None
@@ -210,7 +214,7 @@ class Options:
         jumped.charge("scrap-tail", lines < SCRAP_TAIL)
         return jumped
 
-    def blame(self, before: Story | None, drafts: list[Draft]) -> tuple[Demand, Demand, str]:
+    def blame(self, before: Story | None, drafts: list[PartialPlan]) -> tuple[Demand, Demand, str]:
         """The two demands that left this story nowhere to go."""
         story = self.story
         start = min(draft.page for draft in drafts) + 1

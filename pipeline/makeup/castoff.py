@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pipeline.makeup.balancing import RAGGED, Balancer, raggedness, split_tables
-from pipeline.makeup.band import Band, Pasteup, Space, State
+from pipeline.makeup.band import Band, BandFiller, Space, State
 from pipeline.makeup.costs import COSTS, Cost
-from pipeline.makeup.floats import Stood, squared_up
+from pipeline.makeup.floats import PlacedFloat, squared_up
 from pipeline.makeup.flow import Cursor
 from pipeline.makeup.story_flow import script_of
 from pipeline.model.flatplan import Galleys
@@ -33,7 +33,7 @@ class Fill:
     awkward: frozenset[str]  # what stands in the text, and would be better floated
 
     @property
-    def floats(self) -> list[Stood]:
+    def floats(self) -> list[PlacedFloat]:
         return [stood for _, band in self.bands for stood in band.floats]
 
     @cached_property
@@ -142,7 +142,7 @@ class CastOff:
 
     def _bands(self, state: State, space: Space, top: float = 0) -> Iterator[tuple[float, Band]]:
         end = self.flow.stop(state.text, self.flow.rests, len(self.flow.parts))
-        band = Pasteup(self.flow, self.queue, state, space, end, self.grid.depth).fill()
+        band = BandFiller(self.flow, self.queue, state, space, end, self.grid.depth).fill()
         if band.finishes(self.flow, len(self.flow.parts), len(self.queue)):
             yield top, band if space.jump else self._balanced(state, space, end, band)
             return
@@ -154,7 +154,7 @@ class CastOff:
                 and state.text.block < here.after <= band.end.text.block
             ):
                 plain = space._replace(jump=0.0)
-                upper = Pasteup(
+                upper = BandFiller(
                     self.flow, self.queue, state, plain, here.after, self.grid.depth
                 ).fill()
                 if not upper.finishes(self.flow, here.after, index):

@@ -25,7 +25,7 @@ class Slot(NamedTuple):
     ends_page: bool = False  # must not end in a hyphen
 
 
-class Run(NamedTuple):
+class BlockRun(NamedTuple):
     block: int
     setting: int
     start: int
@@ -34,7 +34,7 @@ class Run(NamedTuple):
 
 
 class Column(NamedTuple):
-    runs: list[Run]
+    runs: list[BlockRun]
     end: Cursor
     depth: float  # of its text
     notes: float  # the depth of its footnotes
@@ -104,9 +104,9 @@ def _cut(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int], cap: floa
 
 def _pour(
     flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int], cap: float | None
-) -> list[Run]:
+) -> list[BlockRun]:
     """With no `cap`, no room is kept for footnotes."""
-    runs: list[Run] = []
+    runs: list[BlockRun] = []
     notes, grid = flow.notes, flow.grid
     calls = start.calls
     foot = slot.height + HAIR - (notes.needed(start.note, calls, cap) if calls and cap else 0)
@@ -136,13 +136,13 @@ def _pour(
                     if origin + slugs[stop].bottom > foot:
                         break
         if stop > first:
-            runs.append(Run(index, setting, first, stop, origin))
+            runs.append(BlockRun(index, setting, first, stop, origin))
         if stop < len(slugs):
             break
     return runs
 
 
-def _back_off(flow: Flow, runs: list[Run], slot: Slot) -> list[Run]:
+def _back_off(flow: Flow, runs: list[BlockRun], slot: Slot) -> list[BlockRun]:
     for count in range(len(runs) - 1, -1, -1):
         run = runs[count]
         slugs = flow.parts[run.block].block.settings[run.setting].slugs
@@ -151,7 +151,10 @@ def _back_off(flow: Flow, runs: list[Run], slot: Slot) -> list[Run]:
         for stop in range(run.stop, run.start, -1):
             slug = slugs[stop - 1]
             if not (slug.keep or (slug.hyphen and slot.ends_page)):
-                return [*runs[:count], Run(run.block, run.setting, run.start, stop, run.origin)]
+                return [
+                    *runs[:count],
+                    BlockRun(run.block, run.setting, run.start, stop, run.origin),
+                ]
     return []
 
 

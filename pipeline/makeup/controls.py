@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pipeline.makeup.partial_plan import Draft, Laid
+from pipeline.makeup.partial_plan import PartialPlan, PlacedShare
 from pipeline.model.schedule import Control
 from pipeline.support.diagnostics import Place, Report
 
 Fault = tuple[Place, str, str]
 
 
-class Spot(NamedTuple):
+class BlockPlace(NamedTuple):
     """The column that holds some of a block."""
 
     page: int
@@ -21,29 +21,31 @@ class Spot(NamedTuple):
     heads_page: bool
 
 
-def report_controls(draft: Draft, prefix: str, report: Report) -> None:
-    stories: dict[str, list[Laid]] = defaultdict(list)
+def report_controls(draft: PartialPlan, prefix: str, report: Report) -> None:
+    stories: dict[str, list[PlacedShare]] = defaultdict(list)
     for event in draft.events():
-        if isinstance(event, Laid):
+        if isinstance(event, PlacedShare):
             stories[event.cast.story.name].append(event)
     for pages in stories.values():
         for place, message, hint in (*_text(pages), *_floats(pages, prefix), *_jump(pages)):
             report.warning("not-honoured", place, message, hint)
 
 
-def _spots(pages: list[Laid]) -> dict[int, list[Spot]]:
-    spots: dict[int, list[Spot]] = defaultdict(list)
+def _spots(pages: list[PlacedShare]) -> dict[int, list[BlockPlace]]:
+    spots: dict[int, list[BlockPlace]] = defaultdict(list)
     for laid in pages:
         first = laid is not pages[0]
         for band, (_, filled) in enumerate(laid.fill.bands):
             for poured in filled.columns:
                 for index, run in enumerate(poured.text.runs):
-                    spots[run.block].append(Spot(laid.page, band, poured.column, not index, first))
+                    spots[run.block].append(
+                        BlockPlace(laid.page, band, poured.column, not index, first)
+                    )
                     first = False
     return spots
 
 
-def _text(pages: list[Laid]) -> Iterator[Fault]:
+def _text(pages: list[PlacedShare]) -> Iterator[Fault]:
     controls = pages[0].cast.story.controls
     spots = _spots(pages) if controls else {}
     for control in controls:
@@ -52,7 +54,7 @@ def _text(pages: list[Laid]) -> Iterator[Fault]:
 
 
 def _refusal(
-    control: Control, pages: list[Laid], spots: dict[int, list[Spot]]
+    control: Control, pages: list[PlacedShare], spots: dict[int, list[BlockPlace]]
 ) -> tuple[str, str] | None:
     script = pages[0].cast.script
     start = script.marks.get(control.cue, 0)
@@ -78,7 +80,7 @@ def _refusal(
     return None
 
 
-def _floats(pages: list[Laid], prefix: str) -> Iterator[Fault]:
+def _floats(pages: list[PlacedShare], prefix: str) -> Iterator[Fault]:
     seen = set()
     for laid in pages:
         for stood in laid.fill.floats:
@@ -103,7 +105,7 @@ def _floats(pages: list[Laid], prefix: str) -> Iterator[Fault]:
                 )
 
 
-def _jump(pages: list[Laid]) -> Iterator[Fault]:
+def _jump(pages: list[PlacedShare]) -> Iterator[Fault]:
     story = pages[0].cast.story
     landed = next((laid.page for laid in pages if laid.tail), None)
     if story.jump_to and landed != story.jump_to:

@@ -1,6 +1,6 @@
 """Tells the editor what a plan could not give: the extent, a full page, an ad's place."""
 
-from pipeline.makeup.partial_plan import Draft, Laid, Stuck
+from pipeline.makeup.partial_plan import PartialPlan, PlacedAd, PlacedShare
 from pipeline.model.flatplan import Page
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Schedule, Story
@@ -9,26 +9,26 @@ from pipeline.support.diagnostics import Report
 NAMED = 3
 
 
-def report_extent(draft: Draft, used: int, schedule: Schedule, report: Report) -> None:
+def report_extent(draft: PartialPlan, used: int, schedule: Schedule, report: Report) -> None:
     """`used` is the number of pages that the copy needs, before the closing covers."""
     grid, extent = schedule.grid, schedule.extent
     if extent is None or used == (room := extent - len(schedule.closing)):
         return
     events = draft.events()
-    laid = [event for event in events if isinstance(event, Laid) and event.page <= used]
+    laid = [event for event in events if isinstance(event, PlacedShare) and event.page <= used]
     place = schedule.extent_place or schedule.place
     saving = "Nearest to saving a page: " + (_nearest(laid) or "no article") + "."
     if used > room:
         lines = sum(_lines(event, grid) for event in laid if event.page > room)
         lines += sum(
-            _area(e, grid) for e in events if isinstance(e, Stuck) and room < e.page <= used
+            _area(e, grid) for e in events if isinstance(e, PlacedAd) and room < e.page <= used
         )
         over = _count(lines, "line")
         message = f"the copy is over by {over}: it makes {draft.page} pages, not {extent}"
         report.warning("over-extent", place, message, saving)
     else:
         taken = sum(_lines(event, grid) for event in laid if event.page == used)
-        taken += sum(_area(e, grid) for e in events if isinstance(e, Stuck) and e.page == used)
+        taken += sum(_area(e, grid) for e in events if isinstance(e, PlacedAd) and e.page == used)
         lines = (room - used + 1) * grid.lines * grid.columns - taken
         total = _count(used + len(schedule.closing), "page")
         message = f"the copy is short by {_count(lines, 'line')}: it makes {total}, not {extent}"
@@ -40,17 +40,17 @@ def _count(number: float, thing: str) -> str:
     return f"{round(number)} {thing}{'s' * (round(number) != 1)}"
 
 
-def _lines(laid: Laid, grid: Grid) -> float:
+def _lines(laid: PlacedShare, grid: Grid) -> float:
     head = laid.heading.box.height if laid.heading else 0
     return laid.fill.lines + grid.snap(head) / grid.leading * grid.columns
 
 
-def _area(stuck: Stuck, grid: Grid) -> float:
+def _area(stuck: PlacedAd, grid: Grid) -> float:
     width, height = stuck.box[2:] if stuck.box else (grid.width, grid.depth)
     return width / grid.width * grid.columns * height / grid.leading
 
 
-def _nearest(laid: list[Laid]) -> str:
+def _nearest(laid: list[PlacedShare]) -> str:
     """The articles with the fewest lines on their last page. One-page ones are a last resort."""
     last = {event.cast.story.name: event for event in laid if event.fill.done}
     ends = sorted(

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pipeline.makeup.free_space import Room
-from pipeline.makeup.partial_plan import Stuck
+from pipeline.makeup.free_space import FreeSpace
+from pipeline.makeup.partial_plan import PlacedAd
 from pipeline.model.grid import Grid, side_of
 from pipeline.model.schedule import Ad, Entry, Schedule, Story
 from pipeline.support.diagnostics import Diagnostic, Place
@@ -36,8 +36,8 @@ def pinned(entry: Entry) -> Demand:
 
 
 def fixed_ads(
-    entries: Sequence[Entry], grid: Grid, held: dict[int, list[Stuck]]
-) -> dict[int, list[Stuck]]:
+    entries: Sequence[Entry], grid: Grid, held: dict[int, list[PlacedAd]]
+) -> dict[int, list[PlacedAd]]:
     """The ads that have a page of their own choosing, in their places on it."""
     pages = {page: list(stuck) for page, stuck in held.items()}
     owners: dict[int, Ad] = {}
@@ -45,7 +45,7 @@ def fixed_ads(
     for ad in sorted(ads, key=lambda ad: -ad.size[0] * ad.size[1] if ad.size else 0):
         if page := ad.on_page:
             others = [stuck.box for stuck in pages.get(page, ())]
-            room = Room(0, tuple(filter(None, others)))
+            room = FreeSpace(0, tuple(filter(None, others)))
             box = ad.size and room.stand(grid, ad.size, side_of(page))
             if others and (not box or None in others):
                 other = (
@@ -55,7 +55,7 @@ def fixed_ads(
                 )
                 raise ImpossibleError(conflict(pinned(ad), other))
             owners[page] = ad
-            pages.setdefault(page, []).append(Stuck(page, ad.name, ad.take, box or None))
+            pages.setdefault(page, []).append(PlacedAd(page, ad.name, ad.take, box or None))
     return pages
 
 

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from pipeline.makeup.band import State
 from pipeline.makeup.castoff import CastOff
 from pipeline.makeup.demands import ImpossibleError
-from pipeline.makeup.free_space import Room
+from pipeline.makeup.free_space import FreeSpace
 from pipeline.makeup.pager import Pager
-from pipeline.makeup.partial_plan import Draft, Laid
+from pipeline.makeup.partial_plan import PartialPlan, PlacedShare
 from pipeline.model.grid import side_of
 from pipeline.model.schedule import Ad, Entry, HouseAd, Schedule
 from pipeline.support.diagnostics import Diagnostic
 
 
-def endings(pager: Pager, draft: Draft) -> Iterator[Draft]:
+def endings(pager: Pager, draft: PartialPlan) -> Iterator[PartialPlan]:
     """The draft with nothing left waiting: with every tail sent forwards, and with some back."""
     for backwards in (False, True) if draft.tails and draft.holes else (False,):
         ended = draft.copy()
@@ -31,13 +31,13 @@ def endings(pager: Pager, draft: Draft) -> Iterator[Draft]:
         while ended.ads:
             pager.turn(ended)
             pager.stand_ads(ended)
-        if ended.room == Room():  # turned to, but never used
+        if ended.room == FreeSpace():  # turned to, but never used
             ended.page, ended.room = ended.page - 1, None
         pager.close(ended)
         yield ended
 
 
-def _send_back(pager: Pager, draft: Draft) -> None:
+def _send_back(pager: Pager, draft: PartialPlan) -> None:
     page, room = draft.page, draft.room
     for tail in draft.tails:
         for hole in sorted(draft.holes, key=lambda hole: -hole[1].top):
@@ -53,7 +53,7 @@ def _send_back(pager: Pager, draft: Draft) -> None:
     draft.page, draft.room = page, room
 
 
-def add_cover(pager: Pager, draft: Draft, entry: Entry | None) -> None:
+def add_cover(pager: Pager, draft: PartialPlan, entry: Entry | None) -> None:
     pager.turn(draft)
     if isinstance(entry, Ad):
         draft.stick(entry.name, entry.take, None)
@@ -70,7 +70,7 @@ def add_cover(pager: Pager, draft: Draft, entry: Entry | None) -> None:
     pager.close(draft)
 
 
-def plug(pager: Pager, draft: Draft, schedule: Schedule, used: set[str]) -> None:
+def plug(pager: Pager, draft: PartialPlan, schedule: Schedule, used: set[str]) -> None:
     """Fill the holes from the pool, in rounds so that each has a share. Nothing is used twice."""
     grid, last = pager.grid, draft.page
     fillers = [
@@ -98,13 +98,13 @@ def plug(pager: Pager, draft: Draft, schedule: Schedule, used: set[str]) -> None
     draft.page, draft.room = last, None
 
 
-def _largest_filler(pager: Pager, draft: Draft, fillers: list[CastOff]) -> Laid | None:
+def _largest_filler(pager: Pager, draft: PartialPlan, fillers: list[CastOff]) -> PlacedShare | None:
     offers = (pager.offer(draft, cast, State(), cast.story.heads) for cast in fillers)
     fitting = [laid for laid in offers if laid and laid.fill.done]
     return max(fitting, key=lambda laid: laid.top + laid.fill.depth, default=None)
 
 
-def _largest_house_ad(pager: Pager, draft: Draft, house_ads: list[HouseAd]) -> HouseAd | None:
+def _largest_house_ad(pager: Pager, draft: PartialPlan, house_ads: list[HouseAd]) -> HouseAd | None:
     """Place the one that covers the most of the draft's room."""
     assert draft.room
     grid = pager.grid

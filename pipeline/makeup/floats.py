@@ -12,7 +12,7 @@ FLOAT_GAP = 0.7  # lines between a float and the text
 Edge = Literal["top", "bottom"]
 
 
-class Waiting(NamedTuple):
+class QueuedFloat(NamedTuple):
     """A float, with what make-up needs of its galley."""
 
     spec: Float
@@ -28,10 +28,10 @@ class Waiting(NamedTuple):
         return self.spec.page or self.turned
 
 
-class Stood(NamedTuple):
+class PlacedFloat(NamedTuple):
     """A float, or a part of one, in its place."""
 
-    waiting: Waiting
+    waiting: QueuedFloat
     part: Column
     edge: Edge
     column: int
@@ -42,10 +42,12 @@ class Stood(NamedTuple):
         return set(range(self.column, self.column + self.waiting.span))
 
 
-def arrange(floats: list[Stood], depths: tuple[float, ...], grid: Grid) -> tuple[list[Stood], bool]:
+def arrange(
+    floats: list[PlacedFloat], depths: tuple[float, ...], grid: Grid
+) -> tuple[list[PlacedFloat], bool]:
     """The floats stacked at their edges in reading order, and whether that leaves a gap."""
     ragged = False
-    placed: list[Stood | None] = [None] * len(floats)
+    placed: list[PlacedFloat | None] = [None] * len(floats)
     order = [n for n, stood in enumerate(floats) if stood.edge == "top"]
     order += [n for n, stood in enumerate(floats) if stood.edge == "bottom"][::-1]
     for n in order:
@@ -64,7 +66,7 @@ def arrange(floats: list[Stood], depths: tuple[float, ...], grid: Grid) -> tuple
 
 
 def edges_left(
-    floats: list[Stood], depths: tuple[float, ...], grid: Grid
+    floats: list[PlacedFloat], depths: tuple[float, ...], grid: Grid
 ) -> tuple[list[float], list[float]]:
     """The top and the foot of what the floats leave of each column."""
     gap = FLOAT_GAP * grid.leading
@@ -79,8 +81,8 @@ def edges_left(
 
 
 def squared_up(
-    floats: tuple[Stood, ...], worded: set[int], depth: float | None
-) -> tuple[Stood, ...]:
+    floats: tuple[PlacedFloat, ...], worded: set[int], depth: float | None
+) -> tuple[PlacedFloat, ...]:
     """Floats whose columns have no text, moved so that they line up with the text beside them.
 
     One that is alone rises to the head of the band. The last of a pile sinks to its foot, if the

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from pipeline.makeup.band import Poured
+from pipeline.makeup.band import PlacedColumn
 from pipeline.makeup.pager import LEAST_HOLE, Pager
-from pipeline.makeup.partial_plan import Draft, Laid, Stuck
+from pipeline.makeup.partial_plan import PartialPlan, PlacedAd, PlacedShare
 from pipeline.model.flatplan import Box, Frame, Galleys, Page, Paste, Role
 from pipeline.model.grid import Grid, side_of
 
@@ -20,15 +20,17 @@ def pasted_whole(
     return Frame(story, role, box, tuple(pastes), column)
 
 
-def pages_of(draft: Draft, pager: Pager, prefix: str = "") -> list[Page]:
+def pages_of(draft: PartialPlan, pager: Pager, prefix: str = "") -> list[Page]:
     grid, galleys = pager.grid, pager.galleys
     pages = [Page(f"{prefix}{n}", side_of(n)) for n in range(1, draft.page + 1)]
     fixed = [stuck for ads in pager.fixed.values() for stuck in ads]
     events = [*draft.events(), *fixed]
-    for laid in sorted((e for e in events if isinstance(e, Laid)), key=lambda laid: laid.top):
+    for laid in sorted(
+        (e for e in events if isinstance(e, PlacedShare)), key=lambda laid: laid.top
+    ):
         page = pages[laid.page - 1]
         page.frames += [_on_page(frame, page, grid) for frame in _story_frames(laid, galleys, grid)]
-    for number, name, take, box in (e for e in events if isinstance(e, Stuck) and e.take):
+    for number, name, take, box in (e for e in events if isinstance(e, PlacedAd) and e.take):
         page = pages[number - 1]
         trim = Box(0, 0, grid.page_width, grid.page_height)
         frame = pasted_whole(name, "ad", take, box or trim, galleys)
@@ -43,7 +45,7 @@ def _on_page(frame: Frame, page: Page, grid: Grid) -> Frame:
     return frame._replace(box=Box(x + grid.left(page.side), y + grid.top, width, height))
 
 
-def _story_frames(laid: Laid, galleys: Galleys, grid: Grid) -> Iterator[Frame]:
+def _story_frames(laid: PlacedShare, galleys: Galleys, grid: Grid) -> Iterator[Frame]:
     story = laid.cast.story
     if laid.heading:
         take, box, column = laid.heading
@@ -72,7 +74,7 @@ def _story_frames(laid: Laid, galleys: Galleys, grid: Grid) -> Iterator[Frame]:
 
 
 def _column_frames(
-    laid: Laid, poured: Poured, top: float, galleys: Galleys, grid: Grid
+    laid: PlacedShare, poured: PlacedColumn, top: float, galleys: Galleys, grid: Grid
 ) -> Iterator[Frame]:
     story, flow, text = laid.cast.story, laid.cast.flow, poured.text
     x, width = grid.offset(story.columns, poured.column), grid.measure(story.columns)

@@ -6,7 +6,7 @@ from pipeline.model.flatplan import Box
 from pipeline.model.grid import HAIR, Grid, Side
 
 
-class Room(NamedTuple):
+class FreeSpace(NamedTuple):
     """Everything below `top`, but for the ads that stand on the foot of the page."""
 
     top: float = 0.0

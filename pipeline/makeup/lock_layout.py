@@ -10,7 +10,7 @@ from pipeline.makeup.band import Space, State
 from pipeline.makeup.castoff import MOST_SQUEEZED, CastOff
 from pipeline.makeup.demands import Demand, ImpossibleError, conflict, pinned
 from pipeline.makeup.lock_record import digest, measurements
-from pipeline.makeup.partial_plan import Heading, Laid, Stuck
+from pipeline.makeup.partial_plan import Heading, PlacedAd, PlacedShare
 from pipeline.model.flatplan import Box, Galleys
 from pipeline.model.grid import HAIR, side_of
 from pipeline.model.lock import HeldFrame, HeldStory
@@ -25,7 +25,7 @@ class Rest(NamedTuple):
 
     page: int  # the last that it holds before any jump
     frames: int
-    going_on: Laid | None = None  # its last held page, if it runs on or jumps to free ones
+    going_on: PlacedShare | None = None  # its last held page, if it runs on or jumps to free ones
     target: int | None = None  # the free page that its locked jump line names
 
 
@@ -34,8 +34,8 @@ class Held:
     """The pages of the main book or of the insert that are settled."""
 
     entries: list[Entry]
-    laid: list[Laid] = field(default_factory=list)
-    fixed: dict[int, list[Stuck]] = field(default_factory=dict)
+    laid: list[PlacedShare] = field(default_factory=list)
+    fixed: dict[int, list[PlacedAd]] = field(default_factory=dict)
     rests: dict[str, Rest] = field(default_factory=dict)
     used: set[str] = field(default_factory=set)  # stories and ads, so that the pool spares them
     with_text: set[int] = field(default_factory=set)  # pages that hold part of a story
@@ -54,10 +54,10 @@ def hold(
     """The stories named in `whole` keep all their frames, on locked pages or not."""
     if schedule.lock is None:
         return Held(list(entries))
-    return _Holder(schedule, galleys, prefix, report).hold(entries, whole)
+    return _LockLayout(schedule, galleys, prefix, report).hold(entries, whole)
 
 
-class _Holder:
+class _LockLayout:
     def __init__(self, schedule: Schedule, galleys: Galleys, prefix: str, report: Report) -> None:
         assert schedule.lock
         self.schedule, self.lock, self.grid = schedule, schedule.lock, schedule.grid
@@ -94,7 +94,7 @@ class _Holder:
             message = "pages are locked, but the paper, margins, columns or leading have changed"
             self._refuse(message, "Put them back, or release the lock: hexpress lock --release")
             raise ImpossibleError(*self.faults)
-        held.fixed = {page: [Stuck(page, "a locked page", "", None)] for page in self.pages}
+        held.fixed = {page: [PlacedAd(page, "a locked page", "", None)] for page in self.pages}
         stories = {s.name: s for s in (*entries, *self.schedule.fillers) if isinstance(s, Story)}
         for name, kept in self.lock.stories.items():
             locked = [
@@ -153,7 +153,7 @@ class _Holder:
                     f"Put it back, or {RELEASE.format(kept.page)}",
                     ad.place if ad else None,
                 )
-            self.held.fixed[page].append(Stuck(page, names[kept.take], kept.take, box or None))
+            self.held.fixed[page].append(PlacedAd(page, names[kept.take], kept.take, box or None))
             self.held.used |= {kept.take, names[kept.take]}
 
     def _story(self, story: Story, kept: HeldStory, last: int) -> Story:
@@ -180,7 +180,7 @@ class _Holder:
         for share, frame in zip(laid, frames, strict=False):
             box = Box(0, frame.top, self.grid.width, self.grid.depth - frame.top)
             held.fixed.setdefault(share.page, []).append(
-                Stuck(share.page, story.name, "", box if frame.top else None)
+                PlacedAd(share.page, story.name, "", box if frame.top else None)
             )
         held.with_text.update(share.page for share in laid)
         for one, other in pairwise(laid):
@@ -205,15 +205,15 @@ class _Holder:
             yield next(filter(None, map(cast.squeezed, range(kept.squeezed, 0, -1))), cast)
             yield from filter(None, map(cast.squeezed, range(kept.squeezed + 1, MOST_SQUEEZED + 1)))
 
-    def _lay(self, cast: CastOff, frames: Sequence[HeldFrame]) -> list[Laid]:
-        laid: list[Laid] = []
+    def _lay(self, cast: CastOff, frames: Sequence[HeldFrame]) -> list[PlacedShare]:
+        laid: list[PlacedShare] = []
         for frame in frames:
             laid.append(self._share(cast, laid[-1].fill.end if laid else State(), frame))
             if laid[-1].fill.done or laid[-1].jumps != frame.jumps:
                 break
         return laid
 
-    def _share(self, cast: CastOff, state: State, frame: HeldFrame) -> Laid:
+    def _share(self, cast: CastOff, state: State, frame: HeldFrame) -> PlacedShare:
         grid, story, page = self.grid, cast.story, self._page(frame.page)
         heading = self._heading(story, frame)
         top = grid.snap(heading.box.bottom) if heading else frame.top
@@ -237,7 +237,7 @@ class _Holder:
             for ad in self.lock.ads
             if ad.page == frame.page and ad.box and frame.foot is None
         )
-        return Laid(page, top, cast, fill, heading, frame.tail, space, ads, jumps)
+        return PlacedShare(page, top, cast, fill, heading, frame.tail, space, ads, jumps)
 
     def _heading(self, story: Story, frame: HeldFrame) -> Heading | None:
         heads = [head.take for head in (story.jump_heads if frame.tail else story.heads)]
@@ -249,14 +249,14 @@ class _Holder:
         x = self.grid.offset(story.columns, frame.column)
         return Heading(take, Box(x, frame.top, galley.width, galley.height), frame.column)
 
-    def _fits(self, laid: list[Laid], frames: Sequence[HeldFrame]) -> bool:
+    def _fits(self, laid: list[PlacedShare], frames: Sequence[HeldFrame]) -> bool:
         headed = all(
             share.top <= (frame.foot or max(frame.floors)) + HAIR
             for share, frame in zip(laid, frames, strict=False)
         )
         return headed and laid[-1].fill.done
 
-    def _overset(self, laid: list[Laid], frame: HeldFrame) -> None:
+    def _overset(self, laid: list[PlacedShare], frame: HeldFrame) -> None:
         last, grid = laid[-1], self.grid
         cast, end = last.cast, last.fill.end
         story, parts = cast.story, cast.flow.parts

@@ -7,7 +7,7 @@ from hashlib import sha256
 import msgspec
 
 from pipeline.makeup.pager import Pager
-from pipeline.makeup.partial_plan import Draft, Laid, Stuck
+from pipeline.makeup.partial_plan import PartialPlan, PlacedAd, PlacedShare
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import HAIR, Grid
 from pipeline.model.lock import FORMAT, HeldAd, HeldFrame, HeldStory, Lock
@@ -38,13 +38,13 @@ def digest(schedule: Schedule, galleys: Galleys) -> str:
     return sha256(msgspec.json.encode(plain(schedule))).hexdigest()[:24]
 
 
-def record(draft: Draft, pager: Pager, prefix: str, covers: int = 0) -> Lock:
+def record(draft: PartialPlan, pager: Pager, prefix: str, covers: int = 0) -> Lock:
     """With every page held but the closing covers, which stand last whatever comes before."""
     last = draft.page - covers
     events = [*draft.events(), *(stuck for ads in pager.fixed.values() for stuck in ads)]
-    laid = [event for event in events if isinstance(event, Laid) and event.page <= last]
-    ads = [e for e in events if isinstance(e, Stuck) and e.take and e.page <= last]
-    pages: dict[str, list[Laid]] = defaultdict(list)
+    laid = [event for event in events if isinstance(event, PlacedShare) and event.page <= last]
+    ads = [e for e in events if isinstance(e, PlacedAd) and e.take and e.page <= last]
+    pages: dict[str, list[PlacedShare]] = defaultdict(list)
     for share in laid:
         pages[share.cast.story.name].append(share)
     stories = {
@@ -73,11 +73,13 @@ def joined(main: Lock, insert: Lock) -> Lock:
     return Lock(FORMAT, main.pages + insert.pages, main.grid, stories, ads)
 
 
-def _start(laid: Laid) -> float:
+def _start(laid: PlacedShare) -> float:
     return laid.heading.box.y if laid.heading else laid.top
 
 
-def _frame(laid: Laid, others: list[Laid], ads: list[Stuck], prefix: str, grid: Grid) -> HeldFrame:
+def _frame(
+    laid: PlacedShare, others: list[PlacedShare], ads: list[PlacedAd], prefix: str, grid: Grid
+) -> HeldFrame:
     tops = [_start(other) for other in others if other.page == laid.page]
     tops += [ad.box.y for ad in ads if ad.page == laid.page and ad.box and ad.box not in laid.ads]
     below = [top for top in tops if top > _start(laid) and top >= laid.top + laid.fill.depth - HAIR]

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from pipeline.makeup.band import Space, State
 from pipeline.makeup.castoff import CastOff
 from pipeline.makeup.demands import ImpossibleError
-from pipeline.makeup.free_space import Room
-from pipeline.makeup.partial_plan import Draft, Heading, Laid, Stuck, Tail
+from pipeline.makeup.free_space import FreeSpace
+from pipeline.makeup.partial_plan import Heading, PartialPlan, PlacedAd, PlacedShare, Tail
 from pipeline.model.flatplan import Box, Galleys
 from pipeline.model.grid import Grid, side_of
 from pipeline.model.schedule import Ad, Head
@@ -25,7 +25,7 @@ class Pager:
         self,
         grid: Grid,
         galleys: Galleys,
-        fixed: dict[int, list[Stuck]],
+        fixed: dict[int, list[PlacedAd]],
         with_text: Collection[int] = (),
         ads_only: Collection[int] = (),
     ) -> None:
@@ -37,7 +37,7 @@ class Pager:
         self._spaces: dict[object, tuple[Heading | None, float, Space] | None] = {}
 
     def turn(
-        self, draft: Draft, ads_before: int = NEVER, tails: bool = True, midway: bool = False
+        self, draft: PartialPlan, ads_before: int = NEVER, tails: bool = True, midway: bool = False
     ) -> None:
         """Go to the next page that can take text. Waiting full-page ads take those on the way.
 
@@ -50,14 +50,14 @@ class Pager:
                 if tail.target == draft.page and tail in draft.tails:
                     self._keep_appointment(draft, tail, midway)
 
-    def pass_over(self, draft: Draft, page: int) -> None:
+    def pass_over(self, draft: PartialPlan, page: int) -> None:
         """Go to the end of a page, leaving those on the way to whatever is waiting."""
         self.close(draft)
         while draft.page < page:
             self._enter(draft, NEVER)
             self.close(draft)
 
-    def _enter(self, draft: Draft, ads_before: int) -> None:
+    def _enter(self, draft: PartialPlan, ads_before: int) -> None:
         draft.page += 1
         if draft.page in self.taken:
             return
@@ -67,12 +67,12 @@ class Pager:
         if free and (ad := self._full_page_ad(draft, ads_before)):
             self._stick(draft, ad, None)
             return
-        draft.room = Room(0, boxes)
+        draft.room = FreeSpace(0, boxes)
         if draft.page in self.ads_only:
             self.stand_ads(draft)
             draft.room = None
 
-    def _full_page_ad(self, draft: Draft, ads_before: int) -> Ad | None:
+    def _full_page_ad(self, draft: PartialPlan, ads_before: int) -> Ad | None:
         """The one for this page. They keep their order, and a left one faces a right one."""
         queue = [ad for ad in draft.ads if not (ad.size or ad.near)]
         facing = draft.page + 1
@@ -85,23 +85,25 @@ class Pager:
         ready = (ad for ad in self._waiting(draft) if not ad.size and (ad.near or ad in queue[:1]))
         return next(ready, None)
 
-    def _keep_appointment(self, draft: Draft, tail: Tail, midway: bool) -> None:
+    def _keep_appointment(self, draft: PartialPlan, tail: Tail, midway: bool) -> None:
         """A tail that is sent to this page stands on its foot; a long one takes all of it."""
         grid, room, heads = self.grid, draft.room, tail.cast.story.jump_heads
         if not room or not (laid := self.offer(draft, tail.cast, tail.state, heads, tail=True)):
             return
         spare = room.floor(grid, 0, grid.width) - grid.snap(laid.top + laid.fill.depth)
         if laid.fill.done and spare >= LEAST_ABOVE_TAIL * grid.leading:
-            draft.room = Room(spare - grid.leading, room.ads)
+            draft.room = FreeSpace(spare - grid.leading, room.ads)
             if self.take_tail(draft, tail):
-                draft.room = Room(0, (*room.ads, Box(0, spare, grid.width, grid.depth - spare)))
+                draft.room = FreeSpace(
+                    0, (*room.ads, Box(0, spare, grid.width, grid.depth - spare))
+                )
                 return
             draft.room = room
         if not midway and (placed := self.run_tail(draft, tail)):
             draft.adopt(placed)
             self.close(draft)
 
-    def run_tail(self, draft: Draft, tail: Tail, deadline: int = NEVER) -> Draft | None:
+    def run_tail(self, draft: PartialPlan, tail: Tail, deadline: int = NEVER) -> PartialPlan | None:
         """The draft with a tail that starts in its room and runs over as many pages as it needs."""
         if draft.page < (tail.target or 0) or draft.page == tail.origin:
             return None
@@ -116,13 +118,13 @@ class Pager:
         *_, last = self.follow(draft, laid, deadline)
         return draft if last.fill.done else None
 
-    def next_obstacle(self, draft: Draft) -> int | None:
+    def next_obstacle(self, draft: PartialPlan) -> int | None:
         """The next page that a locked story or a long tail has, which no story can run past."""
         share = 1 - LEAST_ABOVE_TAIL / self.grid.lines
         pages = (*self.with_text, *(tail.target or 0 for tail in draft.tails if tail.pages > share))
         return min((page for page in pages if page > draft.page), default=None)
 
-    def close(self, draft: Draft) -> None:
+    def close(self, draft: PartialPlan) -> None:
         """Give what is left of the page to waiting ads and tails; the rest is a hole."""
         if draft.room is None or draft.page in self.taken:
             draft.room = None
@@ -130,7 +132,7 @@ class Pager:
         self.stand_ads(draft)
         for tail in draft.tails:
             self.take_tail(draft, tail)
-        if draft.room == Room():  # rather than a blank page, an ad that waits behind another
+        if draft.room == FreeSpace():  # rather than a blank page, an ad that waits behind another
             for ad in [ad for ad in self._waiting(draft) if not (ad.size or ad.side)][:1]:
                 self._stick(draft, ad, None)
         if room := draft.room:
@@ -139,26 +141,26 @@ class Pager:
                 draft.holes = (*draft.holes, (draft.page, room))
         draft.room = None
 
-    def charge_hole(self, draft: Draft, room: Room, sign: int) -> None:
+    def charge_hole(self, draft: PartialPlan, room: FreeSpace, sign: int) -> None:
         draft.charge("hole", sign * room.lines(self.grid))
-        draft.charge("blank-page", sign * (room == Room()))
+        draft.charge("blank-page", sign * (room == FreeSpace()))
 
-    def stand_ads(self, draft: Draft, near: str | None = None) -> None:
+    def stand_ads(self, draft: PartialPlan, near: str | None = None) -> None:
         for ad in self._waiting(draft) if draft.ads else ():
             if draft.room and ad.size and near in (None, ad.near):
                 box = draft.room.stand(self.grid, ad.size, side_of(draft.page))
                 if box:
                     self._stick(draft, ad, box)
 
-    def _waiting(self, draft: Draft) -> list[Ad]:
+    def _waiting(self, draft: PartialPlan) -> list[Ad]:
         page = draft.page
         return [ad for ad in draft.ads if ad.side in (None, side_of(page)) and page >= ad.earliest]
 
-    def _stick(self, draft: Draft, ad: Ad, box: Box | None) -> None:
+    def _stick(self, draft: PartialPlan, ad: Ad, box: Box | None) -> None:
         draft.stick(ad.name, ad.take, box)
         draft.ads = tuple(other for other in draft.ads if other is not ad)
 
-    def take_tail(self, draft: Draft, tail: Tail) -> bool:
+    def take_tail(self, draft: PartialPlan, tail: Tail) -> bool:
         """Put a tail into the room that is left, if all of it fits."""
         room = draft.room
         if (
@@ -177,14 +179,14 @@ class Pager:
 
     def offer(
         self,
-        draft: Draft,
+        draft: PartialPlan,
         cast: CastOff,
         state: State,
         heads: Sequence[Head] = (),
         *,
         tail: bool = False,
         jumps: bool = False,
-    ) -> Laid | None:
+    ) -> PlacedShare | None:
         """What the story would come to in the draft's room, under the first head that fits."""
         room, story = draft.room, cast.story
         if room is None:
@@ -202,12 +204,12 @@ class Pager:
             space = space._replace(
                 side=side_of(draft.page), next_free=draft.page + 1 not in self.fixed
             )
-        return Laid(
+        return PlacedShare(
             draft.page, top, cast, cast.fill(state, space), heading, tail, space, room.ads, jumps
         )
 
     def _space(
-        self, room: Room, heads: Sequence[Head], columns: int, jump_line: str | None
+        self, room: FreeSpace, heads: Sequence[Head], columns: int, jump_line: str | None
     ) -> tuple[Heading | None, float, Space] | None:
         """The first head that fits the room, the top of the text under it, and what is left."""
         grid = self.grid
@@ -224,7 +226,7 @@ class Pager:
         )
 
     def _headings(
-        self, room: Room, top: float, heads: Sequence[Head], columns: int
+        self, room: FreeSpace, top: float, heads: Sequence[Head], columns: int
     ) -> Iterator[Heading]:
         grid = self.grid
         for head in heads:
@@ -236,7 +238,9 @@ class Pager:
                 if grid.snap(box.bottom) + under <= room.floor(grid, box.x, box.width):
                     yield Heading(head.take, box, column)
 
-    def follow(self, draft: Draft, laid: Laid, deadline: int = NEVER) -> Iterator[Laid]:
+    def follow(
+        self, draft: PartialPlan, laid: PlacedShare, deadline: int = NEVER
+    ) -> Iterator[PlacedShare]:
         """Each page of a story in turn, offered before it is laid.
 
         It stops at the deadline, and where another story would come between two of its pages.

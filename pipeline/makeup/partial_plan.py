@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pipeline.makeup.band import Space, State
 from pipeline.makeup.castoff import CastOff, Fill
 from pipeline.makeup.costs import COSTS, Cost
-from pipeline.makeup.free_space import Room
+from pipeline.makeup.free_space import FreeSpace
 from pipeline.model.flatplan import Box
 from pipeline.model.schedule import Ad
 
@@ -20,7 +20,7 @@ class Heading(NamedTuple):
     column: int
 
 
-class Laid(NamedTuple):
+class PlacedShare(NamedTuple):
     """A story's share of a page."""
 
     page: int
@@ -34,7 +34,7 @@ class Laid(NamedTuple):
     jumps: bool = False
 
 
-class Stuck(NamedTuple):
+class PlacedAd(NamedTuple):
     """An ad on its page. One without a box is the whole page."""
 
     page: int
@@ -56,24 +56,26 @@ class Tail(NamedTuple):
     target: int | None = None  # and the one that it must go to
 
 
-Event = Laid | Stuck | Charge
+Event = PlacedShare | PlacedAd | Charge
 Trail = tuple[Event, "Trail"] | None
 
 
 @dataclass(slots=True)
-class Draft:
+class PartialPlan:
     page: int = 0
-    room: Room | None = None  # what is left of that page
+    room: FreeSpace | None = None  # what is left of that page
     tails: tuple[Tail, ...] = ()  # waiting for a place
     ads: tuple[Ad, ...] = ()  # likewise
-    holes: tuple[tuple[int, Room], ...] = ()
+    holes: tuple[tuple[int, FreeSpace], ...] = ()
     cost: float = 0.0
     trail: Trail = None
 
-    def copy(self) -> "Draft":
-        return Draft(self.page, self.room, self.tails, self.ads, self.holes, self.cost, self.trail)
+    def copy(self) -> "PartialPlan":
+        return PartialPlan(
+            self.page, self.room, self.tails, self.ads, self.holes, self.cost, self.trail
+        )
 
-    def adopt(self, other: "Draft") -> None:
+    def adopt(self, other: "PartialPlan") -> None:
         """Become a copy of this draft that has gone further."""
         for name in self.__slots__:
             setattr(self, name, getattr(other, name))
@@ -83,14 +85,14 @@ class Draft:
             self.cost += COSTS[name] * amount
             self.trail = (Charge(name, amount), self.trail)
 
-    def lay(self, laid: Laid) -> None:
+    def lay(self, laid: PlacedShare) -> None:
         assert self.room
         self.cost += laid.fill.cost
         self.trail = (laid, self.trail)
         shared = laid.fill.rests and not laid.cast.story.alone
-        self.room = Room(laid.top + laid.fill.depth, self.room.ads) if shared else None
+        self.room = FreeSpace(laid.top + laid.fill.depth, self.room.ads) if shared else None
 
-    def send_on(self, laid: Laid, target: int | None) -> Tail:
+    def send_on(self, laid: PlacedShare, target: int | None) -> Tail:
         """Lay a story's share that ends in a jump line, and set its tail waiting."""
         self.lay(laid)
         tail = Tail(laid.cast, laid.fill.end, laid.cast.left(laid.fill.end), self.page, target)
@@ -104,8 +106,8 @@ class Draft:
         self.charge("unmet", tail.target not in (None, self.page))
 
     def stick(self, name: str, take: str, box: Box | None) -> None:
-        self.trail = (Stuck(self.page, name, take, box), self.trail)
-        self.room = Room(self.room.top, (*self.room.ads, box)) if self.room and box else None
+        self.trail = (PlacedAd(self.page, name, take, box), self.trail)
+        self.room = FreeSpace(self.room.top, (*self.room.ads, box)) if self.room and box else None
 
     def events(self) -> list[Event]:
         found, trail = [], self.trail

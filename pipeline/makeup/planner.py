@@ -12,7 +12,7 @@ from pipeline.makeup.costs import COSTS
 from pipeline.makeup.frames import pages_of, pasted_whole
 from pipeline.makeup.lock_layout import Held, hold
 from pipeline.makeup.order_proofs import sequence_errors
-from pipeline.makeup.partial_plan import Charge, Draft, Laid
+from pipeline.makeup.partial_plan import Charge, PartialPlan, PlacedShare
 from pipeline.makeup.renaming import with_current_names
 from pipeline.makeup.search import Search
 from pipeline.makeup.spacing import space_out
@@ -47,7 +47,7 @@ def plan(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan | Non
 
 def _searched(
     schedule: Schedule, galleys: Galleys, prefix: str, report: Report
-) -> tuple[Search, list[Draft]]:
+) -> tuple[Search, list[PartialPlan]]:
     """The best drafts of the main book or, with its `prefix`, of the insert.
 
     If there is none, stories on fixed pages may run on under the copy before them. And a story
@@ -136,12 +136,12 @@ def _insert(schedule: Schedule, galleys: Galleys, report: Report) -> tuple[list[
     return pages, lock_record.record(draft, search.pager, INSERT_PREFIX)
 
 
-def _at_centre(draft: Draft, more_pages: int) -> Story | None:
+def _at_centre(draft: PartialPlan, more_pages: int) -> Story | None:
     """The story whose art crosses the gutter at the centre, if any."""
     page = centre(draft.page + more_pages) + 1
     for laid in draft.events():
         if (
-            isinstance(laid, Laid)
+            isinstance(laid, PlacedShare)
             and laid.page == page
             and any(stood.waiting.spec.completes for stood in laid.fill.floats)
         ):
@@ -158,17 +158,17 @@ def add_furniture(flatplan: Flatplan, takes: list[str | None], galleys: Galleys)
             page.frames.append(pasted_whole("", "furniture", take, trim, galleys))
 
 
-def _jumps(draft: Draft) -> list[Jump]:
-    laid = [event for event in draft.events() if isinstance(event, Laid)]
+def _jumps(draft: PartialPlan) -> list[Jump]:
+    laid = [event for event in draft.events() if isinstance(event, PlacedShare)]
     tails = {event.cast.story.name: event.page for event in laid if event.tail and event.heading}
     origins = ((event.cast.story.name, event.page) for event in laid if event.jumps)
     return [Jump(name, str(page), str(tails[name])) for name, page in origins]
 
 
-def _costs(draft: Draft) -> dict[str, float]:
+def _costs(draft: PartialPlan) -> dict[str, float]:
     amounts: Counter[str] = Counter()
     for event in draft.events():
-        charges = event.fill.charges if isinstance(event, Laid) else ()
+        charges = event.fill.charges if isinstance(event, PlacedShare) else ()
         for name, amount in [event] if isinstance(event, Charge) else charges:
             amounts[name] += round(COSTS[name] * amount)
     return {name: total for name, total in amounts.most_common() if total > 0}

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from math import ceil
 
-from pipeline.makeup.candidates import Options
+from pipeline.makeup.candidates import Candidates
 from pipeline.makeup.costs import COSTS
 from pipeline.makeup.demands import ImpossibleError, conflict, fixed_ads
-from pipeline.makeup.free_space import Room
+from pipeline.makeup.free_space import FreeSpace
 from pipeline.makeup.lock_layout import Held
 from pipeline.makeup.pager import Pager
-from pipeline.makeup.partial_plan import Draft
+from pipeline.makeup.partial_plan import PartialPlan
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Story
@@ -28,9 +28,9 @@ class Search:
         self.pager = Pager(grid, galleys, fixed, held.with_text, held.ads_only)
         self.tight = tight or any(isinstance(e, Story) and e.on_page for e in entries)
 
-    def drafts(self) -> list[Draft]:
+    def drafts(self) -> list[PartialPlan]:
         """The best drafts that hold every entry; tails and ads may still be waiting."""
-        drafts = [Draft()]
+        drafts = [PartialPlan()]
         for laid in self.held.laid:
             drafts[0].trail = (laid, drafts[0].trail)
         before: Story | None = None
@@ -40,7 +40,7 @@ class Search:
                 for draft in drafts if not (entry.on_page or entry.near in stories) else ():
                     draft.ads = (*draft.ads, entry)
                 continue
-            options = Options(self.pager, entry, self.entries)
+            options = Candidates(self.pager, entry, self.entries)
             after = partial(self._resumed, options) if entry.locked else options.after
             found = [option for draft in drafts for option in after(draft)]
             if not found:
@@ -48,29 +48,29 @@ class Search:
             drafts, before = self._best(found), entry
         return drafts
 
-    def _resumed(self, options: Options, draft: Draft) -> Iterator[Draft]:
+    def _resumed(self, options: Candidates, draft: PartialPlan) -> Iterator[PartialPlan]:
         """The draft past a locked story's frames, with whatever of it goes on to free pages."""
         page, frames, going_on, target = self.held.rests[options.story.name]
         self.pager.pass_over(draft := draft.copy(), page)
         draft.ads = (*draft.ads, *options.near)
         if going_on:
-            draft.room = Room()
+            draft.room = FreeSpace()
             if not going_on.jumps:
                 yield from options.resume(draft, going_on, frames)
                 return
             draft.send_on(going_on, target)
         yield draft
 
-    def _best(self, drafts: list[Draft]) -> list[Draft]:
+    def _best(self, drafts: list[PartialPlan]) -> list[PartialPlan]:
         """Drafts that stand alike have the same future, so only the cheapest of them is kept."""
 
-        def outlook(draft: Draft) -> float:
+        def outlook(draft: PartialPlan) -> float:
             # About half of the room left on the page will stay blank.
             missed = sum(tail.origin < (tail.target or 0) < draft.page for tail in draft.tails)
             blank = draft.room.lines(self.grid) / 2 if draft.room else 0
             return draft.cost + blank + missed * COSTS["unmet"]
 
-        distinct: dict[object, Draft] = {}
+        distinct: dict[object, PartialPlan] = {}
         for draft in sorted(drafts, key=outlook):
             waiting = tuple(tail.cast.story.name for tail in draft.tails)
             top = draft.room and draft.room.top // (3 * self.grid.leading)

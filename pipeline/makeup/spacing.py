@@ -5,30 +5,32 @@ from operator import attrgetter
 
 from pipeline.makeup.balancing import raggedness
 from pipeline.makeup.band import State
-from pipeline.makeup.free_space import Room
+from pipeline.makeup.free_space import FreeSpace
 from pipeline.makeup.pager import Pager
-from pipeline.makeup.partial_plan import Draft, Laid, Stuck
+from pipeline.makeup.partial_plan import PartialPlan, PlacedAd, PlacedShare
 from pipeline.model.grid import Grid
 
 MOST_WHITE = 2  # spare lines under a piece's shortest column, with those that are added
 
 
-def space_out(pager: Pager, draft: Draft) -> None:
+def space_out(pager: Pager, draft: PartialPlan) -> None:
     events = draft.events()
-    pages: dict[int, list[Laid]] = defaultdict(list)
-    stuck: dict[int, list[Stuck]] = defaultdict(list, {n: [*on] for n, on in pager.fixed.items()})
+    pages: dict[int, list[PlacedShare]] = defaultdict(list)
+    stuck: dict[int, list[PlacedAd]] = defaultdict(
+        list, {n: [*on] for n, on in pager.fixed.items()}
+    )
     tails: dict[str, State] = {}
     for event in events:
-        if isinstance(event, Stuck):
+        if isinstance(event, PlacedAd):
             stuck[event.page].append(event)
-        elif isinstance(event, Laid):
+        elif isinstance(event, PlacedShare):
             pages[event.page].append(event)
             if event.jumps:
                 tails[event.cast.story.name] = event.fill.end
-    moved: dict[int, Laid] = {}
+    moved: dict[int, PlacedShare] = {}
     for page, pieces in pages.items():
         if all(ad.take for ad in stuck[page]):  # or else something on it is locked
-            room = Room(0, tuple(ad.box for ad in stuck[page] if ad.box))
+            room = FreeSpace(0, tuple(ad.box for ad in stuck[page] if ad.box))
             moved |= _spaced(pager, sorted(pieces, key=attrgetter("top")), room, tails)
     draft.trail = None
     for event in events:
@@ -36,8 +38,8 @@ def space_out(pager: Pager, draft: Draft) -> None:
 
 
 def _spaced(
-    pager: Pager, pieces: list[Laid], room: Room, tails: dict[str, State]
-) -> dict[int, Laid]:
+    pager: Pager, pieces: list[PlacedShare], room: FreeSpace, tails: dict[str, State]
+) -> dict[int, PlacedShare]:
     """The pieces in their lower places, by identity. There are none unless all can be moved."""
     grid, last = pager.grid, pieces[-1]
     spare = room.floor(grid, 0, grid.width) - grid.snap(last.top + last.fill.depth)
@@ -62,7 +64,7 @@ def _spaced(
     return moved
 
 
-def _give(laid: Laid, grid: Grid) -> int:
+def _give(laid: PlacedShare, grid: Grid) -> int:
     """The lines that may be added under a piece. More under a ragged one would make a hole."""
     _, band = laid.fill.bands[-1]
     return MOST_WHITE - round(raggedness(band) / grid.leading)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from pipeline.makeup.floats import Waiting
+from pipeline.makeup.floats import QueuedFloat
 from pipeline.makeup.flow import Flow, Notes, Part, parts_of
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import Grid
@@ -14,9 +14,9 @@ SHORT_TABLE = 0.4  # of the page's depth: a deeper one may as well be continued
 
 
 @dataclass
-class Script:
+class StoryFlow:
     flow: Flow
-    queue: list[Waiting] = field(default_factory=list)
+    queue: list[QueuedFloat] = field(default_factory=list)
     short: set[str] = field(default_factory=set)  # in the text, and best kept whole
     movable: set[str] = field(default_factory=set)  # in the text, but not by the author's wish
     marks: dict[str, int] = field(default_factory=dict)  # the block that follows each cue
@@ -26,13 +26,13 @@ class Script:
 
 def script_of(
     story: Story, galleys: Galleys, grid: Grid, quotes: int, moved: frozenset[str]
-) -> Script:
+) -> StoryFlow:
     body, cues = parts_of(story.body, galleys), galleys[story.body].cues
     spare = [spec for spec in story.floats if spec.optional][quotes:]
     floats = {spec.take: spec for spec in story.floats if spec not in spare}
     rests = {control.cue for control in story.controls if control.kind in ("page", "jump")}
     no_notes = Notes(None, None, galleys, grid)
-    script = Script(Flow([], no_notes, grid))
+    script = StoryFlow(Flow([], no_notes, grid))
     parts: list[Part] = []
     taken, rest = 0, -1
     for cue in [*(take for take in floats if take not in cues), *cues]:
@@ -60,7 +60,7 @@ def script_of(
         else:
             flow, after = Flow(own, no_notes, grid), len(parts)
             script.queue.append(
-                Waiting(spec, after, flow, galley.span, galley.turned, after == rest)
+                QueuedFloat(spec, after, flow, galley.span, galley.turned, after == rest)
             )
     notes = Notes(story.notes, story.note_rule, galleys, grid, story.whole_notes)
     script.flow = Flow([*parts, *body[taken:]], notes, grid)
@@ -81,7 +81,7 @@ def _may_move(depth: float, cue: int, body: list[Part], cues: dict[str, int]) ->
     return sum(part.block.settings[0].height for part in following) >= depth
 
 
-def _apply_controls(story: Story, script: Script) -> None:
+def _apply_controls(story: Story, script: StoryFlow) -> None:
     flow = script.flow
     for control in story.controls:
         if (block := script.marks.get(control.cue)) is None:

@@ -17,11 +17,11 @@ FONT_NAME = re.compile(rb"/(F[0-9a-f]{24})")
 UNTAGGED = -1
 
 
-class Record(Struct, frozen=True, array_like=True, gc=False):
+class Packed(Struct, frozen=True, array_like=True, gc=False):
     """Immutable, and quick to store in the cache."""
 
 
-class Field(Record, frozen=True):
+class Field(Packed, frozen=True):
     """Room reserved for a page or column number, which press fills."""
 
     key: str
@@ -31,7 +31,7 @@ class Field(Record, frozen=True):
     sorts: dict[str, tuple[bytes, float]]  # character: its glyphs and their width
 
 
-class Mark(Record, frozen=True):
+class Mark(Packed, frozen=True):
     """A stretch of painting that belongs to one structure tag, or to none."""
 
     ops: bytes
@@ -40,7 +40,7 @@ class Mark(Record, frozen=True):
     area: "Area | None" = None  # of a picture, in points within its slug
 
 
-class Tag(Record, frozen=True):
+class Tag(Packed, frozen=True):
     parent: int
     role: str
     alt: str = ""
@@ -50,13 +50,13 @@ class Tag(Record, frozen=True):
     numbering: str = ""  # of a list, by PDF's name for it
 
 
-class Anchor(Record, frozen=True):
+class Anchor(Packed, frozen=True):
     name: str
     label: str = ""  # its entry in the outline
     level: int = 0
 
 
-class Link(Record, frozen=True):
+class Link(Packed, frozen=True):
     target: str  # "#anchor" or a URL
     box: tuple[float, float, float, float]  # left, top, right, bottom within the slug
     tag: int
@@ -94,7 +94,7 @@ class Area(NamedTuple):
 EVERYWHERE = Area(-1e9, -1e9, 1e9, 1e9)
 
 
-class Art(Record, frozen=True):
+class Art(Packed, frozen=True):
     """A picture or drawing as it was really painted, measured in points within its slug."""
 
     source: str  # its file, or the `drawing_key` of one that has none
@@ -109,7 +109,7 @@ class Art(Record, frozen=True):
     omissions: dict[str, tuple[str, ...]]  # what a supplied SVG has that cannot be painted
 
 
-class Slug(Record, frozen=True):
+class Slug(Packed, frozen=True):
     """A line, a table row or an unbreakable block. Its place is measured within its setting."""
 
     top: float
@@ -129,7 +129,7 @@ class Slug(Record, frozen=True):
     columns: tuple[Area, ...] = ()  # and any columns that a style makes within it
 
 
-class Backdrop(Record, frozen=True):
+class Backdrop(Packed, frozen=True):
     """A tint or border behind several slugs; it is cut wherever they are."""
 
     top: float
@@ -137,7 +137,7 @@ class Backdrop(Record, frozen=True):
     ops: bytes
 
 
-class Setting(Record, frozen=True):
+class Setting(Packed, frozen=True):
     slugs: tuple[Slug, ...]
     backdrops: tuple[Backdrop, ...] = ()
     strain: float = 0  # how much worse than the best setting it looks; 1 is barely acceptable
@@ -147,7 +147,7 @@ class Setting(Record, frozen=True):
         return self.slugs[-1].bottom
 
 
-class Block(Record, frozen=True):
+class Block(Packed, frozen=True):
     """A paragraph, table or box, in its best setting and any that are a line longer or shorter."""
 
     settings: tuple[Setting, ...]
@@ -156,7 +156,7 @@ class Block(Record, frozen=True):
     give: bool = False  # a line of space may be added above
 
 
-class Resource(Record, frozen=True):
+class Resource(Packed, frozen=True):
     """Something that `ops` refer to. A form is art painted once, however often it is placed."""
 
     kind: Literal["form", "pattern", "shading", "state", "picture"]
@@ -168,7 +168,7 @@ class Resource(Record, frozen=True):
     supplied: bool = False  # the picture is a PDF
 
 
-class Galley(Record, frozen=True):
+class Galley(Packed, frozen=True):
     width: float
     blocks: tuple[Block, ...]
     span: int = 1

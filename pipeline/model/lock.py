@@ -5,11 +5,11 @@ from msgspec import Struct
 FORMAT = 1
 
 
-class _Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class _Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Depths are points from the top of the type area."""
 
 
-class HeldFrame(_Entry, frozen=True):
+class HeldFrame(_Stored, frozen=True):
     """A story's share of a page."""
 
     page: str
@@ -25,7 +25,7 @@ class HeldFrame(_Entry, frozen=True):
     jumps: bool = False
 
 
-class HeldStory(_Entry, frozen=True):
+class HeldStory(_Stored, frozen=True):
     frames: tuple[HeldFrame, ...]  # in reading order
     quotes: int = 0
     moved: tuple[str, ...] = ()
@@ -34,13 +34,13 @@ class HeldStory(_Entry, frozen=True):
     split_notes: bool = False  # a footnote may be divided to fill a column
 
 
-class HeldAd(_Entry, frozen=True):
+class HeldAd(_Stored, frozen=True):
     page: str
     take: str
     box: tuple[float, float, float, float] | None = None
 
 
-class Lock(_Entry, frozen=True):
+class Lock(_Stored, frozen=True):
     """It has the whole plan, but only `pages` are held."""
 
     format: int

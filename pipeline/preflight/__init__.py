@@ -9,11 +9,11 @@ from pikepdf import PasswordError, Pdf
 
 from pipeline.model.printer import Printer
 from pipeline.preflight.examiner import Examiner
-from pipeline.preflight.findings import Docket, Finding, Spot
+from pipeline.preflight.findings import Finding, Findings, Location
 from pipeline.preflight.objects import MALFORMED, DamageError
 from pipeline.preflight.page import check_annotations, check_boxes, inherited, measure
 from pipeline.preflight.reader import read_page
-from pipeline.preflight.resources import Library
+from pipeline.preflight.resources import FileResources
 from pipeline.preflight.standard import check_standard
 from pipeline.preflight.streams import MEGABYTE, bounded
 
@@ -22,36 +22,38 @@ __all__ = ["Finding", "inspect", "inspect_file"]
 
 def inspect(pdf: Pdf, printer: Printer) -> list[Finding]:
     """Every rule that the file breaks. What cannot be read is a finding, never an exception."""
-    docket = Docket()
+    docket = Findings()
     if pdf.is_encrypted:
-        docket.note("encrypted", Spot(), "the file is encrypted")
-    with _minding_damage(docket, Spot(), "the file's labels are malformed"):
+        docket.note("encrypted", Location(), "the file is encrypted")
+    with _minding_damage(docket, Location(), "the file's labels are malformed"):
         check_standard(pdf, printer, docket)
-    with _minding_damage(docket, Spot(), "the file's list of pages is malformed"):
+    with _minding_damage(docket, Location(), "the file's list of pages is malformed"):
         _check_pages(pdf, printer, docket)
     return docket.findings
 
 
 def inspect_file(path: Path, printer: Printer) -> list[Finding]:
     """As `inspect`, for a file that may not be a PDF at all. Raises only OSError."""
-    docket, findings = Docket(), []
+    docket, findings = Findings(), []
     with path.open("rb") as file, bounded(256 * MEGABYTE):
         is_pdf = b"%PDF-" in file.read(1024)
         unopened = "the file is damaged beyond repair" if is_pdf else "the file is not a PDF"
-        with _minding_damage(docket, Spot(), unopened):
+        with _minding_damage(docket, Location(), unopened):
             try:
                 pdf = Pdf.open(file)
             except PasswordError:
-                docket.note("encrypted", Spot(), "the file is locked with a password")
+                docket.note("encrypted", Location(), "the file is locked with a password")
                 return docket.findings
             with pdf:
                 if any("reconstruct" in str(warning) for warning in pdf.get_warnings()):
-                    docket.note("damaged", Spot(), "the file is cut short, or its index is broken")
+                    docket.note(
+                        "damaged", Location(), "the file is cut short, or its index is broken"
+                    )
                 findings = inspect(pdf, printer)
     return docket.findings + findings
 
 
-def _check_pages(pdf: Pdf, printer: Printer, docket: Docket) -> None:
+def _check_pages(pdf: Pdf, printer: Printer, docket: Findings) -> None:
     pages = [page.obj for page in pdf.pages]
     if not pages:
         raise DamageError("the file has no pages")
@@ -59,17 +61,17 @@ def _check_pages(pdf: Pdf, printer: Printer, docket: Docket) -> None:
         message = (
             f"pages must number a multiple of {printer.page_multiple}, and there are {len(pages)}"
         )
-        docket.note("page-count", Spot(), message)
+        docket.note("page-count", Location(), message)
     sheets = []
     for number, page in enumerate(pages, 1):
-        with _minding_damage(docket, Spot(number), "the page's boxes are malformed"):
+        with _minding_damage(docket, Location(number), "the page's boxes are malformed"):
             sheets.append(measure(page, number, printer))
     sizes = Counter(sheet.size for sheet in sheets)
     usual = max(sizes, key=sizes.__getitem__, default=(0, 0))
-    library = Library(None if printer.colour == "rgb" else printer.ink_limit)
+    library = FileResources(None if printer.colour == "rgb" else printer.ink_limit)
     for sheet in sheets:
         page = pages[sheet.number - 1]
-        with _minding_damage(docket, Spot(sheet.number), "the page is malformed"):
+        with _minding_damage(docket, Location(sheet.number), "the page is malformed"):
             check_boxes(sheet, usual, printer, docket)
             check_annotations(page, sheet, printer, docket)
             drawing = read_page(page, inherited(page, "/Resources"), library)
@@ -78,7 +80,7 @@ def _check_pages(pdf: Pdf, printer: Printer, docket: Docket) -> None:
 
 
 @contextmanager
-def _minding_damage(docket: Docket, spot: Spot, otherwise: str) -> Iterator[None]:
+def _minding_damage(docket: Findings, spot: Location, otherwise: str) -> Iterator[None]:
     try:
         yield
     except DamageError as error:

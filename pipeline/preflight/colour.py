@@ -36,12 +36,12 @@ class Colour(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Space:
+class ColourSpace:
     channels: int
     plates: tuple[str, ...] = ()  # none for grey, and for colours of light
     light: str = ""
     calibrated: bool = False
-    base: "Space | None" = None  # of a palette, or of a pattern's colour
+    base: "ColourSpace | None" = None  # of a palette, or of a pattern's colour
     palette: bytes | None = None
 
     @property
@@ -105,7 +105,12 @@ class Space:
         )
 
 
-GREY, RGB, CMYK, PATTERN = Space(1), Space(3, light="RGB"), Space(4, PROCESS), Space(0)
+GREY, RGB, CMYK, PATTERN = (
+    ColourSpace(1),
+    ColourSpace(3, light="RGB"),
+    ColourSpace(4, PROCESS),
+    ColourSpace(0),
+)
 BLACK = GREY.initial
 NO_INK = Colour(absent=True)
 NAMED = {"DeviceGray": GREY, "DeviceRGB": RGB, "DeviceCMYK": CMYK, "Pattern": PATTERN}
@@ -137,13 +142,13 @@ def is_profile(stream: Any) -> bool:
         return False
 
 
-def read_space(value: Any, depth: int = 0) -> Space:
+def read_space(value: Any, depth: int = 0) -> ColourSpace:
     family, *details = objects.members(value) or [None]
     if depth > DEEPEST_SPACE:
         raise DamageError("a colour space is defined by itself")
     match objects.name(family), details:
         case "Pattern", [base, *_]:
-            return Space(0, base=read_space(base, depth + 1))
+            return ColourSpace(0, base=read_space(base, depth + 1))
         case named, _ if named in NAMED:
             return NAMED[named]
         case "CalGray", _:
@@ -151,7 +156,7 @@ def read_space(value: Any, depth: int = 0) -> Space:
         case "CalRGB", _:
             return replace(RGB, calibrated=True)
         case "Lab", _:
-            return Space(3, light="Lab", calibrated=True)
+            return ColourSpace(3, light="Lab", calibrated=True)
         case "ICCBased", [profile, *_] if entry(profile, "/N") in (1, 3, 4):
             # RGB with a damaged profile is no better than RGB with none.
             sound = profile.N != 3 or is_profile(profile)
@@ -160,11 +165,11 @@ def read_space(value: Any, depth: int = 0) -> Space:
             palette = bytes(table) if isinstance(table, String) else unpacked(table)
             space = read_space(base, depth + 1)
             if not space.is_pattern:
-                return Space(1, base=space, palette=palette.ljust(space.channels, b"\0"))
+                return ColourSpace(1, base=space, palette=palette.ljust(space.channels, b"\0"))
         case "Separation" | "DeviceN", [names, alternate, *_] if objects.members(names):
             plates = tuple(map(objects.name, objects.members(names)))
             # Spot inks are commonly described in Lab, which no printer minds.
             described = read_space(alternate, depth + 1)
             light = "RGB" if described.light == "RGB" else ""
-            return Space(len(plates), plates, light, described.calibrated)
+            return ColourSpace(len(plates), plates, light, described.calibrated)
     raise DamageError("a colour space is missing or unknown")

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pipeline.preflight.findings import Docket, Spot, points
+from pipeline.preflight.findings import Findings, Location, points
 from pipeline.preflight.geometry import SIDES, Box, margins, overlap
 
 TOUCH = 0.5  # points: art as near as this to an edge reaches it
@@ -17,7 +17,7 @@ class Reach(NamedTuple):
     start: float
     end: float
     beyond: float
-    spot: Spot
+    spot: Location
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Edges:
     short: list[list[Reach]] = field(default_factory=lambda: [[] for _ in SIDES])
     bled: list[list[Reach]] = field(default_factory=lambda: [[] for _ in SIDES])
 
-    def add(self, art: Box, spot: Spot) -> None:
+    def add(self, art: Box, spot: Location) -> None:
         for side, inside in enumerate(margins(art, self.trim)):
             if inside > TOUCH:
                 continue
@@ -44,7 +44,7 @@ class Edges:
             elif overlap(art, self.trim):
                 self.short[side].append(reach)
 
-    def report(self, docket: Docket) -> None:
+    def report(self, docket: Findings) -> None:
         for side, name in enumerate(SIDES):
             if self.wanted[side] <= TOUCH:
                 continue

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pipeline.preflight.colour import BLACK, GREY, Colour, Space
+from pipeline.preflight.colour import BLACK, GREY, Colour, ColourSpace
 from pipeline.preflight.fonts import Font
 from pipeline.preflight.geometry import EVERYWHERE, IDENTITY, Box, Matrix
-from pipeline.preflight.glyph_boxes import Lettering
+from pipeline.preflight.glyph_boxes import GlyphBoxes
 from pipeline.preflight.paths import Path
 from pipeline.preflight.pictures import Picture
 
@@ -32,14 +32,14 @@ class Tile(NamedTuple):
 class Pen(NamedTuple):
     """How fills, or else strokes, are painted."""
 
-    space: Space = GREY
+    space: ColourSpace = GREY
     colour: Colour = BLACK
     tile: Tile | None = None
     alpha: float = 1
     overprint: bool = False
 
 
-Shape = Lettering | Path | Picture | Drawing | None  # None for a gradient that fills the clip
+Shape = GlyphBoxes | Path | Picture | Drawing | None  # None for a gradient that fills the clip
 
 
 class Element(NamedTuple):

@@ -6,7 +6,7 @@ from pipeline.model.printer import LEAST_RESOLUTION, Printer
 from pipeline.preflight.colour import INK_ROUNDING, Colour
 from pipeline.preflight.edges import TOUCH, Edges
 from pipeline.preflight.elements import Drawing
-from pipeline.preflight.findings import Docket, Spot, points
+from pipeline.preflight.findings import Findings, Location, points
 from pipeline.preflight.geometry import (
     NOWHERE,
     SIDES,
@@ -18,11 +18,11 @@ from pipeline.preflight.geometry import (
     shared,
     thickness,
 )
-from pipeline.preflight.glyph_boxes import Lettering
-from pipeline.preflight.page import SLACK, Sheet
+from pipeline.preflight.glyph_boxes import GlyphBoxes
+from pipeline.preflight.page import SLACK, PageBoxes
 from pipeline.preflight.paths import Path
 from pipeline.preflight.pictures import Picture
-from pipeline.preflight.placing import Placed, place
+from pipeline.preflight.placing import PlacedElement, place
 from pipeline.preflight.standard import NAMES, forbidden
 
 HAIRLINE = 0.25  # points, as are the next three
@@ -35,7 +35,7 @@ AS_RGB = "Export it in sRGB: this printer converts CMYK back, which dulls it."
 
 
 class Examiner:
-    def __init__(self, sheet: Sheet, printer: Printer, docket: Docket) -> None:
+    def __init__(self, sheet: PageBoxes, printer: Printer, docket: Findings) -> None:
         self.sheet, self.printer, self.docket = sheet, printer, docket
         left, bottom, right, top = (
             min(printer.bleed, given) for given in margins(sheet.trim, sheet.bleed)
@@ -46,15 +46,15 @@ class Examiner:
     def examine(self, page: Drawing) -> None:
         sheet = self.sheet
         for mark, fault in page.faults.items():
-            self.docket.note("damaged", Spot(sheet.number, mark), fault)
+            self.docket.note("damaged", Location(sheet.number, mark), fault)
         for mark, features in page.features.items():
-            self._features(features, Spot(sheet.number, mark))
-        self._group(page, Spot(sheet.number), "the page")
-        for found in place(page, sheet.matrix, sheet.stated["MediaBox"], Spot(sheet.number)):
+            self._features(features, Location(sheet.number, mark))
+        self._group(page, Location(sheet.number), "the page")
+        for found in place(page, sheet.matrix, sheet.stated["MediaBox"], Location(sheet.number)):
             self._element(found)
         self.edges.report(self.docket)
 
-    def _element(self, found: Placed) -> None:
+    def _element(self, found: PlacedElement) -> None:
         shape, pen = found.element.shape, found.element.pen
         for inner in (shape, pen.tile and pen.tile.drawing):
             if isinstance(inner, Drawing):
@@ -65,7 +65,7 @@ class Examiner:
         if isinstance(shape, Drawing):
             self._group(shape, found.spot, found.called)
             return
-        if isinstance(shape, Lettering) and not shape.font.embedded:
+        if isinstance(shape, GlyphBoxes) and not shape.font.embedded:
             called = f'the font "{shape.font.name}"' if shape.font.name else "a font"
             self.docket.note("font", found.spot, f"{called} is not embedded")
         if self.printer.standard == "x1a":
@@ -76,7 +76,7 @@ class Examiner:
         self._ink(found, pen.colour)
         if found.matrix is None or found.clip is NOWHERE:
             return
-        if isinstance(shape, Lettering):
+        if isinstance(shape, GlyphBoxes):
             self._type(found, shape, found.matrix)
             return
         if isinstance(shape, Path):
@@ -86,17 +86,17 @@ class Examiner:
         if not (found.tiled or pen.colour.white or pen.colour.registration):
             self._edge(found)
 
-    def _note(self, code: str, found: Placed, message: str, badness: float = 0) -> None:
+    def _note(self, code: str, found: PlacedElement, message: str, badness: float = 0) -> None:
         """Naming the culprit, for which `message` has a {}, is costly: do it only for news."""
         called = found.called if self.docket.is_news(code, found.spot, badness) else ""
         self.docket.note(code, found.spot, message.replace("{}", called, 1), badness)
 
-    def _features(self, features: Iterable[str], spot: Spot) -> None:
+    def _features(self, features: Iterable[str], spot: Location) -> None:
         if barred := forbidden(features, self.printer):
             message = f"{NAMES[self.printer.standard]} allows no {' and no '.join(barred)}"
             self.docket.note("not-pdfx", spot, message, len(barred))
 
-    def _group(self, drawing: Drawing, spot: Spot, called: str) -> None:
+    def _group(self, drawing: Drawing, spot: Location, called: str) -> None:
         if drawing.group is None:
             return
         if self.printer.standard == "x1a":
@@ -106,7 +106,7 @@ class Examiner:
             code = "rgb" if self.printer.colour == "cmyk" else "colour"
             self.docket.note(code, spot, f"{called} is blended in {drawing.group.light}", -1)
 
-    def _transparency(self, found: Placed) -> None:
+    def _transparency(self, found: PlacedElement) -> None:
         element = found.element
         effect = element.effect
         if element.pen.alpha < 1:
@@ -117,7 +117,7 @@ class Examiner:
             message = f"PDF/X-1a allows no transparency, and {{}} has {effect}"
             self._note("transparency", found, message, 1 - element.pen.alpha)
 
-    def _space(self, found: Placed, colour: Colour) -> None:
+    def _space(self, found: PlacedElement, colour: Colour) -> None:
         takes = self.printer.colour
         is_described = colour.calibrated and colour.light == "RGB" and self.printer.standard == "x4"
         if takes == "cmyk" and colour.light and not is_described:
@@ -135,7 +135,7 @@ class Examiner:
         if colour.spots and takes != "grey":
             self._note("spot-colour", found, f'{{}} is in the spot colour "{colour.spots[0]}"')
 
-    def _ink(self, found: Placed, colour: Colour) -> None:
+    def _ink(self, found: PlacedElement, colour: Colour) -> None:
         limit = self.printer.ink_limit
         if round(colour.total, 2) > limit + INK_ROUNDING and self.printer.colour == "cmyk":
             area = self.printed if colour.registration else self.sheet.stated["MediaBox"]
@@ -146,7 +146,7 @@ class Examiner:
         if overprints and colour.white and found.shows_in(self.printed):
             self._note("white-overprint", found, "{} is white and overprints, so it would vanish")
 
-    def _type(self, found: Placed, lettering: Lettering, matrix: Matrix) -> None:
+    def _type(self, found: PlacedElement, lettering: GlyphBoxes, matrix: Matrix) -> None:
         colour, trim = found.element.pen.colour, self.sheet.trim
         if not found.tiled and min(margins(found.bounds, trim)) < self.printer.safe_margin - SLACK:
             self._safe_margin(found)
@@ -164,7 +164,7 @@ class Examiner:
             message = f"black type under {least} pt must be on one plate, and {{}} is on several"
             self._note("rich-black-text", found, f"{message} at {points(size)}", -size)
 
-    def _safe_margin(self, found: Placed) -> None:
+    def _safe_margin(self, found: PlacedElement) -> None:
         trim, safe = self.sheet.trim, self.printer.safe_margin
         if not found.shows_in(grown(trim, -SLACK)):
             return
@@ -178,7 +178,7 @@ class Examiner:
             )
             self._note("safe-margin", found, message, -room)
 
-    def _hairline(self, found: Placed, path: Path, matrix: Matrix) -> None:
+    def _hairline(self, found: PlacedElement, path: Path, matrix: Matrix) -> None:
         under = HAIRLINE - ROUNDING
         if path.weight is not None:
             weight = path.stroke_weight(matrix)
@@ -198,7 +198,7 @@ class Examiner:
             )
             self.docket.note("hairline", found.spot, message, -min(weights))
 
-    def _resolution(self, found: Placed, picture: Picture, matrix: Matrix) -> None:
+    def _resolution(self, found: PlacedElement, picture: Picture, matrix: Matrix) -> None:
         sides = zip((picture.width, picture.height), lengths(matrix), strict=True)
         fineness = [72 * pixels / length for pixels, length in sides if pixels > SWATCH and length]
         least = round(self.printer.resolution * LEAST_RESOLUTION)
@@ -208,7 +208,7 @@ class Examiner:
             )
             self._note("resolution", found, message, -min(fineness))
 
-    def _edge(self, found: Placed) -> None:
+    def _edge(self, found: PlacedElement) -> None:
         if min(margins(found.bounds, self.sheet.trim)) <= TOUCH:
             for part in found.parts():
                 self.edges.add(part, found.spot)

@@ -42,7 +42,7 @@ class Finding:
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class Location:
     """Where in the file a fault lies."""
 
     page: int = 0
@@ -51,12 +51,12 @@ class Spot:
 
 
 @dataclass
-class Docket:
+class Findings:
     """One finding for each rule, page and mark."""
 
     _worst: dict[tuple[int, str, str], tuple[float, Finding]] = field(default_factory=dict)
 
-    def is_news(self, code: str, spot: Spot, badness: float = 0) -> bool:
+    def is_news(self, code: str, spot: Location, badness: float = 0) -> bool:
         known = self._worst.get((spot.page, spot.mark, code))
         if known and code in EXCUSABLE and spot.in_form != known[1].in_form:
             return known[1].in_form
@@ -65,7 +65,7 @@ class Docket:
     def note(
         self,
         code: str,
-        spot: Spot,
+        spot: Location,
         message: str,
         badness: float = 0,
         instead: tuple[Severity, str] | None = None,

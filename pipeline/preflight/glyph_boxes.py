@@ -14,7 +14,7 @@ DESCENDING = frozenset("gjpqy,;()[]")
 WORD_GAP = 0.15
 
 
-class Lettering(NamedTuple):
+class GlyphBoxes(NamedTuple):
     font: Font
     tokens: list[bytes]  # strings, and the kerns between them
     tracking: float

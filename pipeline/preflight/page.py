@@ -6,7 +6,7 @@ from typing import Any
 
 from pipeline.model.printer import Printer
 from pipeline.preflight import objects
-from pipeline.preflight.findings import Docket, Spot, points
+from pipeline.preflight.findings import Findings, Location, points
 from pipeline.preflight.geometry import (
     SIDES,
     Box,
@@ -33,7 +33,7 @@ PRINTERS_OWN = ("TrapNet", "PrinterMark")
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class PageBoxes:
     """Boxes are in true points, with the page the way up that it is shown."""
 
     number: int
@@ -55,7 +55,7 @@ def inherited(page: Any, key: str) -> Any:
     return None
 
 
-def measure(page: Any, number: int, printer: Printer) -> Sheet:
+def measure(page: Any, number: int, printer: Printer) -> PageBoxes:
     unit = objects.number(entry(page, "/UserUnit"), 1)
     turn = TURNS.get(int(objects.number(inherited(page, "/Rotate"))) % 360, TURNS[0])
     matrix = then(turn, (unit, 0, 0, unit, 0, 0))
@@ -72,10 +72,12 @@ def measure(page: Any, number: int, printer: Printer) -> Sheet:
         stated["TrimBox"] = stated["ArtBox"]
     trim = stated.get("TrimBox", shown)
     bleed = stated.get("BleedBox") or shared(grown(trim, printer.bleed), shown)
-    return Sheet(number, matrix, stated, trim, bleed)
+    return PageBoxes(number, matrix, stated, trim, bleed)
 
 
-def check_boxes(sheet: Sheet, usual: tuple[float, float], printer: Printer, docket: Docket) -> None:
+def check_boxes(
+    sheet: PageBoxes, usual: tuple[float, float], printer: Printer, docket: Findings
+) -> None:
     faults = _nesting(sheet)
     if "TrimBox" not in sheet.stated:
         faults.append("there is no TrimBox to say where the page is cut")
@@ -92,10 +94,10 @@ def check_boxes(sheet: Sheet, usual: tuple[float, float], printer: Printer, dock
     if any(abs(one - other) > SAME_SIZE for one, other in zip(sheet.size, usual, strict=True)):
         faults.append(f"the page trims to {_size(sheet.size)}, and others to {_size(usual)}")
     if faults:
-        docket.note("boxes", Spot(sheet.number), "; ".join(faults))
+        docket.note("boxes", Location(sheet.number), "; ".join(faults))
 
 
-def _nesting(sheet: Sheet) -> list[str]:
+def _nesting(sheet: PageBoxes) -> list[str]:
     order = [key for key in ("TrimBox", "BleedBox", "CropBox", "MediaBox") if key in sheet.stated]
     return [
         f"the {inner} reaches outside the {outer}"
@@ -108,7 +110,7 @@ def _size(size: tuple[float, float]) -> str:
     return f"{round(size[0], 1):g} × {round(size[1], 1):g} pt"
 
 
-def check_annotations(page: Any, sheet: Sheet, printer: Printer, docket: Docket) -> None:
+def check_annotations(page: Any, sheet: PageBoxes, printer: Printer, docket: Findings) -> None:
     if printer.standard == "none":
         return
     for annotation in objects.members(entry(page, "/Annots")):
@@ -117,4 +119,4 @@ def check_annotations(page: Any, sheet: Sheet, printer: Printer, docket: Docket)
         if box and kind not in PRINTERS_OWN and overlap(placed(box, sheet.matrix), sheet.bleed):
             what = {"Link": "a link", "Widget": "a form field"}.get(kind, f"an annotation ({kind})")
             message = f"PDF/X allows no annotation within the bleed, and there is {what}"
-            docket.note("annotation", Spot(sheet.number), message)
+            docket.note("annotation", Location(sheet.number), message)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pikepdf import Dictionary, Name
 
 from pipeline.preflight import objects, syntax
-from pipeline.preflight.colour import Space
+from pipeline.preflight.colour import ColourSpace
 from pipeline.preflight.elements import Pen, State
 from pipeline.preflight.fonts import Font
 
@@ -74,5 +74,5 @@ def _changed(pen: Pen, alpha: float | None, overprint: bool | None) -> Pen:
 
 
 @lru_cache(maxsize=256)
-def inked(pen: Pen, space: Space, operands: bytes) -> Pen:
+def inked(pen: Pen, space: ColourSpace, operands: bytes) -> Pen:
     return pen._replace(space=space, colour=space.colour(syntax.floats(operands)), tile=None)

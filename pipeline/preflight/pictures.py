@@ -10,7 +10,7 @@ from pikepdf import Pdf, Stream
 from PIL import Image, ImageChops
 
 from pipeline.preflight import objects
-from pipeline.preflight.colour import BY_CHANNELS, INK_ROUNDING, Colour, Space, worst_of
+from pipeline.preflight.colour import BY_CHANNELS, INK_ROUNDING, Colour, ColourSpace, worst_of
 from pipeline.preflight.functions import between
 from pipeline.preflight.objects import DamageError, entry
 from pipeline.preflight.streams import LZW, MEGABYTE, filters, unpacked
@@ -32,7 +32,7 @@ class Picture:
     soft_mask: bool
 
 
-def read_picture(stream: Any, space: Space | None, ink_limit: int | None) -> Picture:
+def read_picture(stream: Any, space: ColourSpace | None, ink_limit: int | None) -> Picture:
     """With no limit, the colour tells only of its space. Ink within the limit is not exact."""
     width, height = _size(stream)
     if min(width, height) <= 0:
@@ -84,14 +84,14 @@ def _size(stream: Any) -> tuple[int, int]:
     return width, height
 
 
-def _own_space(stream: Any) -> Space:
+def _own_space(stream: Any) -> ColourSpace:
     if JPEG_2000 not in filters(stream):
         raise DamageError("a picture has no colour space")
     mode = _opened(stream).mode
     return BY_CHANNELS[4 if mode == "CMYK" else 3 if mode.startswith("RGB") else 1]
 
 
-def _weigh(stream: Any, space: Space, ink_limit: int) -> Colour:
+def _weigh(stream: Any, space: ColourSpace, ink_limit: int) -> Colour:
     spans = objects.pairs(entry(stream, "/Decode"))
     bits = int(objects.number(entry(stream, "/BitsPerComponent"), 8))
     if bits not in RAW_MODES:
@@ -111,7 +111,7 @@ def _weigh(stream: Any, space: Space, ink_limit: int) -> Colour:
 
 
 def _heaviest(
-    strips: Iterator[list[Image.Image]], space: Space, spans: Spans, ink_limit: int
+    strips: Iterator[list[Image.Image]], space: ColourSpace, spans: Spans, ink_limit: int
 ) -> Colour:
     tables = [
         [max(0, min(255, round(255 * between(span, level / 255)))) for level in range(256)]

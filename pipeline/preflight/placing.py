@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pipeline.preflight.elements import Drawing, Element
-from pipeline.preflight.findings import Spot
+from pipeline.preflight.findings import Location
 from pipeline.preflight.geometry import NOWHERE, Box, Matrix, overlap, placed, shared, then
-from pipeline.preflight.glyph_boxes import Lettering
+from pipeline.preflight.glyph_boxes import GlyphBoxes
 from pipeline.preflight.paths import Path
 from pipeline.preflight.pictures import Picture
 
 
-class Placed(NamedTuple):
+class PlacedElement(NamedTuple):
     element: Element
     matrix: Matrix | None  # None within the glyphs of a drawn font
     clip: Box
-    spot: Spot
+    spot: Location
     tiled: bool  # repeated anywhere within the clip
 
     @property
@@ -32,7 +32,7 @@ class Placed(NamedTuple):
         if matrix and not self.tiled:
             if isinstance(shape, Path):
                 boxes = shape.boxes(matrix)
-            elif isinstance(shape, Lettering):
+            elif isinstance(shape, GlyphBoxes):
                 boxes = (placed(box, matrix) for box in shape.boxes())
         return (part for box in boxes if (part := shared(box, self.clip)) is not NOWHERE)
 
@@ -42,7 +42,7 @@ class Placed(NamedTuple):
     @property
     def called(self) -> str:
         match self.element.shape:
-            case Lettering() as lettering:
+            case GlyphBoxes() as lettering:
                 return lettering.called
             case Picture(width=width, height=height):
                 return f"a picture of {width} × {height} pixels"
@@ -54,21 +54,23 @@ class Placed(NamedTuple):
 
 
 def place(
-    drawing: Drawing, matrix: Matrix | None, clip: Box, outer: Spot, tiled: bool = False
-) -> Iterator[Placed]:
+    drawing: Drawing, matrix: Matrix | None, clip: Box, outer: Location, tiled: bool = False
+) -> Iterator[PlacedElement]:
     """Marks count only at the top level, where `outer` is the bare page."""
     top = not (outer.in_form or tiled)
     spot, last_clip, window = outer, None, clip
     for element in drawing.elements:
         if top and element.mark != spot.mark:
-            spot = Spot(outer.page, element.mark)
+            spot = Location(outer.page, element.mark)
         if element.clip is not last_clip and matrix and not tiled:
             last_clip, window = element.clip, shared(placed(element.clip, matrix), clip)
         own = matrix and then(element.matrix, matrix)
-        found = Placed(element, own, window if element.pen.alpha > 0 else NOWHERE, spot, tiled)
+        found = PlacedElement(
+            element, own, window if element.pen.alpha > 0 else NOWHERE, spot, tiled
+        )
         yield found
         if isinstance(element.shape, Drawing):
-            within = Spot(spot.page, spot.mark, True)
+            within = Location(spot.page, spot.mark, True)
             # Only a group is hidden as a whole: a plain form may set its own opacity.
             seen = found if element.shape.group else found._replace(clip=window)
             yield from place(element.shape, own, seen.bounds, within, tiled)

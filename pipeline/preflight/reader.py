@@ -8,17 +8,26 @@ from pikepdf import Object
 
 from pipeline.preflight import objects, syntax
 from pipeline.preflight.canvas import Canvas, Operator
-from pipeline.preflight.colour import CMYK, GREY, NAMED, NO_INK, RGB, Colour, Space, read_space
+from pipeline.preflight.colour import (
+    CMYK,
+    GREY,
+    NAMED,
+    NO_INK,
+    RGB,
+    Colour,
+    ColourSpace,
+    read_space,
+)
 from pipeline.preflight.elements import Drawing, Pen, State, Tile
 from pipeline.preflight.fonts import Font
 from pipeline.preflight.geometry import EVERYWHERE, IDENTITY, then
 from pipeline.preflight.objects import MALFORMED, DamageError, entry
 from pipeline.preflight.parameters import inked, read_parameters
 from pipeline.preflight.pictures import Picture, features_of, read_picture
-from pipeline.preflight.resources import Library, Resources, identity
+from pipeline.preflight.resources import FileResources, Resources, identity
 from pipeline.preflight.shadings import shading_colour
 from pipeline.preflight.streams import unpacked
-from pipeline.preflight.text_operators import Setter
+from pipeline.preflight.text_operators import TextOperators
 
 BYTES_A_STEP = 8
 PIXELS_A_STEP = 500
@@ -31,16 +40,16 @@ INLINE_KEYS |= {"/CS": "/ColorSpace", "/F": "/Filter", "/DP": "/DecodeParms", "/
 GARBLED = "the drawing instructions are garbled"
 
 
-def read_page(page: Any, resources: Any, library: Library) -> Drawing:
-    reader = Reader(library, Resources(resources), State())
+def read_page(page: Any, resources: Any, library: FileResources) -> Drawing:
+    reader = ContentReader(library, Resources(resources), State())
     return reader.read(objects.members(entry(page, "/Contents")), entry(page, "/Group"))
 
 
-class Reader:
-    def __init__(self, library: Library, resources: Resources, state: State) -> None:
+class ContentReader:
+    def __init__(self, library: FileResources, resources: Resources, state: State) -> None:
         self.library, self.resources, self.state = library, resources, state
         self.canvas = Canvas(state)
-        self.setter = Setter(self.canvas)
+        self.setter = TextOperators(self.canvas)
         self.lenient = False  # between BX and EX, where unknown operators are allowed
         self.header = b""  # of an inline picture
         self.operators: dict[bytes, Operator] = {
@@ -91,7 +100,7 @@ class Reader:
                     if (faults := faults + 1) > MOST_FAULTS:
                         return
 
-    def _space(self, value: Any) -> Space:
+    def _space(self, value: Any) -> ColourSpace:
         if (named := objects.name(value)) and named not in NAMED:
             value = self.resources.find("/ColorSpace", value.unparse())
         return self.library.once("colour space", value, lambda: read_space(value))
@@ -104,7 +113,7 @@ class Reader:
         pen = getattr(self.state, which)._replace(space=space, colour=colour, tile=None)
         setattr(self.state, which, pen)
 
-    def _set_colour(self, which: str, space: Space | None, operands: bytes) -> None:
+    def _set_colour(self, which: str, space: ColourSpace | None, operands: bytes) -> None:
         pen: Pen = getattr(self.state, which)
         space = space or pen.space
         pen = self._patterned(pen, operands) if space.is_pattern else inked(pen, space, operands)
@@ -177,9 +186,9 @@ class Reader:
         else:
             raise DamageError("something is placed that is neither a picture nor a form")
 
-    def _reader(self, owner: Any, state: State) -> "Reader":
+    def _reader(self, owner: Any, state: State) -> "ContentReader":
         own = entry(owner, "/Resources")
-        return Reader(self.library, self.resources if own is None else Resources(own), state)
+        return ContentReader(self.library, self.resources if own is None else Resources(own), state)
 
     def _drawing(self, kind: str, stream: Any, state: State) -> Drawing:
         """A form inherits the graphics state, so it is read again if that differs."""

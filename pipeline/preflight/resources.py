@@ -28,7 +28,7 @@ def identity(value: Any) -> Hashable:
 
 
 @dataclass
-class Library:
+class FileResources:
     ink_limit: int | None  # None if the ink of pictures does not matter
     allowance: Allowance = field(default_factory=Allowance)
     scratch: Pdf = field(default_factory=Pdf.new)  # owns the streams of inline pictures

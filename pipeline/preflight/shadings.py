@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from pipeline.preflight import objects
-from pipeline.preflight.colour import Colour, Space, worst_of
+from pipeline.preflight.colour import Colour, ColourSpace, worst_of
 from pipeline.preflight.functions import Bits, between, read_function, stops
 from pipeline.preflight.objects import DamageError, entry
 from pipeline.preflight.streams import Allowance, unpacked
@@ -15,7 +15,7 @@ FIELD, LATTICE, COONS, TENSOR = 1, 5, 6, 7
 PATCH_POINTS = {COONS: 12, TENSOR: 16}
 
 
-def shading_colour(shading: Any, space: Space, allowance: Allowance) -> Colour:
+def shading_colour(shading: Any, space: ColourSpace, allowance: Allowance) -> Colour:
     if not (space.plates or space.base):  # within any ink limit, whatever its tones
         return space.initial
     kind = int(objects.number(entry(shading, "/ShadingType")))

@@ -8,7 +8,7 @@ from pikepdf import Pdf, Stream, String
 
 from pipeline.model.printer import Printer
 from pipeline.preflight import objects
-from pipeline.preflight.findings import Docket, Spot
+from pipeline.preflight.findings import Findings, Location
 from pipeline.preflight.objects import MALFORMED, DamageError, entry
 from pipeline.preflight.streams import unpacked
 
@@ -33,12 +33,12 @@ def forbidden(features: Iterable[str], printer: Printer) -> list[str]:
     return [feature for feature in features if printer.standard in FEATURES[feature]]
 
 
-def check_standard(pdf: Pdf, printer: Printer, docket: Docket) -> None:
+def check_standard(pdf: Pdf, printer: Printer, docket: Findings) -> None:
     if printer.standard == "none":
         return
     if faults := [*_labels(pdf, printer), *_intent(pdf, printer)]:
         message = f"the file is not {NAMES[printer.standard]}: {'; '.join(faults)}"
-        docket.note("standard", Spot(), message)
+        docket.note("standard", Location(), message)
 
 
 def _labels(pdf: Pdf, printer: Printer) -> Iterator[str]:

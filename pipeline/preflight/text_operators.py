@@ -7,7 +7,7 @@ from pipeline.preflight.colour import NO_INK
 from pipeline.preflight.elements import Drawing, Pen, Tile
 from pipeline.preflight.fonts import Font
 from pipeline.preflight.geometry import IDENTITY, Matrix, around, placed, shared, then
-from pipeline.preflight.glyph_boxes import Lettering
+from pipeline.preflight.glyph_boxes import GlyphBoxes
 from pipeline.preflight.objects import DamageError
 from pipeline.preflight.syntax import TOKEN, floats
 
@@ -15,7 +15,7 @@ SETTINGS = {b"Tc": "tracking", b"Tw": "word_space", b"TL": "leading", b"Ts": "ri
 FILLING, STROKING, CLIPPING = (0, 2, 4, 6), (1, 2, 5, 6), (4, 5, 6, 7)
 
 
-class Setter:
+class TextOperators:
     def __init__(self, canvas: Canvas) -> None:
         self.canvas, self.state = canvas, canvas.state
         self.line: Matrix = IDENTITY
@@ -80,7 +80,7 @@ class Setter:
         if not size:
             return
         tokens = TOKEN.findall(operands)
-        lettering = Lettering(font, tokens, state.tracking / size, state.word_space / size)
+        lettering = GlyphBoxes(font, tokens, state.tracking / size, state.word_space / size)
         box, advance = lettering.extent()
         self.canvas.drawing.size += len(operands) // 8
         width = size * state.stretch

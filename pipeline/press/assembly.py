@@ -7,11 +7,11 @@ from pikepdf import Dictionary, Name, ObjectStreamMode, Page, Pdf
 from pipeline.model.flatplan import Page as Planned
 from pipeline.model.printer import Printer
 from pipeline.press import marks, metadata
-from pipeline.press.compression import Packer
+from pipeline.press.compression import Compressor
 from pipeline.press.imposition import Sheet
-from pipeline.press.input import Forme
-from pipeline.press.page_content import Origin, PasteUp
-from pipeline.press.pdf_objects import Stores
+from pipeline.press.input import PressInput
+from pipeline.press.page_content import Origin, PageContent
+from pipeline.press.pdf_objects import PdfObjects
 from pipeline.press.tags import Structure
 from pipeline.support.diagnostics import Report
 from pipeline.support.resources import digest
@@ -20,23 +20,23 @@ VERSIONS = {"x1a": "1.3", "x4": "1.6", "none": "1.7"}
 
 
 class Assembly:
-    def __init__(self, forme: Forme, printer: Printer, report: Report) -> None:
-        self.forme, self.printer, self.report = forme, printer, report
+    def __init__(self, press_input: PressInput, printer: Printer, report: Report) -> None:
+        self.press_input, self.printer, self.report = press_input, printer, report
         self.pdf = Pdf.new()
         self.structure: Structure | None = None
         self.origins: list[Origin] | None = None
-        self.pasteups: list[PasteUp] = []
-        self._numbers = forme.flatplan.numbers(forme.galleys)
+        self.pasteups: list[PageContent] = []
+        self._numbers = press_input.flatplan.numbers(press_input.galleys)
         self._content = ""
-        self._packer = Packer(self.pdf)
+        self._packer = Compressor(self.pdf)
 
     def add(self, sheets: list[Sheet], slugs: list[Planned] | None = None) -> None:
         """`slugs` has a line for each sheet, which stands outside its bleed."""
         pages = [leaf.page for sheet in sheets for leaf in sheet.leaves] + (slugs or [])
         takes = (paste.take for page in pages for frame in page.frames for paste in frame.pastes)
         # Kept until the file is saved, because it holds the supplied PDFs open.
-        stores = self._stores = Stores(
-            self._packer, self.forme, dict.fromkeys(takes), self.printer, self.report
+        stores = self._stores = PdfObjects(
+            self._packer, self.press_input, dict.fromkeys(takes), self.printer, self.report
         )
         for index, sheet in enumerate(sheets):
             painted = self._paint(sheet, index, slugs[index] if slugs else None)
@@ -54,7 +54,7 @@ class Assembly:
 
     def _boxes(self, sheet: Sheet) -> dict[str, tuple[float, ...]]:
         """Left, bottom, right and top, from the trim's bottom left."""
-        printer, height = self.printer, self.forme.flatplan.grid.page_height
+        printer, height = self.printer, self.press_input.flatplan.grid.page_height
 
         def around(reach: float, at_spine: bool = True) -> tuple[float, ...]:
             side = "" if at_spine or len(sheet.leaves) > 1 else sheet.leaves[0].page.side
@@ -66,7 +66,7 @@ class Assembly:
         return {"Media": paper, "Bleed": bleed, "Trim": around(0)}
 
     def _paint(self, sheet: Sheet, index: int, slug: Planned | None) -> bytes:
-        printer, height = self.printer, self.forme.flatplan.grid.page_height
+        printer, height = self.printer, self.press_input.flatplan.grid.page_height
         edge, bleed = marks.surround(printer), printer.bleed
         if not edge and len(sheet.leaves) == 1:
             return self._paste(sheet.leaves[0].page, index)
@@ -84,8 +84,10 @@ class Assembly:
         return b"\n".join([*parts, b"Q"])
 
     def _paste(self, page: Planned, index: int) -> bytes:
-        height, galleys = self.forme.flatplan.grid.page_height, self.forme.galleys
-        pasteup = PasteUp(page, index, height, galleys, self._numbers, self.structure, self.origins)
+        height, galleys = self.press_input.flatplan.grid.page_height, self.press_input.galleys
+        pasteup = PageContent(
+            page, index, height, galleys, self._numbers, self.structure, self.origins
+        )
         self.pasteups.append(pasteup)
         return pasteup.paste_all()
 
@@ -93,7 +95,7 @@ class Assembly:
         """`preferences` are for the viewer."""
         pdf, standard = self.pdf, self.printer.standard
         self._packer.finish()
-        metadata.describe(pdf, self.forme.imprint, self.printer, self._content)
+        metadata.describe(pdf, self.press_input.imprint, self.printer, self._content)
         if preferences:
             pdf.Root.ViewerPreferences = Dictionary(
                 {f"/{key}": it for key, it in preferences.items()}

@@ -8,7 +8,7 @@ from pikepdf import Name, Object, Pdf, Stream
 THREADS = 4
 
 
-class Packer:
+class Compressor:
     def __init__(self, pdf: Pdf) -> None:
         self.pdf, self._threads = pdf, ThreadPoolExecutor(THREADS)
         self._waiting: list[tuple[Stream, Future[bytes]]] = []

@@ -9,7 +9,7 @@ from pipeline.model.printer import Printer
 from pipeline.press import imposition, navigation
 from pipeline.press.assembly import Assembly
 from pipeline.press.imposition import Sheet
-from pipeline.press.input import Forme
+from pipeline.press.input import PressInput
 from pipeline.press.page_content import Origin
 from pipeline.press.tags import Structure
 from pipeline.support.diagnostics import Place, Report
@@ -24,56 +24,60 @@ def _trimmed(resolution: int) -> Printer:
 
 
 def screen(
-    forme: Forme,
+    press_input: PressInput,
     report: Report,
     resolution: int = SCREEN_RESOLUTION,
     pages: list[Page] | None = None,
 ) -> bytes:
-    assembly = Assembly(forme, _trimmed(resolution), report)
-    structure = assembly.structure = Structure(forme.galleys)
-    pages = pages or forme.flatplan.pages
-    assembly.add(imposition.singly(pages, forme.flatplan.grid))
+    assembly = Assembly(press_input, _trimmed(resolution), report)
+    structure = assembly.structure = Structure(press_input.galleys)
+    pages = pages or press_input.flatplan.pages
+    assembly.add(imposition.singly(pages, press_input.flatplan.grid))
     navigation.link(assembly.pdf, assembly.pasteups, structure)
     navigation.outline(assembly.pdf, assembly.pasteups)
     navigation.label(assembly.pdf, [page.folio for page in pages])
-    structure.write(assembly.pdf, forme.imprint.language)
+    structure.write(assembly.pdf, press_input.imprint.language)
     assembly.pdf.Root.PageLayout = (
         Name.TwoPageRight if pages[0].side == "right" else Name.TwoPageLeft
     )
     return assembly.finish(DisplayDocTitle=True)
 
 
-def previewed(forme: Forme, pages: list[Page], report: Report) -> bytes:
+def previewed(press_input: PressInput, pages: list[Page], report: Report) -> bytes:
     """Some of the screen edition's pages, only to be looked at: no links, outline or tags."""
-    assembly = Assembly(forme, _trimmed(SCREEN_RESOLUTION), report)
-    assembly.add(imposition.singly(pages, forme.flatplan.grid))
+    assembly = Assembly(press_input, _trimmed(SCREEN_RESOLUTION), report)
+    assembly.add(imposition.singly(pages, press_input.flatplan.grid))
     return assembly.finish()
 
 
-def booklet(forme: Forme, sheets: list[Sheet], report: Report) -> bytes:
-    assembly = Assembly(forme, _trimmed(OFFICE_RESOLUTION), report)
+def booklet(press_input: PressInput, sheets: list[Sheet], report: Report) -> bytes:
+    assembly = Assembly(press_input, _trimmed(OFFICE_RESOLUTION), report)
     assembly.add(sheets)
     return assembly.finish(Duplex=Name.DuplexFlipShortEdge)
 
 
 def for_printer(
-    forme: Forme, sheets: list[Sheet], slugs: list[Page], printer: Printer, report: Report
+    press_input: PressInput,
+    sheets: list[Sheet],
+    slugs: list[Page],
+    printer: Printer,
+    report: Report,
 ) -> bytes:
     """The file, and in the report whatever preflight finds in it."""
-    assembly = Assembly(forme, printer, report)
+    assembly = Assembly(press_input, printer, report)
     origins = assembly.origins = []
     assembly.add(sheets, slugs)
     if all(len(sheet.leaves) == 1 for sheet in sheets):
         navigation.label(assembly.pdf, [sheet.folio for sheet in sheets])
     data = assembly.finish()
     if not report.failed:
-        _preflight(data, forme, sheets, origins, printer, report)
+        _preflight(data, press_input, sheets, origins, printer, report)
     return data
 
 
 def _preflight(
     data: bytes,
-    forme: Forme,
+    press_input: PressInput,
     sheets: list[Sheet],
     origins: list[Origin],
     printer: Printer,
@@ -85,15 +89,19 @@ def _preflight(
     with Pdf.open(BytesIO(data)) as pdf:
         findings = inspect(pdf, printer)
     for found in findings:
-        place = printer.place or next(iter(forme.places.values()), Place(""))
+        place = printer.place or next(iter(press_input.places.values()), Place(""))
         supplied = False
         if found.mark:
             origin = origins[int(found.mark[1:])]
-            place = forme.place_of(*origin)
-            supplied = any(part.supplied for part in forme.galleys[origin.take].resources.values())
+            place = press_input.place_of(*origin)
+            supplied = any(
+                part.supplied for part in press_input.galleys[origin.take].resources.values()
+            )
         if found.code in FINE_DETAIL and found.in_form and not supplied:
             continue
-        if found.code == "page-count" and (is_cover or len(sheets) < len(forme.flatplan.pages)):
+        if found.code == "page-count" and (
+            is_cover or len(sheets) < len(press_input.flatplan.pages)
+        ):
             continue
         where = ""
         if found.page:

@@ -14,8 +14,8 @@ from pipeline.model.galley import Resource
 from pipeline.model.printer import Printer
 from pipeline.pictures import HINT, PictureError, open_pdf
 from pipeline.press import images, supplied
-from pipeline.press.images import Halftone
-from pipeline.press.input import Forme
+from pipeline.press.images import PreparedImage
+from pipeline.press.input import PressInput
 from pipeline.press.supplied.conforming import conform
 from pipeline.press.supplied.rasterising import rasterised
 from pipeline.support.diagnostics import Place, Report
@@ -25,15 +25,17 @@ SPACES = {"L": Name.DeviceGray, "RGB": Name.DeviceRGB, "CMYK": Name.DeviceCMYK}
 MOST_THREADS = 4  # each holds a whole photograph several times over
 
 
-class Darkroom:
-    def __init__(self, pdf: Pdf, forme: Forme, printer: Printer, report: Report) -> None:
-        self.pdf, self.forme, self.printer, self.report = pdf, forme, printer, report
+class ImageConverter:
+    def __init__(self, pdf: Pdf, press_input: PressInput, printer: Printer, report: Report) -> None:
+        self.pdf, self.press_input, self.printer, self.report = pdf, press_input, printer, report
         self._sources: list[Pdf] = []  # they must stay open until ours is written
         # The composing room has just checked these, so a cached picture need not be read.
         self._digests = {
-            file: known for galley in forme.galleys.values() for file, known in galley.files.items()
+            file: known
+            for galley in press_input.galleys.values()
+            for file, known in galley.files.items()
         }
-        self._streams: dict[Halftone, Object] = {}
+        self._streams: dict[PreparedImage, Object] = {}
         code = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
         rules = replace(printer, name="", place=None, profile=Path())
         self._salt = b"".join(
@@ -42,7 +44,7 @@ class Darkroom:
 
     def embed(self, pictures: Mapping[str, tuple[Resource, Place]]) -> dict[str, Object]:
         """Each picture by its name, filling the unit square."""
-        with ThreadPoolExecutor(min(self.forme.jobs, MOST_THREADS)) as threads:
+        with ThreadPoolExecutor(min(self.press_input.jobs, MOST_THREADS)) as threads:
             pending = {
                 name: threads.submit(self._photo, pair[0]) for name, pair in pictures.items()
             }
@@ -63,25 +65,25 @@ class Darkroom:
         return made
 
     def _read(self, resource: Resource) -> bytes:
-        path = self.forme.style.locate(resource.file)
+        path = self.press_input.style.locate(resource.file)
         return path.read_bytes() if path else resource.data
 
-    def _photo(self, resource: Resource) -> Halftone | None:
+    def _photo(self, resource: Resource) -> PreparedImage | None:
         if resource.supplied:
             return None
         return self._cached(
             resource, lambda data: images.develop(data, resource.size, self.printer)
         )
 
-    def _cached(self, resource: Resource, make: Callable[[bytes], Halftone]) -> Halftone:
+    def _cached(self, resource: Resource, make: Callable[[bytes], PreparedImage]) -> PreparedImage:
         known = self._digests.get(resource.file) or digest(self._read(resource))
         key = digest(self._salt + f"{known}{resource.size}".encode())
-        if packed := self.forme.cache.get(key):
+        if packed := self.press_input.cache.get(key):
             with suppress(msgspec.DecodeError):
-                return msgspec.msgpack.decode(packed, type=Halftone)
+                return msgspec.msgpack.decode(packed, type=PreparedImage)
         halftone = make(data := self._read(resource))
         if halftone.data is not data and digest(data) == known:  # it may have been saved since
-            self.forme.cache.put(key, msgspec.msgpack.encode(halftone))
+            self.press_input.cache.put(key, msgspec.msgpack.encode(halftone))
         return halftone
 
     def _pdf(self, resource: Resource, place: Place) -> Object:
@@ -107,7 +109,7 @@ class Darkroom:
         )
         return supplied.as_picture(self.pdf, self._image(halftone), source)
 
-    def _image(self, halftone: Halftone) -> Object:
+    def _image(self, halftone: PreparedImage) -> Object:
         if halftone in self._streams:
             return self._streams[halftone]
         stream = self._streams[halftone] = self.pdf.make_stream(

@@ -19,23 +19,23 @@ SOFT_EDGES = 0.08  # the share of half-clear pixels beyond which they are more t
 HEADROOM = (4, 12, 24)
 
 
-class Halftone(Struct, frozen=True):
+class PreparedImage(Struct, frozen=True):
     size: tuple[int, int]
     mode: str
     jpeg: bool
     data: bytes
-    mask: "Halftone | None" = None  # in mode "1" it is a stencil, which is not transparency
+    mask: "PreparedImage | None" = None  # in mode "1" it is a stencil, which is not transparency
     caveat: str = ""  # what a page lost in being made this picture
 
 
-def develop(data: bytes, placed: tuple[float, float] | None, printer: Printer) -> Halftone:
+def develop(data: bytes, placed: tuple[float, float] | None, printer: Printer) -> PreparedImage:
     """`placed` is its size on the page in points, if that is known."""
     try:
         image = open_raster(data)
         lossy = image.format in ("JPEG", "MPO")
         share = _share_needed(size_of(data), placed, printer.resolution)
         if lossy and share == 1 and _is_ready(image, printer):
-            return Halftone(image.size, image.mode, True, data)
+            return PreparedImage(image.size, image.mode, True, data)
         if not lossy and image.mode in ("1", "L", "P", "RGB", "RGBA") and _is_flat(image):
             share = _share_needed(size_of(data), placed, 2 * printer.resolution)
         return screened(_upright(image, share), printer, lossy)
@@ -43,7 +43,7 @@ def develop(data: bytes, placed: tuple[float, float] | None, printer: Printer) -
         raise PictureError("it is damaged") from error
 
 
-def screened(image: Image.Image, printer: Printer, lossy: bool = False) -> Halftone:
+def screened(image: Image.Image, printer: Printer, lossy: bool = False) -> PreparedImage:
     embedded, mask = image.info.get("icc_profile"), None
     if image.mode == "RGBA":
         image, mask = _parted(image, hard=printer.standard == "x1a")
@@ -97,7 +97,7 @@ def _upright(image: Image.Image, share: float) -> Image.Image:
     return image
 
 
-def _parted(image: Image.Image, hard: bool) -> tuple[Image.Image, Halftone | None]:
+def _parted(image: Image.Image, hard: bool) -> tuple[Image.Image, PreparedImage | None]:
     """Its colours and its mask. Flattened, an outline is cut out and a shadow falls on white."""
     colours, alpha = image.convert("RGB"), image.getchannel("A")
     if alpha.getextrema() == (255, 255):
@@ -166,11 +166,11 @@ def _plates(image: Image.Image) -> dict[str, Image.Image]:
     return dict(zip("cmyk", image.split(), strict=True))
 
 
-def _jpeg(image: Image.Image, quality: int, mask: Halftone | None) -> Halftone:
+def _jpeg(image: Image.Image, quality: int, mask: PreparedImage | None) -> PreparedImage:
     coarse = 0 if quality == PRESS_QUALITY else 2
     image.save(packed := BytesIO(), "JPEG", quality=quality, subsampling=coarse, icc_profile=None)
-    return Halftone(image.size, image.mode, True, packed.getvalue(), mask)
+    return PreparedImage(image.size, image.mode, True, packed.getvalue(), mask)
 
 
-def _lossless(image: Image.Image, mask: Halftone | None = None) -> Halftone:
-    return Halftone(image.size, image.mode, False, zlib.compress(image.tobytes()), mask)
+def _lossless(image: Image.Image, mask: PreparedImage | None = None) -> PreparedImage:
+    return PreparedImage(image.size, image.mode, False, zlib.compress(image.tobytes()), mask)

@@ -26,7 +26,7 @@ class Imprint:
 
 
 @dataclass(frozen=True)
-class Forme:
+class PressInput:
     flatplan: Flatplan
     galleys: Galleys
     style: HouseStyle

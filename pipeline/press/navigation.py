@@ -6,17 +6,19 @@ from itertools import groupby
 from pikepdf import Array, Dictionary, Name, NumberTree, OutlineItem, Pdf, String
 
 from pipeline.model.galley import Anchor
-from pipeline.press.page_content import PasteUp
+from pipeline.press.page_content import PageContent
 from pipeline.press.tags import Structure
 
 
-def _anchors(pdf: Pdf, pasteups: list[PasteUp]) -> Iterator[tuple[Anchor, Array, PasteUp, str]]:
+def _anchors(
+    pdf: Pdf, pasteups: list[PageContent]
+) -> Iterator[tuple[Anchor, Array, PageContent, str]]:
     for page, pasteup in zip(pdf.pages, pasteups, strict=True):
         for anchor, x, y, story in pasteup.anchors:
             yield anchor, Array([page.obj, Name.XYZ, round(x), round(y), None]), pasteup, story
 
 
-def link(pdf: Pdf, pasteups: list[PasteUp], structure: Structure) -> None:
+def link(pdf: Pdf, pasteups: list[PageContent], structure: Structure) -> None:
     destinations: dict[str, tuple[Array, str]] = {}
     for anchor, destination, pasteup, _ in _anchors(pdf, pasteups):
         destinations.setdefault(f"#{anchor.name}", (destination, pasteup.page.folio))
@@ -40,7 +42,7 @@ def link(pdf: Pdf, pasteups: list[PasteUp], structure: Structure) -> None:
             page.obj.Annots = Array(links)
 
 
-def outline(pdf: Pdf, pasteups: list[PasteUp]) -> None:
+def outline(pdf: Pdf, pasteups: list[PageContent]) -> None:
     """Subheads are listed under their story's title, wherever its tail is printed."""
     stories: dict[str, list[tuple[int, OutlineItem]]] = {}
     early: list[tuple[str, int, OutlineItem]] = []  # in a tail that comes before its head

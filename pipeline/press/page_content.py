@@ -29,7 +29,7 @@ class Origin(NamedTuple):
 
 
 @dataclass
-class PasteUp:
+class PageContent:
     """Positions here are PDF's own: points up from the bottom left."""
 
     page: Page

@@ -7,8 +7,8 @@ from pikepdf import Dictionary, Object
 from pipeline.model.galley import FONT_NAME, RESOURCE_NAME, Resource
 from pipeline.model.printer import Printer
 from pipeline.press import fonts
-from pipeline.press.compression import Packer
-from pipeline.press.input import Forme
+from pipeline.press.compression import Compressor
+from pipeline.press.input import PressInput
 from pipeline.press.separation import Separation, overprint_states
 from pipeline.support.diagnostics import Place, Report
 from pipeline.support.faces import Face
@@ -22,29 +22,34 @@ CATEGORIES = {
 }
 
 
-class Stores:
+class PdfObjects:
     def __init__(
-        self, packer: Packer, forme: Forme, takes: Iterable[str], printer: Printer, report: Report
+        self,
+        packer: Compressor,
+        press_input: PressInput,
+        takes: Iterable[str],
+        printer: Printer,
+        report: Report,
     ) -> None:
         self.pdf, self._packer = packer.pdf, packer
-        self.separation = Separation(printer, forme.style.inks)
+        self.separation = Separation(printer, press_input.style.inks)
         self._resources: dict[str, Resource] = {}
         self._glyphs: dict[str, dict[int, str]] = {}
         pictures: dict[str, tuple[Resource, Place]] = {}
         for take in takes:
-            galley = forme.galleys[take]
+            galley = press_input.galleys[take]
             self._resources |= galley.resources
             for font, glyphs in galley.glyphs.items():
                 self._glyphs[font] = glyphs | self._glyphs.get(font, {})
             for name, resource in galley.resources.items():
                 if resource.kind == "picture":
-                    pictures.setdefault(name, (resource, forme.place_of(take)))
-        self._faces = {face.name: face for face in map(Face.at, forme.style.fonts)}
+                    pictures.setdefault(name, (resource, press_input.place_of(take)))
+        self._faces = {face.name: face for face in map(Face.at, press_input.style.fonts)}
         self._made: dict[str, Object] = {}
         if pictures:
-            from pipeline.press.image_converter import Darkroom
+            from pipeline.press.image_converter import ImageConverter
 
-            self._darkroom = Darkroom(self.pdf, forme, printer, report)
+            self._darkroom = ImageConverter(self.pdf, press_input, printer, report)
             self._made |= self._darkroom.embed(pictures)
 
     def painted(self, ops: bytes) -> tuple[bytes, Dictionary]:

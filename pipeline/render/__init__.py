@@ -1,6 +1,6 @@
 """Stage 2: turns source models into takes of HTML, through the Jinja layouts in templates/."""
 
-from pipeline.render.context import Desk
+from pipeline.render.context import RenderContext
 from pipeline.render.fields import widen_fields
 from pipeline.render.flatplan import flatplan_in_brief, flatplan_picture
 from pipeline.render.furniture import running_heads
@@ -8,7 +8,7 @@ from pipeline.render.issue import prepare
 from pipeline.render.views import title_of
 
 __all__ = [
-    "Desk",
+    "RenderContext",
     "flatplan_in_brief",
     "flatplan_picture",
     "prepare",

@@ -6,7 +6,7 @@ from pipeline.model.copy import Spec
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, HouseAd
 from pipeline.render import exhibits, standins
-from pipeline.render.context import Desk, Picture, StandIn
+from pipeline.render.context import Picture, RenderContext, StandIn
 from pipeline.render.story import SCALES, StoryBuilder
 from pipeline.source import AdEntry, Article, Asset
 
@@ -56,7 +56,9 @@ def _resizing(picture: Picture, shape: Size, full: bool) -> str | None:
     return " and ".join(changes) or None
 
 
-def _take(desk: Desk, name: str, asset: Asset, picture: Picture, shape: Size, full: bool) -> str:
+def _take(
+    context: RenderContext, name: str, asset: Asset, picture: Picture, shape: Size, full: bool
+) -> str:
     bleeds = full and _mismatch(picture, shape) <= MISSHAPEN
     values = {
         "picture": picture,
@@ -67,23 +69,23 @@ def _take(desk: Desk, name: str, asset: Asset, picture: Picture, shape: Size, fu
         "margin": _unmarked_bleed(picture, shape) if full else 0,
     }
     wanted = exhibits.of_picture(picture, asset.place, least_share=LEAST_SHOWN)
-    spec = Spec(desk.markup("furniture/ad.html", **values), *shape, exhibits=wanted)
-    return desk.add(name, asset.place, [spec], True)
+    spec = Spec(context.markup("furniture/ad.html", **values), *shape, exhibits=wanted)
+    return context.add(name, asset.place, [spec], True)
 
 
-def ad(desk: Desk, entry: AdEntry) -> Ad | None:
-    asset, grid = entry.ad, desk.grid
+def ad(context: RenderContext, entry: AdEntry) -> Ad | None:
+    asset, grid = entry.ad, context.grid
     full = entry.size == "full"
     spaces = [(grid.page_width, grid.page_height)] if full else shapes(grid, entry.size)
-    uses = sum(name.startswith(f"{asset.file}:ad-") for name in desk.takes)
+    uses = sum(name.startswith(f"{asset.file}:ad-") for name in context.takes)
     take, shape = f"{asset.file}:ad-{uses + 1}", spaces[0]
     alt = entry.alt or "Advertisement"
-    picture = None if entry.due else desk.picture(asset.file, asset.place, alt)
+    picture = None if entry.due else context.picture(asset.file, asset.place, alt)
     if picture and not isinstance(picture, StandIn):
-        shape = _space(desk, asset, picture, spaces, full)
-        _take(desk, take, asset, picture, shape, full)
+        shape = _space(context, asset, picture, spaces, full)
+        _take(context, take, asset, picture, shape, full)
     elif picture or entry.due:
-        desk.add(take, asset.place, [standins.ad(desk, entry, *shape)], whole=True)
+        context.add(take, asset.place, [standins.ad(context, entry, *shape)], whole=True)
     else:
         return None
     near = entry.near.file if entry.near else None
@@ -92,40 +94,42 @@ def ad(desk: Desk, entry: AdEntry) -> Ad | None:
     )
 
 
-def _space(desk: Desk, asset: Asset, picture: Picture, spaces: list[Size], full: bool) -> Size:
+def _space(
+    context: RenderContext, asset: Asset, picture: Picture, spaces: list[Size], full: bool
+) -> Size:
     shape = min(spaces, key=lambda shape: _mismatch(picture, shape))
     sizes = " or ".join(f"{width:.0f} × {height:.0f} pt" for width, height in spaces)
     hint = f"Ask for art of {sizes}."
     if _mismatch(picture, shape) > MISSHAPEN:
         message = f"{asset.path.name} is not the shape of its space, so it does not fill it"
-        desk.report.warning("ad-shape", asset.place, message, hint)
+        context.report.warning("ad-shape", asset.place, message, hint)
     elif picture.trim and (change := _resizing(picture, shape, full)):
         width, height = picture.trim
         message = f"{asset.path.name} is {width:.0f} × {height:.0f} pt, so it is {change}"
-        desk.report.warning("ad-size", asset.place, message, hint)
+        context.report.warning("ad-size", asset.place, message, hint)
     return shape
 
 
-def drawn_house_ad(desk: Desk, asset: Asset) -> HouseAd | None:
+def drawn_house_ad(context: RenderContext, asset: Asset) -> HouseAd | None:
     """A picture or PDF, offered at each number of columns."""
-    grid = desk.grid
-    if not (picture := desk.picture(asset.file, asset.place, "Advertisement")):
+    grid = context.grid
+    if not (picture := context.picture(asset.file, asset.place, "Advertisement")):
         return None
     widths = (grid.measure(grid.columns, span) for span in range(1, grid.columns + 1))
     sizes = {
         (min(w, grid.depth * picture.ratio), min(w / picture.ratio, grid.depth)) for w in widths
     }
     takes = (
-        _take(desk, f"{asset.file}:house-{n}", asset, picture, shape, False)
+        _take(context, f"{asset.file}:house-{n}", asset, picture, shape, False)
         for n, shape in enumerate(sorted(sizes))
     )
     return HouseAd(asset.file, tuple(takes))
 
 
-def written_house_ad(desk: Desk, article: Article, ordinal: int) -> HouseAd:
+def written_house_ad(context: RenderContext, article: Article, ordinal: int) -> HouseAd:
     """An article whose layout stretches to a given depth, offered at many."""
-    grid = desk.grid
-    builder = StoryBuilder(desk, article, ordinal)
+    grid = context.grid
+    builder = StoryBuilder(context, article, ordinal)
     builder.text.set_apart, builder.kind = None, "house-ad"
     body = builder.body(grid.width)
     footnotes = list(builder.text.notes.values())

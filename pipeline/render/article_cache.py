@@ -17,7 +17,7 @@ from pipeline.caching.inventory import Inventory, contents, is_idle
 from pipeline.caching.store import Store
 from pipeline.model.copy import Take, Wording
 from pipeline.model.schedule import HouseAd, Story
-from pipeline.render.context import Desk
+from pipeline.render.context import RenderContext
 from pipeline.render.labels import IN_TEXT, Use
 from pipeline.source import Article, plain_text
 from pipeline.support.diagnostics import Diagnostic
@@ -26,7 +26,7 @@ from pipeline.support.resources import digest
 Made = TypeVar("Made", Story, HouseAd)
 
 
-class _Work(msgspec.Struct, Generic[Made], array_like=True):
+class _Rendered(msgspec.Struct, Generic[Made], array_like=True):
     """All that comes of an article."""
 
     made: Made
@@ -36,22 +36,26 @@ class _Work(msgspec.Struct, Generic[Made], array_like=True):
     uses: list[Use]
 
 
-class StandingMatter:
-    def __init__(self, desk: Desk, kept: tuple[Inventory, Store] | None) -> None:
+class ArticleCache:
+    def __init__(self, context: RenderContext, kept: tuple[Inventory, Store] | None) -> None:
         """Without `kept`, every article is made afresh, in the same way."""
-        self._desk, self._salt = desk, ""
-        self._articles = {a.file: a for a in (*desk.job.articles.values(), *desk.job.fillers)}
+        self._context, self._salt = context, ""
+        self._articles = {a.file: a for a in (*context.job.articles.values(), *context.job.fillers)}
         self._store: Store | None = None
-        self._inventory, self._named = kept[0] if kept else None, set(desk.job.files)
+        self._inventory, self._named = kept[0] if kept else None, set(context.job.files)
         # A draft's stand-ins quote the errors of other files.
-        if kept and not desk.report.draft and kept[0].covers(desk.job.root, desk.job.files):
+        if (
+            kept
+            and not context.report.draft
+            and kept[0].covers(context.job.root, context.job.files)
+        ):
             self._store = kept[1]
             self._salt = digest(ascii((self._other_files(*kept), self._on_view())).encode())
 
     def _other_files(self, inventory: Inventory, store: Store) -> tuple[str, dict[str, str]]:
         """The first build to find them in this state says which were too new to be trusted."""
         own = {str(inventory.root / file) for file in self._articles}
-        own |= inventory.bystanders(self._desk.job.files)
+        own |= inventory.bystanders(self._context.job.files)
         states = inventory.states(but=own)
         with suppress(ValueError, TypeError):
             if (recent := json.loads(store.get(states) or b"")) == contents(recent):
@@ -60,18 +64,22 @@ class StandingMatter:
         return states, recent
 
     def _on_view(self) -> object:
-        job, labels = self._desk.job, self._desk.labels
+        job, labels = self._context.job, self._context.labels
         return job.name, [
             (file, article.front_digest, labels.within(article), _skeleton(article))
             for file, article in self._articles.items()
         ]
 
     def get(
-        self, kind: type[Made], article: Article, request: object, make: Callable[[Desk], Made]
+        self,
+        kind: type[Made],
+        article: Article,
+        request: object,
+        make: Callable[[RenderContext], Made],
     ) -> Made:
         """What `make` gives, with its takes put on the desk. `request` is what `make` is told."""
         key = digest(ascii((self._salt, article.file, article.digest, kind, request)).encode())
-        work: _Work[Made] | None = self._recall(kind, key)
+        work: _Rendered[Made] | None = self._recall(kind, key)
         if work is None:
             work = self._do(make)
             if self._store and self._will_hold(work, article):
@@ -79,40 +87,42 @@ class StandingMatter:
                     self._store.put(key, msgspec.msgpack.encode(work))
                 # A whole number comes back as a float, and galleys are keyed on the difference.
                 work = self._recall(kind, key) or work
-        desk = self._desk
-        desk.report.extend(work.diagnostics)
-        desk.wordings += work.wordings
-        desk.labels.uses.update(work.uses)
+        context = self._context
+        context.report.extend(work.diagnostics)
+        context.wordings += work.wordings
+        context.labels.uses.update(work.uses)
         for take in work.takes:
-            desk.accept(take)
+            context.accept(take)
         return work.made
 
-    def _recall(self, kind: type[Made], key: str) -> _Work[Any] | None:
+    def _recall(self, kind: type[Made], key: str) -> _Rendered[Any] | None:
         with suppress(msgspec.DecodeError):
             if self._store and (packed := self._store.get(key)):
-                return msgspec.msgpack.decode(packed, type=_Work[kind])  # type: ignore[valid-type]
+                return msgspec.msgpack.decode(packed, type=_Rendered[kind])  # type: ignore[valid-type]
         return None
 
-    def _do(self, make: Callable[[Desk], Made]) -> _Work[Made]:
+    def _do(self, make: Callable[[RenderContext], Made]) -> _Rendered[Made]:
         """At a desk of its own, so that it relies on nothing remembered from another article."""
-        desk, labels = copy(self._desk), self._desk.labels
-        desk.takes, desk.wordings, desk.send_down = {}, [], None
+        context, labels = copy(self._context), self._context.labels
+        context.takes, context.wordings, context.send_down = {}, [], None
         earlier, labels.uses = labels.uses, set()
-        with desk.report.overheard() as diagnostics:
-            made = make(desk)
+        with context.report.overheard() as diagnostics:
+            made = make(context)
         uses, labels.uses = sorted(labels.uses), earlier
-        return _Work(made, list(desk.takes.values()), desk.wordings, diagnostics, uses)
+        return _Rendered(made, list(context.takes.values()), context.wordings, diagnostics, uses)
 
-    def _will_hold(self, work: _Work[Made], article: Article) -> bool:
+    def _will_hold(self, work: _Rendered[Made], article: Article) -> bool:
         """Not if it speaks of a line in another article, or uses what is not on view or watched."""
         others = self._articles.keys() - {article.file}
         moving = any(found.place.file in others for found in work.diagnostics)
         borrowed = any(file in others and key == IN_TEXT for file, key, _ in work.uses)
-        return not (moving or borrowed or self._desk.report.failed) and self._watches_late_files()
+        return (
+            not (moving or borrowed or self._context.report.failed) and self._watches_late_files()
+        )
 
     def _watches_late_files(self) -> bool:
         """Those that a component opened for itself, after the sources were read."""
-        inventory, job = self._inventory, self._desk.job
+        inventory, job = self._inventory, self._context.job
         late = job.files - self._named
         return bool(inventory and inventory.covers(job.root, late) and not any(map(is_idle, late)))
 

@@ -34,12 +34,12 @@ def contents(text: "Text", node: Node, options: tuple[str, ...] = ()) -> dict[st
         "title": text.prose(title),
         "by": text.prose(by),
         "body": Markup(text.blocks(node.children)),
-        "label": text.desk.labels.of(node),
+        "label": text.context.labels.of(node),
     }
 
 
 def running(text: "Text", node: Node) -> str:
-    return text.desk.theme.render(f"components/{node.name}.html", **contents(text, node))
+    return text.context.theme.render(f"components/{node.name}.html", **contents(text, node))
 
 
 def sidebar(text: "Text", node: Node) -> Display:

@@ -68,7 +68,7 @@ class StandIn(Picture):
         self.url = art_url(self._draw(width=STAND_IN[0], height=STAND_IN[0] / self.ratio))
 
 
-class Desk:
+class RenderContext:
     def __init__(self, job: Job, report: Report, cache: Cache | None = None) -> None:
         self.job, self.report, self.cache = job, report, cache or Cache(None)
         magazine, margins = job.magazine, job.magazine.margins
@@ -83,7 +83,7 @@ class Desk:
         self.wordings: list[Wording] = []
         self._sizes: dict[str, tuple[tuple[float, float], str, float]] = {}
 
-    def aside(self) -> "Desk":
+    def aside(self) -> "RenderContext":
         """A copy on which to try something out. It remembers nothing drawn, and reports apart."""
         other = copy(self)
         other.report, other.labels = Report(), copy(self.labels)

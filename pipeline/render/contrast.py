@@ -6,7 +6,7 @@ from pipeline.render import inks
 from pipeline.support.diagnostics import Place, did_you_mean
 
 if TYPE_CHECKING:
-    from pipeline.render.context import Desk
+    from pipeline.render.context import RenderContext
 
 LEGIBLE = 4.5  # WCAG's ratio for small type; black or white reaches it on any ground
 BOLD_LEGIBLE = 3  # and for bold figures, which an author's own ink is held to
@@ -29,27 +29,27 @@ def legible_on(ground: str, *wanted: str | None) -> str:
     return next(ink for ink in choices if contrast(ink, ground) >= LEGIBLE)
 
 
-def named_colour(desk: "Desk", name: str | None, place: Place) -> str | None:
+def named_colour(context: "RenderContext", name: str | None, place: Place) -> str | None:
     """As `#rrggbb`. The palette's names come before those of CSS."""
     if name is None or name.startswith("#"):
         return name
-    if name in desk.theme.palette:
-        return desk.theme.palette[name]
+    if name in context.theme.palette:
+        return context.theme.palette[name]
     from PIL.ImageColor import colormap, getrgb
 
     if (joined := name.replace(" ", "").replace("-", "")) in colormap:
         return "#" + bytes(getrgb(joined)).hex()
-    hint = did_you_mean(name, [*desk.theme.palette, *colormap], 'Write it as "#8fa3b0".')
-    desk.report.error("unknown-colour", place, f'no colour is called "{name}"', hint)
+    hint = did_you_mean(name, [*context.theme.palette, *colormap], 'Write it as "#8fa3b0".')
+    context.report.error("unknown-colour", place, f'no colour is called "{name}"', hint)
     return None
 
 
-def ink_for(desk: "Desk", ground: str, wanted: str | None, place: Place) -> str:
+def ink_for(context: "RenderContext", ground: str, wanted: str | None, place: Place) -> str:
     """The author's ink on a ground, as both are printed; but never one that cannot be read."""
-    printed, palette = desk.theme.printed, desk.theme.palette
+    printed, palette = context.theme.printed, context.theme.palette
     if wanted and contrast(printed(wanted), printed(ground)) >= BOLD_LEGIBLE:
         return printed(wanted)
     if wanted and contrast(wanted, ground) < BOLD_LEGIBLE:
         message = f"{wanted} cannot be read on {ground}, so black or white is printed instead"
-        desk.report.warning("low-contrast", place, message, "Choose a lighter or a darker ink.")
+        context.report.warning("low-contrast", place, message, "Choose a lighter or a darker ink.")
     return legible_on(printed(ground), palette["ink"], palette["paper"])

@@ -27,7 +27,7 @@ def _mark(text: "Text", node: Node, kind: Any, within: str | None = None, lines:
     if not text.set_apart:
         if kind != "keep":
             where = "within a box, a note, a listing or a house ad"
-            text.desk.report.no_effect(text.at(node), node.name, where, "Take it out.")
+            text.context.report.no_effect(text.at(node), node.name, where, "Take it out.")
         return within or ""
     name = f"control-{len(text.controls)}"
     until = "" if within is None else f"{name}-end"
@@ -39,14 +39,14 @@ def column_or_page(text: "Text", node: Node) -> str:
     check_options(text, node)
     if (kind := node.text.strip().lower() or "column") not in BREAKS:
         hint = did_you_mean(kind, BREAKS, "Write ::break[column] or ::break[page].")
-        text.desk.report.error("bad-option", text.at(node), f'there is no "{kind}" break', hint)
+        text.context.report.error("bad-option", text.at(node), f'there is no "{kind}" break', hint)
         return ""
     return _mark(text, node, kind)
 
 
 def jump(text: "Text", node: Node) -> str:
     check_options(text, node)
-    report, place = text.desk.report, text.at(node)
+    report, place = text.context.report, text.at(node)
     if node.text.strip():
         hint = "Write ::jump alone. Its page is jump_to, in the running order."
         report.error("bad-option", place, "::jump takes no argument", hint)
@@ -65,7 +65,9 @@ def fit(text: "Text", node: Node) -> str:
     html, typed = text.blocks(node.children), node.attrs.get("lines", "").replace("−", "-")
     if node.text.strip() or not LINES.fullmatch(typed):
         hint = "Write ::: fit {lines=-1} to save a line, or {lines=2} to add two."
-        text.desk.report.error("bad-option", text.at(node), "a fit needs a number of lines", hint)
+        text.context.report.error(
+            "bad-option", text.at(node), "a fit needs a number of lines", hint
+        )
         return html
     pliant = re.sub(r"<p (?=data-line|class=\"opening)", '<p style="--fit: on" ', html)
     return _mark(text, node, "fit", pliant, int(typed))

@@ -58,21 +58,23 @@ def check_options(text: "Inline", node: Node, known: tuple[str, ...] = ()) -> No
             listed = f"Its options: {', '.join(known)}." if known else "It takes no options."
             message = f'"{node.name or node.kind}" has no option "{option}"'
             hint = did_you_mean(option, known, listed)
-            text.desk.report.error("unknown-option", text.at(node), message, hint)
+            text.context.report.error("unknown-option", text.at(node), message, hint)
 
 
 def warn_ignored(text: "Inline", node: Node, *options: str, where: str, hint: str) -> None:
     """Warn of each of these options that the directive gives."""
     for option in options:
         if option in node.attrs:
-            text.desk.report.no_effect(text.at(node), option, where, hint)
+            text.context.report.no_effect(text.at(node), option, where, hint)
 
 
 def argument_or_option(text: "Inline", node: Node, option: str) -> None:
     """Warn if a container gives one value in both ways, as `::: sidebar[A]{title=B}` does."""
     if node.text.strip() not in ("", node.attrs.get(option, node.text).strip()):
         where = f"beside {option}={node.attrs[option]}"
-        text.desk.report.no_effect(text.at(node), f"[{node.text}]", where, "Keep one of the two.")
+        text.context.report.no_effect(
+            text.at(node), f"[{node.text}]", where, "Keep one of the two."
+        )
 
 
 def columns_of(span: str | None, columns: int) -> int | None:
@@ -88,12 +90,12 @@ def warn_of_placing(
     """Warn that its span or at is ignored here, unless that is a key which serves elsewhere too."""
     place: Place | None = text.at(node) if option in node.attrs else None
     if not place and (thing := display.thing) and thing.place.file == text.file:
-        others = [n for n in text.desk.labels.showing(thing, text.article) if n is not node]
+        others = [n for n in text.context.labels.showing(thing, text.article) if n is not node]
         is_art = text.article and text.article.art is thing
         is_board = node.name == "map" and text.article and text.article.replays
         place = None if others or is_art or is_board else thing.place_of(option)
     if place:
-        text.desk.report.no_effect(place, option, where, hint)
+        text.context.report.no_effect(place, option, where, hint)
 
 
 def placing(text: "Text", node: Node, thing: Any = None) -> dict[str, Any]:
@@ -103,7 +105,7 @@ def placing(text: "Text", node: Node, thing: Any = None) -> dict[str, Any]:
         value = found[option] = node.attrs.get(option, "").lower() or getattr(thing, option, None)
         if value and value not in known:
             hint = did_you_mean(value, known[-3:], f"Write one of: {', '.join(known)}.")
-            text.desk.report.error(
+            text.context.report.error(
                 "bad-option", text.at(node), f'{option} cannot be "{value}"', hint
             )
             found[option] = None

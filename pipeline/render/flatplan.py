@@ -1,7 +1,7 @@
 """The flatplan as an editor reads it: in a few lines, and as a picture."""
 
 from pipeline.model.flatplan import Flatplan, in_ranges
-from pipeline.render.context import Desk
+from pipeline.render.context import RenderContext
 
 
 def _short(story: str) -> str:
@@ -43,9 +43,9 @@ def flatplan_in_brief(flatplan: Flatplan) -> str:
     return "\n".join(["Flatplan:", *lines])
 
 
-def flatplan_picture(desk: Desk, flatplan: Flatplan) -> str:
+def flatplan_picture(context: RenderContext, flatplan: Flatplan) -> str:
     stories = {story: number for number, story in enumerate(_pages(flatplan))}
-    return desk.theme.render(
+    return context.theme.render(
         "furniture/flatplan.html",
         flatplan=flatplan,
         stories=stories,

@@ -10,7 +10,7 @@ from pipeline.model.copy import Exhibit, Spec, Wording
 from pipeline.model.grid import Side
 from pipeline.model.schedule import At, Float
 from pipeline.render import exhibits, wording
-from pipeline.render.context import Desk
+from pipeline.render.context import RenderContext
 from pipeline.render.controls import cue
 from pipeline.render.display import Display, Trial, warn_of_placing
 from pipeline.render.text import Maker, Text, plain_values
@@ -21,8 +21,8 @@ SIDES: dict[str | None, Side] = {"left": "left", "right": "right", "front": "rig
 
 
 class Floats:
-    def __init__(self, desk: Desk, article: Article, columns: int) -> None:
-        self.desk, self.article, self.columns = desk, article, columns
+    def __init__(self, context: RenderContext, article: Article, columns: int) -> None:
+        self.context, self.article, self.columns = context, article, columns
         self.floats: list[Float] = []
         self.passages: list[wording.Passage] = []
         self.optional: list[Node] = []
@@ -30,11 +30,11 @@ class Floats:
 
     def set_apart(self, node: Node, make: Maker, heading: Node | None) -> str:
         """Make the display's takes, and give the cues that stand for it in the text."""
-        text = Text(self.desk, self.article.file, self.article)
+        text = Text(self.context, self.article.file, self.article)
         title = Markup(text.blocks([heading]) if heading else "")
         if not (display := make(text)):
             return ""
-        values = plain_values(self.desk, node, display) | display.values
+        values = plain_values(self.context, node, display) | display.values
         values |= {"heading": title, "footnotes": list(text.notes.values())}
         span = self._span(display, text.at(node))
         halves: list[str | None] = [None]
@@ -53,7 +53,7 @@ class Floats:
         if display.optional:
             self.optional.append(node)
             passages += wording.of_nodes([node])
-            self.desk.wordings.append(
+            self.context.wordings.append(
                 Wording(self.article.file, frozenset(takes), tuple(passages), True)
             )
         else:
@@ -69,7 +69,7 @@ class Floats:
                 wanted[option] = int(typed)
             elif option in node.attrs:
                 message, hint = f'{option} cannot be "{typed}"', f"Write a number from 1 to {most}."
-                self.desk.report.error("bad-option", place, message, hint)
+                self.context.report.error("bad-option", place, message, hint)
         if wanted:
             self.floats[-halves] = replace(
                 self.floats[-halves],
@@ -81,12 +81,12 @@ class Floats:
     def _span(self, display: Display, place: Place) -> int | None:
         if display.span == "spread" and not display.spreads:
             hint = "Use span=full-width or span=full-page."
-            self.desk.report.error("bad-option", place, "this cannot cross the gutter", hint)
+            self.context.report.error("bad-option", place, "this cannot cross the gutter", hint)
         if not (display.span or "").isdigit():
             return self.columns if display.span else None
         if (span := int(display.span or 1)) > self.columns:
             message = f"span is {span}, but the article has only {self.columns} columns"
-            self.desk.report.warning(
+            self.context.report.warning(
                 "span", place, message, "It takes them all; use span=full-width."
             )
         return min(span, self.columns)
@@ -107,13 +107,13 @@ class Floats:
         last: Trial | None = None
         for trial in display.trials(span, self.columns):
             if last is None or trial.values != last.values:
-                markup = self.desk.markup(
+                markup = self.context.markup(
                     display.template, self.article.language, **values | trial.values
                 )
                 wanted = (*display.exhibits(trial, half), *held * (half != "right"))
             specs.append(replace(self._spec(markup, last := trial, half), exhibits=wanted))
         name = f"{self.article.file}:float-{len(self.floats) + 1}"
-        self.desk.add(name, place, specs, display.whole)
+        self.context.add(name, place, specs, display.whole)
         at = cast(At | None, display.at)
         inline = not half and (at == "here" or (display.stays and not at))
         side, leads = SIDES.get(half), half in ("left", "front")
@@ -122,7 +122,7 @@ class Floats:
         return name
 
     def _spec(self, markup: str, trial: Trial, half: str | None) -> Spec:
-        grid = self.desk.grid
+        grid = self.context.grid
         width, depth = grid.measure(self.columns, trial.span), grid.depth
         if trial.turned:
             width, depth = grid.depth, grid.width

@@ -51,7 +51,7 @@ class Illustration:
     credit: Markup
 
 
-class Setter:
+class ProseSetter:
     def __init__(self, text: "Text", revise: Callable[[list[Node]], list[Node]] = list) -> None:
         """`revise` may change the nodes of each field before it is set."""
         self.text, self.revise = text, revise
@@ -70,11 +70,11 @@ class Setter:
     def illustration(self, figure: Figure | None) -> Illustration | None:
         if not figure:
             return None
-        desk = self.text.desk
+        context = self.text.context
         keys = ["span"] * (figure.span != "1") + ["at"] * (figure.at != "here")
         hint = "It is cropped to fit there. To float it, show it with ::figure."
-        figure.warn_ignored(desk.report, *keys, where="on a scenario's picture", hint=hint)
-        picture = desk.figure(figure)
+        figure.warn_ignored(context.report, *keys, where="on a scenario's picture", hint=hint)
+        picture = context.figure(figure)
         caption, credit = self.line(figure.caption), self.line(figure.credit)
         self.text.exhibits += exhibits.of_picture(
             picture, figure.file.place, least_share=0, caption=exhibits.caption(figure.caption)
@@ -93,8 +93,8 @@ def in_file(text: "Text", file: str) -> "Text":
     """The same run of text, with names looked up and faults reported in another file."""
     if file == text.file:
         return text
-    article = text.desk.job.articles.get(file, text.article)
-    other = type(text)(text.desk, file, article, text.set_apart)
+    article = text.context.job.articles.get(file, text.article)
+    other = type(text)(text.context, file, article, text.set_apart)
     other.notes, other.passages = text.notes, text.passages
     other.exhibits, other.in_notes = text.exhibits, text.in_notes
     return other
@@ -109,7 +109,7 @@ def not_within_itself(compose: Composer) -> Composer:
         if id(thing) in within or len(within) >= DEEPEST:
             where = "itself" if id(thing) in within else "so many other things"
             message = f'"{node.text.strip()}" cannot be shown within {where}'
-            text.desk.report.error("too-deep", text.at(node), message, "Move it to the article.")
+            text.context.report.error("too-deep", text.at(node), message, "Move it to the article.")
             return ""
         token = _open.set((*within, id(thing)))
         try:

@@ -9,7 +9,7 @@ from pipeline.model.copy import Exhibit, Spec, Take, Wording
 from pipeline.model.flatplan import Flatplan, Page
 from pipeline.model.schedule import Ad, Schedule, Story
 from pipeline.render import exhibits, wording
-from pipeline.render.context import Desk
+from pipeline.render.context import RenderContext
 from pipeline.render.fields import field, room_for
 from pipeline.render.story import FACING, SCALES
 from pipeline.render.text import Text
@@ -28,8 +28,8 @@ class Listed:
     folio: Markup
 
 
-def listed(desk: Desk, stories: list[Story]) -> list[Listed]:
-    views = ((story, article_view(desk, desk.job.articles[story.name])) for story in stories)
+def listed(context: RenderContext, stories: list[Story]) -> list[Listed]:
+    views = ((story, article_view(context, context.job.articles[story.name])) for story in stories)
     return [
         Listed(view, story.feature, field(f"page:{story.name}", "0"))
         for story, view in views
@@ -49,11 +49,11 @@ def billing(entries: list[Listed]) -> list[Listed]:
     return [*leads[:1], *(entry for entry in ranked if not leads or entry is not leads[0])]
 
 
-def cover(desk: Desk, place: Place, entries: list[Listed]) -> Ad:
-    assert desk.job.issue
-    covers, grid = desk.job.issue.covers, desk.grid
-    art = desk.picture(covers.art.file, covers.art.place, "Cover") if covers.art else None
-    lines = [Text(desk, place.file).prose(line) for line in covers.lines]
+def cover(context: RenderContext, place: Place, entries: list[Listed]) -> Ad:
+    assert context.job.issue
+    covers, grid = context.job.issue.covers, context.grid
+    art = context.picture(covers.art.file, covers.art.place, "Cover") if covers.art else None
+    lines = [Text(context, place.file).prose(line) for line in covers.lines]
     values = {"art": art, "lines": lines, "entries": entries, "billing": billing(entries)}
     # It may be an article's picture too, which a cover is free to show beside that story's line.
     reused = art and any(e.article.picture and art.url in e.article.picture.url for e in entries)
@@ -61,44 +61,46 @@ def cover(desk: Desk, place: Place, entries: list[Listed]) -> Ad:
     wanted = exhibits.of_picture(art, covers.art.place, **terms) if covers.art else ()
     specs = [
         Spec(
-            desk.markup("furniture/cover.html", scale=scale, **values),
+            context.markup("furniture/cover.html", scale=scale, **values),
             grid.page_width,
             grid.page_height,
             exhibits=wanted,
         )
         for scale in SCALES
     ]
-    take = desk.add("cover", place, specs, whole=True)
-    desk.wordings.append(
+    take = context.add("cover", place, specs, whole=True)
+    context.wordings.append(
         Wording(place.file, frozenset([take]), tuple(wording.of_prose(*covers.lines)))
     )
     return Ad("cover", place, take, on_page=1)
 
 
-def _masthead(desk: Desk, take: str) -> tuple[dict[str, Any], tuple[Exhibit, ...]]:
+def _masthead(context: RenderContext, take: str) -> tuple[dict[str, Any], tuple[Exhibit, ...]]:
     """What its template is given, and the art that it must show."""
-    source, file = desk.job.magazine.masthead, desk.job.magazine.place.file
-    text = Text(desk, file)
+    source, file = context.job.magazine.masthead, context.job.magazine.place.file
+    text = Text(context, file)
     values = {
         "staff": [(text.prose(role), text.prose(names)) for role, names in source.staff],
         "text": Markup(text.blocks(source.text.nodes) if source.text else ""),
     }
     fields = (*(prose for pair in source.staff for prose in pair), source.text)
-    desk.wordings.append(
+    context.wordings.append(
         Wording(file, frozenset([take]), (*wording.of_prose(*fields), *text.passages))
     )
     inline = exhibits.in_sentences(source.text.nodes if source.text else (), file)
     return values, (*text.exhibits, *inline)
 
 
-def contents(desk: Desk, place: Place, entries: list[Listed], with_masthead: bool) -> Story:
+def contents(
+    context: RenderContext, place: Place, entries: list[Listed], with_masthead: bool
+) -> Story:
     """One designed page if the entries fit it, and else a plain list of any length."""
-    grid = desk.grid
-    panel, wanted = _masthead(desk, "contents") if with_masthead else (None, ())
+    grid = context.grid
+    panel, wanted = _masthead(context, "contents") if with_masthead else (None, ())
     values = {"entries": entries, "billing": billing(entries), "masthead": panel}
     specs = [
         Spec(
-            desk.markup("furniture/contents.html", density=density, **values),
+            context.markup("furniture/contents.html", density=density, **values),
             grid.width,
             grid.depth,
             grid.depth,
@@ -107,19 +109,21 @@ def contents(desk: Desk, place: Place, entries: list[Listed], with_masthead: boo
     ]
     specs.append(
         Spec(
-            desk.markup("furniture/contents.html", density="list", **values), grid.width, grid.depth
+            context.markup("furniture/contents.html", density="list", **values),
+            grid.width,
+            grid.depth,
         )
     )
     specs = [replace(spec, exhibits=wanted) for spec in specs]
-    return Story("contents", place, desk.add("contents", place, specs), 1, start="new-page")
+    return Story("contents", place, context.add("contents", place, specs), 1, start="new-page")
 
 
-def masthead(desk: Desk, place: Place) -> Story:
-    grid = desk.grid
-    values, wanted = _masthead(desk, "masthead")
+def masthead(context: RenderContext, place: Place) -> Story:
+    grid = context.grid
+    values, wanted = _masthead(context, "masthead")
     specs = [
         Spec(
-            desk.markup("furniture/masthead.html", masthead=values, columns=columns),
+            context.markup("furniture/masthead.html", masthead=values, columns=columns),
             grid.width,
             grid.depth,
             exhibits=wanted,
@@ -127,16 +131,21 @@ def masthead(desk: Desk, place: Place) -> Story:
         for columns in (grid.columns, 1)
     ]
     return Story(
-        "masthead", place, desk.add("masthead", desk.job.magazine.place_of("masthead"), specs), 1
+        "masthead",
+        place,
+        context.add("masthead", context.job.magazine.place_of("masthead"), specs),
+        1,
     )
 
 
-def running_heads(desk: Desk, flatplan: Flatplan, schedule: Schedule) -> list[Take | None]:
+def running_heads(
+    context: RenderContext, flatplan: Flatplan, schedule: Schedule
+) -> list[Take | None]:
     """Each page's running head and folio. Pages that look alike share a take."""
     takes: dict[tuple[object, ...], Take] = {}
-    articles = desk.job.articles
+    articles = context.job.articles
     covers = [entry.name for entry in schedule.closing if entry]
-    views = {name: article_view(desk, article) for name, article in articles.items()}
+    views = {name: article_view(context, article) for name, article in articles.items()}
 
     def head(page: Page) -> Take | None:
         if not page.frames or any(
@@ -151,22 +160,26 @@ def running_heads(desk: Desk, flatplan: Flatplan, schedule: Schedule) -> list[Ta
         key = (None if opens or bleeds else story, page.side, room_for(page.folio))
         if key not in takes:
             view, folio = views.get(key[0] or ""), field("folio", key[2])
-            made = desk.theme.module(
+            made = context.theme.module(
                 "furniture/running-head.html", article=view, side=page.side, folio=folio
             )
             if not takes:
-                _check_margin(desk, getattr(made, "least_bottom", 0))
-            spec = Spec(desk.document(str(made or "")), desk.grid.page_width, desk.grid.page_height)
-            place = articles[story].place_of("title") if story else desk.job.magazine.place
+                _check_margin(context, getattr(made, "least_bottom", 0))
+            spec = Spec(
+                context.document(str(made or "")), context.grid.page_width, context.grid.page_height
+            )
+            place = articles[story].place_of("title") if story else context.job.magazine.place
             takes[key] = Take("running-head:{}:{}:{}".format(*key), place, (spec,), whole=True)
         return takes[key]
 
     return [head(page) for page in flatplan.pages]
 
 
-def _check_margin(desk: Desk, least: object) -> None:
+def _check_margin(context: RenderContext, least: object) -> None:
     """`least` is the bottom margin that the template says its folio needs."""
-    if isinstance(least, int | float) and (bottom := desk.grid.bottom) < least:
+    if isinstance(least, int | float) and (bottom := context.grid.bottom) < least:
         message = f"folios need a bottom margin of {least:g}pt, and it is {bottom:g}pt"
         hint = "Widen it, or move the folio in templates/furniture/running-head.html."
-        desk.report.warning("page-geometry", desk.job.magazine.place_of("margins"), message, hint)
+        context.report.warning(
+            "page-geometry", context.job.magazine.place_of("margins"), message, hint
+        )

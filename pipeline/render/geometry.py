@@ -5,14 +5,14 @@ from typing import NamedTuple
 Point = tuple[float, float]
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     left: float
     top: float
     right: float
     bottom: float
 
     @classmethod
-    def around(cls, centre: Point, width: float, height: float) -> "Box":
+    def around(cls, centre: Point, width: float, height: float) -> "Rect":
         x, y = centre
         return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
@@ -28,23 +28,23 @@ class Box(NamedTuple):
     def centre(self) -> Point:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
-    def grown(self, by: float) -> "Box":
-        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+    def grown(self, by: float) -> "Rect":
+        return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 
-    def meets(self, other: "Box") -> bool:
+    def meets(self, other: "Rect") -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
 
-    def overlap(self, other: "Box") -> float:
+    def overlap(self, other: "Rect") -> float:
         across = min(self.right, other.right) - max(self.left, other.left)
         if across <= 0:
             return 0
         return across * max(min(self.bottom, other.bottom) - max(self.top, other.top), 0)
 
-    def moved_into(self, other: "Box") -> "Box":
+    def moved_into(self, other: "Rect") -> "Rect":
         dx = max(other.left - self.left, 0) or min(other.right - self.right, 0)
         dy = max(other.top - self.top, 0) or min(other.bottom - self.bottom, 0)
-        return Box(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+        return Rect(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)

@@ -8,7 +8,7 @@ from typing import Any, Self
 from markupsafe import Markup
 
 from pipeline.render import exhibits, registry, withholding
-from pipeline.render.context import Desk
+from pipeline.render.context import RenderContext
 from pipeline.render.display import warn_ignored
 from pipeline.render.legibility import warn_if_undescribed
 from pipeline.source import Article, Node, Prose
@@ -29,19 +29,19 @@ class Inline:
 
     def __init__(
         self,
-        desk: Desk,
+        context: RenderContext,
         file: str,
         article: Article | None = None,
         call: Callable[[str], str] = lambda label: "",
     ) -> None:
-        self.desk, self.file, self.article, self.call = desk, file, article, call
+        self.context, self.file, self.article, self.call = context, file, article, call
 
     def at(self, node: Node) -> Place:
         return Place(self.file, node.line)
 
-    def aside(self, desk: Desk) -> Self:
+    def aside(self, context: RenderContext) -> Self:
         """A run like this one, in which something can be rendered without being printed."""
-        return type(self)(desk, self.file, self.article)
+        return type(self)(context, self.file, self.article)
 
     def marked(self, node: Node, render: Callable[[], str], inline: bool = False) -> str:
         """What `render` gives, marked to be left out of the web edition's PDF."""
@@ -68,8 +68,8 @@ class Inline:
                 return self._link(node)
             case "image":
                 src, alt = node.attrs.get("src"), node.attrs.get("alt", "")
-                picture = self.desk.picture(src, self.at(node), alt) if src else None
-                warn_if_undescribed(self.desk, picture, self.at(node))
+                picture = self.context.picture(src, self.at(node), alt) if src else None
+                warn_if_undescribed(self.context, picture, self.at(node))
                 options = (option for option in node.attrs if option not in ("src", "alt"))
                 hint = "Put it on a line of its own to make it a figure, or take this out."
                 warn_ignored(self, node, *options, where="on a picture in a sentence", hint=hint)
@@ -88,11 +88,11 @@ class Inline:
         href, text = node.attrs["href"], self.html(node.children)
         if not href.lower().startswith(("http:", "https:", "mailto:")):
             name = href.lstrip("#").replace("#", "/")
-            if not (label := self.desk.labels.find(name, self.article)):
-                if not self.desk.labels.is_elsewhere(name, self.article):
-                    hint = self.desk.labels.hint(name, self.article)
+            if not (label := self.context.labels.find(name, self.article)):
+                if not self.context.labels.is_elsewhere(name, self.article):
+                    hint = self.context.labels.hint(name, self.article)
                     message = f'the link to "{href}" leads nowhere'
-                    self.desk.report.warning("dead-link", self.at(node), message, hint)
+                    self.context.report.warning("dead-link", self.at(node), message, hint)
                 return text
             href = f"#{label.anchor}"
         return f'<a href="{escape(href)}">{text}</a>'
@@ -103,15 +103,15 @@ class Inline:
         known = ", ".join(f":{name}" for name in registry.PHRASES)
         hint = did_you_mean(node.name, registry.PHRASES, f"Use {known}; or write \\: to print it.")
         message = f'there is no inline directive ":{node.name}"'
-        self.desk.report.error("unknown-directive", self.at(node), message, hint)
+        self.context.report.error("unknown-directive", self.at(node), message, hint)
         return ""
 
     def _as_typed(self, node: Node) -> str:
         """Only a draft prints a phrase that could not be made."""
-        if not (self.desk.report.draft and node.text):
+        if not (self.context.report.draft and node.text):
             return ""
-        return self.desk.theme.render("components/reference.html", label=None, name=node.text)
+        return self.context.theme.render("components/reference.html", label=None, name=node.text)
 
     def thing(self, key: str, name: str, place: Place) -> Any:
         """What front matter or magazine.yaml defines under `key`, or None and an error."""
-        return self.desk.labels.thing(key, name, self.article, place)
+        return self.context.labels.thing(key, name, self.article, place)

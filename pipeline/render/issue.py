@@ -11,8 +11,8 @@ from pipeline.caching.store import Store
 from pipeline.model.copy import HouseStyle
 from pipeline.model.schedule import Ad, Entry, HouseAd, Schedule, Story
 from pipeline.render import ads, furniture, standins
-from pipeline.render.article_cache import StandingMatter
-from pipeline.render.context import Desk
+from pipeline.render.article_cache import ArticleCache
+from pipeline.render.context import RenderContext
 from pipeline.render.glyphs import check_fonts, check_languages
 from pipeline.render.story import StoryBuilder
 from pipeline.render.views import layout_of, offer_views
@@ -30,34 +30,36 @@ from pipeline.source import Entry as Listing
 from pipeline.support.diagnostics import Place
 
 
-def prepare(desk: Desk, kept: tuple[Inventory, Store] | None = None) -> tuple[Schedule, HouseStyle]:
+def prepare(
+    context: RenderContext, kept: tuple[Inventory, Store] | None = None
+) -> tuple[Schedule, HouseStyle]:
     """Fill the desk with takes and wordings. Whatever is wrong with the sources is reported.
 
     `kept` is the state of the files before they were read, and where to keep standing matter.
     """
-    offer_views(desk)
-    job = desk.job
+    offer_views(context)
+    job = context.job
     if job.issue:
-        schedule = _Order(desk, job.issue, StandingMatter(desk, kept)).schedule()
+        schedule = _Order(context, job.issue, ArticleCache(context, kept)).schedule()
     elif job.gaps:
         ((file, gap),) = job.gaps.items()
-        story = standins.story(desk, file, Place(file), gap)
-        schedule = Schedule(desk.grid, story.place, (story,))
+        story = standins.story(context, file, Place(file), gap)
+        schedule = Schedule(context.grid, story.place, (story,))
     else:
         (article,) = job.articles.values()
-        builder = StoryBuilder(desk, article)
+        builder = StoryBuilder(context, article)
         story = builder.story(article.place, [builder.columns], jumps=False)
-        schedule = Schedule(desk.grid, article.place, (story,))
-    desk.labels.warn_of_unused()
-    style = desk.theme.house_style()
-    check_fonts(desk, style)
-    check_languages(desk)
+        schedule = Schedule(context.grid, article.place, (story,))
+    context.labels.warn_of_unused()
+    style = context.theme.house_style()
+    check_fonts(context, style)
+    check_languages(context)
     return schedule, style
 
 
 class _Order:
-    def __init__(self, desk: Desk, issue: Issue, standing: StandingMatter) -> None:
-        self.desk, self.issue, self.standing = desk, issue, standing
+    def __init__(self, context: RenderContext, issue: Issue, standing: ArticleCache) -> None:
+        self.context, self.issue, self.standing = context, issue, standing
         self.layouts: Counter[str] = Counter()
         listings = [
             inner
@@ -71,24 +73,27 @@ class _Order:
         )
 
     def schedule(self) -> Schedule:
-        desk, issue, covers = self.desk, self.issue, self.issue.covers
+        context, issue, covers = self.context, self.issue, self.issue.covers
         order = issue.running_order
         inserted = [
             inner for entry in order if isinstance(entry, InsertEntry) for inner in entry.insert
         ]
-        main, insert = self._pieces(order, desk.job.magazine.jumps), self._pieces(inserted, False)
+        main, insert = (
+            self._pieces(order, context.job.magazine.jumps),
+            self._pieces(inserted, False),
+        )
         stories = [piece for _, piece in (*main, *insert) if isinstance(piece, Story)]
-        entries = self._with_furniture(main, furniture.listed(desk, stories))
+        entries = self._with_furniture(main, furniture.listed(context, stories))
         if inside := self._cover(covers.inside_front):
             first = int(bool(entries) and entries[0].name == "cover")
             entries.insert(first, replace(inside, on_page=2))
         closing = (self._cover(covers.inside_back), self._cover(covers.back))
-        pool = desk.job.fillers
-        house_ads = [ads.drawn_house_ad(desk, asset) for asset in desk.job.house_ads]
+        pool = context.job.fillers
+        house_ads = [ads.drawn_house_ad(context, asset) for asset in context.job.house_ads]
         written = (article for article in pool if layout_of(article) == "house-ad")
         house_ads += [self._house_ad(article, n) for n, article in enumerate(written)]
         return Schedule(
-            desk.grid,
+            context.grid,
             issue.place_of("running_order"),
             tuple(entries),
             closing if closing[0] else closing[1:] if closing[1] else (),
@@ -97,34 +102,34 @@ class _Order:
             tuple(filter(None, house_ads)),
             issue.extent,
             issue.place_of("extent"),
-            desk.job.lock,
-            Place(desk.job.lock_file),
+            context.job.lock,
+            Place(context.job.lock_file),
         )
 
     def _pieces(self, order: Sequence[Listing], jumps: bool) -> list[tuple[Listing, Entry | None]]:
         pieces: list[tuple[Listing, Entry | None]] = []
         for entry in order:
             if isinstance(entry, AdEntry):
-                pieces.append((entry, ads.ad(self.desk, entry)))
+                pieces.append((entry, ads.ad(self.context, entry)))
             elif isinstance(entry, Furniture):
                 pieces.append((entry, None))
             elif isinstance(entry, PlaceholderEntry):
-                kept = self._story(self.desk.job.articles[entry.name], entry.place, False)
+                kept = self._story(self.context.job.articles[entry.name], entry.place, False)
                 kept = replace(kept, start=entry.start or kept.start, on_page=entry.on_page)
                 pieces.append((entry, kept))
-            elif isinstance(entry, ArticleEntry) and entry.file.file in self.desk.job.articles:
+            elif isinstance(entry, ArticleEntry) and entry.file.file in self.context.job.articles:
                 pieces.append((entry, self._entry(entry, jumps)))
         return self._paired(pieces)
 
     def _story(self, article: Article, place: Place, jumps: bool) -> Story:
-        if gap := self.desk.job.gaps.get(article.file):
-            return standins.story(self.desk, article.file, place, gap)
+        if gap := self.context.job.gaps.get(article.file):
+            return standins.story(self.context, article.file, place, gap)
         layout = layout_of(article)
         ordinal = self.layouts[layout]
         self.layouts[layout] += 1
 
-        def make(desk: Desk) -> Story:
-            builder = StoryBuilder(desk, article, ordinal)
+        def make(context: RenderContext) -> Story:
+            builder = StoryBuilder(context, article, ordinal)
             narrowest = 1 if self.tall_ads else builder.columns
             return builder.story(place, list(range(builder.columns, narrowest - 1, -1)), jumps)
 
@@ -139,18 +144,18 @@ class _Order:
         if asked and not jumps:
             message = f"{asked} asks for a jump, but jumps are off here"
             hint = "Take it out. Nothing jumps in an insert, or when magazine.yaml says jumps: no."
-            self.desk.report.error("impossible-plan", entry.place_of(asked), message, hint)
+            self.context.report.error("impossible-plan", entry.place_of(asked), message, hint)
         story = self._story(
-            self.desk.job.articles[entry.file.file], entry.place, jumps and not entry.jump
+            self.context.job.articles[entry.file.file], entry.place, jumps and not entry.jump
         )
         if story.start == "left" and entry.start in ("right", "run-on"):
             message = f"{story.name} has start: {entry.start}, but its art is a spread"
-            self.desk.report.error(
+            self.context.report.error(
                 "impossible-plan", entry.place_of("start"), message, "Take out one."
             )
         if entry.jump_after and (marked := [c for c in story.controls if c.kind == "jump"]):
             message = f"jump_after and the ::jump at {marked[0].place} both say where to jump"
-            self.desk.report.error("impossible-plan", entry.place, message, "Keep one.")
+            self.context.report.error("impossible-plan", entry.place, message, "Keep one.")
         start = story.start if story.start == "left" else entry.start or story.start
         story = replace(story, start=start, on_page=entry.on_page)
         return replace(story, jump_after=entry.jump_after, jump_to=entry.jump_to)
@@ -170,12 +175,12 @@ class _Order:
                 if isinstance(piece, Story) and piece.name in pair
             ]
             if len(found) < 2 or any(leaves.get(name, pair) != pair for name in pair):
-                if entry.backs.file in self.desk.job.articles:
+                if entry.backs.file in self.context.job.articles:
                     message = (
                         f"{entry.file.path.name} cannot share a leaf with {entry.backs.path.name}"
                     )
                     hint = "A leaf has two sides, and both are in the insert or both outside it."
-                    self.desk.report.error(
+                    self.context.report.error(
                         "impossible-plan", entry.place_of("backs"), message, hint
                     )
                 continue
@@ -199,19 +204,19 @@ class _Order:
         entries: list[Entry] = []
         for kind, (entry, piece) in zip(kinds, pieces, strict=True):
             if kind == "cover":
-                entries.append(furniture.cover(self.desk, entry.place, listed))
+                entries.append(furniture.cover(self.context, entry.place, listed))
             elif kind == "contents":
-                entries.append(furniture.contents(self.desk, entry.place, listed, shared))
+                entries.append(furniture.contents(self.context, entry.place, listed, shared))
             elif kind == "masthead" and not shared:
-                entries.append(furniture.masthead(self.desk, entry.place))
+                entries.append(furniture.masthead(self.context, entry.place))
             elif piece:
                 entries.append(piece)
         return entries
 
     def _cover(self, asset: Asset | None) -> Story | Ad | None:
         if asset and not asset.is_article:
-            return ads.ad(self.desk, AdEntry(place=asset.place, ad=asset))
-        if asset and (article := self.desk.job.articles.get(asset.file)):
+            return ads.ad(self.context, AdEntry(place=asset.place, ad=asset))
+        if asset and (article := self.context.job.articles.get(asset.file)):
             return replace(self._story(article, asset.place, False), alone=True)
         return None
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pipeline.model.copy import Spec, Take
 from pipeline.model.flatplan import Flatplan, Galleys, Page
-from pipeline.render.context import Desk
+from pipeline.render.context import RenderContext
 
 
 class Note(NamedTuple):
@@ -16,24 +16,26 @@ class Note(NamedTuple):
     text: str
 
 
-def proof_marks(desk: Desk, flatplan: Flatplan, galleys: Galleys, now: datetime) -> list[Take]:
-    grid, takes = desk.grid, []
+def proof_marks(
+    context: RenderContext, flatplan: Flatplan, galleys: Galleys, now: datetime
+) -> list[Take]:
+    grid, takes = context.grid, []
     for page in flatplan.pages:
         files = dict.fromkeys(
             frame.story.rpartition("/")[2] for frame in page.frames if frame.story
         )
-        values = {"lines": _source_lines(desk, page, galleys), "files": list(files), "now": now}
-        markup = desk.markup("furniture/proof.html", side=page.side, folio=page.folio, **values)
+        values = {"lines": _source_lines(context, page, galleys), "files": list(files), "now": now}
+        markup = context.markup("furniture/proof.html", side=page.side, folio=page.folio, **values)
         spec = Spec(markup, grid.page_width, grid.page_height)
-        takes.append(Take(f"proof:{page.folio}", desk.job.magazine.place, (spec,), whole=True))
+        takes.append(Take(f"proof:{page.folio}", context.job.magazine.place, (spec,), whole=True))
     return takes
 
 
-def _source_lines(desk: Desk, page: Page, galleys: Galleys) -> list[Note]:
+def _source_lines(context: RenderContext, page: Page, galleys: Galleys) -> list[Note]:
     """Where each paragraph or row starts, and at the head of each column."""
     notes = []
     for frame in page.frames:
-        if frame.story not in desk.job.articles or frame.turned or "jump" in frame.role:
+        if frame.story not in context.job.articles or frame.turned or "jump" in frame.role:
             continue
         line, floor = 0, 0.0
         for paste in frame.pastes:
@@ -42,5 +44,5 @@ def _source_lines(desk: Desk, page: Page, galleys: Galleys) -> list[Note]:
                 y = frame.box.y + paste.y + slug.top - slugs[paste.start].top
                 if slug.line not in (0, line) and y >= floor:
                     notes.append(Note(frame.box.x, y, str(line := slug.line)))
-                    floor = y + desk.grid.leading / 2
+                    floor = y + context.grid.leading / 2
     return notes

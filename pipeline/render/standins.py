@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pipeline.model.copy import Spec, Take
 from pipeline.model.schedule import Story
-from pipeline.render.context import Desk
+from pipeline.render.context import RenderContext
 from pipeline.render.display import Display, Trial, placing
 from pipeline.source import AdEntry, Gap, Node
 from pipeline.support.diagnostics import Diagnostic, Place
@@ -19,37 +19,37 @@ LEAST_LINES = 5
 DISPLAY_LINES = 12
 
 
-def errors_at(desk: Desk, *places: Place, within: str = "") -> list[Diagnostic]:
+def errors_at(context: RenderContext, *places: Place, within: str = "") -> list[Diagnostic]:
     """Those on any of the lines, and those anywhere `within` a file."""
     return [
         found
-        for found in desk.report.diagnostics
+        for found in context.report.diagnostics
         if found.severity == "error" and (found.place in places or found.place.file == within)
     ]
 
 
-def _values(desk: Desk, title: str, errors: Sequence[Diagnostic]) -> dict[str, object]:
-    printable = desk.theme.printable
+def _values(context: RenderContext, title: str, errors: Sequence[Diagnostic]) -> dict[str, object]:
+    printable = context.theme.printable
     told = [(printable(e.place.file.rpartition("/")[2]), e.place.line, e) for e in errors]
     listed = [(f"{f}:{line}", printable(e.message), printable(e.hint)) for f, line, e in told]
     return {"title": printable(title), "errors": listed, "anchor": "", "detail": ""}
 
 
-def story(desk: Desk, name: str, place: Place, gap: Gap) -> Story:
+def story(context: RenderContext, name: str, place: Place, gap: Gap) -> Story:
     """A box to each page. Less than a page may share one with its neighbours."""
-    grid, article = desk.grid, desk.job.articles.get(name)
+    grid, article = context.grid, context.job.articles.get(name)
     title = article.title.plain if article else name
     whole, rest = divmod(max(round(gap.bounded * grid.lines), LEAST_LINES), grid.lines)
     parts = [grid.lines] * whole + [max(rest, LEAST_LINES)] * bool(rest)
-    errors = errors_at(desk, place, within=name) if gap.broken else []
-    values = _values(desk, title, errors) | {
+    errors = errors_at(context, place, within=name) if gap.broken else []
+    values = _values(context, title, errors) | {
         "kind": "broken" if gap.broken else "placeholder",
         "detail": f"{round(gap.pages, 1 if gap.broken else 2):g}",
         "width": grid.width,
         "parts": len(parts),
     }
     boxes = (
-        desk.theme.render(
+        context.theme.render(
             TEMPLATE,
             **values | {"anchor": name if part == 1 else ""},
             depth=min(lines, grid.lines) * grid.leading,
@@ -57,39 +57,41 @@ def story(desk: Desk, name: str, place: Place, gap: Gap) -> Story:
         )
         for part, lines in enumerate(parts, 1)
     )
-    spec = Spec(desk.document("".join(boxes)), grid.width, grid.depth)
-    take = desk.add(f"{name}:stand-in", place, [spec])
+    spec = Spec(context.document("".join(boxes)), grid.width, grid.depth)
+    take = context.add(f"{name}:stand-in", place, [spec])
     return Story(name, place, take, 1, feature=bool(whole), start="new-page" if whole else None)
 
 
-def ad(desk: Desk, entry: AdEntry, width: float, depth: float) -> Spec:
+def ad(context: RenderContext, entry: AdEntry, width: float, depth: float) -> Spec:
     """For one that is due, or in a draft for one whose art is missing or damaged."""
-    errors = [] if entry.due else errors_at(desk, entry.ad.place)
-    values = _values(desk, entry.ad.path.name, errors) | {"detail": entry.size}
+    errors = [] if entry.due else errors_at(context, entry.ad.place)
+    values = _values(context, entry.ad.path.name, errors) | {"detail": entry.size}
     values["kind"] = "due" if entry.due else "ad"
-    return Spec(desk.markup(TEMPLATE, **values, width=width, depth=depth), width, depth)
+    return Spec(context.markup(TEMPLATE, **values, width=width, depth=depth), width, depth)
 
 
-def misfit(desk: Desk, take: Take, errors: Sequence[Diagnostic], anchor: str = "") -> Take:
+def misfit(
+    context: RenderContext, take: Take, errors: Sequence[Diagnostic], anchor: str = ""
+) -> Take:
     """In place of a float, an opener or a piece of furniture that would overrun its frame."""
-    spec, grid = take.specs[-1], desk.grid
-    article = desk.job.articles.get(anchor)
+    spec, grid = take.specs[-1], context.grid
+    article = context.job.articles.get(anchor)
     title = article.title.plain if article else take.place.file.rpartition("/")[2]
     depth = min(DISPLAY_LINES * grid.leading, spec.depth)
-    values = _values(desk, title, errors) | {"kind": "misfit", "anchor": anchor}
+    values = _values(context, title, errors) | {"kind": "misfit", "anchor": anchor}
     width = grid.width if spec.turned else spec.width
-    markup = desk.markup(TEMPLATE, **values, width=width, depth=depth)
+    markup = context.markup(TEMPLATE, **values, width=width, depth=depth)
     return Take(take.name, take.place, (Spec(markup, width, depth, span=spec.span),), whole=True)
 
 
 def display(text: "Text", node: Node) -> Display | None:
     """In a draft, for a figure, table or map that could not be made."""
-    desk, grid = text.desk, text.desk.grid
-    if not desk.report.draft:
+    context, grid = text.context, text.context.grid
+    if not context.report.draft:
         return None
     title = f"::{node.name}[{node.text}]" if node.name else node.kind
-    values = _values(desk, title, errors_at(desk, text.at(node)))
-    values |= {"kind": "display", "anchor": desk.labels.of(node).anchor}
+    values = _values(context, title, errors_at(context, text.at(node)))
+    values |= {"kind": "display", "anchor": context.labels.of(node).anchor}
 
     def trials(span: int | None, columns: int) -> Iterator[Trial]:
         width = grid.measure(columns, span or 1)

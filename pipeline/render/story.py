@@ -10,7 +10,7 @@ from pipeline.components.departments.render import Listing
 from pipeline.model.copy import Exhibit, Spec, Wording
 from pipeline.model.schedule import Control, Float, Head, Story
 from pipeline.render import exhibits, wording
-from pipeline.render.context import Desk
+from pipeline.render.context import RenderContext
 from pipeline.render.display import columns_of
 from pipeline.render.fields import field
 from pipeline.render.floats import Floats
@@ -31,22 +31,22 @@ OUTLINE = re.compile(r' data-outline="[^"]*"')
 
 
 class StoryBuilder:
-    def __init__(self, desk: Desk, article: Article, ordinal: int = 0) -> None:
+    def __init__(self, context: RenderContext, article: Article, ordinal: int = 0) -> None:
         """`ordinal` counts the articles of the same layout before this one, so a theme can vary."""
-        self.desk, self.article, self.ordinal = desk, article, ordinal
-        self.columns = article.columns or desk.grid.columns
-        self.floats = Floats(desk, article, self.columns)
-        self.text = Text(desk, article.file, article, self.floats.set_apart)
-        self.view = article_view(desk, article, self.text)
+        self.context, self.article, self.ordinal = context, article, ordinal
+        self.columns = article.columns or context.grid.columns
+        self.floats = Floats(context, article, self.columns)
+        self.text = Text(context, article.file, article, self.floats.set_apart)
+        self.view = article_view(context, article, self.text)
         if article.art:
-            warn_if_undescribed(desk, self.view.art, article.art.file.place)
-        self.listing = Listing(desk, article)
+            warn_if_undescribed(context, self.view.art, article.art.file.place)
+        self.listing = Listing(context, article)
         self.template = self._template()
         layout = self._render("none")
         self.kind: str = getattr(layout, "kind", "feature")
         self.sizes = [size for size in SIZES if size in getattr(layout, "sizes", SIZES[:1])]
         wants_spread = article.art and article.art.span == "spread" and self.view.art
-        self.is_filler = any(article is filler for filler in desk.job.fillers)
+        self.is_filler = any(article is filler for filler in context.job.fillers)
         self.spread = bool(wants_spread) and not self.is_filler and self._draws_halves()
         self._check_art()
         self.titled: bool = getattr(layout, "titled", True)
@@ -54,13 +54,13 @@ class StoryBuilder:
         self.takes: list[str] = []
 
     def _template(self) -> str:
-        name, files = self.view.layout, self.desk.theme.files
+        name, files = self.view.layout, self.context.theme.files
         if f"layouts/{name}.html" not in files:
             known = [
                 file[8:-5] for file in files if file.startswith("layouts/") and "/_" not in file
             ]
             hint = did_you_mean(name, known, f"The layouts: {', '.join(known)}.")
-            self.desk.report.error(
+            self.context.report.error(
                 "unknown-layout", self.article.place_of("layout"), f'no layout "{name}"', hint
             )
             name = "department"
@@ -68,7 +68,9 @@ class StoryBuilder:
 
     def _is_built_in(self) -> bool:
         """Whether its layout is. A magazine's own may well do as a key asks, without reading it."""
-        return self.desk.theme.files[self.template].is_relative_to(resources.BUNDLED / "templates")
+        return self.context.theme.files[self.template].is_relative_to(
+            resources.BUNDLED / "templates"
+        )
 
     def _draws_halves(self) -> bool:
         """Whether its layout makes a spread. One that ignores `half` would open twice."""
@@ -77,24 +79,24 @@ class StoryBuilder:
 
     def _check_art(self) -> None:
         """The layout places the art. Its span and at serve only if ::figure shows it as well."""
-        desk, art = self.desk, self.article.art
-        if not art or not (art.span or art.at) or desk.labels.showing(art, self.article):
+        context, art = self.context, self.article.art
+        if not art or not (art.span or art.at) or context.labels.showing(art, self.article):
             return
         as_figure = "Or list it under figures instead, and show it with ::figure[name]."
         if art.span == "full-page":
             message = "an opener's art cannot take a whole page"
             hint = f'Write "span: spread" for a picture across two pages. {as_figure}'
-            desk.report.error("bad-value", art.place_of("span"), message, hint)
+            context.report.error("bad-value", art.place_of("span"), message, hint)
         elif art.span == "spread" and self.view.art and not self.spread:
             where, hint = f"in the layout {self.view.layout}", 'Write "layout: art-led".'
             if self.is_filler:
                 where, hint = "on a filler, which plugs a hole", "Put it in the running order."
-            art.warn_ignored(desk.report, "span", where=where, hint=hint)
+            art.warn_ignored(context.report, "span", where=where, hint=hint)
         if self._is_built_in():
             is_narrow = (columns_of(art.span, self.columns) or self.columns) < self.columns
             keys = ["span"] * is_narrow + ["at"] * (art.at == "bottom")
             where = "on an opener's art, which runs across the head of the story"
-            art.warn_ignored(desk.report, *keys, where=where, hint=f"Take it out. {as_figure}")
+            art.warn_ignored(context.report, *keys, where=where, hint=f"Take it out. {as_figure}")
 
     def _render(self, part: str, **values: Any) -> Any:
         defaults = {
@@ -106,21 +108,23 @@ class StoryBuilder:
             "depth": 0,
             "rows": self.listing.rows,
         }
-        return self.desk.theme.module(
+        return self.context.theme.module(
             self.template, part=part, article=self.view, ordinal=self.ordinal, **defaults | values
         )
 
     def markup(self, part: str, **values: Any) -> str:
-        return self.desk.document(str(self._render(part, **values) or ""), self.article.language)
+        return self.context.document(str(self._render(part, **values) or ""), self.article.language)
 
     def add(self, part: str, specs: list[Spec], whole: bool = False, spare: bool = False) -> str:
         place = self.article.place_of("title")
-        self.takes.append(self.desk.add(f"{self.article.file}:{part}", place, specs, whole, spare))
+        self.takes.append(
+            self.context.add(f"{self.article.file}:{part}", place, specs, whole, spare)
+        )
         return self.takes[-1]
 
     def story(self, place: Place, spans: list[int], jumps: bool) -> Story:
         """`spans` are the widths, in columns, at which its headings may be needed."""
-        grid = self.desk.grid
+        grid = self.context.grid
         measure = grid.measure(self.columns)
         calls = len(self.text.notes)  # from the title or the deck
         body = Markup('<div data-call="{}">{}</div>').format(calls, self.body(measure))
@@ -138,12 +142,12 @@ class StoryBuilder:
             controls=self._controls(jumps),
         )
         if self.text.notes:
-            notes = self.desk.markup(
+            notes = self.context.markup(
                 "components/footnotes.html",
                 self.article.language,
                 footnotes=list(self.text.notes.values()),
             )
-            rule = Spec(self.desk.markup("components/footnote-rule.html"), measure, grid.depth)
+            rule = Spec(self.context.markup("components/footnote-rule.html"), measure, grid.depth)
             wanted = tuple(self.text.in_notes)
             notes = self.add("notes", [Spec(notes, measure, grid.depth / 2, exhibits=wanted)])
             story = replace(story, notes=notes, note_rule=self.add("note-rule", [rule], whole=True))
@@ -177,10 +181,10 @@ class StoryBuilder:
         """An article built alone has nowhere to jump to, and simply runs on."""
         kept = [control for control in self.text.controls if jumps or control.kind != "jump"]
         for control in self.text.controls:
-            if control not in kept and self.desk.job.issue:
+            if control not in kept and self.context.job.issue:
                 message = "::jump asks for a jump, but this story must not jump"
                 hint = "Take it out; or see jumps in magazine.yaml, and jump in the running order."
-                self.desk.report.error("impossible-plan", control.place, message, hint)
+                self.context.report.error("impossible-plan", control.place, message, hint)
         return tuple(kept)
 
     def body(self, measure: float) -> Markup:
@@ -190,24 +194,24 @@ class StoryBuilder:
             (node for node in article.body if node.kind not in ("figure", "block_directive")), None
         )
         if wanted and first and first.kind == "paragraph" and first_text(first):
-            width = len(plain_text([first])) * CHARACTER_EMS * self.desk.job.magazine.text_size
+            width = len(plain_text([first])) * CHARACTER_EMS * self.context.job.magazine.text_size
             text.initial = first if width > DROP_CAP_LINES * measure * 0.85 else None
         if self.kind == "house-ad":
             text.box_span = "full-width"
             if self._is_built_in() and article.columns != 1:
                 where, hint = "on a house ad, which is one panel", "Take it out."
-                article.warn_ignored(self.desk.report, "columns", where=where, hint=hint)
+                article.warn_ignored(self.context.report, "columns", where=where, hint=hint)
         if article.drop_cap and not text.initial:
             where = "unless the text opens with a capital letter, in a paragraph of three lines"
             hint = "Open with such a paragraph, or take it out."
-            article.warn_ignored(self.desk.report, "drop_cap", where=where, hint=hint)
+            article.warn_ignored(self.context.report, "drop_cap", where=where, hint=hint)
         html, own = text.blocks(article.body), len(self.floats.floats)
         html += self.listing.html(text, self.columns)
         text.exhibits += self.listing.exhibits(tuple(f.take for f in self.floats.floats[own:]))
         return Markup(with_end_mark(html) if self.kind in ("feature", "department") else html)
 
     def _openers(self, spans: list[int]) -> list[Head]:
-        grid = self.desk.grid
+        grid = self.context.grid
         heads: list[Head] = []
         for size in ["regular"] if self.spread else self.sizes:
             for span in spans if size in ("regular", "run-on") and not self.spread else spans[:1]:
@@ -235,17 +239,17 @@ class StoryBuilder:
         """The right-hand half of an opener's picture that crosses the gutter."""
         if not self.spread:
             return []
-        grid = self.desk.grid
+        grid = self.context.grid
         spec = Spec(self.markup("opener", half="right"), grid.width, grid.depth, span=self.columns)
         return [Float(self.add(FACING, [self.with_art(spec)], whole=True), "top", side="right")]
 
     def _jump_lines(self, spans: list[int]) -> dict[str, Any]:
-        grid, file = self.desk.grid, self.article.file
+        grid, file = self.context.grid, self.article.file
         origin, target = f"{file}#jump-from", f"{file}#jump-to"
 
         def markup(template: str, anchor: str, other: str) -> str:
             where = {"folio": field(f"page:{other}"), "column": field(f"column:{other}")}
-            return self.desk.markup(
+            return self.context.markup(
                 template, article=self.view, anchor=anchor, other=other, **where
             )
 
@@ -260,10 +264,10 @@ class StoryBuilder:
         ]
         place = self.article.place_of("title")
         heads = (
-            self.desk.add(f"{file}:jump-head-{spec.span}", place, [spec], True) for spec in specs
+            self.context.add(f"{file}:jump-head-{spec.span}", place, [spec], True) for spec in specs
         )
         return {
-            "jump_line": self.desk.add(f"{file}:jump-line", place, [line], whole=True),
+            "jump_line": self.context.add(f"{file}:jump-line", place, [line], whole=True),
             "jump_heads": tuple(map(Head, heads)),
         }
 
@@ -282,8 +286,8 @@ class StoryBuilder:
         takes = frozenset(
             (*self.takes, *(spec.take for spec in self.floats.floats if not spec.optional))
         )
-        self.desk.wordings.append(Wording(article.file, takes, passages, self.is_filler))
-        self.desk.wordings += self.listing.wordings(takes, self.is_filler)
+        self.context.wordings.append(Wording(article.file, takes, passages, self.is_filler))
+        self.context.wordings += self.listing.wordings(takes, self.is_filler)
 
 
 def _without(nodes: list[Node], omitted: list[Node]) -> list[Node]:

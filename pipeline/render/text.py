@@ -12,7 +12,7 @@ from markupsafe import Markup
 from pipeline.model.copy import Exhibit
 from pipeline.model.schedule import Control
 from pipeline.render import exhibits, registry, standins, withholding, wording
-from pipeline.render.context import Desk
+from pipeline.render.context import RenderContext
 from pipeline.render.display import Display, columns_of, warn_ignored, warn_of_placing
 from pipeline.render.inline import Inline
 from pipeline.render.labels import THINGS
@@ -33,13 +33,13 @@ class Text(Inline):
 
     def __init__(
         self,
-        desk: Desk,
+        context: RenderContext,
         file: str,
         article: Article | None = None,
         set_apart: Callable[[Node, Maker, Node | None], str] | None = None,
     ) -> None:
         """`set_apart` is `show` for a text that has pages to float on; it gives a cue."""
-        super().__init__(desk, file, article, self._call)
+        super().__init__(context, file, article, self._call)
         self.set_apart = set_apart
         self.notes: dict[str, tuple[str, Markup]] = {}  # by label: its mark and its text
         self.passages: list[wording.Passage] = []  # printed, but no part of the tree
@@ -50,23 +50,23 @@ class Text(Inline):
         # If this is the text of a box: the span of what is set in it, and the box's own edge.
         self.box_span: str | None = None
         self.box_at: str | None = None
-        self.room = desk.grid.depth - BOX_TRIMMINGS  # the most depth for what is set in place
+        self.room = context.grid.depth - BOX_TRIMMINGS  # the most depth for what is set in place
 
     @property
     def columns(self) -> int:
         """Those of its article."""
-        return (self.article and self.article.columns) or self.desk.grid.columns
+        return (self.article and self.article.columns) or self.context.grid.columns
 
     @property
     def language(self) -> str:
-        return (self.article and self.article.language) or self.desk.job.magazine.language
+        return (self.article and self.article.language) or self.context.job.magazine.language
 
-    def aside(self, desk: Desk) -> Self:
+    def aside(self, context: RenderContext) -> Self:
         def made_only(node: Node, make: Maker, heading: Node | None) -> str:
-            make(Text(desk, self.file, self.article))
+            make(Text(context, self.file, self.article))
             return ""
 
-        return type(self)(desk, self.file, self.article, made_only)
+        return type(self)(context, self.file, self.article, made_only)
 
     def marked(self, node: Node, render: Callable[[], str], inline: bool = False) -> str:
         """With the footnotes that it calls."""
@@ -82,7 +82,7 @@ class Text(Inline):
             return None
         notes = self.article.notes if self.article else ()
         return Prose(
-            typed, self.at(node), parse_inline(typed, self.at(node), self.desk.report, notes)
+            typed, self.at(node), parse_inline(typed, self.at(node), self.context.report, notes)
         )
 
     def _call(self, label: str) -> str:
@@ -95,8 +95,8 @@ class Text(Inline):
                 if self.set_apart
                 else chr(ord("a") + (number - 1) % 26) * -(-number // 26)
             )
-            note, nodes = Text(self.desk, self.file, self.article), self.article.notes[label]
-            note.room = self.desk.grid.depth / 2 - self.desk.grid.leading
+            note, nodes = Text(self.context, self.file, self.article), self.article.notes[label]
+            note.room = self.context.grid.depth / 2 - self.context.grid.leading
             self.notes[label] = (mark, Markup(note.blocks(nodes)))
             self.passages += [*wording.of_nodes(nodes), *note.passages]
             self.in_notes += [*exhibits.in_sentences(nodes, self.file), *note.exhibits]
@@ -142,12 +142,12 @@ class Text(Inline):
             return ""
         self.passages += display.passages
         self._warn_if_placed(node, display)
-        trial = next(iter(display.trials(1, self.desk.grid.columns)))
-        values = plain_values(self.desk, node, display) | display.values | trial.values
+        trial = next(iter(display.trials(1, self.context.grid.columns)))
+        values = plain_values(self.context, node, display) | display.values | trial.values
         values |= display.confined(self.room)
         mark, wanted = f"{node.line}.{earlier}", display.exhibits(trial, None)
         self.exhibits[earlier:] = exhibits.enclosed([*self.exhibits[earlier:], *wanted], mark)
-        return exhibits.marked(mark, self.desk.theme.render(display.template, **values))
+        return exhibits.marked(mark, self.context.theme.render(display.template, **values))
 
     def _warn_if_placed(self, node: Node, display: Display) -> None:
         """A display that cannot float takes the width and the place of the text that holds it."""
@@ -198,12 +198,14 @@ class Text(Inline):
             known = [*registry.FLOATING, *registry.RUNNING]
         form = f"::: {node.name}" if node.kind == "container" else f"::{node.name}"
         hint = did_you_mean(node.name, known, f"This version has: {', '.join(known)}.")
-        self.desk.report.error("unknown-directive", self.at(node), f'there is no "{form}"', hint)
+        self.context.report.error("unknown-directive", self.at(node), f'there is no "{form}"', hint)
         return self.blocks(node.children)
 
     def _heading(self, node: Node) -> str:
         level = max(int(node.attrs["level"]), 2)  # the title is the only first-level heading
-        marks = f'data-line="{node.line}" data-anchor="{escape(self.desk.labels.of(node).anchor)}"'
+        marks = (
+            f'data-line="{node.line}" data-anchor="{escape(self.context.labels.of(node).anchor)}"'
+        )
         if level <= 3 and self.set_apart:
             marks += f' data-outline="{escape(plain_text(node.children))}" data-level="{level}"'
         return f"<h{level} {marks}>{self.html(node.children)}</h{level}>"
@@ -268,9 +270,9 @@ def _display(text: Text, node: Node) -> Display | None:
     return made or standins.display(text, node)
 
 
-def plain_values(desk: Desk, node: Node, display: Display) -> dict[str, object]:
+def plain_values(context: RenderContext, node: Node, display: Display) -> dict[str, object]:
     """What a display's template is given unless something more is known."""
-    label = display.label or desk.labels.of(node)
+    label = display.label or context.labels.of(node)
     return {"label": label, "half": None, "full_page": False, "heading": "", "footnotes": []}
 
 

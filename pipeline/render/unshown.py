@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from pipeline.render.context import Desk
+from pipeline.render.context import RenderContext
 from pipeline.render.floats import Floats
 from pipeline.render.inline import Inline
 from pipeline.render.labels import THINGS
@@ -16,48 +16,48 @@ if TYPE_CHECKING:
     from pipeline.components.counters.render import CounterView
 
 
-def check_unshown(desk: Desk) -> None:
+def check_unshown(context: RenderContext) -> None:
     """Call it after `prepare`. A fault is an error if it would stop `hexpress counters`.
 
     Any other stops nothing until its thing is shown, and so is a warning.
     """
-    job, exported = desk.job, desk.aside()
+    job, exported = context.job, context.aside()
     if job.magazine.counters or any(a.counters or a.sheets for a in job.articles.values()):
         list(every_counter(exported))
-    desk.report.extend(_errors(exported))
-    known, others = {(found.place, found.message) for found in _errors(desk)}, desk.aside()
+    context.report.extend(_errors(exported))
+    known, others = {(found.place, found.message) for found in _errors(context)}, context.aside()
     for article in (*job.articles.values(), *job.fillers):
-        floats = Floats(others, article, article.columns or desk.grid.columns)
+        floats = Floats(others, article, article.columns or context.grid.columns)
         text = Text(others, article.file, article, floats.set_apart)
         for directive, kind in THINGS.items():
             for name, thing in getattr(article, kind.key).items():
                 is_own = thing.place.file == article.file
-                if is_own and (article.file, kind.key, name) not in desk.labels.uses:
+                if is_own and (article.file, kind.key, name) not in context.labels.uses:
                     line = thing.place.line
                     text.blocks([Node("block_directive", line, text=name, name=directive)])
     faults = (found for found in _errors(others) if (found.place, found.message) not in known)
-    desk.report.extend(replace(found, severity="warning") for found in faults)
+    context.report.extend(replace(found, severity="warning") for found in faults)
 
 
-def _errors(desk: Desk) -> list[Diagnostic]:
-    return [found for found in desk.report.diagnostics if found.severity == "error"]
+def _errors(context: RenderContext) -> list[Diagnostic]:
+    return [found for found in context.report.diagnostics if found.severity == "error"]
 
 
-def every_counter(desk: Desk) -> Iterator[tuple[str, "CounterView", float]]:
+def every_counter(context: RenderContext) -> Iterator[tuple[str, "CounterView", float]]:
     """Each with its article's stem, and at the size of each sheet that it is on."""
     from pipeline.components.counters.render import view_of
     from pipeline.components.sheets.render import pieces_of
 
     shown = set()
-    for article in desk.job.articles.values():
-        text = Inline(desk, article.file, article)
+    for article in context.job.articles.values():
+        text = Inline(context, article.file, article)
         for sheet in article.sheets.values():
             for counter, size, _ in pieces_of(text, sheet):
                 shown.add((counter.place, counter.url))
                 yield article.stem, counter, size
-    for owner in (*desk.job.articles.values(), None):
-        holder = owner or desk.job.magazine
-        text = Inline(desk, holder.place.file, owner)
+    for owner in (*context.job.articles.values(), None):
+        holder = owner or context.job.magazine
+        text = Inline(context, holder.place.file, owner)
         for name, described in holder.counters.items():
             counter = view_of(text, name, described)
             if (counter.place, counter.url) not in shown:

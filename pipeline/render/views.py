@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from pipeline.render.context import Desk, Picture
+from pipeline.render.context import Picture, RenderContext
 from pipeline.render.inline import Inline
 from pipeline.render.theme import Theme
 from pipeline.source import Article, Job, Prose
@@ -73,14 +73,16 @@ def layout_of(article: Article) -> str:
     return "feature" if words >= FEATURE_WORDS and not article.department else "department"
 
 
-def article_view(desk: Desk, article: Article, inline: Inline | None = None) -> ArticleView:
+def article_view(
+    context: RenderContext, article: Article, inline: Inline | None = None
+) -> ArticleView:
     """With `inline` its text is the article's own, for the proof; without, only a mention of it."""
 
     def say(prose: Prose | None) -> Markup:
-        return inline.prose(prose) if inline else mention(desk, prose, article)
+        return inline.prose(prose) if inline else mention(context, prose, article)
 
-    art, job = article.art, desk.job
-    picture = desk.figure(art) if art else None
+    art, job = article.art, context.job
+    picture = context.figure(art) if art else None
     files = [figure.file.file for figure in article.figures.values()]
     files += [
         node.attrs["src"] for node in article.body if node.kind == "figure" and "src" in node.attrs
@@ -90,7 +92,7 @@ def article_view(desk: Desk, article: Article, inline: Inline | None = None) -> 
         layout=layout_of(article),
         title=say(article.title),
         plain_title=article.title.plain,
-        short_title=mention(desk, article.short_title or article.title, article),
+        short_title=mention(context, article.short_title or article.title, article),
         deck=say(article.deck),
         department=say(article.department),
         series=say(article.series),
@@ -101,14 +103,14 @@ def article_view(desk: Desk, article: Article, inline: Inline | None = None) -> 
         art=picture,
         art_caption=say(art.caption if art else None),
         art_credit=say(art.credit if art else None),
-        picture=picture or (desk.picture(files[0], None) if files else None),
+        picture=picture or (context.picture(files[0], None) if files else None),
         words=words_in(article),
     )
 
 
-def mention(desk: Desk, prose: Prose | None, article: Article | None = None) -> Markup:
+def mention(context: RenderContext, prose: Prose | None, article: Article | None = None) -> Markup:
     """A field repeated away from its source: without footnote calls, and not counted as printed."""
-    return Markup(Inline(desk, prose.place.file, article).html(prose.nodes) if prose else "")
+    return Markup(Inline(context, prose.place.file, article).html(prose.nodes) if prose else "")
 
 
 def longest_line(theme: Theme, text: str, lines: int, *font: Any) -> float:
@@ -129,16 +131,19 @@ def longest_line(theme: Theme, text: str, lines: int, *font: Any) -> float:
     return max(wide - space, space)
 
 
-def offer_views(desk: Desk) -> None:
-    magazine, issue = desk.job.magazine, desk.job.issue
+def offer_views(context: RenderContext) -> None:
+    magazine, issue = context.job.magazine, context.job.issue
     view = None
     if issue:
         date = issue.date.label if issue.date else ""
-        title, price = mention(desk, issue.title), mention(desk, issue.price or magazine.price)
-        view = IssueView(desk.job.name, issue.volume, issue.number, date, title, price)
-    title, tagline = mention(desk, magazine.title), mention(desk, magazine.tagline)
-    desk.theme.offer(magazine=MagazineView(title, magazine.title.plain, tagline), issue=view)
-    desk.theme.offer(longest_line=cache(partial(longest_line, desk.theme)))
+        title, price = (
+            mention(context, issue.title),
+            mention(context, issue.price or magazine.price),
+        )
+        view = IssueView(context.job.name, issue.volume, issue.number, date, title, price)
+    title, tagline = mention(context, magazine.title), mention(context, magazine.tagline)
+    context.theme.offer(magazine=MagazineView(title, magazine.title.plain, tagline), issue=view)
+    context.theme.offer(longest_line=cache(partial(longest_line, context.theme)))
 
 
 def title_of(job: Job) -> str:

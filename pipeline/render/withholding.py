@@ -35,19 +35,19 @@ def directive(text: Run, node: Node, render: Callable[[Run], str]) -> str:
 
     Then a PDF gets it marked, and a web page gets a notice in its place.
     """
-    withheld = text.desk.job.withheld
+    withheld = text.context.job.withheld
     if not withheld or not _is_borrowed(text, node, render):
         return render(text)
     inline = node.kind == "inline_directive"
     if withheld.keeps_room:
         return text.marked(node, lambda: render(text), inline)
-    anchor = "" if inline else text.desk.labels.of(node).anchor
-    return text.desk.theme.render("web/site/withheld.html", inline=inline, anchor=anchor).strip()
+    anchor = "" if inline else text.context.labels.of(node).anchor
+    return text.context.theme.render("web/site/withheld.html", inline=inline, anchor=anchor).strip()
 
 
 def words(text: "Inline", file: str, html: str) -> str:
     """A phrase that was typed in `file`. On a web page it is empty if that file is withheld."""
-    withheld = text.desk.job.withheld
+    withheld = text.context.job.withheld
     if not (withheld and html and file in withheld.files):
         return html
     return marked(html, inline=True) if withheld.keeps_room else ""
@@ -55,25 +55,25 @@ def words(text: "Inline", file: str, html: str) -> str:
 
 def _is_borrowed(text: Run, node: Node, render: Callable[[Run], str]) -> bool:
     """Found by rendering it aside, since a map or chart may reach another article at any depth."""
-    job = text.desk.job
+    job = text.context.job
     assert job.withheld
     if text.article and text.article.file in job.withheld.files:
         return False  # the whole of it is left out
     if node.name == "ref":
-        return _quotes_subhead(text, text.desk.labels.find(node.text.strip(), text.article))
+        return _quotes_subhead(text, text.context.labels.find(node.text.strip(), text.article))
     lenders = (job.articles[file] for file in job.withheld.files & job.articles.keys())
     if not any(getattr(article, kind.key) for article in lenders for kind in THINGS.values()):
         return False
     # A desk of its own has nothing remembered, so every use of a thing is recorded.
-    desk = text.desk.aside()
-    desk.job = replace(job, withheld=replace(job.withheld, keeps_room=False))
-    render(text.aside(desk))
-    return any(file in job.withheld.files for file, _, _ in desk.labels.uses)
+    context = text.context.aside()
+    context.job = replace(job, withheld=replace(job.withheld, keeps_room=False))
+    render(text.aside(context))
+    return any(file in job.withheld.files for file, _, _ in context.labels.uses)
 
 
 def _quotes_subhead(text: "Inline", label: Label | None) -> bool:
     """The titles of an article, its items and its scenarios are in the index, and so are public."""
-    job = text.desk.job
+    job = text.context.job
     assert job.withheld
     for file in job.withheld.files & job.articles.keys():
         if label and not label.number and label.anchor.startswith((f"{file}#", f"{file}/")):

@@ -42,7 +42,7 @@ def _composed(name: str) -> str:
 
 
 @dataclass
-class Shelf:
+class AssetFinder:
     """The magazine's folder. Names are matched against listings, so every system agrees."""
 
     root: Path

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from pipeline.source.assets import ABSENT, Asset, Shelf
+from pipeline.source.assets import ABSENT, Asset, AssetFinder
 from pipeline.support.diagnostics import Place, Report
 
 
@@ -13,7 +13,7 @@ from pipeline.support.diagnostics import Place, Report
 class Source:
     file: str
     report: Report
-    shelf: Shelf | None = None
+    finder: AssetFinder | None = None
     notes: Collection[str] = ()  # labels of the footnotes that this file defines
     called: set[str] = field(default_factory=set)
     language: str = "en"  # of the article, by which its numbers are read
@@ -39,19 +39,19 @@ class Source:
         endings: tuple[str, ...] = (),
         in_use: bool = False,
     ) -> Asset | None:
-        if self.shelf is None:
+        if self.finder is None:
             hint = "Put the picture in the text of the article."
             self.error("misplaced-file", line, f'"{name}" cannot be shown here', hint)
             return None
         folders = [self.folder, *also_in]
-        return self.shelf.find(name, folders, self.at(line), self.report, endings, in_use)
+        return self.finder.find(name, folders, self.at(line), self.report, endings, in_use)
 
     def absent(self, name: str, line: int) -> Asset | None:
         """In a draft, what stands for a file that was not found. Nothing is at its path."""
-        if not (self.shelf and self.report.draft):
+        if not (self.finder and self.report.draft):
             return None
         file = posixpath.join(ABSENT, re.sub(r".*[/\\]|[\x00-\x1f]", "", name.strip())[-80:] or "?")
-        return Asset(self.shelf.root / file, file, self.at(line))
+        return Asset(self.finder.root / file, file, self.at(line))
 
 
 def excerpt(text: str, length: int = 60) -> str:

@@ -110,7 +110,7 @@ def _default_order(issue: Issue, source: Source) -> list[Entry]:
     order: list[Entry] = [Furniture(kind="cover", place=place)]
     order.append(Furniture(kind="contents", place=place))
     taken = {asset.file for asset in issue.article_files + (issue.fillers or [])}
-    for name in filter(is_article, source.shelf.names_in(source.folder) if source.shelf else []):
+    for name in filter(is_article, source.finder.names_in(source.folder) if source.finder else []):
         if posixpath.join(source.folder, name) not in taken and (asset := source.find(name, 1)):
             order.append(ArticleEntry(file=asset, place=place))
     return order

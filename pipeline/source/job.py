@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from pipeline.components.departments.model import Office, Volumes, read_listing
+from pipeline.components.departments.model import IssueContext, Volumes, read_listing
 from pipeline.model.lock import Lock
 from pipeline.source import lock
 from pipeline.source.article import Article, part
-from pipeline.source.assets import ABSENT, Asset, Shelf, is_article
+from pipeline.source.assets import ABSENT, Asset, AssetFinder, is_article
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
 from pipeline.source.games import Games, read_games
@@ -29,7 +29,7 @@ from pipeline.source.locate import (
 )
 from pipeline.source.magazine import Magazine, read_magazine
 from pipeline.source.model import attempt, fold, value_of
-from pipeline.source.parse_cache import Readings
+from pipeline.source.parse_cache import ParseCache
 from pipeline.source.running_order import PlaceholderEntry, pieces
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
 from pipeline.support.diagnostics import Place, Report
@@ -62,12 +62,12 @@ class Job:
     gaps: dict[str, Gap] = field(default_factory=dict)  # the articles that are only a title
     listings: dict[str, Any] = field(default_factory=dict)  # what each file's layout made of `data`
     files: set[str] = field(default_factory=set)  # that the sources name
-    readings: Readings = field(default_factory=Readings, repr=False)
+    readings: ParseCache = field(default_factory=ParseCache, repr=False)
     withheld: Withholding | None = None
 
 
 def read(
-    path: Path | None, report: Report, every_rule: bool = False, readings: Readings | None = None
+    path: Path | None, report: Report, every_rule: bool = False, readings: ParseCache | None = None
 ) -> Job | None:
     """An issue or a lone article, as far as it can be read. Its problems go in the report.
 
@@ -78,30 +78,30 @@ def read(
     if not exists(target):
         report.error("missing-file", Place(file), f'there is no "{path}"', what_to_name(target))
         return None
-    shelf = Shelf(root)
-    magazine, games = read_settings(shelf, report), None
+    finder = AssetFinder(root)
+    magazine, games = read_settings(finder, report), None
     if in_magazine := exists(root / MAGAZINE):
-        source = Source(GAMES, report, shelf)
+        source = Source(GAMES, report, finder)
         if exists(root / GAMES) and (value := _load(source)):
             games = attempt(read_games, value, source, "games.yaml")
         _query_strays(root, report)
     if magazine is None:
         return None
     report.grades |= magazine.house_rules.grades
-    job = Job(root, target.stem, magazine, games or Games(), files=shelf.found)
+    job = Job(root, target.stem, magazine, games or Games(), files=finder.found)
     job.readings = readings or job.readings
     if not is_folder(target) and is_article(file):
-        asset = shelf.find(file, [""], Place(file), report)
-        article = _article(asset, job, shelf, report) if asset else None
+        asset = finder.find(file, [""], Place(file), report)
+        article = _article(asset, job, finder, report) if asset else None
         job.articles = {article.file: article} if article else {}
-        _read_listings(posixpath.dirname(file), job, shelf, report)
-        inspect(job, shelf, report, every_rule)
+        _read_listings(posixpath.dirname(file), job, finder, report)
+        inspect(job, finder, report, every_rule)
         if asset and not article and report.draft:
             stand_in_for(asset, job)
         return job if job.articles else None
     if in_magazine and file in ("", "issues") and not exists(target / ISSUE):
-        folder = default_issue(shelf, magazine, report)
-    elif is_issue(shelf, file):
+        folder = default_issue(finder, magazine, report)
+    elif is_issue(finder, file):
         folder = file
     else:
         message = f'"{target.name}" is not an issue or an article'
@@ -109,9 +109,9 @@ def read(
         return None
     if folder is None:
         return None
-    _read_issue(folder, job, shelf, report)
-    _read_listings(folder, job, shelf, report)
-    inspect(job, shelf, report, every_rule)
+    _read_issue(folder, job, finder, report)
+    _read_listings(folder, job, finder, report)
+    inspect(job, finder, report, every_rule)
     _fill_gaps(job, report)
     return job
 
@@ -123,31 +123,31 @@ def _query_strays(root: Path, report: Report) -> None:
             report.warning("file-name", Place(f"issues/{name}"), "this folder is not read", hint)
 
 
-def read_settings(shelf: Shelf, report: Report) -> Magazine | None:
+def read_settings(finder: AssetFinder, report: Report) -> Magazine | None:
     """The defaults where there is no magazine, and None for one in a later format."""
-    source = Source(MAGAZINE, report, shelf)
-    return read_magazine(_load(source), source) if exists(shelf.root / MAGAZINE) else Magazine()
+    source = Source(MAGAZINE, report, finder)
+    return read_magazine(_load(source), source) if exists(finder.root / MAGAZINE) else Magazine()
 
 
-def _read_issue(folder: str, job: Job, shelf: Shelf, report: Report) -> None:
+def _read_issue(folder: str, job: Job, finder: AssetFinder, report: Report) -> None:
     job.name = (job.root / folder).name
-    source = Source(posixpath.join(folder, ISSUE), report, shelf)
+    source = Source(posixpath.join(folder, ISSUE), report, finder)
     value = _load(source) if exists(job.root / source.file) else Mapping(1)
     if exists(job.root / (misnamed := posixpath.join(folder, "issue.yml"))):
         report.warning("file-name", Place(misnamed), "issue.yml is not read", f"Call it {ISSUE}.")
     issue = job.issue = read_issue(value, job.name, source)
     job.lock_file = posixpath.join(folder, lock.NAME)
-    job.lock = lock.read_lock(job.lock_file, shelf, report)
+    job.lock = lock.read_lock(job.lock_file, finder, report)
     for asset in {asset.file: asset for asset in issue.article_files}.values():
-        if article := _article(asset, job, shelf, report):
+        if article := _article(asset, job, finder, report):
             job.articles[article.file] = article
             article.locked_words = job.lock.words.get(article.file) if job.lock else None
-    fillers = _pool(shelf) if issue.fillers is None else issue.fillers
+    fillers = _pool(finder) if issue.fillers is None else issue.fillers
     placed = {asset.file for asset in issue.article_files}
     job.house_ads = job.magazine.house_ads + [asset for asset in fillers if not asset.is_article]
     for asset in fillers:
         if asset.is_article and asset.file not in placed:
-            job.fillers += filter(None, [_article(asset, job, shelf, report)])
+            job.fillers += filter(None, [_article(asset, job, finder, report)])
     read = {article.stem.casefold() for article in [*job.articles.values(), *job.fillers]}
     job.unread |= {stem for stem in _stems_named(value) if stem.casefold() not in read}
 
@@ -162,11 +162,11 @@ def _fill_gaps(job: Job, report: Report) -> None:
             keep_room(entry, job)
 
 
-def _read_listings(folder: str, job: Job, shelf: Shelf, report: Report) -> None:
-    volumes = Volumes(shelf, folder, job.magazine.language)
-    office = Office(job.magazine, job.games, volumes, job.issue, job.articles)
+def _read_listings(folder: str, job: Job, finder: AssetFinder, report: Report) -> None:
+    volumes = Volumes(finder, folder, job.magazine.language)
+    office = IssueContext(job.magazine, job.games, volumes, job.issue, job.articles)
     for article in (*job.articles.values(), *job.fillers):
-        if listing := read_listing(article, office, Source(article.file, report, shelf)):
+        if listing := read_listing(article, office, Source(article.file, report, finder)):
             job.listings[article.file] = listing
 
 
@@ -176,8 +176,8 @@ def _load(source: Source) -> Value | None:
     return None if text is None else parse_yaml(text, 1, source)
 
 
-def _article(asset: Asset, job: Job, shelf: Shelf, report: Report) -> Article | None:
-    source = Source(asset.file, report, shelf)
+def _article(asset: Asset, job: Job, finder: AssetFinder, report: Report) -> Article | None:
+    source = Source(asset.file, report, finder)
     text = None if asset.file.startswith(ABSENT) else read_text(asset.path, source)
     article = None if text is None else job.readings.article(text, job.magazine, job.games, source)
     if article is None:
@@ -188,11 +188,11 @@ def _article(asset: Asset, job: Job, shelf: Shelf, report: Report) -> Article | 
     return article
 
 
-def _pool(shelf: Shelf) -> list[Asset]:
+def _pool(finder: AssetFinder) -> list[Asset]:
     """The pool's fillers. Its other articles are unfinished, so their faults go unreported."""
     fillers = []
-    for name in filter(is_article, shelf.names_in(POOL)):
-        source = Source(f"{POOL}/{name}", Report(), shelf)
+    for name in filter(is_article, finder.names_in(POOL)):
+        source = Source(f"{POOL}/{name}", Report(), finder)
         asset = source.find(name, 1)
         text = read_text(asset.path, source) if asset else None
         if asset and text and re.search("filler|house", text, re.IGNORECASE):

@@ -4,7 +4,7 @@ import os
 import posixpath
 from pathlib import Path
 
-from pipeline.source.assets import Shelf, is_article, natural
+from pipeline.source.assets import AssetFinder, is_article, natural
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
 from pipeline.source.issue import POOL, numbers_in
@@ -47,7 +47,7 @@ def target_of(path: Path | None) -> Path:
     for folder in (here, *here.parents):
         if folder == root:
             break
-        if exists(folder / ISSUE) or (root and is_issue(Shelf(root), _within(folder, root))):
+        if exists(folder / ISSUE) or (root and is_issue(AssetFinder(root), _within(folder, root))):
             return folder
     return root or here
 
@@ -64,9 +64,9 @@ def what_to_name(target: Path) -> str:
     if target.suffix.lower() in SUBMISSIONS and exists(target):
         return f'Make an article of it first: hexpress import "{os.path.relpath(target)}"'
     if root and not exists(target):
-        shelf = Shelf(root)
-        folders = (f"issues/{name}" for name in shelf.names_in("issues"))
-        if holding := [folder for folder in folders if target.name in shelf.names_in(folder)]:
+        finder = AssetFinder(root)
+        folders = (f"issues/{name}" for name in finder.names_in("issues"))
+        if holding := [folder for folder in folders if target.name in finder.names_in(folder)]:
             found = root / max(holding, key=natural) / target.name
             return f'Did you mean "{os.path.relpath(found)}"?'
     if not root and is_folder(target):
@@ -78,9 +78,9 @@ def _within(folder: Path, root: Path) -> str:
     return folder.relative_to(root).as_posix()
 
 
-def default_issue(shelf: Shelf, magazine: Magazine, report: Report) -> str | None:
+def default_issue(finder: AssetFinder, magazine: Magazine, report: Report) -> str | None:
     """The folder of the magazine's current issue, or else of its newest."""
-    names = [name for name in shelf.names_in("issues") if is_issue(shelf, f"issues/{name}")]
+    names = [name for name in finder.names_in("issues") if is_issue(finder, f"issues/{name}")]
     if magazine.current is not None:
         wanted = magazine.current.strip("/").removeprefix("issues/")
         if wanted in names:
@@ -92,20 +92,20 @@ def default_issue(shelf: Shelf, magazine: Magazine, report: Report) -> str | Non
         hint = "Make a folder such as issues/1-1, with an issue.yaml and some articles."
         report.error("no-issue", magazine.place, "the magazine has no issues", hint)
         return None
-    described = [name for name in names if exists(shelf.root / "issues" / name / ISSUE)]
-    return "issues/" + max(described or names, key=lambda name: seniority(shelf, name))
+    described = [name for name in names if exists(finder.root / "issues" / name / ISSUE)]
+    return "issues/" + max(described or names, key=lambda name: seniority(finder, name))
 
 
-def is_issue(shelf: Shelf, folder: str) -> bool:
+def is_issue(finder: AssetFinder, folder: str) -> bool:
     """Whether a folder has an issue.yaml, or is in issues/ and has articles."""
-    names = shelf.names_in(folder)
+    names = finder.names_in(folder)
     is_shelved = posixpath.dirname(folder) == "issues" and folder != POOL
     return ISSUE in names or (is_shelved and any(map(is_article, names)))
 
 
-def seniority(shelf: Shelf, name: str) -> list[list[tuple[int, str]]]:
+def seniority(finder: AssetFinder, name: str) -> list[list[tuple[int, str]]]:
     # The faults of issues that are not being built are nobody's concern now.
-    source = Source(f"issues/{name}/{ISSUE}", Report(), shelf)
+    source = Source(f"issues/{name}/{ISSUE}", Report(), finder)
     asset = source.find(ISSUE, 1)
     text = read_text(asset.path, source) if asset else None
     # Only these two keys are parsed, since an old magazine has hundreds of issues.

@@ -7,7 +7,7 @@ from contextlib import suppress
 import msgspec
 
 from pipeline.model.lock import FORMAT, Lock
-from pipeline.source.assets import Shelf
+from pipeline.source.assets import AssetFinder
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
 from pipeline.source.locate import exists
@@ -17,9 +17,9 @@ NAME = "issue.lock"
 HINT = "Restore it from version control, or delete it to release every page."
 
 
-def read_lock(file: str, shelf: Shelf, report: Report) -> Lock | None:
-    source = Source(file, report, shelf)
-    asset = source.find(NAME, 1) if exists(shelf.root / file) else None
+def read_lock(file: str, finder: AssetFinder, report: Report) -> Lock | None:
+    source = Source(file, report, finder)
+    asset = source.find(NAME, 1) if exists(finder.root / file) else None
     if not asset or (text := read_text(asset.path, source)) is None:
         return None
     line, message = 1, ""

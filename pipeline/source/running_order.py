@@ -161,7 +161,7 @@ def _bare_entry(value: Scalar, source: Source) -> Entry:
         return Furniture.model_validate({"kind": word.lower(), "place": place})
     name = readers.file_name(value, source)
     if "." not in name:
-        files = source.shelf.names_in(source.folder) if source.shelf else []
+        files = source.finder.names_in(source.folder) if source.finder else []
         hint = "Write cover, contents, masthead or the name of a file."
         hint = did_you_mean(name, [*_FURNITURE, *filter(is_article, files)], hint)
         raise BadValueError(f'cannot hold "{excerpt(name)}"', hint, "running-order")

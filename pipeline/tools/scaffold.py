@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 
 from pipeline.source import locate
-from pipeline.source.assets import Shelf, is_article
+from pipeline.source.assets import AssetFinder, is_article
 from pipeline.source.issue import POOL, numbers_in
 from pipeline.source.job import read_settings
 from pipeline.support import resources
@@ -75,7 +75,7 @@ def issue(name: str | None, here: Path) -> Start:
         folder / FIRST_ARTICLE: _filled(FIRST_ARTICLE, root),
     }
     start = Start(folder, files, [f'Add an article: hexpress new article "Title" --issue {name}'])
-    if (settings := read_settings(Shelf(root), Report())) and settings.current:
+    if (settings := read_settings(AssetFinder(root), Report())) and settings.current:
         start.advice.append(
             f'Make it the issue to build: "current: {name}" in {resources.MAGAZINE}'
         )
@@ -84,20 +84,20 @@ def issue(name: str | None, here: Path) -> Start:
 
 def _next(root: Path) -> str:
     """The issue after the newest, numbered as that one is."""
-    shelf = Shelf(root)
-    if not (names := _issues(shelf)):
+    finder = AssetFinder(root)
+    if not (names := _issues(finder)):
         return "1-1"
     numbered = [name for name in names if numbers_in(name)[1]]
     if not numbered:
         raise StarterError(
             "no issue has a number to go on from", "Name it: hexpress new issue 28-3"
         )
-    newest = max(numbered, key=lambda name: locate.seniority(shelf, name))
+    newest = max(numbered, key=lambda name: locate.seniority(finder, name))
     return re.sub(r"\d+$", lambda last: str(int(last[0]) + 1).zfill(len(last[0])), newest)
 
 
-def _issues(shelf: Shelf) -> list[str]:
-    return [name for name in shelf.names_in("issues") if locate.is_issue(shelf, f"issues/{name}")]
+def _issues(finder: AssetFinder) -> list[str]:
+    return [name for name in finder.names_in("issues") if locate.is_issue(finder, f"issues/{name}")]
 
 
 def article(kind: str, name: str, for_issue: str | None, here: Path) -> Start:
@@ -139,17 +139,17 @@ def _folder(root: Path | None, for_issue: str | None, here: Path) -> Path:
                 "there is no magazine here", "Leave out --issue, or go to its folder."
             )
         return here
-    shelf = Shelf(root)
+    finder = AssetFinder(root)
     if for_issue:
-        name, known = Path(for_issue).name, [*_issues(shelf), "pool"]
+        name, known = Path(for_issue).name, [*_issues(finder), "pool"]
         if name not in known:
             hint = did_you_mean(name, known, f"Start it with: hexpress new issue {name}")
             raise StarterError(f'no issue is "{name}"', hint)
         return root / "issues" / name
     if root / "issues" in here.parents:
         return root / "issues" / here.relative_to(root / "issues").parts[0]
-    settings = read_settings(shelf, Report())
-    return root / ((settings and locate.default_issue(shelf, settings, Report())) or POOL)
+    settings = read_settings(finder, Report())
+    return root / ((settings and locate.default_issue(finder, settings, Report())) or POOL)
 
 
 def _title_of(name: str) -> str:

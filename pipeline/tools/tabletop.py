@@ -11,11 +11,11 @@ from typing import NamedTuple
 from pipeline import render, source
 from pipeline.caching.store import Cache
 from pipeline.components.counters.render import CounterView
-from pipeline.galley import ComposingRoom
+from pipeline.galley import Typesetter
 from pipeline.model.copy import HouseStyle, Spec, Take
 from pipeline.model.flatplan import Box, Flatplan, Frame, Page, Paste
 from pipeline.press import editions
-from pipeline.press.input import Forme, Imprint
+from pipeline.press.input import Imprint, PressInput
 from pipeline.render.unshown import every_counter
 from pipeline.support.diagnostics import Place, Report
 from pipeline.wargame.names import filed
@@ -41,16 +41,16 @@ def export(path: Path | None, report: Report, dpi: int) -> Export | None:
     """Every counter that the articles or the magazine describe, or None if there are errors."""
     if not (job := source.read(path, report)):
         return None
-    desk = render.Desk(job, report)
-    faces = _named_faces(every_counter(desk))
-    _, style = render.prepare(desk)
+    context = render.RenderContext(job, report)
+    faces = _named_faces(every_counter(context))
+    _, style = render.prepare(context)
     if not faces and not report.failed:
         place = (job.issue or next(iter(job.articles.values()))).place
         hint = 'Describe some under "counters" in the front matter.'
         report.error("no-counters", place, "there are no counters to export", hint)
     if report.failed:
         return None
-    pdf = _printed(desk, style, list(faces.values()))
+    pdf = _printed(context, style, list(faces.values()))
     return None if report.failed else Export(job.name, _rendered(pdf, faces, dpi))
 
 
@@ -79,25 +79,27 @@ def _safe(name: str) -> str:
     return f"counter-{safe}".rstrip("-") if not safe or DEVICES.fullmatch(safe) else safe
 
 
-def _printed(desk: render.Desk, style: HouseStyle, faces: list[Face]) -> bytes:
+def _printed(context: render.RenderContext, style: HouseStyle, faces: list[Face]) -> bytes:
     """A PDF with a page for each face."""
     takes = []
     for number, face in enumerate(faces):
-        markup = desk.markup("counters/tabletop.html", url=face.url, edge=EDGE)
+        markup = context.markup("counters/tabletop.html", url=face.url, edge=EDGE)
         takes.append(Take(f"face-{number}", face.place, (Spec(markup, EDGE, EDGE),), whole=True))
-    with closing(ComposingRoom(style, Cache(None), 1, lambda done, total: None)) as room:
-        galleys = room.set(takes, desk.report)
-    if desk.report.failed:
+    with closing(Typesetter(style, Cache(None), 1, lambda done, total: None)) as room:
+        galleys = room.set(takes, context.report)
+    if context.report.failed:
         return b""
     box = Box(0, 0, EDGE, EDGE)
     pages = [
         Page(take.name, "right", [Frame(take.name, "ad", box, (Paste(take.name, 0, 0, 0, 1, 0),))])
         for take in takes
     ]
-    flatplan = Flatplan(replace(desk.grid, page_width=EDGE, page_height=EDGE), pages)
-    imprint = Imprint(desk.job.name, desk.job.magazine.language)
-    forme = Forme(flatplan, galleys, style, imprint, {take.name: take.place for take in takes})
-    return editions.screen(forme, desk.report, resolution=FINEST)
+    flatplan = Flatplan(replace(context.grid, page_width=EDGE, page_height=EDGE), pages)
+    imprint = Imprint(context.job.name, context.job.magazine.language)
+    press_input = PressInput(
+        flatplan, galleys, style, imprint, {take.name: take.place for take in takes}
+    )
+    return editions.screen(press_input, context.report, resolution=FINEST)
 
 
 def _rendered(pdf: bytes, faces: dict[str, Face], dpi: int) -> Iterator[tuple[str, bytes]]:

@@ -25,7 +25,7 @@ _DOWNWARD = re.compile(
 _BEYOND = re.compile(rf"(>|over|above|morethan)({_ROLL})|(?:<|under|below|lessthan)({_ROLL})")
 
 
-class Run(NamedTuple):
+class RollRange(NamedTuple):
     """The rolls from `low` to `high`. None is an open end."""
 
     low: int | None
@@ -35,7 +35,7 @@ class Run(NamedTuple):
         return (self.low is None or self.low <= roll) and (self.high is None or roll <= self.high)
 
 
-Rolls = tuple[Run, ...]
+Rolls = tuple[RollRange, ...]
 
 
 @dataclass(frozen=True)
@@ -105,22 +105,24 @@ def parse_rolls(text: str, dice: Dice | None = None) -> Rolls | None:
     return None if None in runs else tuple(run for run in runs if run is not None)
 
 
-def _run(text: str, dice: Dice | None) -> Run | None:
+def _run(text: str, dice: Dice | None) -> RollRange | None:
     # Percentile dice show 100 as 00, and a d10 shows 10 as 0.
     top = dice.sides[0] if dice and dice.lowest and dice.sides in ((10,), (100,)) else None
     if re.fullmatch(_ROLL, text):
         roll = 100 if text == "00" and top == 100 else int(text)
-        return Run(roll, roll)
+        return RollRange(roll, roll)
     if found := _RANGE.fullmatch(text):
         low, high = int(found[1]), int(found[2])
         high = top if top and high == 0 < low else high
-        return Run(low, high) if low <= high else None
+        return RollRange(low, high) if low <= high else None
     if found := _UPWARD.fullmatch(text):
-        return Run(int(found[1] or found[2]), None)
+        return RollRange(int(found[1] or found[2]), None)
     if found := _DOWNWARD.fullmatch(text):
-        return Run(None, int(found[1] or found[2]))
+        return RollRange(None, int(found[1] or found[2]))
     if found := _BEYOND.fullmatch(text):
-        return Run(int(found[2]) + 1, None) if found[1] else Run(None, int(found[3]) - 1)
+        return (
+            RollRange(int(found[2]) + 1, None) if found[1] else RollRange(None, int(found[3]) - 1)
+        )
     return None
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T")
 
 
-class Run(NamedTuple):
+class Streak(NamedTuple):
     """A name's record on a list. In what an editor states, either figure may be missing."""
 
     name: str
@@ -22,7 +22,7 @@ def highest_first(entries: Iterable[T], score: Callable[[T], Fraction | int]) ->
     return sorted(entries, key=lambda entry: -score(entry))
 
 
-def runs(names: Sequence[str], earlier: Iterable[Sequence[Run]]) -> list[Run]:
+def runs(names: Sequence[str], earlier: Iterable[Sequence[Streak]]) -> list[Streak]:
     """`earlier` is the lists before, newest first. It is read only until every streak has ended."""
     previous: dict[str, int] = {}
     times = dict.fromkeys(names, 1)
@@ -36,7 +36,7 @@ def runs(names: Sequence[str], earlier: Iterable[Sequence[Run]]) -> list[Run]:
         unbroken = {run.name for run in present if not run.times}
         if not unbroken:
             break
-    return [Run(name, previous.get(name), times[name]) for name in names]
+    return [Streak(name, previous.get(name), times[name]) for name in names]
 
 
 def tally(ballots: Iterable[Iterable[tuple[str, int]]]) -> Counter[str]:

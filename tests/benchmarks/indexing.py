@@ -30,7 +30,7 @@ sys.exit(status)
 
 def magazine(root: Path, issues: int, form: str) -> Path:
     """A game and three authors for every issue. One name in a hundred is also misspelt."""
-    chance, shelf = Random(0), root / "issues"
+    chance, finder = Random(0), root / "issues"
 
     def name(words: int) -> str:
         def word() -> str:
@@ -42,9 +42,9 @@ def magazine(root: Path, issues: int, form: str) -> Path:
     codes, authors = list(games), [name(2) for _ in range(3 * issues)]
     authors += [author[:-1] for author in authors[::100]]
 
-    def articles() -> Iterator[record.Piece]:
+    def articles() -> Iterator[record.PrintedArticle]:
         for n in range(ARTICLES_EACH):
-            yield record.Piece(
+            yield record.PrintedArticle(
                 file=f"{n}.md",
                 title=name(3),
                 authors=(chance.choice(authors),),
@@ -53,12 +53,12 @@ def magazine(root: Path, issues: int, form: str) -> Path:
                 pages=(f"{3 * n + 3}-{3 * n + 5}",),
             )
 
-    shelf.mkdir(parents=True)
-    (shelf / "magazine.yaml").write_text("title: The Long Run\n")
-    (shelf / "games.yaml").write_text("".join(f"{c}: {title}\n" for c, title in games.items()))
+    finder.mkdir(parents=True)
+    (finder / "magazine.yaml").write_text("title: The Long Run\n")
+    (finder / "games.yaml").write_text("".join(f"{c}: {title}\n" for c, title in games.items()))
     rows = [["volume", "number", "title", "author", "games", "types", "pages"]]
     for volume, number in ((str(n // 6 + 1), str(n % 6 + 1)) for n in range(issues)):
-        pieces, folder = list(articles()), shelf / f"{volume}-{number}"
+        pieces, folder = list(articles()), finder / f"{volume}-{number}"
         if form == "archive.csv":
             for p in pieces:
                 lists = (p.authors, p.games, p.types, p.pages)
@@ -68,7 +68,7 @@ def magazine(root: Path, issues: int, form: str) -> Path:
         order = "".join(f"  - {piece.file}\n" for piece in pieces)
         (folder / "issue.yaml").write_text(f"running_order:\n{order}")
         if form == "published":
-            made = record.Record(format=1, volume=volume, number=number, articles=pieces)
+            made = record.PublishedRecord(format=1, volume=volume, number=number, articles=pieces)
             (folder / record.RECORD).write_bytes(record.dump(made))
             continue
         for p in pieces:
@@ -76,7 +76,7 @@ def magazine(root: Path, issues: int, form: str) -> Path:
             front += f"games: [{', '.join(p.games)}]\ntypes: [{', '.join(p.types)}]"
             (folder / p.file).write_text(f"---\n{front}\n---\n\n{'Some words. ' * 400}\n")
     if form == "archive.csv":
-        with (shelf / form).open("w", newline="") as file:
+        with (finder / form).open("w", newline="") as file:
             csv.writer(file).writerows(rows)
     return root
 

@@ -44,7 +44,7 @@ def shares(issue):
     for name in ("clip", "add", "absorb", "lift", "contents"):
         clock(PaintLog, name)
     clock(hooks, "_inks")
-    if not build.build(issue, report := Report(), build.Options(cache=False)):
+    if not build.build(issue, report := Report(), build.BuildOptions(cache=False)):
         sys.exit("\n".join(found.message for found in report.diagnostics))
     textual = seconds["prove_text"] + seconds["prove_layout"] + seconds["sequence_errors"]
     return textual / process_time(), (seconds.total() - textual) / process_time()

@@ -6,7 +6,7 @@ from pipeline import render, source
 from pipeline.render.story import StoryBuilder
 from pipeline.source import parse_cache
 from pipeline.support.diagnostics import Report
-from pipeline.tools.preview.warm_cache import Carryover
+from pipeline.tools.preview.warm_cache import WarmCache
 from tests.support import article, picture
 
 COUNTERS = "counters: {rifles: {side: russian, symbol: infantry, factors: %s}}"
@@ -82,7 +82,7 @@ def test_a_warm_process_carries_articles_over_only_while_their_files_stay(magazi
     monkeypatch.setattr(
         parse_cache, "read_article", lambda *a: read.append(a[-1].file[-4:]) or read_article(*a)
     )
-    carried = Carryover()
+    carried = WarmCache()
 
     def reread():
         nonlocal carried
@@ -169,7 +169,7 @@ def test_results_that_are_only_quoted_are_followed_where_builds_are_kept(magazin
 def test_a_warm_process_finds_a_file_that_was_missing(magazine, name):
     magazine.write("a.md", article("Alpha", "::figure[f]", f'figures: {{f: "{name}"}}'))
     magazine.order("a.md")
-    carried = Carryover()
+    carried = WarmCache()
     for wanted in (["missing-file"], []):
         carried = carried.renewed(magazine.folder)
         carried.note(source.read(magazine.folder, report := Report(), readings=carried.readings))
@@ -188,7 +188,7 @@ def test_an_ornament_that_is_given_each_article_s_picture_draws_that_one(magazin
         front = f"layout: own\nart: {{file: p.png, alt: Picture{n}x}}"
         magazine.write(f"a{n}.md", article("Alpha", "Words.", front))
     magazine.order(*(f"a{n}.md" for n in range(30)))
-    desk = render.Desk(source.read(magazine.folder, report := Report()), report)
-    render.prepare(desk)
+    context = render.RenderContext(source.read(magazine.folder, report := Report()), report)
+    render.prepare(context)
     for n in range(30):
-        assert f"Picture{n}x" in desk.takes[f"issues/1-1/a{n}.md:text"].specs[0].markup
+        assert f"Picture{n}x" in context.takes[f"issues/1-1/a{n}.md:text"].specs[0].markup

@@ -210,14 +210,14 @@ def test_an_interrupt_while_a_drawing_is_painted_is_no_fault_of_the_drawing(maga
 SPAWNING = """
 import multiprocessing.process, os, signal
 from pipeline.__main__ import main
-from pipeline.galley import crew
+from pipeline.galley import worker_pool
 
 def start(self, start=multiprocessing.process.BaseProcess.start):
     start(self)
     os.kill(self.pid, signal.SIGINT)
 
 multiprocessing.process.BaseProcess.start = start
-crew._can_fork = lambda: False
+worker_pool._can_fork = lambda: False
 main()
 """
 WITHOUT_PANGO = """
@@ -253,7 +253,7 @@ def test_a_crew_without_pango_says_so_once(magazine):
 INTERRUPTING = """
 import multiprocessing.process, os, signal, sys, threading
 from pipeline.__main__ import main
-from pipeline.galley import crew
+from pipeline.galley import worker_pool
 
 def start(self, start={0}.start, employer=os.getpid()):
     start(self)
@@ -261,7 +261,7 @@ def start(self, start={0}.start, employer=os.getpid()):
         os.kill(employer, signal.SIGINT)
 
 {0}.start = start
-crew._can_fork = lambda: {1}
+worker_pool._can_fork = lambda: {1}
 main()
 """
 

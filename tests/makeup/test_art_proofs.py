@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from pipeline import makeup
-from pipeline.galley import ComposingRoom
+from pipeline.galley import Typesetter
 from pipeline.support.resources import BUNDLED
 from tests.support import article, picture, prose
 
@@ -293,7 +293,7 @@ def test_a_plan_that_parts_a_caption_in_the_text_fails(mag, monkeypatch):
 
 
 def test_a_galley_that_has_lost_its_art_fails(mag, monkeypatch):
-    set_type = ComposingRoom.set
+    set_type = Typesetter.set
 
     def stripped(galley):
         (block,) = galley.blocks
@@ -307,7 +307,7 @@ def test_a_galley_that_has_lost_its_art_fails(mag, monkeypatch):
         galleys = set_type(*arguments, **options)
         return {name: stripped(g) if "float" in name else g for name, g in galleys.items()}
 
-    monkeypatch.setattr(ComposingRoom, "set", tamper)
+    monkeypatch.setattr(Typesetter, "set", tamper)
     assert errors(show(mag, "figure")) == ["lost-picture"]
 
 

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from pipeline.components.maps.model import marks
 from pipeline.components.maps.model.grid import read_grid
-from pipeline.components.maps.render.places import Gazetteer
+from pipeline.components.maps.render.places import PlaceResolver
 from pipeline.source.context import Source
 from pipeline.source.markdown import read_blocks
 from pipeline.source.model import attempt
 from pipeline.source.yaml_tree import Scalar, parse_yaml
 from pipeline.support.diagnostics import Report
-from pipeline.wargame.dice import Dice, Run, covers, parse_dice, parse_rolls
+from pipeline.wargame.dice import Dice, RollRange, covers, parse_dice, parse_rolls
 from pipeline.wargame.numbering import Figures, Letters
 from pipeline.wargame.odds import parse_odds
 from tests.components.maps.support import surveyed
@@ -115,9 +115,9 @@ def test_any_list_of_hexes_is_on_the_map_or_an_error(magazine):
     def read(board, text):
         board.report._found.clear()
         listed = marks.hex_list(Scalar(1, text), Source("a.md", board.report))
-        area = Gazetteer(board).area(listed)
+        area = PlaceResolver(board).area(listed)
         assert area <= set(board.hexes) and (area or not listed or board.report.failed)
-        for route in Gazetteer(board).routes("river", [listed] if listed else []):
+        for route in PlaceResolver(board).routes("river", [listed] if listed else []):
             assert set(route.hexes or ()) <= set(board.hexes)
 
     read()
@@ -141,7 +141,7 @@ def test_dice_are_read_as_they_were_written(count, sides, modifier, letter, gap)
 @given(st.integers(-9, 99), st.integers(0, 20), st.sampled_from(["-", "–", " to ", " thru ", ".."]))
 def test_a_range_of_rolls_covers_just_its_rolls(low, more, joint):
     rolls = parse_rolls(f"{low}{joint}{low + more}")
-    assert rolls == (Run(low, low + more),)
+    assert rolls == (RollRange(low, low + more),)
     assert [n for n in range(-12, 125) if covers(rolls, n)] == list(range(low, low + more + 1))
 
 

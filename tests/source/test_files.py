@@ -17,21 +17,21 @@ CLEAN = "---\ntitle: Café “Köln”\n---\nOne\ntwo\n\nThree\n"
         CLEAN + "\x1a",
     ],
 )
-def test_however_it_was_saved(desk, content):
-    article = desk.file(content)
-    assert (article.title.plain, desk.problems) == ("Café “Köln”", [])
-    assert desk.show(article.body) == "p(One two)p(Three)"
+def test_however_it_was_saved(reader, content):
+    article = reader.file(content)
+    assert (article.title.plain, reader.problems) == ("Café “Köln”", [])
+    assert reader.show(article.body) == "p(One two)p(Three)"
     assert [node.line for node in article.body] == [4, 7]
 
 
-def test_blank_lines_before_the_front_matter_count(desk):
-    article = desk.file("\n \n" + CLEAN)
-    assert (article.title.place.line, article.body[0].line, desk.problems) == (4, 6, [])
+def test_blank_lines_before_the_front_matter_count(reader):
+    article = reader.file("\n \n" + CLEAN)
+    assert (article.title.place.line, article.body[0].line, reader.problems) == (4, 6, [])
 
 
-def test_mixed_encodings(desk):
-    desk.file(CLEAN.encode() + b"\n\x93Four\x94")
-    assert desk.problems == ["9 warning mixed-encoding"]
+def test_mixed_encodings(reader):
+    reader.file(CLEAN.encode() + b"\n\x93Four\x94")
+    assert reader.problems == ["9 warning mixed-encoding"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le"])
@@ -39,16 +39,16 @@ def test_mixed_encodings(desk):
     "title",
     ["€5", "ASL™", "½,¼,¾", "Jäger", "It’s £9", "Brandsø", "Škoda", "ÉTÉ", "Münora, Orléva", "Go"],
 )
-def test_a_short_file_is_not_taken_for_another_encoding(desk, encoding, title):
-    article = desk.file(f"---\ntitle: {title}\n---\n".encode(encoding))
-    assert (article.title.plain, desk.problems) == (title, [])
+def test_a_short_file_is_not_taken_for_another_encoding(reader, encoding, title):
+    article = reader.file(f"---\ntitle: {title}\n---\n".encode(encoding))
+    assert (article.title.plain, reader.problems) == (title, [])
 
 
-def test_mac_roman_is_read_or_queried(desk):
-    assert desk.file("---\rtitle: Genève\r---\r".encode("mac_roman")).title.plain == "Genève"
-    article = desk.file("---\rtitle: Münora, Orléva\r---\r".encode("mac_roman"))
+def test_mac_roman_is_read_or_queried(reader):
+    assert reader.file("---\rtitle: Genève\r---\r".encode("mac_roman")).title.plain == "Genève"
+    article = reader.file("---\rtitle: Münora, Orléva\r---\r".encode("mac_roman"))
     assert article.title.plain == "Münora, Orléva"
-    assert desk.problems == ["2 warning unclear-encoding"] and "Münora" in desk.said
+    assert reader.problems == ["2 warning unclear-encoding"] and "Münora" in reader.said
 
 
 @pytest.mark.parametrize(
@@ -65,9 +65,9 @@ def test_mac_roman_is_read_or_queried(desk):
     ],
     ids=lambda value: repr(value)[:30],
 )
-def test_unreadable_articles(desk, content, problems):
-    desk.file(content)
-    assert desk.problems == problems
+def test_unreadable_articles(reader, content, problems):
+    reader.file(content)
+    assert reader.problems == problems
 
 
 @pytest.mark.parametrize(
@@ -93,17 +93,17 @@ def test_unreadable_articles(desk, content, problems):
     ],
     ids=lambda value: repr(value)[:30],
 )
-def test_named_files(desk, name, file, problems):
+def test_named_files(reader, name, file, problems):
     names = ("art/my map.png", "art/tank.png", "Ko\u0308ln.png", "Map #2.png", "new.png")
-    desk.write(dict.fromkeys([*names, "../beyond.png"], ""))
-    art = desk.article(f"title: T\nart: {name}").art
-    assert (art and art.file.file, desk.problems) == (file, problems)
+    reader.write(dict.fromkeys([*names, "../beyond.png"], ""))
+    art = reader.article(f"title: T\nart: {name}").art
+    assert (art and art.file.file, reader.problems) == (file, problems)
 
 
-def test_a_missing_file_suggests_its_neighbour(desk):
-    desk.write({"art/map.png": ""})
-    desk.article("title: T\nart: art/mpa.png")
-    assert 'Did you mean "art/map.png"?' in desk.said
+def test_a_missing_file_suggests_its_neighbour(reader):
+    reader.write({"art/map.png": ""})
+    reader.article("title: T\nart: art/mpa.png")
+    assert 'Did you mean "art/map.png"?' in reader.said
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
@@ -117,13 +117,13 @@ def test_a_missing_file_suggests_its_neighbour(desk):
         ("folder.md", "not-a-file"),
     ],
 )
-def test_only_ordinary_files_inside_the_magazine_are_read(desk, name, code):
-    folder = desk.root / "issues/1-1"
+def test_only_ordinary_files_inside_the_magazine_are_read(reader, name, code):
+    folder = reader.root / "issues/1-1"
     (folder / "folder.md").mkdir(parents=True)
-    desk.write({"../beyond.md": CLEAN})
-    (folder / "out.md").symlink_to(desk.root.parent / "beyond.md")
-    (folder / "up").symlink_to(desk.root.parent)
+    reader.write({"../beyond.md": CLEAN})
+    (folder / "out.md").symlink_to(reader.root.parent / "beyond.md")
+    (folder / "up").symlink_to(reader.root.parent)
     (folder / "loop.md").symlink_to("loop.md")
     os.mkfifo(folder / "pipe.md")
-    assert desk.issue(f"running_order: [{name}]").articles == {}
-    assert desk.problems == [f"1 error {code}"]
+    assert reader.issue(f"running_order: [{name}]").articles == {}
+    assert reader.problems == [f"1 error {code}"]

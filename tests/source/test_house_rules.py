@@ -150,7 +150,7 @@ def test_no_rule_excuses_what_would_print_wrongly(check):
         ("spellings: armor", "armour: armor"),
     ],
 )
-def test_a_rule_that_cannot_be_read(desk, rules, said):
-    desk.magazine(f"title: M\nhouse_rules:\n  {rules}")
-    assert desk.problems and all(problem.startswith("3 error") for problem in desk.problems)
-    assert said in desk.said
+def test_a_rule_that_cannot_be_read(reader, rules, said):
+    reader.magazine(f"title: M\nhouse_rules:\n  {rules}")
+    assert reader.problems and all(problem.startswith("3 error") for problem in reader.problems)
+    assert said in reader.said

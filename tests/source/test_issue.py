@@ -24,10 +24,10 @@ running_order:
 """
 
 
-def test_an_issue(desk):
-    job = desk.issue(ISSUE, ["a.md", "b.md", "c.md", "d.md", "x.png", "x.pdf"])
+def test_an_issue(reader):
+    job = reader.issue(ISSUE, ["a.md", "b.md", "c.md", "d.md", "x.png", "x.pdf"])
     issue = job.issue
-    assert (job.name, job.root, desk.problems) == ("1-1", desk.root, [])
+    assert (job.name, job.root, reader.problems) == ("1-1", reader.root, [])
     assert (issue.volume, issue.number, issue.extent, issue.date.month) == ("1", "1", 48, 1)
     assert list(job.articles) == [f"issues/1-1/{stem}.md" for stem in "abcd"]
     assert [line.text for line in issue.covers.lines] == ["Inside: the Bulge"]
@@ -39,8 +39,8 @@ def test_an_issue(desk):
     assert [type(item).__name__ for item in insert.insert] == ["ArticleEntry", "AdEntry"]
 
 
-def test_the_default_order(desk):
-    job = desk.issue("covers: {back: z.md}", ["10.md", "9.md", "z.md", "._9.md", "x.png"])
+def test_the_default_order(reader):
+    job = reader.issue("covers: {back: z.md}", ["10.md", "9.md", "z.md", "._9.md", "x.png"])
     cover, contents, *entries = job.issue.running_order
     assert (cover.kind, contents.kind) == ("cover", "contents")
     assert [entry.file.path.name for entry in entries] == ["9.md", "10.md"]
@@ -64,15 +64,15 @@ def test_the_default_order(desk):
         ("", "1 error running-order", "empty"),
     ],
 )
-def test_problems_of_the_running_order(desk, entries, problem, said):
-    desk.issue(f"running_order:\n{entries}", ["a.md", "b.md", "x.pdf"])
-    assert desk.problems == [problem]
-    assert said in desk.said
+def test_problems_of_the_running_order(reader, entries, problem, said):
+    reader.issue(f"running_order:\n{entries}", ["a.md", "b.md", "x.pdf"])
+    assert reader.problems == [problem]
+    assert said in reader.said
 
 
-def test_broken_and_missing_articles_are_unread(desk):
-    desk.write({"issues/1-1/b.md": "No front matter"})
-    job = desk.issue("running_order: [a.md, b.md, gone.md]", ["a.md"])
+def test_broken_and_missing_articles_are_unread(reader):
+    reader.write({"issues/1-1/b.md": "No front matter"})
+    job = reader.issue("running_order: [a.md, b.md, gone.md]", ["a.md"])
     assert (list(job.articles), job.unread) == (["issues/1-1/a.md"], {"b", "gone"})
 
 
@@ -95,11 +95,11 @@ POOL = {
         ("running_order: [../pool/quiz.md]", ["shop"], ["sub"]),
     ],
 )
-def test_fillers(desk, text, fillers, ads):
-    desk.write(POOL)
-    job = desk.issue(text, ["own.png"])
+def test_fillers(reader, text, fillers, ads):
+    reader.write(POOL)
+    job = reader.issue(text, ["own.png"])
     assert [article.stem for article in job.fillers] == fillers
-    assert ([asset.path.stem for asset in job.house_ads], desk.problems) == (ads, [])
+    assert ([asset.path.stem for asset in job.house_ads], reader.problems) == (ads, [])
 
 
 SHELF = {
@@ -123,22 +123,22 @@ SHELF = {
         ("issues/9-6/a.md", "a"),
     ],
 )
-def test_what_a_path_means(desk, path, name):
-    desk.write(SHELF)
-    assert (desk.read(path).name, desk.problems) == (name, [])
-    assert root_for(desk.root / path) == find_root(desk.root / path) == desk.root
+def test_what_a_path_means(reader, path, name):
+    reader.write(SHELF)
+    assert (reader.read(path).name, reader.problems) == (name, [])
+    assert root_for(reader.root / path) == find_root(reader.root / path) == reader.root
 
 
 @pytest.mark.parametrize(("folder", "name"), [("issues/9-6/art", "9-6"), ("issues", "10-1")])
-def test_no_path_means_the_working_folder(desk, monkeypatch, folder, name):
-    desk.write(SHELF)
-    monkeypatch.chdir(desk.root / folder)
-    assert (read(None, Report()).name, root_for(None)) == (name, desk.root)
+def test_no_path_means_the_working_folder(reader, monkeypatch, folder, name):
+    reader.write(SHELF)
+    monkeypatch.chdir(reader.root / folder)
+    assert (read(None, Report()).name, root_for(None)) == (name, reader.root)
 
 
-def test_current_wins_over_newest(desk):
-    desk.write(SHELF | {"issues/magazine.yaml": "title: M\ncurrent: 9-6"})
-    assert desk.read().name == "9-6"
+def test_current_wins_over_newest(reader):
+    reader.write(SHELF | {"issues/magazine.yaml": "title: M\ncurrent: 9-6"})
+    assert reader.read().name == "9-6"
 
 
 @pytest.mark.parametrize(
@@ -149,17 +149,17 @@ def test_current_wins_over_newest(desk):
         ("issues/9-6/art/x.png", "no-issue"),
     ],
 )
-def test_a_path_that_means_nothing(desk, path, code):
-    desk.write(SHELF)
-    assert (desk.read(path), desk.problems) == (None, [f"1 error {code}"])
+def test_a_path_that_means_nothing(reader, path, code):
+    reader.write(SHELF)
+    assert (reader.read(path), reader.problems) == (None, [f"1 error {code}"])
 
 
-def test_an_issue_without_a_magazine(desk):
-    desk.write({"28-3/issue.yaml": "", "28-3/a.md": ARTICLE})
-    job = desk.read("28-3")
-    assert (job.root, list(job.articles)) == (desk.root / "28-3", ["a.md"])
+def test_an_issue_without_a_magazine(reader):
+    reader.write({"28-3/issue.yaml": "", "28-3/a.md": ARTICLE})
+    job = reader.read("28-3")
+    assert (job.root, list(job.articles)) == (reader.root / "28-3", ["a.md"])
     assert (job.issue.volume, job.issue.number, job.magazine.columns) == ("28", "3", 3)
-    assert desk.problems == []
+    assert reader.problems == []
 
 
 @pytest.mark.parametrize(
@@ -171,5 +171,8 @@ def test_an_issue_without_a_magazine(desk):
         "```yaml\n---\nrunning_order:\n- file: a.md\n  start: left\n```",
     ],
 )
-def test_pasted_and_tabbed_yaml(desk, text):
-    assert (desk.issue(text, ["a.md"]).issue.running_order[-1].start, desk.problems) == ("left", [])
+def test_pasted_and_tabbed_yaml(reader, text):
+    assert (reader.issue(text, ["a.md"]).issue.running_order[-1].start, reader.problems) == (
+        "left",
+        [],
+    )

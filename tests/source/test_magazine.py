@@ -20,15 +20,15 @@ import pytest
         ("types: {R: Review}", "types", {"R": "Review"}),
     ],
 )
-def test_settings(desk, line, key, value):
-    assert (getattr(desk.magazine(f"title: M\n{line}"), key), desk.problems) == (value, [])
+def test_settings(reader, line, key, value):
+    assert (getattr(reader.magazine(f"title: M\n{line}"), key), reader.problems) == (value, [])
 
 
 @pytest.mark.parametrize(
     ("typed", "sides"), [("0.5in", (36, 36, 36, 36)), ("{top: 1in}", (72, 56, 40.5, 40.5))]
 )
-def test_margins(desk, typed, sides):
-    margins = desk.magazine(f"title: M\nmargins: {typed}").margins
+def test_margins(reader, typed, sides):
+    margins = reader.magazine(f"title: M\nmargins: {typed}").margins
     assert (margins.top, margins.bottom, margins.inside, margins.outside) == sides
 
 
@@ -44,10 +44,10 @@ STAFF = [("Editor", "A"), ("Art", "B, C")]
         ("\n  - Editor: A\n  - Art: B, C", STAFF, None),
     ],
 )
-def test_masthead(desk, typed, staff, text):
-    masthead = desk.magazine(f"title: M\nmasthead:{typed}").masthead
+def test_masthead(reader, typed, staff, text):
+    masthead = reader.magazine(f"title: M\nmasthead:{typed}").masthead
     assert [(role.plain, names.plain) for role, names in masthead.staff] == staff
-    assert (masthead.text and desk.show(masthead.text.nodes), desk.problems) == (text, [])
+    assert (masthead.text and reader.show(masthead.text.nodes), reader.problems) == (text, [])
 
 
 @pytest.mark.parametrize(
@@ -64,10 +64,10 @@ def test_masthead(desk, typed, staff, text):
         ("current: 1-2", "no-issue", 'Did you mean "1-1"?'),
     ],
 )
-def test_problems(desk, line, code, said):
-    desk.magazine(f"title: M\n{line}")
-    assert desk.problems == [f"2 error {code}"]
-    assert said in desk.said
+def test_problems(reader, line, code, said):
+    reader.magazine(f"title: M\n{line}")
+    assert reader.problems == [f"2 error {code}"]
+    assert said in reader.said
 
 
 GAMES = """\
@@ -79,25 +79,25 @@ WS&IM: {title: Wooden Ships, aliases: [WSIM], year: 1975}
 """
 
 
-def test_games(desk):
-    desk.write({"issues/games.yaml": GAMES})
-    games = desk.issue("").games
-    assert (games.codes, desk.problems) == (["1776", "FP:G", "BB'81", "NO", "WS&IM"], [])
+def test_games(reader):
+    reader.write({"issues/games.yaml": GAMES})
+    games = reader.issue("").games
+    assert (games.codes, reader.problems) == (["1776", "FP:G", "BB'81", "NO", "WS&IM"], [])
     assert games.find("FP:G").title == "Firepower: Germany"
     assert (games.find("wsim").code, games.find("XX")) == ("WS&IM", None)
 
 
-def test_an_alias_names_one_game(desk):
-    desk.write({"issues/games.yaml": "A: One\nB:\n  title: Two\n  aliases: A"})
-    assert desk.issue("").games.find("A").title == "One"
-    assert desk.problems == ["4 error duplicate-game"]
+def test_an_alias_names_one_game(reader):
+    reader.write({"issues/games.yaml": "A: One\nB:\n  title: Two\n  aliases: A"})
+    assert reader.issue("").games.find("A").title == "One"
+    assert reader.problems == ["4 error duplicate-game"]
 
 
-def test_codes_in_articles_are_checked(desk):
+def test_codes_in_articles_are_checked(reader):
     article = "---\ntitle: T\ngames: WSIM, 1777\ntypes:\n- sc\n- DNN\n---\n"
-    desk.write({"issues/games.yaml": GAMES, "issues/1-1/a.md": article})
-    read = desk.issue("").articles["issues/1-1/a.md"]
+    reader.write({"issues/games.yaml": GAMES, "issues/1-1/a.md": article})
+    read = reader.issue("").articles["issues/1-1/a.md"]
     assert (read.games, read.types) == (["WS&IM", "1777"], ["Sc", "DNN"])
-    assert desk.problems == ["3 warning unknown-game", "6 warning unknown-type"]
-    assert '"1776"?' in desk.said
-    assert '"DN"?' in desk.said
+    assert reader.problems == ["3 warning unknown-game", "6 warning unknown-type"]
+    assert '"1776"?' in reader.said
+    assert '"DN"?' in reader.said

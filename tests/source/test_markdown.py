@@ -31,9 +31,9 @@ AS_TYPED = [
 
 
 @pytest.mark.parametrize("text", AS_TYPED)
-def test_prints_as_typed(desk, text):
-    assert desk.show(desk.article(body=text).body) == f"p({text})"
-    assert desk.problems == []
+def test_prints_as_typed(reader, text):
+    assert reader.show(reader.article(body=text).body) == f"p({text})"
+    assert reader.problems == []
 
 
 INLINE = {
@@ -63,9 +63,9 @@ INLINE = {
 
 
 @pytest.mark.parametrize(("text", "tree"), INLINE.items())
-def test_inline(desk, text, tree):
-    assert desk.show(desk.article(body=text).body) == f"p({tree})"
-    assert desk.problems == []
+def test_inline(reader, text, tree):
+    assert reader.show(reader.article(body=text).body) == f"p({tree})"
+    assert reader.problems == []
 
 
 HEAD = "row{header=true}(c(A)c(B))"
@@ -111,10 +111,10 @@ BLOCKS = {
 
 
 @pytest.mark.parametrize(("text", "tree"), BLOCKS.items())
-def test_blocks(desk, text, tree):
-    desk.write({"my map.png": ""})
-    assert desk.show(desk.article(body=text).body) == tree
-    assert desk.problems == []
+def test_blocks(reader, text, tree):
+    reader.write({"my map.png": ""})
+    assert reader.show(reader.article(body=text).body) == tree
+    assert reader.problems == []
 
 
 PROBLEMS = [
@@ -146,42 +146,42 @@ PROBLEMS = [
 
 
 @pytest.mark.parametrize(("text", "problem", "tree"), PROBLEMS)
-def test_problems(desk, text, problem, tree):
-    assert desk.show(desk.article(body=text).body) == tree
-    assert problem in desk.problems
-    assert {found.split()[0] for found in desk.problems} == {problem.split()[0]}
+def test_problems(reader, text, problem, tree):
+    assert reader.show(reader.article(body=text).body) == tree
+    assert problem in reader.problems
+    assert {found.split()[0] for found in reader.problems} == {problem.split()[0]}
 
 
-def test_nodes_know_their_lines(desk):
-    desk.write({"i.png": ""})
+def test_nodes_know_their_lines(reader):
+    reader.write({"i.png": ""})
     body = (
         "a `b\nc` :ref[x]\n[l](#x)\nd[^n] ![i](i.png)\n\n> A | B\n> --|--\n> 1 | :ref[y]\n\n[^n]: N"
     )
-    article = desk.article(body=body)
+    article = reader.article(body=body)
     lines = [(node.kind, node.line) for top in article.body for node in top.walk()]
     wanted = ("inline_directive", "link", "note_call", "image", "table")
     assert [line for kind, line in lines if kind in wanted] == [5, 6, 7, 7, 9, 11]
     assert article.notes["n"][0].line == 13
 
 
-def test_footnotes_may_be_called_from_front_matter_and_captions(desk):
+def test_footnotes_may_be_called_from_front_matter_and_captions(reader):
     body = f"{TABLE}Table: Odds[^b]\n\n[^a]: One\n\n    Two\n[^b]: Three"
-    notes = desk.article("title: T[^a]", body).notes
-    assert {label: desk.show(blocks) for label, blocks in notes.items()} == {
+    notes = reader.article("title: T[^a]", body).notes
+    assert {label: reader.show(blocks) for label, blocks in notes.items()} == {
         "a": "p(One)p(Two)",
         "b": "p(Three)",
     }
-    assert desk.problems == []
+    assert reader.problems == []
 
 
-def test_a_footnote_cannot_call_itself(desk):
-    assert desk.show(desk.article(body="a[^a]\n\n[^a]: b[^a]").notes["a"]) == "p(b[^a])"
-    assert desk.problems == ["6 warning unknown-note"]
+def test_a_footnote_cannot_call_itself(reader):
+    assert reader.show(reader.article(body="a[^a]\n\n[^a]: b[^a]").notes["a"]) == "p(b[^a])"
+    assert reader.problems == ["6 warning unknown-note"]
 
 
-def test_option_values_are_inline_markdown(desk):
+def test_option_values_are_inline_markdown(reader):
     nodes = parse_inline("Designer's *Note*[^a]", Place("a.md", 7), Report(), notes={"a"})
-    assert desk.show(nodes) == "Designer’s em(Note)note_call=a()"
+    assert reader.show(nodes) == "Designer’s em(Note)note_call=a()"
     assert {node.line for node in nodes} == {7}
 
 
@@ -195,6 +195,6 @@ def test_option_values_are_inline_markdown(desk):
     ],
     ids=["quotations", "lists", "containers", "emphasis"],
 )
-def test_deep_nesting_is_an_error_and_loses_nothing(desk, body):
-    assert "deep" in desk.show(desk.article(body=body).body)
-    assert any(problem.endswith("error too-deep") for problem in desk.problems)
+def test_deep_nesting_is_an_error_and_loses_nothing(reader, body):
+    assert "deep" in reader.show(reader.article(body=body).body)
+    assert any(problem.endswith("error too-deep") for problem in reader.problems)

@@ -10,9 +10,9 @@ TEXT = [
 
 
 @pytest.mark.parametrize("text", TEXT)
-def test_a_value_is_the_text_typed(desk, text):
-    article = desk.article(f"title: {text}\ndeck: D")
-    assert (article.title.text, article.deck.text, desk.problems) == (text, "D", [])
+def test_a_value_is_the_text_typed(reader, text):
+    article = reader.article(f"title: {text}\ndeck: D")
+    assert (article.title.text, article.deck.text, reader.problems) == (text, "D", [])
 
 
 @pytest.mark.parametrize(
@@ -44,34 +44,34 @@ def test_a_value_is_the_text_typed(desk, text):
         ("title: 1776. It was", "1776. It was"),
     ],
 )
-def test_yaml_forms(desk, typed, text):
-    assert (desk.article(typed).title.plain, desk.problems) == (text, [])
+def test_yaml_forms(reader, typed, text):
+    assert (reader.article(typed).title.plain, reader.problems) == (text, [])
 
 
 @pytest.mark.parametrize(
     "note", ["Rules apply (EXC: the crew)", "Special: a: b", "*Snow* only", "[8.3] applies", ">6"]
 )
-def test_a_list_item_is_the_text_typed(desk, note):
-    article = desk.article(f"title: T\ntables:\n  t:\n    rows: a\n    notes:\n    - {note}")
-    assert ([found.text for found in article.tables["t"].notes], desk.problems) == ([note], [])
+def test_a_list_item_is_the_text_typed(reader, note):
+    article = reader.article(f"title: T\ntables:\n  t:\n    rows: a\n    notes:\n    - {note}")
+    assert ([found.text for found in article.tables["t"].notes], reader.problems) == ([note], [])
 
 
 @pytest.mark.parametrize("indent", ["\t", "\xa0\xa0", "  "])
-def test_indentation(desk, indent):
-    author = desk.article(f"title: T\nauthor:\n{indent}name: A\n{indent}role: B").authors[0]
-    assert (author.name.text, author.role.text, desk.problems) == ("A", "B", [])
+def test_indentation(reader, indent):
+    author = reader.article(f"title: T\nauthor:\n{indent}name: A\n{indent}role: B").authors[0]
+    assert (author.name.text, author.role.text, reader.problems) == ("A", "B", [])
 
 
-def test_cells_between_brackets_are_the_text_typed(desk):
+def test_cells_between_brackets_are_the_text_typed(reader):
     cells = ["1:2", ">6", "*", "'44", "'45", "#1", "", "-", "?", ":game[RC]", "a: b", '5"', "&c"]
-    article = desk.article(f"title: T\ntables:\n  t:\n    rows:\n      - [{', '.join(cells)}]")
-    assert ([cell.text for cell in article.tables["t"].rows[0]], desk.problems) == (cells, [])
+    article = reader.article(f"title: T\ntables:\n  t:\n    rows:\n      - [{', '.join(cells)}]")
+    assert ([cell.text for cell in article.tables["t"].rows[0]], reader.problems) == (cells, [])
 
 
-def test_merge_keys(desk):
-    desk.write({"a.png": ""})
+def test_merge_keys(reader):
+    reader.write({"a.png": ""})
     front = "title: T\nfigures:\n  a: &a {file: a.png, credit: X}\n  b: {<<: *a, credit: Y}"
-    figure = desk.article(front).figures["b"]
+    figure = reader.article(front).figures["b"]
     assert (figure.file.file, figure.credit.text) == ("a.png", "Y")
 
 
@@ -101,13 +101,13 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
     ],
     ids=lambda value: str(value)[:30],
 )
-def test_problems(desk, front, problems, said):
-    desk.article(front)
-    assert desk.problems == problems
-    assert said in desk.said
+def test_problems(reader, front, problems, said):
+    reader.article(front)
+    assert reader.problems == problems
+    assert said in reader.said
 
 
-def test_one_run_finds_every_problem(desk):
+def test_one_run_finds_every_problem(reader):
     front = "title: T\nauthors:\n    - A\n  - B\ncolumns: 9\ngames: [A\nstatus: redy\ndek: D"
-    assert desk.article(front, "![a](gone.png)").title.text == "T"
-    assert [problem.split()[0] for problem in desk.problems] == ["5", "6", "7", "8", "9", "11"]
+    assert reader.article(front, "![a](gone.png)").title.text == "T"
+    assert [problem.split()[0] for problem in reader.problems] == ["5", "6", "7", "8", "9", "11"]

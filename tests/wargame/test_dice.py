@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from pipeline.wargame.dice import (
     Dice,
-    Run,
+    RollRange,
     coverage,
     name_rolls,
     parse_dice,
@@ -102,7 +102,7 @@ def test_a_partition_is_sound_and_any_slip_is_found(dice, data):
 
 
 def test_a_gap_among_modified_rolls():
-    found = coverage(Dice((6,)), [(Run(None, 6),), (Run(8, None),)])
+    found = coverage(Dice((6,)), [(RollRange(None, 6),), (RollRange(8, None),)])
     assert [roll for roll, claims in found.items() if not claims] == [7]
 
 

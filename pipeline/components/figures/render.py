@@ -30,7 +30,7 @@ def in_text(text: "Text", node: Node) -> Display | None:
     """An image on a line of its own."""
     check_options(text, node, (*PLACING, "id", "credit", "alt", "src", "crop", "focus"))
     src = node.attrs.get("src")
-    picture = text.desk.picture(src, text.at(node), node.attrs.get("alt", "")) if src else None
+    picture = text.context.picture(src, text.at(node), node.attrs.get("alt", "")) if src else None
     crop, focus = _parsed(text, node, "crop", parse_crop), _parsed(text, node, "focus", parse_focus)
     _check_focus(text, node, crop, focus)
     if picture:
@@ -49,7 +49,7 @@ def in_text(text: "Text", node: Node) -> Display | None:
 
 def named(text: "Text", node: Node, figure: Figure) -> Display | None:
     check_options(text, node, PLACING)
-    picture = text.desk.figure(figure)
+    picture = text.context.figure(figure)
     _check_focus(text, node, figure.crop, figure.focus, figure)
     display = _display(
         text, node, picture, text.prose(figure.caption), text.prose(figure.credit), figure
@@ -63,7 +63,9 @@ def _parsed(text: "Text", node: Node, option: str, parse: Callable[[str], T]) ->
     try:
         return parse(node.attrs[option]) if option in node.attrs else None
     except BadValueError as error:
-        text.desk.report.error("bad-option", text.at(node), f"{option} {error.message}", error.hint)
+        text.context.report.error(
+            "bad-option", text.at(node), f"{option} {error.message}", error.hint
+        )
         return None
 
 
@@ -77,7 +79,7 @@ def _check_focus(
     ):
         place = figure.place_of("focus") if figure else text.at(node)
         where, hint = "on a figure that is not cropped to a shape", "Give it one, such as crop=3:2."
-        text.desk.report.no_effect(place, "focus", where, hint)
+        text.context.report.no_effect(place, "focus", where, hint)
 
 
 def _display(
@@ -91,8 +93,8 @@ def _display(
     if picture is None:
         return None
     picture.alt = picture.alt or caption.striptags()
-    warn_if_undescribed(text.desk, picture, figure.file.place if figure else text.at(node))
-    grid = text.desk.grid
+    warn_if_undescribed(text.context, picture, figure.file.place if figure else text.at(node))
+    grid = text.context.grid
 
     def trials(span: int | None, columns: int) -> Iterator[Trial]:
         if span is None:
@@ -105,8 +107,10 @@ def _display(
         return (Trial(span, {"depth": share * grid.depth}) for share in DEPTHS)
 
     def confined(room: float) -> dict[str, float]:
-        size = text.desk.job.magazine.text_size
-        length = text.desk.theme.text_width(f"Figure 00 {caption.striptags()} {credit.striptags()}")
+        size = text.context.job.magazine.text_size
+        length = text.context.theme.text_width(
+            f"Figure 00 {caption.striptags()} {credit.striptags()}"
+        )
         lines = ceil(length * size / (NARROWED * grid.measure(text.columns)))
         return {"depth": max(min(DEPTHS[0] * grid.depth, room - (lines + 1) * size), room / 4)}
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field, SkipValidation
 
 from pipeline.components.counters.model.counter import Counter, copies, read_size
-from pipeline.components.counters.model.roster import Row, is_spreadsheet, read_rows
+from pipeline.components.counters.model.roster import RosterRow, is_spreadsheet, read_rows
 from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.floats import Float
@@ -49,7 +49,9 @@ class Sheet(Float):
 
     caption: Annotated[Prose | None, Key(readers.prose, "title")] = None
     counters: Annotated[list[Lot], Key(_lots, "units")] = Field(default_factory=list)
-    data: Annotated[SkipValidation[list[Row]], Key(read_rows, "file")] = Field(default_factory=list)
+    data: Annotated[SkipValidation[list[RosterRow]], Key(read_rows, "file")] = Field(
+        default_factory=list
+    )
     defaults: Annotated[Counter | None, Key(Counter.read)] = None
     size: Annotated[float | None, Key(read_size)] = None
     columns: Annotated[int | None, Key(readers.whole(1, 200), "across")] = None

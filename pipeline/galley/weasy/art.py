@@ -16,7 +16,7 @@ from weasyprint.urls import URLFetcher
 from pipeline import pictures
 from pipeline.galley.weasy import gradients, omissions
 from pipeline.galley.weasy.paint_log import Contents
-from pipeline.galley.weasy.recording import Plate, Stock
+from pipeline.galley.weasy.recording import RecordingStream, ResourcePool
 from pipeline.model.copy import HouseStyle, drawing_key
 from pipeline.model.galley import POINTS_PER_PIXEL, Area, Resource
 from pipeline.pictures.formats import svg_size
@@ -31,7 +31,7 @@ FRAMING = re.compile(r"#(?:crop|focus)=[\d.,]+")
 CROP = re.compile("#crop=" + ",".join([r"([01]\.\d+)"] * 4))
 
 
-class Picture:
+class DeferredImage:
     """A photograph or a supplied PDF, which press paints into the unit square."""
 
     def __init__(self, data: bytes, file: str) -> None:
@@ -49,7 +49,7 @@ class Picture:
     def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float, ...]:
         return self.width, self.height, self.width / self.height
 
-    def draw(self, plate: Plate, width: float, height: float, style: Any) -> None:
+    def draw(self, plate: RecordingStream, width: float, height: float, style: Any) -> None:
         plate.stock.files |= self.files
         ratio = self.width / self.height
         plate.log.add(plate.ctm, Area(0, 0, width, height), source=self.source, ratio=ratio)
@@ -66,10 +66,10 @@ class Picture:
             plate.place(plate.stock.add(replace(self.resource, size=size)))
 
 
-class Drawing:
+class SvgImage:
     """An SVG. However many galleys place it at a size, it is painted and embedded once."""
 
-    def __init__(self, gallery: "Gallery", tree: ElementTree.Element, url: str) -> None:
+    def __init__(self, gallery: "PictureLoader", tree: ElementTree.Element, url: str) -> None:
         self.gallery, self.tree, self.url = gallery, tree, url
         alone = copy(tree)
         alone.tail = None  # the text that follows an inline one
@@ -86,7 +86,7 @@ class Drawing:
             self.gallery.sizes[key] = self._svg().get_intrinsic_size(resolution, font_size)
         return self.gallery.sizes[key]
 
-    def draw(self, plate: Plate, width: float, height: float, style: Any) -> None:
+    def draw(self, plate: RecordingStream, width: float, height: float, style: Any) -> None:
         gallery = self.gallery
         size = (round(width, 3), round(height, 3))
         key = (self.key, *size, round(plate.scale or 0, 3))
@@ -94,7 +94,7 @@ class Drawing:
             if gallery.depth >= SVG_DEPTH:
                 LOGGER.error("a drawing contains itself")
                 return
-            stock = Stock(plate.stock.case)
+            stock = ResourcePool(plate.stock.case)
             form = plate.detached(stock, (0, 0, *size))
             form.unit = key[-1] or None
             form.log.in_drawing = True
@@ -128,7 +128,7 @@ class Drawing:
             return None
         return width / height
 
-    def _paint(self, form: Plate, width: float, height: float) -> tuple[str, ...]:
+    def _paint(self, form: RecordingStream, width: float, height: float) -> tuple[str, ...]:
         """As `SVGImage.draw` does, except that it would swallow Ctrl-C too.
 
         It gives what could not be painted, if the drawing is a supplied one.
@@ -146,7 +146,7 @@ class Drawing:
 class Cropped:
     """Part of a picture. Its edges are shares of the whole."""
 
-    def __init__(self, whole: Picture | Drawing, *edges: float) -> None:
+    def __init__(self, whole: DeferredImage | SvgImage, *edges: float) -> None:
         self.whole, (self.left, self.top, right, bottom) = whole, edges
         self.across, self.down = max(right - self.left, 1e-3), max(bottom - self.top, 1e-3)
         self.source = whole.source
@@ -156,7 +156,7 @@ class Cropped:
         shape = ratio and ratio * self.across / self.down
         return width and width * self.across, height and height * self.down, shape
 
-    def draw(self, plate: Plate, width: float, height: float, style: Any) -> None:
+    def draw(self, plate: RecordingStream, width: float, height: float, style: Any) -> None:
         with plate.stacked():
             plate.rectangle(0, 0, width, height)
             plate.clip()
@@ -169,7 +169,7 @@ class Cropped:
             entry.crop(self.left, self.top, self.across, self.down)
 
 
-class Gallery:
+class PictureLoader:
     """Finds the pictures that markup names, within the magazine and nowhere else."""
 
     def __init__(self, style: HouseStyle, log: list[Any]) -> None:
@@ -178,17 +178,17 @@ class Gallery:
         self.depth = 0
         self.consulted: dict[str, str] = {}  # a picture's size counts even if it is not painted
         self.sizes: dict[tuple[str, float], Any] = {}
-        self.painted: dict[tuple[str, float, float, float], tuple[str, Stock, Contents]] = {}
-        self._found: dict[str, Picture | Drawing] = {}
+        self.painted: dict[tuple[str, float, float, float], tuple[str, ResourcePool, Contents]] = {}
+        self._found: dict[str, DeferredImage | SvgImage] = {}
 
-    def find(self, url: Any, **_: Any) -> Picture | Drawing | Cropped | None:
+    def find(self, url: Any, **_: Any) -> DeferredImage | SvgImage | Cropped | None:
         url = url if isinstance(url, str) else url.geturl()
         whole = self._find(FRAMING.sub("", url))
         self.consulted |= whole.files if whole else {}
         crop = CROP.search(url[-100:])
         return Cropped(whole, *map(float, crop.groups())) if whole and crop else whole
 
-    def _find(self, url: str) -> Picture | Drawing | None:
+    def _find(self, url: str) -> DeferredImage | SvgImage | None:
         if url not in self._found:
             try:
                 self._found[url] = self._open(url)
@@ -198,7 +198,7 @@ class Gallery:
                 return None
         return self._found[url]
 
-    def _open(self, url: str) -> Picture | Drawing:
+    def _open(self, url: str) -> DeferredImage | SvgImage:
         parts = urlsplit(url)
         file = ""
         if parts.scheme == "data":
@@ -211,8 +211,8 @@ class Gallery:
         else:
             raise pictures.PictureError("there is no such file within the magazine")
         if pictures.kind_of(data) != "svg":
-            return Picture(data, file)
-        drawing = Drawing(self, pictures.open_svg(data), url if file else BASE_URL)
+            return DeferredImage(data, file)
+        drawing = SvgImage(self, pictures.open_svg(data), url if file else BASE_URL)
         drawing.files = {file: digest(data)} if file else {}
         drawing.source = file or drawing_key(url)
         return drawing

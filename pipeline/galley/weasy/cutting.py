@@ -13,7 +13,7 @@ TALL_HEADER = 0.3  # of the page's depth: such a header is not repeated
 
 
 @dataclass(slots=True)
-class Row:
+class RowBackground:
     """The tints and rules of a table row, without its text."""
 
     table: Box
@@ -38,7 +38,7 @@ class Stretch:
     """A block before it is painted."""
 
     cuts: list[Cut] = field(default_factory=list)
-    backdrops: list[Box | Row] = field(default_factory=list)
+    backdrops: list[Box | RowBackground] = field(default_factory=list)
     alternatives: list[tuple[float, list[Cut]]] = field(default_factory=list)
     give: bool = False
 
@@ -206,7 +206,7 @@ class Cutter:
         for group in table.children:
             start = len(self._cuts)
             for row in group.children:
-                ground = Row(table, group, row, number)
+                ground = RowBackground(table, group, row, number)
                 number += 1
                 spanning = [_edges(cell)[1] for cell in row.children if cell.rowspan > 1]
                 self._floor = max([self._floor, *spanning])

@@ -51,23 +51,23 @@ def switched_on(style: Style, name: str) -> bool:
     return any(getattr(token, "value", None) == "on" for token in style[f"__{name}"] or ())
 
 
-class Typecase:
+class FontCache:
     """The founts in use, kept for as long as the process sets type."""
 
     def __init__(self, exceptions: tuple[str, ...]) -> None:
         self.exceptions = exceptions
-        self.founts: dict[str, Fount] = {}
+        self.founts: dict[str, SizedFont] = {}
         self._faces: dict[int, Face] = {}
 
-    def fount(self, style: Style) -> "Fount":
+    def fount(self, style: Style) -> "SizedFont":
         # An attribute, and not a key, since WeasyPrint copies a style's keys before changing some.
-        fount: Fount | None = getattr(style, "fount", None)
+        fount: SizedFont | None = getattr(style, "fount", None)
         if fount is None:
             key = _font_style_cache_key(style, include_size=True) + repr(
-                [style[name] for name in Fount.PROPERTIES]
+                [style[name] for name in SizedFont.PROPERTIES]
             )
             if key not in self.founts:
-                self.founts[key] = Fount(style, self)
+                self.founts[key] = SizedFont(style, self)
             fount = style.fount = self.founts[key]
         return fount
 
@@ -78,7 +78,7 @@ class Typecase:
         return self._faces[key], size
 
 
-class Fount:
+class SizedFont:
     PROPERTIES = (
         "letter_spacing",
         "word_spacing",
@@ -88,11 +88,11 @@ class Fount:
         "hyphenate_character",
     )
 
-    def __init__(self, style: Style, case: Typecase) -> None:
+    def __init__(self, style: Style, case: FontCache) -> None:
         self._case = case
         self._words: dict[str, Word] = {}
         self._divisions: dict[str, list[Division]] = {}
-        self._fonts: dict[Any, _Sorts] = {}
+        self._fonts: dict[Any, _ShapedTokens] = {}
         self.size: float = style["font_size"]
         self.tracking: float = 0 if style["letter_spacing"] == "normal" else style["letter_spacing"]
         self.height, self.baseline = strut(style)
@@ -162,7 +162,7 @@ class Fount:
             item, string = run.data.item, run.data.glyphs
             run = run.next
             if (font := item.analysis.font) not in self._fonts:
-                self._fonts[font] = _Sorts(*self._case.face(font))
+                self._fonts[font] = _ShapedTokens(*self._case.face(font))
             sorts, shown, count = self._fonts[font], "", string.num_glyphs
             shaped = GLYPH.iter_unpack(ffi.buffer(string.glyphs, count * GLYPH.size))
             for index, placed in enumerate(shaped):
@@ -187,7 +187,7 @@ class Fount:
         return Word(width + self.tracking * len(glyphs), ops, tuple(glyphs), missing)
 
 
-class Sort(NamedTuple):
+class ShapedToken(NamedTuple):
     """A glyph as Pango placed it; or, with no glyph, a gap."""
 
     advance: float
@@ -197,24 +197,24 @@ class Sort(NamedTuple):
     missing: str = ""
 
 
-class _Sorts(dict[tuple[int, ...], Sort]):
+class _ShapedTokens(dict[tuple[int, ...], ShapedToken]):
     """One font's sorts, by Pango's glyph, width and offsets."""
 
     def __init__(self, face: Face, size: float) -> None:
         self.face, self.size = face, size
 
-    def __missing__(self, placed: tuple[int, ...]) -> Sort:
+    def __missing__(self, placed: tuple[int, ...]) -> ShapedToken:
         return self.setdefault(placed, self._cast(*placed))
 
-    def _cast(self, glyph: int, width: int, x_offset: int, y_offset: int) -> Sort:
+    def _cast(self, glyph: int, width: int, x_offset: int, y_offset: int) -> ShapedToken:
         advance, empty = width * FROM_UNITS, glyph == pango.PANGO_GLYPH_EMPTY
         if empty or glyph & pango.PANGO_GLYPH_UNKNOWN_FLAG:
             missing = "" if empty else chr(glyph - pango.PANGO_GLYPH_UNKNOWN_FLAG)
-            return Sort(advance, f" {-advance * 1000 / self.size:.0f} ", missing=missing)
+            return ShapedToken(advance, f" {-advance * 1000 / self.size:.0f} ", missing=missing)
         scale = FROM_UNITS * 1000 / self.size
         shift = round(x_offset * scale)
         kern = round(self.face.advance(glyph) - width * scale) + shift
         ops = f"{' ' * bool(shift)}{-shift or ''}<{glyph:04x}>{kern or ''}"
         if y_offset:
             ops = f"]TJ {-y_offset * FROM_UNITS:.2f} Ts[{ops}]TJ 0 Ts["
-        return Sort(advance, ops, glyph, self.face.characters.get(glyph))
+        return ShapedToken(advance, ops, glyph, self.face.characters.get(glyph))

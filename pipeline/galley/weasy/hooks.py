@@ -20,11 +20,11 @@ from weasyprint.svg.bounding_box import is_valid_bounding_box
 from weasyprint.svg.utils import alpha_value, color
 
 from pipeline.galley.weasy import gradients, text_painting
-from pipeline.galley.weasy.art import Drawing
+from pipeline.galley.weasy.art import SvgImage
 from pipeline.galley.weasy.lines import Surroundings, paragraph_of, set_lines
 from pipeline.galley.weasy.paint_log import FAINTEST
 from pipeline.galley.weasy.paragraph import RIGHT_TO_LEFT, Box, UnsupportedError
-from pipeline.galley.weasy.recording import Plate
+from pipeline.galley.weasy.recording import RecordingStream
 from pipeline.galley.weasy.svg_paths import trace
 from pipeline.model.galley import Area
 
@@ -99,7 +99,7 @@ def inline_line_widths(
 
 def draw_text(stream: Any, textbox: Box, *rest: Any) -> None:
     """Paint from shaped words, recording each for the proof that no text is lost."""
-    if not isinstance(stream, Plate):
+    if not isinstance(stream, RecordingStream):
         STOCK["draw_text"](stream, textbox, *rest)
     elif RIGHT_TO_LEFT.search(textbox.text):
         stream.close_mark()
@@ -115,7 +115,7 @@ def draw_text(stream: Any, textbox: Box, *rest: Any) -> None:
 
 def draw_background_image(stream: Any, layer: Any, style: Any) -> None:
     """A gradient or tiled background goes into a form, so that it moves with its slug."""
-    if not isinstance(stream, Plate):
+    if not isinstance(stream, RecordingStream):
         STOCK["draw_background_image"](stream, layer, style)
     elif layer.image is not None:
         with stream.form() as form:
@@ -124,7 +124,7 @@ def draw_background_image(stream: Any, layer: Any, style: Any) -> None:
                 _log_tile(form, layer)
 
 
-def _log_tile(plate: Plate, layer: Any) -> None:
+def _log_tile(plate: RecordingStream, layer: Any) -> None:
     """A pattern is never placed as a group is. It is logged by the area that it fills."""
     x, y, width, height = layer.painting_area
     if all((width, height, *layer.size)):
@@ -134,14 +134,14 @@ def _log_tile(plate: Plate, layer: Any) -> None:
 def inline_svg(tree: Any, base_url: str, url_fetcher: Any, context: Any) -> Any:
     """Inline SVG is art like any other: painted once, placed many times."""
     if hasattr(context, "gallery"):
-        return Drawing(context.gallery, tree, base_url)
+        return SvgImage(context.gallery, tree, base_url)
     return STOCK["SVGImage"](tree, base_url, url_fetcher, context)
 
 
 def svg_path(svg: Any, node: Any, font_size: float) -> None:
     """The stock function takes several times as long, and works out where markers would go."""
     marked = any(name.startswith("marker") for name in node.attrib)
-    if isinstance(svg.stream, Plate) and not marked and (ops := trace(node.get("d", ""))):
+    if isinstance(svg.stream, RecordingStream) and not marked and (ops := trace(node.get("d", ""))):
         svg.stream.stream.append(ops)
     else:
         STOCK["path"](svg, node, font_size)
@@ -150,7 +150,7 @@ def svg_path(svg: Any, node: Any, font_size: float) -> None:
 def svg_text(svg: Any, node: Any, font_size: float) -> None:
     """Log the words that leave ink, for the proof that no lettering is lost."""
     STOCK["text"](svg, node, font_size)
-    if isinstance(svg.stream, Plate) and is_valid_bounding_box(node.text_bounding_box):
+    if isinstance(svg.stream, RecordingStream) and is_valid_bounding_box(node.text_bounding_box):
         x, y, width, height = node.text_bounding_box
         if width and font_size > 0 and (_inks(node, "fill") or _inks(node, "stroke")):
             svg.stream.log.add(svg.stream.ctm, Area(x, y, x + width, y + height), words=node.text)

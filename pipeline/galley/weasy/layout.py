@@ -18,13 +18,13 @@ from weasyprint.text.ffi import ffi, fontconfig, pangoft2
 from weasyprint.text.fonts import FontConfiguration
 
 from pipeline.galley.weasy import hooks
-from pipeline.galley.weasy.art import BASE_URL, NO_FETCHER, Gallery
+from pipeline.galley.weasy.art import BASE_URL, NO_FETCHER, PictureLoader
 from pipeline.galley.weasy.cascade import Cascade
 from pipeline.galley.weasy.cutting import Cut, Cutter, Stretch
-from pipeline.galley.weasy.fonts import Typecase
+from pipeline.galley.weasy.fonts import FontCache
 from pipeline.galley.weasy.paragraph import Box
-from pipeline.galley.weasy.recording import Plate, Stock
-from pipeline.galley.weasy.slugs import Caster
+from pipeline.galley.weasy.recording import RecordingStream, ResourcePool
+from pipeline.galley.weasy.slugs import SlugPainter
 from pipeline.galley.weasy.structure import read_structure
 from pipeline.galley.weasy.stylesheets import read_alone
 from pipeline.galley.wordbreaks import patterns_of
@@ -40,12 +40,12 @@ ROOMY_EMS = 9  # a table column this wide may wrap its text without looking cram
 LITTER = 700_000  # new objects, or some 100 MB, before it is worth collecting them
 
 
-class Compositor:
+class TakeSetter:
     def __init__(self, style: HouseStyle) -> None:
         """This leaves Pango alone, so that the process can still be forked."""
         hooks.install()
         self.style = style
-        self.case = Typecase(style.hyphenation)
+        self.case = FontCache(style.hyphenation)
         self.cascade = Cascade(style.sheets)
         self.listener = self.cascade.listener
         patterns_of(style.language)
@@ -67,7 +67,7 @@ class Compositor:
 
     def start_job(self, style: HouseStyle) -> None:
         """Pictures may have changed since the last build."""
-        self.gallery = Gallery(style, self.listener.heard)
+        self.gallery = PictureLoader(style, self.listener.heard)
 
     @with_headroom
     def set(self, take: Take) -> Galley:
@@ -120,8 +120,8 @@ class Compositor:
         if not last and _too_deep(cutter.stretches, spec):
             return None
         contexts, tags = read_structure(html.etree_element)
-        stock = Stock(self.case)
-        caster = Caster(Plate(stock, contexts), page, context, self.style.leading)
+        stock = ResourcePool(self.case)
+        caster = SlugPainter(RecordingStream(stock, contexts), page, context, self.style.leading)
         blocks = caster.blocks(cutter.stretches)
         headers = tuple(map(caster.header, cutter.headers))
         glyphs: dict[str, dict[int, str]] = {}

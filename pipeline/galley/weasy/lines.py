@@ -12,8 +12,8 @@ from weasyprint.layout.percent import resolve_one_percentage, resolve_percentage
 
 from pipeline.galley import totalfit
 from pipeline.galley.totalfit import Break
-from pipeline.galley.weasy.fonts import HANGS_LEFT, HANGS_RIGHT, Typecase, switched_on
-from pipeline.galley.weasy.paragraph import Box, Paragraph, Run, UnsupportedError
+from pipeline.galley.weasy.fonts import HANGS_LEFT, HANGS_RIGHT, FontCache, switched_on
+from pipeline.galley.weasy.paragraph import Box, Paragraph, TextRun, UnsupportedError
 from pipeline.galley.wordbreaks import Kind
 
 ALIGNMENTS = {"center": 0.5, "right": 1.0, "end": 1.0}
@@ -24,10 +24,10 @@ NO_EDGES = {
 }
 
 
-class Piece(NamedTuple):
+class RunOnLine(NamedTuple):
     """The part of a run that falls on one line."""
 
-    run: Run
+    run: TextRun
     words: list[str]
     x: float
     width: float
@@ -37,7 +37,7 @@ class Piece(NamedTuple):
 class SetText:
     """Pieces that follow one another on a line; a text box carries it to the painter."""
 
-    pieces: list[Piece]
+    pieces: list[RunOnLine]
     flex: float = 0  # the share by which letters are widened
     slack: float = 1  # what word spaces are multiplied by
     word_ends: bool = True
@@ -53,7 +53,7 @@ class Surroundings(NamedTuple):
     fixed: list[Box]
 
 
-def paragraph_of(box: Box, case: Typecase, around: Surroundings | None) -> Paragraph:
+def paragraph_of(box: Box, case: FontCache, around: Surroundings | None) -> Paragraph:
     """Read a line box's content, once if it holds nothing that depends on its surroundings."""
 
     def lay_out(child: Box) -> Box:
@@ -69,7 +69,7 @@ def paragraph_of(box: Box, case: Typecase, around: Surroundings | None) -> Parag
     return paragraph
 
 
-def set_lines(box: Box, y: float, case: Typecase, around: Surroundings) -> list[Box]:
+def set_lines(box: Box, y: float, case: FontCache, around: Surroundings) -> list[Box]:
     """The paragraph's lines. The first carries any other settings as `alternatives`."""
     style = box.style
     if style["direction"] != "ltr" or not style["font_size"]:
@@ -154,9 +154,9 @@ class _Setter:
             y += line.height
             yield line
 
-    def _cut(self, start: int, end: Break) -> list[tuple[Run, list[str], float, float]]:
+    def _cut(self, start: int, end: Break) -> list[tuple[TextRun, list[str], float, float]]:
         """Each run's words on this line, with the widths of their letters and their spaces."""
-        parts: list[tuple[Run, list[str], float, float]] = []
+        parts: list[tuple[TextRun, list[str], float, float]] = []
         for run in self.paragraph.runs:
             stop = run.start + len(run.text)
             if run.start >= end.end:
@@ -201,7 +201,7 @@ class _Setter:
                     text = self._text_box(SetText([], flex, slack, end.end < end.resume or last))
                     text.position_x, text.baseline, text.height = x, above, above + below
                     children.append(text)
-                text.set_text.pieces.append(Piece(run, words, x - text.position_x, advance))
+                text.set_text.pieces.append(RunOnLine(run, words, x - text.position_x, advance))
                 text.width = x + advance - text.position_x
             elif not isinstance(run.box, boxes.InlineBox):
                 text = None
@@ -217,7 +217,7 @@ class _Setter:
         line.ends_in = None if last else end.kind
         return line
 
-    def _extent(self, runs: list[Run]) -> tuple[float, float]:
+    def _extent(self, runs: list[TextRun]) -> tuple[float, float]:
         """Only taller leading or a tall object deepens a line: a change of face never does."""
         above, below = self.baseline, self.height - self.baseline
         for run in runs:

@@ -14,7 +14,7 @@ CSS_POSITION = re.compile(r" at (\d+):(\d+)")
 PROPERTY = re.compile(r"`([\w-]+):")
 
 
-class Listener(logging.Handler):
+class LogCollector(logging.Handler):
     """It takes the place of any listener before it."""
 
     def __init__(self) -> None:
@@ -23,7 +23,9 @@ class Listener(logging.Handler):
         self.total = 0
         self._files: dict[tuple[str, ...], str] = {}  # by property, line and column
         self._unchecked: list[Any] = []
-        LOGGER.handlers = [other for other in LOGGER.handlers if not isinstance(other, Listener)]
+        LOGGER.handlers = [
+            other for other in LOGGER.handlers if not isinstance(other, LogCollector)
+        ]
         LOGGER.addHandler(self)
         LOGGER.propagate = False
 

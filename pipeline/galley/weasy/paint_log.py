@@ -27,7 +27,7 @@ class Contents:
 
 
 @dataclass(slots=True)
-class Entry:
+class Painted:
     """Some art, or else some `words` of an SVG."""
 
     matrix: Matrix  # takes the unit square to where it is painted
@@ -70,7 +70,7 @@ class Entry:
 class PaintLog:
     def __init__(self, in_drawing: bool = False) -> None:
         """Within a drawing only its edge is taken to clip, since its own clips have any shape."""
-        self.entries: list[Entry] = []
+        self.entries: list[Painted] = []
         self.in_drawing = in_drawing
         self.clips: list[tuple[int, list[Any], Any]] = []  # depth of state, path and matrix
 
@@ -80,7 +80,7 @@ class PaintLog:
 
     def add(self, ctm: Any, area: Area, **facts: Any) -> None:
         square = (area.right - area.left, 0, 0, area.bottom - area.top, area.left, area.top)
-        self.entries.append(Entry(_product(square, ctm.values), self._window(), **facts))
+        self.entries.append(Painted(_product(square, ctm.values), self._window(), **facts))
 
     def absorb(self, other: "PaintLog", ctm: Any) -> None:
         """Take over the entries of a plate that is being placed."""

@@ -9,7 +9,7 @@ from typing import Any
 from weasyprint.formatting_structure import boxes
 
 from pipeline.galley.totalfit import Break
-from pipeline.galley.weasy.fonts import HANGS_LEFT, HANGS_RIGHT, Fount, Typecase
+from pipeline.galley.weasy.fonts import HANGS_LEFT, HANGS_RIGHT, FontCache, SizedFont
 from pipeline.galley.wordbreaks import Kind
 
 Box = Any  # one of WeasyPrint's
@@ -22,13 +22,13 @@ class UnsupportedError(Exception):
 
 
 @dataclass(slots=True)
-class Run:
+class TextRun:
     """Text in one style; or, with a width of its own, an object, a field or a bare space."""
 
     start: int
     text: str
     box: Box
-    fount: Fount
+    fount: SizedFont
     rise: float
     width: float | None = None
     wraps: bool = True
@@ -51,10 +51,10 @@ def decorated(box: Box) -> bool:
 
 class Paragraph:
     def __init__(
-        self, children: Sequence[Box], case: Typecase, lay_out: Callable[[Box], Box] | None
+        self, children: Sequence[Box], case: FontCache, lay_out: Callable[[Box], Box] | None
     ) -> None:
         """`lay_out` sizes an inline picture or block; without it they are unsupported."""
-        self.runs: list[Run] = []
+        self.runs: list[TextRun] = []
         self.has_objects = False
         self._case, self._lay_out = case, lay_out
         self._length = 0
@@ -67,7 +67,7 @@ class Paragraph:
     def _add(self, text: str, box: Box, rise: float, width: float | None = None) -> None:
         wraps = box.style["white_space"] != "nowrap"
         fount = self._case.fount(box.style)
-        self.runs.append(Run(self._length, text, box, fount, rise, width, wraps))
+        self.runs.append(TextRun(self._length, text, box, fount, rise, width, wraps))
         self._length += len(text)
 
     def _gather(self, children: Sequence[Box], rise: float) -> None:

@@ -17,7 +17,7 @@ from weasyprint.pdf.fonts import Font
 from weasyprint.pdf.stream import Stream
 from weasyprint.text.fonts import get_pango_font_key
 
-from pipeline.galley.weasy.fonts import Typecase, Word
+from pipeline.galley.weasy.fonts import FontCache, Word
 from pipeline.galley.weasy.paint_log import FAINTEST, PaintLog, moved
 from pipeline.galley.weasy.structure import Context
 from pipeline.model.galley import (
@@ -42,10 +42,10 @@ _stock_fonts: dict[int, Any] = {}
 
 
 @dataclass
-class Stock:
+class ResourcePool:
     """What a galley's painting uses, and press must supply."""
 
-    case: Typecase
+    case: FontCache
     resources: dict[str, Resource] = field(default_factory=dict)
     glyphs: set[tuple[str, int, str]] = field(default_factory=set)
     files: dict[str, str] = field(default_factory=dict)
@@ -57,7 +57,7 @@ class Stock:
         self.resources[name] = resource
         return name
 
-    def absorb(self, other: "Stock") -> None:
+    def absorb(self, other: "ResourcePool") -> None:
         self.resources |= other.resources
         self.files |= other.files
         self.glyphs |= other.all_glyphs()
@@ -71,7 +71,7 @@ class Stock:
 
 
 @dataclass
-class Impression:
+class Recording:
     """What was painted since the last lift."""
 
     marks: list[Mark] = field(default_factory=list)
@@ -84,22 +84,24 @@ class Impression:
     art: tuple[Art, ...] = ()
 
 
-class Plate(Stream):  # type: ignore[misc]
+class RecordingStream(Stream):  # type: ignore[misc]
     stream: list[Any]
     _current_alpha: str | None
 
-    def __init__(self, stock: Stock, contexts: dict[Element, Context], **options: Any) -> None:
+    def __init__(
+        self, stock: ResourcePool, contexts: dict[Element, Context], **options: Any
+    ) -> None:
         options.setdefault("resources", _no_resources())
         super().__init__({}, CANVAS, images={}, tags=None, **_PLAIN, **options)
         self.stock, self.contexts = stock, contexts
-        self.impression = Impression()
+        self.impression = Recording()
         self.log = PaintLog()
         self.nested = False
         self.unit: float | None = POINTS_PER_PIXEL  # in points on the page, if that is known
         self._translucent = False
 
-    def clone(self, **options: Any) -> "Plate":
-        plate = Plate(self.stock, self.contexts, **options)
+    def clone(self, **options: Any) -> "RecordingStream":
+        plate = RecordingStream(self.stock, self.contexts, **options)
         plate.impression, plate.nested = self.impression, True
         plate.log.in_drawing = self.log.in_drawing
         plate.unit = None if "PatternType" in plate.extra else self.scale
@@ -212,9 +214,9 @@ class Plate(Stream):  # type: ignore[misc]
             self.impression.marks.append(Mark(self.operators(), tag, field, area))
             self.stream = []
 
-    def lift(self) -> Impression:
+    def lift(self) -> Recording:
         self.close_mark()
-        lifted, self.impression = self.impression, Impression()
+        lifted, self.impression = self.impression, Recording()
         lifted.art = self.log.lift()
         self._current_color = self._current_color_stroke = self._current_font = None
         self._current_alpha = self._current_alpha_stroke = None
@@ -248,18 +250,18 @@ class Plate(Stream):  # type: ignore[misc]
         )
 
     @contextmanager
-    def form(self) -> Iterator["Plate"]:
+    def form(self) -> Iterator["RecordingStream"]:
         """Paint into a form and place it: a pattern ignores transforms, but moves with a form."""
         form = self.detached(self.stock, CANVAS)
         yield form
         self.place(self.stock.add(form.as_resource()))
         self.log.absorb(form.log, self.ctm)
 
-    def detached(self, stock: Stock, area: tuple[float, ...]) -> "Plate":
+    def detached(self, stock: ResourcePool, area: tuple[float, ...]) -> "RecordingStream":
         x, y, width, height = area
         box = pydyf.Array((x, y, x + width, y + height))
         head = pydyf.Dictionary({"Type": "/XObject", "Subtype": "/Form", "BBox": box})
-        form = Plate(stock, self.contexts, extra=head)
+        form = RecordingStream(stock, self.contexts, extra=head)
         form.nested, form.unit = True, self.scale
         return form
 

@@ -10,11 +10,11 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.layout.background import layout_box_backgrounds
 from weasyprint.stacking import StackingContext
 
-from pipeline.galley.weasy.cutting import Cut, Row, Stretch
+from pipeline.galley.weasy.cutting import Cut, RowBackground, Stretch
 from pipeline.galley.weasy.fonts import switched_on
 from pipeline.galley.weasy.paint_log import in_points
 from pipeline.galley.weasy.paragraph import Box, decorated
-from pipeline.galley.weasy.recording import Impression, Plate
+from pipeline.galley.weasy.recording import Recording, RecordingStream
 from pipeline.galley.weasy.text_painting import paint_text
 from pipeline.galley.wordbreaks import Kind
 from pipeline.model.galley import (
@@ -36,8 +36,8 @@ def _points(pixels: float) -> float:
     return round(pixels * POINTS_PER_PIXEL, 3)
 
 
-class Caster:
-    def __init__(self, plate: Plate, page: Box, context: Any, leading: float) -> None:
+class SlugPainter:
+    def __init__(self, plate: RecordingStream, page: Box, context: Any, leading: float) -> None:
         self.plate, self.page, self.context = plate, page, context
         self.leading = leading / POINTS_PER_PIXEL
         self.overset: list[int] = []  # source lines whose text leaves its frame
@@ -112,19 +112,19 @@ class Caster:
             )
         return tuple(slugs)
 
-    def _inspect(self, seen: Impression, height: float) -> None:
+    def _inspect(self, seen: Recording, height: float) -> None:
         width = _points(self.page.width)
         self.missing += seen.missing
         for left, top, right, bottom, line in seen.reach:
             if left < -OVERHANG or right > width + OVERHANG or top > height or bottom < 0:
                 self.overset.append(line)
 
-    def _on_grid(self, leaf: Box | Row) -> bool:
+    def _on_grid(self, leaf: Box | RowBackground) -> bool:
         return isinstance(leaf, boxes.LineBox) and switched_on(leaf.style, "grid")
 
     def _paint(self, cut: Cut, origin: float) -> None:
         for leaf in cut.leaves:
-            if isinstance(leaf, Row):
+            if isinstance(leaf, RowBackground):
                 self._paint_row(leaf, origin)
                 continue
             rise = origin
@@ -168,7 +168,7 @@ class Caster:
             ):
                 self.overset.append(self.plate.contexts[text.element].line)
 
-    def _paint_row(self, ground: Row, origin: float) -> None:
+    def _paint_row(self, ground: RowBackground, origin: float) -> None:
         table, row = ground.table, ground.row
         ruled = table.style["border_collapse"] == "collapse"
         if not (ruled or any(map(decorated, (ground.group, row, *row.children)))):
@@ -186,8 +186,8 @@ class Caster:
         table.background = None
         draw_table(self.plate, table)
 
-    def _backdrop(self, box: Box | Row, block_top: float) -> Backdrop:
-        if isinstance(box, Row):
+    def _backdrop(self, box: Box | RowBackground, block_top: float) -> Backdrop:
+        if isinstance(box, RowBackground):
             top, height = box.row.position_y, box.row.height
             self._paint_row(box, top)
         else:

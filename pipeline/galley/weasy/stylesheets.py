@@ -9,7 +9,7 @@ from weasyprint.css.counters import CounterStyle
 from weasyprint.html import UA_COUNTER_STYLE
 
 from pipeline.galley.weasy.art import BASE_URL, NO_FETCHER
-from pipeline.galley.weasy.log import Listener
+from pipeline.galley.weasy.log import LogCollector
 from pipeline.support.diagnostics import Diagnostic, Place
 
 BARE_PAGE = "@page { margin: 0 }"
@@ -24,7 +24,7 @@ class Reading(NamedTuple):
 
 
 def _read(file: str, css: str, layers: list[Any]) -> Reading:
-    listener, counters = Listener(), CounterStyle()
+    listener, counters = LogCollector(), CounterStyle()
     options = {"url_fetcher": NO_FETCHER, "counter_style": counters, "layers": layers}
     sheet = CSS(string=css, base_url=BASE_URL + file, **options)
     return Reading(sheet, counters, listener.diagnostics(Place(file), stylesheet=True))
@@ -37,7 +37,7 @@ def read_alone(file: str, css: str) -> Reading:
 
 def read_together(
     sheets: tuple[tuple[str, str], ...],
-) -> tuple[Any, Any, list[Diagnostic], Listener]:
+) -> tuple[Any, Any, list[Diagnostic], LogCollector]:
     """A `Reading` of them all, and a listener that knows which file each value is from."""
     whole = Reading(CSS(string=BARE_PAGE), CounterStyle(), [])
     values = []
@@ -50,7 +50,7 @@ def read_together(
         whole.counters.update(part.counters)
         whole.complaints.extend(part.complaints)
     whole.counters.update(UA_COUNTER_STYLE)
-    listener = Listener()
+    listener = LogCollector()
     for file, declared in values:
         listener.watch(file, declared)
     return *whole, listener

@@ -6,9 +6,9 @@ from weasyprint.draw.color import get_color
 from weasyprint.logger import LOGGER
 
 from pipeline.galley.weasy.fonts import actual_text
-from pipeline.galley.weasy.lines import ALIGNMENTS, Piece, SetText
-from pipeline.galley.weasy.paragraph import Box, Run
-from pipeline.galley.weasy.recording import Plate
+from pipeline.galley.weasy.lines import ALIGNMENTS, RunOnLine, SetText
+from pipeline.galley.weasy.paragraph import Box, TextRun
+from pipeline.galley.weasy.recording import RecordingStream
 from pipeline.model.galley import Field
 
 SCALED_SHARE = 0.65  # of a line's flex; tracking does the rest
@@ -16,16 +16,16 @@ FIELD_CHARACTERS = "0123456789I-"
 RULES = {"underline": 0.12, "line-through": -0.28, "overline": -0.8}  # ems below the baseline
 
 
-def as_set_text(plate: Plate, box: Box) -> SetText:
+def as_set_text(plate: RecordingStream, box: Box) -> SetText:
     """A text box from WeasyPrint's own line breaker, in our terms."""
     fount = plate.stock.case.fount(box.style)
-    run = Run(0, box.text, box, fount, 0)
+    run = TextRun(0, box.text, box, fount, 0)
     words = [] if box.element.get("data-field") else box.text.expandtabs(4).split(" ")
     slack = 1 + box.justification_spacing / fount.space if fount.space else 1
-    return SetText([Piece(run, words, 0, box.width)], slack=slack, word_ends=False)
+    return SetText([RunOnLine(run, words, 0, box.width)], slack=slack, word_ends=False)
 
 
-def paint_text(plate: Plate, text: SetText, x: float, baseline: float) -> None:
+def paint_text(plate: RecordingStream, text: SetText, x: float, baseline: float) -> None:
     plate.close_mark()
     for piece in text.pieces:
         run = piece.run
@@ -57,7 +57,7 @@ def paint_text(plate: Plate, text: SetText, x: float, baseline: float) -> None:
             _rule(plate, run, left, y, piece.width)
 
 
-def _show(text: SetText, piece: Piece, shown: list[str], glyphs: int, word_ends: bool) -> str:
+def _show(text: SetText, piece: RunOnLine, shown: list[str], glyphs: int, word_ends: bool) -> str:
     fount = piece.run.fount
     letters = piece.width - fount.space * text.slack * (len(shown) - 1)
     scale = 1 + round(text.flex * SCALED_SHARE, 4)
@@ -74,7 +74,7 @@ def _show(text: SetText, piece: Piece, shown: list[str], glyphs: int, word_ends:
     return ops.replace("><", "").replace("[]TJ", " ")
 
 
-def _start(run: Run, x: float, y: float) -> str:
+def _start(run: TextRun, x: float, y: float) -> str:
     return f"{_ink(run.box.style)} {run.fount.select} 1 0 0 -1 {x:.2f} {y:.2f} Tm"
 
 
@@ -90,14 +90,14 @@ def _ink(style: Any) -> str:
     return ink
 
 
-def _make_translucent(plate: Plate, alpha: float) -> None:
+def _make_translucent(plate: RecordingStream, alpha: float) -> None:
     ops = plate.stream.pop()
     with plate.stacked():
         plate.set_alpha(alpha)
         plate.stream.append(ops)
 
 
-def _initial(plate: Plate, letter: Box, x: float, y: float, rest: str) -> str:
+def _initial(plate: RecordingStream, letter: Box, x: float, y: float, rest: str) -> str:
     """A drop cap, opening a span that reads as the whole word."""
     (piece,) = letter.set_text.pieces
     run, capital = piece.run, "".join(piece.words)
@@ -109,7 +109,7 @@ def _initial(plate: Plate, letter: Box, x: float, y: float, rest: str) -> str:
     return f"{actual_text(capital + rest)} {_start(run, x, y)} [{word.ops}]TJ "
 
 
-def _reserve(plate: Plate, piece: Piece, x: float, y: float, tag: int) -> None:
+def _reserve(plate: RecordingStream, piece: RunOnLine, x: float, y: float, tag: int) -> None:
     run = piece.run
     sorts = {character: run.fount.word(character) for character in FIELD_CHARACTERS}
     plate.stock.words.update(sorts.values())
@@ -124,7 +124,7 @@ def _reserve(plate: Plate, piece: Piece, x: float, y: float, tag: int) -> None:
     plate.close_mark(tag, field)
 
 
-def _rule(plate: Plate, run: Run, x: float, y: float, width: float) -> None:
+def _rule(plate: RecordingStream, run: TextRun, x: float, y: float, width: float) -> None:
     style, size = run.box.style, run.fount.size
     with plate.stacked():
         plate.set_color(get_color(style, "text_decoration_color"))

@@ -16,12 +16,12 @@ from pipeline.press.supplied import spaces
 from pipeline.press.supplied.rewriting import (
     DEVICE,
     FAILURES,
-    Rewriter,
+    ColourRewriter,
     Scope,
     has_palette_depth,
     pixels,
 )
-from pipeline.press.supplied.spaces import GREY, Space, Values
+from pipeline.press.supplied.spaces import GREY, SuppliedSpace, Values
 
 MODES = {"cmyk": "CMYK", "rgb": "RGB", "grey": "L"}
 SCREENING = ("/HT", "/HTP", "/HTO")  # the printer's to choose
@@ -70,7 +70,7 @@ class Inks:
         return images.in_inks(image, profile, self.printer)
 
 
-class Conformer(Rewriter):
+class Conformer(ColourRewriter):
     """Spot colours become process colours, and tagged colours are separated as ours are.
 
     Untagged RGB is left, for preflight to refuse.
@@ -83,7 +83,7 @@ class Conformer(Rewriter):
         # A soft mask's colours are never printed: they only say how much shows through.
         self._masks = self if self.only_spots else Conformer(pdf, printer, only_spots=True)
 
-    def changes(self, space: Space) -> bool:
+    def changes(self, space: SuppliedSpace) -> bool:
         if space.spots or self.only_spots:
             return bool(space.spots)
         if space.inks:
@@ -91,13 +91,13 @@ class Conformer(Rewriter):
             return unfit and set(space.inks) != {"None"}
         return space.tagged
 
-    def keeps_numbers(self, space: Space) -> bool:
+    def keeps_numbers(self, space: SuppliedSpace) -> bool:
         return space.direct and space.mode == self.mode and not space.profile
 
     def colour(self, values: Values) -> Values:
         return self.inks.colour(values)
 
-    def picture(self, stream: Any, space: Space) -> Any:
+    def picture(self, stream: Any, space: SuppliedSpace) -> Any:
         barred = forbidden(features_of(stream := self.duplicate(stream)), self.printer)
         if not self.changes(space):
             if not barred or stream.get("/BitsPerComponent") == 1:
@@ -116,7 +116,7 @@ class Conformer(Rewriter):
             image = images.limited(image, self.printer.ink_limit)
         return self.with_pixels(stream, image)
 
-    def _may_stay(self, stream: Any, space: Space) -> bool:
+    def _may_stay(self, stream: Any, space: SuppliedSpace) -> bool:
         """PDF/X-4 leaves a tagged picture for the printer to separate, who may use too much ink."""
         if self.printer.standard != "x4" or self.mode != "CMYK" or not space.direct:
             return False

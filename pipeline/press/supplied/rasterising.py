@@ -17,11 +17,17 @@ from pipeline.pictures import PictureError, open_pdf, page_boxes
 from pipeline.preflight import objects
 from pipeline.preflight.objects import DamageError
 from pipeline.press import images
-from pipeline.press.images import Halftone
+from pipeline.press.images import PreparedImage
 from pipeline.press.supplied import flatten_annotations
 from pipeline.press.supplied.conforming import TRANSFERS, Inks
-from pipeline.press.supplied.rewriting import FAILURES, Rewriter, Scope, has_palette_depth, pixels
-from pipeline.press.supplied.spaces import Space, Values
+from pipeline.press.supplied.rewriting import (
+    FAILURES,
+    ColourRewriter,
+    Scope,
+    has_palette_depth,
+    pixels,
+)
+from pipeline.press.supplied.spaces import SuppliedSpace, Values
 
 FINER = 1.5  # times the resolution of photographs, for the sake of its type
 MOST_PIXELS = 30e6
@@ -29,7 +35,7 @@ KEY = 3  # the black plate
 ACROSS_PLATES = ("Hue", "Saturation", "Color", "Luminosity")  # blend modes
 
 
-def rasterised(data: bytes, placed: tuple[float, float] | None, printer: Printer) -> Halftone:
+def rasterised(data: bytes, placed: tuple[float, float] | None, printer: Printer) -> PreparedImage:
     """Its bleed box, unrotated."""
     if printer.colour != "rgb":
         try:
@@ -42,7 +48,7 @@ def rasterised(data: bytes, placed: tuple[float, float] | None, printer: Printer
     return halftone if printer.colour == "rgb" else replace(halftone, caveat=spread)
 
 
-def _by_plates(data: bytes, placed: tuple[float, float] | None, printer: Printer) -> Halftone:
+def _by_plates(data: bytes, placed: tuple[float, float] | None, printer: Printer) -> PreparedImage:
     inks, plates, caveat = Inks(printer), [], ""
     for plate in range(4) if printer.colour == "cmyk" else [KEY]:
         with _opened(data) as source:
@@ -79,7 +85,7 @@ def _painted(source: Pdf, placed: tuple[float, float] | None, printer: Printer) 
     return image
 
 
-class PlateWriter(Rewriter):
+class PlateWriter(ColourRewriter):
     """Leaves one plate of a page, in grey: black is solid ink."""
 
     def __init__(self, pdf: Pdf, inks: Inks, plate: int) -> None:
@@ -87,14 +93,14 @@ class PlateWriter(Rewriter):
         self.inks, self.plate = inks, plate
         self.has_rgb_pictures = False
 
-    def changes(self, space: Space) -> bool:
+    def changes(self, space: SuppliedSpace) -> bool:
         return set(space.inks) != {"None"}
 
     def colour(self, values: Values) -> Values:
         mixed = self.inks.colour(values)
         return mixed if len(mixed) == 1 else (1 - mixed[self.plate],)
 
-    def picture(self, stream: Any, space: Space) -> Any:
+    def picture(self, stream: Any, space: SuppliedSpace) -> Any:
         if has_palette_depth(stream, space):
             return self.with_palette(stream, space)
         image = self.inks.picture(pixels(stream, space), space.profile if space.direct else None)

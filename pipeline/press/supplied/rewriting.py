@@ -21,7 +21,7 @@ from pipeline.preflight.functions import between, read_function
 from pipeline.preflight.objects import MALFORMED, DamageError, entry
 from pipeline.preflight.pictures import UNREADABLE, bands_of
 from pipeline.preflight.reader import BYTES_A_STEP, INLINE_KEYS
-from pipeline.preflight.resources import Library, Resources, identity
+from pipeline.preflight.resources import FileResources, Resources, identity
 from pipeline.preflight.streams import filters, unpacked
 from pipeline.press.profiles import ProfileError
 from pipeline.press.supplied.spaces import (
@@ -30,7 +30,7 @@ from pipeline.press.supplied.spaces import (
     GREY,
     NAMED,
     RGB,
-    Space,
+    SuppliedSpace,
     Values,
     packed,
     read_space,
@@ -50,7 +50,7 @@ INLINE_NAMES |= {"Fl": "/FlateDecode", "RL": "/RunLengthDecode", "DCT": "/DCTDec
 INLINE_NAMES |= {"CCF": "/CCITTFaxDecode"}
 SAMPLES = {1: 256, 2: 48}  # along each axis of a gradient, by how many axes it has
 MOST_MIXTURES = 1 << 16  # of a picture's colours, where each must be worked out alone
-Pens = tuple[Space, Space]  # for fills and strokes
+Pens = tuple[SuppliedSpace, SuppliedSpace]  # for fills and strokes
 
 
 @dataclass
@@ -75,21 +75,21 @@ class Scope:
         return found
 
 
-class Rewriter(ABC):
+class ColourRewriter(ABC):
     def __init__(self, pdf: Pdf, mode: str, press: Path) -> None:
         self.press = press  # the printer's profile
         self.pdf, self.mode = pdf, mode  # the mode of the colours that it writes
-        self.library = Library(None)
+        self.library = FileResources(None)
         self.spots: dict[str, None] = {}  # the names of those that it has met
 
     @abstractmethod
-    def changes(self, space: Space) -> bool: ...
+    def changes(self, space: SuppliedSpace) -> bool: ...
 
     @abstractmethod
     def colour(self, values: Values) -> Values: ...
 
     @abstractmethod
-    def picture(self, stream: Any, space: Space) -> Any:
+    def picture(self, stream: Any, space: SuppliedSpace) -> Any:
         """What stands for a picture, which is not a stencil."""
 
     @abstractmethod
@@ -123,7 +123,7 @@ class Rewriter(ABC):
     ) -> Any:
         return self.library.once(kind, value, lambda: self.pdf.make_indirect(make()), setting)
 
-    def space(self, value: Any, scope: Scope) -> Space:
+    def space(self, value: Any, scope: Scope) -> SuppliedSpace:
         if (name := objects.name(value)) and name not in NAMED:
             value = scope.given.find("/ColorSpace", value.unparse())
         allowance = self.library.allowance
@@ -162,16 +162,16 @@ class Rewriter(ABC):
             written.append(step)
         return b"\n".join(written)
 
-    def _numbers(self, space: Space, numbers: Sequence[float]) -> bytes:
+    def _numbers(self, space: SuppliedSpace, numbers: Sequence[float]) -> bytes:
         if len(numbers) != len(space.spans):
             raise DamageError("a colour does not fit its colour space")
         return b" ".join(b"%.4f" % value for value in self.colour(space.values(numbers)))
 
-    def _set(self, space: Space, numbers: Sequence[float], stroke: int) -> bytes:
+    def _set(self, space: SuppliedSpace, numbers: Sequence[float], stroke: int) -> bytes:
         operator = OPERATORS[self.mode].upper() if stroke else OPERATORS[self.mode]
         return b"%s %s " % (self._numbers(space, numbers), operator)
 
-    def _choose_space(self, name: bytes, scope: Scope, stroke: int) -> tuple[Space, bytes]:
+    def _choose_space(self, name: bytes, scope: Scope, stroke: int) -> tuple[SuppliedSpace, bytes]:
         space = self.space(stated := Object.parse(name), scope)
         if space.spans and self.changes(space):
             if not space.pattern:
@@ -181,7 +181,7 @@ class Rewriter(ABC):
             name = scope.use("/ColorSpace", scope.given.find("/ColorSpace", name))
         return space, name + (b" CS" if stroke else b" cs")
 
-    def _choose_pattern(self, operands: bytes, space: Space, scope: Scope) -> bytes:
+    def _choose_pattern(self, operands: bytes, space: SuppliedSpace, scope: Scope) -> bytes:
         tints, slash, name = operands.strip().partition(b"/")
         if tints and self.changes(space):
             tints = self._numbers(space, syntax.floats(tints))
@@ -271,7 +271,7 @@ class Rewriter(ABC):
             copy.Background = list(self.colour(space.values(background)))
         return copy
 
-    def keeps_numbers(self, space: Space) -> bool:
+    def keeps_numbers(self, space: SuppliedSpace) -> bool:
         """Whether only the name of the colour space changes."""
         return False
 
@@ -312,7 +312,7 @@ class Rewriter(ABC):
         head.Filter, (head.Width, head.Height) = Name.FlateDecode, image.size
         return self.pdf.make_stream(zlib.compress(image.tobytes(), 3), head)
 
-    def with_palette(self, stream: Any, space: Space) -> Stream:
+    def with_palette(self, stream: Any, space: SuppliedSpace) -> Stream:
         """A picture of one channel keeps its data, since a palette can say what each level is."""
         bits = int(stream.BitsPerComponent)
         ((low, high),) = _decoding(stream, space)
@@ -324,12 +324,12 @@ class Rewriter(ABC):
         return copy
 
 
-def has_palette_depth(stream: Any, space: Space) -> bool:
+def has_palette_depth(stream: Any, space: SuppliedSpace) -> bool:
     deep = stream.get("/BitsPerComponent") == 16 or "JPXDecode" in filters(stream)
     return len(space.spans) == 1 and not deep
 
 
-def pixels(stream: Any, space: Space) -> Image.Image:
+def pixels(stream: Any, space: SuppliedSpace) -> Image.Image:
     """A picture in its space's mode, at eight bits. A direct space's profile is not applied."""
     spans = _decoding(stream, space)
     bands = bands_of(stream, len(spans), int(stream.get("/BitsPerComponent", 8)))
@@ -349,7 +349,7 @@ def pixels(stream: Any, space: Space) -> Image.Image:
     return Image.frombytes(space.mode, bands[0].size, data)
 
 
-def _decoding(stream: Any, space: Space) -> Sequence[tuple[float, float]]:
+def _decoding(stream: Any, space: SuppliedSpace) -> Sequence[tuple[float, float]]:
     """The values that the least and greatest sample of each channel stand for."""
     stated = objects.pairs(stream.get("/Decode"))
     if len(stated) == len(space.spans):

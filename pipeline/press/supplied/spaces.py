@@ -23,7 +23,7 @@ UNIT = ((0.0, 1.0),)
 
 
 @dataclass(frozen=True, eq=False)
-class Space:
+class SuppliedSpace:
     spans: Spans  # the least and greatest value of each channel
     mode: str  # of the values that it gives
     values: Callable[[Sequence[float]], Values]
@@ -50,7 +50,7 @@ def _clamped(numbers: Sequence[float]) -> Values:
     return tuple(min(max(number, 0), 1) for number in numbers)
 
 
-BY_CHANNELS = {n: Space(UNIT * n, mode, _clamped, direct=True) for n, mode in MODES.items()}
+BY_CHANNELS = {n: SuppliedSpace(UNIT * n, mode, _clamped, direct=True) for n, mode in MODES.items()}
 GREY, RGB, CMYK = BY_CHANNELS.values()
 NAMED = {"DeviceGray": GREY, "DeviceRGB": RGB, "DeviceCMYK": CMYK, "G": GREY, "RGB": RGB}
 NAMED |= {"CMYK": CMYK, "Pattern": replace(GREY, spans=(), pattern=True)}
@@ -60,7 +60,7 @@ def packed(values: Sequence[float]) -> bytes:
     return bytes(round(255 * value) for value in _clamped(values))
 
 
-def read_space(value: Any, press: Path, allowance: Allowance, depth: int = 0) -> Space:
+def read_space(value: Any, press: Path, allowance: Allowance, depth: int = 0) -> SuppliedSpace:
     """`press` is the profile of the inks that are wanted."""
     family, *details = objects.members(value) or [None]
     if depth > DEEPEST_SPACE:
@@ -77,7 +77,7 @@ def read_space(value: Any, press: Path, allowance: Allowance, depth: int = 0) ->
             return replace(RGB, tagged=True)
         case "Lab", [stated, *_]:
             spans = objects.pairs(entry(stated, "/Range")) or [(-100, 100)] * 2
-            return Space(((0, 100), *spans), "RGB", _from_lab, tagged=True)
+            return SuppliedSpace(((0, 100), *spans), "RGB", _from_lab, tagged=True)
         case "ICCBased", [profile, *_]:
             return _profiled(profile, press)
         case "Indexed" | "I", [base, _, table, *_]:
@@ -94,11 +94,11 @@ def _from_lab(lab: Sequence[float]) -> Values:
     return tuple(level / 255 for level in colour.tobytes())
 
 
-def _profiled(stream: Any, press: Path) -> Space:
+def _profiled(stream: Any, press: Path) -> SuppliedSpace:
     """Greys and black ink keep their numbers: a conversion would spread them over four plates."""
     space, profile = replace(BY_CHANNELS[int(stream.N)], tagged=True), unpacked(stream)
     if profile[16:20] == b"Lab ":
-        return Space(((0, 100), (-128, 127), (-128, 127)), "RGB", _from_lab, tagged=True)
+        return SuppliedSpace(((0, 100), (-128, 127), (-128, 127)), "RGB", _from_lab, tagged=True)
     transform = space.mode != "L" and profiles.to_srgb(space.mode, profile)
     if not transform or profiles.is_srgb(profile) or profile == press.read_bytes():
         return space
@@ -114,7 +114,7 @@ def _profiled(stream: Any, press: Path) -> Space:
     return replace(space, values=values, profile=profile)
 
 
-def _indexed(base: Space, table: Any) -> Space:
+def _indexed(base: SuppliedSpace, table: Any) -> SuppliedSpace:
     size = len(base.spans)
     palette = (bytes(table) if isinstance(table, String) else unpacked(table)).ljust(size, b"\0")
 
@@ -126,7 +126,9 @@ def _indexed(base: Space, table: Any) -> Space:
     return replace(base, spans=((0, 255),), values=values, direct=False, indexed=True)
 
 
-def _inked(inks: tuple[str, ...], alternate: Space, tint: Any, allowance: Allowance) -> Space:
+def _inked(
+    inks: tuple[str, ...], alternate: SuppliedSpace, tint: Any, allowance: Allowance
+) -> SuppliedSpace:
     """Process inks go on their own plates. With a spot among them, the alternate decides."""
 
     def by_name(tints: Sequence[float]) -> Values:
@@ -134,7 +136,9 @@ def _inked(inks: tuple[str, ...], alternate: Space, tint: Any, allowance: Allowa
         return tuple(named.get(ink, named.get("All", 0)) for ink in PROCESS)
 
     in_rgb = alternate.mode == "RGB" and alternate.direct
-    space = Space(UNIT * len(inks), "CMYK", by_name, False, alternate.tagged, None, inks, in_rgb)
+    space = SuppliedSpace(
+        UNIT * len(inks), "CMYK", by_name, False, alternate.tagged, None, inks, in_rgb
+    )
     if not space.spots:
         return space
     mix = read_function(tint, allowance)

@@ -21,14 +21,14 @@ MOST = 10 * MAX_BYTES  # as much as a spreadsheet or a drawing may hold
 
 
 @dataclass(frozen=True)
-class Typescript:
+class EditableFile:
     file: str
     text: str
     encoding: str = "utf-8"
     mark: bytes = b""
 
     @classmethod
-    def at(cls, root: Path, file: str) -> "Typescript | None":
+    def at(cls, root: Path, file: str) -> "EditableFile | None":
         """None for a workbook, or anything else that is not text."""
         with (root / file).open("rb") as opened:
             data = opened.read(MOST + 1)
@@ -57,7 +57,7 @@ class Typescript:
         found = re.search(r"\r\r?\n|\r|\n", self.text)
         return found[0] if found else "\n"
 
-    def saying(self, text: str) -> "Typescript":
+    def saying(self, text: str) -> "EditableFile":
         return replace(self, text=text)
 
     def encoded(self) -> bytes:

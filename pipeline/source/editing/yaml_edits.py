@@ -11,8 +11,8 @@ from typing import Any
 from pipeline.source.context import Source
 from pipeline.source.decoding import clean
 from pipeline.source.editing import RefusedError
-from pipeline.source.editing.files import Typescript
-from pipeline.source.editing.yaml_spans import Flow, block, comment_of, flows, indent_of
+from pipeline.source.editing.files import EditableFile
+from pipeline.source.editing.yaml_spans import FlowCollection, block, comment_of, flows, indent_of
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
 from pipeline.source.yaml_tree.flow import quote
 from pipeline.support.diagnostics import Report
@@ -40,8 +40,8 @@ def _plain(value: Value | None) -> Any:
     return None if value is None or value.broken else value.text.strip()
 
 
-class Document:
-    def __init__(self, typescript: Typescript) -> None:
+class YamlEditor:
+    def __init__(self, typescript: EditableFile) -> None:
         self.typescript, self.tree = typescript, tree_of(typescript.text)
 
     def at(self, route: Route) -> Value:
@@ -178,7 +178,7 @@ def _line_start(text: str, at: int) -> int:
     return max(text.rfind("\n", 0, at), text.rfind("\r", 0, at)) + 1
 
 
-def _without_item(text: str, flow: Flow, index: int, end: str) -> str:
+def _without_item(text: str, flow: FlowCollection, index: int, end: str) -> str:
     start, stop = flow.items[index]
     comments = "".join(f"{text[a:b]}{end}" for a, b in flow.comments if start < a < stop)
     before, after = text[:start], text[stop:]
@@ -199,7 +199,7 @@ def _without_item(text: str, flow: Flow, index: int, end: str) -> str:
     return (before.rstrip(" ") if is_last else before) + after
 
 
-def _with_item(text: str, flow: Flow, typed: str, end: str) -> str:
+def _with_item(text: str, flow: FlowCollection, typed: str, end: str) -> str:
     if not flow.items:
         return text[: flow.start + 1] + typed + text[flow.start + 1 :]
     start, stop = flow.items[-1]

@@ -11,7 +11,7 @@ _COMMENT = re.compile(r"(?:(?<=\s)#(?!\w)(?! \d)|(?<=\s\s)#(?!\d)|(?<=[\r\n])#)[
 _LEADING_QUOTE = re.compile(rf"""[^"'#]*?(?<![^\s\[{{,]){QUOTED}""")
 
 
-class Flow(NamedTuple):
+class FlowCollection(NamedTuple):
     """A collection between brackets. Its items' spans leave out commas, space and comments."""
 
     start: int
@@ -21,14 +21,14 @@ class Flow(NamedTuple):
     comments: list[tuple[int, int]]
 
 
-def flows(text: str, start: int, stop: int) -> Iterator[Flow]:
+def flows(text: str, start: int, stop: int) -> Iterator[FlowCollection]:
     """Those that may open between two offsets."""
     for bracket in re.compile(r"[\[{]").finditer(text, start, stop):
         if flow := _flow(text, bracket.start()):
             yield flow
 
 
-def _flow(text: str, start: int) -> Flow | None:
+def _flow(text: str, start: int) -> FlowCollection | None:
     items: list[tuple[int, int]] = []
     commas: list[int] = []
     comments: list[tuple[int, int]] = []
@@ -42,7 +42,7 @@ def _flow(text: str, start: int) -> Flow | None:
             if first is not None or char == ",":
                 items.append((at, at) if first is None else (first, last + 1))
             if char != ",":
-                return Flow(start, end, items, commas, comments)
+                return FlowCollection(start, end, items, commas, comments)
             commas.append(at)
             first, last = None, at
         elif not char.isspace():

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from pipeline import pictures
-from pipeline.source.assets import Shelf, is_article
+from pipeline.source.assets import AssetFinder, is_article
 from pipeline.source.floats import Float
 from pipeline.source.house_rules import Limit
 from pipeline.source.inspection.submission import Submission
@@ -134,12 +134,12 @@ def _spellings(submission: Submission) -> Breaches:
                 yield submission.line_of(found[0], node), f'"{found[0]}" is not house style', hint
 
 
-def unlisted_articles(job: "Job", shelf: Shelf) -> Breaches:
+def unlisted_articles(job: "Job", finder: AssetFinder) -> Breaches:
     if job.issue is None:
         return
     folder = posixpath.dirname(job.issue.place.file)
     listed = {asset.file for asset in (*job.issue.article_files, *(job.issue.fillers or ()))}
-    for name in filter(is_article, shelf.names_in(folder)):
+    for name in filter(is_article, finder.names_in(folder)):
         file = posixpath.join(folder, name)
         is_known = file in listed or posixpath.splitext(name)[0] in job.unread
         if not is_known and fold(name) != "readme.md":

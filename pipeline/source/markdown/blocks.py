@@ -9,7 +9,7 @@ from pipeline.source.context import Source, excerpt
 from pipeline.source.markdown import stray_pictures
 from pipeline.source.markdown.block_rules import MAX_DEPTH, block_parser, lost_signs
 from pipeline.source.markdown.bounds import text_fits
-from pipeline.source.markdown.inline import Definitions, read_image, read_inline
+from pipeline.source.markdown.inline import LinkDefinitions, read_image, read_inline
 from pipeline.source.markdown.syntax import IMAGE, is_link
 from pipeline.source.markdown.todos import TODO, report_todo
 from pipeline.source.tree import BlockKind, Node
@@ -46,7 +46,7 @@ class Body:
         parser = block_parser()
         tokens: list[Token] = []
         parser.block.parse(markdown + "\n" * (not markdown.endswith("\n")), parser, env, tokens)
-        self._definitions = Definitions()
+        self._definitions = LinkDefinitions()
         for label, target in env.get("references", {}).items():
             kind = (
                 self._definitions.links if is_link(target["href"]) else self._definitions.pictures

@@ -42,7 +42,7 @@ _EXACT = "exact"  # the passing name of text that was escaped, and so is set as 
 
 
 @dataclass
-class Definitions:
+class LinkDefinitions:
     """A file's `[label]: target` lines, and which of them have been used."""
 
     links: dict[str, Any] = field(default_factory=dict)
@@ -58,12 +58,12 @@ def parse_inline(
 
 
 def read_inline(
-    text: str, line: int, source: Source, definitions: Definitions | None = None
+    text: str, line: int, source: Source, definitions: LinkDefinitions | None = None
 ) -> list[Node]:
     line += text.count("\n", 0, len(text) - len(text.lstrip()))
     text = text.strip() if paragraph_fits(text, line, source) else "…"
     if _MARKUP.search(text):
-        nodes = _Builder(text, line, source, definitions or Definitions()).build()
+        nodes = _Builder(text, line, source, definitions or LinkDefinitions()).build()
         close_up(_leaves(nodes))
     else:
         nodes = [Node("text", line, text=text)]
@@ -71,7 +71,9 @@ def read_inline(
     return _merged(nodes)
 
 
-def read_image(found: re.Match[str], line: int, source: Source, definitions: Definitions) -> Node:
+def read_image(
+    found: re.Match[str], line: int, source: Source, definitions: LinkDefinitions
+) -> Node:
     """As a figure, whose children are its caption."""
     name = image_file(found, definitions.pictures) or ""
     title = (found["title"] or "")[1:-1].replace('\\"', '"')
@@ -89,7 +91,7 @@ def read_image(found: re.Match[str], line: int, source: Source, definitions: Def
 
 
 class _Builder:
-    def __init__(self, text: str, line: int, source: Source, definitions: Definitions) -> None:
+    def __init__(self, text: str, line: int, source: Source, definitions: LinkDefinitions) -> None:
         self.text, self.source, self.definitions = text, source, definitions
         self.first_line = self.line = line
         self.line_ends = [found.start() for found in re.finditer("\n", text)]

@@ -61,10 +61,10 @@ def _is_symbol(image: Node, source: Source) -> bool:
     """Few pixels, or a drawing that is about square. One that cannot be read has its own error."""
     from pipeline.pictures import PictureError, vet
 
-    if not (source.shelf and "src" in image.attrs):
+    if not (source.finder and "src" in image.attrs):
         return True
     try:
-        (width, height), kind = vet(source.shelf.root, image.attrs["src"])
+        (width, height), kind = vet(source.finder.root, image.attrs["src"])
     except (OSError, PictureError):
         return True
     return height <= TALLEST_SYMBOL if kind == "raster" else 0.8 < width / height < 1.25

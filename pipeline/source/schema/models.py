@@ -40,7 +40,7 @@ def describe(model: type[Model], key: str) -> str:
     return next((group[key] for group in groups if key in group), "")
 
 
-class Definitions:
+class SchemaDefinitions:
     """Gathers each model's schema once, under its name."""
 
     def __init__(self) -> None:

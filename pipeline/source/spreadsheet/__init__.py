@@ -6,12 +6,12 @@
 
 from pipeline.source.spreadsheet.cells import Cell, Worksheet, report_date
 from pipeline.source.spreadsheet.files import ENDINGS, data_file, read_worksheet
-from pipeline.source.spreadsheet.records import Record, records
+from pipeline.source.spreadsheet.records import NamedRow, records
 
 __all__ = [
     "ENDINGS",
     "Cell",
-    "Record",
+    "NamedRow",
     "Worksheet",
     "data_file",
     "read_worksheet",

@@ -20,7 +20,7 @@ from pipeline.wargame.names import same
 _TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum")
 
 
-class Record(NamedTuple):
+class NamedRow(NamedTuple):
     """`cells` holds only what is filled in, by column name."""
 
     place: Place
@@ -38,7 +38,7 @@ def records(
     required: Collection[str] = (),
     undated: Collection[str] = (),
     is_unused: Callable[[str, list[Cell]], bool] = lambda name, cells: False,
-) -> list[Record]:
+) -> list[NamedRow]:
     """One record for each row under the header; none if the header will not do.
 
     `columns` gives each known name with its other spellings. Any other column is kept under its
@@ -74,7 +74,7 @@ def records(
         for date in dates:
             report_date(date.text, date.place, report)
         if not dates and (cells or stray):
-            found.append(Record(row[0].place, cells))
+            found.append(NamedRow(row[0].place, cells))
     last = next(iter(found[-1].cells.values()), None) if len(found) > 1 else None
     return found[:-1] if last and is_total(last.text) else found
 

@@ -2,7 +2,7 @@
 
 from pipeline.tools.diff.colours import read_colours
 from pipeline.tools.diff.comparison import Comparison, compare
-from pipeline.tools.diff.document import Copy, UnreadableError
+from pipeline.tools.diff.document import ComparedPdf, UnreadableError
 from pipeline.tools.diff.marking import marked_up
 
-__all__ = ["Comparison", "Copy", "UnreadableError", "compare", "marked_up", "read_colours"]
+__all__ = ["ComparedPdf", "Comparison", "UnreadableError", "compare", "marked_up", "read_colours"]

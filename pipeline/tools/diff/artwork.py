@@ -15,7 +15,7 @@ _OPERATORS = "q Q cm re W W* m Do BMC BDC EMC"
 _NOT_DRAWN = ("/Length", "/Parent", "/Metadata", "/StructParent", "/StructParents", "/PieceInfo")
 
 
-class Placed(NamedTuple):
+class PlacedPicture(NamedTuple):
     digest: bytes
     page: int
     box: Box
@@ -23,8 +23,8 @@ class Placed(NamedTuple):
 
 class PictureChange(NamedTuple):
     kind: Literal["added", "removed", "changed", "moved"]
-    old: Placed | None
-    new: Placed | None
+    old: PlacedPicture | None
+    new: PlacedPicture | None
 
 
 @dataclass
@@ -55,7 +55,7 @@ class Digests:
         return parts + ([thing.read_raw_bytes()] if isinstance(thing, Stream) else [])
 
 
-def pictures_on(page: Page, number: int, digests: Digests) -> list[Placed]:
+def pictures_on(page: Page, number: int, digests: Digests) -> list[PlacedPicture]:
     """Without artifacts, such as ornaments and a proof's marks."""
     if not (pictures := page.obj.get("/Resources", Dictionary()).get("/XObject")):
         return []
@@ -87,7 +87,7 @@ def pictures_on(page: Page, number: int, digests: Digests) -> list[Placed]:
                 own = Matrix(*map(float, picture.get("/Matrix", ()))) @ matrix
                 area = Rectangle(*map(float, picture.get("/BBox", (0, 0, 1, 1))))
                 box = _shared(clip, _box(own.transform(area)))
-                placed.append(Placed(digests.of(picture), number, box))
+                placed.append(PlacedPicture(digests.of(picture), number, box))
     return placed
 
 
@@ -106,7 +106,7 @@ def _sides(box: Box) -> tuple[float, float]:
 
 
 def picture_changes(
-    old: list[Placed], new: list[Placed], old_folios: list[str], folios: list[str]
+    old: list[PlacedPicture], new: list[PlacedPicture], old_folios: list[str], folios: list[str]
 ) -> list[PictureChange]:
     """Pictures are paired as surely as they can be: first those that are as they were."""
     changes = []
@@ -135,5 +135,5 @@ def picture_changes(
     return changes + [PictureChange("removed", placed, None) for placed in sorted(old, key=_page)]
 
 
-def _page(placed: Placed) -> int:
+def _page(placed: PlacedPicture) -> int:
     return placed.page

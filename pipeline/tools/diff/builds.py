@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pipeline.tools.diff.document import Copy, UnreadableError
+from pipeline.tools.diff.document import ComparedPdf, UnreadableError
 from pipeline.tools.diff.page_text import read_lettering
 
 
@@ -15,14 +15,14 @@ class Imprint(NamedTuple):
     edition: tuple[object, ...]
 
 
-def current_builds(old: Copy, path: Path, root: Path) -> list[Path]:
+def current_builds(old: ComparedPdf, path: Path, root: Path) -> list[Path]:
     """The files in build/ that may be the latest of `old`. There is no doubt if there is one."""
     wanted, found = _imprint(old), []
     for candidate in sorted((root / "build").glob("*.pdf")):
         with suppress(UnreadableError, OSError):
             if candidate.samefile(path):
                 continue
-            imprint = _imprint(Copy(candidate, candidate.name))
+            imprint = _imprint(ComparedPdf(candidate, candidate.name))
             if candidate.name == path.name and imprint.edition == wanted.edition:
                 return [candidate]
             found += [candidate] * (imprint == wanted)
@@ -38,7 +38,7 @@ def current_builds(old: Copy, path: Path, root: Path) -> list[Path]:
     ]
 
 
-def _imprint(copy: Copy) -> Imprint:
+def _imprint(copy: ComparedPdf) -> Imprint:
     with copy.page(0) as page:
         info, root = copy.objects.docinfo, copy.objects.Root
         edition = (

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pipeline.render import inks
 from pipeline.source import Magazine
-from pipeline.source.assets import Shelf
+from pipeline.source.assets import AssetFinder
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
 from pipeline.source.job import read_settings
@@ -18,7 +18,7 @@ Colours = dict[str, Colour]
 
 def read_colours(root: Path, report: Report) -> Colours:
     """The built-in ones, with any that the magazine in `root` or its theme changes."""
-    magazine = read_settings(Shelf(root), Report()) or Magazine()
+    magazine = read_settings(AssetFinder(root), Report()) or Magazine()
     colours: Colours = {}
     for layer, path in enumerate(resources.layers_of(COLOURS, root, magazine.theme)):
         file = resources.shown(root, path)

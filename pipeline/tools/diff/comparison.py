@@ -6,8 +6,8 @@ from pikepdf import Array, Page
 from pypdfium2 import raw
 
 from pipeline.tools.diff.artwork import Digests, PictureChange, picture_changes, pictures_on
-from pipeline.tools.diff.document import Copy
-from pipeline.tools.diff.page_text import Lettering, read_lettering
+from pipeline.tools.diff.document import ComparedPdf
+from pipeline.tools.diff.page_text import PageText, read_lettering
 from pipeline.tools.diff.wording import Rewording, rewordings
 from pipeline.tools.diff.words import in_reading_order, joined, vocabulary_of
 
@@ -18,8 +18,8 @@ _DRAWN = ("/Contents", "/Resources", "/MediaBox", "/TrimBox", "/Rotate")
 
 @dataclass
 class Comparison:
-    old: Copy
-    new: Copy
+    old: ComparedPdf
+    new: ComparedPdf
     changed: list[str]  # folios
     added: list[str]
     removed: list[str]
@@ -29,9 +29,9 @@ class Comparison:
 
 
 class _Reading:
-    def __init__(self, copy: Copy) -> None:
+    def __init__(self, copy: ComparedPdf) -> None:
         self.copy, digests = copy, Digests()
-        self.lettering: list[Lettering] = []
+        self.lettering: list[PageText] = []
         for index in range(len(copy.document)):
             with copy.page(index) as page:
                 self.lettering.append(read_lettering(page, index))
@@ -67,7 +67,7 @@ def _prove_whole(page: Page) -> None:
         stream.read_bytes()
 
 
-def compare(old: Copy, new: Copy) -> Comparison:
+def compare(old: ComparedPdf, new: ComparedPdf) -> Comparison:
     before, after = _Reading(old), _Reading(new)
     was = {folio: index for index, folio in enumerate(old.folios)}
     changed = [

@@ -19,7 +19,7 @@ class UnreadableError(Exception):
     """Its arguments are a message and a hint."""
 
 
-class Copy:
+class ComparedPdf:
     def __init__(self, path: Path, name: str) -> None:
         self.name = name
         try:

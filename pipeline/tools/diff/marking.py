@@ -12,8 +12,8 @@ from pipeline.tools.diff.colours import Colours
 from pipeline.tools.diff.comparison import Comparison
 from pipeline.tools.diff.document import Box
 from pipeline.tools.diff.output import abridged
-from pipeline.tools.diff.page_text import Piece
-from pipeline.tools.diff.painter import LEADING, Pen
+from pipeline.tools.diff.page_text import WordPart
+from pipeline.tools.diff.painter import LEADING, MarkPainter
 from pipeline.tools.diff.wording import Rewording
 from pipeline.tools.diff.words import shown
 
@@ -52,7 +52,7 @@ def marked_up(found: Comparison, colours: Colours) -> bytes:
     states |= dict.fromkeys(found.added, "added") | dict.fromkeys(found.removed, "removed")
     with new.reading(), pikepdf.open(BytesIO(new.data)) as pdf:
         pdf.pages.extend(old.objects.pages[old.folios.index(folio)] for folio in found.removed)
-        pen = Pen(pdf, colours)
+        pen = MarkPainter(pdf, colours)
         with pdf.open_outline() as outline:
             outline.root.clear()
             for index, folio in enumerate(new.folios + found.removed):
@@ -98,7 +98,7 @@ def _mark_words(found: Comparison, marks: dict[int, Marks]) -> None:
             _wash(marks[piece.page].washes, boxes[piece], colour, piece is pieces[0])
 
 
-def _marked(change: Rewording) -> list[Piece]:
+def _marked(change: Rewording) -> list[WordPart]:
     """The new words or, for a deletion, the one beside the gap."""
     if change.new:
         return [piece for word in change.new for piece in word.pieces]
@@ -118,7 +118,7 @@ def _wash(washes: list[tuple[Box, str]], box: Box, colour: str, is_first: bool) 
     washes.append((box, colour))
 
 
-def _boxes(found: Comparison, pieces: list[Piece]) -> dict[Piece, Box]:
+def _boxes(found: Comparison, pieces: list[WordPart]) -> dict[WordPart, Box]:
     by_page = defaultdict(list)
     for piece in pieces:
         by_page[piece.page].append(piece)
@@ -148,7 +148,7 @@ def _mark_pictures(found: Comparison, marks: dict[int, Marks]) -> None:
         page.frames.append((placed.box, kind))
 
 
-def _paint(pen: Pen, page: Page, marks: Marks, heading: str, colour: str) -> None:
+def _paint(pen: MarkPainter, page: Page, marks: Marks, heading: str, colour: str) -> None:
     left, bottom, right, top = map(float, page.cropbox)
     for box, tone in marks.washes:
         pen.wash(box, tone)
@@ -172,7 +172,7 @@ def _paint(pen: Pen, page: Page, marks: Marks, heading: str, colour: str) -> Non
 
 
 def _laid_out(
-    pen: Pen, notes: list[Note], top: float, bottom: float
+    pen: MarkPainter, notes: list[Note], top: float, bottom: float
 ) -> Iterator[tuple[Note, float, list[str], list[str]]]:
     """Each note as near as it can be to the level of its mark."""
     notes, room = sorted(notes, key=lambda note: -note.at[1]), max(top - bottom, 2 * LEADING)

@@ -18,7 +18,7 @@ BLANK_WIDTH = 0.01  # points: a text object that is narrower has no ink
 GAP_IN_LINES = 3  # a line that is further than this below the last is in another frame
 
 
-class Piece(NamedTuple):
+class WordPart(NamedTuple):
     """A word, or as much of one as is on a line."""
 
     text: str
@@ -30,10 +30,10 @@ class Piece(NamedTuple):
 
 
 @dataclass
-class Lettering:
+class PageText:
     """`pieces` leaves out artifacts: running heads, folios, jump lines, repeated table headers."""
 
-    pieces: list[Piece] = field(default_factory=list)
+    pieces: list[WordPart] = field(default_factory=list)
     stamps: set[int] = field(default_factory=set)  # objects that hold a proof's date stamp
 
 
@@ -48,12 +48,12 @@ class _Owner(NamedTuple):
     after_space: bool  # the text object before it holds only a space
 
 
-def read_lettering(page: Any, number: int) -> Lettering:
+def read_lettering(page: Any, number: int) -> PageText:
     owners = dict(_owners(page))
     last = max((owner.number for owner in owners.values() if not owner.is_artifact), default=-1)
     characters = page.get_textpage()
     handle, text = characters.raw, _text(characters)
-    lettering, above = Lettering(), None
+    lettering, above = PageText(), None
 
     def owner_at(index: int) -> _Owner | None:
         pointer = raw.FPDFText_GetTextObject(handle, index)
@@ -70,7 +70,7 @@ def read_lettering(page: Any, number: int) -> Lettering:
         )
         spaced |= word[-1] not in LINE_END_HYPHENS and bool(text[end : end + 1].strip())
         opens = owner is not above and not _follows(above, owner)
-        lettering.pieces.append(Piece(word, number, start, owner.mark, spaced, opens))
+        lettering.pieces.append(WordPart(word, number, start, owner.mark, spaced, opens))
         above = owner
     return lettering
 

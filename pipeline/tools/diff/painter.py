@@ -14,7 +14,7 @@ FACES = {False: "SourceSans3-Regular.ttf", True: "SourceSans3-Bold.ttf"}  # by b
 WASH = 0.25  # of the colour's strength
 
 
-class Pen:
+class MarkPainter:
     def __init__(self, pdf: Pdf, colours: Colours) -> None:
         self.pdf = pdf
         self._inks = {name: _numbers(*colour) for name, colour in colours.items()}

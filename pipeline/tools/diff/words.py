@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pikepdf import Array, Dictionary, Object, Pdf
 
-from pipeline.tools.diff.page_text import LINE_END_HYPHENS, Piece
+from pipeline.tools.diff.page_text import LINE_END_HYPHENS, WordPart
 
 DOUBT = "\xad"  # a hyphen that ended a line, and so may or may not be the author's
 HYPHENS = f"-‐{LINE_END_HYPHENS}"
@@ -19,7 +19,7 @@ _PUNCTUATION = ".,;:!?()[]‘’“”"
 
 class Word(NamedTuple):
     text: str
-    pieces: tuple[Piece, ...]
+    pieces: tuple[WordPart, ...]
 
     @property
     def page(self) -> int:
@@ -43,7 +43,7 @@ def spelt_alike(one: str, other: str) -> bool:
     return all(DOUBT in pair or None not in pair for pair in pairs)
 
 
-def vocabulary_of(pieces: Iterable[Piece]) -> set[str]:
+def vocabulary_of(pieces: Iterable[WordPart]) -> set[str]:
     return {_bare(text) for text in {piece.text for piece in pieces}}
 
 
@@ -63,7 +63,7 @@ def _bare(text: str) -> str:
     return text.strip(_PUNCTUATION).lower()
 
 
-def in_reading_order(pieces: list[Piece], pdf: Pdf) -> list[Piece]:
+def in_reading_order(pieces: list[WordPart], pdf: Pdf) -> list[WordPart]:
     """By the structure tree. What is not in it comes last, in the order of painting."""
     pages = {page.obj.objgen: index for index, page in enumerate(pdf.pages)}
     ranks: dict[tuple[int, int], int] = {}
@@ -85,7 +85,7 @@ def in_reading_order(pieces: list[Piece], pdf: Pdf) -> list[Piece]:
     return sorted(pieces, key=lambda piece: ranks.get((piece.page, piece.mark), len(ranks)))
 
 
-def joined(pieces: list[Piece], vocabulary: set[str], in_order: bool) -> list[Word]:
+def joined(pieces: list[WordPart], vocabulary: set[str], in_order: bool) -> list[Word]:
     words = []
     taken: set[int] = set()
     for index, piece in enumerate(pieces):
@@ -101,11 +101,11 @@ def joined(pieces: list[Piece], vocabulary: set[str], in_order: bool) -> list[Wo
     return words
 
 
-def _is_divided(piece: Piece) -> bool:
+def _is_divided(piece: WordPart) -> bool:
     return piece.text[-1] in JOINTS and not piece.spaced and any(map(str.isalnum, piece.text))
 
 
-def _rest(pieces: list[Piece], index: int, vocabulary: set[str], taken: set[int]) -> int:
+def _rest(pieces: list[WordPart], index: int, vocabulary: set[str], taken: set[int]) -> int:
     """In the order of painting, a caption or another story may come between a word's halves."""
     if not pieces[index + 1].opens:
         return index + 1

@@ -7,7 +7,7 @@ from pathlib import Path
 from pipeline.source import decoding
 from pipeline.support.files import stem_of
 from pipeline.tools.importer import limits, proof
-from pipeline.tools.importer.document import INVISIBLE, Remark, Typescript
+from pipeline.tools.importer.document import INVISIBLE, ImportedDocument, Remark
 from pipeline.tools.importer.editing import mark_up
 from pipeline.tools.importer.kinds import kind_of
 from pipeline.tools.importer.limits import RefusalError
@@ -36,7 +36,7 @@ class Imported:
 
 def import_file(path: Path, encoding: str | None = None) -> Imported:
     """Writes nothing. Raises RefusalError, or OSError if a file cannot be read."""
-    typescript, stem = Typescript(), stem_of(path.stem) or "article"
+    typescript, stem = ImportedDocument(), stem_of(path.stem) or "article"
     match kind_of(path):
         case "word":
             original = read_word(path, typescript)

@@ -103,7 +103,7 @@ class Remark:
 
 
 @dataclass
-class Typescript:
+class ImportedDocument:
     blocks: list[Block] = field(default_factory=list)
     notes: dict[str, list[Block]] = field(default_factory=dict)
     properties: dict[str, str] = field(default_factory=dict)  # title and author

@@ -4,11 +4,11 @@ import codecs
 import re
 
 from pipeline.source import decoding
-from pipeline.tools.importer.document import Typescript
+from pipeline.tools.importer.document import ImportedDocument
 from pipeline.tools.importer.limits import RefusalError
 
 
-def decode(data: bytes, typescript: Typescript, stated: str | None) -> str:
+def decode(data: bytes, typescript: ImportedDocument, stated: str | None) -> str:
     text = _stated(data, stated) if stated else _found(data, typescript)
     return re.sub(r"\r\r?\n|[\r\x0b\x85\u2028]", "\n", re.sub("[\x0c\u2029]", "\n\n", text))
 
@@ -35,7 +35,7 @@ def _stated(data: bytes, encoding: str) -> str:
         raise RefusalError(f"it is not in {encoding}", "Try another --encoding.") from error
 
 
-def _found(data: bytes, typescript: Typescript) -> str:
+def _found(data: bytes, typescript: ImportedDocument) -> str:
     found = decoding.decode(data)
     if found is None or decoding.is_binary(found.text):
         hint = "Save it as a Word Document (.docx), as HTML or as plain text."

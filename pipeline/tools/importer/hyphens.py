@@ -4,7 +4,7 @@ import re
 
 import pyphen
 
-from pipeline.tools.importer.document import Typescript
+from pipeline.tools.importer.document import ImportedDocument
 
 LISTED = 30  # guesses
 
@@ -47,7 +47,7 @@ class Hyphens:
             self._guesses[f"{head}{'-' * keeps}{tail}"] = None
         return line if keeps else line[:-1]
 
-    def report(self, typescript: Typescript) -> None:
+    def report(self, typescript: ImportedDocument) -> None:
         if guesses := list(self._guesses):
             more = f" and {len(guesses) - LISTED} more" * (len(guesses) > LISTED)
             listed = ", ".join(guesses[:LISTED])

@@ -3,7 +3,7 @@
 import re
 
 from pipeline import pictures
-from pipeline.tools.importer.document import Picture, Typescript
+from pipeline.tools.importer.document import ImportedDocument, Picture
 
 SMALL = 30  # points of height, up to which a picture may stand in a line of text
 
@@ -13,10 +13,10 @@ _GUESSED = re.compile(r"Description automatically generated.*|AI-generated conte
 _FILE_NAME = re.compile(r".*\.(?:png|jpe?g|gif|tiff?|bmp|webp|svg)|(?:image|picture) ?\d*", re.I)
 
 
-class Portfolio:
+class ImportedPictures:
     """The pictures of one submission. One that is shown twice is read once."""
 
-    def __init__(self, typescript: Typescript) -> None:
+    def __init__(self, typescript: ImportedDocument) -> None:
         self._typescript = typescript
         self._suffixes: dict[bytes, str] = {}
 

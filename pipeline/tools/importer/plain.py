@@ -5,7 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from pipeline.tools.importer import encodings, limits
-from pipeline.tools.importer.document import Block, Paragraph, Run, Typescript, paragraphs
+from pipeline.tools.importer.document import Block, ImportedDocument, Paragraph, Run, paragraphs
 from pipeline.tools.importer.editing.byline import names_in
 from pipeline.tools.importer.editing.lists import TYPED_MARKER
 from pipeline.tools.importer.hyphens import Hyphens
@@ -21,7 +21,7 @@ _STOP = re.compile(r"[.!?:][\"'”’)]*$")
 _LESSER = re.compile("a|an|and|at|by|for|from|in|of|on|or|the|to|vs?|with")
 
 
-def read_plain(path: Path, typescript: Typescript, encoding: str | None) -> str:
+def read_plain(path: Path, typescript: ImportedDocument, encoding: str | None) -> str:
     """Fills `typescript`, and gives the words that the proof is to find."""
     limits.no_larger(path.stat().st_size, limits.TEXT_BYTES, "it")
     text = encodings.decode(path.read_bytes(), typescript, encoding)

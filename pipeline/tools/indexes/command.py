@@ -9,7 +9,7 @@ from pipeline.source import find_root
 from pipeline.support.diagnostics import Report, did_you_mean
 from pipeline.tools.indexes.folder import replacing
 from pipeline.tools.indexes.registry import FORMATS, Format
-from pipeline.tools.indexes.request import Order
+from pipeline.tools.indexes.request import IndexRequest
 
 _ARCHIVES = (".txt", ".csv", ".xlsx", ".ods")
 
@@ -54,20 +54,20 @@ def magazine_at(path: Path | None) -> Path:
 
 def order_for(
     root: Path, form: Format, asked: catalogue.Narrowing, report: Report, jobs: int
-) -> Order:
+) -> IndexRequest:
     if not (whole := catalogue.read(root, report, form.unpublished)):
         raise FailedError
-    return Order(catalogue.narrow(whole, asked), root, report, jobs)
+    return IndexRequest(catalogue.narrow(whole, asked), root, report, jobs)
 
 
-def make(form: Format, order: Order) -> bytes:
+def make(form: Format, order: IndexRequest) -> bytes:
     made: bytes = import_module(form.module).make(order)
     if order.report.failed:
         raise FailedError
     return made
 
 
-def write_folder(form: Format, order: Order, folder: Path) -> None:
+def write_folder(form: Format, order: IndexRequest, folder: Path) -> None:
     """If it fails, the folder stays as it was."""
     with replacing(folder) as draft:
         import_module(form.module).write(order, folder=draft)

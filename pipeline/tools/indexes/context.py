@@ -4,24 +4,26 @@ from operator import attrgetter
 
 from pipeline.caching.store import Cache
 from pipeline.catalogue import Catalogue, curl
-from pipeline.render import Desk
+from pipeline.render import RenderContext
 from pipeline.render.views import offer_views
 from pipeline.source import Games, Job, Magazine
-from pipeline.source.assets import Shelf
+from pipeline.source.assets import AssetFinder
 from pipeline.source.job import read_settings
 from pipeline.support.diagnostics import Report
-from pipeline.tools.indexes.request import Order
+from pipeline.tools.indexes.request import IndexRequest
 
 
-def desk_for(order: Order, report: Report) -> Desk:
+def desk_for(order: IndexRequest, report: Report) -> RenderContext:
     """Faults in the settings were reported when the catalogue was read."""
     root, catalogue = order.root, order.catalogue
     curl(catalogue)
-    magazine = read_settings(Shelf(root), Report()) or Magazine()
-    desk = Desk(Job(root, "index", magazine, Games()), report, Cache(root / "build" / "cache"))
-    offer_views(desk)
-    desk.theme.offer(catalogue=catalogue, scope=_scope(catalogue), pages_of=attrgetter("folios"))
-    return desk
+    magazine = read_settings(AssetFinder(root), Report()) or Magazine()
+    context = RenderContext(
+        Job(root, "index", magazine, Games()), report, Cache(root / "build" / "cache")
+    )
+    offer_views(context)
+    context.theme.offer(catalogue=catalogue, scope=_scope(catalogue), pages_of=attrgetter("folios"))
+    return context
 
 
 def _scope(catalogue: Catalogue) -> list[str]:

@@ -5,10 +5,10 @@ from typing import Any
 import msgspec
 
 from pipeline.catalogue import Catalogue, Entry, Issue, notation
-from pipeline.tools.indexes.request import Order
+from pipeline.tools.indexes.request import IndexRequest
 
 
-def make(order: Order) -> bytes:
+def make(order: IndexRequest) -> bytes:
     issues = [_issue(order.catalogue, issue) for issue in order.catalogue.issues]
     return msgspec.json.format(msgspec.json.encode(issues)) + b"\n"
 

@@ -9,7 +9,7 @@ from pipeline.support.diagnostics import Report
 
 
 @dataclass(frozen=True)
-class Order:
+class IndexRequest:
     catalogue: Catalogue  # already narrowed
     root: Path
     report: Report

@@ -5,7 +5,7 @@ import re
 from io import StringIO
 
 from pipeline.catalogue import Entry, Issue, citation
-from pipeline.tools.indexes.request import Order
+from pipeline.tools.indexes.request import IndexRequest
 
 HEADS = (
     *("volume", "number", "title", "author", "games", "types", "pages", "date", "kind"),
@@ -14,7 +14,7 @@ HEADS = (
 _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
 
 
-def make(order: Order) -> bytes:
+def make(order: IndexRequest) -> bytes:
     writer = csv.writer(text := StringIO(), lineterminator="\n")
     writer.writerow(HEADS)
     for issue in order.catalogue.issues:

@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from pipeline import pictures
-from pipeline.components.departments.model import Office, Volumes, read_listing
+from pipeline.components.departments.model import IssueContext, Volumes, read_listing
 from pipeline.pictures.svg import href_of, name_of
 from pipeline.source import Games, Magazine
 from pipeline.source.article import read_article
-from pipeline.source.assets import PICTURES, Asset, Shelf, is_article
+from pipeline.source.assets import PICTURES, Asset, AssetFinder, is_article
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
-from pipeline.source.editing.files import Typescript
+from pipeline.source.editing.files import EditableFile
 from pipeline.source.issue import POOL
 from pipeline.source.spreadsheet import ENDINGS
 from pipeline.support.diagnostics import Place, Report
@@ -39,7 +39,7 @@ class Mention(NamedTuple):
 
 
 @dataclass
-class _Watched(Shelf):
+class _Watched(AssetFinder):
     """Every reader finds its files here, so no component need be known by name."""
 
     mentions: list[Mention] = field(default_factory=list)
@@ -52,10 +52,10 @@ class _Watched(Shelf):
         return asset
 
 
-class Inventory:
+class Dependencies:
     def __init__(self, root: Path, magazine: Magazine, games: Games) -> None:
         self.root, self.magazine, self.games = root, magazine, games
-        self.shelf = Shelf(root)
+        self.finder = AssetFinder(root)
         self.of = cache(self._of)
         self._in_drawing = cache(lambda file: list(self._read_drawing(file)))
 
@@ -96,7 +96,7 @@ class Inventory:
     def text_of(self, file: str) -> str:
         with suppress(OSError):
             if inside(self.root, self.root / file) and (
-                typescript := Typescript.at(self.root, file)
+                typescript := EditableFile.at(self.root, file)
             ):
                 return "".join(line.rstrip("\r\n") + "\n" for line in typescript.lines)
         return ""
@@ -108,15 +108,15 @@ class Inventory:
         return is_order or f"{posixpath.basename(home)}/".casefold() in text
 
     def _read(self, file: str) -> tuple[list[Mention], bool]:
-        shelf, report = _Watched(self.root), Report()
-        source = Source(file, report, shelf)
+        finder, report = _Watched(self.root), Report()
+        source = Source(file, report, finder)
         text = read_text(self.root / file, source)
         article = None if text is None else read_article(text, self.magazine, self.games, source)
         has_listing = True
         if article and article.data is not None:
-            office = Office(self.magazine, self.games, Volumes(self.shelf, ""), None, {})
+            office = IssueContext(self.magazine, self.games, Volumes(self.finder, ""), None, {})
             has_listing = read_listing(article, office, source) is not None
-        return shelf.mentions, has_listing and not report.failed
+        return finder.mentions, has_listing and not report.failed
 
     def _search(self, file: str) -> Iterator[Mention]:
         text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), self.text_of(file))
@@ -133,8 +133,8 @@ class Inventory:
         for folder in folders:
             # `find` would work out a hint for each of the many that are not names at all.
             paths = (posixpath.join(folder, typed) for typed in (name, unquote(name)))
-            if any(self.shelf.locate(posixpath.normpath(p.replace("\\", "/"))) for p in paths):
-                asset = self.shelf.find(name, [folder], place, Report())
+            if any(self.finder.locate(posixpath.normpath(p.replace("\\", "/"))) for p in paths):
+                asset = self.finder.find(name, [folder], place, Report())
                 return Mention(place, name, asset.file) if asset else None
         return None
 

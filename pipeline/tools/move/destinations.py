@@ -13,18 +13,18 @@ from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 from pipeline.source.editing import RefusedError
-from pipeline.source.editing.files import Typescript
-from pipeline.tools.move.dependencies import Inventory, Mention
+from pipeline.source.editing.files import EditableFile
+from pipeline.tools.move.dependencies import Dependencies, Mention
 from pipeline.tools.move.plan import Plan, Transfer
 
 # Not part of a longer name, nor the words of a link or picture.
 _BEFORE, _AFTER = r"(?<![\w./\\%-])", r"(?![\w/\\%-]|\.\w|\]\()"
 
 
-class Packer:
+class Destinations:
     """Files in the old issue's folder travel. Others stay, as the magazine's shared art does."""
 
-    def __init__(self, plan: Plan, inventory: Inventory, home: str, article: Transfer) -> None:
+    def __init__(self, plan: Plan, inventory: Dependencies, home: str, article: Transfer) -> None:
         self.plan, self.inventory, self.home, self.article = plan, inventory, home, article
         self._mentions: dict[str, list[Mention]] = defaultdict(list)
         self._targets = {article.origin: article.target}
@@ -75,11 +75,11 @@ class Packer:
 
     def _on_disk(self, wanted: str) -> tuple[str, bool]:
         """Names that differ only in case are one name on many systems."""
-        shelf, root = self.inventory.shelf, self.plan.root
-        if not shelf.holds((root / wanted).parent):
+        finder, root = self.inventory.finder, self.plan.root
+        if not finder.holds((root / wanted).parent):
             message = f"{posixpath.dirname(wanted)} links outside the magazine"
             raise RefusedError(message, "Make it an ordinary folder.")
-        found = shelf.locate(wanted)
+        found = finder.locate(wanted)
         return found or wanted, bool(found) or os.path.lexists(root / wanted)
 
     def _is_same(self, file: str, content: bytes | None, target: str) -> bool:
@@ -99,7 +99,7 @@ class Packer:
                 wrong[mention] = posixpath.relpath(named, folder)
         if not wrong:
             return None
-        typescript = Typescript.at(self.plan.root, file)
+        typescript = EditableFile.at(self.plan.root, file)
         lines, missed = _retyped(typescript.lines if typescript else [], wrong)
         if missed or not typescript:
             message = f'in {file}, "{missed[0].typed}" would have to become "{wrong[missed[0]]}"'

@@ -32,7 +32,7 @@ class StrandedError(Exception):
 
 def carry_out(plan: Plan) -> None:
     """Raises what stopped it, once everything is back where it was."""
-    carrier = _Carrier(plan)
+    carrier = _Executor(plan)
     with _on_signals(carrier.note_stop), ExitStack() as lock:
         try:
             carrier.aside.mkdir()
@@ -63,7 +63,7 @@ def _on_signals(handler: Callable[..., None]) -> Iterator[None]:
             signal.signal(stop, usual)
 
 
-class _Carrier:
+class _Executor:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.root = plan, plan.root
         self.aside = plan.root / "issues" / f".moving-{uuid4().hex[:8]}"

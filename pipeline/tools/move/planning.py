@@ -5,31 +5,31 @@ from pathlib import Path, PurePosixPath
 
 from pipeline.catalogue.folders import is_published
 from pipeline.source import Games, Magazine, lock
-from pipeline.source.assets import Shelf, is_article
+from pipeline.source.assets import AssetFinder, is_article
 from pipeline.source.editing import RefusedError
-from pipeline.source.editing.files import Typescript
+from pipeline.source.editing.files import EditableFile
 from pipeline.source.issue import POOL
 from pipeline.source.job import read_settings
 from pipeline.source.locate import ISSUE, absolute, exists, find_root, is_folder, is_issue
 from pipeline.support.diagnostics import Place, Report, did_you_mean
-from pipeline.tools.move.dependencies import Inventory
-from pipeline.tools.move.destinations import Packer
+from pipeline.tools.move.dependencies import Dependencies
+from pipeline.tools.move.destinations import Destinations
 from pipeline.tools.move.plan import Plan, Transfer
 from pipeline.tools.move.references import articles_in, citations_in
-from pipeline.tools.move.running_order import Booking, Order
+from pipeline.tools.move.running_order import Booking, RunningOrder
 
 BROKEN = "broken-reference"
 
 
 def plan_move(path: Path, destination: str, is_trial: bool = False) -> Plan:
     root, file = _article(path)
-    shelf = Shelf(root)
-    home, folder = "/".join(file.split("/")[:-1][:2]), _destination(destination, shelf)
+    finder = AssetFinder(root)
+    home, folder = "/".join(file.split("/")[:-1][:2]), _destination(destination, finder)
     if home == folder:
         raise RefusedError(f"{path.name} is already in {folder}", "Name another issue, or pool.")
     plan = Plan(root, is_trial)
     for issue in (home, folder):
-        if is_published(shelf, issue):
+        if is_published(finder, issue):
             hint = (
                 "Copy the article by hand to reprint it." if issue == home else "Name a later one."
             )
@@ -38,7 +38,7 @@ def plan_move(path: Path, destination: str, is_trial: bool = False) -> Plan:
             message = f"{issue} has locked pages, which this move may upset"
             hint = f"Release them with: hexpress lock {issue} --release"
             plan.report.warning("locked", Place(f"{issue}/{lock.NAME}"), message, hint)
-    inventory = Inventory(root, read_settings(shelf, Report()) or Magazine(), Games())
+    inventory = Dependencies(root, read_settings(finder, Report()) or Magazine(), Games())
     _Move(plan, inventory, file, home, folder).work_out()
     return plan
 
@@ -46,7 +46,7 @@ def plan_move(path: Path, destination: str, is_trial: bool = False) -> Plan:
 def _article(path: Path) -> tuple[Path, str]:
     target = absolute(path)
     if not exists(target):
-        names = Shelf(target.parent).names_in("")
+        names = AssetFinder(target.parent).names_in("")
         hint = did_you_mean(path.name, names, "Name it by its path, such as issues/28-3/bridge.md.")
         raise RefusedError(f'there is no "{path}"', hint)
     if not is_article(target.name) or target.is_symlink() or not target.is_file():
@@ -58,18 +58,18 @@ def _article(path: Path) -> tuple[Path, str]:
     return root, target.relative_to(root).as_posix()
 
 
-def _destination(typed: str, shelf: Shelf) -> str:
+def _destination(typed: str, finder: AssetFinder) -> str:
     if typed.strip("/").casefold() in ("pool", POOL):
         return POOL
-    folders = [f"issues/{name}" for name in shelf.names_in("issues")]
+    folders = [f"issues/{name}" for name in finder.names_in("issues")]
     issues = [
-        folder for folder in folders if is_issue(shelf, folder) or is_published(shelf, folder)
+        folder for folder in folders if is_issue(finder, folder) or is_published(finder, folder)
     ]
-    for path in (shelf.root / "issues" / typed, Path(typed), shelf.root / typed):
+    for path in (finder.root / "issues" / typed, Path(typed), finder.root / typed):
         path = absolute(path.parent if path.name == ISSUE else path)
         folder = f"issues/{path.name}"
-        is_bare = is_folder(path) and not shelf.names_in(folder)
-        if path == shelf.root / folder and (folder in (*issues, POOL) or is_bare):
+        is_bare = is_folder(path) and not finder.names_in(folder)
+        if path == finder.root / folder and (folder in (*issues, POOL) or is_bare):
             return folder
     names = [posixpath.basename(folder) for folder in (*issues, POOL)]
     hint = did_you_mean(typed, names, "Name a folder of issues/, or pool.")
@@ -77,8 +77,10 @@ def _destination(typed: str, shelf: Shelf) -> str:
 
 
 class _Move:
-    def __init__(self, plan: Plan, inventory: Inventory, file: str, home: str, folder: str) -> None:
-        self.plan, self.inventory, self.shelf = plan, inventory, inventory.shelf
+    def __init__(
+        self, plan: Plan, inventory: Dependencies, file: str, home: str, folder: str
+    ) -> None:
+        self.plan, self.inventory, self.finder = plan, inventory, inventory.finder
         self.file, self.home, self.folder = file, home, folder
         self.name = posixpath.basename(file)
 
@@ -91,23 +93,27 @@ class _Move:
         within = posixpath.relpath(self.file, self.home)
         within = within if is_listed or self.folder == POOL else self.name
         target = f"{self.folder}/{within}"
-        if there := self.shelf.locate(target):
+        if there := self.finder.locate(target):
             raise RefusedError(f"{there} already exists", "Rename one of the two articles.")
-        Packer(self.plan, self.inventory, self.home, Transfer(self.file, target)).pack(self.folder)
+        Destinations(self.plan, self.inventory, self.home, Transfer(self.file, target)).pack(
+            self.folder
+        )
         self._rebook(leaving, joining, within)
         self._outgoing()
         self._incoming(self._order(self.home) if self.plan.is_trial else leaving)
 
-    def _order(self, folder: str) -> Order | None:
+    def _order(self, folder: str) -> RunningOrder | None:
         if folder == POOL or not exists(self.plan.root / folder / ISSUE):
             return None
-        asset = self.shelf.find(ISSUE, [folder], Place(folder), Report())
-        if not asset or not (typescript := Typescript.at(self.plan.root, f"{folder}/{ISSUE}")):
+        asset = self.finder.find(ISSUE, [folder], Place(folder), Report())
+        if not asset or not (typescript := EditableFile.at(self.plan.root, f"{folder}/{ISSUE}")):
             hint = "Mend it first: hexpress check shows where."
             raise RefusedError(f"{folder}/{ISSUE} is not a text file of the magazine", hint)
-        return Order(self.shelf, typescript, self.file)
+        return RunningOrder(self.finder, typescript, self.file)
 
-    def _rebook(self, leaving: Order | None, joining: Order | None, name: str) -> None:
+    def _rebook(
+        self, leaving: RunningOrder | None, joining: RunningOrder | None, name: str
+    ) -> None:
         """The comment on its line goes with it if it can, and else stays."""
         booking = leaving.booking() if leaving else Booking()
         if joining and (own := joining.entries()):
@@ -136,7 +142,7 @@ class _Move:
                 )
                 self.plan.report.warning("running-order", Place(leaving.file), message, hint)
 
-    def _edited(self, order: Order, remark: str) -> None:
+    def _edited(self, order: RunningOrder, remark: str) -> None:
         self.plan.edits[order.file] = order.document.typescript.encoded()
         self.plan.remarks.append(f"{order.file}: {remark}")
 
@@ -153,7 +159,7 @@ class _Move:
                 place = Place(targets.get(place.file, place.file), place.line)
             self.plan.report.warning(BROKEN, place, message, "Reword it, or move that article too.")
 
-    def _incoming(self, leaving: Order | None) -> None:
+    def _incoming(self, leaving: RunningOrder | None) -> None:
         files = [file for file in articles_in(self.home, self.inventory) if file != self.file]
         texts = {file: self.inventory.text_of(file) for file in files}
         if leaving:
@@ -170,11 +176,11 @@ class _Move:
                 hint = "Remove it, or name another article."
                 self.plan.report.warning(BROKEN, Place(order.file, listed.line), message, hint)
 
-    def _orders(self, leaving: Order | None) -> list[Order]:
+    def _orders(self, leaving: RunningOrder | None) -> list[RunningOrder]:
         """Any issue may name an article of the pool, or of another issue."""
         orders = [leaving] if leaving else []
-        for folder in (f"issues/{name}" for name in self.shelf.names_in("issues")):
+        for folder in (f"issues/{name}" for name in self.finder.names_in("issues")):
             file = f"{folder}/{ISSUE}"
             if folder not in (self.home, self.folder) and (text := self.inventory.text_of(file)):
-                orders.append(Order(self.shelf, Typescript(file, text), self.file))
+                orders.append(RunningOrder(self.finder, EditableFile(file, text), self.file))
         return orders

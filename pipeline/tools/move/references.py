@@ -16,7 +16,7 @@ from pipeline.source.decoding import clean
 from pipeline.source.markdown import Body, read_inline
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
 from pipeline.support.diagnostics import Place, Report
-from pipeline.tools.move.dependencies import TEXTS, Inventory
+from pipeline.tools.move.dependencies import TEXTS, Dependencies
 
 _REACHING = re.compile(r"[^/]+/[^/.]+")  # other.md/name, which no path of a file looks like
 
@@ -74,7 +74,7 @@ class Citations:
             self.cited += [(Place(file, line), word) for word in text.split() if ".md/" in word]
 
 
-def citations_in(file: str, text: str, inventory: Inventory) -> Citations:
+def citations_in(file: str, text: str, inventory: Dependencies) -> Citations:
     """Those of an article and of its data, or those of an issue.yaml."""
     found, source = Citations(), Source(file, Report())
     text = clean(text, source)
@@ -94,5 +94,5 @@ def citations_in(file: str, text: str, inventory: Inventory) -> Citations:
     return found
 
 
-def articles_in(folder: str, inventory: Inventory) -> list[str]:
+def articles_in(folder: str, inventory: Dependencies) -> list[str]:
     return [file for file in inventory.sources(folder) if is_article(file)]

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pipeline.source import readers
-from pipeline.source.assets import Shelf, is_article
+from pipeline.source.assets import AssetFinder, is_article
 from pipeline.source.context import Source
 from pipeline.source.editing import RefusedError
-from pipeline.source.editing.files import Typescript
-from pipeline.source.editing.yaml_edits import Document, Route, children
+from pipeline.source.editing.files import EditableFile
+from pipeline.source.editing.yaml_edits import Route, YamlEditor, children
 from pipeline.source.issue import POOL
 from pipeline.source.model import fold, value_of
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
@@ -41,10 +41,10 @@ class Booking:
     dropped: list[str] = field(default_factory=list)
 
 
-class Order:
-    def __init__(self, shelf: Shelf, typescript: Typescript, article: str) -> None:
-        self.shelf, self.file, self.article = shelf, typescript.file, article
-        self.document = Document(typescript)
+class RunningOrder:
+    def __init__(self, finder: AssetFinder, typescript: EditableFile, article: str) -> None:
+        self.finder, self.file, self.article = finder, typescript.file, article
+        self.document = YamlEditor(typescript)
 
     def insist_on_sound(self) -> None:
         tree = self.document.tree
@@ -118,6 +118,6 @@ class Order:
                 yield from self._within((*route, index), keys)
         elif is_article(name := readers.file_name(value, Source(self.file, Report()))):
             folders = [posixpath.dirname(self.file), *[POOL] * (keys[0] == "fillers")]
-            asset = self.shelf.find(name, folders, Place(self.file), Report())
+            asset = self.finder.find(name, folders, Place(self.file), Report())
             if asset and asset.file == self.article:
                 yield Listed(route, keys, value.line)

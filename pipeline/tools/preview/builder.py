@@ -10,7 +10,7 @@ from pathlib import Path
 from types import EllipsisType
 
 from pipeline import render, source
-from pipeline.builder.build import LockUp, Options, locked_up
+from pipeline.builder.build import BuildOptions, PlannedIssue, planned
 from pipeline.galley import NoPangoError
 from pipeline.model.copy import Wording
 from pipeline.model.galley import Galley
@@ -21,10 +21,19 @@ from pipeline.support.diagnostics import Place, Report
 from pipeline.support.interpreter import with_headroom
 from pipeline.tools.preview.cuts import lines_to_cut
 from pipeline.tools.preview.origins import origin_of
-from pipeline.tools.preview.page_updates import ProofPress
-from pipeline.tools.preview.records import Dummy, Leaf, Origin, Outcome, Piece, Problem, Pull, Touch
+from pipeline.tools.preview.page_updates import PageUpdater
+from pipeline.tools.preview.records import (
+    IssueOutline,
+    Origin,
+    Outcome,
+    OutlineEntry,
+    OutlinePage,
+    PageUpdate,
+    Problem,
+    Touch,
+)
 from pipeline.tools.preview.stamps import Tracer, stamps_of
-from pipeline.tools.preview.warm_cache import Carryover
+from pipeline.tools.preview.warm_cache import WarmCache
 
 WARM_UP = 25_000  # characters of markup: enough to meet most of the common words
 WORD = re.compile(r"\w\S*")
@@ -32,12 +41,12 @@ WORD = re.compile(r"\w\S*")
 CORES = 1 if sys.platform == "win32" else cores()
 
 
-class Shop:
+class PreviewBuilder:
     def __init__(self) -> None:
-        self._tracer, self._press = Tracer(), ProofPress()
+        self._tracer, self._press = Tracer(), PageUpdater()
         self._standing: dict[str, Galley] = {}
-        self._carried = Carryover()
-        self._made: LockUp | None = None
+        self._carried = WarmCache()
+        self._made: PlannedIssue | None = None
         self._keys: list[str] = []
         self._texts: dict[str, list[str]] = {}
         self._searches: dict[str, Generator[None, None, int | None]] = {}
@@ -55,8 +64,10 @@ class Shop:
         lines = cache(lambda file: source.lines_of(root, file))
         self._carried = self._carried.renewed(target)
         with self._tracer.tracing(root) as stamps:
-            made = self._lock_up(target, report, Options(jobs, standing=self._standing))
-            keys, pull = self._press.pull(made.forme, held, report) if made else ([], Pull())
+            made = self._lock_up(target, report, BuildOptions(jobs, standing=self._standing))
+            keys, pull = (
+                self._press.pull(made.press_input, held, report) if made else ([], PageUpdate())
+            )
             problems = [
                 Problem(found, "".join(lines(found.place.file)[found.place.line - 1 :][:1]))
                 for found in report.diagnostics
@@ -64,23 +75,23 @@ class Shop:
         stamps = self._carried.with_earlier(stamps)
         if not made or report.failed:
             return Outcome(problems, stamps)
-        forme = made.forme
+        press_input = made.press_input
         # A galley that was not set in this process has pictures that were not opened in it.
-        files = {file for galley in forme.galleys.values() for file in galley.files}
-        stamps = stamps_of(filter(None, map(forme.style.locate, files))) | stamps
-        used = {wording.file for wording in made.desk.wordings}
-        used |= {place.file for place in forme.places.values()}
+        files = {file for galley in press_input.galleys.values() for file in galley.files}
+        stamps = stamps_of(filter(None, map(press_input.style.locate, files))) | stamps
+        used = {wording.file for wording in made.context.wordings}
+        used |= {place.file for place in press_input.places.values()}
         self._texts = {file: lines(file) for file in used}
         self._made, self._keys, self._searches, self._cuts = made, keys, {}, {}
         return Outcome(problems, stamps, _dummy(made, keys), pull)
 
-    def _lock_up(self, target: Path, report: Report, options: Options) -> LockUp | None:
+    def _lock_up(self, target: Path, report: Report, options: BuildOptions) -> PlannedIssue | None:
         carried = self._carried
         try:
             if job := source.read(target, report, readings=carried.readings):
                 carried.note(job)
                 kept = (carried.inventory, carried.matter) if carried.inventory else None
-                with locked_up(job, report, options, kept) as made:
+                with planned(job, report, options, kept) as made:
                     return made
         except NoPangoError:
             message = "WeasyPrint cannot load its system libraries"
@@ -91,8 +102,8 @@ class Shop:
         """What can wait until the new pages are on their way."""
         self._carried.matter.trim()
         if made := self._made:
-            made.forme.cache.trim()
-            takes = made.desk.takes.values()
+            made.press_input.cache.trim()
+            takes = made.context.takes.values()
             made.room.warm_up(min(takes, key=lambda take: abs(len(take.specs[0].markup) - WARM_UP)))
         gc.collect()
         if made and not self._tidied:
@@ -102,13 +113,13 @@ class Shop:
     def pdf(self) -> bytes | None:
         """The screen edition, byte for byte as `hexpress build` writes it."""
         report = Report()
-        data = editions.screen(self._made.forme, report) if self._made else None
+        data = editions.screen(self._made.press_input, report) if self._made else None
         return None if report.failed else data
 
     def origin(self, key: str, x: float, y: float, touch: Touch | None) -> Origin | None:
         if not self._made or key not in self._keys:
             return None
-        page = self._made.forme.flatplan.pages[self._keys.index(key)]
+        page = self._made.press_input.flatplan.pages[self._keys.index(key)]
         return origin_of(self._made, self._texts, page, (x, y), touch)
 
     def cut(self, name: str) -> int | EllipsisType | None:
@@ -116,12 +127,14 @@ class Shop:
         if not (made := self._made) or name in self._cuts:
             return self._cuts.get(name)
         if name not in self._searches:
-            forme, schedule = made.forme, made.schedule
+            press_input, schedule = made.press_input, made.schedule
             entries = (*schedule.entries, *schedule.insert)
             stories = {entry.name: entry for entry in entries if isinstance(entry, Story)}
             if name not in stories:
                 return None
-            search = lines_to_cut(stories[name], schedule, forme.galleys, forme.flatplan)
+            search = lines_to_cut(
+                stories[name], schedule, press_input.galleys, press_input.flatplan
+            )
             self._searches[name] = search
         try:
             next(self._searches[name])
@@ -135,11 +148,11 @@ def _words_in(wording: Wording) -> int:
     return len(WORD.findall(" ".join(text for _, text in wording.passages)))
 
 
-def _dummy(made: LockUp, keys: list[str]) -> Dummy:
-    job, flatplan = made.desk.job, made.forme.flatplan
+def _dummy(made: PlannedIssue, keys: list[str]) -> IssueOutline:
+    job, flatplan = made.context.job, made.press_input.flatplan
     grid = flatplan.grid
     pages = [
-        Leaf(
+        OutlinePage(
             key,
             page.folio,
             page.side,
@@ -152,14 +165,14 @@ def _dummy(made: LockUp, keys: list[str]) -> Dummy:
     ]
     articles = job.articles | {filler.file: filler for filler in job.fillers}
     words: Counter[str] = Counter()
-    for wording in made.desk.wordings:
+    for wording in made.context.wordings:
         words[wording.file] += _words_in(wording)
     jumps = {jump.story: (jump.origin, jump.target) for jump in flatplan.jumps}
     pieces = [
-        Piece(name, article.title.plain, words[name], jumps.get(name))
+        OutlineEntry(name, article.title.plain, words[name], jumps.get(name))
         if (article := articles.get(name))
-        else Piece(name, name.rpartition("/")[2], None, None)
+        else OutlineEntry(name, name.rpartition("/")[2], None, None)
         for name in dict.fromkeys(story for page in pages for story in page.stories)
     ]
     size = (grid.page_width, grid.page_height, grid.leading)
-    return Dummy(render.title_of(job), job.name, bool(job.issue), *size, pages, pieces)
+    return IssueOutline(render.title_of(job), job.name, bool(job.issue), *size, pages, pieces)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate, takewhile
 from unicodedata import normalize
 
-from pipeline.builder.build import LockUp
+from pipeline.builder.build import PlannedIssue
 from pipeline.model.flatplan import Galleys, Page
 from pipeline.model.galley import Slug
 from pipeline.tools.preview.records import Area, Origin, Touch
@@ -13,7 +13,7 @@ RADII = (40, 20, 10, 5, 2, 0)  # letters on each side of the one that was hit
 
 
 def origin_of(
-    made: LockUp,
+    made: PlannedIssue,
     texts: Mapping[str, list[str]],
     page: Page,
     spot: tuple[float, float],
@@ -21,14 +21,14 @@ def origin_of(
 ) -> Origin | None:
     """`texts` has the lines of each source file, and `touch` the words at the spot."""
     x, y = spot
-    for take, slug, area in _slugs(page, made.forme.galleys):
+    for take, slug, area in _slugs(page, made.press_input.galleys):
         left, top, width, height = area
         if not (left <= x <= left + width and top <= y <= top + height):
             continue
         painted = [(line, _letters(text)) for line, text in slug.text]
         line = (touch and _line_touched(painted, touch)) or slug.line
         file = _file_of(made, take, line, "".join(text for at, text in painted if at == line))
-        lines, line = texts.get(file, []), line or made.forme.place_of(take).line
+        lines, line = texts.get(file, []), line or made.press_input.place_of(take).line
         if touch and any(at == line for at, _ in painted):
             # Text is known by the first line of its block, which an author may have wrapped.
             block = enumerate(takewhile(str.strip, lines[line - 1 :]), line)
@@ -70,12 +70,12 @@ def _line_touched(lines: list[tuple[int, str]], touch: Touch) -> int | None:
     return None
 
 
-def _file_of(made: LockUp, take: str, line: int, letters: str) -> str:
+def _file_of(made: PlannedIssue, take: str, line: int, letters: str) -> str:
     """A department prints text from its data files as well as from its own."""
-    own = made.forme.place_of(take).file
+    own = made.press_input.place_of(take).file
     lent = [
         wording.file
-        for wording in made.desk.wordings
+        for wording in made.context.wordings
         if take in wording.takes
         for at, text in wording.passages
         if at == line and (said := _letters(text)) and (said in letters or letters in said)

@@ -12,7 +12,7 @@ REACH = 3  # points by which a click may miss a character
 LINE_ENDS = "\r\n\x02\ufffe"  # the last two are pdfium's hyphens
 
 
-class Camera:
+class PageRasteriser:
     def picture(self, pdf: bytes, index: int, width: int) -> bytes:
         with closing(pdfium.PdfDocument(pdf)) as document:
             page = document[index]

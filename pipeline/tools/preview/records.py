@@ -15,7 +15,7 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Leaf:
+class OutlinePage:
     key: str  # the same for as long as the page looks the same
     folio: str
     side: str
@@ -26,7 +26,7 @@ class Leaf:
 
 
 @dataclass(frozen=True)
-class Piece:
+class OutlineEntry:
     """A story or an ad."""
 
     name: str
@@ -36,7 +36,7 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class Dummy:
+class IssueOutline:
     """All that the browser needs to lay the pages out."""
 
     title: str
@@ -45,12 +45,12 @@ class Dummy:
     width: float
     height: float
     leading: float
-    pages: list[Leaf]
-    pieces: list[Piece]
+    pages: list[OutlinePage]
+    pieces: list[OutlineEntry]
 
 
 @dataclass(frozen=True)
-class Pull:
+class PageUpdate:
     """A PDF of the pages that have changed."""
 
     keys: list[str] = field(default_factory=list)
@@ -61,8 +61,8 @@ class Pull:
 class Outcome:
     problems: list[Problem]
     stamps: Stamps
-    dummy: Dummy | None = None  # None if the build failed
-    pull: Pull = field(default_factory=Pull)
+    dummy: IssueOutline | None = None  # None if the build failed
+    pull: PageUpdate = field(default_factory=PageUpdate)
 
 
 @dataclass(frozen=True)

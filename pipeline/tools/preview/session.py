@@ -9,7 +9,7 @@ from secrets import token_hex
 from pipeline.source import root_for
 from pipeline.source.assets import is_article
 from pipeline.support.diagnostics import Diagnostic, Place
-from pipeline.tools.preview.records import Dummy, Origin, Outcome, Problem, Stamps
+from pipeline.tools.preview.records import IssueOutline, Origin, Outcome, Problem, Stamps
 from pipeline.tools.preview.stamps import changed, landmarks, stamps_of, suspects
 from pipeline.tools.preview.watching import Watcher
 from pipeline.tools.preview.worker import Worker, WorkerError
@@ -23,14 +23,14 @@ class Session:
     def __init__(self, target: Path, tell: Teller) -> None:
         """`tell` hears of every build that is shown."""
         self.target, self._tell = target, tell
-        self.dummy: Dummy | None = None
+        self.dummy: IssueOutline | None = None
         self.problems: list[Problem] = []
         self.building = True
         self.version = token_hex(8)  # no later run of the server will use it again
         self.news = asyncio.Event()  # set, and replaced, when the version changes
         self._pages: dict[str, tuple[bytes, int]] = {}  # by key: a PDF, and the page's place in it
-        self._shop = Worker("pipeline.tools.preview.builder:Shop")
-        self._camera = Worker("pipeline.tools.preview.rasteriser:Camera")
+        self._shop = Worker("pipeline.tools.preview.builder:PreviewBuilder")
+        self._camera = Worker("pipeline.tools.preview.rasteriser:PageRasteriser")
         self._watcher = Watcher()
 
     async def run(self) -> None:

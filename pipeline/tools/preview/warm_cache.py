@@ -6,20 +6,20 @@ from pathlib import Path
 from pipeline.caching.inventory import Inventory, contents
 from pipeline.caching.store import Memory
 from pipeline.source import Job, find_root
-from pipeline.source.parse_cache import Readings
+from pipeline.source.parse_cache import ParseCache
 from pipeline.tools.preview.records import Stamps
 from pipeline.tools.preview.stamps import stamps_of
 
 
-class Carryover:
+class WarmCache:
     def __init__(self) -> None:
-        self.readings, self.matter = Readings(), Memory()
+        self.readings, self.matter = ParseCache(), Memory()
         self.inventory: Inventory | None = None
         self._stamps: Stamps = {}
         self._articles: set[str] = set()
         self._named: set[str] = set()
 
-    def renewed(self, target: Path) -> "Carryover":
+    def renewed(self, target: Path) -> "WarmCache":
         """Itself if it still holds, and else an empty one. Ask before the sources are read."""
         stamps = stamps_of(self._stamps)
         root = find_root(target) if os.path.isdir(target) else None  # noqa: PTH112 (never raises)
@@ -27,7 +27,7 @@ class Carryover:
         if now and then and self._is_unchanged(then, now):
             self.inventory, self._stamps = now, stamps
             return self
-        fresh = Carryover()
+        fresh = WarmCache()
         fresh.inventory = now
         return fresh
 

@@ -41,7 +41,7 @@ SAFEGUARDS = {
 }
 
 
-class Doorman:
+class SameOriginMiddleware:
     """Any site can send a browser to the loopback, or point a name of its own at it."""
 
     def __init__(self, app: ASGIApp) -> None:
@@ -77,7 +77,9 @@ def application(session: Session) -> Starlette:
         Route("/pdf", _pdf),
     ]
     app = Starlette(
-        routes=routes, middleware=[Middleware(Doorman)], exception_handlers={WorkerError: _failed}
+        routes=routes,
+        middleware=[Middleware(SameOriginMiddleware)],
+        exception_handlers={WorkerError: _failed},
     )
     app.state.session = session
     return app

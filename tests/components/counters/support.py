@@ -58,14 +58,14 @@ def legend(printed, page, square):
 
 
 def prepared(magazine, front, body=""):
-    """The article's text, once it has been checked. Its problems are in `desk.report`."""
+    """The article's text, once it has been checked. Its problems are in `context.report`."""
     report = Report()
     job = source.read(magazine.write("trial.md", article("Trial", body, front)), report)
-    desk = render.Desk(job, report)
-    render.prepare(desk)
+    context = render.RenderContext(job, report)
+    render.prepare(context)
     (read,) = job.articles.values()
-    return Inline(desk, read.file, read)
+    return Inline(context, read.file, read)
 
 
 def problems(text):
-    return [found for found in text.desk.report.diagnostics if found.code != "never-shown"]
+    return [found for found in text.context.report.diagnostics if found.code != "never-shown"]

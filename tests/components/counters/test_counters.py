@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipeline.components.counters import render as counters
-from pipeline.components.counters.model.legend import Run, plain, runs
+from pipeline.components.counters.model.legend import LegendRun, plain, runs
 from pipeline.components.counters.render import sides
 from pipeline.render import inks
 from pipeline.render.contrast import contrast, legible_on
@@ -84,11 +84,14 @@ def test_what_cards_and_maps_are_told(magazine):
 @pytest.mark.parametrize(
     ("typed", "expected"),
     [
-        *((t, [Run("4"), Run("1", 1), Run("-6")]) for t in ("4¹-6", "4^1-6", "4^1^-6")),
-        ("4<sup>1</sup>-6", [Run("4"), Run("1", 1), Run("-6")]),
-        ("_4²_-6", [Run("4", 0, True), Run("2", 1, True), Run("-6")]),
-        ("<u>6</u>₂", [Run("6", 0, True), Run("2", -1)]),
-        *((t, [Run(t)]) for t in ("4*-6*", "(3)-4", "75*", "A_1_B", "<6", "^")),
+        *(
+            (t, [LegendRun("4"), LegendRun("1", 1), LegendRun("-6")])
+            for t in ("4¹-6", "4^1-6", "4^1^-6")
+        ),
+        ("4<sup>1</sup>-6", [LegendRun("4"), LegendRun("1", 1), LegendRun("-6")]),
+        ("_4²_-6", [LegendRun("4", 0, True), LegendRun("2", 1, True), LegendRun("-6")]),
+        ("<u>6</u>₂", [LegendRun("6", 0, True), LegendRun("2", -1)]),
+        *((t, [LegendRun(t)]) for t in ("4*-6*", "(3)-4", "75*", "A_1_B", "<6", "^")),
     ],
 )
 def test_superscripts_and_underlines(typed, expected):
@@ -112,7 +115,7 @@ def test_every_style_prints_every_legend_and_none_covers_another(magazine, style
         x, y, size = (float(piece.get(key)) for key in ("x", "y", "font-size"))
         face = piece.get("font-family"), int(piece.get("font-weight"))
         boxes.append(
-            (x, y - 0.7 * size, x + size * text.desk.theme.text_width(piece.text, *face), y)
+            (x, y - 0.7 * size, x + size * text.context.theme.text_width(piece.text, *face), y)
         )
     assert all(4 < edge < 96 for box in boxes for edge in box)
     for a, b in combinations(boxes, 2):
@@ -129,9 +132,9 @@ def test_a_long_name_shrinks_and_is_warned_of_except_in_a_sentence(magazine):
 
 
 def test_every_symbol_silhouette_and_nation_draws_differently_and_legibly(magazine):
-    desk = prepared(magazine, "").desk
+    context = prepared(magazine, "").context
     symbols, silhouettes, nations = (
-        sides.drawings(desk, table) for table in ("symbols", "silhouettes", "nations")
+        sides.drawings(context, table) for table in ("symbols", "silhouettes", "nations")
     )
     keys = [f"symbol: {name}, style: operational" for name in symbols]
     keys += [f"symbol: {name}" for name in silhouettes]
@@ -168,7 +171,7 @@ def test_sides_are_the_articles_then_the_magazines_then_the_usual(magazine):
     german, elves, orcs = (sides.lookup(text, name) for name in ("germany", "Elves", "orcs"))
     assert (german.name, german.colour, german.ink) == ("German", "#dddddd", "#000000")
     assert (elves.name, elves.ink) == ("The Elves", "#ffffff")
-    assert orcs.colour == text.desk.theme.palette["olive"]
+    assert orcs.colour == text.context.theme.palette["olive"]
     assert [piece.text for piece in type_on(orcs.mark_url)] == ["O"]
     assert sides.lookup(text, "U.S.") is sides.lookup(text, "Americans")
     assert sides.lookup(text, "dwarves") is None
@@ -190,7 +193,7 @@ def test_an_ink_that_cannot_be_read_is_replaced(magazine):
 
 
 def test_a_black_only_theme_has_grey_counters(magazine):
-    palette = prepared(magazine, "").desk.theme.palette
+    palette = prepared(magazine, "").context.theme.palette
     greys = "".join(f'{name}: "{inks.grey(ink)}"\n' for name, ink in palette.items())
     magazine.write("../../templates/palette.yaml", greys)
     _, counter = one(magazine, "{side: russian, symbol: armor, fill: red, factors: 4, back: 2}")

@@ -4,7 +4,7 @@ import textwrap
 
 from pipeline import source
 from pipeline.components.maps import render as maps
-from pipeline.render.context import Desk
+from pipeline.render.context import RenderContext
 from pipeline.render.inline import Inline
 from pipeline.support.diagnostics import Place, Report
 from tests.support import article
@@ -31,13 +31,13 @@ def text_with(magazine, **described):
     report = Report()
     job = source.read(path, report)
     (own,) = job.articles.values()
-    return Inline(Desk(job, report), own.file, own)
+    return Inline(RenderContext(job, report), own.file, own)
 
 
 def surveyed(magazine, name="field", **described):
     """The board of that name, and each complaint with the line that it points at."""
     text = text_with(magazine, **described)
-    board, report = maps.find(text, name, Place(text.file)), text.desk.report
+    board, report = maps.find(text, name, Place(text.file)), text.context.report
     lines = (magazine.root / text.file).read_text().split("\n")
     return board, [(found, lines[found.place.line - 1].strip()) for found in report.diagnostics]
 

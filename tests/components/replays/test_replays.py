@@ -151,7 +151,7 @@ def test_turns_are_chosen_by_number_or_label(magazine):
 
 def test_a_turn_that_is_never_shown_is_reported(magazine):
     checked = Checked(magazine, replay("label: One", "caption: Lost words"), FIRST)
-    hints = [found.hint for found in checked.text.desk.report.diagnostics]
+    hints = [found.hint for found in checked.text.context.report.diagnostics]
     assert "Put ::replay[it]{turn=2} in the text." in hints
 
 
@@ -171,5 +171,5 @@ def test_voices_need_no_replay(magazine):
 def test_showing_one_replay_does_not_excuse_another(magazine):
     front = replay("label: One", "caption: Lost words") + "  gambit: {turns: [One, Two]}\n"
     checked = Checked(magazine, front, f"{FIRST}\n\n::replay[gambit]")
-    hints = [found.hint for found in checked.text.desk.report.diagnostics]
+    hints = [found.hint for found in checked.text.context.report.diagnostics]
     assert "Put ::replay[it]{turn=2} in the text." in hints

@@ -61,7 +61,7 @@ class Checked:
 
     @property
     def markup(self):
-        takes = self.text.desk.takes.items()
+        takes = self.text.context.takes.items()
         return " ".join(t.specs[0].markup for name, t in takes if re.search(":(text|float)", name))
 
     @property

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 
 from pipeline.cli import app
 from pipeline.components.sheets.render.imposition import Room, impose
-from pipeline.components.sheets.render.pieces import Piece
+from pipeline.components.sheets.render.pieces import SheetCounter
 from tests.components.counters.support import legend, prepared, problems, squares
 from tests.support import FACTS, article, prose
 
@@ -117,7 +117,7 @@ def test_the_sheet_of_1974_has_each_counter_in_its_row_and_column(magazine, defa
 
 def piece(colour, size, cell=None):
     face = SimpleNamespace(colour=colour)
-    return Piece(SimpleNamespace(front=face, back=None), size, cell)
+    return SheetCounter(SimpleNamespace(front=face, back=None), size, cell)
 
 
 @settings(max_examples=40)

@@ -6,9 +6,9 @@ from tests.support import FACTS
 from tests.workbooks import xlsx
 
 
-def table(desk, *lines):
+def table(reader, *lines):
     """The first of the lines is line 5."""
-    return desk.article("\n    ".join(["title: T\ntables:\n  t:", *lines])).tables.get("t")
+    return reader.article("\n    ".join(["title: T\ntables:\n  t:", *lines])).tables.get("t")
 
 
 def block(*rows):
@@ -33,11 +33,11 @@ def drawn(rows):
         ("data: tiers.xlsx",),
     ],
 )
-def test_two_tiers(desk, lines):
+def test_two_tiers(reader, lines):
     rows = [["Unit", "Fire", "<<"], ["^^", "Near", "Far"], ["a", "1", "2"]]
-    desk.write({"tiers.csv": "Unit,Fire,\n,Near,Far\na,1,2", "tiers.xlsx": xlsx({"S": rows})})
-    assert drawn(table(desk, *lines).header) == ["Unit Fire <<", "^^ Near Far"]
-    assert desk.problems == []
+    reader.write({"tiers.csv": "Unit,Fire,\n,Near,Far\na,1,2", "tiers.xlsx": xlsx({"S": rows})})
+    assert drawn(table(reader, *lines).header) == ["Unit Fire <<", "^^ Near Far"]
+    assert reader.problems == []
 
 
 @pytest.mark.parametrize(
@@ -53,9 +53,9 @@ def test_two_tiers(desk, lines):
         ("columns: [A, B, C, D]", "group_by: d", *block("a | 1 | 2 | Foot")),
     ],
 )
-def test_groups(desk, lines):
-    found = table(desk, *lines)
-    assert (drawn(found.rows), desk.problems) == (["Foot << <<", "a 1 2"], [])
+def test_groups(reader, lines):
+    found = table(reader, *lines)
+    assert (drawn(found.rows), reader.problems) == (["Foot << <<", "a 1 2"], [])
     assert [row[0].role for row in found.rows] == ["group", ""]
 
 
@@ -70,29 +70,32 @@ def test_groups(desk, lines):
         ("40% | 60%", "100%"),
     ],
 )
-def test_sums_keep_the_style_of_their_parts(desk, cells, total):
-    found = table(desk, *block(f"a | {cells}"), "row_totals: sum")
-    assert (found.rows[0][-1].plain, desk.problems) == (total, [])
+def test_sums_keep_the_style_of_their_parts(reader, cells, total):
+    found = table(reader, *block(f"a | {cells}"), "row_totals: sum")
+    assert (found.rows[0][-1].plain, reader.problems) == (total, [])
 
 
-def test_totals_both_ways_and_by_group(desk):
+def test_totals_both_ways_and_by_group(reader):
     rows = block("Blue", "a | 1 | 2", "b | 3 | 4", "Red", "c | 5 | 6")
     keys = ("subtotals: yes", "row_totals: sum", "totals: {X: sum, Total: 21}")
-    found = table(desk, "columns: [Unit, X, Y]", *rows, *keys)
+    found = table(reader, "columns: [Unit, X, Y]", *rows, *keys)
     assert drawn([found.rows[n] for n in (1, 3, 6, 7)]) == [
         "a 1 2 3",
         "Subtotal 4 6 10",
         "Subtotal 5 6 11",
         "Total 9 . 21",
     ]
-    assert desk.problems == []
+    assert reader.problems == []
 
 
-def test_a_total_that_ends_each_group(desk):
+def test_a_total_that_ends_each_group(reader):
     rows = block(
         "Blue", "a | 1", "b | 3", "Total | 4", "Red", "c | 5", "Total | sum", "Total | sum"
     )
-    assert (drawn(table(desk, *rows).rows[-2:]), desk.problems) == (["Total 5", "Total 9"], [])
+    assert (drawn(table(reader, *rows).rows[-2:]), reader.problems) == (
+        ["Total 5", "Total 9"],
+        [],
+    )
 
 
 AB = "columns: [A, B]"
@@ -127,12 +130,12 @@ AB = "columns: [A, B]"
         (("data: timed.csv", "die: 1d6"), "1 error spreadsheet-date", "3:01"),
     ],
 )
-def test_problems(desk, lines, problem, words):
-    desk.write({"d.csv": "Roll,Side\n1-3,Blue\n4-6,Red", "timed.csv": "Roll,3:01\n1-6,DE"})
-    desk.write({"dated.csv": "Roll,Side\n3-Jan,Blue\n4-6,Red"})
-    table(desk, *lines)
-    assert desk.problems == [problem]
-    assert words in desk.said
+def test_problems(reader, lines, problem, words):
+    reader.write({"d.csv": "Roll,Side\n1-3,Blue\n4-6,Red", "timed.csv": "Roll,3:01\n1-6,DE"})
+    reader.write({"dated.csv": "Roll,Side\n3-Jan,Blue\n4-6,Red"})
+    table(reader, *lines)
+    assert reader.problems == [problem]
+    assert words in reader.said
 
 
 @pytest.mark.parametrize(
@@ -145,9 +148,9 @@ def test_problems(desk, lines, problem, words):
         block("Day", "1-3 | a", "4-6 | b", "Night", "≤5 | a", "6+ | b"),
     ],
 )
-def test_sound_dice_tables_of_every_layout(desk, lines):
-    assert table(desk, "die: 1d6", *lines).rolls
-    assert desk.problems == []
+def test_sound_dice_tables_of_every_layout(reader, lines):
+    assert table(reader, "die: 1d6", *lines).rolls
+    assert reader.problems == []
 
 
 @pytest.mark.parametrize(
@@ -157,20 +160,20 @@ def test_sound_dice_tables_of_every_layout(desk, lines):
         ("die: d6", "columns: [Odds, 1-3, 4+]", *block("1:1 | AE | <<", "3:1 | EX | DE")),
     ],
 )
-def test_results_are_looked_up(desk, lines):
-    found = table(desk, *lines)
+def test_results_are_looked_up(reader, lines):
+    found = table(reader, *lines)
     asked = [("3:1", 2), ("3 to 1", 9), ("1:1", 5), ("2:1", 1), ("3:1", 0)]
     assert [found.result(*each) for each in asked] == ["EX", "DE", "AE", None, None]
     assert len(found.heads) == 2
 
 
-def test_the_twenty_d6d8_tables(desk):
+def test_the_twenty_d6d8_tables(reader):
     text = (FACTS / "d6d8-tables.csv").read_text()
-    desk.write({"d.csv": text})
+    reader.write({"d.csv": text})
     said = {}
     for name in (names := {row["table"] for row in csv.DictReader(text.splitlines())}):
-        table(desk, "data: d.csv", "die: d6d8", f"where: {{table: {name}}}")
-        said[name] = [f"{found.place}: {found.message}" for found in desk.report.diagnostics]
+        table(reader, "data: d.csv", "die: d6d8", f"where: {{table: {name}}}")
+        said[name] = [f"{found.place}: {found.message}" for found in reader.report.diagnostics]
     assert len(names) == 20
     assert said.pop("I_inside_left") == [
         "d.csv:22: the table has more than one result for a roll of 12"
@@ -180,10 +183,10 @@ def test_the_twenty_d6d8_tables(desk):
     assert not any(said.values())
 
 
-def test_a_spreadsheet_is_chosen_from_and_merged(desk):
-    desk.write({"d.csv": (FACTS / "balance-of-forces.csv").read_text()})
+def test_a_spreadsheet_is_chosen_from_and_merged(reader):
+    reader.write({"d.csv": (FACTS / "balance-of-forces.csv").read_text()})
     keys = ("select: [type, side, t8]", "columns: [Type, Side, Last]", "merge: type")
-    found = table(desk, "data: d.csv", *keys, "totals: sum")
+    found = table(reader, "data: d.csv", *keys, "totals: sum")
     assert drawn([found.columns, *found.rows[:2], found.rows[-1]]) == [
         "Type Side Last",
         "Infantry Blue 37",
@@ -192,15 +195,15 @@ def test_a_spreadsheet_is_chosen_from_and_merged(desk):
     ]
 
 
-def test_a_list_of_rolls_is_no_decimal(desk):
-    desk.write({"d.csv": "Die;Loss\n1,2;0,5\n3-6;1,5"})
-    found = table(desk, "data: d.csv", "die: 1d6")
-    assert (drawn(found.rows), desk.problems) == (["1,2 0,5", "3-6 1,5"], [])
+def test_a_list_of_rolls_is_no_decimal(reader):
+    reader.write({"d.csv": "Die;Loss\n1,2;0,5\n3-6;1,5"})
+    found = table(reader, "data: d.csv", "die: 1d6")
+    assert (drawn(found.rows), reader.problems) == (["1,2 0,5", "3-6 1,5"], [])
 
 
-def test_a_spreadsheet_gives_its_title_and_notes(desk):
-    desk.write({"d.csv": "Losses\nA,B\nx,1*\n* At night"})
-    found = table(desk, "data: d.csv")
+def test_a_spreadsheet_gives_its_title_and_notes(reader):
+    reader.write({"d.csv": "Losses\nA,B\nx,1*\n* At night"})
+    found = table(reader, "data: d.csv")
     assert (found.caption.plain, found.notes[0].plain) == ("Losses", "* At night")
     assert drawn(found.rows) == ["x 1*"]
 
@@ -208,21 +211,21 @@ def test_a_spreadsheet_gives_its_title_and_notes(desk):
 @pytest.mark.parametrize(
     "value", ["[+1 in woods]", "{+1: in woods}", "{in woods: +1}", "[[+1, in woods]]"]
 )
-def test_modifiers(desk, value):
-    ((amount, reason),) = table(desk, "rows: a", f"modifiers: {value}").modifiers
+def test_modifiers(reader, value):
+    ((amount, reason),) = table(reader, "rows: a", f"modifiers: {value}").modifiers
     assert (amount.plain, reason.plain) == ("+1", "in woods")
 
 
-def test_results_are_put_in_order_for_their_tints(desk):
-    found = table(desk, "tints: yes", *block("1 | EX | DE | DE", "2 | AE | EX* | DE"))
+def test_results_are_put_in_order_for_their_tints(reader):
+    found = table(reader, "tints: yes", *block("1 | EX | DE | DE", "2 | AE | EX* | DE"))
     assert found.kinds == [["AE"], ["EX"], ["DE"]]
 
 
-def test_heads_over_numbers_are_a_second_tier(desk):
-    desk.write({"a.csv": "Who,,Size,\nUnit,Side,Men,Guns\nFoot,Red,900,2\nHorse,Blue,400,0"})
-    assert drawn(table(desk, "data: a.csv").header) == ["Who << Size <<", "Unit Side Men Guns"]
+def test_heads_over_numbers_are_a_second_tier(reader):
+    reader.write({"a.csv": "Who,,Size,\nUnit,Side,Men,Guns\nFoot,Red,900,2\nHorse,Blue,400,0"})
+    assert drawn(table(reader, "data: a.csv").header) == ["Who << Size <<", "Unit Side Men Guns"]
 
 
-def test_spaced_thousands_and_eighths_add_up(desk):
-    found = table(desk, "totals: sum", *block("a | 12 500 | ⅜", "b | 1 200 | ¼"))
-    assert (drawn(found.rows)[-1], desk.problems) == ("Total 13\xa0700 ⅝", [])
+def test_spaced_thousands_and_eighths_add_up(reader):
+    found = table(reader, "totals: sum", *block("a | 12 500 | ⅜", "b | 1 200 | ¼"))
+    assert (drawn(found.rows)[-1], reader.problems) == ("Total 13\xa0700 ⅝", [])

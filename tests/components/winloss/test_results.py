@@ -6,12 +6,12 @@ from pipeline.wargame.names import near_matches
 from tests.workbooks import ods, xlsx
 
 
-def read(desk, files=None, keys="", data=None):
+def read(reader, files=None, keys="", data=None):
     """The table is on line 4."""
     files = {"r.csv": files} if isinstance(files, str) else files or {}
-    desk.write(files)
+    reader.write(files)
     data = data or f"[{', '.join(files)}]"
-    article = desk.article(f"title: T\ntables:\n  t: {{type: win-loss, data: {data}, {keys}}}")
+    article = reader.article(f"title: T\ntables:\n  t: {{type: win-loss, data: {data}, {keys}}}")
     return article.tables["t"].results.ledger if "t" in article.tables else None
 
 
@@ -51,14 +51,14 @@ GAMES = "Dawn,German\ndawn ,RUSSIAN\nFerry,Russian\nDawn,Draw\nDAWN,german\n"
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 8 else "",
 )
-def test_every_form_gives_the_same_records(desk, name, content):
-    assert summed(read(desk, {name: content})) == {"Dawn": "2-1-1", "Ferry": "0-1"}
-    assert desk.problems == []
+def test_every_form_gives_the_same_records(reader, name, content):
+    assert summed(read(reader, {name: content})) == {"Dawn": "2-1-1", "Ferry": "0-1"}
+    assert reader.problems == []
 
 
-def test_rows_may_stand_in_the_front_matter_beside_files(desk):
+def test_rows_may_stand_in_the_front_matter_beside_files(reader):
     data = "[{file: r.csv, event: Open 1992}, {scenario: dawn, record: 1-1, event: Cup}]"
-    ledger = read(desk, "scenario,record\nDawn,3-0\n", data=data)
+    ledger = read(reader, "scenario,record\nDawn,3-0\n", data=data)
     assert {event: str(r) for event, r in ledger.by_event().items()} == {
         "Open 1992": "3-0",
         "Cup": "1-1",
@@ -66,9 +66,9 @@ def test_rows_may_stand_in_the_front_matter_beside_files(desk):
     assert list(ledger.by_year()) == [1992]
 
 
-def test_a_table_without_data_takes_the_articles(desk):
-    desk.write({"r.csv": "scenario,record\nDawn,3-0\n"})
-    article = desk.article("title: T\ndata: r.csv\ntables:\n  t: {type: win-loss}")
+def test_a_table_without_data_takes_the_articles(reader):
+    reader.write({"r.csv": "scenario,record\nDawn,3-0\n"})
+    article = reader.article("title: T\ndata: r.csv\ntables:\n  t: {type: win-loss}")
     assert summed(article.tables["t"].results.ledger) == {"Dawn": "3-0"}
 
 
@@ -90,9 +90,9 @@ SIDED = {
         ("sides: {dawn: Russian / German}", ("Russian", "German"), "4-6"),
     ],
 )
-def test_sides_keep_one_order_across_files(desk, keys, sides, record):
-    ledger = read(desk, SIDED, keys)
-    assert (ledger.sides, str(ledger.total), desk.problems) == (sides, record, [])
+def test_sides_keep_one_order_across_files(reader, keys, sides, record):
+    ledger = read(reader, SIDED, keys)
+    assert (ledger.sides, str(ledger.total), reader.problems) == (sides, record, [])
 
 
 @pytest.mark.parametrize(
@@ -108,25 +108,25 @@ def test_sides_keep_one_order_across_files(desk, keys, sides, record):
         ("scenario,Red,Blue\nDawn,4,3", "sides: [Blue, Red]", "3-4"),
     ],
 )
-def test_a_winner_may_be_a_side_a_player_or_a_result(desk, rows, keys, record):
-    assert (summed(read(desk, rows, keys)), desk.problems) == ({"Dawn": record}, [])
+def test_a_winner_may_be_a_side_a_player_or_a_result(reader, rows, keys, record):
+    assert (summed(read(reader, rows, keys)), reader.problems) == ({"Dawn": record}, [])
 
 
-def test_tallies_without_sides_are_not_silently_matched_to_named_winners(desk):
+def test_tallies_without_sides_are_not_silently_matched_to_named_winners(reader):
     files = {"a.csv": "scenario,record\nDawn,5-0\n", "b.csv": "scenario,winner\nDawn,Russian\n"}
-    read(desk, files)
-    assert desk.problems == ["2 warning sides-guessed"]
-    assert summed(read(desk, files, "sides: [German, Russian]")) == {"Dawn": "5-1"}
-    assert desk.problems == []
+    read(reader, files)
+    assert reader.problems == ["2 warning sides-guessed"]
+    assert summed(read(reader, files, "sides: [German, Russian]")) == {"Dawn": "5-1"}
+    assert reader.problems == []
 
 
-def test_a_scenario_is_known_by_module_and_id_else_by_title(desk):
+def test_a_scenario_is_known_by_module_and_id_else_by_title(reader):
     files = {
         "a.csv": "scenario,record\nhill  621,1-0\nB2,0-5\nCommissar’s House,1-1\n",
         "b.csv": "module,id,scenario,record\nOne,A 1,Hill 621,2-0\nTwo,A 1,The Ford,0-1\n"
         "ONE,a1,,4-0\nTwo,B2,Dusk,0-1\nTwo,B3,Dusk,7-7\nTwo,,Commissar's House,1-0\n",
     }
-    found = [(s.module, s.id, str(r)) for s, r in read(desk, files).by_scenario().items()]
+    found = [(s.module, s.id, str(r)) for s, r in read(reader, files).by_scenario().items()]
     assert found == [
         ("One", "A 1", "7-0"),
         ("Two", "B2", "0-6"),
@@ -134,7 +134,7 @@ def test_a_scenario_is_known_by_module_and_id_else_by_title(desk):
         ("Two", "A 1", "0-1"),
         ("Two", "B3", "7-7"),
     ]
-    assert desk.problems == []
+    assert reader.problems == []
 
 
 @pytest.mark.parametrize(
@@ -192,23 +192,23 @@ def test_a_scenario_is_known_by_module_and_id_else_by_title(desk):
         ),
     ],
 )
-def test_problems_are_reported_at_their_rows(desk, rows, problems, said):
-    ledger = read(desk, rows)
-    assert desk.problems == problems.split(";")
-    assert {found.place.file for found in desk.report.diagnostics} == {"r.csv"}
-    assert said in desk.said
+def test_problems_are_reported_at_their_rows(reader, rows, problems, said):
+    ledger = read(reader, rows)
+    assert reader.problems == problems.split(";")
+    assert {found.place.file for found in reader.report.diagnostics} == {"r.csv"}
+    assert said in reader.said
     assert (ledger is None) == ("error" in problems)
 
 
-def test_a_workbook_that_holds_a_record_as_a_date_is_refused(desk):
-    read(desk, {"r.xlsx": xlsx({"S": [["scenario", "record"], ["Dawn", (46304, "d-mmm")]]})})
-    assert desk.problems == ["2 error spreadsheet-date"]
+def test_a_workbook_that_holds_a_record_as_a_date_is_refused(reader):
+    read(reader, {"r.xlsx": xlsx({"S": [["scenario", "record"], ["Dawn", (46304, "d-mmm")]]})})
+    assert reader.problems == ["2 error spreadsheet-date"]
 
 
-def test_a_wrong_column_does_not_bury_the_report(desk):
-    read(desk, "scenario,record\n" + "Dawn,x\n" * 500)
-    assert len(desk.problems) == 101
-    assert "399 more" in desk.said
+def test_a_wrong_column_does_not_bury_the_report(reader):
+    read(reader, "scenario,record\n" + "Dawn,x\n" * 500)
+    assert len(reader.problems) == 101
+    assert "399 more" in reader.said
 
 
 @pytest.mark.parametrize(
@@ -248,8 +248,8 @@ Two,Ferry,Cup,3/4/1993,1,0-4
         ("min_games: 2", "2-4"),
     ],
 )
-def test_where_and_min_games_narrow(desk, keys, total):
-    assert str(read(desk, LOG, keys).total) == total
+def test_where_and_min_games_narrow(reader, keys, total):
+    assert str(read(reader, LOG, keys).total) == total
 
 
 @pytest.mark.parametrize(
@@ -263,29 +263,29 @@ def test_where_and_min_games_narrow(desk, keys, total):
         ("sides: {Dwan: [A, B]}", "unknown-scenario", 'Did you mean "Dawn"?'),
     ],
 )
-def test_problems_with_the_keys(desk, keys, code, said):
-    read(desk, LOG, keys)
-    assert desk.problems == [f"4 error {code}"]
-    assert said in desk.said
+def test_problems_with_the_keys(reader, keys, code, said):
+    read(reader, LOG, keys)
+    assert reader.problems == [f"4 error {code}"]
+    assert said in reader.said
 
 
-def test_a_file_named_twice_is_counted_once(desk):
-    assert str(read(desk, LOG, data="[r.csv, ./r.csv]").total) == "3-4"
-    assert desk.problems == ["4 warning duplicate-file"]
+def test_a_file_named_twice_is_counted_once(reader):
+    assert str(read(reader, LOG, data="[r.csv, ./r.csv]").total) == "3-4"
+    assert reader.problems == ["4 warning duplicate-file"]
 
 
-def test_counts_as_other_countries_write_them(desk):
-    ledger = read(desk, {"r.xlsx": xlsx({"S": [TALLIES[0], ["Dawn", "1 204", "2,0", "0"]]})})
+def test_counts_as_other_countries_write_them(reader):
+    ledger = read(reader, {"r.xlsx": xlsx({"S": [TALLIES[0], ["Dawn", "1 204", "2,0", "0"]]})})
     assert summed(ledger) == {"Dawn": "1204-2"}
-    assert read(desk, "scenario,wins,losses\nDawn,1.000,2") is None
-    assert desk.problems == ["2 error bad-count"]
+    assert read(reader, "scenario,wins,losses\nDawn,1.000,2") is None
+    assert reader.problems == ["2 error bad-count"]
 
 
-def test_totals_among_the_rows_are_not_scenarios(desk):
+def test_totals_among_the_rows_are_not_scenarios(reader):
     csv = "scenario,record\nDawn,2-1\nSub-total:,2-1\nFerry,0-1\nGrand Total,2-2"
-    assert summed(read(desk, csv)) == {"Dawn": "2-1", "Ferry": "0-1"}
+    assert summed(read(reader, csv)) == {"Dawn": "2-1", "Ferry": "0-1"}
 
 
-def test_a_date_that_has_lost_its_format(desk):
-    read(desk, "scenario,record,date\nDawn,2-1,33349")
-    assert "how a spreadsheet counts days" in desk.said
+def test_a_date_that_has_lost_its_format(reader):
+    read(reader, "scenario,record,date\nDawn,2-1,33349")
+    assert "how a spreadsheet counts days" in reader.said

@@ -178,7 +178,7 @@ def take(folder, content, name="piece.docx", encoding=None):
     file_away(imported.files(out))
     job = source.read(out / imported.name, report := Report())
     assert job, (report.diagnostics, imported.article)
-    render.prepare(render.Desk(job, report))
+    render.prepare(render.RenderContext(job, report))
     faults = [found for found in report.diagnostics if found.code != "no-description"]
     assert (faults, imported.missing) == ([], []), imported.article
     (article,) = job.articles.values()

@@ -13,7 +13,7 @@ import pytest
 from pipeline import catalogue
 from pipeline.support.diagnostics import Report
 from pipeline.tools.indexes import booklet
-from pipeline.tools.indexes.request import Order
+from pipeline.tools.indexes.request import IndexRequest
 from tests.support import VOCABULARY, Magazine, Printed, article, run
 
 GAMES = {"AA": "Alder Assault", "BB": "The Birch Barrage", "CC": "Cedar Crossing"}
@@ -28,7 +28,7 @@ def write_archive(magazine, rows):
 
 def indexed(magazine):
     report = Report()
-    pdf = booklet.make(Order(catalogue.read(magazine.root, report), magazine.root, report))
+    pdf = booklet.make(IndexRequest(catalogue.read(magazine.root, report), magazine.root, report))
     return Printed(pdf and SimpleNamespace(pdf=pdf), report, magazine.folder)
 
 

@@ -6,15 +6,15 @@ import textwrap
 
 import pytest
 
-from pipeline.tools.preview.builder import Shop
-from pipeline.tools.preview.rasteriser import Camera
+from pipeline.tools.preview.builder import PreviewBuilder
+from pipeline.tools.preview.rasteriser import PageRasteriser
 from tests.support import article, prose
 
 
 @pytest.fixture(scope="module")
 def shop():
     thresholds = gc.get_threshold()
-    yield Shop()
+    yield PreviewBuilder()
     gc.set_threshold(*thresholds)
 
 
@@ -73,7 +73,7 @@ def test_a_word_is_traced_to_its_own_line(magazine, shop):
     for name in marked:
         page, word = printed.find(headline.get(name, name))
         spot = ((word.left + word.right) / 2, word.baseline - 2)
-        touch = Camera().touch(outcome.pull.pdf, page - 1, *spot)
+        touch = PageRasteriser().touch(outcome.pull.pdf, page - 1, *spot)
         origin = shop.origin(outcome.pull.keys[page - 1], *spot, touch)
         (line,) = (number for number, text in enumerate(lines, 1) if name in text)
         assert (origin.file, origin.line) == ("issues/1-1/trial.md", line), name

@@ -11,7 +11,7 @@ from pipeline import catalogue as index
 from pipeline.catalogue import Catalogue, Entry, Narrowing, NarrowingError
 from pipeline.catalogue.names import filing_order
 from pipeline.components.departments.model.selections import Selection
-from pipeline.render.context import Desk
+from pipeline.render.context import RenderContext
 from pipeline.render.fields import field
 from pipeline.source import Article
 
@@ -24,25 +24,27 @@ GROUPINGS = {
 }
 
 
-def consult(desk: Desk) -> Catalogue:
+def consult(context: RenderContext) -> Catalogue:
     """Its faults become the build's, since they would be printed."""
-    past = desk.labels.past
+    past = context.labels.past
     catalogue = past.catalogue
-    desk.report.extend(past.faults)
+    context.report.extend(past.faults)
     return catalogue
 
 
-def pages_of(desk: Desk, entry: Entry) -> Markup:
+def pages_of(context: RenderContext, entry: Entry) -> Markup:
     """Of the issue in hand only the first is given, and that is filled in by press."""
-    article = desk.job.articles.get(entry.file) if desk.job.issue else None
+    article = context.job.articles.get(entry.file) if context.job.issue else None
     if article and entry.name:
-        label = desk.labels.find(entry.name, article)
+        label = context.labels.find(entry.name, article)
         return field(f"page:{label.anchor}") if label else Markup()
     return field(f"page:{article.file}") if article else Markup.escape(entry.folios)
 
 
-def compiled(desk: Desk, article: Article, layout: str, selection: Selection) -> dict[str, Any]:
-    latest = desk.labels.past.latest
+def compiled(
+    context: RenderContext, article: Article, layout: str, selection: Selection
+) -> dict[str, Any]:
+    latest = context.labels.past.latest
     if layout == "volume-index":
         own = latest.volume if latest and latest.volume.isdecimal() else ""
         selection = replace(
@@ -50,17 +52,17 @@ def compiled(desk: Desk, article: Article, layout: str, selection: Selection) ->
             volumes=selection.volumes or own,
             this_issue=selection.this_issue is not False,
         )
-    catalogue = _selected(desk, selection)
+    catalogue = _selected(context, selection)
     values = _LAYOUTS[layout](catalogue, selection)
     if not any(values.values()):
         message = "no issue has anything for this department to list"
         hint = 'It is made from issues/archive.txt and earlier issues. Check its "data" too.'
-        desk.report.warning("no-rows", article.place_of("layout"), message, hint)
-    return values | {"catalogue": catalogue, "pages": partial(pages_of, desk)}
+        context.report.warning("no-rows", article.place_of("layout"), message, hint)
+    return values | {"catalogue": catalogue, "pages": partial(pages_of, context)}
 
 
-def _selected(desk: Desk, selection: Selection) -> Catalogue:
-    whole, latest = consult(desk), desk.labels.past.latest
+def _selected(context: RenderContext, selection: Selection) -> Catalogue:
+    whole, latest = consult(context), context.labels.past.latest
     issues = [issue for issue in whole.issues if selection.this_issue or issue is not latest]
     whole = replace(whole, issues=issues)
     asked: dict[str, Any] = {}
@@ -69,7 +71,7 @@ def _selected(desk: Desk, selection: Selection) -> Catalogue:
             index.narrow(whole, Narrowing(**{key: getattr(selection, key)}))
             asked[key] = getattr(selection, key)
         except NarrowingError as error:
-            desk.report.error("bad-value", place, *error.args)
+            context.report.error("bad-value", place, *error.args)
     # A survey's shares are of all the issues, whether or not they have what is asked for.
     return index.narrow(whole, Narrowing(**asked), keep_empty=True)
 

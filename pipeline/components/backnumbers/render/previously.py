@@ -33,7 +33,7 @@ def _limit(text: "Text", node: Node) -> int | None:
         return int(typed)
     if typed.lower() != "all":
         message, hint = f'limit cannot be "{typed}"', 'Write a number, or "all".'
-        text.desk.report.error("bad-option", text.at(node), message, hint)
+        text.context.report.error("bad-option", text.at(node), message, hint)
     return None
 
 
@@ -42,24 +42,24 @@ def _games(text: "Text", node: Node) -> tuple[str, ...]:
 
 
 def _entries(text: "Text", node: Node) -> list[Entry]:
-    desk, place = text.desk, text.at(node)
+    context, place = text.context, text.at(node)
     if not (games := _games(text, node)):
         hint = 'Give the article "games", or name one: ::previously[RC].'
-        desk.report.error("bad-value", place, "::previously needs a game to look back on", hint)
+        context.report.error("bad-value", place, "::previously needs a game to look back on", hint)
         return []
-    whole = consult(desk)
-    earlier = [issue for issue in whole.issues if issue is not desk.labels.past.latest]
+    whole = consult(context)
+    earlier = [issue for issue in whole.issues if issue is not context.labels.past.latest]
     try:
         asked = Narrowing(games, types=codes(node, "types"))
         entries = list(narrow(replace(whole, issues=earlier), asked).entries)
     except NarrowingError as error:
         # A contributor, with no magazine around the article, cannot know its past.
-        say = desk.report.error if desk.job.games.listed else desk.report.warning
+        say = context.report.error if context.job.games.listed else context.report.warning
         say("unknown-name", place, *error.args)
         return []
     if not entries:
         message = f"no earlier issue has anything on {', '.join(games)}, so no box is printed"
-        desk.report.warning("no-rows", place, message, "Take out ::previously.")
+        context.report.warning("no-rows", place, message, "Take out ::previously.")
     return entries
 
 
@@ -71,7 +71,7 @@ def _box(text: "Text", node: Node, entries: list[Entry], limit: int | None) -> D
             yield Trial(span, {"columns": span})
         yield Trial(span or 1, {"columns": 1})
 
-    catalogue = narrow(consult(text.desk), Narrowing(_games(text, node)))
+    catalogue = narrow(consult(text.context), Narrowing(_games(text, node)))
     shown, title = entries[-limit:] if limit else entries, text.option(node, "title")
     values = {
         "title": text.prose(title),
@@ -79,7 +79,7 @@ def _box(text: "Text", node: Node, entries: list[Entry], limit: int | None) -> D
         "entries": shown,
         "others": len(entries) - len(shown),
         "since": entries[0].issue,
-        "pages": partial(pages_of, text.desk),
+        "pages": partial(pages_of, text.context),
     }
     passages = list(wording.of_prose(title))
     template = "components/previously.html"

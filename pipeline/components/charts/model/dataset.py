@@ -4,7 +4,12 @@ from dataclasses import dataclass, field, replace
 from math import isclose
 
 from pipeline.components.charts.model.chart import SeriesChart
-from pipeline.components.charts.model.numbers import Number, has_numbers, parse_column, read_numbers
+from pipeline.components.charts.model.numbers import (
+    PlottedNumber,
+    has_numbers,
+    parse_column,
+    read_numbers,
+)
 from pipeline.components.tables.model import Cell, Row, Table, owner
 from pipeline.components.tables.model.cells import find_columns, made
 from pipeline.components.tables.model.keys import Names
@@ -19,13 +24,13 @@ MAX_ROWS, MAX_POINTS, MAX_SERIES = 500, 3000, 15
 
 
 @dataclass
-class Entry:
+class Category:
     """A bar or a cluster of them, a step along a line, or a point."""
 
     label: Cell
-    numbers: list[Number | None]  # one for each series
+    numbers: list[PlottedNumber | None]  # one for each series
     place: Place
-    x: Number | None = None  # of a scattered point
+    x: PlottedNumber | None = None  # of a scattered point
     group: Cell | None = None  # the subhead that it is under
 
     @property
@@ -35,7 +40,7 @@ class Entry:
 
 @dataclass
 class Dataset:
-    entries: list[Entry]
+    entries: list[Category]
     names: list[Cell]  # of the series
     x_title: Cell | None = None
     y_title: Cell | None = None
@@ -43,14 +48,14 @@ class Dataset:
     marked: set[str] = field(default_factory=set)  # the folded names to highlight
 
     @property
-    def numbers(self) -> list[Number]:
+    def numbers(self) -> list[PlottedNumber]:
         return [number for entry in self.entries for number in entry.numbers if number]
 
 
 def read_dataset(chart: SeriesChart, table: Table, report: Report) -> Dataset | None:
     """None once its faults are in the report."""
     try:
-        found = _Reader(chart, table, Source(chart.place.file, report)).read()
+        found = _DatasetReader(chart, table, Source(chart.place.file, report)).read()
     except ReportedError:
         return None
     if chart.sort != "none":
@@ -75,7 +80,7 @@ def _sort(found: Dataset, order: str) -> None:
     found.entries.sort(key=lambda entry: groups.index(id(entry.group)))
 
 
-class _Reader:
+class _DatasetReader:
     def __init__(self, chart: SeriesChart, table: Table, source: Source) -> None:
         self.chart, self.source = chart, source
         self.language = table.language
@@ -148,7 +153,7 @@ class _Reader:
         for row, group, *found in zip(self.rows, self.groups, *numbers, strict=True):
             name = row[label[0]] if label else self.blank
             x = found.pop(0) if is_scatter else None
-            entries.append(Entry(name, found, row[up[0]].place, x, group))
+            entries.append(Category(name, found, row[up[0]].place, x, group))
         dataset = Dataset(entries, [self.heads[x] for x in up], self.heads[(across or label)[0]])
         dataset.language = self.language
         if len(up) == 1:
@@ -208,7 +213,7 @@ class _Reader:
         first = {fold(name.plain): name for name in reversed(names)}
         dataset.names = [first[name] for name in series]
         self._check_series(dataset)
-        gathered: dict[object, Entry] = {}
+        gathered: dict[object, Category] = {}
         for index, (entry, name) in enumerate(zip(dataset.entries, names, strict=True)):
             key = index if self.chart.type == "scatter" else fold(entry.label.plain)
             into = gathered.setdefault(key, replace(entry, numbers=[None] * len(series)))

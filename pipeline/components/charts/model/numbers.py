@@ -21,7 +21,7 @@ from pipeline.source.yaml_tree import Value
 from pipeline.support.diagnostics import Report
 
 
-class Number(NamedTuple):
+class PlottedNumber(NamedTuple):
     value: float
     places: int = 0
     before: str = ""
@@ -30,13 +30,15 @@ class Number(NamedTuple):
     figures: str = ""  # as they were typed, if they were
 
 
-def _number(amount: Amount, notation: Notation) -> Number:
+def _number(amount: Amount, notation: Notation) -> PlottedNumber:
     places = 2 if amount.fractional else amount.places
     figures = "" if amount.scientific else amount.figures
-    return Number(float(amount.value), places, amount.before, amount.after, notation, figures)
+    return PlottedNumber(
+        float(amount.value), places, amount.before, amount.after, notation, figures
+    )
 
 
-def parse_number(text: str, language: str = "en") -> Number | None:
+def parse_number(text: str, language: str = "en") -> PlottedNumber | None:
     """One that stands alone, with no column to go by."""
     amount = read_amount(text.strip(), notation_of(language).decimal)
     return _number(amount, notation_among([amount], language)) if amount else None
@@ -44,7 +46,7 @@ def parse_number(text: str, language: str = "en") -> Number | None:
 
 def parse_column(
     cells: Sequence[Cell], language: str, report: Report | None = None
-) -> list[Number | None]:
+) -> list[PlottedNumber | None]:
     """With a `report`, a reading that is a guess is warned of."""
     column = Amounts(cells, language)
     if report:
@@ -67,7 +69,7 @@ def has_numbers(cells: Sequence[Cell], language: str) -> bool:
 
 def read_numbers(
     cells: Sequence[Cell], language: str, report: Report
-) -> list[Number | None] | None:
+) -> list[PlottedNumber | None] | None:
     """A column's numbers, with None for each gap. None if a cell has been reported."""
     numbers = parse_column(cells, language, report)
     units = Counter(unit_of(found.before, found.after) for found in numbers if found)

@@ -5,22 +5,22 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import ceil
 
-from pipeline.components.charts.render.marks import Canvas, Drawing, Figure, Tag
+from pipeline.components.charts.render.marks import Canvas, ChartDrawing, Tag, ValueLabel
 from pipeline.components.charts.render.scale import Range, Scale, fit
 from pipeline.components.charts.render.sequences import is_sequence
-from pipeline.components.charts.render.text import Name, Pen
-from pipeline.render.geometry import Box
+from pipeline.components.charts.render.text import ChartLabel, ChartText
+from pipeline.render.geometry import Rect
 
 GAP = 3
 MOST_LINES = 3
 
 
-def usual_height(pen: Pen, width: float) -> float:
+def usual_height(pen: ChartText, width: float) -> float:
     """Of a plot. The wider it is, the flatter."""
     return float(pen.shape * (0.4 * width + 125))
 
 
-def level_scale(pen: Pen, wanted: Range, start: float, end: float) -> Scale:
+def level_scale(pen: ChartText, wanted: Range, start: float, end: float) -> Scale:
     def room(labels: list[str]) -> float:
         return max(1.5 * max(map(pen.width, labels)) + GAP, 3.4 * pen.size)
 
@@ -37,12 +37,16 @@ def _spaced(spans: Iterable[tuple[float, float]], width: float) -> dict[int, flo
 
 
 def put_figures(
-    pen: Pen, canvas: Canvas, figures: Sequence[tuple[float, str]], y: float, kind: str = "tick"
+    pen: ChartText,
+    canvas: Canvas,
+    figures: Sequence[tuple[float, str]],
+    y: float,
+    kind: str = "tick",
 ) -> None:
     """In a row, each over its own x but within the canvas."""
     for index, left in _spaced(((x, pen.width(text)) for x, text in figures), canvas.width).items():
         text = figures[index][1]
-        canvas.figures.append(Figure(text, left + pen.width(text) / 2, y, kind=kind))
+        canvas.figures.append(ValueLabel(text, left + pen.width(text) / 2, y, kind=kind))
 
 
 class Plot:
@@ -50,7 +54,7 @@ class Plot:
 
     def __init__(
         self,
-        pen: Pen,
+        pen: ChartText,
         width: float,
         height: float,
         wanted: Range,
@@ -63,18 +67,20 @@ class Plot:
         apart = max(2.2 * pen.size, height / 9)
         self.y = fit(wanted, height - top, lambda labels: apart).along(height, top)
         left = max(pen.width(label) for _, label in self.y.ticks) + GAP
-        self.area = Box(left, top, max(width - margin, left + 10), height)
-        self.key: list[tuple[str, Name, str]] = []  # a number, what it stands for, and a remark
+        self.area = Rect(left, top, max(width - margin, left + 10), height)
+        self.key: list[
+            tuple[str, ChartLabel, str]
+        ] = []  # a number, what it stands for, and a remark
         self.cramped = False
         for value, label in self.y.ticks:
-            self.canvas.figures.append(Figure(label, left - GAP, self.y(value), "end", "tick"))
+            self.canvas.figures.append(ValueLabel(label, left - GAP, self.y(value), "end", "tick"))
             self.across("grid" if value else "base", value)
         self.canvas.height += 0.6 * pen.size
 
     def across(self, kind: str, value: float) -> None:
         self.canvas.rule(kind, (self.area.left, self.y(value)), (self.area.right, self.y(value)))
 
-    def part_rules(self, boxes: Sequence[Box]) -> None:
+    def part_rules(self, boxes: Sequence[Rect]) -> None:
         """Draws the grid again, so that it runs through none of these."""
         self.canvas.rules.pop("grid", None)
         for y in (self.y(value) for value, _ in self.y.ticks if value):
@@ -86,10 +92,10 @@ class Plot:
             if x < self.area.right:
                 self.canvas.rule("grid", (x, y), (self.area.right, y))
 
-    def drawing(self, cramped: bool = False) -> Drawing:
+    def drawing(self, cramped: bool = False) -> ChartDrawing:
         values = {"plot": self.canvas, "key": self.key}
         depth = self.canvas.height + len(self.key) * self.pen.leading
-        return Drawing("charts/plot.html", values, depth, cramped or self.cramped)
+        return ChartDrawing("charts/plot.html", values, depth, cramped or self.cramped)
 
     def _tick(self, x: float) -> None:
         self.canvas.rule("tick", (x, self.area.bottom), (x, self.area.bottom + GAP))
@@ -112,7 +118,9 @@ class Plot:
         slot = (self.area.right - self.area.left) / count
         return slot, [self.area.left + slot * (n + 0.5) for n in range(count)]
 
-    def names_under(self, names: Sequence[Name], centres: Sequence[float], ticks: bool) -> None:
+    def names_under(
+        self, names: Sequence[ChartLabel], centres: Sequence[float], ticks: bool
+    ) -> None:
         """All of them if they fit; else every few of a sequence; else numbers, with a key."""
         pen, canvas, top = self.pen, self.canvas, self.canvas.height
         gaps = [after - before for before, after in pairwise(centres)]
@@ -125,7 +133,7 @@ class Plot:
                 list(centres),
             )
             for name, x in zip(names, centres, strict=True):
-                box = Box(x - slot / 2, top, x + slot / 2, top + depth)
+                box = Rect(x - slot / 2, top, x + slot / 2, top + depth)
                 canvas.tags.append(Tag(name, box, "center", wraps=True))
             canvas.height += depth
         else:
@@ -134,7 +142,7 @@ class Plot:
         for x in marked if ticks else ():
             self._tick(x)
 
-    def _some(self, names: Sequence[Name], centres: Sequence[float]) -> list[float]:
+    def _some(self, names: Sequence[ChartLabel], centres: Sequence[float]) -> list[float]:
         pen, canvas, top = self.pen, self.canvas, self.canvas.height
         lengths = [pen.length(name) for name in names]
         step = (centres[-1] - centres[0]) / max(len(names) - 1, 1) or canvas.width
@@ -147,7 +155,7 @@ class Plot:
         lefts = _spaced(((centres[n], lengths[n]) for n in chosen), canvas.width)
         depth = max(name.plain.count("\n") + 1 for name in names) * pen.leading
         for index, left in lefts.items():
-            box = Box(left, top, left + lengths[chosen[index]], top + depth)
+            box = Rect(left, top, left + lengths[chosen[index]], top + depth)
             canvas.tags.append(Tag(names[chosen[index]], box, "center"))
         canvas.height += depth
         return [centres[chosen[index]] for index in lefts]

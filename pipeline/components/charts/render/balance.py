@@ -11,17 +11,17 @@ from pipeline.components.charts.render.axes import GAP
 from pipeline.components.charts.render.describing import listed
 from pipeline.components.charts.render.marks import (
     Canvas,
+    ChartDrawing,
     Design,
-    Drawing,
-    Figure,
-    Ink,
     Legend,
+    SeriesInk,
     Tag,
+    ValueLabel,
 )
 from pipeline.components.charts.render.rows import Rows, rule_strip
 from pipeline.components.charts.render.scale import Scale
-from pipeline.components.charts.render.text import NO_NAME, Name, Pen
-from pipeline.render.geometry import Box
+from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartText
+from pipeline.render.geometry import Rect
 from pipeline.wargame.names import title_order
 from pipeline.wargame.winloss import Ledger, Record, Scenario, Verdict, distinct_titles
 
@@ -38,15 +38,15 @@ ORDERS: dict[str, Callable[[tuple[Scenario, Record]], Any]] = {
 
 
 class Tally(NamedTuple):
-    name: Name
+    name: ChartLabel
     record: Record
-    group: Name = NO_NAME  # a subhead that comes before it
+    group: ChartLabel = NO_NAME  # a subhead that comes before it
 
 
-def ink_of(record: Record) -> Ink:
+def ink_of(record: Record) -> SeriesInk:
     """Solid if the record favours a side, a tint if it has no clear edge, and faint if too few."""
     strength = {"even-so-far": 1, "too-few": 2}.get(record.verdict, 0)
-    return Ink("first" if record.wins >= record.losses else "second", strength, 3)
+    return SeriesInk("first" if record.wins >= record.losses else "second", strength, 3)
 
 
 def dashed(record: Record) -> str:
@@ -57,7 +57,7 @@ def share(record: Record) -> str:
     return f"{record.balance[0]}%" if record.balance else "–"
 
 
-def said(pen: Pen, record: Record) -> str:
+def said(pen: ChartText, record: Record) -> str:
     games = f"{record} in {record.games} game{'s' * (record.games != 1)}"
     if record.percent is None:
         return games
@@ -65,28 +65,28 @@ def said(pen: Pen, record: Record) -> str:
     return f"{games}, {share(record)}, {interval}, {_verdict(pen, record.verdict)}"
 
 
-def _verdict(pen: Pen, verdict: Verdict) -> str:
+def _verdict(pen: ChartText, verdict: Verdict) -> str:
     kind, _, side = verdict.partition("-")
     words = pen.words["side"].replace("SIDE", pen.words[side]) if kind == "favours" else None
     return str(words or pen.words[verdict]).lower()
 
 
-def sides_of(pen: Pen, ledger: Ledger) -> tuple[str, str]:
+def sides_of(pen: ChartText, ledger: Ledger) -> tuple[str, str]:
     first, second = ledger.sides
     return first or pen.words["first"], second or pen.words["second"]
 
 
-def heads_of(pen: Pen, ledger: Ledger) -> list[Name]:
+def heads_of(pen: ChartText, ledger: Ledger) -> list[ChartLabel]:
     """Over the part of the chart that favours the first side, and the second."""
     heads = (pen.words["side"].replace("SIDE", side) for side in sides_of(pen, ledger))
     return [pen.plain(head, optional=True).bold() for head in heads]
 
 
-def interval_key(pen: Pen) -> Legend:
-    return Legend(pen.plain(pen.words["interval"]), Ink("first"), "whisker")
+def interval_key(pen: ChartText) -> Legend:
+    return Legend(pen.plain(pen.words["interval"]), SeriesInk("first"), "whisker")
 
 
-def title_of(pen: Pen, chart: BalanceChart) -> Name:
+def title_of(pen: ChartText, chart: BalanceChart) -> ChartLabel:
     title = pen.words["share"].replace("SIDE", sides_of(pen, chart.ledger)[0])
     return pen.plain("" if chart.subtitle else title[:1].upper() + title[1:])
 
@@ -95,7 +95,7 @@ def in_order(chart: BalanceChart, usual: str) -> dict[Scenario, Record]:
     return dict(sorted(chart.ledger.by_scenario().items(), key=ORDERS[chart.sort or usual]))
 
 
-def names_of(pen: Pen, ledger: Ledger, optional: bool = False) -> dict[Scenario, Name]:
+def names_of(pen: ChartText, ledger: Ledger, optional: bool = False) -> dict[Scenario, ChartLabel]:
     """Each title, with the scenario's own sides unless the chart's heads name them."""
     names, shared = {}, ledger.sides
     for scenario, title in distinct_titles(ledger.by_scenario()).items():
@@ -112,7 +112,7 @@ def periods(ledger: Ledger, by: str | None) -> dict[str, Record]:
     return ledger.by_event() if by == "event" else {str(y): r for y, r in ledger.by_year().items()}
 
 
-def legend_of(pen: Pen, records: list[Record], mark: str) -> list[Legend]:
+def legend_of(pen: ChartText, records: list[Record], mark: str) -> list[Legend]:
     """Only the inks that are used."""
     used = {ink_of(record) for record in records if record.decided}
     return [
@@ -122,15 +122,15 @@ def legend_of(pen: Pen, records: list[Record], mark: str) -> list[Legend]:
     ]
 
 
-def is_too_long(pen: Pen, count: int, most: int, what: str) -> bool:
+def is_too_long(pen: ChartText, count: int, most: int, what: str) -> bool:
     if count > most:
         message = f"the chart would have {count:,} {what}, but may have {most}"
         hint = 'Choose among them with "where" or "min_games", or add them up with "pool: yes".'
-        pen.desk.report.error("too-large", pen.chart.place, message, hint)
+        pen.context.report.error("too-large", pen.chart.place, message, hint)
     return count > most
 
 
-def design(pen: Pen, chart: BalanceChart) -> Design | None:
+def design(pen: ChartText, chart: BalanceChart) -> Design | None:
     tallies = _by_period(pen, chart) if chart.by else _by_scenario(pen, chart)
     if is_too_long(pen, len(tallies), MOST_BARS, "bars"):
         return None
@@ -142,13 +142,13 @@ def design(pen: Pen, chart: BalanceChart) -> Design | None:
     return Design(_Diverging(pen, tallies, heads).draw, alt, legend, title_of(pen, chart))
 
 
-def summary(pen: Pen, ledger: Ledger) -> str:
+def summary(pen: ChartText, ledger: Ledger) -> str:
     verdicts = [record.verdict for record in ledger.by_scenario().values()]
     counts = (f"{_verdict(pen, v)}: {verdicts.count(v)}" for v in sorted(set(verdicts)))
     return f"{len(verdicts)} scenarios, {ledger.total.games} games; {', '.join(counts)}."
 
 
-def _by_scenario(pen: Pen, chart: BalanceChart) -> list[Tally]:
+def _by_scenario(pen: ChartText, chart: BalanceChart) -> list[Tally]:
     """Under their modules, unless the author has them ranked."""
     if chart.pool:
         return [Tally(pen.plain(pen.words["pooled"]), chart.ledger.total)]
@@ -164,7 +164,7 @@ def _by_scenario(pen: Pen, chart: BalanceChart) -> list[Tally]:
     return tallies
 
 
-def parts_of(pen: Pen, chart: BalanceChart) -> list[tuple[Name, Ledger]]:
+def parts_of(pen: ChartText, chart: BalanceChart) -> list[tuple[ChartLabel, Ledger]]:
     """Each scenario that has a year or an event, as is wanted; or all of them as one."""
     if chart.pool:
         return [(NO_NAME, chart.ledger)]
@@ -174,7 +174,7 @@ def parts_of(pen: Pen, chart: BalanceChart) -> list[tuple[Name, Ledger]]:
     return [(names[s], ledgers[s]) for s in in_order(chart, "none") if s in names]
 
 
-def _by_period(pen: Pen, chart: BalanceChart) -> list[Tally]:
+def _by_period(pen: ChartText, chart: BalanceChart) -> list[Tally]:
     return [
         Tally(pen.plain(period, ledger.results[0].place), record, NO_NAME if index else name)
         for name, ledger in parts_of(pen, chart)
@@ -184,11 +184,11 @@ def _by_period(pen: Pen, chart: BalanceChart) -> list[Tally]:
 
 @dataclass
 class _Diverging:
-    pen: Pen
+    pen: ChartText
     tallies: list[Tally]
-    heads: list[Name]  # of the first side and the second
+    heads: list[ChartLabel]  # of the first side and the second
 
-    def draw(self, width: float, height: float | None) -> Drawing:
+    def draw(self, width: float, height: float | None) -> ChartDrawing:
         pen, records = self.pen, [tally.record for tally in self.tallies]
         has_draws = any(record.draws for record in records)
         columns = [
@@ -209,7 +209,7 @@ class _Diverging:
         self._sides(rows.head, scale)
         level = rows.axis(scale)
         for (head, _), right in zip(columns, rights, strict=True):
-            rows.head.figures.append(Figure(head, right, level, "end", "tick"))
+            rows.head.figures.append(ValueLabel(head, right, level, "end", "tick"))
         swell = min(max((height or 0) / (len(records) * 1.45 * pen.bar), 1), 2.5)
         for index, (name, record, group) in enumerate(self.tallies):
             if group:
@@ -219,7 +219,7 @@ class _Diverging:
             weight = "strong" if record.verdict.startswith("favours") else "plain"
             kinds = (weight, "plain", "plain")
             for (_, texts), right, kind in zip(columns, rights, kinds, strict=True):
-                strip.figures.append(Figure(texts[index], right, strip.height / 2, "end", kind))
+                strip.figures.append(ValueLabel(texts[index], right, strip.height / 2, "end", kind))
         return rows.drawing(length < AMPLE_PLOT * pen.size)
 
     def _sides(self, head: Canvas, scale: Scale) -> None:
@@ -232,8 +232,8 @@ class _Diverging:
         for name, count, left, align, side in zip(
             self.heads, lines, lefts, aligns, ("first", "second"), strict=True
         ):
-            box = Box(left, head.height - 1 - count * pen.leading, left + measure, head.height)
-            head.tags.append(Tag(name, box, align, Ink(side, 0, 3), True))
+            box = Rect(left, head.height - 1 - count * pen.leading, left + measure, head.height)
+            head.tags.append(Tag(name, box, align, SeriesInk(side, 0, 3), True))
 
     def _bar(self, strip: Canvas, scale: Scale, record: Record, thick: float) -> None:
         rule_strip(strip, scale, 50)
@@ -242,4 +242,4 @@ class _Diverging:
         y, x = strip.height / 2, scale(record.percent)
         strip.bar((scale(50), y - thick / 2), (x, y + thick / 2), ink_of(record))
         strip.whisker((scale(record.low), y), (scale(record.high), y))
-        strip.dot((x, y), Ink("estimate"), 1.5)
+        strip.dot((x, y), SeriesInk("estimate"), 1.5)

@@ -5,28 +5,28 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pipeline.components.charts.render.axes import GAP, Plot, level_scale, usual_height
-from pipeline.components.charts.render.marks import Canvas, Drawing, Figure, Ink
+from pipeline.components.charts.render.marks import Canvas, ChartDrawing, SeriesInk, ValueLabel
 from pipeline.components.charts.render.rows import Rows, rule_strip
 from pipeline.components.charts.render.scale import Range, Scale
-from pipeline.components.charts.render.text import NO_NAME, Name, Pen
-from pipeline.render.geometry import Box
+from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartText
+from pipeline.render.geometry import Rect
 
 LEAST_PLOT = 13  # ems, for lying bars with their figures
 WIDEST = 34  # points, for a standing bar
 THINNEST = 3.2  # and for it to be worth a wider chart
 
 
-class Piece(NamedTuple):
+class Segment(NamedTuple):
     start: float
     end: float
-    ink: Ink
+    ink: SeriesInk
     texts: tuple[str, ...] = ()  # lines within it, of which the last are left out if need be
 
 
-class Stack(NamedTuple):
+class StackedBar(NamedTuple):
     """One bar, with the figure at its end. It has no pieces if its number is not known."""
 
-    pieces: list[Piece]
+    pieces: list[Segment]
     text: str = ""
 
     @property
@@ -49,23 +49,23 @@ class Stack(NamedTuple):
 
 
 class Cluster(NamedTuple):
-    name: Name
-    stacks: list[Stack]
+    name: ChartLabel
+    stacks: list[StackedBar]
     alt: str
-    group: Name = NO_NAME  # a subhead that comes before it
+    group: ChartLabel = NO_NAME  # a subhead that comes before it
 
 
 @dataclass
 class Bars:
-    pen: Pen
+    pen: ChartText
     clusters: list[Cluster]
     wanted: Range
 
     @property
-    def stacks(self) -> list[Stack]:
+    def stacks(self) -> list[StackedBar]:
         return [stack for cluster in self.clusters for stack in cluster.stacks]
 
-    def lying(self, width: float, height: float | None) -> Drawing:
+    def lying(self, width: float, height: float | None) -> ChartDrawing:
         pen = self.pen
         least = max(LEAST_PLOT * pen.size, sum(self._overhangs(0)) + 7 * pen.size)
         rows = Rows(pen, width, [cluster.name for cluster in self.clusters], least)
@@ -94,7 +94,7 @@ class Bars:
             reach[stack.falls] = max(reach[stack.falls], beyond)
         return reach[True], reach[False]
 
-    def _lay(self, strip: Canvas, scale: Scale, stacks: list[Stack], thick: float) -> int:
+    def _lay(self, strip: Canvas, scale: Scale, stacks: list[StackedBar], thick: float) -> int:
         """Gives the number of pieces that had no room for their words."""
         clear, unnamed = [], 0
         for lane, stack in enumerate(stacks):
@@ -105,7 +105,7 @@ class Bars:
             if stack.text:
                 sign, anchor = (-1, "end") if stack.falls else (1, "start")
                 x = scale(stack.tip) + sign * GAP * 0.8
-                strip.figures.append(Figure(stack.text, x, top + thick / 2, anchor, stack.kind))
+                strip.figures.append(ValueLabel(stack.text, x, top + thick / 2, anchor, stack.kind))
                 far = x + sign * self.pen.width(stack.text, 600)
                 clear.append((min(x, far), max(x, far)))
         rule_strip(strip, scale, clear=clear)
@@ -123,12 +123,14 @@ class Bars:
         swell = min(max(swell, 1), 3)
         return thick * swell, space * swell
 
-    def _piece(self, canvas: Canvas, corners: Sequence[tuple[float, float]], piece: Piece) -> bool:
+    def _piece(
+        self, canvas: Canvas, corners: Sequence[tuple[float, float]], piece: Segment
+    ) -> bool:
         """Whether it had room for its first line, if it has any."""
         pen, size = self.pen, self.pen.inner_size
         canvas.bar(corners[0], corners[1], piece.ink)
         xs, ys = zip(*corners, strict=True)
-        box = Box(min(xs), min(ys), max(xs), max(ys))
+        box = Rect(min(xs), min(ys), max(xs), max(ys))
         texts = list(piece.texts)
         while texts and (
             max(pen.width(text, 600, size) for text in texts) + 1.5 > box.width
@@ -138,10 +140,10 @@ class Bars:
         for line, text in enumerate(texts):
             y = (box.top + box.bottom + (2 * line + 1 - len(texts)) * size) / 2
             kind = "inner-more" if line else "inner"
-            canvas.figures.append(Figure(text, sum(xs) / 2, y, kind=kind, on=piece.ink))
+            canvas.figures.append(ValueLabel(text, sum(xs) / 2, y, kind=kind, on=piece.ink))
         return bool(texts) or not piece.texts
 
-    def standing(self, width: float, height: float | None) -> Drawing:
+    def standing(self, width: float, height: float | None) -> ChartDrawing:
         pen, lanes, wanted = self.pen, len(self.clusters[0].stacks), self.wanted
         height = height or usual_height(pen, width)
         if wanted.low < 0:  # room for a figure under the lowest bar
@@ -164,8 +166,8 @@ class Bars:
                 x = left + thick / 2
                 level = y(stack.tip) + (0.72 if stack.falls else -0.72) * pen.size
                 if is_figured and (text := stack.text if stack.pieces else "–"):
-                    canvas.figures.append(Figure(text, x, level, kind=stack.kind))
-                    taken.append(Box.around((x, level), pen.width(text, 600), pen.size))
+                    canvas.figures.append(ValueLabel(text, x, level, kind=stack.kind))
+                    taken.append(Rect.around((x, level), pen.width(text, 600), pen.size))
         plot.part_rules(taken)
         names = [cluster.name for cluster in self.clusters]
         plot.names_under(names, centres, slot < 3 * pen.size and lanes == 1 and not is_figured)

@@ -8,9 +8,9 @@ from math import ceil, dist, floor
 from markupsafe import Markup
 
 from pipeline.components.charts.render.axes import Plot
-from pipeline.components.charts.render.marks import Figure, Tag
-from pipeline.components.charts.render.text import Name
-from pipeline.render.geometry import Box, Point
+from pipeline.components.charts.render.marks import Tag, ValueLabel
+from pipeline.components.charts.render.text import ChartLabel
+from pipeline.render.geometry import Point, Rect
 
 CELL = 16  # points: the mesh in which what is taken is filed
 WIDEST = 13  # ems, before a name is turned over
@@ -23,28 +23,28 @@ MOST_NAMED = 120  # points: among more, only names that can stand right beside t
 @dataclass
 class Callout:
     point: Point
-    name: Name
+    name: ChartLabel
     remark: str  # where it is, for the key
     urgent: bool = False
 
 
-class Ground:
+class Occupied:
     """What is already taken, within an area."""
 
-    def __init__(self, area: Box) -> None:
+    def __init__(self, area: Rect) -> None:
         self.area = area
-        self._cells: dict[tuple[int, int], list[Box]] = defaultdict(list)
+        self._cells: dict[tuple[int, int], list[Rect]] = defaultdict(list)
 
-    def _near(self, box: Box) -> Iterator[list[Box]]:
+    def _near(self, box: Rect) -> Iterator[list[Rect]]:
         for x in range(floor(box.left / CELL), floor(box.right / CELL) + 1):
             for y in range(floor(box.top / CELL), floor(box.bottom / CELL) + 1):
                 yield self._cells[x, y]
 
-    def take(self, box: Box) -> None:
+    def take(self, box: Rect) -> None:
         for cell in self._near(box):
             cell.append(box)
 
-    def is_free(self, box: Box) -> bool:
+    def is_free(self, box: Rect) -> bool:
         left, top, right, bottom = self.area
         is_inside = (
             left <= box.left and box.right <= right and top <= box.top and box.bottom <= bottom
@@ -52,22 +52,22 @@ class Ground:
         return is_inside and not any(box.meets(other) for cell in self._near(box) for other in cell)
 
     def crowd(self, point: Point) -> int:
-        return sum(map(len, self._near(Box.around(point, 2 * CELL, CELL))))
+        return sum(map(len, self._near(Rect.around(point, 2 * CELL, CELL))))
 
 
 class Callouts:
     def __init__(self, plot: Plot, points: Sequence[Point], radius: float) -> None:
         self.plot, self.pen, self.radius = plot, plot.pen, radius
-        self.ground, self.taken = Ground(plot.area._replace(top=0)), list[Box]()
+        self.ground, self.taken = Occupied(plot.area._replace(top=0)), list[Rect]()
         for point in set(points):
-            self.ground.take(Box.around(point, 2 * radius, 2 * radius))
+            self.ground.take(Rect.around(point, 2 * radius, 2 * radius))
 
     def avoid(self, level: float) -> None:
         """Keeps labels off the heavy rule at this value."""
         area, y = self.plot.area, self.plot.y(level)
-        self.ground.take(Box(area.left, y - 0.2, area.right, y + 0.2))
+        self.ground.take(Rect(area.left, y - 0.2, area.right, y + 0.2))
 
-    def reserve(self, box: Box) -> bool:
+    def reserve(self, box: Rect) -> bool:
         """Takes it, if it is free."""
         if is_free := self.ground.is_free(box):
             self.ground.take(box)
@@ -81,7 +81,7 @@ class Callouts:
             spots[round(callout.point[0], 1), round(callout.point[1], 1)].append(callout)
         pen, figures = self.pen, "0" * len(str(len(spots)))
         distances = NEAR if len(spots) <= MOST_NAMED else NEAR[:1]
-        keyed: list[tuple[Point, Box | None]] = []
+        keyed: list[tuple[Point, Rect | None]] = []
         for spot in sorted(
             spots, key=lambda p: (not any(c.urgent for c in spots[p]), -self.ground.crowd(p))
         ):
@@ -91,7 +91,7 @@ class Callouts:
         keyed.sort(key=lambda item: (item[1] is None, item[0]))
         for number, (spot, box) in enumerate(keyed, 1):
             if box:
-                self.plot.canvas.figures.append(Figure(str(number), *box.centre))
+                self.plot.canvas.figures.append(ValueLabel(str(number), *box.centre))
             self.plot.key += [(str(number) if box else "", c.name, c.remark) for c in spots[spot]]
         self.plot.cramped |= len(self.plot.key) > 0.15 * len(callouts)
 
@@ -100,9 +100,11 @@ class Callouts:
         text = f"×{times}"
         if found := self._find(point, [(self.pen.width(text), 0.9 * self.pen.size)], NEAR[:1]):
             box = found[0]
-            self.plot.canvas.figures.append(Figure(text, box.left, box.centre[1], "start", "tick"))
+            self.plot.canvas.figures.append(
+                ValueLabel(text, box.left, box.centre[1], "start", "tick")
+            )
 
-    def _name(self, point: Point, name: Name, distances: Sequence[float]) -> bool:
+    def _name(self, point: Point, name: ChartLabel, distances: Sequence[float]) -> bool:
         pen, length = self.pen, self.pen.length(name)
         sizes = []
         for measure in (length, max(0.62 * length, pen.longest_word(name)), WIDEST * pen.size):
@@ -117,7 +119,7 @@ class Callouts:
 
     def _find(
         self, point: Point, sizes: Sequence[tuple[float, float]], distances: Sequence[float]
-    ) -> tuple[Box, int] | None:
+    ) -> tuple[Rect, int] | None:
         """The nearest free place, now taken, and the side of the point that it is on."""
         for distance in distances:
             for width, height in sizes:
@@ -126,7 +128,7 @@ class Callouts:
                     reach = (self.radius + 1.3) * (1 if not distance else slant) + distance * slant
                     x, y = point[0] + dx * reach, point[1] + dy * reach
                     rise = height * (0.3 if dx and not distance else 0.5)
-                    box = Box.around((x + dx * width / 2, y + dy * rise), width, height)
+                    box = Rect.around((x + dx * width / 2, y + dy * rise), width, height)
                     padded = box._replace(left=box.left - 1, right=box.right + 1)
                     trail = self._trail(point, (x, y)) if distance else []
                     if self.ground.is_free(padded) and all(map(self.ground.is_free, trail)):
@@ -138,16 +140,19 @@ class Callouts:
                         return box, dx
         return None
 
-    def _trail(self, start: Point, end: Point) -> list[Box]:
+    def _trail(self, start: Point, end: Point) -> list[Rect]:
         """Specks along a leader, from where it is clear of its own point."""
         (x, y), (far_x, far_y), length = start, end, dist(start, end)
         shares = (step / length for step in range(ceil(1.5 * self.radius + 1), floor(length), 2))
         return [
-            Box.around((x + (far_x - x) * share, y + (far_y - y) * share), 1, 1) for share in shares
+            Rect.around((x + (far_x - x) * share, y + (far_y - y) * share), 1, 1)
+            for share in shares
         ]
 
 
-def _joined(names: list[Name]) -> Name:
+def _joined(names: list[ChartLabel]) -> ChartLabel:
     """Equal points share a label."""
     html = Markup("<br>").join(name.html for name in names)
-    return Name(html, "\n".join(name.plain for name in names), max(name.weight for name in names))
+    return ChartLabel(
+        html, "\n".join(name.plain for name in names), max(name.weight for name in names)
+    )

@@ -5,27 +5,29 @@ from itertools import accumulate
 
 from pipeline.components.charts.model import DiceChart, OddsChart, read_outcomes
 from pipeline.components.charts.model.outcomes import NIL
-from pipeline.components.charts.render.bars import Bars, Cluster, Piece, Stack
+from pipeline.components.charts.render.bars import Bars, Cluster, Segment, StackedBar
 from pipeline.components.charts.render.describing import listed
-from pipeline.components.charts.render.marks import Design, Ink, Legend
+from pipeline.components.charts.render.marks import Design, Legend, SeriesInk
 from pipeline.components.charts.render.numerals import percent
 from pipeline.components.charts.render.scale import SHARES, Range
-from pipeline.components.charts.render.text import Pen
+from pipeline.components.charts.render.text import ChartText
 from pipeline.components.tables.model import Table
 from pipeline.source.context import excerpt
 from pipeline.wargame.dice import Dice, Rolls, covers, parse_rolls
 
 
-def odds(pen: Pen, chart: OddsChart, table: Table) -> Design | None:
-    if not (found := read_outcomes(chart, table, pen.desk.report)):
+def odds(pen: ChartText, chart: OddsChart, table: Table) -> Design | None:
+    if not (found := read_outcomes(chart, table, pen.context.report)):
         return None
-    inks = {name: Ink("result", n, len(found.results)) for n, name in enumerate(found.results)}
+    inks = {
+        name: SeriesInk("result", n, len(found.results)) for n, name in enumerate(found.results)
+    }
     clusters = []
     for head, chances in found.columns:
         results = [result for result in found.results if result in chances]
         ends = accumulate((100 * chances[result] for result in results), initial=Fraction())
         pieces = [
-            Piece(
+            Segment(
                 float(start),
                 float(start + 100 * chances[name]),
                 inks[name],
@@ -34,7 +36,7 @@ def odds(pen: Pen, chart: OddsChart, table: Table) -> Design | None:
             for name, start in zip(results, ends, strict=False)
         ]
         said = ", ".join(" ".join(piece.texts) for piece in pieces)
-        clusters.append(Cluster(pen.name(head).bold(), [Stack(pieces)], said))
+        clusters.append(Cluster(pen.name(head).bold(), [StackedBar(pieces)], said))
     legend = []
     for result in found.results:
         sense = pen.name(found.senses.get(result))
@@ -51,8 +53,8 @@ def odds(pen: Pen, chart: OddsChart, table: Table) -> Design | None:
     )
 
 
-def rolls(pen: Pen, chart: DiceChart, table: Table | None) -> Design | None:
-    report, throws = pen.desk.report, chart.dice
+def rolls(pen: ChartText, chart: DiceChart, table: Table | None) -> Design | None:
+    report, throws = pen.context.report, chart.dice
     if table:
         if not table.die:
             message = "the table does not say which dice are rolled"
@@ -75,10 +77,12 @@ def rolls(pen: Pen, chart: DiceChart, table: Table | None) -> Design | None:
         chance = f"{chart.highlight}: {percent(dice.chance(marked), 1)}" if marked else ""
         if len(throws) > 1:
             legend.append(
-                Legend(pen.plain(chance), Ink("bar", index, len(throws)), sign=pen.plain(name))
+                Legend(
+                    pen.plain(chance), SeriesInk("bar", index, len(throws)), sign=pen.plain(name)
+                )
             )
         elif marked:
-            legend.append(Legend(pen.plain(f"{pen.words['roll']} {chance}"), Ink("marked")))
+            legend.append(Legend(pen.plain(f"{pen.words['roll']} {chance}"), SeriesInk("marked")))
     over = pen.words[chart.cumulative if is_sum else "rolls"]
     names = " and ".join(name for name, _ in throws)
     said = listed([f"{cluster.name.plain}: {cluster.alt}" for cluster in clusters])
@@ -89,7 +93,7 @@ def rolls(pen: Pen, chart: DiceChart, table: Table | None) -> Design | None:
 
 
 def _clusters(
-    pen: Pen, chart: DiceChart, throws: list[tuple[str, Dice]], marked: Rolls
+    pen: ChartText, chart: DiceChart, throws: list[tuple[str, Dice]], marked: Rolls
 ) -> list[Cluster]:
     faces = sorted({roll for _, dice in throws for roll in dice.chances})
     columns = [_chances(dice, faces, chart.cumulative) for _, dice in throws]
@@ -98,11 +102,11 @@ def _clusters(
     for roll, *chances in zip(faces, *columns, strict=True):
         stacks = []
         for index, chance in enumerate(chances):
-            ink = Ink("bar", index, len(throws))
+            ink = SeriesInk("bar", index, len(throws))
             if marked and len(throws) == 1:
-                ink = Ink("marked" if covers(marked, roll) else "muted")
+                ink = SeriesInk("marked" if covers(marked, roll) else "muted")
             text = percent(chance, places).removesuffix("%") if chance else ""
-            stacks.append(Stack([Piece(0, float(100 * chance), ink)], text))
+            stacks.append(StackedBar([Segment(0, float(100 * chance), ink)], text))
         name = pen.plain(str(roll).replace("-", "−"), optional=True)
         clusters.append(Cluster(name, stacks, ", ".join(percent(p, 1) for p in chances)))
     return clusters

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from pipeline.components.charts.model import Entry
-from pipeline.components.charts.render.bars import Bars, Cluster, Piece, Stack
+from pipeline.components.charts.model import Category
+from pipeline.components.charts.render.bars import Bars, Cluster, Segment, StackedBar
 from pipeline.components.charts.render.marks import Design
 from pipeline.components.charts.render.numerals import percent, spell
 from pipeline.components.charts.render.scale import SHARES
 from pipeline.components.charts.render.sequences import are_bare, is_regular
 from pipeline.components.charts.render.series import Series, Values
-from pipeline.components.charts.render.text import NO_NAME, Name
+from pipeline.components.charts.render.text import NO_NAME, ChartLabel
 
 MOST_STANDING = 80  # bars, unless the author asks
 
@@ -36,7 +36,7 @@ def design(series: Series) -> Design:
     return Design(draw, alt, series.legend("bar"), series.title(), pen.name(title))
 
 
-def _stands(series: Series, labels: list[Name]) -> bool:
+def _stands(series: Series, labels: list[ChartLabel]) -> bool:
     """Time runs across the page, and names are best read beside their bars."""
     chart, data = series.chart, series.data
     if chart.direction:
@@ -46,20 +46,20 @@ def _stands(series: Series, labels: list[Name]) -> bool:
     return is_plain and count <= MOST_STANDING and is_regular(series.pen, labels)
 
 
-def _side_by_side(series: Series, entry: Entry) -> list[Stack]:
+def _side_by_side(series: Series, entry: Category) -> list[StackedBar]:
     return [
-        Stack([Piece(0, number.value, series.ink(index, entry.label))], spell(number))
+        StackedBar([Segment(0, number.value, series.ink(index, entry.label))], spell(number))
         if number
-        else Stack([], series.pen.words["gap"])
+        else StackedBar([], series.pen.words["gap"])
         for index, number in enumerate(entry.numbers)
     ]
 
 
-def _stack(series: Series, entry: Entry) -> Stack:
+def _stack(series: Series, entry: Category) -> StackedBar:
     """Numbers below zero are stacked the other way. The figure at its end is the sum of all."""
     known = [(index, number) for index, number in enumerate(entry.numbers) if number]
     if not known:
-        return Stack([], series.pen.words["gap"])
+        return StackedBar([], series.pen.words["gap"])
     is_shared = series.chart.percent
     if is_shared and any(number.value < 0 for _, number in known):
         message = "a number below zero cannot be a share of a whole"
@@ -72,8 +72,8 @@ def _stack(series: Series, entry: Entry) -> Stack:
         start = reach[length < 0]
         reach[length < 0] += length
         texts = (text,) if length and (series.is_plural or is_shared) else ()
-        pieces.append(Piece(start, start + length, series.ink(index, entry.label), texts))
+        pieces.append(Segment(start, start + length, series.ink(index, entry.label), texts))
     places = max(number.places for _, number in known)
     total = series.range.unit._replace(value=round(entry.total, places), places=places)
     total = known[0][1] if len(known) == 1 else total._replace(figures="")
-    return Stack(pieces, "" if is_shared else spell(total))
+    return StackedBar(pieces, "" if is_shared else spell(total))

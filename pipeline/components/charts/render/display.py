@@ -21,10 +21,10 @@ from pipeline.components.charts.render import (
     scatter,
     trend,
 )
-from pipeline.components.charts.render.marks import Design, Drawing, canvases_in
+from pipeline.components.charts.render.marks import ChartDrawing, Design, canvases_in
 from pipeline.components.charts.render.numerals import word_of
 from pipeline.components.charts.render.series import Series
-from pipeline.components.charts.render.text import Pen
+from pipeline.components.charts.render.text import ChartText
 from pipeline.components.tables.model import Table, table_in_text
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
@@ -47,7 +47,7 @@ TYPES: dict[str, Callable[[Series], Design | None]] = {
     "line": lines.design,
     "scatter": scatter.design,
 }
-VIEWS: dict[str | None, Callable[[Pen, BalanceChart], Design | None]] = {
+VIEWS: dict[str | None, Callable[[ChartText, BalanceChart], Design | None]] = {
     "bars": balance.design,
     "trend": trend.design,
     "funnel": funnel.design,
@@ -56,14 +56,14 @@ VIEWS: dict[str | None, Callable[[Pen, BalanceChart], Design | None]] = {
 
 def named(text: "Text", node: Node, chart: Chart) -> Display | None:
     check_options(text, node, (*PLACING, "caption"))
-    wishes, desk = placing(text, node, chart), text.desk
-    if (style := desk.theme.module("charts/style.html")) is None:
+    wishes, context = placing(text, node, chart), text.context
+    if (style := context.theme.module("charts/style.html")) is None:
         return None
-    pen = Pen(text, chart, style)
+    pen = ChartText(text, chart, style)
     if not (design := _design(text, pen, chart)):
         return None
     hint = 'Raise its "text_size", or the size in charts/style.html.'
-    warn_if_tiny(desk, chart.place_of("text_size"), "the chart's labels", pen.size, hint)
+    warn_if_tiny(context, chart.place_of("text_size"), "the chart's labels", pen.size, hint)
     span, width, drawing = _fit(text, node, design, chart, wishes["span"])
     notes = [*chart.notes, *(chart.own.notes if chart.own else ())]
     caption = pen.name(title := text.option(node, "caption") or chart.caption)
@@ -82,7 +82,7 @@ def named(text: "Text", node: Node, chart: Chart) -> Display | None:
         "size": pen.size,
         "inner_size": pen.inner_size,
         "leading": pen.leading,
-        "kept": drawing.depth <= KEPT * desk.grid.depth,
+        "kept": drawing.depth <= KEPT * context.grid.depth,
         "legible_on": legible_on,
     }
     trial = Trial(span, drawing.values)
@@ -105,7 +105,7 @@ def named(text: "Text", node: Node, chart: Chart) -> Display | None:
     )
 
 
-def _design(text: "Text", pen: Pen, chart: Chart) -> Design | None:
+def _design(text: "Text", pen: ChartText, chart: Chart) -> Design | None:
     table = chart.own
     if chart.table:
         if not (table := _table(text, chart, chart.table)):
@@ -113,11 +113,11 @@ def _design(text: "Text", pen: Pen, chart: Chart) -> Design | None:
         if bool(table.results) != isinstance(chart, BalanceChart):
             message = f'a {chart.type} chart cannot be drawn from the table "{chart.table}"'
             hint = "A win-loss chart needs a win-loss table, and any other a table with rows."
-            text.desk.report.error("no-numbers", chart.place_of("table"), message, hint)
+            text.context.report.error("no-numbers", chart.place_of("table"), message, hint)
             return None
     if isinstance(chart, BalanceChart):
         lent = table and table.results
-        filled = with_results(chart, lent, text.desk.report) if lent else chart
+        filled = with_results(chart, lent, text.context.report) if lent else chart
         return VIEWS[filled.view](pen, filled) if filled else None
     if isinstance(chart, DiceChart):
         return chances.rolls(pen, chart, table)
@@ -128,8 +128,8 @@ def _design(text: "Text", pen: Pen, chart: Chart) -> Design | None:
     return _of_series(pen, chart, table)
 
 
-def _of_series(pen: Pen, chart: SeriesChart, table: Table) -> Design | None:
-    if not (data := read_dataset(chart, table, pen.desk.report)):
+def _of_series(pen: ChartText, chart: SeriesChart, table: Table) -> Design | None:
+    if not (data := read_dataset(chart, table, pen.context.report)):
         return None
     series = Series(pen, chart, data)
     if (design := TYPES[chart.type](series)) and not chart.percent:
@@ -142,7 +142,7 @@ def _table(text: "Text", chart: Chart, name: str) -> Table | None:
     article = text.article
     for node in (node for top in (article.body if article else ()) for node in top.walk()):
         if article and node.kind == "table" and node.attrs.get("id") == name:
-            text.desk.labels.uses.add((article.file, IN_TEXT, name))
+            text.context.labels.uses.add((article.file, IN_TEXT, name))
             # Its faults are reported where it is shown.
             source = Source(text.file, Report(), notes=article.notes, language=text.language)
             return table_in_text(node, source)
@@ -152,8 +152,8 @@ def _table(text: "Text", chart: Chart, name: str) -> Table | None:
 
 def _fit(
     text: "Text", node: Node, design: Design, chart: Chart, asked: str | None
-) -> tuple[int, float, Drawing]:
-    grid, article = text.desk.grid, text.article
+) -> tuple[int, float, ChartDrawing]:
+    grid, article = text.context.grid, text.article
     columns = (article and article.columns) or grid.columns
     box = _box_around(text, node)
     if box:
@@ -163,7 +163,7 @@ def _fit(
         spans = [min(int(asked), columns) or 1 if asked.isdecimal() else columns]
     if (chart.height or 0) > (most := TALLEST * grid.depth) + grid.leading:
         where, hint = f"beyond {TALLEST:.0%} of the page", f"Write {int(most)}pt or less."
-        chart.warn_ignored(text.desk.report, "height", where=where, hint=hint)
+        chart.warn_ignored(text.context.report, "height", where=where, hint=hint)
     height = chart.height or (grid.depth if asked == "full-page" and not box else None)
     for span in spans:
         width = grid.measure(columns, span) - BOX_PADDING * bool(box)

@@ -6,11 +6,18 @@ from pipeline.components.charts.model import BalanceChart
 from pipeline.components.charts.render import balance
 from pipeline.components.charts.render.axes import GAP, Plot, usual_height
 from pipeline.components.charts.render.callouts import Callouts
-from pipeline.components.charts.render.marks import Design, Drawing, Ink, Legend, Tag, path
+from pipeline.components.charts.render.marks import (
+    ChartDrawing,
+    Design,
+    Legend,
+    SeriesInk,
+    Tag,
+    path,
+)
 from pipeline.components.charts.render.scale import SHARES, Range
-from pipeline.components.charts.render.scatter import TALLER, Spot, mark, radius_for
-from pipeline.components.charts.render.text import NO_NAME, Name, Pen
-from pipeline.render.geometry import Box
+from pipeline.components.charts.render.scatter import TALLER, ScatterPoint, mark, radius_for
+from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartText
+from pipeline.render.geometry import Rect
 from pipeline.wargame.winloss import ENOUGH, margin
 
 ALL_NAMED = 30  # scenarios: of more, those outside the funnel are named, and the most played
@@ -19,12 +26,12 @@ LOGARITHMIC = 25  # times as many games for the most played as for the middling
 STEPS = 80
 
 
-def design(pen: Pen, chart: BalanceChart) -> Design | None:
+def design(pen: ChartText, chart: BalanceChart) -> Design | None:
     records = chart.ledger.by_scenario()
     decided = {scenario: record for scenario, record in records.items() if record.decided}
     if not decided:
         message = "no game was decided, so there is no balance to plot"
-        pen.desk.report.error("no-numbers", chart.place_of("data"), message, 'Use "view: bars".')
+        pen.context.report.error("no-numbers", chart.place_of("data"), message, 'Use "view: bars".')
         return None
     names, spots = balance.names_of(pen, chart.ledger, optional=True), []
     busiest = sorted(decided, key=lambda scenario: -decided[scenario].decided)
@@ -34,9 +41,9 @@ def design(pen: Pen, chart: BalanceChart) -> Design | None:
         name = names[scenario] if is_out or scenario in named else NO_NAME
         ink, remark = balance.ink_of(record), balance.dashed(record)
         name = name.bold(600) if is_out else name
-        spots.append(Spot(record.decided, record.percent or 0, ink, name, remark, is_out))
+        spots.append(ScatterPoint(record.decided, record.percent or 0, ink, name, remark, is_out))
     legend = balance.legend_of(pen, list(decided.values()), "dot")
-    legend.append(Legend(pen.plain(pen.words["funnel"]), Ink("first"), "band"))
+    legend.append(Legend(pen.plain(pen.words["funnel"]), SeriesInk("first"), "band"))
     heads = balance.heads_of(pen, chart.ledger)
     outside = [f"{spot.name.plain} ({spot.remark})" for spot in spots if spot.urgent]
     alt = f"Funnel plot of balance against games. {balance.summary(pen, chart.ledger)}"
@@ -49,11 +56,11 @@ def design(pen: Pen, chart: BalanceChart) -> Design | None:
 
 @dataclass
 class _Funnel:
-    pen: Pen
-    spots: list[Spot]
-    heads: list[Name]
+    pen: ChartText
+    spots: list[ScatterPoint]
+    heads: list[ChartLabel]
 
-    def draw(self, width: float, height: float | None) -> Drawing:
+    def draw(self, width: float, height: float | None) -> ChartDrawing:
         pen, games = self.pen, sorted(spot.x for spot in self.spots)
         height = height or TALLER * usual_height(pen, width)
         plot = Plot(pen, width, height, SHARES)
@@ -77,8 +84,8 @@ class _Funnel:
             (area.top + GAP, area.bottom - GAP - pen.leading),
             strict=True,
         ):
-            box = Box(area.right - pen.length(name), top, area.right, top + pen.leading)
+            box = Rect(area.right - pen.length(name), top, area.right, top + pen.leading)
             if callouts.reserve(box):
-                canvas.tags.append(Tag(name, box, "right", Ink(side, 0, 3)))
+                canvas.tags.append(Tag(name, box, "right", SeriesInk(side, 0, 3)))
         mark(plot, points, self.spots, callouts)
         return plot.drawing(len(points) > 8 and pen.is_narrow(width))

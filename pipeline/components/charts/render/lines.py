@@ -7,13 +7,20 @@ from itertools import groupby
 
 from pipeline.components.charts.model import parse_column
 from pipeline.components.charts.render.axes import GAP, Plot, usual_height
-from pipeline.components.charts.render.marks import Design, Drawing, Ink, Legend, Tag, path
+from pipeline.components.charts.render.marks import (
+    ChartDrawing,
+    Design,
+    Legend,
+    SeriesInk,
+    Tag,
+    path,
+)
 from pipeline.components.charts.render.numerals import word_of
 from pipeline.components.charts.render.scale import Range
 from pipeline.components.charts.render.sequences import are_bare, days
 from pipeline.components.charts.render.series import Series
-from pipeline.components.charts.render.text import NO_NAME, Name, Pen
-from pipeline.render.geometry import Box, Point
+from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartText
+from pipeline.render.geometry import Point, Rect
 from pipeline.source.model import fold
 
 WIDEST_NAMES = 0.3  # of the chart
@@ -44,7 +51,7 @@ def design(series: Series) -> Design:
     for index, name in enumerate(data.names):
         values = [n.value if (n := entry.numbers[index]) else None for entry in entries]
         words = series.name(name).bold(600) if series.is_plural else NO_NAME
-        lines.append(Line(words, series.ink(index), values))
+        lines.append(PlotLine(words, series.ink(index), values))
     drawn = Lines(pen, lines, series.upright(), sorted(xs), across, labels)
     is_bare = not across.years if across else are_bare(labels)
     under = pen.name(series.chart.x_title or (data.x_title if is_bare else None))
@@ -52,9 +59,9 @@ def design(series: Series) -> Design:
 
 
 @dataclass
-class Line:
-    name: Name
-    ink: Ink
+class PlotLine:
+    name: ChartLabel
+    ink: SeriesInk
     values: list[float | None]
 
 
@@ -62,14 +69,14 @@ class Line:
 class Lines:
     """The steps are at the numbers `xs` if `across` is given. If not, they have `labels`."""
 
-    pen: Pen
-    lines: list[Line]
+    pen: ChartText
+    lines: list[PlotLine]
     wanted: Range
     xs: list[float]
     across: Range | None
-    labels: list[Name]
+    labels: list[ChartLabel]
 
-    def draw(self, width: float, height: float | None) -> Drawing:
+    def draw(self, width: float, height: float | None) -> ChartDrawing:
         pen, height = self.pen, height or usual_height(self.pen, width)
         named = [
             line for line in self.lines if line.name and line.values.count(None) < len(self.xs)
@@ -99,7 +106,7 @@ class Lines:
             places = [ends[id(line)] for line in named]
             tops = spread([y for _, y in places], depths, 0, plot.area.bottom + GAP)
             for line, (x, y), top, depth in zip(named, places, tops, depths, strict=True):
-                box = Box(plot.area.right + REACH, top, width, top + depth)
+                box = Rect(plot.area.right + REACH, top, width, top + depth)
                 plot.canvas.tags.append(Tag(line.name, box, ink=line.ink, wraps=True))
                 if abs(top + depth / 2 - y) > depth / 2 or x < xs[-1]:
                     bend = (max(x + GAP, xs[-1] + GAP), y)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pipeline.components.charts.render.text import NO_NAME, Name
-from pipeline.render.geometry import Box, Point
+from pipeline.components.charts.render.text import NO_NAME, ChartLabel
+from pipeline.render.geometry import Point, Rect
 
 CAP = 1.7  # half the length of the stroke that ends a whisker
 
 
-class Ink(NamedTuple):
+class SeriesInk(NamedTuple):
     """The `number`th of the `of` paints that are wanted from one of the style's families."""
 
     family: str
@@ -18,7 +18,7 @@ class Ink(NamedTuple):
     of: int = 1
 
 
-class Figure(NamedTuple):
+class ValueLabel(NamedTuple):
     """A number or a code, centred on the height `y`. `on` is the ink of the bar that it is in."""
 
     text: str
@@ -26,14 +26,14 @@ class Figure(NamedTuple):
     y: float
     anchor: str = "middle"
     kind: str = "value"  # or "tick", "plain", "strong", "remark", "inner" or "inner-more"
-    on: Ink | None = None
+    on: SeriesInk | None = None
 
 
 class Tag(NamedTuple):
-    name: Name
-    box: Box
+    name: ChartLabel
+    box: Rect
     align: str = "left"
-    ink: Ink | None = None
+    ink: SeriesInk | None = None
     wraps: bool = False
 
 
@@ -42,18 +42,20 @@ class Canvas:
     width: float
     height: float
     bands: list[str] = field(default_factory=list)
-    bars: list[tuple[Box, Ink]] = field(default_factory=list)
+    bars: list[tuple[Rect, SeriesInk]] = field(default_factory=list)
     rules: dict[str, str] = field(default_factory=dict)  # one path for each kind
-    traces: list[tuple[str, Ink]] = field(default_factory=list)
-    dots: dict[tuple[Ink, float], list[Point]] = field(default_factory=dict)  # by ink and radius
-    figures: list[Figure] = field(default_factory=list)
+    traces: list[tuple[str, SeriesInk]] = field(default_factory=list)
+    dots: dict[tuple[SeriesInk, float], list[Point]] = field(
+        default_factory=dict
+    )  # by ink and radius
+    figures: list[ValueLabel] = field(default_factory=list)
     tags: list[Tag] = field(default_factory=list)
 
-    def bar(self, one: Point, other: Point, ink: Ink) -> None:
+    def bar(self, one: Point, other: Point, ink: SeriesInk) -> None:
         """Between opposite corners."""
         (left, right), (top, bottom) = (sorted(pair) for pair in zip(one, other, strict=True))
         if right > left and bottom > top:
-            self.bars.append((Box(left, top, right, bottom), ink))
+            self.bars.append((Rect(left, top, right, bottom), ink))
 
     def rule(self, kind: str, *points: Point) -> None:
         self.rules[kind] = self.rules.get(kind, "") + path(points)
@@ -65,7 +67,7 @@ class Canvas:
         for x, y in (one, other):
             self.rule("whisker", (x - dx, y - dy), (x + dx, y + dy))
 
-    def dot(self, point: Point, ink: Ink, radius: float) -> None:
+    def dot(self, point: Point, ink: SeriesInk, radius: float) -> None:
         self.dots.setdefault((ink, radius), []).append(point)
 
 
@@ -85,15 +87,15 @@ def path(points: Iterable[Point]) -> str:
 class Legend(NamedTuple):
     """One entry. Its `mark` is "bar", "line", "dot", "whisker" or "band"."""
 
-    name: Name
-    ink: Ink
+    name: ChartLabel
+    ink: SeriesInk
     mark: str = "bar"
-    sign: Name = NO_NAME
-    other: Ink | None = None  # a second ink that has the same sense
+    sign: ChartLabel = NO_NAME
+    other: SeriesInk | None = None  # a second ink that has the same sense
 
 
 @dataclass
-class Drawing:
+class ChartDrawing:
     """A chart at one width: a template of charts/ and its values."""
 
     template: str
@@ -106,10 +108,10 @@ class Drawing:
 class Design:
     """A chart whose width is still to be chosen. `draw` takes that, and a height if one is set."""
 
-    draw: Callable[[float, float | None], Drawing]
+    draw: Callable[[float, float | None], ChartDrawing]
     alt: str
     legend: list[Legend] = field(default_factory=list)
-    over: Name = NO_NAME  # says what is measured
-    under: Name = NO_NAME  # the title of the horizontal axis
+    over: ChartLabel = NO_NAME  # says what is measured
+    under: ChartLabel = NO_NAME  # the title of the horizontal axis
     unit: str = ""
-    note: Name = NO_NAME  # says how to read it
+    note: ChartLabel = NO_NAME  # says how to read it

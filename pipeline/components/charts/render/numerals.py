@@ -3,19 +3,19 @@
 from decimal import Decimal
 from fractions import Fraction
 
-from pipeline.components.charts.model import Number
+from pipeline.components.charts.model import PlottedNumber
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LARGE = {6: "m", 9: "bn", 12: "tn"}
 
 
-def _signed(figures: str, unit: Number) -> str:
+def _signed(figures: str, unit: PlottedNumber) -> str:
     """A unit that is a word is printed once, with the title of the axis."""
     after = "" if word_of(unit) else unit.after.strip()
     return "−" * figures.startswith("-") + unit.before + figures.lstrip("-") + after
 
 
-def word_of(unit: Number) -> str:
+def word_of(unit: PlottedNumber) -> str:
     return unit.after.strip() if unit.after.strip(" .").isalpha() else ""
 
 
@@ -29,7 +29,7 @@ def _short(value: Decimal, size: int) -> str:
     return f"{value.scaleb(-power).normalize():f}×10{str(power).translate(_RAISED)}"
 
 
-def spell(number: Number) -> str:
+def spell(number: PlottedNumber) -> str:
     """As it was typed, unless that is too long to take in."""
     rounded = Decimal(f"{number.value:.2e}")
     size = rounded.adjusted()
@@ -41,7 +41,7 @@ def spell(number: Number) -> str:
     return _signed(number.notation.write(f"{number.value + 0:z,.{places}f}"), number)
 
 
-def spell_ticks(ticks: list[Decimal], unit: Number, years: bool = False) -> list[str]:
+def spell_ticks(ticks: list[Decimal], unit: PlottedNumber, years: bool = False) -> list[str]:
     """Exactly, and all in the shorter of two manners."""
     places = max(0, *(-int(tick.normalize().as_tuple().exponent) for tick in ticks))
     size = max(map(abs, ticks)).adjusted()

@@ -4,25 +4,27 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pipeline.components.charts.render.axes import GAP, put_figures
-from pipeline.components.charts.render.marks import Canvas, Drawing
+from pipeline.components.charts.render.marks import Canvas, ChartDrawing
 from pipeline.components.charts.render.scale import Scale
-from pipeline.components.charts.render.text import Name, Pen
+from pipeline.components.charts.render.text import ChartLabel, ChartText
 
 WIDEST_NAMES = 0.42  # of the chart
 GUTTER = 5
 MOST_LINES = 3
 
 
-class Row(NamedTuple):
-    name: Name
+class ChartRow(NamedTuple):
+    name: ChartLabel
     strip: Canvas | None  # a subhead has none
     alt: str = ""
 
 
 class Rows:
-    def __init__(self, pen: Pen, width: float, names: Sequence[Name], least: float) -> None:
+    def __init__(
+        self, pen: ChartText, width: float, names: Sequence[ChartLabel], least: float
+    ) -> None:
         """The strips need the width `least`. If that leaves too little, names stand over them."""
-        self.pen, self.rows = pen, list[Row]()
+        self.pen, self.rows = pen, list[ChartRow]()
         lengths = sorted(map(pen.length, names))
         room = min(WIDEST_NAMES * width, width - least) - GUTTER
         # One long name is turned over, so that it does not push all the bars away from the rest.
@@ -39,14 +41,14 @@ class Rows:
         self.width, self._whole = width - self.indent, width
         self.head = Canvas(self.width, 0)
 
-    def subhead(self, name: Name) -> None:
-        self.rows.append(Row(name, None))
+    def subhead(self, name: ChartLabel) -> None:
+        self.rows.append(ChartRow(name, None))
 
-    def add(self, name: Name, depth: float, alt: str) -> Canvas:
+    def add(self, name: ChartLabel, depth: float, alt: str) -> Canvas:
         """A strip at least so deep, and as deep as its name, so that its rules meet the next."""
         lines = 0 if self.over else self.pen.lines(name, self.measure)
         strip = Canvas(self.width, max(depth, lines * self.pen.leading + GAP))
-        self.rows.append(Row(name, strip, f"{' '.join(name.plain.split())}: {alt}"))
+        self.rows.append(ChartRow(name, strip, f"{' '.join(name.plain.split())}: {alt}"))
         return strip
 
     def axis(self, scale: Scale) -> float:
@@ -58,13 +60,13 @@ class Rows:
             head.rule("tick", (scale(value), head.height - GAP), (scale(value), head.height))
         return y
 
-    def drawing(self, cramped: bool = False) -> Drawing:
+    def drawing(self, cramped: bool = False) -> ChartDrawing:
         depth = self.head.height
         for name, strip, _ in self.rows:
             lines = self.pen.lines(name, self._whole) if self.over or not strip else 0
             depth += lines * self.pen.leading + (strip.height if strip else self.pen.size)
         values = {"head": self.head, "rows": self.rows, "indent": self.indent}
-        return Drawing("charts/rows.html", values, depth, cramped or self.cramped)
+        return ChartDrawing("charts/rows.html", values, depth, cramped or self.cramped)
 
 
 def rule_strip(

@@ -6,12 +6,12 @@ from decimal import Decimal
 from itertools import count, pairwise
 from math import ceil, floor, log10
 
-from pipeline.components.charts.model import Number
+from pipeline.components.charts.model import PlottedNumber
 from pipeline.components.charts.render.numerals import spell_ticks
 
 MOST_STEPS = 10
 FINEST = 1e-12  # of the largest value: a smaller range is lost in the arithmetic
-NO_UNIT = Number(0)
+NO_UNIT = PlottedNumber(0)
 Room = Callable[[list[str]], float]  # how far apart these labels must stand
 
 
@@ -21,7 +21,7 @@ class Range:
 
     low: float
     high: float
-    unit: Number = NO_UNIT
+    unit: PlottedNumber = NO_UNIT
     whole: bool = False
     log: bool = False
     fixed: tuple[bool, bool] = (False, False)
@@ -29,16 +29,16 @@ class Range:
     step: int = 0  # if it has a customary one, which may be doubled
 
     @classmethod
-    def of(cls, numbers: Sequence[Number], log: bool = False) -> "Range":
+    def of(cls, numbers: Sequence[PlottedNumber], log: bool = False) -> "Range":
         values = [number.value for number in numbers]
         unit = max(numbers, key=lambda number: bool(number.before or number.after))
         if len({(number.before, number.after) for number in numbers} - {("", "")}) > 1:
-            unit = Number(0, notation=unit.notation)
+            unit = PlottedNumber(0, notation=unit.notation)
         whole = all(value.is_integer() for value in map(float, values))
         return cls(min(values), max(values), unit, whole, log)
 
     @classmethod
-    def across(cls, numbers: Sequence[Number]) -> "Range":
+    def across(cls, numbers: Sequence[PlottedNumber]) -> "Range":
         """On a horizontal axis, whole numbers from 1000 to 2199 are taken for years."""
         found = cls.of(numbers)
         return replace(found, years=found.whole and found.low >= 1000 and found.high < 2200)
@@ -49,7 +49,7 @@ class Range:
         return replace(self, low=ends[0], high=ends[1], fixed=(low is not None, high is not None))
 
 
-SHARES = Range(0, 100, Number(0, after="%"), whole=True, fixed=(True, True), step=25)
+SHARES = Range(0, 100, PlottedNumber(0, after="%"), whole=True, fixed=(True, True), step=25)
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from pipeline.components.charts.render.axes import Plot, usual_height
 from pipeline.components.charts.render.callouts import Callout, Callouts
 from pipeline.components.charts.render.describing import extremes, listed
-from pipeline.components.charts.render.marks import Design, Drawing, Ink
+from pipeline.components.charts.render.marks import ChartDrawing, Design, SeriesInk
 from pipeline.components.charts.render.numerals import spell
 from pipeline.components.charts.render.scale import Range
 from pipeline.components.charts.render.series import Series
-from pipeline.components.charts.render.text import NO_NAME, Name, Pen
+from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartText
 from pipeline.render.geometry import Point
 
 TALLER = 1.25  # than a plot of bars or lines
@@ -20,11 +20,11 @@ MOST_NAMES = 300
 ROOM = 260  # square points that a point needs, for the plot not to look crowded
 
 
-class Spot(NamedTuple):
+class ScatterPoint(NamedTuple):
     x: float
     y: float
-    ink: Ink
-    name: Name
+    ink: SeriesInk
+    name: ChartLabel
     remark: str
     urgent: bool = False  # is named first
 
@@ -45,7 +45,9 @@ def design(series: Series) -> Design | None:
             if number:
                 remark = f"{spell(entry.x)}, {spell(number)}"
                 ink = series.ink(index, entry.label)
-                spots.append(Spot(entry.x.value, number.value, ink, name, remark, is_marked))
+                spots.append(
+                    ScatterPoint(entry.x.value, number.value, ink, name, remark, is_marked)
+                )
     if not spots:
         message = "no row has both of the numbers that a point needs"
         series.report.error("no-numbers", chart.place, message, 'Name them with "x" and "y".')
@@ -67,9 +69,9 @@ def radius_for(count: int) -> float:
     return max(1.2, min(2.3, 20 / sqrt(count)))
 
 
-def mark(plot: Plot, points: list[Point], spots: list[Spot], callouts: Callouts) -> None:
+def mark(plot: Plot, points: list[Point], spots: list[ScatterPoint], callouts: Callouts) -> None:
     """Where points of several inks are equal, each is drawn around the next."""
-    inks: dict[Point, dict[Ink, None]] = {}
+    inks: dict[Point, dict[SeriesInk, None]] = {}
     for point, spot in zip(points, spots, strict=True):
         inks.setdefault(point, {})[spot.ink] = None
     for point, own in inks.items():
@@ -85,12 +87,12 @@ def mark(plot: Plot, points: list[Point], spots: list[Spot], callouts: Callouts)
 
 @dataclass
 class Scatter:
-    pen: Pen
-    spots: list[Spot]
+    pen: ChartText
+    spots: list[ScatterPoint]
     across: Range
     up: Range
 
-    def draw(self, width: float, height: float | None) -> Drawing:
+    def draw(self, width: float, height: float | None) -> ChartDrawing:
         height = height or TALLER * usual_height(self.pen, width)
         plot = Plot(self.pen, width, height, _eased(self.up))
         x = plot.numbers_under(_eased(self.across))

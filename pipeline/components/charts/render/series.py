@@ -2,38 +2,38 @@
 
 from dataclasses import replace
 
-from pipeline.components.charts.model import Dataset, Entry, Number, SeriesChart
+from pipeline.components.charts.model import Category, Dataset, PlottedNumber, SeriesChart
 from pipeline.components.charts.render.describing import extremes, listed
-from pipeline.components.charts.render.marks import Ink, Legend
+from pipeline.components.charts.render.marks import Legend, SeriesInk
 from pipeline.components.charts.render.numerals import spell
 from pipeline.components.charts.render.scale import Range
-from pipeline.components.charts.render.text import Name, Pen
+from pipeline.components.charts.render.text import ChartLabel, ChartText
 from pipeline.components.tables.model import Cell
 from pipeline.source.model import fold
 
-Values = list[tuple[Entry, float]]
+Values = list[tuple[Category, float]]
 
 
 class Series:
-    def __init__(self, pen: Pen, chart: SeriesChart, data: Dataset) -> None:
-        self.pen, self.chart, self.data, self.report = pen, chart, data, pen.desk.report
+    def __init__(self, pen: ChartText, chart: SeriesChart, data: Dataset) -> None:
+        self.pen, self.chart, self.data, self.report = pen, chart, data, pen.context.report
         self.range = Range.of(data.numbers, chart.log in ("y", "both"))
         self.is_plural = len(data.names) > 1
 
     def is_marked(self, cell: Cell) -> bool:
         return fold(cell.plain) in self.data.marked
 
-    def ink(self, index: int, label: Cell | None = None) -> Ink:
+    def ink(self, index: int, label: Cell | None = None) -> SeriesInk:
         """What is not highlighted steps back, but series must still be told apart."""
         names, family = self.data.names, "bar" if self.chart.type == "bar" else "line"
         is_muted = not self.is_marked(names[index])
         if self.data.marked and not self.is_plural and label is not None:
-            return Ink("muted" if is_muted and not self.is_marked(label) else "marked")
+            return SeriesInk("muted" if is_muted and not self.is_marked(label) else "marked")
         if self.chart.type == "line" and is_muted and any(map(self.is_marked, names)):
-            return Ink("muted")
-        return Ink(family, index, len(names))
+            return SeriesInk("muted")
+        return SeriesInk(family, index, len(names))
 
-    def name(self, cell: Cell, optional: bool = False) -> Name:
+    def name(self, cell: Cell, optional: bool = False) -> ChartLabel:
         name = self.pen.name(cell, optional=optional)
         return name.bold() if self.is_marked(cell) else name
 
@@ -41,12 +41,12 @@ class Series:
         names = self.data.names if self.is_plural else []
         return [Legend(self.name(name), self.ink(n), mark) for n, name in enumerate(names)]
 
-    def title(self) -> Name:
+    def title(self) -> ChartLabel:
         """Of the values. A subtitle takes the place of one that only their column gives."""
         is_needed = not self.chart.subtitle or self.chart.type == "scatter"
         return self.pen.name(self.chart.y_title or (self.data.y_title if is_needed else None))
 
-    def says(self, entry: Entry) -> str:
+    def says(self, entry: Category) -> str:
         pairs = zip(self.data.names, entry.numbers, strict=True)
         said = [f"{name.plain * self.is_plural} {spell(n)}".strip() for name, n in pairs if n]
         return ", ".join(said) or self.pen.words["gap"]
@@ -66,7 +66,7 @@ class Series:
         low, high = self.chart.min, self.chart.max
         for entry, value in values:
             if (low is not None and value < low) or (high is not None and value > high):
-                figures = spell(Number(value, 0 if value == int(value) else 4))
+                figures = spell(PlottedNumber(value, 0 if value == int(value) else 4))
                 message = f'{figures} is outside the chart\'s "min" and "max"'
                 self.report.error("bad-number", entry.place, message, "Widen them, or remove them.")
                 return wanted

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from pipeline.components.charts.model import Chart
 from pipeline.components.tables.model import Table
 from pipeline.components.tables.model.cells import made
-from pipeline.components.tables.render.prose import Voice
+from pipeline.components.tables.render.prose import TableProse
 from pipeline.model.copy import Wording
 from pipeline.render import wording
 from pipeline.source import Prose
@@ -27,7 +27,7 @@ SLACK = 1.03  # so that a line which fits here fits when it is set
 
 
 @dataclass(frozen=True)
-class Name:
+class ChartLabel:
     """Words that are set as HTML, so that they keep their markup. `plain` is what is measured."""
 
     html: Markup
@@ -37,61 +37,61 @@ class Name:
     def __bool__(self) -> bool:
         return bool(self.plain)
 
-    def bold(self, weight: int = 700) -> "Name":
+    def bold(self, weight: int = 700) -> "ChartLabel":
         if not self or self.weight >= weight:
             return self
         html = Markup('<span style="font-weight: {}">{}</span>').format(weight, self.html)
-        return Name(html, self.plain, weight)
+        return ChartLabel(html, self.plain, weight)
 
 
-NO_NAME = Name(Markup(), "")
+NO_NAME = ChartLabel(Markup(), "")
 
 
-class Pen:
+class ChartText:
     """`style` is the module of charts/style.html."""
 
     def __init__(self, text: "Text", chart: Chart, style: Any) -> None:
-        self.desk, self.chart, self._file = text.desk, chart, text.file
+        self.context, self.chart, self._file = text.context, chart, text.file
         self.size = float(chart.text_size or style.size)
         self.leading = LEADING * self.size
         scale = max(self.size / style.size, 1)
         self.bar, self.inner_size = style.bar * scale, style.inner_size * scale
         self.shape, self.words = style.shape, style.words
         origin = Table(place=chart.place, places=chart.places)
-        self._voice, self._aside = Voice(text, origin), Voice(text, origin)
+        self._voice, self._aside = TableProse(text, origin), TableProse(text, origin)
 
-    def name(self, prose: Prose | None, optional: bool = False) -> Name:
+    def name(self, prose: Prose | None, optional: bool = False) -> ChartLabel:
         """It must reach the page, unless it is `optional`, as the labels along an axis are."""
         html = (self._aside if optional else self._voice).prose(prose)
         plain = re.sub("<img[^>]*>", "MM", str(html).replace("<br>", "\n"))
         plain = re.sub('(?<=class="game">)[^<]*', lambda title: title[0].upper(), plain)
         plain = unescape(re.sub("<[^>]*>", "", plain)).strip()
-        return Name(html, plain, 700 if "<strong>" in html else 400)
+        return ChartLabel(html, plain, 700 if "<strong>" in html else 400)
 
-    def plain(self, words: str, place: Place | None = None, optional: bool = False) -> Name:
+    def plain(self, words: str, place: Place | None = None, optional: bool = False) -> ChartLabel:
         """Words that are not Markdown."""
         return self.name(made(curl_quotes(words), place or self.chart.place), optional)
 
     def close(self) -> list[wording.Passage]:
         """What must be printed. The rest is only checked for characters that no font has."""
         aside = tuple(self._aside.close())
-        self.desk.wordings.append(Wording(self._file, frozenset(), aside, True))
+        self.context.wordings.append(Wording(self._file, frozenset(), aside, True))
         return self._voice.close()
 
     def width(self, words: str, weight: int = 400, size: float | None = None) -> float:
-        return self.desk.theme.text_width(words, "label", weight) * (size or self.size) * SLACK
+        return self.context.theme.text_width(words, "label", weight) * (size or self.size) * SLACK
 
     def is_narrow(self, width: float) -> bool:
         return width < NARROW * self.size
 
-    def length(self, name: Name) -> float:
+    def length(self, name: ChartLabel) -> float:
         """Of its longest line, if only its own breaks are made."""
         return max(self.width(line, name.weight) for line in name.plain.split("\n"))
 
-    def longest_word(self, name: Name) -> float:
+    def longest_word(self, name: ChartLabel) -> float:
         return max(self.width(word, name.weight) for word in re.split("[ \n]", name.plain))
 
-    def lines(self, name: Name, measure: float) -> int:
+    def lines(self, name: ChartLabel, measure: float) -> int:
         count, space = 0, self.width(" ")
         for line in name.plain.split("\n"):
             used = measure + 1

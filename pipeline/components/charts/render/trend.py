@@ -7,10 +7,10 @@ from pipeline.components.charts.model import BalanceChart
 from pipeline.components.charts.render import balance
 from pipeline.components.charts.render.axes import GAP, Plot, usual_height
 from pipeline.components.charts.render.describing import listed
-from pipeline.components.charts.render.marks import Design, Drawing, Ink, path
+from pipeline.components.charts.render.marks import ChartDrawing, Design, SeriesInk, path
 from pipeline.components.charts.render.scale import SHARES
 from pipeline.components.charts.render.sequences import is_sequence
-from pipeline.components.charts.render.text import Name, Pen
+from pipeline.components.charts.render.text import ChartLabel, ChartText
 from pipeline.wargame.winloss import Record
 
 MOST_POINTS = 3000
@@ -19,7 +19,7 @@ LEAST_PANEL = 20  # ems
 MOST_YEARS = 60  # beyond which the years without a game are not given a place
 
 
-def design(pen: Pen, chart: BalanceChart) -> Design | None:
+def design(pen: ChartText, chart: BalanceChart) -> Design | None:
     steps = list(balance.periods(chart.ledger, chart.by))
     if chart.by == "year" and int(steps[-1]) - int(steps[0]) < MOST_YEARS:
         steps = [str(year) for year in range(int(steps[0]), int(steps[-1]) + 1)]
@@ -34,7 +34,7 @@ def design(pen: Pen, chart: BalanceChart) -> Design | None:
             records = balance.periods(ledger, chart.by)
         own = [records.get(step) for step in steps]
         said = ", ".join(f"{step} {r}" for step, r in zip(steps, own, strict=True) if r)
-        panels.append(_Panel(name.bold(), own, said))
+        panels.append(_TrendPlot(name.bold(), own, said))
         says.append(f"{name.plain or pen.words['pooled']}: {said}")
     labels = [pen.plain(step, optional=True) for step in steps]
     shown = [record for panel in panels for record in panel.records if record]
@@ -51,19 +51,19 @@ def design(pen: Pen, chart: BalanceChart) -> Design | None:
 
 
 @dataclass
-class _Panel:
-    name: Name
+class _TrendPlot:
+    name: ChartLabel
     records: list[Record | None]
     alt: str
 
 
 @dataclass
 class _Trend:
-    pen: Pen
-    labels: list[Name]
-    panels: list[_Panel]
+    pen: ChartText
+    labels: list[ChartLabel]
+    panels: list[_TrendPlot]
 
-    def draw(self, width: float, height: float | None) -> Drawing:
+    def draw(self, width: float, height: float | None) -> ChartDrawing:
         pen, count = self.pen, len(self.panels)
         games = max(r.games for panel in self.panels for r in panel.records if r)
         slot = pen.width(f"{games:,}") + GAP + 1
@@ -81,9 +81,9 @@ class _Trend:
         values = {"panels": cells, "abreast": abreast, "gutter": GUTTER, "key": plots[0].key}
         depth = tiers * (plots[0].canvas.height + 3 * pen.leading)
         is_cramped = plots[0].cramped or each < least or tiers > max(abreast, 2)
-        return Drawing("charts/panels.html", values, depth, is_cramped)
+        return ChartDrawing("charts/panels.html", values, depth, is_cramped)
 
-    def _plot(self, panel: _Panel, width: float, height: float) -> Plot:
+    def _plot(self, panel: _TrendPlot, width: float, height: float) -> Plot:
         plot = Plot(self.pen, width, height, SHARES)
         canvas, y = plot.canvas, plot.y
         canvas.rules["tick"] = canvas.rules.pop("base")
@@ -92,7 +92,7 @@ class _Trend:
         known = [(x, r) for x, r in zip(centres, panel.records, strict=True) if r]
         points = [(x, y(r.percent)) for x, r in known if r.percent is not None]
         if len(points) > 1:
-            canvas.traces.append((path(points), Ink("muted")))
+            canvas.traces.append((path(points), SeriesInk("muted")))
         for x, record in known:
             if record.percent is not None:
                 canvas.whisker((x, y(record.low)), (x, y(record.high)))

@@ -21,13 +21,13 @@ _MARKED = re.compile(
 )
 
 
-class Run(NamedTuple):
+class LegendRun(NamedTuple):
     text: str
     rise: int = 0  # 1 for a superscript, -1 for a subscript
     underlined: bool = False
 
 
-def runs(legend: str, rise: int = 0, underlined: bool = False) -> list[Run]:
+def runs(legend: str, rise: int = 0, underlined: bool = False) -> list[LegendRun]:
     """Not Markdown, in which the stars of `4*-6*` would be italics."""
     found, start = [], 0
     for marked in _MARKED.finditer(legend):
@@ -39,10 +39,12 @@ def runs(legend: str, rise: int = 0, underlined: bool = False) -> list[Run]:
     return found + _unmarked(legend[start:], rise, underlined)
 
 
-def _unmarked(text: str, rise: int, underlined: bool) -> list[Run]:
+def _unmarked(text: str, rise: int, underlined: bool) -> list[LegendRun]:
     level = str.maketrans(RAISED + LOWERED, 2 * LEVEL)
     groups = groupby(text, lambda letter: (letter in RAISED) - (letter in LOWERED))
-    return [Run("".join(part).translate(level), own or rise, underlined) for own, part in groups]
+    return [
+        LegendRun("".join(part).translate(level), own or rise, underlined) for own, part in groups
+    ]
 
 
 def plain(legend: str) -> str:

@@ -9,7 +9,7 @@ from pipeline.components.counters.model.legend import plain
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import Model, attempt
-from pipeline.source.spreadsheet import ENDINGS, Record, data_file, records
+from pipeline.source.spreadsheet import ENDINGS, NamedRow, data_file, records
 from pipeline.source.spreadsheet.records import header_of
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 from pipeline.support.diagnostics import Place, did_you_mean
@@ -28,7 +28,7 @@ PLACING = {"counter": ("key",), "row": (), "col": ("column",), "notes": ("note",
 EXAMPLE = "rifles: {side: ...}"
 
 
-class Row(NamedTuple):
+class RosterRow(NamedTuple):
     name: str
     counter: Counter
     keyed: bool  # it was given its name, which is not made from what is printed on it
@@ -53,9 +53,9 @@ def is_spreadsheet(value: Value) -> bool:
     return isinstance(value, Scalar) and value.text.strip().lower().endswith(ENDINGS)
 
 
-def read_rows(value: Value, source: Source) -> list[Row]:
+def read_rows(value: Value, source: Source) -> list[RosterRow]:
     worksheet, columns = data_file(value, source), _columns()
-    inner = Source(worksheet.file, source.report, source.shelf)
+    inner = Source(worksheet.file, source.report, source.finder)
     undated = ("factors", "back", "back_factors", "id", "parent", *FACTORS)
     found = records(worksheet, source.report, columns, undated=undated)
     if len(found) > MOST_COPIES:
@@ -72,7 +72,7 @@ def read_rows(value: Value, source: Source) -> list[Row]:
     return [_row(record, inner) for record in found]
 
 
-def _row(record: Record, source: Source) -> Row:
+def _row(record: NamedRow, source: Source) -> RosterRow:
     line = record.place.line
     texts = {head: _legend(cell.text) for head, cell in record.cells.items()}
     backs = {head[5:]: text for head, text in texts.items() if head.startswith("back_")}
@@ -91,7 +91,7 @@ def _row(record: Record, source: Source) -> Row:
         source.error("missing-key", line, 'a place on a sheet needs a "row" and a "col"', hint)
     legend = " ".join(plain(counter.name or counter.id or counter.factors).split())
     name = texts.get("counter") or legend or f"row {line}"
-    return Row(name, counter, "counter" in texts, (row - 1, col - 1) if row and col else None)
+    return RosterRow(name, counter, "counter" in texts, (row - 1, col - 1) if row and col else None)
 
 
 def _legend(text: str) -> str:

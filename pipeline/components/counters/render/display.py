@@ -23,7 +23,7 @@ def phrase(text: "Inline", node: Node) -> str:
         return ""
     face = _faces(text, node, counter, ("front", "back"))[0]
     values = {"counter": counter, "face": face}
-    html = text.desk.theme.render("components/counter-inline.html", **values).strip()
+    html = text.context.theme.render("components/counter-inline.html", **values).strip()
     return exhibits.marked(exhibits.sentence_mark(node), html)
 
 
@@ -31,7 +31,7 @@ def named(text: "Text", node: Node, thing: Counter) -> Display | None:
     check_options(text, node, (*PLACING, "face", "caption"))
     name = node.text.strip()
     counter = view_of(at_home(text, "counters", name), name, thing)
-    counter.check_type(text.desk, counter.size)
+    counter.check_type(text.context, counter.size)
     caption = text.option(node, "caption") or thing.caption
     shown = _faces(text, node, counter, ("both", "front", "back"))
     values = {
@@ -45,7 +45,7 @@ def named(text: "Text", node: Node, thing: Counter) -> Display | None:
         """Its faces stand side by side unless the author's span is too narrow for that."""
         needed = (counter.size + FACE_GAP) * (1 if span else len(shown))
         wide = (
-            n for n in range(span or 1, columns) if text.desk.grid.measure(columns, n) >= needed
+            n for n in range(span or 1, columns) if text.context.grid.measure(columns, n) >= needed
         )
         yield Trial(next(wide, columns), {})
 
@@ -68,12 +68,12 @@ def named(text: "Text", node: Node, thing: Counter) -> Display | None:
 
 def _faces(text: "Inline", node: Node, counter: CounterView, known: tuple[str, ...]) -> list[str]:
     """Those that the directive asks for. The first choice that is known is the default."""
-    asked, report = node.attrs.get("face", known[0]).lower(), text.desk.report
+    asked, report = node.attrs.get("face", known[0]).lower(), text.context.report
     if asked not in known:
         hint = f"Write one of: {', '.join(known)}."
         report.error("bad-option", text.at(node), f'face cannot be "{asked}"', hint)
     elif asked == "back" and not counter.back:
-        counter.check_back(text.desk, text.at(node))
+        counter.check_back(text.context, text.at(node))
     elif counter.back:
         return ["front", "back"] if asked == "both" else [asked]
     return ["front"]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pipeline.components.counters.model.counter import EQUIVALENTS, Face
 from pipeline.components.counters.model.legend import plain
 from pipeline.components.counters.render import sides
-from pipeline.components.counters.render.lettering import Letterer
+from pipeline.components.counters.render.lettering import LegendFitter
 from pipeline.components.counters.render.symbols import Emblem, emblem_of
 from pipeline.model.copy import Wording, drawing_key
 from pipeline.render.contrast import contrast, ink_for, legible_on, luminance, named_colour
@@ -39,31 +39,31 @@ class FaceView:
 
 def draw(text: "Inline", face: Face, reduced: bool = False) -> FaceView:
     """A face that is `reduced` has a stripe, unless it says otherwise or is not operational."""
-    desk, palette = text.desk, text.desk.theme.palette
+    context, palette = text.context, text.context.theme.palette
     side = sides.find(text, face.side, face.place_of("side")) if face.side else None
-    emblem = emblem_of(desk, face, side)
+    emblem = emblem_of(context, face, side)
     style = face.style or emblem.style or _style(face, emblem)
     colour, wanted, fill = (
-        named_colour(desk, getattr(face, key), face.place_of(key))
+        named_colour(context, getattr(face, key), face.place_of(key))
         for key in ("colour", "ink", "fill")
     )
     ground = colour or (side.colour if side else palette["khaki"])
-    ink = ink_for(desk, ground, wanted, face.place_of("ink"))
+    ink = ink_for(context, ground, wanted, face.place_of("ink"))
     ink = side.ink if side and not (colour or wanted) else ink
-    letterer, echelon = Letterer(desk.theme.text_width), face.echelon or ""
+    letterer, echelon = LegendFitter(context.theme.text_width), face.echelon or ""
     values: dict[str, Any] = {
         "face": face.model_copy(update={"echelon": EQUIVALENTS.get(echelon, face.echelon)}),
         "style": style,
         "lettered": bool(face.echelon) or any(getattr(face, key) for key in LEGENDS),
         "side": side,
         "emblem": emblem,
-        "colour": desk.theme.printed(ground),
+        "colour": context.theme.printed(ground),
         "ink": ink,
-        "dark": luminance(ink) > luminance(desk.theme.printed(ground)),
-        "fill": fill and desk.theme.printed(fill),
+        "dark": luminance(ink) > luminance(context.theme.printed(ground)),
+        "fill": fill and context.theme.printed(fill),
         "striped": reduced and style == "operational" if face.stripe is None else face.stripe,
     }
-    drawn = desk.theme.module(
+    drawn = context.theme.module(
         "counters/face.html", fit=letterer.fit, legible_on=legible_on, contrast=contrast, **values
     )
     svg, legends = str(drawn or ""), [key for key in LEGENDS if getattr(face, key)]
@@ -74,7 +74,7 @@ def draw(text: "Inline", face: Face, reduced: bool = False) -> FaceView:
     typed = [(face.place_of(key), plain(getattr(face, key))) for key in legends]
     for file in dict.fromkeys(place.file for place, _ in typed):
         passages = tuple((place.line, legend) for place, legend in typed if place.file == file)
-        desk.wordings.append(Wording(file, frozenset(), passages, True, drawing))
+        context.wordings.append(Wording(file, frozenset(), passages, True, drawing))
     kind = " ".join(filter(None, (emblem.name, echelon.replace("-", " "))))
     kind = echelon if emblem.name == echelon else kind
     return FaceView(

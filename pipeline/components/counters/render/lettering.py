@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, groupby, pairwise
 from typing import NamedTuple
 
-from pipeline.components.counters.model.legend import Run, runs
+from pipeline.components.counters.model.legend import LegendRun, runs
 
 SCRIPT = 0.62  # the size of a superscript, in ems
 RISES = {1: 0.3, 0: 0.0, -1: -0.12}
@@ -12,7 +12,7 @@ MOST_LINES = 3
 NEAR_ENOUGH = 0.86  # of the size wanted: better than a narrower face or another line
 
 
-class Piece(NamedTuple):
+class LegendPart(NamedTuple):
     """Type of one size, placed from the start of its line's baseline."""
 
     text: str
@@ -23,13 +23,13 @@ class Piece(NamedTuple):
     underlined: bool
 
 
-class Line(NamedTuple):
-    pieces: list[Piece]
+class LegendLine(NamedTuple):
+    pieces: list[LegendPart]
     width: float
 
 
-class Setting(NamedTuple):
-    lines: list[Line]
+class FittedLegend(NamedTuple):
+    lines: list[LegendLine]
     size: float
     face: str
     weight: int
@@ -44,7 +44,7 @@ class Setting(NamedTuple):
         return min((piece.size for line in self.lines for piece in line.pieces), default=self.size)
 
 
-class Letterer:
+class LegendFitter:
     def __init__(self, text_width: Callable[[str, str, int], float]) -> None:
         self.text_width = text_width
 
@@ -56,7 +56,7 @@ class Letterer:
         faces: Sequence[tuple[str, int]],
         depth: float = 0,
         least: float = 0,
-    ) -> Setting:
+    ) -> FittedLegend:
         """As near to `size` as any of the faces, on as many lines as `depth` holds, allows.
 
         A setting whose type is under `least` is taken only if there is no larger one.
@@ -67,16 +67,16 @@ class Letterer:
             for face in faces:
                 widest = max(map(self._ems(face), lines)) or 1
                 fitted = min(size, width / widest, (depth or size) / len(lines))
-                setting = Setting([self._line(s, fitted, face) for s in lines], fitted, *face)
+                setting = FittedLegend([self._line(s, fitted, face) for s in lines], fitted, *face)
                 if fitted >= size * NEAR_ENOUGH and setting.least >= least:
                     return setting
                 settings.append(setting)
         return max(settings, key=lambda setting: round(setting.size, 1))
 
-    def _ems(self, face: tuple[str, int]) -> Callable[[list[Run]], float]:
+    def _ems(self, face: tuple[str, int]) -> Callable[[list[LegendRun]], float]:
         return lambda letters: self._line(letters, 1, face).width
 
-    def _line(self, letters: list[Run], size: float, face: tuple[str, int]) -> Line:
+    def _line(self, letters: list[LegendRun], size: float, face: tuple[str, int]) -> LegendLine:
         pieces, x = [], 0.0
         for (rise, underlined), group in groupby(letters, lambda letter: letter[1:]):
             text, own = "".join(letter.text for letter in group), size * (SCRIPT if rise else 1)
@@ -85,17 +85,19 @@ class Letterer:
             if text.strip():  # SVG drops the spaces at either end
                 inked = self.text_width(text.strip(), *face) * own
                 rises = RISES[rise] * size
-                pieces.append(Piece(text.strip(), x + indent, rises, own, inked, bool(underlined)))
+                pieces.append(
+                    LegendPart(text.strip(), x + indent, rises, own, inked, bool(underlined))
+                )
             x += width
-        return Line(pieces, x)
+        return LegendLine(pieces, x)
 
 
 def _breakings(
-    letters: list[Run], ems: Callable[[list[Run]], float], wraps: bool
-) -> Iterator[list[list[Run]]]:
+    letters: list[LegendRun], ems: Callable[[list[LegendRun]], float], wraps: bool
+) -> Iterator[list[list[LegendRun]]]:
     """The author's own lines, or else the most even division into one line, two and three."""
 
-    def cut(at: Sequence[int]) -> list[list[Run]]:
+    def cut(at: Sequence[int]) -> list[list[LegendRun]]:
         return [letters[start + 1 : end] for start, end in pairwise((-1, *at, len(letters)))]
 
     forced = [index for index, letter in enumerate(letters) if letter.text == "\n"]

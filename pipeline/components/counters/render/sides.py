@@ -12,7 +12,7 @@ from pipeline.source.model import fold
 from pipeline.support.diagnostics import Place, did_you_mean
 
 if TYPE_CHECKING:
-    from pipeline.render.context import Desk
+    from pipeline.render.context import RenderContext
     from pipeline.render.inline import Inline
 
 
@@ -27,74 +27,77 @@ class SideView:
     mark_url: str
 
 
-_tables: WeakKeyDictionary["Desk", dict[str, dict[str, Any]]] = WeakKeyDictionary()
-_views: WeakKeyDictionary["Desk", dict[tuple[str, int], SideView]] = WeakKeyDictionary()
+_tables: WeakKeyDictionary["RenderContext", dict[str, dict[str, Any]]] = WeakKeyDictionary()
+_views: WeakKeyDictionary["RenderContext", dict[tuple[str, int], SideView]] = WeakKeyDictionary()
 
 
-def drawings(desk: "Desk", name: str) -> dict[str, Any]:
+def drawings(context: "RenderContext", name: str) -> dict[str, Any]:
     """The table that templates/counters/NAME.html sets under that name."""
-    tables = _tables.setdefault(desk, {})
+    tables = _tables.setdefault(context, {})
     if name not in tables:
-        tables[name] = getattr(desk.theme.module(f"counters/{name}.html"), name, {})
+        tables[name] = getattr(context.theme.module(f"counters/{name}.html"), name, {})
     return tables[name]
 
 
 def find(text: "Inline", name: str, place: Place) -> SideView | None:
     """The side of that name, or None and an error."""
     side = lookup(text, name)
-    if not side and not text.desk.labels.is_unread(name, text.article):
-        known = [*text.desk.labels.things("sides", text.article), *drawings(text.desk, "nations")]
+    if not side and not text.context.labels.is_unread(name, text.article):
+        known = [
+            *text.context.labels.things("sides", text.article),
+            *drawings(text.context, "nations"),
+        ]
         hint = did_you_mean(name, known, f'Describe it under "sides", as in: {name}: olive.')
-        text.desk.report.error("unknown-side", place, f'no side is called "{name}"', hint)
+        text.context.report.error("unknown-side", place, f'no side is called "{name}"', hint)
     return side
 
 
 def lookup(text: "Inline", name: str) -> SideView | None:
-    desk = text.desk
-    described = desk.labels.things("sides", text.article)
+    context = text.context
+    described = context.labels.things("sides", text.article)
     own = {fold(key): key for key in described}
-    usual = _nation(desk, name)
+    usual = _nation(context, name)
     key = own.get(fold(name)) or next(
-        (key for key in reversed(described) if usual and _nation(desk, key) == usual), usual
+        (key for key in reversed(described) if usual and _nation(context, key) == usual), usual
     )
     if key is None:
         return None
-    side, views = described.get(key), _views.setdefault(desk, {})
+    side, views = described.get(key), _views.setdefault(context, {})
     if (key, id(side)) not in views:
-        views[key, id(side)] = _view(desk, key, side or Side())
+        views[key, id(side)] = _view(context, key, side or Side())
     return views[key, id(side)]
 
 
-def _nation(desk: "Desk", name: str) -> str | None:
+def _nation(context: "RenderContext", name: str) -> str | None:
     """Which of the theme's it is, by its key, its plural or another of its names."""
     wanted = fold(name).replace(".", "").removeprefix("the_")
-    for key, nation in drawings(desk, "nations").items():
+    for key, nation in drawings(context, "nations").items():
         if wanted in map(fold, (key, f"{key}s", *nation.get("also", ()))):
             return key
     return None
 
 
-def _view(desk: "Desk", key: str, side: Side) -> SideView:
-    nations, marks = drawings(desk, "nations"), drawings(desk, "marks")
-    usual = _nation(desk, key) or key
+def _view(context: "RenderContext", key: str, side: Side) -> SideView:
+    nations, marks = drawings(context, "nations"), drawings(context, "marks")
+    usual = _nation(context, key) or key
     nation = nations.get(usual, {})
     spelt = usual.replace("_", " ").replace("-", " ").title() if usual.islower() else usual
     name = side.name or nation.get("name", spelt)
-    colour = named_colour(desk, side.colour, side.place_of("colour"))
-    colour = colour or nation.get("colour", desk.theme.palette["khaki"])
-    wanted = named_colour(desk, side.ink, side.place_of("ink"))
-    ink = ink_for(desk, colour, wanted, side.place_of("ink"))
+    colour = named_colour(context, side.colour, side.place_of("colour"))
+    colour = colour or nation.get("colour", context.theme.palette["khaki"])
+    wanted = named_colour(context, side.ink, side.place_of("ink"))
+    ink = ink_for(context, colour, wanted, side.place_of("ink"))
     mark, picture = side.mark or nation.get("mark", ""), None
     if isinstance(mark, Asset):
-        picture = desk.picture(mark.file, mark.place)
+        picture = context.picture(mark.file, mark.place)
         mark = ""
     elif side.mark and (mark := fold(mark).replace("_", "-")) not in marks:
-        mark = nations.get(_nation(desk, mark) or "", {}).get("mark", mark)
+        mark = nations.get(_nation(context, mark) or "", {}).get("mark", mark)
         if mark not in marks:
             hint = did_you_mean(mark, marks, f"Name a picture, or one of: {', '.join(marks)}.")
             message = f'no mark is called "{side.mark}"'
-            desk.report.error("unknown-mark", side.place_of("mark"), message, hint)
-    colour = desk.theme.printed(colour)
+            context.report.error("unknown-mark", side.place_of("mark"), message, hint)
+    colour = context.theme.printed(colour)
     values = {"shapes": marks.get(mark), "picture": picture, "name": name}
-    svg = desk.theme.render("counters/mark.html", colour=colour, ink=ink, **values)
+    svg = context.theme.render("counters/mark.html", colour=colour, ink=ink, **values)
     return SideView(key, name, colour, ink, art_url(svg))

@@ -11,7 +11,7 @@ from pipeline.source import Asset
 from pipeline.support.diagnostics import did_you_mean
 
 if TYPE_CHECKING:
-    from pipeline.render.context import Desk, Picture
+    from pipeline.render.context import Picture, RenderContext
 
 LONGEST_NAME = 3  # words
 
@@ -29,22 +29,22 @@ class Emblem:
         return bool(self.symbols or self.silhouette or self.picture or self.mark)
 
 
-def emblem_of(desk: "Desk", face: Face, side: SideView | None) -> Emblem:
+def emblem_of(context: "RenderContext", face: Face, side: SideView | None) -> Emblem:
     """A word such as "tank" is a symbol or a silhouette, as suits the counter's style."""
     if isinstance(face.symbol, Asset):
-        return Emblem(picture=desk.picture(face.symbol.file, face.symbol.place))
+        return Emblem(picture=context.picture(face.symbol.file, face.symbol.place))
     if not face.symbol:
         return Emblem()
     words = re.findall(r"[^\s_+,/-]+", face.symbol.casefold())
     if words == ["mark"]:
         if not face.side:
             message, hint = "only a counter with a side has a mark", 'Add "side: ...".'
-            desk.report.error("missing-key", face.place_of("symbol"), message, hint)
+            context.report.error("missing-key", face.place_of("symbol"), message, hint)
         return Emblem(style="marker", mark=side.mark_url if side else "")
     name = " ".join(face.symbol.replace("_", " ").split())
-    symbols, silhouettes = (dict(_names(drawings(desk, t))) for t in ("symbols", "silhouettes"))
+    symbols, silhouettes = (dict(_names(drawings(context, t))) for t in ("symbols", "silhouettes"))
     boxed, outline = _compound(words, symbols), silhouettes.get("".join(words))
-    is_own_name = "-".join(words) in drawings(desk, "silhouettes")
+    is_own_name = "-".join(words) in drawings(context, "silhouettes")
     pictorial = face.style != "operational" if face.style else is_own_name and not face.echelon
     if outline and (pictorial or not boxed):
         return Emblem(name, outline["style"], silhouette=outline)
@@ -53,12 +53,12 @@ def emblem_of(desk: "Desk", face: Face, side: SideView | None) -> Emblem:
     known = [
         spelling
         for table in ("symbols", "silhouettes")
-        for key, drawing in drawings(desk, table).items()
+        for key, drawing in drawings(context, table).items()
         for spelling in (key, *drawing.get("also", ()))
     ]
     hint = did_you_mean(name, known, "docs/counters.md lists them; or name an SVG or PNG file.")
     message = f'no symbol is called "{face.symbol}"'
-    desk.report.error("unknown-symbol", face.place_of("symbol"), message, hint)
+    context.report.error("unknown-symbol", face.place_of("symbol"), message, hint)
     return Emblem()
 
 

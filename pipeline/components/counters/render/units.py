@@ -13,7 +13,7 @@ def counter_name(text: "Inline", unit: Unit) -> str | None:
     """A bare word that only looks like a counter's name is taken for one, so a slip is reported."""
     if unit.counter or not (unit.bare and unit.text):
         return unit.counter
-    typed, known = unit.text.text, text.desk.labels.things("counters", text.article)
+    typed, known = unit.text.text, text.context.labels.things("counters", text.article)
     if typed in known or ".md/" in typed:
         return typed
     if " " in typed or not known:

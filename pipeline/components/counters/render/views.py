@@ -14,7 +14,7 @@ from pipeline.source import Article
 from pipeline.support.diagnostics import Place
 
 if TYPE_CHECKING:
-    from pipeline.render.context import Desk
+    from pipeline.render.context import RenderContext
     from pipeline.render.inline import Inline
 
 USUAL_SIZE = 36  # points: half an inch
@@ -65,28 +65,30 @@ class CounterView:
     def without(self, text: "Inline", flipped: bool, legends: tuple[str, ...]) -> FaceView:
         """A face with some of its type left out, for where it is printed small."""
         if (key := (flipped, legends)) not in self._plainer:
-            whole, home = self.face(flipped), type(text)(text.desk, *self._home)
+            whole, home = self.face(flipped), type(text)(text.context, *self._home)
             face = self.described(flipped).model_copy(update=dict.fromkeys(legends, ""))
             self._plainer[key] = replace(draw(home, face, bool(whole.stripe)), alt=whole.alt)
         return self._plainer[key]
 
-    def check_back(self, desk: "Desk", place: Place, otherwise: str = "show its front") -> None:
+    def check_back(
+        self, context: "RenderContext", place: Place, otherwise: str = "show its front"
+    ) -> None:
         if not self.back:
             hint = f'Give it one, as in "back: {{factors: 2-4}}", or {otherwise}.'
-            desk.report.error("no-back", place, f'the counter "{self.name}" has no back', hint)
+            context.report.error("no-back", place, f'the counter "{self.name}" has no back', hint)
 
-    def check_type(self, desk: "Desk", size: float, backs: bool = True) -> None:
+    def check_type(self, context: "RenderContext", size: float, backs: bool = True) -> None:
         """Warn, where it is defined, of type that is too small on either face at this size."""
         for face in filter(None, (self.front, self.back if backs else None)):
             what = f'"{face.smallest_text}" on the counter "{self.name}"'
             hint = "Shorten it, or give the counter or its sheet a larger size."
-            warn_if_tiny(desk, self.place, what, face.smallest * size, hint)
+            warn_if_tiny(context, self.place, what, face.smallest * size, hint)
 
 
 # With the counter itself, which must outlive the use of its id as a key.
-_views: WeakKeyDictionary["Desk", dict[tuple[int, str, str], tuple[Counter, CounterView]]] = (
-    WeakKeyDictionary()
-)
+_views: WeakKeyDictionary[
+    "RenderContext", dict[tuple[int, str, str], tuple[Counter, CounterView]]
+] = WeakKeyDictionary()
 
 
 def find(text: "Inline", name: str, place: Place) -> CounterView | None:
@@ -97,17 +99,17 @@ def find(text: "Inline", name: str, place: Place) -> CounterView | None:
 
 def at_home(text: "Inline", key: str, name: str) -> "Inline":
     """What `other.md/name` names has the sides and counters of that other article."""
-    if "/" not in name or name in text.desk.labels.things(key, text.article):
+    if "/" not in name or name in text.context.labels.things(key, text.article):
         return text
     file = name.partition("/")[0]
-    for article in text.desk.job.articles.values():
+    for article in text.context.job.articles.values():
         if file in (article.stem, article.file.rpartition("/")[2]):
-            return type(text)(text.desk, article.file, article)
+            return type(text)(text.context, article.file, article)
     return text
 
 
 def view_of(text: "Inline", name: str, counter: Counter) -> CounterView:
-    views, key = _views.setdefault(text.desk, {}), (id(counter), text.file, name)
+    views, key = _views.setdefault(text.context, {}), (id(counter), text.file, name)
     if key not in views:
         views[key] = counter, _view(text, name, counter)
     return views[key][1]

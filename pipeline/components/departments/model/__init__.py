@@ -5,7 +5,13 @@ from typing import Any
 
 from pipeline.components.departments.model.data import Shape, read_data
 from pipeline.components.departments.model.earlier import Volumes
-from pipeline.components.departments.model.input import Brief, Mention, Office, Reprint, Withheld
+from pipeline.components.departments.model.input import (
+    DepartmentInput,
+    IssueContext,
+    Mention,
+    Reprint,
+    Withheld,
+)
 from pipeline.components.departments.model.privacy import Private
 from pipeline.components.departments.model.registry import DEPARTMENTS
 from pipeline.source.article import Article
@@ -16,8 +22,8 @@ from pipeline.support import resources
 
 __all__ = [
     "DEPARTMENTS",
+    "IssueContext",
     "Mention",
-    "Office",
     "PlainRows",
     "Reprint",
     "Volumes",
@@ -48,7 +54,7 @@ def private_of(layout: str) -> Private:
     return private
 
 
-def read_listing(article: Article, office: Office, source: Source) -> Any:
+def read_listing(article: Article, office: IssueContext, source: Source) -> Any:
     """What the article's layout makes of its data; None if it has no use for any."""
     line = article.place_of("data").line
     source = replace(source, language=article.language or office.magazine.language)
@@ -56,7 +62,7 @@ def read_listing(article: Article, office: Office, source: Source) -> Any:
         department = DEPARTMENTS[layout]
         private_of(layout)
         data = read_data(article.data, source, department.SHAPE, line)
-        return department.read(Brief(article, layout, department.SHAPE, data, office))
+        return department.read(DepartmentInput(article, layout, department.SHAPE, data, office))
     if article.data is None or not _is_own(article.layout, office):
         return None
     data = read_data(article.data, source, Shape({"text": ""}, bare=("text",), open=True), line)
@@ -64,7 +70,7 @@ def read_listing(article: Article, office: Office, source: Source) -> Any:
     return PlainRows([{name: row.prose(name) for name in columns} for row in data.rows])
 
 
-def _is_own(layout: str | None, office: Office) -> bool:
-    root, name = office.volumes.shelf.root, fold(layout or "").replace("_", "-")
+def _is_own(layout: str | None, office: IssueContext) -> bool:
+    root, name = office.volumes.finder.root, fold(layout or "").replace("_", "-")
     layers = resources.layers_of(f"layouts/{name}.html", root, office.magazine.theme)
     return bool(layers) and not layers[0].is_relative_to(resources.BUNDLED / "templates")

@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from pipeline.components.departments.model import ladder
 from pipeline.components.departments.model.data import MOST_COUNTED, MOST_PRINTED, VOTER, Shape
-from pipeline.components.departments.model.input import Brief
-from pipeline.components.departments.model.names import Names, warn_of_near_matches
+from pipeline.components.departments.model.input import DepartmentInput
+from pipeline.components.departments.model.names import KnownNames, warn_of_near_matches
 from pipeline.components.departments.model.privacy import NOTHING
-from pipeline.components.departments.model.rows import Row
+from pipeline.components.departments.model.rows import DataRow
 from pipeline.source.prose import Prose
 from pipeline.support.diagnostics import did_you_mean
 from pipeline.wargame.rankings import highest_first, mean, rounded, tally
@@ -60,7 +60,7 @@ class ArticleRatings:
     worst: int
 
 
-def read(brief: Brief) -> ArticleRatings:
+def read(brief: DepartmentInput) -> ArticleRatings:
     settings = brief.data.settings
     worst = settings.whole("scale", 2, 100) or WORST
     piles = _piles(brief)
@@ -71,13 +71,13 @@ def read(brief: Brief) -> ArticleRatings:
     return ArticleRatings([_poll(*pile, settings, worst) for pile in piles.items()], worst)
 
 
-def _piles(brief: Brief) -> dict[str, list[Row]]:
+def _piles(brief: DepartmentInput) -> dict[str, list[DataRow]]:
     """A file may rate many issues. `issue` chooses one; or else those due to be printed here."""
     rows, settings = brief.data.rows, brief.data.settings
     wanted = settings.text("issue")
     here = brief.office.volumes.folder.rpartition("/")[2]
     due = [] if wanted or not here else [row for row in rows if row.text("printed_in") == here]
-    piles: dict[str, list[Row]] = {}
+    piles: dict[str, list[DataRow]] = {}
     for row in due or rows:
         piles.setdefault(row.text("rated_issue") or wanted, []).append(row)
     if wanted and rows and wanted not in piles:
@@ -86,9 +86,9 @@ def _piles(brief: Brief) -> dict[str, list[Row]]:
     return {issue: pile for issue, pile in piles.items() if issue == wanted or not wanted}
 
 
-def _poll(issue: str, rows: list[Row], settings: Row, worst: int) -> Poll:
-    names = Names()
-    seen: dict[str, Row] = {}
+def _poll(issue: str, rows: list[DataRow], settings: DataRow, worst: int) -> Poll:
+    names = KnownNames()
+    seen: dict[str, DataRow] = {}
     ballots = [row for row in rows if "article" not in row and "points" not in row]
     points = tally(
         _ready_made(names, row, seen) if "article" in row or "points" in row else _votes(names, row)
@@ -113,7 +113,7 @@ def _poll(issue: str, rows: list[Row], settings: Row, worst: int) -> Poll:
     return Poll(issue, scored, points.total(), count, rounded(mark, 2) if mark else None)
 
 
-def _ready_made(names: Names, row: Row, seen: dict[str, Row]) -> list[tuple[str, int]]:
+def _ready_made(names: KnownNames, row: DataRow, seen: dict[str, DataRow]) -> list[tuple[str, int]]:
     name = names.within(row, "article") if row.needs("article") else None
     if (points := row.whole("points", 0)) is None:
         row.needs_figure("points")
@@ -122,7 +122,7 @@ def _ready_made(names: Names, row: Row, seen: dict[str, Row]) -> list[tuple[str,
     return []
 
 
-def _votes(names: Names, row: Row) -> list[tuple[str, int]]:
+def _votes(names: KnownNames, row: DataRow) -> list[tuple[str, int]]:
     votes: dict[str, int] = {}
     for column, worth in POINTS.items():
         name = names.within(row, column) if row.text(column).strip("-–—") else None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pipeline.components.departments.model import article_ratings, forms, most_played
 from pipeline.components.departments.model.data import Shape
-from pipeline.components.departments.model.input import Brief, Mention
+from pipeline.components.departments.model.input import DepartmentInput, Mention
 from pipeline.components.departments.model.privacy import NOTHING
 from pipeline.source import readers
 from pipeline.source.article import Article
@@ -39,7 +39,7 @@ class Ballot:
     form: forms.Form
 
 
-def read(brief: Brief) -> Ballot:
+def read(brief: DepartmentInput) -> Ballot:
     settings = brief.data.settings
     candidates = [
         Candidate(Mention(article.title), [Mention(author.name) for author in article.authors])
@@ -55,7 +55,7 @@ def read(brief: Brief) -> Ballot:
     )
 
 
-def _articles(brief: Brief) -> list[Article]:
+def _articles(brief: DepartmentInput) -> list[Article]:
     """In the running order, without forms, ads and those that `omit` names."""
     office, settings = brief.office, brief.data.settings
     files = office.issue.article_files if office.issue else []

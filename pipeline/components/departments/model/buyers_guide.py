@@ -8,10 +8,10 @@ from fractions import Fraction
 from pipeline.components.departments.model import ladder
 from pipeline.components.departments.model.categories import OVERALL, Category, read_categories
 from pipeline.components.departments.model.data import MOST_COUNTED, MOST_PRINTED, VOTER, Shape
-from pipeline.components.departments.model.input import Brief
-from pipeline.components.departments.model.names import Name, Names, warn_of_near_matches
+from pipeline.components.departments.model.input import DepartmentInput
+from pipeline.components.departments.model.names import KnownName, KnownNames, warn_of_near_matches
 from pipeline.components.departments.model.privacy import NOTHING
-from pipeline.components.departments.model.rows import Row
+from pipeline.components.departments.model.rows import DataRow
 from pipeline.source import readers
 from pipeline.source.prose import Prose
 from pipeline.support.diagnostics import did_you_mean
@@ -62,17 +62,17 @@ class BuyersGuide:
 
 @dataclass
 class _Means:
-    name: Name | None
-    row: Row
+    name: KnownName | None
+    row: DataRow
     means: list[Fraction | None]
     sample: int | None
 
 
-def read(brief: Brief) -> BuyersGuide:
+def read(brief: DepartmentInput) -> BuyersGuide:
     data, settings = brief.data, brief.data.settings
     worst = settings.whole("scale", 2, 100) or WORST
     categories = read_categories(data, SHAPE)
-    names = Names(brief.office.games)
+    names = KnownNames(brief.office.games)
     piles = _piles(brief, names)
     warn_of_near_matches(names.known.values(), settings)
     is_ready = _is_ready_made(piles)
@@ -137,7 +137,9 @@ def read(brief: Brief) -> BuyersGuide:
     )
 
 
-def _piles(brief: Brief, names: Names) -> list[tuple[Name | None, list[Row]]]:
+def _piles(
+    brief: DepartmentInput, names: KnownNames
+) -> list[tuple[KnownName | None, list[DataRow]]]:
     """The rows of each game. If none names a game, they are all about the article's."""
     rows, settings = brief.data.rows, brief.data.settings
     if rows and not any("game" in row or (len(rows) > 1 and _is_summary(row)) for row in rows):
@@ -145,18 +147,18 @@ def _piles(brief: Brief, names: Names) -> list[tuple[Name | None, list[Row]]]:
         if not name and len(brief.article.games) == 1:
             name = names.of(brief.article.games[0], settings.place, settings.source)
         return [(name, rows)]
-    piles: dict[str, list[Row]] = {}
+    piles: dict[str, list[DataRow]] = {}
     for row in rows:
         if row.needs("game") and (name := names.within(row, "game")):
             piles.setdefault(name.key, []).append(row)
     return [(names.known[key], pile) for key, pile in piles.items()]
 
 
-def _is_summary(row: Row) -> bool:
+def _is_summary(row: DataRow) -> bool:
     return "sample" in row or "rank" in row
 
 
-def _is_ready_made(piles: list[tuple[Name | None, list[Row]]]) -> bool:
+def _is_ready_made(piles: list[tuple[KnownName | None, list[DataRow]]]) -> bool:
     rows = [row for _, pile in piles for row in pile]
     if any(map(_is_summary, rows)):
         return True
@@ -165,13 +167,17 @@ def _is_ready_made(piles: list[tuple[Name | None, list[Row]]]) -> bool:
 
 
 def _means(
-    name: Name | None, rows: list[Row], categories: list[Category], worst: int, is_ready: bool
+    name: KnownName | None,
+    rows: list[DataRow],
+    categories: list[Category],
+    worst: int,
+    is_ready: bool,
 ) -> _Means:
-    seen: dict[str, Row] = {}
+    seen: dict[str, DataRow] = {}
     if is_ready and name:
         rows = [row for row in rows if not ladder.is_repeat(name, row, seen)]
 
-    def mark(row: Row, category: Category) -> Fraction | None:
+    def mark(row: DataRow, category: Category) -> Fraction | None:
         if category.tens is None:
             return row.mark(category.key, worst)
         length = row.figure(category.key)
@@ -184,7 +190,7 @@ def _means(
     return _Means(name, dated, means, rows[0].whole("sample") if is_ready else len(rows))
 
 
-def _profile(settings: Row, names: Names, games: list[_Means]) -> _Means | None:
+def _profile(settings: DataRow, names: KnownNames, games: list[_Means]) -> _Means | None:
     known = [name.title.text for name in names.known.values()]
     if not (wanted := names.within(settings, "profile")):
         return games[0] if len(games) == 1 else None

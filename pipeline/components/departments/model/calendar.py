@@ -6,9 +6,9 @@ from itertools import groupby
 
 from pipeline.components.departments.model.data import Shape
 from pipeline.components.departments.model.days import Days, parse_days
-from pipeline.components.departments.model.input import Brief
+from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.privacy import Private, whole
-from pipeline.components.departments.model.rows import Row
+from pipeline.components.departments.model.rows import DataRow
 from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.dates import MONTHS, is_month_first
@@ -67,7 +67,7 @@ class Calendar:
 PRIVATE = Private({Event: {"contacts": lambda contacts: [*whole(contacts[:1]), *contacts[1:]]}})
 
 
-def read(brief: Brief) -> Calendar:
+def read(brief: DepartmentInput) -> Calendar:
     rows, issue = brief.data.rows, brief.office.issue
     order = is_month_first(_typed(row.cells.get(name)) for row in rows for name in ("dates", "end"))
     if issue and issue.date:
@@ -98,7 +98,7 @@ def _typed(value: Value | None) -> str:
     return " ".join(item.text for item in items if isinstance(item, Scalar))
 
 
-def _days(row: Row, since: date, month_first: bool | None) -> Days | None:
+def _days(row: DataRow, since: date, month_first: bool | None) -> Days | None:
     def read(value: Value, source: Source) -> Days:
         typed = [readers.text(item, source) for item in readers.items(value)]
         for day in typed:
@@ -112,7 +112,7 @@ def _days(row: Row, since: date, month_first: bool | None) -> Days | None:
     return row.get("dates", read)
 
 
-def _event(days: Days, row: Row) -> Event:
+def _event(days: Days, row: DataRow) -> Event:
     shown = [days.days[0], days.days[-1]] if days.is_range else days.days
     return Event(
         row.prose("name"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from pipeline.components.departments.model.data import Data, Shape
-from pipeline.components.departments.model.rows import Row, verbatim
+from pipeline.components.departments.model.rows import DataRow, verbatim
 from pipeline.source import readers
 from pipeline.source.model import fold
 from pipeline.source.prose import Prose
@@ -62,7 +62,7 @@ def _has_figures(data: Data, key: str) -> bool:
     return False
 
 
-def _category(key: str, head: str, settings: Row) -> Category:
+def _category(key: str, head: str, settings: DataRow) -> Category:
     """A length is in tens of minutes, unless its head names another unit."""
     tens = None
     if _TENS.search(head):

@@ -7,9 +7,9 @@ from itertools import islice
 from pipeline.components.departments.model import forms
 from pipeline.components.departments.model.data import Data, Shape
 from pipeline.components.departments.model.earlier import BackNumber, Instalment
-from pipeline.components.departments.model.input import Brief, Reprint, Withheld
+from pipeline.components.departments.model.input import DepartmentInput, Reprint, Withheld
 from pipeline.components.departments.model.privacy import OffWeb, Private, after_name, whole
-from pipeline.components.departments.model.rows import Row
+from pipeline.components.departments.model.rows import DataRow
 from pipeline.source import readers
 from pipeline.source.article import Article
 from pipeline.source.context import Source
@@ -62,7 +62,7 @@ class Contest:
 PRIVATE = Private({Winner: {"name": after_name, "place": whole}})
 
 
-def read(brief: Brief) -> Contest:
+def read(brief: DepartmentInput) -> Contest:
     data, settings = brief.data, brief.data.settings
     number = _number(data, brief.article)
     own = _holder(data, "solution").blocks("solution")
@@ -84,7 +84,7 @@ def read(brief: Brief) -> Contest:
     )
 
 
-def _holder(data: Data, key: str) -> Row:
+def _holder(data: Data, key: str) -> DataRow:
     """In a spreadsheet, what is said once is a column with one cell filled."""
     return next((row for row in (data.settings, *data.rows) if key in row), data.settings)
 
@@ -100,7 +100,7 @@ def _before(number: str, contests: int) -> str:
     return str(int(number) - contests) if is_counted else ""
 
 
-def _solved(brief: Brief, back: list[BackNumber], number: str) -> Lent | None:
+def _solved(brief: DepartmentInput, back: list[BackNumber], number: str) -> Lent | None:
     if stated := brief.data.settings.blocks("previous_solution"):
         return Outcome(_before(number, 1), "", Reprint(stated, brief.article))
     if not back:
@@ -115,7 +115,7 @@ def _solved(brief: Brief, back: list[BackNumber], number: str) -> Lent | None:
     return outcome if old.web else OffWeb(outcome)
 
 
-def _won(brief: Brief, back: list[BackNumber], number: str) -> list[Lent]:
+def _won(brief: DepartmentInput, back: list[BackNumber], number: str) -> list[Lent]:
     """Winners are due in the first contest that is two issues or more after their own."""
     if stated := _listed(brief.data.settings, "previous_winners"):
         return [Outcome(_before(number, WINNERS_AFTER), "", winners=stated)]
@@ -133,7 +133,7 @@ def _won(brief: Brief, back: list[BackNumber], number: str) -> list[Lent]:
     return outcomes
 
 
-def _check(brief: Brief, old: Instalment, key: str, is_there: bool) -> None:
+def _check(brief: DepartmentInput, old: Instalment, key: str, is_there: bool) -> None:
     brief.report_faults(old, f"the {key}")
     if not (is_there or old.faults or old.is_plain):
         message = f'{old.source.file} has no "{key}", which this issue is due to print'
@@ -147,7 +147,7 @@ def _winners(data: Data) -> tuple[Winner, ...]:
     return (*_listed(data.settings, "winners"), *named)
 
 
-def _listed(settings: Row, key: str) -> tuple[Winner, ...]:
+def _listed(settings: DataRow, key: str) -> tuple[Winner, ...]:
     return tuple(settings.get(key, readers.many(_winner, key)) or ())
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pipeline.components.departments.model import forms
 from pipeline.components.departments.model.data import Shape
-from pipeline.components.departments.model.input import Brief
+from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.privacy import NOTHING
 from pipeline.source.model import attempt
 from pipeline.source.prose import Prose
@@ -41,7 +41,7 @@ class Coupon:
     form: forms.Form
 
 
-def read(brief: Brief) -> Coupon:
+def read(brief: DepartmentInput) -> Coupon:
     """A row is something to order if it has an item or a price, and otherwise a blank."""
     offers, blanks = [], []
     for row in brief.data.rows:

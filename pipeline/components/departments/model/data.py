@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
 
-from pipeline.components.departments.model.rows import Columns, Row
+from pipeline.components.departments.model.rows import DataRow, NumberColumns
 from pipeline.source import readers, spreadsheet
 from pipeline.source.context import Source, excerpt
 from pipeline.source.decoding import read_text
@@ -49,18 +49,18 @@ class Shape:
 
 @dataclass
 class Data:
-    settings: Row
-    rows: list[Row] = field(default_factory=list)
+    settings: DataRow
+    rows: list[DataRow] = field(default_factory=list)
     heads: dict[str, str] = field(default_factory=dict)  # the other columns of an open shape
 
 
 def read_data(value: Value | None, source: Source, shape: Shape, line: int) -> Data:
     """Rows that lack a required column are reported and left out."""
-    reader = _Reader(shape, Data(Row(source, line)), source.file)
+    reader = _DataReader(shape, Data(DataRow(source, line)), source.file)
     if value is not None:
-        reader.walk(value, Row(source, line), 0)
+        reader.walk(value, DataRow(source, line), 0)
     data = reader.data
-    columns = Columns(data.rows)
+    columns = NumberColumns(data.rows)
     for row in data.rows:
         row.columns = columns
     if value is not None and shape.needs_rows and not data.rows and not source.report.failed:
@@ -80,20 +80,20 @@ def _is_file(value: Value) -> bool:
     return value.text.partition(" #")[0].strip().lower().endswith((*spreadsheet.ENDINGS, *YAML))
 
 
-def _within(outer: Row, source: Source, line: int, cells: dict[str, Value]) -> Row:
+def _within(outer: DataRow, source: Source, line: int, cells: dict[str, Value]) -> DataRow:
     """A row that has its own cells, and those of the group or the file that it is in."""
     lent = {name: outer.source_of(name) for name in outer.cells if name not in cells}
     origins = {name: origin for name, origin in lent.items() if origin is not source}
-    return Row(source, line, outer.cells | cells, origins=origins)
+    return DataRow(source, line, outer.cells | cells, origins=origins)
 
 
 @dataclass
-class _Reader:
+class _DataReader:
     shape: Shape
     data: Data
     article: str
 
-    def walk(self, value: Value, outer: Row, depth: int, sheet: Value | None = None) -> None:
+    def walk(self, value: Value, outer: DataRow, depth: int, sheet: Value | None = None) -> None:
         """`depth` is 0 where settings may be given. `sheet` is for the workbooks that it names."""
         source = outer.source
         if depth > _DEEPEST:
@@ -111,7 +111,7 @@ class _Reader:
         elif not is_blank(value):
             self._bare([value], value, outer)
 
-    def _bare(self, values: list[Value], whole: Value, outer: Row) -> None:
+    def _bare(self, values: list[Value], whole: Value, outer: DataRow) -> None:
         names = self.shape.bare
         if len(values) > len(names):
             keys = ", ".join(f"{name}: ..." for name in list(self.shape.columns)[:3])
@@ -122,7 +122,7 @@ class _Reader:
         cells = {name: v for name, v in zip(names, values, strict=False) if not is_blank(v)}
         self.data.rows.append(_within(outer, outer.source, whole.line, cells))
 
-    def _mapping(self, mapping: Mapping, outer: Row, depth: int, sheet: Value | None) -> None:
+    def _mapping(self, mapping: Mapping, outer: DataRow, depth: int, sheet: Value | None) -> None:
         shape, source = self.shape, outer.source
         check_sheet_key(mapping, source)
         cells: dict[str, Value] = {}
@@ -181,10 +181,10 @@ class _Reader:
         is_known = word in self.shape.names or get_close_matches(word, keys, cutoff=0.85)
         return holds_rows and not is_known
 
-    def _group(self, outer: Row, cells: dict[str, Value]) -> str:
+    def _group(self, outer: DataRow, cells: dict[str, Value]) -> str:
         return next((n for n in self.shape.groups if n not in outer and n not in cells), "")
 
-    def _strays(self, pairs: list[tuple[Scalar, Value]], row: Row, alone: bool) -> None:
+    def _strays(self, pairs: list[tuple[Scalar, Value]], row: DataRow, alone: bool) -> None:
         """Unknown keys, unless they are names with their figures: `A. Player: 1840`."""
         known = [*self.shape.columns, *self.shape.settings, *self.shape.lists, "file", "rows"]
         alone &= all(isinstance(value, Scalar) for _, value in pairs)
@@ -197,7 +197,7 @@ class _Reader:
                 hint = 'It is a setting: put it directly under "data".'
             row.source.error("unknown-key", key.line, f'unknown key "{excerpt(key.text)}"', hint)
 
-    def _file(self, name: Value, sheet: Value | None, outer: Row, depth: int) -> None:
+    def _file(self, name: Value, sheet: Value | None, outer: DataRow, depth: int) -> None:
         source = outer.source
         if isinstance(name, Sequence):
             for item in (item for item in readers.items(name) if isinstance(item, Scalar)):
@@ -209,7 +209,7 @@ class _Reader:
         ):
             self._sheet(found, outer)
 
-    def _yaml(self, name: Scalar, outer: Row, depth: int) -> None:
+    def _yaml(self, name: Scalar, outer: DataRow, depth: int) -> None:
         if outer.source.file != self.article:
             message = "a YAML file of data cannot name another"
             outer.source.error("too-deep", name.line, message, "Name both in the article.")
@@ -220,7 +220,7 @@ class _Reader:
             if value is not None and not is_blank(value):
                 self.walk(value, _within(outer, source, 1, {}), depth)
 
-    def _sheet(self, sheet: Worksheet, outer: Row) -> None:
+    def _sheet(self, sheet: Worksheet, outer: DataRow) -> None:
         shape = self.shape
         source = replace(outer.source, file=sheet.file)
         columns = {name: others.split() for name, others in shape.columns.items()}

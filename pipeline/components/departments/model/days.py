@@ -27,7 +27,7 @@ class Days(NamedTuple):
 
 
 @dataclass
-class _Day:
+class _PartialDate:
     day: int = 0
     month: int = 0
     year: int = 0
@@ -66,31 +66,33 @@ def _unreadable(typed: str) -> BadValueError:
     return BadValueError(f'must be a day or days, not "{excerpt(typed)}"', _FORMS, "bad-date")
 
 
-def _parts(typed: str, month_first: bool | None) -> tuple[list[_Day], bool]:
-    parts, is_range = [_Day()], False
+def _parts(typed: str, month_first: bool | None) -> tuple[list[_PartialDate], bool]:
+    parts, is_range = [_PartialDate()], False
     for figures, day, month, year, number, word in _TOKEN.findall(typed.lower()):
         part = parts[-1]
         if figures or day:
             in_words = f"{day} {month} {year if len(year) == 4 else '20' + year}"
             full = parse_date(figures or in_words, month_first)
-            parts[-1:] = [part] * bool(part.day) + [_Day(full.day or 0, full.month or 0, full.year)]
+            parts[-1:] = [part] * bool(part.day) + [
+                _PartialDate(full.day or 0, full.month or 0, full.year)
+            ]
         elif len(number) == 4 and not part.year:
             part.year = int(number)
         elif 0 < len(number) <= 2:
             if part.day:  # as in "May 15, 16 & 17"
-                parts.append(part := _Day())
+                parts.append(part := _PartialDate())
             part.day = int(number)
         elif word in _THROUGH + _AND:
             is_range |= word in _THROUGH and bool(part.day)
-            parts += [_Day()] * bool(part.day)
+            parts += [_PartialDate()] * bool(part.day)
         elif named := [n for n, name in enumerate(MONTHS, 1) if _starts(name, word)]:
             if part.month:
-                parts.append(part := _Day())
+                parts.append(part := _PartialDate())
             part.month = named[0]
         elif not _IDLE.fullmatch(word):
             raise _unreadable(typed)
     if len(parts) == 2 and not parts[0].month and not parts[1].day:  # a spreadsheet's 15-May
-        return [_Day(parts[0].day, parts[1].month, parts[1].year)], False
+        return [_PartialDate(parts[0].day, parts[1].month, parts[1].year)], False
     return parts, is_range
 
 

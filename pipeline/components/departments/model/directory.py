@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pipeline.components.departments.model.data import Shape
-from pipeline.components.departments.model.input import Brief
+from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.privacy import EVERYTHING
 from pipeline.components.departments.model.regions import home_of, region_of
 from pipeline.source import readers
@@ -34,7 +34,7 @@ PRIVATE = EVERYTHING  # every line says who lives where
 
 
 @dataclass(frozen=True)
-class Entry:
+class Listed:
     name: Prose | None
     text: Prose | None
     details: list[Prose]
@@ -44,11 +44,11 @@ class Entry:
 class City:
     name: Prose | None
     state: Prose | None  # only abroad, where the heading is the country
-    entries: list[Entry]
+    entries: list[Listed]
 
 
 @dataclass(frozen=True)
-class Area:
+class DirectoryArea:
     name: Prose | None
     is_abroad: bool
     cities: list[City]
@@ -56,26 +56,26 @@ class Area:
 
 @dataclass(frozen=True)
 class Directory:
-    regions: list[Area]
+    regions: list[DirectoryArea]
 
 
-def read(brief: Brief) -> Directory:
+def read(brief: DepartmentInput) -> Directory:
     settings = brief.data.settings
     home = home_of(settings)
     rows = [row for row in brief.data.rows if "text" in row or row.needs("name")]
     placed = [(*region_of(row, "region", home), row) for row in rows]
     if settings.get("sort", readers.flag) is not False:
         placed.sort(key=lambda at: (at[0].order, filed(at[1]), filed(at[2].text("city"))))
-    areas: dict[str, Area] = {}
+    areas: dict[str, DirectoryArea] = {}
     cities: dict[tuple[str, ...], City] = {}
     for region, state, row in placed:
         heading = same(region.name.text) if region.name else ""
-        area = areas.setdefault(heading, Area(region.name, region.is_abroad, []))
+        area = areas.setdefault(heading, DirectoryArea(region.name, region.is_abroad, []))
         if (key := (heading, same(state), same(row.text("city")))) not in cities:
             cities[key] = City(
                 row.prose("city"), row.prose("region") if area.is_abroad else None, []
             )
             area.cities.append(cities[key])
         details = list(filter(None, map(row.prose, _DETAILS)))
-        cities[key].entries.append(Entry(row.prose("name"), row.prose("text"), details))
+        cities[key].entries.append(Listed(row.prose("name"), row.prose("text"), details))
     return Directory(list(areas.values()))

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from pipeline.components.departments.model.data import Data, Shape, read_data
 from pipeline.source import readers
 from pipeline.source.article import language_in, part
-from pipeline.source.assets import Shelf, is_article
+from pipeline.source.assets import AssetFinder, is_article
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
 from pipeline.source.issue import Issue, read_issue
@@ -50,20 +50,20 @@ class BackNumber:
 class Volumes:
     """The magazine's issues, seen from the folder of the one being built."""
 
-    def __init__(self, shelf: Shelf, folder: str, language: str = "en") -> None:
-        self.shelf, self.folder, self.language = shelf, folder, language
+    def __init__(self, finder: AssetFinder, folder: str, language: str = "en") -> None:
+        self.finder, self.folder, self.language = finder, folder, language
         self._issues: dict[str, tuple[Issue | None, Report]] = {}
 
     @cached_property
     def earlier(self) -> list[str]:
         """Newest first."""
-        shelf, (parent, own) = self.shelf, posixpath.split(self.folder)
-        names = [name for name in shelf.names_in("issues") if is_issue(shelf, f"issues/{name}")]
+        finder, (parent, own) = self.finder, posixpath.split(self.folder)
+        names = [name for name in finder.names_in("issues") if is_issue(finder, f"issues/{name}")]
         if parent != "issues" or own not in names:
             return []
         # A folder such as "drafts" has articles but no number, so it has no place in the run.
-        order = {name: seniority(shelf, name) for name in names}
-        dated = (n for n in names if re.search(r"\d", n) or ISSUE in shelf.names_in(f"issues/{n}"))
+        order = {name: seniority(finder, name) for name in names}
+        dated = (n for n in names if re.search(r"\d", n) or ISSUE in finder.names_in(f"issues/{n}"))
         return sorted((n for n in dated if order[n] < order[own]), key=order.__getitem__)[::-1]
 
     def issue(self, folder: str) -> tuple[Issue | None, Report]:
@@ -74,9 +74,9 @@ class Volumes:
         return self._issues[folder]
 
     def _read_issue(self, folder: str, report: Report) -> Issue | None:
-        source = Source(f"{folder}/{ISSUE}", report, self.shelf)
+        source = Source(f"{folder}/{ISSUE}", report, self.finder)
         value: Value | None = Mapping(1)
-        if ISSUE in self.shelf.names_in(folder):
+        if ISSUE in self.finder.names_in(folder):
             text = text_of(source)
             value = None if text is None else parse_yaml(text, 1, source)
         return read_issue(value, posixpath.basename(folder), source) if value else None
@@ -85,13 +85,13 @@ class Volumes:
         """Each earlier issue that has the department. None is opened before it is asked for."""
         own = posixpath.basename(file)
         # A file whose name is still in use goes on as that article, not as this one.
-        taken = set(self.shelf.names_in(self.folder)) - {own}
+        taken = set(self.finder.names_in(self.folder)) - {own}
         for age, name in enumerate(self.earlier, 1):
             folder = f"issues/{name}"
-            files = [n for n in self.shelf.names_in(folder) if is_article(n) and n not in taken]
+            files = [n for n in self.finder.names_in(folder) if is_article(n) and n not in taken]
             files.sort(key=lambda other: other != own)
             sources = (
-                Source(f"{folder}/{other}", Report(), self.shelf, language=self.language)
+                Source(f"{folder}/{other}", Report(), self.finder, language=self.language)
                 for other in files
             )
             found = [old for s in sources if (old := _instalment(s, own, layout, shape))]
@@ -114,7 +114,7 @@ class Volumes:
             return printed
         if not faults or not (found or any(_is_about(fault, names) for fault in faults)):
             return []
-        source = Source(f"{folder}/{own}", Report(), self.shelf)
+        source = Source(f"{folder}/{own}", Report(), self.finder)
         doubtful = found or [Instalment(source, [], read_data(None, source, shape, 1))]
         for old in doubtful:
             old.source.report.extend(faults)
@@ -140,7 +140,7 @@ def _instalment(source: Source, own: str, layout: str, shape: Shape) -> Instalme
     text = text_of(source) or ""
     if not is_namesake and not any(_is_like(typed, layout) for typed in _LAYOUT.findall(text)):
         return None
-    aside = Source(source.file, Report(), source.shelf)
+    aside = Source(source.file, Report(), source.finder)
     front = part(text, aside).front
     source.language = language_in(front, source.language)
     stated, value = value_of(front, "layout"), value_of(front, "data")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pipeline.components.departments.model.rows import Row
+from pipeline.components.departments.model.rows import DataRow
 from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.model import Key, Model
@@ -48,7 +48,7 @@ def _line(value: Value, source: Source) -> list[Blank]:
     return many(value, source) if isinstance(value, Sequence) else [_blank(value, source)]
 
 
-def read_form(settings: Row, listed: list[Blank] | None = None) -> Form:
+def read_form(settings: DataRow, listed: list[Blank] | None = None) -> Form:
     """A form that asks for a name itself does not get the usual name and address too."""
     fields = settings.get("fields", readers.many(_line, "fields")) or []
     fields = [[blank] for blank in listed or []] + list(filter(None, fields))

@@ -38,7 +38,7 @@ class Withheld:
     prose: BlockProse
 
 
-class Office:
+class IssueContext:
     """What all the departments of a build share. An article built alone still sees its issue."""
 
     def __init__(
@@ -55,7 +55,7 @@ class Office:
     @cached_property
     def issue(self) -> Issue | None:
         volumes = self.volumes
-        if self._issue or not volumes.folder or not is_issue(volumes.shelf, volumes.folder):
+        if self._issue or not volumes.folder or not is_issue(volumes.finder, volumes.folder):
             return self._issue
         return volumes.issue(volumes.folder)[0]
 
@@ -63,18 +63,18 @@ class Office:
         """Its faults are reported when it is itself built."""
         if file in self._articles:
             return self._articles[file]
-        source = Source(file, Report(), self.volumes.shelf)
+        source = Source(file, Report(), self.volumes.finder)
         text = text_of(source)
         return None if text is None else read_article(text, self.magazine, self.games, source)
 
 
 @dataclass
-class Brief:
+class DepartmentInput:
     article: Article
     layout: str
     shape: Shape
     data: Data
-    office: Office
+    office: IssueContext
 
     def back_numbers(self) -> Iterator[BackNumber]:
         return self.office.volumes.back_numbers(self.article.file, self.layout, self.shape)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from pipeline.components.departments.model.data import Data
-from pipeline.components.departments.model.input import Brief
-from pipeline.components.departments.model.names import Name, warn_of_near_matches
+from pipeline.components.departments.model.input import DepartmentInput
+from pipeline.components.departments.model.names import KnownName, warn_of_near_matches
 from pipeline.components.departments.model.privacy import OffWeb
-from pipeline.components.departments.model.rows import Row
-from pipeline.wargame.rankings import Run, runs
+from pipeline.components.departments.model.rows import DataRow
+from pipeline.wargame.rankings import Streak, runs
 
 COLUMNS = {
     "rank": "position pos # no",
@@ -16,27 +16,27 @@ COLUMNS = {
     "last_time",
     "times": "times_on_list times_on streak",
 }
-Rung = tuple[Name, Row | None]  # a row states ready-made figures
+Rung = tuple[KnownName, DataRow | None]  # a row states ready-made figures
 # The lists in some data, given the games of its article. The general list has the key "".
 Lister = Callable[[Data, list[str]], dict[str, list[Rung]]]
 
 
 @dataclass(frozen=True)
-class Standing:
+class Rank:
     rank: int
     previous: int | OffWeb[int | None] | None
     times: int | OffWeb[int | None] | None
     is_new: bool | OffWeb[bool]  # was not on the list before, and there was one
 
 
-def check_rank(row: Row, rank: int) -> None:
+def check_rank(row: DataRow, rank: int) -> None:
     if (stated := row.whole("rank")) and stated != rank:
         message = f"the rank is given as {stated}, but the figures make it {rank}"
         hint = "Check the figures, or leave the rank out. Ties keep the order of the rows."
         row.warning("stale-rank", message, hint, "rank")
 
 
-def is_repeat(name: Name, row: Row, seen: dict[str, Row]) -> bool:
+def is_repeat(name: KnownName, row: DataRow, seen: dict[str, DataRow]) -> bool:
     """Two rows of figures for one name cannot be merged."""
     first = seen.setdefault(name.key, row)
     if first is not row:
@@ -45,7 +45,7 @@ def is_repeat(name: Name, row: Row, seen: dict[str, Row]) -> bool:
     return first is not row
 
 
-def standings(brief: Brief, key: str, rungs: list[Rung], lister: Lister) -> list[Standing]:
+def standings(brief: DepartmentInput, key: str, rungs: list[Rung], lister: Lister) -> list[Rank]:
     """Figures that a row states are printed, with a warning if the earlier lists disagree."""
     stated = list(map(_stated, rungs))
     history = _History(brief, key, lister, needed=not all(run.times for run in stated))
@@ -69,7 +69,7 @@ def standings(brief: Brief, key: str, rungs: list[Rung], lister: Lister) -> list
         last_is_public = all(history.on_web[:1]) or own.previous or own.times == 1
         all_are_public = all(history.on_web[: max((times or 1) - 1, 1)]) or own.times
         found.append(
-            Standing(
+            Rank(
                 rank,
                 previous if last_is_public else OffWeb(previous),
                 times if all_are_public else OffWeb(times),
@@ -79,12 +79,12 @@ def standings(brief: Brief, key: str, rungs: list[Rung], lister: Lister) -> list
     return found
 
 
-def _stated(rung: Rung) -> Run:
+def _stated(rung: Rung) -> Streak:
     name, row = rung
-    return Run(name.key, row.whole("previous"), row.whole("times")) if row else Run(name.key)
+    return Streak(name.key, row.whole("previous"), row.whole("times")) if row else Streak(name.key)
 
 
-def _check_run(row: Row, own: Run, run: Run) -> None:
+def _check_run(row: DataRow, own: Streak, run: Streak) -> None:
     for column, what in (("previous", "the previous rank"), ("times", "times on the list")):
         stated, counted = getattr(own, column), getattr(run, column)
         if stated and stated != counted:
@@ -96,14 +96,14 @@ def _check_run(row: Row, own: Run, run: Run) -> None:
 
 @dataclass
 class _History:
-    brief: Brief
+    brief: DepartmentInput
     key: str
     lister: Lister
     needed: bool  # not if this issue states all its figures
-    last: dict[str, Name] = field(default_factory=dict)
+    last: dict[str, KnownName] = field(default_factory=dict)
     on_web: list[bool] = field(default_factory=list)  # of each list that was read, newest first
 
-    def lists(self) -> Iterator[list[Run]]:
+    def lists(self) -> Iterator[list[Streak]]:
         for number in self.brief.back_numbers():
             for old in number.instalments:
                 lists = self.lister(old.data, old.games)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pipeline.components.departments.model.data import Shape
-from pipeline.components.departments.model.input import Brief
+from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.privacy import Private, after_name, whole
 from pipeline.source.prose import BlockProse, Prose
 
@@ -39,7 +39,7 @@ class Letters:
 PRIVATE = Private({Letter: {"name": after_name, "place": whole}})
 
 
-def read(brief: Brief) -> Letters:
+def read(brief: DepartmentInput) -> Letters:
     return Letters(
         [
             Letter(

@@ -9,11 +9,11 @@ from functools import partial
 
 from pipeline.components.departments.model import ladder
 from pipeline.components.departments.model.data import MOST_COUNTED, MOST_PRINTED, Data, Shape
-from pipeline.components.departments.model.input import Brief
-from pipeline.components.departments.model.ladder import Rung, Standing
-from pipeline.components.departments.model.names import Name, Names, warn_of_near_matches
+from pipeline.components.departments.model.input import DepartmentInput
+from pipeline.components.departments.model.ladder import Rank, Rung
+from pipeline.components.departments.model.names import KnownName, KnownNames, warn_of_near_matches
 from pipeline.components.departments.model.privacy import NOTHING
-from pipeline.components.departments.model.rows import Row
+from pipeline.components.departments.model.rows import DataRow
 from pipeline.source import readers
 from pipeline.source.games import Games
 from pipeline.source.prose import Prose
@@ -53,7 +53,7 @@ class Played:
     code: Prose | None
     publisher: Prose | str
     frequency: Decimal | None
-    standing: Standing
+    standing: Rank
 
 
 @dataclass(frozen=True)
@@ -65,21 +65,21 @@ class MostPlayed:
 
 
 @dataclass
-class _Poll:
-    counts: list[tuple[Name, Row | None, Fraction | None]]  # in order
+class _PlayCounts:
+    counts: list[tuple[KnownName, DataRow | None, Fraction | None]]  # in order
     is_share: bool
     titles: int | None
     responses: int | None
 
 
-def read(brief: Brief) -> MostPlayed:
+def read(brief: DepartmentInput) -> MostPlayed:
     games, data = brief.office.games, brief.data
     poll = _poll(games, data)
     warn_of_near_matches((name for name, _, _ in poll.counts), data.settings)
     listed = poll.counts[: _top(data)]
     rungs = [(name, row) for name, row, _ in listed]
     standings = ladder.standings(brief, "", rungs, partial(_lists, games))
-    names = Names(games)
+    names = KnownNames(games)
     sold = [(names.within(row, "title"), row) for row in data.rows if "publisher" in row]
     publishers = {name.key: row for name, row in reversed(sold) if name}
     figures = [figure for _, _, figure in listed if figure is not None]
@@ -97,13 +97,13 @@ def read(brief: Brief) -> MostPlayed:
     return MostPlayed(played, poll.is_share, poll.titles, poll.responses)
 
 
-def _shown(row: Row | None, figure: Decimal) -> Decimal:
+def _shown(row: DataRow | None, figure: Decimal) -> Decimal:
     """A ready-made figure prints as it was typed."""
     column = next((name for name in _READY[:2] if row and name in row), "")
     return row.as_typed(column, figure) if row and column else figure
 
 
-def _publisher(name: Name, row: Row | None) -> Prose | str:
+def _publisher(name: KnownName, row: DataRow | None) -> Prose | str:
     return (row.prose("publisher") if row else None) or (name.game.publisher if name.game else "")
 
 
@@ -115,8 +115,8 @@ def _lists(games: Games, data: Data, codes: list[str]) -> dict[str, list[Rung]]:
     return {"": [(name, row) for name, row, _ in _poll(games, data).counts[: _top(data)]]}
 
 
-def _poll(games: Games, data: Data) -> _Poll:
-    names, settings = Names(games), data.settings
+def _poll(games: Games, data: Data) -> _PlayCounts:
+    names, settings = KnownNames(games), data.settings
     if any("title" in row and column in row for row in data.rows for column in _READY):
         return _ready_made(names, data)
     ballots = _ballots(names, data.rows)
@@ -127,17 +127,17 @@ def _poll(games: Games, data: Data) -> _Poll:
         settings.warn_ignored("titles", where=where, hint="Take it out.")
     order = highest_first(votes, votes.__getitem__)
     shares = [(names.known[key], None, Fraction(100 * votes[key], responses)) for key in order]
-    return _Poll(list(shares), True, len(votes), responses)
+    return _PlayCounts(list(shares), True, len(votes), responses)
 
 
-def _ready_made(names: Names, data: Data) -> _Poll:
+def _ready_made(names: KnownNames, data: Data) -> _PlayCounts:
     settings, rows = data.settings, data.rows
     responses = settings.whole("responses")
     column = next((name for name in _READY[:3] if any(name in row for row in rows)), "")
     most = {"share": 100, "votes": responses or 10**9}.get(column, 10**9)
     scale = Fraction(100, responses) if column == "votes" and responses else Fraction(1)
-    counts: list[tuple[Name, Row | None, Fraction | None]] = []
-    seen: dict[str, Row] = {}
+    counts: list[tuple[KnownName, DataRow | None, Fraction | None]] = []
+    seen: dict[str, DataRow] = {}
     for row in rows:
         name = names.within(row, "title") if row.needs("title") else None
         figure = row.figure(column, 0, most)
@@ -151,12 +151,12 @@ def _ready_made(names: Names, data: Data) -> _Poll:
         counts.sort(key=lambda count: (count[1] and count[1].whole("rank")) or len(rows))
     titles = settings.whole("titles", len(counts))
     titles = titles or (len(counts) if column == "votes" or len(counts) > _top(data) else None)
-    return _Poll(
+    return _PlayCounts(
         counts, column == "share" or (column == "votes" and bool(responses)), titles, responses
     )
 
 
-def _ballots(names: Names, rows: list[Row]) -> list[list[str]]:
+def _ballots(names: KnownNames, rows: list[DataRow]) -> list[list[str]]:
     """A ballot is a row, or the rows of one title each that have the same `ballot`."""
     ballots: dict[object, list[str]] = {}
     for number, row in enumerate(rows):
@@ -175,7 +175,7 @@ def _ballots(names: Names, rows: list[Row]) -> list[list[str]]:
     return list(ballots.values())
 
 
-def _choices(names: Names, row: Row) -> Iterator[Name]:
+def _choices(names: KnownNames, row: DataRow) -> Iterator[KnownName]:
     for column in ("title", *_ORDINALS):
         if row.text(column).strip("-–—") and (name := names.within(row, column)):
             yield name

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pipeline.components.departments.model.rows import Row, verbatim
+from pipeline.components.departments.model.rows import DataRow, verbatim
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.games import Game, Games
@@ -14,7 +14,7 @@ from pipeline.wargame.names import near_matches, same
 
 
 @dataclass(frozen=True)
-class Name:
+class KnownName:
     key: str
     typed: Prose  # its first spelling
     game: Game | None = None
@@ -29,29 +29,31 @@ class Name:
         return self.typed if self.game and same(self.typed.text) != self.key else None
 
 
-class Names:
+class KnownNames:
     """Case and spacing are merged, and so are a game's code, aliases and title."""
 
     def __init__(self, games: Games | None = None) -> None:
         self.games = games or Games()
-        self.known: dict[str, Name] = {}
+        self.known: dict[str, KnownName] = {}
         self._titled = {same(game.title): game for game in self.games.by_name.values()}
-        self._spellings: dict[str, Name] = {}
+        self._spellings: dict[str, KnownName] = {}
 
-    def of(self, text: str, place: Place, source: Source) -> Name:
+    def of(self, text: str, place: Place, source: Source) -> KnownName:
         if text not in self._spellings:
             game = self.games.find(text) or self._titled.get(same(text))
             typed = readers.prose(Scalar(place.line, text), source)
             key = same(game.title if game else typed.plain or text)
-            self._spellings[text] = self.known.setdefault(key, Name(key, typed, game))
+            self._spellings[text] = self.known.setdefault(key, KnownName(key, typed, game))
         return self._spellings[text]
 
-    def within(self, row: Row, column: str) -> Name | None:
+    def within(self, row: DataRow, column: str) -> KnownName | None:
         text = row.text(column)
         return self.of(text, row.place_of(column), row.source_of(column)) if text else None
 
 
-def warn_of_near_matches(names: Iterable[Name], settings: Row, old: Iterable[Name] = ()) -> None:
+def warn_of_near_matches(
+    names: Iterable[KnownName], settings: DataRow, old: Iterable[KnownName] = ()
+) -> None:
     """`old` are names of an earlier list, which are compared with these but not with each other."""
     distinct = set(map(same, settings.get("distinct", readers.many(readers.text, "name")) or []))
     before = list(old)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pipeline.components.departments.model.data import Shape
-from pipeline.components.departments.model.input import Brief
+from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.privacy import NOTHING
 from pipeline.source.prose import BlockProse, Prose
 
@@ -36,7 +36,7 @@ class News:
     items: list[Item]
 
 
-def read(brief: Brief) -> News:
+def read(brief: DepartmentInput) -> News:
     return News(
         [
             Item(

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from pipeline.components.departments.model.data import Shape
-from pipeline.components.departments.model.input import Brief
+from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.privacy import EVERYTHING
 from pipeline.components.departments.model.regions import USA, checked_region_of, home_of
-from pipeline.components.departments.model.rows import Row
+from pipeline.components.departments.model.rows import DataRow
 from pipeline.source.prose import Prose
 from pipeline.wargame.names import filed
 
@@ -44,7 +44,7 @@ class Ad:
 
 
 @dataclass(frozen=True)
-class Area:
+class AdArea:
     name: Prose | None
     is_abroad: bool
     ads: list[Ad]
@@ -52,11 +52,11 @@ class Area:
 
 @dataclass(frozen=True)
 class OpponentsWanted:
-    regions: list[Area]
+    regions: list[AdArea]
     words: int
 
 
-def read(brief: Brief) -> OpponentsWanted:
+def read(brief: DepartmentInput) -> OpponentsWanted:
     settings = brief.data.settings
     limit, home = settings.whole("words") or WORDS, home_of(settings)
     placed = []
@@ -67,17 +67,17 @@ def read(brief: Brief) -> OpponentsWanted:
         placed.append((region, filed(state), filed(row.text("city")), _ad(row, limit)))
     placed.sort(key=lambda entry: (entry[0].order, *entry[1:3]))
     groups = (list(group) for _, group in groupby(placed, lambda entry: entry[0].order))
-    areas = [Area(g[0][0].name, g[0][0].is_abroad, [entry[3] for entry in g]) for g in groups]
+    areas = [AdArea(g[0][0].name, g[0][0].is_abroad, [entry[3] for entry in g]) for g in groups]
     return OpponentsWanted(areas, limit)
 
 
-def _check_zip(row: Row) -> None:
+def _check_zip(row: DataRow) -> None:
     if (code := row.text("zip")).isdecimal() and len(code) in (3, 4):
         message = f"the ZIP code {code} is short: a spreadsheet drops the zeros in front"
         row.warning("short-zip", message, f"Format the column as text, and type {code:0>5}.", "zip")
 
 
-def _ad(row: Row, limit: int) -> Ad:
+def _ad(row: DataRow, limit: int) -> Ad:
     """The name and address are free, and so is a dash or an ampersand on its own."""
     text = row.prose("text")
     words = [word for word in (text.plain if text else "").split() if any(map(str.isalnum, word))]

@@ -7,11 +7,11 @@ from functools import partial
 
 from pipeline.components.departments.model import ladder
 from pipeline.components.departments.model.data import MOST_COUNTED, MOST_PRINTED, Data, Shape
-from pipeline.components.departments.model.input import Brief
-from pipeline.components.departments.model.ladder import Rung, Standing
-from pipeline.components.departments.model.names import Name, Names, warn_of_near_matches
+from pipeline.components.departments.model.input import DepartmentInput
+from pipeline.components.departments.model.ladder import Rank, Rung
+from pipeline.components.departments.model.names import KnownName, KnownNames, warn_of_near_matches
 from pipeline.components.departments.model.privacy import NOTHING
-from pipeline.components.departments.model.rows import Row
+from pipeline.components.departments.model.rows import DataRow
 from pipeline.source.games import Games
 from pipeline.source.prose import Prose
 from pipeline.wargame.rankings import highest_first, rounded
@@ -39,7 +39,7 @@ class Player:
     name: Prose
     rating: Decimal
     qualifier: Prose | None
-    standing: Standing
+    standing: Rank
 
 
 @dataclass(frozen=True)
@@ -56,14 +56,14 @@ class PlayerRatings:
 
 @dataclass(frozen=True)
 class _Pool:
-    game: Name | None
-    rated: list[tuple[Name, Row, Fraction]]
+    game: KnownName | None
+    rated: list[tuple[KnownName, DataRow, Fraction]]
 
-    def best(self, top: int) -> list[tuple[Name, Row, Fraction]]:
+    def best(self, top: int) -> list[tuple[KnownName, DataRow, Fraction]]:
         return highest_first(self.rated, lambda entry: entry[2])[:top]
 
 
-def read(brief: Brief) -> PlayerRatings:
+def read(brief: DepartmentInput) -> PlayerRatings:
     games, data = brief.office.games, brief.data
     lists, top = [], _top(data)
     for key, pool in _pools(games, data, brief.article.games).items():
@@ -86,7 +86,7 @@ def _top(data: Data) -> int:
     return data.settings.whole("top", 1, MOST_PRINTED) or MOST_PRINTED
 
 
-def _shown(row: Row, rating: Fraction) -> Decimal:
+def _shown(row: DataRow, rating: Fraction) -> Decimal:
     """As it was typed, unless that is a formula's long result."""
     places = next((places for places in range(3) if (rating * 10**places).denominator == 1), 3)
     return row.as_typed("rating", rounded(rating, places))
@@ -94,15 +94,15 @@ def _shown(row: Row, rating: Fraction) -> Decimal:
 
 def _pools(games: Games, data: Data, codes: list[str]) -> dict[str, _Pool]:
     """A row's game is its own, or else its article's, if that has just one."""
-    titles, settings = Names(games), data.settings
+    titles, settings = KnownNames(games), data.settings
     usual = titles.of(codes[0], settings.place, settings.source) if len(codes) == 1 else None
     pools: dict[str, _Pool] = {}
-    rolls: dict[str, tuple[Names, dict[str, Row]]] = {}
+    rolls: dict[str, tuple[KnownNames, dict[str, DataRow]]] = {}
     for row in data.rows:
         game = titles.within(row, "game") or usual
         key = game.key if game else ""
         if key not in rolls:
-            rolls[key] = Names(), {}
+            rolls[key] = KnownNames(), {}
         players, seen = rolls[key]
         name, rating = players.within(row, "player"), row.figure("rating", -(10**9))
         if rating is None:

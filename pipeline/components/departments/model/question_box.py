@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from pipeline.components.departments.model.data import Shape
-from pipeline.components.departments.model.input import Brief
-from pipeline.components.departments.model.names import Names, warn_of_near_matches
+from pipeline.components.departments.model.input import DepartmentInput
+from pipeline.components.departments.model.names import KnownNames, warn_of_near_matches
 from pipeline.components.departments.model.privacy import NOTHING
-from pipeline.components.departments.model.rows import Row
+from pipeline.components.departments.model.rows import DataRow
 from pipeline.source.prose import BlockProse, Prose
 from pipeline.wargame.names import filed, title_order
 
@@ -48,8 +48,12 @@ class QuestionBox:
     games: list[GameRulings]
 
 
-def read(brief: Brief) -> QuestionBox:
-    names, settings, codes = Names(brief.office.games), brief.data.settings, brief.article.games
+def read(brief: DepartmentInput) -> QuestionBox:
+    names, settings, codes = (
+        KnownNames(brief.office.games),
+        brief.data.settings,
+        brief.article.games,
+    )
     usual = names.of(codes[0], settings.place, settings.source) if len(codes) == 1 else None
     games: dict[str, GameRulings] = {}
     for row in filter(_is_complete, brief.data.rows):
@@ -66,7 +70,7 @@ def read(brief: Brief) -> QuestionBox:
     )
 
 
-def _is_complete(row: Row) -> bool:
+def _is_complete(row: DataRow) -> bool:
     if "erratum" in row and "question" not in row and "answer" not in row:
         return True
     return row.needs("question", "answer")

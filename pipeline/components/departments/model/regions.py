@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from pipeline.components.departments.model.rows import Row, verbatim
+from pipeline.components.departments.model.rows import DataRow, verbatim
 from pipeline.source.prose import Prose
 from pipeline.wargame.names import filed
 
@@ -63,7 +63,7 @@ class Region:
         return self.is_abroad, not self.name, filed(self.name.plain) if self.name else ""
 
 
-def home_of(settings: Row) -> str:
+def home_of(settings: DataRow) -> str:
     return _country(settings.text("home")) or USA
 
 
@@ -71,7 +71,7 @@ def _country(typed: str) -> str:
     return _COUNTRIES.get(_plain(typed), typed)
 
 
-def region_of(row: Row, column: str, home: str) -> tuple[Region, str]:
+def region_of(row: DataRow, column: str, home: str) -> tuple[Region, str]:
     """With the full name of the state, by which those abroad are sorted within their country."""
     typed, country = row.text(column), _country(row.text("country"))
     state, within = _KNOWN.get(_plain(typed), (typed, ""))
@@ -84,7 +84,7 @@ def region_of(row: Row, column: str, home: str) -> tuple[Region, str]:
     return Region(verbatim(state, row.place_of(column)) if state else None, False), state
 
 
-def checked_region_of(row: Row, column: str, home: str) -> tuple[Region, str]:
+def checked_region_of(row: DataRow, column: str, home: str) -> tuple[Region, str]:
     """For a list in which all who are at home must name their state."""
     region, state = region_of(row, column, home)
     typed = row.text(column)

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any, Protocol
 
 from pipeline.components.departments.model.data import Shape
-from pipeline.components.departments.model.input import Brief
+from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.privacy import Private
 from pipeline.components.departments.model.selections import Selector
 
@@ -13,7 +13,7 @@ class Department(Protocol):
     SHAPE: Shape
     PRIVATE: Private
 
-    def read(self, brief: Brief) -> Any:
+    def read(self, brief: DepartmentInput) -> Any:
         """A dataclass, whose fields are the variables of templates/departments/<layout>.html."""
 
 

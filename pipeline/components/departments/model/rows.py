@@ -21,7 +21,7 @@ _NO_FIGURE = ("-", "--", "–", "—", "_", "n/a", "na", "new", "nr")
 
 
 @dataclass(slots=True)
-class Row:
+class DataRow:
     """`cells` holds only what is filled in. Each method reports what it cannot read."""
 
     source: Source
@@ -29,7 +29,7 @@ class Row:
     cells: dict[str, Value] = field(default_factory=dict)
     in_sheet: bool = False
     decimals: dict[str, str] | None = None  # what a spreadsheet says of its cells' decimal marks
-    columns: "Columns | None" = field(default=None, repr=False, compare=False)
+    columns: "NumberColumns | None" = field(default=None, repr=False, compare=False)
     # The files of cells that are not the row's own, but are given to all the rows of its file.
     origins: dict[str, Source] = field(default_factory=dict)
 
@@ -107,7 +107,7 @@ class Row:
             return None
         text, mark = typed.removesuffix("%").rstrip(), "."
         if "." in text or "," in text:
-            column = (self.columns or Columns([self])).of(self, name, most or high)
+            column = (self.columns or NumberColumns([self])).of(self, name, most or high)
             mark = column.mark_for(self.numeral(name)[1])
         if (figure := parse_figure(text, mark)) is None:
             raise not_a_number(typed)
@@ -140,17 +140,17 @@ class Row:
             self.error("missing-key", f'"{name}" is needed', "Give it, or delete the row.", name)
 
 
-class Columns:
+class NumberColumns:
     """The reading of each column of numbers, which is made when one is first needed.
 
     Each file has its own, since two files may have been saved in different countries.
     """
 
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, rows: list[DataRow]) -> None:
         self._rows = rows
         self._read: dict[tuple[str, str], Column] = {}
 
-    def of(self, row: Row, name: str, most: int) -> Column:
+    def of(self, row: DataRow, name: str, most: int) -> Column:
         source = row.source_of(name)
         if (key := (source.file, name)) not in self._read:
             rows = [row for row in self._rows if row.source_of(name).file == source.file]

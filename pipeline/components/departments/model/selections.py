@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pipeline.components.departments.model.data import Shape
-from pipeline.components.departments.model.input import Brief
+from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.privacy import NOTHING
 from pipeline.source import readers
 from pipeline.source.context import Source
@@ -38,7 +38,7 @@ class Selector:
         shared = ("volumes", "volume", "games", "types", "this_issue")
         self.SHAPE = Shape({}, settings=(*shared, *settings), needs_rows=False)
 
-    def read(self, brief: Brief) -> Selection:
+    def read(self, brief: DepartmentInput) -> Selection:
         settings = brief.data.settings
         volumes = "volumes" if "volumes" in settings else "volume"
         return Selection(

@@ -9,7 +9,7 @@ from pipeline.components.departments.model import department_of
 from pipeline.components.departments.model.selections import Selection
 from pipeline.components.departments.render.views import Presenter
 from pipeline.model.copy import Exhibit, Wording
-from pipeline.render.context import Desk
+from pipeline.render.context import RenderContext
 from pipeline.render.display import Display, Trial
 from pipeline.render.text import Text
 from pipeline.render.views import article_view
@@ -21,16 +21,16 @@ SIZES = ("regular", "small", "smallest")
 class Listing:
     """What an article's layout made of its `data`. Most articles have none, and print nothing."""
 
-    def __init__(self, desk: Desk, article: Article) -> None:
-        self.desk, self.article = desk, article
-        self._presenter = Presenter(desk, article)
-        found = desk.job.listings.get(article.file)
+    def __init__(self, context: RenderContext, article: Article) -> None:
+        self.context, self.article = context, article
+        self._presenter = Presenter(context, article)
+        found = context.job.listings.get(article.file)
         self._department = department_of(article.layout) if found else None
         self._values: dict[str, Any] = {}
         if self._department and isinstance(found, Selection):
             from pipeline.components.backnumbers.render import compiled
 
-            self._values = compiled(desk, article, self._department, found)
+            self._values = compiled(context, article, self._department, found)
         elif found:
             self._values = vars(self._presenter.view(found))
         self.rows = [] if self._department else self._values.get("rows", [])
@@ -39,10 +39,10 @@ class Listing:
         """Its running text, and the cues of the parts that are set apart."""
         if not self._department:
             return ""
-        desk, template = self.desk, f"departments/{self._department}.html"
-        values = self._values | {"article": article_view(desk, self.article), "columns": columns}
-        module = desk.theme.module(
-            template, part="text", width=desk.grid.measure(columns), size=SIZES[0], **values
+        context, template = self.context, f"departments/{self._department}.html"
+        values = self._values | {"article": article_view(context, self.article), "columns": columns}
+        module = context.theme.module(
+            template, part="text", width=context.grid.measure(columns), size=SIZES[0], **values
         )
         html = str(module or "")
         for part, span in getattr(module, "apart", {}).items():
@@ -63,7 +63,7 @@ class Listing:
         """More columns, then smaller type."""
         narrower = [(span, SIZES[0]) for span in range(narrowest, columns)]
         for span, size in (*narrower, *((columns, size) for size in SIZES)):
-            yield Trial(span, {"width": self.desk.grid.measure(columns, span), "size": size})
+            yield Trial(span, {"width": self.context.grid.measure(columns, span), "size": size})
 
     def exhibits(self, parts: tuple[str, ...]) -> list[Exhibit]:
         """The art in its prose, which may be in the text or in any of the takes of its `parts`."""

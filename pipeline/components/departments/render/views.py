@@ -9,8 +9,8 @@ from typing import Any
 from pipeline.components.departments.model import Mention, Reprint, Withheld
 from pipeline.components.departments.model.privacy import OffWeb
 from pipeline.model.copy import Exhibit
-from pipeline.render.context import Desk
-from pipeline.render.front_matter import Setter
+from pipeline.render.context import RenderContext
+from pipeline.render.front_matter import ProseSetter
 from pipeline.render.text import Text
 from pipeline.render.views import mention
 from pipeline.render.wording import Passage
@@ -22,11 +22,11 @@ from pipeline.source.numbers import Count, Written, notation_of
 class Presenter:
     """Enters all prose for the proof as it goes, under the file in which it was typed."""
 
-    def __init__(self, desk: Desk, article: Article) -> None:
-        self.desk, self.article = desk, article
+    def __init__(self, context: RenderContext, article: Article) -> None:
+        self.context, self.article = context, article
         self.passages: dict[str, list[Passage]] = defaultdict(list)
         self.exhibits: list[Exhibit] = []
-        self._notation = notation_of(article.language or desk.job.magazine.language)
+        self._notation = notation_of(article.language or context.job.magazine.language)
 
     def view(self, value: Any) -> Any:
         match value:
@@ -41,7 +41,7 @@ class Presenter:
             case OffWeb(lent):
                 return self.view(lent)
             case Mention(prose):
-                return mention(self.desk, prose)
+                return mention(self.context, prose)
             case Reprint(prose, article):
                 # It shows its own article's things, but refers to those of this issue.
                 lender = (article or self.article).model_copy(
@@ -49,7 +49,7 @@ class Presenter:
                 )
                 return self._prose(prose, lender)
             case Withheld(prose):
-                Text(self.desk, prose.place.file, self.article).blocks(prose.nodes)
+                Text(self.context, prose.place.file, self.article).blocks(prose.nodes)
                 return ""
             case list() | tuple():
                 return [self.view(item) for item in value]
@@ -66,7 +66,7 @@ class Presenter:
         return SimpleNamespace(**{name: self.view(getattr(value, name)) for name in names})
 
     def _prose(self, prose: Prose, article: Article) -> Any:
-        text = Text(self.desk, prose.place.file, article)
+        text = Text(self.context, prose.place.file, article)
         text.passages, text.exhibits = self.passages[prose.place.file], self.exhibits
-        setter = Setter(text)
+        setter = ProseSetter(text)
         return setter.blocks(prose) if isinstance(prose, BlockProse) else setter.line(prose)

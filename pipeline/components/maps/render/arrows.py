@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from pipeline.components.maps.render import curves
 from pipeline.components.maps.render.board import Arrow
 from pipeline.components.maps.render.curves import UNITS, heading
-from pipeline.render.geometry import Box
+from pipeline.render.geometry import Rect
 from pipeline.wargame.hexes import Hex, Lie, distance
 
 OVERLAP = 0.05  # of a head on the counter that it points at
@@ -16,14 +16,14 @@ TAIL = 0.4  # the width at which a shaft starts, as a share of that at the head
 class Flight:
     """An arrow's course. Templates give the widths, in their own units."""
 
-    def __init__(self, arrow: Arrow, lie: Lie, stacks: Mapping[Hex, Box], shared: bool) -> None:
+    def __init__(self, arrow: Arrow, lie: Lie, stacks: Mapping[Hex, Rect], shared: bool) -> None:
         """It stops short in a hex that is `shared` with another's head."""
         self.kind, self.side = arrow.kind, arrow.side
         centres = [complex(*lie.centre(cell)) for cell in arrow.hexes]
         points = curves.sampled(curves.through(curves.relaxed(centres, 0.3)), 20)
         target = stacks.get(arrow.hexes[-1])
         self.strikes = target is not None  # so its head must be drawn over the counters
-        stop = target or Box.around(curves.point(centres[-1]), 0.5 * shared, 0.5 * shared)
+        stop = target or Rect.around(curves.point(centres[-1]), 0.5 * shared, 0.5 * shared)
         while len(points) > 10 and stop.grown(-OVERLAP).holds(curves.point(points[-2])):
             points.pop()
         # Between neighbouring counters all of it is drawn over them, or little would be seen.

@@ -8,21 +8,21 @@ from pipeline.components.maps.render.frame import bounds
 from pipeline.wargame.hexes import Point
 
 if TYPE_CHECKING:
-    from pipeline.render.context import Desk
+    from pipeline.render.context import RenderContext
 
 Matrix = tuple[float, ...]
 Pins = list[tuple[Point, Point]]  # in the picture as a unit square, and in the field of hexes
 MOST_STRETCH = 1.2
 
 
-def register(desk: "Desk", board: Board, scan: Scan) -> Backdrop | None:
-    if not (picture := desk.picture(scan.file.file, scan.file.place)):
+def register(context: "RenderContext", board: Board, scan: Scan) -> Backdrop | None:
+    if not (picture := context.picture(scan.file.file, scan.file.place)):
         return None
     pins: Pins = []
     for pin in scan.hexes:
         if not (pin.percent or picture.pixels):
             hint = 'Give shares of its width and height: "[5%, 8%]".'
-            desk.report.error("bad-scan", pin.hex.place, "this picture has no pixels", hint)
+            context.report.error("bad-scan", pin.hex.place, "this picture has no pixels", hint)
         elif cell := board.locate(*pin.hex):
             wide = 100 if pin.percent else picture.pixels or 1
             deep = 100 if pin.percent else wide / picture.ratio
@@ -31,7 +31,7 @@ def register(desk: "Desk", board: Board, scan: Scan) -> Backdrop | None:
             else:
                 message = f"the centre of {pin.hex.text} is outside the picture"
                 hint = f"Measure from its top left corner: it is {wide:g} by {deep:g}."
-                desk.report.error("bad-scan", pin.hex.place, message, hint)
+                context.report.error("bad-scan", pin.hex.place, message, hint)
     if len(pins) < len(scan.hexes):
         return None
     if not pins:
@@ -41,14 +41,14 @@ def register(desk: "Desk", board: Board, scan: Scan) -> Backdrop | None:
     if matrix is None:
         hint = "Check the measures, and choose hexes that are far apart and not in one line."
         message = "no grid fits the centres that are given"
-        desk.report.error("bad-scan", scan.place_of("hexes"), message, hint)
+        context.report.error("bad-scan", scan.place_of("hexes"), message, hint)
         return None
     a, b, c, d = matrix[:4]
     stretch = abs(complex(a, b)) / abs(complex(c, d)) / picture.ratio
     if (stretch := max(stretch, 1 / stretch)) > MOST_STRETCH:
         message = f"the picture is stretched by {stretch - 1:.0%} to fit the grid"
         hint = 'Check the grid, and give the centres of two far hexes under "hexes".'
-        desk.report.warning("stretched-scan", scan.place, message, hint)
+        context.report.warning("stretched-scan", scan.place, message, hint)
     return Backdrop(picture, matrix, scan.lines)
 
 

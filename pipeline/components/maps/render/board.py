@@ -42,7 +42,7 @@ COMPASS = {
 }
 
 
-class Unit(NamedTuple):
+class PlacedUnit(NamedTuple):
     hex: Hex
     counter: CounterView
     facing: float | None = None  # in degrees, clockwise from the top of the page
@@ -56,7 +56,7 @@ class Arrow(NamedTuple):
     side: SideView | None = None
 
 
-class Area(NamedTuple):
+class HexArea(NamedTuple):
     """Hexes of one kind of terrain, or a highlighted zone."""
 
     hexes: frozenset[Hex]
@@ -87,12 +87,12 @@ class Board:
     report: Report
     crop: Extent | None = None
     backdrop: Backdrop | None = None
-    terrain: list[Area] = field(default_factory=list)
-    zones: list[Area] = field(default_factory=list)
+    terrain: list[HexArea] = field(default_factory=list)
+    zones: list[HexArea] = field(default_factory=list)
     routes: list[Route] = field(default_factory=list)
     bridges: list[Hexside] | None = None  # None: wherever a road or railway crosses a river
     labels: list[tuple[Hex, MapLabel]] = field(default_factory=list)
-    units: list[Unit] = field(default_factory=list)
+    units: list[PlacedUnit] = field(default_factory=list)
     arrows: list[Arrow] = field(default_factory=list)
     # By crop. Copies with the same ground share them, as the turns of a replay do.
     groundworks: dict[Extent | None, "Groundwork"] = field(default_factory=dict, repr=False)

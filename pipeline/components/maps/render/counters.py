@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.components.counters.render import CounterView
 from pipeline.components.counters.render.faces import CORNERS, FaceView
-from pipeline.components.maps.render.board import Board, Unit
+from pipeline.components.maps.render.board import Board, PlacedUnit
 from pipeline.components.maps.render.frame import SAFE, Frame
-from pipeline.render.geometry import Box
+from pipeline.render.geometry import Rect
 from pipeline.render.legibility import LEAST_TYPE
 from pipeline.wargame.hexes import Hex
 
@@ -23,8 +23,8 @@ WHOLE, BRIEF, BLOCK = range(3)
 LEFT_OUT = {BRIEF: ("id", "parent"), BLOCK: ("id", "parent", "name", "factors", *CORNERS)}
 
 
-class Piece(NamedTuple):
-    unit: Unit
+class MapCounter(NamedTuple):
+    unit: PlacedUnit
     face: FaceView
 
 
@@ -32,16 +32,16 @@ class Piece(NamedTuple):
 class Stack:
     hex: Hex
     name: str
-    pieces: list[Piece]  # from the top down
-    top: Box
+    pieces: list[MapCounter]  # from the top down
+    top: Rect
 
     @property
-    def layers(self) -> list[tuple[Piece, float]]:
+    def layers(self) -> list[tuple[MapCounter, float]]:
         """Those whose edges show, lowest first, and how far each is offset."""
         return [(p, STEP * n) for n, p in enumerate(self.pieces[1 : LAYERS + 1], 1)][::-1]
 
     @property
-    def box(self) -> Box:
+    def box(self) -> Rect:
         depth = STEP * len(self.layers)
         return self.top._replace(right=self.top.right + depth, bottom=self.top.bottom + depth)
 
@@ -51,15 +51,15 @@ class Stack:
         return len(self.pieces) > LAYERS + 1 or len({p.face.alt for p in self.pieces}) > 1
 
 
-class Pieces:
+class MapCounters:
     """The units of one position."""
 
-    def __init__(self, text: "Inline", board: Board, units: Sequence[Unit]) -> None:
+    def __init__(self, text: "Inline", board: Board, units: Sequence[PlacedUnit]) -> None:
         self.text, self.board = text, board
         self.units = [unit for unit in units if unit.hex in board.hexes]
         self._faces: dict[tuple[int, bool, int], FaceView] = {}
 
-    def face(self, unit: Unit, detail: int) -> FaceView:
+    def face(self, unit: PlacedUnit, detail: int) -> FaceView:
         key = (id(unit.counter), unit.flipped, detail)
         if key not in self._faces:
             self._faces[key] = self._draw(unit.counter, unit.flipped, detail)
@@ -89,14 +89,14 @@ class Pieces:
         stacks: dict[Hex, Stack] = {}
         for unit in self.units:
             if unit.hex not in stacks:
-                top = Box.around(self.board.grid.lie.centre(unit.hex), edge, edge)
+                top = Rect.around(self.board.grid.lie.centre(unit.hex), edge, edge)
                 stacks[unit.hex] = Stack(unit.hex, self.board.name_of(unit.hex), [], top)
-            stacks[unit.hex].pieces.append(Piece(unit, self.face(unit, detail)))
+            stacks[unit.hex].pieces.append(MapCounter(unit, self.face(unit, detail)))
         clear = min(SAFE, 0.12 * frame.size)  # of the fold, but without leaving its hex
         for stack in stacks.values():
-            whole = Box.around(stack.top.centre, stack.box.width, stack.box.height)
+            whole = Rect.around(stack.top.centre, stack.box.width, stack.box.height)
             # It grows downward, which leaves the hex's number in sight.
             whole = whole._replace(top=stack.box.top, bottom=stack.box.bottom)
             x, y, _, _ = whole.moved_into(frame.page_of(whole.centre, clear))
-            stack.top = Box(x, y, x + edge, y + edge)
+            stack.top = Rect(x, y, x + edge, y + edge)
         return sorted(stacks.values(), key=lambda stack: stack.top.left + stack.top.top)

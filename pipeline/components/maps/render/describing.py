@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from pipeline.components.maps.render.board import Area, Arrow, Board
+from pipeline.components.maps.render.board import Arrow, Board, HexArea
 from pipeline.components.maps.render.counters import Stack
 from pipeline.source import Prose
 from pipeline.wargame.hexes import Hex
@@ -26,7 +26,7 @@ def describe(
     def names(cells: Iterable[Hex]) -> list[str]:
         return [board.hexes[cell] for cell in cells if cell in board.hexes]
 
-    def area(area: Area) -> str:
+    def area(area: HexArea) -> str:
         name = area.name.plain if isinstance(area.name, Prose) else area.name
         cells = names(sorted(area.hexes))
         return f"{name or 'Highlighted'}: {_some(cells)}" if cells else ""

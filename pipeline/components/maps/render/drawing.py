@@ -6,23 +6,23 @@ from math import radians
 
 from pipeline.components.maps.render import curves, lettering
 from pipeline.components.maps.render.arrows import Flight
-from pipeline.components.maps.render.board import Area
+from pipeline.components.maps.render.board import HexArea
 from pipeline.components.maps.render.describing import describe
 from pipeline.components.maps.render.frame import Crowd, Frame
 from pipeline.components.maps.render.lettering import MARKED, SOLID
 from pipeline.components.maps.render.scene import Scene
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
-from pipeline.render.geometry import Box
+from pipeline.render.geometry import Rect
 from pipeline.render.legibility import warn_if_tiny
 
 ROSE = 20  # points: the north arrow's width, on a map that has room
 
 
-class Drawing:
+class MapDrawing:
     def __init__(self, scene: Scene, frame: Frame, thumbnail: bool = False) -> None:
         self.scene, self.frame, self.thumbnail = scene, frame, thumbnail
-        self.theme, self._crowd = scene.text.desk.theme, Crowd()
+        self.theme, self._crowd = scene.text.context.theme, Crowd()
         self.stacks = scene.pieces.stacks(frame, thumbnail)
         boxes = {stack.hex: stack.box for stack in self.stacks}
         heads = Counter(arrow.hexes[-1] for arrow in scene.arrows)
@@ -40,25 +40,25 @@ class Drawing:
         for stack in self.stacks:
             if (facing := stack.pieces[0].unit.facing) is not None:
                 tip = complex(*stack.top.centre) + rect(0.45, radians(facing - 90))
-                crowd.add(Box.around(curves.point(tip), 0.2, 0.2), MARKED)
+                crowd.add(Rect.around(curves.point(tip), 0.2, 0.2), MARKED)
         for badge in self.badges:
             crowd.add(badge.box.grown(3.5 / self.frame.size), SOLID)
         for cell in sorted(scene.ground.built.union(scene.losses)):
-            crowd.add(Box.around(scene.lie.centre(cell), 0.66, 0.66), 4)
+            crowd.add(Rect.around(scene.lie.centre(cell), 0.66, 0.66), 4)
         for flight in self.flights:
             for z in flight.points[::4]:
-                crowd.add(Box.around(curves.point(z), 0.2, 0.2), MARKED)
+                crowd.add(Rect.around(curves.point(z), 0.2, 0.2), MARKED)
         for z in scene.ground.network.points:
-            crowd.add(Box.around(curves.point(z), 0.2, 0.2), 1)
+            crowd.add(Rect.around(curves.point(z), 0.2, 0.2), 1)
 
-    def _rose(self) -> Box | None:
+    def _rose(self) -> Rect | None:
         """The north arrow goes in the emptiest corner."""
         if self.scene.board.model.north is None:
             return None
         size, within = self.frame.size, self.frame.neatline.grown(-3 / self.frame.size)
         width = min(ROSE / size, min(within.width, within.height) / 4)
         corners = [(x, y) for y in (within.top, within.bottom) for x in (within.right, within.left)]
-        boxes = (Box.around(corner, width, width).moved_into(within) for corner in corners)
+        boxes = (Rect.around(corner, width, width).moved_into(within) for corner in corners)
         self._crowd.add(box := min(boxes, key=self._crowd.cost), SOLID)
         return box
 
@@ -79,7 +79,7 @@ class Drawing:
             return [c for c in captions if not c.crowded and c.width < longest and c.lines == 1]
         return captions
 
-    def _numbers(self) -> list[lettering.Number]:
+    def _numbers(self) -> list[lettering.HexNumber]:
         board = self.scene.board
         if self.frame.index:
             return list(lettering.index_numbers(self.theme, board, self.frame))
@@ -88,18 +88,18 @@ class Drawing:
         return []
 
     def check_type(self) -> None:
-        desk, board = self.scene.text.desk, self.scene.board
+        context, board = self.scene.text.context, self.scene.board
         if tops := [stack.pieces[0] for stack in self.stacks if stack.pieces[0].face.smallest_text]:
             unit, face = min(tops, key=lambda top: top.face.smallest)
             edge = self.stacks[0].top.width * self.frame.size
             counter = f'the counter "{unit.counter.name}"'
             what = f'on the map "{board.name}", "{face.smallest_text}" on {counter}'
             hint = 'Give the map a wider span, show a detail of it, or write "counters: blocks".'
-            warn_if_tiny(desk, board.model.place, what, face.smallest * edge, hint)
+            warn_if_tiny(context, board.model.place, what, face.smallest * edge, hint)
         for caption in filter(lambda caption: caption.crowded, self.captions):
             message = f'the label "{caption.label.text.plain}" covers a counter or another label'
             hint = "Move it to another hex, or give the map a wider span."
-            desk.report.warning("crowded-label", caption.label.text.place, message, hint)
+            context.report.warning("crowded-label", caption.label.text.place, message, hint)
 
     def html(self, half: str | None = None) -> exhibits.Drawn:
         """All of it, or what is on one page of a spread."""
@@ -142,5 +142,5 @@ class Drawing:
         html = self.theme.render("maps/map.html", **scene.ground.values, **values)
         return exhibits.Drawn.of(html, wanted)
 
-    def _under(self, caption: lettering.Caption) -> Area | None:
+    def _under(self, caption: lettering.Caption) -> HexArea | None:
         return self.scene.ground.area_at(self.scene.lie.hex_at(caption.centre), "shape")

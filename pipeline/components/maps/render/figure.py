@@ -10,9 +10,9 @@ from markupsafe import Markup
 from pipeline.components.maps.model import NO_CENTRE, HexMap
 from pipeline.components.maps.model.marks import Typed
 from pipeline.components.maps.render import legend
-from pipeline.components.maps.render.board import Arrow, Board, Unit
+from pipeline.components.maps.render.board import Arrow, Board, PlacedUnit
 from pipeline.components.maps.render.counters import BRIEF, WHOLE
-from pipeline.components.maps.render.drawing import Drawing
+from pipeline.components.maps.render.drawing import MapDrawing
 from pipeline.components.maps.render.resolving import crop, survey
 from pipeline.components.maps.render.scene import Scene
 from pipeline.model.copy import Exhibit
@@ -40,14 +40,14 @@ def draw(
     width: float,
     depth: float,
     *,
-    units: Sequence[Unit] | None = None,
+    units: Sequence[PlacedUnit] | None = None,
     arrows: Sequence[Arrow] | None = None,
     losses: Iterable[Hex] = (),
     thumbnail: bool = False,
 ) -> Markup:
     """The map alone, within so many points. A thumbnail leaves out what it has no room for."""
     scene = Scene(text, board, units, arrows, losses)
-    drawing = Drawing(scene, scene.frame(width, depth), thumbnail)
+    drawing = MapDrawing(scene, scene.frame(width, depth), thumbnail)
     if not thumbnail:
         drawing.check_type()
     return drawing.html()
@@ -58,7 +58,7 @@ def display(
     node: Node,
     board: Board,
     *,
-    units: Sequence[Unit] | None = None,
+    units: Sequence[PlacedUnit] | None = None,
     arrows: Sequence[Arrow] | None = None,
     losses: Iterable[Hex] = (),
     caption: Prose | Markup | str | None = None,
@@ -98,10 +98,10 @@ def display(
 
 class _Sizer:
     def __init__(
-        self, scene: Scene, key: list[legend.Entry], span: str | None, caption: str
+        self, scene: Scene, key: list[legend.KeyEntry], span: str | None, caption: str
     ) -> None:
         self.scene, self.key, self.span, self.caption = scene, key, span, caption
-        self.page, self.theme = scene.text.desk.grid, scene.text.desk.theme
+        self.page, self.theme = scene.text.context.grid, scene.text.context.theme
         self.depth = self.page.depth * (1 if span in ("full-page", "spread") else DEEPEST)
         self._trials: dict[tuple[int | None, int], list[Trial]] = {}
 
@@ -124,13 +124,13 @@ class _Sizer:
         scene, spread = self.scene, self.span == "spread"
         measure = self.page.measure(columns, span)
         width = measure + self.page.inside * spread
-        drawing = Drawing(scene, scene.frame(width, self.depth, spread))
+        drawing = MapDrawing(scene, scene.frame(width, self.depth, spread))
         lines = ceil(1.1 * (self.theme.text_width(self.caption) + 5) * CAPTION_TYPE / measure)
         below = legend.depth(drawing, self.key, measure) + (lines + 1) * CAPTION_LEADING
         room = max(self.depth - below, self.depth / 4)
         frames = dict.fromkeys(scene.frame(width, room * share, spread) for share in SQUEEZES)
         for number, frame in enumerate(frames):
-            drawing = drawing if frame == drawing.frame else Drawing(scene, frame)
+            drawing = drawing if frame == drawing.frame else MapDrawing(scene, frame)
             if not number:
                 drawing.check_type()
             halves = ("left", "right") if spread else (None,)
@@ -150,7 +150,7 @@ def named(text: "Text", node: Node, model: HexMap) -> Display | None:
     radius = node.attrs.get("radius", "2")
     if not (radius.isdecimal() and len(radius) < 3 and int(radius)):
         hint = "Write a number of hexes, from 1 to 99."
-        text.desk.report.error("bad-option", text.at(node), f'radius cannot be "{radius}"', hint)
+        text.context.report.error("bad-option", text.at(node), f'radius cannot be "{radius}"', hint)
         return None
     first, to, around = (
         Typed(node.attrs[key], text.at(node)) if key in node.attrs else None for key in CROPPING

@@ -7,7 +7,7 @@ from math import floor
 from typing import NamedTuple
 
 from pipeline.components.maps.render import curves
-from pipeline.components.maps.render.board import Area
+from pipeline.components.maps.render.board import HexArea
 from pipeline.components.maps.render.curves import UNITS, xy
 from pipeline.wargame import hexes
 from pipeline.wargame.hexes import Corner, Hex, Lie
@@ -16,7 +16,7 @@ WANDER = 0.07  # how far a natural edge strays from the corner of a hex
 VARIANTS = 3
 
 
-class Spot(NamedTuple):
+class MotifPlace(NamedTuple):
     x: float
     y: float
     variant: int
@@ -26,7 +26,7 @@ class Patch:
     """Some hexes, with the outlines that a template may draw them by."""
 
     def __init__(
-        self, area: Area, cells: Collection[Hex], lie: Lie, marked: Collection[Hex] | None = None
+        self, area: HexArea, cells: Collection[Hex], lie: Lie, marked: Collection[Hex] | None = None
     ) -> None:
         """`marked` are those that have its motif, if not all."""
         self.name, self.pattern, self.colour = area.name, area.pattern, area.colour
@@ -61,11 +61,12 @@ class Patch:
         return "".join(curves.scalloped(loop, outward) for loop in self._wandering())
 
     @cached_property
-    def spots(self) -> list[Spot]:
+    def spots(self) -> list[MotifPlace]:
         """Where its motif goes."""
         centres = ((self._lie.centre(cell), curves.chance(*cell)) for cell in sorted(self._marked))
         return [
-            Spot(round(x * UNITS, 1), y * UNITS, int(luck * VARIANTS)) for (x, y), luck in centres
+            MotifPlace(round(x * UNITS, 1), y * UNITS, int(luck * VARIANTS))
+            for (x, y), luck in centres
         ]
 
     def touches(self, others: Iterable[Collection[Hex]]) -> bool:

@@ -3,21 +3,21 @@
 from functools import cached_property
 from typing import Any
 
-from pipeline.components.maps.render.board import Area, Board
+from pipeline.components.maps.render.board import Board, HexArea
 from pipeline.components.maps.render.frame import bounds, span
 from pipeline.components.maps.render.ground import Patch, lattice, overflowing
 from pipeline.components.maps.render.looks import Looks, looks
 from pipeline.components.maps.render.routes import Network
-from pipeline.render.context import Desk
+from pipeline.render.context import RenderContext
 from pipeline.wargame.grids import Geomorphic
 from pipeline.wargame.hexes import Hex
 
 MARGIN = 0.09  # between the outermost hexes and the neatline
 
 
-def groundwork(desk: Desk, board: Board) -> "Groundwork":
+def groundwork(context: RenderContext, board: Board) -> "Groundwork":
     if board.crop not in board.groundworks:
-        board.groundworks[board.crop] = Groundwork(board, looks(desk))
+        board.groundworks[board.crop] = Groundwork(board, looks(context))
     return board.groundworks[board.crop]
 
 
@@ -39,10 +39,10 @@ class Groundwork:
         }
         self.network = Network(board, self.built)
 
-    def look(self, area: Area) -> dict[str, Any]:
+    def look(self, area: HexArea) -> dict[str, Any]:
         return self.looks.kinds[area.pattern]
 
-    def area_at(self, cell: Hex, key: str) -> Area | None:
+    def area_at(self, cell: Hex, key: str) -> HexArea | None:
         """The uppermost terrain in a hex whose kind has this key."""
         return next((a for a in self.areas[::-1] if cell in a.hexes and key in self.look(a)), None)
 
@@ -61,7 +61,7 @@ class Groundwork:
         extents = map(grid.extent, grid.panels) if isinstance(grid, Geomorphic) else ()
         return {
             "pointed": self.lie.pointed,
-            "field": Patch(Area(frozenset(), ""), self.cells, self.lie),
+            "field": Patch(HexArea(frozenset(), ""), self.cells, self.lie),
             "lattice": lattice(self.cells, self.lie),
             "terrain": terrain,
             "zones": [Patch(zone, zone.hexes & self.cells, self.lie) for zone in self.board.zones],

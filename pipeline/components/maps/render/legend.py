@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from pipeline.components.maps.render import curves
 from pipeline.components.maps.render.arrows import Flight
-from pipeline.components.maps.render.board import Area, Arrow
+from pipeline.components.maps.render.board import Arrow, HexArea
 from pipeline.components.maps.render.counters import Stack
-from pipeline.components.maps.render.drawing import Drawing
+from pipeline.components.maps.render.drawing import MapDrawing
 from pipeline.components.maps.render.ground import Patch
 from pipeline.components.maps.render.scene import Scene
 from pipeline.render.legibility import LEAST_TYPE
@@ -23,7 +23,7 @@ LEAST_COUNTER, LARGEST_COUNTER = 22, 45  # points
 TYPE, SWATCH, ROW = 7, 30, 17
 
 
-class Entry(NamedTuple):
+class KeyEntry(NamedTuple):
     what: str  # terrain, zone, route, bridge, arrow or scale
     name: Prose | str
     patch: Patch | None = None
@@ -32,21 +32,21 @@ class Entry(NamedTuple):
     number: int = 0  # of a zone
 
 
-def entries(scene: Scene, ground: bool) -> list[Entry]:
+def entries(scene: Scene, ground: bool) -> list[KeyEntry]:
     """Only what can be seen. The `ground` is terrain and routes, which one figure can explain."""
     board, found = scene.board, []
 
-    def swatch(area: Area) -> Patch:
+    def swatch(area: HexArea) -> Patch:
         return Patch(area, {Hex(0, 0)}, scene.lie)
 
     if ground if board.model.legend is None else board.model.legend:
         seen = [area for area in scene.ground.areas if not area.hexes.isdisjoint(board.hexes)]
         if seen and not board.backdrop and "clear" not in [area.pattern for area in seen]:
-            clear = Area(
+            clear = HexArea(
                 frozenset(board.hexes).difference(*(a.hexes for a in seen)), "Clear", "clear"
             )
             seen = [clear, *seen] if clear.hexes and "clear" in scene.ground.looks.kinds else seen
-        found += [Entry("terrain", area.name, swatch(area)) for area in seen]
+        found += [KeyEntry("terrain", area.name, swatch(area)) for area in seen]
         within = scene.ground.neatline.holds
         kinds = [
             route.kind
@@ -54,18 +54,18 @@ def entries(scene: Scene, ground: bool) -> list[Entry]:
             if any(within(scene.lie.centre(cell)) for cell in route.hexes)
             or any(within(scene.lie.corner(corner)) for corner in route.corners)
         ]
-        found += [Entry("route", kind.capitalize(), kind=kind) for kind in dict.fromkeys(kinds)]
+        found += [KeyEntry("route", kind.capitalize(), kind=kind) for kind in dict.fromkeys(kinds)]
         bridges = scene.ground.values["bridges"]
         if any(within((x / curves.UNITS, y / curves.UNITS)) for x, y, _ in bridges):
-            found.append(Entry("bridge", "Bridge"))
+            found.append(KeyEntry("bridge", "Bridge"))
         if len(arrows := dict.fromkeys(arrow.kind for arrow in scene.arrows)) > 1:
-            found += [Entry("arrow", kind.capitalize(), flight=_sample(kind)) for kind in arrows]
+            found += [KeyEntry("arrow", kind.capitalize(), flight=_sample(kind)) for kind in arrows]
     found += [
-        Entry("zone", zone.name, swatch(zone), number=number)
+        KeyEntry("zone", zone.name, swatch(zone), number=number)
         for number, zone in enumerate(board.zones)
         if zone.name and board.model.legend is not False and not zone.hexes.isdisjoint(board.hexes)
     ]
-    return found + ([Entry("scale", board.model.scale)] if board.model.scale else [])
+    return found + ([KeyEntry("scale", board.model.scale)] if board.model.scale else [])
 
 
 def _sample(kind: str) -> Flight:
@@ -77,20 +77,20 @@ def notes(stack: Stack) -> list[Prose]:
     return list({id(p.unit.note): p.unit.note for p in stack.pieces if p.unit.note}.values())
 
 
-def listed(drawing: Drawing) -> list[Stack]:
+def listed(drawing: MapDrawing) -> list[Stack]:
     hiding = [stack for stack in drawing.stacks if stack.hides]
     if len(hiding) > MOST_STACKS or drawing.scene.board.model.legend is False:
         hiding = []
     return sorted((s for s in drawing.stacks if s in hiding or notes(s)), key=lambda s: s.hex)
 
 
-def _edge(drawing: Drawing) -> float:
+def _edge(drawing: MapDrawing) -> float:
     """Of a listed counter, in points: enough for its type."""
     shares = [piece.face.smallest for stack in listed(drawing) for piece in stack.pieces]
     return min(max(LEAST_TYPE / min(shares, default=1), LEAST_COUNTER), LARGEST_COUNTER)
 
 
-def depth(drawing: Drawing, key: list[Entry], width: float) -> float:
+def depth(drawing: MapDrawing, key: list[KeyEntry], width: float) -> float:
     """About how deep it will be."""
     measure, edge = drawing.theme.text_width, _edge(drawing)
     names = (entry.name.plain if isinstance(entry.name, Prose) else entry.name for entry in key)
@@ -104,7 +104,7 @@ def depth(drawing: Drawing, key: list[Entry], width: float) -> float:
     return ROW * ceil(1.1 * swatches / width) + (edge + 3) * ceil(1.2 * stacks / width)
 
 
-def html(drawing: Drawing, key: list[Entry]) -> Markup:
+def html(drawing: MapDrawing, key: list[KeyEntry]) -> Markup:
     prose = drawing.scene.text.prose
     stacks = [
         {

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from pipeline.components.maps.model.marks import MapLabel
 from pipeline.components.maps.render.board import Board
 from pipeline.components.maps.render.frame import SAFE, Crowd, Frame, span
-from pipeline.render.geometry import Box
+from pipeline.render.geometry import Rect
 from pipeline.render.legibility import LEAST_TYPE
 from pipeline.wargame.grids import Geomorphic, Sheet
 from pipeline.wargame.hexes import PITCH, Hex, Point
@@ -27,9 +27,9 @@ MARKED = 5  # and of an arrow, which a label may cross but a number gives way to
 WAYS = {"below": 1j, "above": -1j, "right": 1, "left": -1, "centre": 0}
 
 
-class Number(NamedTuple):
+class HexNumber(NamedTuple):
     text: str
-    box: Box  # of its figures, which stand on the bottom of it
+    box: Rect  # of its figures, which stand on the bottom of it
     points: float
     hex: Hex | None = None  # none for those along the edges
 
@@ -50,11 +50,11 @@ def has_index(board: Board, size: float) -> bool:
     return ruled and board.numbered and size < NUMBERED
 
 
-def _box(theme: "Theme", text: str, centre: Point, points: float, size: float) -> Box:
-    return Box.around(centre, theme.text_width(text) * points / size, 0.68 * points / size)
+def _box(theme: "Theme", text: str, centre: Point, points: float, size: float) -> Rect:
+    return Rect.around(centre, theme.text_width(text) * points / size, 0.68 * points / size)
 
 
-def hex_numbers(theme: "Theme", board: Board, frame: Frame, crowd: Crowd) -> Iterator[Number]:
+def hex_numbers(theme: "Theme", board: Board, frame: Frame, crowd: Crowd) -> Iterator[HexNumber]:
     """In every hex if there is room, or else in every few; but never under a counter or label."""
     size, lie = frame.size, board.grid.lie
     points = min(max(size / 8.5, LEAST_TYPE), LARGEST_NUMBER)
@@ -67,10 +67,10 @@ def hex_numbers(theme: "Theme", board: Board, frame: Frame, crowd: Crowd) -> Ite
             box = _box(theme, name, (x, y - rise), points, size)
             fits = box.moved_into(frame.page_of((x, y)).grown(-0.5 / size)) == box
             if fits and not crowd.cost(box.grown(0.4 / size), MARKED):
-                yield Number(name, box, points, cell)
+                yield HexNumber(name, box, points, cell)
 
 
-def index_numbers(theme: "Theme", board: Board, frame: Frame) -> Iterator[Number]:
+def index_numbers(theme: "Theme", board: Board, frame: Frame) -> Iterator[HexNumber]:
     """Columns along the top and rows down the left: all, or every second, fifth or tenth."""
     grid, size, strip = board.grid, frame.size, frame.index / frame.size
     assert isinstance(grid, Sheet)
@@ -93,10 +93,10 @@ def index_numbers(theme: "Theme", board: Board, frame: Frame) -> Iterator[Number
                 )
             box = _box(theme, texts[number], (x, y), INDEX_TYPE, size)
             if frame.fold is None or abs(x - frame.fold) > box.width / 2 + SAFE / size:
-                yield Number(texts[number], box, INDEX_TYPE)
+                yield HexNumber(texts[number], box, INDEX_TYPE)
 
 
-def board_numbers(theme: "Theme", board: Board, frame: Frame) -> Iterator[Number]:
+def board_numbers(theme: "Theme", board: Board, frame: Frame) -> Iterator[HexNumber]:
     """In the corner of each geomorphic board, if its hexes are too small to say which it is."""
     grid, size = board.grid, frame.size
     if not isinstance(grid, Geomorphic) or size >= NUMBERED:
@@ -107,7 +107,7 @@ def board_numbers(theme: "Theme", board: Board, frame: Frame) -> Iterator[Number
             corner = max(whole.left, frame.neatline.left), max(whole.top, frame.neatline.top)
             box = _box(theme, panel.name, corner, BOARD_TYPE, size)
             within = whole.grown(-6 / size), frame.page_of(corner).grown(-6 / size)
-            yield Number(panel.name, box.moved_into(within[0]).moved_into(within[1]), BOARD_TYPE)
+            yield HexNumber(panel.name, box.moved_into(within[0]).moved_into(within[1]), BOARD_TYPE)
 
 
 def index_width(theme: "Theme", board: Board) -> float:
@@ -142,9 +142,11 @@ def place_label(
     across = long * abs(turn.real) + tall * abs(turn.imag)
     down = long * abs(turn.imag) + tall * abs(turn.real)
 
-    def box(way: complex, clear: float) -> Box:
+    def box(way: complex, clear: float) -> Rect:
         x = at[0] + way.real * (clear + across / 2)
-        return Box.around((x, at[1] + way.imag * (clear + down / 2)), across, down).moved_into(page)
+        return Rect.around((x, at[1] + way.imag * (clear + down / 2)), across, down).moved_into(
+            page
+        )
 
     ways = [WAYS[label.position]] if label.position else list(WAYS.values())
     if not label.position and not look.get("beside"):
@@ -156,5 +158,5 @@ def place_label(
     count = ceil(long / tall) if label.angle else 1
     for step in range(count):
         middle = complex(*best.centre) + turn * long * ((step + 0.5) / count - 0.5)
-        crowd.add(Box.around((middle.real, middle.imag), long / count + 0.02, tall), SOLID)
+        crowd.add(Rect.around((middle.real, middle.imag), long / count + 0.02, tall), SOLID)
     return Caption(label, style, points, best.centre, width, lines, crowded)

@@ -9,7 +9,7 @@ from pipeline.components.maps.render.curves import scatter
 from pipeline.render.theme import Theme, art_url
 
 if TYPE_CHECKING:
-    from pipeline.render.context import Desk
+    from pipeline.render.context import RenderContext
 
 
 class Looks(NamedTuple):
@@ -18,16 +18,16 @@ class Looks(NamedTuple):
     tile: Callable[..., str]  # the address of a texture or motif, which is drawn only once
 
 
-_looks: WeakKeyDictionary["Desk", Looks] = WeakKeyDictionary()
+_looks: WeakKeyDictionary["RenderContext", Looks] = WeakKeyDictionary()
 # Each article has a desk of its own, but they share the theme.
 _tiles: WeakKeyDictionary[Theme, dict[Hashable, str]] = WeakKeyDictionary()
 
 
-def looks(desk: "Desk") -> Looks:
-    if desk not in _looks:
-        tables, tile = desk.theme.module("maps/kinds.html"), partial(_tile, desk.theme)
-        _looks[desk] = Looks(getattr(tables, "kinds", {}), getattr(tables, "labels", {}), tile)
-    return _looks[desk]
+def looks(context: "RenderContext") -> Looks:
+    if context not in _looks:
+        tables, tile = context.theme.module("maps/kinds.html"), partial(_tile, context.theme)
+        _looks[context] = Looks(getattr(tables, "kinds", {}), getattr(tables, "labels", {}), tile)
+    return _looks[context]
 
 
 def _tile(

@@ -19,7 +19,7 @@ MOST_COVERED = 200_000
 STEP_COST = 20  # a step of a route or an arrow takes as long to draw as so many hexes of terrain
 
 
-class Gazetteer:
+class PlaceResolver:
     def __init__(self, board: Board, prefix: str = "") -> None:
         """`prefix` is the geomorphic board whose own description is being read."""
         self.board, self.prefix = board, prefix

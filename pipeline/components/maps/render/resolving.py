@@ -10,16 +10,16 @@ from pipeline.components.counters.render import sides
 from pipeline.components.maps.model import HexMap
 from pipeline.components.maps.model.marks import MapUnit, Terrain, Typed, Zone
 from pipeline.components.maps.render.backdrop import register
-from pipeline.components.maps.render.board import Area, Arrow, Board, Unit
+from pipeline.components.maps.render.board import Arrow, Board, HexArea, PlacedUnit
 from pipeline.components.maps.render.looks import looks
-from pipeline.components.maps.render.places import Gazetteer
+from pipeline.components.maps.render.places import PlaceResolver
 from pipeline.render.contrast import named_colour
 from pipeline.source.model import fold
 from pipeline.support.diagnostics import Place, did_you_mean
 from pipeline.wargame.grids import Extent, Geomorphic
 
 if TYPE_CHECKING:
-    from pipeline.render.context import Desk
+    from pipeline.render.context import RenderContext
     from pipeline.render.inline import Inline
 
 ROUTES = ("stream", "river", "ridge", "wall", "trail", "road", "railway", "border", "front")
@@ -27,7 +27,9 @@ INHERITED = ("legend", "numbers", "counters", "north", "scale")
 MAX_NESTING = 12
 
 
-_boards: WeakKeyDictionary["Desk", dict[tuple[int, str], Board | None]] = WeakKeyDictionary()
+_boards: WeakKeyDictionary["RenderContext", dict[tuple[int, str], Board | None]] = (
+    WeakKeyDictionary()
+)
 
 
 def find(text: "Inline", name: str, place: Place) -> Board | None:
@@ -38,9 +40,9 @@ def find(text: "Inline", name: str, place: Place) -> Board | None:
 
 def survey(text: "Inline", name: str, model: HexMap, within: tuple[int, ...] = ()) -> Board | None:
     # A map of another article has that article's counters and sides.
-    if (owner := text.desk.job.articles.get(model.place.file)) and owner is not text.article:
-        text = type(text)(text.desk, owner.file, owner)
-    boards, key = _boards.setdefault(text.desk, {}), (id(model), text.file)
+    if (owner := text.context.job.articles.get(model.place.file)) and owner is not text.article:
+        text = type(text)(text.context, owner.file, owner)
+    boards, key = _boards.setdefault(text.context, {}), (id(model), text.file)
     if key not in boards:
         boards[key] = _survey(text, name, model, (*within, id(model)))
     return boards[key]
@@ -50,15 +52,15 @@ def _survey(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -
     board = _blank(text, name, model) if model.grid else _copy(text, name, model, within)
     if board is None:
         return None
-    gazetteer = Gazetteer(board)
+    gazetteer = PlaceResolver(board)
     _add_ground(text, gazetteer, model)
     if model.image:
-        board.backdrop = register(text.desk, board, model.image)
+        board.backdrop = register(text.context, board, model.image)
     if model.zones is not None:
         board.zones = [_zone(text, gazetteer, zone) for zone in model.zones]
     board = crop(board, model.first, model.to, model.around, model.radius)
     # A detail's own units and arrows must lie within it.
-    gazetteer = Gazetteer(board)
+    gazetteer = PlaceResolver(board)
     if model.units is not None:
         placed = [(typed, unit) for typed in model.units for unit in _units(text, gazetteer, typed)]
         board.units = [unit for _, unit in placed]
@@ -73,24 +75,24 @@ def _survey(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -
     return board
 
 
-def _warn_of_hidden_facings(text: "Inline", placed: list[tuple[MapUnit, Unit]]) -> None:
+def _warn_of_hidden_facings(text: "Inline", placed: list[tuple[MapUnit, PlacedUnit]]) -> None:
     tops = {unit.hex: unit for _, unit in reversed(placed)}
     for typed, unit in placed:
         if unit.facing != tops[unit.hex].facing:
             hint = "Only the top unit has a pointer. List this one first."
-            typed.warn_ignored(text.desk.report, "facing", where="within a stack", hint=hint)
+            typed.warn_ignored(text.context.report, "facing", where="within a stack", hint=hint)
 
 
 def _blank(text: "Inline", name: str, model: HexMap) -> Board:
     """The grid, with the terrain of any of its geomorphic boards that is a map in its own right."""
     assert model.grid
-    board = Board(name, model, model.grid, text.desk.report)
-    known = text.desk.labels.things("maps", text.article)
+    board = Board(name, model, model.grid, text.context.report)
+    known = text.context.labels.things("maps", text.article)
     for panel in model.grid.panels if isinstance(model.grid, Geomorphic) else ():
         part = known.get(panel.name)
         if part and part is not model and isinstance(part.grid, Geomorphic):
             part = text.thing("maps", panel.name, model.place)
-            _add_ground(text, Gazetteer(board, panel.name), part)
+            _add_ground(text, PlaceResolver(board, panel.name), part)
     return board
 
 
@@ -101,7 +103,7 @@ def _copy(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -> 
     if id(source) in within or len(within) > MAX_NESTING:
         message = f'the map "{name}" is a detail of itself, or of too many details'
         hint = 'Let "of" name a map that has a grid.'
-        text.desk.report.error("map-cycle", model.of.place, message, hint)
+        text.context.report.error("map-cycle", model.of.place, message, hint)
         return None
     if not (whole := survey(text, model.of.text, source, within) if source else None):
         return None
@@ -142,7 +144,7 @@ def crop(
     return shown
 
 
-def _add_ground(text: "Inline", gazetteer: Gazetteer, model: HexMap) -> None:
+def _add_ground(text: "Inline", gazetteer: PlaceResolver, model: HexMap) -> None:
     board = gazetteer.board
     for kind, terrain in model.terrain.items():
         _add_terrain(text, board, kind, terrain, gazetteer)
@@ -155,9 +157,9 @@ def _add_ground(text: "Inline", gazetteer: Gazetteer, model: HexMap) -> None:
 
 
 def _add_terrain(
-    text: "Inline", board: Board, kind: str, terrain: Terrain, gazetteer: Gazetteer
+    text: "Inline", board: Board, kind: str, terrain: Terrain, gazetteer: PlaceResolver
 ) -> None:
-    kinds, report = looks(text.desk).kinds, text.desk.report
+    kinds, report = looks(text.context).kinds, text.context.report
     known = {name: key for key, look in kinds.items() for name in (key, *look.get("also", ()))}
     wanted = fold(terrain.pattern.text if terrain.pattern else kind)
     pattern = known.get(wanted) or known.get(f"{wanted}s") or known.get(wanted.removesuffix("s"))
@@ -170,7 +172,7 @@ def _add_terrain(
         message = f'"{kind}" is not a known terrain, so it has a plain pattern'
         hint = f'Did you mean "{near[0]}"? If not, choose its look with "pattern".'
         report.warning("unknown-terrain", terrain.place, message, hint)
-    colour = named_colour(text.desk, terrain.colour, terrain.place_of("colour"))
+    colour = named_colour(text.context, terrain.colour, terrain.place_of("colour"))
     cells = gazetteer.area(terrain.hexes)
     for index, area in enumerate(board.terrain):
         if area.name == name and pattern in (area.pattern, None) and area.colour == colour:
@@ -181,17 +183,19 @@ def _add_terrain(
     if not pattern or (pattern in used and not terrain.pattern):
         spare = [key for key, look in kinds.items() if look.get("spare")] or [*kinds, ""]
         pattern = next((key for key in spare if key not in used), spare[len(used) % len(spare)])
-    board.terrain.append(Area(cells, name, pattern, colour))
+    board.terrain.append(HexArea(cells, name, pattern, colour))
 
 
-def _zone(text: "Inline", gazetteer: Gazetteer, zone: Zone) -> Area:
+def _zone(text: "Inline", gazetteer: PlaceResolver, zone: Zone) -> HexArea:
     side = sides.find(text, *zone.side) if zone.side else None
-    colour = named_colour(text.desk, zone.colour, zone.place_of("colour"))
+    colour = named_colour(text.context, zone.colour, zone.place_of("colour"))
     name = zone.name or (f"{side.name} zone" if side else "")
-    return Area(gazetteer.area(zone.hexes), name, colour=colour or (side.colour if side else None))
+    return HexArea(
+        gazetteer.area(zone.hexes), name, colour=colour or (side.colour if side else None)
+    )
 
 
-def _units(text: "Inline", gazetteer: Gazetteer, unit: MapUnit) -> list[Unit]:
+def _units(text: "Inline", gazetteer: PlaceResolver, unit: MapUnit) -> list[PlacedUnit]:
     cell = gazetteer.hex(unit.at) if unit.at else None
     counter = (
         counters.find(text, *unit.counter)
@@ -205,8 +209,8 @@ def _units(text: "Inline", gazetteer: Gazetteer, unit: MapUnit) -> list[Unit]:
         side = sides.lookup(text, unit.side.text) if unit.side else None
         keys = ["side"] * (not side or side.key != own) + ["text"] * (unit.text != counter.label)
         hint = 'Give it to the counter itself. Words to print with a unit are its "note".'
-        unit.warn_ignored(text.desk.report, *keys, where='beside "counter"', hint=hint)
+        unit.warn_ignored(text.context.report, *keys, where='beside "counter"', hint=hint)
     if unit.flipped:
-        counter.check_back(text.desk, unit.place_of("flipped"))
+        counter.check_back(text.context, unit.place_of("flipped"))
     facing = unit.facing and gazetteer.board.facing(unit.facing.text, cell, unit.facing.place)
-    return [Unit(cell, counter, facing, unit.flipped, unit.note)] * unit.count
+    return [PlacedUnit(cell, counter, facing, unit.flipped, unit.note)] * unit.count

@@ -18,7 +18,7 @@ BESIDE = 0.11 + 0.14j  # a railway keeps clear of a road in the same hex
 RUN_OFF = 1.1  # hexes beyond the edge of the map
 
 
-class Line(NamedTuple):
+class RoutePath(NamedTuple):
     smooth: str
     exact: str  # from corner to corner, or from centre to centre
 
@@ -33,7 +33,7 @@ class Network:
     def __init__(self, board: Board, built: Collection[Hex]) -> None:
         """A road runs to the middle of a hex that is `built` on, and may end there."""
         self.board, self.built, self.lie = board, built, board.grid.lie
-        self.lines: dict[str, list[Line]] = {}
+        self.lines: dict[str, list[RoutePath]] = {}
         self.points: list[complex] = []  # along all of them, for labels to avoid
         self._stops: dict[tuple[str, Hex], complex] = {}
         self._bends: dict[Corner, complex] = {}
@@ -48,7 +48,7 @@ class Network:
     def _centre(self, cell: Hex) -> complex:
         return complex(*self.lie.centre(cell))
 
-    def _through(self, route: Route) -> Line:
+    def _through(self, route: Route) -> RoutePath:
         centres = [self._centre(cell) for cell in route.hexes]
         points = []
         for cell, centre, eased in zip(
@@ -82,7 +82,7 @@ class Network:
             return []
         return [end + RUN_OFF * heading(0, way + heading(0, outward))]
 
-    def _along(self, route: Route) -> Line:
+    def _along(self, route: Route) -> RoutePath:
         exact = [complex(*self.lie.corner(corner)) for corner in route.corners]
         points = [
             self._bends.setdefault(corner, eased + curves.wobble(0.03, *corner))
@@ -101,9 +101,9 @@ class Network:
         outward = sum(self._centre(c) - corner for c in around if c not in self.board.grid.names)
         return [corner + RUN_OFF * heading(0, outward)] if abs(outward) > 0.1 else []
 
-    def _line(self, pieces: list[Cubic], exact: list[complex]) -> Line:
+    def _line(self, pieces: list[Cubic], exact: list[complex]) -> RoutePath:
         self.points += curves.sampled(pieces, 3)
-        return Line(curves.curve(pieces), curves.polyline(exact))
+        return RoutePath(curves.curve(pieces), curves.polyline(exact))
 
     @property
     def bridges(self) -> Iterator[Bridge]:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from pipeline.components.maps.render import lettering
-from pipeline.components.maps.render.board import Arrow, Board, Unit
-from pipeline.components.maps.render.counters import Pieces
+from pipeline.components.maps.render.board import Arrow, Board, PlacedUnit
+from pipeline.components.maps.render.counters import MapCounters
 from pipeline.components.maps.render.frame import Frame
 from pipeline.components.maps.render.groundwork import groundwork
 from pipeline.wargame.hexes import Hex
@@ -19,19 +19,19 @@ class Scene:
         self,
         text: "Inline",
         board: Board,
-        units: Sequence[Unit] | None,
+        units: Sequence[PlacedUnit] | None,
         arrows: Sequence[Arrow] | None,
         losses: Iterable[Hex],
     ) -> None:
         self.text, self.board, self.lie = text, board, board.grid.lie
-        self.pieces = Pieces(text, board, board.units if units is None else units)
+        self.pieces = MapCounters(text, board, board.units if units is None else units)
         self.arrows = [
             arrow
             for arrow in (board.arrows if arrows is None else arrows)
             if len(set(arrow.hexes)) > 1 and any(cell in board.hexes for cell in arrow.hexes)
         ]
         self.losses = [cell for cell in losses if cell in board.hexes]
-        self.ground = groundwork(text.desk, board)
+        self.ground = groundwork(text.context, board)
         self.labels = [(cell, label) for cell, label in board.labels if cell in board.hexes]
 
     def frame(self, width: float, depth: float, spread: bool = False) -> Frame:
@@ -41,5 +41,5 @@ class Scene:
             return Frame.fitted(self.ground.neatline, width, depth, index)
 
         if lettering.has_index(self.board, fit(0).size):
-            return fit(lettering.index_width(self.text.desk.theme, self.board))
+            return fit(lettering.index_width(self.text.context.theme, self.board))
         return fit(0)

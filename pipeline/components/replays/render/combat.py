@@ -37,7 +37,7 @@ def check(text: "Inline", attack: Attack, table: Table | None) -> None:
             factors = " to ".join(f"{float(strength):g}" for strength in attack.factors)
             message = f"{factors} is {name_odds(computed, typed)}, not {typed}"
             hint = 'Odds are rounded in the defender\'s favour. Give any column "shift".'
-            text.desk.report.warning("wrong-odds", attack.place_of("odds"), message, hint)
+            text.context.report.warning("wrong-odds", attack.place_of("odds"), message, hint)
     ratio = stated[0] if stated else None if typed else computed
     if not table or not (typed or ratio):
         return
@@ -50,7 +50,7 @@ def check(text: "Inline", attack: Attack, table: Table | None) -> None:
     else:
         message = f'the table has no column "{typed or name_odds(ratio or Fraction())}"'
         hint = f"Its columns: {', '.join(table.heads)}."
-        text.desk.report.warning("wrong-odds", attack.place_of("odds"), message, hint)
+        text.context.report.warning("wrong-odds", attack.place_of("odds"), message, hint)
 
 
 def _check_result(text: "Inline", attack: Attack, table: Table, head: str) -> None:
@@ -66,11 +66,11 @@ def _check_result(text: "Inline", attack: Attack, table: Table, head: str) -> No
     rolled = f"a roll of {natural}" + (f" {modifier:+}" if modifier else "")
     if cell is None:
         message, hint = f"the table has no row for {rolled}", "Check the roll and the table."
-        text.desk.report.warning("wrong-result", attack.place_of("roll"), message, hint)
+        text.context.report.warning("wrong-result", attack.place_of("roll"), message, hint)
     elif attack.result and _named(attack.result.plain, table) not in (None, _bare(cell)):
         message = f'{rolled} at {head} gives "{cell}", not "{attack.result.plain}"'
         hint = 'Check the roll and the odds, and give any "modifier" or "shift".'
-        text.desk.report.warning("wrong-result", attack.place_of("result"), message, hint)
+        text.context.report.warning("wrong-result", attack.place_of("result"), message, hint)
 
 
 def _bare(result: str) -> str:

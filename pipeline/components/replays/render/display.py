@@ -11,28 +11,28 @@ from pipeline.components.counters.render import sides
 from pipeline.components.replays.model import Attack, Replay, Turn
 from pipeline.components.replays.render import combat, views
 from pipeline.components.replays.render.figure import illustrate
-from pipeline.components.replays.render.play import Scene, play
+from pipeline.components.replays.render.play import TurnState, play
 from pipeline.components.tables.model import Table
 from pipeline.render.display import PLACING, check_options, warn_ignored
-from pipeline.render.front_matter import Setter, in_file, not_within_itself
+from pipeline.render.front_matter import ProseSetter, in_file, not_within_itself
 from pipeline.source import Node
 from pipeline.source.model import fold
 from pipeline.support.diagnostics import did_you_mean
 
 if TYPE_CHECKING:
-    from pipeline.render.context import Desk
+    from pipeline.render.context import RenderContext
     from pipeline.render.text import Text
 
 PARTS = ("heading", "map", "log", "moves")
 START = ("0", "start", "setup", "set_up")
 
-_played: WeakKeyDictionary["Desk", dict[int, list[Scene | None]]] = WeakKeyDictionary()
+_played: WeakKeyDictionary["RenderContext", dict[int, list[TurnState | None]]] = WeakKeyDictionary()
 
 
 @not_within_itself
 def named(text: "Text", node: Node, replay: Replay) -> str:
     check_options(text, node, (*PLACING, "turn", "show"))
-    home, played = in_file(text, replay.place.file), _played.setdefault(text.desk, {})
+    home, played = in_file(text, replay.place.file), _played.setdefault(text.context, {})
     if id(replay) not in played:
         played[id(replay)] = play(home, replay)
         for attack in (attack for turn in replay.turns for attack in turn.attacks):
@@ -45,14 +45,14 @@ def named(text: "Text", node: Node, replay: Replay) -> str:
         hint = f"Its turns run from 1 to {len(replay.turns)}, and turn=start shows the set-up."
         hint = hint if wanted.isdecimal() else did_you_mean(wanted, labels, hint)
         message = f'the replay has no turn "{wanted}"'
-        text.desk.report.error("unknown-turn", text.at(node), message, hint)
+        text.context.report.error("unknown-turn", text.at(node), message, hint)
     scenes, pictures = played[id(replay)], [None, *(turn.picture for turn in replay.turns)]
     if chosen and not ("map" in parts and any(scenes[n] or pictures[n] for n in chosen)):
         usual = {"span": "1", "at": "here"}
         options = (option for option in PLACING if node.attrs.get(option) != usual.get(option))
         hint = "The heading and the log run in the text. Take it out."
         warn_ignored(text, node, *options, where="where no map is shown", hint=hint)
-    anchors = [text.desk.labels.of(node).anchor, *[""] * len(chosen)]
+    anchors = [text.context.labels.of(node).anchor, *[""] * len(chosen)]
     return "".join(
         _turn(home, node, replay, index, scenes[index], parts, anchor)
         for index, anchor in zip(chosen, anchors, strict=False)
@@ -69,7 +69,7 @@ def _parts(text: "Text", node: Node) -> list[str]:
     for part in parts:
         if part not in PARTS:
             hint = did_you_mean(part, PARTS, f"Write some of: {', '.join(PARTS)}.")
-            text.desk.report.error("bad-option", text.at(node), f'show cannot be "{part}"', hint)
+            text.context.report.error("bad-option", text.at(node), f'show cannot be "{part}"', hint)
     return parts
 
 
@@ -89,14 +89,14 @@ def _chosen(replay: Replay, node: Node) -> list[int]:
 
 
 def _warn_of_unshown(text: "Text", replay: Replay) -> None:
-    home = text.desk.job.articles.get(replay.place.file)
+    home = text.context.job.articles.get(replay.place.file)
     if not home:
         return
     name = next(name for name, other in home.replays.items() if other is replay)
     elsewhere = (f"{home.stem}/{name}", f"{home.stem}.md/{name}")
     shown = {
         index
-        for article in text.desk.job.articles.values()
+        for article in text.context.job.articles.values()
         for top in article.body
         for node in top.walk()
         if (node.kind, node.name) == ("block_directive", "replay")
@@ -107,7 +107,7 @@ def _warn_of_unshown(text: "Text", replay: Replay) -> None:
         # A turn of moves alone may be there only to carry the position forward.
         if index not in shown and (turn.attacks or turn.text or turn.caption or turn.picture):
             hint = f"Put ::replay[{name}]{{turn={turn.number or index}}} in the text."
-            text.desk.report.warning("never-shown", turn.place, "this turn is never shown", hint)
+            text.context.report.warning("never-shown", turn.place, "this turn is never shown", hint)
 
 
 def _turn(
@@ -115,11 +115,11 @@ def _turn(
     node: Node,
     replay: Replay,
     index: int,
-    scene: Scene | None,
+    scene: TurnState | None,
     parts: list[str],
     anchor: str,
 ) -> str:
-    turn, setter = replay.turns[index - 1] if index else Turn(), Setter(text)
+    turn, setter = replay.turns[index - 1] if index else Turn(), ProseSetter(text)
     name: dict[str, Any] = {
         "number": index if turn.number is None else turn.number,
         "side": sides.find(text, turn.side, turn.place_of("side")) if turn.side else None,
@@ -130,11 +130,11 @@ def _turn(
     drawn = bool(scene and not turn.picture) and "moves" not in parts
     logged = turn if {"log", "moves"} & set(parts) else Turn()
     attacks = logged.attacks if "log" in parts else []
-    return text.desk.theme.render(
+    return text.context.theme.render(
         "replays/turn.html",
         anchor=anchor,
-        width=text.desk.grid.measure(
-            (text.article and text.article.columns) or text.desk.grid.columns
+        width=text.context.grid.measure(
+            (text.article and text.article.columns) or text.context.grid.columns
         ),
         headed="heading" in parts,
         title=setter.line(turn.label if "heading" in parts else None),

@@ -9,11 +9,11 @@ from pipeline.components.figures import render as figures
 from pipeline.components.maps import render as maps
 from pipeline.components.maps.render.frame import bounds
 from pipeline.components.replays.model import Turn
-from pipeline.components.replays.render.play import Scene
+from pipeline.components.replays.render.play import TurnState
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
 from pipeline.render.display import PLACING, Display, Trial
-from pipeline.render.front_matter import Setter
+from pipeline.render.front_matter import ProseSetter
 from pipeline.render.labels import Label
 from pipeline.source import Node
 
@@ -25,15 +25,15 @@ UNNUMBERED = Label("")
 
 
 def illustrate(
-    text: "Text", node: Node, turn: Turn, scene: Scene | None, name: dict[str, Any]
+    text: "Text", node: Node, turn: Turn, scene: TurnState | None, name: dict[str, Any]
 ) -> Display | None:
     """One that a column holds stays in the text, under its turn's heading."""
     placed = replace(node, attrs={key: node.attrs[key] for key in PLACING if key in node.attrs})
     own = turn.picture or (scene.board.model if scene and turn.map else None)
     fields = (turn.label, turn.caption, own.caption if own else None)
-    title, *words = map(Setter(text).line, fields)
+    title, *words = map(ProseSetter(text).line, fields)
     caption = Markup(
-        text.desk.theme.render("replays/caption.html", title=title, words=words, **name)
+        text.context.theme.render("replays/caption.html", title=title, words=words, **name)
     )
     if turn.picture:
         alt = turn.picture.alt or caption.striptags()
@@ -53,8 +53,8 @@ def illustrate(
     return replace(display, values=values, label=UNNUMBERED, stays=True, exhibits=wanted)
 
 
-def _map(text: "Text", node: Node, scene: Scene, caption: Markup) -> Display:
-    grid, board = text.desk.grid, scene.board
+def _map(text: "Text", node: Node, scene: TurnState, caption: Markup) -> Display:
+    grid, board = text.context.grid, scene.board
     measure = grid.measure((text.article and text.article.columns) or grid.columns)
     # There is a map for every turn, so a small one takes no more room than it needs.
     if not board.model.span and bounds(board.grid, board.hexes).width * LEAST_HEX <= measure:

@@ -8,7 +8,7 @@ from pipeline.components.counters import render as counters
 from pipeline.components.counters.model import units as typed
 from pipeline.components.counters.render.units import counter_name
 from pipeline.components.maps import render as maps
-from pipeline.components.maps.render import Arrow, Board, Unit
+from pipeline.components.maps.render import Arrow, Board, PlacedUnit
 from pipeline.components.replays.model import Attack, Move, Replay, Turn
 from pipeline.support.diagnostics import Place
 from pipeline.wargame.hexes import Hex
@@ -21,16 +21,16 @@ MOST_STACKED = 99
 
 
 @dataclass
-class Scene:
+class TurnState:
     """What a turn's map shows."""
 
     board: Board
-    units: list[Unit] = field(default_factory=list)
+    units: list[PlacedUnit] = field(default_factory=list)
     arrows: list[Arrow] = field(default_factory=list)
     losses: list[Hex] = field(default_factory=list)
 
 
-def play(text: "Inline", replay: Replay) -> list[Scene | None]:
+def play(text: "Inline", replay: Replay) -> list[TurnState | None]:
     """The start, then the end of each turn. None where there is no map to draw."""
     board = maps.find(text, replay.map, replay.place_of("map")) if replay.map else None
     game = _Game(text, board) if board else None
@@ -48,19 +48,19 @@ def play(text: "Inline", replay: Replay) -> list[Scene | None]:
 class _Game:
     def __init__(self, text: "Inline", board: Board) -> None:
         self.text, self.board = text, board
-        self.position: Position[Unit] = Position()
+        self.position: Position[PlacedUnit] = Position()
         self.arrows: list[Arrow] = []
         self.losses: list[Hex] = []
         for unit in board.units:
             self.position.put(unit.counter.name, unit.hex, unit)
 
-    def scene(self, board: Board) -> Scene:
+    def scene(self, board: Board) -> TurnState:
         units = [unit._replace(hex=at) for at, unit in self.position if at in board.hexes]
         arrows = [arrow for arrow in self.arrows if any(at in board.hexes for at in arrow.hexes)]
         losses = [at for at in dict.fromkeys(self.losses) if at in board.hexes]
-        return Scene(board, units, arrows, losses)
+        return TurnState(board, units, arrows, losses)
 
-    def turn(self, turn: Turn, board: Board) -> Scene:
+    def turn(self, turn: Turn, board: Board) -> TurnState:
         self.arrows, self.losses = [], []
         if turn.position is not None:
             self.restate(turn.position)
@@ -83,7 +83,7 @@ class _Game:
             piece = self._fresh(name, unit.place_of("counter"), standing)
             if not unit.at:
                 message, hint = f'"{name}" has no hex', 'Add "at: 0303".'
-                self.text.desk.report.error("missing-key", unit.place, message, hint)
+                self.text.context.report.error("missing-key", unit.place, message, hint)
             for at in self._hexes(unit.at, unit.place_of("at")) or ():
                 count = min(max((unit.count or 1) // len(unit.at), 1), MOST_STACKED)
                 for each in [piece._replace(note=unit.note)] * count if piece else ():
@@ -92,19 +92,19 @@ class _Game:
     def _typed(self, unit: typed.Unit) -> str:
         return counter_name(self.text, unit) or (unit.text.plain if unit.text else "")
 
-    def _name(self, word: str, position: Position[Unit] | None = None) -> str:
+    def _name(self, word: str, position: Position[PlacedUnit] | None = None) -> str:
         """A unit may be called by its counter's name or by the designation printed on it."""
-        if word in self.text.desk.labels.things("counters", self.text.article):
+        if word in self.text.context.labels.things("counters", self.text.article):
             return word
         pieces = (unit.counter for _, unit in position or self.position)
         called = {piece.name for piece in pieces if word in (piece.id, piece.label)}
         return called.pop() if len(called) == 1 else word
 
-    def _fresh(self, name: str, place: Place, position: Position[Unit]) -> Unit | None:
+    def _fresh(self, name: str, place: Place, position: Position[PlacedUnit]) -> PlacedUnit | None:
         """A unit that is only words on the map is known by its name there."""
         standing = (unit.counter for _, unit in position if unit.counter.name == name)
         counter = next(standing, None) or counters.find(self.text, name, place)
-        return Unit(next(iter(self.board.hexes)), counter) if counter else None
+        return PlacedUnit(next(iter(self.board.hexes)), counter) if counter else None
 
     def _hexes(self, names: list[str], place: Place) -> list[Hex] | None:
         cells = [self.board.locate(name, place) for name in names]
@@ -112,7 +112,7 @@ class _Game:
 
     def _take(
         self, name: str, at: Hex | None, count: int, place: Place, hint: str
-    ) -> list[tuple[Hex, Unit]]:
+    ) -> list[tuple[Hex, PlacedUnit]]:
         """Lift units from the hex given, or else from wherever they are. A mismatch is reported."""
         found = self.position.hexes_of(name)
         where = " and ".join(map(self.board.name_of, found))
@@ -129,8 +129,8 @@ class _Game:
         else:
             message = ""
         if message:
-            self.text.desk.report.warning("not-there", place, message, hint)
-        taken: list[tuple[Hex, Unit]] = []
+            self.text.context.report.warning("not-there", place, message, hint)
+        taken: list[tuple[Hex, PlacedUnit]] = []
         for cell in [at] if at in found else found:
             taken += ((cell, unit) for unit in self.position.take(name, cell, count - len(taken)))
         return taken
@@ -185,13 +185,13 @@ class _Game:
     def _casualties(self, outcome: Attack | Turn) -> None:
         for unit in outcome.reduced:
             for at, piece in self._struck(unit):
-                piece.counter.check_back(self.text.desk, unit.place, 'list it under "losses"')
+                piece.counter.check_back(self.text.context, unit.place, 'list it under "losses"')
                 turned = piece._replace(flipped=bool(piece.counter.back))
                 self.position.put(piece.counter.name, at, turned)
         for unit in outcome.losses:
             self.losses += (at for at, _ in self._struck(unit))
 
-    def _struck(self, unit: typed.Unit) -> list[tuple[Hex, Unit]]:
+    def _struck(self, unit: typed.Unit) -> list[tuple[Hex, PlacedUnit]]:
         name = self._name(self._typed(unit))
         cells = self._hexes(unit.at, unit.place_of("at"))
         if cells is None or not self._fresh(name, unit.place_of("counter"), self.position):

@@ -10,11 +10,11 @@ from pipeline.components.counters.model.units import Unit
 from pipeline.components.replays.model import Attack, Move, Turn
 from pipeline.components.replays.render.combat import odds_of
 from pipeline.components.tables.model import Table
-from pipeline.render.front_matter import Setter
+from pipeline.render.front_matter import ProseSetter
 from pipeline.wargame.odds import name_odds
 
 
-class Entry(NamedTuple):
+class LoggedUnit(NamedTuple):
     """A unit in an attack, or in a list of moves or losses."""
 
     name: Markup
@@ -27,8 +27,8 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class AttackView:
-    attackers: list[Entry]
-    defenders: list[Entry]
+    attackers: list[LoggedUnit]
+    defenders: list[LoggedUnit]
     at: str
     factors: list[str]
     odds: Markup
@@ -39,7 +39,7 @@ class AttackView:
     disposition: Markup
 
 
-def attack_view(setter: Setter, attack: Attack, table: Table | None) -> AttackView:
+def attack_view(setter: ProseSetter, attack: Attack, table: Table | None) -> AttackView:
     computed = odds_of(attack, table)
     return AttackView(
         _party(setter, attack.attackers),
@@ -55,35 +55,35 @@ def attack_view(setter: Setter, attack: Attack, table: Table | None) -> AttackVi
     )
 
 
-def _called(setter: Setter, name: str) -> Markup | None:
+def _called(setter: ProseSetter, name: str) -> Markup | None:
     """What is printed on the counter of that name."""
     text = setter.text
-    known = text.desk.labels.things("counters", text.article)
+    known = text.context.labels.things("counters", text.article)
     counter = counters.find(text, name, known[name].place) if name in known else None
     return Markup.escape(counter.label) if counter else None
 
 
-def _move(setter: Setter, move: Move) -> Entry:
+def _move(setter: ProseSetter, move: Move) -> LoggedUnit:
     name = _called(setter, move.counter) or Markup.escape(move.counter)
-    return Entry(name, move.count, move.hexes, setter.line(move.note), move.enters, move.exits)
+    return LoggedUnit(name, move.count, move.hexes, setter.line(move.note), move.enters, move.exits)
 
 
-def _entry(setter: Setter, unit: Unit) -> Entry:
+def _entry(setter: ProseSetter, unit: Unit) -> LoggedUnit:
     """Bare words are free text, unless they are the very name of a counter."""
     words = _called(setter, unit.text.text) if unit.bare and unit.text else None
     words = words or setter.line(unit.text) or _called(setter, unit.counter or "")
     name = words or Markup.escape(unit.counter or "")
-    return Entry(name, unit.count or 1, unit.at, setter.line(unit.note))
+    return LoggedUnit(name, unit.count or 1, unit.at, setter.line(unit.note))
 
 
-def _party(setter: Setter, units: list[Unit]) -> list[Entry]:
+def _party(setter: ProseSetter, units: list[Unit]) -> list[LoggedUnit]:
     for unit in units:
         if unit.counter:
             counters.find(setter.text, unit.counter, unit.place_of("counter"))
     return [_entry(setter, unit) for unit in units]
 
 
-def entries(setter: Setter, turn: Turn, drawn: bool) -> dict[str, list[Entry]]:
+def entries(setter: ProseSetter, turn: Turn, drawn: bool) -> dict[str, list[LoggedUnit]]:
     """Moves that a map has `drawn` are listed only for the sake of a note."""
     moves = {"moves": turn.moves, "retreats": turn.retreats, "advances": turn.advances}
     found = {

@@ -12,19 +12,19 @@ from pipeline.components.counters.render.sides import SideView
 from pipeline.components.replays.model import FACES, Voice
 from pipeline.render import withholding
 from pipeline.render.display import argument_or_option, check_options
-from pipeline.render.front_matter import Blocks, Setter
+from pipeline.render.front_matter import Blocks, ProseSetter
 from pipeline.source import Article, Node
 from pipeline.source.model import fold
 from pipeline.support.diagnostics import did_you_mean
 
 if TYPE_CHECKING:
-    from pipeline.render.context import Desk
+    from pipeline.render.context import RenderContext
     from pipeline.render.text import Text
 
 NEUTRAL = re.compile(r"\b(neutral|judge|commenta(tor|ry)|umpire|referee|observer|gm)\b", re.I)
 Cast = dict[str, Voice]
 
-_known: WeakKeyDictionary["Desk", dict[str, list[Cast]]] = WeakKeyDictionary()
+_known: WeakKeyDictionary["RenderContext", dict[str, list[Cast]]] = WeakKeyDictionary()
 
 
 def _who(node: Node) -> str:
@@ -71,7 +71,7 @@ def _faces(cast: Cast, playing: dict[str, SideView | None]) -> dict[str, str]:
 
 def _speaker(text: "Text", node: Node) -> tuple[str, Cast] | None:
     who = _who(node)
-    by_file = _known.setdefault(text.desk, {})
+    by_file = _known.setdefault(text.context, {})
     if text.article and text.file not in by_file:
         by_file[text.file] = _casts(text, text.article)
     casts = by_file.get(text.file) or [{fold(who): Voice()}]
@@ -82,10 +82,12 @@ def _speaker(text: "Text", node: Node) -> tuple[str, Cast] | None:
     known = [key for cast in casts for key in cast if key]
     if not who:
         hint = f"Write ::: voice {{who={known[0] if known else 'german'}}}."
-        text.desk.report.error("unknown-voice", text.at(node), "whose voice is this?", hint)
+        text.context.report.error("unknown-voice", text.at(node), "whose voice is this?", hint)
     elif not (text.article and text.article.unread):
         hint = did_you_mean(who, known, f"The replay's voices: {', '.join(known)}.")
-        text.desk.report.error("unknown-voice", text.at(node), f'no voice is called "{who}"', hint)
+        text.context.report.error(
+            "unknown-voice", text.at(node), f'no voice is called "{who}"', hint
+        )
     return None
 
 
@@ -100,7 +102,9 @@ def voice(text: "Text", node: Node) -> str:
     playing = {k: _side(text, k, other) for k, other in cast.items()}
     side = playing[key]
     who = _who(node)
-    stated = Markup(withholding.words(text, own.place.file, Setter(text).line(own.name)))
+    stated = Markup(withholding.words(text, own.place.file, ProseSetter(text).line(own.name)))
     name = stated or (side.name if side else who[0].upper() + who[1:])
     values = {"name": name, "side": side, "face": _faces(cast, playing)[key], "body": body}
-    return text.desk.theme.render("replays/voice.html", label=text.desk.labels.of(node), **values)
+    return text.context.theme.render(
+        "replays/voice.html", label=text.context.labels.of(node), **values
+    )

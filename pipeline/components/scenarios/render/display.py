@@ -19,16 +19,16 @@ from pipeline.components.scenarios.render.fitting import (
     SPARE_ROW,
     WIDEST,
     Bulk,
-    Fit,
+    CardFit,
     fits,
 )
 from pipeline.components.scenarios.render.forces import face_each_other, figures, in_single_ranks
-from pipeline.components.scenarios.render.ground import Ground
+from pipeline.components.scenarios.render.ground import PlayingArea
 from pipeline.components.scenarios.render.rules import cited_within
 from pipeline.components.scenarios.render.views import view
 from pipeline.model.copy import Exhibit
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing
-from pipeline.render.front_matter import Setter, in_file, not_within_itself
+from pipeline.render.front_matter import ProseSetter, in_file, not_within_itself
 from pipeline.render.labels import Label
 from pipeline.source import Node
 
@@ -44,34 +44,34 @@ def named(text: "Text", node: Node, scenario: Scenario) -> str:
     return _rulebook(text, node, scenario)
 
 
-def _prepare(text: "Text", scenario: Scenario) -> tuple[Setter, Ground, dict[str, Any]]:
+def _prepare(text: "Text", scenario: Scenario) -> tuple[ProseSetter, PlayingArea, dict[str, Any]]:
     home = in_file(text, scenario.place.file)
-    known = home.desk.labels.things("scenarios", home.article)
+    known = home.context.labels.things("scenarios", home.article)
     name = next(name for name, other in known.items() if other is scenario)
-    setter, ground = Setter(home, partial(cited_within, name)), Ground(home, scenario)
+    setter, ground = ProseSetter(home, partial(cited_within, name)), PlayingArea(home, scenario)
     points = partial(figures, language=setter.text.language)
     return setter, ground, {"scenario": view(setter, scenario, ground), "figures": points}
 
 
 def _rulebook(text: "Text", node: Node, scenario: Scenario) -> str:
     _, ground, values = _prepare(text, scenario)
-    desk, board = text.desk, ground.map
-    measure = desk.grid.measure((text.article and text.article.columns) or desk.grid.columns)
+    context, board = text.context, ground.map
+    measure = context.grid.measure((text.article and text.article.columns) or context.grid.columns)
     diagram, cue = Markup(), ""
     if not board:
         diagram = ground.diagram(0.8 * measure, 0.5 * measure)
         text.exhibits += getattr(diagram, "exhibits", ())
-    elif ground.set_up or not desk.labels.find(board.name, text.article):
+    elif ground.set_up or not context.labels.find(board.name, text.article):
         if "north" in scenario.places:
             board = replace(board, model=board.model.model_copy(update={"north": scenario.north}))
-        caption = Markup(desk.theme.render("scenarios/map-caption.html", **values))
+        caption = Markup(context.theme.render("scenarios/map-caption.html", **values))
         shown: dict[str, Any] = {"units": ground.set_up, "arrows": [], "caption": caption}
         cue = text.show(node, lambda own: maps.display(own, node, board, label=Label(""), **shown))
     elif "north" in scenario.places and scenario.north != (board.model.north or 0):
         where, hint = "where the article shows the map itself", 'Give the map its "north".'
-        desk.report.no_effect(scenario.place_of("north"), "north", where, hint)
-    values |= {"label": desk.labels.of(node), "diagram": diagram, "map": Markup(cue)}
-    return desk.theme.render("scenarios/rulebook.html", **values)
+        context.report.no_effect(scenario.place_of("north"), "north", where, hint)
+    values |= {"label": context.labels.of(node), "diagram": diagram, "map": Markup(cue)}
+    return context.theme.render("scenarios/rulebook.html", **values)
 
 
 def _warn_of_map_keys(text: "Text", scenario: Scenario) -> None:
@@ -81,11 +81,11 @@ def _warn_of_map_keys(text: "Text", scenario: Scenario) -> None:
         return
     users = [other.of.text for other in article.maps.values() if other.of]
     users += (other.map or "" for other in article.scenarios.values() if not other.is_card)
-    if scenario.map not in users and not text.desk.labels.showing(model, article):
+    if scenario.map not in users and not text.context.labels.showing(model, article):
         keys = ["scale", "credit"] + ["legend"] * bool(model.legend)
         where = "on a card, which prints nothing under its map"
         hint = f"Show the whole map too, with ::map[{scenario.map}]; or take this out."
-        model.warn_ignored(text.desk.report, *keys, where=where, hint=hint)
+        model.warn_ignored(text.context.report, *keys, where=where, hint=hint)
 
 
 def _card(text: "Text", node: Node, scenario: Scenario) -> Display:
@@ -93,7 +93,7 @@ def _card(text: "Text", node: Node, scenario: Scenario) -> Display:
     setter, ground, values = _prepare(text, scenario)
     words = tuple(text.passages[earlier:])
     _warn_of_map_keys(setter.text, scenario)
-    grid, wishes = text.desk.grid, placing(text, node, scenario)
+    grid, wishes = text.context.grid, placing(text, node, scenario)
     wanted = "full" if wishes["span"] == "full-page" else scenario.size
     alone = bool(text.article and (text.article.layout or "").lower() == "cards")
     armies = values["scenario"].armies
@@ -104,7 +104,7 @@ def _card(text: "Text", node: Node, scenario: Scenario) -> Display:
 
     diagram = cache(ground.diagram)
 
-    def room(fit: Fit, width: float, facing: bool) -> tuple[float, float]:
+    def room(fit: CardFit, width: float, facing: bool) -> tuple[float, float]:
         """For the diagram."""
         if fit.beside:
             return BESIDE[0] * width, BESIDE[1] * grid.depth

@@ -36,7 +36,7 @@ class Bulk(NamedTuple):
     diagram: bool
     leaves_room: bool  # for its map to stand beside the armies
 
-    def least_depth(self, fit: "Fit", width: float, page: float) -> float:
+    def least_depth(self, fit: "CardFit", width: float, page: float) -> float:
         """A low guess, so that hopeless sizes need not be set."""
         points = SIZES[fit.size].type
         words = 0.57 * points**2 * self.characters / width
@@ -48,7 +48,7 @@ class Bulk(NamedTuple):
         )
 
 
-class Fit(NamedTuple):
+class CardFit(NamedTuple):
     size: str
     air: float  # points of extra padding for each band
     least: float
@@ -56,13 +56,15 @@ class Fit(NamedTuple):
     beside: bool = False  # the map stands beside the armies
 
 
-def fits(grid: Grid, width: float, bulk: Bulk, wanted: str | None, alone: bool) -> Iterator[Fit]:
+def fits(
+    grid: Grid, width: float, bulk: Bulk, wanted: str | None, alone: bool
+) -> Iterator[CardFit]:
     """A card that is `alone`, with no text beside it, takes half a page or all of one."""
     *others, last = _fits(grid, width, wanted, alone)
     if bulk.leaves_room and wanted != "full":  # a readable map is worth more than the largest type
         half, air = _half(grid), AIR * grid.depth
         sizes = (("large", 1.2), ("large", 0.6), ("regular", 1), ("regular", 0.6), ("regular", 0))
-        others[:0] = [Fit(size, steps * air, half, half, beside=True) for size, steps in sizes]
+        others[:0] = [CardFit(size, steps * air, half, half, beside=True) for size, steps in sizes]
     for fit in others:
         if bulk.least_depth(fit, width, grid.depth) + fit.air * (bulk.rows + 2) <= fit.most:
             yield fit
@@ -74,20 +76,20 @@ def _half(grid: Grid) -> float:
     return (grid.lines - 1) // 2 * grid.leading
 
 
-def _fits(grid: Grid, width: float, wanted: str | None, alone: bool) -> Iterator[Fit]:
+def _fits(grid: Grid, width: float, wanted: str | None, alone: bool) -> Iterator[CardFit]:
     page, half, air = grid.depth, _half(grid), AIR * grid.depth
     if wanted == "half" or not (wanted or width < NARROW):
-        yield Fit("large", 1.2 * air, half, half)
+        yield CardFit("large", 1.2 * air, half, half)
         sizes = ("large", "regular", "compact")
-        yield from (Fit(size, steps * air, half, half) for size in sizes for steps in (0.6, 0))
+        yield from (CardFit(size, steps * air, half, half) for size in sizes for steps in (0.6, 0))
     if wanted == "half":
         return
     if not wanted and width < NARROW and not alone:
-        yield from (Fit(size, 0, 0, page) for size in ("regular", "compact"))
-        yield Fit("regular", 0, 0, 0)
+        yield from (CardFit(size, 0, 0, page) for size in ("regular", "compact"))
+        yield CardFit("regular", 0, 0, 0)
         return
     if not wanted and not alone:
-        yield from (Fit(size, 0, 0, PART_PAGE * page) for size in ("large", "regular"))
-    yield Fit("grand", 4 * air, page, page)
-    yield from (Fit(size, steps * air, page, page) for size in SIZES for steps in (2, 0))
-    yield Fit("large", 0, 0, 0)
+        yield from (CardFit(size, 0, 0, PART_PAGE * page) for size in ("large", "regular"))
+    yield CardFit("grand", 4 * air, page, page)
+    yield from (CardFit(size, steps * air, page, page) for size in SIZES for steps in (2, 0))
+    yield CardFit("large", 0, 0, 0)

@@ -13,8 +13,8 @@ from pipeline.components.counters.render import CounterView, sides
 from pipeline.components.counters.render.sides import SideView
 from pipeline.components.counters.render.units import counter_name
 from pipeline.components.scenarios.model.scenario import Force, Scenario
-from pipeline.components.scenarios.render.ground import Ground
-from pipeline.render.front_matter import Setter
+from pipeline.components.scenarios.render.ground import PlayingArea
+from pipeline.render.front_matter import ProseSetter
 from pipeline.render.legibility import LEAST_TYPE
 from pipeline.source.numbers import notation_of
 from pipeline.support.diagnostics import Place
@@ -121,7 +121,7 @@ def least_scale(forces: Iterable[ForceView]) -> float:
 
 
 class Muster:
-    def __init__(self, setter: Setter, ground: Ground) -> None:
+    def __init__(self, setter: ProseSetter, ground: PlayingArea) -> None:
         self.setter, self.text, self.ground = setter, setter.text, ground
 
     def force(self, force: Force) -> ForceView:
@@ -166,7 +166,7 @@ class Muster:
             right, given = (figures(points, self.text.language) for points in (total, stated))
             message = f"{what} come to {right} points, not {given}"
             hint = "Check each unit's count and points, or leave the total out to have it computed."
-            self.text.desk.report.error("wrong-total", place, message, hint)
+            self.text.context.report.error("wrong-total", place, message, hint)
         return stated if total is None else total
 
     def _unit(self, unit: Unit, force: Force) -> UnitView:
@@ -174,7 +174,7 @@ class Muster:
         counter = counters.find(self.text, name, unit.place_of("counter")) if name else None
         each = unit.points
         if counter:
-            counter.check_type(self.text.desk, counter.size)
+            counter.check_type(self.text.context, counter.size)
             if each is None and counter.points is not None:
                 each = Decimal(str(counter.points))
         at_start = None if unit.enters or force.enters else counter

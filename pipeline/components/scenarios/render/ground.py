@@ -29,7 +29,7 @@ _BOARD_HEX = re.compile(r"(\d*)(([A-Z])\3{0,2})-?\d+")
 
 
 @dataclass(frozen=True)
-class Panel:
+class BoardPanel:
     """One board of the diagram. Lengths along it are shares of its length, from its left end."""
 
     id: str
@@ -41,13 +41,13 @@ class Panel:
     rows: tuple[str, str] | None  # the playable rows at `start` and at `end`
 
 
-class Ground:
+class PlayingArea:
     def __init__(self, text: "Text", scenario: Scenario) -> None:
         self.text, self.scenario = text, scenario
         name = scenario.map
         self.map = maps.find(text, name, scenario.place_of("map")) if name else None
         self.playable = rows_in(scenario.playable.plain) if scenario.playable else None
-        self.set_up: list[maps.Unit] = []
+        self.set_up: list[maps.PlacedUnit] = []
 
     def place(self, at: str, place: Place, counter: CounterView | None, count: int) -> None:
         """Check a set-up hex. Words such as "any woods hex" are left alone."""
@@ -56,7 +56,7 @@ class Ground:
         if self.map and not (cell := self.map.locate(at, place)):
             return
         if self.map and cell and counter:
-            self.set_up += [maps.Unit(cell, counter)] * min(count, 9)
+            self.set_up += [maps.PlacedUnit(cell, counter)] * min(count, 9)
         if found := _BOARD_HEX.fullmatch(at.upper()):
             self._check_row(at, found[1], row_number(found[2]), place)
 
@@ -72,21 +72,23 @@ class Ground:
             hint = "Only rows {} to {} are playable.".format(*map(row_letters, spans[0]))
         else:
             return
-        self.text.desk.report.error("off-map", place, f"hex {at} is off the scenario's map", hint)
+        self.text.context.report.error(
+            "off-map", place, f"hex {at} is off the scenario's map", hint
+        )
 
     def _rows(self, board: Board) -> Rows | None:
         return board.playable or self.playable
 
-    def _panel(self, board: Board, column: int, row: int) -> Panel:
+    def _panel(self, board: Board, column: int, row: int) -> BoardPanel:
         if not (rows := self._rows(board)):
-            return Panel(board.id, column, row, board.turned, 0, 1, None)
+            return BoardPanel(board.id, column, row, board.turned, 0, 1, None)
         # The rows at a board's ends are half hexes, and a playable row is whole.
         length = max(BOARD_ROWS, rows[1]) - 1
         start, end = max(rows[0] - 1.5, 0) / length, min(rows[1] - 0.5, length) / length
         first, last = map(row_letters, rows)
         if board.turned:
-            return Panel(board.id, column, row, True, 1 - end, 1 - start, (last, first))
-        return Panel(board.id, column, row, False, start, end, (first, last))
+            return BoardPanel(board.id, column, row, True, 1 - end, 1 - start, (last, first))
+        return BoardPanel(board.id, column, row, False, start, end, (first, last))
 
     def diagram(self, width: float, depth: float) -> Markup:
         if self.map:
@@ -98,18 +100,18 @@ class Ground:
             return Markup()
         columns = max(map(len, layout))
         length = min(width / columns, depth / len(layout) * BOARD_RATIO, LONGEST_BOARD)
-        breadth, desk = length / BOARD_RATIO, self.text.desk
+        breadth, context = length / BOARD_RATIO, self.text.context
         panels = [
             self._panel(board, column, row)
             for row, boards in enumerate(layout)
             for column, board in enumerate(boards)
         ]
-        widest = max(desk.theme.text_width(panel.id, "display", 800) for panel in panels)
+        widest = max(context.theme.text_width(panel.id, "display", 800) for panel in panels)
         size = min(breadth * NUMBER_SHARE, 0.8 * length / (widest or 1), LARGEST_NUMBER)
         hint = "Use fewer boards or shorter names, or show the layout as a picture."
-        warn_if_tiny(desk, self.scenario.place_of("boards"), "the boards' numbers", size, hint)
+        warn_if_tiny(context, self.scenario.place_of("boards"), "the boards' numbers", size, hint)
         shape = {"length": length, "breadth": breadth, "columns": columns, "rows": len(layout)}
-        html = desk.theme.render("scenarios/boards.html", panels=panels, size=size, **shape)
+        html = context.theme.render("scenarios/boards.html", panels=panels, size=size, **shape)
         place, numbers = self.scenario.place_of("boards"), tuple(panel.id for panel in panels)
         return Drawn.of(html, Exhibit("the diagram of the boards", place, lettering=numbers))
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from pipeline.components.scenarios.model.rule import Rule
 from pipeline.components.scenarios.model.scenario import Scenario
 from pipeline.render.display import check_options
-from pipeline.render.front_matter import Blocks, Setter, not_within_itself
+from pipeline.render.front_matter import Blocks, ProseSetter, not_within_itself
 from pipeline.source import Node, Prose
 from pipeline.support.diagnostics import did_you_mean
 
@@ -35,7 +35,7 @@ class Citation(NamedTuple):
 
 def numbered(text: "Inline", scenario: Scenario) -> Iterator[tuple[Rule, str]]:
     """Each rule with its number: its own, or else one more than the last whole number."""
-    shared, last = text.desk.labels.things("rules", text.article), 0
+    shared, last = text.context.labels.things("rules", text.article), 0
     within = (rule for section in scenario.sections for rule in section.rules)
     for rule in (*within, *scenario.special_rules):
         number = rule.number
@@ -45,7 +45,7 @@ def numbered(text: "Inline", scenario: Scenario) -> Iterator[tuple[Rule, str]]:
         yield rule, number
 
 
-def view(setter: Setter, rule: Rule, number: str) -> RuleView:
+def view(setter: ProseSetter, rule: Rule, number: str) -> RuleView:
     own = setter.text.thing("rules", rule.rule, rule.place) if rule.rule else rule
     own = own or rule
     return RuleView(number, setter.line(rule.title or own.title), setter.blocks(own.text))
@@ -57,7 +57,7 @@ def check_names(text: "Text", scenario: Scenario) -> None:
     for name, place in (*named, *((section.name, section.place) for section in scenario.sections)):
         if name and name in seen:
             message = f'the scenario has two rules called "{name}"'
-            text.desk.report.error("duplicate-name", place, message, "Rename or remove one.")
+            text.context.report.error("duplicate-name", place, message, "Rename or remove one.")
         seen.add(name)
 
 
@@ -76,7 +76,7 @@ def _plain(title: Prose | None) -> str:
 
 
 def _citations(text: "Inline", scenario: Scenario) -> dict[str, Citation]:
-    shared = text.desk.labels.things("rules", text.article)
+    shared = text.context.labels.things("rules", text.article)
     found = {
         section.name: Citation("section", section.number or "", _plain(section.title))
         for section in scenario.sections
@@ -89,10 +89,10 @@ def _citations(text: "Inline", scenario: Scenario) -> dict[str, Citation]:
 
 
 def _find(text: "Inline", node: Node) -> Citation | None:
-    name, place, report = node.text.strip(), text.at(node), text.desk.report
-    scenarios = text.desk.labels.things("scenarios", text.article)
+    name, place, report = node.text.strip(), text.at(node), text.context.report
+    scenarios = text.context.labels.things("scenarios", text.article)
     cited = {key: _citations(text, scenario) for key, scenario in scenarios.items()}
-    shared = text.desk.labels.things("rules", text.article)
+    shared = text.context.labels.things("rules", text.article)
     if own := cited.get(node.attrs.get("within", ""), {}).get(name):
         return own
     key, _, inner = name.rpartition("/")
@@ -111,7 +111,7 @@ def _find(text: "Inline", node: Node) -> Citation | None:
     elif rule:
         hint = "List it in a scenario's special_rules, or give it a number or a title."
         report.error("unknown-rule", place, f'the rule "{name}" has no number here', hint)
-    elif not (text.desk.job.magazine.unread or (text.article and text.article.unread)):
+    elif not (text.context.job.magazine.unread or (text.article and text.article.unread)):
         known = [*shared, *(name for citations in cited.values() for name in citations)]
         hint = did_you_mean(name, known, 'Give the rule a "name", or describe it under "rules".')
         report.error("unknown-rule", place, f'no rule is called "{name}"', hint)
@@ -124,15 +124,15 @@ def rule(text: "Inline", node: Node) -> str:
     check_options(text, replace(node, attrs=stated), ("show",))
     if (show := stated.get("show", SHOWN[0])) not in SHOWN:
         hint = f"Write one of: {', '.join(SHOWN)}."
-        text.desk.report.error("bad-option", text.at(node), f'show cannot be "{show}"', hint)
+        text.context.report.error("bad-option", text.at(node), f'show cannot be "{show}"', hint)
     if not (citation := _find(text, node)):
         return ""
-    return text.desk.theme.render("scenarios/citation.html", rule=citation, show=show).strip()
+    return text.context.theme.render("scenarios/citation.html", rule=citation, show=show).strip()
 
 
 @not_within_itself
 def shared_rule(text: "Text", node: Node, thing: Rule) -> str:
     """`::rule[fog]` prints a rule once, in the text, for all the scenarios that follow."""
     check_options(text, node)
-    own, label = view(Setter(text), thing, thing.number or ""), text.desk.labels.of(node)
-    return text.desk.theme.render("scenarios/rule.html", rule=own, label=label)
+    own, label = view(ProseSetter(text), thing, thing.number or ""), text.context.labels.of(node)
+    return text.context.theme.render("scenarios/rule.html", rule=own, label=label)

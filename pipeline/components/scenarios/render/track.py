@@ -7,11 +7,11 @@ from markupsafe import Markup
 from pipeline.components.counters.render.sides import SideView
 from pipeline.components.scenarios.model.scenario import Length
 from pipeline.components.scenarios.render.forces import Army
-from pipeline.render.front_matter import Setter
+from pipeline.render.front_matter import ProseSetter
 
 
 @dataclass(frozen=True)
-class Space:
+class TurnSpace:
     """One turn on the track."""
 
     number: int
@@ -20,7 +20,7 @@ class Space:
     half: bool
 
 
-def spaces(setter: Setter, length: Length | None, armies: list[Army]) -> list[Space]:
+def spaces(setter: ProseSetter, length: Length | None, armies: list[Army]) -> list[TurnSpace]:
     if not length:
         return []
     arrivals = {
@@ -29,7 +29,7 @@ def spaces(setter: Setter, length: Length | None, armies: list[Army]) -> list[Sp
         if army.side
     }
     return [
-        Space(
+        TurnSpace(
             turn,
             setter.line(length.names[turn - 1] if length.names else None),
             [side for side, turns in arrivals.items() if turn in turns],

@@ -13,9 +13,9 @@ from pipeline.components.scenarios.model.boards import rows_in
 from pipeline.components.scenarios.model.scenario import SIMULTANEOUS, Clause, Scenario, Section
 from pipeline.components.scenarios.render import rules, track
 from pipeline.components.scenarios.render.forces import Army, ForceView, Muster, least_scale
-from pipeline.components.scenarios.render.ground import Ground
+from pipeline.components.scenarios.render.ground import PlayingArea
 from pipeline.components.winloss import render as winloss
-from pipeline.render.front_matter import Blocks, Illustration, Setter
+from pipeline.render.front_matter import Blocks, Illustration, ProseSetter
 from pipeline.source import Prose
 
 Pairs = list[tuple[Markup, Markup]]
@@ -56,7 +56,7 @@ class ScenarioView:
     has_north: bool  # the scenario or its map says where north is
     playable: Markup
     playable_is_range: bool
-    turns: list[track.Space]
+    turns: list[track.TurnSpace]
     sets_up_first: First | None
     moves_first: First | None
     victory: list[ClauseView]
@@ -69,10 +69,10 @@ class ScenarioView:
     rules: list[rules.RuleView]
     aftermath: Blocks
     designer: Markup
-    record: winloss.Standing | None
+    record: winloss.QuotedRecord | None
 
 
-def view(setter: Setter, scenario: Scenario, ground: Ground) -> ScenarioView:
+def view(setter: ProseSetter, scenario: Scenario, ground: PlayingArea) -> ScenarioView:
     text, line, muster = setter.text, setter.line, Muster(setter, ground)
     rules.check_names(text, scenario)
     numbered = (rules.view(setter, *pair) for pair in rules.numbered(text, scenario))
@@ -111,7 +111,7 @@ def view(setter: Setter, scenario: Scenario, ground: Ground) -> ScenarioView:
 
 
 def _section(
-    setter: Setter, muster: Muster, section: Section, numbered: Iterator[rules.RuleView]
+    setter: ProseSetter, muster: Muster, section: Section, numbered: Iterator[rules.RuleView]
 ) -> SectionView:
     return SectionView(
         (section.number or "").strip("[]"),
@@ -123,11 +123,11 @@ def _section(
     )
 
 
-def _pairs(setter: Setter, pairs: list[tuple[Prose, Prose]]) -> Pairs:
+def _pairs(setter: ProseSetter, pairs: list[tuple[Prose, Prose]]) -> Pairs:
     return [(setter.line(name), setter.line(value)) for name, value in pairs]
 
 
-def _first(setter: Setter, scenario: Scenario, key: str) -> First | None:
+def _first(setter: ProseSetter, scenario: Scenario, key: str) -> First | None:
     if not (name := getattr(scenario, key)):
         return None
     if name == SIMULTANEOUS:
@@ -135,7 +135,7 @@ def _first(setter: Setter, scenario: Scenario, key: str) -> First | None:
     return First(sides.find(setter.text, name, scenario.place_of(key)))
 
 
-def _clause(setter: Setter, clause: Clause, headed: bool = False) -> ClauseView:
+def _clause(setter: ProseSetter, clause: Clause, headed: bool = False) -> ClauseView:
     """Where it may be `headed`, a capitalised key that is no side is printed as a heading."""
     name, words = clause.side, setter.blocks(clause.text)
     if not name:

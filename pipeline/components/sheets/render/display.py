@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from pipeline.components.counters.render import at_home
 from pipeline.components.sheets.model import Sheet
 from pipeline.components.sheets.render.imposition import Leaf, Room, impose
-from pipeline.components.sheets.render.pieces import Piece, pieces_of
+from pipeline.components.sheets.render.pieces import SheetCounter, pieces_of
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits, wording
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing
@@ -25,18 +25,18 @@ ALT_DESIGNS = 12
 
 def named(text: "Text", node: Node, sheet: Sheet) -> str:
     check_options(text, node, PLACING)
-    desk, wishes = text.desk, placing(text, node, sheet)
+    context, wishes = text.context, placing(text, node, sheet)
     owner = at_home(text, "sheets", node.text.strip())
     if not (pieces := pieces_of(owner, sheet)):
         return ""
     if not text.set_apart:
         message, hint = "a counter sheet cannot go in a box or a note", "Put it in the text."
-        desk.report.error("misplaced-sheet", text.at(node), message, hint)
+        context.report.error("misplaced-sheet", text.at(node), message, hint)
         return ""
     if not (imposed := _imposed(text, node, sheet, pieces, wishes["span"])):
         message = "the sheet cannot be printed at its true size on this page"
         hint = "Use smaller counters, or fewer in a row."
-        desk.report.error("sheet-too-wide", sheet.place, message, hint)
+        context.report.error("sheet-too-wide", sheet.place, message, hint)
         return ""
     span, leaves = imposed
     # A number of columns has been seen to, and may have been overruled.
@@ -47,15 +47,15 @@ def named(text: "Text", node: Node, sheet: Sheet) -> str:
     )
 
 
-def _has_backs(sheet: Sheet, pieces: list[Piece]) -> bool:
+def _has_backs(sheet: Sheet, pieces: list[SheetCounter]) -> bool:
     return sheet.backs and any(piece.counter.back for piece in pieces)
 
 
 def _imposed(
-    text: "Text", node: Node, sheet: Sheet, pieces: list[Piece], asked: str | None
+    text: "Text", node: Node, sheet: Sheet, pieces: list[SheetCounter], asked: str | None
 ) -> tuple[int, list[Leaf]] | None:
     """The span and the leaves. Only the whole type area is sure to mirror itself overleaf."""
-    grid = text.desk.grid
+    grid = text.context.grid
     columns = (text.article and text.article.columns) or grid.columns
     least = min(int(asked), columns) if asked and asked.isdigit() else columns if asked else 1
     backs, sizes = _has_backs(sheet, pieces), Counter(piece.size for piece in pieces)
@@ -74,24 +74,24 @@ def _imposed(
         if not fits:
             message = f"{sheet.columns} counters do not fit in a row, so the rows are shorter"
             place = sheet.place_of("columns")
-            text.desk.report.warning("sheet-columns", place, message, "Ask for fewer.")
+            text.context.report.warning("sheet-columns", place, message, "Ask for fewer.")
         if asked and span > least:
             why = "its backs can register" if backs else "its counters keep their size"
             message = f"the sheet spans {span} columns, not {least}, so that {why}"
-            text.desk.report.warning("span", text.at(node), message, "Leave out its span.")
+            text.context.report.warning("span", text.at(node), message, "Leave out its span.")
         return span, leaves
     return None
 
 
 def _head_depth(text: "Text", sheet: Sheet, width: float) -> float:
     """Room enough for whatever is printed with the counters, measured as if it were all bold."""
-    desk, prose = text.desk, list(filter(None, (sheet.caption, sheet.credit)))
+    context, prose = text.context, list(filter(None, (sheet.caption, sheet.credit)))
     calls = (n.text for p in prose for top in p.nodes for n in top.walk() if n.kind == "note_call")
     notes = [plain_text(text.article.notes[call]) for call in calls if text.article]
     head = " ".join(["Figure 00 (leaf 00 of 00)", *(part.plain for part in prose)])
-    size = desk.job.magazine.text_size * 1.2
-    lines = [ceil(desk.theme.text_width(w, "text", 700) * size / width) for w in (head, *notes)]
-    return (HEAD_LINES + sum(lines)) * desk.grid.leading
+    size = context.job.magazine.text_size * 1.2
+    lines = [ceil(context.theme.text_width(w, "text", 700) * size / width) for w in (head, *notes)]
+    return (HEAD_LINES + sum(lines)) * context.grid.leading
 
 
 def _display(
@@ -103,7 +103,7 @@ def _display(
     wishes: dict[str, Any],
     text: "Text",
 ) -> Display:
-    leaf, label = leaves[index], text.desk.labels.of(node)
+    leaf, label = leaves[index], text.context.labels.of(node)
     pieces = [cell.piece for block in leaf.blocks for cell in block.cells]
     values = {
         "front": leaf,
@@ -136,7 +136,7 @@ def _display(
     )
 
 
-def _alt(pieces: list[Piece]) -> str:
+def _alt(pieces: list[SheetCounter]) -> str:
     counts = Counter(piece.counter.alt for piece in pieces)
     listed = [f"{count} × {alt}" for alt, count in counts.items()]
     rest = sum(list(counts.values())[ALT_DESIGNS:])

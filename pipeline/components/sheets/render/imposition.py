@@ -10,7 +10,7 @@ from itertools import pairwise, product
 from math import ceil, isqrt
 from typing import NamedTuple
 
-from pipeline.components.sheets.render.pieces import Cell, Piece
+from pipeline.components.sheets.render.pieces import Cell, SheetCounter
 from pipeline.model.grid import HAIR
 
 MARK = 6  # the room for a cut mark, outside the bleed
@@ -37,7 +37,7 @@ class Room(NamedTuple):
     def holds(self, length: float, size: float) -> int:
         return int((length - 2 * self.margin + HAIR) // size)
 
-    def look(self, piece: Piece) -> Hashable:
+    def look(self, piece: SheetCounter) -> Hashable:
         """Only those that agree in this may abut."""
         front, back = piece.counter.front, piece.counter.back if self.backs else None
         return piece.size, front.colour, (back or front).colour
@@ -51,8 +51,8 @@ class Scheme(NamedTuple):
     whole: bool  # a run starts a new shelf, rather than be divided at the end of one
 
 
-class Placed(NamedTuple):
-    piece: Piece
+class ImposedCounter(NamedTuple):
+    piece: SheetCounter
     x: float
     y: float
 
@@ -62,7 +62,7 @@ class Block:
     """Counters that are parted by cuts straight across. Its corner is at `x` and `y`."""
 
     size: float
-    cells: tuple[Placed, ...]  # from its corner
+    cells: tuple[ImposedCounter, ...]  # from its corner
     x: float = 0
     y: float = 0
 
@@ -104,14 +104,14 @@ def _cuts(edges: Iterable[float], size: float) -> list[float]:
     return sorted({round(edge + far, 4) for edge in edges for far in (0, size)})
 
 
-def impose(pieces: list[Piece], room: Room) -> list[Leaf] | None:
+def impose(pieces: list[SheetCounter], room: Room) -> list[Leaf] | None:
     """The fewest and shallowest leaves that hold them, or None if the room is too small."""
     if any(room.holds(min(room.width, room.depth), piece.size) < 1 for piece in pieces):
         return None
     fixed = list(_as_placed([piece for piece in pieces if piece.cell], room))
     if any(block.width + 2 * room.margin > room.width + HAIR for block in fixed):
         return None
-    runs: dict[Hashable, list[Piece]] = {}
+    runs: dict[Hashable, list[SheetCounter]] = {}
     for piece in (piece for piece in pieces if not piece.cell):
         runs.setdefault(room.look(piece), []).append(piece)
     most = room.holds(room.depth, min(piece.size for piece in pieces))
@@ -132,7 +132,7 @@ def _cost(leaves: list[Leaf]) -> tuple[int, int]:
     return len(leaves), round(depth + BLOCK_COST * len(blocks) + EMPTY_COST * empty)
 
 
-def _shelves(runs: Iterable[list[Piece]], scheme: Scheme, room: Room) -> list[list[Block]]:
+def _shelves(runs: Iterable[list[SheetCounter]], scheme: Scheme, room: Room) -> list[list[Block]]:
     shelves: list[list[Block]] = [[]]
     free = room.width
     for run in runs:
@@ -147,28 +147,36 @@ def _shelves(runs: Iterable[list[Piece]], scheme: Scheme, room: Room) -> list[li
                 free = room.width
             across = min(across, room.holds(free, size))
             held, run = run[: across * deep], run[across * deep :]
-            cells = (Placed(p, n % across * size, n // across * size) for n, p in enumerate(held))
+            cells = (
+                ImposedCounter(p, n % across * size, n // across * size) for n, p in enumerate(held)
+            )
             shelves[-1].append(Block(size, tuple(cells)))
             free -= across * size + room.gap
             free = 0 if room.columns and run else free
-    return [shelf for shelf in shelves if shelf]
+    return [finder for finder in shelves if finder]
 
 
-def _as_placed(pieces: list[Piece], room: Room) -> Iterator[Block]:
+def _as_placed(pieces: list[SheetCounter], room: Room) -> Iterator[Block]:
     """The author's rows and columns, as one block for each size and leaf."""
     for size in dict.fromkeys(piece.size for piece in pieces):
         grid = {piece.cell: piece for piece in pieces if piece.cell and piece.size == size}
         ys, xs = (_offsets(grid, axis, size, room) for axis in (0, 1))
-        cells = [Placed(piece, xs[col], ys[row]) for (row, col), piece in sorted(grid.items())]
+        cells = [
+            ImposedCounter(piece, xs[col], ys[row]) for (row, col), piece in sorted(grid.items())
+        ]
         while cells:
             top = cells[0].y
             held = [c for c in cells if room.holds(room.depth - (c.y - top), size) >= 1]
             left = min(cell.x for cell in held)
-            yield Block(size, tuple(Placed(piece, x - left, y - top) for piece, x, y in held))
+            yield Block(
+                size, tuple(ImposedCounter(piece, x - left, y - top) for piece, x, y in held)
+            )
             cells = cells[len(held) :]
 
 
-def _offsets(grid: dict[Cell, Piece], axis: int, size: float, room: Room) -> dict[int, float]:
+def _offsets(
+    grid: dict[Cell, SheetCounter], axis: int, size: float, room: Room
+) -> dict[int, float]:
     """Where each row or column starts: there is a gutter wherever two colours would touch."""
     lines: dict[int, dict[int, Hashable]] = {}
     for cell, piece in sorted(grid.items(), key=lambda entry: entry[0][axis]):
@@ -188,13 +196,13 @@ def _offsets(grid: dict[Cell, Piece], axis: int, size: float, room: Room) -> dic
 def _leaves(shelves: list[list[Block]], room: Room) -> list[Leaf]:
     pages: list[list[Block]] = [[]]
     y = room.margin
-    for shelf in shelves:
-        depth = max(block.depth for block in shelf)
+    for finder in shelves:
+        depth = max(block.depth for block in finder)
         if y + depth + room.margin > room.depth + HAIR:
             pages.append([])
             y = room.margin
         x = 0.0
-        for block in shelf:
+        for block in finder:
             pages[-1].append(replace(block, x=x, y=y))
             x += block.width + room.gap
         y += depth + room.gap

@@ -14,16 +14,16 @@ if TYPE_CHECKING:
 Cell = tuple[int, int]  # row and column
 
 
-class Piece(NamedTuple):
+class SheetCounter(NamedTuple):
     counter: CounterView
     size: float
     cell: Cell | None = None  # where the author has put it
 
 
-def pieces_of(text: "Inline", sheet: Sheet) -> list[Piece]:
+def pieces_of(text: "Inline", sheet: Sheet) -> list[SheetCounter]:
     """Empty after an error in the sheet as a whole."""
     lots = list(_lots(text, sheet))
-    report, total = text.desk.report, sum(count for _, count, _ in lots)
+    report, total = text.context.report, sum(count for _, count, _ in lots)
     if not total and not sheet.unread:
         hint = 'List them, as in "counters: {panzer: 4}".'
         report.error("no-counters", sheet.place, "the sheet has no counters", hint)
@@ -36,7 +36,7 @@ def pieces_of(text: "Inline", sheet: Sheet) -> list[Piece]:
         if counter is None:
             continue
         size = counter.size if counter.sized or not sheet.size else sheet.size
-        counter.check_type(text.desk, size, sheet.backs)
+        counter.check_type(text.context, size, sheet.backs)
         for copy in range(count):
             cell = first and (first[0], first[1] + copy)
             if cell and cell in taken:
@@ -44,7 +44,7 @@ def pieces_of(text: "Inline", sheet: Sheet) -> list[Piece]:
                 report.error("cell-taken", counter.place, message, "Give each a place of its own.")
                 break
             taken |= {cell: counter} if cell else {}
-            pieces.append(Piece(counter, size, cell))
+            pieces.append(SheetCounter(counter, size, cell))
     return pieces
 
 

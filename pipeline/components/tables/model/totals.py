@@ -20,7 +20,7 @@ _TOTAL = re.compile(r"(?:grand |sub[- ]?)?totals?:?", re.IGNORECASE)
 Part = tuple[Cell, Amounts]  # a cell, and the column by which it is read
 
 
-class _Columns(dict[int, Amounts]):
+class _SummedColumns(dict[int, Amounts]):
     """Each column of a table is read as numbers only once something adds it up."""
 
     def __init__(self, table: Table) -> None:
@@ -43,7 +43,7 @@ def add_totals(table: Table, source: Source) -> None:
         if _TOTAL.fullmatch(label) or ("total" in label.lower() and any(map(_is_sum, row))):
             for cell in row:
                 cell.role = "total"
-    columns = _Columns(table)
+    columns = _SummedColumns(table)
     _total_rows(table, columns, source)
     columns.clear()
     if table.subtotals:
@@ -56,7 +56,7 @@ def _is_sum(cell: Cell) -> bool:
     return cell.text == "sum"
 
 
-def _total_rows(table: Table, read: _Columns, source: Source) -> None:
+def _total_rows(table: Table, read: _SummedColumns, source: Source) -> None:
     last = table.width - 1
     wanted = table.row_totals
     is_asked = any(_is_sum(row[last]) for row in table.body.values())
@@ -83,7 +83,7 @@ def _total_rows(table: Table, read: _Columns, source: Source) -> None:
                 row[x] = _settled((row[x], read[x]), cells, source, is_firm=True)
 
 
-def _mostly_numeric(table: Table, read: _Columns) -> list[int]:
+def _mostly_numeric(table: Table, read: _SummedColumns) -> list[int]:
     """A slip in a column of numbers must be reported, not take the column out of the sum."""
     found, body = [], table.body.values()
     for x in range((table.roll_column or 0) + 1, table.width):
@@ -106,7 +106,7 @@ def _total_row(table: Table, label: str, like: Cell, columns: list[int]) -> Row:
     return [made(text, like.place, "total") for text in texts]
 
 
-def _add_subtotals(table: Table, read: _Columns) -> None:
+def _add_subtotals(table: Table, read: _SummedColumns) -> None:
     rows, columns, is_grouped = [], _mostly_numeric(table, read), False
     for row, following in zip(table.rows, [*table.rows[1:], None], strict=True):
         rows.append(row)
@@ -116,7 +116,7 @@ def _add_subtotals(table: Table, read: _Columns) -> None:
     table.rows = rows
 
 
-def _add_foot(table: Table, read: _Columns, source: Source) -> Row:
+def _add_foot(table: Table, read: _SummedColumns, source: Source) -> Row:
     """The row for `totals`, which is the last row if that is already the total."""
     foot = _total_row(table, "Total", made("", table.place_of("totals")), [])
     if table.rows[-1][0].role == "total" and not _is_subtotal(table.rows[-1]):
@@ -142,7 +142,7 @@ def _is_subtotal(row: Row) -> bool:
     return row[0].plain.lower().startswith("sub")
 
 
-def _total_columns(table: Table, read: _Columns, stated: Row | None, source: Source) -> None:
+def _total_columns(table: Table, read: _SummedColumns, stated: Row | None, source: Source) -> None:
     """A total closes the rows since the last; the final one, unless it ends a group, closes all."""
     body: list[Row] = []
     start, closed = 0, True

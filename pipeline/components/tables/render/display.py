@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from markupsafe import Markup
 
 from pipeline.components.tables.model import OPTIONS, Table, table_in_text
-from pipeline.components.tables.render.grid import Grid
+from pipeline.components.tables.render.grid import TableGrid
 from pipeline.components.tables.render.measuring import PART_PAGE
-from pipeline.components.tables.render.prose import Voice
+from pipeline.components.tables.render.prose import TableProse
 from pipeline.render import wording
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing
 from pipeline.source import Node, Prose
@@ -26,7 +26,7 @@ def in_text(text: "Text", node: Node) -> Display | None:
     spellings = (*OPTIONS, *(option.replace("-", "_") for option in OPTIONS if "-" in option))
     check_options(text, node, (*PLACING, "id", *spellings))
     notes = text.article.notes if text.article else ()
-    source = Source(text.file, text.desk.report, notes=notes, language=text.language)
+    source = Source(text.file, text.context.report, notes=notes, language=text.language)
     table = table_in_text(node, source)
     if table is None or _is_too_wide(text, table):
         return None
@@ -54,18 +54,18 @@ def _is_too_wide(text: "Text", table: Table) -> bool:
     """Said at once, since to find it out by trying every size takes minutes."""
     if table.width > MOST_COLUMNS:
         message = f"a table may have {MOST_COLUMNS} columns at most, and this has {table.width:,}"
-        text.desk.report.error("too-large", table.place, message, "Split it, or turn it about.")
+        text.context.report.error("too-large", table.place, message, "Split it, or turn it about.")
     return table.width > MOST_COLUMNS
 
 
 def _display(text: "Text", table: Table, wishes: dict[str, Any]) -> Display:
-    voice = Voice(text, table)
+    voice = TableProse(text, table)
     values: dict[str, Any] = {"caption": voice.prose(table.caption)}
-    grid = Grid(table, voice, text.desk.theme.text_width)
+    grid = TableGrid(table, voice, text.context.theme.text_width)
     cells = grid.values() | {"alt": table.alt or _summary(table)}
     values |= {name: cells[name] for name in ("spine", "is_grid", "leaders")}
     values |= {
-        "grid": Markup(text.desk.theme.render("components/table-grid.html", **cells)),
+        "grid": Markup(text.context.theme.render("components/table-grid.html", **cells)),
         "key": [
             (voice.prose(sign), voice.prose(sense), grid.shade(sign.plain))
             for sign, sense in table.key

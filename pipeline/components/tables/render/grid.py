@@ -11,7 +11,7 @@ from pipeline.components.tables.model import Cell, Row, Table, kind_of, owner, r
 from pipeline.components.tables.model.cells import Amounts
 from pipeline.components.tables.render import columns
 from pipeline.components.tables.render.measuring import Measure
-from pipeline.components.tables.render.prose import Voice
+from pipeline.components.tables.render.prose import TableProse
 
 # Of the seven shades, those that stand furthest apart, by the number of kinds.
 SHADES = ((6,), (2, 7), (1, 4, 6), (1, 2, 5, 7), (1, 2, 4, 5, 7), (1, 2, 3, 5, 6, 7), range(1, 8))
@@ -21,7 +21,7 @@ KEPT_ROWS = 6  # a cell merged down further than this may be divided
 
 
 @dataclass(slots=True)
-class Box:
+class PrintedCell:
     """A cell as it is printed."""
 
     html: Markup
@@ -42,16 +42,16 @@ class Box:
         return not (self.kind or self.across > 1 or self.before or self.after)
 
 
-class Line(NamedTuple):
-    cells: list[Box]
+class TableRow(NamedTuple):
+    cells: list[PrintedCell]
     kind: str = ""  # "group" or "total"
     striped: bool = False
     kept: bool = False  # with the next
     chance: Fraction | None = None
 
 
-class Grid:
-    def __init__(self, table: Table, voice: Voice, measure: Measure) -> None:
+class TableGrid:
+    def __init__(self, table: Table, voice: TableProse, measure: Measure) -> None:
         self.table, self.voice, self.measure = table, voice, measure
         steps = SHADES[len(table.kinds) - 1] if table.kinds else ()
         self._shades = {name: steps[n] for n, kind in enumerate(table.kinds) for name in kind}
@@ -112,7 +112,7 @@ class Grid:
         cells = zip(self._columns, heads or [[]] * table.width, strict=True)
         return [] if table.leaders else columns.shares([[*one, *head] for one, head in cells])
 
-    def _head(self, has_spine: bool) -> list[Line]:
+    def _head(self, has_spine: bool) -> list[TableRow]:
         table = self.table
         header = [_sunk(table.header, y) for y in range(len(table.header))]
         header = [tier for tier in header if any(tier)]
@@ -133,10 +133,10 @@ class Grid:
                     box.share = shares[x] * table.width / (table.width + table.chances)
                 box.upright = uprights.get(id(cell))
                 boxes.append(box)
-            lines.append(Line(boxes))
+            lines.append(TableRow(boxes))
         return lines
 
-    def _titles(self, has_spine: bool) -> list[Line]:
+    def _titles(self, has_spine: bool) -> list[TableRow]:
         """The tier of the titles of the axes, but for one that runs up the side."""
         table = self.table
         down, across = None if has_spine else table.row_title, table.column_title
@@ -146,11 +146,16 @@ class Grid:
         else:
             tiers = [[(title, "left", table.width)] for title in (across, down) if title]
         return [
-            Line([Box(self.voice.prose(t), 0, side, n, "axis" if t else "") for t, side, n in tier])
+            TableRow(
+                [
+                    PrintedCell(self.voice.prose(t), 0, side, n, "axis" if t else "")
+                    for t, side, n in tier
+                ]
+            )
             for tier in tiers
         ]
 
-    def _rows(self) -> list[Line]:
+    def _rows(self) -> list[TableRow]:
         rows, lines, band = self.table.rows, [], -1
         joins = [any(cell.merged == "up" for cell in row) for row in rows] + [False]
         run = 0
@@ -162,10 +167,10 @@ class Grid:
             kept = kind == "group" or is_last or 0 < run < KEPT_ROWS
             boxes = [self._body_box(y, x) for x, _ in _starts(row)]
             chance = self._chance(y) if self.table.roll_column is not None else None
-            lines.append(Line(boxes, kind, not kind and band % 2 == 1, kept, chance))
+            lines.append(TableRow(boxes, kind, not kind and band % 2 == 1, kept, chance))
         return lines
 
-    def _body_box(self, y: int, x: int) -> Box:
+    def _body_box(self, y: int, x: int) -> PrintedCell:
         row = self.table.rows[y]
         cell, box = row[x], self._box(row, x)
         box.before, box.after = self._pads.get(id(cell), (0, 0))
@@ -177,8 +182,8 @@ class Grid:
             box.shade = self.shade(result.bare)
         return box
 
-    def _box(self, row: Row, x: int) -> Box:
-        return Box(
+    def _box(self, row: Row, x: int) -> PrintedCell:
+        return PrintedCell(
             self.voice.html(row[x]), self.voice.line(row[x]), self._aligns[x], _across(row, x)
         )
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pipeline.render.text import Text
 
 
-class Voice:
+class TableProse:
     """The proof knows one file to a story, so a spreadsheet's text goes by the line of `data:`."""
 
     def __init__(self, text: "Text", table: Table) -> None:
@@ -48,5 +48,5 @@ class Voice:
     def close(self) -> list[wording.Passage]:
         """All that was set. A spreadsheet's characters are also checked at their own rows."""
         for file, passages in self._borrowed.items():
-            self._text.desk.wordings.append(Wording(file, frozenset(), tuple(passages), True))
+            self._text.context.wordings.append(Wording(file, frozenset(), tuple(passages), True))
         return self._passages

@@ -4,11 +4,11 @@ from collections import defaultdict
 from dataclasses import replace
 
 from pipeline.components.winloss.model.files import Batch
-from pipeline.components.winloss.model.rows import Row, RowReader
+from pipeline.components.winloss.model.rows import ResultRow, RowReader
 from pipeline.components.winloss.model.seating import in_order, seat_sides
 from pipeline.components.winloss.model.sides import Sides
 from pipeline.components.winloss.model.spellings import Spellings
-from pipeline.components.winloss.model.titles import Entry, Name, identify
+from pipeline.components.winloss.model.titles import Name, ScenarioName, identify
 from pipeline.support.diagnostics import Diagnostic, Place, Report
 from pipeline.wargame.winloss import Ledger, Result, Scenario
 
@@ -27,7 +27,7 @@ def collate(batches: list[Batch], sides: Sides, asked: Place, report: Report) ->
         names.setdefault(row.name, row.place)
     entries = identify(names, found)
     rows = [row for row in rows if row.name in entries]
-    played: dict[Entry, list[Row]] = defaultdict(list)
+    played: dict[ScenarioName, list[ResultRow]] = defaultdict(list)
     for row in rows:
         played[entries[row.name]].append(row)
     scenarios = {

@@ -45,7 +45,7 @@ _SIDE_WINS = re.compile(r"(.+?)_(?:wins|victories)")
 
 
 @dataclass
-class Columns:
+class ResultColumns:
     heads: dict[str, str] = field(default_factory=dict)  # by column
     others: list[str] = field(default_factory=list)
     worked_out: list[str] = field(default_factory=list)  # heads that never name an event
@@ -63,7 +63,7 @@ class Columns:
         return not self.heads.keys().isdisjoint(("wins", "losses", "record", "winner"))
 
 
-def read_heads(typed: dict[str, str], sides: Collection[str]) -> Columns:
+def read_heads(typed: dict[str, str], sides: Collection[str]) -> ResultColumns:
     """`typed` gives each folded head as it was typed. `sides` may head counts, or players."""
     heads = {}
     for column, spellings in HEADS.items():
@@ -78,7 +78,7 @@ def read_heads(typed: dict[str, str], sides: Collection[str]) -> Columns:
         if heads.get("loser") == "loser":
             heads.setdefault("second_player", heads.pop("loser"))
     spare = [head for head in typed if head not in heads.values()]
-    columns = Columns(heads)
+    columns = ResultColumns(heads)
     counted = [head for head in spare if _SIDE_WINS.fullmatch(head)]
     named = [head for head in spare if head in map(fold, sides)]
     if len(counted) == 2 and not columns.has_results:
@@ -94,7 +94,9 @@ def read_heads(typed: dict[str, str], sides: Collection[str]) -> Columns:
     return columns
 
 
-def check_heads(columns: Columns, typed: dict[str, str], place: Place, report: Report) -> bool:
+def check_heads(
+    columns: ResultColumns, typed: dict[str, str], place: Place, report: Report
+) -> bool:
     """Whether the rows can be read. A misspelt `draws` would lose games without a word."""
     heads = columns.heads
     absent = [head for head, column in KNOWN.items() if column not in heads and len(head) > 3]

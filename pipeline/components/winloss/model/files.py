@@ -12,7 +12,7 @@ from pipeline.source.decoding import read_text
 from pipeline.source.deferred import AsTyped, Later, as_typed
 from pipeline.source.markdown.tables import is_ruling, split_row
 from pipeline.source.model import BadValueError, Key, Model, ReportedError, attempt, fold, value_of
-from pipeline.source.spreadsheet import Cell, Record, Worksheet
+from pipeline.source.spreadsheet import Cell, NamedRow, Worksheet
 from pipeline.source.spreadsheet.cells import UnreadableError, tidy
 from pipeline.source.spreadsheet.delimited import read_delimited
 from pipeline.source.spreadsheet.records import head_of, header_of
@@ -45,7 +45,7 @@ class Batch:
 
     place: Place
     heads: dict[str, str]
-    rows: list[Record]
+    rows: list[NamedRow]
     shared: dict[str, Cell] = field(default_factory=dict)  # by column
     sides: Pair | None = None
 
@@ -200,7 +200,7 @@ def _of_mappings(rows: list[Mapping], source: Source) -> Batch:
             heads.setdefault(fold(key.text), key.text)
             if (cell := _cell(value, source)).text:
                 cells[fold(key.text)] = cell
-        records.append(Record(source.at(row.line), cells))
+        records.append(NamedRow(source.at(row.line), cells))
     return Batch(records[0].place if records else source.at(1), heads, records)
 
 

@@ -40,7 +40,7 @@ class Results(Model):
             hint = 'Add "data: results.csv", or a list of files, or the rows themselves.'
             source.error("missing-key", self.place.line, '"data" is needed', hint)
             raise ReportedError
-        reading = Source(source.file, Report(), source.shelf)
+        reading = Source(source.file, Report(), source.finder)
         batches = attempt(lambda v, s: read_data(v, s, self.sheet), self.data, reading, "data")
         source.report.extend(reading.report.diagnostics)
         if reading.report.failed and not any(batch.rows for batch in batches or []):

@@ -44,7 +44,7 @@ _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
 _EITHER_ORDER = re.compile(r"(?:(?:0?[1-9]|1[012])[-/.]){2}([0-9]{4})(?: .*)?")
 
 
-class Row(NamedTuple):
+class ResultRow(NamedTuple):
     """`record` is for `sides` in the order given here. It is None while `winner` is unplaced."""
 
     place: Place
@@ -86,7 +86,7 @@ class RowReader:
         cells = (row.cells[head] for row in self.batch.rows if head in row.cells)
         return head != "date" and any(_RECORD.fullmatch(c.text) or c.is_date for c in cells)
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[ResultRow]:
         batch = self.batch
         if not check_heads(self.columns, batch.heads, batch.place, self.report):
             return
@@ -100,7 +100,7 @@ class RowReader:
             except ReportedError:
                 pass
 
-    def _read(self, typed: spreadsheet.Record, cells: dict[str, Cell]) -> list[Row]:
+    def _read(self, typed: spreadsheet.NamedRow, cells: dict[str, Cell]) -> list[ResultRow]:
         texts = {column: intern(" ".join(cell.text.split())) for column, cell in cells.items()}
         name = texts.get("module", ""), texts.get("id", ""), texts.get("scenario", "")
         if is_total(name[2] or name[1] or name[0]):
@@ -117,7 +117,7 @@ class RowReader:
         others = {head: typed.text(head) for head in self._kept}
         event, winner, loser = (texts.get(column, "") for column in ("event", "winner", "loser"))
         year = self._year(texts) or _year_in(event)
-        row = Row(typed.place, name, None, winner, loser, sides, event, year, players, others)
+        row = ResultRow(typed.place, name, None, winner, loser, sides, event, year, players, others)
         if self.events:
             return self._across(row, typed, cells.get("total"))
         is_game = cells.keys().isdisjoint(("wins", "losses", "record"))
@@ -127,7 +127,9 @@ class RowReader:
         self._check_total(record, cells.get("total"))
         return [row._replace(record=record)]
 
-    def _across(self, row: Row, typed: spreadsheet.Record, total: Cell | None) -> list[Row]:
+    def _across(
+        self, row: ResultRow, typed: spreadsheet.NamedRow, total: Cell | None
+    ) -> list[ResultRow]:
         """A column for each event or year, as the printed table has."""
         rows, whole = [], Record()
         for head in (head for head in self.events if head in typed.cells):
@@ -139,7 +141,7 @@ class RowReader:
         self._check_total(whole, total)
         return rows or [row._replace(record=whole)]
 
-    def _outcome(self, row: Row, cell: Cell) -> Record | None:
+    def _outcome(self, row: ResultRow, cell: Cell) -> Record | None:
         """None if the winner is a side's name, which only all the rows together can place."""
         winner = same(row.winner)
         for names in (row.sides or (), row.players):

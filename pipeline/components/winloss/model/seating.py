@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from pipeline.components.winloss.model.rows import LOSS, WIN, Row
+from pipeline.components.winloss.model.rows import LOSS, WIN, ResultRow
 from pipeline.components.winloss.model.sides import Pair, Sides, filled, is_reversed, seat
 from pipeline.components.winloss.model.spellings import Spellings
-from pipeline.components.winloss.model.titles import Entry
+from pipeline.components.winloss.model.titles import ScenarioName
 from pipeline.source.context import excerpt
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.wargame.names import same
@@ -13,16 +13,16 @@ from pipeline.wargame.winloss import Record, Scenario
 
 
 def seat_sides(
-    played: dict[Entry, list[Row]], sides: Sides, asked: Place, report: Report
-) -> dict[Entry, Pair]:
+    played: dict[ScenarioName, list[ResultRow]], sides: Sides, asked: Place, report: Report
+) -> dict[ScenarioName, Pair]:
     """As `sides` says; else as the rows first name them; else from the winners' names."""
     _check_names(played, sides, asked, report)
     own = {same(key.text): pair for key, pair in sides.own}
     spelt = Spellings()
     for name in sides.names:
         spelt(name, asked)
-    pairs: dict[Entry, Pair] = {}
-    unseated: dict[Entry, Counter[str]] = {}
+    pairs: dict[ScenarioName, Pair] = {}
+    unseated: dict[ScenarioName, Counter[str]] = {}
     for entry, rows in played.items():
         stated = own.get(same(entry.id)) or own.get(same(entry.title))
         names = Counter(spelt(name, row.place) for row in rows for name in _side_names(row) if name)
@@ -51,7 +51,7 @@ def seat_sides(
 
 
 def _check_names(
-    played: dict[Entry, list[Row]], sides: Sides, asked: Place, report: Report
+    played: dict[ScenarioName, list[ResultRow]], sides: Sides, asked: Place, report: Report
 ) -> None:
     known = {same(name): name for entry in played for name in (entry.title, entry.id) if name}
     for key in [key for key, _ in sides.own if same(key.text) not in known and not report.failed]:
@@ -60,13 +60,13 @@ def _check_names(
         report.error("unknown-scenario", Place(asked.file, key.line), message, hint)
 
 
-def _side_names(row: Row) -> tuple[str, ...]:
+def _side_names(row: ResultRow) -> tuple[str, ...]:
     if row.record or (row.sides and all(row.sides)):
         return row.sides or ()
     return *(row.sides or ()), row.winner, row.loser
 
 
-def _as_named(rows: list[Row], names: Counter[str], usual: Pair) -> Pair | None:
+def _as_named(rows: list[ResultRow], names: Counter[str], usual: Pair) -> Pair | None:
     """The first row's order for the two commonest names, so that a slip is not taken for a side."""
     commonest = filled(("", ""), names)
     named = dict.fromkeys(row.sides for row in rows if row.sides)
@@ -77,7 +77,7 @@ def _as_named(rows: list[Row], names: Counter[str], usual: Pair) -> Pair | None:
     return (second, first) if is_reversed((first, second), usual) else (first, second)
 
 
-def _query_tallies(entry: Entry, rows: list[Row], pair: Pair, report: Report) -> None:
+def _query_tallies(entry: ScenarioName, rows: list[ResultRow], pair: Pair, report: Report) -> None:
     """Where the order of the sides is a guess, so is its agreement with rows that name none."""
     tally = next((row for row in rows if row.record and row.record.decided and not row.sides), None)
     if tally and any(pair):
@@ -87,7 +87,7 @@ def _query_tallies(entry: Entry, rows: list[Row], pair: Pair, report: Report) ->
         report.warning("sides-guessed", tally.place, message, hint)
 
 
-def in_order(row: Row, scenario: Scenario, report: Report) -> Record | None:
+def in_order(row: ResultRow, scenario: Scenario, report: Report) -> Record | None:
     """The row's record with the scenario's first side first, or None and an error."""
     pair = scenario.sides
     if row.sides and row.sides != pair:
@@ -106,7 +106,7 @@ def in_order(row: Row, scenario: Scenario, report: Report) -> Record | None:
     return LOSS if winner else WIN
 
 
-def _refuse(what: str, name: str, row: Row, scenario: Scenario, report: Report) -> None:
+def _refuse(what: str, name: str, row: ResultRow, scenario: Scenario, report: Report) -> None:
     first, second = map(excerpt, scenario.sides)
     message = f'{what} is neither side of "{excerpt(scenario.title)}": {first} and {second}'
     otherwise = 'Name one of the two sides, or write "draw" for a drawn game.'

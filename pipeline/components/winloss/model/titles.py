@@ -12,7 +12,7 @@ Name = tuple[str, str, str]  # module, id and title
 
 
 @dataclass(eq=False)
-class Entry:
+class ScenarioName:
     module: str
     id: str
     title: str
@@ -22,14 +22,14 @@ class Entry:
         return " ".join(filter(None, (self.module, self.id))) or self.title
 
 
-def identify(names: dict[Name, Place], report: Report) -> dict[Name, Entry]:
+def identify(names: dict[Name, Place], report: Report) -> dict[Name, ScenarioName]:
     """A scenario is known by its module and id where they are given, else by its title.
 
     The fullest names are entered first, so that a row with less finds its scenario in any file.
     """
     modules = Spellings()
-    by_id: dict[str, dict[str, Entry]] = defaultdict(dict)  # then by module
-    by_title: dict[tuple[str | None, str], dict[Entry, None]] = defaultdict(dict)
+    by_id: dict[str, dict[str, ScenarioName]] = defaultdict(dict)  # then by module
+    by_title: dict[tuple[str | None, str], dict[ScenarioName, None]] = defaultdict(dict)
     entries = {}
     for name, place in names.items():
         modules(name[0], place)
@@ -46,7 +46,7 @@ def identify(names: dict[Name, Place], report: Report) -> dict[Name, Entry]:
             message = f'"{excerpt(id_ or title)}" may be {found[0]} or {found[1]}'
             report.error("ambiguous-scenario", place, message, "Give the row its module and id.")
             continue
-        entry = entries[name] = found[0] if found else Entry(module, id_, title, place)
+        entry = entries[name] = found[0] if found else ScenarioName(module, id_, title, place)
         if not entry.module and module:
             by_title["", same(title)].pop(entry, None)
         entry.module, entry.title = entry.module or module, entry.title or title
@@ -60,14 +60,14 @@ def identify(names: dict[Name, Place], report: Report) -> dict[Name, Entry]:
     return entries
 
 
-def _of_id(by_module: dict[str, Entry], module: str, title: str) -> list[Entry]:
+def _of_id(by_module: dict[str, ScenarioName], module: str, title: str) -> list[ScenarioName]:
     if module:
         return [by_module[module]] if module in by_module else []
     found = list(by_module.values())
     return [entry for entry in found if same(entry.title) == same(title)] or found
 
 
-def _check_title(entry: Entry, title: str, place: Place, report: Report) -> None:
+def _check_title(entry: ScenarioName, title: str, place: Place, report: Report) -> None:
     if same(title) != same(entry.title):
         first = excerpt(entry.title)
         message = f'{entry.id} is "{excerpt(title)}" here, but "{first}" at {entry.place}'
@@ -75,7 +75,7 @@ def _check_title(entry: Entry, title: str, place: Place, report: Report) -> None
         report.warning("two-titles", place, message, hint)
 
 
-def _query_titles(entries: list[Entry], report: Report) -> None:
+def _query_titles(entries: list[ScenarioName], report: Report) -> None:
     """Scenarios that ids or modules tell apart may have any titles."""
     for later, earlier in near_matches(entry.title for entry in entries):
         one, other = entries[later], entries[earlier]

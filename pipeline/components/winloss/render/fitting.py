@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from pipeline.components.tables.render.measuring import BOLD, REGULAR, UPRIGHT, Measure, head_lines
-from pipeline.components.winloss.render.grid import Grid, Line
+from pipeline.components.winloss.render.grid import RecordGrid, RecordRow
 from pipeline.wargame.winloss import Record
 
 SIZES = {"regular": (7.5, 6.0), "small": (6.75, 4.0)}  # the type, and the padding of a cell
@@ -17,7 +17,7 @@ STACKED = 4  # events, with more of which a second line to each scenario is lost
 BAR = (48, 120)
 
 
-class Setting(NamedTuple):
+class TableSize(NamedTuple):
     size: str
     tight: bool = False
     upright: bool = False
@@ -25,11 +25,11 @@ class Setting(NamedTuple):
 
 # From the best to the last resort.
 SETTINGS = (
-    Setting("regular"),
-    Setting("small"),
-    Setting("regular", tight=True),
-    Setting("small", tight=True),
-    Setting("small", tight=True, upright=True),
+    TableSize("regular"),
+    TableSize("small"),
+    TableSize("regular", tight=True),
+    TableSize("small", tight=True),
+    TableSize("small", tight=True, upright=True),
 )
 
 
@@ -37,12 +37,12 @@ class Part(NamedTuple):
     """Events that cannot all stand side by side make several tables, of which the last sums up."""
 
     heads: list[str]
-    lines: list[Line]
+    lines: list[RecordRow]
     sums: bool
     upright: float = 0  # the length of its heads in ems, if they stand on end
 
 
-class Fit(NamedTuple):
+class TableFit(NamedTuple):
     parts: list[Part]
     size: str
     bar: float
@@ -52,7 +52,7 @@ class Fit(NamedTuple):
 
 class Fitter:
     def __init__(
-        self, grid: Grid, shown: Collection[str], verdicts: Collection[str], measure: Measure
+        self, grid: RecordGrid, shown: Collection[str], verdicts: Collection[str], measure: Measure
     ) -> None:
         """Widths are kept in ems, so that they serve for each size."""
         self.grid, self.has_bar = grid, "bar" in shown
@@ -88,7 +88,7 @@ class Fitter:
         self.games = [widest(["Games"], BOLD)] * ("games" in shown)
         self.heads = grid.heads if len(grid.heads) > 1 else []  # a lone one heads the total
 
-    def side_by_side(self, width: float, setting: Setting, heads: list[str]) -> Fit | None:
+    def side_by_side(self, width: float, setting: TableSize, heads: list[str]) -> TableFit | None:
         """Each scenario on one line of one table, if there is room."""
         size, tight, upright = setting
         widths = self._widths(upright)
@@ -99,14 +99,14 @@ class Fitter:
             return None
         bar = BAR[0] if tight else min(BAR[0] + 0.7 * (spare - BAR[0]), BAR[1])
         part = Part(heads, self.grid.lines, True, self.upright * upright)
-        return Fit([part], size, round(bar), False, tight)
+        return TableFit([part], size, round(bar), False, tight)
 
-    def in_parts(self, width: float) -> Fit:
+    def in_parts(self, width: float) -> TableFit:
         """Two lines to a scenario; or else the events apart, and the totals after them."""
         lines, heads, size = self.grid.lines, self.heads, "small"
         needed = _across([*(self.events[head] for head in heads), *self.sums], size)
         if not heads or (needed <= self._room(width, size, TITLE) and len(heads) <= STACKED):
-            return Fit([Part(heads, lines, True)], size, BAR[0], True, True)
+            return TableFit([Part(heads, lines, True)], size, BAR[0], True, True)
         room = self._room(width, size, min(LONG_TITLE, TITLE_SHARE * width / SIZES[size][0]))
         level, turned = (_bands(self._widths(upright), room, size) for upright in (False, True))
         bands, length = (turned, self.upright) if len(turned) < len(level) else (level, 0)
@@ -114,8 +114,10 @@ class Fitter:
             Part(band, [line for line in lines if line.records.keys() & band], False, length)
             for band in bands
         ]
-        summaries = (self.side_by_side(width, Setting(size, tight), []) for tight in (False, True))
-        stacked = Fit([Part([], lines, True)], size, BAR[0], True, True)
+        summaries = (
+            self.side_by_side(width, TableSize(size, tight), []) for tight in (False, True)
+        )
+        stacked = TableFit([Part([], lines, True)], size, BAR[0], True, True)
         summary = next(filter(None, summaries), stacked)
         return summary._replace(parts=[part for part in parts if part.lines] + summary.parts)
 
@@ -146,7 +148,7 @@ def _bands(ems: dict[str, float], room: float, size: str) -> list[list[str]]:
     return even if len(even) == len(fewest) else fewest
 
 
-def _title(line: Line, grid: Grid) -> str:
+def _title(line: RecordRow, grid: RecordGrid) -> str:
     has_own = any(line.sides) and line.sides != grid.foot.sides
     return line.title + " {} v. {}".format(*line.sides) * has_own
 

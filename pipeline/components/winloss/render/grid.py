@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pipeline.components.winloss.model.keys import WinLossTable
-from pipeline.components.winloss.render.names import Names
+from pipeline.components.winloss.render.names import PrintedNames
 from pipeline.source.assets import natural
 from pipeline.source.markdown.typography import curl_quotes
 from pipeline.wargame.names import same, title_order
@@ -23,7 +23,7 @@ ORDERS: dict[str, Callable[[Scenario, Record], Any]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class RecordRow:
     module: str
     id: str
     title: str
@@ -32,13 +32,13 @@ class Line:
     total: Record
 
 
-class Grid(NamedTuple):
+class RecordGrid(NamedTuple):
     heads: list[str]  # of events or years; empty for the results that have none
-    lines: list[Line]
-    foot: Line
+    lines: list[RecordRow]
+    foot: RecordRow
 
 
-def grid_of(table: WinLossTable, names: Names) -> Grid:
+def grid_of(table: WinLossTable, names: PrintedNames) -> RecordGrid:
     ledger, is_full = table.ledger, table.view == "full"
     heads, head_of = _heads(table)
     columns: dict[str, Record] = {}
@@ -54,7 +54,7 @@ def grid_of(table: WinLossTable, names: Names) -> Grid:
         place, title = scenario.place, titles.get(scenario, scenario.title)
         records = parts[scenario].by(head_of) if heads else {}
         lines.append(
-            Line(
+            RecordRow(
                 names(scenario.module, place) if is_full else "",
                 names(scenario.id, place),
                 names(title, place) if title != scenario.id else "",
@@ -64,8 +64,8 @@ def grid_of(table: WinLossTable, names: Names) -> Grid:
             )
         )
     first, second = map(curl_quotes, _shared_sides(ledger))
-    foot = Line("", "", "", (first, second), columns, ledger.total)
-    return Grid(list(printed.values()), lines, foot)
+    foot = RecordRow("", "", "", (first, second), columns, ledger.total)
+    return RecordGrid(list(printed.values()), lines, foot)
 
 
 def _titles_apart(scenarios: list[Scenario]) -> dict[Scenario, str]:

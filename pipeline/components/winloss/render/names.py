@@ -1,17 +1,17 @@
 """Names from a file of results, as they are printed."""
 
 from pipeline.model.copy import Wording
-from pipeline.render.context import Desk
+from pipeline.render.context import RenderContext
 from pipeline.render.wording import Passage
 from pipeline.source.markdown.typography import curl_quotes
 from pipeline.support.diagnostics import Place
 
 
-class Names:
+class PrintedNames:
     """The proof knows one file to a story, so every name goes by the one `line` that led to it."""
 
-    def __init__(self, desk: Desk, line: int) -> None:
-        self._desk, self._line = desk, line
+    def __init__(self, context: RenderContext, line: int) -> None:
+        self._context, self._line = context, line
         self._places: dict[str, Place] = {}
 
     def __call__(self, name: str, place: Place) -> str:
@@ -26,5 +26,5 @@ class Names:
         for name, place in self._places.items():
             files.setdefault(place.file, []).append((place.line, name))
         for file, passages in files.items():
-            self._desk.wordings.append(Wording(file, frozenset(), tuple(passages), True))
+            self._context.wordings.append(Wording(file, frozenset(), tuple(passages), True))
         return [(self._line, name) for name in self._places]

@@ -10,11 +10,11 @@ from pipeline.components.scenarios.model import scenario as cards
 from pipeline.components.winloss.model import Results, narrow
 from pipeline.components.winloss.model.keys import OWN
 from pipeline.components.winloss.model.sides import is_reversed
-from pipeline.components.winloss.render.names import Names
-from pipeline.render.context import Desk
+from pipeline.components.winloss.render.names import PrintedNames
+from pipeline.render.context import RenderContext
 from pipeline.render.display import check_options
 from pipeline.source import Node
-from pipeline.source.assets import Shelf
+from pipeline.source.assets import AssetFinder
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import ReportedError
 from pipeline.support.diagnostics import Place, Report, did_you_mean
@@ -29,7 +29,7 @@ SHARES = ("percent", "balance", "interval")
 CHOICES = ("event", "year", "player")
 
 
-class Standing(NamedTuple):
+class QuotedRecord(NamedTuple):
     record: Record
     sides: tuple[str, str]
 
@@ -49,12 +49,12 @@ class Index:
         return [each for each in found if not module or same(each.module) == same(module)]
 
 
-_indexes: WeakKeyDictionary[Desk, dict[str, list[Index] | None]] = WeakKeyDictionary()
+_indexes: WeakKeyDictionary[RenderContext, dict[str, list[Index] | None]] = WeakKeyDictionary()
 
 
 def phrase(inline: "Inline", node: Node) -> str:
     check_options(inline, node, (*CHOICES, "module", "from", "show"))
-    place, report, name = inline.at(node), inline.desk.report, node.text.strip()
+    place, report, name = inline.at(node), inline.context.report, node.text.strip()
     show = node.attrs.get("show", "record").lower()
     if show not in (known := (*COUNTS, *SHARES)):
         hint = did_you_mean(show, known, f"Write one of: {', '.join(known)}.")
@@ -72,13 +72,13 @@ def phrase(inline: "Inline", node: Node) -> str:
         report.error("no-rows", place, message, "Use show=record or show=games.")
         return ""
     values = _standing(inline, ledger)._asdict()
-    return inline.desk.theme.render("winloss/record.html", show=show, **values)
+    return inline.context.theme.render("winloss/record.html", show=show, **values)
 
 
-def of_card(inline: "Inline", card: cards.Scenario) -> Standing | None:
+def of_card(inline: "Inline", card: cards.Scenario) -> QuotedRecord | None:
     if (wanted := card.record) is None:
         return None
-    place, report = card.place_of("record"), inline.desk.report
+    place, report = card.place_of("record"), inline.context.report
     names = [wanted.scenario] if wanted.scenario else [card.title.plain, OWN]
     names[:0] = [card.id.plain] if card.id and not wanted.scenario else []
     try:
@@ -89,11 +89,11 @@ def of_card(inline: "Inline", card: cards.Scenario) -> Standing | None:
         return None
 
 
-def _standing(inline: "Inline", ledger: Ledger) -> Standing:
-    scenario, names = ledger.results[0].scenario, Names(inline.desk, 0)
+def _standing(inline: "Inline", ledger: Ledger) -> QuotedRecord:
+    scenario, names = ledger.results[0].scenario, PrintedNames(inline.context, 0)
     first, second = (names(side, scenario.place) for side in scenario.sides)
     names.close()
-    return Standing(ledger.total, (first, second))
+    return QuotedRecord(ledger.total, (first, second))
 
 
 def _results_in(thing: object) -> Results | None:
@@ -105,27 +105,27 @@ def _of_thing(inline: "Inline", node: Node) -> list[Index]:
     """What one table or chart shows, in this article or another."""
     name, place = node.attrs["from"], inline.at(node)
     file, _, inner = name.partition("/")
-    others = (a for a in inline.desk.job.articles.values() if a.stem == file.removesuffix(".md"))
+    others = (a for a in inline.context.job.articles.values() if a.stem == file.removesuffix(".md"))
     owner = next(others, None) if inner else inline.article
     key = "charts" if owner and (inner or name) in owner.charts else "tables"
     if not (thing := inline.thing(key, name, place)):
         raise ReportedError
     if not (results := _results_in(thing)):
         message, hint = f'"{excerpt(name)}" has no results', 'Name one with "type: win-loss".'
-        inline.desk.report.error("no-results", place, message, hint)
+        inline.context.report.error("no-results", place, message, hint)
         raise ReportedError
     return [Index(results.ledger)]
 
 
 def _of_article(inline: "Inline", place: Place) -> list[Index]:
-    known = _indexes.setdefault(inline.desk, {})
+    known = _indexes.setdefault(inline.context, {})
     if inline.file not in known:
         known[inline.file] = _gather(inline)
     if (indexes := known[inline.file]) is None:
         raise ReportedError
     if not indexes:
         hint = 'Add "data: results.csv" to the front matter, or a win-loss table or chart.'
-        inline.desk.report.error("no-results", place, "this article has no results", hint)
+        inline.context.report.error("no-results", place, "this article has no results", hint)
         raise ReportedError
     return indexes
 
@@ -139,11 +139,13 @@ def _gather(inline: "Inline") -> list[Index] | None:
     found = [results for thing in things if (results := _results_in(thing))]
     is_lent = any(results.data is article.data for results in found)
     if article.data and not is_lent and not department_of(article.layout):
-        inline.desk.labels.uses.add((article.file, "data", ""))
+        inline.context.labels.uses.add((article.file, "data", ""))
         found.append(own := Results(place=article.place_of("data"), data=article.data))
-        job = inline.desk.job
+        job = inline.context.job
         try:
-            own.gather(Source(article.file, inline.desk.report, Shelf(job.root, job.files)))
+            own.gather(
+                Source(article.file, inline.context.report, AssetFinder(job.root, job.files))
+            )
         except ReportedError:
             return None
     if article.unread and not found:

@@ -8,7 +8,7 @@ from pipeline.components.tables.render.measuring import PART_PAGE
 from pipeline.components.winloss.model.keys import WinLossTable
 from pipeline.components.winloss.render.fitting import LONG_TITLE, SETTINGS, UNBROKEN, Fitter
 from pipeline.components.winloss.render.grid import grid_of
-from pipeline.components.winloss.render.names import Names
+from pipeline.components.winloss.render.names import PrintedNames
 from pipeline.render import wording
 from pipeline.render.display import Display, Trial
 from pipeline.wargame.winloss import ENOUGH
@@ -22,19 +22,19 @@ WORDS = "winloss/_parts.html"
 
 
 def display(text: "Text", table: WinLossTable, wishes: dict[str, Any]) -> Display | None:
-    desk, line = text.desk, table.place_of("data").line
-    names = Names(desk, line)
+    context, line = text.context, table.place_of("data").line
+    names = PrintedNames(context, line)
     grid = grid_of(table, names)
     if len(grid.lines) > MOST_LINES or len(grid.heads) > MOST_EVENTS:
         message = f"a table may show {MOST_LINES:,} scenarios and {MOST_EVENTS} events at most"
         hint = 'Narrow it with "where" or "min_games", or write "by: year".'
-        desk.report.error("too-large", table.place, message, hint)
+        context.report.error("too-large", table.place, message, hint)
         return None
-    if not (words := desk.theme.module(WORDS)):
+    if not (words := context.theme.module(WORDS)):
         return None
     verdicts = {str(words.verdict(row.total, row.sides)) for row in grid.lines}
     shown = table.show + ["totals"] * table.totals
-    fitter = Fitter(grid, shown, verdicts, desk.theme.text_width)
+    fitter = Fitter(grid, shown, verdicts, context.theme.text_width)
     values: dict[str, Any] = {
         "caption": text.prose(table.caption),
         "credit": text.prose(table.credit),
@@ -62,7 +62,7 @@ def display(text: "Text", table: WinLossTable, wishes: dict[str, Any]) -> Displa
 def _trials(fitter: Fitter, text: "Text", span: int | None, columns: int) -> Iterator[Trial]:
     """The narrowest span with a line to each scenario, unless the author has chosen one."""
     for across in dict.fromkeys([span, columns]) if span else range(1, columns + 1):
-        width = text.desk.grid.measure(columns, across)
+        width = text.context.grid.measure(columns, across)
         is_last = bool(span) or across == columns
         for setting in SETTINGS if is_last else SETTINGS[: 2 if across == 1 else 1]:
             if fit := fitter.side_by_side(width, setting, fitter.heads):

@@ -1,10 +1,10 @@
 """What a sub-editor would mark up: the title, subheads, lists, captions and boxes."""
 
-from pipeline.tools.importer.document import Block, Box, Typescript
+from pipeline.tools.importer.document import Block, Box, ImportedDocument
 from pipeline.tools.importer.editing import byline, captions, headings, lists, tables, tidying
 
 
-def mark_up(typescript: Typescript, name: str) -> None:
+def mark_up(typescript: ImportedDocument, name: str) -> None:
     """`name` is the title if the submission has none."""
     typescript.blocks = _blocks(typescript.blocks, typescript)
     typescript.notes = {key: _blocks(note, typescript) for key, note in typescript.notes.items()}
@@ -16,7 +16,7 @@ def mark_up(typescript: Typescript, name: str) -> None:
     captions.link_references(typescript)
 
 
-def _blocks(blocks: list[Block], typescript: Typescript) -> list[Block]:
+def _blocks(blocks: list[Block], typescript: ImportedDocument) -> list[Block]:
     edited: list[Block] = []
     for block in tables.unpacked(blocks, typescript):
         if isinstance(block, Box):

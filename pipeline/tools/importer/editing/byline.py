@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from pipeline.tools.importer.document import (
     Block,
+    ImportedDocument,
     Paragraph,
     Picture,
     Rule,
     Run,
-    Typescript,
     cut,
     is_all,
     on_one_line,
@@ -44,7 +44,7 @@ def names_in(line: str) -> int:
     return by.end() if are_names and words and words[0].lower() != "the" else 0
 
 
-def lift_front_matter(typescript: Typescript, name: str) -> None:
+def lift_front_matter(typescript: ImportedDocument, name: str) -> None:
     blocks = typescript.blocks
     _part_lines(blocks)
     opening = [block for block in blocks[:OPENING] if isinstance(block, Paragraph)]
@@ -89,7 +89,7 @@ def _part_lines(blocks: list[Block]) -> None:
                 return
 
 
-def _title(opening: list[Paragraph], typescript: Typescript) -> Paragraph | None:
+def _title(opening: list[Paragraph], typescript: ImportedDocument) -> Paragraph | None:
     worded = [paragraph for paragraph in opening if paragraph.text.strip()]
     if styled := next((paragraph for paragraph in worded if paragraph.role == "title"), None):
         return styled
@@ -122,7 +122,7 @@ def _bare(runs: list[Run]) -> list[Run]:
     return trimmed([replace(run, href="") for run in on_one_line(runs)])
 
 
-def _authors(byline: Paragraph, typescript: Typescript) -> list[list[Run]]:
+def _authors(byline: Paragraph, typescript: ImportedDocument) -> list[list[Run]]:
     runs = _bare(byline.runs)
     text = text_of(runs)
     by = _BY.match(text)
@@ -133,12 +133,12 @@ def _authors(byline: Paragraph, typescript: Typescript) -> list[list[Run]]:
     return [name for name in names if name]
 
 
-def _property(typescript: Typescript, key: str) -> str:
+def _property(typescript: ImportedDocument, key: str) -> str:
     stated = " ".join(text_of(cleaned([Run(typescript.properties.get(key, "")[:500])])).split())
     return "" if _NOBODY.fullmatch(stated) else stated
 
 
-def _fall_back(typescript: Typescript, name: str) -> None:
+def _fall_back(typescript: ImportedDocument, name: str) -> None:
     if not typescript.title:
         stated = _property(typescript, "title")
         typescript.title = cleaned([Run(stated or name)])

@@ -8,11 +8,11 @@ from dataclasses import replace
 from pipeline.tools.importer.document import (
     Block,
     Box,
+    ImportedDocument,
     Paragraph,
     Picture,
     Run,
     Table,
-    Typescript,
     cut,
     is_all,
     paragraphs,
@@ -73,7 +73,7 @@ def _is_caption(paragraph: Paragraph, of: Picture | Table, is_usual_side: bool) 
     )
 
 
-def link_references(typescript: Typescript) -> None:
+def link_references(typescript: ImportedDocument) -> None:
     blocks = [*typescript.blocks, *(block for note in typescript.notes.values() for block in note)]
     captioned = [b for b in walk(blocks) if isinstance(b, Picture | Table) and b.caption]
     labels = [_label(text_of(block.caption)) for block in captioned]

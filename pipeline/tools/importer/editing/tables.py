@@ -8,10 +8,10 @@ from pipeline.tools.importer.document import (
     Block,
     Box,
     Cell,
+    ImportedDocument,
     Paragraph,
     Run,
     Table,
-    Typescript,
     paragraphs,
     split,
     words_in,
@@ -25,7 +25,7 @@ LONGEST_TABBED = 80
 LONGEST_BOX = 3000
 
 
-def unpacked(blocks: list[Block], typescript: Typescript) -> Iterator[Block]:
+def unpacked(blocks: list[Block], typescript: ImportedDocument) -> Iterator[Block]:
     for block in blocks:
         if not isinstance(block, Table):
             yield block
@@ -65,7 +65,7 @@ def _is_layout(cell: Cell) -> bool:
     return has_figure or len(words_in(cell.blocks)) > LONGEST_CELL
 
 
-def from_tabs(blocks: list[Block], typescript: Typescript) -> list[Block]:
+def from_tabs(blocks: list[Block], typescript: ImportedDocument) -> list[Block]:
     edited: list[Block] = []
     grids = Grids()
     for is_row, group in groupby(blocks, _is_row):

@@ -7,11 +7,11 @@ from pathlib import Path
 from lxml import etree
 
 from pipeline.tools.importer import encodings, limits
-from pipeline.tools.importer.document import INVISIBLE, Typescript
+from pipeline.tools.importer.document import INVISIBLE, ImportedDocument
 from pipeline.tools.importer.web.asides import Asides
-from pipeline.tools.importer.web.css import Element, Sheet
+from pipeline.tools.importer.web.css import Element, Stylesheet
 from pipeline.tools.importer.web.images import Images
-from pipeline.tools.importer.web.reading import Reader
+from pipeline.tools.importer.web.reading import HtmlReader
 from pipeline.tools.importer.web.wording import wording
 
 _CHARSET = re.compile(rb"""<[^<>]{0,200}?(?:charset|encoding)\s*=\s*["']?([\w-]{1,30})""", re.I)
@@ -19,7 +19,7 @@ _CHARSET = re.compile(rb"""<[^<>]{0,200}?(?:charset|encoding)\s*=\s*["']?([\w-]{
 _ENDS = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 
-def read_html(path: Path, typescript: Typescript, encoding: str | None) -> str:
+def read_html(path: Path, typescript: ImportedDocument, encoding: str | None) -> str:
     """Fills `typescript`, and gives the words that the proof is to find."""
     limits.no_larger(path.stat().st_size, limits.HTML_BYTES, "it")
     images = Images(path.parent, typescript)
@@ -34,12 +34,12 @@ def read_html(path: Path, typescript: Typescript, encoding: str | None) -> str:
     for meta in root.iter("meta"):
         if meta.get("name", "").lower() == "author":
             typescript.properties["author"] = meta.get("content", "")
-    sheet = Sheet(root)
+    sheet = Stylesheet(root)
     notes = Asides(root, sheet, typescript).lift()
     limits.no_more_text(
         "".join(text for part in (root, *notes.values()) for text in part.itertext())
     )
-    reader = Reader(sheet, images, typescript)
+    reader = HtmlReader(sheet, images, typescript)
     typescript.blocks = reader.blocks(root)
     typescript.notes = {key: reader.blocks(note) for key, note in notes.items()}
     return wording(html)

@@ -6,8 +6,8 @@ from itertools import islice
 from lxml.etree import tostring
 
 from pipeline.source.context import excerpt
-from pipeline.tools.importer.document import Typescript
-from pipeline.tools.importer.web.css import Element, Sheet, classes_of
+from pipeline.tools.importer.document import ImportedDocument
+from pipeline.tools.importer.web.css import Element, Stylesheet, classes_of
 from pipeline.tools.importer.web.wording import wording
 
 CALL = "data-hexpress-call"
@@ -43,7 +43,7 @@ def text_in(element: Element) -> str:
 
 
 class Asides:
-    def __init__(self, root: Element, sheet: Sheet, typescript: Typescript) -> None:
+    def __init__(self, root: Element, sheet: Stylesheet, typescript: ImportedDocument) -> None:
         self._root, self._sheet, self._typescript = root, sheet, typescript
 
     def lift(self) -> dict[str, Element]:

@@ -38,7 +38,7 @@ _MARKS: tuple[tuple[str, Mark, str], ...] = (
 )
 
 
-class Sheet:
+class Stylesheet:
     """The page's own rules for `tag`, `.class` and `tag.class`. Nothing is fetched."""
 
     def __init__(self, root: Element) -> None:

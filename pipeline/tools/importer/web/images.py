@@ -6,21 +6,21 @@ from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 
 from pipeline.pictures import PictureError
-from pipeline.source.assets import PICTURES, Shelf
+from pipeline.source.assets import PICTURES, AssetFinder
 from pipeline.source.context import excerpt
 from pipeline.support.diagnostics import Place, Report
 from pipeline.tools.importer import limits
-from pipeline.tools.importer.document import Picture, Typescript
-from pipeline.tools.importer.pictures import Portfolio
+from pipeline.tools.importer.document import ImportedDocument, Picture
+from pipeline.tools.importer.pictures import ImportedPictures
 
 _REMOTE = re.compile(r"(?:https?:|ftp:)?//", re.IGNORECASE)
 _EMBEDDED = re.compile(rb"""(?<=src=["'])data:image/[\w+.-]+;base64,([\w+/=\s]++)(?=["'])""")
 
 
 class Images:
-    def __init__(self, folder: Path, typescript: Typescript) -> None:
-        self._shelf, self._typescript = Shelf(folder.resolve()), typescript
-        self._portfolio = Portfolio(typescript)
+    def __init__(self, folder: Path, typescript: ImportedDocument) -> None:
+        self._shelf, self._typescript = AssetFinder(folder.resolve()), typescript
+        self._portfolio = ImportedPictures(typescript)
         self._read: dict[str | Path, bytes] = {}
         self._size = 0
 

@@ -5,7 +5,7 @@ import re
 from pipeline.tools.importer.document import BULLET
 from pipeline.tools.importer.limits import whole
 from pipeline.tools.importer.numerals import numeral
-from pipeline.tools.importer.web.css import Element, Sheet
+from pipeline.tools.importer.web.css import Element, Stylesheet
 
 _TYPES = {"a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman", "I": "upper-roman"}
 _CONTENT = re.compile(r'"([^"]*)"|counter\(\s*([\w-]+)\s*(?:,\s*([\w-]+)\s*)?\)')
@@ -16,7 +16,9 @@ _GOOGLE = re.compile(r"\blst-([\w-]+-(\d))\b")
 class Tally:
     """Counts the items of one list. `counters` are shared by the lists of a page."""
 
-    def __init__(self, listed: Element, depth: int, sheet: Sheet, counters: dict[str, int]) -> None:
+    def __init__(
+        self, listed: Element, depth: int, sheet: Stylesheet, counters: dict[str, int]
+    ) -> None:
         self._is_ordered, self._counters = listed.tag == "ol", counters
         google = _GOOGLE.search(listed.get("class", "")[:500])
         self.depth = int(google[2]) if google else depth

@@ -8,19 +8,19 @@ from pipeline.tools.importer.document import (
     BULLET,
     Block,
     Box,
+    ImportedDocument,
     Mark,
     Paragraph,
     Role,
     Rule,
     Run,
-    Typescript,
     role_of,
 )
 from pipeline.tools.importer.grid import Grids, Spanning
 from pipeline.tools.importer.limits import whole
 from pipeline.tools.importer.symbols import in_unicode
 from pipeline.tools.importer.web.asides import CALL, text_in
-from pipeline.tools.importer.web.css import Element, Sheet, Style, classes_of, points, restyled
+from pipeline.tools.importer.web.css import Element, Style, Stylesheet, classes_of, points, restyled
 from pipeline.tools.importer.web.images import Images
 from pipeline.tools.importer.web.lists import Tally
 
@@ -64,8 +64,8 @@ class _Flow:
     marker: str = ""  # for the next paragraph that has words
 
 
-class Reader:
-    def __init__(self, sheet: Sheet, images: Images, typescript: Typescript) -> None:
+class HtmlReader:
+    def __init__(self, sheet: Stylesheet, images: Images, typescript: ImportedDocument) -> None:
         self._sheet, self._images, self._typescript = sheet, images, typescript
         self._grids = Grids()
         self._counters: dict[str, int] = {}

@@ -6,15 +6,15 @@ from xml.etree.ElementTree import Element
 
 from pipeline.source.context import excerpt
 from pipeline.tools.importer import limits
-from pipeline.tools.importer.document import Typescript
-from pipeline.tools.importer.word.normaliser import WIDEST, FairCopy
+from pipeline.tools.importer.document import ImportedDocument
+from pipeline.tools.importer.word.normaliser import WIDEST, DocxNormaliser
 from pipeline.tools.importer.word.package import Link, Package, typed, value
-from pipeline.tools.importer.word.reading import Reader
+from pipeline.tools.importer.word.reading import WordReader
 from pipeline.tools.importer.word.revisions import accept_changes
 from pipeline.tools.importer.word.wording import wording
 
 
-def read_word(path: Path, typescript: Typescript) -> str:
+def read_word(path: Path, typescript: ImportedDocument) -> str:
     """Fills `typescript`, and gives the words that the proof is to find."""
     with closing(Package(path)) as package:
         main = package.main()
@@ -26,10 +26,10 @@ def read_word(path: Path, typescript: Typescript) -> str:
         words = wording(body, notes)
         limits.no_more_text(words)
         accept_changes([body, *notes.values()], typescript)
-        copy = FairCopy(package, main, typescript)
+        copy = DocxNormaliser(package, main, typescript)
         stories = [copy.of(body, package.links(main))]
         stories += (copy.of(note, links[key]) for key, note in notes.items())
-        typescript.blocks, *read = Reader(copy.slips).read(stories)
+        typescript.blocks, *read = WordReader(copy.slips).read(stories)
         typescript.notes = dict(zip(notes, read, strict=True))
         _read_margins(package, main, typescript)
     return words
@@ -53,7 +53,7 @@ def _notes(package: Package, main: str) -> tuple[dict[str, Element], dict[str, d
     return notes, links
 
 
-def _read_margins(package: Package, main: str, typescript: Typescript) -> None:
+def _read_margins(package: Package, main: str, typescript: ImportedDocument) -> None:
     """What lies around the text: its properties, headers and footers."""
     for name in package.linked("", "core-properties")[:1]:
         properties = package.part(name)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from pipeline.source.context import excerpt
-from pipeline.tools.importer.document import Picture, Typescript
+from pipeline.tools.importer.document import ImportedDocument, Picture
 from pipeline.tools.importer.limits import whole
-from pipeline.tools.importer.pictures import Portfolio
+from pipeline.tools.importer.pictures import ImportedPictures
 from pipeline.tools.importer.word.package import Link, Package
 
 EMU = 12_700  # to the point
@@ -32,9 +32,9 @@ def is_rule(drawing: Element) -> bool:
 
 
 class Drawings:
-    def __init__(self, package: Package, typescript: Typescript) -> None:
+    def __init__(self, package: Package, typescript: ImportedDocument) -> None:
         self._package, self._typescript = package, typescript
-        self._portfolio = Portfolio(typescript)
+        self._portfolio = ImportedPictures(typescript)
 
     def pictures(self, drawing: Element, links: dict[str, Link], near: str) -> list[Picture]:
         """All that it has besides these and its text boxes is reported."""

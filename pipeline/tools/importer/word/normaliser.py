@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element
 
 from pipeline.source.context import excerpt
 from pipeline.tools.importer import limits
-from pipeline.tools.importer.document import Mark, Paragraph, Run, Typescript
+from pipeline.tools.importer.document import ImportedDocument, Mark, Paragraph, Run
 from pipeline.tools.importer.symbols import in_unicode
 from pipeline.tools.importer.word import drawings, styles
 from pipeline.tools.importer.word.equations import in_line
@@ -27,15 +27,15 @@ _CHARACTERS = {"w_tab": "\t", "w_ptab": "\t", "w_cr": "\n", "w_noBreakHyphen": "
 
 
 @dataclass
-class Slips:
+class SideTable:
     paragraphs: list[Paragraph] = field(default_factory=list)  # without their runs
     marks: list[frozenset[Mark]] = field(default_factory=list)
     runs: list[list[Run]] = field(default_factory=list)
 
 
-class FairCopy:
-    def __init__(self, package: Package, main: str, typescript: Typescript) -> None:
-        self.slips = Slips()
+class DocxNormaliser:
+    def __init__(self, package: Package, main: str, typescript: ImportedDocument) -> None:
+        self.slips = SideTable()
         self._typescript = typescript
         self._styles = styles.Styles(package.beside(main, "styles"))
         self._numbering = Numbering(package.beside(main, "numbering"), self._styles)

@@ -10,13 +10,13 @@ from mammoth import documents, docx
 
 from pipeline.tools.importer.document import Block, Box, Rule, Run
 from pipeline.tools.importer.grid import Grids, Spanning
-from pipeline.tools.importer.word.normaliser import BOX, RULE, Slips
+from pipeline.tools.importer.word.normaliser import BOX, RULE, SideTable
 
 _NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 
 
-class Reader:
-    def __init__(self, slips: Slips) -> None:
+class WordReader:
+    def __init__(self, slips: SideTable) -> None:
         self._slips, self._grids = slips, Grids()
 
     def read(self, stories: list[str]) -> list[list[Block]]:

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from pipeline.tools.importer.document import Typescript
+from pipeline.tools.importer.document import ImportedDocument
 
 _WRAPPERS = ("w_smartTag", "w_customXml", "w_sdt", "w_sdtContent", "w_dir", "w_bdo")
 _OF_WRAPPERS = ("w_sdtPr", "w_sdtEndPr", "w_smartTagPr", "w_customXmlPr")
 _INSERTED, _DELETED = ("w_ins", "w_moveTo"), ("w_del", "w_moveFrom")
 
 
-def accept_changes(parts: list[Element], typescript: Typescript) -> None:
+def accept_changes(parts: list[Element], typescript: ImportedDocument) -> None:
     changes = [
         change
         for part in parts

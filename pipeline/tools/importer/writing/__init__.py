@@ -10,11 +10,11 @@ from pipeline.tools.importer.document import (
     BULLET,
     Block,
     Box,
+    ImportedDocument,
     Paragraph,
     Picture,
     Run,
     Table,
-    Typescript,
     on_one_line,
     text_of,
     unmarked,
@@ -36,7 +36,7 @@ DEEPEST = 9  # levels of a list
 
 
 class Writer:
-    def __init__(self, typescript: Typescript, stem: str) -> None:
+    def __init__(self, typescript: ImportedDocument, stem: str) -> None:
         self.pictures: dict[bytes, str] = {}  # the name of each one's file
         self._typescript, self._stem = typescript, stem
         self._phrases = Phrases(self._call, self._image, self._lose_link)

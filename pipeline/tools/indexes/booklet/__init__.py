@@ -7,20 +7,20 @@ from dataclasses import replace
 from itertools import chain
 
 from pipeline import makeup
-from pipeline.galley import ComposingRoom, standing_by
+from pipeline.galley import Typesetter, standing_by
 from pipeline.model.copy import Take
 from pipeline.model.flatplan import Box, Flatplan, Page
 from pipeline.model.galley import Galley
 from pipeline.press import editions
-from pipeline.press.input import Forme, Imprint
-from pipeline.render import Desk
+from pipeline.press.input import Imprint, PressInput
+from pipeline.render import RenderContext
 from pipeline.render.glyphs import check_fonts
 from pipeline.support.diagnostics import Report
 from pipeline.tools.indexes.booklet.pouring import Pourer
 from pipeline.tools.indexes.booklet.sections import sections
-from pipeline.tools.indexes.booklet.takes import Copy
+from pipeline.tools.indexes.booklet.takes import BookletMarkup
 from pipeline.tools.indexes.context import desk_for
-from pipeline.tools.indexes.request import Order
+from pipeline.tools.indexes.request import IndexRequest
 
 
 @contextmanager
@@ -35,30 +35,30 @@ def _seldom_collected() -> Iterator[None]:
 
 
 @_seldom_collected()
-def make(order: Order) -> bytes | None:
-    with standing_by(order.jobs) as crew:
-        desk = desk_for(order, Report())
-        style = desk.theme.house_style()
-        room = ComposingRoom(style, desk.cache, order.jobs, order.progress, crew=crew)
+def make(order: IndexRequest) -> bytes | None:
+    with standing_by(order.jobs) as pool:
+        context = desk_for(order, Report())
+        style = context.theme.house_style()
+        room = Typesetter(style, context.cache, order.jobs, order.progress, pool=pool)
         with closing(room):
-            check_fonts(desk, style)
-            copy = Copy(desk, order.catalogue, list(sections(order.catalogue)))
-            forme = _make_up(desk, copy, room)
-    pdf = editions.screen(forme, desk.report) if forme else None
-    desk.cache.trim()
-    found = desk.report.diagnostics
+            check_fonts(context, style)
+            copy = BookletMarkup(context, order.catalogue, list(sections(order.catalogue)))
+            press_input = _make_up(context, copy, room)
+    pdf = editions.screen(press_input, context.report) if press_input else None
+    context.cache.trim()
+    found = context.report.diagnostics
     order.report.extend(replace(one, place=copy.placed(one.place)) for one in found)
     return None if order.report.failed else pdf
 
 
-def _make_up(desk: Desk, copy: Copy, room: ComposingRoom) -> Forme | None:
-    report, magazine = desk.report, desk.job.magazine
+def _make_up(context: RenderContext, copy: BookletMarkup, room: Typesetter) -> PressInput | None:
+    report, magazine = context.report, context.job.magazine
     takes = _in_hand(chain(copy.lists(), copy.front()), room)
     galleys = {} if report.failed else room.set(takes, report)
     if report.failed:
         return None
-    pourer = _poured(desk, copy, room, galleys)
-    plan = Flatplan(desk.grid, pourer.pages)
+    pourer = _poured(context, copy, room, galleys)
+    plan = Flatplan(context.grid, pourer.pages)
     guides = pourer.guides
     heads = _in_hand((copy.running_head(p, guides.get(p.folio)) for p in plan.pages[1:]), room)
     repeats = _in_hand((copy.continued(part, row) for _, _, part, row in pourer.carried), room)
@@ -73,10 +73,10 @@ def _make_up(desk: Desk, copy: Copy, room: ComposingRoom) -> Forme | None:
     name = magazine.title.plain
     imprint = Imprint(f"{name}: {copy.title}", magazine.language, name)
     places = {take.name: take.place for take in takes}
-    return Forme(plan, galleys, room.style, imprint, places, desk.cache, room.jobs)
+    return PressInput(plan, galleys, room.style, imprint, places, context.cache, room.jobs)
 
 
-def _in_hand(takes: Iterable[Take], room: ComposingRoom) -> list[Take]:
+def _in_hand(takes: Iterable[Take], room: Typesetter) -> list[Take]:
     """Each can then be set while the next is being marked up."""
     made = []
     for take in takes:
@@ -85,13 +85,15 @@ def _in_hand(takes: Iterable[Take], room: ComposingRoom) -> list[Take]:
     return made
 
 
-def _poured(desk: Desk, copy: Copy, room: ComposingRoom, galleys: dict[str, Galley]) -> Pourer:
-    grid = desk.grid
+def _poured(
+    context: RenderContext, copy: BookletMarkup, room: Typesetter, galleys: dict[str, Galley]
+) -> Pourer:
+    grid = context.grid
     trim = Box(0, 0, grid.page_width, grid.page_height)
     cover = Page("1", "right", [makeup.pasted_whole("cover", "ad", "cover", trim, galleys)])
     # Every repeated heading is one line, so any will show how deep they are.
     samples = [copy.continued(part, next(iter(part.takes.values()))[0]) for part in copy.sections]
-    depths = (galley.height for galley in room.set(samples, desk.report).values())
+    depths = (galley.height for galley in room.set(samples, context.report).values())
     pourer = Pourer(grid, galleys, copy.columns, max(depths, default=0), [cover])
     pourer.banner("key", "key")
     for section in copy.sections:

@@ -9,7 +9,7 @@ from pipeline.makeup.column import Column, Slot, cut
 from pipeline.makeup.flow import Cursor, Flow, Notes, parts_of
 from pipeline.model.flatplan import Box, Frame, Galleys, Page
 from pipeline.model.grid import Grid, side_of
-from pipeline.tools.indexes.booklet.sections import Row, Section
+from pipeline.tools.indexes.booklet.sections import IndexRow, Section
 
 LEAST_LINES = 10  # under a banner, or else its list starts a new page
 SHALLOWEST = 5  # lines: a list that is no longer is not spread over columns
@@ -20,8 +20,8 @@ class Guide(NamedTuple):
     """The first and last rows of the list that heads a page."""
 
     section: Section
-    first: Row
-    last: Row
+    first: IndexRow
+    last: IndexRow
 
 
 class Carried(NamedTuple):
@@ -30,7 +30,7 @@ class Carried(NamedTuple):
     page: Page
     box: Box
     section: Section
-    row: Row
+    row: IndexRow
 
 
 @dataclass
@@ -128,7 +128,7 @@ class Pourer:
             self.guides.setdefault(page.folio, guide)
 
 
-def _row(section: Section, flow: Flow, block: int) -> Row:
+def _row(section: Section, flow: Flow, block: int) -> IndexRow:
     part = flow.parts[block]
     rows = section.takes[part.take]
     return rows[min(max(part.block.settings[0].slugs[0].line, 1), len(rows)) - 1]

@@ -20,7 +20,7 @@ LETTERED = 40  # headings: a shorter list needs no letters to find a place by
 ROWS_A_TAKE = 200  # enough to be worth a process's while, and few enough to share out evenly
 
 
-class Row(NamedTuple):
+class IndexRow(NamedTuple):
     kind: Literal["letter", "heading", "entry"]
     heading: Heading
     entry: Entry | None = None
@@ -49,7 +49,7 @@ class Row(NamedTuple):
 class Section:
     name: str
     headings: int
-    takes: dict[str, list[Row]]  # a row's line is its number in its take, from 1
+    takes: dict[str, list[IndexRow]]  # a row's line is its number in its take, from 1
 
     @property
     def entries(self) -> int:
@@ -65,9 +65,9 @@ def sections(catalogue: Catalogue) -> Iterator[Section]:
             yield Section(name, len(headings), takes)
 
 
-def _divided(rows: Iterable[Row]) -> Iterator[list[Row]]:
+def _divided(rows: Iterable[IndexRow]) -> Iterator[list[IndexRow]]:
     """A tie holds only within a take."""
-    take: list[Row] = []
+    take: list[IndexRow] = []
     for row in rows:
         if len(take) >= ROWS_A_TAKE and not row.is_tied:
             yield take
@@ -76,17 +76,17 @@ def _divided(rows: Iterable[Row]) -> Iterator[list[Row]]:
     yield take
 
 
-def _filed(headings: list[Heading]) -> Iterator[Row]:
+def _filed(headings: list[Heading]) -> Iterator[IndexRow]:
     letter = ""
     for heading in headings:
         if len(headings) >= LETTERED and heading.title and heading.letter != letter:
             letter = heading.letter
-            yield Row("letter", heading)
-        yield Row("heading", heading)
-        yield from (Row("entry", heading, entry) for entry in heading.entries)
+            yield IndexRow("letter", heading)
+        yield IndexRow("heading", heading)
+        yield from (IndexRow("entry", heading, entry) for entry in heading.entries)
 
 
-def _issues(catalogue: Catalogue, headings: list[Heading]) -> Iterator[Row]:
+def _issues(catalogue: Catalogue, headings: list[Heading]) -> Iterator[IndexRow]:
     for issue, heading in zip(catalogue.issues, headings, strict=True):
-        yield Row("heading", heading, issue=issue)
-        yield from (Row("entry", heading, entry) for entry in heading.entries)
+        yield IndexRow("heading", heading, issue=issue)
+        yield from (IndexRow("entry", heading, entry) for entry in heading.entries)

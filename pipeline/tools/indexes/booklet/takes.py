@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 from pipeline.catalogue import Catalogue
 from pipeline.model.copy import Spec, Take, Wording
 from pipeline.model.flatplan import Page
-from pipeline.render import Desk
+from pipeline.render import RenderContext
 from pipeline.render.fields import field, room_for
 from pipeline.render.story import SCALES
 from pipeline.render.theme import Theme
@@ -17,44 +17,46 @@ from pipeline.render.views import IssueView, article_view
 from pipeline.source import Article, Prose
 from pipeline.support.diagnostics import Place
 from pipeline.tools.indexes.booklet.pouring import Guide
-from pipeline.tools.indexes.booklet.sections import Row, Section
+from pipeline.tools.indexes.booklet.sections import IndexRow, Section
 
 MEASURE = 170  # points: the booklet has as many columns of about this as its page will hold
 WIDEST_FOLIO = "0000"
 
 
-class Copy:
-    def __init__(self, desk: Desk, catalogue: Catalogue, sections: list[Section]) -> None:
-        self.desk, self.catalogue, self.sections = desk, catalogue, sections
-        self.columns = max(1, round(desk.grid.width / MEASURE))
-        self.measure = desk.grid.measure(self.columns)
-        offer = desk.theme.offer
-        offer(sections=sections, shortened=partial(shortened, desk.theme), measure=self.measure)
-        words = desk.theme.module("indexes/_words.html")
+class BookletMarkup:
+    def __init__(
+        self, context: RenderContext, catalogue: Catalogue, sections: list[Section]
+    ) -> None:
+        self.context, self.catalogue, self.sections = context, catalogue, sections
+        self.columns = max(1, round(context.grid.width / MEASURE))
+        self.measure = context.grid.measure(self.columns)
+        offer = context.theme.offer
+        offer(sections=sections, shortened=partial(shortened, context.theme), measure=self.measure)
+        words = context.theme.module("indexes/_words.html")
         self.title = str(getattr(words, "title", ""))
         run = Markup(getattr(words, "run", ""))
         offer(issue=IssueView("index", "", "", run, Markup(), Markup()))
-        untitled = Article(file="", stem="", title=Prose("", desk.job.magazine.place))
-        self._article = article_view(desk, untitled)
+        untitled = Article(file="", stem="", title=Prose("", context.job.magazine.place))
+        self._article = article_view(context, untitled)
 
     def _take(self, name: str, template: str, width: float, **values: Any) -> Take:
-        markup = self.desk.markup(f"indexes/{template}.html", **values)
+        markup = self.context.markup(f"indexes/{template}.html", **values)
         place = Place(f"templates/indexes/{template}.html")
-        return Take(name, place, (Spec(markup, width, self.desk.grid.depth),))
+        return Take(name, place, (Spec(markup, width, self.context.grid.depth),))
 
     def front(self) -> Iterator[Take]:
         """The cover, and the contents with the key."""
-        grid = self.desk.grid
-        covers = (self.desk.markup("indexes/cover.html", scale=scale) for scale in SCALES)
+        grid = self.context.grid
+        covers = (self.context.markup("indexes/cover.html", scale=scale) for scale in SCALES)
         specs = tuple(Spec(markup, grid.page_width, grid.page_height) for markup in covers)
         folios = {part.name: field(f"page:{part.name}", WIDEST_FOLIO) for part in self.sections}
         used = {code for entry in self.catalogue.entries for code in entry.types}
-        yield Take("cover", self.desk.job.magazine.place_of("title"), specs, whole=True)
+        yield Take("cover", self.context.job.magazine.place_of("title"), specs, whole=True)
         yield self._take("key", "key", grid.width, folios=folios, types=used)
 
     def lists(self) -> Iterator[Take]:
         for section in self.sections:
-            yield self._take(section.name, "banner", self.desk.grid.width, section=section)
+            yield self._take(section.name, "banner", self.context.grid.width, section=section)
             for name, rows in section.takes.items():
                 take = self._take(name, "rows", self.measure, section=section, rows=rows)
                 # Its lines are rows, so `placed` must say where each was typed.
@@ -73,15 +75,15 @@ class Copy:
                 return rows[min(place.line, len(rows)) - 1].place
         return place
 
-    def continued(self, section: Section, row: Row) -> Take:
+    def continued(self, section: Section, row: IndexRow) -> Take:
         name = f"continued:{section.name}:{row.heading.key}"
         take = self._take(name, "continued", self.measure, section=section, heading=row.heading)
         return Take(name, row.place, take.specs, whole=True)
 
     def running_head(self, page: Page, guide: Guide | None) -> Take:
-        grid = self.desk.grid
+        grid = self.context.grid
         headings = [guide.first.heading, guide.last.heading] if guide else []
-        markup = self.desk.markup(
+        markup = self.context.markup(
             "indexes/running-head.html",
             section=guide.section if guide else None,
             headings=headings[:1] if guide and headings[0] is headings[1] else headings,

@@ -9,30 +9,30 @@ from pipeline.press.input import UNDATED
 from pipeline.render.glyphs import check_fonts
 from pipeline.support.diagnostics import Place
 from pipeline.tools.indexes.context import desk_for
-from pipeline.tools.indexes.request import Order
+from pipeline.tools.indexes.request import IndexRequest
 from pipeline.tools.indexes.site.assets import dress
-from pipeline.tools.indexes.site.images import Album
+from pipeline.tools.indexes.site.images import WebImages
 from pipeline.tools.indexes.site.pages import PageWriter
 from pipeline.tools.indexes.site.search import SearchError, index_pages
-from pipeline.tools.indexes.site.urls import Atlas
+from pipeline.tools.indexes.site.urls import SiteUrls
 from pipeline.tools.indexes.site.web_issue import reissue
 
 LISTS = {"scenarios": by_scenario, "contests": by_contest, "series": by_series}
 FEED_ISSUES = 6
 
 
-def write(order: Order, folder: Path) -> None:
+def write(order: IndexRequest, folder: Path) -> None:
     """Fill an empty folder. If the report then has errors, it must not be used."""
-    desk, catalogue, report = desk_for(order, order.report), order.catalogue, order.report
-    magazine, style = desk.job.magazine, desk.theme.house_style()
-    check_fonts(desk, style)
+    context, catalogue, report = desk_for(order, order.report), order.catalogue, order.report
+    magazine, style = context.job.magazine, context.theme.house_style()
+    check_fonts(context, style)
     if report.failed:
         return
-    atlas = Atlas(catalogue)
-    album = Album(folder, style.locate, desk.theme.typefaces, desk.cache)
-    pages = PageWriter(folder, desk, atlas, album)
+    atlas = SiteUrls(catalogue)
+    album = WebImages(folder, style.locate, context.theme.typefaces, context.cache)
+    pages = PageWriter(folder, context, atlas, album)
     lists = {name: found for name, grouping in LISTS.items() if (found := grouping(catalogue))}
-    desk.theme.offer(language=magazine.language, site=magazine.site, lists=lists)
+    context.theme.offer(language=magazine.language, site=magazine.site, lists=lists)
     for issue in catalogue.issues:
         is_shown = issue.state == "published" and not magazine.site.index_only
         pages.issue(issue, reissue(order, issue) if is_shown else None)
@@ -42,15 +42,15 @@ def write(order: Order, folder: Path) -> None:
     published = [issue for issue in catalogue.issues if issue.state == "published"]
     news = published[::-1][:FEED_ISSUES]
     pages.page("feed.xml", "feed.xml", issues=news, day_of=_day_of, urn=_urn)
-    dress(desk, style, pages)
-    desk.cache.trim()
+    dress(context, style, pages)
+    context.cache.trim()
     try:
         index_pages(folder, magazine.language)
     except SearchError as error:
         report.error("search", Place(magazine.place.file), *error.args)
 
 
-def _write_lists(order: Order, pages: PageWriter) -> None:
+def _write_lists(order: IndexRequest, pages: PageWriter) -> None:
     issues, atlas = order.catalogue.issues, pages.atlas
     pages.page("home.html", "index.html")
     pages.page("articles.html", "articles.html")

@@ -31,12 +31,12 @@ ELSEWHERE = re.compile(r"""@import[^;]*;?|url\((?!\s*["']?(?:#|data:))[^)]*\)"""
 WEIGHTS = {"bold": 700, "bolder": 700}
 
 
-class Print(NamedTuple):
+class WebImage(NamedTuple):
     kind: str
     data: bytes
 
 
-class Album:
+class WebImages:
     def __init__(
         self, folder: Path, locate: Callable[[str], Path | None], faces: list[Face], cache: Cache
     ) -> None:
@@ -50,13 +50,13 @@ class Album:
             self._names[url] = self.keep(made) if made else ""
         return self._names[url]
 
-    def keep(self, made: Print) -> str:
+    def keep(self, made: WebImage) -> str:
         name = f"art/{digest(made.data)}.{made.kind}"
         (self.folder / "art").mkdir(exist_ok=True)
         (self.folder / name).write_bytes(made.data)
         return name
 
-    def _print(self, url: str, depth: int) -> Print | None:
+    def _print(self, url: str, depth: int) -> WebImage | None:
         try:
             if url.startswith("data:"):
                 head, _, body = url.partition(",")
@@ -66,11 +66,11 @@ class Album:
             else:
                 return None
             if pictures.kind_of(data) == "svg":
-                return Print("svg", self._drawing(data, url, depth)) if depth < DEEPEST else None
+                return WebImage("svg", self._drawing(data, url, depth)) if depth < DEEPEST else None
             key = "web-" + digest(data + b"%d %d" % (WIDEST, QUALITY))
             if not (small := self.cache.get(key)):
                 self.cache.put(key, small := photograph(data, WIDEST).data)
-            return Print("webp", small)
+            return WebImage("webp", small)
         except (pictures.PictureError, OSError, ValueError):
             return None  # the issue's own build has said why
 
@@ -121,7 +121,7 @@ class Album:
             self._find_type(child, font, used)
 
 
-def photograph(data: bytes, width: int) -> Print:
+def photograph(data: bytes, width: int) -> WebImage:
     """A raster picture or a PDF's first page, without what a camera or a program noted in it."""
     from PIL import ImageOps
 
@@ -138,7 +138,7 @@ def photograph(data: bytes, width: int) -> Print:
         image.thumbnail((width, 2 * width))
     image.info.clear()
     image.save(packed := BytesIO(), "WEBP", quality=QUALITY)
-    return Print("webp", packed.getvalue())
+    return WebImage("webp", packed.getvalue())
 
 
 def _in_srgb(image: "Image") -> "Image":

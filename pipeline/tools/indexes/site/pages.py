@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.catalogue import Issue
-from pipeline.render import Desk
-from pipeline.tools.indexes.site.images import Album, photograph
-from pipeline.tools.indexes.site.reading import Reader
+from pipeline.render import RenderContext
+from pipeline.tools.indexes.site.images import WebImages, photograph
+from pipeline.tools.indexes.site.reading import ArticleRenderer
 from pipeline.tools.indexes.site.rewriting import Rewriter
 from pipeline.tools.indexes.site.url_names import slug
-from pipeline.tools.indexes.site.urls import Atlas
-from pipeline.tools.indexes.site.web_issue import Reissue
+from pipeline.tools.indexes.site.urls import SiteUrls
+from pipeline.tools.indexes.site.web_issue import WebIssue
 
 COVER_WIDTH = 720  # pixels
 # XML allows none of these, even escaped.
@@ -31,16 +31,18 @@ class Offer:
 
 
 class PageWriter:
-    def __init__(self, folder: Path, desk: Desk, atlas: Atlas, album: Album) -> None:
-        self.folder, self.desk, self.atlas, self.album = folder, desk, atlas, album
+    def __init__(
+        self, folder: Path, context: RenderContext, atlas: SiteUrls, album: WebImages
+    ) -> None:
+        self.folder, self.context, self.atlas, self.album = folder, context, atlas, album
         self.offers: dict[str, Offer] = {}  # by the issue's name
         self.readable: set[str] = set()  # the pages that have their article's text
         self.characters: set[str] = set()
-        desk.theme.offer(atlas=atlas, offers=self.offers, readable=self.readable, art=album.file)
+        context.theme.offer(atlas=atlas, offers=self.offers, readable=self.readable, art=album.file)
 
     def render(self, template: str, address: str, /, **values: Any) -> str:
         root = "../" * address.count("/")
-        return self.desk.theme.render(f"web/site/{template}", root=root, here=address, **values)
+        return self.context.theme.render(f"web/site/{template}", root=root, here=address, **values)
 
     def page(self, template: str, address: str, /, **values: Any) -> None:
         self.text(address, self.render(template, address, **values).lstrip())
@@ -53,13 +55,13 @@ class PageWriter:
         (self.folder / address).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / address).write_bytes(data)
 
-    def issue(self, issue: Issue, again: Reissue | None) -> None:
+    def issue(self, issue: Issue, again: WebIssue | None) -> None:
         """Its articles' pages, its PDF and its cover."""
         entries = self.atlas.paged(issue)
         pages = {e.file: self.atlas.entry(e) for e in entries if e.kind == "article"}
         if again:
             self._offer(issue, again)
-            reader = Reader(again.job, self.desk.cache)
+            reader = ArticleRenderer(again.job, self.context.cache)
         for number, entry in enumerate(entries):
             address, copy, web = self.atlas.entry(entry), None, None
             if again and entry.kind == "article" and entry.file in again.readable:
@@ -72,8 +74,8 @@ class PageWriter:
                 "article.html", address, entry=entry, number=issue, copy=copy, web=web, **around
             )
 
-    def _offer(self, issue: Issue, again: Reissue) -> None:
-        pdf, title = again.offprint.pdf, self.desk.job.magazine.title.plain
+    def _offer(self, issue: Issue, again: WebIssue) -> None:
+        pdf, title = again.offprint.pdf, self.context.job.magazine.title.plain
         address = f"{self.atlas.folder(issue.name)}/{slug(f'{title} {issue.name}')}.pdf"
         self.file(address, pdf)
         cover = self.album.keep(photograph(pdf, COVER_WIDTH))

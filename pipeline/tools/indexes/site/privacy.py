@@ -7,7 +7,7 @@ from typing import Any
 
 from pipeline.components.departments.model import DEPARTMENTS, PlainRows, department_of, private_of
 from pipeline.components.departments.model.privacy import OffWeb, Private, mapped, whole
-from pipeline.render import Desk
+from pipeline.render import RenderContext
 from pipeline.render.story import StoryBuilder
 from pipeline.render.views import offer_views
 from pipeline.source import Article, Job, Node, Prose
@@ -95,8 +95,8 @@ def _without_marked(value: Any) -> Any:
 
 def _own_rows(job: Job, article: Article, listing: PlainRows, report: Report) -> PlainRows:
     """The layout names its private columns. If it does not, those of a small ad's address are."""
-    offer_views(desk := Desk(job, Report()))
-    stated = StoryBuilder(desk, article).private
+    offer_views(context := RenderContext(job, Report()))
+    stated = StoryBuilder(context, article).private
     heads = {head for row in listing.rows for head in row}
     if stated is None:
         names = DEPARTMENTS["opponents-wanted"].SHAPE.names

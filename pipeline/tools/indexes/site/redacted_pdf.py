@@ -17,7 +17,7 @@ from pipeline.model.copy import Spec, Take
 from pipeline.model.flatplan import Flatplan, Frame, Page
 from pipeline.model.galley import UNTAGGED, Galley, Setting, Slug
 from pipeline.press import editions
-from pipeline.render import Desk
+from pipeline.render import RenderContext
 from pipeline.render.story import FACING
 from pipeline.render.views import article_view
 from pipeline.render.withholding import MARK, ROLE
@@ -39,24 +39,24 @@ class Gap(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Offprint:
+class RedactedPdf:
     pdf: bytes
     folios: dict[str, set[str]]  # that each story is on
     numbers: dict[str, str]  # the value of each page-number field
 
 
 def offprint(
-    job: Job, withheld: Collection[str], report: Report, options: build.Options
-) -> Offprint | None:
+    job: Job, withheld: Collection[str], report: Report, options: build.BuildOptions
+) -> RedactedPdf | None:
     """`withheld` names articles by their files."""
     job = privacy.for_pdf(job, withheld, report)
-    with build.locked_up(job, report, options) as made:
+    with build.planned(job, report, options) as made:
         if not made:
             return None
-        plan, galleys = made.forme.flatplan, dict(made.forme.galleys)
+        plan, galleys = made.press_input.flatplan, dict(made.press_input.galleys)
         markup = {
             name: "".join(spec.markup for spec in take.specs)
-            for name, take in made.desk.takes.items()
+            for name, take in made.context.takes.items()
         }
         whole = {*withheld, *_stripped(job, markup)}
         borrowed = {unescape(take) for html in markup.values() for take in MARKED_CUE.findall(html)}
@@ -69,15 +69,15 @@ def offprint(
         }
         emptied = {paste.take for gap in gaps for paste in gap.frame.pastes}
         galleys |= {take: _blank(galleys[take]) for take in emptied | (borrowed & galleys.keys())}
-        notices = list(_notices(made.desk, gaps))
+        notices = list(_notices(made.context, gaps))
         galleys |= made.room.set(notices, report)
         folios = _folios(plan)
         for (page, frame, *_), notice in zip(gaps, notices, strict=True):
             page.frames.append(
                 makeup.pasted_whole(frame.story, "text", notice.name, frame.box, galleys)
             )
-        pdf = editions.screen(replace(made.forme, galleys=galleys), report)
-    return None if report.failed else Offprint(pdf, folios, plan.numbers(galleys))
+        pdf = editions.screen(replace(made.press_input, galleys=galleys), report)
+    return None if report.failed else RedactedPdf(pdf, folios, plan.numbers(galleys))
 
 
 def _stripped(job: Job, markup: dict[str, str]) -> Iterator[str]:
@@ -109,18 +109,18 @@ def _gaps(
                 yield Gap(page, frame, articles[file], True)
 
 
-def _notices(desk: Desk, gaps: list[Gap]) -> Iterator[Take]:
+def _notices(context: RenderContext, gaps: list[Gap]) -> Iterator[Take]:
     """A panel for each gap. A story's first on each page says why it is there."""
     told: set[tuple[str, str]] = set()
     for number, (page, frame, article, borrowed) in enumerate(gaps):
         _, _, width, depth = frame.box
-        roomy = depth >= NOTICE_LINES * desk.grid.leading and not frame.turned
+        roomy = depth >= NOTICE_LINES * context.grid.leading and not frame.turned
         key = (page.folio, frame.pastes[0].take if borrowed else article.file)
         tells = roomy and key not in told
         told |= {key} if tells else set()
-        values = {"article": article_view(desk, article), "depth": depth, "borrowed": borrowed}
+        values = {"article": article_view(context, article), "depth": depth, "borrowed": borrowed}
         specs = (
-            Spec(desk.markup("indexes/withheld.html", tells=says, **values), width, depth)
+            Spec(context.markup("indexes/withheld.html", tells=says, **values), width, depth)
             for says in dict.fromkeys((tells, False))
         )
         yield Take(f"withheld-{number}", article.place, tuple(specs), whole=True)

@@ -17,7 +17,7 @@ def slug(text: str) -> str:
     return words or digest(text.encode())[:8]
 
 
-class Addresses:
+class UrlNames:
     """Gives each thing one name in its folder, and no two things the same."""
 
     def __init__(self) -> None:

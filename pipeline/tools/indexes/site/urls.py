@@ -3,12 +3,12 @@
 from pathlib import PurePosixPath
 
 from pipeline.catalogue import Catalogue, Entry, Heading, Issue, by_author, by_game
-from pipeline.tools.indexes.site.url_names import Addresses, slug
+from pipeline.tools.indexes.site.url_names import UrlNames, slug
 
 
-class Atlas:
+class SiteUrls:
     def __init__(self, catalogue: Catalogue) -> None:
-        names = Addresses()
+        names = UrlNames()
         self.games, self.authors = by_game(catalogue), by_author(catalogue)
         self._games = {h.key: names.of("games", h.key, h.title) for h in self.games}
         self._authors = {h.key: names.of("authors", h.key, h.key) for h in self.authors}
@@ -19,7 +19,7 @@ class Atlas:
         for issue in catalogue.issues:
             self._chart(issue, names)
 
-    def _chart(self, issue: Issue, names: Addresses) -> None:
+    def _chart(self, issue: Issue, names: UrlNames) -> None:
         """An item is found on its article's page, unless the article is left out."""
         folder = self._folders[issue.name]
         articles: dict[str, Entry] = {}

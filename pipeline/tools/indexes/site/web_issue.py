@@ -6,27 +6,27 @@ from pipeline import source
 from pipeline.builder import build
 from pipeline.catalogue import Entry, Issue, folders
 from pipeline.render.views import layout_of
-from pipeline.source.assets import Shelf
+from pipeline.source.assets import AssetFinder
 from pipeline.support.diagnostics import Report
-from pipeline.tools.indexes.request import Order
+from pipeline.tools.indexes.request import IndexRequest
 from pipeline.tools.indexes.site import privacy
-from pipeline.tools.indexes.site.redacted_pdf import Offprint, offprint
+from pipeline.tools.indexes.site.redacted_pdf import RedactedPdf, offprint
 
 
 @dataclass(frozen=True)
-class Reissue:
+class WebIssue:
     job: source.Job  # without its private words
-    offprint: Offprint
+    offprint: RedactedPdf
     readable: frozenset[str]  # the files of the articles whose text may be shown
     has_gaps: bool
     is_reset: bool  # its pages are no longer those of the index
 
 
-def reissue(order: Order, issue: Issue) -> Reissue | None:
+def reissue(order: IndexRequest, issue: Issue) -> WebIssue | None:
     """None, with a warning, for one that no longer builds. Its own warnings are old news."""
     own = Report()
     # The whole record, since the catalogue may be narrowed.
-    record = folders.published(Shelf(order.root), issue.folder, own)
+    record = folders.published(AssetFinder(order.root), issue.folder, own)
     printed = [entry for entry in record.entries if entry.kind == "article"] if record else []
     made, withheld = None, set()
     if (job := source.read(order.root / issue.folder, own)) and not own.failed:
@@ -35,7 +35,7 @@ def reissue(order: Order, issue: Issue) -> Reissue | None:
         }
         stories = {file for file, a in job.articles.items() if layout_of(a) != "house-ad"}
         withheld |= stories - {entry.file for entry in printed}  # added since
-        made = offprint(job, withheld, own, build.Options(order.jobs, progress=order.progress))
+        made = offprint(job, withheld, own, build.BuildOptions(order.jobs, progress=order.progress))
     if not (job and made):
         fault = next(found for found in own.diagnostics if found.severity == "error")
         message = f"{issue.name} no longer builds, so the site only lists it: {fault.message}"
@@ -48,10 +48,10 @@ def reissue(order: Order, issue: Issue) -> Reissue | None:
         order.report.warning("reset-issue", moved.place, message, hint)
     present = {article.file for article in (*job.articles.values(), *job.fillers)}
     has_gaps = bool(withheld & made.folios.keys())
-    return Reissue(
+    return WebIssue(
         privacy.for_pages(job, withheld), made, frozenset(present - withheld), has_gaps, bool(moved)
     )
 
 
-def _has_moved(entry: Entry, made: Offprint) -> bool:
+def _has_moved(entry: Entry, made: RedactedPdf) -> bool:
     return not entry.ends <= made.folios.get(entry.file, set())

@@ -1,14 +1,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import pytest
-
 from pipeline.source import read
 from pipeline.support.diagnostics import Report
 
 
 @dataclass
-class Desk:
+class SourceReader:
     """A magazine in a scratch folder, and the report of its last reading."""
 
     root: Path
@@ -65,10 +63,3 @@ class Desk:
             head = kind + (node.name and f":{node.name}") + (node.text and f"={node.text}")
             shown.append(f"{head}{attrs and f'{{{attrs}}}'}({self.show(node.children)})")
         return "".join(shown)
-
-
-@pytest.fixture
-def desk(tmp_path):
-    root = tmp_path.resolve() / "magazine"
-    root.mkdir()
-    return Desk(root, Report())
