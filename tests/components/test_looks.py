@@ -2,7 +2,7 @@
 
 import pytest
 
-from pipeline.components.maps.render.looks import looks
+from pipeline.components.maps.render.ground import looks
 from pipeline.render import RenderContext
 from pipeline.source import read
 from pipeline.support.diagnostics import Report

@@ -10,7 +10,7 @@ from pipeline import source
 from pipeline.components.charts.model import parse_number, read_dataset, read_outcomes
 from pipeline.components.charts.render.lines import spread
 from pipeline.components.charts.render.numerals import percent, spell
-from pipeline.components.charts.render.scale import Range, fit
+from pipeline.components.charts.render.scale import Range, fit_scale
 from pipeline.support.diagnostics import Report
 from tests.components.charts.support import checked
 from tests.support import article
@@ -181,7 +181,7 @@ def test_no_chance_is_rounded_to_nothing_or_to_certainty():
 )
 def test_a_scale_holds_its_values_and_no_two_ticks_read_alike(ends, power, fixed, log):
     low, high = sorted((abs(end) + 1 if log else end) * 10.0**power for end in ends)
-    scale = fit(Range(low, high, log=log, fixed=fixed), 150, lambda labels: 20)
+    scale = fit_scale(Range(low, high, log=log, fixed=fixed), 150, lambda labels: 20)
     places = [scale(value) for value in (low, high, *(value for value, _ in scale.ticks))]
     assert all(-1e-6 <= place <= 1 + 1e-6 for place in places)
     assert 0 < len(scale.ticks) == len({label for _, label in scale.ticks}) <= 12

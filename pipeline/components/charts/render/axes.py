@@ -1,15 +1,63 @@
 """The labels along a horizontal axis, and the frame of a plot."""
 
+import datetime
 import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import ceil
 
 from pipeline.components.charts.render.marks import Canvas, ChartDrawing, Tag, ValueLabel
-from pipeline.components.charts.render.scale import Range, Scale, fit
-from pipeline.components.charts.render.sequences import is_sequence
+from pipeline.components.charts.render.scale import Range, Scale, fit_scale
 from pipeline.components.charts.render.text import ChartLabel, ChartText
 from pipeline.render.geometry import Rect
+from pipeline.source.dates import MONTHS
+
+BRIEF = 8  # ems: a label such as "Turn 12" or "2027-01-15"
+
+_MONTHS = {month[:length].lower() for month in MONTHS for length in (3, 4, None)}
+
+
+def _stem(name: ChartLabel) -> str:
+    return re.sub(r"[\d\W]", "", name.plain).lower()
+
+
+def _counts(name: ChartLabel) -> list[int]:
+    figures = re.findall(r"(?:(?<!\w)[-−])?[0-9]{1,9}", name.plain)
+    return [int(number.replace("−", "-")) for number in figures]
+
+
+def is_sequence(pen: ChartText, names: Sequence[ChartLabel]) -> bool:
+    """Whether they are brief and in order, as years are, so that a few will stand for all."""
+    if any(pen.length(name) > BRIEF * pen.size for name in names):
+        return False
+    stems, counts = set(map(_stem, names)), list(map(_counts, names))
+    if stems <= _MONTHS:
+        return True
+    # The 1993 of "Q1 1993" counts for more than the 1.
+    is_rising = any(all(a[::way] <= b[::way] for a, b in pairwise(counts)) for way in (1, -1))
+    return len(stems) == 1 and all(counts) and is_rising
+
+
+def is_regular(pen: ChartText, names: Sequence[ChartLabel]) -> bool:
+    """Whether they are a sequence in which one that is left out can be guessed."""
+    counts = [_counts(name) for name in names if _stem(name) not in _MONTHS]
+    steps = {b[0] - a[0] for a, b in pairwise(counts) if len(a) == len(b) == 1}
+    is_dated = all(len(each) == 1 or max(each, default=0) > 1000 for each in counts)
+    return is_sequence(pen, names) and len(steps) <= 1 and is_dated
+
+
+def are_bare(names: Sequence[ChartLabel]) -> bool:
+    """Whether they are small numbers, which mean nothing without a title."""
+    return all(re.fullmatch(r"[\W\d]{0,3}", name.plain) for name in names)
+
+
+def days(labels: Sequence[str]) -> list[float]:
+    """Empty unless all are dates such as 1944-06-06."""
+    try:
+        return [datetime.date.fromisoformat(label).toordinal() for label in labels]
+    except ValueError:
+        return []
+
 
 GAP = 3
 MOST_LINES = 3
@@ -24,7 +72,7 @@ def level_scale(pen: ChartText, wanted: Range, start: float, end: float) -> Scal
     def room(labels: list[str]) -> float:
         return max(1.5 * max(map(pen.width, labels)) + GAP, 3.4 * pen.size)
 
-    return fit(wanted, end - start, room).along(start, end)
+    return fit_scale(wanted, end - start, room).along(start, end)
 
 
 def _spaced(spans: Iterable[tuple[float, float]], width: float) -> dict[int, float]:
@@ -65,7 +113,7 @@ class Plot:
         self.pen, self.canvas = pen, Canvas(width, height)
         top = max(head, 0.7 * pen.size)
         apart = max(2.2 * pen.size, height / 9)
-        self.y = fit(wanted, height - top, lambda labels: apart).along(height, top)
+        self.y = fit_scale(wanted, height - top, lambda labels: apart).along(height, top)
         left = max(pen.width(label) for _, label in self.y.ticks) + GAP
         self.area = Rect(left, top, max(width - margin, left + 10), height)
         self.key: list[

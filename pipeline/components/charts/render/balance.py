@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from pipeline.components.charts.model import BalanceChart
-from pipeline.components.charts.render.axes import GAP
-from pipeline.components.charts.render.describing import listed
+from pipeline.components.charts.render.axes import GAP, Plot, is_sequence, usual_height
 from pipeline.components.charts.render.marks import (
     Canvas,
     ChartDrawing,
@@ -17,13 +17,30 @@ from pipeline.components.charts.render.marks import (
     SeriesInk,
     Tag,
     ValueLabel,
+    path,
 )
 from pipeline.components.charts.render.rows import Rows, rule_strip
-from pipeline.components.charts.render.scale import Scale
+from pipeline.components.charts.render.scale import SHARES, Range, Scale
+from pipeline.components.charts.render.scatter import (
+    TALLER,
+    Callouts,
+    ScatterPoint,
+    mark,
+    radius_for,
+)
+from pipeline.components.charts.render.series import listed
 from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartText
 from pipeline.render.geometry import Rect
 from pipeline.wargame.names import title_order
-from pipeline.wargame.winloss import Ledger, Record, Scenario, Verdict, distinct_titles
+from pipeline.wargame.winloss import (
+    ENOUGH,
+    Ledger,
+    Record,
+    Scenario,
+    Verdict,
+    distinct_titles,
+    margin,
+)
 
 LEAST_PLOT, AMPLE_PLOT = 11, 19  # ems
 MOST_BARS = 1000
@@ -130,7 +147,7 @@ def is_too_long(pen: ChartText, count: int, most: int, what: str) -> bool:
     return count > most
 
 
-def design(pen: ChartText, chart: BalanceChart) -> Design | None:
+def design_bars(pen: ChartText, chart: BalanceChart) -> Design | None:
     tallies = _by_period(pen, chart) if chart.by else _by_scenario(pen, chart)
     if is_too_long(pen, len(tallies), MOST_BARS, "bars"):
         return None
@@ -243,3 +260,163 @@ class _Diverging:
         strip.bar((scale(50), y - thick / 2), (x, y + thick / 2), ink_of(record))
         strip.whisker((scale(record.low), y), (scale(record.high), y))
         strip.dot((x, y), SeriesInk("estimate"), 1.5)
+
+
+MOST_POINTS = 3000
+GUTTER = 12
+LEAST_PANEL = 20  # ems
+MOST_YEARS = 60  # beyond which the years without a game are not given a place
+
+
+def design_trend(pen: ChartText, chart: BalanceChart) -> Design | None:
+    steps = list(periods(chart.ledger, chart.by))
+    if chart.by == "year" and int(steps[-1]) - int(steps[0]) < MOST_YEARS:
+        steps = [str(year) for year in range(int(steps[0]), int(steps[-1]) + 1)]
+    parts, panels, says = parts_of(pen, chart), [], []
+    if is_too_long(pen, len(parts) * len(steps), MOST_POINTS, "places for points"):
+        return None
+    events = chart.ledger.events()
+    for name, ledger in parts:
+        if chart.by == "event":  # under the names that they have in the whole ledger
+            records = ledger.by(lambda result: events.get((result.event, result.year), ""))
+        else:
+            records = periods(ledger, chart.by)
+        own = [records.get(step) for step in steps]
+        said = ", ".join(f"{step} {r}" for step, r in zip(steps, own, strict=True) if r)
+        panels.append(_TrendPlot(name.bold(), own, said))
+        says.append(f"{name.plain or pen.words['pooled']}: {said}")
+    labels = [pen.plain(step, optional=True) for step in steps]
+    shown = [record for panel in panels for record in panel.records if record]
+    legend = legend_of(pen, shown, "dot")
+    legend.append(interval_key(pen))
+    alt = f"Balance by {chart.by}. {listed(says) or summary(pen, chart.ledger)}"
+    return Design(
+        _Trend(pen, labels, panels).draw,
+        alt,
+        legend,
+        title_of(pen, chart),
+        note=pen.plain(pen.words["trend"]),
+    )
+
+
+@dataclass
+class _TrendPlot:
+    name: ChartLabel
+    records: list[Record | None]
+    alt: str
+
+
+@dataclass
+class _Trend:
+    pen: ChartText
+    labels: list[ChartLabel]
+    panels: list[_TrendPlot]
+
+    def draw(self, width: float, height: float | None) -> ChartDrawing:
+        pen, count = self.pen, len(self.panels)
+        games = max(r.games for panel in self.panels for r in panel.records if r)
+        slot = pen.width(f"{games:,}") + GAP + 1
+        if not is_sequence(pen, self.labels):
+            slot = max(slot, min(max(map(pen.longest_word, self.labels)) + GAP + 1, 8 * pen.size))
+        least = max(LEAST_PANEL * pen.size, len(self.labels) * slot + 3 * pen.size)
+        abreast = min(max(int((width + GUTTER) // (least + GUTTER)), 1), count)
+        tiers = ceil(count / abreast)
+        abreast = ceil(count / tiers)
+        each = (width + GUTTER) / abreast - GUTTER
+        tall = usual_height(pen, each) * (0.85 if count == 1 else 0.6)
+        tall = max(height / tiers - 6 * pen.leading * (count > 1), 50) if height else tall
+        plots = [self._plot(panel, each, tall) for panel in self.panels]
+        cells = [(p.name, plot.canvas, p.alt) for p, plot in zip(self.panels, plots, strict=True)]
+        values = {"panels": cells, "abreast": abreast, "gutter": GUTTER, "key": plots[0].key}
+        depth = tiers * (plots[0].canvas.height + 3 * pen.leading)
+        is_cramped = plots[0].cramped or each < least or tiers > max(abreast, 2)
+        return ChartDrawing("charts/panels.html", values, depth, is_cramped)
+
+    def _plot(self, panel: _TrendPlot, width: float, height: float) -> Plot:
+        plot = Plot(self.pen, width, height, SHARES)
+        canvas, y = plot.canvas, plot.y
+        canvas.rules["tick"] = canvas.rules.pop("base")
+        plot.across("base", 50)
+        _, centres = plot.slots(len(self.labels))
+        known = [(x, r) for x, r in zip(centres, panel.records, strict=True) if r]
+        points = [(x, y(r.percent)) for x, r in known if r.percent is not None]
+        if len(points) > 1:
+            canvas.traces.append((path(points), SeriesInk("muted")))
+        for x, record in known:
+            if record.percent is not None:
+                canvas.whisker((x, y(record.low)), (x, y(record.high)))
+                canvas.dot((x, y(record.percent)), ink_of(record), 2.3)
+        plot.names_under(self.labels, centres, True)
+        plot.figures_under([(x, f"{record.games:,}") for x, record in known], "remark")
+        return plot
+
+
+ALL_NAMED = 30  # scenarios: of more, those outside the funnel are named, and the most played
+MOST_PLAYED = 12
+LOGARITHMIC = 25  # times as many games for the most played as for the middling
+STEPS = 80
+
+
+def design_funnel(pen: ChartText, chart: BalanceChart) -> Design | None:
+    records = chart.ledger.by_scenario()
+    decided = {scenario: record for scenario, record in records.items() if record.decided}
+    if not decided:
+        message = "no game was decided, so there is no balance to plot"
+        pen.context.report.error("no-numbers", chart.place_of("data"), message, 'Use "view: bars".')
+        return None
+    names, spots = names_of(pen, chart.ledger, optional=True), []
+    busiest = sorted(decided, key=lambda scenario: -decided[scenario].decided)
+    named = busiest if len(busiest) <= ALL_NAMED else busiest[:MOST_PLAYED]
+    for scenario, record in decided.items():
+        is_out = record.verdict.startswith("favours")
+        name = names[scenario] if is_out or scenario in named else NO_NAME
+        ink, remark = ink_of(record), dashed(record)
+        name = name.bold(600) if is_out else name
+        spots.append(ScatterPoint(record.decided, record.percent or 0, ink, name, remark, is_out))
+    legend = legend_of(pen, list(decided.values()), "dot")
+    legend.append(Legend(pen.plain(pen.words["funnel"]), SeriesInk("first"), "band"))
+    heads = heads_of(pen, chart.ledger)
+    outside = [f"{spot.name.plain} ({spot.remark})" for spot in spots if spot.urgent]
+    alt = f"Funnel plot of balance against games. {summary(pen, chart.ledger)}"
+    alt += f" Outside the funnel: {'; '.join(outside)}." if outside else ""
+    drawn = ", ".join(names[scenario].plain for scenario in records if scenario not in decided)
+    note = pen.plain(f"{pen.words['undecided']} {drawn}." if drawn else "")
+    over, under = title_of(pen, chart), pen.plain(pen.words["decided"])
+    return Design(_Funnel(pen, spots, heads).draw, alt, legend, over, under, note=note)
+
+
+@dataclass
+class _Funnel:
+    pen: ChartText
+    spots: list[ScatterPoint]
+    heads: list[ChartLabel]
+
+    def draw(self, width: float, height: float | None) -> ChartDrawing:
+        pen, games = self.pen, sorted(spot.x for spot in self.spots)
+        height = height or TALLER * usual_height(pen, width)
+        plot = Plot(pen, width, height, SHARES)
+        canvas, area, y = plot.canvas, plot.area, plot.y
+        del canvas.rules["base"]
+        plot.across("base", 50)
+        is_log = games[-1] > LOGARITHMIC * games[len(games) // 2]
+        wanted = Range(games[0] if is_log else 0, max(games[-1] * 1.03, 5), whole=True, log=is_log)
+        x = plot.numbers_under(wanted)
+        least = max(x.low, 1)
+        counts = [x.low, *(least * (x.high / least) ** (n / STEPS) for n in range(STEPS + 1))]
+        counts = sorted(counts + [n for n in (ENOUGH - 1, ENOUGH) if x.low < n < x.high])
+        edges = [[(x(n), y(50 + sign * margin(n))) for n in counts] for sign in (1, -1)]
+        canvas.bands.append(path([*edges[0], *reversed(edges[1])]) + "Z")
+        points = [(x(spot.x), y(spot.y)) for spot in self.spots]
+        callouts = Callouts(plot, points, radius_for(len(points)))
+        callouts.avoid(50)
+        for name, side, top in zip(
+            self.heads,
+            ("first", "second"),
+            (area.top + GAP, area.bottom - GAP - pen.leading),
+            strict=True,
+        ):
+            box = Rect(area.right - pen.length(name), top, area.right, top + pen.leading)
+            if callouts.reserve(box):
+                canvas.tags.append(Tag(name, box, "right", SeriesInk(side, 0, 3)))
+        mark(plot, points, self.spots, callouts)
+        return plot.drawing(len(points) > 8 and pen.is_narrow(width))

@@ -12,15 +12,7 @@ from pipeline.components.charts.model import (
     read_dataset,
     with_results,
 )
-from pipeline.components.charts.render import (
-    balance,
-    chances,
-    clusters,
-    funnel,
-    lines,
-    scatter,
-    trend,
-)
+from pipeline.components.charts.render import balance, bars, chances, lines, scatter
 from pipeline.components.charts.render.marks import ChartDrawing, Design, canvases_in
 from pipeline.components.charts.render.numerals import word_of
 from pipeline.components.charts.render.series import Series
@@ -43,14 +35,14 @@ TALLEST = 0.78  # of the page, for a plot: its caption, legend and axis need the
 KEPT = 0.8  # of the page: a chart that is no deeper is never divided
 BOX_PADDING = 16  # points that a sidebar takes from its columns
 TYPES: dict[str, Callable[[Series], Design | None]] = {
-    "bar": clusters.design,
+    "bar": bars.design,
     "line": lines.design,
     "scatter": scatter.design,
 }
 VIEWS: dict[str | None, Callable[[ChartText, BalanceChart], Design | None]] = {
-    "bars": balance.design,
-    "trend": trend.design,
-    "funnel": funnel.design,
+    "bars": balance.design_bars,
+    "trend": balance.design_trend,
+    "funnel": balance.design_funnel,
 }
 
 

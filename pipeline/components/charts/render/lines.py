@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from pipeline.components.charts.model import parse_column
-from pipeline.components.charts.render.axes import GAP, Plot, usual_height
+from pipeline.components.charts.render.axes import GAP, Plot, are_bare, days, usual_height
 from pipeline.components.charts.render.marks import (
     ChartDrawing,
     Design,
@@ -17,7 +17,6 @@ from pipeline.components.charts.render.marks import (
 )
 from pipeline.components.charts.render.numerals import word_of
 from pipeline.components.charts.render.scale import Range
-from pipeline.components.charts.render.sequences import are_bare, days
 from pipeline.components.charts.render.series import Series
 from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartText
 from pipeline.render.geometry import Point, Rect

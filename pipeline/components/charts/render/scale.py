@@ -69,7 +69,7 @@ class Scale:
         return replace(self, start=start, end=end)
 
 
-def fit(wanted: Range, length: float, room: Room) -> Scale:
+def fit_scale(wanted: Range, length: float, room: Room) -> Scale:
     """The finest scale whose labels have room, or else the coarsest."""
     for scale in _logarithmic(wanted) if wanted.log else _linear(wanted):
         places = [scale(value) * length for value, _ in scale.ticks]

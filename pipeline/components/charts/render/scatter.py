@@ -1,19 +1,166 @@
 """Scattered points."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from math import sqrt
+from math import ceil, dist, floor, sqrt
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from pipeline.components.charts.render.axes import Plot, usual_height
-from pipeline.components.charts.render.callouts import Callout, Callouts
-from pipeline.components.charts.render.describing import extremes, listed
-from pipeline.components.charts.render.marks import ChartDrawing, Design, SeriesInk
+from pipeline.components.charts.render.marks import ChartDrawing, Design, SeriesInk, Tag, ValueLabel
 from pipeline.components.charts.render.numerals import spell
 from pipeline.components.charts.render.scale import Range
-from pipeline.components.charts.render.series import Series
+from pipeline.components.charts.render.series import Series, extremes, listed
 from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartText
-from pipeline.render.geometry import Point
+from pipeline.render.geometry import Point, Rect
+
+CELL = 16  # points: the mesh in which what is taken is filed
+WIDEST = 13  # ems, before a name is turned over
+# Beside, above, below, and then on the diagonals.
+WAYS = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
+NEAR, FAR = (0, 7, 14), (0, 5, 10, 16, 23)  # from the point: for a name, and for a number
+MOST_NAMED = 120  # points: among more, only names that can stand right beside theirs do
+
+
+@dataclass
+class Callout:
+    point: Point
+    name: ChartLabel
+    remark: str  # where it is, for the key
+    urgent: bool = False
+
+
+class Occupied:
+    """What is already taken, within an area."""
+
+    def __init__(self, area: Rect) -> None:
+        self.area = area
+        self._cells: dict[tuple[int, int], list[Rect]] = defaultdict(list)
+
+    def _near(self, box: Rect) -> Iterator[list[Rect]]:
+        for x in range(floor(box.left / CELL), floor(box.right / CELL) + 1):
+            for y in range(floor(box.top / CELL), floor(box.bottom / CELL) + 1):
+                yield self._cells[x, y]
+
+    def take(self, box: Rect) -> None:
+        for cell in self._near(box):
+            cell.append(box)
+
+    def is_free(self, box: Rect) -> bool:
+        left, top, right, bottom = self.area
+        is_inside = (
+            left <= box.left and box.right <= right and top <= box.top and box.bottom <= bottom
+        )
+        return is_inside and not any(box.meets(other) for cell in self._near(box) for other in cell)
+
+    def crowd(self, point: Point) -> int:
+        return sum(map(len, self._near(Rect.around(point, 2 * CELL, CELL))))
+
+
+class Callouts:
+    def __init__(self, plot: Plot, points: Sequence[Point], radius: float) -> None:
+        self.plot, self.pen, self.radius = plot, plot.pen, radius
+        self.ground, self.taken = Occupied(plot.area._replace(top=0)), list[Rect]()
+        for point in set(points):
+            self.ground.take(Rect.around(point, 2 * radius, 2 * radius))
+
+    def avoid(self, level: float) -> None:
+        """Keeps labels off the heavy rule at this value."""
+        area, y = self.plot.area, self.plot.y(level)
+        self.ground.take(Rect(area.left, y - 0.2, area.right, y + 0.2))
+
+    def reserve(self, box: Rect) -> bool:
+        """Takes it, if it is free."""
+        if is_free := self.ground.is_free(box):
+            self.ground.take(box)
+            self.taken.append(box)
+        return is_free
+
+    def place(self, callouts: Sequence[Callout]) -> None:
+        """A name that has no room becomes a number, and is given in the key under the plot."""
+        spots: dict[Point, list[Callout]] = defaultdict(list)
+        for callout in callouts:
+            spots[round(callout.point[0], 1), round(callout.point[1], 1)].append(callout)
+        pen, figures = self.pen, "0" * len(str(len(spots)))
+        distances = NEAR if len(spots) <= MOST_NAMED else NEAR[:1]
+        keyed: list[tuple[Point, Rect | None]] = []
+        for spot in sorted(
+            spots, key=lambda p: (not any(c.urgent for c in spots[p]), -self.ground.crowd(p))
+        ):
+            if not self._name(spot, _joined([callout.name for callout in spots[spot]]), distances):
+                found = self._find(spot, [(pen.width(figures, 600), 0.9 * pen.size)], FAR)
+                keyed.append((spot, found[0] if found else None))
+        keyed.sort(key=lambda item: (item[1] is None, item[0]))
+        for number, (spot, box) in enumerate(keyed, 1):
+            if box:
+                self.plot.canvas.figures.append(ValueLabel(str(number), *box.centre))
+            self.plot.key += [(str(number) if box else "", c.name, c.remark) for c in spots[spot]]
+        self.plot.cramped |= len(self.plot.key) > 0.15 * len(callouts)
+
+    def count(self, point: Point, times: int) -> None:
+        """Says how many nameless points lie on one spot."""
+        text = f"×{times}"
+        if found := self._find(point, [(self.pen.width(text), 0.9 * self.pen.size)], NEAR[:1]):
+            box = found[0]
+            self.plot.canvas.figures.append(
+                ValueLabel(text, box.left, box.centre[1], "start", "tick")
+            )
+
+    def _name(self, point: Point, name: ChartLabel, distances: Sequence[float]) -> bool:
+        pen, length = self.pen, self.pen.length(name)
+        sizes = []
+        for measure in (length, max(0.62 * length, pen.longest_word(name)), WIDEST * pen.size):
+            is_fair = pen.longest_word(name) <= measure <= min(length, 1.5 * WIDEST * pen.size)
+            if is_fair and (lines := pen.lines(name, measure + 0.01)) <= 3:
+                sizes.append((measure, lines * pen.leading))
+        if found := self._find(point, list(dict.fromkeys(sizes)), distances):
+            box, way = found
+            align = ("center", "left", "right")[way]
+            self.plot.canvas.tags.append(Tag(name, box, align, wraps=box.width < length - 0.01))
+        return bool(found)
+
+    def _find(
+        self, point: Point, sizes: Sequence[tuple[float, float]], distances: Sequence[float]
+    ) -> tuple[Rect, int] | None:
+        """The nearest free place, now taken, and the side of the point that it is on."""
+        for distance in distances:
+            for width, height in sizes:
+                for dx, dy in WAYS:
+                    slant = 0.72 if dx and dy else 1
+                    reach = (self.radius + 1.3) * (1 if not distance else slant) + distance * slant
+                    x, y = point[0] + dx * reach, point[1] + dy * reach
+                    rise = height * (0.3 if dx and not distance else 0.5)
+                    box = Rect.around((x + dx * width / 2, y + dy * rise), width, height)
+                    padded = box._replace(left=box.left - 1, right=box.right + 1)
+                    trail = self._trail(point, (x, y)) if distance else []
+                    if self.ground.is_free(padded) and all(map(self.ground.is_free, trail)):
+                        if distance:
+                            self.plot.canvas.rule("leader", point, (x, y))
+                        for part in (padded, *trail):
+                            self.ground.take(part)
+                        self.taken.append(box)
+                        return box, dx
+        return None
+
+    def _trail(self, start: Point, end: Point) -> list[Rect]:
+        """Specks along a leader, from where it is clear of its own point."""
+        (x, y), (far_x, far_y), length = start, end, dist(start, end)
+        shares = (step / length for step in range(ceil(1.5 * self.radius + 1), floor(length), 2))
+        return [
+            Rect.around((x + (far_x - x) * share, y + (far_y - y) * share), 1, 1)
+            for share in shares
+        ]
+
+
+def _joined(names: list[ChartLabel]) -> ChartLabel:
+    """Equal points share a label."""
+    html = Markup("<br>").join(name.html for name in names)
+    return ChartLabel(
+        html, "\n".join(name.plain for name in names), max(name.weight for name in names)
+    )
+
 
 TALLER = 1.25  # than a plot of bars or lines
 MOST_NAMES = 300

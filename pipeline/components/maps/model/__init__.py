@@ -5,10 +5,18 @@ from typing import Annotated
 from pydantic import Field, SkipValidation
 
 from pipeline.components.maps.model import marks
-from pipeline.components.maps.model.bearings import read_north
 from pipeline.components.maps.model.grid import read_grid
-from pipeline.components.maps.model.marks import MapArrow, MapLabel, MapUnit, Terrain, Typed, Zone
-from pipeline.components.maps.model.scan import Scan, read_scan
+from pipeline.components.maps.model.marks import (
+    MapArrow,
+    MapLabel,
+    MapUnit,
+    Scan,
+    Terrain,
+    Typed,
+    Zone,
+    read_north,
+    read_scan,
+)
 from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.floats import Float

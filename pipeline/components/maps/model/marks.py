@@ -8,10 +8,19 @@ from pydantic import Field
 
 from pipeline.components.counters.model.counter import Counter
 from pipeline.components.counters.model.side import read_colour
-from pipeline.components.maps.model.bearings import read_angle
 from pipeline.source import readers
-from pipeline.source.context import Source
-from pipeline.source.model import BadValueError, Key, Model, Reader, attempt, fold, value_of
+from pipeline.source.assets import Asset
+from pipeline.source.context import Source, excerpt
+from pipeline.source.model import (
+    BadValueError,
+    Key,
+    Model,
+    Reader,
+    ReportedError,
+    attempt,
+    fold,
+    value_of,
+)
 from pipeline.source.plain_numbers import split_count
 from pipeline.source.prose import Prose
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
@@ -25,6 +34,31 @@ JOINT = re.compile(r"\.\.|(?<=[0-9])-")
 _RANGE = re.compile(r" ?(?:\.\.+|[–—→>]|->| - |\b(?:to|thru|through)\b) ?", re.IGNORECASE)
 _WORD = re.compile(r"within \d+ (?:hex(?:es)? )?of \S+|\S+", re.IGNORECASE)
 _count = readers.whole(1, 99)
+
+
+_POINTS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
+_WAYS = ("up", "up_right", "right", "down_right", "down", "down_left", "left", "up_left")
+
+
+def read_angle(value: Value, source: Source) -> float:
+    angle = readers.word(value, source).replace("−", "-").rstrip("°")
+    if not re.fullmatch(r"[+-]?\d{1,3}(\.\d+)?", angle):
+        hint = "Write degrees clockwise, such as 30 or -45."
+        raise BadValueError(f'must be an angle, not "{excerpt(angle)}"', hint)
+    return float(angle)
+
+
+def read_north(value: Value, source: Source) -> float:
+    typed = readers.word(value, source)
+    way = fold(typed).replace("top", "up").replace("bottom", "down")
+    for names in (_WAYS, _POINTS):
+        if way in names:
+            return 45 * names.index(way)
+    try:
+        return read_angle(value, source) % 360
+    except BadValueError:
+        hint = "Write up, right, down, left, up-left and so on, or degrees clockwise."
+        raise BadValueError(f'cannot be "{excerpt(typed)}"', hint) from None
 
 
 class Typed(NamedTuple):
@@ -229,3 +263,48 @@ def zones(value: Value, source: Source) -> list[Zone]:
             if zone and not zone.name:
                 zone.name = readers.prose(name, source)
     return [zone for zone in found if zone]
+
+
+_MEASURE = re.compile(r"(-?\d{1,6}(?:\.\d+)?) ?(%|px)?")
+
+
+class Pin(NamedTuple):
+    """The centre of a hex, from the picture's top left corner."""
+
+    hex: Typed
+    x: float
+    y: float
+    percent: bool
+
+
+def _pins(value: Value, source: Source) -> list[Pin]:
+    def point(item: Value, source: Source) -> tuple[float, float, bool]:
+        found = [_MEASURE.fullmatch(word) for word, _ in readers.placed_words(item, source)]
+        x, y = found if len(found) == 2 else (None, None)
+        if not x or not y or (x[2] == "%") != (y[2] == "%"):
+            hint = 'Write "[120, 96]" in pixels, or "[5%, 8%]".'
+            raise BadValueError("must be two measures, across and down", hint)
+        return float(x[1]), float(y[1]), x[2] == "%"
+
+    listed = readers.pairs(value, "0101: [120, 96]")
+    if len(listed) not in (2, 3):
+        hint = "Give two that are far apart, or three if the scan is askew."
+        raise BadValueError("must give the centres of two or three hexes", hint)
+    points = [(name, attempt(point, item, source, name.text)) for name, item in listed]
+    if not all(at for _, at in points):
+        raise ReportedError
+    return [Pin(placed(name, source), *at) for name, at in points if at]
+
+
+class Scan(Model):
+    required = ("file",)
+
+    file: Annotated[Asset, Key(readers.picture, "src")]
+    hexes: Annotated[list[Pin], Key(_pins, "centres", "centers")] = Field(default_factory=list)
+    lines: Annotated[bool, Key(readers.flag, "grid")] = False
+
+
+def read_scan(value: Value, source: Source) -> Scan:
+    if isinstance(value, Scalar):
+        return Scan(place=source.at(value.line), file=readers.picture(value, source))
+    return Scan.read(value, source)

@@ -17,7 +17,7 @@ from pipeline.wargame.grids import Extent, Geomorphic, Grid
 from pipeline.wargame.hexes import Corner, Hex, Hexside
 
 if TYPE_CHECKING:
-    from pipeline.components.maps.render.groundwork import Groundwork
+    from pipeline.components.maps.render.ground import Groundwork
 
 WATERS = ("stream", "river")
 WAYS = ("trail", "road", "railway")  # run through hexes; other routes more often follow hexsides

@@ -2,19 +2,58 @@
 
 from cmath import rect
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from math import radians
+from typing import TYPE_CHECKING
 
 from pipeline.components.maps.render import curves, lettering
 from pipeline.components.maps.render.arrows import Flight
-from pipeline.components.maps.render.board import HexArea
-from pipeline.components.maps.render.describing import describe
+from pipeline.components.maps.render.board import Arrow, Board, HexArea, PlacedUnit
+from pipeline.components.maps.render.counters import MapCounters, Stack
 from pipeline.components.maps.render.frame import Crowd, Frame
+from pipeline.components.maps.render.ground import groundwork
 from pipeline.components.maps.render.lettering import MARKED, SOLID
-from pipeline.components.maps.render.scene import Scene
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
 from pipeline.render.geometry import Rect
 from pipeline.render.legibility import warn_if_tiny
+from pipeline.source import Prose
+from pipeline.wargame.hexes import Hex
+
+if TYPE_CHECKING:
+    from pipeline.render.inline import Inline
+
+
+class Scene:
+    def __init__(
+        self,
+        text: "Inline",
+        board: Board,
+        units: Sequence[PlacedUnit] | None,
+        arrows: Sequence[Arrow] | None,
+        losses: Iterable[Hex],
+    ) -> None:
+        self.text, self.board, self.lie = text, board, board.grid.lie
+        self.pieces = MapCounters(text, board, board.units if units is None else units)
+        self.arrows = [
+            arrow
+            for arrow in (board.arrows if arrows is None else arrows)
+            if len(set(arrow.hexes)) > 1 and any(cell in board.hexes for cell in arrow.hexes)
+        ]
+        self.losses = [cell for cell in losses if cell in board.hexes]
+        self.ground = groundwork(text.context, board)
+        self.labels = [(cell, label) for cell, label in board.labels if cell in board.hexes]
+
+    def frame(self, width: float, depth: float, spread: bool = False) -> Frame:
+        def fit(index: float) -> Frame:
+            if spread:
+                return Frame.folded(self.board.grid, self.ground.neatline, width, depth, index)
+            return Frame.fitted(self.ground.neatline, width, depth, index)
+
+        if lettering.has_index(self.board, fit(0).size):
+            return fit(lettering.index_width(self.text.context.theme, self.board))
+        return fit(0)
+
 
 ROSE = 20  # points: the north arrow's width, on a map that has room
 
@@ -144,3 +183,51 @@ class MapDrawing:
 
     def _under(self, caption: lettering.Caption) -> HexArea | None:
         return self.scene.ground.area_at(self.scene.lie.hex_at(caption.centre), "shape")
+
+
+MOST = 12  # of any one kind of thing; the rest are counted
+MOST_STACKS = 60
+
+
+def _some(items: Sequence[str], joint: str = ", ", most: int = MOST) -> str:
+    rest = f" and {len(items) - most} more" if len(items) > most else ""
+    return joint.join(items[:most]) + rest
+
+
+def describe(
+    board: Board, stacks: Sequence[Stack], arrows: Sequence[Arrow], losses: Sequence[Hex]
+) -> str:
+    if board.model.alt:
+        return board.model.alt
+
+    def names(cells: Iterable[Hex]) -> list[str]:
+        return [board.hexes[cell] for cell in cells if cell in board.hexes]
+
+    def area(area: HexArea) -> str:
+        name = area.name.plain if isinstance(area.name, Prose) else area.name
+        cells = names(sorted(area.hexes))
+        return f"{name or 'Highlighted'}: {_some(cells)}" if cells else ""
+
+    def stack(stack: Stack) -> str:
+        counts = Counter(piece.face.alt for piece in stack.pieces)
+        units = (f"{count} of {alt}" if count > 1 else alt for alt, count in counts.items())
+        return f"In {stack.name}: {' and '.join(units)}"
+
+    paths = [(r.kind, r.hexes) for r in board.routes] + [(a.kind, a.hexes) for a in arrows]
+    lines = [
+        f"{kind.capitalize()} from {cells[0]} to {cells[-1]}"
+        for kind, path in paths
+        if (cells := names(path))
+    ]
+    along = Counter(route.kind for route in board.routes if route.corners)
+    places = [f"{label.text.plain} at {name}" for at, label in board.labels for name in names([at])]
+    sentences = [
+        f"Hex map, {board.corners}",
+        *map(area, (*board.terrain, *board.zones)),
+        *(f"{count} {kind}{'s' * (count > 1)} along hexsides" for kind, count in along.items()),
+        _some(places),
+        _some([stack(each) for each in stacks], ". ", MOST_STACKS),
+        _some(lines, ". "),
+        f"Losses in {_some(names(losses))}" if losses else "",
+    ]
+    return ". ".join(filter(None, sentences)) + "."

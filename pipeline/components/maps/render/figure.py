@@ -12,9 +12,8 @@ from pipeline.components.maps.model.marks import Typed
 from pipeline.components.maps.render import legend
 from pipeline.components.maps.render.board import Arrow, Board, PlacedUnit
 from pipeline.components.maps.render.counters import BRIEF, WHOLE
-from pipeline.components.maps.render.drawing import MapDrawing
+from pipeline.components.maps.render.drawing import MapDrawing, Scene
 from pipeline.components.maps.render.resolving import crop, survey
-from pipeline.components.maps.render.scene import Scene
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits, wording
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing, warn_ignored

@@ -10,9 +10,8 @@ from pipeline.components.maps.render import curves
 from pipeline.components.maps.render.arrows import Flight
 from pipeline.components.maps.render.board import Arrow, HexArea
 from pipeline.components.maps.render.counters import Stack
-from pipeline.components.maps.render.drawing import MapDrawing
+from pipeline.components.maps.render.drawing import MapDrawing, Scene
 from pipeline.components.maps.render.ground import Patch
-from pipeline.components.maps.render.scene import Scene
 from pipeline.render.legibility import LEAST_TYPE
 from pipeline.source import Prose
 from pipeline.wargame.hexes import Hex, Lie

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from pipeline.components.counters.model.units import MOST_TURNS, Unit, read_turns, read_units
-from pipeline.components.maps.model.bearings import read_north
+from pipeline.components.maps.model.marks import read_north
 from pipeline.components.scenarios.model import boards
 from pipeline.components.scenarios.model.rule import Rule, read_rules
 from pipeline.components.winloss.model.keys import CardRecord, read_card_record
