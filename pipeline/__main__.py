@@ -32,7 +32,8 @@ def _run(arguments: list[str]) -> None:
         gc.set_threshold(700_000, 10, 10)
     if arguments[:1] == ["build"]:
         from pipeline.caching.build_cache import BuildCache
-        from pipeline.support.resources import leftovers, magazine_above
+        from pipeline.support.files import leftovers
+        from pipeline.support.resources import magazine_above
 
         # A wrong guess at the magazine costs only time: the build then signs no receipt.
         paths = (word for word in arguments[1:] if os.path.lexists(word) and word[-4:] != ".pdf")

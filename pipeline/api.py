@@ -69,7 +69,7 @@ class Output:
 
     def write(self, folder: AnyPath) -> list[Path]:
         """Each file replaces any of its name in one step. The folder is made if need be."""
-        from pipeline.caching.store import write_atomically
+        from pipeline.support.files import write_atomically
 
         paths = [Path(folder, name) for name in self.files]
         for path in paths:

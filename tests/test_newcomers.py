@@ -80,7 +80,7 @@ def test_a_record_that_cannot_be_written_suggests_no_option_that_is_lacking(
 
     magazine.write("a.md", article("A", "Words."))
     monkeypatch.setattr(import_module(f"pipeline.cli.{command}"), "cores", lambda: 1)
-    monkeypatch.setattr("pipeline.caching.store.write_atomically", refuse)
+    monkeypatch.setattr("pipeline.support.files.write_atomically", refuse)
     done = run(command, magazine.folder)
     assert done.exit_code == 1 and f"{file} cannot be written" in done.stderr
     assert "-o" not in done.stderr.partition("hint:")[2]

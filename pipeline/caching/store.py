@@ -1,39 +1,14 @@
-"""Files that appear whole or not at all, and a store of them named by content."""
+"""Stores of bytes by key, in memory or in a folder."""
 
-import os
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
-from uuid import uuid4
 
-from pipeline.support.resources import digest, unfinished_in
+from pipeline.support.files import unfinished_in, write_atomically
+from pipeline.support.resources import digest
 
 LIMIT_BYTES = 256 * 2**20
-ATTEMPTS = 5
-
-
-def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
-    """Replace `path` in one step, so that a failure leaves what was there."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    for stray in unfinished_in(path.parent) if durable else ():
-        with suppress(OSError):
-            stray.unlink()
-    for attempts_left in reversed(range(ATTEMPTS)):
-        partial = path.with_name(f".{uuid4().hex}.part")
-        try:
-            with partial.open("wb") as file:
-                file.write(data)
-                if durable:
-                    file.flush()
-                    os.fsync(file.fileno())
-            partial.replace(path)
-            return
-        except FileNotFoundError:  # another command took it for one that a killed process left
-            if not attempts_left:
-                raise
-        finally:
-            partial.unlink(missing_ok=True)
 
 
 class Store(Protocol):

@@ -166,7 +166,7 @@ def typesetting(label: str) -> Iterator[Callable[[int, int], None]]:
 
 def _keep_previous(target: Path, data: bytes) -> None:
     """For `diff`. It is a convenience, so it never fails a build."""
-    from pipeline.caching.store import write_atomically
+    from pipeline.support.files import write_atomically
 
     with suppress(OSError):
         if (earlier := target.read_bytes()) != data:

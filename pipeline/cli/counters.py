@@ -22,8 +22,8 @@ def counters(
     strict: Strict = False,
 ) -> None:
     """Write a PNG of each counter face, for virtual tabletops."""
-    from pipeline.caching.store import write_atomically
     from pipeline.source import root_for
+    from pipeline.support.files import write_atomically
     from pipeline.tools import tabletop
 
     if output and output.is_file():

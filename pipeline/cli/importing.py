@@ -29,7 +29,7 @@ def import_(
     ] = False,
 ) -> None:
     """Turn a submission into an article, with its pictures beside it."""
-    from pipeline.support.files import TakenError, file_away
+    from pipeline.support.files import TakenError, create_all
     from pipeline.tools.importer import RefusalError, import_file
     from pipeline.tools.scaffold import placing
 
@@ -48,7 +48,7 @@ def import_(
         _report(imported)
         messages.fail(f"{file} cannot be imported whole", "Without --strict, the rest is written.")
     try:
-        file_away(imported.files(output))
+        create_all(imported.files(output))
     except TakenError as error:
         hint = (
             "Move it, rename the submission, or name another folder with -o. Nothing was written."

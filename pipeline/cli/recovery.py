@@ -7,7 +7,8 @@ from typing import Any
 from typer.core import TyperGroup
 
 from pipeline.cli import messages
-from pipeline.support.resources import leftovers, magazine_above
+from pipeline.support.files import clear_unfinished, leftovers
+from pipeline.support.resources import magazine_above
 
 
 class Commands(TyperGroup):
@@ -21,8 +22,6 @@ class Commands(TyperGroup):
 
 
 def _recover(root: Path) -> None:
-    from pipeline.support.files import clear_part
-
     for path in leftovers(root):
         if path.name.startswith(".moving-"):
             from pipeline.tools.move.journal import recover
@@ -30,4 +29,4 @@ def _recover(root: Path) -> None:
             for remark in recover(path):
                 messages.say(remark)
         else:
-            clear_part(path)
+            clear_unfinished(path)

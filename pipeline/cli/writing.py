@@ -19,7 +19,7 @@ def writing(target: Path, hint: str = ELSEWHERE) -> Iterator[None]:
 
 
 def write(target: Path, data: bytes, remark: str = "", hint: str = ELSEWHERE) -> None:
-    from pipeline.caching.store import write_atomically
+    from pipeline.support.files import write_atomically
 
     with writing(target, hint):
         write_atomically(target, data)

@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from pipeline.support.diagnostics import Diagnostic
 
-POINTS_PER_PIXEL = 0.75
 RESOURCE_NAME = re.compile(rb"/(R[0-9a-f]{24})")
 FONT_NAME = re.compile(rb"/(F[0-9a-f]{24})")
 UNTAGGED = -1

@@ -5,12 +5,12 @@ from xml.etree import ElementTree
 from xml.parsers import expat
 
 from pipeline.pictures.errors import PictureError
+from pipeline.support.lengths import CSS_UNITS, POINTS_PER_PIXEL
 
 MAX_BYTES = 30_000_000
 MAX_ELEMENTS = 100_000
 MAX_DEPTH = 100
 SIMPLIFY = "Simplify it in a drawing program, or save it as PDF or PNG."
-_PIXELS = {"px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 _CHUNK = 1 << 16
 
 
@@ -48,8 +48,8 @@ def href_of(element: ElementTree.Element) -> str:
 def pixels(length: str) -> float:
     """Raises ValueError for what is no length, or depends on its surroundings."""
     length = length.strip()
-    unit = length[-2:] if length[-2:] in _PIXELS else ""
-    return float(length.removesuffix(unit)) * _PIXELS.get(unit, 1)
+    unit = length[-2:] if length[-2:] in CSS_UNITS else "px"
+    return float(length.removesuffix(unit)) * (CSS_UNITS[unit] / POINTS_PER_PIXEL)
 
 
 def too_deep() -> PictureError:

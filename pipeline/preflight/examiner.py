@@ -24,6 +24,7 @@ from pipeline.preflight.paths import Path
 from pipeline.preflight.pictures import Picture
 from pipeline.preflight.placing import PlacedElement, place
 from pipeline.preflight.standard import NAMES, forbidden
+from pipeline.support.lengths import POINTS_PER_INCH
 
 HAIRLINE = 0.25  # points, as are the next three
 LEAST_REVERSED = 8
@@ -200,7 +201,11 @@ class Examiner:
 
     def _resolution(self, found: PlacedElement, picture: Picture, matrix: Matrix) -> None:
         sides = zip((picture.width, picture.height), lengths(matrix), strict=True)
-        fineness = [72 * pixels / length for pixels, length in sides if pixels > SWATCH and length]
+        fineness = [
+            POINTS_PER_INCH * pixels / length
+            for pixels, length in sides
+            if pixels > SWATCH and length
+        ]
         least = round(self.printer.resolution * LEAST_RESOLUTION)
         if fineness and round(min(fineness)) < least and found.shows_in(self.sheet.trim):
             message = (

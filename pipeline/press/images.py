@@ -10,6 +10,7 @@ from PIL import Image, ImageChops, ImageMath, ImageOps
 from pipeline.model.printer import Printer
 from pipeline.pictures import ORIENTATION, PictureError, is_turned, open_raster, size_of
 from pipeline.press import profiles
+from pipeline.support.lengths import POINTS_PER_INCH
 
 OVERSIZE = 1.4  # times the resolution wanted; a smaller picture is left alone
 FLAT_COLOURS = 1024  # a picture with no more than these is artwork: it needs finer, exact pixels
@@ -64,7 +65,10 @@ def _share_needed(
 ) -> float:
     if not placed or not min(placed):
         return 1
-    share = max(length / 72 * resolution / has for length, has in zip(placed, pixels, strict=True))
+    share = max(
+        length / POINTS_PER_INCH * resolution / has
+        for length, has in zip(placed, pixels, strict=True)
+    )
     return share if share * OVERSIZE < 1 else 1
 
 

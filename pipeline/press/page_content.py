@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pipeline.model.flatplan import Frame, Galleys, Page, Paste
-from pipeline.model.galley import POINTS_PER_PIXEL, UNTAGGED, Anchor, Area, Field, Mark, Slug
+from pipeline.model.galley import UNTAGGED, Anchor, Area, Field, Mark, Slug
 from pipeline.model.grid import HAIR
 from pipeline.press.tags import Rectangle, Structure
+from pipeline.support.lengths import POINTS_PER_PIXEL
 
 CLIP_REACH = 3000  # pixels to either side: a backdrop is cut only at its top and foot
 PAINTS = re.compile(rb"(?<!\S)(?:[fFBb]\*?|[Ss]|Do|sh|BT)(?!\S)")

@@ -10,12 +10,7 @@ from pipeline.catalogue.past import Past
 from pipeline.catalogue.pieces import items_in
 from pipeline.source import Article, Job, Node, plain_text
 from pipeline.support.diagnostics import Place, Report, did_you_mean
-
-NUMERALS = (
-    *((100, "C"), (90, "XC"), (50, "L"), (40, "XL")),
-    *((10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I")),
-)
-
+from pipeline.support.numerals import to_roman
 
 Use = tuple[str, str, str]  # of a thing: the file that defines it, its key there, and its name
 IN_TEXT = "text"  # in place of a key, for a thing that is typed in an article's text
@@ -48,14 +43,6 @@ class Label:
     series: str = ""
     number: str = ""
     title: str = ""
-
-
-def roman(number: int) -> str:
-    letters = ""
-    for value, numeral in NUMERALS:
-        count, number = divmod(number, value)
-        letters += numeral * count
-    return letters
 
 
 def _nodes(article: Article) -> Iterator[Node]:
@@ -94,7 +81,7 @@ class Labels:
     def _number(self, article: Article) -> None:
         named = self._named[article.file] = {}
         counts: Counter[str] = Counter()
-        style = roman if (article.numbering or self.job.magazine.numbering) == "roman" else str
+        style = to_roman if (article.numbering or self.job.magazine.numbering) == "roman" else str
         subheads: dict[str, Label] = {}
         items = {id(node): name for name, node in items_in(article)}
         for node in _nodes(article):

@@ -24,10 +24,10 @@ from pipeline.source.prose import BlockProse, Prose
 from pipeline.source.suggesting import endings_like
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 from pipeline.support.diagnostics import did_you_mean
+from pipeline.support.lengths import PRINT_UNITS
 
 T = TypeVar("T")
 
-POINTS = {"pt": 1.0, "pc": 12.0, "in": 72.0, "mm": 72 / 25.4, "cm": 72 / 2.54}
 _UNITS = {'"': "in", "″": "in", "”": "in", "inch": "in", "inches": "in", "points": "pt"}
 _LENGTH = re.compile(r'(\d{1,6}(?:\.\d*|,\d\d?)?|\.\d+) ?([a-z"″”]*)')
 YES = ("true", "yes", "on", "always", "y", "1")
@@ -98,10 +98,10 @@ def whole(low: int, high: int) -> Reader[int]:
 def points(length: str, unit: str = "pt") -> float:
     found = _LENGTH.fullmatch(length.strip().lower())
     unit = _UNITS.get(found[2], found[2] or unit) if found else ""
-    if not found or unit not in POINTS:
+    if not found or unit not in PRINT_UNITS:
         hint = "Write a number and one of pt, in, mm, cm and pc, such as 12pt or 0.75in."
         raise BadValueError(f'must be a length, not "{excerpt(length)}"', hint)
-    return float(found[1].replace(",", ".")) * POINTS[unit]
+    return float(found[1].replace(",", ".")) * PRINT_UNITS[unit]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
-"""Names new files, and writes them: all of them or none, and over nothing.
+"""Atomic writes: a file, a set of new files or a folder appears whole or not at all.
 
-It also tells the work of a running command from what a killed one left.
+Work in progress has a hidden name beside its target, and is renamed when it is whole. If the
+process is killed the hidden name stays, and a later command finds it and clears it away.
 """
 
 import os
@@ -13,14 +14,17 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 LONGEST_STEM = 60
+ATTEMPTS = 5  # to write a file that other commands keep clearing away
+# The hidden names of a file, of a folder, and of the work of `hexpress move`.
+_UNFINISHED = re.compile(r"\.(?:[0-9a-f]{32}|.+\.[0-9a-f]{8})\.part|\.moving-[0-9a-f]{8}")
 
 
 class TakenError(FileExistsError):
-    """Its argument is the path."""
+    """A new file's name is in use. The argument is its path."""
 
 
 def stem_of(words: str) -> str:
-    """A name that needs no quoting, in Markdown, YAML or a shell. It may be empty."""
+    """Make a file name that needs no quoting, in Markdown, YAML or a shell. It may be empty."""
     bare = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", words.lower()))
     stem = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare)))
     return stem[:LONGEST_STEM].rstrip("-")
@@ -31,7 +35,7 @@ def is_taken(path: Path) -> bool:
 
 
 def _taken(paths: list[Path]) -> list[Path]:
-    """In any letter case, since the magazine may be moved to a system that ignores it."""
+    """The paths that exist in any letter case: the magazine may move to a disk that ignores it."""
     there: set[tuple[Path, str]] = set()
     for folder in {path.parent for path in paths}:
         with suppress(OSError):
@@ -39,8 +43,11 @@ def _taken(paths: list[Path]) -> list[Path]:
     return [path for path in paths if (path.parent, path.name.casefold()) in there]
 
 
-def file_away(files: dict[Path, bytes]) -> None:
-    """In the order given. Raises OSError, which is TakenError if a name is in use."""
+def create_all(files: dict[Path, bytes]) -> None:
+    """Create new files, in the order given: all or none, and never over another.
+
+    Raises OSError, which is TakenError if a name is in use.
+    """
     if taken := _taken(list(files)):
         raise TakenError(taken[-1])
     folders = {folder for path in files for folder in path.parents if not os.path.lexists(folder)}
@@ -61,9 +68,67 @@ def file_away(files: dict[Path, bytes]) -> None:
         raise
 
 
+def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
+    """Replace a file in one step, so that a failure leaves what was there.
+
+    A durable write also waits for the disk, and clears away the folder's unfinished files.
+    """
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for stray in unfinished_in(path.parent) if durable else ():
+        with suppress(OSError):
+            stray.unlink()
+    for attempts_left in reversed(range(ATTEMPTS)):
+        partial = path.with_name(f".{os.urandom(16).hex()}.part")
+        try:
+            with partial.open("wb") as file:
+                file.write(data)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+            partial.replace(path)
+            return
+        except FileNotFoundError:  # another command took it for one that a killed process left
+            if not attempts_left:
+                raise
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing_folder(target: Path) -> Iterator[Path]:
+    """Yield an empty folder, which then takes the place of `target` unless something is raised."""
+    for stray in unfinished_in(target.parent):
+        if stray.suffix == ".part":
+            clear_unfinished(stray)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
+    try:
+        with holding(draft.with_suffix(".lock")):
+            draft.mkdir()
+            yield draft
+            _swap(draft, target)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.with_suffix(".lock").unlink(missing_ok=True)
+
+
+def _swap(draft: Path, target: Path) -> None:
+    """Replace a folder by two renames, since no system does it in one."""
+    earlier = draft.with_suffix(".old")
+    try:
+        if target.exists():
+            target.rename(earlier)
+        draft.rename(target)
+    except BaseException:
+        if earlier.exists() and not target.exists():
+            earlier.rename(target)
+        raise
+    shutil.rmtree(earlier, ignore_errors=True)
+
+
 @contextmanager
 def holding(lock: Path) -> Iterator[None]:
-    """Make a file, and hold it. The system lets go of it however the process ends."""
+    """Create a lock file and hold it. The system lets go of it however the process ends."""
     with lock.open("ab") as file:
         if sys.platform != "win32":
             import fcntl
@@ -74,6 +139,7 @@ def holding(lock: Path) -> Iterator[None]:
 
 
 def is_held(lock: Path) -> bool:
+    """Whether a running command holds a lock file, which tells its work from a killed one's."""
     try:
         if sys.platform == "win32":
             lock.rename(lock)  # refused while it is open
@@ -87,18 +153,32 @@ def is_held(lock: Path) -> bool:
     return False
 
 
-def clear_part(part: Path) -> None:
+def unfinished_in(folder: Path) -> list[Path]:
+    """List what a command is writing in a folder, or was when it was killed."""
+    try:
+        with os.scandir(folder) as listing:
+            return [Path(entry) for entry in listing if _UNFINISHED.fullmatch(entry.name)]
+    except OSError:
+        return []
+
+
+def leftovers(root: Path) -> list[Path]:
+    """List unfinished work wherever commands write in a magazine. The cache clears its own."""
+    parents = [root / "issues", root / "build"]
+    folders = [root, *parents, *(folder for parent in parents for folder in parent.glob("*/"))]
+    return [path for at in folders if at != root / "build/cache" for path in unfinished_in(at)]
+
+
+def clear_unfinished(part: Path) -> None:
     """Delete an unfinished file or folder. Whoever is still writing a file begins it again."""
     with suppress(OSError):
         if part.is_symlink() or not part.is_dir():
             part.unlink()
         elif not is_held(lock := part.with_suffix(".lock")):
-            # A site is swapped by two renames, and the earlier one is aside between them.
-            earlier, site = (
-                part.with_suffix(".old"),
-                part.with_name(part.stem[1:].rpartition(".")[0]),
-            )
-            if earlier.is_dir() and not os.path.lexists(site):
-                earlier.rename(site)
+            # A command that was killed in the middle of `_swap` left the earlier folder aside.
+            earlier = part.with_suffix(".old")
+            target = part.with_name(part.stem[1:].rpartition(".")[0])
+            if earlier.is_dir() and not os.path.lexists(target):
+                earlier.rename(target)
             shutil.rmtree(part)
             lock.unlink(missing_ok=True)

@@ -1,7 +1,6 @@
 """Where templates and fonts are found, in a checkout and in an installed wheel alike."""
 
 import os
-import re
 from collections.abc import Iterator
 from hashlib import blake2b
 from pathlib import Path
@@ -10,8 +9,6 @@ PACKAGE = Path(__file__).resolve().parents[1]
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 DEFAULT_THEME = "default"
 MAGAZINE = "issues/magazine.yaml"
-# The names under which a file, a site's folder and a move are worked on until they are whole.
-_UNFINISHED = re.compile(r"\.(?:[0-9a-f]{32}|.+\.[0-9a-f]{8})\.part|\.moving-[0-9a-f]{8}")
 
 
 def digest(data: bytes) -> str:
@@ -29,27 +26,6 @@ def inside(root: Path, path: Path) -> bool:
 def magazine_above(path: Path) -> Path | None:
     """The nearest folder at or above an absolute path that is a magazine's."""
     return next((at for at in (path, *path.parents) if os.path.lexists(at / MAGAZINE)), None)
-
-
-def unfinished_in(folder: Path) -> list[Path]:
-    """What a command is writing there, or was when it was killed."""
-    try:
-        with os.scandir(folder) as listing:
-            return [Path(entry) for entry in listing if _UNFINISHED.fullmatch(entry.name)]
-    except OSError:
-        return []
-
-
-def leftovers(root: Path) -> list[Path]:
-    """The same, wherever commands write in a magazine. The cache sees to its own."""
-    folders = [
-        root,
-        root / "issues",
-        root / "build",
-        *root.glob("issues/*/"),
-        *root.glob("build/*/"),
-    ]
-    return [path for at in folders if at != root / "build/cache" for path in unfinished_in(at)]
 
 
 def themes(root: Path) -> list[str]:

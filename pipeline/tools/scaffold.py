@@ -12,7 +12,7 @@ from pipeline.source.issue import POOL, numbers_in
 from pipeline.source.job import read_settings
 from pipeline.support import resources
 from pipeline.support.diagnostics import Report, did_you_mean
-from pipeline.support.files import TakenError, file_away, is_taken, stem_of
+from pipeline.support.files import TakenError, create_all, is_taken, stem_of
 
 FIRST_ARTICLE = "editorial.md"
 _ANOTHER_NAME = "Use another name; nothing was changed."
@@ -37,7 +37,7 @@ class Start:
     def write(self) -> None:
         """All of them or none."""
         try:
-            file_away(self.files)
+            create_all(self.files)
         except TakenError as error:
             raise StarterError(f"{error} already exists", _ANOTHER_NAME) from None
         except OSError as error:

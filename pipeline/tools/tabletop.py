@@ -18,6 +18,7 @@ from pipeline.press import editions
 from pipeline.press.input import Imprint, PressInput
 from pipeline.render.unshown import every_counter
 from pipeline.support.diagnostics import Place, Report
+from pipeline.support.lengths import POINTS_PER_INCH
 from pipeline.wargame.names import filed
 
 EDGE = 72  # points: every face is set at this size, and rendered at its own
@@ -107,7 +108,7 @@ def _rendered(pdf: bytes, faces: dict[str, Face], dpi: int) -> Iterator[tuple[st
 
     with closing(pypdfium2.PdfDocument(pdf)) as document:
         for page, (name, face) in zip(document, faces.items(), strict=True):
-            pixels = round(face.size / 72 * dpi)
+            pixels = round(face.size / POINTS_PER_INCH * dpi)
             # PDFium rounds a page's size up, so a whole number must not be overshot.
             picture = page.render(scale=(pixels - 1e-6) / EDGE).to_pil().convert("RGB")
             picture.save(data := BytesIO(), "PNG", dpi=(dpi, dpi))

@@ -14,6 +14,7 @@ from pipeline.render.legibility import warn_if_undescribed
 from pipeline.source import Figure, Node
 from pipeline.source.cropping import Crop, parse_crop, parse_focus
 from pipeline.source.model import BadValueError
+from pipeline.support.lengths import POINTS_PER_INCH
 
 if TYPE_CHECKING:
     from pipeline.render.text import Text
@@ -101,7 +102,9 @@ def _display(
             span = 1 if picture.ratio < LANDSCAPE else min(2, columns)
             span = columns if picture.ratio >= PANORAMA else span
             while (
-                span > 1 and (picture.pixels or 1e9) * 72 / grid.measure(columns, span) < LEAST_PPI
+                span > 1
+                and (picture.pixels or 1e9) * POINTS_PER_INCH / grid.measure(columns, span)
+                < LEAST_PPI
             ):
                 span -= 1
         return (Trial(span, {"depth": share * grid.depth}) for share in DEPTHS)

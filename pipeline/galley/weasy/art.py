@@ -18,8 +18,9 @@ from pipeline.galley.weasy import gradients, omissions
 from pipeline.galley.weasy.paint_log import Contents
 from pipeline.galley.weasy.recording import RecordingStream, ResourcePool
 from pipeline.model.copy import HouseStyle, drawing_key
-from pipeline.model.galley import POINTS_PER_PIXEL, Area, Resource
+from pipeline.model.galley import Area, Resource
 from pipeline.pictures.formats import svg_size
+from pipeline.support.lengths import POINTS_PER_PIXEL
 from pipeline.support.resources import digest
 
 # Markup sees the magazine's folder as the root of the file system.

@@ -29,10 +29,11 @@ from pipeline.galley.weasy.structure import read_structure
 from pipeline.galley.weasy.stylesheets import read_alone
 from pipeline.galley.wordbreaks import patterns_of
 from pipeline.model.copy import DEFAULT_LANGUAGE, HouseStyle, Spec, Take
-from pipeline.model.galley import POINTS_PER_PIXEL, Galley
+from pipeline.model.galley import Galley
 from pipeline.model.grid import HAIR
 from pipeline.support.diagnostics import Diagnostic, Place
 from pipeline.support.interpreter import uncollected, with_headroom
+from pipeline.support.lengths import POINTS_PER_PIXEL
 from pipeline.support.resources import BUNDLED, DEFAULT_THEME, stylesheets, templates
 
 ENDLESS = 1e8

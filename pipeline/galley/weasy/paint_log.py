@@ -10,7 +10,8 @@ from dataclasses import dataclass, field, replace
 from math import hypot, inf
 from typing import Any
 
-from pipeline.model.galley import EVERYWHERE, POINTS_PER_PIXEL, Area, Art
+from pipeline.model.galley import EVERYWHERE, Area, Art
+from pipeline.support.lengths import POINTS_PER_PIXEL
 
 Matrix = tuple[float, ...]  # a, b, c, d, e and f, as in PDF
 FAINTEST = 0.02  # the least opacity that counts as painted

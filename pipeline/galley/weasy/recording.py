@@ -21,7 +21,6 @@ from pipeline.galley.weasy.fonts import FontCache, Word
 from pipeline.galley.weasy.paint_log import FAINTEST, PaintLog, moved
 from pipeline.galley.weasy.structure import Context
 from pipeline.model.galley import (
-    POINTS_PER_PIXEL,
     UNTAGGED,
     Anchor,
     Area,
@@ -31,6 +30,7 @@ from pipeline.model.galley import (
     Mark,
     Resource,
 )
+from pipeline.support.lengths import POINTS_PER_PIXEL
 from pipeline.support.resources import digest
 
 # Wider than any page, and as far as art may bleed from its slug.

@@ -18,7 +18,6 @@ from pipeline.galley.weasy.recording import Recording, RecordingStream
 from pipeline.galley.weasy.text_painting import paint_text
 from pipeline.galley.wordbreaks import Kind
 from pipeline.model.galley import (
-    POINTS_PER_PIXEL,
     Anchor,
     Area,
     Art,
@@ -27,6 +26,7 @@ from pipeline.model.galley import (
     Setting,
     Slug,
 )
+from pipeline.support.lengths import POINTS_PER_PIXEL
 
 BASELINE = 0.75  # how far down its grid line every gridded baseline sits, whatever the face
 OVERHANG = 4  # points that hanging punctuation may take

@@ -28,6 +28,7 @@ from pipeline.press.supplied.rewriting import (
     pixels,
 )
 from pipeline.press.supplied.spaces import SuppliedSpace, Values
+from pipeline.support.lengths import POINTS_PER_INCH
 
 FINER = 1.5  # times the resolution of photographs, for the sake of its type
 MOST_PIXELS = 30e6
@@ -75,7 +76,7 @@ def _painted(source: Pdf, placed: tuple[float, float] | None, printer: Printer) 
     page.CropBox, page.Rotate, page.UserUnit = bleed.as_array(), 0, 1
     source.save(plain := BytesIO(), compress_streams=False)
     enlarged = max(placed) / max(trim.width, trim.height) if placed else unit
-    scale = enlarged * FINER * printer.resolution / 72
+    scale = enlarged * FINER * printer.resolution / POINTS_PER_INCH
     try:
         with pypdfium2.PdfDocument(plain) as document:
             scale = min(scale, sqrt(MOST_PIXELS / (bleed.width * bleed.height)))

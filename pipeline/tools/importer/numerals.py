@@ -2,10 +2,8 @@
 
 import re
 
-_ROMAN = (
-    *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l")),
-    *((40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
-)
+from pipeline.support.numerals import to_roman
+
 _CARDINALS = """One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve Thirteen Fourteen
 Fifteen Sixteen Seventeen Eighteen Nineteen Twenty"""
 _ORDINALS = """First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh Twelfth
@@ -20,7 +18,7 @@ def numeral(number: int, style: str) -> str:
         case "none":
             return ""
         case "roman" if 0 < number < 4000:
-            return case(_roman(number))
+            return case(to_roman(number))
         case "letter" if 0 < number <= 780:  # Word goes on aa, bb
             return case(_LETTERS[(number - 1) % 26] * ((number + 25) // 26))
         case "alpha" | "latin" if number > 0:  # a browser goes on aa, ab
@@ -35,11 +33,6 @@ def numeral(number: int, style: str) -> str:
         case "ordinaltext" if 0 < number <= 20:
             return _ORDINALS.split()[number - 1]
     return str(number)
-
-
-def _roman(number: int) -> str:
-    value, letters = next(pair for pair in _ROMAN if pair[0] <= number)
-    return letters + (_roman(number - value) if number > value else "")
 
 
 def _alphabetic(number: int) -> str:

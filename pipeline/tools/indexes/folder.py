@@ -5,10 +5,8 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from uuid import uuid4
 
-from pipeline.support.files import clear_part, holding
-from pipeline.support.resources import unfinished_in
+from pipeline.support.files import replacing_folder
 
 MANIFEST = ".hexpress-site.json"  # every file that we wrote, and so may remove
 
@@ -24,26 +22,15 @@ def replacing(target: Path) -> Iterator[Path]:
     Whatever else was put into an earlier site, such as a CNAME or a .git, is carried over.
     """
     target = target.resolve()
-    for stray in unfinished_in(target.parent):
-        if stray.suffix == ".part":
-            clear_part(stray)
-    written = _written(target)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name}.{uuid4().hex[:8]}.part")
-    try:
-        with holding(draft.with_suffix(".lock")):
-            draft.mkdir()
-            yield draft
-            files = (path for path in draft.rglob("*") if path.is_file())
-            names = sorted(path.relative_to(draft).as_posix() for path in files)
-            (draft / MANIFEST).write_text(json.dumps(names, indent=0), "utf-8")
-            if target.exists():
-                _carry_over(target, draft, written)
-                shutil.copymode(target, draft)
-            _swap(draft, target)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
-        draft.with_suffix(".lock").unlink(missing_ok=True)
+    with replacing_folder(target) as draft:
+        written = _written(target)
+        yield draft
+        files = (path for path in draft.rglob("*") if path.is_file())
+        names = sorted(path.relative_to(draft).as_posix() for path in files)
+        (draft / MANIFEST).write_text(json.dumps(names, indent=0), "utf-8")
+        if target.exists():
+            _carry_over(target, draft, written)
+            shutil.copymode(target, draft)
 
 
 def _written(target: Path) -> set[str]:
@@ -74,16 +61,3 @@ def _carry_over(old: Path, new: Path, written: set[str], within: str = "") -> No
                 shutil.copytree(path, copy, symlinks=True)
             else:
                 shutil.copy2(path, copy, follow_symlinks=False)
-
-
-def _swap(draft: Path, target: Path) -> None:
-    aside = draft.with_suffix(".old")
-    try:
-        if target.exists():
-            target.rename(aside)
-        draft.rename(target)
-    except BaseException:
-        if aside.exists() and not target.exists():
-            aside.rename(target)
-        raise
-    shutil.rmtree(aside, ignore_errors=True)

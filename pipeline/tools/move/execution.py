@@ -18,7 +18,7 @@ from uuid import uuid4
 
 import msgspec
 
-from pipeline.support.files import holding
+from pipeline.support.files import holding, write_atomically
 from pipeline.support.resources import digest
 from pipeline.tools.move.journal import JOURNAL, LOCK, Journal, clear
 from pipeline.tools.move.plan import Plan
@@ -108,12 +108,7 @@ class _Executor:
             [transfer.origin for transfer in plan.transfers if not transfer.kept_for],
             sorted((at for at in parents if not os.path.lexists(self.root / at)), reverse=True),
         )
-        draft = self.aside / f"{JOURNAL}.part"
-        with draft.open("xb") as file:
-            file.write(msgspec.json.encode(journal))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.rename(self.aside / JOURNAL)
+        write_atomically(self.aside / JOURNAL, msgspec.json.encode(journal))
 
     def go_back(self) -> bool:
         is_whole = True

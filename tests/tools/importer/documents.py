@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from pipeline import render, source
 from pipeline.support.diagnostics import Report
-from pipeline.support.files import file_away
+from pipeline.support.files import create_all
 from pipeline.tools.importer import Imported, import_file
 
 OFFICE = "http://schemas.openxmlformats.org"
@@ -175,7 +175,7 @@ def take(folder, content, name="piece.docx", encoding=None):
     (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     imported = import_file(folder / name, encoding)
     out = folder / f"out{len(list(folder.glob('out*')))}"
-    file_away(imported.files(out))
+    create_all(imported.files(out))
     job = source.read(out / imported.name, report := Report())
     assert job, (report.diagnostics, imported.article)
     render.prepare(render.RenderContext(job, report))

@@ -10,7 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from pipeline.cli import app
-from pipeline.support.files import file_away
+from pipeline.support.files import create_all
 from pipeline.tools.importer import RefusalError, import_file, limits
 from tests.support import picture, prose
 from tests.tools.importer.documents import (
@@ -95,7 +95,7 @@ def test_nothing_is_overwritten(tmp_path, taken, is_link):
 
 def test_half_an_import_is_taken_back(tmp_path):
     with pytest.raises(OSError, match="too long"):
-        file_away({tmp_path / "new" / "out" / name: b"1" for name in ("a.png", "a" * 300)})
+        create_all({tmp_path / "new" / "out" / name: b"1" for name in ("a.png", "a" * 300)})
     assert list(tmp_path.iterdir()) == []
 
 

@@ -9,6 +9,7 @@ from pipeline.components.departments.model.names import KnownNames, warn_of_near
 from pipeline.components.departments.model.privacy import NOTHING
 from pipeline.components.departments.model.rows import DataRow
 from pipeline.source.prose import BlockProse, Prose
+from pipeline.support.numerals import from_roman
 from pipeline.wargame.names import filed, title_order
 
 SHAPE = Shape(
@@ -25,8 +26,7 @@ SHAPE = Shape(
     undated=("rule",),
 )
 PRIVATE = NOTHING
-_ROMAN = re.compile(r"(x{0,3})(ix|iv|v?i{0,3})")
-_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+LAST_CHAPTER = 39  # in Roman numerals: L, C, D and M are always letters
 
 
 @dataclass(frozen=True)
@@ -85,12 +85,12 @@ def _sort(rulings: list[Ruling]) -> None:
 
     heads = [found[0] for found in map(parts, rulings) if found]
     # Chapters C, I and X are letters, unless others such as IV show them to be numerals.
-    is_roman = any(len(head) > 1 and _ROMAN.fullmatch(head) for head in heads)
+    is_roman = any(len(head) > 1 and from_roman(head, LAST_CHAPTER) for head in heads)
 
     def key(ruling: Ruling) -> list[tuple[int, int, str]]:
         found = parts(ruling)
-        if is_roman and found and (numeral := _ROMAN.fullmatch(found[0])):
-            found[0] = str(10 * len(numeral[1]) + _UNITS.index(numeral[2]))
+        if is_roman and found and (chapter := from_roman(found[0], LAST_CHAPTER)):
+            found[0] = str(chapter)
         order = [(0, int(part), "") if part.isdecimal() else (1, 0, part) for part in found]
         return order or [(2, 0, "")]
 

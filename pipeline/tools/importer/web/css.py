@@ -7,6 +7,7 @@ from typing import Any
 
 import tinycss2
 
+from pipeline.support.lengths import CSS_UNITS
 from pipeline.tools.importer.document import Mark
 
 Element = Any  # of lxml, which has no types
@@ -16,7 +17,6 @@ LONGEST = 300_000  # characters of style sheet; a word processor's are far short
 
 _SIMPLE = re.compile(r"(\w*(?:\.[\w-]+)?)(\s*>\s*li::?before)?")
 _DECLARATION = re.compile(r"""([\w-]++)\s*+:((?>[^;"']++|"[^"]*+"|'[^']*+')*+)""")
-_POINTS = {"": 0.75, "px": 0.75, "pt": 1, "in": 72, "cm": 28.35, "mm": 2.835}
 _READ = (
     "font",
     "text-decoration",
@@ -95,4 +95,4 @@ def restyled(marks: frozenset[Mark], style: Style) -> frozenset[Mark]:
 def points(length: str) -> float:
     """0 if it is not an absolute length."""
     found = re.fullmatch(r"(\d{0,5}\.?\d{1,9})([a-z]*)", length.strip())
-    return float(found[1]) * _POINTS.get(found[2], 0) if found else 0
+    return float(found[1]) * CSS_UNITS.get(found[2] or "px", 0) if found else 0

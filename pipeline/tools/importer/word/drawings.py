@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from pipeline.source.context import excerpt
+from pipeline.support.lengths import EMU_PER_POINT
 from pipeline.tools.importer.document import ImportedDocument, Picture
 from pipeline.tools.importer.limits import whole
 from pipeline.tools.importer.pictures import ImportedPictures
 from pipeline.tools.importer.word.package import Link, Package
-
-EMU = 12_700  # to the point
 
 _UNREAD = {
     "chart": "a chart; ask for its figures, or for a picture of it",
@@ -72,7 +71,7 @@ class Drawings:
             return None
         about, shape = first.get("docPr", image), first.get("shape", image)
         description = about.get("descr") or about.get("title") or shape.get("alt", "")
-        height = whole(first.get("extent", image).get("cy"), 0, most=10**9) / EMU
+        height = whole(first.get("extent", image).get("cy"), 0, most=10**9) / EMU_PER_POINT
         if stated := re.search(r"height:(\d{1,4}(?:\.\d+)?)pt", shape.get("style", "")):
             height = float(stated[1])
         return self._portfolio.take(data, description, height, near)
