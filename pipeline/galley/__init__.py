@@ -1,7 +1,7 @@
 """Stage 3: WeasyPrint sets and paints each take once. The only package that imports it."""
 
-from pipeline.galley.loader import NoPangoError
 from pipeline.galley.typesetter import Progress, Typesetter
+from pipeline.galley.weasy.loader import NoPangoError
 from pipeline.galley.worker_pool import WorkerPool, standing_by
 
 __all__ = ["NoPangoError", "Progress", "Typesetter", "WorkerPool", "standing_by"]

@@ -11,8 +11,8 @@ import msgspec
 
 from pipeline import __version__
 from pipeline.caching.store import Cache
-from pipeline.galley.blame import at_its_template
-from pipeline.galley.loader import engage, is_engaged
+from pipeline.galley.picture_paths import at_its_template
+from pipeline.galley.weasy.loader import engage, is_engaged
 from pipeline.galley.worker_pool import WorkerPool
 from pipeline.model.copy import HouseStyle, Take
 from pipeline.model.galley import Galley

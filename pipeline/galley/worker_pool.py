@@ -13,7 +13,7 @@ from queue import PriorityQueue
 from threading import Thread
 
 from pipeline.galley import workers
-from pipeline.galley.loader import is_engaged
+from pipeline.galley.weasy.loader import is_engaged
 from pipeline.model.copy import HouseStyle, Take
 
 MOST_HANDS = 32  # with more, the longest story would still take as long

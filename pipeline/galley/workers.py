@@ -19,7 +19,7 @@ from threading import Thread
 
 import msgspec
 
-from pipeline.galley.loader import NoPangoError, engage, load_weasyprint
+from pipeline.galley.weasy.loader import NoPangoError, engage, load_weasyprint
 from pipeline.model.copy import HouseStyle, Take
 from pipeline.support.interpreter import with_headroom
 

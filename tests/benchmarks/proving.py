@@ -11,7 +11,7 @@ from time import process_time
 
 from pipeline import makeup
 from pipeline.builder import build
-from pipeline.galley.loader import load_weasyprint
+from pipeline.galley.weasy.loader import load_weasyprint
 from pipeline.makeup import planner
 from pipeline.support.diagnostics import Report
 

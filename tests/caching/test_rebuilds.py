@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from pipeline.caching.store import Cache
-from pipeline.galley.loader import load_weasyprint
+from pipeline.galley.weasy.loader import load_weasyprint
 from pipeline.support import cores
 from pipeline.support.resources import BUNDLED
 from tests.support import article, hexpress, picture, prose

@@ -11,7 +11,7 @@ from weasyprint.text.fonts import (
 )
 from weasyprint.text.line_break import Layout, _font_style_cache_key, strut
 
-from pipeline.galley.wordbreaks import (
+from pipeline.galley.hyphenation import (
     SOFT_HYPHEN,
     ZERO_WIDTH_SPACE,
     Hyphenator,

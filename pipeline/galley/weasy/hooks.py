@@ -21,7 +21,7 @@ from weasyprint.svg.utils import alpha_value, color
 
 from pipeline.galley.weasy import gradients, text_painting
 from pipeline.galley.weasy.art import SvgImage
-from pipeline.galley.weasy.lines import Surroundings, paragraph_of, set_lines
+from pipeline.galley.weasy.line_boxes import Surroundings, paragraph_of, set_lines
 from pipeline.galley.weasy.paint_log import FAINTEST
 from pipeline.galley.weasy.paragraph import RIGHT_TO_LEFT, Box, UnsupportedError
 from pipeline.galley.weasy.recording import RecordingStream

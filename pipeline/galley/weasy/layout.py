@@ -17,6 +17,7 @@ from weasyprint.logger import LOGGER
 from weasyprint.text.ffi import ffi, fontconfig, pangoft2
 from weasyprint.text.fonts import FontConfiguration
 
+from pipeline.galley.hyphenation import patterns_of
 from pipeline.galley.weasy import hooks
 from pipeline.galley.weasy.art import BASE_URL, NO_FETCHER, PictureLoader
 from pipeline.galley.weasy.cascade import Cascade
@@ -27,7 +28,6 @@ from pipeline.galley.weasy.recording import RecordingStream, ResourcePool
 from pipeline.galley.weasy.slugs import SlugPainter
 from pipeline.galley.weasy.structure import read_structure
 from pipeline.galley.weasy.stylesheets import read_alone
-from pipeline.galley.wordbreaks import patterns_of
 from pipeline.model.copy import DEFAULT_LANGUAGE, HouseStyle, Spec, Take
 from pipeline.model.galley import Galley
 from pipeline.model.grid import HAIR

@@ -8,9 +8,9 @@ from typing import Any
 
 from weasyprint.formatting_structure import boxes
 
-from pipeline.galley.totalfit import Break
+from pipeline.galley.hyphenation import Kind
+from pipeline.galley.line_breaking import Break
 from pipeline.galley.weasy.fonts import HANGS_LEFT, HANGS_RIGHT, FontCache, SizedFont
-from pipeline.galley.wordbreaks import Kind
 
 Box = Any  # one of WeasyPrint's
 OBJECT = "\ufffc"

@@ -10,13 +10,13 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.layout.background import layout_box_backgrounds
 from weasyprint.stacking import StackingContext
 
+from pipeline.galley.hyphenation import Kind
 from pipeline.galley.weasy.cutting import Cut, RowBackground, Stretch
 from pipeline.galley.weasy.fonts import switched_on
 from pipeline.galley.weasy.paint_log import in_points
 from pipeline.galley.weasy.paragraph import Box, decorated
 from pipeline.galley.weasy.recording import Recording, RecordingStream
 from pipeline.galley.weasy.text_painting import paint_text
-from pipeline.galley.wordbreaks import Kind
 from pipeline.model.galley import (
     Anchor,
     Area,

@@ -9,7 +9,7 @@ from weasyprint.css.counters import CounterStyle
 from weasyprint.html import UA_COUNTER_STYLE
 
 from pipeline.galley.weasy.art import BASE_URL, NO_FETCHER
-from pipeline.galley.weasy.log import LogCollector
+from pipeline.galley.weasy.log_collector import LogCollector
 from pipeline.support.diagnostics import Diagnostic, Place
 
 BARE_PAGE = "@page { margin: 0 }"

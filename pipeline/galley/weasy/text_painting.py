@@ -6,7 +6,7 @@ from weasyprint.draw.color import get_color
 from weasyprint.logger import LOGGER
 
 from pipeline.galley.weasy.fonts import actual_text
-from pipeline.galley.weasy.lines import ALIGNMENTS, RunOnLine, SetText
+from pipeline.galley.weasy.line_boxes import ALIGNMENTS, RunOnLine, SetText
 from pipeline.galley.weasy.paragraph import Box, TextRun
 from pipeline.galley.weasy.recording import RecordingStream
 from pipeline.model.galley import Field

@@ -5,8 +5,8 @@ from inspect import signature
 
 import pytest
 
-from pipeline.galley import loader
-from pipeline.galley.loader import load_weasyprint
+from pipeline.galley.weasy import loader
+from pipeline.galley.weasy.loader import load_weasyprint
 
 PARAMETERS = {
     "iter_line_boxes": "context box position_y bottom_space skip_stack containing_block "

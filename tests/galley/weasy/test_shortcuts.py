@@ -6,9 +6,9 @@ import re
 import pyphen
 import pytest
 
-from pipeline.galley.loader import load_weasyprint
+from pipeline.galley.hyphenation import Hyphenator
+from pipeline.galley.weasy.loader import load_weasyprint
 from pipeline.galley.weasy.svg_paths import trace
-from pipeline.galley.wordbreaks import Hyphenator
 from tests.support import article, prose
 
 SELECTORS = """

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import NamedTuple
 
-from pipeline.galley.wordbreaks import Kind
+from pipeline.galley.hyphenation import Kind
 
 STRETCH = 0.5  # of a word space, before a line starts to look loose
 SHRINK = 0.26  # of a word space, at most

@@ -10,11 +10,11 @@ from weasyprint.layout import inline
 from weasyprint.layout.float import avoid_collisions
 from weasyprint.layout.percent import resolve_one_percentage, resolve_percentages
 
-from pipeline.galley import totalfit
-from pipeline.galley.totalfit import Break
+from pipeline.galley import line_breaking
+from pipeline.galley.hyphenation import Kind
+from pipeline.galley.line_breaking import Break
 from pipeline.galley.weasy.fonts import HANGS_LEFT, HANGS_RIGHT, FontCache, switched_on
 from pipeline.galley.weasy.paragraph import Box, Paragraph, TextRun, UnsupportedError
-from pipeline.galley.wordbreaks import Kind
 
 ALIGNMENTS = {"center": 0.5, "right": 1.0, "end": 1.0}
 NO_EDGES = {
@@ -89,8 +89,8 @@ def set_lines(box: Box, y: float, case: FontCache, around: Surroundings) -> list
     for breaks in verses:
         widths = [width for _, width in shape[min(len(lines), len(shape) - 1) :]]
         switches = (switched_on(style, name) for name in ("balance", "fit"))
-        measure = totalfit.Measure(widths, fount.size, justify, *switches)
-        best, *others = totalfit.fit(breaks, measure)
+        measure = line_breaking.Measure(widths, fount.size, justify, *switches)
+        best, *others = line_breaking.fit(breaks, measure)
         if justify and len(verses) == 1 and not paragraph.has_objects:
             alternatives = [
                 (other.strain, list(setter.lines([breaks[i] for i in other.breaks], 0, y)))
@@ -185,7 +185,7 @@ class _Setter:
         gap = width - spaces - sum([part[2] for part in parts])
         flex, slack = 0.0, 1.0
         if self.justify and (gap < 0 or not last):
-            flex = totalfit.adjust(gap, spaces, letters)
+            flex = line_breaking.adjust(gap, spaces, letters)
             slack = max(1 + (gap - flex * letters) / spaces, 0.6) if spaces else 1
         else:
             x += max(gap, 0) * ALIGNMENTS.get(self.box.style["text_align_all"], 0)
