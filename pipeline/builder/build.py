@@ -101,7 +101,7 @@ def planned(
     style = context.theme.house_style()
     room = Typesetter(style, cache, options.jobs, options.progress, options.standing, options.pool)
     with closing(room):
-        context.send_down = room.put_in_hand
+        context.send_down = room.start_early
         schedule, _ = render.prepare(context, kept)
         yield None if report.halted else _make_up(context, schedule, room)
 

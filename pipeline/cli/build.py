@@ -76,10 +76,10 @@ def build(
     receipt: BuildCache | None = (
         None if no_cache or draft or purpose == Purpose.PROOF else context.obj
     )
-    from pipeline.galley import standing_by
+    from pipeline.galley import early_pool
 
     jobs = jobs or cores()
-    with _interruptible(), standing_by(jobs) as pool:
+    with _interruptible(), early_pool(jobs) as pool:
         from pipeline.builder.build import BuildOptions
         from pipeline.builder.editions import Extract
 

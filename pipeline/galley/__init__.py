@@ -2,6 +2,6 @@
 
 from pipeline.galley.typesetter import Progress, Typesetter
 from pipeline.galley.weasy.loader import NoPangoError
-from pipeline.galley.worker_pool import WorkerPool, standing_by
+from pipeline.galley.worker_pool import WorkerPool, early_pool
 
-__all__ = ["NoPangoError", "Progress", "Typesetter", "WorkerPool", "standing_by"]
+__all__ = ["NoPangoError", "Progress", "Typesetter", "WorkerPool", "early_pool"]

@@ -13,7 +13,7 @@ LONG_WORD = 20  # no hex, odds, factor or rule number is as long
 ENDLESS_WORD = 40
 
 
-class Kind(IntEnum):
+class BreakKind(IntEnum):
     SPACE = 0
     DASH = 1  # after a dash or a slash
     OWN_HYPHEN = 2
@@ -32,18 +32,20 @@ ADDRESS = re.compile(r"://|www\.|\w@\w|\w\.(?:com|org|net)\b")
 class Hyphenator:
     """A language's patterns, overruled by the magazine's own exceptions."""
 
-    def __init__(self, language: str, limits: tuple[int, int, int], house: Iterable[str]) -> None:
+    def __init__(
+        self, language: str, limits: tuple[int, int, int], exceptions: Iterable[str]
+    ) -> None:
         self.shortest, self.left, self.right = limits
         self.patterns = patterns_of(language)
-        self.house = {
+        self.exceptions = {
             word.replace("-", "").casefold(): [
                 found.start() - count for count, found in enumerate(re.finditer("-", word))
             ]
-            for word in house
+            for word in exceptions
         }
 
     def positions(self, word: str) -> list[int]:
-        if (listed := self.house.get(word.casefold())) is not None:
+        if (listed := self.exceptions.get(word.casefold())) is not None:
             return listed
         if self.patterns is None or len(word) < self.shortest:
             return []
@@ -89,24 +91,24 @@ def patterns_of(language: str) -> Patterns | None:
     return Patterns(pyphen.HyphDict(pyphen.LANGUAGES[known]).patterns) if known else None
 
 
-def divisions(word: str, hyphenator: Hyphenator | None) -> list[tuple[int, Kind]]:
+def divisions(word: str, hyphenator: Hyphenator | None) -> list[tuple[int, BreakKind]]:
     """Each offset at which `word` may break, in order."""
     if word.isalpha() and len(word) <= LONG_WORD:
         points = hyphenator.positions(word) if hyphenator else ()
-        return [(at, Kind.HYPHEN) for at in points if 0 < at < len(word)]
-    found: dict[int, Kind] = {}
+        return [(at, BreakKind.HYPHEN) for at in points if 0 < at < len(word)]
+    found: dict[int, BreakKind] = {}
     address = len(word) > 8 and ADDRESS.search(word) is not None
     if len(word) > ENDLESS_WORD:
-        found = dict.fromkeys(range(4, len(word) - 3), Kind.FORCED)
+        found = dict.fromkeys(range(4, len(word) - 3), BreakKind.FORCED)
     if address or len(word) > LONG_WORD:
-        found |= {seam.end(): Kind.SEAM for seam in SEAM.finditer(word)}
+        found |= {seam.end(): BreakKind.SEAM for seam in SEAM.finditer(word)}
     if SOFT_HYPHEN in word:
-        found |= {soft.end(): Kind.HYPHEN for soft in re.finditer(SOFT_HYPHEN, word)}
+        found |= {soft.end(): BreakKind.HYPHEN for soft in re.finditer(SOFT_HYPHEN, word)}
     elif hyphenator and not address:
         for part in LETTERS.finditer(word):
-            found |= {part.start() + at: Kind.HYPHEN for at in hyphenator.positions(part[0])}
+            found |= {part.start() + at: BreakKind.HYPHEN for at in hyphenator.positions(part[0])}
     if not word.isalpha():
         for joint in JOINT.finditer(word):
-            found[joint.end()] = Kind.OWN_HYPHEN if joint[0] in "-‐" else Kind.DASH
-        found |= {gap.end(): Kind.DASH for gap in re.finditer(ZERO_WIDTH_SPACE, word)}
+            found[joint.end()] = BreakKind.OWN_HYPHEN if joint[0] in "-‐" else BreakKind.DASH
+        found |= {gap.end(): BreakKind.DASH for gap in re.finditer(ZERO_WIDTH_SPACE, word)}
     return sorted((at, kind) for at, kind in found.items() if 0 < at < len(word))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import NamedTuple
 
-from pipeline.galley.hyphenation import Kind
+from pipeline.galley.hyphenation import BreakKind
 
 STRETCH = 0.5  # of a word space, before a line starts to look loose
 SHRINK = 0.26  # of a word space, at most
@@ -15,12 +15,12 @@ HYPHENS_IN_A_ROW = 2
 RUNT_EMS = 2.6
 
 DEMERITS = {
-    Kind.SPACE: 0.0,
-    Kind.DASH: 500.0,
-    Kind.OWN_HYPHEN: 6e3,
-    Kind.HYPHEN: 3e4,
-    Kind.SEAM: 5e4,
-    Kind.FORCED: 1e13,
+    BreakKind.SPACE: 0.0,
+    BreakKind.DASH: 500.0,
+    BreakKind.OWN_HYPHEN: 6e3,
+    BreakKind.HYPHEN: 3e4,
+    BreakKind.SEAM: 5e4,
+    BreakKind.FORCED: 1e13,
 }
 SECOND_HYPHEN = 4e4
 BROKEN_LAST_WORD = 6e5
@@ -28,10 +28,10 @@ RUNT = 6e7
 OVERFULL = 1e18
 RAG = 1e5
 TOLERABLE = 3e6  # the extra demerits at which a longer or shorter setting is not offered
-HOPELESS = 4e6  # behind the best at the same line
-RIVALS = 16
+BEAM_MARGIN = 4e6  # behind the best at the same line
+BEAM_WIDTH = 16
 # A paragraph that must fit may be this much worse, this much tighter, and so many lines off.
-PLIANT, PLIANT_SHRINK, PLIANT_FLEX, PLIANT_LINES = 4e9, 0.32, 0.045, 4
+RELAXED, RELAXED_SHRINK, RELAXED_FLEX, RELAXED_LINES = 4e9, 0.32, 0.045, 4
 
 
 class Break(NamedTuple):
@@ -43,7 +43,7 @@ class Break(NamedTuple):
     x_resume: float
     spaces_end: float
     spaces_resume: float
-    kind: Kind
+    kind: BreakKind
 
 
 class Fit(NamedTuple):
@@ -57,7 +57,7 @@ class Measure:
     em: float
     justify: bool
     balance: bool = False  # make the last line as long as the others
-    pliant: bool = False  # the editor wants another length, even if it looks worse
+    relaxed: bool = False  # the editor wants another length, even if it looks worse
 
 
 # Demerits so far, the break reached, hyphens in a row, and the node before.
@@ -68,12 +68,12 @@ def adjust(gap: float, spaces: float, letters: float) -> float:
     """The share by which a justified line's letters widen; word spaces take up the rest."""
     give = spaces * (STRETCH if gap > 0 else SHRINK) + letters * FLEX
     if -gap > give and letters:
-        return max(min((gap + spaces * PLIANT_SHRINK) / letters, -FLEX), -PLIANT_FLEX)
+        return max(min((gap + spaces * RELAXED_SHRINK) / letters, -FLEX), -RELAXED_FLEX)
     return FLEX * max(-1.0, min(1.0, gap / give)) if give else 0.0
 
 
-def _utmost(spaces: float, letters: float) -> float:
-    return spaces * PLIANT_SHRINK + letters * PLIANT_FLEX
+def _relaxed_shrink(spaces: float, letters: float) -> float:
+    return spaces * RELAXED_SHRINK + letters * RELAXED_FLEX
 
 
 def fit(breaks: Sequence[Break], measure: Measure) -> list[Fit]:
@@ -84,7 +84,7 @@ def fit(breaks: Sequence[Break], measure: Measure) -> list[Fit]:
     endings = _search(breaks, measure)
     lines = min(endings, key=lambda count: endings[count][0])
     fits = []
-    reach, tolerable = (PLIANT_LINES, PLIANT) if measure.pliant else (1, TOLERABLE)
+    reach, tolerable = (RELAXED_LINES, RELAXED) if measure.relaxed else (1, TOLERABLE)
     for count in sorted(range(lines - reach, lines + reach + 1), key=lambda n: abs(n - lines)):
         if count in endings and (extra := endings[count][0] - endings[lines][0]) < tolerable:
             chosen = []
@@ -103,7 +103,7 @@ def _search(breaks: Sequence[Break], measure: Measure) -> dict[int, Node]:
     known: dict[tuple[int, float], list[tuple[int, float, bool]]] = {}
     endings: dict[int, Node] = {}
     frontier: list[Node] = [(0.0, 0, 0, None)]
-    line, hopeless = 0, PLIANT if measure.pliant else HOPELESS
+    line, margin = 0, RELAXED if measure.relaxed else BEAM_MARGIN
     while frontier:
         width = measure.widths[min(line, len(measure.widths) - 1)]
         line += 1
@@ -120,8 +120,10 @@ def _search(breaks: Sequence[Break], measure: Measure) -> dict[int, Node]:
                     reached[end] = (demerits, end, hyphens + 1 if hyphen else 0, node)
         if last in reached:
             endings[line] = reached.pop(last)
-        frontier = sorted(reached.values(), key=itemgetter(0))[: None if measure.pliant else RIVALS]
-        while len(frontier) > 3 and frontier[-1][0] > frontier[0][0] + hopeless:
+        frontier = sorted(reached.values(), key=itemgetter(0))[
+            : None if measure.relaxed else BEAM_WIDTH
+        ]
+        while len(frontier) > 3 and frontier[-1][0] > frontier[0][0] + margin:
             frontier.pop()
     return endings
 
@@ -147,7 +149,7 @@ def _lines_from(
             give = spaces * SHRINK + flex if justify else 0
             if -gap <= give:
                 ratio = -gap / give
-            elif measure.pliant and justify and -gap <= _utmost(spaces, length - spaces):
+            elif measure.relaxed and justify and -gap <= _relaxed_shrink(spaces, length - spaces):
                 ratio = -2 * gap / give
             else:
                 continue
@@ -158,18 +160,18 @@ def _lines_from(
         else:
             stretch = spaces * STRETCH or 0.05 * measure.em
             ratio = gap / (stretch + flex) if gap < stretch + flex else (gap - flex) / stretch
-        if ratio > (5 if measure.pliant else 2.6) and plain:
+        if ratio > (5 if measure.relaxed else 2.6) and plain:
             break
         if justify:
             demerits = min((10 + 100 * ratio**3) ** 2, 1e11 + ratio)
         else:
             demerits = RAG * (4 + ratio * ratio) / 4
         # A bad last line is charged to the break that leaves it, before its rivals are dropped.
-        if kind == Kind.HYPHEN and breaks[last].spaces_end == breaks[end].spaces_resume:
+        if kind == BreakKind.HYPHEN and breaks[last].spaces_end == breaks[end].spaces_resume:
             demerits += BROKEN_LAST_WORD
         if leaves_runt := end < last and ends[last] - breaks[end].x_resume < runt:
             demerits += RUNT if justify else RAG
-        hyphen = kind == Kind.HYPHEN or kind == Kind.OWN_HYPHEN
-        plain = plain or (kind <= Kind.DASH and not leaves_runt)
+        hyphen = kind == BreakKind.HYPHEN or kind == BreakKind.OWN_HYPHEN
+        plain = plain or (kind <= BreakKind.DASH and not leaves_runt)
         found.append((end, demerits + DEMERITS[kind], hyphen))
     return found or [(start + 1, OVERFULL, False)]

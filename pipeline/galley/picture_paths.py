@@ -24,7 +24,7 @@ _HINTS = {
 }
 
 
-def at_its_template(found: Diagnostic, style: HouseStyle) -> Diagnostic:
+def locate_in_template(found: Diagnostic, style: HouseStyle) -> Diagnostic:
     """A take knows only the source that it came from, which is not where the path was typed."""
     if not (named := UNUSABLE.match(found.message)):
         return found

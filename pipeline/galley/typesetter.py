@@ -11,8 +11,8 @@ import msgspec
 
 from pipeline import __version__
 from pipeline.caching.store import Cache
-from pipeline.galley.picture_paths import at_its_template
-from pipeline.galley.weasy.loader import engage, is_engaged
+from pipeline.galley.picture_paths import locate_in_template
+from pipeline.galley.weasy.loader import has_take_setter, take_setter_for
 from pipeline.galley.worker_pool import WorkerPool
 from pipeline.model.copy import HouseStyle, Take
 from pipeline.model.galley import Galley
@@ -38,35 +38,35 @@ class Typesetter:
         store: Cache,
         jobs: int,
         progress: Progress,
-        standing: dict[str, Galley] | None = None,
+        previous: dict[str, Galley] | None = None,
         pool: WorkerPool | None = None,
     ) -> None:
-        """`standing` has the galleys of the build before, and is left with those of this one."""
+        """`previous` has the galleys of the build before, and is left with those of this one."""
         self.style, self.store, self.jobs, self.progress = style, store, jobs, progress
-        self._standing = {} if standing is None else standing
+        self._previous = {} if previous is None else previous
         self._kept: dict[str, Galley] = {}
         self._known: dict[Take, Galley] = {}
         self._digests: dict[str, str] = {}
-        self._compositor: TakeSetter | None = None
-        self._in_hand: dict[Take, Future[bytes]] = {}
-        self._crew = pool
+        self._setter: TakeSetter | None = None
+        self._started: dict[Take, Future[bytes]] = {}
+        self._pool = pool
         if pool:
-            pool.brief(style)
-        self._hired: WorkerPool | None = None
+            pool.set_style(style)
+        self._own_pool: WorkerPool | None = None
         fonts = [Face.at(path).name for path in style.fonts]
         self._salt = repr((_program(), style.sheets, fonts, style.hyphenation, style.leading))
         self._salt = digest(self._salt.encode())
 
-    def put_in_hand(self, take: Take) -> None:
-        """Let a crew that is standing by begin on a take that `set` will be asked for."""
-        if self._crew and self._is_wanted(take) and take not in self._in_hand:
-            self._in_hand[take] = self._crew.hand_out(take)
+    def start_early(self, take: Take) -> None:
+        """Let a crew that is previous by begin on a take that `set` will be asked for."""
+        if self._pool and self._is_wanted(take) and take not in self._started:
+            self._started[take] = self._pool.submit(take)
 
     def set(self, takes: Iterable[Take], report: Report) -> dict[str, Galley]:
         takes = list(takes)
         wanted = sorted(filter(self._is_wanted, dict.fromkeys(takes)), key=lambda take: -take.size)
         done, total = 0, sum(take.size for take in wanted)
-        for take, packed in self._compose(wanted):
+        for take, packed in self._typeset(wanted):
             galley = self._known[take] = _decoder.decode(packed)
             if not any(found.severity == "error" for found in galley.diagnostics):
                 self.store.put(key := self._key(take), packed)
@@ -74,11 +74,11 @@ class Typesetter:
             done += take.size
             self.progress(done, total)
         for take in takes:
-            report.extend(at_its_template(d, self.style) for d in self._known[take].diagnostics)
+            report.extend(locate_in_template(d, self.style) for d in self._known[take].diagnostics)
         return {take.name: self._known[take] for take in takes}
 
     def _is_wanted(self, take: Take) -> bool:
-        return take in self._in_hand or not (take in self._known or self._recall(take))
+        return take in self._started or not (take in self._known or self._recall(take))
 
     def _key(self, take: Take) -> str:
         return digest(self._salt.encode() + msgspec.msgpack.encode(take))
@@ -86,7 +86,7 @@ class Typesetter:
     def _recall(self, take: Take) -> bool:
         key = self._key(take)
         try:
-            galley = self._standing.get(key) or _decoder.decode(self.store.get(key) or b"")
+            galley = self._previous.get(key) or _decoder.decode(self.store.get(key) or b"")
         except msgspec.DecodeError:
             return False
         if any(self._digest(file) != was for file, was in galley.files.items()):
@@ -100,31 +100,31 @@ class Typesetter:
             self._digests[file] = digest(path.read_bytes()) if path else ""
         return self._digests[file]
 
-    def _compose(self, takes: list[Take]) -> Iterator[tuple[Take, bytes]]:
+    def _typeset(self, takes: list[Take]) -> Iterator[tuple[Take, bytes]]:
         besides_longest = sum(take.size for take in takes[1:])
-        if not self._crew and self.jobs > 1 and besides_longest > WORTH_SHARING:
-            self._crew = self._hired = WorkerPool(min(self.jobs, len(takes)))
-            self._crew.brief(self.style)
-        if self._crew:
-            hand_out, begun = self._crew.hand_out, self._in_hand
-            pending = {begun.pop(take) if take in begun else hand_out(take): take for take in takes}
+        if not self._pool and self.jobs > 1 and besides_longest > WORTH_SHARING:
+            self._pool = self._own_pool = WorkerPool(min(self.jobs, len(takes)))
+            self._pool.set_style(self.style)
+        if self._pool:
+            submit, begun = self._pool.submit, self._started
+            pending = {begun.pop(take) if take in begun else submit(take): take for take in takes}
             for galley in as_completed(pending):
                 yield pending[galley], galley.result()
             return
         for take in takes:
-            self._compositor = self._compositor or engage(self.style, self._salt)
-            yield take, msgspec.msgpack.encode(self._compositor.set(take))
+            self._setter = self._setter or take_setter_for(self.style, self._salt)
+            yield take, msgspec.msgpack.encode(self._setter.set(take))
 
     def warm_up(self, take: Take) -> None:
         """Have this process load WeasyPrint and shape a take's words before it is next edited."""
-        if not is_engaged(self._salt):
-            engage(self.style, self._salt).set(take)
+        if not has_take_setter(self._salt):
+            take_setter_for(self.style, self._salt).set(take)
 
     def close(self) -> None:
-        self._standing.clear()
-        self._standing |= self._kept
-        if self._hired:
-            self._hired.close()
+        self._previous.clear()
+        self._previous |= self._kept
+        if self._own_pool:
+            self._own_pool.close()
 
 
 @cache

@@ -13,7 +13,7 @@ from queue import PriorityQueue
 from threading import Thread
 
 from pipeline.galley import workers
-from pipeline.galley.weasy.loader import is_engaged
+from pipeline.galley.weasy.loader import has_take_setter
 from pipeline.model.copy import HouseStyle, Take
 
 MOST_HANDS = 32  # with more, the longest story would still take as long
@@ -22,7 +22,7 @@ MOST_SPAWNED_EARLY = 8  # more would cost more to start, often for nothing, than
 
 def _can_fork() -> bool:
     """Pango's threads do not survive a fork."""
-    return sys.platform == "linux" and not is_engaged()
+    return sys.platform == "linux" and not has_take_setter()
 
 
 @contextmanager
@@ -66,14 +66,14 @@ class WorkerPool:
             for line in theirs:
                 line.close()
 
-    def brief(self, style: HouseStyle) -> None:
+    def set_style(self, style: HouseStyle) -> None:
         """Once, before any take."""
         with _interrupts_held():  # `close` must know of every runner, and of none unstarted
             self._runners = [Thread(target=self._run, args=(line, style)) for line in self._lines]
             for runner in self._runners:
                 runner.start()
 
-    def hand_out(self, take: Take) -> Future[bytes]:
+    def submit(self, take: Take) -> Future[bytes]:
         """Its galley, packed. The longest takes are set first, so that the crew ends together."""
         galley: Future[bytes] = Future()
         self._hook.put((-take.size, next(self._serials), take, galley))
@@ -113,9 +113,9 @@ class WorkerPool:
 
 
 @contextmanager
-def standing_by(jobs: int) -> Iterator[WorkerPool | None]:
+def early_pool(jobs: int) -> Iterator[WorkerPool | None]:
     """A crew for a process that is about to build once, unless it has a compositor already."""
-    if is_engaged() or jobs == 1 or (jobs > MOST_SPAWNED_EARLY and not _can_fork()):
+    if has_take_setter() or jobs == 1 or (jobs > MOST_SPAWNED_EARLY and not _can_fork()):
         yield None
         return
     with closing(WorkerPool(jobs)) as pool:

@@ -19,7 +19,7 @@ from threading import Thread
 
 import msgspec
 
-from pipeline.galley.weasy.loader import NoPangoError, engage, load_weasyprint
+from pipeline.galley.weasy.loader import NoPangoError, load_weasyprint, take_setter_for
 from pipeline.model.copy import HouseStyle, Take
 from pipeline.support.interpreter import with_headroom
 
@@ -33,13 +33,13 @@ def oversee(lines: Sequence[Connection], employers: Sequence[Connection]) -> Non
     for line in employers:
         line.close()
     with suppress(NoPangoError):
-        load_weasyprint().look_ahead()
+        load_weasyprint().preload()
     try:
         style = lines[0].recv()
     except (EOFError, OSError):
         return
     with suppress(Exception):  # the hands meet the same fault, and have someone to tell
-        engage(style, ONLY_STYLE)
+        take_setter_for(style, ONLY_STYLE)
     gc.freeze()
     # From here on, an order to stop waits until there is a full list of hands to pass it to.
     signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
@@ -81,7 +81,7 @@ def work(line: Connection, style: HouseStyle | None = None) -> None:
         while True:
             take: Take = line.recv()
             try:
-                compositor = compositor or engage(style, ONLY_STYLE)
+                compositor = compositor or take_setter_for(style, ONLY_STYLE)
                 answer: bytes | Exception = msgspec.msgpack.encode(compositor.set(take))
             except NoPangoError as error:
                 answer = error

@@ -4,12 +4,12 @@ from pipeline.pictures.errors import HINT, PictureError
 from pipeline.pictures.formats import (
     ORIENTATION,
     bleed_of,
+    check_complete,
     is_turned,
     kind_of,
     open_pdf,
     open_raster,
     page_boxes,
-    prove_whole,
     size_of,
 )
 from pipeline.pictures.svg import open_svg
@@ -20,13 +20,13 @@ __all__ = [
     "ORIENTATION",
     "PictureError",
     "bleed_of",
+    "check_complete",
     "is_turned",
     "kind_of",
     "open_pdf",
     "open_raster",
     "open_svg",
     "page_boxes",
-    "prove_whole",
     "size_of",
     "vet",
 ]

@@ -55,7 +55,7 @@ def _too_many_pixels() -> PictureError:
     return PictureError(message, "Scale it down: 300 pixels to the printed inch are enough.")
 
 
-def prove_whole(data: bytes) -> None:
+def check_complete(data: bytes) -> None:
     """Find a file that was cut short, as cheaply as its format allows."""
     image = open_raster(data)
     try:

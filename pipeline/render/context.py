@@ -132,7 +132,7 @@ class RenderContext:
                 size, kind = pictures.vet(self.job.root, file)
                 if self.report.draft and kind == "raster":
                     # Galley would find out too late for a box.
-                    pictures.prove_whole((self.job.root / file).read_bytes())
+                    pictures.check_complete((self.job.root / file).read_bytes())
                 path = self.job.root / file
                 bleed = pictures.bleed_of(path.read_bytes()) if kind == "pdf" else 0
                 self._sizes[file] = size, kind, bleed

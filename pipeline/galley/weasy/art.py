@@ -41,7 +41,7 @@ class DeferredImage:
         if supplied := pictures.kind_of(data) == "pdf":
             self.width, self.height = self.width / POINTS_PER_PIXEL, self.height / POINTS_PER_PIXEL
         else:
-            pictures.prove_whole(data)
+            pictures.check_complete(data)
         self.resource = Resource(
             "picture", file=file, data=b"" if file else data, supplied=supplied
         )
@@ -50,28 +50,30 @@ class DeferredImage:
     def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float, ...]:
         return self.width, self.height, self.width / self.height
 
-    def draw(self, plate: RecordingStream, width: float, height: float, style: Any) -> None:
-        plate.stock.files |= self.files
+    def draw(self, stream: RecordingStream, width: float, height: float, style: Any) -> None:
+        stream.pool.files |= self.files
         ratio = self.width / self.height
-        plate.log.add(plate.ctm, Area(0, 0, width, height), source=self.source, ratio=ratio)
-        with plate.stacked():
-            if self.resource.supplied and (plate.log.in_drawing or style["overflow"] != "visible"):
+        stream.log.add(stream.ctm, Area(0, 0, width, height), source=self.source, ratio=ratio)
+        with stream.stacked():
+            if self.resource.supplied and (stream.log.in_drawing or style["overflow"] != "visible"):
                 # Its bleed and crop marks must not show in a box that it does not fill.
-                plate.rectangle(0, 0, width, height)
-                plate.clip()
-                plate.end()
-            plate.transform(a=width, d=-height, f=height)
-            a, b, c, d, _, _ = plate.ctm.values
-            unit = plate.unit
+                stream.rectangle(0, 0, width, height)
+                stream.clip()
+                stream.end()
+            stream.transform(a=width, d=-height, f=height)
+            a, b, c, d, _, _ = stream.ctm.values
+            unit = stream.unit
             size = (ceil(hypot(a, b) * unit), ceil(hypot(c, d) * unit)) if unit else None
-            plate.place(plate.stock.add(replace(self.resource, size=size)))
+            stream.place(stream.pool.add(replace(self.resource, size=size)))
 
 
 class SvgImage:
     """An SVG. However many galleys place it at a size, it is painted and embedded once."""
 
-    def __init__(self, gallery: "PictureLoader", tree: ElementTree.Element, url: str) -> None:
-        self.gallery, self.tree, self.url = gallery, tree, url
+    def __init__(
+        self, picture_loader: "PictureLoader", tree: ElementTree.Element, url: str
+    ) -> None:
+        self.picture_loader, self.tree, self.url = picture_loader, tree, url
         alone = copy(tree)
         alone.tail = None  # the text that follows an inline one
         self.key = digest(url.encode() + ElementTree.tostring(alone))
@@ -79,42 +81,42 @@ class SvgImage:
         self.source = f"#{self.key}"
 
     def _svg(self) -> Any:
-        return SVGImage(self.tree, self.url, NO_FETCHER, self.gallery.context)
+        return SVGImage(self.tree, self.url, NO_FETCHER, self.picture_loader.context)
 
     def get_intrinsic_size(self, resolution: float, font_size: float) -> Any:
         key = (self.key, font_size)
-        if key not in self.gallery.sizes:
-            self.gallery.sizes[key] = self._svg().get_intrinsic_size(resolution, font_size)
-        return self.gallery.sizes[key]
+        if key not in self.picture_loader.sizes:
+            self.picture_loader.sizes[key] = self._svg().get_intrinsic_size(resolution, font_size)
+        return self.picture_loader.sizes[key]
 
-    def draw(self, plate: RecordingStream, width: float, height: float, style: Any) -> None:
-        gallery = self.gallery
+    def draw(self, stream: RecordingStream, width: float, height: float, style: Any) -> None:
+        picture_loader = self.picture_loader
         size = (round(width, 3), round(height, 3))
-        key = (self.key, *size, round(plate.scale or 0, 3))
-        if (painted := gallery.painted.get(key)) is None:
-            if gallery.depth >= SVG_DEPTH:
+        key = (self.key, *size, round(stream.scale or 0, 3))
+        if (painted := picture_loader.painted.get(key)) is None:
+            if picture_loader.depth >= SVG_DEPTH:
                 LOGGER.error("a drawing contains itself")
                 return
-            stock = ResourcePool(plate.stock.case)
-            form = plate.detached(stock, (0, 0, *size))
+            pool = ResourcePool(stream.pool.font_cache)
+            form = stream.detached(pool, (0, 0, *size))
             form.unit = key[-1] or None
             form.log.in_drawing = True
-            complaints = len(gallery.log)
-            gallery.depth += 1
-            with gradients.allowance():
+            logged = len(picture_loader.log)
+            picture_loader.depth += 1
+            with gradients.budget():
                 omitted = self._paint(form, *size)
-            gallery.depth -= 1
+            picture_loader.depth -= 1
             contents = form.log.contents(self.source, Area(0, 0, *size))
             contents.omissions |= {self.source: omitted} if omitted else {}
-            painted = (stock.add(form.as_resource()), stock, contents)
-            if len(gallery.log) == complaints:  # otherwise each use must repeat the complaint
-                gallery.painted[key] = painted
-        plate.stock.absorb(painted[1])
-        plate.stock.files |= self.files
-        plate.place(painted[0])
+            painted = (pool.add(form.as_resource()), pool, contents)
+            if len(picture_loader.log) == logged:  # otherwise each use must repeat the complaint
+                picture_loader.painted[key] = painted
+        stream.pool.absorb(painted[1])
+        stream.pool.files |= self.files
+        stream.place(painted[0])
         area, ratio = Area(0, 0, width, height), self._true_ratio()
         ratio = ratio or (width / height if height else None)
-        plate.log.add(plate.ctm, area, source=self.source, ratio=ratio, contents=painted[2])
+        stream.log.add(stream.ctm, area, source=self.source, ratio=ratio, contents=painted[2])
 
     def _true_ratio(self) -> float | None:
         """None if it keeps its proportions in a box of any shape, as one with a viewBox does."""
@@ -135,10 +137,10 @@ class SvgImage:
         It gives what could not be painted, if the drawing is a supplied one.
         """
         painter = self._svg()._svg
-        supplied = self.files and self.source not in self.gallery.style.ornaments
+        supplied = self.files and self.source not in self.picture_loader.style.ornaments
         omitted = omissions.watch(painter) if supplied else {}
         try:
-            painter.draw(form, width, height, self.url, self.gallery.context)
+            painter.draw(form, width, height, self.url, self.picture_loader.context)
         except Exception:
             LOGGER.error("Failed to render SVG image %s", self.url)
         return tuple(omitted)
@@ -157,16 +159,16 @@ class Cropped:
         shape = ratio and ratio * self.across / self.down
         return width and width * self.across, height and height * self.down, shape
 
-    def draw(self, plate: RecordingStream, width: float, height: float, style: Any) -> None:
-        with plate.stacked():
-            plate.rectangle(0, 0, width, height)
-            plate.clip()
-            plate.end()
+    def draw(self, stream: RecordingStream, width: float, height: float, style: Any) -> None:
+        with stream.stacked():
+            stream.rectangle(0, 0, width, height)
+            stream.clip()
+            stream.end()
             width, height = width / self.across, height / self.down
-            plate.transform(e=-self.left * width, f=-self.top * height)
-            earlier = len(plate.log.entries)
-            self.whole.draw(plate, width, height, style)
-        for entry in plate.log.entries[earlier:]:
+            stream.transform(e=-self.left * width, f=-self.top * height)
+            earlier = len(stream.log.entries)
+            self.whole.draw(stream, width, height, style)
+        for entry in stream.log.entries[earlier:]:
             entry.crop(self.left, self.top, self.across, self.down)
 
 

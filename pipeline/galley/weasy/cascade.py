@@ -2,7 +2,7 @@
 
 WeasyPrint tries every likely selector on every element, and computes each document's styles
 afresh. But a magazine's takes are much alike, and so are their elements. Here, elements with the
-same name, classes and ancestry are *kin*: a selector is tried once for them all, unless it looks
+same name, classes and ancestry are *group*: a selector is tried once for them all, unless it looks
 at something that may differ among them, such as a neighbour.
 """
 
@@ -45,19 +45,19 @@ class Rule:
     declarations: tuple[tuple[str, Any, Any], ...]  # property, value and weight
 
 
-class Kin:
+class ElementGroup:
     """Stands for all of its elements in a selector's test, and raises for what it cannot know."""
 
-    def __init__(self, element: Any, parent: "Kin | None") -> None:
+    def __init__(self, element: Any, parent: "ElementGroup | None") -> None:
         self.parent = parent
-        self.ancestors: tuple[Kin, ...] = (*parent.ancestors, parent) if parent else ()
+        self.ancestors: tuple[ElementGroup, ...] = (*parent.ancestors, parent) if parent else ()
         self.local_name, self.namespace_url = element.local_name, element.namespace_url
         self.classes, self.in_html_document = element.classes, element.in_html_document
         self.attributes = tuple(element.etree_element.attrib)
         self.etree_element, self.attrib = self, self.attributes  # tests only ask what is in it
-        self.offspring: dict[tuple[object, ...], Kin] = {}
+        self.children: dict[tuple[object, ...], ElementGroup] = {}
         self.certain: list[Rule] = []
-        self.doubtful: list[Rule] = []
+        self.conditional: list[Rule] = []
         self.styles: dict[tuple[object, ...], dict[str | None, Style]] = {}
 
     @property
@@ -87,14 +87,14 @@ class PageSizes:
 
 class Cascade:
     def __init__(self, sheets: tuple[tuple[str, str], ...]) -> None:
-        self.sheet, self.counters, self.complaints, self.listener = read_together(sheets)
+        self.sheet, self.counters, self.diagnostics, self.collector = read_together(sheets)
         self._sheets = [(UA_STYLESHEET, "user agent", None), (self.sheet, "user", None)]
         self._rules: dict[int, Rule] = {}
         self._forget()
 
     def _forget(self) -> None:
-        self._roots: dict[tuple[object, ...], Kin] = {}
-        self._page, self._made, self._heard = PageSizes(), 0, self.listener.total
+        self._roots: dict[tuple[object, ...], ElementGroup] = {}
+        self._page, self._made, self._logged = PageSizes(), 0, self.collector.total
 
     def context(self, html: Any, fonts: Any) -> Any:
         """WeasyPrint's layout context for a document, with its styles but no pictures."""
@@ -104,7 +104,7 @@ class Cascade:
             counters = self.counters.copy()  # the take may define more
             return Document._build_layout_context(html, fonts, counters, {}, options)
         # A style complains only as it is computed, and must do so for every take that has it.
-        if self._page.asked or self._heard != self.listener.total or self._made > MOST_STYLES:
+        if self._page.asked or self._logged != self.collector.total or self._made > MOST_STYLES:
             self._forget()
         self._page.sizes.clear()
         style_for, targets = StyleFor.__new__(StyleFor), TargetCollector()
@@ -119,22 +119,26 @@ class Cascade:
 
     def _styles(self, root: Any, fonts: Any, targets: Any) -> dict[Any, Style]:
         found: dict[tuple[Element, str | None], Style] = {}
-        waiting: list[tuple[Any, Kin | None, Style]] = [(root, None, None)]
+        waiting: list[tuple[Any, ElementGroup | None, Style]] = [(root, None, None)]
         while waiting:
-            wrapper, elder, parent = waiting.pop()
+            wrapper, parent_group, parent = waiting.pop()
             element = wrapper.etree_element
             given = element.attrib
-            family = elder.offspring if elder else self._roots
-            if (kin := family.get(likeness := (element.tag, given.get("class"), *given))) is None:
-                kin = family[likeness] = self._kin(wrapper, elder)
+            siblings = parent_group.children if parent_group else self._roots
+            if (
+                group := siblings.get(signature := (element.tag, given.get("class"), *given))
+            ) is None:
+                group = siblings[signature] = self._group(wrapper, parent_group)
             names = (*STYLING, "width", "height") if element.tag == SVG else STYLING
-            matches = [bool(rule.test(wrapper)) for rule in kin.doubtful]
+            matches = [bool(rule.test(wrapper)) for rule in group.conditional]
             key = (id(parent), *matches, *map(given.get, names))
-            if (styles := kin.styles.get(key)) is None:
-                rules = [rule for rule, match in zip(kin.doubtful, matches, strict=True) if match]
-                cascaded = _cascaded(element, [*kin.certain, *rules])
+            if (styles := group.styles.get(key)) is None:
+                rules = [
+                    rule for rule, match in zip(group.conditional, matches, strict=True) if match
+                ]
+                cascaded = _cascaded(element, [*group.certain, *rules])
                 top = found.get((root.etree_element, None))
-                styles = kin.styles[key] = self._computed(cascaded, parent, top, fonts)
+                styles = group.styles[key] = self._computed(cascaded, parent, top, fonts)
             for pseudo, style in styles.items():
                 found[element, pseudo] = style
                 if anchor := style["anchor"]:
@@ -142,23 +146,23 @@ class Cascade:
             if element.tag == SVG:
                 found.update({(child, None): UNSEEN for child in element})
             elif len(element):
-                children = [(child, kin, styles[None]) for child in wrapper.iter_children()]
+                children = [(child, group, styles[None]) for child in wrapper.iter_children()]
                 waiting += reversed(children)
         return found
 
-    def _kin(self, wrapper: Any, elder: Kin | None) -> Kin:
-        kin = Kin(wrapper, elder)
+    def _group(self, wrapper: Any, parent_group: ElementGroup | None) -> ElementGroup:
+        group = ElementGroup(wrapper, parent_group)
         for number, (sheet, origin, _) in enumerate(self._sheets):
-            for entry in _likely(sheet.matcher, kin):
+            for entry in _candidates(sheet.matcher, group):
                 try:
-                    rules = kin.certain if entry[0](kin) else None
+                    rules = group.certain if entry[0](group) else None
                 except AttributeError:
-                    rules = kin.doubtful
+                    rules = group.conditional
                 if rules is not None:
                     if id(entry) not in self._rules:
                         self._rules[id(entry)] = _rule(entry, number, origin, sheet.layers)
                     rules.append(self._rules[id(entry)])
-        return kin
+        return group
 
     def _computed(
         self, cascaded: dict[str | None, Declarations], parent: Style, root: Style, fonts: Any
@@ -175,14 +179,14 @@ class Cascade:
         return styles
 
 
-def _likely(matcher: Any, kin: Kin) -> Iterator[Any]:
+def _candidates(matcher: Any, group: ElementGroup) -> Iterator[Any]:
     """The matcher's entries that could apply, by its own indexes."""
-    for entries in matcher.id_selectors.values() if "id" in kin.attributes else ():
+    for entries in matcher.id_selectors.values() if "id" in group.attributes else ():
         yield from entries
-    for name in kin.classes:
+    for name in group.classes:
         yield from matcher.class_selectors.get(name, ())
-    yield from matcher.lower_local_name_selectors.get(kin.local_name.lower(), ())
-    yield from matcher.namespace_selectors.get(kin.namespace_url, ())
+    yield from matcher.lower_local_name_selectors.get(group.local_name.lower(), ())
+    yield from matcher.namespace_selectors.get(group.namespace_url, ())
     yield from (*matcher.lang_attr_selectors, *matcher.other_selectors)
 
 

@@ -34,7 +34,7 @@ class Cut:
 
 
 @dataclass(slots=True)
-class Stretch:
+class CutBlock:
     """A block before it is painted."""
 
     cuts: list[Cut] = field(default_factory=list)
@@ -43,7 +43,7 @@ class Stretch:
     give: bool = False
 
 
-def _plain(box: Box) -> bool:
+def _separable(box: Box) -> bool:
     """Whether a box's children can be painted apart from it."""
     style = box.style
     return (
@@ -54,11 +54,14 @@ def _plain(box: Box) -> bool:
         and not style["transform"]
         and style["overflow"] == "visible"
         and style["column_count"] == style["column_width"] == "auto"
-        and (style["position"] == "static" or not any(map(_pinned, box.descendants(True))))
+        and (
+            style["position"] == "static"
+            or not any(map(_placed_by_ancestor, box.descendants(True)))
+        )
     )
 
 
-def _pinned(box: Box) -> bool:
+def _placed_by_ancestor(box: Box) -> bool:
     """Whether it is placed by the top or foot of an ancestor, which therefore cannot be cut."""
     return (
         bool(box.is_absolutely_positioned())
@@ -74,44 +77,44 @@ def _edges(box: Box) -> tuple[float, float]:
 class Cutter:
     def __init__(self, depth: float) -> None:
         self.depth = depth
-        self.stretches: list[Stretch] = []
+        self.cut_blocks: list[CutBlock] = []
         self.headers: list[list[Cut]] = []
         self.cues: dict[str, int] = {}
         self._cuts: list[Cut] = []
         self._rigid = False  # within a box or table, whose parts cannot move apart
         self._floor = 0.0  # the foot of a float or a spanning cell: no cut may pass through it
-        self._loose: list[Box] = []  # floats and markers waiting for their slug
+        self._pending: list[Box] = []  # floats and markers waiting for their slug
         self._continued: Cut | None = None
 
     def cut(self, root: Box) -> None:
         self._walk(root)
-        if self._loose:
-            top = min(box.position_y for box in self._loose)
+        if self._pending:
+            top = min(box.position_y for box in self._pending)
             self._open()
             self._add(Cut(top, top, []))
         if self._cuts:
             self._cuts[-1].bottom = max(self._cuts[-1].bottom, self._floor)
 
-    def _open(self) -> Stretch:
-        if not self._rigid and (not self.stretches or self.stretches[-1].cuts):
-            self.stretches.append(Stretch())
-        return self.stretches[-1]
+    def _open(self) -> CutBlock:
+        if not self._rigid and (not self.cut_blocks or self.cut_blocks[-1].cuts):
+            self.cut_blocks.append(CutBlock())
+        return self.cut_blocks[-1]
 
     def _add(self, cut: Cut) -> None:
-        cut.leaves = [*self._loose, *cut.leaves]
+        cut.leaves = [*self._pending, *cut.leaves]
         cut.keep |= cut.bottom < self._floor - HAIR
-        self._loose = []
+        self._pending = []
         self._cuts.append(cut)
-        self.stretches[-1].cuts.append(cut)
+        self.cut_blocks[-1].cuts.append(cut)
 
     def _walk(self, box: Box) -> None:
         first = len(self._cuts)
         if not box.is_in_normal_flow():
-            self._set_aside(box)
+            self._out_of_flow(box)
             return
         if isinstance(box, boxes.TableBox):
             self._table(box)
-        elif not _plain(box):
+        elif not _separable(box):
             self._open()
             self._add(Cut(*_edges(box), [box]))
             self._note_cues(box)
@@ -131,13 +134,15 @@ class Cutter:
     def _note_cues(self, box: Box) -> None:
         for element in box.element.iter() if box.element is not None else ():
             if cue := element.get("data-cue"):
-                self.cues.setdefault(cue, sum(bool(stretch.cuts) for stretch in self.stretches))
+                self.cues.setdefault(
+                    cue, sum(bool(cut_block.cuts) for cut_block in self.cut_blocks)
+                )
 
-    def _set_aside(self, box: Box) -> None:
+    def _out_of_flow(self, box: Box) -> None:
         if box.element.get("data-continued"):
             self._continued = Cut(box.position_y, box.position_y + box.margin_height(), [box])
             return
-        self._loose.append(box)
+        self._pending.append(box)
         if box.is_floated():
             self._floor = max(self._floor, box.position_y + box.margin_height())
 
@@ -145,10 +150,10 @@ class Cutter:
         was_rigid, first = self._rigid, len(self._cuts)
         boxed = decorated(box)
         if boxed or box.is_table_wrapper:
-            stretch = self._open()
+            cut_block = self._open()
             self._rigid = True
             if boxed:
-                stretch.backdrops.append(box)
+                cut_block.backdrops.append(box)
         if box.children and isinstance(box.children[0], boxes.LineBox):
             self._paragraph(box)
         else:
@@ -162,14 +167,14 @@ class Cutter:
             self._cuts[-1].bottom = max(self._cuts[-1].bottom, bottom)
         self._rigid = was_rigid
         if not was_rigid and len(self._cuts) > first and switched_on(box.style, "give"):
-            self.stretches[-1].give = True
+            self.cut_blocks[-1].give = True
 
     def _paragraph(self, box: Box) -> None:
-        stretch = self._open()
+        cut_block = self._open()
         lines = [line for line in box.children if line.height or line.children]
         if not lines:
             return
-        markers, floor = self._loose, self._floor
+        markers, floor = self._pending, self._floor
         for child in lines[0].children:
             if not isinstance(child, boxes.TextBox) and child.is_floated():
                 self._floor = max(self._floor, child.position_y + child.margin_height())
@@ -187,7 +192,7 @@ class Cutter:
                 cuts = self._lines(other, box)
                 cuts[0].leaves[:0] = markers
                 if min(cuts[-1].bottom, self._cuts[-1].bottom) >= floor - HAIR:  # clear of floats
-                    stretch.alternatives.append((strain, cuts))
+                    cut_block.alternatives.append((strain, cuts))
 
     def _lines(self, lines: list[Box], box: Box) -> list[Cut]:
         orphans, widows = box.style["orphans"], box.style["widows"]
@@ -199,22 +204,22 @@ class Cutter:
         return cuts
 
     def _table(self, table: Box) -> None:
-        stretch, first = self._open(), len(self._cuts)
+        cut_block, first = self._open(), len(self._cuts)
         if decorated(table) and table.style["border_collapse"] != "collapse":
-            stretch.backdrops.append(table)
+            cut_block.backdrops.append(table)
         header, number = -1, 0
         for group in table.children:
             start = len(self._cuts)
             for row in group.children:
-                ground = RowBackground(table, group, row, number)
+                background = RowBackground(table, group, row, number)
                 number += 1
                 spanning = [_edges(cell)[1] for cell in row.children if cell.rowspan > 1]
                 self._floor = max([self._floor, *spanning])
                 cuts = self._row(row)
                 if len(cuts) == 1:
-                    cuts[0].leaves.insert(0, ground)
+                    cuts[0].leaves.insert(0, background)
                 else:
-                    stretch.backdrops.append(ground)
+                    cut_block.backdrops.append(background)
                 cuts[-1].keep = row.style["break_after"] == "avoid"
                 for cut in cuts:
                     cut.header = header
@@ -258,6 +263,6 @@ class Cutter:
 def _contents(parent: Box) -> list[Box]:
     found = []
     for child in parent.children:
-        opens = _plain(child) and not decorated(child) and not child.is_table_wrapper
+        opens = _separable(child) and not decorated(child) and not child.is_table_wrapper
         found += _contents(child) if opens else [child]
     return found

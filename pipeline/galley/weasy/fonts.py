@@ -1,4 +1,4 @@
-"""A fount is one face at one size. Pango shapes each word once; lines are built from the words."""
+"""A font is one face at one size. Pango shapes each word once; lines are built from the words."""
 
 from struct import Struct
 from typing import Any, NamedTuple
@@ -14,8 +14,8 @@ from weasyprint.text.line_break import Layout, _font_style_cache_key, strut
 from pipeline.galley.hyphenation import (
     SOFT_HYPHEN,
     ZERO_WIDTH_SPACE,
+    BreakKind,
     Hyphenator,
-    Kind,
     divisions,
 )
 from pipeline.support.faces import Face
@@ -39,7 +39,7 @@ class Division(NamedTuple):
     at: int
     before: float  # the width up to the break, with any added hyphen
     after: float  # how much of the word's width the next line skips
-    kind: Kind
+    kind: BreakKind
 
 
 def actual_text(text: str) -> str:
@@ -52,24 +52,24 @@ def switched_on(style: Style, name: str) -> bool:
 
 
 class FontCache:
-    """The founts in use, kept for as long as the process sets type."""
+    """The fonts in use, kept for as long as the process sets type."""
 
     def __init__(self, exceptions: tuple[str, ...]) -> None:
         self.exceptions = exceptions
-        self.founts: dict[str, SizedFont] = {}
+        self.fonts: dict[str, SizedFont] = {}
         self._faces: dict[int, Face] = {}
 
-    def fount(self, style: Style) -> "SizedFont":
+    def font(self, style: Style) -> "SizedFont":
         # An attribute, and not a key, since WeasyPrint copies a style's keys before changing some.
-        fount: SizedFont | None = getattr(style, "fount", None)
-        if fount is None:
+        font: SizedFont | None = getattr(style, "sized_font", None)
+        if font is None:
             key = _font_style_cache_key(style, include_size=True) + repr(
                 [style[name] for name in SizedFont.PROPERTIES]
             )
-            if key not in self.founts:
-                self.founts[key] = SizedFont(style, self)
-            fount = style.fount = self.founts[key]
-        return fount
+            if key not in self.fonts:
+                self.fonts[key] = SizedFont(style, self)
+            font = style.sized_font = self.fonts[key]
+        return font
 
     def face(self, pango_font: Any) -> tuple[Face, float]:
         key, _, size = get_pango_font_key(pango_font)
@@ -88,8 +88,8 @@ class SizedFont:
         "hyphenate_character",
     )
 
-    def __init__(self, style: Style, case: FontCache) -> None:
-        self._case = case
+    def __init__(self, style: Style, font_cache: FontCache) -> None:
+        self._font_cache = font_cache
         self._words: dict[str, Word] = {}
         self._divisions: dict[str, list[Division]] = {}
         self._fonts: dict[Any, _ShapedTokens] = {}
@@ -100,8 +100,8 @@ class SizedFont:
         self._hyphenator = None
         if style["hyphens"] == "auto" and style["lang"]:
             limits = style["hyphenate_limit_chars"]
-            self._hyphenator = Hyphenator(style["lang"], limits, case.exceptions)
-        # Capitals set as small capitals share their glyphs with the lower case.
+            self._hyphenator = Hyphenator(style["lang"], limits, font_cache.exceptions)
+        # Capitals set as small capitals share their glyphs with the lower font_cache.
         self._folds = "all-" in style["font_variant_caps"] or "c2sc" in str(
             style["font_feature_settings"]
         )
@@ -112,7 +112,7 @@ class SizedFont:
             bare["font_variant_ligatures"] = "none"
         self._layout = Layout(bare)
         self._layout.style = None  # it would keep a whole document alive
-        face, size = case.face(self._runs("x").data.item.analysis.font)
+        face, size = font_cache.face(self._runs("x").data.item.analysis.font)
         if size != self.size and style["font_variant_caps"] != "normal":
             size = self.size  # Pango faked small capitals with a smaller font
         self.select = f"/{face.name} {self.size:.4g} Tf"
@@ -136,7 +136,7 @@ class SizedFont:
             found = self._divisions[text] = self.divide(text, points) if points else []
         return found
 
-    def divide(self, text: str, points: list[tuple[int, Kind]]) -> list[Division]:
+    def divide(self, text: str, points: list[tuple[int, BreakKind]]) -> list[Division]:
         """Widths are shared out letter by letter; the chosen line is measured exactly."""
         reach = [0.0]
         for character in text:
@@ -145,7 +145,7 @@ class SizedFont:
         hyphen = self.word(self.hyphen).width
         return [
             Division(
-                at, reach[at] * scale + hyphen * (kind == Kind.HYPHEN), reach[at] * scale, kind
+                at, reach[at] * scale + hyphen * (kind == BreakKind.HYPHEN), reach[at] * scale, kind
             )
             for at, kind in points
         ]
@@ -162,11 +162,11 @@ class SizedFont:
             item, string = run.data.item, run.data.glyphs
             run = run.next
             if (font := item.analysis.font) not in self._fonts:
-                self._fonts[font] = _ShapedTokens(*self._case.face(font))
-            sorts, shown, count = self._fonts[font], "", string.num_glyphs
+                self._fonts[font] = _ShapedTokens(*self._font_cache.face(font))
+            tokens, shown, count = self._fonts[font], "", string.num_glyphs
             shaped = GLYPH.iter_unpack(ffi.buffer(string.glyphs, count * GLYPH.size))
             for index, placed in enumerate(shaped):
-                advance, showing, glyph, reads, lacking = sorts[placed]
+                advance, showing, glyph, reads, lacking = tokens[placed]
                 width += advance
                 shown += showing
                 if glyph is None:
@@ -176,9 +176,9 @@ class SizedFont:
                     stop = string.log_clusters[index + 1] if index + 1 < count else item.length
                     reads = text.encode()[item.offset :][string.log_clusters[index] : stop].decode()
                     reads = reads.lower() if self._folds else reads
-                glyphs.append((sorts.face.name, glyph, reads))
-            if sorts.face is not self._main[0] or abs(sorts.size - self.size) > 0.01:
-                shown = f"]TJ /{sorts.face.name} {sorts.size:.4g} Tf[{shown}]TJ {self.select}["
+                glyphs.append((tokens.face.name, glyph, reads))
+            if tokens.face is not self._main[0] or abs(tokens.size - self.size) > 0.01:
+                shown = f"]TJ /{tokens.face.name} {tokens.size:.4g} Tf[{shown}]TJ {self.select}["
             ops += shown
         ops = ops.replace("><", "")
         read = "".join([reads for _, _, reads in glyphs])
@@ -198,15 +198,15 @@ class ShapedToken(NamedTuple):
 
 
 class _ShapedTokens(dict[tuple[int, ...], ShapedToken]):
-    """One font's sorts, by Pango's glyph, width and offsets."""
+    """One font's tokens, by Pango's glyph, width and offsets."""
 
     def __init__(self, face: Face, size: float) -> None:
         self.face, self.size = face, size
 
     def __missing__(self, placed: tuple[int, ...]) -> ShapedToken:
-        return self.setdefault(placed, self._cast(*placed))
+        return self.setdefault(placed, self._encode(*placed))
 
-    def _cast(self, glyph: int, width: int, x_offset: int, y_offset: int) -> ShapedToken:
+    def _encode(self, glyph: int, width: int, x_offset: int, y_offset: int) -> ShapedToken:
         advance, empty = width * FROM_UNITS, glyph == pango.PANGO_GLYPH_EMPTY
         if empty or glyph & pango.PANGO_GLYPH_UNKNOWN_FLAG:
             missing = "" if empty else chr(glyph - pango.PANGO_GLYPH_UNKNOWN_FLAG)

@@ -18,7 +18,7 @@ _left: ContextVar[list[float]] = ContextVar("stops")
 
 
 @contextmanager
-def allowance() -> Iterator[None]:
+def budget() -> Iterator[None]:
     """The stops of one drawing, which those within it share."""
     token = _left.set(_left.get([MAX_ELEMENTS]))
     try:
@@ -39,7 +39,7 @@ def linear(spread: str, positions: list[float], colours: list[Any], *geometry: A
         for right in (0, width)
         for below in (0, height)
     )
-    return _afforded(spread, len(colours) * 2 * reach / hypot(across, down) ** 2)
+    return _within_budget(spread, len(colours) * 2 * reach / hypot(across, down) ** 2)
 
 
 def radial(spread: str, positions: list[float], colours: list[Any], *geometry: Any) -> str:
@@ -49,10 +49,10 @@ def radial(spread: str, positions: list[float], colours: list[Any], *geometry: A
     x, y, inner, _, _, outer, width, height, matrix = geometry
     far_x, far_y = matrix.invert.transform_point(width, height)
     reach = hypot(abs(x) + abs(far_x), abs(y) + abs(far_y)) + abs(inner) + abs(outer)
-    return _afforded(spread, len(colours) * reach / abs(outer - inner))
+    return _within_budget(spread, len(colours) * reach / abs(outer - inner))
 
 
-def _afforded(spread: str, stops: float) -> str:
+def _within_budget(spread: str, stops: float) -> str:
     left = _left.get([MAX_ELEMENTS])
     if stops <= left[0]:
         left[0] -= stops

@@ -28,7 +28,7 @@ from pipeline.galley.weasy.recording import RecordingStream
 from pipeline.galley.weasy.svg_paths import trace
 from pipeline.model.galley import Area
 
-STOCK: dict[str, Any] = {}
+ORIGINAL: dict[str, Any] = {}
 
 
 def iter_line_boxes(
@@ -45,12 +45,12 @@ def iter_line_boxes(
 ) -> Iterator[tuple[Box, Any]]:
     """Total-fit breaking in place of greedy. Within CSS columns a paragraph may be resumed."""
     resumed = skip_stack.get("line") if skip_stack else 0
-    if hasattr(context, "typecase") and resumed is not None:
+    if hasattr(context, "font_cache") and resumed is not None:
         around = Surroundings(context, containing_block, absolute_boxes, fixed_boxes)
         try:
             if first_letter_style or first_line_style:
                 raise UnsupportedError
-            lines = set_lines(box, position_y, context.typecase, around)
+            lines = set_lines(box, position_y, context.font_cache, around)
         except UnsupportedError:
             pass
         else:
@@ -59,7 +59,7 @@ def iter_line_boxes(
                 line.translate(0, drop)
                 yield line, {"line": number} if number < len(lines) else None
             return
-    yield from STOCK["iter_line_boxes"](
+    yield from ORIGINAL["iter_line_boxes"](
         context,
         box,
         position_y,
@@ -83,15 +83,15 @@ def inline_line_widths(
     first_line: bool = False,
 ) -> Iterator[float]:
     """Table columns are sized by the same words and breaks that will fill them."""
-    ours = hasattr(context, "typecase") and isinstance(box, boxes.LineBox)
+    ours = hasattr(context, "font_cache") and isinstance(box, boxes.LineBox)
     if ours and not (first_line or skip_stack or getattr(box.style["text_indent"], "value", 1)):
         try:
-            paragraph = paragraph_of(box, context.typecase, None)
+            paragraph = paragraph_of(box, context.font_cache, None)
         except UnsupportedError:
             pass
         else:
             return iter([0, *paragraph.widths(minimum, box.style["overflow_wrap"] == "anywhere")])
-    widths: Iterator[float] = STOCK["inline_line_widths"](
+    widths: Iterator[float] = ORIGINAL["inline_line_widths"](
         context, box, outer, is_line_start, minimum, skip_stack, first_line
     )
     return widths
@@ -100,10 +100,10 @@ def inline_line_widths(
 def draw_text(stream: Any, textbox: Box, *rest: Any) -> None:
     """Paint from shaped words, recording each for the proof that no text is lost."""
     if not isinstance(stream, RecordingStream):
-        STOCK["draw_text"](stream, textbox, *rest)
+        ORIGINAL["draw_text"](stream, textbox, *rest)
     elif RIGHT_TO_LEFT.search(textbox.text):
         stream.close_mark()
-        STOCK["draw_text"](stream, textbox, *rest)
+        ORIGINAL["draw_text"](stream, textbox, *rest)
         area = (textbox.position_x, textbox.position_y, textbox.width, textbox.height)
         stream.close_mark(stream.note(textbox.element, area, textbox.text).tag)
     elif not hasattr(textbox, "painted_with_word"):
@@ -116,26 +116,26 @@ def draw_text(stream: Any, textbox: Box, *rest: Any) -> None:
 def draw_background_image(stream: Any, layer: Any, style: Any) -> None:
     """A gradient or tiled background goes into a form, so that it moves with its slug."""
     if not isinstance(stream, RecordingStream):
-        STOCK["draw_background_image"](stream, layer, style)
+        ORIGINAL["draw_background_image"](stream, layer, style)
     elif layer.image is not None:
         with stream.form() as form:
-            STOCK["draw_background_image"](form, layer, style)
+            ORIGINAL["draw_background_image"](form, layer, style)
             if layer.repeat != ("no-repeat", "no-repeat") and hasattr(layer.image, "source"):
                 _log_tile(form, layer)
 
 
-def _log_tile(plate: RecordingStream, layer: Any) -> None:
+def _log_tile(stream: RecordingStream, layer: Any) -> None:
     """A pattern is never placed as a group is. It is logged by the area that it fills."""
     x, y, width, height = layer.painting_area
     if all((width, height, *layer.size)):
-        plate.log.add(plate.ctm, Area(x, y, x + width, y + height), source=layer.image.source)
+        stream.log.add(stream.ctm, Area(x, y, x + width, y + height), source=layer.image.source)
 
 
 def inline_svg(tree: Any, base_url: str, url_fetcher: Any, context: Any) -> Any:
     """Inline SVG is art like any other: painted once, placed many times."""
-    if hasattr(context, "gallery"):
-        return SvgImage(context.gallery, tree, base_url)
-    return STOCK["SVGImage"](tree, base_url, url_fetcher, context)
+    if hasattr(context, "picture_loader"):
+        return SvgImage(context.picture_loader, tree, base_url)
+    return ORIGINAL["SVGImage"](tree, base_url, url_fetcher, context)
 
 
 def svg_path(svg: Any, node: Any, font_size: float) -> None:
@@ -144,12 +144,12 @@ def svg_path(svg: Any, node: Any, font_size: float) -> None:
     if isinstance(svg.stream, RecordingStream) and not marked and (ops := trace(node.get("d", ""))):
         svg.stream.stream.append(ops)
     else:
-        STOCK["path"](svg, node, font_size)
+        ORIGINAL["path"](svg, node, font_size)
 
 
 def svg_text(svg: Any, node: Any, font_size: float) -> None:
     """Log the words that leave ink, for the proof that no lettering is lost."""
-    STOCK["text"](svg, node, font_size)
+    ORIGINAL["text"](svg, node, font_size)
     if isinstance(svg.stream, RecordingStream) and is_valid_bounding_box(node.text_bounding_box):
         x, y, width, height = node.text_bounding_box
         if width and font_size > 0 and (_inks(node, "fill") or _inks(node, "stroke")):
@@ -165,10 +165,10 @@ def _inks(node: Any, paint: str) -> bool:
 @lru_cache(4096)
 def svg_size(*arguments: Any, **options: Any) -> Any:
     """A drawing repeats its lengths, and the stock function runs an import statement for each."""
-    return STOCK["size"](*arguments, **options)
+    return ORIGINAL["size"](*arguments, **options)
 
 
-class _Stoppers(dict[tuple[Any, bool], re.Pattern[str]]):
+class _PatternCache(dict[tuple[Any, bool], re.Pattern[str]]):
     """The HTML parser files these patterns under the wrong key, so makes one for every word."""
 
     def __missing__(self, key: tuple[Any, bool]) -> re.Pattern[str]:
@@ -179,11 +179,11 @@ class _Stoppers(dict[tuple[Any, bool], re.Pattern[str]]):
 
 def spread_linear_gradient(spread: str, *rest: Any) -> Any:
     """A gradient that would repeat without end is an error."""
-    return STOCK["spread_linear_gradient"](gradients.linear(spread, *rest), *rest)
+    return ORIGINAL["spread_linear_gradient"](gradients.linear(spread, *rest), *rest)
 
 
 def spread_radial_gradient(spread: str, *rest: Any) -> Any:
-    return STOCK["spread_radial_gradient"](gradients.radial(spread, *rest), *rest)
+    return ORIGINAL["spread_radial_gradient"](gradients.radial(spread, *rest), *rest)
 
 
 HOOKS = (
@@ -204,8 +204,8 @@ def install() -> None:
     # Importing WeasyPrint tells Pillow to pass off half a photograph as a whole one.
     ImageFile.LOAD_TRUNCATED_IMAGES = False
     for module, name, hook in HOOKS:
-        STOCK.setdefault(name, getattr(module, name))
+        ORIGINAL.setdefault(name, getattr(module, name))
         setattr(module, name, hook)
     weasyprint.svg.TAGS["path"] = weasyprint.svg.path
     weasyprint.svg.TAGS |= dict.fromkeys(("a", "text", "textPath", "tspan"), weasyprint.svg.text)
-    tinyhtml5.inputstream.characters_until_regex = _Stoppers()
+    tinyhtml5.inputstream.characters_until_regex = _PatternCache()

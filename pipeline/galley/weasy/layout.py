@@ -21,7 +21,7 @@ from pipeline.galley.hyphenation import patterns_of
 from pipeline.galley.weasy import hooks
 from pipeline.galley.weasy.art import BASE_URL, NO_FETCHER, PictureLoader
 from pipeline.galley.weasy.cascade import Cascade
-from pipeline.galley.weasy.cutting import Cut, Cutter, Stretch
+from pipeline.galley.weasy.cutting import Cut, CutBlock, Cutter
 from pipeline.galley.weasy.fonts import FontCache
 from pipeline.galley.weasy.paragraph import Box
 from pipeline.galley.weasy.recording import RecordingStream, ResourcePool
@@ -38,7 +38,7 @@ from pipeline.support.resources import BUNDLED, DEFAULT_THEME, stylesheets, temp
 
 ENDLESS = 1e8
 ROOMY_EMS = 9  # a table column this wide may wrap its text without looking cramped
-LITTER = 700_000  # new objects, or some 100 MB, before it is worth collecting them
+GC_THRESHOLD = 700_000  # new objects, or some 100 MB, before it is worth collecting them
 
 
 class TakeSetter:
@@ -46,29 +46,29 @@ class TakeSetter:
         """This leaves Pango alone, so that the process can still be forked."""
         hooks.install()
         self.style = style
-        self.case = FontCache(style.hyphenation)
+        self.font_cache = FontCache(style.hyphenation)
         self.cascade = Cascade(style.sheets)
-        self.listener = self.cascade.listener
+        self.collector = self.cascade.collector
         patterns_of(style.language)
 
     @staticmethod
-    def look_ahead() -> None:
+    def preload() -> None:
         """While the house style is unknown, read the built-in one: most of it will be the same."""
         for name, path in stylesheets(templates(BUNDLED, DEFAULT_THEME)).items():
             read_alone(name, path.read_text("utf-8"))
         patterns_of(DEFAULT_LANGUAGE)
 
     @cached_property
-    def fonts(self) -> Any:
+    def font_config(self) -> Any:
         fonts = FontConfiguration()
         for path in self.style.fonts:
             fontconfig.FcConfigAppFontAddFile(fonts._config, bytes(path))
         pangoft2.pango_fc_font_map_config_changed(ffi.cast("PangoFcFontMap *", fonts.font_map))
         return fonts
 
-    def start_job(self, style: HouseStyle) -> None:
+    def start_build(self, style: HouseStyle) -> None:
         """Pictures may have changed since the last build."""
-        self.gallery = PictureLoader(style, self.listener.heard)
+        self.picture_loader = PictureLoader(style, self.collector.records)
 
     @with_headroom
     def set(self, take: Take) -> Galley:
@@ -85,26 +85,26 @@ class TakeSetter:
 
     def _set(self, take: Take) -> Galley:
         galley = document = markup = None
-        self.gallery.consulted = {}
+        self.picture_loader.consulted = {}
         with uncollected():
             for spec in take.specs:
                 last = spec is take.specs[-1]
                 if document is None or spec.markup != markup:
-                    document = self.gallery.context = None
-                    if gc.get_count()[0] > LITTER:
+                    document = self.picture_loader.context = None
+                    if gc.get_count()[0] > GC_THRESHOLD:
                         gc.collect(0)
-                    self.listener.clear()
+                    self.collector.clear()
                     document, markup = self._read(spec), spec.markup
                 if not last and _too_narrow(*document[1:], spec):
                     continue
                 if galley := self._try(take, spec, document, last):
                     break
                 document = None  # layout has changed its boxes
-            document = self.gallery.context = None
+            document = self.picture_loader.context = None
         assert galley
-        heard = self.listener.diagnostics(take.place)
-        found = (*self.cascade.complaints, *galley.diagnostics, *heard)
-        files = self.gallery.consulted | galley.files
+        records = self.collector.diagnostics(take.place)
+        found = (*self.cascade.diagnostics, *galley.diagnostics, *records)
+        files = self.picture_loader.consulted | galley.files
         return replace(galley, diagnostics=found, spec=take.specs.index(spec), files=files)
 
     def _try(
@@ -115,18 +115,18 @@ class TakeSetter:
         body = page.children[0]
         cutter = Cutter(spec.depth / POINTS_PER_PIXEL)
         if take.whole:
-            cutter.stretches = [Stretch([Cut(0, body.margin_height(), [body])])]
+            cutter.cut_blocks = [CutBlock([Cut(0, body.margin_height(), [body])])]
         else:
             cutter.cut(body)
-        if not last and _too_deep(cutter.stretches, spec):
+        if not last and _too_deep(cutter.cut_blocks, spec):
             return None
-        contexts, tags = read_structure(html.etree_element)
-        stock = ResourcePool(self.case)
-        caster = SlugPainter(RecordingStream(stock, contexts), page, context, self.style.leading)
-        blocks = caster.blocks(cutter.stretches)
-        headers = tuple(map(caster.header, cutter.headers))
+        elements, tags = read_structure(html.etree_element)
+        pool = ResourcePool(self.font_cache)
+        painter = SlugPainter(RecordingStream(pool, elements), page, context, self.style.leading)
+        blocks = painter.blocks(cutter.cut_blocks)
+        headers = tuple(map(painter.header, cutter.headers))
         glyphs: dict[str, dict[int, str]] = {}
-        for font, glyph, text in sorted(stock.all_glyphs(), reverse=True):
+        for font, glyph, text in sorted(pool.all_glyphs(), reverse=True):
             glyphs.setdefault(font, {})[glyph] = text
         galley = Galley(
             spec.width,
@@ -136,17 +136,17 @@ class TakeSetter:
             cues=cutter.cues,
             headers=headers,
             tags=tuple(tags),
-            resources=stock.resources,
+            resources=pool.resources,
             glyphs=glyphs,
-            files=stock.files,
+            files=pool.files,
             language=html.etree_element.get("lang", ""),
         )
         page.children = []  # the page is in a cycle, and would keep every box for the collector
-        misfits = _misfits(galley, take, spec, caster.overset)
-        if not last and (misfits or caster.forced):
+        misfits = _misfits(galley, take, spec, painter.overset)
+        if not last and (misfits or painter.forced):
             return None
         found = [] if take.spare else misfits
-        for line, characters in caster.missing:
+        for line, characters in painter.missing:
             message = f'no bundled font has "{characters[0]}" (U+{ord(characters[0]):04X})'
             hint = "Use another character, or put a font that has it in the magazine's fonts/."
             found.append(Diagnostic("error", "missing-glyph", _at(take, line), message, hint))
@@ -154,10 +154,14 @@ class TakeSetter:
 
     def _read(self, spec: Spec) -> tuple[Any, Any, Box]:
         html = HTML(string=spec.markup, base_url=BASE_URL, url_fetcher=NO_FETCHER)
-        context = self.cascade.context(html, self.fonts)
-        context.typecase, context.gallery, self.gallery.context = self.case, self.gallery, context
+        context = self.cascade.context(html, self.font_config)
+        context.font_cache, context.picture_loader, self.picture_loader.context = (
+            self.font_cache,
+            self.picture_loader,
+            context,
+        )
         context.get_image_from_uri = partial(
-            self.gallery.find, url_fetcher=NO_FETCHER, context=context
+            self.picture_loader.find, url_fetcher=NO_FETCHER, context=context
         )
         root = build_formatting_structure(
             html.etree_element,
@@ -200,12 +204,12 @@ def _too_narrow(context: Any, box: Box, spec: Spec) -> bool:
     return bool(needed * POINTS_PER_PIXEL > spec.width + HAIR)
 
 
-def _too_deep(stretches: list[Stretch], spec: Spec) -> bool:
+def _too_deep(cut_blocks: list[CutBlock], spec: Spec) -> bool:
     """Whether it clearly needs more depth, which is known without painting it."""
-    cuts = [cut for stretch in stretches for cut in stretch.cuts]
+    cuts = [cut for cut_block in cut_blocks for cut in cut_block.cuts]
     needs = [(cut.bottom - cut.top, spec.depth) for cut in cuts]
     needs += [(cuts[-1].bottom - cuts[0].top, spec.limit)] if cuts and spec.limit else []
-    return any(pixels * POINTS_PER_PIXEL > room + 1 for pixels, room in needs)
+    return any(pixels * POINTS_PER_PIXEL > most + 1 for pixels, most in needs)
 
 
 def _at(take: Take, line: int) -> Place:
@@ -223,10 +227,10 @@ def _misfits(galley: Galley, take: Take, spec: Spec, overset: list[int]) -> list
         for block in galley.blocks
         for slug in block.settings[0].slugs
     ]
-    for height, room, line in [*parts, (galley.height, spec.limit or ENDLESS, 0)]:
-        if height > room + HAIR:
+    for height, most, line in [*parts, (galley.height, spec.limit or ENDLESS, 0)]:
+        if height > most + HAIR:
             message = (
-                f"this is {height:.0f} pt deep and cannot be divided, but has only {room:.0f} pt"
+                f"this is {height:.0f} pt deep and cannot be divided, but has only {most:.0f} pt"
             )
             hint = "Shorten it, or split it in two."
             found.append(Diagnostic("error", "too-deep", _at(take, line), message, hint))

@@ -11,7 +11,7 @@ from weasyprint.layout.float import avoid_collisions
 from weasyprint.layout.percent import resolve_one_percentage, resolve_percentages
 
 from pipeline.galley import line_breaking
-from pipeline.galley.hyphenation import Kind
+from pipeline.galley.hyphenation import BreakKind
 from pipeline.galley.line_breaking import Break
 from pipeline.galley.weasy.fonts import HANGS_LEFT, HANGS_RIGHT, FontCache, switched_on
 from pipeline.galley.weasy.paragraph import Box, Paragraph, TextRun, UnsupportedError
@@ -53,7 +53,7 @@ class Surroundings(NamedTuple):
     fixed: list[Box]
 
 
-def paragraph_of(box: Box, case: FontCache, around: Surroundings | None) -> Paragraph:
+def paragraph_of(box: Box, font_cache: FontCache, around: Surroundings | None) -> Paragraph:
     """Read a line box's content, once if it holds nothing that depends on its surroundings."""
 
     def lay_out(child: Box) -> Box:
@@ -65,47 +65,47 @@ def paragraph_of(box: Box, case: FontCache, around: Surroundings | None) -> Para
 
     paragraph: Paragraph | None = getattr(box, "paragraph", None)
     if paragraph is None or paragraph.has_objects:
-        paragraph = box.paragraph = Paragraph(box.children, case, lay_out if around else None)
+        paragraph = box.paragraph = Paragraph(box.children, font_cache, lay_out if around else None)
     return paragraph
 
 
-def set_lines(box: Box, y: float, case: FontCache, around: Surroundings) -> list[Box]:
+def set_lines(box: Box, y: float, font_cache: FontCache, around: Surroundings) -> list[Box]:
     """The paragraph's lines. The first carries any other settings as `alternatives`."""
     style = box.style
     if style["direction"] != "ltr" or not style["font_size"]:
         raise UnsupportedError
-    paragraph = paragraph_of(box, case, around)
+    paragraph = paragraph_of(box, font_cache, around)
     if not paragraph.text.strip(" "):
         raise UnsupportedError
     box.__dict__.update(NO_EDGES)
     resolve_one_percentage(box, "text_indent", around.block.width)
-    fount = case.fount(style)
-    shape = _shape(box, y, fount.height, around)
+    font = font_cache.font(style)
+    slots = _line_slots(box, y, font.height, around)
     justify = style["text_align_all"] == "justify"
-    verses = list(paragraph.verses(justify, min(width for _, width in shape) + 0.01))
-    setter = _Setter(box, paragraph, fount.height, fount.baseline, justify, shape)
+    segments = list(paragraph.segments(justify, min(width for _, width in slots) + 0.01))
+    builder = _LineBuilder(box, paragraph, font.height, font.baseline, justify, slots)
     lines: list[Box] = []
     alternatives = []
-    for breaks in verses:
-        widths = [width for _, width in shape[min(len(lines), len(shape) - 1) :]]
+    for breaks in segments:
+        widths = [width for _, width in slots[min(len(lines), len(slots) - 1) :]]
         switches = (switched_on(style, name) for name in ("balance", "fit"))
-        measure = line_breaking.Measure(widths, fount.size, justify, *switches)
+        measure = line_breaking.Measure(widths, font.size, justify, *switches)
         best, *others = line_breaking.fit(breaks, measure)
-        if justify and len(verses) == 1 and not paragraph.has_objects:
+        if justify and len(segments) == 1 and not paragraph.has_objects:
             alternatives = [
-                (other.strain, list(setter.lines([breaks[i] for i in other.breaks], 0, y)))
+                (other.strain, list(builder.lines([breaks[i] for i in other.breaks], 0, y)))
                 for other in others
-                if len(other.breaks) > len(shape) or len(shape) <= 2
+                if len(other.breaks) > len(slots) or len(slots) <= 2
             ]
         top = lines[-1].position_y + lines[-1].height if lines else y
-        lines += setter.lines([breaks[i] for i in best.breaks], len(lines), top)
+        lines += builder.lines([breaks[i] for i in best.breaks], len(lines), top)
     for setting in (lines, *(other for _, other in alternatives)):
-        _take_initial(setting[0], around.context)
+        _attach_drop_cap(setting[0], around.context)
     lines[0].alternatives = alternatives
     return lines
 
 
-def _take_initial(line: Box, context: Any) -> None:
+def _attach_drop_cap(line: Box, context: Any) -> None:
     """A drop cap floats beside its paragraph, but is painted with the rest of its word."""
     first = getattr(line.children[0], "set_text", None) if line.children else None
     cap = context.excluded_shapes[-1] if context.excluded_shapes else None
@@ -120,41 +120,43 @@ def _take_initial(line: Box, context: Any) -> None:
             first.initial = (letter, letter.position_x - line.children[0].position_x, drop)
 
 
-def _shape(box: Box, y: float, height: float, around: Surroundings) -> list[tuple[float, float]]:
+def _line_slots(
+    box: Box, y: float, height: float, around: Surroundings
+) -> list[tuple[float, float]]:
     """The left edge and width of each line, as far as floats and the indent make them differ."""
     context, block = around.context, around.block
     left = block.content_box_x()
     floor = max((f.position_y + f.margin_height() for f in context.excluded_shapes), default=y)
-    shape = []
+    slots = []
     while height and y + 1e-3 < floor:
         probe = box.copy()
         probe.position_x, probe.position_y, probe.width, probe.height = left, y, 0, height
         x, _, width = avoid_collisions(context, probe, block, outer=False)
-        shape.append((x, width))
+        slots.append((x, width))
         y += height
-    shape += [(left, block.width)] * (1 if shape else 2)
-    shape[0] = (shape[0][0] + box.text_indent, shape[0][1] - box.text_indent)
-    return shape
+    slots += [(left, block.width)] * (1 if slots else 2)
+    slots[0] = (slots[0][0] + box.text_indent, slots[0][1] - box.text_indent)
+    return slots
 
 
 @dataclass(slots=True)
-class _Setter:
+class _LineBuilder:
     box: Box
     paragraph: Paragraph
     height: float
     baseline: float
     justify: bool
-    shape: list[tuple[float, float]]
+    slots: list[tuple[float, float]]
 
     def lines(self, breaks: list[Break], number: int, y: float) -> Iterator[Box]:
         for count, (start, end) in enumerate(pairwise(breaks), number):
-            x, width = self.shape[min(count, len(self.shape) - 1)]
+            x, width = self.slots[min(count, len(self.slots) - 1)]
             line = self._line(start, end, x, width, last=end is breaks[-1])
             line.translate(0, y)
             y += line.height
             yield line
 
-    def _cut(self, start: int, end: Break) -> list[tuple[TextRun, list[str], float, float]]:
+    def _parts(self, start: int, end: Break) -> list[tuple[TextRun, list[str], float, float]]:
         """Each run's words on this line, with the widths of their letters and their spaces."""
         parts: list[tuple[TextRun, list[str], float, float]] = []
         for run in self.paragraph.runs:
@@ -167,20 +169,20 @@ class _Setter:
                 parts.append((run, [], run.width, 0.0))
                 continue
             words = run.text[max(start - run.start, 0) : end.end - run.start].split(" ")
-            if end.kind == Kind.HYPHEN and stop >= end.end:
-                words[-1] += run.fount.hyphen
-            letters = sum([run.fount.word(word).width for word in words])
-            parts.append((run, words, letters, run.fount.space * (len(words) - 1)))
+            if end.kind == BreakKind.HYPHEN and stop >= end.end:
+                words[-1] += run.font.hyphen
+            letters = sum([run.font.word(word).width for word in words])
+            parts.append((run, words, letters, run.font.space * (len(words) - 1)))
         return parts
 
     def _line(self, start: Break, end: Break, x: float, width: float, last: bool) -> Box:
-        parts = self._cut(start.resume, end)
+        parts = self._parts(start.resume, end)
         letters = sum([natural for _, words, natural, _ in parts if words])
         spaces = sum([part[3] for part in parts])
         if self.justify and parts:
             (opening, first, _, _), (closing, final, _, _) = parts[0], parts[-1]
-            left = opening.fount.hang(first[0][:1], HANGS_LEFT) if first else 0
-            right = closing.fount.hang(final[-1][-1:], HANGS_RIGHT) if final else 0
+            left = opening.font.hang(first[0][:1], HANGS_LEFT) if first else 0
+            right = closing.font.hang(final[-1][-1:], HANGS_RIGHT) if final else 0
             x, width = x - left, width + left + right
         gap = width - spaces - sum([part[2] for part in parts])
         flex, slack = 0.0, 1.0
@@ -222,9 +224,9 @@ class _Setter:
         above, below = self.baseline, self.height - self.baseline
         for run in runs:
             if isinstance(run.box, boxes.TextBox | boxes.InlineBox):
-                if run.fount.height <= self.height + 1e-3:
+                if run.font.height <= self.height + 1e-3:
                     continue
-                height, baseline = run.fount.height, run.fount.baseline
+                height, baseline = run.font.height, run.font.baseline
             else:
                 height, baseline = run.box.margin_height(), run.box.baseline
             above = max(above, baseline + run.rise)

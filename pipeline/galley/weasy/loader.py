@@ -12,7 +12,7 @@ from pipeline.support.resources import BUNDLED
 if TYPE_CHECKING:
     from pipeline.galley.weasy.layout import TakeSetter
 
-_on_hand: dict[str, "TakeSetter"] = {}
+_setters: dict[str, "TakeSetter"] = {}
 
 
 class NoPangoError(Exception):
@@ -47,15 +47,15 @@ def _without_library_search() -> Iterator[None]:
         ctypes.util.find_library = search
 
 
-def is_engaged(salt: str | None = None) -> bool:
+def has_take_setter(salt: str | None = None) -> bool:
     """Whether there is a compositor for this style, or for any."""
-    return salt in _on_hand if salt else bool(_on_hand)
+    return salt in _setters if salt else bool(_setters)
 
 
-def engage(style: HouseStyle, salt: str) -> "TakeSetter":
+def take_setter_for(style: HouseStyle, salt: str) -> "TakeSetter":
     """A process keeps its compositor, with the words it has shaped, until the style changes."""
-    if salt not in _on_hand:
-        _on_hand.clear()
-        _on_hand[salt] = load_weasyprint()(style)
-    _on_hand[salt].start_job(style)
-    return _on_hand[salt]
+    if salt not in _setters:
+        _setters.clear()
+        _setters[salt] = load_weasyprint()(style)
+    _setters[salt].start_build(style)
+    return _setters[salt]

@@ -15,11 +15,11 @@ PROPERTY = re.compile(r"`([\w-]+):")
 
 
 class LogCollector(logging.Handler):
-    """It takes the place of any listener before it."""
+    """It takes the place of any collector before it."""
 
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
-        self.heard: list[logging.LogRecord] = []
+        self.records: list[logging.LogRecord] = []
         self.total = 0
         self._files: dict[tuple[str, ...], str] = {}  # by property, line and column
         self._unchecked: list[Any] = []
@@ -30,7 +30,7 @@ class LogCollector(logging.Handler):
         LOGGER.propagate = False
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.heard.append(record)
+        self.records.append(record)
         self.total += 1
 
     def watch(self, file: str, values: Iterable[Any]) -> None:
@@ -43,13 +43,13 @@ class LogCollector(logging.Handler):
 
     def clear(self) -> None:
         """A bad value complains only once, but every galley that has it must say so."""
-        for value in self._unchecked if self.heard else ():
+        for value in self._unchecked if self.records else ():
             value._reported_error = False
-        self.heard.clear()
+        self.records.clear()
 
     def diagnostics(self, place: Place, stylesheet: bool = False) -> list[Diagnostic]:
         found = []
-        for record in self.heard:
+        for record in self.records:
             message, at = record.getMessage().rstrip("."), place
             if position := CSS_POSITION.search(message):
                 named = PROPERTY.search(message)

@@ -1,7 +1,7 @@
 """Logs where art and SVG text were really painted, for the proofs of pictures and lettering.
 
-Each plate logs in its own coordinates. WeasyPrint paints a translucent box, a background and
-centred SVG text on a plate of their own, which it then places. So the entries of such a plate
+Each stream logs in its own coordinates. WeasyPrint paints a translucent box, a background and
+centred SVG text on a stream of their own, which it then places. So the entries of such a stream
 count only once it is placed, and are moved and clipped with it.
 """
 
@@ -32,14 +32,14 @@ class Painted:
     """Some art, or else some `words` of an SVG."""
 
     matrix: Matrix  # takes the unit square to where it is painted
-    window: Area  # all that clipping leaves of the plate
+    window: Area  # all that clipping leaves of the stream
     words: str = ""
     source: str = ""
     ratio: float | None = None  # its true width over height, if it is known and can be distorted
     contents: Contents | None = None
     mark: str = ""
     decorative: bool = True
-    room: Area | None = None
+    frame: Area | None = None
 
     @property
     def seen(self) -> Area:
@@ -58,7 +58,7 @@ class Painted:
             self.source,
             self.mark,
             in_points(seen),
-            in_points(self.room or seen),
+            in_points(self.frame or seen),
             round(seen.size / whole.size, 3),
             _stretch(a / self.ratio, b / self.ratio, c, d) if self.ratio else 1,
             self.decorative,
@@ -84,19 +84,19 @@ class PaintLog:
         self.entries.append(Painted(_product(square, ctm.values), self._window(), **facts))
 
     def absorb(self, other: "PaintLog", ctm: Any) -> None:
-        """Take over the entries of a plate that is being placed."""
+        """Take over the entries of a stream that is being placed."""
         matrix, window = ctm.values, self._window() if other.entries else EVERYWHERE
         self.entries += [
             replace(
                 entry,
                 matrix=_product(entry.matrix, matrix),
                 window=moved(entry.window, matrix).within(window),
-                room=entry.room and moved(entry.room, matrix),
+                frame=entry.frame and moved(entry.frame, matrix),
             )
             for entry in other.entries
         ]
 
-    def lift(self) -> tuple[Art, ...]:
+    def flush(self) -> tuple[Art, ...]:
         entries, self.entries = self.entries, []
         return tuple(entry.as_art() for entry in entries if entry.seen.size)
 

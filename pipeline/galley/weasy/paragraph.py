@@ -8,7 +8,7 @@ from typing import Any
 
 from weasyprint.formatting_structure import boxes
 
-from pipeline.galley.hyphenation import Kind
+from pipeline.galley.hyphenation import BreakKind
 from pipeline.galley.line_breaking import Break
 from pipeline.galley.weasy.fonts import HANGS_LEFT, HANGS_RIGHT, FontCache, SizedFont
 
@@ -28,7 +28,7 @@ class TextRun:
     start: int
     text: str
     box: Box
-    fount: SizedFont
+    font: SizedFont
     rise: float
     width: float | None = None
     wraps: bool = True
@@ -51,12 +51,12 @@ def decorated(box: Box) -> bool:
 
 class Paragraph:
     def __init__(
-        self, children: Sequence[Box], case: FontCache, lay_out: Callable[[Box], Box] | None
+        self, children: Sequence[Box], font_cache: FontCache, lay_out: Callable[[Box], Box] | None
     ) -> None:
         """`lay_out` sizes an inline picture or block; without it they are unsupported."""
         self.runs: list[TextRun] = []
         self.has_objects = False
-        self._case, self._lay_out = case, lay_out
+        self._font_cache, self._lay_out = font_cache, lay_out
         self._length = 0
         self._gather(children, 0.0)
         self._lay_out = None  # it refers to the box that keeps this, and cycles are slow to free
@@ -66,8 +66,8 @@ class Paragraph:
 
     def _add(self, text: str, box: Box, rise: float, width: float | None = None) -> None:
         wraps = box.style["white_space"] != "nowrap"
-        fount = self._case.fount(box.style)
-        self.runs.append(TextRun(self._length, text, box, fount, rise, width, wraps))
+        font = self._font_cache.font(box.style)
+        self.runs.append(TextRun(self._length, text, box, font, rise, width, wraps))
         self._length += len(text)
 
     def _gather(self, children: Sequence[Box], rise: float) -> None:
@@ -79,7 +79,7 @@ class Paragraph:
                 if not style["font_size"]:
                     continue
                 if child.element.get("data-field"):
-                    width = self._case.fount(style).word(child.text).width
+                    width = self._font_cache.font(style).word(child.text).width
                     self._add(OBJECT, child, rise, width)
                 elif child.text:
                     self._add(child.text, child, rise)
@@ -109,60 +109,62 @@ class Paragraph:
             if length.value:
                 self._add(OBJECT, box, 0, length.value)
 
-    def verses(self, hang: bool, widest: float = 1e9) -> Iterator[list[Break]]:
+    def segments(self, hang: bool, widest: float = 1e9) -> Iterator[list[Break]]:
         """The breaks of each stretch between forced line ends; its start and end are among them.
 
         A word wider than `widest` may be cut anywhere.
         """
         x = spaces = 0.0
-        breaks = [Break(0, 0, 0, 0, 0, 0, Kind.SPACE)]
+        breaks = [Break(0, 0, 0, 0, 0, 0, BreakKind.SPACE)]
         overhang = 0.0
         for run in self.runs:
-            offset, fount = run.start, run.fount
+            offset, font = run.start, run.font
             if run.width is not None:
                 x, overhang = x + run.width, 0.0
                 continue
-            for verse, text in enumerate(run.text.split("\n")):
-                if verse:
+            for segment, text in enumerate(run.text.split("\n")):
+                if segment:
                     yield _closed(breaks, offset, x - overhang, spaces)
                     offset += 1
-                    breaks = [Break(offset, offset, x, x, spaces, spaces, Kind.SPACE)]
+                    breaks = [Break(offset, offset, x, x, spaces, spaces, BreakKind.SPACE)]
                 for count, word in enumerate(text.split(" ")):
                     if count:
-                        space = fount.space
+                        space = font.space
                         end, x_end, spaces_end = offset, x - overhang, spaces
                         if doubled := breaks[-1].resume == offset:
                             end, _, x_end, _, spaces_end, _, _ = breaks.pop()
                         offset, x, spaces = offset + 1, x + space, spaces + space
                         if run.wraps or doubled:
                             breaks.append(
-                                Break(end, offset, x_end, x, spaces_end, spaces, Kind.SPACE)
+                                Break(end, offset, x_end, x, spaces_end, spaces, BreakKind.SPACE)
                             )
                     if not word:
                         continue
                     if hang and word[0] in HANGS_LEFT and breaks[-1].resume == offset:
-                        inset = fount.hang(word[0], HANGS_LEFT)
+                        inset = font.hang(word[0], HANGS_LEFT)
                         breaks[-1] = breaks[-1]._replace(x_resume=x + inset)
-                    width = fount.word(word).width
-                    points = fount.divisions(word) if run.wraps else []
+                    width = font.word(word).width
+                    points = font.divisions(word) if run.wraps else []
                     if width > widest:
                         natural = {point.at: point.kind for point in points}
-                        anywhere = dict.fromkeys(range(1, len(word)), Kind.FORCED)
-                        points = fount.divide(word, sorted((anywhere | natural).items()))
+                        anywhere = dict.fromkeys(range(1, len(word)), BreakKind.FORCED)
+                        points = font.divide(word, sorted((anywhere | natural).items()))
                     for at, before, after, kind in points:
-                        if hang and (kind == Kind.HYPHEN or kind == Kind.OWN_HYPHEN):
-                            before -= fount.hang("-", HANGS_RIGHT)
+                        if hang and (kind == BreakKind.HYPHEN or kind == BreakKind.OWN_HYPHEN):
+                            before -= font.hang("-", HANGS_RIGHT)
                         at += offset
                         breaks.append(Break(at, at, x + before, x + after, spaces, spaces, kind))
                     offset, x = offset + len(word), x + width
-                    overhang = fount.hang(word[-1], HANGS_RIGHT) if hang else 0.0
+                    overhang = font.hang(word[-1], HANGS_RIGHT) if hang else 0.0
         if breaks[0].resume < len(self.text):
             yield _closed(breaks, len(self.text), x - overhang, spaces)
 
     def widths(self, narrowest: bool, anywhere: bool) -> Iterator[float]:
         """The width of each line if none were broken, or if all that cleanly can be were."""
-        for breaks in self.verses(hang=False, widest=0 if anywhere else 1e9):
-            inner = [point for point in breaks[1:-1] if narrowest and point.kind != Kind.HYPHEN]
+        for breaks in self.segments(hang=False, widest=0 if anywhere else 1e9):
+            inner = [
+                point for point in breaks[1:-1] if narrowest and point.kind != BreakKind.HYPHEN
+            ]
             for start, end in pairwise([breaks[0], *inner, breaks[-1]]):
                 yield end.x_end - start.x_resume
 
@@ -170,4 +172,4 @@ class Paragraph:
 def _closed(breaks: list[Break], offset: int, x: float, spaces: float) -> list[Break]:
     if len(breaks) > 1 and breaks[-1].resume == offset:  # it ends in a space
         return breaks
-    return [*breaks, Break(offset, offset, x, x, spaces, spaces, Kind.SPACE)]
+    return [*breaks, Break(offset, offset, x, x, spaces, spaces, BreakKind.SPACE)]

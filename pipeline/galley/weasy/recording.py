@@ -1,4 +1,4 @@
-"""The surface that WeasyPrint paints on, from which fragments are lifted as plain data."""
+"""The surface that WeasyPrint paints on, from which fragments are flushed as plain data."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ from weasyprint.text.fonts import get_pango_font_key
 
 from pipeline.galley.weasy.fonts import FontCache, Word
 from pipeline.galley.weasy.paint_log import FAINTEST, PaintLog, moved
-from pipeline.galley.weasy.structure import Context
+from pipeline.galley.weasy.structure import ElementInfo
 from pipeline.model.galley import (
     UNTAGGED,
     Anchor,
@@ -38,14 +38,14 @@ CANVAS = (-2000, -2000, 6000, 6000)
 THINNEST = 0.26  # points
 KINDS = {b"Do": "XObject", b"gs": "ExtGState", b"sh": "Shading"}
 LOCAL_NAME = re.compile(rb"/([xps]\d+|[aA][\d.e-]+) (Do|gs|sh|scn|SCN)")
-_stock_fonts: dict[int, Any] = {}
+_pdf_fonts: dict[int, Any] = {}
 
 
 @dataclass
 class ResourcePool:
     """What a galley's painting uses, and press must supply."""
 
-    case: FontCache
+    font_cache: FontCache
     resources: dict[str, Resource] = field(default_factory=dict)
     glyphs: set[tuple[str, int, str]] = field(default_factory=set)
     files: dict[str, str] = field(default_factory=dict)
@@ -72,7 +72,7 @@ class ResourcePool:
 
 @dataclass
 class Recording:
-    """What was painted since the last lift."""
+    """What was painted since the last flush."""
 
     marks: list[Mark] = field(default_factory=list)
     text: list[tuple[int, str]] = field(default_factory=list)
@@ -89,23 +89,23 @@ class RecordingStream(Stream):  # type: ignore[misc]
     _current_alpha: str | None
 
     def __init__(
-        self, stock: ResourcePool, contexts: dict[Element, Context], **options: Any
+        self, pool: ResourcePool, elements: dict[Element, ElementInfo], **options: Any
     ) -> None:
         options.setdefault("resources", _no_resources())
         super().__init__({}, CANVAS, images={}, tags=None, **_PLAIN, **options)
-        self.stock, self.contexts = stock, contexts
-        self.impression = Recording()
+        self.pool, self.elements = pool, elements
+        self.recording = Recording()
         self.log = PaintLog()
         self.nested = False
         self.unit: float | None = POINTS_PER_PIXEL  # in points on the page, if that is known
         self._translucent = False
 
     def clone(self, **options: Any) -> "RecordingStream":
-        plate = RecordingStream(self.stock, self.contexts, **options)
-        plate.impression, plate.nested = self.impression, True
-        plate.log.in_drawing = self.log.in_drawing
-        plate.unit = None if "PatternType" in plate.extra else self.scale
-        return plate
+        stream = RecordingStream(self.pool, self.elements, **options)
+        stream.recording, stream.nested = self.recording, True
+        stream.log.in_drawing = self.log.in_drawing
+        stream.unit = None if "PatternType" in stream.extra else self.scale
+        return stream
 
     @property
     def scale(self) -> float | None:
@@ -116,7 +116,7 @@ class RecordingStream(Stream):  # type: ignore[misc]
     def transform(
         self, a: float = 1, b: float = 0, c: float = 0, d: float = 1, e: float = 0, f: float = 0
     ) -> None:
-        """As the stock method, with the product written out: every shape in an SVG comes here."""
+        """As the original, with the product written out: every shape in an SVG comes here."""
         self.set_matrix(a, b, c, d, e, f)
         (p, q, _), (r, s, _), (x, y, _) = self.ctm
         product = (a * p + b * r, a * q + b * s, c * p + d * r, c * q + d * s)
@@ -138,21 +138,21 @@ class RecordingStream(Stream):  # type: ignore[misc]
             self.log.absorb(self._resources["XObject"][reference].log, self.ctm)
 
     def set_line_width(self, width: float) -> None:
-        """Art that is scaled down keeps lines that a plate can hold."""
+        """Art that is scaled down keeps lines that a stream can hold."""
         scale = self.scale
         super().set_line_width(max(width, THINNEST / scale) if scale and width else width)
 
     def add_font(self, pango_font: Any) -> tuple[Any, float]:
         """Text that WeasyPrint shapes itself, as in SVG, uses our names for the faces too."""
         key, description, size = get_pango_font_key(pango_font)
-        if key not in self.stock.fonts:
-            face, _ = self.stock.case.face(pango_font)
-            if (font := _stock_fonts.get(key)) is None or font.face is not face:
-                font = _stock_fonts[key] = Font(pango_font, description, size)
+        if key not in self.pool.fonts:
+            face, _ = self.pool.font_cache.face(pango_font)
+            if (font := _pdf_fonts.get(key)) is None or font.face is not face:
+                font = _pdf_fonts[key] = Font(pango_font, description, size)
                 font.face, font.hash = face, face.name
-            font = self.stock.fonts[key] = copy(font)
+            font = self.pool.fonts[key] = copy(font)
             font.to_unicode, font.widths, font.missing = {}, {}, {}
-        return self.stock.fonts[key], size
+        return self.pool.fonts[key], size
 
     def set_alpha(self, alpha: float, stroke: bool = False, fill: bool | None = None) -> None:
         self._translucent |= alpha != 1
@@ -175,16 +175,18 @@ class RecordingStream(Stream):  # type: ignore[misc]
         earlier = len(self.log.entries)
         yield
         x, y = box.content_box_x(), box.content_box_y()
-        context = self.note(box.element, (x, y, box.width, box.height))
-        room = moved(Area(x, y, x + box.width, y + box.height), self.ctm.values)
+        info = self.note(box.element, (x, y, box.width, box.height))
+        frame = moved(Area(x, y, x + box.width, y + box.height), self.ctm.values)
         for entry in self.log.entries[earlier:]:
-            entry.mark, entry.decorative, entry.room = context.mark, context.hidden, room
-        self.close_mark(context.tag, area=Area(*(edge * POINTS_PER_PIXEL for edge in room)))
+            entry.mark, entry.decorative, entry.frame = info.mark, info.hidden, frame
+        self.close_mark(info.tag, area=Area(*(edge * POINTS_PER_PIXEL for edge in frame)))
 
-    def note(self, element: Element, area: tuple[float, ...], text: str | None = None) -> Context:
+    def note(
+        self, element: Element, area: tuple[float, ...], text: str | None = None
+    ) -> ElementInfo:
         """Record that part of an element was painted over this x, y, width and height."""
-        context = self.contexts[element]
-        impression = self.impression
+        info = self.elements[element]
+        recording = self.recording
         x, y, width, height = area
         if len(self._ctm_stack) > 1:
             corners = [
@@ -195,14 +197,14 @@ class RecordingStream(Stream):  # type: ignore[misc]
         scale = POINTS_PER_PIXEL
         box = (x * scale, y * scale, (x + width) * scale, (y + height) * scale)
         if text is not None:
-            impression.text.append((context.line, text))
-            impression.reach.append((*box, context.line))
-        if context.link:
-            impression.links.append(Link(context.link, box, context.tag))
-        if context.anchors:
-            impression.anchors |= dict.fromkeys(context.anchors)
-        impression.calls = max(impression.calls, context.call)
-        return context
+            recording.text.append((info.line, text))
+            recording.reach.append((*box, info.line))
+        if info.link:
+            recording.links.append(Link(info.link, box, info.tag))
+        if info.anchors:
+            recording.anchors |= dict.fromkeys(info.anchors)
+        recording.calls = max(recording.calls, info.call)
+        return info
 
     def close_mark(
         self, tag: int = UNTAGGED, field: Field | None = None, area: Area | None = None
@@ -211,17 +213,17 @@ class RecordingStream(Stream):  # type: ignore[misc]
             if field:
                 LOGGER.error("a page number is inside a translucent box, where it cannot be filled")
         elif self.stream:
-            self.impression.marks.append(Mark(self.operators(), tag, field, area))
+            self.recording.marks.append(Mark(self.operators(), tag, field, area))
             self.stream = []
 
-    def lift(self) -> Recording:
+    def flush(self) -> Recording:
         self.close_mark()
-        lifted, self.impression = self.impression, Recording()
-        lifted.art = self.log.lift()
+        flushed, self.recording = self.recording, Recording()
+        flushed.art = self.log.flush()
         self._current_color = self._current_color_stroke = self._current_font = None
         self._current_alpha = self._current_alpha_stroke = None
         self._translucent = False
-        return lifted
+        return flushed
 
     def operators(self) -> bytes:
         """What has been painted, with WeasyPrint's numbered resources renamed by content."""
@@ -238,10 +240,10 @@ class RecordingStream(Stream):  # type: ignore[misc]
         elif "SMask" in thing:
             soft = thing["SMask"]
             head = pydyf.Dictionary({**thing, "SMask": _without(soft, "G")})
-            resource = Resource("state", head.data, mask=self.stock.add(soft["G"].as_resource()))
+            resource = Resource("state", head.data, mask=self.pool.add(soft["G"].as_resource()))
         else:
             resource = Resource("state", thing.data)
-        return b"/%s %s" % (self.stock.add(resource).encode(), use[2])
+        return b"/%s %s" % (self.pool.add(resource).encode(), use[2])
 
     def as_resource(self) -> Resource:
         head = _without(self.extra, "Resources").data
@@ -252,16 +254,16 @@ class RecordingStream(Stream):  # type: ignore[misc]
     @contextmanager
     def form(self) -> Iterator["RecordingStream"]:
         """Paint into a form and place it: a pattern ignores transforms, but moves with a form."""
-        form = self.detached(self.stock, CANVAS)
+        form = self.detached(self.pool, CANVAS)
         yield form
-        self.place(self.stock.add(form.as_resource()))
+        self.place(self.pool.add(form.as_resource()))
         self.log.absorb(form.log, self.ctm)
 
-    def detached(self, stock: ResourcePool, area: tuple[float, ...]) -> "RecordingStream":
+    def detached(self, pool: ResourcePool, area: tuple[float, ...]) -> "RecordingStream":
         x, y, width, height = area
         box = pydyf.Array((x, y, x + width, y + height))
         head = pydyf.Dictionary({"Type": "/XObject", "Subtype": "/Form", "BBox": box})
-        form = RecordingStream(stock, self.contexts, extra=head)
+        form = RecordingStream(pool, self.elements, extra=head)
         form.nested, form.unit = True, self.scale
         return form
 

@@ -10,8 +10,8 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.layout.background import layout_box_backgrounds
 from weasyprint.stacking import StackingContext
 
-from pipeline.galley.hyphenation import Kind
-from pipeline.galley.weasy.cutting import Cut, RowBackground, Stretch
+from pipeline.galley.hyphenation import BreakKind
+from pipeline.galley.weasy.cutting import Cut, CutBlock, RowBackground
 from pipeline.galley.weasy.fonts import switched_on
 from pipeline.galley.weasy.paint_log import in_points
 from pipeline.galley.weasy.paragraph import Box, decorated
@@ -37,35 +37,35 @@ def _points(pixels: float) -> float:
 
 
 class SlugPainter:
-    def __init__(self, plate: RecordingStream, page: Box, context: Any, leading: float) -> None:
-        self.plate, self.page, self.context = plate, page, context
+    def __init__(self, stream: RecordingStream, page: Box, context: Any, leading: float) -> None:
+        self.stream, self.page, self.context = stream, page, context
         self.leading = leading / POINTS_PER_PIXEL
         self.overset: list[int] = []  # source lines whose text leaves its frame
         self.missing: list[tuple[int, str]] = []
         self.forced = False  # a word was cut for want of room
         self._anchored: set[Anchor] = set()
         self._columns: list[Area] = []  # those that a style makes in the slug being painted
-        self._behind: list[Art] = []  # in the backdrops of the block being painted
+        self._backdrop_art: list[Art] = []  # in the backdrops of the block being painted
 
-    def blocks(self, stretches: list[Stretch]) -> tuple[Block, ...]:
+    def blocks(self, cut_blocks: list[CutBlock]) -> tuple[Block, ...]:
         blocks = []
         foot = 0.0
-        for stretch in stretches:
-            if not (cuts := stretch.cuts):
+        for cut_block in cut_blocks:
+            if not (cuts := cut_block.cuts):
                 continue
             top = cuts[0].top
             seen = self._anchored
             settings = []
-            for strain, other in stretch.alternatives:
+            for strain, other in cut_block.alternatives:
                 other[-1].keep = cuts[-1].keep
                 self._anchored = set(seen)
                 settings.append(Setting(self._slugs(other), strain=strain))
             self._anchored = seen
-            backdrops = tuple(self._backdrop(box, top) for box in stretch.backdrops)
+            backdrops = tuple(self._backdrop(box, top) for box in cut_block.backdrops)
             settings.insert(0, Setting(self._slugs(cuts), backdrops))
             gridded = (leaf for cut in cuts for leaf in cut.leaves if self._on_grid(leaf))
             grid = next((_points(line.position_y - top) for line in gridded), None)
-            blocks.append(Block(tuple(settings), _points(max(top - foot, 0)), grid, stretch.give))
+            blocks.append(Block(tuple(settings), _points(max(top - foot, 0)), grid, cut_block.give))
             foot = cuts[-1].bottom
         return tuple(blocks)
 
@@ -75,19 +75,19 @@ class SlugPainter:
         for cut in cuts:
             self._paint(cut, cut.top - height)
             height += cut.bottom - cut.top
-        return Slug(0, _points(height), marks=tuple(self.plate.lift().marks))
+        return Slug(0, _points(height), marks=tuple(self.stream.flush().marks))
 
     def _slugs(self, cuts: list[Cut]) -> tuple[Slug, ...]:
         slugs = []
         for cut in cuts:
             self._columns = []
             self._paint(cut, cut.top)
-            seen = self.plate.lift()
-            art, self._behind = (*self._behind, *seen.art), []
+            seen = self.stream.flush()
+            art, self._backdrop_art = (*self._backdrop_art, *seen.art), []
             self._inspect(seen, _points(cut.bottom - cut.top))
             if cut.leaves and cut.leaves[0] is self.page.children[0]:  # even if it prints nothing
-                contexts = self.plate.contexts.values()
-                seen.anchors = {anchor: None for within in contexts for anchor in within.anchors}
+                elements = self.stream.elements.values()
+                seen.anchors = {anchor: None for within in elements for anchor in within.anchors}
             anchors = tuple(anchor for anchor in seen.anchors if anchor not in self._anchored)
             self._anchored.update(anchor for anchor in anchors if anchor.name)
             ending = getattr(cut.leaves[-1], "ends_in", None) if cut.leaves else None
@@ -96,7 +96,7 @@ class SlugPainter:
                     top=_points(cut.top - cuts[0].top),
                     bottom=_points(cut.bottom - cuts[0].top),
                     keep=cut.keep,
-                    hyphen=ending in (Kind.HYPHEN, Kind.OWN_HYPHEN),
+                    hyphen=ending in (BreakKind.HYPHEN, BreakKind.OWN_HYPHEN),
                     header=cut.header,
                     calls=seen.calls,
                     right=round(max([box[2] for box in seen.reach], default=0), 2),
@@ -130,13 +130,13 @@ class SlugPainter:
             rise = origin
             if self._on_grid(leaf):
                 rise += leaf.baseline - leaf.height + (1 - BASELINE) * self.leading
-            self.forced |= getattr(leaf, "ends_in", None) == Kind.FORCED
+            self.forced |= getattr(leaf, "ends_in", None) == BreakKind.FORCED
             if isinstance(leaf, boxes.LineBox) and all(
                 hasattr(c, "set_text") for c in leaf.children
             ):
                 for child in leaf.children:
                     baseline = child.position_y + child.baseline - rise
-                    paint_text(self.plate, child.set_text, child.position_x, baseline)
+                    paint_text(self.stream, child.set_text, child.position_x, baseline)
             else:
                 leaf.translate(0, -rise)
                 self._paint_box(leaf)
@@ -146,16 +146,16 @@ class SlugPainter:
         layout_box_backgrounds(self.page, box, self.context.get_image_from_uri)
         gather_anchors(box, {}, [], [], {None: []})  # it also works out transforms
         for inner in box.descendants(placeholders=True):
-            self.forced |= getattr(inner, "ends_in", None) == Kind.FORCED
+            self.forced |= getattr(inner, "ends_in", None) == BreakKind.FORCED
             if inner.style["overflow"] != "visible":
                 self._check_clip(inner)
             if inner.is_column:
                 x, y = inner.position_x, inner.position_y
                 self._columns.append(in_points((x, y, x + inner.width, y + inner.height)))
         stack = StackingContext.from_box(box, self.page)
-        draw_stacking_context(self.plate, stack)
+        draw_stacking_context(self.stream, stack)
         if isinstance(box, boxes.LineBox):
-            draw_inline_level(self.plate, self.page, stack.box)
+            draw_inline_level(self.stream, self.page, stack.box)
 
     def _check_clip(self, box: Box) -> None:
         """Text that a box hides is as lost as text that was never painted."""
@@ -166,25 +166,25 @@ class SlugPainter:
                 text.position_x + text.width > right + OVERHANG
                 or text.position_y + text.baseline > bottom
             ):
-                self.overset.append(self.plate.contexts[text.element].line)
+                self.overset.append(self.stream.elements[text.element].line)
 
-    def _paint_row(self, ground: RowBackground, origin: float) -> None:
-        table, row = ground.table, ground.row
+    def _paint_row(self, background: RowBackground, origin: float) -> None:
+        table, row = background.table, background.row
         ruled = table.style["border_collapse"] == "collapse"
-        if not (ruled or any(map(decorated, (ground.group, row, *row.children)))):
+        if not (ruled or any(map(decorated, (background.group, row, *row.children)))):
             return
         row = row.copy_with_children([cell.copy_with_children([]) for cell in row.children])
-        group = ground.group.copy_with_children([row])
+        group = background.group.copy_with_children([row])
         group.is_header = group.is_footer = False
         table = table.copy_with_children([group])
-        table.column_groups, table.skipped_rows = (), ground.number
+        table.column_groups, table.skipped_rows = (), background.number
         table.translate(0, -origin)
         if not ruled:  # its own tint and border are a backdrop
             table.border_top_width = table.border_bottom_width = 0
             table.border_left_width = table.border_right_width = 0
         layout_box_backgrounds(self.page, table, self.context.get_image_from_uri)
         table.background = None
-        draw_table(self.plate, table)
+        draw_table(self.stream, table)
 
     def _backdrop(self, box: Box | RowBackground, block_top: float) -> Backdrop:
         if isinstance(box, RowBackground):
@@ -195,10 +195,10 @@ class SlugPainter:
             bare = box.copy_with_children([])
             bare.position_y -= top
             layout_box_backgrounds(self.page, bare, self.context.get_image_from_uri, False)
-            draw_background(self.plate, bare.background)
-            draw_border(self.plate, bare)
-        seen, drop = self.plate.lift(), _points(top - block_top)
-        self._behind += [
+            draw_background(self.stream, bare.background)
+            draw_border(self.stream, bare)
+        seen, drop = self.stream.flush(), _points(top - block_top)
+        self._backdrop_art += [
             replace(art, seen=art.seen.shifted(0, drop), room=art.room.shifted(0, drop))
             for art in seen.art
         ]

@@ -48,7 +48,7 @@ ROLES = {
 }
 
 
-class Context(NamedTuple):
+class ElementInfo(NamedTuple):
     line: int = 0
     tag: int = UNTAGGED
     link: str = ""
@@ -58,10 +58,10 @@ class Context(NamedTuple):
     mark: str = ""
 
 
-def read_structure(root: Element) -> tuple[dict[Element, Context], list[Tag]]:
-    contexts: dict[Element, Context] = {}
+def read_structure(root: Element) -> tuple[dict[Element, ElementInfo], list[Tag]]:
+    elements: dict[Element, ElementInfo] = {}
     tags: list[Tag] = []
-    stack = [(root, Context())]
+    stack = [(root, ElementInfo())]
     marks = [""]
     while stack:
         element, (line, tag, link, call, anchors, hidden, _) = stack.pop()
@@ -79,10 +79,10 @@ def read_structure(root: Element) -> tuple[dict[Element, Context], list[Tag]]:
         if element.tag == "a":
             link = get("href", link)
         line, call = _number(get("data-line"), line), _number(get("data-call"), call)
-        context = contexts[element] = Context(line, tag, link, call, anchors, hidden, marks[-1])
+        info = elements[element] = ElementInfo(line, tag, link, call, anchors, hidden, marks[-1])
         if element.tag != SVG:
-            stack.extend((child, context) for child in reversed(element))
-    return contexts, tags
+            stack.extend((child, info) for child in reversed(element))
+    return elements, tags
 
 
 def _follow(marks: list[str], comment: str) -> None:

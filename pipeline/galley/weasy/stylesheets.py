@@ -17,29 +17,29 @@ INDEXES = ("id_selectors", "class_selectors", "lower_local_name_selectors", "nam
 LISTS = ("lang_attr_selectors", "other_selectors")
 
 
-class Reading(NamedTuple):
+class ParsedSheet(NamedTuple):
     sheet: Any
     counters: Any
-    complaints: list[Diagnostic]
+    diagnostics: list[Diagnostic]
 
 
-def _read(file: str, css: str, layers: list[Any]) -> Reading:
-    listener, counters = LogCollector(), CounterStyle()
+def _read(file: str, css: str, layers: list[Any]) -> ParsedSheet:
+    collector, counters = LogCollector(), CounterStyle()
     options = {"url_fetcher": NO_FETCHER, "counter_style": counters, "layers": layers}
     sheet = CSS(string=css, base_url=BASE_URL + file, **options)
-    return Reading(sheet, counters, listener.diagnostics(Place(file), stylesheet=True))
+    return ParsedSheet(sheet, counters, collector.diagnostics(Place(file), stylesheet=True))
 
 
 @lru_cache(256)
-def read_alone(file: str, css: str) -> Reading:
+def read_alone(file: str, css: str) -> ParsedSheet:
     return _read(file, css, [])
 
 
 def read_together(
     sheets: tuple[tuple[str, str], ...],
 ) -> tuple[Any, Any, list[Diagnostic], LogCollector]:
-    """A `Reading` of them all, and a listener that knows which file each value is from."""
-    whole = Reading(CSS(string=BARE_PAGE), CounterStyle(), [])
+    """A `ParsedSheet` of them all, and a collector that knows which file each value is from."""
+    whole = ParsedSheet(CSS(string=BARE_PAGE), CounterStyle(), [])
     values = []
     for file, css in sheets:
         part = read_alone(file, css)
@@ -48,12 +48,12 @@ def read_together(
         entries = _merge(part.sheet.matcher, whole.sheet.matcher)
         values.append((file, [value for *_, (declared, _) in entries for _, value, _ in declared]))
         whole.counters.update(part.counters)
-        whole.complaints.extend(part.complaints)
+        whole.diagnostics.extend(part.diagnostics)
     whole.counters.update(UA_COUNTER_STYLE)
-    listener = LogCollector()
+    collector = LogCollector()
     for file, declared in values:
-        listener.watch(file, declared)
-    return *whole, listener
+        collector.watch(file, declared)
+    return *whole, collector
 
 
 def _merge(part: Any, whole: Any) -> Iterator[Any]:

@@ -1,4 +1,4 @@
-"""Paints set text from its founts' shaped words."""
+"""Paints set text from its fonts' shaped words."""
 
 from typing import Any
 
@@ -16,66 +16,66 @@ FIELD_CHARACTERS = "0123456789I-"
 RULES = {"underline": 0.12, "line-through": -0.28, "overline": -0.8}  # ems below the baseline
 
 
-def as_set_text(plate: RecordingStream, box: Box) -> SetText:
+def as_set_text(stream: RecordingStream, box: Box) -> SetText:
     """A text box from WeasyPrint's own line breaker, in our terms."""
-    fount = plate.stock.case.fount(box.style)
-    run = TextRun(0, box.text, box, fount, 0)
+    font = stream.pool.font_cache.font(box.style)
+    run = TextRun(0, box.text, box, font, 0)
     words = [] if box.element.get("data-field") else box.text.expandtabs(4).split(" ")
-    slack = 1 + box.justification_spacing / fount.space if fount.space else 1
+    slack = 1 + box.justification_spacing / font.space if font.space else 1
     return SetText([RunOnLine(run, words, 0, box.width)], slack=slack, word_ends=False)
 
 
-def paint_text(plate: RecordingStream, text: SetText, x: float, baseline: float) -> None:
-    plate.close_mark()
+def paint_text(stream: RecordingStream, text: SetText, x: float, baseline: float) -> None:
+    stream.close_mark()
     for piece in text.pieces:
         run = piece.run
         style = run.box.style
         if style["visibility"] != "visible":
             continue
-        left, y, size = x + piece.x, baseline - run.rise, run.fount.size
+        left, y, size = x + piece.x, baseline - run.rise, run.font.size
         area = (left, y - 0.7 * size, piece.width, 0.85 * size)
         if not piece.words:
-            _reserve(plate, piece, left, y, plate.note(run.box.element, area, "").tag)
+            _reserve(stream, piece, left, y, stream.note(run.box.element, area, "").tag)
             continue
-        context = plate.note(run.box.element, area, " ".join(piece.words))
-        words = [run.fount.word(word) for word in piece.words]
-        plate.stock.words.update(words, [run.fount.word(" ")])
-        plate.impression.missing += [(context.line, word.missing) for word in words if word.missing]
+        info = stream.note(run.box.element, area, " ".join(piece.words))
+        words = [run.font.word(word) for word in piece.words]
+        stream.pool.words.update(words, [run.font.word(" ")])
+        stream.recording.missing += [(info.line, word.missing) for word in words if word.missing]
         shown = [word.ops for word in words]
         opening = ""
         if text.initial and piece is text.pieces[0]:
             letter, dx, dy = text.initial
-            opening = _initial(plate, letter, x + dx, baseline + dy, piece.words[0])
+            opening = _initial(stream, letter, x + dx, baseline + dy, piece.words[0])
             shown[0] += "]TJ EMC["
         ends = text.word_ends and piece is text.pieces[-1]
         ops = _show(text, piece, shown, sum([len(word.glyphs) for word in words]), ends)
-        plate.stream.append(f"q BT {opening}{_start(run, left, y)} {ops} ET Q".encode())
+        stream.stream.append(f"q BT {opening}{_start(run, left, y)} {ops} ET Q".encode())
         if style["color"].alpha != 1:
-            _make_translucent(plate, style["color"].alpha)
-        plate.close_mark(context.tag)
+            _make_translucent(stream, style["color"].alpha)
+        stream.close_mark(info.tag)
         if style["text_decoration_line"] != "none":
-            _rule(plate, run, left, y, piece.width)
+            _rule(stream, run, left, y, piece.width)
 
 
 def _show(text: SetText, piece: RunOnLine, shown: list[str], glyphs: int, word_ends: bool) -> str:
-    fount = piece.run.fount
-    letters = piece.width - fount.space * text.slack * (len(shown) - 1)
+    font = piece.run.font
+    letters = piece.width - font.space * text.slack * (len(shown) - 1)
     scale = 1 + round(text.flex * SCALED_SHARE, 4)
     extra = (letters / scale - letters / (1 + text.flex)) / glyphs if glyphs else 0
-    space = fount.word(" ")
-    widen = (fount.space * text.slack / scale - space.width - extra) * 1000 / fount.size
+    space = font.word(" ")
+    widen = (font.space * text.slack / scale - space.width - extra) * 1000 / font.size
     gap = f"{space.ops} {-widen:.1f} " if abs(widen) > 0.05 else space.ops
     # A closing space keeps the last word apart from the next line's first in extracted text.
     ops = f"[{gap.join(shown)}{space.ops if word_ends else ''}]TJ"
     if scale != 1:
         ops = f"{scale * 100:.2f} Tz {ops}"
-    if tracking := round(fount.tracking + extra, 4):
+    if tracking := round(font.tracking + extra, 4):
         ops = f"{tracking:.4f} Tc {ops}"
     return ops.replace("><", "").replace("[]TJ", " ")
 
 
 def _start(run: TextRun, x: float, y: float) -> str:
-    return f"{_ink(run.box.style)} {run.fount.select} 1 0 0 -1 {x:.2f} {y:.2f} Tm"
+    return f"{_ink(run.box.style)} {run.font.select} 1 0 0 -1 {x:.2f} {y:.2f} Tm"
 
 
 def _ink(style: Any) -> str:
@@ -90,45 +90,45 @@ def _ink(style: Any) -> str:
     return ink
 
 
-def _make_translucent(plate: RecordingStream, alpha: float) -> None:
-    ops = plate.stream.pop()
-    with plate.stacked():
-        plate.set_alpha(alpha)
-        plate.stream.append(ops)
+def _make_translucent(stream: RecordingStream, alpha: float) -> None:
+    ops = stream.stream.pop()
+    with stream.stacked():
+        stream.set_alpha(alpha)
+        stream.stream.append(ops)
 
 
-def _initial(plate: RecordingStream, letter: Box, x: float, y: float, rest: str) -> str:
+def _initial(stream: RecordingStream, letter: Box, x: float, y: float, rest: str) -> str:
     """A drop cap, opening a span that reads as the whole word."""
     (piece,) = letter.set_text.pieces
     run, capital = piece.run, "".join(piece.words)
-    word = run.fount.word(capital)
-    plate.stock.words.add(word)
-    plate.note(run.box.element, (x, y - run.fount.size * 0.6, piece.width, 0), capital)
+    word = run.font.word(capital)
+    stream.pool.words.add(word)
+    stream.note(run.box.element, (x, y - run.font.size * 0.6, piece.width, 0), capital)
     if run.box.element.get("data-initial") == "whole":
         capital += " "
     return f"{actual_text(capital + rest)} {_start(run, x, y)} [{word.ops}]TJ "
 
 
-def _reserve(plate: RecordingStream, piece: RunOnLine, x: float, y: float, tag: int) -> None:
+def _reserve(stream: RecordingStream, piece: RunOnLine, x: float, y: float, tag: int) -> None:
     run = piece.run
-    sorts = {character: run.fount.word(character) for character in FIELD_CHARACTERS}
-    plate.stock.words.update(sorts.values())
+    tokens = {character: run.font.word(character) for character in FIELD_CHARACTERS}
+    stream.pool.words.update(tokens.values())
     field = Field(
         run.box.element.get("data-field"),
         piece.width,
-        run.fount.size,
+        run.font.size,
         ALIGNMENTS.get(run.box.style["text_align_all"], 0),
-        {character: (word.ops.encode(), word.width) for character, word in sorts.items()},
+        {character: (word.ops.encode(), word.width) for character, word in tokens.items()},
     )
-    plate.stream.append(f"q BT {_start(run, x, y)} {run.fount.tracking:.4f} Tc".encode())
-    plate.close_mark(tag, field)
+    stream.stream.append(f"q BT {_start(run, x, y)} {run.font.tracking:.4f} Tc".encode())
+    stream.close_mark(tag, field)
 
 
-def _rule(plate: RecordingStream, run: TextRun, x: float, y: float, width: float) -> None:
-    style, size = run.box.style, run.fount.size
-    with plate.stacked():
-        plate.set_color(get_color(style, "text_decoration_color"))
+def _rule(stream: RecordingStream, run: TextRun, x: float, y: float, width: float) -> None:
+    style, size = run.box.style, run.font.size
+    with stream.stacked():
+        stream.set_color(get_color(style, "text_decoration_color"))
         for kind in sorted(RULES.keys() & style["text_decoration_line"]):
-            plate.rectangle(x, y + RULES[kind] * size, width, size * 0.05)
-        plate.fill()
-    plate.close_mark()
+            stream.rectangle(x, y + RULES[kind] * size, width, size * 0.05)
+        stream.fill()
+    stream.close_mark()

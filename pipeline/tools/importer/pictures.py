@@ -40,6 +40,6 @@ def _suffix(data: bytes) -> str:
     pictures.size_of(data)  # which holds it to the limits of a build
     if (kind := pictures.kind_of(data)) != "raster":
         return f".{kind}"
-    pictures.prove_whole(data)
+    pictures.check_complete(data)
     name = pictures.open_raster(data).format or ""
     return _SUFFIXES.get(name, f".{name.lower()}")

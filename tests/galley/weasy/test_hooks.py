@@ -33,7 +33,7 @@ def hooks():
 
 
 def test_each_hook_replaces_a_function_that_it_knows(hooks):
-    found = {name: " ".join(signature(stock).parameters) for name, stock in hooks.STOCK.items()}
+    found = {name: " ".join(signature(stock).parameters) for name, stock in hooks.ORIGINAL.items()}
     assert found == PARAMETERS
 
 
@@ -49,7 +49,7 @@ def test_weasyprint_still_calls_every_hook(hooks, magazine, monkeypatch):
 
     watched = tuple((module, name, counted(name, hook)) for module, name, hook in hooks.HOOKS)
     monkeypatch.setattr(hooks, "HOOKS", watched)
-    loader._on_hand.clear()  # a new compositor installs them, whatever test came before
+    loader._setters.clear()  # a new compositor installs them, whatever test came before
     for module, name, hook in watched:
         monkeypatch.setattr(module, name, hook)
     shapes = "".join(

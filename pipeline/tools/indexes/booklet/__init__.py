@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain
 
 from pipeline import makeup
-from pipeline.galley import Typesetter, standing_by
+from pipeline.galley import Typesetter, early_pool
 from pipeline.model.copy import Take
 from pipeline.model.flatplan import Box, Flatplan, Page
 from pipeline.model.galley import Galley
@@ -36,7 +36,7 @@ def _seldom_collected() -> Iterator[None]:
 
 @_seldom_collected()
 def make(order: IndexRequest) -> bytes | None:
-    with standing_by(order.jobs) as pool:
+    with early_pool(order.jobs) as pool:
         context = desk_for(order, Report())
         style = context.theme.house_style()
         room = Typesetter(style, context.cache, order.jobs, order.progress, pool=pool)
@@ -80,7 +80,7 @@ def _in_hand(takes: Iterable[Take], room: Typesetter) -> list[Take]:
     """Each can then be set while the next is being marked up."""
     made = []
     for take in takes:
-        room.put_in_hand(take)
+        room.start_early(take)
         made.append(take)
     return made
 
