@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, SkipValidation
 
-from pipeline.components.winloss.model.lending import lend_data
+from pipeline.components.winloss.model.results import lend_data
 from pipeline.source import named_things, readers
 from pipeline.source.context import Source
 from pipeline.source.figure import Figure, read_figure

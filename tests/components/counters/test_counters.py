@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipeline.components.counters import render as counters
-from pipeline.components.counters.model.legend import LegendRun, plain, runs
+from pipeline.components.counters.model.counter import LegendRun, plain, runs
 from pipeline.components.counters.render import sides
 from pipeline.render import inks
 from pipeline.render.contrast import contrast, legible_on

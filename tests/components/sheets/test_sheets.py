@@ -12,8 +12,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from pipeline.cli import app
-from pipeline.components.sheets.render.imposition import Room, impose
-from pipeline.components.sheets.render.pieces import SheetCounter
+from pipeline.components.sheets.render import Room, SheetCounter, impose
 from tests.components.counters.support import legend, prepared, problems, squares
 from tests.support import FACTS, article, prose
 

@@ -4,8 +4,13 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from pipeline.components.counters.model.counter import MOST_COPIES, Counter, Face, read_counter
-from pipeline.components.counters.model.legend import plain
+from pipeline.components.counters.model.counter import (
+    MOST_COPIES,
+    Counter,
+    Face,
+    plain,
+    read_counter,
+)
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import Model, attempt

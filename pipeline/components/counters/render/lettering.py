@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, groupby, pairwise
 from typing import NamedTuple
 
-from pipeline.components.counters.model.legend import LegendRun, runs
+from pipeline.components.counters.model.counter import LegendRun, runs
 
 SCRIPT = 0.62  # the size of a superscript, in ems
 RISES = {1: 0.3, 0: 0.0, -1: -0.12}

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from pipeline.components.counters.model.counter import Counter, Face
-from pipeline.components.counters.model.legend import plain
+from pipeline.components.counters.model.counter import Counter, Face, plain
+from pipeline.components.counters.model.units import Unit
 from pipeline.components.counters.render.faces import FaceView, draw
 from pipeline.components.counters.render.sides import SideView
 from pipeline.render.legibility import warn_if_tiny
 from pipeline.source import Article
-from pipeline.support.diagnostics import Place
+from pipeline.support.diagnostics import Place, did_you_mean
 
 if TYPE_CHECKING:
     from pipeline.render.context import RenderContext
@@ -137,3 +137,15 @@ def _view(text: "Inline", name: str, counter: Counter) -> CounterView:
         counter,
         (text.file, text.article),
     )
+
+
+def counter_name(text: "Inline", unit: Unit) -> str | None:
+    """A bare word that only looks like a counter's name is taken for one, so a slip is reported."""
+    if unit.counter or not (unit.bare and unit.text):
+        return unit.counter
+    typed, known = unit.text.text, text.context.labels.things("counters", text.article)
+    if typed in known or ".md/" in typed:
+        return typed
+    if " " in typed or not known:
+        return None
+    return typed if typed[0].islower() or did_you_mean(typed, known, "") else None

@@ -1,23 +1,33 @@
 """`::replay[name]{turn=1}`: a turn's heading, its map and its log."""
 
 import re
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
+from pipeline.components.counters import render as counters
+from pipeline.components.counters.model.units import Unit
 from pipeline.components.counters.render import sides
-from pipeline.components.replays.model import Attack, Replay, Turn
-from pipeline.components.replays.render import combat, views
-from pipeline.components.replays.render.figure import illustrate
+from pipeline.components.figures import render as figures
+from pipeline.components.maps import render as maps
+from pipeline.components.maps.render.frame import bounds
+from pipeline.components.replays.model import Attack, Move, Replay, Turn
+from pipeline.components.replays.render import combat
+from pipeline.components.replays.render.combat import odds_of
 from pipeline.components.replays.render.play import TurnState, play
 from pipeline.components.tables.model import Table
-from pipeline.render.display import PLACING, check_options, warn_ignored
+from pipeline.model.copy import Exhibit
+from pipeline.render import exhibits
+from pipeline.render.display import PLACING, Display, Trial, check_options, warn_ignored
 from pipeline.render.front_matter import ProseSetter, in_file, not_within_itself
+from pipeline.render.labels import Label
 from pipeline.source import Node
 from pipeline.source.model import fold
 from pipeline.support.diagnostics import did_you_mean
+from pipeline.wargame.odds import name_odds
 
 if TYPE_CHECKING:
     from pipeline.render.context import RenderContext
@@ -141,7 +151,139 @@ def _turn(
         text=setter.blocks(turn.text if "heading" in parts else None),
         figure=Markup(cue),
         caption=setter.line(turn.caption if "map" in parts and not cue else None),
-        attacks=[views.attack_view(setter, own, _table(text, replay, own)) for own in attacks],
-        **views.entries(setter, logged, drawn),
+        attacks=[attack_view(setter, own, _table(text, replay, own)) for own in attacks],
+        **entries(setter, logged, drawn),
         **name,
     )
+
+
+LEAST_HEX = 22  # points: a hex that still shows its number and its counter's factors
+UNNUMBERED = Label("")
+
+
+def illustrate(
+    text: "Text", node: Node, turn: Turn, scene: TurnState | None, name: dict[str, Any]
+) -> Display | None:
+    """One that a column holds stays in the text, under its turn's heading."""
+    placed = replace(node, attrs={key: node.attrs[key] for key in PLACING if key in node.attrs})
+    own = turn.picture or (scene.board.model if scene and turn.map else None)
+    fields = (turn.label, turn.caption, own.caption if own else None)
+    title, *words = map(ProseSetter(text).line, fields)
+    caption = Markup(
+        text.context.theme.render("replays/caption.html", title=title, words=words, **name)
+    )
+    if turn.picture:
+        alt = turn.picture.alt or caption.striptags()
+        uncaptioned = turn.picture.model_copy(update={"caption": None, "alt": alt})
+        display = figures.named(text, placed, uncaptioned)
+    else:
+        assert scene
+        display = _map(text, placed, scene, caption)
+    if not display:
+        return None
+    values = display.values | {"caption": caption}
+    shown, passages = display.exhibits, exhibits.caption(*fields)
+
+    def wanted(trial: Trial, half: str | None) -> list[Exhibit]:
+        return [replace(exhibit, caption=passages) for exhibit in shown(trial, half)]
+
+    return replace(display, values=values, label=UNNUMBERED, stays=True, exhibits=wanted)
+
+
+def _map(text: "Text", node: Node, scene: TurnState, caption: Markup) -> Display:
+    grid, board = text.context.grid, scene.board
+    measure = grid.measure((text.article and text.article.columns) or grid.columns)
+    # There is a map for every turn, so a small one takes no more room than it needs.
+    if not board.model.span and bounds(board.grid, board.hexes).width * LEAST_HEX <= measure:
+        node = replace(node, attrs={"span": "1"} | node.attrs)
+    return maps.display(
+        text,
+        node,
+        board,
+        units=scene.units,
+        arrows=scene.arrows,
+        losses=scene.losses,
+        caption=caption,
+    )
+
+
+class LoggedUnit(NamedTuple):
+    """A unit in an attack, or in a list of moves or losses."""
+
+    name: Markup
+    times: int
+    hexes: list[str]
+    note: Markup
+    enters: bool = False
+    exits: bool = False
+
+
+@dataclass(frozen=True)
+class AttackView:
+    attackers: list[LoggedUnit]
+    defenders: list[LoggedUnit]
+    at: str
+    factors: list[str]
+    odds: Markup
+    shift: int
+    roll: Markup
+    modifier: int
+    result: Markup
+    disposition: Markup
+
+
+def attack_view(setter: ProseSetter, attack: Attack, table: Table | None) -> AttackView:
+    computed = odds_of(attack, table)
+    return AttackView(
+        _party(setter, attack.attackers),
+        _party(setter, attack.defenders),
+        attack.at or "",
+        [f"{float(strength):g}" for strength in attack.factors or ()],
+        setter.line(attack.odds) or Markup.escape(name_odds(computed) if computed else ""),
+        attack.shift,
+        setter.line(attack.roll),
+        attack.modifier,
+        setter.line(attack.result),
+        setter.line(attack.disposition),
+    )
+
+
+def _called(setter: ProseSetter, name: str) -> Markup | None:
+    """What is printed on the counter of that name."""
+    text = setter.text
+    known = text.context.labels.things("counters", text.article)
+    counter = counters.find(text, name, known[name].place) if name in known else None
+    return Markup.escape(counter.label) if counter else None
+
+
+def _move(setter: ProseSetter, move: Move) -> LoggedUnit:
+    name = _called(setter, move.counter) or Markup.escape(move.counter)
+    return LoggedUnit(name, move.count, move.hexes, setter.line(move.note), move.enters, move.exits)
+
+
+def _entry(setter: ProseSetter, unit: Unit) -> LoggedUnit:
+    """Bare words are free text, unless they are the very name of a counter."""
+    words = _called(setter, unit.text.text) if unit.bare and unit.text else None
+    words = words or setter.line(unit.text) or _called(setter, unit.counter or "")
+    name = words or Markup.escape(unit.counter or "")
+    return LoggedUnit(name, unit.count or 1, unit.at, setter.line(unit.note))
+
+
+def _party(setter: ProseSetter, units: list[Unit]) -> list[LoggedUnit]:
+    for unit in units:
+        if unit.counter:
+            counters.find(setter.text, unit.counter, unit.place_of("counter"))
+    return [_entry(setter, unit) for unit in units]
+
+
+def entries(setter: ProseSetter, turn: Turn, drawn: bool) -> dict[str, list[LoggedUnit]]:
+    """Moves that a map has `drawn` are listed only for the sake of a note."""
+    moves = {"moves": turn.moves, "retreats": turn.retreats, "advances": turn.advances}
+    found = {
+        kind: [_move(setter, move) for move in own if move.note or move.exits or not drawn]
+        for kind, own in moves.items()
+    }
+    outcomes: list[Attack | Turn] = [*turn.attacks, turn]
+    for kind in ("reduced", "losses"):
+        found[kind] = [_entry(setter, unit) for own in outcomes for unit in getattr(own, kind)]
+    return found

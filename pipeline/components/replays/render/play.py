@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pipeline.components.counters import render as counters
 from pipeline.components.counters.model import units as typed
-from pipeline.components.counters.render.units import counter_name
+from pipeline.components.counters.render.views import counter_name
 from pipeline.components.maps import render as maps
 from pipeline.components.maps.render import Arrow, Board, PlacedUnit
 from pipeline.components.replays.model import Attack, Move, Replay, Turn

@@ -9,7 +9,6 @@ from pydantic import Field
 
 from pipeline.components.counters.model.units import MOST_TURNS, Unit, read_turns, read_units
 from pipeline.components.maps.model.marks import read_north
-from pipeline.components.scenarios.model import boards
 from pipeline.components.scenarios.model.rule import Rule, read_rules
 from pipeline.components.winloss.model.keys import CardRecord, read_card_record
 from pipeline.source import readers
@@ -22,6 +21,63 @@ from pipeline.source.prose import BlockProse, Prose
 from pipeline.source.tree import Node
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 from pipeline.support.diagnostics import Place
+from pipeline.wargame.numbering import row_number
+
+MOST_BOARDS = 8  # each way
+_RANGE = re.compile(r"\b(([A-Z])\2{0,2}) ?(?:-|–|to|through) ?(([A-Z])\4{0,2})\b")
+
+Rows = tuple[int, int]
+
+
+def rows_in(text: str) -> Rows | None:
+    """The rows that `A-P` stands for, if the text is that and no more."""
+    found = _RANGE.fullmatch(text.strip())
+    ends = sorted(row_number(found[end]) for end in (1, 3)) if found else None
+    return (ends[0], ends[1]) if ends else None
+
+
+def rows(value: Value, source: Source) -> Rows:
+    typed = readers.word(value, source)
+    if not (found := rows_in(typed.upper().replace(" TO ", "-"))):
+        raise BadValueError(f'cannot be "{excerpt(typed)}"', "Write two rows, such as R-GG.")
+    return found
+
+
+class Board(Model):
+    """One board of the layout."""
+
+    required = ("id",)
+
+    id: Annotated[str, Key(readers.text, "board", "number")]
+    turned: Annotated[bool, Key(readers.flag, "inverted")] = False
+    playable: Annotated[Rows | None, Key(rows, "rows")] = None
+
+
+def _boards(value: Value, source: Source) -> list[Board]:
+    if isinstance(value, Mapping):
+        return [Board.read(value, source)]
+    if not isinstance(value, Scalar):
+        return [
+            board for boards in readers.many(_boards, "board")(value, source) for board in boards
+        ]
+    found = []
+    for typed in filter(None, map(str.strip, re.split("[|,]", readers.text(value, source)))):
+        name = re.sub(r" \(?(turned|inverted)\)?$", "", typed)
+        found.append(Board(place=source.at(value.line), id=name, turned=name != typed))
+    return found
+
+
+def read_layout(value: Value, source: Source) -> list[list[Board]]:
+    """Each entry of the list, or line of a block, is a row of boards that lie end to end."""
+    lines = readers.items(value)
+    if isinstance(value, Scalar):
+        lines = [Scalar(value.line + n, line) for n, line in enumerate(value.text.split("\n"))]
+    layout = [row for line in lines if (row := _boards(line, source))]
+    if max([len(layout), *map(len, layout)]) > MOST_BOARDS:
+        message = f"may be at most {MOST_BOARDS} boards each way"
+        raise BadValueError(message, "Show a larger layout as a picture.")
+    return layout
+
 
 SIMULTANEOUS = "simultaneous"
 
@@ -175,9 +231,7 @@ class Scenario(Model):
     introduction: Annotated[BlockProse | None, Key(readers.block_prose, "intro")] = None
     picture: Annotated[Figure | None, Key(read_figure, "art")] = None
     map: Annotated[str | None, Key(readers.word)] = None
-    layout: Annotated[list[list[boards.Board]], Key(boards.read_layout, "board", name="boards")] = (
-        _list()
-    )
+    layout: Annotated[list[list[Board]], Key(read_layout, "board", name="boards")] = _list()
     north: Annotated[float, Key(read_north)] = 0
     playable: Annotated[Prose | None, Key(readers.prose, "playable_rows")] = None
     turns: Annotated[Length | None, Key(_length)] = None

@@ -11,7 +11,7 @@ from pipeline.components.counters import render as counters
 from pipeline.components.counters.model.units import Unit
 from pipeline.components.counters.render import CounterView, sides
 from pipeline.components.counters.render.sides import SideView
-from pipeline.components.counters.render.units import counter_name
+from pipeline.components.counters.render.views import counter_name
 from pipeline.components.scenarios.model.scenario import Force, Scenario
 from pipeline.components.scenarios.render.ground import PlayingArea
 from pipeline.render.front_matter import ProseSetter

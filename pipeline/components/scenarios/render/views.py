@@ -9,14 +9,50 @@ from markupsafe import Markup
 
 from pipeline.components.counters.render import sides
 from pipeline.components.counters.render.sides import SideView
-from pipeline.components.scenarios.model.boards import rows_in
-from pipeline.components.scenarios.model.scenario import SIMULTANEOUS, Clause, Scenario, Section
-from pipeline.components.scenarios.render import rules, track
+from pipeline.components.scenarios.model.scenario import (
+    SIMULTANEOUS,
+    Clause,
+    Length,
+    Scenario,
+    Section,
+    rows_in,
+)
+from pipeline.components.scenarios.render import rules
 from pipeline.components.scenarios.render.forces import Army, ForceView, Muster, least_scale
 from pipeline.components.scenarios.render.ground import PlayingArea
 from pipeline.components.winloss import render as winloss
 from pipeline.render.front_matter import Blocks, Illustration, ProseSetter
 from pipeline.source import Prose
+
+
+@dataclass(frozen=True)
+class TurnSpace:
+    """One turn on the track."""
+
+    number: int
+    name: Markup
+    sides: list[SideView]  # that have forces entering
+    half: bool
+
+
+def spaces(setter: ProseSetter, length: Length | None, armies: list[Army]) -> list[TurnSpace]:
+    if not length:
+        return []
+    arrivals = {
+        army.side: {turn for force in army.forces for turn in force.arrivals}
+        for army in armies
+        if army.side
+    }
+    return [
+        TurnSpace(
+            turn,
+            setter.line(length.names[turn - 1] if length.names else None),
+            [side for side, turns in arrivals.items() if turn in turns],
+            length.half and turn == length.turns,
+        )
+        for turn in range(1, length.turns + 1)
+    ]
+
 
 Pairs = list[tuple[Markup, Markup]]
 
@@ -56,7 +92,7 @@ class ScenarioView:
     has_north: bool  # the scenario or its map says where north is
     playable: Markup
     playable_is_range: bool
-    turns: list[track.TurnSpace]
+    turns: list[TurnSpace]
     sets_up_first: First | None
     moves_first: First | None
     victory: list[ClauseView]
@@ -93,7 +129,7 @@ def view(setter: ProseSetter, scenario: Scenario, ground: PlayingArea) -> Scenar
         or bool(ground.map and ground.map.model.north is not None),
         playable=line(scenario.playable),
         playable_is_range=bool(scenario.playable and rows_in(scenario.playable.plain)),
-        turns=track.spaces(setter, scenario.turns, armies),
+        turns=spaces(setter, scenario.turns, armies),
         sets_up_first=_first(setter, scenario, "sets_up_first"),
         moves_first=_first(setter, scenario, "moves_first"),
         victory=[_clause(setter, clause, headed=True) for clause in scenario.victory],

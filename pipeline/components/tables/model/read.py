@@ -3,8 +3,7 @@
 from pipeline.components.tables.model import data, keys, shape
 from pipeline.components.tables.model.cells import Cell, Row, made
 from pipeline.components.tables.model.keys import check_size
-from pipeline.components.tables.model.kinds import sort_results
-from pipeline.components.tables.model.rolls import locate_rolls, read_rolls
+from pipeline.components.tables.model.rolls import locate_rolls, read_rolls, sort_results
 from pipeline.components.tables.model.table import Table
 from pipeline.components.tables.model.totals import add_totals
 from pipeline.source import readers

@@ -1,14 +1,16 @@
 """Finds the rolls in a dice table, and checks that each comes up once."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
+from statistics import mean
 
 from pipeline.components.tables.model.cells import Cell, owner
 from pipeline.components.tables.model.table import Table
 from pipeline.source import spreadsheet
-from pipeline.source.context import excerpt
-from pipeline.support.diagnostics import Report
+from pipeline.source.context import Source, excerpt
+from pipeline.support.diagnostics import Report, did_you_mean
 from pipeline.wargame.dice import Dice, Rolls, coverage, name_rolls, parse_rolls
 
 _DIE = re.compile(r"\b(?:die|dice|rolls?|dr|\d?d\d+)\b", re.IGNORECASE)
@@ -126,3 +128,53 @@ def _check(scale: Scale, dice: Dice, report: Report) -> None:
         message = f"the table has more than one result for a roll of {name_rolls(twice)}"
         hint = f'Both "{scale[first].plain}" and "{scale[second].plain}" take it in. Narrow one.'
         report.warning("dice-table", scale[second].place, message, hint)
+
+
+MAX_KINDS = 7
+
+
+def kind_of(result: str, known: Collection[str]) -> str | None:
+    """`D2` is a `D`, unless it is known in its own right."""
+    return next((name for name in (result, _stem(result)) if name in known), None)
+
+
+def _stem(result: str) -> str:
+    letters = re.search(r"[^\W\d_]+", result)
+    return letters[0] if letters else result
+
+
+def result_cells(table: Table) -> Iterator[tuple[int, int, Cell]]:
+    for y, row in table.body.items():
+        for x, cell in enumerate(row):
+            if x > (table.roll_column or 0) and not cell.is_nil and not cell.role:
+                yield y, x, cell
+
+
+def sort_results(table: Table, source: Source) -> None:
+    if not table.tints:
+        return
+    results = {cell.bare for *_, cell in result_cells(table)}
+    if table.tints is True:
+        table.kinds = [[name] for name in _in_order(table, results)]
+    else:
+        table.kinds = [[name.text for name in kind] for kind in table.tints]
+        known = results | set(map(_stem, results)) | {sign.plain for sign, _ in table.key}
+        for name in (name for kind in table.tints for name in kind if name.text not in known):
+            hint = did_you_mean(name.text, results, "List results as the cells give them.")
+            message = f'the table has no result "{excerpt(name.text)}" to tint'
+            source.error("unknown-result", name.line, message, hint)
+    if len(table.kinds) > MAX_KINDS:
+        message = f"{len(table.kinds)} kinds of result cannot be told apart by {MAX_KINDS} tints"
+        hint = 'Put those of a kind together, worst first: "tints: [[AE, A2], EX, [D2, DE]]".'
+        source.error("bad-value", table.place_of("tints").line, message, hint)
+        table.kinds = []
+
+
+def _in_order(table: Table, results: set[str]) -> list[str]:
+    """From worst to best: the better a result, the higher the odds at which it is found."""
+    names = results if len(results) <= MAX_KINDS else set(map(_stem, results))
+    places = defaultdict(list)
+    is_across = bool(table.rolls) and table.roll_column is None
+    for y, x, cell in result_cells(table):
+        places[kind_of(cell.bare, names) or ""].append((y, x) if is_across else (x, y))
+    return sorted(places, key=lambda name: [mean(axis) for axis in zip(*places[name], strict=True)])

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from pipeline.components.tables.model import Cell, Row, Table, kind_of, owner, result_cells
 from pipeline.components.tables.model.cells import Amounts
 from pipeline.components.tables.render import columns
-from pipeline.components.tables.render.measuring import Measure
+from pipeline.components.tables.render.columns import Measure
 from pipeline.components.tables.render.prose import TableProse
 
 # Of the seven shades, those that stand furthest apart, by the number of kinds.

@@ -1,16 +1,16 @@
 """Makes one ledger of many rows: one spelling for each name, one order for each pair of sides."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 from pipeline.components.winloss.model.files import Batch
-from pipeline.components.winloss.model.rows import ResultRow, RowReader
-from pipeline.components.winloss.model.seating import in_order, seat_sides
-from pipeline.components.winloss.model.sides import Sides
-from pipeline.components.winloss.model.spellings import Spellings
-from pipeline.components.winloss.model.titles import Name, ScenarioName, identify
-from pipeline.support.diagnostics import Diagnostic, Place, Report
-from pipeline.wargame.winloss import Ledger, Result, Scenario
+from pipeline.components.winloss.model.names import Name, ScenarioName, Spellings, identify
+from pipeline.components.winloss.model.rows import LOSS, WIN, ResultRow, RowReader
+from pipeline.components.winloss.model.sides import Pair, Sides, filled, is_reversed, seat
+from pipeline.source.context import excerpt
+from pipeline.support.diagnostics import Diagnostic, Place, Report, did_you_mean
+from pipeline.wargame.names import same
+from pipeline.wargame.winloss import Ledger, Record, Result, Scenario
 
 MOST_SAID = 100  # messages of one kind: a wrong column would give one for every row
 
@@ -60,3 +60,105 @@ def _abridged(report: Report) -> list[Diagnostic]:
             more = f" (and {rest:,} more of this kind)" if rest else ""
             said.append(replace(found, message=found.message + more))
     return said
+
+
+def seat_sides(
+    played: dict[ScenarioName, list[ResultRow]], sides: Sides, asked: Place, report: Report
+) -> dict[ScenarioName, Pair]:
+    """As `sides` says; else as the rows first name them; else from the winners' names."""
+    _check_names(played, sides, asked, report)
+    own = {same(key.text): pair for key, pair in sides.own}
+    spelt = Spellings()
+    for name in sides.names:
+        spelt(name, asked)
+    pairs: dict[ScenarioName, Pair] = {}
+    unseated: dict[ScenarioName, Counter[str]] = {}
+    for entry, rows in played.items():
+        stated = own.get(same(entry.id)) or own.get(same(entry.title))
+        names = Counter(spelt(name, row.place) for row in rows for name in _side_names(row) if name)
+        first, second = stated or _as_named(rows, names, sides.usual) or sides.usual
+        if not (first or second):
+            unseated[entry] = names
+            continue
+        pair = pairs[entry] = filled((spelt(first, asked), spelt(second, asked)), names)
+        if not (stated or any(sides.usual)) and any(
+            is_reversed(r.sides or pair, pair) for r in rows
+        ):
+            _query_tallies(entry, rows, pair, report)
+    seats = {name: n for pair in reversed(pairs.values()) for n, name in enumerate(pair) if name}
+    # Those with both sides go first, to show where a side belongs that alone has won another.
+    for entry in sorted(unseated, key=lambda entry: len(unseated[entry]) < 2):
+        first, second = filled(("", ""), unseated[entry])
+        is_turned = seats.get(first) == 1 or seats.get(second) == 0
+        pair = pairs[entry] = (second, first) if is_turned else (first, second)
+        seats.update({name: n for n, name in enumerate(pair) if name and name not in seats})
+        _query_tallies(entry, played[entry], pair, report)
+    # A name that is no side has an error of its own.
+    for name in set(spelt.places) - {name for pair in pairs.values() for name in pair}:
+        del spelt.places[name]
+    spelt.query("side", report)
+    return pairs
+
+
+def _check_names(
+    played: dict[ScenarioName, list[ResultRow]], sides: Sides, asked: Place, report: Report
+) -> None:
+    known = {same(name): name for entry in played for name in (entry.title, entry.id) if name}
+    for key in [key for key, _ in sides.own if same(key.text) not in known and not report.failed]:
+        hint = did_you_mean(key.text, known.values(), "Name a scenario by its id or title.")
+        message = f'there are no results for "{excerpt(key.text)}"'
+        report.error("unknown-scenario", Place(asked.file, key.line), message, hint)
+
+
+def _side_names(row: ResultRow) -> tuple[str, ...]:
+    if row.record or (row.sides and all(row.sides)):
+        return row.sides or ()
+    return *(row.sides or ()), row.winner, row.loser
+
+
+def _as_named(rows: list[ResultRow], names: Counter[str], usual: Pair) -> Pair | None:
+    """The first row's order for the two commonest names, so that a slip is not taken for a side."""
+    commonest = filled(("", ""), names)
+    named = dict.fromkeys(row.sides for row in rows if row.sides)
+    sound = (p for p in named if all(not name or seat(name, commonest) is not None for name in p))
+    if not (pair := next(sound, None) or next(iter(named), None)):
+        return None
+    first, second = filled(pair, names)
+    return (second, first) if is_reversed((first, second), usual) else (first, second)
+
+
+def _query_tallies(entry: ScenarioName, rows: list[ResultRow], pair: Pair, report: Report) -> None:
+    """Where the order of the sides is a guess, so is its agreement with rows that name none."""
+    tally = next((row for row in rows if row.record and row.record.decided and not row.sides), None)
+    if tally and any(pair):
+        whose = f"the {pair[0]} side's" if pair[0] else f"those against the {pair[1]} side"
+        message = f'the wins of "{excerpt(entry.title or entry.id)}" are taken to be {whose}'
+        hint = 'Say which side is first: add "sides: [First, Second]", or --sides to the command.'
+        report.warning("sides-guessed", tally.place, message, hint)
+
+
+def in_order(row: ResultRow, scenario: Scenario, report: Report) -> Record | None:
+    """The row's record with the scenario's first side first, or None and an error."""
+    pair = scenario.sides
+    if row.sides and row.sides != pair:
+        for name in (name for name in row.sides if name and seat(name, pair) is None):
+            _refuse(f'the side "{excerpt(name)}"', name, row, scenario, report)
+            return None
+    if row.record:
+        is_turned = row.sides and row.sides != pair and is_reversed(row.sides, pair)
+        return row.record.reversed if is_turned else row.record
+    if (winner := seat(row.winner, pair)) is None:
+        _refuse(f'the winner "{excerpt(row.winner)}"', row.winner, row, scenario, report)
+        return None
+    if row.loser and seat(row.loser, pair) is None:
+        _refuse(f'the loser "{excerpt(row.loser)}"', row.loser, row, scenario, report)
+        return None
+    return LOSS if winner else WIN
+
+
+def _refuse(what: str, name: str, row: ResultRow, scenario: Scenario, report: Report) -> None:
+    first, second = map(excerpt, scenario.sides)
+    message = f'{what} is neither side of "{excerpt(scenario.title)}": {first} and {second}'
+    otherwise = 'Name one of the two sides, or write "draw" for a drawn game.'
+    hint = did_you_mean(name, [*scenario.sides, *row.players, "draw"], otherwise)
+    report.error("unknown-side", row.place, message, hint)

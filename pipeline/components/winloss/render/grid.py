@@ -6,11 +6,38 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pipeline.components.winloss.model.keys import WinLossTable
-from pipeline.components.winloss.render.names import PrintedNames
+from pipeline.model.copy import Wording
+from pipeline.render.context import RenderContext
+from pipeline.render.wording import Passage
 from pipeline.source.assets import natural
 from pipeline.source.markdown.typography import curl_quotes
+from pipeline.support.diagnostics import Place
 from pipeline.wargame.names import same, title_order
 from pipeline.wargame.winloss import Ledger, Record, Result, Scenario, distinct_titles
+
+
+class PrintedNames:
+    """The proof knows one file to a story, so every name goes by the one `line` that led to it."""
+
+    def __init__(self, context: RenderContext, line: int) -> None:
+        self._context, self._line = context, line
+        self._places: dict[str, Place] = {}
+
+    def __call__(self, name: str, place: Place) -> str:
+        printed = curl_quotes(name)
+        if printed:
+            self._places.setdefault(printed, place)
+        return printed
+
+    def close(self) -> list[Passage]:
+        """All that was printed. Its characters are checked at their own rows."""
+        files: dict[str, list[Passage]] = {}
+        for name, place in self._places.items():
+            files.setdefault(place.file, []).append((place.line, name))
+        for file, passages in files.items():
+            self._context.wordings.append(Wording(file, frozenset(), tuple(passages), True))
+        return [(self._line, name) for name in self._places]
+
 
 FEW_EVENTS = 6  # more would bury the most-played table's totals
 ORDERS: dict[str, Callable[[Scenario, Record], Any]] = {

@@ -10,7 +10,7 @@ from pipeline.components.scenarios.model import scenario as cards
 from pipeline.components.winloss.model import Results, narrow
 from pipeline.components.winloss.model.keys import OWN
 from pipeline.components.winloss.model.sides import is_reversed
-from pipeline.components.winloss.render.names import PrintedNames
+from pipeline.components.winloss.render.grid import PrintedNames
 from pipeline.render.context import RenderContext
 from pipeline.render.display import check_options
 from pipeline.source import Node

@@ -1,20 +1,183 @@
 """A table of `type: win-loss`."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from math import ceil
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pipeline.components.tables.render.measuring import PART_PAGE
+from pipeline.components.tables.render.columns import (
+    BOLD,
+    PART_PAGE,
+    REGULAR,
+    UPRIGHT,
+    Measure,
+    head_lines,
+)
 from pipeline.components.winloss.model.keys import WinLossTable
-from pipeline.components.winloss.render.fitting import LONG_TITLE, SETTINGS, UNBROKEN, Fitter
-from pipeline.components.winloss.render.grid import grid_of
-from pipeline.components.winloss.render.names import PrintedNames
+from pipeline.components.winloss.render.grid import PrintedNames, RecordGrid, RecordRow, grid_of
 from pipeline.render import wording
 from pipeline.render.display import Display, Trial
-from pipeline.wargame.winloss import ENOUGH
+from pipeline.wargame.winloss import ENOUGH, Record
 
 if TYPE_CHECKING:
     from pipeline.render.text import Text
+
+SIZES = {"regular": (7.5, 6.0), "small": (6.75, 4.0)}  # the type, and the padding of a cell
+TITLE = 8  # ems that titles need, if they turn over
+LONG_TITLE = 18  # ems beyond which one turns over in any case
+TITLE_SHARE = 0.27  # of the width, for titles beside events alone
+UNBROKEN = 10  # ems of an id or a verdict that stay on one line
+STACKED = 4  # events, with more of which a second line to each scenario is lost to the eye
+BAR = (48, 120)
+
+
+class TableSize(NamedTuple):
+    size: str
+    tight: bool = False
+    upright: bool = False
+
+
+# From the best to the last resort.
+SETTINGS = (
+    TableSize("regular"),
+    TableSize("small"),
+    TableSize("regular", tight=True),
+    TableSize("small", tight=True),
+    TableSize("small", tight=True, upright=True),
+)
+
+
+class Part(NamedTuple):
+    """Events that cannot all stand side by side make several tables, of which the last sums up."""
+
+    heads: list[str]
+    lines: list[RecordRow]
+    sums: bool
+    upright: float = 0  # the length of its heads in ems, if they stand on end
+
+
+class TableFit(NamedTuple):
+    parts: list[Part]
+    size: str
+    bar: float
+    stacked: bool  # the bar, interval and verdict take a line under each scenario
+    tight: bool  # titles may turn over, and the games are left to be added up from the total
+
+
+class Fitter:
+    def __init__(
+        self, grid: RecordGrid, shown: Collection[str], verdicts: Collection[str], measure: Measure
+    ) -> None:
+        """Widths are kept in ems, so that they serve for each size."""
+        self.grid, self.has_bar = grid, "bar" in shown
+        lines = grid.lines + [grid.foot] * ("totals" in shown)
+
+        def widest(texts: Collection[str], weight: int = REGULAR) -> float:
+            return max((measure(text, "label", weight) for text in texts), default=0)
+
+        self.id = min(widest({line.id for line in lines}, BOLD), UNBROKEN)
+        self.title = min(widest({_title(line, grid) for line in grid.lines}), LONG_TITLE)
+        columns: dict[str | None, list[Record]] = {head: [] for head in grid.heads}
+        columns[None] = [line.total for line in lines]
+        for line in lines:
+            for head, record in line.records.items():
+                columns[head].append(record)
+        self.places = {head: _places(records) for head, records in columns.items()}
+        figures = {head: sum(n[:2]) * widest("0", BOLD) for head, n in self.places.items()}
+        self.events = {
+            head: max(widest(head.split() or ["Other"], BOLD), figures[head]) for head in grid.heads
+        }
+        longest = widest([head or "Other" for head in grid.heads], BOLD)
+        words = widest([word for head in grid.heads for word in head.split()], BOLD)
+        self.upright = round(max(min(longest, UPRIGHT), words) + 0.4, 1)
+        self.depths = {head: head_lines(head, self.upright - 0.2, measure) for head in grid.heads}
+        self.turned = {head: max(figures[head], 1.05 * self.depths[head]) for head in grid.heads}
+        lone = self.events[grid.heads[0]] if len(grid.heads) == 1 else widest(["Total"], BOLD)
+        self.sums = [max(figures[None], lone), widest(["Balance"], BOLD)]
+        judgement = {
+            "interval": widest(["interval"], BOLD),
+            "verdict": min(widest(verdicts, BOLD), UNBROKEN),
+        }
+        self.judgement = [width for part, width in judgement.items() if part in shown]
+        self.games = [widest(["Games"], BOLD)] * ("games" in shown)
+        self.heads = grid.heads if len(grid.heads) > 1 else []  # a lone one heads the total
+
+    def side_by_side(self, width: float, setting: TableSize, heads: list[str]) -> TableFit | None:
+        """Each scenario on one line of one table, if there is room."""
+        size, tight, upright = setting
+        widths = self._widths(upright)
+        spare = self._room(width, size, TITLE if tight else LONG_TITLE)
+        spare -= _across([*(widths[head] for head in heads), *self.sums], size)
+        spare -= _across(self.judgement + self.games * (not tight), size) + 2 * SIZES[size][1]
+        if spare < BAR[0] * self.has_bar:
+            return None
+        bar = BAR[0] if tight else min(BAR[0] + 0.7 * (spare - BAR[0]), BAR[1])
+        part = Part(heads, self.grid.lines, True, self.upright * upright)
+        return TableFit([part], size, round(bar), False, tight)
+
+    def in_parts(self, width: float) -> TableFit:
+        """Two lines to a scenario; or else the events apart, and the totals after them."""
+        lines, heads, size = self.grid.lines, self.heads, "small"
+        needed = _across([*(self.events[head] for head in heads), *self.sums], size)
+        if not heads or (needed <= self._room(width, size, TITLE) and len(heads) <= STACKED):
+            return TableFit([Part(heads, lines, True)], size, BAR[0], True, True)
+        room = self._room(width, size, min(LONG_TITLE, TITLE_SHARE * width / SIZES[size][0]))
+        level, turned = (_bands(self._widths(upright), room, size) for upright in (False, True))
+        bands, length = (turned, self.upright) if len(turned) < len(level) else (level, 0)
+        parts = [
+            Part(band, [line for line in lines if line.records.keys() & band], False, length)
+            for band in bands
+        ]
+        summaries = (
+            self.side_by_side(width, TableSize(size, tight), []) for tight in (False, True)
+        )
+        stacked = TableFit([Part([], lines, True)], size, BAR[0], True, True)
+        summary = next(filter(None, summaries), stacked)
+        return summary._replace(parts=[part for part in parts if part.lines] + summary.parts)
+
+    def _widths(self, upright: bool) -> dict[str, float]:
+        return self.turned if upright else self.events
+
+    def _room(self, width: float, size: str, title: float) -> float:
+        return width - _across([self.id] * bool(self.id) + [min(self.title, title)], size)
+
+
+def _bands(ems: dict[str, float], room: float, size: str) -> list[list[str]]:
+    """As few as will do, and about equally full."""
+    widths = {head: _across([width], size) for head, width in ems.items()}
+
+    def filled(most: int) -> list[list[str]]:
+        bands: list[list[str]] = []
+        used = room
+        for head, width in widths.items():
+            if not bands or used + width > room or len(bands[-1]) == most:
+                bands.append([])
+                used = 0
+            bands[-1].append(head)
+            used += width
+        return bands
+
+    fewest = filled(len(widths))
+    even = filled(ceil(len(widths) / len(fewest)))
+    return even if len(even) == len(fewest) else fewest
+
+
+def _title(line: RecordRow, grid: RecordGrid) -> str:
+    has_own = any(line.sides) and line.sides != grid.foot.sides
+    return line.title + " {} v. {}".format(*line.sides) * has_own
+
+
+def _across(ems: list[float], size: str) -> float:
+    type_size, padding = SIZES[size]
+    return sum(ems) * type_size + len(ems) * padding
+
+
+def _places(records: Collection[Record]) -> tuple[int, int, int]:
+    """The most characters before the first dash, the most from it on, and the most dashes."""
+    before = max((len(str(record.wins)) for record in records), default=0)
+    after = max((len(str(record)) - len(str(record.wins)) for record in records), default=0)
+    return before, after, 1 + any(record.draws for record in records)
+
 
 MOST_LINES = 3000
 MOST_EVENTS = 200

@@ -1,0 +1,402 @@
+"""Sheets of counters at true size, with their backs in register overleaf."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import pairwise, product
+from math import ceil, isqrt
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pipeline.components.counters.model.counter import MOST_COPIES
+from pipeline.components.counters.model.roster import distinct
+from pipeline.components.counters.render import CounterView, at_home, find, view_of
+from pipeline.components.sheets.model import Sheet
+from pipeline.model.copy import Exhibit
+from pipeline.model.grid import HAIR
+from pipeline.render import exhibits, wording
+from pipeline.render.display import PLACING, Display, Trial, check_options, placing
+from pipeline.source import Node, plain_text
+
+if TYPE_CHECKING:
+    from pipeline.render.inline import Inline
+    from pipeline.render.text import Text
+
+Cell = tuple[int, int]  # row and column
+
+
+class SheetCounter(NamedTuple):
+    counter: CounterView
+    size: float
+    cell: Cell | None = None  # where the author has put it
+
+
+def pieces_of(text: "Inline", sheet: Sheet) -> list[SheetCounter]:
+    """Empty after an error in the sheet as a whole."""
+    lots = list(_lots(text, sheet))
+    report, total = text.context.report, sum(count for _, count, _ in lots)
+    if not total and not sheet.unread:
+        hint = 'List them, as in "counters: {panzer: 4}".'
+        report.error("no-counters", sheet.place, "the sheet has no counters", hint)
+    if total > MOST_COPIES:
+        message = f"a sheet may have {MOST_COPIES} counters at most, and this has {total}"
+        report.error("too-large", sheet.place, message, "Make several sheets of them.")
+        return []
+    pieces, taken = [], dict[Cell, CounterView]()
+    for counter, count, first in lots:
+        if counter is None:
+            continue
+        size = counter.size if counter.sized or not sheet.size else sheet.size
+        counter.check_type(text.context, size, sheet.backs)
+        for copy in range(count):
+            cell = first and (first[0], first[1] + copy)
+            if cell and cell in taken:
+                message = f'row {cell[0] + 1}, col {cell[1] + 1} holds "{taken[cell].name}" already'
+                report.error("cell-taken", counter.place, message, "Give each a place of its own.")
+                break
+            taken |= {cell: counter} if cell else {}
+            pieces.append(SheetCounter(counter, size, cell))
+    return pieces
+
+
+def _lots(text: "Inline", sheet: Sheet) -> Iterator[tuple[CounterView | None, int, Cell | None]]:
+    names: set[str] = set()
+    for row in sheet.data:
+        if row.keyed and set(row.counter.places) <= {"count"}:  # described elsewhere
+            counter = find(text, row.name, row.counter.place)
+        else:
+            counter = view_of(text, distinct(row.name, names), row.counter.over(sheet.defaults))
+        yield counter, row.counter.over(sheet.defaults).count, row.cell
+    lots = [(lot.counter, lot.count, lot.place) for lot in sheet.counters]
+    if text.article and not {"counters", "data"} & set(sheet.places):
+        lots = [(name, None, sheet.place) for name in text.article.counters]
+    for name, count, place in lots:
+        counter = find(text, name, place)
+        yield counter, (counter.count if counter else 1) if count is None else count, None
+
+
+MARK = 6  # the room for a cut mark, outside the bleed
+BLOCK_COST, EMPTY_COST = 30, 3  # in points of depth, for a block and for a gap in one
+
+
+class Room(NamedTuple):
+    width: float
+    depth: float
+    bleed: float
+    backs: bool
+    columns: int | None  # the most counters in a row of a block
+
+    @property
+    def margin(self) -> float:
+        """From a block's outer cuts to the edge of the sheet."""
+        return self.bleed + MARK
+
+    @property
+    def gap(self) -> float:
+        """From the cuts of one block to those of the next, which shares its marks' room."""
+        return 2 * self.bleed + MARK + 2
+
+    def holds(self, length: float, size: float) -> int:
+        return int((length - 2 * self.margin + HAIR) // size)
+
+    def look(self, piece: SheetCounter) -> Hashable:
+        """Only those that agree in this may abut."""
+        front, back = piece.counter.front, piece.counter.back if self.backs else None
+        return piece.size, front.colour, (back or front).colour
+
+
+class Scheme(NamedTuple):
+    """One way to make blocks of the runs of counters that may abut."""
+
+    rows: int  # the most in a block
+    squat: bool  # no block is deeper than it would be wide
+    whole: bool  # a run starts a new shelf, rather than be divided at the end of one
+
+
+class ImposedCounter(NamedTuple):
+    piece: SheetCounter
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class Block:
+    """Counters that are parted by cuts straight across. Its corner is at `x` and `y`."""
+
+    size: float
+    cells: tuple[ImposedCounter, ...]  # from its corner
+    x: float = 0
+    y: float = 0
+
+    @property
+    def columns(self) -> list[float]:
+        """Its cuts from top to bottom, by their distance from its corner."""
+        return _cuts((cell.x for cell in self.cells), self.size)
+
+    @property
+    def rows(self) -> list[float]:
+        return _cuts((cell.y for cell in self.cells), self.size)
+
+    @property
+    def width(self) -> float:
+        return max(cell.x for cell in self.cells) + self.size
+
+    @property
+    def depth(self) -> float:
+        return max(cell.y for cell in self.cells) + self.size
+
+
+@dataclass(frozen=True)
+class Leaf:
+    width: float
+    depth: float
+    blocks: tuple[Block, ...]
+
+    def overleaf(self) -> "Leaf":
+        """As it is seen from behind."""
+        blocks = []
+        for block in self.blocks:
+            last = block.width - block.size
+            cells = tuple(cell._replace(x=last - cell.x) for cell in block.cells)
+            blocks.append(replace(block, cells=cells, x=self.width - block.x - block.width))
+        return replace(self, blocks=tuple(blocks))
+
+
+def _cuts(edges: Iterable[float], size: float) -> list[float]:
+    return sorted({round(edge + far, 4) for edge in edges for far in (0, size)})
+
+
+def impose(pieces: list[SheetCounter], room: Room) -> list[Leaf] | None:
+    """The fewest and shallowest leaves that hold them, or None if the room is too small."""
+    if any(room.holds(min(room.width, room.depth), piece.size) < 1 for piece in pieces):
+        return None
+    fixed = list(_as_placed([piece for piece in pieces if piece.cell], room))
+    if any(block.width + 2 * room.margin > room.width + HAIR for block in fixed):
+        return None
+    runs: dict[Hashable, list[SheetCounter]] = {}
+    for piece in (piece for piece in pieces if not piece.cell):
+        runs.setdefault(room.look(piece), []).append(piece)
+    most = room.holds(room.depth, min(piece.size for piece in pieces))
+    deepest = min(most, max(map(len, runs.values()), default=1))
+    schemes = map(Scheme._make, product(range(1, deepest + 1), (True, False), (True, False)))
+    trials = (
+        _leaves([[block] for block in fixed] + _shelves(runs.values(), scheme, room), room)
+        for scheme in schemes
+    )
+    return min(trials, key=_cost)
+
+
+def _cost(leaves: list[Leaf]) -> tuple[int, int]:
+    """Paper first. Then depth, of which a little is worth spending on fewer, fuller blocks."""
+    blocks = [block for leaf in leaves for block in leaf.blocks]
+    empty = sum(block.width * block.depth / block.size**2 - len(block.cells) for block in blocks)
+    depth = sum(leaf.depth for leaf in leaves)
+    return len(leaves), round(depth + BLOCK_COST * len(blocks) + EMPTY_COST * empty)
+
+
+def _shelves(runs: Iterable[list[SheetCounter]], scheme: Scheme, room: Room) -> list[list[Block]]:
+    shelves: list[list[Block]] = [[]]
+    free = room.width
+    for run in runs:
+        size = run[0].size
+        deep = min(scheme.rows, room.holds(room.depth, size))
+        deep = min(deep, isqrt(len(run))) if scheme.squat and not room.columns else deep
+        while run:
+            across = min(len(run), room.columns or ceil(len(run) / deep))
+            across = min(across, room.holds(room.width, size))
+            if room.holds(free, size) < (across if scheme.whole or room.columns else 1):
+                shelves.append([])
+                free = room.width
+            across = min(across, room.holds(free, size))
+            held, run = run[: across * deep], run[across * deep :]
+            cells = (
+                ImposedCounter(p, n % across * size, n // across * size) for n, p in enumerate(held)
+            )
+            shelves[-1].append(Block(size, tuple(cells)))
+            free -= across * size + room.gap
+            free = 0 if room.columns and run else free
+    return [finder for finder in shelves if finder]
+
+
+def _as_placed(pieces: list[SheetCounter], room: Room) -> Iterator[Block]:
+    """The author's rows and columns, as one block for each size and leaf."""
+    for size in dict.fromkeys(piece.size for piece in pieces):
+        grid = {piece.cell: piece for piece in pieces if piece.cell and piece.size == size}
+        ys, xs = (_offsets(grid, axis, size, room) for axis in (0, 1))
+        cells = [
+            ImposedCounter(piece, xs[col], ys[row]) for (row, col), piece in sorted(grid.items())
+        ]
+        while cells:
+            top = cells[0].y
+            held = [c for c in cells if room.holds(room.depth - (c.y - top), size) >= 1]
+            left = min(cell.x for cell in held)
+            yield Block(
+                size, tuple(ImposedCounter(piece, x - left, y - top) for piece, x, y in held)
+            )
+            cells = cells[len(held) :]
+
+
+def _offsets(
+    grid: dict[Cell, SheetCounter], axis: int, size: float, room: Room
+) -> dict[int, float]:
+    """Where each row or column starts: there is a gutter wherever two colours would touch."""
+    lines: dict[int, dict[int, Hashable]] = {}
+    for cell, piece in sorted(grid.items(), key=lambda entry: entry[0][axis]):
+        lines.setdefault(cell[axis], {})[cell[1 - axis]] = room.look(piece)
+    offsets = {min(lines): 0.0}
+    for before, after in pairwise(lines):
+        clash = after == before + 1 and any(
+            lines[after].get(at + step, look) != look
+            for at, look in lines[before].items()
+            # Those that meet only at a corner are parted by the gutter between their rows.
+            for step in ((0,) if axis else (-1, 0, 1))
+        )
+        offsets[after] = offsets[before] + (after - before) * size + 2 * room.bleed * clash
+    return offsets
+
+
+def _leaves(shelves: list[list[Block]], room: Room) -> list[Leaf]:
+    pages: list[list[Block]] = [[]]
+    y = room.margin
+    for finder in shelves:
+        depth = max(block.depth for block in finder)
+        if y + depth + room.margin > room.depth + HAIR:
+            pages.append([])
+            y = room.margin
+        x = 0.0
+        for block in finder:
+            pages[-1].append(replace(block, x=x, y=y))
+            x += block.width + room.gap
+        y += depth + room.gap
+    return [_centred(blocks, room) for blocks in pages]
+
+
+def _centred(blocks: list[Block], room: Room) -> Leaf:
+    indent = (room.width - max(block.x + block.width for block in blocks)) / 2
+    depth = max(block.y + block.depth for block in blocks) + room.margin
+    return Leaf(room.width, depth, tuple(replace(block, x=block.x + indent) for block in blocks))
+
+
+SQUAT = 1.3  # a sheet takes more columns until its depth is no more than this times its width
+HEAD_LINES = 3  # kept for the heading and the line of advice, besides those of a long caption
+ALT_DESIGNS = 12
+
+
+def named(text: "Text", node: Node, sheet: Sheet) -> str:
+    check_options(text, node, PLACING)
+    context, wishes = text.context, placing(text, node, sheet)
+    owner = at_home(text, "sheets", node.text.strip())
+    if not (pieces := pieces_of(owner, sheet)):
+        return ""
+    if not text.set_apart:
+        message, hint = "a counter sheet cannot go in a box or a note", "Put it in the text."
+        context.report.error("misplaced-sheet", text.at(node), message, hint)
+        return ""
+    if not (imposed := _imposed(text, node, sheet, pieces, wishes["span"])):
+        message = "the sheet cannot be printed at its true size on this page"
+        hint = "Use smaller counters, or fewer in a row."
+        context.report.error("sheet-too-wide", sheet.place, message, hint)
+        return ""
+    span, leaves = imposed
+    # A number of columns has been seen to, and may have been overruled.
+    wishes["span"] = wishes["span"] if wishes["span"] in ("full-page", "spread") else None
+    return "".join(
+        text.show(node, partial(_display, node, sheet, leaves, index, span, wishes))
+        for index in range(len(leaves))
+    )
+
+
+def _has_backs(sheet: Sheet, pieces: list[SheetCounter]) -> bool:
+    return sheet.backs and any(piece.counter.back for piece in pieces)
+
+
+def _imposed(
+    text: "Text", node: Node, sheet: Sheet, pieces: list[SheetCounter], asked: str | None
+) -> tuple[int, list[Leaf]] | None:
+    """The span and the leaves. Only the whole type area is sure to mirror itself overleaf."""
+    grid = text.context.grid
+    columns = (text.article and text.article.columns) or grid.columns
+    least = min(int(asked), columns) if asked and asked.isdigit() else columns if asked else 1
+    backs, sizes = _has_backs(sheet, pieces), Counter(piece.size for piece in pieces)
+    for span in range(columns if backs else least, columns + 1):
+        width = grid.measure(columns, span)
+        depth = grid.depth - _head_depth(text, sheet, width)
+        room = Room(width, depth, sheet.bleed, sheet.backs, sheet.columns)
+        if not (leaves := impose(pieces, room)):
+            continue
+        needed = max(min(sheet.columns or 1, count) * size for size, count in sizes.items())
+        fits = needed + 2 * room.margin <= width
+        if span < columns and not (fits and len(leaves) == 1):
+            continue
+        if span < columns and not asked and leaves[0].depth > SQUAT * width:
+            continue
+        if not fits:
+            message = f"{sheet.columns} counters do not fit in a row, so the rows are shorter"
+            place = sheet.place_of("columns")
+            text.context.report.warning("sheet-columns", place, message, "Ask for fewer.")
+        if asked and span > least:
+            why = "its backs can register" if backs else "its counters keep their size"
+            message = f"the sheet spans {span} columns, not {least}, so that {why}"
+            text.context.report.warning("span", text.at(node), message, "Leave out its span.")
+        return span, leaves
+    return None
+
+
+def _head_depth(text: "Text", sheet: Sheet, width: float) -> float:
+    """Room enough for whatever is printed with the counters, measured as if it were all bold."""
+    context, prose = text.context, list(filter(None, (sheet.caption, sheet.credit)))
+    calls = (n.text for p in prose for top in p.nodes for n in top.walk() if n.kind == "note_call")
+    notes = [plain_text(text.article.notes[call]) for call in calls if text.article]
+    head = " ".join(["Figure 00 (leaf 00 of 00)", *(part.plain for part in prose)])
+    size = context.job.magazine.text_size * 1.2
+    lines = [ceil(context.theme.text_width(w, "text", 700) * size / width) for w in (head, *notes)]
+    return (HEAD_LINES + sum(lines)) * context.grid.leading
+
+
+def _display(
+    node: Node,
+    sheet: Sheet,
+    leaves: list[Leaf],
+    index: int,
+    span: int,
+    wishes: dict[str, Any],
+    text: "Text",
+) -> Display:
+    leaf, label = leaves[index], text.context.labels.of(node)
+    pieces = [cell.piece for block in leaf.blocks for cell in block.cells]
+    values = {
+        "front": leaf,
+        "back": leaf.overleaf(),
+        "counter_bleed": sheet.bleed,
+        "caption": text.prose(sheet.caption),
+        "credit": text.prose(sheet.credit),
+        "number": index + 1,
+        "leaves": len(leaves),
+        "total": len(pieces),
+        "sizes": sorted({piece.size for piece in pieces}),
+        "alt": sheet.alt or _alt(pieces),
+    }
+
+    def wanted(trial: Trial, half: str | None) -> list[Exhibit]:
+        faces = (piece.counter.back if half == "back" else piece.counter.front for piece in pieces)
+        inner, words = tuple(face.key for face in faces if face), exhibits.caption(sheet.caption)
+        return [Exhibit("the counter sheet", text.at(node), caption=words, inner=inner)]
+
+    return Display(
+        "components/sheet.html",
+        values,
+        lambda asked, columns: [Trial(span, {})],
+        passages=list(wording.of_prose(sheet.caption, sheet.credit)),
+        whole=True,
+        exhibits=wanted,
+        leaf=_has_backs(sheet, pieces),
+        label=replace(label, anchor="") if index else label,
+        **wishes,
+    )
+
+
+def _alt(pieces: list[SheetCounter]) -> str:
+    counts = Counter(piece.counter.alt for piece in pieces)
+    listed = [f"{count} × {alt}" for alt, count in counts.items()]
+    rest = sum(list(counts.values())[ALT_DESIGNS:])
+    return "; ".join(listed[:ALT_DESIGNS] + [f"and {rest} more"] * bool(rest))
