@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from markupsafe import Markup
+
 from pipeline.model.copy import Exhibit
 from pipeline.render.labels import Label
 from pipeline.render.wording import Passage
@@ -50,6 +52,11 @@ class Display:
     # The art that it must show at a size, or on one `half`.
     exhibits: Callable[[Trial, str | None], Iterable[Exhibit]] = field(default=lambda *_: ())
     thing: Model | None = None  # the named thing that it shows, whose keys may give span and at
+
+
+def cue(name: str) -> str:
+    """An empty element that tells make-up where in the text a float or a control belongs."""
+    return str(Markup('<div class="cue" data-cue="{}"></div>').format(name))
 
 
 def check_options(text: "Inline", node: Node, known: tuple[str, ...] = ()) -> None:

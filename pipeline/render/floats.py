@@ -11,8 +11,7 @@ from pipeline.model.grid import Side
 from pipeline.model.schedule import At, Float
 from pipeline.render import exhibits, wording
 from pipeline.render.context import RenderContext
-from pipeline.render.controls import cue
-from pipeline.render.display import Display, Trial, warn_of_placing
+from pipeline.render.display import Display, Trial, cue, warn_of_placing
 from pipeline.render.text import Maker, Text, plain_values
 from pipeline.source import Article, Node
 from pipeline.support.diagnostics import Place

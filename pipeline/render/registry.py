@@ -39,31 +39,31 @@ COMPOSED: dict[str, Callable[["Text", Node, Any], str]] = {
 }
 # ::: name, for those that float.
 FLOATING: dict[str, Callable[["Text", Node], Display | None]] = {
-    "sidebar": _in("render.boxes:sidebar"),
-    "quote": _in("render.boxes:quote"),
+    "sidebar": _in("components.boxes.render:sidebar"),
+    "quote": _in("components.boxes.render:quote"),
 }
 # ::: name, for those that stay in the text.
 RUNNING: dict[str, Callable[["Text", Node], str]] = {
-    "example": _in("render.boxes:running"),
-    "editor": _in("render.boxes:running"),
-    "keep": _in("render.controls:keep"),
-    "fit": _in("render.controls:fit"),
+    "example": _in("components.boxes.render:running"),
+    "editor": _in("components.boxes.render:running"),
+    "keep": _in("components.controls.render:keep"),
+    "fit": _in("components.controls.render:fit"),
     "voice": _in("components.replays.render:voice"),
     "item": _in("components.backnumbers.render:item"),
 }
 # ::name, for what names no thing: an instruction to make-up, or a box from the catalogue.
 BARE: dict[str, Callable[["Text", Node], str]] = {
-    "break": _in("render.controls:column_or_page"),
-    "jump": _in("render.controls:jump"),
+    "break": _in("components.controls.render:column_or_page"),
+    "jump": _in("components.controls.render:jump"),
     "previously": _in("components.backnumbers.render:previously"),
 }
 # :name[argument]
 PHRASES: dict[str, Callable[["Inline", Node], str]] = {
-    "ref": _in("render.references:ref"),
-    "page": _in("render.references:page"),
-    "game": _in("render.references:game"),
-    "nobreak": _in("render.references:styled"),
-    "smallcaps": _in("render.references:styled"),
+    "ref": _in("components.references.render:ref"),
+    "page": _in("components.references.render:page"),
+    "game": _in("components.references.render:game"),
+    "nobreak": _in("components.references.render:styled"),
+    "smallcaps": _in("components.references.render:styled"),
     "counter": _in("components.counters.render:phrase"),
     "rule": _in("components.scenarios.render:rule"),
     "record": _in("components.winloss.render:phrase"),

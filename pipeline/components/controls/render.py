@@ -3,11 +3,9 @@
 import re
 from typing import TYPE_CHECKING, Any
 
-from markupsafe import Markup
-
+from pipeline.components.boxes import render as boxes
 from pipeline.model.schedule import Control
-from pipeline.render import boxes
-from pipeline.render.display import check_options
+from pipeline.render.display import check_options, cue
 from pipeline.source import Node
 from pipeline.support.diagnostics import did_you_mean
 
@@ -16,10 +14,6 @@ if TYPE_CHECKING:
 
 BREAKS = ("column", "page")
 LINES = re.compile(r"[-+]?[1-9]\d?")
-
-
-def cue(name: str) -> str:
-    return str(Markup('<div class="cue" data-cue="{}"></div>').format(name))
 
 
 def _mark(text: "Text", node: Node, kind: Any, within: str | None = None, lines: int = 0) -> str:

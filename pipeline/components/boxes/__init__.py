@@ -1,0 +1,1 @@
+"""Sidebars, pull quotes, examples and notes from the editor."""

@@ -1,0 +1,1 @@
+"""The directives by which an editor steers make-up."""

@@ -1,0 +1,1 @@
+"""References and other phrases that every article may use."""
