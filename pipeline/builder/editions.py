@@ -136,7 +136,7 @@ class PressRun:
     def _make_up(self, multiple: int, separate_cover: bool) -> list[Page]:
         job = self.context.job
         place = job.issue.place_of("extent") if job.issue else job.articles[min(job.articles)].place
-        plan = makeup.made_up(
+        plan = makeup.with_blank_pages(
             self.press_input.flatplan, multiple, separate_cover, place, self.context.report
         )
         self.press_input = replace(self.press_input, flatplan=plan)

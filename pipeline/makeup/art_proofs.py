@@ -67,7 +67,7 @@ def prove_art(
     grid = flatplan.grid
     # A template does not know its page's side, so it bleeds art by the wider margin on both.
     reach = WIDEST_BLEED + abs(grid.inside - grid.outside)
-    proof = _Proof(Area(0, 0, grid.page_width, grid.page_height), reach, report)
+    proof = _ArtProof(Area(0, 0, grid.page_width, grid.page_height), reach, report)
     due = set(_due(schedule, pasted))
     for name, take in takes.items():
         if (name not in due and name not in pasted) or take.place.file in excused:
@@ -136,7 +136,7 @@ def _grouped(exhibits: Iterable[Exhibit]) -> Iterator[Exhibit]:
     return (replace(each, count=counts[each.mark, each.source]) for each in exhibits)
 
 
-class _Proof:
+class _ArtProof:
     def __init__(self, trim: Area, reach: float, report: Report) -> None:
         """`reach` is how far past the trim art may bleed."""
         self.trim, self.reach, self.report = trim, reach, report
@@ -150,7 +150,7 @@ class _Proof:
             return
         if exhibit.source:
             self._named.setdefault(exhibit.source, exhibit)
-        showings = [Showing(art, at) for at in slugs for art in at.slug.art if _is_it(art, exhibit)]
+        showings = [Showing(art, at) for at in slugs for art in at.slug.art if _shows(art, exhibit)]
         # Copies may be there for ornament, as when an ad is mirrored into the bleed.
         chief = [shown for shown in showings if not shown.art.decorative]
         if len(showings) < exhibit.count:
@@ -270,7 +270,7 @@ class _Proof:
         self.report.error("lost-text", place, message, "A template leaves it out, or hides it.")
 
 
-def _is_it(art: Art, exhibit: Exhibit) -> bool:
+def _shows(art: Art, exhibit: Exhibit) -> bool:
     """A template may put a picture in a drawing of its own, or behind a box."""
     if art.mark != exhibit.mark and (art.mark or not (art.decorative and exhibit.source)):
         return False  # a background has no mark

@@ -14,7 +14,7 @@ RAGGED = 3  # lines by which a story's last columns may differ, and not be notic
 class Balancer:
     """For the text from `start` up to the block `stop`."""
 
-    script: StoryFlow
+    story_flow: StoryFlow
     flow: Flow  # the script's, perhaps with some paragraphs set tighter
     start: State
     space: Space
@@ -22,42 +22,44 @@ class Balancer:
 
     def balanced(self, full: Band) -> Band:
         """The shallowest band that still holds as much."""
-        if any(stood.waiting.takes_page for stood in full.floats):
+        if any(placed.queued.takes_page for placed in full.floats):
             return full
         grid, space = self.flow.grid, self.space
         # What the author sent to the foot of the page stays there.
         footed = any(
-            stood.waiting.spec.at == "bottom"
-            or (stood.waiting.spec.side and stood.edge == "bottom")
-            for stood in full.floats
+            placed.queued.spec.at == "bottom"
+            or (placed.queued.spec.side and placed.edge == "bottom")
+            for placed in full.floats
         )
         covered = sum(poured.text.depth + poured.text.notes for poured in full.columns)
         tallest = 0.0
         if not footed:
-            covered += sum(stood.part.depth * stood.waiting.span for stood in full.floats)
-            tallest = max((stood.part.depth for stood in full.floats), default=0)
+            covered += sum(placed.part.depth * placed.queued.span for placed in full.floats)
+            tallest = max((placed.part.depth for placed in full.floats), default=0)
         depth = grid.snap(max(covered / len(space.depths) - grid.leading / 2, tallest))
         fallback = None
         while depth < full.depth - HAIR:
             depths = space.depths if footed else tuple(min(d, depth) for d in space.depths)
             band = self._band(depths, depth)
             if band.finishes(self.flow, self.stop, full.end.floats):
-                if not split_tables(self.script, band):
+                if not split_tables(self.story_flow, band):
                     return self._levelled(depths, band)
                 fallback = fallback or band
             depth += grid.leading
-        return fallback if fallback and split_tables(self.script, full) else full
+        return fallback if fallback and split_tables(self.story_flow, full) else full
 
     def _levelled(self, depths: tuple[float, ...], band: Band) -> Band:
         """Beside a float that is deeper than it needs, the text ends level, short of the foot."""
-        if any(stood.edge == "bottom" for stood in band.floats if stood.columns & band.worded):
+        if any(
+            placed.edge == "bottom" for placed in band.floats if placed.columns & band.text_columns
+        ):
             return band
         grid = self.flow.grid
         while band.floats and raggedness(band) >= RAGGED * grid.leading:
             deepest = grid.snap(max(poured.foot for poured in band.columns))
             other = self._band(depths, deepest - grid.leading)
             same = (other.floats, other.end) == (band.floats, band.end)
-            if not same or split_tables(self.script, other):
+            if not same or split_tables(self.story_flow, other):
                 break
             band = other
         return band
@@ -65,7 +67,7 @@ class Balancer:
     def _band(self, depths: tuple[float, ...], text_depth: float) -> Band:
         space = self.space._replace(depths=depths)
         return BandFiller(
-            self.flow, self.script.queue, self.start, space, self.stop, text_depth
+            self.flow, self.story_flow.queue, self.start, space, self.stop, text_depth
         ).fill()
 
 
@@ -75,11 +77,13 @@ def raggedness(band: Band) -> float:
     return max(spare) - min(spare) if spare else 0
 
 
-def split_tables(script: StoryFlow, band: Band) -> list[str]:
+def split_tables(story_flow: StoryFlow, band: Band) -> list[str]:
     """The short tables within which a column ends."""
-    parts = script.flow.parts
+    parts = story_flow.flow.parts
     ends = (poured.text.end for poured in band.columns if poured.text.runs)
     within = ((end, parts[end.block]) for end in ends if end.block < len(parts))
     return [
-        part.take for end, part in within if part.take in script.short and (end.slug or part.number)
+        part.take
+        for end, part in within
+        if part.take in story_flow.short and (end.slug or part.number)
     ]

@@ -55,7 +55,7 @@ class Band(NamedTuple):
     depth: float
 
     @property
-    def worded(self) -> set[int]:
+    def text_columns(self) -> set[int]:
         """The columns that hold some text."""
         return {poured.column for poured in self.columns if poured.text.runs or poured.text.notes}
 
@@ -74,155 +74,155 @@ class BandFiller:
     space: Space
     stop: int
     text_depth: float
-    stood: list[PlacedFloat] = field(default_factory=list)
+    placed: list[PlacedFloat] = field(default_factory=list)
 
     def fill(self) -> Band:
         _, index, part, _ = self.start
         text = None
         while index < len(self.queue):
-            waiting = self.queue[index]
-            due = waiting.after <= self.start.text.block
-            if wanted := waiting.spec.on_page:
+            queued = self.queue[index]
+            due = queued.after <= self.start.text.block
+            if wanted := queued.spec.on_page:
                 text = self._pour([]) if text is None else text
                 if wanted > self.space.page and not self.flow.finished(self._reached(text)):
                     break
                 due = due or wanted == self.space.page
             if not due:
-                if waiting.overleaf:
+                if queued.overleaf:
                     break
                 text = self._pour([]) if text is None else text
-                here = waiting.spec.at == "here" and not waiting.spec.side
-                if here or self._reached(text).block < waiting.after:
+                here = queued.spec.at == "here" and not queued.spec.side
+                if here or self._reached(text).block < queued.after:
                     break
-            if waiting.takes_page:
-                if due and self._may_take_page(waiting):
-                    return self._whole_page(waiting, index, part)
+            if queued.takes_page:
+                if due and self._may_take_page(queued):
+                    return self._whole_page(queued, index, part)
                 break
-            if (found := self._place(waiting, part, due, text)) is None:
+            if (found := self._place(queued, part, due, text)) is None:
                 break
-            self.stood, text = found
-            part = self.stood[-1].part.end
-            if not waiting.flow.finished(part):
+            self.placed, text = found
+            part = self.placed[-1].part.end
+            if not queued.flow.finished(part):
                 break
             index, part = index + 1, Cursor()
-            if waiting.spec.side:  # nothing may be stacked with it, and shift it
+            if queued.spec.side:  # nothing may be stacked with it, and shift it
                 break
-        text = self._pour(self.stood) if text is None else text
-        leads = self.stood and self.stood[-1].waiting.spec.leads
-        end = State(self._reached(text), index, part, self.stood[-1].edge if leads else None)
-        return Band(tuple(self.stood), tuple(text), end, max(self.space.depths))
+        text = self._pour(self.placed) if text is None else text
+        leads = self.placed and self.placed[-1].queued.spec.leads
+        end = State(self._reached(text), index, part, self.placed[-1].edge if leads else None)
+        return Band(tuple(self.placed), tuple(text), end, max(self.space.depths))
 
     def _reached(self, text: list[PlacedColumn]) -> Cursor:
         return text[-1].text.end if text else self.start.text
 
-    def _may_take_page(self, waiting: QueuedFloat) -> bool:
-        return self.space.fresh and not self.stood and self._suits(waiting.spec)
+    def _may_take_page(self, queued: QueuedFloat) -> bool:
+        return self.space.fresh and not self.placed and self._suits(queued.spec)
 
     def _suits(self, spec: Float) -> bool:
         return not spec.side or (
             spec.side == self.space.side and (self.space.next_free or not spec.leads)
         )
 
-    def _whole_page(self, waiting: QueuedFloat, index: int, part: Cursor) -> Band:
+    def _whole_page(self, queued: QueuedFloat, index: int, part: Cursor) -> Band:
         grid = self.flow.grid
-        height = grid.width if waiting.turned else grid.depth
-        column = cut(waiting.flow, part, Slot(height, len(waiting.flow.parts), True), {})
-        done = waiting.flow.finished(column.end)
+        height = grid.width if queued.turned else grid.depth
+        column = cut(queued.flow, part, Slot(height, len(queued.flow.parts), True), {})
+        done = queued.flow.finished(column.end)
         end = State(self.start.text, index + done, Cursor() if done else column.end)
-        end = end._replace(edge="top" if waiting.spec.leads else None)
-        return Band((PlacedFloat(waiting, column, "top", 0),), (), end, grid.depth)
+        end = end._replace(edge="top" if queued.spec.leads else None)
+        return Band((PlacedFloat(queued, column, "top", 0),), (), end, grid.depth)
 
     def _place(
-        self, waiting: QueuedFloat, part: Cursor, due: bool, text: list[PlacedColumn] | None
+        self, queued: QueuedFloat, part: Cursor, due: bool, text: list[PlacedColumn] | None
     ) -> tuple[list[PlacedFloat], list[PlacedColumn]] | None:
-        if not self._suits(waiting.spec) or (waiting.spec.side and self.stood):
+        if not self._suits(queued.spec) or (queued.spec.side and self.placed):
             return None
-        blocks = len(waiting.flow.parts)
-        for height in self._heights(waiting, part, due):
-            last_resort = due and self.space.fresh and not self.stood
-            column = cut(waiting.flow, part, Slot(height, blocks, last_resort), {})
+        blocks = len(queued.flow.parts)
+        for height in self._heights(queued, part, due):
+            last_resort = due and self.space.fresh and not self.placed
+            column = cut(queued.flow, part, Slot(height, blocks, last_resort), {})
             if not column.runs:
                 return None
-            column = column._replace(depth=max(column.depth, waiting.least))
-            for edge, first in self._places(waiting, None if due else text):
-                floats = [*self.stood, PlacedFloat(waiting, column, edge, first)]
-                stood, ragged = arrange(floats, self.space.depths, self.flow.grid)
-                if not stood:
+            column = column._replace(depth=max(column.depth, queued.least))
+            for edge, first in self._places(queued, None if due else text):
+                floats = [*self.placed, PlacedFloat(queued, column, edge, first)]
+                placed, ragged = arrange(floats, self.space.depths, self.flow.grid)
+                if not placed:
                     continue
-                poured = self._pour(stood)
+                poured = self._pour(placed)
                 reached = self._reached(poured)
                 # A gap beside a float is white that only the end of a story can afford.
                 if ragged and not self.flow.finished(reached):
                     continue
-                if due or reached.block >= waiting.after:
-                    return stood, poured
+                if due or reached.block >= queued.after:
+                    return placed, poured
                 break  # any other place would leave the text no more room
         return None
 
-    def _heights(self, waiting: QueuedFloat, part: Cursor, due: bool) -> Iterator[float]:
+    def _heights(self, queued: QueuedFloat, part: Cursor, due: bool) -> Iterator[float]:
         """The whole float; then, if it is long enough to be divided, ever less of it."""
-        grid, flow = self.flow.grid, waiting.flow
+        grid, flow = self.flow.grid, queued.flow
         whole = cut(flow, part, Slot(grid.depth, len(flow.parts)), {})
         fits_page = flow.finished(whole.end)
         if fits_page:
             yield whole.depth
-        tops, bottoms = edges_left(self.stood, self.space.depths, grid)
+        tops, bottoms = edges_left(self.placed, self.space.depths, grid)
         free = [max(bottom - top, 0) for top, bottom in zip(tops, bottoms, strict=True)]
         text_left = self.flow.between(self.start.text, len(self.flow.parts))
         if fits_page and (whole.depth < grid.depth / 2 or text_left > sum(free) / 2):
             return  # it can wait for the next page, and text will fill this one
-        before = self.flow.between(self.start.text, waiting.after)
-        height = min(max(free), (sum(free) - before) / waiting.span)
+        before = self.flow.between(self.start.text, queued.after)
+        height = min(max(free), (sum(free) - before) / queued.span)
         for _ in range(4):
             if height >= min(LEAST_PART * grid.leading, grid.depth) - HAIR:
                 yield height
             height -= 2 * grid.leading
 
     def _places(
-        self, waiting: QueuedFloat, text: list[PlacedColumn] | None
+        self, queued: QueuedFloat, text: list[PlacedColumn] | None
     ) -> list[tuple[Edge, int]]:
         """Edges and first columns, best first: the nearest that follows the mention."""
-        firsts = range(len(self.space.depths) - waiting.span + 1)
-        if (column := (waiting.spec.column or 0) - 1) in firsts:
+        firsts = range(len(self.space.depths) - queued.span + 1)
+        if (column := (queued.spec.column or 0) - 1) in firsts:
             firsts = range(column, column + 1)
-        mention = next((p.column for p in text or () if p.text.end.block >= waiting.after), -1)
-        at = self.start.edge if self.start.edge and not self.stood else waiting.spec.at
+        mention = next((p.column for p in text or () if p.text.end.block >= queued.after), -1)
+        at = self.start.edge if self.start.edge and not self.placed else queued.spec.at
         edges: list[Edge] = ["bottom" if at == "bottom" else "top"] if at else ["top", "bottom"]
-        if waiting.spec.side and not self.space.fresh:  # only the foot is level on both pages
+        if queued.spec.side and not self.space.fresh:  # only the foot is level on both pages
             edges = [edge for edge in edges if edge == "bottom"]
 
-        following = self._following(waiting)
-        beside = following and following.span + waiting.span <= len(self.space.depths)
-        displaced = waiting.spec.inline and waiting.span == 1
+        following = self._following(queued)
+        beside = following and following.span + queued.span <= len(self.space.depths)
+        displaced = queued.spec.inline and queued.span == 1
         ending = self.flow.finished(self._reached(text or []))
         leftmost = (
-            at == "here" or waiting.spec.inline or beside or self.flow.finished(self.start.text)
+            at == "here" or queued.spec.inline or beside or self.flow.finished(self.start.text)
         )
 
         def rank(place: tuple[str, int]) -> tuple[bool, bool, bool, bool, int]:
             edge, first = place
-            early = first <= mention if edge == "top" else first + waiting.span <= mention
+            early = first <= mention if edge == "top" else first + queued.span <= mention
             # Under an opener a picture is better at the foot, where it does not fight the headline.
             worse_edge = (edge == "top") != bool(self.space.fresh or mention < 0 or following)
-            level = [stood for stood in self.stood if stood.edge == edge]
-            disordered = (edge == "top" and len(level) < len(self.stood)) or any(
-                first + waiting.span <= stood.column for stood in level[-1:]
+            level = [placed for placed in self.placed if placed.edge == edge]
+            disordered = (edge == "top" and len(level) < len(self.placed)) or any(
+                first + queued.span <= placed.column for placed in level[-1:]
             )
-            stacked = any(first < stood.column + stood.waiting.span for stood in level[-1:])
+            stacked = any(first < placed.column + placed.queued.span for placed in level[-1:])
             return early, disordered, worse_edge, stacked and ending, first if leftmost else -first
 
         places = sorted(((edge, first) for edge in edges for first in firsts), key=rank)
         # What was taken out of the text may be read later than its place there, but not sooner.
         places = [place for place in places if not (displaced and rank(place)[0])]
         # Rather than stand above an earlier float, it waits for a page that text will fill anyway.
-        patient = not (at or ending or waiting.spec.on_page or waiting.spec.column)
+        patient = not (at or ending or queued.spec.on_page or queued.spec.column)
         return [place for place in places if not (patient and rank(place)[1])]
 
-    def _following(self, waiting: QueuedFloat) -> QueuedFloat | None:
+    def _following(self, queued: QueuedFloat) -> QueuedFloat | None:
         """The next float, if it is mentioned so soon after that it may share the page."""
-        later = (other for before, other in pairwise(self.queue) if before is waiting)
+        later = (other for before, other in pairwise(self.queue) if before is queued)
         following = next(later, None)
-        apart = self.flow.between(Cursor(waiting.after), following.after) if following else 0
+        apart = self.flow.between(Cursor(queued.after), following.after) if following else 0
         return following if apart < self.flow.grid.depth / 2 else None
 
     def _pour(self, floats: list[PlacedFloat]) -> list[PlacedColumn]:
@@ -245,7 +245,7 @@ class BandFiller:
             slots.append(slot)
             columns.append(column)
             # The column before may mend a short one; and the one before that, a very short one.
-            for back in (2, 3) if not self.flow.breaks else ():
+            for back in (2, 3) if not self.flow.column_breaks else ():
                 if len(columns) >= back and columns[-1].short >= back - 1:
                     columns[-back:] = ease(self.flow, starts[-back], slots[-back:], columns[-back:])
             starts[1:] = [column.end for column in columns]
@@ -258,7 +258,7 @@ class BandFiller:
         flow, jump = self.flow, self.space.jump
         height -= jump * last
         full = height >= flow.grid.depth - jump - HAIR
-        slot = Slot(height, flow.stop(start, flow.breaks, self.stop), full, last)
+        slot = Slot(height, flow.stop(start, flow.column_breaks, self.stop), full, last)
         column = cut_flush(flow, start, slot)
         if jump and not last and column.end.block >= self.stop:
             slot = slot._replace(height=height - jump)  # the jump line will stand in this column

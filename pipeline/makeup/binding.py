@@ -23,7 +23,7 @@ def bound(pages: list[Page], insert: list[Page]) -> list[Page]:
     return [*pages[:middle], *insert, *pages[middle:]]
 
 
-def made_up(
+def with_blank_pages(
     flatplan: Flatplan, multiple: int, separate_cover: bool, place: Place, report: Report
 ) -> Flatplan:
     """With blank pages before the inside back cover. They have no folios, so no folio changes."""

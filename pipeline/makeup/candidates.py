@@ -19,7 +19,7 @@ MOST_MOVES = 3  # rounds of floating the tables that fall badly, each of which s
 
 
 @dataclass
-class _Seen:
+class _Findings:
     """What laying a story showed, that suggests another version of it."""
 
     last_lines: float = 0
@@ -52,38 +52,38 @@ class Candidates:
         for head in story.heads:
             self.sizes.setdefault(head.size, []).append(head)
 
-    def after(self, draft: PartialPlan) -> Iterator[PartialPlan]:
+    def after(self, plan: PartialPlan) -> Iterator[PartialPlan]:
         story = self.story
         if self.verso:  # cutting out one side must not cost the reader another story
-            draft = draft.copy()
-            self.pager.close(draft)
+            plan = plan.copy()
+            self.pager.close(plan)
         found = []
-        if self._may_run_on(draft):
+        if self._may_run_on(plan):
             heads = self.sizes.get("run-on") or self.sizes.get("regular", [])
-            under = draft.copy()
+            under = plan.copy()
             under.charge("run-on", self.pages > 1 and story.start != "run-on")
             found = list(self._versions(under, heads, run_on=True))
             yield from found
         if found and story.start == "run-on":
             return
-        for fresh in self._fresh_pages(draft):
+        for fresh in self._fresh_pages(plan):
             for size, heads in self.sizes.items() or [("regular", [])]:
                 if size != "run-on":
                     sized = fresh.copy()
                     sized.charge("opener-size", size != "regular")
                     yield from self._versions(sized, heads, run_on=False)
 
-    def _may_run_on(self, draft: PartialPlan) -> bool:
+    def _may_run_on(self, plan: PartialPlan) -> bool:
         story = self.story
-        if not (draft.room and draft.room.top) or story.backs or story.alone:
+        if not (plan.room and plan.room.top) or story.backs or story.alone:
             return False
-        if story.on_page and (story.on_page != draft.page or story.start != "run-on"):
+        if story.on_page and (story.on_page != plan.page or story.start != "run-on"):
             return False
         if story.start is None:  # a full-page ad that is waiting comes first
-            return not story.feature and all(ad.size for ad in draft.ads)
+            return not story.feature and all(ad.size for ad in plan.ads)
         return story.start == "run-on"
 
-    def _fresh_pages(self, draft: PartialPlan) -> Iterator[PartialPlan]:
+    def _fresh_pages(self, plan: PartialPlan) -> Iterator[PartialPlan]:
         story = self.story
         sides = [self.side]
         if story.backs:
@@ -91,15 +91,15 @@ class Candidates:
         elif self.verso and sides == [None]:
             sides = ["right", "left"]
         limits = [0 if story.backs else story.on_page or self.fixed_page - 1]
-        if draft.ads and sides != [None]:
+        if plan.ads and sides != [None]:
             limits.append(0)  # an ad may wait, rather than leave a page blank
         for side, limit in ((side, limit) for side in sides for limit in limits):
-            fresh = draft.copy()
+            fresh = plan.copy()
             self.pager.turn(fresh, limit)
             while fresh.page < (story.on_page or 0) or not self._may_open(fresh.page, side):
                 fresh = self._use_spare_pages(fresh, story.on_page or fresh.page + 1)
                 self.pager.turn(fresh, limit)
-            if story.backs and fresh.page != draft.page + 1:
+            if story.backs and fresh.page != plan.page + 1:
                 continue
             if fresh.page < self.deadline and story.on_page in (None, fresh.page):
                 yield fresh
@@ -109,115 +109,124 @@ class Candidates:
             return False  # art that opens across a spread needs the whole of both pages
         return side in (None, side_of(page))
 
-    def _use_spare_pages(self, draft: PartialPlan, deadline: int) -> PartialPlan:
+    def _use_spare_pages(self, plan: PartialPlan, deadline: int) -> PartialPlan:
         """Pages that would be passed over go to a long tail, if it ends within them."""
-        for tail in draft.tails:
-            if tail.pages > LONGEST_TAIL and (placed := self.pager.run_tail(draft, tail, deadline)):
+        for tail in plan.tails:
+            if tail.pages > LONGEST_TAIL and (placed := self.pager.run_tail(plan, tail, deadline)):
                 return placed
-        return draft
+        return plan
 
     def _versions(
-        self, draft: PartialPlan, heads: list[Head], run_on: bool
+        self, plan: PartialPlan, heads: list[Head], run_on: bool
     ) -> Iterator[PartialPlan]:
         if self.near:
-            draft.ads = (*draft.ads, *self.near)
+            plan.ads = (*plan.ads, *self.near)
             if self.pages < 1:
-                self.pager.stand_ads(draft, self.story.name)
+                self.pager.place_small_ads(plan, self.story.name)
         for cast in self.casts:
             for _ in range(MOST_MOVES + 1):
-                seen = _Seen()
-                yield from self._lay(draft, cast, heads, run_on, seen)
+                findings = _Findings()
+                yield from self._lay(plan, cast, heads, run_on, findings)
                 # A few lines on a last page can be pulled back by setting some paragraphs tighter.
-                over = ceil(seen.last_lines)
+                over = ceil(findings.last_lines)
                 for lines in (over, over + 2) if 0 < over <= MOST_SQUEEZED else ():
                     if tighter := cast.squeezed(lines):
-                        yield from self._lay(draft, tighter, heads, run_on, _Seen())
-                if not seen.awkward:
+                        yield from self._lay(plan, tighter, heads, run_on, _Findings())
+                if not findings.awkward:
                     break
-                cast = cast.moving(seen.awkward)
+                cast = cast.moving(findings.awkward)
 
     def _lay(
-        self, draft: PartialPlan, cast: CastOff, heads: list[Head], run_on: bool, seen: _Seen
+        self, plan: PartialPlan, cast: CastOff, heads: list[Head], run_on: bool, findings: _Findings
     ) -> Iterator[PartialPlan]:
         """The story to its end, and with each jump worth trying."""
-        story, pager, draft = self.story, self.pager, draft.copy()
-        draft.charge("strain", cast.strain)
-        draft.charge("moved-table", len(cast.moved))
-        laid = pager.offer(draft, cast, State(), heads)
+        story, pager, plan = self.story, self.pager, plan.copy()
+        plan.charge("strain", cast.strain)
+        plan.charge("moved-table", len(cast.moved))
+        share = pager.offer(plan, cast, State(), heads)
         movable = not (run_on or story.on_page or story.backs)
-        while not laid and movable and draft.room and draft.room.ads:
-            pager.turn(draft)  # the ads on this page leave no room for the opener
-            while not self._may_open(draft.page, self.side):
-                pager.turn(draft)
-            laid = pager.offer(draft, cast, State(), heads)
-        if not laid or draft.page >= self.deadline or (run_on and not self._starts_well(laid)):
+        while not share and movable and plan.room and plan.room.ads:
+            pager.turn(plan)  # the ads on this page leave no room for the opener
+            while not self._may_open(plan.page, self.side):
+                pager.turn(plan)
+            share = pager.offer(plan, cast, State(), heads)
+        if not share or plan.page >= self.deadline or (run_on and not self._starts_well(share)):
             return
-        yield from self._follow(draft, laid, heads, seen)
+        yield from self._follow(plan, share, heads, findings)
 
-    def resume(self, draft: PartialPlan, laid: PlacedShare, held: int) -> Iterator[PartialPlan]:
+    def resume(self, plan: PartialPlan, share: PlacedShare, held: int) -> Iterator[PartialPlan]:
         """The ways to go on from the last of a story's `held` pages, which is not yet laid."""
-        return self._follow(draft, laid, [], _Seen(), held)
+        return self._follow(plan, share, [], _Findings(), held)
 
     def _follow(
-        self, draft: PartialPlan, laid: PlacedShare, heads: list[Head], seen: _Seen, held: int = 0
+        self,
+        plan: PartialPlan,
+        share: PlacedShare,
+        heads: list[Head],
+        findings: _Findings,
+        held: int = 0,
     ) -> Iterator[PartialPlan]:
-        story, cast, state = self.story, laid.cast, State()
-        for pages, offered in enumerate(self.pager.follow(draft, laid, self.deadline), held or 1):
-            laid = offered
-            seen.awkward = seen.awkward or laid.fill.awkward
-            if pages > held and not laid.fill.done and self._may_jump(draft, laid, pages):
-                jumped = self._jump(draft, cast, state, heads if pages == 1 else [])
+        story, cast, state = self.story, share.cast, State()
+        for pages, offered in enumerate(self.pager.follow(plan, share, self.deadline), held or 1):
+            share = offered
+            findings.awkward = findings.awkward or share.fill.awkward
+            if pages > held and not share.fill.done and self._may_jump(plan, share, pages):
+                jumped = self._jump(plan, cast, state, heads if pages == 1 else [])
                 if jumped:
                     yield jumped
-                    if story.jump_after or cast.script.jump_at:
+                    if story.jump_after or cast.story_flow.jump_at:
                         return
-            state = laid.fill.end
-        if laid.fill.done and not (self.verso and side_of(draft.page) == "left"):
-            draft.charge("split-short", pages > 1 and self.pages < 0.7)
-            draft.charge("unmet", bool(story.jump_to))
-            seen.last_lines = laid.fill.lines if pages > 1 else 0
-            due = (tail for tail in draft.tails if tail.target == draft.page)
-            placed = (self.pager.run_tail(draft, tail, self.deadline) for tail in due)
-            yield next(filter(None, placed), draft)
+            state = share.fill.end
+        if share.fill.done and not (self.verso and side_of(plan.page) == "left"):
+            plan.charge("split-short", pages > 1 and self.pages < 0.7)
+            plan.charge("unmet", bool(story.jump_to))
+            findings.last_lines = share.fill.lines if pages > 1 else 0
+            due = (tail for tail in plan.tails if tail.target == plan.page)
+            placed = (self.pager.run_tail(plan, tail, self.deadline) for tail in due)
+            yield next(filter(None, placed), plan)
 
-    def _starts_well(self, laid: PlacedShare) -> bool:
-        deep_enough = laid.fill.depth >= LEAST_START * self.grid.leading
-        return laid.fill.done or (deep_enough and laid.fill.end != State())
+    def _starts_well(self, share: PlacedShare) -> bool:
+        deep_enough = share.fill.depth >= LEAST_START * self.grid.leading
+        return share.fill.done or (deep_enough and share.fill.end != State())
 
-    def _may_jump(self, draft: PartialPlan, laid: PlacedShare, pages: int) -> bool:
-        cast, state = laid.cast, laid.fill.end
+    def _may_jump(self, plan: PartialPlan, share: PlacedShare, pages: int) -> bool:
+        cast, state = share.cast, share.fill.end
         if not self.story.jump_line or self.verso:
             return False
-        if cast.script.jump_at:
-            return state.text.block >= cast.script.jump_at
+        if cast.story_flow.jump_at:
+            return state.text.block >= cast.story_flow.jump_at
         if self.story.jump_after:
             return pages >= self.story.jump_after
-        hemmed_in = self.deadline < NEVER or self.pager.next_obstacle(draft)
+        hemmed_in = self.deadline < NEVER or self.pager.next_obstacle(plan)
         return bool(cast.must_jump or hemmed_in or cast.left(state) <= LONGEST_TAIL)
 
     def _jump(
-        self, draft: PartialPlan, cast: CastOff, state: State, heads: list[Head]
+        self, plan: PartialPlan, cast: CastOff, state: State, heads: list[Head]
     ) -> PartialPlan | None:
-        laid = self.pager.offer(draft, cast, state, heads, jumps=True)
-        if not laid or laid.fill.end.text.block >= len(cast.flow.parts):
+        share = self.pager.offer(plan, cast, state, heads, jumps=True)
+        if not share or share.fill.end.text.block >= len(cast.flow.parts):
             return None
-        end, columns = laid.fill.end, laid.fill.bands[-1][1].columns
+        end, columns = share.fill.end, share.fill.bands[-1][1].columns
         if not columns or not columns[-1].text.runs or end.part != State().part:
             return None
         if cast.is_halfway(end):
             return None
-        jumped = draft.copy()
-        lines = jumped.send_on(laid, self.story.jump_to).pages * self.grid.lines * self.grid.columns
+        jumped = plan.copy()
+        lines = (
+            jumped.lay_with_jump(share, self.story.jump_to).pages
+            * self.grid.lines
+            * self.grid.columns
+        )
         jumped.charge("jump")
         jumped.charge("long-tail", lines)
         jumped.charge("jump-in-table", cast.flow.parts[end.text.block].take != self.story.body)
         jumped.charge("scrap-tail", lines < SCRAP_TAIL)
         return jumped
 
-    def blame(self, before: Story | None, drafts: list[PartialPlan]) -> tuple[Demand, Demand, str]:
+    def blame(self, before: Story | None, plans: list[PartialPlan]) -> tuple[Demand, Demand, str]:
         """The two demands that left this story nowhere to go."""
         story = self.story
-        start = min(draft.page for draft in drafts) + 1
+        start = min(plan.page for plan in plans) + 1
         hint = "Move the fixed page, cut the copy before it, or let that copy jump."
         if story.locked and self.fixed:
             reason = f"{story.name} comes before it and runs too long"

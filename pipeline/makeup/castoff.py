@@ -10,7 +10,7 @@ from pipeline.makeup.band import Band, BandFiller, Space, State
 from pipeline.makeup.costs import COSTS, Cost
 from pipeline.makeup.floats import PlacedFloat, squared_up
 from pipeline.makeup.flow import Cursor
-from pipeline.makeup.story_flow import script_of
+from pipeline.makeup.story_flow import story_flow_of
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import HAIR, Grid
 from pipeline.model.schedule import Story
@@ -27,14 +27,14 @@ class Fill:
     end: State
     depth: float
     done: bool
-    rests: bool  # it ends here or at a break, and leaves the rest of the page
+    leaves_room: bool  # it ends here or at a break, and leaves the rest of the page
     lines: float  # column lines that it covers
     charges: tuple[tuple[Cost, float], ...]
     awkward: frozenset[str]  # what stands in the text, and would be better floated
 
     @property
     def floats(self) -> list[PlacedFloat]:
-        return [stood for _, band in self.bands for stood in band.floats]
+        return [placed for _, band in self.bands for placed in band.floats]
 
     @cached_property
     def cost(self) -> float:
@@ -53,11 +53,11 @@ class CastOff:
         """`quotes` is how many optional floats to use; `moved`, what to take out of the text."""
         self.story, self.galleys, self.grid = story, galleys, grid
         self.quotes, self.moved = quotes, moved
-        self.script = script_of(story, galleys, grid, quotes, moved)
-        self.flow, self.queue = self.script.flow, self.script.queue
-        self.has_pair = any(waiting.spec.side for waiting in self.queue)
-        self.has_pin = any(waiting.spec.on_page for waiting in self.queue)
-        self.must_jump = bool(story.jump_after or story.jump_to or self.script.jump_at)
+        self.story_flow = story_flow_of(story, galleys, grid, quotes, moved)
+        self.flow, self.queue = self.story_flow.flow, self.story_flow.queue
+        self.has_pair = any(queued.spec.side for queued in self.queue)
+        self.has_pin = any(queued.spec.on_page for queued in self.queue)
+        self.must_jump = bool(story.jump_after or story.jump_to or self.story_flow.jump_at)
         self.strain = 0.0
         self.tighter: tuple[int, ...] = ()  # the blocks that are squeezed
         self._fills: dict[tuple[State, Space], Fill] = {}
@@ -77,10 +77,10 @@ class CastOff:
 
     def _measure(self, state: State) -> float:
         depth = self.flow.between(state.text, len(self.flow.parts))
-        for waiting in self.queue[state.floats :]:
-            whole = waiting.takes_page
-            own = waiting.flow.between(Cursor(), len(waiting.flow.parts))
-            depth += self.grid.depth * self.story.columns if whole else own * waiting.span
+        for queued in self.queue[state.floats :]:
+            whole = queued.takes_page
+            own = queued.flow.between(Cursor(), len(queued.flow.parts))
+            depth += self.grid.depth * self.story.columns if whole else own * queued.span
         return depth / (self.grid.depth * self.story.columns)
 
     def moving(self, takes: frozenset[str]) -> "CastOff":
@@ -141,7 +141,7 @@ class CastOff:
         return fill if fill.done and fill.depth <= room + HAIR else None
 
     def _bands(self, state: State, space: Space, top: float = 0) -> Iterator[tuple[float, Band]]:
-        end = self.flow.stop(state.text, self.flow.rests, len(self.flow.parts))
+        end = self.flow.stop(state.text, self.flow.page_breaks, len(self.flow.parts))
         band = BandFiller(self.flow, self.queue, state, space, end, self.grid.depth).fill()
         if band.finishes(self.flow, len(self.flow.parts), len(self.queue)):
             yield top, band if space.jump else self._balanced(state, space, end, band)
@@ -169,13 +169,13 @@ class CastOff:
                     return
         text_ends = band.columns and band.finishes(self.flow, end, 0)
         level = text_ends and band.end.part == Cursor()
-        level = level and (not space.jump or end == self.script.jump_at)
+        level = level and (not space.jump or end == self.story_flow.jump_at)
         yield top, self._balanced(state, space, end, band) if level else band
 
     def _balanced(self, state: State, space: Space, stop: int, full: Band) -> Band:
-        return Balancer(self.script, self.flow, state, space, stop).balanced(full)
+        return Balancer(self.story_flow, self.flow, state, space, stop).balanced(full)
 
-    def _shunned(self, band: Band) -> list[str]:
+    def _pushed_on(self, band: Band) -> list[str]:
         """What cannot start in a column, and leaves it well short."""
         ends = (poured.text.end for poured in band.columns if poured.text.short > 2)
         return [part.take for end in ends for part in self.flow.parts[end.block : end.block + 3]]
@@ -185,28 +185,28 @@ class CastOff:
         grid, depth = self.grid, top + last.depth
         done = last.finishes(self.flow, len(self.flow.parts), len(self.queue))
         columns = [poured.text for _, band in bands for poured in band.columns]
-        broken = last.end.text.block in self.flow.rests and not last.end.text.slug
-        rests = done or (broken and bool(columns))
+        broken = last.end.text.block in self.flow.page_breaks and not last.end.text.slug
+        leaves_room = done or (broken and bool(columns))
         covered = sum(column.depth + column.notes for column in columns)
         for _, band in bands:
-            for stood in band.floats:
-                whole = stood.waiting.takes_page
-                own = (stood.part.depth + grid.leading) * stood.waiting.span
+            for placed in band.floats:
+                whole = placed.queued.takes_page
+                own = (placed.part.depth + grid.leading) * placed.queued.span
                 covered += sum(space.depths) if whole else own
         # Lines are counted as on the magazine's own grid, whatever the story's columns.
         scale = grid.columns / self.story.columns / grid.leading
-        blank = sum(min(d, depth) if rests else d for d in space.depths) - covered - space.jump
-        split = [take for _, band in bands for take in split_tables(self.script, band)]
-        shunned = [take for _, band in bands for take in self._shunned(band)]
+        blank = (
+            sum(min(d, depth) if leaves_room else d for d in space.depths) - covered - space.jump
+        )
+        split = [take for _, band in bands for take in split_tables(self.story_flow, band)]
+        shunned = [take for _, band in bands for take in self._pushed_on(band)]
         ragged = max(raggedness(last) / grid.leading - RAGGED, 0) if done else 0
         # A table that is kept whole may be what holds one column so much deeper than another.
         runs = (run for poured in last.columns for run in poured.text.runs) if ragged else ()
         within = (self.flow.parts[run.block].take for run in runs)
-        awkward = frozenset(self.script.movable.intersection((*split, *shunned, *within)))
-        late = sum(
-            waiting.after <= last.end.text.block for waiting in self.queue[last.end.floats :]
-        )
-        pins = (stood.waiting.spec.on_page for _, band in bands for stood in band.floats)
+        awkward = frozenset(self.story_flow.movable.intersection((*split, *shunned, *within)))
+        late = sum(queued.after <= last.end.text.block for queued in self.queue[last.end.floats :])
+        pins = (placed.queued.spec.on_page for _, band in bands for placed in band.floats)
         charges: tuple[tuple[Cost, float], ...] = (
             ("hole", max(blank * scale, 0)),
             ("short-column", sum(SHORTFALL[min(column.short, 3)] for column in columns)),
@@ -217,7 +217,7 @@ class CastOff:
             ("split-table", len(split)),
             ("unmet", sum(page not in (None, space.page) for page in pins)),
         )
-        foot = None if rests else min(space.depths) - top
-        last = last._replace(floats=squared_up(last.floats, last.worded, foot))
+        foot = None if leaves_room else min(space.depths) - top
+        last = last._replace(floats=squared_up(last.floats, last.text_columns, foot))
         squared = (*bands[:-1], (top, last))
-        return Fill(squared, last.end, depth, done, rests, covered * scale, charges, awkward)
+        return Fill(squared, last.end, depth, done, leaves_room, covered * scale, charges, awkward)

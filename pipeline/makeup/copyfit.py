@@ -9,12 +9,12 @@ from pipeline.support.diagnostics import Report
 NAMED = 3
 
 
-def report_extent(draft: PartialPlan, used: int, schedule: Schedule, report: Report) -> None:
+def report_extent(plan: PartialPlan, used: int, schedule: Schedule, report: Report) -> None:
     """`used` is the number of pages that the copy needs, before the closing covers."""
     grid, extent = schedule.grid, schedule.extent
     if extent is None or used == (room := extent - len(schedule.closing)):
         return
-    events = draft.events()
+    events = plan.events()
     laid = [event for event in events if isinstance(event, PlacedShare) and event.page <= used]
     place = schedule.extent_place or schedule.place
     saving = "Nearest to saving a page: " + (_nearest(laid) or "no article") + "."
@@ -24,7 +24,7 @@ def report_extent(draft: PartialPlan, used: int, schedule: Schedule, report: Rep
             _area(e, grid) for e in events if isinstance(e, PlacedAd) and room < e.page <= used
         )
         over = _count(lines, "line")
-        message = f"the copy is over by {over}: it makes {draft.page} pages, not {extent}"
+        message = f"the copy is over by {over}: it makes {plan.page} pages, not {extent}"
         report.warning("over-extent", place, message, saving)
     else:
         taken = sum(_lines(event, grid) for event in laid if event.page == used)
@@ -45,8 +45,8 @@ def _lines(laid: PlacedShare, grid: Grid) -> float:
     return laid.fill.lines + grid.snap(head) / grid.leading * grid.columns
 
 
-def _area(stuck: PlacedAd, grid: Grid) -> float:
-    width, height = stuck.box[2:] if stuck.box else (grid.width, grid.depth)
+def _area(placed_ad: PlacedAd, grid: Grid) -> float:
+    width, height = placed_ad.box[2:] if placed_ad.box else (grid.width, grid.depth)
     return width / grid.width * grid.columns * height / grid.leading
 
 

@@ -39,14 +39,14 @@ def fixed_ads(
     entries: Sequence[Entry], grid: Grid, held: dict[int, list[PlacedAd]]
 ) -> dict[int, list[PlacedAd]]:
     """The ads that have a page of their own choosing, in their places on it."""
-    pages = {page: list(stuck) for page, stuck in held.items()}
+    pages = {page: list(placed_ad) for page, placed_ad in held.items()}
     owners: dict[int, Ad] = {}
     ads = [entry for entry in entries if isinstance(entry, Ad)]
     for ad in sorted(ads, key=lambda ad: -ad.size[0] * ad.size[1] if ad.size else 0):
         if page := ad.on_page:
-            others = [stuck.box for stuck in pages.get(page, ())]
+            others = [placed_ad.box for placed_ad in pages.get(page, ())]
             room = FreeSpace(0, tuple(filter(None, others)))
-            box = ad.size and room.stand(grid, ad.size, side_of(page))
+            box = ad.size and room.box_for_ad(grid, ad.size, side_of(page))
             if others and (not box or None in others):
                 other = (
                     pinned(owners[page])

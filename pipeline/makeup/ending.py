@@ -13,10 +13,10 @@ from pipeline.model.schedule import Ad, Entry, HouseAd, Schedule
 from pipeline.support.diagnostics import Diagnostic
 
 
-def endings(pager: Pager, draft: PartialPlan) -> Iterator[PartialPlan]:
+def endings(pager: Pager, plan: PartialPlan) -> Iterator[PartialPlan]:
     """The draft with nothing left waiting: with every tail sent forwards, and with some back."""
-    for backwards in (False, True) if draft.tails and draft.holes else (False,):
-        ended = draft.copy()
+    for backwards in (False, True) if plan.tails and plan.holes else (False,):
+        ended = plan.copy()
         if backwards:
             _send_back(pager, ended)
         while ended.tails:
@@ -25,98 +25,98 @@ def endings(pager: Pager, draft: PartialPlan) -> Iterator[PartialPlan]:
                 ended = option
             else:
                 pager.turn(ended, tails=False)
-        pager.stand_ads(ended)
+        pager.place_small_ads(ended)
         if (last := max(pager.fixed, default=0)) > ended.page:
             pager.pass_over(ended, last)
         while ended.ads:
             pager.turn(ended)
-            pager.stand_ads(ended)
+            pager.place_small_ads(ended)
         if ended.room == FreeSpace():  # turned to, but never used
             ended.page, ended.room = ended.page - 1, None
         pager.close(ended)
         yield ended
 
 
-def _send_back(pager: Pager, draft: PartialPlan) -> None:
-    page, room = draft.page, draft.room
-    for tail in draft.tails:
-        for hole in sorted(draft.holes, key=lambda hole: -hole[1].top):
-            draft.page, draft.room = hole
-            if pager.take_tail(draft, tail):
-                draft.holes = tuple(other for other in draft.holes if other is not hole)
-                draft.charge("backward-jump")
-                pager.charge_hole(draft, hole[1], -1)
-                waiting, draft.tails, draft.ads = (draft.tails, draft.ads), (), ()
-                pager.close(draft)
-                draft.tails, draft.ads = waiting
+def _send_back(pager: Pager, plan: PartialPlan) -> None:
+    page, room = plan.page, plan.room
+    for tail in plan.tails:
+        for hole in sorted(plan.holes, key=lambda hole: -hole[1].top):
+            plan.page, plan.room = hole
+            if pager.fit_tail(plan, tail):
+                plan.holes = tuple(other for other in plan.holes if other is not hole)
+                plan.charge("backward-jump")
+                pager.charge_hole(plan, hole[1], -1)
+                waiting, plan.tails, plan.ads = (plan.tails, plan.ads), (), ()
+                pager.close(plan)
+                plan.tails, plan.ads = waiting
                 break
-    draft.page, draft.room = page, room
+    plan.page, plan.room = page, room
 
 
-def add_cover(pager: Pager, draft: PartialPlan, entry: Entry | None) -> None:
-    pager.turn(draft)
+def add_cover(pager: Pager, plan: PartialPlan, entry: Entry | None) -> None:
+    pager.turn(plan)
     if isinstance(entry, Ad):
-        draft.stick(entry.name, entry.take, None)
+        plan.place_ad(entry.name, entry.take, None)
     elif entry:
         cast = CastOff(entry, pager.galleys, pager.grid)
-        laid = pager.offer(draft, cast, State(), entry.heads)
-        if not laid or not laid.fill.done:
+        share = pager.offer(plan, cast, State(), entry.heads)
+        if not share or not share.fill.done:
             message = f"{entry.name} is on a cover, but is longer than one page"
             hint = "Cut it, or move it into the running order."
             raise ImpossibleError(
                 Diagnostic("error", "impossible-plan", entry.place, message, hint)
             )
-        draft.lay(laid)
-    pager.close(draft)
+        plan.lay(share)
+    pager.close(plan)
 
 
-def plug(pager: Pager, draft: PartialPlan, schedule: Schedule, used: set[str]) -> None:
+def fill_holes(pager: Pager, plan: PartialPlan, schedule: Schedule, used: set[str]) -> None:
     """Fill the holes from the pool, in rounds so that each has a share. Nothing is used twice."""
-    grid, last = pager.grid, draft.page
+    grid, last = pager.grid, plan.page
     fillers = [
         CastOff(story, pager.galleys, grid) for story in schedule.fillers if story.name not in used
     ]
     house_ads = [house_ad for house_ad in schedule.house_ads if house_ad.name not in used]
-    holes = dict(draft.holes)
+    holes = dict(plan.holes)
     unused = -1
     while unused != (unused := len(fillers) + len(house_ads)):
         smallest_first = sorted(holes, key=lambda page: holes[page].lines(grid))
         for page in smallest_first:
-            draft.page, draft.room = page, holes[page]
-            if laid := _largest_filler(pager, draft, fillers):
-                fillers.remove(laid.cast)
-                draft.lay(laid)
-                holes[page] = draft.room
+            plan.page, plan.room = page, holes[page]
+            if share := _largest_filler(pager, plan, fillers):
+                fillers.remove(share.cast)
+                plan.lay(share)
+                holes[page] = plan.room
         for page in reversed(smallest_first):
-            draft.page, draft.room = page, holes[page]
-            if house_ad := _largest_house_ad(pager, draft, house_ads):
+            plan.page, plan.room = page, holes[page]
+            if house_ad := _largest_house_ad(pager, plan, house_ads):
                 house_ads.remove(house_ad)
-                holes[page] = draft.room
-    for page, hole in draft.holes:
-        pager.charge_hole(draft, hole, -1)
-        pager.charge_hole(draft, holes[page], 1)
-    draft.page, draft.room = last, None
+                holes[page] = plan.room
+    for page, hole in plan.holes:
+        pager.charge_hole(plan, hole, -1)
+        pager.charge_hole(plan, holes[page], 1)
+    plan.page, plan.room = last, None
 
 
-def _largest_filler(pager: Pager, draft: PartialPlan, fillers: list[CastOff]) -> PlacedShare | None:
-    offers = (pager.offer(draft, cast, State(), cast.story.heads) for cast in fillers)
-    fitting = [laid for laid in offers if laid and laid.fill.done]
-    return max(fitting, key=lambda laid: laid.top + laid.fill.depth, default=None)
+def _largest_filler(pager: Pager, plan: PartialPlan, fillers: list[CastOff]) -> PlacedShare | None:
+    offers = (pager.offer(plan, cast, State(), cast.story.heads) for cast in fillers)
+    fitting = [share for share in offers if share and share.fill.done]
+    return max(fitting, key=lambda share: share.top + share.fill.depth, default=None)
 
 
-def _largest_house_ad(pager: Pager, draft: PartialPlan, house_ads: list[HouseAd]) -> HouseAd | None:
+def _largest_house_ad(pager: Pager, plan: PartialPlan, house_ads: list[HouseAd]) -> HouseAd | None:
     """Place the one that covers the most of the draft's room."""
-    assert draft.room
+    assert plan.room
     grid = pager.grid
     places = [
         (box, house_ad, take)
         for house_ad in house_ads
         for take in house_ad.takes
         if (galley := pager.galleys[take]).fits
-        and (box := draft.room.stand(grid, (galley.width, galley.height), side_of(draft.page)))
+        and (box := plan.room.box_for_ad(grid, (galley.width, galley.height), side_of(plan.page)))
     ]
     if not places:
         return None
     box, house_ad, take = max(places, key=lambda place: place[0].width * place[0].height)
-    draft.stick(house_ad.name, take, box)
+    plan.place_ad(house_ad.name, take, box)
     return house_ad

@@ -31,7 +31,7 @@ class QueuedFloat(NamedTuple):
 class PlacedFloat(NamedTuple):
     """A float, or a part of one, in its place."""
 
-    waiting: QueuedFloat
+    queued: QueuedFloat
     part: Column
     edge: Edge
     column: int
@@ -39,7 +39,7 @@ class PlacedFloat(NamedTuple):
 
     @property
     def columns(self) -> set[int]:
-        return set(range(self.column, self.column + self.waiting.span))
+        return set(range(self.column, self.column + self.queued.span))
 
 
 def arrange(
@@ -47,22 +47,22 @@ def arrange(
 ) -> tuple[list[PlacedFloat], bool]:
     """The floats stacked at their edges in reading order, and whether that leaves a gap."""
     ragged = False
-    placed: list[PlacedFloat | None] = [None] * len(floats)
-    order = [n for n, stood in enumerate(floats) if stood.edge == "top"]
-    order += [n for n, stood in enumerate(floats) if stood.edge == "bottom"][::-1]
+    stacked: list[PlacedFloat | None] = [None] * len(floats)
+    order = [n for n, placed in enumerate(floats) if placed.edge == "top"]
+    order += [n for n, placed in enumerate(floats) if placed.edge == "bottom"][::-1]
     for n in order:
-        stood = floats[n]
-        covered = slice(stood.column, stood.column + stood.waiting.span)
+        placed = floats[n]
+        covered = slice(placed.column, placed.column + placed.queued.span)
         tops, bottoms = (
-            edge[covered] for edge in edges_left(list(filter(None, placed)), depths, grid)
+            edge[covered] for edge in edges_left(list(filter(None, stacked)), depths, grid)
         )
-        level = tops if stood.edge == "top" else bottoms
-        if max(tops) + stood.part.depth > min(bottoms) + HAIR:
+        level = tops if placed.edge == "top" else bottoms
+        if max(tops) + placed.part.depth > min(bottoms) + HAIR:
             return [], False
         ragged |= max(level) - min(level) > HAIR
-        y = max(tops) if stood.edge == "top" else min(bottoms) - stood.part.depth
-        placed[n] = stood._replace(y=y)
-    return list(filter(None, placed)), ragged
+        y = max(tops) if placed.edge == "top" else min(bottoms) - placed.part.depth
+        stacked[n] = placed._replace(y=y)
+    return list(filter(None, stacked)), ragged
 
 
 def edges_left(
@@ -71,17 +71,17 @@ def edges_left(
     """The top and the foot of what the floats leave of each column."""
     gap = FLOAT_GAP * grid.leading
     tops, bottoms = [0.0] * len(depths), list(depths)
-    for stood in floats:
-        for n in stood.columns:
-            if stood.edge == "top":
-                tops[n] = max(tops[n], grid.snap(stood.y + stood.part.depth + gap))
+    for placed in floats:
+        for n in placed.columns:
+            if placed.edge == "top":
+                tops[n] = max(tops[n], grid.snap(placed.y + placed.part.depth + gap))
             else:
-                bottoms[n] = min(bottoms[n], -grid.snap(gap - stood.y))
+                bottoms[n] = min(bottoms[n], -grid.snap(gap - placed.y))
     return tops, bottoms
 
 
 def squared_up(
-    floats: tuple[PlacedFloat, ...], worded: set[int], depth: float | None
+    floats: tuple[PlacedFloat, ...], text_columns: set[int], depth: float | None
 ) -> tuple[PlacedFloat, ...]:
     """Floats whose columns have no text, moved so that they line up with the text beside them.
 
@@ -89,14 +89,14 @@ def squared_up(
     story goes on and so gives the band a `depth`.
     """
     squared = []
-    for stood in floats:
-        spec, columns = stood.waiting.spec, stood.columns
+    for placed in floats:
+        spec, columns = placed.queued.spec, placed.columns
         pile = [other for other in floats if other.columns & columns]
-        if not (columns & worded or spec.at or spec.side):
+        if not (columns & text_columns or spec.at or spec.side):
             if len(pile) == 1:
-                stood = stood._replace(y=0.0)
-            elif depth and all(other.edge == "top" for other in pile) and stood is pile[-1]:
-                spare = depth - stood.y - stood.part.depth
-                stood = stood._replace(y=stood.y + spare * (spare < stood.part.depth / 4))
-        squared.append(stood)
+                placed = placed._replace(y=0.0)
+            elif depth and all(other.edge == "top" for other in pile) and placed is pile[-1]:
+                spare = depth - placed.y - placed.part.depth
+                placed = placed._replace(y=placed.y + spare * (spare < placed.part.depth / 4))
+        squared.append(placed)
     return tuple(squared)

@@ -102,8 +102,8 @@ class Flow:
         self.grid = grid
         self.picks: dict[int, int] = {}  # blocks that take another setting than their best
         self.settled: set[int] = set()  # blocks whose setting the editor has chosen
-        self.breaks: list[int] = []  # blocks that must head a column
-        self.rests: list[int] = []  # and those that must wait for another page
+        self.column_breaks: list[int] = []  # blocks that must head a column
+        self.page_breaks: list[int] = []  # and those that must wait for another page
         heights = (part.space + part.block.settings[0].height for part in self.parts)
         self._tops = [0.0, *accumulate(heights)]
 

@@ -20,16 +20,18 @@ def pasted_whole(
     return Frame(story, role, box, tuple(pastes), column)
 
 
-def pages_of(draft: PartialPlan, pager: Pager, prefix: str = "") -> list[Page]:
+def pages_of(plan: PartialPlan, pager: Pager, prefix: str = "") -> list[Page]:
     grid, galleys = pager.grid, pager.galleys
-    pages = [Page(f"{prefix}{n}", side_of(n)) for n in range(1, draft.page + 1)]
-    fixed = [stuck for ads in pager.fixed.values() for stuck in ads]
-    events = [*draft.events(), *fixed]
-    for laid in sorted(
-        (e for e in events if isinstance(e, PlacedShare)), key=lambda laid: laid.top
+    pages = [Page(f"{prefix}{n}", side_of(n)) for n in range(1, plan.page + 1)]
+    fixed = [placed_ad for ads in pager.fixed.values() for placed_ad in ads]
+    events = [*plan.events(), *fixed]
+    for share in sorted(
+        (e for e in events if isinstance(e, PlacedShare)), key=lambda share: share.top
     ):
-        page = pages[laid.page - 1]
-        page.frames += [_on_page(frame, page, grid) for frame in _story_frames(laid, galleys, grid)]
+        page = pages[share.page - 1]
+        page.frames += [
+            _on_page(frame, page, grid) for frame in _story_frames(share, galleys, grid)
+        ]
     for number, name, take, box in (e for e in events if isinstance(e, PlacedAd) and e.take):
         page = pages[number - 1]
         trim = Box(0, 0, grid.page_width, grid.page_height)
@@ -45,38 +47,38 @@ def _on_page(frame: Frame, page: Page, grid: Grid) -> Frame:
     return frame._replace(box=Box(x + grid.left(page.side), y + grid.top, width, height))
 
 
-def _story_frames(laid: PlacedShare, galleys: Galleys, grid: Grid) -> Iterator[Frame]:
-    story = laid.cast.story
-    if laid.heading:
-        take, box, column = laid.heading
+def _story_frames(share: PlacedShare, galleys: Galleys, grid: Grid) -> Iterator[Frame]:
+    story = share.cast.story
+    if share.heading:
+        take, box, column = share.heading
         yield pasted_whole(
-            story.name, "jump-head" if laid.tail else "opener", take, box, galleys, column
+            story.name, "jump-head" if share.tail else "opener", take, box, galleys, column
         )
-    for top, band in laid.fill.bands:
-        top += laid.top
+    for top, band in share.fill.bands:
+        top += share.top
         for poured in band.columns:
-            yield from _column_frames(laid, poured, top, galleys, grid)
-        for waiting, part, _, column, y in band.floats:
-            width = galleys[waiting.spec.take].width
+            yield from _column_frames(share, poured, top, galleys, grid)
+        for queued, part, _, column, y in band.floats:
+            width = galleys[queued.spec.take].width
             x = grid.offset(story.columns, column)
             box = Box(x, top + y, width, part.depth)
-            if waiting.turned:
+            if queued.turned:
                 box = Box(x, top, part.depth, width)
-            elif waiting.spec.side == "right" and width > grid.width:  # it reaches to the fold
+            elif queued.spec.side == "right" and width > grid.width:  # it reaches to the fold
                 box = box._replace(x=grid.width - width)
-            yield Frame(story.name, "float", box, part.pastes(waiting.flow), column, waiting.turned)
-    if laid.jumps and story.jump_line:
+            yield Frame(story.name, "float", box, part.pastes(queued.flow), column, queued.turned)
+    if share.jumps and story.jump_line:
         last, galley = band.columns[-1], galleys[story.jump_line]
-        closes_up = laid.fill.rests and not last.text.notes
+        closes_up = share.fill.leaves_room and not last.text.notes
         y = top + last.y + (grid.snap(last.text.depth) if closes_up else last.height)
         box = Box(grid.offset(story.columns, last.column), y, galley.width, galley.height)
         yield pasted_whole(story.name, "jump-line", story.jump_line, box, galleys, last.column)
 
 
 def _column_frames(
-    laid: PlacedShare, poured: PlacedColumn, top: float, galleys: Galleys, grid: Grid
+    share: PlacedShare, poured: PlacedColumn, top: float, galleys: Galleys, grid: Grid
 ) -> Iterator[Frame]:
-    story, flow, text = laid.cast.story, laid.cast.flow, poured.text
+    story, flow, text = share.cast.story, share.cast.flow, poured.text
     x, width = grid.offset(story.columns, poured.column), grid.measure(story.columns)
     if text.runs:
         box = Box(x, top + poured.y, width, text.depth)

@@ -36,7 +36,7 @@ class FreeSpace(NamedTuple):
         """Where the next piece starts: at the top, or a line under what is there."""
         return self.top + grid.leading if self.top else 0.0
 
-    def stand(self, grid: Grid, size: tuple[float, float], side: Side) -> Box | None:
+    def box_for_ad(self, grid: Grid, size: tuple[float, float], side: Side) -> Box | None:
         """A place for an ad: as low as it can stand, and then as near the outer edge."""
         width, height = size
         lefts = [grid.offset(grid.columns, n) for n in range(grid.columns)]

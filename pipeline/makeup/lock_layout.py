@@ -20,12 +20,12 @@ from pipeline.support.diagnostics import Diagnostic, Place, Report
 RELEASE = "release its pages: hexpress lock --release --pages {}"
 
 
-class Rest(NamedTuple):
+class Resumption(NamedTuple):
     """What the search must know of a locked story."""
 
     page: int  # the last that it holds before any jump
     frames: int
-    going_on: PlacedShare | None = None  # its last held page, if it runs on or jumps to free ones
+    continuing: PlacedShare | None = None  # its last held page, if it runs on or jumps to free ones
     target: int | None = None  # the free page that its locked jump line names
 
 
@@ -36,7 +36,7 @@ class Held:
     entries: list[Entry]
     laid: list[PlacedShare] = field(default_factory=list)
     fixed: dict[int, list[PlacedAd]] = field(default_factory=dict)
-    rests: dict[str, Rest] = field(default_factory=dict)
+    resumptions: dict[str, Resumption] = field(default_factory=dict)
     used: set[str] = field(default_factory=set)  # stories and ads, so that the pool spares them
     with_text: set[int] = field(default_factory=set)  # pages that hold part of a story
     ads_only: set[int] = field(default_factory=set)  # free pages that a held story runs past
@@ -108,7 +108,7 @@ class _LockLayout:
                 else:
                     self._warn_of_gap(name, kept.frames[0].page)
         self._ads(entries)
-        slots = {stuck.take: page for page, on in held.fixed.items() for stuck in on}
+        slots = {placed_ad.take: page for page, on in held.fixed.items() for placed_ad in on}
         earliest: dict[object, int] = {}  # by size: the page of the last locked ad
         for entry in entries:
             if isinstance(entry, Ad) and not (entry.on_page or entry.near):
@@ -186,10 +186,10 @@ class _LockLayout:
         for one, other in pairwise(laid):
             held.ads_only.update(() if one.jumps else range(one.page + 1, other.page))
         end = max(share.page for share in laid if not share.tail)
-        going_on = laid.pop() if following and not laid[-1].fill.done else None
-        target = self._page(following[0].page) if going_on and going_on.jumps else None
+        continuing = laid.pop() if following and not laid[-1].fill.done else None
+        target = self._page(following[0].page) if continuing and continuing.jumps else None
         held.laid += laid
-        held.rests[story.name] = Rest(end, len(frames), going_on, target)
+        held.resumptions[story.name] = Resumption(end, len(frames), continuing, target)
         # What comes before it may end on its first page, if the top of that is free.
         return replace(
             story, on_page=page + bool(first.top and page not in self.pages), locked=True

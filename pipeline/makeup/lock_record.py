@@ -38,10 +38,10 @@ def digest(schedule: Schedule, galleys: Galleys) -> str:
     return sha256(msgspec.json.encode(plain(schedule))).hexdigest()[:24]
 
 
-def record(draft: PartialPlan, pager: Pager, prefix: str, covers: int = 0) -> Lock:
+def record(plan: PartialPlan, pager: Pager, prefix: str, covers: int = 0) -> Lock:
     """With every page held but the closing covers, which stand last whatever comes before."""
-    last = draft.page - covers
-    events = [*draft.events(), *(stuck for ads in pager.fixed.values() for stuck in ads)]
+    last = plan.page - covers
+    events = [*plan.events(), *(placed_ad for ads in pager.fixed.values() for placed_ad in ads)]
     laid = [event for event in events if isinstance(event, PlacedShare) and event.page <= last]
     ads = [e for e in events if isinstance(e, PlacedAd) and e.take and e.page <= last]
     pages: dict[str, list[PlacedShare]] = defaultdict(list)

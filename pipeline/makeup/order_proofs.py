@@ -208,7 +208,7 @@ class _Book:
             later = one.position > other.position if stories else one.page > other.page
             if not later or key_of(first) in told:
                 continue
-            if stories or not self._may_pass(first, second, bool(demanding)):
+            if stories or not self._may_overtake(first, second, bool(demanding)):
                 told.add(key_of(first))
                 message = (
                     f"{first.name} comes before {second.name} in the running order, but stands "
@@ -216,7 +216,7 @@ class _Book:
                 )
                 yield _Fault(message, first.place, (one.page, other.page))
 
-    def _may_pass(self, first: Entry, second: Entry, demanding: bool) -> bool:
+    def _may_overtake(self, first: Entry, second: Entry, demanding: bool) -> bool:
         """Whether `second` may stand before `first`, where one of them at least is an ad."""
         locked = sum(self.is_locked(self.starts[key_of(e)].page) for e in (first, second))
         order = self.lock.order if self.lock else ()

@@ -32,154 +32,154 @@ class Pager:
         """Locked stories stand on the pages `with_text`, and run past those that are `ads_only`."""
         self.grid, self.galleys, self.fixed = grid, galleys, fixed
         self.with_text, self.ads_only = with_text, ads_only
-        self.taken = {page for page, on in fixed.items() if any(not stuck.box for stuck in on)}
+        self.taken = {
+            page for page, on in fixed.items() if any(not placed_ad.box for placed_ad in on)
+        }
         # Many drafts leave the same room, so what a room offers is worked out once.
         self._spaces: dict[object, tuple[Heading | None, float, Space] | None] = {}
 
     def turn(
-        self, draft: PartialPlan, ads_before: int = NEVER, tails: bool = True, midway: bool = False
+        self, plan: PartialPlan, ads_before: int = NEVER, tails: bool = True, midway: bool = False
     ) -> None:
         """Go to the next page that can take text. Waiting full-page ads take those on the way.
 
         `midway` through a story, no tail may take a whole page, for it would part the story.
         """
-        self.close(draft)
-        while draft.room is None:
-            self._enter(draft, ads_before)
-            for tail in draft.tails if tails and ads_before else ():
-                if tail.target == draft.page and tail in draft.tails:
-                    self._keep_appointment(draft, tail, midway)
+        self.close(plan)
+        while plan.room is None:
+            self._enter(plan, ads_before)
+            for tail in plan.tails if tails and ads_before else ():
+                if tail.target == plan.page and tail in plan.tails:
+                    self._place_due_tail(plan, tail, midway)
 
-    def pass_over(self, draft: PartialPlan, page: int) -> None:
+    def pass_over(self, plan: PartialPlan, page: int) -> None:
         """Go to the end of a page, leaving those on the way to whatever is waiting."""
-        self.close(draft)
-        while draft.page < page:
-            self._enter(draft, NEVER)
-            self.close(draft)
+        self.close(plan)
+        while plan.page < page:
+            self._enter(plan, NEVER)
+            self.close(plan)
 
-    def _enter(self, draft: PartialPlan, ads_before: int) -> None:
-        draft.page += 1
-        if draft.page in self.taken:
+    def _enter(self, plan: PartialPlan, ads_before: int) -> None:
+        plan.page += 1
+        if plan.page in self.taken:
             return
-        boxes = tuple(stuck.box for stuck in self.fixed.get(draft.page, ()) if stuck.box)
-        wanted = any(tail.target == draft.page for tail in draft.tails)
-        free = draft.ads and not (boxes or wanted) and draft.page < ads_before
-        if free and (ad := self._full_page_ad(draft, ads_before)):
-            self._stick(draft, ad, None)
+        boxes = tuple(placed_ad.box for placed_ad in self.fixed.get(plan.page, ()) if placed_ad.box)
+        wanted = any(tail.target == plan.page for tail in plan.tails)
+        free = plan.ads and not (boxes or wanted) and plan.page < ads_before
+        if free and (ad := self._full_page_ad(plan, ads_before)):
+            self._place_waiting_ad(plan, ad, None)
             return
-        draft.room = FreeSpace(0, boxes)
-        if draft.page in self.ads_only:
-            self.stand_ads(draft)
-            draft.room = None
+        plan.room = FreeSpace(0, boxes)
+        if plan.page in self.ads_only:
+            self.place_small_ads(plan)
+            plan.room = None
 
-    def _full_page_ad(self, draft: PartialPlan, ads_before: int) -> Ad | None:
+    def _full_page_ad(self, plan: PartialPlan, ads_before: int) -> Ad | None:
         """The one for this page. They keep their order, and a left one faces a right one."""
-        queue = [ad for ad in draft.ads if not (ad.size or ad.near)]
-        facing = draft.page + 1
+        queue = [ad for ad in plan.ads if not (ad.size or ad.near)]
+        facing = plan.page + 1
         if [ad.side for ad in queue[:2]] == ["left", "right"] and (
             facing >= ads_before
             or facing in self.fixed
-            or any(tail.target == facing for tail in draft.tails)
+            or any(tail.target == facing for tail in plan.tails)
         ):
             queue = []
-        ready = (ad for ad in self._waiting(draft) if not ad.size and (ad.near or ad in queue[:1]))
+        ready = (ad for ad in self._waiting(plan) if not ad.size and (ad.near or ad in queue[:1]))
         return next(ready, None)
 
-    def _keep_appointment(self, draft: PartialPlan, tail: Tail, midway: bool) -> None:
+    def _place_due_tail(self, plan: PartialPlan, tail: Tail, midway: bool) -> None:
         """A tail that is sent to this page stands on its foot; a long one takes all of it."""
-        grid, room, heads = self.grid, draft.room, tail.cast.story.jump_heads
-        if not room or not (laid := self.offer(draft, tail.cast, tail.state, heads, tail=True)):
+        grid, room, heads = self.grid, plan.room, tail.cast.story.jump_heads
+        if not room or not (share := self.offer(plan, tail.cast, tail.state, heads, tail=True)):
             return
-        spare = room.floor(grid, 0, grid.width) - grid.snap(laid.top + laid.fill.depth)
-        if laid.fill.done and spare >= LEAST_ABOVE_TAIL * grid.leading:
-            draft.room = FreeSpace(spare - grid.leading, room.ads)
-            if self.take_tail(draft, tail):
-                draft.room = FreeSpace(
-                    0, (*room.ads, Box(0, spare, grid.width, grid.depth - spare))
-                )
+        spare = room.floor(grid, 0, grid.width) - grid.snap(share.top + share.fill.depth)
+        if share.fill.done and spare >= LEAST_ABOVE_TAIL * grid.leading:
+            plan.room = FreeSpace(spare - grid.leading, room.ads)
+            if self.fit_tail(plan, tail):
+                plan.room = FreeSpace(0, (*room.ads, Box(0, spare, grid.width, grid.depth - spare)))
                 return
-            draft.room = room
-        if not midway and (placed := self.run_tail(draft, tail)):
-            draft.adopt(placed)
-            self.close(draft)
+            plan.room = room
+        if not midway and (placed := self.run_tail(plan, tail)):
+            plan.adopt(placed)
+            self.close(plan)
 
-    def run_tail(self, draft: PartialPlan, tail: Tail, deadline: int = NEVER) -> PartialPlan | None:
+    def run_tail(self, plan: PartialPlan, tail: Tail, deadline: int = NEVER) -> PartialPlan | None:
         """The draft with a tail that starts in its room and runs over as many pages as it needs."""
-        if draft.page < (tail.target or 0) or draft.page == tail.origin:
+        if plan.page < (tail.target or 0) or plan.page == tail.origin:
             return None
-        draft = draft.copy()
-        draft.claim(tail)
-        laid = self.offer(draft, tail.cast, tail.state, tail.cast.story.jump_heads, tail=True)
-        if not laid or not draft.room:
+        plan = plan.copy()
+        plan.start_tail(tail)
+        share = self.offer(plan, tail.cast, tail.state, tail.cast.story.jump_heads, tail=True)
+        if not share or not plan.room:
             return None
-        shallow = laid.fill.depth < LEAST_START * self.grid.leading or laid.fill.end == tail.state
-        if shallow and not laid.fill.done and draft.room.top:
+        shallow = share.fill.depth < LEAST_START * self.grid.leading or share.fill.end == tail.state
+        if shallow and not share.fill.done and plan.room.top:
             return None
-        *_, last = self.follow(draft, laid, deadline)
-        return draft if last.fill.done else None
+        *_, last = self.follow(plan, share, deadline)
+        return plan if last.fill.done else None
 
-    def next_obstacle(self, draft: PartialPlan) -> int | None:
+    def next_obstacle(self, plan: PartialPlan) -> int | None:
         """The next page that a locked story or a long tail has, which no story can run past."""
         share = 1 - LEAST_ABOVE_TAIL / self.grid.lines
-        pages = (*self.with_text, *(tail.target or 0 for tail in draft.tails if tail.pages > share))
-        return min((page for page in pages if page > draft.page), default=None)
+        pages = (*self.with_text, *(tail.target or 0 for tail in plan.tails if tail.pages > share))
+        return min((page for page in pages if page > plan.page), default=None)
 
-    def close(self, draft: PartialPlan) -> None:
+    def close(self, plan: PartialPlan) -> None:
         """Give what is left of the page to waiting ads and tails; the rest is a hole."""
-        if draft.room is None or draft.page in self.taken:
-            draft.room = None
+        if plan.room is None or plan.page in self.taken:
+            plan.room = None
             return
-        self.stand_ads(draft)
-        for tail in draft.tails:
-            self.take_tail(draft, tail)
-        if draft.room == FreeSpace():  # rather than a blank page, an ad that waits behind another
-            for ad in [ad for ad in self._waiting(draft) if not (ad.size or ad.side)][:1]:
-                self._stick(draft, ad, None)
-        if room := draft.room:
-            self.charge_hole(draft, room, 1)
+        self.place_small_ads(plan)
+        for tail in plan.tails:
+            self.fit_tail(plan, tail)
+        if plan.room == FreeSpace():  # rather than a blank page, an ad that waits behind another
+            for ad in [ad for ad in self._waiting(plan) if not (ad.size or ad.side)][:1]:
+                self._place_waiting_ad(plan, ad, None)
+        if room := plan.room:
+            self.charge_hole(plan, room, 1)
             if room.top <= self.grid.depth - LEAST_HOLE * self.grid.leading:
-                draft.holes = (*draft.holes, (draft.page, room))
-        draft.room = None
+                plan.holes = (*plan.holes, (plan.page, room))
+        plan.room = None
 
-    def charge_hole(self, draft: PartialPlan, room: FreeSpace, sign: int) -> None:
-        draft.charge("hole", sign * room.lines(self.grid))
-        draft.charge("blank-page", sign * (room == FreeSpace()))
+    def charge_hole(self, plan: PartialPlan, room: FreeSpace, sign: int) -> None:
+        plan.charge("hole", sign * room.lines(self.grid))
+        plan.charge("blank-page", sign * (room == FreeSpace()))
 
-    def stand_ads(self, draft: PartialPlan, near: str | None = None) -> None:
-        for ad in self._waiting(draft) if draft.ads else ():
-            if draft.room and ad.size and near in (None, ad.near):
-                box = draft.room.stand(self.grid, ad.size, side_of(draft.page))
+    def place_small_ads(self, plan: PartialPlan, near: str | None = None) -> None:
+        for ad in self._waiting(plan) if plan.ads else ():
+            if plan.room and ad.size and near in (None, ad.near):
+                box = plan.room.box_for_ad(self.grid, ad.size, side_of(plan.page))
                 if box:
-                    self._stick(draft, ad, box)
+                    self._place_waiting_ad(plan, ad, box)
 
-    def _waiting(self, draft: PartialPlan) -> list[Ad]:
-        page = draft.page
-        return [ad for ad in draft.ads if ad.side in (None, side_of(page)) and page >= ad.earliest]
+    def _waiting(self, plan: PartialPlan) -> list[Ad]:
+        page = plan.page
+        return [ad for ad in plan.ads if ad.side in (None, side_of(page)) and page >= ad.earliest]
 
-    def _stick(self, draft: PartialPlan, ad: Ad, box: Box | None) -> None:
-        draft.stick(ad.name, ad.take, box)
-        draft.ads = tuple(other for other in draft.ads if other is not ad)
+    def _place_waiting_ad(self, plan: PartialPlan, ad: Ad, box: Box | None) -> None:
+        plan.place_ad(ad.name, ad.take, box)
+        plan.ads = tuple(other for other in plan.ads if other is not ad)
 
-    def take_tail(self, draft: PartialPlan, tail: Tail) -> bool:
+    def fit_tail(self, plan: PartialPlan, tail: Tail) -> bool:
         """Put a tail into the room that is left, if all of it fits."""
-        room = draft.room
+        room = plan.room
         if (
             not room
             or tail.pages * self.grid.depth > self.grid.depth - room.top + self.grid.leading
         ):
             return False
-        if tail.target not in (None, draft.page) or tail.origin == draft.page:
+        if tail.target not in (None, plan.page) or tail.origin == plan.page:
             return False
-        laid = self.offer(draft, tail.cast, tail.state, tail.cast.story.jump_heads, tail=True)
-        if not laid or not laid.fill.done:
+        share = self.offer(plan, tail.cast, tail.state, tail.cast.story.jump_heads, tail=True)
+        if not share or not share.fill.done:
             return False
-        draft.lay(laid)
-        draft.claim(tail)
+        plan.lay(share)
+        plan.start_tail(tail)
         return True
 
     def offer(
         self,
-        draft: PartialPlan,
+        plan: PartialPlan,
         cast: CastOff,
         state: State,
         heads: Sequence[Head] = (),
@@ -188,7 +188,7 @@ class Pager:
         jumps: bool = False,
     ) -> PlacedShare | None:
         """What the story would come to in the draft's room, under the first head that fits."""
-        room, story = draft.room, cast.story
+        room, story = plan.room, cast.story
         if room is None:
             return None
         jump_line = story.jump_line if jumps else None
@@ -199,13 +199,13 @@ class Pager:
             return None
         heading, top, space = found
         if cast.has_pin:
-            space = space._replace(page=draft.page)
+            space = space._replace(page=plan.page)
         if cast.has_pair and not room.ads:
             space = space._replace(
-                side=side_of(draft.page), next_free=draft.page + 1 not in self.fixed
+                side=side_of(plan.page), next_free=plan.page + 1 not in self.fixed
             )
         return PlacedShare(
-            draft.page, top, cast, cast.fill(state, space), heading, tail, space, room.ads, jumps
+            plan.page, top, cast, cast.fill(state, space), heading, tail, space, room.ads, jumps
         )
 
     def _space(
@@ -239,7 +239,7 @@ class Pager:
                     yield Heading(head.take, box, column)
 
     def follow(
-        self, draft: PartialPlan, laid: PlacedShare, deadline: int = NEVER
+        self, plan: PartialPlan, share: PlacedShare, deadline: int = NEVER
     ) -> Iterator[PlacedShare]:
         """Each page of a story in turn, offered before it is laid.
 
@@ -247,29 +247,25 @@ class Pager:
         """
         idle = 0
         while True:
-            yield laid
-            draft.lay(laid)
-            if laid.fill.done:
+            yield share
+            plan.lay(share)
+            if share.fill.done:
                 return
-            cast, state = laid.cast, laid.fill.end
+            cast, state = share.cast, share.fill.end
             halfway = cast.is_halfway(state)
-            self.close(draft)
-            passed, tails = draft.page + 1, len(draft.tails)
-            self.turn(draft, 0 if halfway else deadline, midway=True)
-            if draft.page >= deadline or any(
-                n in self.with_text for n in range(passed, draft.page)
-            ):
+            self.close(plan)
+            passed, tails = plan.page + 1, len(plan.tails)
+            self.turn(plan, 0 if halfway else deadline, midway=True)
+            if plan.page >= deadline or any(n in self.with_text for n in range(passed, plan.page)):
                 return
             if not halfway:
-                self.stand_ads(draft)
-            following = self.offer(draft, cast, state, tail=laid.tail)
-            assert following and draft.room
-            laid = following
-            if laid.fill.end == state and (
-                draft.page in self.with_text or len(draft.tails) < tails
-            ):
+                self.place_small_ads(plan)
+            following = self.offer(plan, cast, state, tail=share.tail)
+            assert following and plan.room
+            share = following
+            if share.fill.end == state and (plan.page in self.with_text or len(plan.tails) < tails):
                 return
-            idle = idle + (not draft.room.ads) if laid.fill.end == state else 0
+            idle = idle + (not plan.room.ads) if share.fill.end == state else 0
             if idle > IDLE_PAGES + len(self.fixed):
                 story = cast.story
                 message = f"part of {story.name} is too deep for any page"

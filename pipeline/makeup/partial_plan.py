@@ -57,7 +57,7 @@ class Tail(NamedTuple):
 
 
 Event = PlacedShare | PlacedAd | Charge
-Trail = tuple[Event, "Trail"] | None
+History = tuple[Event, "History"] | None
 
 
 @dataclass(slots=True)
@@ -68,11 +68,11 @@ class PartialPlan:
     ads: tuple[Ad, ...] = ()  # likewise
     holes: tuple[tuple[int, FreeSpace], ...] = ()
     cost: float = 0.0
-    trail: Trail = None
+    history: History = None
 
     def copy(self) -> "PartialPlan":
         return PartialPlan(
-            self.page, self.room, self.tails, self.ads, self.holes, self.cost, self.trail
+            self.page, self.room, self.tails, self.ads, self.holes, self.cost, self.history
         )
 
     def adopt(self, other: "PartialPlan") -> None:
@@ -83,35 +83,35 @@ class PartialPlan:
     def charge(self, name: Cost, amount: float = 1) -> None:
         if amount:
             self.cost += COSTS[name] * amount
-            self.trail = (Charge(name, amount), self.trail)
+            self.history = (Charge(name, amount), self.history)
 
-    def lay(self, laid: PlacedShare) -> None:
+    def lay(self, share: PlacedShare) -> None:
         assert self.room
-        self.cost += laid.fill.cost
-        self.trail = (laid, self.trail)
-        shared = laid.fill.rests and not laid.cast.story.alone
-        self.room = FreeSpace(laid.top + laid.fill.depth, self.room.ads) if shared else None
+        self.cost += share.fill.cost
+        self.history = (share, self.history)
+        shared = share.fill.leaves_room and not share.cast.story.alone
+        self.room = FreeSpace(share.top + share.fill.depth, self.room.ads) if shared else None
 
-    def send_on(self, laid: PlacedShare, target: int | None) -> Tail:
+    def lay_with_jump(self, share: PlacedShare, target: int | None) -> Tail:
         """Lay a story's share that ends in a jump line, and set its tail waiting."""
-        self.lay(laid)
-        tail = Tail(laid.cast, laid.fill.end, laid.cast.left(laid.fill.end), self.page, target)
+        self.lay(share)
+        tail = Tail(share.cast, share.fill.end, share.cast.left(share.fill.end), self.page, target)
         self.tails = tuple(sorted((*self.tails, tail), key=attrgetter("pages"), reverse=True))
         return tail
 
-    def claim(self, tail: Tail) -> None:
+    def start_tail(self, tail: Tail) -> None:
         """Stop a tail waiting, because it starts on this page."""
         self.tails = tuple(other for other in self.tails if other is not tail)
         self.charge("needless-jump", self.page == tail.origin + 1 and not tail.cast.must_jump)
         self.charge("unmet", tail.target not in (None, self.page))
 
-    def stick(self, name: str, take: str, box: Box | None) -> None:
-        self.trail = (PlacedAd(self.page, name, take, box), self.trail)
+    def place_ad(self, name: str, take: str, box: Box | None) -> None:
+        self.history = (PlacedAd(self.page, name, take, box), self.history)
         self.room = FreeSpace(self.room.top, (*self.room.ads, box)) if self.room and box else None
 
     def events(self) -> list[Event]:
-        found, trail = [], self.trail
-        while trail:
-            event, trail = trail
+        found, history = [], self.history
+        while history:
+            event, history = history
             found.append(event)
         return found[::-1]

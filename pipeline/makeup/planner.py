@@ -62,7 +62,7 @@ def _searched(
             held = hold(entries, schedule, galleys, prefix, remarks, kept)
             demands.check(held.entries, schedule, extent)
             search = Search(held, galleys, schedule.grid, tight=extent is not None)
-            drafts = search.drafts()
+            plans = search.plans()
         except demands.ImpossibleError as impossible:
             refusal = refusal or impossible
             if entries != (entries := demands.sharing_pages(listed, True)):
@@ -73,39 +73,39 @@ def _searched(
             kept.add(impossible.story)
         else:
             report.extend(remarks.diagnostics)
-            return search, drafts
+            return search, plans
 
 
 def _main(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan:
-    search, drafts = _searched(schedule, galleys, "", report)
+    search, plans = _searched(schedule, galleys, "", report)
     held, pager = search.held, search.pager
     covers = len(schedule.closing)
     room = (schedule.extent or 0) - covers
     finished = []
-    for draft in (ended for best in drafts for ended in ending.endings(pager, best)):
-        used = draft.page
+    for plan in (ended for best in plans for ended in ending.endings(pager, best)):
+        used = plan.page
         least = max(used, room)
-        pager.pass_over(draft, least + (least + covers) % 2 * bool(covers))
-        draft.charge("split-spread", bool(schedule.insert and _at_centre(draft, covers)))
-        draft.charge("over-extent", max(draft.page - room, 0) if schedule.extent else 0)
-        finished.append((draft, used))
-    draft, used = min(finished, key=lambda option: option[0].cost)
+        pager.pass_over(plan, least + (least + covers) % 2 * bool(covers))
+        plan.charge("split-spread", bool(schedule.insert and _at_centre(plan, covers)))
+        plan.charge("over-extent", max(plan.page - room, 0) if schedule.extent else 0)
+        finished.append((plan, used))
+    plan, used = min(finished, key=lambda option: option[0].cost)
     for cover in schedule.closing:
-        ending.add_cover(pager, draft, cover)
-    if schedule.insert and (story := _at_centre(draft, 0)):
+        ending.add_cover(pager, plan, cover)
+    if schedule.insert and (story := _at_centre(plan, 0)):
         message = f"the insert falls between the two halves of a spread in {story.name}"
         hint = "Move the figure, or start the story on another page."
         report.warning("insert-in-spread", story.place, message, hint)
     copyfit.report_extent(
-        draft, _needed(held, schedule) if held.unchanged else used, schedule, report
+        plan, _needed(held, schedule) if held.unchanged else used, schedule, report
     )
-    ending.plug(pager, draft, schedule, held.used)
-    space_out(pager, draft)
-    report_controls(draft, "", report)
-    pages, record = pages_of(draft, pager), lock_record.record(draft, pager, "", covers)
-    jumps = _jumps(draft)
+    ending.fill_holes(pager, plan, schedule, held.used)
+    space_out(pager, plan)
+    report_controls(plan, "", report)
+    pages, record = pages_of(plan, pager), lock_record.record(plan, pager, "", covers)
+    jumps = _jumps(plan)
     _report_moved_tails(jumps, held, schedule, report)
-    return Flatplan(schedule.grid, pages, jumps, _costs(draft), covers, record)
+    return Flatplan(schedule.grid, pages, jumps, _costs(plan), covers, record)
 
 
 def _needed(held: Held, schedule: Schedule) -> int:
@@ -118,7 +118,10 @@ def _needed(held: Held, schedule: Schedule) -> int:
 
 def _report_moved_tails(jumps: list[Jump], held: Held, schedule: Schedule, report: Report) -> None:
     for story, origin, target in jumps:
-        if story in held.rests and str(held.rests[story].target) not in ("None", target):
+        if story in held.resumptions and str(held.resumptions[story].target) not in (
+            "None",
+            target,
+        ):
             message = f"page {origin} is locked, but its jump line now leads to page {target}"
             hint = "Lock the page of a tail along with that of its jump line."
             report.warning("lock", schedule.lock_place or schedule.place, message, hint)
@@ -126,24 +129,24 @@ def _report_moved_tails(jumps: list[Jump], held: Held, schedule: Schedule, repor
 
 def _insert(schedule: Schedule, galleys: Galleys, report: Report) -> tuple[list[Page], Lock]:
     search, found = _searched(schedule, galleys, INSERT_PREFIX, report)
-    drafts = [ended for draft in found for ended in ending.endings(search.pager, draft)]
-    for draft in drafts:  # a leaf has two sides
-        search.pager.pass_over(draft, draft.page + draft.page % 2)
-    draft = min(drafts, key=lambda draft: draft.cost)
-    space_out(search.pager, draft)
-    report_controls(draft, INSERT_PREFIX, report)
-    pages = pages_of(draft, search.pager, INSERT_PREFIX)
-    return pages, lock_record.record(draft, search.pager, INSERT_PREFIX)
+    plans = [ended for plan in found for ended in ending.endings(search.pager, plan)]
+    for plan in plans:  # a leaf has two sides
+        search.pager.pass_over(plan, plan.page + plan.page % 2)
+    plan = min(plans, key=lambda plan: plan.cost)
+    space_out(search.pager, plan)
+    report_controls(plan, INSERT_PREFIX, report)
+    pages = pages_of(plan, search.pager, INSERT_PREFIX)
+    return pages, lock_record.record(plan, search.pager, INSERT_PREFIX)
 
 
-def _at_centre(draft: PartialPlan, more_pages: int) -> Story | None:
+def _at_centre(plan: PartialPlan, more_pages: int) -> Story | None:
     """The story whose art crosses the gutter at the centre, if any."""
-    page = centre(draft.page + more_pages) + 1
-    for laid in draft.events():
+    page = centre(plan.page + more_pages) + 1
+    for laid in plan.events():
         if (
             isinstance(laid, PlacedShare)
             and laid.page == page
-            and any(stood.waiting.spec.completes for stood in laid.fill.floats)
+            and any(placed.queued.spec.completes for placed in laid.fill.floats)
         ):
             return laid.cast.story
     return None
@@ -158,16 +161,16 @@ def add_furniture(flatplan: Flatplan, takes: list[str | None], galleys: Galleys)
             page.frames.append(pasted_whole("", "furniture", take, trim, galleys))
 
 
-def _jumps(draft: PartialPlan) -> list[Jump]:
-    laid = [event for event in draft.events() if isinstance(event, PlacedShare)]
+def _jumps(plan: PartialPlan) -> list[Jump]:
+    laid = [event for event in plan.events() if isinstance(event, PlacedShare)]
     tails = {event.cast.story.name: event.page for event in laid if event.tail and event.heading}
     origins = ((event.cast.story.name, event.page) for event in laid if event.jumps)
     return [Jump(name, str(page), str(tails[name])) for name, page in origins]
 
 
-def _costs(draft: PartialPlan) -> dict[str, float]:
+def _costs(plan: PartialPlan) -> dict[str, float]:
     amounts: Counter[str] = Counter()
-    for event in draft.events():
+    for event in plan.events():
         charges = event.fill.charges if isinstance(event, PlacedShare) else ()
         for name, amount in [event] if isinstance(event, Charge) else charges:
             amounts[name] += round(COSTS[name] * amount)

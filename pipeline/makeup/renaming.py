@@ -14,8 +14,8 @@ from pipeline.model.schedule import Ad, Entry, Schedule, Story, key_of
 def with_current_names(lock: Lock, schedule: Schedule) -> Lock:
     """A new entry takes over from one that is gone if both follow the same story."""
     for entries, inserted in ((schedule.entries, False), (schedule.insert, True)):
-        lock = _renamed(lock, _stories(lock, schedule, entries, inserted))
-        lock = _renamed(lock, _ads(lock, entries, inserted))
+        lock = _renamed(lock, _renamed_stories(lock, schedule, entries, inserted))
+        lock = _renamed(lock, _renamed_ads(lock, entries, inserted))
     return lock
 
 
@@ -36,7 +36,7 @@ def _predecessors(order: Iterable[str], stories: set[str]) -> dict[str, str]:
     return found
 
 
-def _stories(
+def _renamed_stories(
     lock: Lock, schedule: Schedule, entries: Sequence[Entry], inserted: bool
 ) -> dict[str, str]:
     listed = {entry.name for entry in (*schedule.entries, *schedule.insert, *schedule.fillers)}
@@ -56,7 +56,7 @@ def _stories(
     return names
 
 
-def _ads(lock: Lock, entries: Sequence[Entry], inserted: bool) -> dict[str, str]:
+def _renamed_ads(lock: Lock, entries: Sequence[Entry], inserted: bool) -> dict[str, str]:
     """A take counts the uses of its file, so all uses are matched anew when their number moves."""
     ads = [entry for entry in entries if isinstance(entry, Ad) and ":ad-" in entry.take]
     slots = [

@@ -28,53 +28,53 @@ class Search:
         self.pager = Pager(grid, galleys, fixed, held.with_text, held.ads_only)
         self.tight = tight or any(isinstance(e, Story) and e.on_page for e in entries)
 
-    def drafts(self) -> list[PartialPlan]:
+    def plans(self) -> list[PartialPlan]:
         """The best drafts that hold every entry; tails and ads may still be waiting."""
-        drafts = [PartialPlan()]
-        for laid in self.held.laid:
-            drafts[0].trail = (laid, drafts[0].trail)
+        plans = [PartialPlan()]
+        for share in self.held.share:
+            plans[0].history = (share, plans[0].history)
         before: Story | None = None
         stories = {entry.name for entry in self.entries if isinstance(entry, Story)}
         for entry in self.entries:
             if isinstance(entry, Ad):
-                for draft in drafts if not (entry.on_page or entry.near in stories) else ():
-                    draft.ads = (*draft.ads, entry)
+                for plan in plans if not (entry.on_page or entry.near in stories) else ():
+                    plan.ads = (*plan.ads, entry)
                 continue
             options = Candidates(self.pager, entry, self.entries)
             after = partial(self._resumed, options) if entry.locked else options.after
-            found = [option for draft in drafts for option in after(draft)]
+            found = [option for plan in plans for option in after(plan)]
             if not found:
-                raise ImpossibleError(conflict(*options.blame(before, drafts)), story=entry.name)
-            drafts, before = self._best(found), entry
-        return drafts
+                raise ImpossibleError(conflict(*options.blame(before, plans)), story=entry.name)
+            plans, before = self._best(found), entry
+        return plans
 
-    def _resumed(self, options: Candidates, draft: PartialPlan) -> Iterator[PartialPlan]:
+    def _resumed(self, options: Candidates, plan: PartialPlan) -> Iterator[PartialPlan]:
         """The draft past a locked story's frames, with whatever of it goes on to free pages."""
-        page, frames, going_on, target = self.held.rests[options.story.name]
-        self.pager.pass_over(draft := draft.copy(), page)
-        draft.ads = (*draft.ads, *options.near)
-        if going_on:
-            draft.room = FreeSpace()
-            if not going_on.jumps:
-                yield from options.resume(draft, going_on, frames)
+        page, frames, continuing, target = self.held.resumptions[options.story.name]
+        self.pager.pass_over(plan := plan.copy(), page)
+        plan.ads = (*plan.ads, *options.near)
+        if continuing:
+            plan.room = FreeSpace()
+            if not continuing.jumps:
+                yield from options.resume(plan, continuing, frames)
                 return
-            draft.send_on(going_on, target)
-        yield draft
+            plan.lay_with_jump(continuing, target)
+        yield plan
 
-    def _best(self, drafts: list[PartialPlan]) -> list[PartialPlan]:
+    def _best(self, plans: list[PartialPlan]) -> list[PartialPlan]:
         """Drafts that stand alike have the same future, so only the cheapest of them is kept."""
 
-        def outlook(draft: PartialPlan) -> float:
+        def outlook(plan: PartialPlan) -> float:
             # About half of the room left on the page will stay blank.
-            missed = sum(tail.origin < (tail.target or 0) < draft.page for tail in draft.tails)
-            blank = draft.room.lines(self.grid) / 2 if draft.room else 0
-            return draft.cost + blank + missed * COSTS["unmet"]
+            missed = sum(tail.origin < (tail.target or 0) < plan.page for tail in plan.tails)
+            blank = plan.room.lines(self.grid) / 2 if plan.room else 0
+            return plan.cost + blank + missed * COSTS["unmet"]
 
         distinct: dict[object, PartialPlan] = {}
-        for draft in sorted(drafts, key=outlook):
-            waiting = tuple(tail.cast.story.name for tail in draft.tails)
-            top = draft.room and draft.room.top // (3 * self.grid.leading)
-            distinct.setdefault((draft.page, top, waiting, len(draft.ads)), draft)
+        for plan in sorted(plans, key=outlook):
+            waiting = tuple(tail.cast.story.name for tail in plan.tails)
+            top = plan.room and plan.room.top // (3 * self.grid.leading)
+            distinct.setdefault((plan.page, top, waiting, len(plan.ads)), plan)
         kept = list(distinct.values())
         best, rest = kept[:BEAM], kept[BEAM:]
         if self.tight:

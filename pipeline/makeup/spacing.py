@@ -13,28 +13,26 @@ from pipeline.model.grid import Grid
 MOST_WHITE = 2  # spare lines under a piece's shortest column, with those that are added
 
 
-def space_out(pager: Pager, draft: PartialPlan) -> None:
-    events = draft.events()
+def space_out(pager: Pager, plan: PartialPlan) -> None:
+    events = plan.events()
     pages: dict[int, list[PlacedShare]] = defaultdict(list)
-    stuck: dict[int, list[PlacedAd]] = defaultdict(
-        list, {n: [*on] for n, on in pager.fixed.items()}
-    )
+    ads: dict[int, list[PlacedAd]] = defaultdict(list, {n: [*on] for n, on in pager.fixed.items()})
     tails: dict[str, State] = {}
     for event in events:
         if isinstance(event, PlacedAd):
-            stuck[event.page].append(event)
+            ads[event.page].append(event)
         elif isinstance(event, PlacedShare):
             pages[event.page].append(event)
             if event.jumps:
                 tails[event.cast.story.name] = event.fill.end
     moved: dict[int, PlacedShare] = {}
     for page, pieces in pages.items():
-        if all(ad.take for ad in stuck[page]):  # or else something on it is locked
-            room = FreeSpace(0, tuple(ad.box for ad in stuck[page] if ad.box))
+        if all(ad.take for ad in ads[page]):  # or else something on it is locked
+            room = FreeSpace(0, tuple(ad.box for ad in ads[page] if ad.box))
             moved |= _spaced(pager, sorted(pieces, key=attrgetter("top")), room, tails)
-    draft.trail = None
+    plan.history = None
     for event in events:
-        draft.trail = (moved.get(id(event), event), draft.trail)
+        plan.history = (moved.get(id(event), event), plan.history)
 
 
 def _spaced(
@@ -47,24 +45,26 @@ def _spaced(
     above_gaps = pieces if room.ads else pieces[:-1]
     # Each gap has a first line before any has a second, and the lower ones come first.
     turns = sorted(
-        (turn, -gap) for gap, laid in enumerate(above_gaps) for turn in range(_give(laid, grid))
+        (turn, -gap) for gap, share in enumerate(above_gaps) for turn in range(_give(share, grid))
     )
     if not (last.fill.done and 0 < lines <= len(turns)):
         return {}
     moved = {}
-    for number, laid in enumerate(pieces[1:], 1):
+    for number, share in enumerate(pieces[1:], 1):
         drop = sum(-gap < number for _, gap in turns[:lines]) * grid.leading
-        space = laid.space._replace(depths=tuple(max(d - drop, 0) for d in laid.space.depths))
-        start = tails[laid.cast.story.name] if laid.tail else State()
+        space = share.space._replace(depths=tuple(max(d - drop, 0) for d in share.space.depths))
+        start = tails[share.cast.story.name] if share.tail else State()
         # A lock will pour it into this smaller room, and must get the same columns.
-        if not laid.heading or laid.cast.fill(start, space).bands != laid.fill.bands:
+        if not share.heading or share.cast.fill(start, space).bands != share.fill.bands:
             return {}
-        heading = laid.heading._replace(box=laid.heading.box._replace(y=laid.heading.box.y + drop))
-        moved[id(laid)] = laid._replace(top=laid.top + drop, heading=heading, space=space)
+        heading = share.heading._replace(
+            box=share.heading.box._replace(y=share.heading.box.y + drop)
+        )
+        moved[id(share)] = share._replace(top=share.top + drop, heading=heading, space=space)
     return moved
 
 
-def _give(laid: PlacedShare, grid: Grid) -> int:
+def _give(share: PlacedShare, grid: Grid) -> int:
     """The lines that may be added under a piece. More under a ragged one would make a hole."""
-    _, band = laid.fill.bands[-1]
+    _, band = share.fill.bands[-1]
     return MOST_WHITE - round(raggedness(band) / grid.leading)

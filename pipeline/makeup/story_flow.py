@@ -24,21 +24,21 @@ class StoryFlow:
     jump_at: int | None = None
 
 
-def script_of(
+def story_flow_of(
     story: Story, galleys: Galleys, grid: Grid, quotes: int, moved: frozenset[str]
 ) -> StoryFlow:
     body, cues = parts_of(story.body, galleys), galleys[story.body].cues
     spare = [spec for spec in story.floats if spec.optional][quotes:]
     floats = {spec.take: spec for spec in story.floats if spec not in spare}
-    rests = {control.cue for control in story.controls if control.kind in ("page", "jump")}
+    break_cues = {control.cue for control in story.controls if control.kind in ("page", "jump")}
     no_notes = Notes(None, None, galleys, grid)
-    script = StoryFlow(Flow([], no_notes, grid))
+    story_flow = StoryFlow(Flow([], no_notes, grid))
     parts: list[Part] = []
-    taken, rest = 0, -1
+    taken, last_break = 0, -1
     for cue in [*(take for take in floats if take not in cues), *cues]:
         parts += body[taken : (taken := cues.get(cue, 0))]
-        script.marks[cue] = len(parts)
-        rest = len(parts) if cue in rests else rest
+        story_flow.marks[cue] = len(parts)
+        last_break = len(parts) if cue in break_cues else last_break
         if cue not in floats or not (own := parts_of(cue, galleys)):
             continue
         spec, galley = floats[cue], galleys[cue]
@@ -49,9 +49,9 @@ def script_of(
             and not (spec.page or galley.turned)
         ):
             if galley.height <= SHORT_TABLE * grid.depth:
-                script.short.add(cue)
+                story_flow.short.add(cue)
             if not spec.at and _may_move(galley.height, taken, body, cues):
-                script.movable.add(cue)
+                story_flow.movable.add(cue)
             gap = INLINE_GAP * grid.leading
             parts += [own[0]._replace(space=gap), *own[1:]]
             body[taken : taken + 1] = [
@@ -59,17 +59,17 @@ def script_of(
             ]
         else:
             flow, after = Flow(own, no_notes, grid), len(parts)
-            script.queue.append(
-                QueuedFloat(spec, after, flow, galley.span, galley.turned, after == rest)
+            story_flow.queue.append(
+                QueuedFloat(spec, after, flow, galley.span, galley.turned, after == last_break)
             )
     notes = Notes(story.notes, story.note_rule, galleys, grid, story.whole_notes)
-    script.flow = Flow([*parts, *body[taken:]], notes, grid)
-    for n, (first, second) in enumerate(pairwise(script.queue)):
+    story_flow.flow = Flow([*parts, *body[taken:]], notes, grid)
+    for n, (first, second) in enumerate(pairwise(story_flow.queue)):
         if first.spec.leads:
             depth = max(galleys[half.spec.take].height for half in (first, second))
-            script.queue[n : n + 2] = [half._replace(least=depth) for half in (first, second)]
-    _apply_controls(story, script)
-    return script
+            story_flow.queue[n : n + 2] = [half._replace(least=depth) for half in (first, second)]
+    _apply_controls(story, story_flow)
+    return story_flow
 
 
 def _may_move(depth: float, cue: int, body: list[Part], cues: dict[str, int]) -> bool:
@@ -81,21 +81,21 @@ def _may_move(depth: float, cue: int, body: list[Part], cues: dict[str, int]) ->
     return sum(part.block.settings[0].height for part in following) >= depth
 
 
-def _apply_controls(story: Story, script: StoryFlow) -> None:
-    flow = script.flow
+def _apply_controls(story: Story, story_flow: StoryFlow) -> None:
+    flow = story_flow.flow
     for control in story.controls:
-        if (block := script.marks.get(control.cue)) is None:
+        if (block := story_flow.marks.get(control.cue)) is None:
             continue
         if control.kind == "column":
-            flow.breaks.append(block)
+            flow.column_breaks.append(block)
         elif control.kind == "page":
-            flow.rests.append(block)
+            flow.page_breaks.append(block)
         elif control.kind == "jump" and 0 < block < len(flow.parts):
-            flow.rests.append(block)
-            script.jump_at = block
+            flow.page_breaks.append(block)
+            story_flow.jump_at = block
         elif control.kind == "fit":
-            blocks = range(block, script.marks.get(control.until, block))
-            script.fitted[control.cue] = _fit(flow, blocks, control.lines)
+            blocks = range(block, story_flow.marks.get(control.until, block))
+            story_flow.fitted[control.cue] = _fit(flow, blocks, control.lines)
 
 
 def _fit(flow: Flow, blocks: range, lines: int) -> int:
