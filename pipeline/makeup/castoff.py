@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pipeline.makeup.balancing import RAGGED, Balancer, raggedness, split_tables
-from pipeline.makeup.band import Band, BandFiller, Space, State
+from pipeline.makeup.band import Band, BandFiller, PlacedFloat, Space, State, squared_up
 from pipeline.makeup.costs import COSTS, Cost
-from pipeline.makeup.floats import PlacedFloat, squared_up
 from pipeline.makeup.flow import Cursor
 from pipeline.makeup.story_flow import story_flow_of
 from pipeline.model.flatplan import Galleys

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pipeline.makeup.free_space import FreeSpace
-from pipeline.makeup.partial_plan import PlacedAd
+from pipeline.makeup.partial_plan import FreeSpace, PlacedAd
 from pipeline.model.grid import Grid, side_of
 from pipeline.model.schedule import Ad, Entry, Schedule, Story
 from pipeline.support.diagnostics import Diagnostic, Place

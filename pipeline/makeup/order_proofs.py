@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from pipeline.makeup.binding import INSERT_PREFIX
+from pipeline.makeup.pages import INSERT_PREFIX
 from pipeline.makeup.proofs import OURS
 from pipeline.model.flatplan import Flatplan, Frame, Galleys, Page, in_ranges
 from pipeline.model.grid import HAIR

@@ -5,8 +5,14 @@ from collections.abc import Collection, Iterator, Sequence
 from pipeline.makeup.band import Space, State
 from pipeline.makeup.castoff import CastOff
 from pipeline.makeup.demands import ImpossibleError
-from pipeline.makeup.free_space import FreeSpace
-from pipeline.makeup.partial_plan import Heading, PartialPlan, PlacedAd, PlacedShare, Tail
+from pipeline.makeup.partial_plan import (
+    FreeSpace,
+    Heading,
+    PartialPlan,
+    PlacedAd,
+    PlacedShare,
+    Tail,
+)
 from pipeline.model.flatplan import Box, Galleys
 from pipeline.model.grid import Grid, side_of
 from pipeline.model.schedule import Ad, Head

@@ -6,16 +6,12 @@ from dataclasses import replace
 import msgspec
 
 from pipeline.makeup import copyfit, demands, ending, lock_record
-from pipeline.makeup.binding import INSERT_PREFIX, bound, centre
-from pipeline.makeup.controls import report_controls
 from pipeline.makeup.costs import COSTS
-from pipeline.makeup.frames import pages_of, pasted_whole
 from pipeline.makeup.lock_layout import Held, hold
 from pipeline.makeup.order_proofs import sequence_errors
+from pipeline.makeup.pages import INSERT_PREFIX, bound, centre, pages_of, pasted_whole
 from pipeline.makeup.partial_plan import Charge, PartialPlan, PlacedShare
-from pipeline.makeup.renaming import with_current_names
 from pipeline.makeup.search import Search
-from pipeline.makeup.spacing import space_out
 from pipeline.model.flatplan import Box, Flatplan, Galleys, Jump, Page
 from pipeline.model.lock import Lock
 from pipeline.model.schedule import Schedule, Story, key_of
@@ -25,7 +21,7 @@ from pipeline.support.diagnostics import Report
 def plan(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan | None:
     """The cheapest flatplan found, or None when the editor's demands cannot all be met."""
     if schedule.lock:
-        schedule = replace(schedule, lock=with_current_names(schedule.lock, schedule))
+        schedule = replace(schedule, lock=lock_record.with_current_names(schedule.lock, schedule))
     try:
         flatplan = _main(schedule, galleys, report)
         if schedule.insert:
@@ -100,8 +96,8 @@ def _main(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan:
         plan, _needed(held, schedule) if held.unchanged else used, schedule, report
     )
     ending.fill_holes(pager, plan, schedule, held.used)
-    space_out(pager, plan)
-    report_controls(plan, "", report)
+    ending.space_out(pager, plan)
+    copyfit.report_controls(plan, "", report)
     pages, record = pages_of(plan, pager), lock_record.record(plan, pager, "", covers)
     jumps = _jumps(plan)
     _report_moved_tails(jumps, held, schedule, report)
@@ -133,8 +129,8 @@ def _insert(schedule: Schedule, galleys: Galleys, report: Report) -> tuple[list[
     for plan in plans:  # a leaf has two sides
         search.pager.pass_over(plan, plan.page + plan.page % 2)
     plan = min(plans, key=lambda plan: plan.cost)
-    space_out(search.pager, plan)
-    report_controls(plan, INSERT_PREFIX, report)
+    ending.space_out(search.pager, plan)
+    copyfit.report_controls(plan, INSERT_PREFIX, report)
     pages = pages_of(plan, search.pager, INSERT_PREFIX)
     return pages, lock_record.record(plan, search.pager, INSERT_PREFIX)
 

@@ -7,10 +7,9 @@ from math import ceil
 from pipeline.makeup.candidates import Candidates
 from pipeline.makeup.costs import COSTS
 from pipeline.makeup.demands import ImpossibleError, conflict, fixed_ads
-from pipeline.makeup.free_space import FreeSpace
 from pipeline.makeup.lock_layout import Held
 from pipeline.makeup.pager import Pager
-from pipeline.makeup.partial_plan import PartialPlan
+from pipeline.makeup.partial_plan import FreeSpace, PartialPlan
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Story

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from pipeline.makeup.floats import QueuedFloat
+from pipeline.makeup.band import QueuedFloat
 from pipeline.makeup.flow import Flow, Notes, Part, parts_of
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import Grid
