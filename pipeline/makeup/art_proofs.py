@@ -49,6 +49,8 @@ class Pasted(NamedTuple):
 
 
 class Showing(NamedTuple):
+    """One painting of a piece of art, and the slug that it is in."""
+
     art: Art
     at: Pasted
 
@@ -62,7 +64,10 @@ def prove_art(
     report: Report,
     excused: Collection[str] = (),
 ) -> None:
-    """What a draft loses to an error is no second error: `excused` are the files that have one."""
+    """Report art that is lost, doubled, stretched, misplaced or parted from its caption.
+
+    Files that already have an error in a draft are `excused`: what they lose is no second error.
+    """
     pasted = _pasted(flatplan, galleys, takes)
     grid = flatplan.grid
     # A template does not know its page's side, so it bleeds art by the wider margin on both.
@@ -128,7 +133,7 @@ def _due(schedule: Schedule, placed: Collection[str]) -> Iterator[str]:
 
 
 def _grouped(exhibits: Iterable[Exhibit]) -> Iterator[Exhibit]:
-    """Those that cannot be told apart on the page are counted together."""
+    """The exhibits, each with the total count of those that look the same on the page."""
     exhibits = list(exhibits)
     counts: Counter[tuple[str, str | None]] = Counter()
     for exhibit in exhibits:
@@ -145,6 +150,7 @@ class _ArtProof:
         self._distorted: set[int] = set()
 
     def exhibit(self, exhibit: Exhibit, slugs: list[Pasted]) -> None:
+        """Check one exhibit against the slugs in which it should be."""
         if exhibit.source is None:
             self._type_only(exhibit, slugs)
             return
@@ -174,7 +180,7 @@ class _ArtProof:
             self._error("parted-caption", exhibit, "is parted from its caption", hint)
 
     def anywhere(self, art: Art, place: Place, legends: Mapping[str, list[Wording]]) -> None:
-        """What holds wherever art is used: on the cover, in the contents or in another drawing."""
+        """Check the shape and lettering of art wherever it is used, as on the cover."""
         if exhibit := self._named.get(art.source):
             self._shape(art, exhibit.name, place)
         for source in (art.source, *art.inner):
@@ -196,7 +202,7 @@ class _ArtProof:
         return shown.at.on_page(shown.art.seen).within(self.trim).size
 
     def _type_only(self, exhibit: Exhibit, slugs: list[Pasted]) -> None:
-        """The proof of the text finds such a thing if it is lost, but not if it is doubled."""
+        """Check that an exhibit with no art is not doubled. `prove_text` sees if it is lost."""
         found = _by_line((line, text) for at in slugs for line, text in at.slug.text)
         wanted = _by_line(exhibit.caption)
         times = exhibit.count + 1
@@ -211,7 +217,7 @@ class _ArtProof:
             self.report.error("stretched-picture", place, message, hint)
 
     def _misplacing(self, shown: Showing, exhibit: Exhibit) -> str | None:
-        """Art stays in its frame, unless it bleeds; and even then keeps off other frames."""
+        """What is wrong with the art's place. It may leave its frame to bleed, but hit no other."""
         (art, at), trim = shown, self.trim
         area, frame = at.on_page(art.seen), _area(at.frame)
         if art.share < exhibit.least_share:
@@ -246,6 +252,7 @@ class _ArtProof:
         return None
 
     def _contents(self, exhibit: Exhibit, found: list[Art]) -> None:
+        """Check that a drawing has all its inner art and its lettering."""
         inner: Counter[str] = Counter()
         for art in found:
             inner.update(art.inner)
@@ -258,7 +265,7 @@ class _ArtProof:
             self._lost_text(exhibit.place, exhibit.name, missing)
 
     def _legends(self, wordings: Iterable[Wording], painted: Collection[str]) -> None:
-        """A counter's. Counters that look alike are one drawing, so each is taken by itself."""
+        """Check a counter's legends. Like counters are one drawing, so each is checked alone."""
         for wording in dict.fromkeys(wordings):
             lines = {text: line for line, text in wording.passages}
             if missing := _unpainted((text for _, text in wording.passages), painted):
@@ -271,7 +278,7 @@ class _ArtProof:
 
 
 def _shows(art: Art, exhibit: Exhibit) -> bool:
-    """A template may put a picture in a drawing of its own, or behind a box."""
+    """Whether this art is the exhibit, perhaps within a template's drawing or as a background."""
     if art.mark != exhibit.mark and (art.mark or not (art.decorative and exhibit.source)):
         return False  # a background has no mark
     if max(art.seen.right - art.seen.left, art.seen.bottom - art.seen.top) < SPECK:
@@ -291,7 +298,7 @@ def _by_line(passages: Iterable[tuple[int, str]]) -> dict[int, str]:
 
 
 def _unpainted(wanted: Iterable[str], painted: Collection[str]) -> list[str]:
-    """Text is looked for whole, and then letter by letter, since it may be set in pieces."""
+    """The wanted texts not painted. Each is sought whole, then by letter, as it may be split."""
     wanted_texts, painted_texts = Counter(wanted), Counter(painted)
     spare = Counter(letters(list((painted_texts - wanted_texts).elements())))
     missing = []
@@ -304,7 +311,11 @@ def _unpainted(wanted: Iterable[str], painted: Collection[str]) -> list[str]:
 
 
 def _is_parted(exhibit: Exhibit, showings: list[Showing], slugs: list[Pasted]) -> bool:
-    """A caption that is not in the take is lost, or is under the other half of a spread."""
+    """Whether the exhibit's caption is printed, but not beside any showing of it.
+
+    A caption that is not in the take does not count: it is lost, or under the other half of a
+    spread.
+    """
     if not (wanted := _by_line(exhibit.caption)):
         return False
     pieces = [(at, *piece) for at in slugs for piece in at.text() if piece[0] in wanted]
@@ -332,14 +343,14 @@ def _is_parted(exhibit: Exhibit, showings: list[Showing], slugs: list[Pasted]) -
 
 
 def _column(at: Pasted, area: Area) -> Area:
-    """The narrowest that a style makes round the middle of an area of the frame."""
+    """The narrowest CSS column that holds the middle of an area of the frame."""
     columns = (column.shifted(0, at.y) for column in at.slug.columns)
     around = (column for column in columns if column.holds(area.centre))
     return min(around, key=lambda column: column.size, default=EVERYWHERE)
 
 
 def _gap(art: Area, caption: list[Area], at: Pasted, slugs: list[Pasted]) -> float:
-    """The deepest band between them in which nothing is printed. A map's legend is no gap."""
+    """The deepest blank strip between art and its caption. A map's legend is no gap."""
     near = min(caption, key=lambda area: max(area.top - art.bottom, art.top - area.bottom))
     floor, end = min(art.bottom, near.bottom), max(art.top, near.top)
     if end - floor <= WIDEST_GAP:

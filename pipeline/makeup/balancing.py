@@ -1,4 +1,9 @@
-"""Makes the last columns of a story, or those above a wide float, end level."""
+"""Makes the last columns of a story, or those above a wide float, end level.
+
+The band is first filled to its full depth. The area that it covers, divided among the columns, is
+about the least depth that could hold it. The band is filled again at that depth, and then a line
+deeper each time, until it holds as much as before without splitting a short table.
+"""
 
 from dataclasses import dataclass
 
@@ -12,7 +17,7 @@ RAGGED = 3  # lines by which a story's last columns may differ, and not be notic
 
 @dataclass(frozen=True)
 class Balancer:
-    """For the text from `start` up to the block `stop`."""
+    """Balances the band that holds the text from `start` up to the block `stop`."""
 
     story_flow: StoryFlow
     flow: Flow  # the script's, perhaps with some paragraphs set tighter
@@ -49,7 +54,7 @@ class Balancer:
         return fallback if fallback and split_tables(self.story_flow, full) else full
 
     def _levelled(self, depths: tuple[float, ...], band: Band) -> Band:
-        """Beside a float that is deeper than it needs, the text ends level, short of the foot."""
+        """Level the text beside a float that is deeper than it, by shortening its columns."""
         if any(
             placed.edge == "bottom" for placed in band.floats if placed.columns & band.text_columns
         ):
@@ -72,7 +77,7 @@ class Balancer:
 
 
 def raggedness(band: Band) -> float:
-    """The most that one column of text falls shorter of its room than another."""
+    """The difference between the most and the least space left under the band's columns."""
     spare = [poured.y + poured.height - poured.foot for poured in band.columns]
     return max(spare) - min(spare) if spare else 0
 

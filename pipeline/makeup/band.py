@@ -1,4 +1,12 @@
-"""Fills a story's share of one page: floats at the top and foot, and text in what they leave."""
+"""Fills a band, a strip across a story's columns: floats at its top and foot, and text between.
+
+Floats are placed greedily, in the order of their mentions. A float is *due* if its mention came
+before this band. Otherwise the text is poured on trial, to see whether it reaches the mention. Each
+edge and column is then tried, best first (`_places`): the floats are stacked (`arrange`) and the
+text is poured again round them. A place is taken if the floats fit, leave no gap in mid-story, and
+do not push the mention off the page. A long float may be divided (`_heights`). The first float that
+finds no place waits for the next band, and so do all those after it.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -50,7 +58,7 @@ class PlacedFloat(NamedTuple):
 def arrange(
     floats: list[PlacedFloat], depths: tuple[float, ...], grid: Grid
 ) -> tuple[list[PlacedFloat], bool]:
-    """The floats stacked at their edges in reading order, and whether that leaves a gap."""
+    """The floats stacked at their edges (none, if they do not fit), and whether a gap is left."""
     ragged = False
     stacked: list[PlacedFloat | None] = [None] * len(floats)
     order = [n for n, placed in enumerate(floats) if placed.edge == "top"]
@@ -108,7 +116,7 @@ def squared_up(
 
 
 class State(NamedTuple):
-    """How far a story has been placed: its text, its floats, and the float in hand."""
+    """How far a story has been placed: its text, its whole floats, and `part` of the next."""
 
     text: Cursor = Cursor()
     floats: int = 0
@@ -117,7 +125,7 @@ class State(NamedTuple):
 
 
 class Space(NamedTuple):
-    """What a page offers. Depths run from the top of the band."""
+    """The space that a page offers a story. Depths run from the top of the band."""
 
     depths: tuple[float, ...]
     fresh: bool = False  # the whole type area, with no opener
@@ -141,6 +149,8 @@ class PlacedColumn(NamedTuple):
 
 
 class Band(NamedTuple):
+    """A filled band, and the state of the story after it."""
+
     floats: tuple[PlacedFloat, ...]
     columns: tuple[PlacedColumn, ...]
     end: State
@@ -211,6 +221,7 @@ class BandFiller:
         return self.space.fresh and not self.placed and self._suits(queued.spec)
 
     def _suits(self, spec: Float) -> bool:
+        """Whether this page will do for a float that is half of a spread or a leaf."""
         return not spec.side or (
             spec.side == self.space.side and (self.space.next_free or not spec.leads)
         )
@@ -227,6 +238,7 @@ class BandFiller:
     def _place(
         self, queued: QueuedFloat, part: Cursor, due: bool, text: list[PlacedColumn] | None
     ) -> tuple[list[PlacedFloat], list[PlacedColumn]] | None:
+        """The floats with this one added, and the text poured round them; None if it must wait."""
         if not self._suits(queued.spec) or (queued.spec.side and self.placed):
             return None
         blocks = len(queued.flow.parts)
@@ -252,7 +264,7 @@ class BandFiller:
         return None
 
     def _heights(self, queued: QueuedFloat, part: Cursor, due: bool) -> Iterator[float]:
-        """The whole float; then, if it is long enough to be divided, ever less of it."""
+        """The heights to try: the whole float; then, if it may be divided, ever less of it."""
         grid, flow = self.flow.grid, queued.flow
         whole = cut(flow, part, Slot(grid.depth, len(flow.parts)), {})
         fits_page = flow.finished(whole.end)
@@ -318,6 +330,7 @@ class BandFiller:
         return following if apart < self.flow.grid.depth / 2 else None
 
     def _pour(self, floats: list[PlacedFloat]) -> list[PlacedColumn]:
+        """Cut a column of text for each stretch that these floats leave, from left to right."""
         grid = self.flow.grid
         rooms = []
         for n, (top, bottom) in enumerate(

@@ -1,4 +1,17 @@
-"""The ways in which one story can follow a draft: where it starts, its opener, its jump."""
+"""The ways in which one story can follow a partial plan: the branches of the search.
+
+Each is a combination of four choices:
+
+- where it starts: under the story before it, or on the next fresh page that it may have;
+- the size of its opener;
+- its version: how many optional pull quotes it has, which tables are floated out of the text,
+  and whether some paragraphs are set tighter, to pull back a few lines from a last page;
+- whether it runs to its end, or jumps after one of its pages.
+
+Floating and tightening are tried only when laying the plainer version shows a need. A story jumps
+only if the editor asks, or its tail would be short, or a fixed page lies ahead. The jump line then
+ends its page, and the rest waits in the plan as a `Tail`, for `Pager` to place.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -27,6 +40,8 @@ class _Findings:
 
 
 class Candidates:
+    """The candidates for one story. It must end before the page `deadline`."""
+
     def __init__(self, pager: Pager, story: Story, entries: Sequence[Entry]) -> None:
         self.pager, self.grid = pager, pager.grid
         stories = [entry for entry in entries if isinstance(entry, Story)]
@@ -53,6 +68,7 @@ class Candidates:
             self.sizes.setdefault(head.size, []).append(head)
 
     def after(self, plan: PartialPlan) -> Iterator[PartialPlan]:
+        """Each way to extend the plan with this story."""
         story = self.story
         if self.verso:  # cutting out one side must not cost the reader another story
             plan = plan.copy()
@@ -74,6 +90,7 @@ class Candidates:
                     yield from self._versions(sized, heads, run_on=False)
 
     def _may_run_on(self, plan: PartialPlan) -> bool:
+        """Whether the story may start under what is already on the plan's page."""
         story = self.story
         if not (plan.room and plan.room.top) or story.backs or story.alone:
             return False
@@ -84,6 +101,7 @@ class Candidates:
         return story.start == "run-on"
 
     def _fresh_pages(self, plan: PartialPlan) -> Iterator[PartialPlan]:
+        """The plan turned to each new page on which the story might open."""
         story = self.story
         sides = [self.side]
         if story.backs:
@@ -110,7 +128,7 @@ class Candidates:
         return side in (None, side_of(page))
 
     def _use_spare_pages(self, plan: PartialPlan, deadline: int) -> PartialPlan:
-        """Pages that would be passed over go to a long tail, if it ends within them."""
+        """Give pages that would be left blank to a long tail, if it ends within them."""
         for tail in plan.tails:
             if tail.pages > LONGEST_TAIL and (placed := self.pager.run_tail(plan, tail, deadline)):
                 return placed
@@ -119,6 +137,7 @@ class Candidates:
     def _versions(
         self, plan: PartialPlan, heads: list[Head], run_on: bool
     ) -> Iterator[PartialPlan]:
+        """Lay each version of the story, starting where the plan stands."""
         if self.near:
             plan.ads = (*plan.ads, *self.near)
             if self.pages < 1:
@@ -139,7 +158,7 @@ class Candidates:
     def _lay(
         self, plan: PartialPlan, cast: CastOff, heads: list[Head], run_on: bool, findings: _Findings
     ) -> Iterator[PartialPlan]:
-        """The story to its end, and with each jump worth trying."""
+        """Lay one version of the story to its end, and with each jump worth trying."""
         story, pager, plan = self.story, self.pager, plan.copy()
         plan.charge("strain", cast.strain)
         plan.charge("moved-table", len(cast.moved))
@@ -166,6 +185,7 @@ class Candidates:
         findings: _Findings,
         held: int = 0,
     ) -> Iterator[PartialPlan]:
+        """Lay the pages from `share` on. Yields a plan for each jump, and one for the end."""
         story, cast, state = self.story, share.cast, State()
         for pages, offered in enumerate(self.pager.follow(plan, share, self.deadline), held or 1):
             share = offered
@@ -203,6 +223,7 @@ class Candidates:
     def _jump(
         self, plan: PartialPlan, cast: CastOff, state: State, heads: list[Head]
     ) -> PartialPlan | None:
+        """The plan with this page filled again, over a jump line; None if it cannot jump here."""
         share = self.pager.offer(plan, cast, state, heads, jumps=True)
         if not share or share.fill.end.text.block >= len(cast.flow.parts):
             return None

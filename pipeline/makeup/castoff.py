@@ -1,4 +1,7 @@
-"""A story cast off: what it comes to on any page it may be offered, worked out once."""
+"""Casts off a story: works out how much of it fits a given space, and at what cost.
+
+The search offers a story the same few spaces again and again, so each answer is memoised.
+"""
 
 from collections.abc import Collection, Iterator
 from copy import copy
@@ -20,7 +23,7 @@ MOST_SQUEEZED = 14  # lines that tighter settings may save in one story
 
 @dataclass(frozen=True)
 class Fill:
-    """A story's share of a page. A wide float set `here` parts it into several bands."""
+    """What a story puts in a space: one band, or several if a wide float is set `here`."""
 
     bands: tuple[tuple[float, Band], ...]  # each with its top
     end: State
@@ -41,6 +44,8 @@ class Fill:
 
 
 class CastOff:
+    """One version of a story. `moving` and `squeezed` give other versions."""
+
     def __init__(
         self,
         story: Story,
@@ -120,7 +125,7 @@ class CastOff:
         return other
 
     def fill(self, state: State, space: Space) -> Fill:
-        """It depends on nothing but its arguments, so that a locked page is laid again alike."""
+        """Fill a space from `state` on. It is a pure function, so a lock can repeat a page."""
         if (fill := self._fills.get((state, space))) is None:
             fill = self._ending(state, space) or self._summed(
                 list(self._bands(state, space)), space
@@ -129,7 +134,7 @@ class CastOff:
         return fill
 
     def _ending(self, state: State, space: Space) -> Fill | None:
-        """An ending is the same in any room that is deep enough for it."""
+        """The story's end as cast off for a whole page, if this space is deep enough for that."""
         whole = Space((self.grid.depth,) * self.story.columns, space.fresh)
         room = min(space.depths)
         if space == whole or space.jump or space.side or space.page:
@@ -140,6 +145,11 @@ class CastOff:
         return fill if fill.done and fill.depth <= room + HAIR else None
 
     def _bands(self, state: State, space: Space, top: float = 0) -> Iterator[tuple[float, Band]]:
+        """Fill the space, giving each band with its top. Text that ends in it is balanced.
+
+        At a float that is set `here`, the text before it is balanced as a band of its own, and the
+        space below is filled afresh, if the float fits there.
+        """
         end = self.flow.stop(state.text, self.flow.page_breaks, len(self.flow.parts))
         band = BandFiller(self.flow, self.queue, state, space, end, self.grid.depth).fill()
         if band.finishes(self.flow, len(self.flow.parts), len(self.queue)):
@@ -175,11 +185,12 @@ class CastOff:
         return Balancer(self.story_flow, self.flow, state, space, stop).balanced(full)
 
     def _pushed_on(self, band: Band) -> list[str]:
-        """What cannot start in a column, and leaves it well short."""
+        """The takes that could not start at the foot of a column, and so left it well short."""
         ends = (poured.text.end for poured in band.columns if poured.text.short > 2)
         return [part.take for end in ends for part in self.flow.parts[end.block : end.block + 3]]
 
     def _summed(self, bands: list[tuple[float, Band]], space: Space) -> Fill:
+        """The bands as a Fill: how far they got, and the charges for their faults."""
         top, last = bands[-1]
         grid, depth = self.grid, top + last.depth
         done = last.finishes(self.flow, len(self.flow.parts), len(self.queue))

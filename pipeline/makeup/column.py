@@ -1,4 +1,12 @@
-"""Cuts one column from a flow, and ends it flush."""
+"""Cuts one column from a flow, and ends it flush.
+
+`cut` stacks slugs until one would pass the foot, keeping room for the footnotes that they call. It
+then backs up to the last slug after which a break is allowed, which may leave the column short.
+`cut_flush` tries to mend that with *picks*: other settings of its paragraphs, a line longer or
+shorter, or a line of space over a block that allows it. They are tried in order of strain, until
+the strain alone costs more than the best column so far. If the column is still short, `ease` cuts
+an earlier one at another line, so that other text falls at this one's foot.
+"""
 
 from collections.abc import Iterator
 from operator import itemgetter
@@ -26,6 +34,8 @@ class Slot(NamedTuple):
 
 
 class BlockRun(NamedTuple):
+    """The slugs of one block that are in a column."""
+
     block: int
     setting: int
     start: int
@@ -34,6 +44,8 @@ class BlockRun(NamedTuple):
 
 
 class Column(NamedTuple):
+    """The text and footnotes that were cut for one column."""
+
     runs: list[BlockRun]
     end: Cursor
     depth: float  # of its text
@@ -55,11 +67,11 @@ class Column(NamedTuple):
 
 
 def cut(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int]) -> Column:
-    """As much as fits, up to the last place where a break is allowed.
+    """Cut as much as fits, up to the last place where a break is allowed.
 
-    A line that calls a footnote stays out unless the note fits too. If that leaves a hole, the
-    text is given one line of the hole after another until it passes the call. The note has the
-    rest, and runs on in the next column.
+    A line that calls a footnote stays out unless the note fits too. If that leaves a hole, the text
+    is given one line of the hole after another until it passes the call. The note has the rest, and
+    runs on in the next column.
     """
     notes, leading = flow.notes, flow.grid.leading
     whole = _cut(flow, start, slot, picks, notes.cap)
@@ -74,7 +86,7 @@ def cut(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int]) -> Column:
 
 
 def _cut(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int], cap: float) -> Column:
-    """`cap` is the most room that is kept for footnotes."""
+    """Cut a column, keeping at most `cap` of its height for footnotes."""
     runs = _pour(flow, start, slot, picks, cap)
     kept = _back_off(flow, runs, slot)
     forced = False
@@ -105,7 +117,7 @@ def _cut(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int], cap: floa
 def _pour(
     flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int], cap: float | None
 ) -> list[BlockRun]:
-    """With no `cap`, no room is kept for footnotes."""
+    """All the slugs that fit, ignoring keeps. With no `cap`, no room is kept for footnotes."""
     runs: list[BlockRun] = []
     notes, grid = flow.notes, flow.grid
     calls = start.calls
@@ -143,6 +155,7 @@ def _pour(
 
 
 def _back_off(flow: Flow, runs: list[BlockRun], slot: Slot) -> list[BlockRun]:
+    """The runs, cut back to the last slug after which the column may end."""
     for count in range(len(runs) - 1, -1, -1):
         run = runs[count]
         slugs = flow.parts[run.block].block.settings[run.setting].slugs
@@ -202,6 +215,7 @@ def ease(flow: Flow, start: Cursor, slots: list[Slot], columns: list[Column]) ->
 
 
 def _fault(column: Column) -> float:
+    """How bad a column looks, in the units of `COSTS`."""
     return (
         COSTS["strain"] * column.strain
         + COSTS["short-column"] * column.short * (column.short + 1)

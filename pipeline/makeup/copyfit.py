@@ -1,4 +1,10 @@
-"""Tells the editor what a plan could not give: the extent, a full page, an ad's place."""
+"""Copyfitting: warns the editor of whatever the finished plan could not give.
+
+Nothing here changes the plan. If the copy misses the extent, the excess or shortfall is counted in
+lines of one column, and the articles with the fewest lines on their last page are named as the
+easiest to cut. Each manual control is checked against where its blocks really fell, so that none is
+passed over in silence. Text is made to fit elsewhere: see `CastOff.squeezed` and `cut_flush`.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,7 +21,7 @@ Fault = tuple[Place, str, str]
 
 
 def report_extent(plan: PartialPlan, used: int, schedule: Schedule, report: Report) -> None:
-    """`used` is the number of pages that the copy needs, before the closing covers."""
+    """Warn if the `used` pages, which the copy needs before the covers, miss the extent."""
     grid, extent = schedule.grid, schedule.extent
     if extent is None or used == (room := extent - len(schedule.closing)):
         return
@@ -107,6 +113,7 @@ class BlockPlace(NamedTuple):
 
 
 def report_controls(plan: PartialPlan, prefix: str, report: Report) -> None:
+    """Warn of each break, keep, fit, jump or float position that was not honoured."""
     stories: dict[str, list[PlacedShare]] = defaultdict(list)
     for event in plan.events():
         if isinstance(event, PlacedShare):
@@ -145,6 +152,7 @@ def _unmet_in_text(pages: list[PlacedShare]) -> Iterator[Fault]:
 def _refusal(
     control: Control, pages: list[PlacedShare], spots: dict[int, list[BlockPlace]]
 ) -> tuple[str, str] | None:
+    """A message and a hint, if this control was not honoured."""
     story_flow = pages[0].cast.story_flow
     start = story_flow.marks.get(control.cue, 0)
     blocks = range(start, story_flow.marks.get(control.until, start))

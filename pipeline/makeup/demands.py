@@ -16,6 +16,8 @@ class Demand(NamedTuple):
 
 
 class ImpossibleError(Exception):
+    """No plan can meet the editor's demands. Its diagnostics say why."""
+
     def __init__(self, *diagnostics: Diagnostic, story: str = "") -> None:
         """`story` is the one for which the search found no place."""
         self.diagnostics, self.story = diagnostics, story
@@ -29,6 +31,7 @@ def conflict(first: Demand, second: Demand, hint: str = "Change one of the two."
 
 
 def pinned(entry: Entry) -> Demand:
+    """The demand that an entry makes by its `on_page`, or by being locked."""
     if isinstance(entry, Story) and entry.locked:
         return Demand(f"{entry.name} is on locked pages", entry.place)
     return Demand(f"{entry.name} must be on page {entry.on_page} (on_page)", entry.place)
@@ -37,7 +40,7 @@ def pinned(entry: Entry) -> Demand:
 def fixed_ads(
     entries: Sequence[Entry], grid: Grid, held: dict[int, list[PlacedAd]]
 ) -> dict[int, list[PlacedAd]]:
-    """The ads that have a page of their own choosing, in their places on it."""
+    """What is fixed on each page: what a lock holds, and the ads that have an `on_page`."""
     pages = {page: list(placed_ad) for page, placed_ad in held.items()}
     owners: dict[int, Ad] = {}
     ads = [entry for entry in entries if isinstance(entry, Ad)]
@@ -76,7 +79,7 @@ def sharing_pages(entries: Sequence[Entry], all_that_may: bool) -> list[Entry]:
 
 
 def check(entries: Sequence[Entry], schedule: Schedule, extent: int | None) -> None:
-    """Find what is impossible whatever the length of the copy."""
+    """Raise ImpossibleError for demands that conflict whatever the length of the copy."""
     found = []
     owners: dict[int, Entry] = {}
     earlier: Story | None = None

@@ -1,4 +1,4 @@
-"""The back of the book: the last tails and ads, the stated extent, the covers, and the plugs."""
+"""Finishes the search's plans: the last tails and ads, the covers, the holes and spare lines."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ MOST_WHITE = 2  # spare lines under a piece's shortest column, with those that a
 
 
 def endings(pager: Pager, plan: PartialPlan) -> Iterator[PartialPlan]:
-    """The draft with nothing left waiting: with every tail sent forwards, and with some back."""
+    """The plan with nothing left waiting: with every tail sent forwards, and with some back."""
     for backwards in (False, True) if plan.tails and plan.holes else (False,):
         ended = plan.copy()
         if backwards:
@@ -42,6 +42,7 @@ def endings(pager: Pager, plan: PartialPlan) -> Iterator[PartialPlan]:
 
 
 def _send_back(pager: Pager, plan: PartialPlan) -> None:
+    """Move each waiting tail into the smallest hole on an earlier page that takes it."""
     page, room = plan.page, plan.room
     for tail in plan.tails:
         for hole in sorted(plan.holes, key=lambda hole: -hole[1].top):
@@ -75,7 +76,11 @@ def add_cover(pager: Pager, plan: PartialPlan, entry: Entry | None) -> None:
 
 
 def fill_holes(pager: Pager, plan: PartialPlan, schedule: Schedule, used: set[str]) -> None:
-    """Fill the holes from the pool, in rounds so that each has a share. Nothing is used twice."""
+    """Fill the plan's holes with the fillers and house ads that are not yet `used`.
+
+    It goes in rounds, so that every hole has a share. In each, a hole takes the largest filler that
+    fits, the smallest hole choosing first; and then the largest house ad, the largest hole first.
+    """
     grid, last = pager.grid, plan.page
     fillers = [
         CastOff(story, pager.galleys, grid) for story in schedule.fillers if story.name not in used
@@ -109,7 +114,7 @@ def _largest_filler(pager: Pager, plan: PartialPlan, fillers: list[CastOff]) -> 
 
 
 def _largest_house_ad(pager: Pager, plan: PartialPlan, house_ads: list[HouseAd]) -> HouseAd | None:
-    """Place the one that covers the most of the draft's room."""
+    """Place the house ad that covers the most of the plan's free space, and return it."""
     assert plan.room
     grid = pager.grid
     places = [
@@ -127,6 +132,7 @@ def _largest_house_ad(pager: Pager, plan: PartialPlan, house_ads: list[HouseAd])
 
 
 def space_out(pager: Pager, plan: PartialPlan) -> None:
+    """Share out each page's last few spare lines between its pieces, so that it ends flush."""
     events = plan.events()
     pages: dict[int, list[PlacedShare]] = defaultdict(list)
     ads: dict[int, list[PlacedAd]] = defaultdict(list, {n: [*on] for n, on in pager.fixed.items()})

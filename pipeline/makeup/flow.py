@@ -22,6 +22,8 @@ class Cursor(NamedTuple):
 
 
 class Part(NamedTuple):
+    """A block of a flow, with the take that it came from."""
+
     take: str
     number: int  # within its galley
     block: Block
@@ -72,6 +74,7 @@ class Notes:
             self.ends += [counts[blocks] for blocks in sorted(galleys[take].cues.values())]
 
     def due(self, calls: int) -> int:
+        """How many slugs the first `calls` footnotes have."""
         return self.ends[min(calls, len(self.ends) - 1)]
 
     def height(self, start: int, stop: int) -> float:
@@ -96,6 +99,8 @@ class Notes:
 
 
 class Flow:
+    """The blocks of a story or a float in reading order, and the settings chosen for them."""
+
     def __init__(self, parts: Iterable[Part], notes: Notes, grid: Grid) -> None:
         self.parts = list(parts)
         self.notes = notes
@@ -116,10 +121,11 @@ class Flow:
         return self._tops[stop] - self._tops[cursor.block] - passed
 
     def stop(self, cursor: Cursor, stops: list[int], otherwise: int) -> int:
-        """The next of these blocks after the cursor, if it comes sooner."""
+        """The first of the blocks `stops` after the cursor, or `otherwise` if that is sooner."""
         return min([otherwise, *(block for block in stops if block > cursor.block)])
 
     def finished(self, cursor: Cursor, stop: int | None = None) -> bool:
+        """Whether the text up to `stop` is placed, with every footnote that it calls."""
         stop = len(self.parts) if stop is None else stop
         return cursor.block >= stop and cursor.note >= self.notes.due(cursor.calls)
 

@@ -1,4 +1,14 @@
-"""Lays locked stories into the frames that they had, before the search plans the other pages."""
+"""Lays locked stories into the frames that they had, before the search plans the other pages.
+
+A lock has each story's frames, not its text. The text as it is now is poured into them, so an edit
+reflows within the story and moves nothing else. If it no longer fits, tighter versions are tried
+(`_casts`), and if none fits, the story is reported as overset. Locked pages reach the search as
+fixed space, like ads.
+
+Where only some pages are locked, a story keeps its frames up to the last locked one, and the search
+takes it on from there (`Resumption`). But if nothing that planning depends on has changed, the
+whole recorded plan is held.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -21,7 +31,7 @@ RELEASE = "release its pages: hexpress lock --release --pages {}"
 
 
 class Resumption(NamedTuple):
-    """What the search must know of a locked story."""
+    """Where the search takes up a locked story."""
 
     page: int  # the last that it holds before any jump
     frames: int
@@ -31,7 +41,7 @@ class Resumption(NamedTuple):
 
 @dataclass
 class Held:
-    """The pages of the main book or of the insert that are settled."""
+    """What a lock settles of the main book or the insert, and the entries left to search."""
 
     entries: list[Entry]
     laid: list[PlacedShare] = field(default_factory=list)
@@ -51,7 +61,7 @@ def hold(
     report: Report,
     whole: Collection[str],
 ) -> Held:
-    """The stories named in `whole` keep all their frames, on locked pages or not."""
+    """Lay what is locked. Stories named in `whole` keep all their frames, locked or not."""
     if schedule.lock is None:
         return Held(list(entries))
     return _LockLayout(schedule, galleys, prefix, report).hold(entries, whole)
@@ -79,7 +89,7 @@ class _LockLayout:
         self.faults: list[Diagnostic] = []
 
     def _page(self, folio: str) -> int:
-        """0 for a page of the other book."""
+        """A folio's number in this book; 0 if it is of the other one (main book or insert)."""
         number = folio.removeprefix(self.prefix)
         return int(number) if folio.startswith(self.prefix) and number.isdecimal() else 0
 
@@ -133,6 +143,7 @@ class _LockLayout:
         )
 
     def _ads(self, entries: Sequence[Entry]) -> None:
+        """Fix each ad of a held page in the place that it had."""
         ads = {entry.take: entry for entry in entries if isinstance(entry, Ad)}
         names = {take: ad.name for ad in self.schedule.house_ads for take in ad.takes}
         names |= {take: ad.name for take, ad in ads.items()}
@@ -157,7 +168,10 @@ class _LockLayout:
             self.held.used |= {kept.take, names[kept.take]}
 
     def _story(self, story: Story, kept: HeldStory, last: int) -> Story:
-        """Its frames are held up to the `last` that is locked, and a tail is held whole."""
+        """Lay a story in its frames up to the `last` locked one, or all if that is in its tail.
+
+        Returns the story as the search is to see it: locked, and on a fixed page.
+        """
         held, first = self.held, kept.frames[0]
         frames = kept.frames if kept.frames[last].tail else kept.frames[: last + 1]
         following = kept.frames[len(frames) :]
@@ -196,7 +210,7 @@ class _LockLayout:
         )
 
     def _casts(self, story: Story, kept: HeldStory, partly: bool) -> Iterator[CastOff]:
-        """As it was set; then ever tighter, to take up an edit; then without optional quotes."""
+        """The versions to try: as it was set, then ever tighter, then with fewer pull quotes."""
         moved = frozenset(story.name + take for take in kept.moved)
         for quotes in range(kept.quotes, -1, -1):
             cast = CastOff(story, self.galleys, self.grid, quotes, moved)
@@ -214,6 +228,7 @@ class _LockLayout:
         return laid
 
     def _share(self, cast: CastOff, state: State, frame: HeldFrame) -> PlacedShare:
+        """Pour the story from `state` into one recorded frame."""
         grid, story, page = self.grid, cast.story, self._page(frame.page)
         heading = self._heading(story, frame)
         top = grid.snap(heading.box.bottom) if heading else frame.top
@@ -257,6 +272,7 @@ class _LockLayout:
         return headed and laid[-1].fill.done
 
     def _overset(self, laid: list[PlacedShare], frame: HeldFrame) -> None:
+        """Report how many lines must be cut for the story to fit its frames."""
         last, grid = laid[-1], self.grid
         cast, end = last.cast, last.fill.end
         story, parts = cast.story, cast.flow.parts

@@ -1,4 +1,8 @@
-"""Writes a plan down as a lock."""
+"""Writes a plan down as a lock, and brings a lock's names up to date when files are renamed.
+
+For each story, a lock records the version that was chosen and the space that it was offered on each
+page. Casting off is a pure function of those, so `lock_layout` gets the same columns again.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -42,7 +46,7 @@ def digest(schedule: Schedule, galleys: Galleys) -> str:
 
 
 def record(plan: PartialPlan, pager: Pager, prefix: str, covers: int = 0) -> Lock:
-    """With every page held but the closing covers, which stand last whatever comes before."""
+    """The plan as a lock of every page but the closing covers, which always stand last."""
     last = plan.page - covers
     events = [*plan.events(), *(placed_ad for ads in pager.fixed.values() for placed_ad in ads)]
     laid = [event for event in events if isinstance(event, PlacedShare) and event.page <= last]
@@ -83,6 +87,7 @@ def _start(laid: PlacedShare) -> float:
 def _frame(
     laid: PlacedShare, others: list[PlacedShare], ads: list[PlacedAd], prefix: str, grid: Grid
 ) -> HeldFrame:
+    """The record of one share. Its `foot` is a line above whatever was later put under it."""
     tops = [_start(other) for other in others if other.page == laid.page]
     tops += [ad.box.y for ad in ads if ad.page == laid.page and ad.box and ad.box not in laid.ads]
     below = [top for top in tops if top > _start(laid) and top >= laid.top + laid.fill.depth - HAIR]
@@ -103,7 +108,11 @@ def _frame(
 
 
 def with_current_names(lock: Lock, schedule: Schedule) -> Lock:
-    """A new entry takes over from one that is gone if both follow the same story."""
+    """The lock, carried over to files that were renamed or replaced since it was made.
+
+    A new entry takes over the place of one that is gone if both follow the same story in the
+    running order. An ad must also have the old one's size, and suit its page.
+    """
     for entries, inserted in ((schedule.entries, False), (schedule.insert, True)):
         lock = _renamed(lock, _renamed_stories(lock, schedule, entries, inserted))
         lock = _renamed(lock, _renamed_ads(lock, entries, inserted))
@@ -120,7 +129,7 @@ def _renamed(lock: Lock, names: dict[str, str]) -> Lock:
 
 
 def _predecessors(order: Iterable[str], stories: set[str]) -> dict[str, str]:
-    """For each in the order, the last of these stories that comes before it."""
+    """For each key in the order, the last of these stories that comes before it."""
     found, last = {}, ""
     for key in order:
         found[key], last = last, key if key in stories else last
@@ -130,6 +139,7 @@ def _predecessors(order: Iterable[str], stories: set[str]) -> dict[str, str]:
 def _renamed_stories(
     lock: Lock, schedule: Schedule, entries: Sequence[Entry], inserted: bool
 ) -> dict[str, str]:
+    """The new name of each locked story that has been replaced, by its old name."""
     listed = {entry.name for entry in (*schedule.entries, *schedule.insert, *schedule.fillers)}
     old = [
         name
@@ -148,7 +158,10 @@ def _renamed_stories(
 
 
 def _renamed_ads(lock: Lock, entries: Sequence[Entry], inserted: bool) -> dict[str, str]:
-    """A take counts the uses of its file, so all uses are matched anew when their number moves."""
+    """The new take of each locked ad that has been replaced, by its old take.
+
+    A take's name counts the uses of its file, so if their number changes, all are matched anew.
+    """
     ads = [entry for entry in entries if isinstance(entry, Ad) and ":ad-" in entry.take]
     slots = [
         slot

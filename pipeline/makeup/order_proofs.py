@@ -35,7 +35,7 @@ class _Fault(NamedTuple):
 
 
 def sequence_errors(schedule: Schedule, flatplan: Flatplan, galleys: Galleys) -> list[Diagnostic]:
-    """On locked pages a fault comes of an edit since they were locked. Elsewhere it is ours."""
+    """The faults of order. On a locked page an edit caused them; elsewhere, a bug did."""
     errors = list(_untrue_jump_lines(schedule, flatplan, galleys))
     inserted = [page for page in flatplan.pages if page.folio.startswith(INSERT_PREFIX)]
     main = [page for page in flatplan.pages if not page.folio.startswith(INSERT_PREFIX)]
@@ -57,7 +57,7 @@ def sequence_errors(schedule: Schedule, flatplan: Flatplan, galleys: Galleys) ->
 def _untrue_jump_lines(
     schedule: Schedule, flatplan: Flatplan, galleys: Galleys
 ) -> Iterator[Diagnostic]:
-    """Each end of a jump must print something, and its number must be that of the other end."""
+    """Errors for each end of a jump that prints nothing, or does not cite the other end."""
     ends = {
         (frame.story, frame.role): (page.folio, frame)
         for page in flatplan.pages
@@ -154,7 +154,7 @@ class _Book:
             yield _Fault(message, entry.place, (page,))
 
     def _breaks_in(self, story: Story) -> Iterator[_Fault]:
-        """Wherever a reader who follows the story from page to page would lose it."""
+        """The places where a reader who follows the story from page to page would lose it."""
         placed, start = self.placed[story.name], self.starts[story.name].page
         lines = [page for page, frame in placed if frame.role == "jump-line"]
         heads = [page for page, frame in placed if frame.role == "jump-head"]
@@ -242,7 +242,7 @@ def _is_whole_page(entry: Entry) -> bool:
 
 
 def _makes_demands(entry: Entry) -> bool:
-    """Whether it may have a page that a full-page ad would otherwise have taken."""
+    """Whether the entry may claim a page that a full-page ad would otherwise have taken."""
     if isinstance(entry, Ad):
         return bool(entry.side or entry.near or entry.on_page)
     placed = entry.start in ("left", "right", "run-on") or entry.on_page or entry.backs

@@ -1,4 +1,4 @@
-"""The moves that a draft can make: turn the page, place an ad, lay a story on the page."""
+"""The moves that a partial plan can make: turn the page, place an ad or a tail, lay a story."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -27,6 +27,8 @@ IDLE_PAGES = 4
 
 
 class Pager:
+    """Makes moves on any plan of one book. It knows what is fixed on each page beforehand."""
+
     def __init__(
         self,
         grid: Grid,
@@ -41,7 +43,7 @@ class Pager:
         self.taken = {
             page for page, on in fixed.items() if any(not placed_ad.box for placed_ad in on)
         }
-        # Many drafts leave the same room, so what a room offers is worked out once.
+        # Many plans leave the same room, so what a room offers is worked out once.
         self._spaces: dict[object, tuple[Heading | None, float, Space] | None] = {}
 
     def turn(
@@ -59,13 +61,14 @@ class Pager:
                     self._place_due_tail(plan, tail, midway)
 
     def pass_over(self, plan: PartialPlan, page: int) -> None:
-        """Go to the end of a page, leaving those on the way to whatever is waiting."""
+        """Advance to the end of a page, leaving those on the way to whatever is waiting."""
         self.close(plan)
         while plan.page < page:
             self._enter(plan, NEVER)
             self.close(plan)
 
     def _enter(self, plan: PartialPlan, ads_before: int) -> None:
+        """Step to the next page. The plan has no room there if an ad or a lock takes all of it."""
         plan.page += 1
         if plan.page in self.taken:
             return
@@ -81,7 +84,7 @@ class Pager:
             plan.room = None
 
     def _full_page_ad(self, plan: PartialPlan, ads_before: int) -> Ad | None:
-        """The one for this page. They keep their order, and a left one faces a right one."""
+        """The waiting ad to take this page. Ads keep their order; a left one faces a right one."""
         queue = [ad for ad in plan.ads if not (ad.size or ad.near)]
         facing = plan.page + 1
         if [ad.side for ad in queue[:2]] == ["left", "right"] and (
@@ -94,7 +97,7 @@ class Pager:
         return next(ready, None)
 
     def _place_due_tail(self, plan: PartialPlan, tail: Tail, midway: bool) -> None:
-        """A tail that is sent to this page stands on its foot; a long one takes all of it."""
+        """Put a tail that was sent to this page at the bottom of it, or on all of it if long."""
         grid, room, heads = self.grid, plan.room, tail.cast.story.jump_heads
         if not room or not (share := self.offer(plan, tail.cast, tail.state, heads, tail=True)):
             return
@@ -110,7 +113,7 @@ class Pager:
             self.close(plan)
 
     def run_tail(self, plan: PartialPlan, tail: Tail, deadline: int = NEVER) -> PartialPlan | None:
-        """The draft with a tail that starts in its room and runs over as many pages as it needs."""
+        """The plan with a tail that starts in its room and runs over as many pages as it needs."""
         if plan.page < (tail.target or 0) or plan.page == tail.origin:
             return None
         plan = plan.copy()
@@ -148,10 +151,12 @@ class Pager:
         plan.room = None
 
     def charge_hole(self, plan: PartialPlan, room: FreeSpace, sign: int) -> None:
+        """Charge the plan for leaving this space blank, or with a `sign` of -1 refund it."""
         plan.charge("hole", sign * room.lines(self.grid))
         plan.charge("blank-page", sign * (room == FreeSpace()))
 
     def place_small_ads(self, plan: PartialPlan, near: str | None = None) -> None:
+        """Place each waiting part-page ad that fits, or only those to be `near` a story."""
         for ad in self._waiting(plan) if plan.ads else ():
             if plan.room and ad.size and near in (None, ad.near):
                 box = plan.room.box_for_ad(self.grid, ad.size, side_of(plan.page))
@@ -193,7 +198,7 @@ class Pager:
         tail: bool = False,
         jumps: bool = False,
     ) -> PlacedShare | None:
-        """What the story would come to in the draft's room, under the first head that fits."""
+        """What the story would come to in the plan's free space. The plan is not changed."""
         room, story = plan.room, cast.story
         if room is None:
             return None
@@ -247,7 +252,7 @@ class Pager:
     def follow(
         self, plan: PartialPlan, share: PlacedShare, deadline: int = NEVER
     ) -> Iterator[PlacedShare]:
-        """Each page of a story in turn, offered before it is laid.
+        """Lay a story page by page, yielding each share just before it is laid.
 
         It stops at the deadline, and where another story would come between two of its pages.
         """

@@ -1,4 +1,4 @@
-"""Turns the chosen draft into pages of frames."""
+"""Turns the chosen plan into pages of frames, and binds the insert into their centre."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,6 +18,7 @@ SHEET = 4  # pages
 def pasted_whole(
     story: str, role: Role, take: str, box: Box, galleys: Galleys, column: int = 0
 ) -> Frame:
+    """A frame that holds all of a take, in its best settings."""
     pastes, y = [], 0.0
     for number, block in enumerate(galleys[take].blocks):
         y += block.space if number else 0
@@ -49,6 +50,7 @@ def pages_of(plan: PartialPlan, pager: Pager, prefix: str = "") -> list[Page]:
 
 
 def _on_page(frame: Frame, page: Page, grid: Grid) -> Frame:
+    """The frame, measured from the corner of the page instead of that of the type area."""
     x, y, width, height = frame.box
     return frame._replace(box=Box(x + grid.left(page.side), y + grid.top, width, height))
 
@@ -98,6 +100,7 @@ def _column_frames(
 
 
 def _holes(page: Page, grid: Grid) -> Iterator[Box]:
+    """The blank stretches of each column that are deep enough to count as holes."""
     width = grid.measure(grid.columns)
     for column in range(grid.columns):
         x = grid.left(page.side) + grid.offset(grid.columns, column)
@@ -118,6 +121,7 @@ def centre(pages: int) -> int:
 
 
 def bound(pages: list[Page], insert: list[Page]) -> list[Page]:
+    """The pages in binding order, with the insert at the centre."""
     if insert and len(pages) == 1:
         pages = [*pages, Page("2", "left")]
     middle = centre(len(pages))
@@ -127,7 +131,11 @@ def bound(pages: list[Page], insert: list[Page]) -> list[Page]:
 def with_blank_pages(
     flatplan: Flatplan, multiple: int, separate_cover: bool, place: Place, report: Report
 ) -> Flatplan:
-    """With blank pages before the inside back cover. They have no folios, so no folio changes."""
+    """The flatplan padded to a `multiple` of pages that the binder can fold.
+
+    The blanks go at the end of the insert and before the inside back cover. They have no folios, so
+    no folio changes.
+    """
     insert = [page for page in flatplan.pages if page.folio.startswith(INSERT_PREFIX)]
     main = [page for page in flatplan.pages if not page.folio.startswith(INSERT_PREFIX)]
     end = len(main) - flatplan.covers

@@ -1,4 +1,4 @@
-"""A flatplan in the making, cheap to copy so that many can be tried."""
+"""The state of the search: a flatplan in the making, cheap to copy so that many can be tried."""
 
 from dataclasses import dataclass
 from operator import attrgetter
@@ -13,7 +13,7 @@ from pipeline.model.schedule import Ad
 
 
 class FreeSpace(NamedTuple):
-    """Everything below `top`, but for the ads that stand on the foot of the page."""
+    """What is free of a page's type area: all below `top`, except for the ads at its foot."""
 
     top: float = 0.0
     ads: tuple[Box, ...] = ()
@@ -36,6 +36,7 @@ class FreeSpace(NamedTuple):
         return tuple(max(floor - top, 0) for floor in floors)
 
     def lines(self, grid: Grid) -> float:
+        """Its area, in lines of one column."""
         return sum(self.depths(grid, grid.columns, self.top)) / grid.leading
 
     def below(self, grid: Grid) -> float:
@@ -64,7 +65,7 @@ class Heading(NamedTuple):
 
 
 class PlacedShare(NamedTuple):
-    """A story's share of a page."""
+    """A story's share of a page: the part of it that stands there, and where."""
 
     page: int
     top: float
@@ -78,7 +79,7 @@ class PlacedShare(NamedTuple):
 
 
 class PlacedAd(NamedTuple):
-    """An ad on its page. One without a box is the whole page."""
+    """An ad on its page. With no box it is the whole page; with no take, only locked space."""
 
     page: int
     name: str
@@ -92,6 +93,8 @@ class Charge(NamedTuple):
 
 
 class Tail(NamedTuple):
+    """The part of a story after its jump, waiting for a place."""
+
     cast: CastOff
     state: State
     pages: float  # about how much of it there is
@@ -105,6 +108,8 @@ History = tuple[Event, "History"] | None
 
 @dataclass(slots=True)
 class PartialPlan:
+    """The pages up to `page`. Its `history` is a linked list, newest first, that copies share."""
+
     page: int = 0
     room: FreeSpace | None = None  # what is left of that page
     tails: tuple[Tail, ...] = ()  # waiting for a place
@@ -119,7 +124,7 @@ class PartialPlan:
         )
 
     def adopt(self, other: "PartialPlan") -> None:
-        """Become a copy of this draft that has gone further."""
+        """Take over the state of a copy of this plan that has gone further."""
         for name in self.__slots__:
             setattr(self, name, getattr(other, name))
 
@@ -143,7 +148,7 @@ class PartialPlan:
         return tail
 
     def start_tail(self, tail: Tail) -> None:
-        """Stop a tail waiting, because it starts on this page."""
+        """Take a tail off the waiting list, because it starts on this page."""
         self.tails = tuple(other for other in self.tails if other is not tail)
         self.charge("needless-jump", self.page == tail.origin + 1 and not tail.cast.must_jump)
         self.charge("unmet", tail.target not in (None, self.page))

@@ -44,10 +44,11 @@ def plan(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan | Non
 def _searched(
     schedule: Schedule, galleys: Galleys, prefix: str, report: Report
 ) -> tuple[Search, list[PartialPlan]]:
-    """The best drafts of the main book or, with its `prefix`, of the insert.
+    """The search, and its best plans, for the main book or, with its `prefix`, the insert.
 
-    If there is none, stories on fixed pages may run on under the copy before them. And a story
-    that finds no way between locked pages may still fit the frames that it had.
+    If it finds none, it is run again with more freedom. First, stories on fixed pages may run on
+    under the copy before them. Then a story that finds no way between locked pages is given back
+    all the frames that it had. If nothing helps, the first refusal is the one reported.
     """
     listed, extent = (schedule.insert, None) if prefix else (schedule.entries, schedule.extent)
     kept: set[str] = set()
@@ -73,6 +74,7 @@ def _searched(
 
 
 def _main(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan:
+    """Plan the main book: finish each of the search's plans, and make pages of the cheapest."""
     search, plans = _searched(schedule, galleys, "", report)
     held, pager = search.held, search.pager
     covers = len(schedule.closing)
@@ -105,7 +107,7 @@ def _main(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan:
 
 
 def _needed(held: Held, schedule: Schedule) -> int:
-    """The last page that is locked or has any of the running order. Later ones only make up."""
+    """The last page that is locked or holds an entry. Any later ones only pad the extent."""
     assert schedule.lock
     keys = set(map(key_of, schedule.entries))
     pages = [page for page, on in held.fixed.items() for s in on if (s.take or s.name) in keys]
@@ -124,6 +126,7 @@ def _report_moved_tails(jumps: list[Jump], held: Held, schedule: Schedule, repor
 
 
 def _insert(schedule: Schedule, galleys: Galleys, report: Report) -> tuple[list[Page], Lock]:
+    """Plan the insert as a book of its own, with an even number of pages."""
     search, found = _searched(schedule, galleys, INSERT_PREFIX, report)
     plans = [ended for plan in found for ended in ending.endings(search.pager, plan)]
     for plan in plans:  # a leaf has two sides
@@ -165,6 +168,7 @@ def _jumps(plan: PartialPlan) -> list[Jump]:
 
 
 def _costs(plan: PartialPlan) -> dict[str, float]:
+    """What the plan paid for each kind of fault, dearest first."""
     amounts: Counter[str] = Counter()
     for event in plan.events():
         charges = event.fill.charges if isinstance(event, PlacedShare) else ()

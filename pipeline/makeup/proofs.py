@@ -1,4 +1,9 @@
-"""The proof, on every build, that all the source text is on a page and nothing collides."""
+"""The proofs, on every build, that all the source text is on a page and nothing collides.
+
+The wanted text is read from the sources without any template, and the found text is what galley
+painted in the slugs that were placed. They are compared for each source line as multisets of
+letters, so a template may reorder or add text, but not lose any.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -18,7 +23,7 @@ OURS = "This is a fault in Hexpress. Please report it, with the sources."
 def prove_text(
     wordings: Iterable[Wording], flatplan: Flatplan, galleys: Galleys, report: Report
 ) -> None:
-    """Every character of each source line must have been painted in a slug that was placed."""
+    """Report each source line of which some character is in no slug that was placed."""
     printed: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
     for _, _, paste, slug in flatplan.slugs(galleys):
         lines = printed[paste.take]
@@ -42,7 +47,7 @@ def prove_text(
 
 
 def letters(texts: list[str]) -> str:
-    """The same for any text that a style has only put in capitals."""
+    """The texts joined for comparing: without case or spaces, and with ligatures undone."""
     folded = normalize("NFKD", "".join(texts).upper().casefold())
     return UNSEEN.sub("", folded.replace(" ", ""))
 
@@ -60,7 +65,7 @@ def prove_layout(flatplan: Flatplan, galleys: Galleys, place: Place, report: Rep
 
 
 def layout_faults(flatplan: Flatplan, galleys: Galleys) -> list[str]:
-    """One setting of each block is placed exactly once, inside its frame; no frames overlap."""
+    """Frames that overrun or overlap, and takes whose slugs are not placed exactly once."""
     faults = []
     grid = flatplan.grid
     trim = Box(0, 0, grid.page_width, grid.page_height)
@@ -85,6 +90,7 @@ def layout_faults(flatplan: Flatplan, galleys: Galleys) -> list[str]:
 
 
 def _holds(frame: Frame, galleys: Galleys) -> bool:
+    """Whether a frame's pastes follow each other without overlap, and stay inside it."""
     width, height = frame.box[2:][:: -1 if frame.turned else 1]
     y = 0.0
     for paste in frame.pastes:
@@ -98,6 +104,7 @@ def _holds(frame: Frame, galleys: Galleys) -> bool:
 
 
 def _complete(take: str, pastes: list[Paste], galleys: Galleys) -> bool:
+    """Whether the pastes cover each block of the take once, in a single setting."""
     blocks = galleys[take].blocks
     block = slug = setting = 0
     for paste in sorted(pastes, key=lambda paste: (paste.block, paste.start)):

@@ -1,4 +1,15 @@
-"""The search for the best flatplan: entry by entry, keeping the most promising drafts."""
+"""The search for the cheapest flatplan: a beam search over the running order.
+
+A state is a `PartialPlan`: the page reached, the space left on it, the tails and ads that wait for
+a place, and the cost so far (see `costs`). Each story in turn extends every kept plan in all the
+ways that `Candidates` offers. An ad only joins each plan's queue, from which `Pager` places it.
+
+The new plans are then pruned. They are ranked by their cost, plus a guess at what they have yet to
+pay. Plans on the same page, with about the same space left and the same things waiting, have much
+the same future, so only the first of them is kept; and of those, the best `BEAM`. Under an extent
+or a fixed page, a dear plan may be the only one of the right length, so the best plans of other
+lengths are kept too. The search is repeatable, but not exhaustive.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -14,11 +25,13 @@ from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Story
 
-BEAM = 24  # drafts kept for their cost alone
-PAGE_COUNTS = 16  # under a fixed page or extent, the best draft of so many lengths is kept too
+BEAM = 24  # plans kept for their cost alone
+PAGE_COUNTS = 16  # under a fixed page or extent, the best plan of so many lengths is kept too
 
 
 class Search:
+    """One run of the search, over the main book or the insert."""
+
     def __init__(self, held: Held, galleys: Galleys, grid: Grid, tight: bool) -> None:
         """`tight` says that the number of pages matters as well as their quality."""
         entries = self.entries = held.entries
@@ -28,9 +41,9 @@ class Search:
         self.tight = tight or any(isinstance(e, Story) and e.on_page for e in entries)
 
     def plans(self) -> list[PartialPlan]:
-        """The best drafts that hold every entry; tails and ads may still be waiting."""
+        """The best plans that hold every story; tails and ads may still be waiting."""
         plans = [PartialPlan()]
-        for share in self.held.share:
+        for share in self.held.laid:
             plans[0].history = (share, plans[0].history)
         before: Story | None = None
         stories = {entry.name for entry in self.entries if isinstance(entry, Story)}
@@ -48,7 +61,7 @@ class Search:
         return plans
 
     def _resumed(self, options: Candidates, plan: PartialPlan) -> Iterator[PartialPlan]:
-        """The draft past a locked story's frames, with whatever of it goes on to free pages."""
+        """The plan past a locked story's frames, with any of it that runs on to free pages."""
         page, frames, continuing, target = self.held.resumptions[options.story.name]
         self.pager.pass_over(plan := plan.copy(), page)
         plan.ads = (*plan.ads, *options.near)
@@ -61,7 +74,7 @@ class Search:
         yield plan
 
     def _best(self, plans: list[PartialPlan]) -> list[PartialPlan]:
-        """Drafts that stand alike have the same future, so only the cheapest of them is kept."""
+        """Prune the plans to those worth extending."""
 
         def outlook(plan: PartialPlan) -> float:
             # About half of the room left on the page will stay blank.

@@ -15,6 +15,8 @@ SHORT_TABLE = 0.4  # of the page's depth: a deeper one may as well be continued
 
 @dataclass
 class StoryFlow:
+    """One version of a story, ready to be cut into columns."""
+
     flow: Flow
     queue: list[QueuedFloat] = field(default_factory=list)
     short: set[str] = field(default_factory=set)  # in the text, and best kept whole
@@ -27,6 +29,10 @@ class StoryFlow:
 def story_flow_of(
     story: Story, galleys: Galleys, grid: Grid, quotes: int, moved: frozenset[str]
 ) -> StoryFlow:
+    """Splice one-column inline floats into the text at their cues, and queue the others.
+
+    Only the first `quotes` optional floats are used. Those in `moved` are queued even if inline.
+    """
     body, cues = parts_of(story.body, galleys), galleys[story.body].cues
     spare = [spec for spec in story.floats if spec.optional][quotes:]
     floats = {spec.take: spec for spec in story.floats if spec not in spare}
@@ -73,7 +79,7 @@ def story_flow_of(
 
 
 def _may_move(depth: float, cue: int, body: list[Part], cues: dict[str, int]) -> bool:
-    """Only if no subhead hangs on it, and text enough follows to take its place."""
+    """Whether an inline float may leave the text: no subhead leads to it, and enough follows."""
     if cue and body[cue - 1].block.settings[0].slugs[-1].keep:
         return False
     later = sorted(at for at in cues.values() if at >= cue)[1:]

@@ -79,7 +79,7 @@ class HouseStyle:
     inks: dict[str, Cmyk]  # those whose values on the press are stated, by their sRGB
 
     def locate(self, file: str) -> Path | None:
-        """The picture that markup means by this path, if it may be read."""
+        """The file of the picture that markup means by this path, if it may be read."""
         if file in self.ornaments:
             return self.ornaments[file]
         return self.root / file if inside(self.root, self.root / file) else None

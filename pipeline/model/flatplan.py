@@ -42,6 +42,8 @@ class Paste(NamedTuple):
 
 
 class Frame(NamedTuple):
+    """A rectangle of a page, and the slugs that are pasted in it."""
+
     story: str
     role: Role
     box: Box  # on the page
@@ -66,6 +68,8 @@ class Jump(NamedTuple):
 
 @dataclass(slots=True)
 class Flatplan:
+    """The pages of an issue, in binding order."""
+
     grid: Grid
     pages: list[Page]
     jumps: list[Jump] = field(default_factory=list)
@@ -92,11 +96,11 @@ class Flatplan:
 
 
 class NoSuchPageError(Exception):
-    """Its message is for the user."""
+    """A list of pages is malformed or names a missing page. The message is for the user."""
 
 
 def select(ranges: str, folios: Collection[str]) -> set[str]:
-    """Those of the folios that a list such as "3, 14-15, I-2" names."""
+    """The folios that a list such as "3, 14-15, I-2" names."""
     chosen: set[str] = set()
     for part in ranges.upper().replace("–", "-").replace(" ", "").split(","):
         if not (found := PAGE_RANGE.fullmatch(part)):
@@ -112,7 +116,7 @@ def select(ranges: str, folios: Collection[str]) -> set[str]:
 
 
 def in_ranges(folios: Iterable[str]) -> str:
-    """As "3, 14–15, I-2"."""
+    """The folios written with ranges, as "3, 14–15, I-2"."""
     runs: list[list[str]] = []
     for folio in folios:
         prefix = folio.rstrip("0123456789")

@@ -17,7 +17,7 @@ UNTAGGED = -1
 
 
 class Packed(Struct, frozen=True, array_like=True, gc=False):
-    """Immutable, and quick to store in the cache."""
+    """The base of a galley's parts: immutable, and quick to store in the cache."""
 
 
 class Field(Packed, frozen=True):
@@ -40,6 +40,8 @@ class Mark(Packed, frozen=True):
 
 
 class Tag(Packed, frozen=True):
+    """An element of the PDF's structure tree, which screen readers follow."""
+
     parent: int
     role: str
     alt: str = ""
@@ -79,7 +81,7 @@ class Area(NamedTuple):
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 
     def within(self, other: "Area") -> "Area":
-        """What the two share, which has no size if they are apart."""
+        """The intersection of the two, which has no size if they are apart."""
         left, top = max(self.left, other.left), max(self.top, other.top)
         return Area(left, top, min(self.right, other.right), min(self.bottom, other.bottom))
 
@@ -137,6 +139,8 @@ class Backdrop(Packed, frozen=True):
 
 
 class Setting(Packed, frozen=True):
+    """One way of breaking a block into lines."""
+
     slugs: tuple[Slug, ...]
     backdrops: tuple[Backdrop, ...] = ()
     strain: float = 0  # how much worse than the best setting it looks; 1 is barely acceptable
@@ -168,6 +172,8 @@ class Resource(Packed, frozen=True):
 
 
 class Galley(Packed, frozen=True):
+    """A take as it was set: one long column of blocks, with all that is needed to paint it."""
+
     width: float
     blocks: tuple[Block, ...]
     span: int = 1

@@ -6,11 +6,11 @@ FORMAT = 1
 
 
 class _Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Depths are points from the top of the type area."""
+    """The base of what `issue.lock` stores. Depths are points from the top of the type area."""
 
 
 class HeldFrame(_Stored, frozen=True):
-    """A story's share of a page."""
+    """The space that a story was given on one page."""
 
     page: str
     top: float  # of its heading, or else of its text
@@ -26,6 +26,8 @@ class HeldFrame(_Stored, frozen=True):
 
 
 class HeldStory(_Stored, frozen=True):
+    """A story's frames, and which version of it was laid in them."""
+
     frames: tuple[HeldFrame, ...]  # in reading order
     quotes: int = 0
     moved: tuple[str, ...] = ()
@@ -41,7 +43,7 @@ class HeldAd(_Stored, frozen=True):
 
 
 class Lock(_Stored, frozen=True):
-    """It has the whole plan, but only `pages` are held."""
+    """A record of the whole plan, of which only `pages` are locked."""
 
     format: int
     pages: tuple[str, ...]

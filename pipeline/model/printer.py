@@ -41,7 +41,7 @@ class Printer:
 
     @property
     def is_press(self) -> bool:
-        """The screen and booklet editions have rules too, but no printer to name."""
+        """Whether this is a real printer, and not the rules of the screen or booklet edition."""
         return bool(self.name)
 
 
@@ -57,7 +57,7 @@ PRINTERS = {
 
 
 class UnknownPrinterError(Exception):
-    """Its arguments are a message and a hint."""
+    """No printer has the name. The arguments are a message and a hint."""
 
 
 def printer_named(name: str, printers: dict[str, Printer]) -> Printer:

@@ -57,6 +57,8 @@ class Control:
 
 @dataclass(frozen=True, slots=True)
 class Story:
+    """An article or department as make-up sees it: its takes, and the demands on its place."""
+
     name: str
     place: Place  # its line in the running order
     body: str
@@ -95,7 +97,7 @@ class Ad:
 
 @dataclass(frozen=True, slots=True)
 class HouseAd:
-    """Plugs a hole, in the largest of its sizes that fits."""
+    """The magazine's own ad, which fills a hole in the largest of its sizes that fits."""
 
     name: str
     takes: tuple[str, ...]
@@ -105,7 +107,7 @@ Entry = Story | Ad
 
 
 def key_of(entry: Entry) -> str:
-    """What tells an entry from all others. An ad's name does not, as a file may be used twice."""
+    """An entry's unique key. An ad's name will not do, as a file may be used twice."""
     return entry.take if isinstance(entry, Ad) else entry.name
 
 
