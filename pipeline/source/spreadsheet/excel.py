@@ -36,7 +36,7 @@ class Excel:
         hidden_rows, hidden_columns = _hidden(xml)
         formats = _formats(self._archive) if self._archive else {}
         codes = _survey(xml, formats, hidden_rows, hidden_columns)
-        sheet = self._book.get_sheet_by_name(name)
+        sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
         rows = [
             [
                 _cell(value, codes.get((y, x), ""), self._notation, file, y + 1)
