@@ -50,7 +50,7 @@ def injections(markup):
 def prepared(path):
     """The markup that would be set, and the errors."""
     report = Report()
-    context = render.RenderContext(source.read(path, report), report)
-    render.prepare(context)
-    markups = {spec.markup for take in context.takes.values() for spec in take.specs}
+    context = render.RenderContext.of(source.read(path, report), report)
+    takes = render.prepare(context).takes
+    markups = {spec.markup for take in takes.values() for spec in take.specs}
     return markups, [found for found in report.diagnostics if found.severity == "error"]

@@ -129,7 +129,7 @@ def test_what_cannot_be_printed_as_meant_is_said_once(magazine, front, body, whe
     )
     report = Report()
     job = source.read(magazine.write("a.md", article("T", body, front)), report)
-    render.prepare(render.RenderContext(job, report))
+    render.prepare(render.RenderContext.of(job, report))
     (found,) = report.diagnostics
     assert f"{found.severity} {str(found.place).removeprefix('issues/1-1/')}" == where
     assert words in f"{found.message} {found.hint}"

@@ -13,7 +13,7 @@ from tests.support import picture
 def errors(path):
     report = Report()
     if job := source.read(path, report):
-        render.prepare(render.RenderContext(job, report))
+        render.prepare(render.RenderContext.of(job, report))
     return [found for found in report.diagnostics if found.severity == "error"]
 
 

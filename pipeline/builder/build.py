@@ -1,8 +1,8 @@
 """The five stages, in order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -10,10 +10,11 @@ from time import perf_counter
 
 from pipeline import makeup, render, source
 from pipeline.builder import editions
-from pipeline.builder.drafts import DraftPlanner, excused, provable
+from pipeline.builder.drafts import DraftPlanner, excused
 from pipeline.caching.inventory import Inventory
 from pipeline.caching.store import Cache, Store
 from pipeline.galley import Progress, Typesetter, WorkerPool
+from pipeline.model.copy import Take, Wording
 from pipeline.model.flatplan import Flatplan
 from pipeline.model.galley import Galley
 from pipeline.model.printer import DEFAULT_PRINTER, printer_named
@@ -59,6 +60,8 @@ class PlannedIssue:
     context: render.RenderContext
     room: Typesetter
     planning_seconds: float
+    takes: dict[str, Take]  # as they were finally set, with the running heads
+    wordings: Sequence[Wording]
 
 
 def build(
@@ -97,42 +100,46 @@ def planned(
 ) -> Iterator[PlannedIssue | None]:
     """Every stage between source and press. The room stays open, since press may want more type."""
     cache = Cache.of(job.root) if options.cache else Cache(None)
-    context = render.RenderContext(job, report, cache)
+    context = render.RenderContext.of(job, report, cache)
     style = context.theme.house_style()
     room = Typesetter(style, cache, options.jobs, options.progress, options.standing, options.pool)
     with closing(room):
-        context.send_down = room.start_early
-        schedule, _ = render.prepare(context, kept)
-        yield None if report.halted else _make_up(context, schedule, room)
+        prepared = render.prepare(context, kept, room.start_early)
+        yield None if report.halted else _make_up(context, prepared, room)
 
 
 def _make_up(
-    context: render.RenderContext, schedule: Schedule, room: Typesetter
+    context: render.RenderContext, prepared: render.Prepared, room: Typesetter
 ) -> PlannedIssue | None:
-    report = context.report
-    galleys = {} if report.draft else room.set(context.takes.values(), report)
-    planner = _Planner(context, room, galleys)
+    report, schedule, takes = context.report, prepared.schedule, dict(prepared.takes)
+    galleys = {} if report.draft else room.set(takes.values(), report)
+    planner = _Planner(takes, room, galleys)
     if report.draft:
-        flatplan = DraftPlanner(context, galleys, room.set).plan(schedule, planner.settle)
+        draft = DraftPlanner(context, takes, galleys, room.set, dict(context.job.gaps))
+        flatplan = draft.plan(schedule, planner.settle)
+        context = replace(context, job=replace(context.job, gaps=draft.gaps))
     else:
         flatplan = planner.settle(schedule, report)
     if not flatplan:
         return None
     heads = render.running_heads(context, flatplan, schedule)
-    context.takes |= {head.name: head for head in heads if head}
+    takes |= {head.name: head for head in heads if head}
     galleys |= room.set(dict.fromkeys(filter(None, heads)), report)
     makeup.add_furniture(flatplan, [head.name if head else None for head in heads], galleys)
     makeup.prove_layout(flatplan, galleys, schedule.place, report)
-    wordings, faulty = provable(context), excused(context)
+    faulty = excused(context)
+    wordings = [wording for wording in prepared.wordings if wording.file not in faulty]
     makeup.prove_text(wordings, flatplan, galleys, report)
-    makeup.prove_art(schedule, context.takes, wordings, flatplan, galleys, report, faulty)
+    makeup.prove_art(schedule, takes, wordings, flatplan, galleys, report, faulty)
     if report.halted:
         return None
-    places = {name: take.place for name, take in context.takes.items()}
+    places = {name: take.place for name, take in takes.items()}
     press_input = PressInput(
         flatplan, galleys, room.style, _imprint(context.job), places, context.cache, room.jobs
     )
-    return PlannedIssue(press_input, schedule, context, room, planner.seconds)
+    return PlannedIssue(
+        press_input, schedule, context, room, planner.seconds, takes, prepared.wordings
+    )
 
 
 def _imprint(job: source.Job) -> Imprint:
@@ -152,7 +159,7 @@ def _imprint(job: source.Job) -> Imprint:
 
 @dataclass
 class _Planner:
-    context: render.RenderContext
+    takes: dict[str, Take]
     room: Typesetter
     galleys: dict[str, Galley]
     seconds: float = field(default=0, init=False)
@@ -166,12 +173,12 @@ class _Planner:
                 flatplan = makeup.plan(schedule, self.galleys, remarks)
                 self.seconds += perf_counter() - started
             wider = flatplan and render.widen_fields(
-                self.context.takes, self.galleys, flatplan.numbers(self.galleys)
+                self.takes, self.galleys, flatplan.numbers(self.galleys)
             )
             if not wider:
                 report.extend(remarks.diagnostics)
                 return flatplan
-            self.context.takes |= {take.name: take for take in wider}
+            self.takes |= {take.name: take for take in wider}
             for name, galley in self.room.set(wider, report).items():
                 flatplan = flatplan if galley.shape() == self.galleys[name].shape() else None
                 self.galleys[name] = galley

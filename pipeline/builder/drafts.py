@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from pipeline.model.copy import Take, Wording
+from pipeline.model.copy import Take
 from pipeline.model.flatplan import Flatplan
 from pipeline.model.galley import Galley
 from pipeline.model.schedule import Ad, Entry, Schedule, Start, Story
@@ -18,12 +18,14 @@ MISFITS = ("too-wide", "too-deep")
 @dataclass
 class DraftPlanner:
     context: RenderContext
+    takes: dict[str, Take]
     galleys: dict[str, Galley]
     set_type: Callable[[list[Take], Report], dict[str, Galley]]
+    gaps: dict[str, Gap]  # the stories that are printed as boxes, to which planning may add
 
     def plan(self, schedule: Schedule, attempt: Attempt) -> Flatplan | None:
         report = self.context.report
-        self._set(*self.context.takes.values())
+        self._set(*self.takes.values())
         schedule = _each(_once_each(schedule), self._fitting)
         if not schedule.entries:
             box = self._box(schedule.place.file, schedule.place, 1)
@@ -45,6 +47,7 @@ class DraftPlanner:
             report.warning("draft-plan", schedule.place, message, hint)
 
     def _set(self, *takes: Take) -> None:
+        self.takes |= {take.name: take for take in takes}
         self.galleys |= self.set_type(list(takes), remarks := Report())
         self._tell(remarks.diagnostics)
 
@@ -91,37 +94,29 @@ class DraftPlanner:
 
     def _replace_misfit(self, name: str, anchor: str = "") -> None:
         if errors := [found for found in self.galleys[name].diagnostics if found.code in MISFITS]:
-            self.context.takes[name] = standins.misfit(
-                self.context, self.context.takes[name], errors, anchor
-            )
-            self._set(self.context.takes[name])
+            self._set(standins.misfit(self.context, self.takes[name], errors, anchor))
 
     def _boxed(self, story: Story, pages: float | None) -> Story:
         grid = self.context.grid
         takes = [story.body, *(spec.take for spec in story.floats)]
         takes += [head.take for head in story.heads[:1]]
         area = sum(self.galleys[take].height * self.galleys[take].width for take in takes)
-        if story.name in self.context.job.gaps and not pages:
+        if story.name in self.gaps and not pages:
             return story
         box = self._box(story.name, story.place, pages or area / grid.depth / grid.width)
         return replace(box, start=story.start or box.start, on_page=story.on_page)
 
     def _box(self, name: str, place: Place, pages: float) -> Story:
-        gap = self.context.job.gaps[name] = Gap(pages, broken=True)
+        gap = self.gaps[name] = Gap(pages, broken=True)
         box = standins.story(self.context, name, place, gap)
-        self._set(self.context.takes[box.body])
-        return box
+        self._set(*box.takes)
+        return box.made
 
 
 def excused(context: RenderContext) -> set[str]:
     """The files that the proofs pass over: what a draft loses to an error is not a second error."""
     faulty = {found.place.file for found in context.report.diagnostics if found.severity == "error"}
     return faulty.union(context.job.gaps)
-
-
-def provable(context: RenderContext) -> list[Wording]:
-    faulty = excused(context)
-    return [wording for wording in context.wordings if wording.file not in faulty]
 
 
 def _freed(entry: Entry) -> Entry:

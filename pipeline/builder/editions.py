@@ -123,7 +123,7 @@ class PressRun:
             layers.append([watermark(context)] * len(flatplan.pages))
         if proof:
             layers.append(proof_marks(context, flatplan, galleys, _now()))
-        layers.append(marginalia(context, flatplan, galleys))
+        layers.append(marginalia(context, flatplan, galleys, self.press_input.places))
         if not self._set(list(dict.fromkeys(take for layer in layers for take in layer if take))):
             return False
         trim, pages = Box(0, 0, context.grid.page_width, context.grid.page_height), flatplan.pages

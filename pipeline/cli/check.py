@@ -21,8 +21,8 @@ def check(
 
     report = Report(strict)
     if job := source.read(path, report, every_rule=True):
-        render.prepare(context := render.RenderContext(job, report))
-        check_unshown(context)
+        context = render.RenderContext.of(job, report)
+        check_unshown(context, render.prepare(context).uses)
     root = source.root_for(path)
     if as_json:
         listed = [

@@ -1,5 +1,6 @@
 """Copy on its way to be set: what components hands to galley."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -58,6 +59,18 @@ class Take:
     specs: tuple[Spec, ...]
     whole: bool = False  # one slug, never cut
     spare: bool = False  # the issue can do without it, so it is no error if it does not fit
+
+    @classmethod
+    def of(
+        cls,
+        name: str,
+        place: Place,
+        specs: Iterable[Spec],
+        whole: bool = False,
+        spare: bool = False,
+    ) -> "Take":
+        """A take without repeated specs. Templates often ignore what tells two sizes apart."""
+        return cls(name, place, tuple(dict.fromkeys(specs)), whole, spare)
 
     @property
     def size(self) -> int:

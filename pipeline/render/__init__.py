@@ -4,10 +4,11 @@ from pipeline.render.context import RenderContext
 from pipeline.render.fields import widen_fields
 from pipeline.render.flatplan import flatplan_in_brief, flatplan_picture
 from pipeline.render.furniture import running_heads
-from pipeline.render.issue import prepare
+from pipeline.render.issue import Prepared, prepare
 from pipeline.render.views import title_of
 
 __all__ = [
+    "Prepared",
     "RenderContext",
     "flatplan_in_brief",
     "flatplan_picture",

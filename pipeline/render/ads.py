@@ -2,11 +2,11 @@
 
 from math import log
 
-from pipeline.model.copy import Spec
+from pipeline.model.copy import Spec, Take
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, HouseAd
 from pipeline.render import exhibits, standins
-from pipeline.render.context import Picture, RenderContext, StandIn
+from pipeline.render.context import Picture, RenderContext, Rendered, StandIn
 from pipeline.render.story import SCALES, StoryBuilder
 from pipeline.source import AdEntry, Article, Asset
 
@@ -58,7 +58,7 @@ def _resizing(picture: Picture, shape: Size, full: bool) -> str | None:
 
 def _take(
     context: RenderContext, name: str, asset: Asset, picture: Picture, shape: Size, full: bool
-) -> str:
+) -> Take:
     bleeds = full and _mismatch(picture, shape) <= MISSHAPEN
     values = {
         "picture": picture,
@@ -70,28 +70,28 @@ def _take(
     }
     wanted = exhibits.of_picture(picture, asset.place, least_share=LEAST_SHOWN)
     spec = Spec(context.markup("furniture/ad.html", **values), *shape, exhibits=wanted)
-    return context.add(name, asset.place, [spec], True)
+    return Take(name, asset.place, (spec,), whole=True)
 
 
-def ad(context: RenderContext, entry: AdEntry) -> Ad | None:
+def ad(context: RenderContext, entry: AdEntry, serial: int) -> Rendered[Ad] | None:
+    """A paid ad, or None if its art cannot be used. `serial` tells apart ads with the same art."""
     asset, grid = entry.ad, context.grid
     full = entry.size == "full"
     spaces = [(grid.page_width, grid.page_height)] if full else shapes(grid, entry.size)
-    uses = sum(name.startswith(f"{asset.file}:ad-") for name in context.takes)
-    take, shape = f"{asset.file}:ad-{uses + 1}", spaces[0]
+    name, shape = f"{asset.file}:ad-{serial}", spaces[0]
     alt = entry.alt or "Advertisement"
     picture = None if entry.due else context.picture(asset.file, asset.place, alt)
     if picture and not isinstance(picture, StandIn):
         shape = _space(context, asset, picture, spaces, full)
-        _take(context, take, asset, picture, shape, full)
+        take = _take(context, name, asset, picture, shape, full)
     elif picture or entry.due:
-        context.add(take, asset.place, [standins.ad(context, entry, *shape)], whole=True)
+        take = Take(name, asset.place, (standins.ad(context, entry, *shape),), whole=True)
     else:
         return None
     near = entry.near.file if entry.near else None
-    return Ad(
-        asset.file, entry.place, take, None if full else shape, entry.side, entry.on_page, near
-    )
+    space = None if full else shape
+    made = Ad(asset.file, entry.place, name, space, entry.side, entry.on_page, near)
+    return Rendered(made, [take])
 
 
 def _space(
@@ -110,7 +110,7 @@ def _space(
     return shape
 
 
-def drawn_house_ad(context: RenderContext, asset: Asset) -> HouseAd | None:
+def drawn_house_ad(context: RenderContext, asset: Asset) -> Rendered[HouseAd] | None:
     """A picture or PDF, offered at each number of columns."""
     grid = context.grid
     if not (picture := context.picture(asset.file, asset.place, "Advertisement")):
@@ -119,14 +119,14 @@ def drawn_house_ad(context: RenderContext, asset: Asset) -> HouseAd | None:
     sizes = {
         (min(w, grid.depth * picture.ratio), min(w / picture.ratio, grid.depth)) for w in widths
     }
-    takes = (
+    takes = [
         _take(context, f"{asset.file}:house-{n}", asset, picture, shape, False)
         for n, shape in enumerate(sorted(sizes))
-    )
-    return HouseAd(asset.file, tuple(takes))
+    ]
+    return Rendered(HouseAd(asset.file, tuple(take.name for take in takes)), takes)
 
 
-def written_house_ad(context: RenderContext, article: Article, ordinal: int) -> HouseAd:
+def written_house_ad(context: RenderContext, article: Article, ordinal: int) -> Rendered[HouseAd]:
     """An article whose layout stretches to a given depth, offered at many."""
     grid = context.grid
     builder = StoryBuilder(context, article, ordinal)
@@ -148,5 +148,5 @@ def written_house_ad(context: RenderContext, article: Article, ordinal: int) -> 
         specs = [builder.with_art(spec, *wanted) for spec in specs]
         builder.add(f"house-{round(lines)}", specs, whole=True, spare=True)
         lines /= GROWTH
-    builder.record_wording()
-    return HouseAd(article.file, tuple(builder.takes))
+    names = tuple(take.name for take in builder.takes)
+    return Rendered(HouseAd(article.file, names), builder.takes, builder.wordings())

@@ -8,17 +8,15 @@ every other file of the magazine and of Hexpress are unchanged.
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from copy import copy
 from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from pipeline.caching.inventory import Inventory, contents, is_idle
 from pipeline.caching.store import Store
-from pipeline.model.copy import Take, Wording
 from pipeline.model.schedule import HouseAd, Story
-from pipeline.render.context import RenderContext
-from pipeline.render.labels import IN_TEXT, Use
+from pipeline.render.context import RenderContext, Rendered
+from pipeline.render.labels import IN_TEXT
 from pipeline.source import Article, plain_text
 from pipeline.support.diagnostics import Diagnostic
 from pipeline.support.resources import digest
@@ -26,14 +24,11 @@ from pipeline.support.resources import digest
 Made = TypeVar("Made", Story, HouseAd)
 
 
-class _Rendered(msgspec.Struct, Generic[Made], array_like=True):
-    """All that comes of an article."""
+class _Entry(msgspec.Struct, Generic[Made], array_like=True):
+    """What is cached of an article: its result, and what was reported while it was rendered."""
 
-    made: Made
-    takes: list[Take]
-    wordings: list[Wording]
+    rendered: Rendered[Made]
     diagnostics: list[Diagnostic]
-    uses: list[Use]
 
 
 class ArticleCache:
@@ -75,11 +70,11 @@ class ArticleCache:
         kind: type[Made],
         article: Article,
         request: object,
-        make: Callable[[RenderContext], Made],
-    ) -> Made:
-        """What `make` gives, with its takes put on the desk. `request` is what `make` is told."""
+        make: Callable[[RenderContext], Rendered[Made]],
+    ) -> Rendered[Made]:
+        """What `make` returns, from the cache if it is there. `request` is what `make` is told."""
         key = digest(ascii((self._salt, article.file, article.digest, kind, request)).encode())
-        work: _Rendered[Made] | None = self._recall(kind, key)
+        work: _Entry[Made] | None = self._recall(kind, key)
         if work is None:
             work = self._do(make)
             if self._store and self._will_hold(work, article):
@@ -87,35 +82,26 @@ class ArticleCache:
                     self._store.put(key, msgspec.msgpack.encode(work))
                 # A whole number comes back as a float, and galleys are keyed on the difference.
                 work = self._recall(kind, key) or work
-        context = self._context
-        context.report.extend(work.diagnostics)
-        context.wordings += work.wordings
-        context.labels.uses.update(work.uses)
-        for take in work.takes:
-            context.accept(take)
-        return work.made
+        self._context.report.extend(work.diagnostics)
+        return work.rendered
 
-    def _recall(self, kind: type[Made], key: str) -> _Rendered[Any] | None:
+    def _recall(self, kind: type[Made], key: str) -> _Entry[Any] | None:
         with suppress(msgspec.DecodeError):
             if self._store and (packed := self._store.get(key)):
-                return msgspec.msgpack.decode(packed, type=_Rendered[kind])  # type: ignore[valid-type]
+                return msgspec.msgpack.decode(packed, type=_Entry[kind])  # type: ignore[valid-type]
         return None
 
-    def _do(self, make: Callable[[RenderContext], Made]) -> _Rendered[Made]:
-        """At a desk of its own, so that it relies on nothing remembered from another article."""
-        context, labels = copy(self._context), self._context.labels
-        context.takes, context.wordings, context.send_down = {}, [], None
-        earlier, labels.uses = labels.uses, set()
+    def _do(self, make: Callable[[RenderContext], Rendered[Made]]) -> _Entry[Made]:
+        """Render in a new scope, so as to rely on nothing memoised for another article."""
+        context = self._context.new_scope()
         with context.report.overheard() as diagnostics:
-            made = make(context)
-        uses, labels.uses = sorted(labels.uses), earlier
-        return _Rendered(made, list(context.takes.values()), context.wordings, diagnostics, uses)
+            return _Entry(context.with_noted(make(context)), diagnostics)
 
-    def _will_hold(self, work: _Rendered[Made], article: Article) -> bool:
+    def _will_hold(self, work: _Entry[Made], article: Article) -> bool:
         """Not if it speaks of a line in another article, or uses what is not on view or watched."""
         others = self._articles.keys() - {article.file}
         moving = any(found.place.file in others for found in work.diagnostics)
-        borrowed = any(file in others and key == IN_TEXT for file, key, _ in work.uses)
+        borrowed = any(file in others and key == IN_TEXT for file, key, _ in work.rendered.uses)
         return (
             not (moving or borrowed or self._context.report.failed) and self._watches_late_files()
         )

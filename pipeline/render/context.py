@@ -1,19 +1,19 @@
-"""The copy desk: what all components share, and where their takes are gathered."""
+"""The inputs that all rendering shares, and the form in which rendering returns its result."""
 
 import re
-from collections.abc import Callable, Iterable
-from copy import copy
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, Generic, Self, TypeVar
 from urllib.parse import quote
 
 from markupsafe import Markup
 
 from pipeline import pictures
 from pipeline.caching.store import Cache
-from pipeline.model.copy import Spec, Take, Wording
+from pipeline.model.copy import Take, Wording
 from pipeline.model.grid import Grid
-from pipeline.render.labels import Labels
+from pipeline.render.labels import Labels, Use
 from pipeline.render.theme import Theme, art_url
 from pipeline.source import Figure, Job
 from pipeline.source.assets import ABSENT
@@ -22,6 +22,10 @@ from pipeline.support.diagnostics import Place, Report
 
 FOCUS = re.compile(r'#focus=(\d+),(\d+)"')
 STAND_IN = (330.0, 220.0)  # points: about two columns
+
+Made = TypeVar("Made")
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 
 class Picture:
@@ -68,28 +72,82 @@ class StandIn(Picture):
         self.url = art_url(self._draw(width=STAND_IN[0], height=STAND_IN[0] / self.ratio))
 
 
+@dataclass(frozen=True)
+class Rendered(Generic[Made]):
+    """The result of rendering an article, an ad or a piece of furniture."""
+
+    made: Made  # its entry in the schedule, which refers to the takes by name
+    takes: Sequence[Take] = ()
+    wordings: Sequence[Wording] = ()
+    uses: Sequence[Use] = ()  # the named things that it drew on
+
+
+@dataclass
+class _Scope:
+    """The working state of one pass of rendering, such as that of one article.
+
+    A counter may be drawn within a map within a scenario card. Rather than have every function
+    between them return its wording and its use, the counter notes both here, and
+    `RenderContext.with_noted` adds them to the pass's result.
+    """
+
+    wordings: list[Wording] = field(default_factory=list)
+    uses: set[Use] = field(default_factory=set)
+    memos: dict[object, dict[Any, Any]] = field(default_factory=dict)
+
+
+class Memo(Generic[Key, Value]):
+    """A component's cache, declared at the top of its module, that is empty in each new scope.
+
+    Each article has its own scope, so it reports and notes all that it depends on, whichever
+    articles came before it. Only then can its result be cached by itself.
+    """
+
+    def of(self, context: "RenderContext") -> dict[Key, Value]:
+        return context._scope.memos.setdefault(self, {})
+
+
+@dataclass(frozen=True, eq=False)
 class RenderContext:
-    def __init__(self, job: Job, report: Report, cache: Cache | None = None) -> None:
-        self.job, self.report, self.cache = job, report, cache or Cache(None)
+    """The sources, theme, grid and labels from which takes are rendered. Make one with `of`."""
+
+    job: Job
+    report: Report
+    cache: Cache
+    grid: Grid
+    theme: Theme
+    labels: Labels
+    # Each picture's size, kind and bleed. Unlike a `Memo`, this lasts from scope to scope.
+    _sizes: dict[str, tuple[tuple[float, float], str, float]] = field(default_factory=dict)
+    _scope: _Scope = field(default_factory=_Scope)
+
+    @classmethod
+    def of(cls, job: Job, report: Report, cache: Cache | None = None) -> Self:
         magazine, margins = job.magazine, job.magazine.margins
         edges = (margins.top, margins.bottom, margins.inside, margins.outside)
-        self.grid = Grid(
-            *magazine.paper, *edges, magazine.columns, magazine.gutter, magazine.leading
-        )
-        self.theme = Theme(job, self.grid, report)
-        self.labels = Labels(job, report)
-        self.takes: dict[str, Take] = {}
-        self.send_down: Callable[[Take], None] | None = None  # told of each take as it comes
-        self.wordings: list[Wording] = []
-        self._sizes: dict[str, tuple[tuple[float, float], str, float]] = {}
+        grid = Grid(*magazine.paper, *edges, magazine.columns, magazine.gutter, magazine.leading)
+        theme = Theme(job, grid, report)
+        return cls(job, report, cache or Cache(None), grid, theme, Labels(job, report))
 
-    def aside(self) -> "RenderContext":
-        """A copy on which to try something out. It remembers nothing drawn, and reports apart."""
-        other = copy(self)
-        other.report, other.labels = Report(), copy(self.labels)
-        other.takes, other.wordings, other.send_down = {}, [], None
-        other.labels.report, other.labels.uses = other.report, set()
-        return other
+    def new_scope(self, report: Report | None = None) -> Self:
+        """The same inputs, with nothing memoised or noted. Give a `report` for a trial run."""
+        return replace(self, report=report or self.report, _scope=_Scope())
+
+    def note_use(self, file: str, key: str, name: str) -> None:
+        """Note that what is being rendered draws on a thing which `file` defines under `key`."""
+        self._scope.uses.add((file, key, name))
+
+    def note_text(self, file: str, passages: Iterable[tuple[int, str]], drawing: str = "") -> None:
+        """Note text that belongs to no take, to be checked for characters that no font has.
+
+        If `drawing` is given, the text must also be painted wherever that art is placed.
+        """
+        self._scope.wordings.append(Wording(file, frozenset(), tuple(passages), True, drawing))
+
+    def with_noted(self, rendered: Rendered[Made]) -> Rendered[Made]:
+        """A result, with the wordings and uses that were noted in this scope added to it."""
+        wordings, uses = self._scope.wordings, self._scope.uses.union(rendered.uses)
+        return replace(rendered, wordings=[*wordings, *rendered.wordings], uses=sorted(uses))
 
     def markup(self, template: str, language: str | None = None, /, **values: Any) -> str:
         return self.document(self.theme.render(template, **values), language)
@@ -100,22 +158,6 @@ class RenderContext:
             rule = f'img[src$="#focus={across},{down}"] {{ object-position: {across}% {down}% }}'
             body += f"<style>{rule}</style>"
         return str(start.format(language or self.job.magazine.language)) + body
-
-    def add(
-        self,
-        name: str,
-        place: Place,
-        specs: Iterable[Spec],
-        whole: bool = False,
-        spare: bool = False,
-    ) -> str:
-        self.accept(Take(name, place, tuple(dict.fromkeys(specs)), whole, spare))
-        return name
-
-    def accept(self, take: Take) -> None:
-        self.takes[take.name] = take
-        if self.send_down and not self.report.halted:
-            self.send_down(take)
 
     def figure(self, figure: Figure) -> Picture | None:
         alt = figure.alt or (figure.caption.plain if figure.caption else "")

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from markupsafe import Markup
 
-from pipeline.model.copy import Exhibit, Spec, Wording
+from pipeline.model.copy import Exhibit, Spec, Take, Wording
 from pipeline.model.grid import Side
 from pipeline.model.schedule import At, Float
 from pipeline.render import exhibits, wording
@@ -23,7 +23,9 @@ class Floats:
     def __init__(self, context: RenderContext, article: Article, columns: int) -> None:
         self.context, self.article, self.columns = context, article, columns
         self.floats: list[Float] = []
-        self.passages: list[wording.Passage] = []
+        self.takes: list[Take] = []
+        self.wordings: list[Wording] = []  # of those that make-up may leave out
+        self.passages: list[wording.Passage] = []  # of the rest, which join the story's wording
         self.optional: list[Node] = []
         self.apart: list[Node] = []  # all that has left the text
 
@@ -52,7 +54,7 @@ class Floats:
         if display.optional:
             self.optional.append(node)
             passages += wording.of_nodes([node])
-            self.context.wordings.append(
+            self.wordings.append(
                 Wording(self.article.file, frozenset(takes), tuple(passages), True)
             )
         else:
@@ -112,7 +114,7 @@ class Floats:
                 wanted = (*display.exhibits(trial, half), *held * (half != "right"))
             specs.append(replace(self._spec(markup, last := trial, half), exhibits=wanted))
         name = f"{self.article.file}:float-{len(self.floats) + 1}"
-        self.context.add(name, place, specs, display.whole)
+        self.takes.append(Take.of(name, place, specs, display.whole))
         at = cast(At | None, display.at)
         inline = not half and (at == "here" or (display.stays and not at))
         side, leads = SIDES.get(half), half in ("left", "front")

@@ -9,7 +9,7 @@ from pipeline.model.copy import Exhibit, Spec, Take, Wording
 from pipeline.model.flatplan import Flatplan, Page
 from pipeline.model.schedule import Ad, Schedule, Story
 from pipeline.render import exhibits, wording
-from pipeline.render.context import RenderContext
+from pipeline.render.context import RenderContext, Rendered
 from pipeline.render.fields import field, room_for
 from pipeline.render.story import FACING, SCALES
 from pipeline.render.text import Text
@@ -49,7 +49,7 @@ def billing(entries: list[Listed]) -> list[Listed]:
     return [*leads[:1], *(entry for entry in ranked if not leads or entry is not leads[0])]
 
 
-def cover(context: RenderContext, place: Place, entries: list[Listed]) -> Ad:
+def cover(context: RenderContext, place: Place, entries: list[Listed]) -> Rendered[Ad]:
     assert context.job.issue
     covers, grid = context.job.issue.covers, context.grid
     art = context.picture(covers.art.file, covers.art.place, "Cover") if covers.art else None
@@ -68,15 +68,15 @@ def cover(context: RenderContext, place: Place, entries: list[Listed]) -> Ad:
         )
         for scale in SCALES
     ]
-    take = context.add("cover", place, specs, whole=True)
-    context.wordings.append(
-        Wording(place.file, frozenset([take]), tuple(wording.of_prose(*covers.lines)))
-    )
-    return Ad("cover", place, take, on_page=1)
+    take = Take.of("cover", place, specs, whole=True)
+    words = Wording(place.file, frozenset([take.name]), tuple(wording.of_prose(*covers.lines)))
+    return Rendered(Ad("cover", place, take.name, on_page=1), [take], [words])
 
 
-def _masthead(context: RenderContext, take: str) -> tuple[dict[str, Any], tuple[Exhibit, ...]]:
-    """What its template is given, and the art that it must show."""
+def _masthead(
+    context: RenderContext, take: str
+) -> tuple[dict[str, Any], tuple[Exhibit, ...], list[Wording]]:
+    """The values for the masthead's template, and the art and text that `take` must then show."""
     source, file = context.job.magazine.masthead, context.job.magazine.place.file
     text = Text(context, file)
     values = {
@@ -84,19 +84,17 @@ def _masthead(context: RenderContext, take: str) -> tuple[dict[str, Any], tuple[
         "text": Markup(text.blocks(source.text.nodes) if source.text else ""),
     }
     fields = (*(prose for pair in source.staff for prose in pair), source.text)
-    context.wordings.append(
-        Wording(file, frozenset([take]), (*wording.of_prose(*fields), *text.passages))
-    )
+    words = Wording(file, frozenset([take]), (*wording.of_prose(*fields), *text.passages))
     inline = exhibits.in_sentences(source.text.nodes if source.text else (), file)
-    return values, (*text.exhibits, *inline)
+    return values, (*text.exhibits, *inline), [words]
 
 
 def contents(
     context: RenderContext, place: Place, entries: list[Listed], with_masthead: bool
-) -> Story:
+) -> Rendered[Story]:
     """One designed page if the entries fit it, and else a plain list of any length."""
     grid = context.grid
-    panel, wanted = _masthead(context, "contents") if with_masthead else (None, ())
+    panel, wanted, words = _masthead(context, "contents") if with_masthead else (None, (), [])
     values = {"entries": entries, "billing": billing(entries), "masthead": panel}
     specs = [
         Spec(
@@ -114,13 +112,13 @@ def contents(
             grid.depth,
         )
     )
-    specs = [replace(spec, exhibits=wanted) for spec in specs]
-    return Story("contents", place, context.add("contents", place, specs), 1, start="new-page")
+    take = Take.of("contents", place, (replace(spec, exhibits=wanted) for spec in specs))
+    return Rendered(Story("contents", place, take.name, 1, start="new-page"), [take], words)
 
 
-def masthead(context: RenderContext, place: Place) -> Story:
+def masthead(context: RenderContext, place: Place) -> Rendered[Story]:
     grid = context.grid
-    values, wanted = _masthead(context, "masthead")
+    values, wanted, words = _masthead(context, "masthead")
     specs = [
         Spec(
             context.markup("furniture/masthead.html", masthead=values, columns=columns),
@@ -130,12 +128,8 @@ def masthead(context: RenderContext, place: Place) -> Story:
         )
         for columns in (grid.columns, 1)
     ]
-    return Story(
-        "masthead",
-        place,
-        context.add("masthead", context.job.magazine.place_of("masthead"), specs),
-        1,
-    )
+    take = Take.of("masthead", context.job.magazine.place_of("masthead"), specs)
+    return Rendered(Story("masthead", place, take.name, 1), [take], words)
 
 
 def running_heads(

@@ -1,9 +1,10 @@
 """Finds, before anything is set, the characters, families and languages that we lack."""
 
 import re
+from collections.abc import Iterable
 from unicodedata import category, normalize
 
-from pipeline.model.copy import HouseStyle
+from pipeline.model.copy import HouseStyle, Wording
 from pipeline.render.context import RenderContext
 from pipeline.source import Article, Magazine, lines_of
 from pipeline.support import resources
@@ -14,14 +15,16 @@ GENERIC = ("serif", "sans-serif", "monospace", "inherit", "initial")
 FAMILIES = re.compile(r"(?:font-family|--[\w-]+-face)\s*:\s*([^;{}!]+)")
 
 
-def check_fonts(context: RenderContext, style: HouseStyle) -> None:
+def check_fonts(
+    context: RenderContext, style: HouseStyle, wordings: Iterable[Wording] = ()
+) -> None:
     faces = context.theme.typefaces
     for path, face in zip(style.fonts, faces, strict=True):
         if not face.face.glyph_count or face.face.has_var_data:
             place = Place(resources.shown(style.root, path))
             hint = "Use a static TrueType or OpenType file, one for each weight."
             context.report.error("bad-font", place, "this is damaged, or a variable font", hint)
-    _check_characters(context, faces)
+    _check_characters(context, faces, wordings)
     known = {family for face in faces for family in face.families}
     folded = {name.casefold() for name in (*known, *GENERIC)}
     for file, css in style.sheets:
@@ -49,7 +52,9 @@ def check_languages(context: RenderContext) -> None:
                 context.report.warning("no-hyphenation", source.place_of("language"), message, hint)
 
 
-def _check_characters(context: RenderContext, faces: list[Face]) -> None:
+def _check_characters(
+    context: RenderContext, faces: list[Face], wordings: Iterable[Wording]
+) -> None:
     covered = set().union(*(face.codes for face in faces))
 
     def printable(character: str) -> bool:
@@ -60,7 +65,7 @@ def _check_characters(context: RenderContext, faces: list[Face]) -> None:
             or covered >= set(map(ord, normalize("NFD", character)))
         )
 
-    for wording in context.wordings:
+    for wording in wordings:
         used = set("".join(text for _, text in wording.passages))
         if not (missing := {character for character in used if not printable(character)}):
             continue

@@ -114,4 +114,12 @@ class Inline:
 
     def thing(self, key: str, name: str, place: Place) -> Any:
         """What front matter or magazine.yaml defines under `key`, or None and an error."""
-        return self.context.labels.thing(key, name, self.article, place)
+        context, labels = self.context, self.context.labels
+        known = labels.things(key, self.article)
+        if thing := labels.thing(key, name, self.article):
+            own_name = name if name in known else name.partition("/")[2]
+            context.note_use(thing.place.file, key, own_name)
+        elif not labels.is_unread(name, self.article):
+            hint = did_you_mean(name, known, f'Describe it under "{key}" in the front matter.')
+            context.report.error("unknown-name", place, f'no {key[:-1]} is called "{name}"', hint)
+        return thing

@@ -1,19 +1,21 @@
 """Works through the running order, and gives make-up its schedule."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
+from typing import Protocol
 
 from pipeline.caching.inventory import Inventory
 from pipeline.caching.store import Store
-from pipeline.model.copy import HouseStyle
+from pipeline.model.copy import HouseStyle, Take, Wording
 from pipeline.model.schedule import Ad, Entry, HouseAd, Schedule, Story
 from pipeline.render import ads, furniture, standins
 from pipeline.render.article_cache import ArticleCache
-from pipeline.render.context import RenderContext
+from pipeline.render.context import Made, RenderContext, Rendered
 from pipeline.render.glyphs import check_fonts, check_languages
+from pipeline.render.labels import Use
 from pipeline.render.story import StoryBuilder
 from pipeline.render.views import layout_of, offer_views
 from pipeline.source import (
@@ -30,36 +32,73 @@ from pipeline.source import Entry as Listing
 from pipeline.support.diagnostics import Place
 
 
-def prepare(
-    context: RenderContext, kept: tuple[Inventory, Store] | None = None
-) -> tuple[Schedule, HouseStyle]:
-    """Fill the desk with takes and wordings. Whatever is wrong with the sources is reported.
+@dataclass(frozen=True)
+class Prepared:
+    """All that galley, make-up and the proofs need of an issue, or of an article built alone."""
 
-    `kept` is the state of the files before they were read, and where to keep standing matter.
+    schedule: Schedule
+    style: HouseStyle
+    takes: dict[str, Take]  # by name
+    wordings: Sequence[Wording]
+    uses: frozenset[Use]
+
+
+def prepare(
+    context: RenderContext,
+    kept: tuple[Inventory, Store] | None = None,
+    on_take: Callable[[Take], None] = lambda take: None,
+) -> Prepared:
+    """Render everything that the job prints, and report whatever is wrong with its sources.
+
+    `kept` is the state of the files before they were read, and the store of the article cache.
+    `on_take` is given each take as soon as its article is rendered, unless errors have halted the
+    build, so that typesetting can begin while later articles go through their templates.
     """
     offer_views(context)
     job = context.job
+    takes: list[Take] = []
+    wordings: list[Wording] = []
+    uses: list[Use] = []
+
+    def collect(rendered: Rendered[Made]) -> Made:
+        takes.extend(rendered.takes)
+        wordings.extend(rendered.wordings)
+        uses.extend(rendered.uses)
+        if not context.report.halted:
+            for take in rendered.takes:
+                on_take(take)
+        return rendered.made
+
     if job.issue:
-        schedule = _Order(context, job.issue, ArticleCache(context, kept)).schedule()
+        schedule = _Order(context, job.issue, ArticleCache(context, kept), collect).schedule()
     elif job.gaps:
         ((file, gap),) = job.gaps.items()
-        story = standins.story(context, file, Place(file), gap)
+        story = collect(standins.story(context, file, Place(file), gap))
         schedule = Schedule(context.grid, story.place, (story,))
     else:
         (article,) = job.articles.values()
         builder = StoryBuilder(context, article)
-        story = builder.story(article.place, [builder.columns], jumps=False)
+        story = collect(builder.story(article.place, [builder.columns], jumps=False))
         schedule = Schedule(context.grid, article.place, (story,))
-    context.labels.warn_of_unused()
+    whole = context.with_noted(Rendered(schedule, takes, wordings, uses))
+    context.labels.warn_of_unused(used := frozenset(whole.uses), context.report)
     style = context.theme.house_style()
-    check_fonts(context, style)
+    check_fonts(context, style, whole.wordings)
     check_languages(context)
-    return schedule, style
+    return Prepared(schedule, style, {take.name: take for take in takes}, whole.wordings, used)
+
+
+class _Collector(Protocol):
+    def __call__(self, rendered: Rendered[Made]) -> Made:
+        """Keep a result's takes, wordings and uses, and return its entry for the schedule."""
 
 
 class _Order:
-    def __init__(self, context: RenderContext, issue: Issue, standing: ArticleCache) -> None:
-        self.context, self.issue, self.standing = context, issue, standing
+    def __init__(
+        self, context: RenderContext, issue: Issue, articles: ArticleCache, collect: _Collector
+    ) -> None:
+        self.context, self.issue, self.articles, self.collect = context, issue, articles, collect
+        self.ads: Counter[str] = Counter()  # how often each file has been printed as an ad
         self.layouts: Counter[str] = Counter()
         listings = [
             inner
@@ -89,7 +128,8 @@ class _Order:
             entries.insert(first, replace(inside, on_page=2))
         closing = (self._cover(covers.inside_back), self._cover(covers.back))
         pool = context.job.fillers
-        house_ads = [ads.drawn_house_ad(context, asset) for asset in context.job.house_ads]
+        drawn = (ads.drawn_house_ad(context, asset) for asset in context.job.house_ads)
+        house_ads = [self.collect(rendered) for rendered in drawn if rendered]
         written = (article for article in pool if layout_of(article) == "house-ad")
         house_ads += [self._house_ad(article, n) for n, article in enumerate(written)]
         return Schedule(
@@ -99,7 +139,7 @@ class _Order:
             closing if closing[0] else closing[1:] if closing[1] else (),
             tuple(piece for _, piece in insert if piece),
             tuple(self._story(a, a.place, False) for a in pool if layout_of(a) != "house-ad"),
-            tuple(filter(None, house_ads)),
+            tuple(house_ads),
             issue.extent,
             issue.place_of("extent"),
             context.job.lock,
@@ -110,7 +150,7 @@ class _Order:
         pieces: list[tuple[Listing, Entry | None]] = []
         for entry in order:
             if isinstance(entry, AdEntry):
-                pieces.append((entry, ads.ad(self.context, entry)))
+                pieces.append((entry, self._ad(entry)))
             elif isinstance(entry, Furniture):
                 pieces.append((entry, None))
             elif isinstance(entry, PlaceholderEntry):
@@ -121,23 +161,28 @@ class _Order:
                 pieces.append((entry, self._entry(entry, jumps)))
         return self._paired(pieces)
 
+    def _ad(self, entry: AdEntry) -> Ad | None:
+        self.ads[entry.ad.file] += 1
+        rendered = ads.ad(self.context, entry, self.ads[entry.ad.file])
+        return self.collect(rendered) if rendered else None
+
     def _story(self, article: Article, place: Place, jumps: bool) -> Story:
         if gap := self.context.job.gaps.get(article.file):
-            return standins.story(self.context, article.file, place, gap)
+            return self.collect(standins.story(self.context, article.file, place, gap))
         layout = layout_of(article)
         ordinal = self.layouts[layout]
         self.layouts[layout] += 1
 
-        def make(context: RenderContext) -> Story:
+        def make(context: RenderContext) -> Rendered[Story]:
             builder = StoryBuilder(context, article, ordinal)
             narrowest = 1 if self.tall_ads else builder.columns
             return builder.story(place, list(range(builder.columns, narrowest - 1, -1)), jumps)
 
-        return self.standing.get(Story, article, (place, ordinal, jumps), make)
+        return self.collect(self.articles.get(Story, article, (place, ordinal, jumps), make))
 
     def _house_ad(self, article: Article, ordinal: int) -> HouseAd:
         make = partial(ads.written_house_ad, article=article, ordinal=ordinal)
-        return self.standing.get(HouseAd, article, ordinal, make)
+        return self.collect(self.articles.get(HouseAd, article, ordinal, make))
 
     def _entry(self, entry: ArticleEntry, jumps: bool) -> Story:
         asked = "jump_after" if entry.jump_after else "jump_to" if entry.jump_to else None
@@ -204,18 +249,20 @@ class _Order:
         entries: list[Entry] = []
         for kind, (entry, piece) in zip(kinds, pieces, strict=True):
             if kind == "cover":
-                entries.append(furniture.cover(self.context, entry.place, listed))
+                entries.append(self.collect(furniture.cover(self.context, entry.place, listed)))
             elif kind == "contents":
-                entries.append(furniture.contents(self.context, entry.place, listed, shared))
+                entries.append(
+                    self.collect(furniture.contents(self.context, entry.place, listed, shared))
+                )
             elif kind == "masthead" and not shared:
-                entries.append(furniture.masthead(self.context, entry.place))
+                entries.append(self.collect(furniture.masthead(self.context, entry.place)))
             elif piece:
                 entries.append(piece)
         return entries
 
     def _cover(self, asset: Asset | None) -> Story | Ad | None:
         if asset and not asset.is_article:
-            return ads.ad(self.context, AdEntry(place=asset.place, ad=asset))
+            return self._ad(AdEntry(place=asset.place, ad=asset))
         if asset and (article := self.context.job.articles.get(asset.file)):
             return replace(self._story(article, asset.place, False), alone=True)
         return None

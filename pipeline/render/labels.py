@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -50,19 +50,28 @@ def _nodes(article: Article) -> Iterator[Node]:
         yield from top.walk()
 
 
+def unused(article: Article, uses: Collection[Use]) -> Iterator[tuple[str, str, Place]]:
+    """The directive, name and place of each thing that an article defines and nothing shows."""
+    for directive, kind in THINGS.items():
+        for name, thing in getattr(article, kind.key).items():
+            # A spreadsheet may list a whole order of battle, of which a few are shown.
+            is_own = thing.place.file == article.file
+            if is_own and thing is not article.art and (article.file, kind.key, name) not in uses:
+                yield directive, name, thing.place
+
+
 class Labels:
     def __init__(self, job: Job, report: Report) -> None:
-        self.job, self.report, self.past = job, report, Past(job)
+        self.job, self.past = job, Past(job)
         self._named: dict[str, dict[str, Label]] = {}
         self._of_node: dict[int, Label] = {}
-        self.uses: set[Use] = set()
         self._articles = {
             name: article
             for article in job.articles.values()
             for name in (article.stem, article.file.rpartition("/")[2])
         }
         for article in (*job.articles.values(), *job.fillers):
-            self._number(article)
+            self._number(article, report)
             if article.corrects or any("corrects" in i.node.attrs for i in items_in(article)):
                 report.extend(self.past.miscitings(article.file))
 
@@ -78,7 +87,7 @@ class Labels:
     def within(self, article: Article) -> dict[str, Label]:
         return self._named[article.file]
 
-    def _number(self, article: Article) -> None:
+    def _number(self, article: Article, report: Report) -> None:
         named = self._named[article.file] = {}
         counts: Counter[str] = Counter()
         style = to_roman if (article.numbering or self.job.magazine.numbering) == "roman" else str
@@ -116,28 +125,15 @@ class Labels:
             self._of_node[id(node)] = label
             if name and named.setdefault(name, label) is not label:
                 message, hint = f'two things are called "{name}"', "Give each a name of its own."
-                self.report.error("duplicate-name", Place(article.file, node.line), message, hint)
+                report.error("duplicate-name", Place(article.file, node.line), message, hint)
         self._named[article.file] = subheads | named
         for name, figure in article.figures.items():
             if figure is article.art:
-                self.uses.add((article.file, "figures", name))
                 self._named[article.file].setdefault(name, Label(article.file, title=name))
 
     def things(self, key: str, within: Article | None) -> dict[str, Any]:
         """The article's own, over those that the magazine shares."""
         return {**getattr(self.job.magazine, key, {}), **getattr(within, key, {})}
-
-    def thing(self, key: str, name: str, within: Article | None, place: Place) -> Any:
-        """A name is looked up whole; failing that, `other.md/name` reaches into another article."""
-        known = self.things(key, within)
-        if thing := self._lookup(key, name, within):
-            self.uses.add(
-                (thing.place.file, key, name if name in known else name.partition("/")[2])
-            )
-        elif not self.is_unread(name, within):
-            hint = did_you_mean(name, known, f'Describe it under "{key}" in the front matter.')
-            self.report.error("unknown-name", place, f'no {key[:-1]} is called "{name}"', hint)
-        return thing
 
     def showing(self, thing: object, within: Article | None) -> list[Node]:
         """The directives that show a named thing: those of `within`, and of every other article."""
@@ -148,10 +144,11 @@ class Labels:
             for node in _nodes(article)
             if node.kind == "block_directive"
             and node.name in THINGS
-            and self._lookup(THINGS[node.name].key, node.text.strip(), article) is thing
+            and self.thing(THINGS[node.name].key, node.text.strip(), article) is thing
         ]
 
-    def _lookup(self, key: str, name: str, within: Article | None) -> Any:
+    def thing(self, key: str, name: str, within: Article | None) -> Any:
+        """A name is looked up whole; failing that, `other.md/name` reaches into another article."""
         file, _, inner = name.partition("/")
         own = self.things(key, within).get(name)
         return own or getattr(self._articles.get(file), key, {}).get(inner)
@@ -163,31 +160,23 @@ class Labels:
             return True
         return name in self.job.magazine.unread or bool(within and name in within.unread)
 
-    def warn_of_unused(self) -> None:
+    def warn_of_unused(self, uses: Collection[Use], report: Report) -> None:
         for article in (*self.job.articles.values(), *self.job.fillers):
-            self._warn_of_unused_data(article)
-            for directive, kind in THINGS.items():
-                for name, thing in getattr(article, kind.key).items():
-                    # A spreadsheet may list a whole order of battle, of which a few are shown.
-                    is_own = thing.place.file == article.file
-                    if is_own and (article.file, kind.key, name) not in self.uses:
-                        hint = (
-                            f"Put ::{directive}[{name}] in the text where it belongs, or remove it."
-                        )
-                        self.report.warning(
-                            "never-shown", thing.place, f'"{name}" is never shown', hint
-                        )
+            self._warn_of_unused_data(article, uses, report)
+            for directive, name, place in unused(article, uses):
+                hint = f"Put ::{directive}[{name}] in the text where it belongs, or remove it."
+                report.warning("never-shown", place, f'"{name}" is never shown', hint)
 
-    def _warn_of_unused_data(self, article: Article) -> None:
+    def _warn_of_unused_data(self, article: Article, uses: Collection[Use], report: Report) -> None:
         """Most often the `layout` that would list it has been forgotten."""
-        is_read = article.file in self.job.listings or (article.file, "data", "") in self.uses
-        if not article.data or is_read or article.unread or self.report.failed:
+        is_read = article.file in self.job.listings or (article.file, "data", "") in uses
+        if not article.data or is_read or article.unread or report.failed:
             return
         things = [*(table.results for table in article.tables.values()), *article.charts.values()]
         if not any(getattr(thing, "data", None) is article.data for thing in things):
             where = "here: no department, win-loss table, chart or record reads it"
             hint = 'Name a department, as in "layout: letters"; or take it out.'
-            article.warn_ignored(self.report, "data", where=where, hint=hint)
+            article.warn_ignored(report, "data", where=where, hint=hint)
 
     def find(self, name: str, within: Article | None) -> Label | None:
         """A name in this article, another article, or `other.md/name`."""

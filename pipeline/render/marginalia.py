@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -35,10 +36,12 @@ def watermark(context: RenderContext) -> Take:
     return _overlay(context, "watermark", context.markup("drafts/watermark.html"))
 
 
-def marginalia(context: RenderContext, flatplan: Flatplan, galleys: Galleys) -> list[Take | None]:
+def marginalia(
+    context: RenderContext, flatplan: Flatplan, galleys: Galleys, places: Mapping[str, Place]
+) -> list[Take | None]:
     """An overlay for each page that has something to be said of it."""
     remarks = [_statuses(context, page) for page in flatplan.pages]
-    spots, boxes = _spots(flatplan, galleys), _boxes(context, flatplan)
+    spots, boxes = _spots(flatplan, galleys), _boxes(context, flatplan, places)
     printable = context.theme.printable
     for found in context.report.diagnostics:
         file, line = found.place.file, found.place.line
@@ -83,10 +86,12 @@ def _statuses(context: RenderContext, page: Page) -> list[Remark]:
     ]
 
 
-def _boxes(context: RenderContext, flatplan: Flatplan) -> dict[Place, LineStart]:
+def _boxes(
+    context: RenderContext, flatplan: Flatplan, places: Mapping[str, Place]
+) -> dict[Place, LineStart]:
     """Where each float, ad and stand-in begins, by the line that calls for it."""
     return {
-        context.takes[frame.pastes[0].take].place: LineStart(index, frame.box.x or 12, frame.box.y)
+        places[frame.pastes[0].take]: LineStart(index, frame.box.x or 12, frame.box.y)
         for index, page in reversed(list(enumerate(flatplan.pages)))
         for frame in page.frames
         if frame.pastes and (frame.role in ("float", "ad") or frame.story in context.job.gaps)

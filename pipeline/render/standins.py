@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pipeline.model.copy import Spec, Take
 from pipeline.model.schedule import Story
-from pipeline.render.context import RenderContext
+from pipeline.render.context import RenderContext, Rendered
 from pipeline.render.display import Display, Trial, placing
 from pipeline.source import AdEntry, Gap, Node
 from pipeline.support.diagnostics import Diagnostic, Place
@@ -35,7 +35,7 @@ def _values(context: RenderContext, title: str, errors: Sequence[Diagnostic]) ->
     return {"title": printable(title), "errors": listed, "anchor": "", "detail": ""}
 
 
-def story(context: RenderContext, name: str, place: Place, gap: Gap) -> Story:
+def story(context: RenderContext, name: str, place: Place, gap: Gap) -> Rendered[Story]:
     """A box to each page. Less than a page may share one with its neighbours."""
     grid, article = context.grid, context.job.articles.get(name)
     title = article.title.plain if article else name
@@ -58,8 +58,11 @@ def story(context: RenderContext, name: str, place: Place, gap: Gap) -> Story:
         for part, lines in enumerate(parts, 1)
     )
     spec = Spec(context.document("".join(boxes)), grid.width, grid.depth)
-    take = context.add(f"{name}:stand-in", place, [spec])
-    return Story(name, place, take, 1, feature=bool(whole), start="new-page" if whole else None)
+    take = Take(f"{name}:stand-in", place, (spec,))
+    made = Story(
+        name, place, take.name, 1, feature=bool(whole), start="new-page" if whole else None
+    )
+    return Rendered(made, [take])
 
 
 def ad(context: RenderContext, entry: AdEntry, width: float, depth: float) -> Spec:

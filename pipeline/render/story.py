@@ -7,10 +7,10 @@ from typing import Any
 from markupsafe import Markup
 
 from pipeline.components.departments.render import Listing
-from pipeline.model.copy import Exhibit, Spec, Wording
+from pipeline.model.copy import Exhibit, Spec, Take, Wording
 from pipeline.model.schedule import Control, Float, Head, Story
 from pipeline.render import exhibits, wording
-from pipeline.render.context import RenderContext
+from pipeline.render.context import RenderContext, Rendered
 from pipeline.render.display import columns_of
 from pipeline.render.fields import field
 from pipeline.render.floats import Floats
@@ -51,7 +51,7 @@ class StoryBuilder:
         self._check_art()
         self.titled: bool = getattr(layout, "titled", True)
         self.private = getattr(layout, "private", None)  # columns of `rows` kept off the web
-        self.takes: list[str] = []
+        self.takes: list[Take] = []
 
     def _template(self) -> str:
         name, files = self.view.layout, self.context.theme.files
@@ -117,12 +117,10 @@ class StoryBuilder:
 
     def add(self, part: str, specs: list[Spec], whole: bool = False, spare: bool = False) -> str:
         place = self.article.place_of("title")
-        self.takes.append(
-            self.context.add(f"{self.article.file}:{part}", place, specs, whole, spare)
-        )
-        return self.takes[-1]
+        self.takes.append(Take.of(f"{self.article.file}:{part}", place, specs, whole, spare))
+        return self.takes[-1].name
 
-    def story(self, place: Place, spans: list[int], jumps: bool) -> Story:
+    def story(self, place: Place, spans: list[int], jumps: bool) -> Rendered[Story]:
         """`spans` are the widths, in columns, at which its headings may be needed."""
         grid = self.context.grid
         measure = grid.measure(self.columns)
@@ -151,10 +149,10 @@ class StoryBuilder:
             wanted = tuple(self.text.in_notes)
             notes = self.add("notes", [Spec(notes, measure, grid.depth / 2, exhibits=wanted)])
             story = replace(story, notes=notes, note_rule=self.add("note-rule", [rule], whole=True))
+        wordings = self.wordings()  # before the jump lines, which print none of its source text
         if jumps:
             story = replace(story, **self._jump_lines(spans))
-        self.record_wording()
-        return story
+        return Rendered(story, [*self.floats.takes, *self.takes], wordings)
 
     def in_body(self) -> tuple[Exhibit, ...]:
         """The art that stays in the text. Ask once the body is made."""
@@ -262,16 +260,14 @@ class StoryBuilder:
         specs = [
             Spec(head, grid.measure(self.columns, span), grid.depth, span=span) for span in spans
         ]
-        place = self.article.place_of("title")
-        heads = (
-            self.context.add(f"{file}:jump-head-{spec.span}", place, [spec], True) for spec in specs
-        )
+        heads = (self.add(f"jump-head-{spec.span}", [spec], whole=True) for spec in specs)
         return {
-            "jump_line": self.context.add(f"{file}:jump-line", place, [line], whole=True),
+            "jump_line": self.add("jump-line", [line], whole=True),
             "jump_heads": tuple(map(Head, heads)),
         }
 
-    def record_wording(self) -> None:
+    def wordings(self) -> list[Wording]:
+        """The source text that the takes made so far must print."""
         article, art = self.article, self.article.art
         # An untitled layout leaves these to the contents and the running head.
         headline = (article.title, article.deck, article.department, article.series, article.part)
@@ -283,11 +279,10 @@ class StoryBuilder:
             *self.text.passages,
             *self.floats.passages,
         )
-        takes = frozenset(
-            (*self.takes, *(spec.take for spec in self.floats.floats if not spec.optional))
-        )
-        self.context.wordings.append(Wording(article.file, takes, passages, self.is_filler))
-        self.context.wordings += self.listing.wordings(takes, self.is_filler)
+        floats = (spec.take for spec in self.floats.floats if not spec.optional)
+        takes = frozenset((*(take.name for take in self.takes), *floats))
+        own = Wording(article.file, takes, passages, self.is_filler)
+        return [*self.floats.wordings, own, *self.listing.wordings(takes, self.is_filler)]
 
 
 def _without(nodes: list[Node], omitted: list[Node]) -> list[Node]:

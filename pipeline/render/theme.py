@@ -107,6 +107,7 @@ class Theme:
         # SVG inherits no font, so its templates are told the faces that the stylesheets name.
         self.faces = dict(found for _, css in self._sheets for found in FACE.findall(css))
         self.text_width, self._face = cache(self._text_width), cache(self._nearest)
+        self.art = cache(self._art)
         self._jinja = _Environment(
             loader=FunctionLoader(self._source),
             autoescape=True,
@@ -132,6 +133,10 @@ class Theme:
 
     def render(self, name: str, /, **values: Any) -> str:
         return str(self.module(name, **values) or "")
+
+    def _art(self, name: str, /, **values: Any) -> str:
+        """The `art_url` of an SVG template. `art` memoises it, so the values must be hashable."""
+        return art_url(self.render(name, **values))
 
     def module(self, name: str, /, **values: Any) -> Any:
         """A rendered template with its top-level variables, or None once a fault is reported."""

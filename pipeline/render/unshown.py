@@ -1,40 +1,37 @@
 """Checks the things that are defined but not shown, which a build has no cause to look at."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pipeline.render.context import RenderContext
 from pipeline.render.floats import Floats
 from pipeline.render.inline import Inline
-from pipeline.render.labels import THINGS
+from pipeline.render.labels import Use, unused
 from pipeline.render.text import Text
 from pipeline.source import Node
-from pipeline.support.diagnostics import Diagnostic
+from pipeline.support.diagnostics import Diagnostic, Report
 
 if TYPE_CHECKING:
     from pipeline.components.counters.render import CounterView
 
 
-def check_unshown(context: RenderContext) -> None:
-    """Call it after `prepare`. A fault is an error if it would stop `hexpress counters`.
+def check_unshown(context: RenderContext, uses: Collection[Use]) -> None:
+    """`uses` is from `prepare`. A fault is an error if it would stop `hexpress counters`.
 
     Any other stops nothing until its thing is shown, and so is a warning.
     """
-    job, exported = context.job, context.aside()
+    job, exported = context.job, context.new_scope(Report())
     if job.magazine.counters or any(a.counters or a.sheets for a in job.articles.values()):
         list(every_counter(exported))
     context.report.extend(_errors(exported))
-    known, others = {(found.place, found.message) for found in _errors(context)}, context.aside()
+    known = {(found.place, found.message) for found in _errors(context)}
+    others = context.new_scope(Report())
     for article in (*job.articles.values(), *job.fillers):
         floats = Floats(others, article, article.columns or context.grid.columns)
         text = Text(others, article.file, article, floats.set_apart)
-        for directive, kind in THINGS.items():
-            for name, thing in getattr(article, kind.key).items():
-                is_own = thing.place.file == article.file
-                if is_own and (article.file, kind.key, name) not in context.labels.uses:
-                    line = thing.place.line
-                    text.blocks([Node("block_directive", line, text=name, name=directive)])
+        for directive, name, place in unused(article, uses):
+            text.blocks([Node("block_directive", place.line, text=name, name=directive)])
     faults = (found for found in _errors(others) if (found.place, found.message) not in known)
     context.report.extend(replace(found, severity="warning") for found in faults)
 

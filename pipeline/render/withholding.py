@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
 from pipeline.catalogue.pieces import items_in
+from pipeline.render.context import Rendered
 from pipeline.render.labels import THINGS, Label
 from pipeline.source import Node
+from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:
     from pipeline.render.inline import Inline
@@ -64,11 +66,11 @@ def _is_borrowed(text: Run, node: Node, render: Callable[[Run], str]) -> bool:
     lenders = (job.articles[file] for file in job.withheld.files & job.articles.keys())
     if not any(getattr(article, kind.key) for article in lenders for kind in THINGS.values()):
         return False
-    # A desk of its own has nothing remembered, so every use of a thing is recorded.
-    context = text.context.aside()
-    context.job = replace(job, withheld=replace(job.withheld, keeps_room=False))
-    render(text.aside(context))
-    return any(file in job.withheld.files for file, _, _ in context.labels.uses)
+    # A new scope has nothing memoised, so every use of a thing is noted.
+    unmarked = replace(job, withheld=replace(job.withheld, keeps_room=False))
+    context = replace(text.context.new_scope(Report()), job=unmarked)
+    trial = context.with_noted(Rendered(render(text.aside(context))))
+    return any(file in job.withheld.files for file, _, _ in trial.uses)
 
 
 def _quotes_subhead(text: "Inline", label: Label | None) -> bool:

@@ -42,9 +42,9 @@ def export(path: Path | None, report: Report, dpi: int) -> Export | None:
     """Every counter that the articles or the magazine describe, or None if there are errors."""
     if not (job := source.read(path, report)):
         return None
-    context = render.RenderContext(job, report)
+    context = render.RenderContext.of(job, report)
     faces = _named_faces(every_counter(context))
-    _, style = render.prepare(context)
+    style = render.prepare(context).style
     if not faces and not report.failed:
         place = (job.issue or next(iter(job.articles.values()))).place
         hint = 'Describe some under "counters" in the front matter.'

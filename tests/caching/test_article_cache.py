@@ -188,7 +188,7 @@ def test_an_ornament_that_is_given_each_article_s_picture_draws_that_one(magazin
         front = f"layout: own\nart: {{file: p.png, alt: Picture{n}x}}"
         magazine.write(f"a{n}.md", article("Alpha", "Words.", front))
     magazine.order(*(f"a{n}.md" for n in range(30)))
-    context = render.RenderContext(source.read(magazine.folder, report := Report()), report)
-    render.prepare(context)
+    context = render.RenderContext.of(source.read(magazine.folder, report := Report()), report)
+    takes = render.prepare(context).takes
     for n in range(30):
-        assert f"Picture{n}x" in context.takes[f"issues/1-1/a{n}.md:text"].specs[0].markup
+        assert f"Picture{n}x" in takes[f"issues/1-1/a{n}.md:text"].specs[0].markup

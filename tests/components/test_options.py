@@ -241,8 +241,8 @@ def stocked(magazine):
 def templated(path):
     """All that make-up and galley would be given, and the messages."""
     job = source.read(path, report := Report())
-    schedule, _ = render.prepare(context := render.RenderContext(job, report))
-    return (schedule, [take.specs for take in context.takes.values()]), report.diagnostics
+    made = render.prepare(render.RenderContext.of(job, report))
+    return (made.schedule, [take.specs for take in made.takes.values()]), report.diagnostics
 
 
 def outcome(magazine, name, text, built=None):

@@ -11,7 +11,7 @@ from pathlib import Path
 from pipeline import render, source
 from pipeline.support.diagnostics import Report
 report = Report()
-render.prepare(render.RenderContext(source.read(Path(sys.argv[1]), report), report))
+render.prepare(render.RenderContext.of(source.read(Path(sys.argv[1]), report), report))
 print(*report.diagnostics, *sys.modules)
 """
 

@@ -18,7 +18,7 @@ def desk_for(order: IndexRequest, report: Report) -> RenderContext:
     root, catalogue = order.root, order.catalogue
     curl(catalogue)
     magazine = read_settings(AssetFinder(root), Report()) or Magazine()
-    context = RenderContext(
+    context = RenderContext.of(
         Job(root, "index", magazine, Games()), report, Cache(root / "build" / "cache")
     )
     offer_views(context)

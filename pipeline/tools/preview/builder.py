@@ -79,7 +79,7 @@ class PreviewBuilder:
         # A galley that was not set in this process has pictures that were not opened in it.
         files = {file for galley in press_input.galleys.values() for file in galley.files}
         stamps = stamps_of(filter(None, map(press_input.style.locate, files))) | stamps
-        used = {wording.file for wording in made.context.wordings}
+        used = {wording.file for wording in made.wordings}
         used |= {place.file for place in press_input.places.values()}
         self._texts = {file: lines(file) for file in used}
         self._made, self._keys, self._searches, self._cuts = made, keys, {}, {}
@@ -103,7 +103,7 @@ class PreviewBuilder:
         self._carried.matter.trim()
         if made := self._made:
             made.press_input.cache.trim()
-            takes = made.context.takes.values()
+            takes = made.takes.values()
             made.room.warm_up(min(takes, key=lambda take: abs(len(take.specs[0].markup) - WARM_UP)))
         gc.collect()
         if made and not self._tidied:
@@ -165,7 +165,7 @@ def _dummy(made: PlannedIssue, keys: list[str]) -> IssueOutline:
     ]
     articles = job.articles | {filler.file: filler for filler in job.fillers}
     words: Counter[str] = Counter()
-    for wording in made.context.wordings:
+    for wording in made.wordings:
         words[wording.file] += _words_in(wording)
     jumps = {jump.story: (jump.origin, jump.target) for jump in flatplan.jumps}
     pieces = [

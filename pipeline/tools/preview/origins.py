@@ -75,7 +75,7 @@ def _file_of(made: PlannedIssue, take: str, line: int, letters: str) -> str:
     own = made.press_input.place_of(take).file
     lent = [
         wording.file
-        for wording in made.context.wordings
+        for wording in made.wordings
         if take in wording.takes
         for at, text in wording.passages
         if at == line and (said := _letters(text)) and (said in letters or letters in said)

@@ -25,7 +25,7 @@ def checked(magazine, front, body="::chart[c]"):
     """The problems that `hexpress check` finds. The front matter starts on line 3."""
     report = Report()
     if job := source.read(magazine.write("trial.md", article("Trial", body, front)), report):
-        render.prepare(render.RenderContext(job, report))
+        render.prepare(render.RenderContext.of(job, report))
     return report.diagnostics
 
 

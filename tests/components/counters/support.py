@@ -57,14 +57,18 @@ def legend(printed, page, square):
     return " ".join(word.text for word in printed.words[page - 1] if square.holds(word))
 
 
-def prepared(magazine, front, body=""):
-    """The article's text, once it has been checked. Its problems are in `context.report`."""
+def rendered(magazine, front, body=""):
+    """The article's text and its takes. Its problems are in the text's `context.report`."""
     report = Report()
     job = source.read(magazine.write("trial.md", article("Trial", body, front)), report)
-    context = render.RenderContext(job, report)
-    render.prepare(context)
+    context = render.RenderContext.of(job, report)
+    takes = render.prepare(context).takes
     (read,) = job.articles.values()
-    return Inline(context, read.file, read)
+    return Inline(context, read.file, read), takes
+
+
+def prepared(magazine, front, body=""):
+    return rendered(magazine, front, body)[0]
 
 
 def problems(text):

@@ -18,7 +18,7 @@ def checked(path):
     """The listing of the article at `path`, and what `hexpress check` would find."""
     report = Report()
     job = source.read(path, report)
-    render.prepare(render.RenderContext(job, report))
+    render.prepare(render.RenderContext.of(job, report))
     return next(iter(job.listings.values()), None), Printed(None, report, path.parent)
 
 

@@ -31,7 +31,7 @@ def text_with(magazine, **described):
     report = Report()
     job = source.read(path, report)
     (own,) = job.articles.values()
-    return Inline(RenderContext(job, report), own.file, own)
+    return Inline(RenderContext.of(job, report), own.file, own)
 
 
 def surveyed(magazine, name="field", **described):

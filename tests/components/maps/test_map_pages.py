@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from PIL import ImageChops, ImageStat
 
-from tests.components.counters.support import prepared, problems
+from tests.components.counters.support import prepared, problems, rendered
 from tests.components.maps.support import GRID, front
 from tests.support import picture, prose
 
@@ -51,8 +51,8 @@ def test_a_position_at_two_columns(magazine):
 
 def test_a_map_is_described_in_words(magazine):
     keys = f"{GRID}{POSITION}terrain: {{woods: 0203-0204}}\nlabels: {{0503: Kalach}}"
-    context = prepared(magazine, front(field=keys), "::map[field]").context
-    markup = next(take for name, take in context.takes.items() if "float" in name).specs[0].markup
+    _, takes = rendered(magazine, front(field=keys), "::map[field]")
+    markup = next(take for name, take in takes.items() if "float" in name).specs[0].markup
     assert re.search(r' alt="([^"]*)"', markup)[1] == (
         "Hex map, 0101 to 0806. Woods: 0203, 0204. Kalach at 0503. "
         "In 0303: German armor regiment, 7 Pz, 8-6. In 0503: 2 of Russian infantry, 45 Gd, 5-4. "

@@ -4,7 +4,7 @@ import re
 from html import unescape
 from typing import NamedTuple
 
-from tests.components.counters.support import prepared, problems
+from tests.components.counters.support import problems, rendered
 
 STOCK = """\
 counters:
@@ -49,7 +49,7 @@ class Result(NamedTuple):
 
 class Checked:
     def __init__(self, magazine, front, body):
-        self.text = prepared(magazine, front, body)
+        self.text, self.takes = rendered(magazine, front, body)
         self.lines = (magazine.folder / "trial.md").read_text().split("\n")
         self.problems = problems(self.text)
 
@@ -61,7 +61,7 @@ class Checked:
 
     @property
     def markup(self):
-        takes = self.text.context.takes.items()
+        takes = self.takes.items()
         return " ".join(t.specs[0].markup for name, t in takes if re.search(":(text|float)", name))
 
     @property

@@ -197,7 +197,7 @@ def test_check_finds_what_cannot_be_quoted(magazine, front, body, code, said):
     magazine.write("odd.csv", "scenario,record\nHill \U00013000,1-0\n")
     report = Report()
     job = source.read(magazine.write("a.md", article("T", body, front)), report)
-    render.prepare(render.RenderContext(job, report))
+    render.prepare(render.RenderContext.of(job, report))
     assert {found.code for found in report.diagnostics} == {code}
     assert said in " ".join(f"{d.place} {d.message} {d.hint}" for d in report.diagnostics)
 

@@ -178,7 +178,7 @@ def take(folder, content, name="piece.docx", encoding=None):
     create_all(imported.files(out))
     job = source.read(out / imported.name, report := Report())
     assert job, (report.diagnostics, imported.article)
-    render.prepare(render.RenderContext(job, report))
+    render.prepare(render.RenderContext.of(job, report))
     faults = [found for found in report.diagnostics if found.code != "no-description"]
     assert (faults, imported.missing) == ([], []), imported.article
     (article,) = job.articles.values()

@@ -134,7 +134,7 @@ def _table(text: "Text", chart: Chart, name: str) -> Table | None:
     article = text.article
     for node in (node for top in (article.body if article else ()) for node in top.walk()):
         if article and node.kind == "table" and node.attrs.get("id") == name:
-            text.context.labels.uses.add((article.file, IN_TEXT, name))
+            text.context.note_use(article.file, IN_TEXT, name)
             # Its faults are reported where it is shown.
             source = Source(text.file, Report(), notes=article.notes, language=text.language)
             return table_in_text(node, source)

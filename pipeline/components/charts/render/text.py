@@ -12,7 +12,6 @@ from pipeline.components.charts.model import Chart
 from pipeline.components.tables.model import Table
 from pipeline.components.tables.model.cells import made
 from pipeline.components.tables.render.prose import TableProse
-from pipeline.model.copy import Wording
 from pipeline.render import wording
 from pipeline.source import Prose
 from pipeline.source.markdown.typography import curl_quotes
@@ -74,8 +73,7 @@ class ChartText:
 
     def close(self) -> list[wording.Passage]:
         """What must be printed. The rest is only checked for characters that no font has."""
-        aside = tuple(self._aside.close())
-        self.context.wordings.append(Wording(self._file, frozenset(), aside, True))
+        self.context.note_text(self._file, self._aside.close())
         return self._voice.close()
 
     def width(self, words: str, weight: int = 400, size: float | None = None) -> float:

@@ -10,7 +10,7 @@ from pipeline.components.counters.model.counter import EQUIVALENTS, Face, plain
 from pipeline.components.counters.render import sides
 from pipeline.components.counters.render.lettering import LegendFitter
 from pipeline.components.counters.render.sides import SideView, drawings
-from pipeline.model.copy import Wording, drawing_key
+from pipeline.model.copy import drawing_key
 from pipeline.render.contrast import contrast, ink_for, legible_on, luminance, named_colour
 from pipeline.render.theme import art_url
 from pipeline.source import Asset
@@ -147,7 +147,7 @@ def draw(text: "Inline", face: Face, reduced: bool = False) -> FaceView:
     typed = [(face.place_of(key), plain(getattr(face, key))) for key in legends]
     for file in dict.fromkeys(place.file for place, _ in typed):
         passages = tuple((place.line, legend) for place, legend in typed if place.file == file)
-        context.wordings.append(Wording(file, frozenset(), passages, True, drawing))
+        context.note_text(file, passages, drawing)
     kind = " ".join(filter(None, (emblem.name, echelon.replace("-", " "))))
     kind = echelon if emblem.name == echelon else kind
     return FaceView(

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
-from weakref import WeakKeyDictionary
 
 from pipeline.components.counters.model.side import Side
+from pipeline.render.context import Memo
 from pipeline.render.contrast import ink_for, named_colour
 from pipeline.render.theme import art_url
 from pipeline.source import Asset
@@ -27,13 +27,13 @@ class SideView:
     mark_url: str
 
 
-_tables: WeakKeyDictionary["RenderContext", dict[str, dict[str, Any]]] = WeakKeyDictionary()
-_views: WeakKeyDictionary["RenderContext", dict[tuple[str, int], SideView]] = WeakKeyDictionary()
+_tables: Memo[str, dict[str, Any]] = Memo()
+_views: Memo[tuple[str, int], SideView] = Memo()
 
 
 def drawings(context: "RenderContext", name: str) -> dict[str, Any]:
     """The table that templates/counters/NAME.html sets under that name."""
-    tables = _tables.setdefault(context, {})
+    tables = _tables.of(context)
     if name not in tables:
         tables[name] = getattr(context.theme.module(f"counters/{name}.html"), name, {})
     return tables[name]
@@ -62,7 +62,7 @@ def lookup(text: "Inline", name: str) -> SideView | None:
     )
     if key is None:
         return None
-    side, views = described.get(key), _views.setdefault(context, {})
+    side, views = described.get(key), _views.of(context)
     if (key, id(side)) not in views:
         views[key, id(side)] = _view(context, key, side or Side())
     return views[key, id(side)]

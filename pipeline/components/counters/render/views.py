@@ -3,12 +3,12 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from pipeline.components.counters.model.counter import Counter, Face, plain
 from pipeline.components.counters.model.units import Unit
 from pipeline.components.counters.render.faces import FaceView, draw
 from pipeline.components.counters.render.sides import SideView
+from pipeline.render.context import Memo
 from pipeline.render.legibility import warn_if_tiny
 from pipeline.source import Article
 from pipeline.support.diagnostics import Place, did_you_mean
@@ -86,9 +86,7 @@ class CounterView:
 
 
 # With the counter itself, which must outlive the use of its id as a key.
-_views: WeakKeyDictionary[
-    "RenderContext", dict[tuple[int, str, str], tuple[Counter, CounterView]]
-] = WeakKeyDictionary()
+_views: Memo[tuple[int, str, str], tuple[Counter, CounterView]] = Memo()
 
 
 def find(text: "Inline", name: str, place: Place) -> CounterView | None:
@@ -109,7 +107,7 @@ def at_home(text: "Inline", key: str, name: str) -> "Inline":
 
 
 def view_of(text: "Inline", name: str, counter: Counter) -> CounterView:
-    views, key = _views.setdefault(text.context, {}), (id(counter), text.file, name)
+    views, key = _views.of(text.context), (id(counter), text.file, name)
     if key not in views:
         views[key] = counter, _view(text, name, counter)
     return views[key][1]

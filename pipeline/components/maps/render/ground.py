@@ -1,19 +1,18 @@
 """The geometry of what lies flat on a map: its hexes, terrain, zones and boards."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property, partial
 from itertools import groupby, product
 from math import floor
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
 from pipeline.components.maps.render import curves
 from pipeline.components.maps.render.board import Board, HexArea
 from pipeline.components.maps.render.curves import UNITS, scatter, xy
 from pipeline.components.maps.render.frame import bounds, span
 from pipeline.components.maps.render.routes import Network
-from pipeline.render.context import RenderContext
-from pipeline.render.theme import Theme, art_url
+from pipeline.render.context import Memo, RenderContext
+from pipeline.render.theme import Theme
 from pipeline.wargame import hexes
 from pipeline.wargame.grids import Geomorphic
 from pipeline.wargame.hexes import Corner, Hex, Lie
@@ -25,26 +24,21 @@ class Looks(NamedTuple):
     tile: Callable[..., str]  # the address of a texture or motif, which is drawn only once
 
 
-_looks: WeakKeyDictionary["RenderContext", Looks] = WeakKeyDictionary()
-# Each article has a desk of its own, but they share the theme.
-_tiles: WeakKeyDictionary[Theme, dict[Hashable, str]] = WeakKeyDictionary()
+_looks: Memo[None, Looks] = Memo()
 
 
 def looks(context: "RenderContext") -> Looks:
-    if context not in _looks:
+    if not (memo := _looks.of(context)):
         tables, tile = context.theme.module("maps/kinds.html"), partial(_tile, context.theme)
-        _looks[context] = Looks(getattr(tables, "kinds", {}), getattr(tables, "labels", {}), tile)
-    return _looks[context]
+        memo[None] = Looks(getattr(tables, "kinds", {}), getattr(tables, "labels", {}), tile)
+    return memo[None]
 
 
 def _tile(
     theme: Theme, name: str, ink: str, ground: str, line: float, variant: int | None = None
 ) -> str:
-    drawn, key = _tiles.setdefault(theme, {}), (name, ink, ground, line, variant)
-    if key not in drawn:
-        values = {"name": name, "ink": ink, "ground": ground, "line": line, "variant": variant}
-        drawn[key] = art_url(theme.render("maps/tile.html", scatter=scatter, **values))
-    return drawn[key]
+    values = {"name": name, "ink": ink, "ground": ground, "line": line, "variant": variant}
+    return theme.art("maps/tile.html", scatter=scatter, **values)
 
 
 WANDER = 0.07  # how far a natural edge strays from the corner of a hex

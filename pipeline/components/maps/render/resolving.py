@@ -3,7 +3,6 @@
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from pipeline.components.counters import render as counters
 from pipeline.components.counters.render import sides
@@ -13,6 +12,7 @@ from pipeline.components.maps.render.board import Arrow, Backdrop, Board, HexAre
 from pipeline.components.maps.render.frame import bounds
 from pipeline.components.maps.render.ground import looks
 from pipeline.components.maps.render.places import PlaceResolver
+from pipeline.render.context import Memo
 from pipeline.render.contrast import named_colour
 from pipeline.source.model import fold
 from pipeline.support.diagnostics import Place, did_you_mean
@@ -28,9 +28,7 @@ INHERITED = ("legend", "numbers", "counters", "north", "scale")
 MAX_NESTING = 12
 
 
-_boards: WeakKeyDictionary["RenderContext", dict[tuple[int, str], Board | None]] = (
-    WeakKeyDictionary()
-)
+_boards: Memo[tuple[int, str], Board | None] = Memo()
 
 
 def find(text: "Inline", name: str, place: Place) -> Board | None:
@@ -43,7 +41,7 @@ def survey(text: "Inline", name: str, model: HexMap, within: tuple[int, ...] = (
     # A map of another article has that article's counters and sides.
     if (owner := text.context.job.articles.get(model.place.file)) and owner is not text.article:
         text = type(text)(text.context, owner.file, owner)
-    boards, key = _boards.setdefault(text.context, {}), (id(model), text.file)
+    boards, key = _boards.of(text.context), (id(model), text.file)
     if key not in boards:
         boards[key] = _survey(text, name, model, (*within, id(model)))
     return boards[key]

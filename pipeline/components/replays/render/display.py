@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
-from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
@@ -21,6 +20,7 @@ from pipeline.components.replays.render.play import TurnState, play
 from pipeline.components.tables.model import Table
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
+from pipeline.render.context import Memo
 from pipeline.render.display import PLACING, Display, Trial, check_options, warn_ignored
 from pipeline.render.front_matter import ProseSetter, in_file, not_within_itself
 from pipeline.render.labels import Label
@@ -30,19 +30,18 @@ from pipeline.support.diagnostics import did_you_mean
 from pipeline.wargame.odds import name_odds
 
 if TYPE_CHECKING:
-    from pipeline.render.context import RenderContext
     from pipeline.render.text import Text
 
 PARTS = ("heading", "map", "log", "moves")
 START = ("0", "start", "setup", "set_up")
 
-_played: WeakKeyDictionary["RenderContext", dict[int, list[TurnState | None]]] = WeakKeyDictionary()
+_played: Memo[int, list[TurnState | None]] = Memo()
 
 
 @not_within_itself
 def named(text: "Text", node: Node, replay: Replay) -> str:
     check_options(text, node, (*PLACING, "turn", "show"))
-    home, played = in_file(text, replay.place.file), _played.setdefault(text.context, {})
+    home, played = in_file(text, replay.place.file), _played.of(text.context)
     if id(replay) not in played:
         played[id(replay)] = play(home, replay)
         for attack in (attack for turn in replay.turns for attack in turn.attacks):

@@ -3,7 +3,6 @@
 import re
 from itertools import cycle
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
@@ -11,6 +10,7 @@ from pipeline.components.counters.render import sides
 from pipeline.components.counters.render.sides import SideView
 from pipeline.components.replays.model import FACES, Voice
 from pipeline.render import withholding
+from pipeline.render.context import Memo
 from pipeline.render.display import argument_or_option, check_options
 from pipeline.render.front_matter import Blocks, ProseSetter
 from pipeline.source import Article, Node
@@ -18,13 +18,12 @@ from pipeline.source.model import fold
 from pipeline.support.diagnostics import did_you_mean
 
 if TYPE_CHECKING:
-    from pipeline.render.context import RenderContext
     from pipeline.render.text import Text
 
 NEUTRAL = re.compile(r"\b(neutral|judge|commenta(tor|ry)|umpire|referee|observer|gm)\b", re.I)
 Cast = dict[str, Voice]
 
-_known: WeakKeyDictionary["RenderContext", dict[str, list[Cast]]] = WeakKeyDictionary()
+_known: Memo[str, list[Cast]] = Memo()
 
 
 def _who(node: Node) -> str:
@@ -71,7 +70,7 @@ def _faces(cast: Cast, playing: dict[str, SideView | None]) -> dict[str, str]:
 
 def _speaker(text: "Text", node: Node) -> tuple[str, Cast] | None:
     who = _who(node)
-    by_file = _known.setdefault(text.context, {})
+    by_file = _known.of(text.context)
     if text.article and text.file not in by_file:
         by_file[text.file] = _casts(text, text.article)
     casts = by_file.get(text.file) or [{fold(who): Voice()}]

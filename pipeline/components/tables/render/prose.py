@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from pipeline.components.tables.model import Table
-from pipeline.model.copy import Wording
 from pipeline.render import wording
 from pipeline.source import Prose
 
@@ -48,5 +47,5 @@ class TableProse:
     def close(self) -> list[wording.Passage]:
         """All that was set. A spreadsheet's characters are also checked at their own rows."""
         for file, passages in self._borrowed.items():
-            self._text.context.wordings.append(Wording(file, frozenset(), tuple(passages), True))
+            self._text.context.note_text(file, passages)
         return self._passages

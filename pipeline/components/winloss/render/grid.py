@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pipeline.components.winloss.model.keys import WinLossTable
-from pipeline.model.copy import Wording
 from pipeline.render.context import RenderContext
 from pipeline.render.wording import Passage
 from pipeline.source.assets import natural
@@ -35,7 +34,7 @@ class PrintedNames:
         for name, place in self._places.items():
             files.setdefault(place.file, []).append((place.line, name))
         for file, passages in files.items():
-            self._context.wordings.append(Wording(file, frozenset(), tuple(passages), True))
+            self._context.note_text(file, passages)
         return [(self._line, name) for name in self._places]
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, NamedTuple
-from weakref import WeakKeyDictionary
 
 from pipeline.components.departments.model import department_of
 from pipeline.components.scenarios.model import scenario as cards
@@ -11,7 +10,7 @@ from pipeline.components.winloss.model import Results, narrow
 from pipeline.components.winloss.model.keys import OWN
 from pipeline.components.winloss.model.sides import is_reversed
 from pipeline.components.winloss.render.grid import PrintedNames
-from pipeline.render.context import RenderContext
+from pipeline.render.context import Memo
 from pipeline.render.display import check_options
 from pipeline.source import Node
 from pipeline.source.assets import AssetFinder
@@ -49,7 +48,7 @@ class Index:
         return [each for each in found if not module or same(each.module) == same(module)]
 
 
-_indexes: WeakKeyDictionary[RenderContext, dict[str, list[Index] | None]] = WeakKeyDictionary()
+_indexes: Memo[str, list[Index] | None] = Memo()
 
 
 def phrase(inline: "Inline", node: Node) -> str:
@@ -118,7 +117,7 @@ def _of_thing(inline: "Inline", node: Node) -> list[Index]:
 
 
 def _of_article(inline: "Inline", place: Place) -> list[Index]:
-    known = _indexes.setdefault(inline.context, {})
+    known = _indexes.of(inline.context)
     if inline.file not in known:
         known[inline.file] = _gather(inline)
     if (indexes := known[inline.file]) is None:
@@ -139,7 +138,7 @@ def _gather(inline: "Inline") -> list[Index] | None:
     found = [results for thing in things if (results := _results_in(thing))]
     is_lent = any(results.data is article.data for results in found)
     if article.data and not is_lent and not department_of(article.layout):
-        inline.context.labels.uses.add((article.file, "data", ""))
+        inline.context.note_use(article.file, "data", "")
         found.append(own := Results(place=article.place_of("data"), data=article.data))
         job = inline.context.job
         try:

@@ -95,7 +95,7 @@ def _without_marked(value: Any) -> Any:
 
 def _own_rows(job: Job, article: Article, listing: PlainRows, report: Report) -> PlainRows:
     """The layout names its private columns. If it does not, those of a small ad's address are."""
-    offer_views(context := RenderContext(job, Report()))
+    offer_views(context := RenderContext.of(job, Report()))
     stated = StoryBuilder(context, article).private
     heads = {head for row in listing.rows for head in row}
     if stated is None:

@@ -62,7 +62,7 @@ class ArticleRenderer:
         page = {"paper": (measure, DEPTH), "margins": margins, "columns": 1}
         page |= {"text_size": 9, "leading": 11}
         job = replace(self.job, magazine=self.job.magazine.model_copy(update=page))
-        offer_views(context := RenderContext(job, Report(), self.store))
+        offer_views(context := RenderContext.of(job, Report(), self.store))
         return context
 
     def copy(self, file: str) -> ArticleHtml:

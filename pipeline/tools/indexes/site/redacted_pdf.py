@@ -55,8 +55,7 @@ def offprint(
             return None
         plan, galleys = made.press_input.flatplan, dict(made.press_input.galleys)
         markup = {
-            name: "".join(spec.markup for spec in take.specs)
-            for name, take in made.context.takes.items()
+            name: "".join(spec.markup for spec in take.specs) for name, take in made.takes.items()
         }
         whole = {*withheld, *_stripped(job, markup)}
         borrowed = {unescape(take) for html in markup.values() for take in MARKED_CUE.findall(html)}
