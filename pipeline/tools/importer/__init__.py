@@ -36,24 +36,24 @@ class Imported:
 
 def import_file(path: Path, encoding: str | None = None) -> Imported:
     """Writes nothing. Raises RefusalError, or OSError if a file cannot be read."""
-    typescript, stem = ImportedDocument(), stem_of(path.stem) or "article"
+    document, stem = ImportedDocument(), stem_of(path.stem) or "article"
     match kind_of(path):
         case "word":
-            original = read_word(path, typescript)
+            original = read_word(path, document)
         case "html":
-            original = read_html(path, typescript, encoding)
+            original = read_html(path, document, encoding)
         case "text":
-            original = read_plain(path, typescript, encoding)
-    mark_up(typescript, " ".join(INVISIBLE.sub("", path.stem).replace("_", " ").split()) or stem)
-    words, writer = proof.words_of(original), Writer(typescript, stem)
+            original = read_plain(path, document, encoding)
+    mark_up(document, " ".join(INVISIBLE.sub("", path.stem).replace("_", " ").split()) or stem)
+    words, writer = proof.words_of(original), Writer(document, stem)
     article = writer.article()
     if not (words or writer.pictures):
         raise RefusalError("it has no text", "Ask the author whether this is the right file.")
     limits.no_larger(len(article.encode()), decoding.MAX_BYTES, "its article")
-    missing = proof.missing(words, proof.printed_words(article), typescript.accounted)
+    missing = proof.missing(words, proof.printed_words(article), document.accounted)
     pictures = {name: data for data, name in writer.pictures.items()}
     # A stranger's words are to be shown on a terminal.
     remarks = (
-        replace(r, text=" ".join(INVISIBLE.sub("", r.text).split())) for r in typescript.remarks
+        replace(r, text=" ".join(INVISIBLE.sub("", r.text).split())) for r in document.remarks
     )
     return Imported(f"{stem}.md", article, pictures, Counter(remarks), len(words), missing)

@@ -8,8 +8,8 @@ from pipeline.tools.importer.document import ImportedDocument
 from pipeline.tools.importer.limits import RefusalError
 
 
-def decode(data: bytes, typescript: ImportedDocument, stated: str | None) -> str:
-    text = _stated(data, stated) if stated else _found(data, typescript)
+def decode(data: bytes, document: ImportedDocument, stated: str | None) -> str:
+    text = _stated(data, stated) if stated else _found(data, document)
     return re.sub(r"\r\r?\n|[\r\x0b\x85\u2028]", "\n", re.sub("[\x0c\u2029]", "\n\n", text))
 
 
@@ -35,12 +35,12 @@ def _stated(data: bytes, encoding: str) -> str:
         raise RefusalError(f"it is not in {encoding}", "Try another --encoding.") from error
 
 
-def _found(data: bytes, typescript: ImportedDocument) -> str:
+def _found(data: bytes, document: ImportedDocument) -> str:
     found = decoding.decode(data)
     if found is None or decoding.is_binary(found.text):
         hint = "Save it as a Word Document (.docx), as HTML or as plain text."
         raise RefusalError("it is not a Word file, HTML or text", hint)
     if found.encoding in ("cp1252", "mac_roman"):
         said = f"it was read as {found.encoding}; --encoding overrules that"
-        typescript.check(f"its accents and quotes: {found.doubt}{'; ' * bool(found.doubt)}{said}")
+        document.check(f"its accents and quotes: {found.doubt}{'; ' * bool(found.doubt)}{said}")
     return found.text

@@ -47,11 +47,11 @@ class Hyphens:
             self._guesses[f"{head}{'-' * keeps}{tail}"] = None
         return line if keeps else line[:-1]
 
-    def report(self, typescript: ImportedDocument) -> None:
+    def report(self, document: ImportedDocument) -> None:
         if guesses := list(self._guesses):
             more = f" and {len(guesses) - LISTED} more" * (len(guesses) > LISTED)
             listed = ", ".join(guesses[:LISTED])
-            typescript.check(f"words that were broken at the ends of lines: {listed}{more}")
+            document.check(f"words that were broken at the ends of lines: {listed}{more}")
 
     def _is_evident(self, head: str, tail: str) -> bool | None:
         if not (head + tail).isalpha() or len(head) < 2 or tail[0].isupper() > head.isupper():

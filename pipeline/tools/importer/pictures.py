@@ -16,8 +16,8 @@ _FILE_NAME = re.compile(r".*\.(?:png|jpe?g|gif|tiff?|bmp|webp|svg)|(?:image|pict
 class ImportedPictures:
     """The pictures of one submission. One that is shown twice is read once."""
 
-    def __init__(self, typescript: ImportedDocument) -> None:
-        self._typescript = typescript
+    def __init__(self, document: ImportedDocument) -> None:
+        self._document = document
         self._suffixes: dict[bytes, str] = {}
 
     def take(self, data: bytes, description: str, height: float, near: str) -> Picture | None:
@@ -26,7 +26,7 @@ class ImportedPictures:
             try:
                 self._suffixes[data] = _suffix(data)
             except pictures.PictureError as error:
-                self._typescript.leave_out(f"a picture, because {error}", near)
+                self._document.leave_out(f"a picture, because {error}", near)
                 return None
         description = " ".join(description[:2000].split())
         if _GUESSED.search(description) or _FILE_NAME.fullmatch(description):

@@ -21,20 +21,20 @@ _STOP = re.compile(r"[.!?:][\"'”’)]*$")
 _LESSER = re.compile("a|an|and|at|by|for|from|in|of|on|or|the|to|vs?|with")
 
 
-def read_plain(path: Path, typescript: ImportedDocument, encoding: str | None) -> str:
-    """Fills `typescript`, and gives the words that the proof is to find."""
+def read_plain(path: Path, document: ImportedDocument, encoding: str | None) -> str:
+    """Fills `document`, and gives the words that the proof is to find."""
     limits.no_larger(path.stat().st_size, limits.TEXT_BYTES, "it")
-    text = encodings.decode(path.read_bytes(), typescript, encoding)
+    text = encodings.decode(path.read_bytes(), document, encoding)
     lines = [line.rstrip() for line in text.replace("\ufeff", "").split("\n")]
     limits.at_most(len(lines), limits.LINES, "lines")
     limits.no_more_text(text)
     limits.no_more_cells([len(re.findall(r"\t\S", line))] for line in lines)
     width, hyphens = _width(lines), Hyphens(text)
     for chunk in re.split(r"\n{2,}", "\n".join(lines).strip("\n")):
-        typescript.blocks += _blocks(chunk.split("\n"), width, hyphens)
-    for last in paragraphs(typescript.blocks[-1:]):  # it heads nothing, so it is a signature
+        document.blocks += _blocks(chunk.split("\n"), width, hyphens)
+    for last in paragraphs(document.blocks[-1:]):  # it heads nothing, so it is a signature
         last.role = "text"
-    hyphens.report(typescript)
+    hyphens.report(document)
     return text
 
 

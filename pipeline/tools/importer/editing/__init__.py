@@ -4,22 +4,22 @@ from pipeline.tools.importer.document import Block, Box, ImportedDocument
 from pipeline.tools.importer.editing import byline, captions, headings, lists, tables, tidying
 
 
-def mark_up(typescript: ImportedDocument, name: str) -> None:
+def mark_up(document: ImportedDocument, name: str) -> None:
     """`name` is the title if the submission has none."""
-    typescript.blocks = _blocks(typescript.blocks, typescript)
-    typescript.notes = {key: _blocks(note, typescript) for key, note in typescript.notes.items()}
-    byline.lift_front_matter(typescript, name)
-    typescript.blocks = captions.attach(typescript.blocks)
-    headings.find_headings(typescript.blocks)
-    for blocks in (typescript.blocks, *typescript.notes.values()):
+    document.blocks = _blocks(document.blocks, document)
+    document.notes = {key: _blocks(note, document) for key, note in document.notes.items()}
+    byline.lift_front_matter(document, name)
+    document.blocks = captions.attach(document.blocks)
+    headings.find_headings(document.blocks)
+    for blocks in (document.blocks, *document.notes.values()):
         lists.find_lists(blocks)
-    captions.link_references(typescript)
+    captions.link_references(document)
 
 
-def _blocks(blocks: list[Block], typescript: ImportedDocument) -> list[Block]:
+def _blocks(blocks: list[Block], document: ImportedDocument) -> list[Block]:
     edited: list[Block] = []
-    for block in tables.unpacked(blocks, typescript):
+    for block in tables.unpacked(blocks, document):
         if isinstance(block, Box):
-            block.blocks = _blocks(block.blocks, typescript)
+            block.blocks = _blocks(block.blocks, document)
         edited += tidying.tidied(block)
-    return tidying.with_rules_between(tables.from_tabs(edited, typescript))
+    return tidying.with_rules_between(tables.from_tabs(edited, document))

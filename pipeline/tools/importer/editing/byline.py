@@ -44,12 +44,12 @@ def names_in(line: str) -> int:
     return by.end() if are_names and words and words[0].lower() != "the" else 0
 
 
-def lift_front_matter(typescript: ImportedDocument, name: str) -> None:
-    blocks = typescript.blocks
+def lift_front_matter(document: ImportedDocument, name: str) -> None:
+    blocks = document.blocks
     _part_lines(blocks)
     opening = [block for block in blocks[:OPENING] if isinstance(block, Paragraph)]
-    title = _title(opening, typescript)
-    stated = _property(typescript, "author")
+    title = _title(opening, document)
+    stated = _property(document, "author")
     known = {stated, *map(str.strip, stated.split(";"))} - {""}
     bylines = [p for p in opening if p is not title and (_is_byline(p) or p.text in known)]
     deck = next((p for p in opening if p.role == "deck" and not _among(p, bylines)), None)
@@ -60,14 +60,14 @@ def lift_front_matter(typescript: ImportedDocument, name: str) -> None:
         between = opening[first + 1 : last]
         if len(between) == 1 and len(between[0].text) <= 2 * LONGEST and not between[0].marker:
             deck = between[0]
-    typescript.title = _bare(title.runs) if title else []
-    typescript.deck = _bare(deck.runs) if deck else []
-    typescript.authors = [author for line in bylines for author in _authors(line, typescript)]
+    document.title = _bare(title.runs) if title else []
+    document.deck = _bare(deck.runs) if deck else []
+    document.authors = [author for line in bylines for author in _authors(line, document)]
     lifted = [paragraph for paragraph in (title, deck, *bylines) if paragraph]
     blocks[:OPENING] = [block for block in blocks[:OPENING] if not _among(block, lifted)]
     if blocks and isinstance(blocks[0], Rule):
         del blocks[0]
-    _fall_back(typescript, name)
+    _fall_back(document, name)
 
 
 def _among(block: Block, paragraphs: list[Paragraph]) -> bool:
@@ -89,11 +89,11 @@ def _part_lines(blocks: list[Block]) -> None:
                 return
 
 
-def _title(opening: list[Paragraph], typescript: ImportedDocument) -> Paragraph | None:
+def _title(opening: list[Paragraph], document: ImportedDocument) -> Paragraph | None:
     worded = [paragraph for paragraph in opening if paragraph.text.strip()]
     if styled := next((paragraph for paragraph in worded if paragraph.role == "title"), None):
         return styled
-    first = next((block for block in typescript.blocks if not isinstance(block, Picture)), None)
+    first = next((block for block in document.blocks if not isinstance(block, Picture)), None)
     if not worded or first is not worded[0]:
         return None
     first, text = worded[0], worded[0].text
@@ -101,19 +101,17 @@ def _title(opening: list[Paragraph], typescript: ImportedDocument) -> Paragraph 
         return None
     if _is_byline(first) and not any(map(_is_byline, worded[1:])):
         return None
-    stated = _property(typescript, "title")
+    stated = _property(document, "title")
     if any(map(_is_byline, worded[1:3])) or text.casefold() == stated.casefold():
         return first
     if _NOT_A_TITLE.fullmatch(text):
         return None
     if first.role == "heading":
-        headings = (
-            b for b in typescript.blocks if isinstance(b, Paragraph) and b.role == "heading"
-        )
+        headings = (b for b in document.blocks if isinstance(b, Paragraph) and b.role == "heading")
         has_peers = sum(heading.level <= first.level for heading in headings) > 1
         return None if has_peers and stated and text not in stated else first
     is_phrase = len(text) <= LONGEST / 2 and not text.endswith((".", ",", ":", ";"))
-    is_line = is_phrase and len(typescript.blocks) > 1 and not stated
+    is_line = is_phrase and len(document.blocks) > 1 and not stated
     return first if is_line or is_all(first.runs, "strong") else None
 
 
@@ -122,31 +120,31 @@ def _bare(runs: list[Run]) -> list[Run]:
     return trimmed([replace(run, href="") for run in on_one_line(runs)])
 
 
-def _authors(byline: Paragraph, typescript: ImportedDocument) -> list[list[Run]]:
+def _authors(byline: Paragraph, document: ImportedDocument) -> list[list[Run]]:
     runs = _bare(byline.runs)
     text = text_of(runs)
     by = _BY.match(text)
     gaps = [*([by] if by else []), *_BETWEEN.finditer(text, by.end() if by else 0, LONGEST)]
-    typescript.accounted += (gap[0] for gap in gaps)
+    document.accounted += (gap[0] for gap in gaps)
     starts, ends = [0, *(gap.end() for gap in gaps)], [*(gap.start() for gap in gaps), None]
     names = (trimmed(cut(runs, start, end)) for start, end in zip(starts, ends, strict=True))
     return [name for name in names if name]
 
 
-def _property(typescript: ImportedDocument, key: str) -> str:
-    stated = " ".join(text_of(cleaned([Run(typescript.properties.get(key, "")[:500])])).split())
+def _property(document: ImportedDocument, key: str) -> str:
+    stated = " ".join(text_of(cleaned([Run(document.properties.get(key, "")[:500])])).split())
     return "" if _NOBODY.fullmatch(stated) else stated
 
 
-def _fall_back(typescript: ImportedDocument, name: str) -> None:
-    if not typescript.title:
-        stated = _property(typescript, "title")
-        typescript.title = cleaned([Run(stated or name)])
+def _fall_back(document: ImportedDocument, name: str) -> None:
+    if not document.title:
+        stated = _property(document, "title")
+        document.title = cleaned([Run(stated or name)])
         source = "properties" if stated else "name"
-        typescript.check(f"the title, which is taken from the file's {source}")
-    if not typescript.authors:
-        if stated := _property(typescript, "author"):
-            typescript.authors = [[Run(name)] for name in stated.split(";") if name.strip()]
-            typescript.check(f'the author, "{stated}", who is taken from the file\'s properties')
+        document.check(f"the title, which is taken from the file's {source}")
+    if not document.authors:
+        if stated := _property(document, "author"):
+            document.authors = [[Run(name)] for name in stated.split(";") if name.strip()]
+            document.check(f'the author, "{stated}", who is taken from the file\'s properties')
         else:
-            typescript.check('the byline: none was found, so add "author:" to the front matter')
+            document.check('the byline: none was found, so add "author:" to the front matter')

@@ -73,8 +73,8 @@ def _is_caption(paragraph: Paragraph, of: Picture | Table, is_usual_side: bool) 
     )
 
 
-def link_references(typescript: ImportedDocument) -> None:
-    blocks = [*typescript.blocks, *(block for note in typescript.notes.values() for block in note)]
+def link_references(document: ImportedDocument) -> None:
+    blocks = [*document.blocks, *(block for note in document.notes.values() for block in note)]
     captioned = [b for b in walk(blocks) if isinstance(b, Picture | Table) and b.caption]
     labels = [_label(text_of(block.caption)) for block in captioned]
     counts = Counter(name for name, _ in labels)
@@ -84,19 +84,19 @@ def link_references(typescript: ImportedDocument) -> None:
         numbered[series] += 1
         if name:
             typed = text_of(block.caption)[:start]
-            typescript.accounted.append(typed)
+            document.accounted.append(typed)
             calls = [run for run in cut(block.caption, 0, start) if not run.text]
             words = unmarked(trimmed(cut(block.caption, start)), "strong", "em")
             block.caption = words + calls
             block.name = name if counts[name] == 1 else f"{series}-no-{numbered[series]}"
             if name != f"{series}-{numbered[series]}":
                 now = f"{series.capitalize()} {numbered[series]}"
-                typescript.changed(f'"{typed.strip(" .:–—-")}" will print as {now}')
+                document.changed(f'"{typed.strip(" .:–—-")}" will print as {now}')
     names = {name for name, count in counts.items() if name and count == 1}
     for paragraph in paragraphs(blocks) if names else ():
         if paragraph.role not in ("listing", "heading"):
             paragraph.runs = [new for run in paragraph.runs for new in _referring(run, names)]
-            typescript.accounted += (run.text for run in paragraph.runs if run.refers_to)
+            document.accounted += (run.text for run in paragraph.runs if run.refers_to)
 
 
 def _referring(run: Run, names: set[str]) -> Iterator[Run]:

@@ -25,7 +25,7 @@ LONGEST_TABBED = 80
 LONGEST_BOX = 3000
 
 
-def unpacked(blocks: list[Block], typescript: ImportedDocument) -> Iterator[Block]:
+def unpacked(blocks: list[Block], document: ImportedDocument) -> Iterator[Block]:
     for block in blocks:
         if not isinstance(block, Table):
             yield block
@@ -40,8 +40,8 @@ def unpacked(blocks: list[Block], typescript: ImportedDocument) -> Iterator[Bloc
         elif cells:
             if len(cells) > 1:
                 what = "a table that only arranges things was taken apart, cell by cell"
-                typescript.changed(what, words_in(within))
-            yield from unpacked(within, typescript)
+                document.changed(what, words_in(within))
+            yield from unpacked(within, document)
 
 
 def _is_empty(cell: Cell) -> bool:
@@ -65,7 +65,7 @@ def _is_layout(cell: Cell) -> bool:
     return has_figure or len(words_in(cell.blocks)) > LONGEST_CELL
 
 
-def from_tabs(blocks: list[Block], typescript: ImportedDocument) -> list[Block]:
+def from_tabs(blocks: list[Block], document: ImportedDocument) -> list[Block]:
     edited: list[Block] = []
     grids = Grids()
     for is_row, group in groupby(blocks, _is_row):
@@ -75,7 +75,7 @@ def from_tabs(blocks: list[Block], typescript: ImportedDocument) -> list[Block]:
             table = grids.table([[Spanning([Paragraph(cell)]) for cell in row] for row in rows])
             _drop_empty(table)
             edited.append(table)
-            typescript.changed("lines typed in columns became a table", words_in(run))
+            document.changed("lines typed in columns became a table", words_in(run))
             continue
         for block in run:
             if isinstance(block, Paragraph) and block.role != "listing":

@@ -19,29 +19,29 @@ _CHARSET = re.compile(rb"""<[^<>]{0,200}?(?:charset|encoding)\s*=\s*["']?([\w-]{
 _ENDS = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 
-def read_html(path: Path, typescript: ImportedDocument, encoding: str | None) -> str:
-    """Fills `typescript`, and gives the words that the proof is to find."""
+def read_html(path: Path, document: ImportedDocument, encoding: str | None) -> str:
+    """Fills `document`, and gives the words that the proof is to find."""
     limits.no_larger(path.stat().st_size, limits.HTML_BYTES, "it")
-    images = Images(path.parent, typescript)
+    images = Images(path.parent, document)
     data = images.lift(path.read_bytes())
     limits.no_larger(len(data), limits.PAGE_BYTES, "without its pictures, it")
     limits.no_more_markup(data, limits.HTML_MARKUP)
-    html = encodings.decode(data, typescript, encoding or _declared(data))
+    html = encodings.decode(data, document, encoding or _declared(data))
     root = _parse(html := _ENDS.sub("", INVISIBLE.sub("", html)))
     limits.no_more_cells(map(_widths, root.iter("table")))
     limits.at_most(len(root.findall(".//img")), limits.ENTRIES, "pictures")
-    typescript.properties["title"] = root.findtext("div/title", "")
+    document.properties["title"] = root.findtext("div/title", "")
     for meta in root.iter("meta"):
         if meta.get("name", "").lower() == "author":
-            typescript.properties["author"] = meta.get("content", "")
+            document.properties["author"] = meta.get("content", "")
     sheet = Stylesheet(root)
-    notes = Asides(root, sheet, typescript).lift()
+    notes = Asides(root, sheet, document).lift()
     limits.no_more_text(
         "".join(text for part in (root, *notes.values()) for text in part.itertext())
     )
-    reader = HtmlReader(sheet, images, typescript)
-    typescript.blocks = reader.blocks(root)
-    typescript.notes = {key: reader.blocks(note) for key, note in notes.items()}
+    reader = HtmlReader(sheet, images, document)
+    document.blocks = reader.blocks(root)
+    document.notes = {key: reader.blocks(note) for key, note in notes.items()}
     return wording(html)
 
 

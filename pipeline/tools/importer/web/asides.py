@@ -43,8 +43,8 @@ def text_in(element: Element) -> str:
 
 
 class Asides:
-    def __init__(self, root: Element, sheet: Stylesheet, typescript: ImportedDocument) -> None:
-        self._root, self._sheet, self._typescript = root, sheet, typescript
+    def __init__(self, root: Element, sheet: Stylesheet, document: ImportedDocument) -> None:
+        self._root, self._sheet, self._document = root, sheet, document
 
     def lift(self) -> dict[str, Element]:
         """Gives the notes, by the keys that their calls now have as the attribute `CALL`."""
@@ -74,7 +74,7 @@ class Asides:
                 if (note := self._lifted(targets[key], call)) is None:
                     continue
                 if is_comment:
-                    self._typescript.comment("", self._drop(note))
+                    self._document.comment("", self._drop(note))
                 else:
                     notes[key] = note
             self._drop(call)
@@ -118,7 +118,7 @@ class Asides:
             style, classes = self._sheet.style(element), classes_of(element)
             is_tracked = element.get("cite") or element.get("datetime")
             if element.tag in ("ins", "del") and (is_tracked or {"msoIns", "msoDel"} & {*classes}):
-                self._typescript.changed("tracked changes were accepted")
+                self._document.changed("tracked changes were accepted")
                 if element.tag == "del":
                     self._drop(element)
             elif element.tag in _UNREAD:
@@ -126,18 +126,18 @@ class Asides:
             elif style.get("display") == "none" or element.get("hidden") is not None:
                 self._leave_out(element, "hidden text", if_worded=True)
             elif any(name.startswith("MsoToc") for name in classes):
-                self._typescript.leave_out("the table of contents")
+                self._document.leave_out("the table of contents")
                 self._drop(element)
             self._clear(element)
 
     def _leave_out(self, element: Element, what: str, if_worded: bool = False) -> None:
         words = excerpt(self._drop(element))
         if words or not if_worded:
-            self._typescript.leave_out(f'{what}: "{words}"' if words else what)
+            self._document.leave_out(f'{what}: "{words}"' if words else what)
 
     def _drop(self, element: Element) -> str:
         words = wording(tostring(element, encoding="unicode", method="html", with_tail=False))
-        self._typescript.accounted.append(words)
+        self._document.accounted.append(words)
         _empty(element)
         return words
 

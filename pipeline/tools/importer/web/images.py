@@ -18,9 +18,9 @@ _EMBEDDED = re.compile(rb"""(?<=src=["'])data:image/[\w+.-]+;base64,([\w+/=\s]++
 
 
 class Images:
-    def __init__(self, folder: Path, typescript: ImportedDocument) -> None:
-        self._shelf, self._typescript = AssetFinder(folder.resolve()), typescript
-        self._portfolio = ImportedPictures(typescript)
+    def __init__(self, folder: Path, document: ImportedDocument) -> None:
+        self._finder, self._document = AssetFinder(folder.resolve()), document
+        self._pictures = ImportedPictures(document)
         self._read: dict[str | Path, bytes] = {}
         self._size = 0
 
@@ -38,9 +38,9 @@ class Images:
         try:
             data = self._data(src)
         except PictureError as why:
-            self._typescript.leave_out(f'the picture "{excerpt(src[:200])}", which {why}', near)
+            self._document.leave_out(f'the picture "{excerpt(src[:200])}", which {why}', near)
             return None
-        return self._portfolio.take(data, description, height, near)
+        return self._pictures.take(data, description, height, near)
 
     def _data(self, src: str) -> bytes:
         if src in self._read:
@@ -62,7 +62,7 @@ class Images:
             raise PictureError("is on the web, and nothing is fetched")
         if not unquote(name).lower().endswith((*PICTURES, ".emf", ".wmf")):
             raise PictureError("is not of a kind that can be printed")
-        if found := self._shelf.find(name, [""], Place(""), report):
+        if found := self._finder.find(name, [""], Place(""), report):
             return found.path
         is_outside = report.diagnostics[0].code == "outside"
         raise PictureError(f"is {'outside' if is_outside else 'not in'} the page's folder")

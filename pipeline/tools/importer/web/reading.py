@@ -65,8 +65,8 @@ class _Flow:
 
 
 class HtmlReader:
-    def __init__(self, sheet: Stylesheet, images: Images, typescript: ImportedDocument) -> None:
-        self._sheet, self._images, self._typescript = sheet, images, typescript
+    def __init__(self, sheet: Stylesheet, images: Images, document: ImportedDocument) -> None:
+        self._sheet, self._images, self._document = sheet, images, document
         self._grids = Grids()
         self._counters: dict[str, int] = {}
         self._near = ""
@@ -104,7 +104,7 @@ class HtmlReader:
             self._add(Run(call=call), setting, flow)
         elif style.get("mso-list", "").lower() == "ignore":  # Word's own bullet or number
             marker = text_in(element).strip()
-            self._typescript.accounted.append(marker)
+            self._document.accounted.append(marker)
             flow.marker = marker if re.search(r"\d|\w[.)]", marker) else BULLET
         elif element.tag == "br":
             self._add(Run("\n"), setting, flow)

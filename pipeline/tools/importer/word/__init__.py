@@ -14,8 +14,8 @@ from pipeline.tools.importer.word.revisions import accept_changes
 from pipeline.tools.importer.word.wording import wording
 
 
-def read_word(path: Path, typescript: ImportedDocument) -> str:
-    """Fills `typescript`, and gives the words that the proof is to find."""
+def read_word(path: Path, document: ImportedDocument) -> str:
+    """Fills `document`, and gives the words that the proof is to find."""
     with closing(Package(path)) as package:
         main = package.main()
         body = next(package.part(main).iterfind("w_body"))
@@ -25,13 +25,13 @@ def read_word(path: Path, typescript: ImportedDocument) -> str:
         notes, links = _notes(package, main)
         words = wording(body, notes)
         limits.no_more_text(words)
-        accept_changes([body, *notes.values()], typescript)
-        copy = DocxNormaliser(package, main, typescript)
+        accept_changes([body, *notes.values()], document)
+        copy = DocxNormaliser(package, main, document)
         stories = [copy.of(body, package.links(main))]
         stories += (copy.of(note, links[key]) for key, note in notes.items())
-        typescript.blocks, *read = WordReader(copy.slips).read(stories)
-        typescript.notes = dict(zip(notes, read, strict=True))
-        _read_margins(package, main, typescript)
+        document.blocks, *read = WordReader(copy.slips).read(stories)
+        document.notes = dict(zip(notes, read, strict=True))
+        _read_margins(package, main, document)
     return words
 
 
@@ -53,15 +53,15 @@ def _notes(package: Package, main: str) -> tuple[dict[str, Element], dict[str, d
     return notes, links
 
 
-def _read_margins(package: Package, main: str, typescript: ImportedDocument) -> None:
+def _read_margins(package: Package, main: str, document: ImportedDocument) -> None:
     """What lies around the text: its properties, headers and footers."""
     for name in package.linked("", "core-properties")[:1]:
         properties = package.part(name)
-        typescript.properties["title"] = properties.findtext("title", "")
-        typescript.properties["author"] = properties.findtext("creator", "")
+        document.properties["title"] = properties.findtext("title", "")
+        document.properties["author"] = properties.findtext("creator", "")
     for kind in ("header", "footer"):
         for part in map(package.part, dict.fromkeys(package.linked(main, kind))):
             if any(map(str.isalpha, words := typed(part))):
-                typescript.leave_out(f'the page {kind}: "{excerpt(words)}"')
+                document.leave_out(f'the page {kind}: "{excerpt(words)}"')
             if part.find(".//w_drawing") is not None or part.find(".//w_pict") is not None:
-                typescript.leave_out(f"a picture in the page {kind}")
+                document.leave_out(f"a picture in the page {kind}")

@@ -31,9 +31,9 @@ def is_rule(drawing: Element) -> bool:
 
 
 class Drawings:
-    def __init__(self, package: Package, typescript: ImportedDocument) -> None:
-        self._package, self._typescript = package, typescript
-        self._portfolio = ImportedPictures(typescript)
+    def __init__(self, package: Package, document: ImportedDocument) -> None:
+        self._package, self._document = package, document
+        self._pictures = ImportedPictures(document)
 
     def pictures(self, drawing: Element, links: dict[str, Link], near: str) -> list[Picture]:
         """All that it has besides these and its text boxes is reported."""
@@ -41,20 +41,20 @@ class Drawings:
         first = {element.tag: element for element in reversed(elements)}
         images = [element for element in elements if element.tag in ("blip", "a_blip", "imagedata")]
         if unread := [what for tag, what in _UNREAD.items() if tag in first]:
-            self._typescript.leave_out(unread[0], near)
+            self._document.leave_out(unread[0], near)
         elif "OLEObject" in first:
             program = excerpt(first["OLEObject"].get("ProgID", "another program"))
             what = "an equation" if "equation" in program.lower() else "an embedded object"
-            self._typescript.leave_out(f"{what} ({program})", near)
+            self._document.leave_out(f"{what} ({program})", near)
         elif "textpath" in first:
-            self._typescript.leave_out(f'WordArt: "{first["textpath"].get("string", "")}"', near)
+            self._document.leave_out(f'WordArt: "{first["textpath"].get("string", "")}"', near)
         elif not (images or "w_txbxContent" in first or is_rule(drawing)):
-            self._typescript.leave_out("a shape drawn in Word; ask for a picture of it", near)
+            self._document.leave_out("a shape drawn in Word; ask for a picture of it", near)
         elif first.keys() & {"wgp", "wpc", "group"}:
-            self._typescript.changed("a group of shapes gave only its pictures and words", near)
+            self._document.changed("a group of shapes gave only its pictures and words", near)
         crops = (side for crop in elements if crop.tag == "a_srcRect" for side in crop.items())
         if any(whole(share, 0) for _, share in crops):
-            self._typescript.changed("a picture that was cropped in Word is given whole", near)
+            self._document.changed("a picture that was cropped in Word is given whole", near)
         taken = (self._picture(image, first, links, near) for image in images)
         return [picture for picture in taken if picture]
 
@@ -64,14 +64,14 @@ class Drawings:
         link = links.get(image.get("r_embed") or image.get("r_id") or image.get("r_link", ""))
         if link is None or link.is_external:
             name = f' ("{excerpt(link.target)}")' if link else ""
-            self._typescript.leave_out(f"a picture that is linked, not in the file{name}", near)
+            self._document.leave_out(f"a picture that is linked, not in the file{name}", near)
             return None
         if not (data := self._package.file(link.target)):
-            self._typescript.leave_out("a picture that is missing from the file", near)
+            self._document.leave_out("a picture that is missing from the file", near)
             return None
         about, shape = first.get("docPr", image), first.get("shape", image)
         description = about.get("descr") or about.get("title") or shape.get("alt", "")
         height = whole(first.get("extent", image).get("cy"), 0, most=10**9) / EMU_PER_POINT
         if stated := re.search(r"height:(\d{1,4}(?:\.\d+)?)pt", shape.get("style", "")):
             height = float(stated[1])
-        return self._portfolio.take(data, description, height, near)
+        return self._pictures.take(data, description, height, near)

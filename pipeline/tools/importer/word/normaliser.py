@@ -34,12 +34,12 @@ class SideTable:
 
 
 class DocxNormaliser:
-    def __init__(self, package: Package, main: str, typescript: ImportedDocument) -> None:
+    def __init__(self, package: Package, main: str, document: ImportedDocument) -> None:
         self.slips = SideTable()
-        self._typescript = typescript
+        self._document = document
         self._styles = styles.Styles(package.beside(main, "styles"))
         self._numbering = Numbering(package.beside(main, "numbering"), self._styles)
-        self._drawings = drawings.Drawings(package, typescript)
+        self._drawings = drawings.Drawings(package, document)
         self._comments = {note.get("w_id"): note for note in package.beside(main, "comments")}
         self._links: dict[str, Link] = {}
         self._near = ""  # the last words seen, by which a remark says where
@@ -57,7 +57,7 @@ class DocxNormaliser:
                 yield _tag("tbl", map(self._row, block.iterfind("w_tr")))
             elif block.tag == "w_altChunk":
                 what = "a document embedded in this one; saving the file in Word merges them"
-                self._typescript.leave_out(what, self._near)
+                self._document.leave_out(what, self._near)
 
     def _row(self, row: Element) -> str:
         cells = [_property("trPr", "tblHeader", "1") * bool(switch(row, "w_trPr/w_tblHeader"))]
@@ -81,8 +81,8 @@ class DocxNormaliser:
     def _paragraph(self, paragraph: Element) -> Iterator[str]:
         layers, words = self._styles.of(paragraph), typed(paragraph)
         if any(styles.name_of(layer).startswith("toc") for layer in layers):
-            self._typescript.leave_out("the table of contents")
-            self._typescript.accounted.append(words)
+            self._document.leave_out("the table of contents")
+            self._document.accounted.append(words)
             return
         self._near = words or self._near
         role, level = self._styles.role(paragraph)
@@ -107,7 +107,7 @@ class DocxNormaliser:
             elif child.tag in ("m_oMath", "m_oMathPara"):
                 runs = in_line(child)
                 line = excerpt("".join(run.text for run in runs))
-                self._typescript.check(f'the equation "{line}", now a line of text', self._near)
+                self._document.check(f'the equation "{line}", now a line of text', self._near)
                 yield self._slip(runs)
             elif child.tag != "w_pPr":
                 within = "".join(self._phrases(child, inherited, anchored))
@@ -125,8 +125,8 @@ class DocxNormaliser:
     def _run(self, run: Element, inherited: list[Element], anchored: list[str]) -> str:
         layers = self._styles.of_run(run, inherited)
         if styles.is_on(layers, "w_vanish") and (words := typed(run)):
-            self._typescript.leave_out(f'hidden text: "{excerpt(words)}"')
-            self._typescript.accounted.append(words)
+            self._document.leave_out(f'hidden text: "{excerpt(words)}"')
+            self._document.accounted.append(words)
             return ""
         pieces = [_property("rPr", "rStyle", len(self.slips.marks))]
         self.slips.marks.append(styles.marks_of(layers))
@@ -140,9 +140,7 @@ class DocxNormaliser:
                 pieces += (p for base in bases for p in self._phrases(base, inherited, anchored))
             elif child.tag == "w_commentReference":
                 if (comment := self._comments.pop(child.get("w_id"), None)) is not None:
-                    self._typescript.comment(
-                        comment.get("w_author", ""), typed(comment), self._near
-                    )
+                    self._document.comment(comment.get("w_author", ""), typed(comment), self._near)
             else:
                 pieces.append(_small_part(child))
         return _tag("r", pieces)

@@ -11,7 +11,7 @@ _OF_WRAPPERS = ("w_sdtPr", "w_sdtEndPr", "w_smartTagPr", "w_customXmlPr")
 _INSERTED, _DELETED = ("w_ins", "w_moveTo"), ("w_del", "w_moveFrom")
 
 
-def accept_changes(parts: list[Element], typescript: ImportedDocument) -> None:
+def accept_changes(parts: list[Element], document: ImportedDocument) -> None:
     changes = [
         change
         for part in parts
@@ -22,7 +22,7 @@ def accept_changes(parts: list[Element], typescript: ImportedDocument) -> None:
         counts = Counter(change.tag in _INSERTED for change in changes)
         who = ", ".join(sorted({change.get("w_author", "") for change in changes} - {""})[:10])
         what = f"{counts[True]} inserted, {counts[False]} deleted"
-        typescript.changed(f"tracked changes were accepted ({what}){f', by {who}' * bool(who)}")
+        document.changed(f"tracked changes were accepted ({what}){f', by {who}' * bool(who)}")
     for part in parts:
         part[:] = _joined(list(_accepted(part)))
 

@@ -36,32 +36,32 @@ DEEPEST = 9  # levels of a list
 
 
 class Writer:
-    def __init__(self, typescript: ImportedDocument, stem: str) -> None:
+    def __init__(self, document: ImportedDocument, stem: str) -> None:
         self.pictures: dict[bytes, str] = {}  # the name of each one's file
-        self._typescript, self._stem = typescript, stem
+        self._document, self._stem = document, stem
         self._phrases = Phrases(self._call, self._image, self._lose_link)
         self._called: dict[str, int] = {}
         self._in_note = False
 
     def article(self) -> str:
-        parts = [self._front_matter(), *self._blocks(self._typescript.blocks, may_box=True)]
+        parts = [self._front_matter(), *self._blocks(self._document.blocks, may_box=True)]
         self._in_note = True
         for key, number in self._called.items():
-            note = "\n\n".join(self._blocks(self._typescript.notes[key]))
+            note = "\n\n".join(self._blocks(self._document.notes[key]))
             parts.append(f"[^{number}]: {indent(note, '    ').lstrip()}")
         return "\n\n".join(parts) + "\n"
 
     def _front_matter(self) -> str:
         def scalar(runs: list[Run]) -> str:
             for picture in filter(None, (run.picture for run in runs)):
-                self._typescript.blocks.insert(0, picture)
+                self._document.blocks.insert(0, picture)
             return as_yaml(self._phrases.markdown([run for run in runs if not run.picture]))
 
-        typescript = self._typescript
-        lines = [f"title: {scalar(typescript.title)}"]
-        if typescript.deck:
-            lines.append(f"deck: {scalar(typescript.deck)}")
-        names = [scalar(author) for author in typescript.authors]
+        document = self._document
+        lines = [f"title: {scalar(document.title)}"]
+        if document.deck:
+            lines.append(f"deck: {scalar(document.deck)}")
+        names = [scalar(author) for author in document.authors]
         if len(names) > 1:
             lines += ["authors:", *(f"  - {name}" for name in names)]
         elif names:
@@ -98,7 +98,7 @@ class Writer:
             case Table():
                 return "\n".join(table_lines(block, self._phrases))
             case Box() if may_box:
-                self._typescript.changed("a box became a sidebar", words_in(block.blocks))
+                self._document.changed("a box became a sidebar", words_in(block.blocks))
                 return "\n\n".join(["::: sidebar", *self._blocks(block.blocks), ":::"])
             case Box():
                 return "\n\n".join(self._blocks(block.blocks))
@@ -139,10 +139,10 @@ class Writer:
         return "", self._line(_numbered(marker, item.runs))
 
     def _call(self, key: str) -> str:
-        if self._in_note and key in self._typescript.notes:
-            self._typescript.leave_out("a call to one note from within another")
-        elif not self._typescript.notes.get(key):
-            self._typescript.leave_out("the call to a note that is empty or missing")
+        if self._in_note and key in self._document.notes:
+            self._document.leave_out("a call to one note from within another")
+        elif not self._document.notes.get(key):
+            self._document.leave_out("the call to a note that is empty or missing")
         else:
             return f"[^{self._called.setdefault(key, len(self._called) + 1)}]"
         return ""
@@ -154,14 +154,14 @@ class Writer:
         caption = self._phrases.markdown(picture.caption)
         alt = text_of(cleaned([Run(picture.description)]))
         if not (alt or caption):
-            self._typescript.check(f"{name}, which has no caption or description: write one")
+            self._document.check(f"{name}, which has no caption or description: write one")
         if alt and not (caption and alt.endswith(text_of(picture.caption))):
             options.append(f"alt={as_option(alt)}")
         return f"![{caption}]({name})" + f"{{{' '.join(options)}}}" * bool(options)
 
     def _lose_link(self, run: Run) -> None:
         what = f'the link to "{excerpt(run.href[:200])}", which is not to the web or to e-mail'
-        self._typescript.leave_out(what)
+        self._document.leave_out(what)
 
 
 def _kind(block: Block) -> str:
