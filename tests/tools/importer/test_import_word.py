@@ -290,3 +290,15 @@ def test_strict_open_xml(tmp_path):
     strict = "http://purl.oclc.org/ooxml/wordprocessingml/main"
     content = zipped({name: xml.replace(SPACES["w"], strict) for name, xml in files.items()})
     assert take(tmp_path, content).body == "Some **words**."
+
+
+def test_a_link_is_kept_when_its_whole_field_is_one_run(tmp_path):
+    link = field('HYPERLINK "https://example.org"', "here").replace("</w:r><w:r>", "")
+    taken = take(tmp_path, docx(TITLE, para(TEXT), para("See ", link, " too.")))
+    assert taken.body.endswith("See [here](https://example.org) too.")
+
+
+def test_a_note_is_kept_in_a_cell_that_continues_the_one_above(tmp_path):
+    units = table(["Unit", "Cost"], [cell("Foot", DOWN), "2"], [cell(call(1), UNDER), "3"])
+    file = docx(TITLE, para(TEXT), units, footnotes=note(1, para("In snow.")))
+    assert take(tmp_path, file).body.endswith("[^1]: In snow.")

@@ -7,9 +7,8 @@ from xml.etree.ElementTree import Element
 from pipeline.source.context import excerpt
 from pipeline.tools.importer import limits
 from pipeline.tools.importer.document import ImportedDocument
-from pipeline.tools.importer.word.normaliser import WIDEST, DocxNormaliser
-from pipeline.tools.importer.word.package import Link, Package, typed, value
-from pipeline.tools.importer.word.reading import WordReader
+from pipeline.tools.importer.word.package import Link, Package, typed
+from pipeline.tools.importer.word.reader import WordReader, note_key, span_of
 from pipeline.tools.importer.word.revisions import accept_changes
 from pipeline.tools.importer.word.wording import wording
 
@@ -26,18 +25,15 @@ def read_word(path: Path, document: ImportedDocument) -> str:
         words = wording(body, notes)
         limits.no_more_text(words)
         accept_changes([body, *notes.values()], document)
-        copy = DocxNormaliser(package, main, document)
-        stories = [copy.of(body, package.links(main))]
-        stories += (copy.of(note, links[key]) for key, note in notes.items())
-        document.blocks, *read = WordReader(copy.slips).read(stories)
-        document.notes = dict(zip(notes, read, strict=True))
+        reader = WordReader(package, main, document)
+        document.blocks = reader.read(body, package.links(main))
+        document.notes = {key: reader.read(note, links[key]) for key, note in notes.items()}
         _read_margins(package, main, document)
     return words
 
 
 def _width(row: Element) -> int:
-    spans = (value(cell, "w_tcPr/w_gridSpan") for cell in row.iterfind("w_tc"))
-    return sum(limits.whole(span, 1, 1, WIDEST) for span in spans)
+    return sum(map(span_of, row.iterfind("w_tc")))
 
 
 def _notes(package: Package, main: str) -> tuple[dict[str, Element], dict[str, dict[str, Link]]]:
@@ -48,8 +44,7 @@ def _notes(package: Package, main: str) -> tuple[dict[str, Element], dict[str, d
         of_part = package.links(name)
         for note in package.part(name):
             if note.get("w_type", "normal") == "normal":
-                key = f"{kind} {note.get('w_id')}"
-                notes[key], links[key] = note, of_part
+                notes[note_key(note)], links[note_key(note)] = note, of_part
     return notes, links
 
 

@@ -1,4 +1,4 @@
-"""What Word's styles make of a paragraph or a run. mammoth reads no more than their names."""
+"""What Word's styles make of a paragraph or a run."""
 
 import re
 from collections.abc import Iterator

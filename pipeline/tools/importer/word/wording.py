@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from pipeline.tools.importer.symbols import in_unicode
-from pipeline.tools.importer.word.normaliser import symbol
+from pipeline.tools.importer.symbols import in_unicode, symbol
 
 _GONE = ("w_del", "w_moveFrom", "w_pPr")
 _GAPS = ("w_p", "w_tab", "w_ptab", "w_br", "w_cr", "w_noBreakHyphen", "m_r")
@@ -28,7 +27,7 @@ def wording(body: Element, notes: dict[str, Element]) -> str:
         elif element.tag in ("w_t", "m_t"):
             yield in_unicode(element.text or "", font)
         elif element.tag == "w_sym":
-            yield symbol(element)
+            yield symbol(element.get("w_char", ""), element.get("w_font", ""))
         gap = " " * (element.tag in _GAPS)
         yield gap
         for child in element[-1:] if element.tag == "AlternateContent" else element:

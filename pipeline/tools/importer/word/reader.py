@@ -1,0 +1,249 @@
+"""Reads the XML of a Word document's text into blocks and runs.
+
+The reader walks the XML once, with one method for each level: blocks, paragraphs, what a paragraph
+holds, and what a run holds. Each level chooses by the element's tag, so a new kind of content is
+one more case there. Tracked changes and wrappers are gone before it starts (`revisions.py`).
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from xml.etree.ElementTree import Element
+
+from pipeline.source.context import excerpt
+from pipeline.tools.importer import limits
+from pipeline.tools.importer.document import (
+    Block,
+    Box,
+    ImportedDocument,
+    Paragraph,
+    Rule,
+    Run,
+    Table,
+    paragraphs,
+    text_of,
+)
+from pipeline.tools.importer.grid import Grids, Spanning
+from pipeline.tools.importer.symbols import in_unicode, symbol
+from pipeline.tools.importer.word import drawings, styles
+from pipeline.tools.importer.word.equations import in_line
+from pipeline.tools.importer.word.numbering import Numbering
+from pipeline.tools.importer.word.package import Link, Package, switch, typed, value
+
+MOST_COLUMNS = 63  # of a table in Word
+
+_CHARACTERS = {"w_tab": "\t", "w_ptab": "\t", "w_cr": "\n", "w_noBreakHyphen": "-"}
+# The switch \l names a bookmark in the same document.
+_HYPERLINK = re.compile(r'\s*HYPERLINK\s+(?:\\l\s|"([^"]*)"|([^\\\s"]+))')
+
+
+@dataclass
+class _Field:
+    """A field that has begun and not yet ended.
+
+    A field is an instruction, such as `HYPERLINK "..."`, then the result that Word last showed for
+    it. The result is ordinary runs. Fields nest, and may go on over several paragraphs.
+    """
+
+    href: str = ""  # where its result links to, by its own instruction or by an outer field's
+    instruction: list[str] = field(default_factory=list)
+
+    def begin_result(self) -> None:
+        if link := _HYPERLINK.match("".join(self.instruction)):
+            self.href, self.instruction = link[1] or link[2] or "", []
+
+    def ending(self, style: Run) -> list[Run]:
+        """What the field shows that is not stored as its result."""
+        is_tick_box = "".join(self.instruction).lstrip().startswith("FORMCHECKBOX")
+        return [replace(style, text="[ ]")] if is_tick_box else []
+
+
+@dataclass
+class _Context:
+    """What the runs of one paragraph share."""
+
+    inherited: list[Element]  # the paragraph's styles, which format its runs
+    anchored: list[Block] = field(default_factory=list)  # text boxes and rules, to follow it
+
+
+class WordReader:
+    """Reads a document's body and then its notes. What it cannot carry over, it reports."""
+
+    def __init__(self, package: Package, main: str, document: ImportedDocument) -> None:
+        self._document, self._grids = document, Grids()
+        self._styles = styles.Styles(package.beside(main, "styles"))
+        self._numbering = Numbering(package.beside(main, "numbering"), self._styles)
+        self._drawings = drawings.Drawings(package, document)
+        self._comments = {note.get("w_id"): note for note in package.beside(main, "comments")}
+        self._links: dict[str, Link] = {}
+        self._fields: list[_Field] = []  # the open ones, innermost last
+        self._near = ""  # the last words seen, by which a remark says where
+
+    def read(self, text: Element, links: dict[str, Link]) -> list[Block]:
+        """Read the body, a note or a text box. No field reaches into it, or out of it."""
+        outer, self._fields, self._links = self._fields, [], links
+        blocks = list(self._blocks(text))
+        self._fields = outer
+        return blocks
+
+    def _blocks(self, parent: Element) -> Iterator[Block]:
+        for block in parent:
+            match block.tag:
+                case "w_p":
+                    yield from self._paragraph(block)
+                case "w_tbl":
+                    yield self._table(block)
+                case "w_altChunk":
+                    what = "a document embedded in this one; saving the file in Word merges them"
+                    self._document.leave_out(what, self._near)
+
+    def _table(self, table: Element) -> Table:
+        """Read a table, in which a cell merged downwards is stored again in each of its rows.
+
+        Each such continuation lengthens the cell above it, unless it holds something: then it
+        stays a cell, so that nothing is lost.
+        """
+        rows: list[list[Spanning]] = []
+        above: dict[int, Spanning] = {}  # the cells that reach the last row, by first column
+        for row in table.iterfind("w_tr"):
+            rows.append([])
+            reaching, column = {}, 0
+            for cell, continues in self._cells(row):
+                is_blank = all(paragraph.is_blank for paragraph in paragraphs(cell.blocks))
+                if continues and is_blank and column in above:
+                    reaching[column] = above[column]
+                    above[column].down += 1
+                else:
+                    reaching[column] = cell
+                    rows[-1].append(cell)
+                column += cell.across
+            above = reaching
+        headers = [bool(switch(row, "w_trPr/w_tblHeader")) for row in table.iterfind("w_tr")]
+        return self._grids.table(rows, [*headers, False].index(False))
+
+    def _cells(self, row: Element) -> list[tuple[Spanning, bool]]:
+        """Read a row's cells, each with whether it continues the one above."""
+        skipped = limits.whole(value(row, "w_trPr/w_gridBefore"), 0, most=MOST_COLUMNS)
+        cells = [(Spanning([]), False) for _ in range(skipped)]
+        for element in row.iterfind("w_tc"):
+            if len(cells) == skipped or not _continues(element, "w_hMerge"):
+                cells.append((Spanning([], across=0), _continues(element, "w_vMerge")))
+            cell = cells[-1][0]
+            cell.blocks += self._blocks(element)
+            cell.across += span_of(element)
+        return cells
+
+    def _paragraph(self, paragraph: Element) -> list[Block]:
+        """Read a paragraph, followed by the text boxes and rules that are anchored in it."""
+        layers, words = self._styles.of(paragraph), typed(paragraph)
+        if any(styles.name_of(layer).startswith("toc") for layer in layers):
+            self._document.leave_out("the table of contents")
+            self._document.accounted.append(words)
+            return []
+        self._near = words or self._near
+        role, level = self._styles.role(paragraph)
+        marker, depth = self._numbering.count(paragraph)
+        name = styles.name_of(layers[1]) if layers[1:] else ""
+        if marker and not depth and name.startswith("list "):  # List Bullet 2 is a list of its own
+            depth = limits.whole(name[-1], 1, 1) - 1
+        # The look of a heading, a caption or a quotation is the magazine's affair.
+        context = _Context(inherited=layers[1:] if role == "text" else [])
+        runs = list(self._inlines(paragraph, context))
+        return [Paragraph(runs, role, level or depth, marker), *context.anchored]
+
+    def _inlines(self, parent: Element, context: _Context) -> Iterator[Run]:
+        """Read what a paragraph holds, or a link or other element within one."""
+        for child in parent:
+            match child.tag:
+                case "w_r":
+                    yield from self._run(child, context)
+                case "m_oMath" | "m_oMathPara":
+                    runs = in_line(child)
+                    what = f'the equation "{excerpt(text_of(runs))}", now a line of text'
+                    self._document.check(what, self._near)
+                    yield from runs
+                case "w_hyperlink" if link := self._links.get(child.get("r_id", "")):
+                    anchor = child.get("w_anchor", "")
+                    self._fields.append(_Field(link.target + f"#{anchor}" * bool(anchor)))
+                    yield from self._inlines(child, context)
+                    yield from self._field_mark("end", Run())
+                case "w_fldSimple":
+                    self._fields.append(_Field(self._href, [child.get("w_instr", "")]))
+                    self._fields[-1].begin_result()
+                    yield from self._inlines(child, context)
+                    yield from self._field_mark("end", Run())
+                case tag if tag != "w_pPr":
+                    yield from self._inlines(child, context)
+
+    def _run(self, run: Element, context: _Context) -> Iterator[Run]:
+        """Read a run, which in Word is any number of texts, signs and drawings in one format."""
+        layers = self._styles.of_run(run, context.inherited)
+        if styles.is_on(layers, "w_vanish") and (words := typed(run)):
+            self._document.leave_out(f'hidden text: "{excerpt(words)}"')
+            self._document.accounted.append(words)
+            return
+        marks = styles.marks_of(layers)
+        for child in run:
+            match child.tag:
+                case "w_fldChar":
+                    yield from self._field_mark(child.get("w_fldCharType", ""), Run(marks=marks))
+                case "w_instrText" if self._fields:
+                    self._fields[-1].instruction.append(child.text or "")
+                case "w_drawing" | "w_pict" | "w_object":
+                    yield from self._drawing(child, context)
+                case "w_footnoteReference" | "w_endnoteReference":
+                    yield Run(call=note_key(child))
+                case "w_ruby":
+                    for base in child.iterfind("w_rubyBase"):
+                        yield from self._inlines(base, context)
+                case "w_commentReference" if child.get("w_id") in self._comments:
+                    comment = self._comments.pop(child.get("w_id"))
+                    self._document.comment(comment.get("w_author", ""), typed(comment), self._near)
+                case _ if text := _characters(child, layers):
+                    yield Run(text, marks, self._href)
+
+    @property
+    def _href(self) -> str:
+        return self._fields[-1].href if self._fields else ""
+
+    def _field_mark(self, kind: str, style: Run) -> Iterator[Run]:
+        """Follow one of the three marks that bound a field's instruction and its result."""
+        if kind == "begin":
+            self._fields.append(_Field(self._href))
+        elif kind == "separate" and self._fields:
+            self._fields[-1].begin_result()
+        elif kind == "end" and self._fields:
+            yield from self._fields.pop().ending(replace(style, href=self._href))
+
+    def _drawing(self, drawing: Element, context: _Context) -> list[Run]:
+        if drawings.is_rule(drawing):
+            context.anchored.append(Rule())
+        pictures = self._drawings.pictures(drawing, self._links, self._near)
+        boxes = (element for element in drawings.own(drawing) if element.tag == "w_txbxContent")
+        context.anchored += [Box(self.read(box, self._links)) for box in boxes]
+        return [Run(picture=picture) for picture in pictures]
+
+
+def _characters(element: Element, layers: list[Element]) -> str:
+    """The text that a child of a run stands for, if any. `layers` are the run's formats."""
+    match element.tag:
+        case "w_t":
+            return in_unicode(re.sub("\r\n?", "\n", element.text or ""), styles.font_of(layers))
+        case "w_br":
+            return "\n" if element.get("w_type", "textWrapping") == "textWrapping" else " "
+        case "w_sym":
+            return symbol(element.get("w_char", ""), element.get("w_font", ""))
+    return _CHARACTERS.get(element.tag, "")
+
+
+def note_key(element: Element) -> str:
+    """The key of a note, from the note itself or from its call: "footnote 2"."""
+    return f"{element.tag[2:].removesuffix('Reference')} {element.get('w_id')}"
+
+
+def span_of(cell: Element) -> int:
+    return limits.whole(value(cell, "w_tcPr/w_gridSpan"), 1, 1, MOST_COLUMNS)
+
+
+def _continues(cell: Element, merge: str) -> bool:
+    return bool(switch(cell, f"w_tcPr/{merge}")) and value(cell, f"w_tcPr/{merge}") != "restart"
