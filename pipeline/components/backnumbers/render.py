@@ -40,7 +40,7 @@ GROUPINGS = {
 }
 
 
-def consult(context: RenderContext) -> Catalogue:
+def past_catalogue(context: RenderContext) -> Catalogue:
     """Its faults become the build's, since they would be printed."""
     past = context.labels.past
     catalogue = past.catalogue
@@ -78,7 +78,7 @@ def compiled(
 
 
 def _selected(context: RenderContext, selection: Selection) -> Catalogue:
-    whole, latest = consult(context), context.labels.past.latest
+    whole, latest = past_catalogue(context), context.labels.past.latest
     issues = [issue for issue in whole.issues if selection.this_issue or issue is not latest]
     whole = replace(whole, issues=issues)
     asked: dict[str, Any] = {}
@@ -157,7 +157,7 @@ def _entries(text: "Text", node: Node) -> list[Entry]:
         hint = 'Give the article "games", or name one: ::previously[RC].'
         context.report.error("bad-value", place, "::previously needs a game to look back on", hint)
         return []
-    whole = consult(context)
+    whole = past_catalogue(context)
     earlier = [issue for issue in whole.issues if issue is not context.labels.past.latest]
     try:
         asked = Narrowing(games, types=codes(node, "types"))
@@ -181,7 +181,7 @@ def _box(text: "Text", node: Node, entries: list[Entry], limit: int | None) -> D
             yield Trial(span, {"columns": span})
         yield Trial(span or 1, {"columns": 1})
 
-    catalogue = narrow(consult(text.context), Narrowing(_games(text, node)))
+    catalogue = narrow(past_catalogue(text.context), Narrowing(_games(text, node)))
     shown, title = entries[-limit:] if limit else entries, text.option(node, "title")
     values = {
         "title": text.prose(title),

@@ -48,10 +48,10 @@ class Presenter:
                 return mention(self.context, prose)
             case Reprint(prose, article):
                 # It shows its own article's things, but refers to those of this issue.
-                lender = (article or self.article).model_copy(
+                source_article = (article or self.article).model_copy(
                     update={"file": self.article.file, "unread": set()}
                 )
-                return self._prose(prose, lender)
+                return self._prose(prose, source_article)
             case Withheld(prose):
                 Text(self.context, prose.place.file, self.article).blocks(prose.nodes)
                 return ""

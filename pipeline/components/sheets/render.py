@@ -79,7 +79,7 @@ MARK = 6  # the room for a cut mark, outside the bleed
 BLOCK_COST, EMPTY_COST = 30, 3  # in points of depth, for a block and for a gap in one
 
 
-class Room(NamedTuple):
+class SheetArea(NamedTuple):
     width: float
     depth: float
     bleed: float
@@ -166,21 +166,21 @@ def _cuts(edges: Iterable[float], size: float) -> list[float]:
     return sorted({round(edge + far, 4) for edge in edges for far in (0, size)})
 
 
-def impose(pieces: list[SheetCounter], room: Room) -> list[Leaf] | None:
+def impose(pieces: list[SheetCounter], area: SheetArea) -> list[Leaf] | None:
     """The fewest and shallowest leaves that hold them, or None if the room is too small."""
-    if any(room.holds(min(room.width, room.depth), piece.size) < 1 for piece in pieces):
+    if any(area.holds(min(area.width, area.depth), piece.size) < 1 for piece in pieces):
         return None
-    fixed = list(_as_placed([piece for piece in pieces if piece.cell], room))
-    if any(block.width + 2 * room.margin > room.width + HAIR for block in fixed):
+    fixed = list(_as_placed([piece for piece in pieces if piece.cell], area))
+    if any(block.width + 2 * area.margin > area.width + HAIR for block in fixed):
         return None
     runs: dict[Hashable, list[SheetCounter]] = {}
     for piece in (piece for piece in pieces if not piece.cell):
-        runs.setdefault(room.look(piece), []).append(piece)
-    most = room.holds(room.depth, min(piece.size for piece in pieces))
+        runs.setdefault(area.look(piece), []).append(piece)
+    most = area.holds(area.depth, min(piece.size for piece in pieces))
     deepest = min(most, max(map(len, runs.values()), default=1))
     schemes = map(Scheme._make, product(range(1, deepest + 1), (True, False), (True, False)))
     trials = (
-        _leaves([[block] for block in fixed] + _shelves(runs.values(), scheme, room), room)
+        _leaves([[block] for block in fixed] + _shelves(runs.values(), scheme, area), area)
         for scheme in schemes
     )
     return min(trials, key=_cost)
@@ -194,41 +194,43 @@ def _cost(leaves: list[Leaf]) -> tuple[int, int]:
     return len(leaves), round(depth + BLOCK_COST * len(blocks) + EMPTY_COST * empty)
 
 
-def _shelves(runs: Iterable[list[SheetCounter]], scheme: Scheme, room: Room) -> list[list[Block]]:
+def _shelves(
+    runs: Iterable[list[SheetCounter]], scheme: Scheme, area: SheetArea
+) -> list[list[Block]]:
     shelves: list[list[Block]] = [[]]
-    free = room.width
+    free = area.width
     for run in runs:
         size = run[0].size
-        deep = min(scheme.rows, room.holds(room.depth, size))
-        deep = min(deep, isqrt(len(run))) if scheme.squat and not room.columns else deep
+        deep = min(scheme.rows, area.holds(area.depth, size))
+        deep = min(deep, isqrt(len(run))) if scheme.squat and not area.columns else deep
         while run:
-            across = min(len(run), room.columns or ceil(len(run) / deep))
-            across = min(across, room.holds(room.width, size))
-            if room.holds(free, size) < (across if scheme.whole or room.columns else 1):
+            across = min(len(run), area.columns or ceil(len(run) / deep))
+            across = min(across, area.holds(area.width, size))
+            if area.holds(free, size) < (across if scheme.whole or area.columns else 1):
                 shelves.append([])
-                free = room.width
-            across = min(across, room.holds(free, size))
+                free = area.width
+            across = min(across, area.holds(free, size))
             held, run = run[: across * deep], run[across * deep :]
             cells = (
                 ImposedCounter(p, n % across * size, n // across * size) for n, p in enumerate(held)
             )
             shelves[-1].append(Block(size, tuple(cells)))
-            free -= across * size + room.gap
-            free = 0 if room.columns and run else free
-    return [finder for finder in shelves if finder]
+            free -= across * size + area.gap
+            free = 0 if area.columns and run else free
+    return [shelf for shelf in shelves if shelf]
 
 
-def _as_placed(pieces: list[SheetCounter], room: Room) -> Iterator[Block]:
+def _as_placed(pieces: list[SheetCounter], area: SheetArea) -> Iterator[Block]:
     """The author's rows and columns, as one block for each size and leaf."""
     for size in dict.fromkeys(piece.size for piece in pieces):
         grid = {piece.cell: piece for piece in pieces if piece.cell and piece.size == size}
-        ys, xs = (_offsets(grid, axis, size, room) for axis in (0, 1))
+        ys, xs = (_offsets(grid, axis, size, area) for axis in (0, 1))
         cells = [
             ImposedCounter(piece, xs[col], ys[row]) for (row, col), piece in sorted(grid.items())
         ]
         while cells:
             top = cells[0].y
-            held = [c for c in cells if room.holds(room.depth - (c.y - top), size) >= 1]
+            held = [c for c in cells if area.holds(area.depth - (c.y - top), size) >= 1]
             left = min(cell.x for cell in held)
             yield Block(
                 size, tuple(ImposedCounter(piece, x - left, y - top) for piece, x, y in held)
@@ -237,12 +239,12 @@ def _as_placed(pieces: list[SheetCounter], room: Room) -> Iterator[Block]:
 
 
 def _offsets(
-    grid: dict[Cell, SheetCounter], axis: int, size: float, room: Room
+    grid: dict[Cell, SheetCounter], axis: int, size: float, area: SheetArea
 ) -> dict[int, float]:
     """Where each row or column starts: there is a gutter wherever two colours would touch."""
     lines: dict[int, dict[int, Hashable]] = {}
     for cell, piece in sorted(grid.items(), key=lambda entry: entry[0][axis]):
-        lines.setdefault(cell[axis], {})[cell[1 - axis]] = room.look(piece)
+        lines.setdefault(cell[axis], {})[cell[1 - axis]] = area.look(piece)
     offsets = {min(lines): 0.0}
     for before, after in pairwise(lines):
         clash = after == before + 1 and any(
@@ -251,30 +253,30 @@ def _offsets(
             # Those that meet only at a corner are parted by the gutter between their rows.
             for step in ((0,) if axis else (-1, 0, 1))
         )
-        offsets[after] = offsets[before] + (after - before) * size + 2 * room.bleed * clash
+        offsets[after] = offsets[before] + (after - before) * size + 2 * area.bleed * clash
     return offsets
 
 
-def _leaves(shelves: list[list[Block]], room: Room) -> list[Leaf]:
+def _leaves(shelves: list[list[Block]], area: SheetArea) -> list[Leaf]:
     pages: list[list[Block]] = [[]]
-    y = room.margin
-    for finder in shelves:
-        depth = max(block.depth for block in finder)
-        if y + depth + room.margin > room.depth + HAIR:
+    y = area.margin
+    for shelf in shelves:
+        depth = max(block.depth for block in shelf)
+        if y + depth + area.margin > area.depth + HAIR:
             pages.append([])
-            y = room.margin
+            y = area.margin
         x = 0.0
-        for block in finder:
+        for block in shelf:
             pages[-1].append(replace(block, x=x, y=y))
-            x += block.width + room.gap
-        y += depth + room.gap
-    return [_centred(blocks, room) for blocks in pages]
+            x += block.width + area.gap
+        y += depth + area.gap
+    return [_centred(blocks, area) for blocks in pages]
 
 
-def _centred(blocks: list[Block], room: Room) -> Leaf:
-    indent = (room.width - max(block.x + block.width for block in blocks)) / 2
-    depth = max(block.y + block.depth for block in blocks) + room.margin
-    return Leaf(room.width, depth, tuple(replace(block, x=block.x + indent) for block in blocks))
+def _centred(blocks: list[Block], area: SheetArea) -> Leaf:
+    indent = (area.width - max(block.x + block.width for block in blocks)) / 2
+    depth = max(block.y + block.depth for block in blocks) + area.margin
+    return Leaf(area.width, depth, tuple(replace(block, x=block.x + indent) for block in blocks))
 
 
 SQUAT = 1.3  # a sheet takes more columns until its depth is no more than this times its width
@@ -321,11 +323,11 @@ def _imposed(
     for span in range(columns if backs else least, columns + 1):
         width = grid.measure(columns, span)
         depth = grid.depth - _head_depth(text, sheet, width)
-        room = Room(width, depth, sheet.bleed, sheet.backs, sheet.columns)
-        if not (leaves := impose(pieces, room)):
+        area = SheetArea(width, depth, sheet.bleed, sheet.backs, sheet.columns)
+        if not (leaves := impose(pieces, area)):
             continue
         needed = max(min(sheet.columns or 1, count) * size for size, count in sizes.items())
-        fits = needed + 2 * room.margin <= width
+        fits = needed + 2 * area.margin <= width
         if span < columns and not (fits and len(leaves) == 1):
             continue
         if span < columns and not asked and leaves[0].depth > SQUAT * width:

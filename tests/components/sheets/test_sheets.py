@@ -12,7 +12,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from pipeline.cli import app
-from pipeline.components.sheets.render import Room, SheetCounter, impose
+from pipeline.components.sheets.render import SheetArea, SheetCounter, impose
 from tests.components.counters.support import legend, prepared, problems, squares
 from tests.support import FACTS, article, prose
 
@@ -133,7 +133,7 @@ def test_every_counter_is_on_a_leaf_once_and_no_bleed_touches_another_colour(
 ):
     pieces = [piece(colour, size) for colour, size, count in loose[:4] for _ in range(count)]
     pieces += [piece(colour, 36, cell) for cell, colour in placed.items()] or [piece("r", 36)]
-    room = Room(300, 330, bleed, True, columns)
+    room = SheetArea(300, 330, bleed, True, columns)
     seen = []
     for leaf in impose(pieces, room):
         cells = [(p, b.x + x, b.y + y) for b in leaf.blocks for p, x, y in b.cells]

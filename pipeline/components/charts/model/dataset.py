@@ -11,7 +11,7 @@ from pipeline.components.charts.model.numbers import (
     read_numbers,
 )
 from pipeline.components.tables.model import Cell, Row, Table, owner
-from pipeline.components.tables.model.cells import find_columns, made
+from pipeline.components.tables.model.cells import find_columns, plain_cell
 from pipeline.components.tables.model.keys import Names
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import ReportedError, fold
@@ -24,7 +24,7 @@ MAX_ROWS, MAX_POINTS, MAX_SERIES = 500, 3000, 15
 
 
 @dataclass
-class Category:
+class DataPoint:
     """A bar or a cluster of them, a step along a line, or a point."""
 
     label: Cell
@@ -40,7 +40,7 @@ class Category:
 
 @dataclass
 class Dataset:
-    entries: list[Category]
+    entries: list[DataPoint]
     names: list[Cell]  # of the series
     x_title: Cell | None = None
     y_title: Cell | None = None
@@ -84,7 +84,7 @@ class _DatasetReader:
     def __init__(self, chart: SeriesChart, table: Table, source: Source) -> None:
         self.chart, self.source = chart, source
         self.language = table.language
-        self.header, self.blank = table.header, made("", chart.place)
+        self.header, self.blank = table.header, plain_cell("", chart.place)
         self.rows: list[Row] = []
         self.groups: list[Cell | None] = []
         self._take_rows(table)
@@ -119,7 +119,7 @@ class _DatasetReader:
         tiers = [owner(self.header, y, x) for y in range(len(self.header))]
         words = list(dict.fromkeys(cell.plain for cell in tiers if cell))
         if len(words) > 1:
-            return made(" ".join(words), tiers[-1].place)
+            return plain_cell(" ".join(words), tiers[-1].place)
         return next(filter(None, tiers), self.blank)
 
     def _column(self, x: int) -> list[Cell]:
@@ -153,7 +153,7 @@ class _DatasetReader:
         for row, group, *found in zip(self.rows, self.groups, *numbers, strict=True):
             name = row[label[0]] if label else self.blank
             x = found.pop(0) if is_scatter else None
-            entries.append(Category(name, found, row[up[0]].place, x, group))
+            entries.append(DataPoint(name, found, row[up[0]].place, x, group))
         dataset = Dataset(entries, [self.heads[x] for x in up], self.heads[(across or label)[0]])
         dataset.language = self.language
         if len(up) == 1:
@@ -213,7 +213,7 @@ class _DatasetReader:
         first = {fold(name.plain): name for name in reversed(names)}
         dataset.names = [first[name] for name in series]
         self._check_series(dataset)
-        gathered: dict[object, Category] = {}
+        gathered: dict[object, DataPoint] = {}
         for index, (entry, name) in enumerate(zip(dataset.entries, names, strict=True)):
             key = index if self.chart.type == "scatter" else fold(entry.label.plain)
             into = gathered.setdefault(key, replace(entry, numbers=[None] * len(series)))

@@ -7,7 +7,7 @@ from fractions import Fraction
 from pipeline.components.charts.model.chart import OddsChart
 from pipeline.components.charts.model.numbers import parse_number
 from pipeline.components.tables.model import Cell, Table, kind_of, owner
-from pipeline.components.tables.model.cells import made
+from pipeline.components.tables.model.cells import plain_cell
 from pipeline.source.prose import Prose
 from pipeline.support.diagnostics import Report
 from pipeline.wargame.dice import Dice, covers, name_rolls
@@ -81,7 +81,7 @@ def _columns(table: Table) -> list[tuple[Cell, dict[int, Cell]]]:
             (row[0], {x: owner(table.rows, y, x) for x in table.rolls})
             for y, row in table.body.items()
         ]
-    heads = table.columns or [made(str(x), table.place) for x in range(table.width)]
+    heads = table.columns or [plain_cell(str(x), table.place) for x in range(table.width)]
     is_repeated = len({head.plain for head in heads}) < len(heads)
     found = []
     for x in range(table.roll_column + 1, table.width):
@@ -90,7 +90,7 @@ def _columns(table: Table) -> list[tuple[Cell, dict[int, Cell]]]:
             continue
         if is_repeated and table.header:
             tiers = (owner(table.header, y, x).plain for y in range(len(table.header)))
-            head = made(" ".join(dict.fromkeys(tiers)).strip(), head.place)
+            head = plain_cell(" ".join(dict.fromkeys(tiers)).strip(), head.place)
         found.append((head, {y: owner(table.rows, y, x) for y in table.rolls}))
     return found
 

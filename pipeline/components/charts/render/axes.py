@@ -8,7 +8,7 @@ from math import ceil
 
 from pipeline.components.charts.render.marks import Canvas, ChartDrawing, Tag, ValueLabel
 from pipeline.components.charts.render.scale import Range, Scale, fit_scale
-from pipeline.components.charts.render.text import ChartLabel, ChartText
+from pipeline.components.charts.render.text import ChartLabel, ChartStyle
 from pipeline.render.geometry import Rect
 from pipeline.source.dates import MONTHS
 
@@ -26,9 +26,9 @@ def _counts(name: ChartLabel) -> list[int]:
     return [int(number.replace("−", "-")) for number in figures]
 
 
-def is_sequence(pen: ChartText, names: Sequence[ChartLabel]) -> bool:
+def is_sequence(style: ChartStyle, names: Sequence[ChartLabel]) -> bool:
     """Whether they are brief and in order, as years are, so that a few will stand for all."""
-    if any(pen.length(name) > BRIEF * pen.size for name in names):
+    if any(style.length(name) > BRIEF * style.size for name in names):
         return False
     stems, counts = set(map(_stem, names)), list(map(_counts, names))
     if stems <= _MONTHS:
@@ -38,12 +38,12 @@ def is_sequence(pen: ChartText, names: Sequence[ChartLabel]) -> bool:
     return len(stems) == 1 and all(counts) and is_rising
 
 
-def is_regular(pen: ChartText, names: Sequence[ChartLabel]) -> bool:
+def is_regular(style: ChartStyle, names: Sequence[ChartLabel]) -> bool:
     """Whether they are a sequence in which one that is left out can be guessed."""
     counts = [_counts(name) for name in names if _stem(name) not in _MONTHS]
     steps = {b[0] - a[0] for a, b in pairwise(counts) if len(a) == len(b) == 1}
     is_dated = all(len(each) == 1 or max(each, default=0) > 1000 for each in counts)
-    return is_sequence(pen, names) and len(steps) <= 1 and is_dated
+    return is_sequence(style, names) and len(steps) <= 1 and is_dated
 
 
 def are_bare(names: Sequence[ChartLabel]) -> bool:
@@ -63,16 +63,16 @@ GAP = 3
 MOST_LINES = 3
 
 
-def usual_height(pen: ChartText, width: float) -> float:
+def usual_height(style: ChartStyle, width: float) -> float:
     """Of a plot. The wider it is, the flatter."""
-    return float(pen.shape * (0.4 * width + 125))
+    return float(style.shape * (0.4 * width + 125))
 
 
-def level_scale(pen: ChartText, wanted: Range, start: float, end: float) -> Scale:
-    def room(labels: list[str]) -> float:
-        return max(1.5 * max(map(pen.width, labels)) + GAP, 3.4 * pen.size)
+def horizontal_scale(style: ChartStyle, wanted: Range, start: float, end: float) -> Scale:
+    def spacing(labels: list[str]) -> float:
+        return max(1.5 * max(map(style.width, labels)) + GAP, 3.4 * style.size)
 
-    return fit_scale(wanted, end - start, room).along(start, end)
+    return fit_scale(wanted, end - start, spacing).along(start, end)
 
 
 def _spaced(spans: Iterable[tuple[float, float]], width: float) -> dict[int, float]:
@@ -84,17 +84,19 @@ def _spaced(spans: Iterable[tuple[float, float]], width: float) -> dict[int, flo
     return found
 
 
-def put_figures(
-    pen: ChartText,
+def add_figures(
+    style: ChartStyle,
     canvas: Canvas,
     figures: Sequence[tuple[float, str]],
     y: float,
     kind: str = "tick",
 ) -> None:
     """In a row, each over its own x but within the canvas."""
-    for index, left in _spaced(((x, pen.width(text)) for x, text in figures), canvas.width).items():
+    for index, left in _spaced(
+        ((x, style.width(text)) for x, text in figures), canvas.width
+    ).items():
         text = figures[index][1]
-        canvas.figures.append(ValueLabel(text, left + pen.width(text) / 2, y, kind=kind))
+        canvas.figures.append(ValueLabel(text, left + style.width(text) / 2, y, kind=kind))
 
 
 class Plot:
@@ -102,7 +104,7 @@ class Plot:
 
     def __init__(
         self,
-        pen: ChartText,
+        style: ChartStyle,
         width: float,
         height: float,
         wanted: Range,
@@ -110,11 +112,11 @@ class Plot:
         head: float = 0,
     ) -> None:
         """`margin` is kept free on the right, and `head` above."""
-        self.pen, self.canvas = pen, Canvas(width, height)
-        top = max(head, 0.7 * pen.size)
-        apart = max(2.2 * pen.size, height / 9)
+        self.style, self.canvas = style, Canvas(width, height)
+        top = max(head, 0.7 * style.size)
+        apart = max(2.2 * style.size, height / 9)
         self.y = fit_scale(wanted, height - top, lambda labels: apart).along(height, top)
-        left = max(pen.width(label) for _, label in self.y.ticks) + GAP
+        left = max(style.width(label) for _, label in self.y.ticks) + GAP
         self.area = Rect(left, top, max(width - margin, left + 10), height)
         self.key: list[
             tuple[str, ChartLabel, str]
@@ -123,12 +125,12 @@ class Plot:
         for value, label in self.y.ticks:
             self.canvas.figures.append(ValueLabel(label, left - GAP, self.y(value), "end", "tick"))
             self.across("grid" if value else "base", value)
-        self.canvas.height += 0.6 * pen.size
+        self.canvas.height += 0.6 * style.size
 
     def across(self, kind: str, value: float) -> None:
         self.canvas.rule(kind, (self.area.left, self.y(value)), (self.area.right, self.y(value)))
 
-    def part_rules(self, boxes: Sequence[Rect]) -> None:
+    def break_grid_at(self, boxes: Sequence[Rect]) -> None:
         """Draws the grid again, so that it runs through none of these."""
         self.canvas.rules.pop("grid", None)
         for y in (self.y(value) for value, _ in self.y.ticks if value):
@@ -142,19 +144,19 @@ class Plot:
 
     def drawing(self, cramped: bool = False) -> ChartDrawing:
         values = {"plot": self.canvas, "key": self.key}
-        depth = self.canvas.height + len(self.key) * self.pen.leading
+        depth = self.canvas.height + len(self.key) * self.style.leading
         return ChartDrawing("charts/plot.html", values, depth, cramped or self.cramped)
 
     def _tick(self, x: float) -> None:
         self.canvas.rule("tick", (x, self.area.bottom), (x, self.area.bottom + GAP))
 
     def figures_under(self, figures: Sequence[tuple[float, str]], kind: str = "tick") -> None:
-        y = self.canvas.height + self.pen.leading / 2
-        put_figures(self.pen, self.canvas, figures, y, kind)
-        self.canvas.height += self.pen.leading
+        y = self.canvas.height + self.style.leading / 2
+        add_figures(self.style, self.canvas, figures, y, kind)
+        self.canvas.height += self.style.leading
 
     def numbers_under(self, wanted: Range) -> Scale:
-        scale = level_scale(self.pen, wanted, self.area.left + GAP, self.area.right - GAP)
+        scale = horizontal_scale(self.style, wanted, self.area.left + GAP, self.area.right - GAP)
         self.canvas.rule("tick", (self.area.left, self.area.bottom), self.area[2:])
         for value, _ in scale.ticks:
             self._tick(scale(value))
@@ -170,14 +172,16 @@ class Plot:
         self, names: Sequence[ChartLabel], centres: Sequence[float], ticks: bool
     ) -> None:
         """All of them if they fit; else every few of a sequence; else numbers, with a key."""
-        pen, canvas, top = self.pen, self.canvas, self.canvas.height
+        style, canvas, top = self.style, self.canvas, self.canvas.height
         gaps = [after - before for before, after in pairwise(centres)]
         slot = min([*gaps, 2 * centres[0], 2 * (canvas.width - centres[-1])]) - GAP
-        if is_sequence(pen, [name for name in names if name]):
-            marked = self._some(names, centres)
-        elif all(pen.longest_word(n) <= slot and pen.lines(n, slot) <= MOST_LINES for n in names):
+        if is_sequence(style, [name for name in names if name]):
+            marked = self._every_few(names, centres)
+        elif all(
+            style.longest_word(n) <= slot and style.lines(n, slot) <= MOST_LINES for n in names
+        ):
             depth, marked = (
-                max(pen.lines(name, slot) for name in names) * pen.leading,
+                max(style.lines(name, slot) for name in names) * style.leading,
                 list(centres),
             )
             for name, x in zip(names, centres, strict=True):
@@ -186,13 +190,13 @@ class Plot:
             canvas.height += depth
         else:
             self.key, self.cramped = [(str(n), name, "") for n, name in enumerate(names, 1)], True
-            marked = self._some([pen.plain(n, optional=True) for n, *_ in self.key], centres)
+            marked = self._every_few([style.plain(n, optional=True) for n, *_ in self.key], centres)
         for x in marked if ticks else ():
             self._tick(x)
 
-    def _some(self, names: Sequence[ChartLabel], centres: Sequence[float]) -> list[float]:
-        pen, canvas, top = self.pen, self.canvas, self.canvas.height
-        lengths = [pen.length(name) for name in names]
+    def _every_few(self, names: Sequence[ChartLabel], centres: Sequence[float]) -> list[float]:
+        style, canvas, top = self.style, self.canvas, self.canvas.height
+        lengths = [style.length(name) for name in names]
         step = (centres[-1] - centres[0]) / max(len(names) - 1, 1) or canvas.width
         needed = ceil((max(lengths) + GAP) / step)
         stride = next((n for n in (1, 2, 3, 4, 5, 10, 20, 25, 50, 100) if n >= needed), needed)
@@ -201,7 +205,7 @@ class Plot:
         rounds = (n for n, typed in enumerate(figures) if typed and int(typed) % stride == 0)
         chosen = range(next(rounds, 0) if stride % 5 == 0 else 0, len(names), stride)
         lefts = _spaced(((centres[n], lengths[n]) for n in chosen), canvas.width)
-        depth = max(name.plain.count("\n") + 1 for name in names) * pen.leading
+        depth = max(name.plain.count("\n") + 1 for name in names) * style.leading
         for index, left in lefts.items():
             box = Rect(left, top, left + lengths[chosen[index]], top + depth)
             canvas.tags.append(Tag(names[chosen[index]], box, "center"))

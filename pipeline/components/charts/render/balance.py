@@ -29,7 +29,7 @@ from pipeline.components.charts.render.scatter import (
     radius_for,
 )
 from pipeline.components.charts.render.series import listed
-from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartText
+from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartStyle
 from pipeline.render.geometry import Rect
 from pipeline.wargame.names import title_order
 from pipeline.wargame.winloss import (
@@ -74,51 +74,53 @@ def share(record: Record) -> str:
     return f"{record.balance[0]}%" if record.balance else "–"
 
 
-def said(pen: ChartText, record: Record) -> str:
+def describe_record(style: ChartStyle, record: Record) -> str:
     games = f"{record} in {record.games} game{'s' * (record.games != 1)}"
     if record.percent is None:
         return games
     interval = f"95% interval {record.low:.0f} to {record.high:.0f}"
-    return f"{games}, {share(record)}, {interval}, {_verdict(pen, record.verdict)}"
+    return f"{games}, {share(record)}, {interval}, {_verdict(style, record.verdict)}"
 
 
-def _verdict(pen: ChartText, verdict: Verdict) -> str:
+def _verdict(style: ChartStyle, verdict: Verdict) -> str:
     kind, _, side = verdict.partition("-")
-    words = pen.words["side"].replace("SIDE", pen.words[side]) if kind == "favours" else None
-    return str(words or pen.words[verdict]).lower()
+    words = style.words["side"].replace("SIDE", style.words[side]) if kind == "favours" else None
+    return str(words or style.words[verdict]).lower()
 
 
-def sides_of(pen: ChartText, ledger: Ledger) -> tuple[str, str]:
+def sides_of(style: ChartStyle, ledger: Ledger) -> tuple[str, str]:
     first, second = ledger.sides
-    return first or pen.words["first"], second or pen.words["second"]
+    return first or style.words["first"], second or style.words["second"]
 
 
-def heads_of(pen: ChartText, ledger: Ledger) -> list[ChartLabel]:
+def heads_of(style: ChartStyle, ledger: Ledger) -> list[ChartLabel]:
     """Over the part of the chart that favours the first side, and the second."""
-    heads = (pen.words["side"].replace("SIDE", side) for side in sides_of(pen, ledger))
-    return [pen.plain(head, optional=True).bold() for head in heads]
+    heads = (style.words["side"].replace("SIDE", side) for side in sides_of(style, ledger))
+    return [style.plain(head, optional=True).bold() for head in heads]
 
 
-def interval_key(pen: ChartText) -> Legend:
-    return Legend(pen.plain(pen.words["interval"]), SeriesInk("first"), "whisker")
+def interval_key(style: ChartStyle) -> Legend:
+    return Legend(style.plain(style.words["interval"]), SeriesInk("first"), "whisker")
 
 
-def title_of(pen: ChartText, chart: BalanceChart) -> ChartLabel:
-    title = pen.words["share"].replace("SIDE", sides_of(pen, chart.ledger)[0])
-    return pen.plain("" if chart.subtitle else title[:1].upper() + title[1:])
+def title_of(style: ChartStyle, chart: BalanceChart) -> ChartLabel:
+    title = style.words["share"].replace("SIDE", sides_of(style, chart.ledger)[0])
+    return style.plain("" if chart.subtitle else title[:1].upper() + title[1:])
 
 
 def in_order(chart: BalanceChart, usual: str) -> dict[Scenario, Record]:
     return dict(sorted(chart.ledger.by_scenario().items(), key=ORDERS[chart.sort or usual]))
 
 
-def names_of(pen: ChartText, ledger: Ledger, optional: bool = False) -> dict[Scenario, ChartLabel]:
+def names_of(
+    style: ChartStyle, ledger: Ledger, optional: bool = False
+) -> dict[Scenario, ChartLabel]:
     """Each title, with the scenario's own sides unless the chart's heads name them."""
     names, shared = {}, ledger.sides
     for scenario, title in distinct_titles(ledger.by_scenario()).items():
-        name = pen.plain(title, scenario.place, optional=optional)
+        name = style.plain(title, scenario.place, optional=optional)
         if any(own and not common for own, common in zip(scenario.sides, shared, strict=True)):
-            own = pen.plain(" v. ".join(filter(None, scenario.sides)), scenario.place, optional)
+            own = style.plain(" v. ".join(filter(None, scenario.sides)), scenario.place, optional)
             html = Markup('{} <span class="sides">{}</span>').format(name.html, own.html)
             name = replace(name, html=html, plain=f"{name.plain} {own.plain}")
         names[scenario] = name
@@ -129,97 +131,103 @@ def periods(ledger: Ledger, by: str | None) -> dict[str, Record]:
     return ledger.by_event() if by == "event" else {str(y): r for y, r in ledger.by_year().items()}
 
 
-def legend_of(pen: ChartText, records: list[Record], mark: str) -> list[Legend]:
+def legend_of(style: ChartStyle, records: list[Record], mark: str) -> list[Legend]:
     """Only the inks that are used."""
     used = {ink_of(record) for record in records if record.decided}
     return [
-        Legend(pen.plain(pen.words[verdict]), inks[0], mark, other=inks[1] if inks[1:] else None)
+        Legend(
+            style.plain(style.words[verdict]), inks[0], mark, other=inks[1] if inks[1:] else None
+        )
         for strength, verdict in enumerate(("favours", "even-so-far", "too-few"))
         if (inks := sorted(ink for ink in used if ink.number == strength))
     ]
 
 
-def is_too_long(pen: ChartText, count: int, most: int, what: str) -> bool:
+def is_too_long(style: ChartStyle, count: int, most: int, what: str) -> bool:
     if count > most:
         message = f"the chart would have {count:,} {what}, but may have {most}"
         hint = 'Choose among them with "where" or "min_games", or add them up with "pool: yes".'
-        pen.context.report.error("too-large", pen.chart.place, message, hint)
+        style.context.report.error("too-large", style.chart.place, message, hint)
     return count > most
 
 
-def design_bars(pen: ChartText, chart: BalanceChart) -> Design | None:
-    tallies = _by_period(pen, chart) if chart.by else _by_scenario(pen, chart)
-    if is_too_long(pen, len(tallies), MOST_BARS, "bars"):
+def design_bars(style: ChartStyle, chart: BalanceChart) -> Design | None:
+    tallies = _by_period(style, chart) if chart.by else _by_scenario(style, chart)
+    if is_too_long(style, len(tallies), MOST_BARS, "bars"):
         return None
-    first, heads = sides_of(pen, chart.ledger)[0], heads_of(pen, chart.ledger)
-    legend = legend_of(pen, [tally.record for tally in tallies], "bar")
-    legend.append(interval_key(pen))
-    every = listed([f"{tally.name.plain}: {said(pen, tally.record)}" for tally in tallies])
-    alt = f"Win-loss records, {first} wins first. {every or summary(pen, chart.ledger)}"
-    return Design(_Diverging(pen, tallies, heads).draw, alt, legend, title_of(pen, chart))
+    first, heads = sides_of(style, chart.ledger)[0], heads_of(style, chart.ledger)
+    legend = legend_of(style, [tally.record for tally in tallies], "bar")
+    legend.append(interval_key(style))
+    every = listed(
+        [f"{tally.name.plain}: {describe_record(style, tally.record)}" for tally in tallies]
+    )
+    alt = f"Win-loss records, {first} wins first. {every or summary(style, chart.ledger)}"
+    return Design(_Diverging(style, tallies, heads).draw, alt, legend, title_of(style, chart))
 
 
-def summary(pen: ChartText, ledger: Ledger) -> str:
+def summary(style: ChartStyle, ledger: Ledger) -> str:
     verdicts = [record.verdict for record in ledger.by_scenario().values()]
-    counts = (f"{_verdict(pen, v)}: {verdicts.count(v)}" for v in sorted(set(verdicts)))
+    counts = (f"{_verdict(style, v)}: {verdicts.count(v)}" for v in sorted(set(verdicts)))
     return f"{len(verdicts)} scenarios, {ledger.total.games} games; {', '.join(counts)}."
 
 
-def _by_scenario(pen: ChartText, chart: BalanceChart) -> list[Tally]:
+def _by_scenario(style: ChartStyle, chart: BalanceChart) -> list[Tally]:
     """Under their modules, unless the author has them ranked."""
     if chart.pool:
-        return [Tally(pen.plain(pen.words["pooled"]), chart.ledger.total)]
-    names, records = names_of(pen, chart.ledger), in_order(chart, "balance")
+        return [Tally(style.plain(style.words["pooled"]), chart.ledger.total)]
+    names, records = names_of(style, chart.ledger), in_order(chart, "balance")
     modules = list(dict.fromkeys(scenario.module for scenario in chart.ledger.by_scenario()))
     if len(modules) == 1 or chart.sort not in (None, "none"):
         return [Tally(names[scenario], record) for scenario, record in records.items()]
     tallies = []
     for module in sorted(modules, key=bool):
         own = [scenario for scenario in records if scenario.module == module]
-        head = pen.plain(module, own[0].place)
+        head = style.plain(module, own[0].place)
         tallies += [Tally(names[s], records[s], head if s is own[0] else NO_NAME) for s in own]
     return tallies
 
 
-def parts_of(pen: ChartText, chart: BalanceChart) -> list[tuple[ChartLabel, Ledger]]:
+def parts_of(style: ChartStyle, chart: BalanceChart) -> list[tuple[ChartLabel, Ledger]]:
     """Each scenario that has a year or an event, as is wanted; or all of them as one."""
     if chart.pool:
         return [(NO_NAME, chart.ledger)]
     ledgers = chart.ledger.each()
     dated = Ledger(tuple(r for r in chart.ledger.results if getattr(r, chart.by or "record")))
-    names = names_of(pen, dated)
+    names = names_of(style, dated)
     return [(names[s], ledgers[s]) for s in in_order(chart, "none") if s in names]
 
 
-def _by_period(pen: ChartText, chart: BalanceChart) -> list[Tally]:
+def _by_period(style: ChartStyle, chart: BalanceChart) -> list[Tally]:
     return [
-        Tally(pen.plain(period, ledger.results[0].place), record, NO_NAME if index else name)
-        for name, ledger in parts_of(pen, chart)
+        Tally(style.plain(period, ledger.results[0].place), record, NO_NAME if index else name)
+        for name, ledger in parts_of(style, chart)
         for index, (period, record) in enumerate(periods(ledger, chart.by).items())
     ]
 
 
 @dataclass
 class _Diverging:
-    pen: ChartText
+    style: ChartStyle
     tallies: list[Tally]
     heads: list[ChartLabel]  # of the first side and the second
 
     def draw(self, width: float, height: float | None) -> ChartDrawing:
-        pen, records = self.pen, [tally.record for tally in self.tallies]
+        style, records = self.style, [tally.record for tally in self.tallies]
         has_draws = any(record.draws for record in records)
         columns = [
-            (pen.words["won"], list(map(share, records))),
-            (pen.words["drawn-record" if has_draws else "record"], list(map(dashed, records))),
-            (pen.words["games"], [f"{record.games:,}" for record in records]),
+            (style.words["won"], list(map(share, records))),
+            (style.words["drawn-record" if has_draws else "record"], list(map(dashed, records))),
+            (style.words["games"], [f"{record.games:,}" for record in records]),
         ]
         widths = [
-            max(pen.width(text, 700) for text in (head, *texts)) + COLUMN_GAP
+            max(style.width(text, 700) for text in (head, *texts)) + COLUMN_GAP
             for head, texts in columns
         ]
-        rows = Rows(pen, width, [t.name for t in self.tallies], sum(widths) + LEAST_PLOT * pen.size)
+        rows = Rows(
+            style, width, [t.name for t in self.tallies], sum(widths) + LEAST_PLOT * style.size
+        )
         length = max(rows.width - sum(widths) - 2 * GAP, 10)
-        stride = 25 if length > 4 * 3.8 * pen.size else 50
+        stride = 25 if length > 4 * 3.8 * style.size else 50
         ticks = [(float(n), f"{n}%" if n == 50 else str(n)) for n in range(0, 101, stride)]
         scale = Scale(0, 100, ticks).along(2, 2 + length)
         rights = [rows.width - sum(widths[n + 1 :]) for n in range(len(widths))]
@@ -227,29 +235,29 @@ class _Diverging:
         level = rows.axis(scale)
         for (head, _), right in zip(columns, rights, strict=True):
             rows.head.figures.append(ValueLabel(head, right, level, "end", "tick"))
-        swell = min(max((height or 0) / (len(records) * 1.45 * pen.bar), 1), 2.5)
+        swell = min(max((height or 0) / (len(records) * 1.45 * style.bar), 1), 2.5)
         for index, (name, record, group) in enumerate(self.tallies):
             if group:
                 rows.subhead(group)
-            strip = rows.add(name, 1.45 * pen.bar * swell, said(pen, record))
-            self._bar(strip, scale, record, pen.bar * swell)
+            strip = rows.add(name, 1.45 * style.bar * swell, describe_record(style, record))
+            self._bar(strip, scale, record, style.bar * swell)
             weight = "strong" if record.verdict.startswith("favours") else "plain"
             kinds = (weight, "plain", "plain")
             for (_, texts), right, kind in zip(columns, rights, kinds, strict=True):
                 strip.figures.append(ValueLabel(texts[index], right, strip.height / 2, "end", kind))
-        return rows.drawing(length < AMPLE_PLOT * pen.size)
+        return rows.drawing(length < AMPLE_PLOT * style.size)
 
     def _sides(self, head: Canvas, scale: Scale) -> None:
         """The side that a bar favours is named over the half into which it reaches."""
-        pen, middle = self.pen, scale(50)
+        style, middle = self.style, scale(50)
         measure = middle - scale(0) - GAP
-        lines = [pen.lines(name, measure) for name in self.heads]
-        head.height = max(lines) * pen.leading + 1
+        lines = [style.lines(name, measure) for name in self.heads]
+        head.height = max(lines) * style.leading + 1
         lefts, aligns = (middle + GAP, scale(0)), ("left", "right")
         for name, count, left, align, side in zip(
             self.heads, lines, lefts, aligns, ("first", "second"), strict=True
         ):
-            box = Rect(left, head.height - 1 - count * pen.leading, left + measure, head.height)
+            box = Rect(left, head.height - 1 - count * style.leading, left + measure, head.height)
             head.tags.append(Tag(name, box, align, SeriesInk(side, 0, 3), True))
 
     def _bar(self, strip: Canvas, scale: Scale, record: Record, thick: float) -> None:
@@ -268,12 +276,12 @@ LEAST_PANEL = 20  # ems
 MOST_YEARS = 60  # beyond which the years without a game are not given a place
 
 
-def design_trend(pen: ChartText, chart: BalanceChart) -> Design | None:
+def design_trend(style: ChartStyle, chart: BalanceChart) -> Design | None:
     steps = list(periods(chart.ledger, chart.by))
     if chart.by == "year" and int(steps[-1]) - int(steps[0]) < MOST_YEARS:
         steps = [str(year) for year in range(int(steps[0]), int(steps[-1]) + 1)]
-    parts, panels, says = parts_of(pen, chart), [], []
-    if is_too_long(pen, len(parts) * len(steps), MOST_POINTS, "places for points"):
+    parts, panels, descriptions = parts_of(style, chart), [], []
+    if is_too_long(style, len(parts) * len(steps), MOST_POINTS, "places for points"):
         return None
     events = chart.ledger.events()
     for name, ledger in parts:
@@ -282,20 +290,20 @@ def design_trend(pen: ChartText, chart: BalanceChart) -> Design | None:
         else:
             records = periods(ledger, chart.by)
         own = [records.get(step) for step in steps]
-        said = ", ".join(f"{step} {r}" for step, r in zip(steps, own, strict=True) if r)
-        panels.append(_TrendPlot(name.bold(), own, said))
-        says.append(f"{name.plain or pen.words['pooled']}: {said}")
-    labels = [pen.plain(step, optional=True) for step in steps]
+        described = ", ".join(f"{step} {r}" for step, r in zip(steps, own, strict=True) if r)
+        panels.append(_TrendPlot(name.bold(), own, described))
+        descriptions.append(f"{name.plain or style.words['pooled']}: {described}")
+    labels = [style.plain(step, optional=True) for step in steps]
     shown = [record for panel in panels for record in panel.records if record]
-    legend = legend_of(pen, shown, "dot")
-    legend.append(interval_key(pen))
-    alt = f"Balance by {chart.by}. {listed(says) or summary(pen, chart.ledger)}"
+    legend = legend_of(style, shown, "dot")
+    legend.append(interval_key(style))
+    alt = f"Balance by {chart.by}. {listed(descriptions) or summary(style, chart.ledger)}"
     return Design(
-        _Trend(pen, labels, panels).draw,
+        _Trend(style, labels, panels).draw,
         alt,
         legend,
-        title_of(pen, chart),
-        note=pen.plain(pen.words["trend"]),
+        title_of(style, chart),
+        note=style.plain(style.words["trend"]),
     )
 
 
@@ -308,32 +316,34 @@ class _TrendPlot:
 
 @dataclass
 class _Trend:
-    pen: ChartText
+    style: ChartStyle
     labels: list[ChartLabel]
     panels: list[_TrendPlot]
 
     def draw(self, width: float, height: float | None) -> ChartDrawing:
-        pen, count = self.pen, len(self.panels)
+        style, count = self.style, len(self.panels)
         games = max(r.games for panel in self.panels for r in panel.records if r)
-        slot = pen.width(f"{games:,}") + GAP + 1
-        if not is_sequence(pen, self.labels):
-            slot = max(slot, min(max(map(pen.longest_word, self.labels)) + GAP + 1, 8 * pen.size))
-        least = max(LEAST_PANEL * pen.size, len(self.labels) * slot + 3 * pen.size)
+        slot = style.width(f"{games:,}") + GAP + 1
+        if not is_sequence(style, self.labels):
+            slot = max(
+                slot, min(max(map(style.longest_word, self.labels)) + GAP + 1, 8 * style.size)
+            )
+        least = max(LEAST_PANEL * style.size, len(self.labels) * slot + 3 * style.size)
         abreast = min(max(int((width + GUTTER) // (least + GUTTER)), 1), count)
         tiers = ceil(count / abreast)
         abreast = ceil(count / tiers)
         each = (width + GUTTER) / abreast - GUTTER
-        tall = usual_height(pen, each) * (0.85 if count == 1 else 0.6)
-        tall = max(height / tiers - 6 * pen.leading * (count > 1), 50) if height else tall
+        tall = usual_height(style, each) * (0.85 if count == 1 else 0.6)
+        tall = max(height / tiers - 6 * style.leading * (count > 1), 50) if height else tall
         plots = [self._plot(panel, each, tall) for panel in self.panels]
         cells = [(p.name, plot.canvas, p.alt) for p, plot in zip(self.panels, plots, strict=True)]
         values = {"panels": cells, "abreast": abreast, "gutter": GUTTER, "key": plots[0].key}
-        depth = tiers * (plots[0].canvas.height + 3 * pen.leading)
+        depth = tiers * (plots[0].canvas.height + 3 * style.leading)
         is_cramped = plots[0].cramped or each < least or tiers > max(abreast, 2)
         return ChartDrawing("charts/panels.html", values, depth, is_cramped)
 
     def _plot(self, panel: _TrendPlot, width: float, height: float) -> Plot:
-        plot = Plot(self.pen, width, height, SHARES)
+        plot = Plot(self.style, width, height, SHARES)
         canvas, y = plot.canvas, plot.y
         canvas.rules["tick"] = canvas.rules.pop("base")
         plot.across("base", 50)
@@ -357,14 +367,16 @@ LOGARITHMIC = 25  # times as many games for the most played as for the middling
 STEPS = 80
 
 
-def design_funnel(pen: ChartText, chart: BalanceChart) -> Design | None:
+def design_funnel(style: ChartStyle, chart: BalanceChart) -> Design | None:
     records = chart.ledger.by_scenario()
     decided = {scenario: record for scenario, record in records.items() if record.decided}
     if not decided:
         message = "no game was decided, so there is no balance to plot"
-        pen.context.report.error("no-numbers", chart.place_of("data"), message, 'Use "view: bars".')
+        style.context.report.error(
+            "no-numbers", chart.place_of("data"), message, 'Use "view: bars".'
+        )
         return None
-    names, spots = names_of(pen, chart.ledger, optional=True), []
+    names, spots = names_of(style, chart.ledger, optional=True), []
     busiest = sorted(decided, key=lambda scenario: -decided[scenario].decided)
     named = busiest if len(busiest) <= ALL_NAMED else busiest[:MOST_PLAYED]
     for scenario, record in decided.items():
@@ -373,28 +385,28 @@ def design_funnel(pen: ChartText, chart: BalanceChart) -> Design | None:
         ink, remark = ink_of(record), dashed(record)
         name = name.bold(600) if is_out else name
         spots.append(ScatterPoint(record.decided, record.percent or 0, ink, name, remark, is_out))
-    legend = legend_of(pen, list(decided.values()), "dot")
-    legend.append(Legend(pen.plain(pen.words["funnel"]), SeriesInk("first"), "band"))
-    heads = heads_of(pen, chart.ledger)
+    legend = legend_of(style, list(decided.values()), "dot")
+    legend.append(Legend(style.plain(style.words["funnel"]), SeriesInk("first"), "band"))
+    heads = heads_of(style, chart.ledger)
     outside = [f"{spot.name.plain} ({spot.remark})" for spot in spots if spot.urgent]
-    alt = f"Funnel plot of balance against games. {summary(pen, chart.ledger)}"
+    alt = f"Funnel plot of balance against games. {summary(style, chart.ledger)}"
     alt += f" Outside the funnel: {'; '.join(outside)}." if outside else ""
     drawn = ", ".join(names[scenario].plain for scenario in records if scenario not in decided)
-    note = pen.plain(f"{pen.words['undecided']} {drawn}." if drawn else "")
-    over, under = title_of(pen, chart), pen.plain(pen.words["decided"])
-    return Design(_Funnel(pen, spots, heads).draw, alt, legend, over, under, note=note)
+    note = style.plain(f"{style.words['undecided']} {drawn}." if drawn else "")
+    over, under = title_of(style, chart), style.plain(style.words["decided"])
+    return Design(_Funnel(style, spots, heads).draw, alt, legend, over, under, note=note)
 
 
 @dataclass
 class _Funnel:
-    pen: ChartText
+    style: ChartStyle
     spots: list[ScatterPoint]
     heads: list[ChartLabel]
 
     def draw(self, width: float, height: float | None) -> ChartDrawing:
-        pen, games = self.pen, sorted(spot.x for spot in self.spots)
-        height = height or TALLER * usual_height(pen, width)
-        plot = Plot(pen, width, height, SHARES)
+        style, games = self.style, sorted(spot.x for spot in self.spots)
+        height = height or TALLER * usual_height(style, width)
+        plot = Plot(style, width, height, SHARES)
         canvas, area, y = plot.canvas, plot.area, plot.y
         del canvas.rules["base"]
         plot.across("base", 50)
@@ -412,11 +424,11 @@ class _Funnel:
         for name, side, top in zip(
             self.heads,
             ("first", "second"),
-            (area.top + GAP, area.bottom - GAP - pen.leading),
+            (area.top + GAP, area.bottom - GAP - style.leading),
             strict=True,
         ):
-            box = Rect(area.right - pen.length(name), top, area.right, top + pen.leading)
+            box = Rect(area.right - style.length(name), top, area.right, top + style.leading)
             if callouts.reserve(box):
                 canvas.tags.append(Tag(name, box, "right", SeriesInk(side, 0, 3)))
         mark(plot, points, self.spots, callouts)
-        return plot.drawing(len(points) > 8 and pen.is_narrow(width))
+        return plot.drawing(len(points) > 8 and style.is_narrow(width))

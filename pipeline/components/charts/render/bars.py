@@ -1,16 +1,16 @@
-"""Bars, lying or standing: single, side by side, or end to end."""
+"""Bars, horizontal or vertical: single, side by side, or end to end."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pipeline.components.charts.model import Category
+from pipeline.components.charts.model import DataPoint
 from pipeline.components.charts.render.axes import (
     GAP,
     Plot,
     are_bare,
+    horizontal_scale,
     is_regular,
-    level_scale,
     usual_height,
 )
 from pipeline.components.charts.render.marks import (
@@ -24,11 +24,11 @@ from pipeline.components.charts.render.numerals import percent, spell
 from pipeline.components.charts.render.rows import Rows, rule_strip
 from pipeline.components.charts.render.scale import SHARES, Range, Scale
 from pipeline.components.charts.render.series import Series, Values
-from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartText
+from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartStyle
 from pipeline.render.geometry import Rect
 
-LEAST_PLOT = 13  # ems, for lying bars with their figures
-WIDEST = 34  # points, for a standing bar
+LEAST_PLOT = 13  # ems, for horizontal bars with their figures
+WIDEST = 34  # points, for a vertical bar
 THINNEST = 3.2  # and for it to be worth a wider chart
 
 
@@ -73,7 +73,7 @@ class Cluster(NamedTuple):
 
 @dataclass
 class Bars:
-    pen: ChartText
+    style: ChartStyle
     clusters: list[Cluster]
     wanted: Range
 
@@ -81,14 +81,14 @@ class Bars:
     def stacks(self) -> list[StackedBar]:
         return [stack for cluster in self.clusters for stack in cluster.stacks]
 
-    def lying(self, width: float, height: float | None) -> ChartDrawing:
-        pen = self.pen
-        least = max(LEAST_PLOT * pen.size, sum(self._overhangs(0)) + 7 * pen.size)
-        rows = Rows(pen, width, [cluster.name for cluster in self.clusters], least)
+    def horizontal(self, width: float, height: float | None) -> ChartDrawing:
+        style = self.style
+        least = max(LEAST_PLOT * style.size, sum(self._overhangs(0)) + 7 * style.size)
+        rows = Rows(style, width, [cluster.name for cluster in self.clusters], least)
         # Reckoned for the shortest that the scale can be, so they are enough for any longer.
         before, after = self._overhangs(max(rows.width - sum(self._overhangs(0)), 0))
         wanted = replace(self.wanted, fixed=(True, True))
-        scale = level_scale(pen, wanted, before, max(rows.width - after, before + 10))
+        scale = horizontal_scale(style, wanted, before, max(rows.width - after, before + 10))
         rows.axis(scale)
         thick, space = self._thickness(height)
         unnamed = 0
@@ -96,7 +96,7 @@ class Bars:
             if group:
                 rows.subhead(group)
             strip = rows.add(name, len(stacks) * thick + space, alt)
-            unnamed += self._lay(strip, scale, stacks, thick)
+            unnamed += self._draw_strip(strip, scale, stacks, thick)
         named = sum(bool(piece.texts) for stack in self.stacks for piece in stack.pieces)
         return rows.drawing(unnamed > 0.3 * named)
 
@@ -106,11 +106,13 @@ class Bars:
         reach = [1.0, 1.0]
         for stack in (stack for stack in self.stacks if stack.text):
             short = stack.ends[0] - low if stack.falls else high - stack.ends[1]
-            beyond = self.pen.width(stack.text, 600) + GAP - length * short / (high - low or 1)
+            beyond = self.style.width(stack.text, 600) + GAP - length * short / (high - low or 1)
             reach[stack.falls] = max(reach[stack.falls], beyond)
         return reach[True], reach[False]
 
-    def _lay(self, strip: Canvas, scale: Scale, stacks: list[StackedBar], thick: float) -> int:
+    def _draw_strip(
+        self, strip: Canvas, scale: Scale, stacks: list[StackedBar], thick: float
+    ) -> int:
         """Gives the number of pieces that had no room for their words."""
         clear, unnamed = [], 0
         for lane, stack in enumerate(stacks):
@@ -122,19 +124,21 @@ class Bars:
                 sign, anchor = (-1, "end") if stack.falls else (1, "start")
                 x = scale(stack.tip) + sign * GAP * 0.8
                 strip.figures.append(ValueLabel(stack.text, x, top + thick / 2, anchor, stack.kind))
-                far = x + sign * self.pen.width(stack.text, 600)
+                far = x + sign * self.style.width(stack.text, 600)
                 clear.append((min(x, far), max(x, far)))
         rule_strip(strip, scale, clear=clear)
         return unnamed
 
     def _thickness(self, height: float | None) -> tuple[float, float]:
         """Of a bar, and of the space between clusters. They swell to fill a `height`."""
-        pen, lanes = self.pen, len(self.clusters[0].stacks)
+        style, lanes = self.style, len(self.clusters[0].stacks)
         lines = max(
             (len(piece.texts) for stack in self.stacks for piece in stack.pieces), default=0
         )
-        thick = max(pen.bar if lanes == 1 else pen.leading, lines and lines * pen.inner_size + 4)
-        space = pen.bar * min(0.2 + 0.25 * lanes, 1.5)
+        thick = max(
+            style.bar if lanes == 1 else style.leading, lines and lines * style.inner_size + 4
+        )
+        space = style.bar * min(0.2 + 0.25 * lanes, 1.5)
         swell = (height or 0) / (len(self.clusters) * (lanes * thick + space))
         swell = min(max(swell, 1), 3)
         return thick * swell, space * swell
@@ -143,13 +147,13 @@ class Bars:
         self, canvas: Canvas, corners: Sequence[tuple[float, float]], piece: Segment
     ) -> bool:
         """Whether it had room for its first line, if it has any."""
-        pen, size = self.pen, self.pen.inner_size
+        style, size = self.style, self.style.inner_size
         canvas.bar(corners[0], corners[1], piece.ink)
         xs, ys = zip(*corners, strict=True)
         box = Rect(min(xs), min(ys), max(xs), max(ys))
         texts = list(piece.texts)
         while texts and (
-            max(pen.width(text, 600, size) for text in texts) + 1.5 > box.width
+            max(style.width(text, 600, size) for text in texts) + 1.5 > box.width
             or len(texts) * size + 1 > box.height
         ):
             texts.pop()
@@ -159,18 +163,18 @@ class Bars:
             canvas.figures.append(ValueLabel(text, sum(xs) / 2, y, kind=kind, on=piece.ink))
         return bool(texts) or not piece.texts
 
-    def standing(self, width: float, height: float | None) -> ChartDrawing:
-        pen, lanes, wanted = self.pen, len(self.clusters[0].stacks), self.wanted
-        height = height or usual_height(pen, width)
+    def vertical(self, width: float, height: float | None) -> ChartDrawing:
+        style, lanes, wanted = self.style, len(self.clusters[0].stacks), self.wanted
+        height = height or usual_height(style, width)
         if wanted.low < 0:  # room for a figure under the lowest bar
-            spare = (wanted.high - wanted.low) * 1.5 * pen.leading / height
+            spare = (wanted.high - wanted.low) * 1.5 * style.leading / height
             wanted = replace(wanted, low=wanted.low - spare, fixed=(True, wanted.fixed[1]))
-        plot = Plot(pen, width, height, wanted, head=pen.leading + 2)
+        plot = Plot(style, width, height, wanted, head=style.leading + 2)
         canvas, y = plot.canvas, plot.y
         slot, centres = plot.slots(len(self.clusters))
         thick = min(0.78 * slot / lanes, WIDEST)
         # Figures go on every bar or on none.
-        lengths = [pen.width(stack.text, 600) for stack in self.stacks if stack.pieces]
+        lengths = [style.width(stack.text, 600) for stack in self.stacks if stack.pieces]
         is_figured = max(lengths) + 0.5 <= (thick if lanes > 1 else slot)
         taken = []
         for cluster, centre in zip(self.clusters, centres, strict=True):
@@ -180,66 +184,66 @@ class Bars:
                     corners = (left, y(piece.start)), (left + thick, y(piece.end))
                     self._piece(canvas, corners, piece)
                 x = left + thick / 2
-                level = y(stack.tip) + (0.72 if stack.falls else -0.72) * pen.size
+                level = y(stack.tip) + (0.72 if stack.falls else -0.72) * style.size
                 if is_figured and (text := stack.text if stack.pieces else "–"):
                     canvas.figures.append(ValueLabel(text, x, level, kind=stack.kind))
-                    taken.append(Rect.around((x, level), pen.width(text, 600), pen.size))
-        plot.part_rules(taken)
+                    taken.append(Rect.around((x, level), style.width(text, 600), style.size))
+        plot.break_grid_at(taken)
         names = [cluster.name for cluster in self.clusters]
-        plot.names_under(names, centres, slot < 3 * pen.size and lanes == 1 and not is_figured)
-        is_few = len(lengths) * 3 * pen.size < 2 * width
+        plot.names_under(names, centres, slot < 3 * style.size and lanes == 1 and not is_figured)
+        is_few = len(lengths) * 3 * style.size < 2 * width
         return plot.drawing(thick < THINNEST or (is_few and not is_figured))
 
 
-MOST_STANDING = 80  # bars, unless the author asks
+MOST_VERTICAL = 80  # bars, unless the author asks
 
 
 def design(series: Series) -> Design:
-    pen, chart, entries = series.pen, series.chart, series.data.entries
+    style, chart, entries = series.style, series.chart, series.data.entries
     labels = [series.name(entry.label, optional=True) for entry in entries]
-    if is_standing := _stands(series, labels):
+    if is_vertical := _is_vertical(series, labels):
         series.warn_of_groups()
     clusters, group = [], None
     ends: Values = []
     for entry, label in zip(entries, labels, strict=True):
-        name = label if is_standing else series.name(entry.label)
-        head = NO_NAME if is_standing or entry.group is group else pen.name(group := entry.group)
+        name = label if is_vertical else series.name(entry.label)
+        head = NO_NAME if is_vertical or entry.group is group else style.name(group := entry.group)
         stacks = [_stack(series, entry)] if chart.stacked else _side_by_side(series, entry)
-        clusters.append(Cluster(name, stacks, series.says(entry), head))
+        clusters.append(Cluster(name, stacks, series.describe(entry), head))
         ends += [(entry, end) for stack in stacks for end in stack.ends]
     values = [end for _, end in ends]
     reach = replace(series.range, low=min(values), high=max(values))
-    bars = Bars(pen, clusters, SHARES if chart.percent else series.bounded(reach, ends))
-    title = chart.x_title or (series.data.x_title if is_standing and are_bare(labels) else None)
-    draw = bars.standing if is_standing else bars.lying
+    bars = Bars(style, clusters, SHARES if chart.percent else series.bounded(reach, ends))
+    title = chart.x_title or (series.data.x_title if is_vertical and are_bare(labels) else None)
+    draw = bars.vertical if is_vertical else bars.horizontal
     alt = series.alt("Stacked bar chart" if chart.stacked else "Bar chart")
-    return Design(draw, alt, series.legend("bar"), series.title(), pen.name(title))
+    return Design(draw, alt, series.legend("bar"), series.title(), style.name(title))
 
 
-def _stands(series: Series, labels: list[ChartLabel]) -> bool:
+def _is_vertical(series: Series, labels: list[ChartLabel]) -> bool:
     """Time runs across the page, and names are best read beside their bars."""
     chart, data = series.chart, series.data
     if chart.direction:
         return chart.direction == "vertical"
     count = len(labels) * (1 if chart.stacked else len(data.names))
     is_plain = chart.sort == "none" and not data.entries[0].group
-    return is_plain and count <= MOST_STANDING and is_regular(series.pen, labels)
+    return is_plain and count <= MOST_VERTICAL and is_regular(series.style, labels)
 
 
-def _side_by_side(series: Series, entry: Category) -> list[StackedBar]:
+def _side_by_side(series: Series, entry: DataPoint) -> list[StackedBar]:
     return [
         StackedBar([Segment(0, number.value, series.ink(index, entry.label))], spell(number))
         if number
-        else StackedBar([], series.pen.words["gap"])
+        else StackedBar([], series.style.words["gap"])
         for index, number in enumerate(entry.numbers)
     ]
 
 
-def _stack(series: Series, entry: Category) -> StackedBar:
+def _stack(series: Series, entry: DataPoint) -> StackedBar:
     """Numbers below zero are stacked the other way. The figure at its end is the sum of all."""
     known = [(index, number) for index, number in enumerate(entry.numbers) if number]
     if not known:
-        return StackedBar([], series.pen.words["gap"])
+        return StackedBar([], series.style.words["gap"])
     is_shared = series.chart.percent
     if is_shared and any(number.value < 0 for _, number in known):
         message = "a number below zero cannot be a share of a whole"

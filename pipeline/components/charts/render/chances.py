@@ -10,14 +10,14 @@ from pipeline.components.charts.render.marks import Design, Legend, SeriesInk
 from pipeline.components.charts.render.numerals import percent
 from pipeline.components.charts.render.scale import SHARES, Range
 from pipeline.components.charts.render.series import listed
-from pipeline.components.charts.render.text import ChartText
+from pipeline.components.charts.render.text import ChartStyle
 from pipeline.components.tables.model import Table
 from pipeline.source.context import excerpt
 from pipeline.wargame.dice import Dice, Rolls, covers, parse_rolls
 
 
-def odds(pen: ChartText, chart: OddsChart, table: Table) -> Design | None:
-    if not (found := read_outcomes(chart, table, pen.context.report)):
+def odds(style: ChartStyle, chart: OddsChart, table: Table) -> Design | None:
+    if not (found := read_outcomes(chart, table, style.context.report)):
         return None
     inks = {
         name: SeriesInk("result", n, len(found.results)) for n, name in enumerate(found.results)
@@ -35,26 +35,29 @@ def odds(pen: ChartText, chart: OddsChart, table: Table) -> Design | None:
             )
             for name, start in zip(results, ends, strict=False)
         ]
-        said = ", ".join(" ".join(piece.texts) for piece in pieces)
-        clusters.append(Cluster(pen.name(head).bold(), [StackedBar(pieces)], said))
+        described = ", ".join(" ".join(piece.texts) for piece in pieces)
+        clusters.append(Cluster(style.name(head).bold(), [StackedBar(pieces)], described))
     legend = []
     for result in found.results:
-        sense = pen.name(found.senses.get(result))
-        sense = sense or pen.plain(pen.words["nil"] * (result == NIL))
-        legend.append(Legend(sense, inks[result], sign=pen.plain(result)))
-    bars = Bars(pen, clusters, SHARES)
-    said = listed([f"{cluster.name.plain}: {cluster.alt}" for cluster in clusters])
-    over = pen.words["odds"]
+        sense = style.name(found.senses.get(result))
+        sense = sense or style.plain(style.words["nil"] * (result == NIL))
+        legend.append(Legend(sense, inks[result], sign=style.plain(result)))
+    bars = Bars(style, clusters, SHARES)
+    described = listed([f"{cluster.name.plain}: {cluster.alt}" for cluster in clusters])
+    over = style.words["odds"]
     if chart.modifier:
-        over += pen.words["modified"] + f"{chart.modifier:+}".replace("-", "−")
-    alt = f"{over}. {said or f'{len(clusters)} columns.'}"
+        over += style.words["modified"] + f"{chart.modifier:+}".replace("-", "−")
+    alt = f"{over}. {described or f'{len(clusters)} columns.'}"
     return Design(
-        bars.lying, alt, legend, pen.plain("" if chart.subtitle and not chart.modifier else over)
+        bars.horizontal,
+        alt,
+        legend,
+        style.plain("" if chart.subtitle and not chart.modifier else over),
     )
 
 
-def rolls(pen: ChartText, chart: DiceChart, table: Table | None) -> Design | None:
-    report, throws = pen.context.report, chart.dice
+def rolls(style: ChartStyle, chart: DiceChart, table: Table | None) -> Design | None:
+    report, throws = style.context.report, chart.dice
     if table:
         if not table.die:
             message = "the table does not say which dice are rolled"
@@ -68,32 +71,38 @@ def rolls(pen: ChartText, chart: DiceChart, table: Table | None) -> Design | Non
         message = f'"{excerpt(chart.highlight)}" is not a roll that these dice can show'
         report.error("bad-value", chart.place_of("highlight"), message, "Write 7, 2-4 or 9+.")
         return None
-    clusters = _clusters(pen, chart, throws, marked)
+    clusters = _clusters(style, chart, throws, marked)
     highest = max(stack.ends[1] for cluster in clusters for stack in cluster.stacks)
     is_sum = chart.cumulative != "no"
-    bars = Bars(pen, clusters, SHARES if is_sum else Range(0, highest, SHARES.unit))
+    bars = Bars(style, clusters, SHARES if is_sum else Range(0, highest, SHARES.unit))
     legend = []
     for index, (name, dice) in enumerate(throws):
         chance = f"{chart.highlight}: {percent(dice.chance(marked), 1)}" if marked else ""
         if len(throws) > 1:
             legend.append(
                 Legend(
-                    pen.plain(chance), SeriesInk("bar", index, len(throws)), sign=pen.plain(name)
+                    style.plain(chance),
+                    SeriesInk("bar", index, len(throws)),
+                    sign=style.plain(name),
                 )
             )
         elif marked:
-            legend.append(Legend(pen.plain(f"{pen.words['roll']} {chance}"), SeriesInk("marked")))
-    over = pen.words[chart.cumulative if is_sum else "rolls"]
+            legend.append(
+                Legend(style.plain(f"{style.words['roll']} {chance}"), SeriesInk("marked"))
+            )
+    over = style.words[chart.cumulative if is_sum else "rolls"]
     names = " and ".join(name for name, _ in throws)
-    said = listed([f"{cluster.name.plain}: {cluster.alt}" for cluster in clusters])
+    described = listed([f"{cluster.name.plain}: {cluster.alt}" for cluster in clusters])
     reach = f"From {clusters[0].name.plain} to {clusters[-1].name.plain}."
-    under = pen.plain(pen.words["roll"] + (f" of {names}" if names and len(throws) == 1 else ""))
-    alt = f"{over}{f' with {names}' * bool(names)}. {said or reach}"
-    return Design(bars.standing, alt, legend, pen.plain("" if chart.subtitle else over), under)
+    under = style.plain(
+        style.words["roll"] + (f" of {names}" if names and len(throws) == 1 else "")
+    )
+    alt = f"{over}{f' with {names}' * bool(names)}. {described or reach}"
+    return Design(bars.vertical, alt, legend, style.plain("" if chart.subtitle else over), under)
 
 
 def _clusters(
-    pen: ChartText, chart: DiceChart, throws: list[tuple[str, Dice]], marked: Rolls
+    style: ChartStyle, chart: DiceChart, throws: list[tuple[str, Dice]], marked: Rolls
 ) -> list[Cluster]:
     faces = sorted({roll for _, dice in throws for roll in dice.chances})
     columns = [_chances(dice, faces, chart.cumulative) for _, dice in throws]
@@ -107,7 +116,7 @@ def _clusters(
                 ink = SeriesInk("marked" if covers(marked, roll) else "muted")
             text = percent(chance, places).removesuffix("%") if chance else ""
             stacks.append(StackedBar([Segment(0, float(100 * chance), ink)], text))
-        name = pen.plain(str(roll).replace("-", "−"), optional=True)
+        name = style.plain(str(roll).replace("-", "−"), optional=True)
         clusters.append(Cluster(name, stacks, ", ".join(percent(p, 1) for p in chances)))
     return clusters
 

@@ -16,7 +16,7 @@ from pipeline.components.charts.render import balance, bars, chances, lines, sca
 from pipeline.components.charts.render.marks import ChartDrawing, Design, canvases_in
 from pipeline.components.charts.render.numerals import word_of
 from pipeline.components.charts.render.series import Series
-from pipeline.components.charts.render.text import ChartText
+from pipeline.components.charts.render.text import ChartStyle
 from pipeline.components.tables.model import Table, table_in_text
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
@@ -39,7 +39,7 @@ TYPES: dict[str, Callable[[Series], Design | None]] = {
     "line": lines.design,
     "scatter": scatter.design,
 }
-VIEWS: dict[str | None, Callable[[ChartText, BalanceChart], Design | None]] = {
+VIEWS: dict[str | None, Callable[[ChartStyle, BalanceChart], Design | None]] = {
     "bars": balance.design_bars,
     "trend": balance.design_trend,
     "funnel": balance.design_funnel,
@@ -49,31 +49,31 @@ VIEWS: dict[str | None, Callable[[ChartText, BalanceChart], Design | None]] = {
 def named(text: "Text", node: Node, chart: Chart) -> Display | None:
     check_options(text, node, (*PLACING, "caption"))
     wishes, context = placing(text, node, chart), text.context
-    if (style := context.theme.module("charts/style.html")) is None:
+    if (module := context.theme.module("charts/style.html")) is None:
         return None
-    pen = ChartText(text, chart, style)
-    if not (design := _design(text, pen, chart)):
+    style = ChartStyle(text, chart, module)
+    if not (design := _design(text, style, chart)):
         return None
     hint = 'Raise its "text_size", or the size in charts/style.html.'
-    warn_if_tiny(context, chart.place_of("text_size"), "the chart's labels", pen.size, hint)
+    warn_if_tiny(context, chart.place_of("text_size"), "the chart's labels", style.size, hint)
     span, width, drawing = _fit(text, node, design, chart, wishes["span"])
     notes = [*chart.notes, *(chart.own.notes if chart.own else ())]
-    caption = pen.name(title := text.option(node, "caption") or chart.caption)
+    caption = style.name(title := text.option(node, "caption") or chart.caption)
     values: dict[str, Any] = {
         "type": chart.type,
         "caption": caption.html,
-        "subtitle": pen.name(chart.subtitle).html,
+        "subtitle": style.name(chart.subtitle).html,
         "over": design.over.html,
         "under": design.under.html,
         "unit": design.unit,
         "legend": design.legend,
-        "notes": [design.note.html, *(pen.name(note).html for note in notes)],
-        "credit": pen.name(chart.credit).html,
+        "notes": [design.note.html, *(style.name(note).html for note in notes)],
+        "credit": style.name(chart.credit).html,
         "alt": chart.alt or f"{caption.plain.rstrip('.')}. {design.alt}".lstrip(". "),
         "width": width,
-        "size": pen.size,
-        "inner_size": pen.inner_size,
-        "leading": pen.leading,
+        "size": style.size,
+        "inner_size": style.inner_size,
+        "leading": style.leading,
         "kept": drawing.depth <= KEPT * context.grid.depth,
         "legible_on": legible_on,
     }
@@ -90,14 +90,14 @@ def named(text: "Text", node: Node, chart: Chart) -> Display | None:
         drawing.template,
         values,
         lambda *_: [trial],
-        passages=pen.close(),
+        passages=style.close(),
         stays=True,
         exhibits=lambda *_: [wanted],
         **wishes,
     )
 
 
-def _design(text: "Text", pen: ChartText, chart: Chart) -> Design | None:
+def _design(text: "Text", style: ChartStyle, chart: Chart) -> Design | None:
     table = chart.own
     if chart.table:
         if not (table := _table(text, chart, chart.table)):
@@ -110,20 +110,20 @@ def _design(text: "Text", pen: ChartText, chart: Chart) -> Design | None:
     if isinstance(chart, BalanceChart):
         lent = table and table.results
         filled = with_results(chart, lent, text.context.report) if lent else chart
-        return VIEWS[filled.view](pen, filled) if filled else None
+        return VIEWS[filled.view](style, filled) if filled else None
     if isinstance(chart, DiceChart):
-        return chances.rolls(pen, chart, table)
+        return chances.rolls(style, chart, table)
     assert table
     if isinstance(chart, OddsChart):
-        return chances.odds(pen, chart, table)
+        return chances.odds(style, chart, table)
     assert isinstance(chart, SeriesChart)
-    return _of_series(pen, chart, table)
+    return _of_series(style, chart, table)
 
 
-def _of_series(pen: ChartText, chart: SeriesChart, table: Table) -> Design | None:
-    if not (data := read_dataset(chart, table, pen.context.report)):
+def _of_series(style: ChartStyle, chart: SeriesChart, table: Table) -> Design | None:
+    if not (data := read_dataset(chart, table, style.context.report)):
         return None
-    series = Series(pen, chart, data)
+    series = Series(style, chart, data)
     if (design := TYPES[chart.type](series)) and not chart.percent:
         design.unit = word_of(series.range.unit)
     return design

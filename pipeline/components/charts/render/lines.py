@@ -18,7 +18,7 @@ from pipeline.components.charts.render.marks import (
 from pipeline.components.charts.render.numerals import word_of
 from pipeline.components.charts.render.scale import Range
 from pipeline.components.charts.render.series import Series
-from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartText
+from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartStyle
 from pipeline.render.geometry import Point, Rect
 from pipeline.source.model import fold
 
@@ -30,7 +30,7 @@ DOTS_APART = 9  # any closer, and only lone points and last points are marked
 
 def design(series: Series) -> Design:
     """Labels that are all numbers, or all dates, are put in order and spaced by their values."""
-    pen, data = series.pen, series.data
+    style, data = series.style, series.data
     series.warn_of_groups()
     typed = [entry.label.bare for entry in data.entries]
     # 0600 is an hour or a hex, and is to be printed as it is.
@@ -51,9 +51,9 @@ def design(series: Series) -> Design:
         values = [n.value if (n := entry.numbers[index]) else None for entry in entries]
         words = series.name(name).bold(600) if series.is_plural else NO_NAME
         lines.append(PlotLine(words, series.ink(index), values))
-    drawn = Lines(pen, lines, series.upright(), sorted(xs), across, labels)
+    drawn = Lines(style, lines, series.y_range(), sorted(xs), across, labels)
     is_bare = not across.years if across else are_bare(labels)
-    under = pen.name(series.chart.x_title or (data.x_title if is_bare else None))
+    under = style.name(series.chart.x_title or (data.x_title if is_bare else None))
     return Design(drawn.draw, series.alt("Line chart"), [], series.title(), under)
 
 
@@ -68,7 +68,7 @@ class PlotLine:
 class Lines:
     """The steps are at the numbers `xs` if `across` is given. If not, they have `labels`."""
 
-    pen: ChartText
+    style: ChartStyle
     lines: list[PlotLine]
     wanted: Range
     xs: list[float]
@@ -76,19 +76,21 @@ class Lines:
     labels: list[ChartLabel]
 
     def draw(self, width: float, height: float | None) -> ChartDrawing:
-        pen, height = self.pen, height or usual_height(self.pen, width)
+        style, height = self.style, height or usual_height(self.style, width)
         named = [
             line for line in self.lines if line.name and line.values.count(None) < len(self.xs)
         ]
         measure = min(
-            max((pen.length(line.name) for line in named), default=0), WIDEST_NAMES * width
+            max((style.length(line.name) for line in named), default=0), WIDEST_NAMES * width
         )
-        depths = [pen.lines(line.name, measure) * pen.leading + 1 for line in named]
+        depths = [style.lines(line.name, measure) * style.leading + 1 for line in named]
         is_direct = sum(depths) < 0.9 * height and all(
-            pen.longest_word(line.name) <= measure and depth < 4 * pen.leading
+            style.longest_word(line.name) <= measure and depth < 4 * style.leading
             for line, depth in zip(named, depths, strict=True)
         )
-        plot = Plot(pen, width, height, self.wanted, measure + REACH if named and is_direct else 0)
+        plot = Plot(
+            style, width, height, self.wanted, measure + REACH if named and is_direct else 0
+        )
         xs = self._steps(plot)
         step = (xs[-1] - xs[0]) / max(len(xs) - 1, 1)
         ends = {}
@@ -110,9 +112,9 @@ class Lines:
                 if abs(top + depth / 2 - y) > depth / 2 or x < xs[-1]:
                     bend = (max(x + GAP, xs[-1] + GAP), y)
                     plot.canvas.rule("leader", (x + GAP, y), bend, (box.left - 1, top + depth / 2))
-        is_dense = len(xs) > 14 and pen.is_narrow(width)
+        is_dense = len(xs) > 14 and style.is_narrow(width)
         drawing = plot.drawing(
-            not is_direct or is_dense or (len(named) > 4 and pen.is_narrow(width))
+            not is_direct or is_dense or (len(named) > 4 and style.is_narrow(width))
         )
         listed = [line for line in self.lines if line.name and not (is_direct and line in named)]
         drawing.values["legend"] = [Legend(line.name, line.ink, "line") for line in listed]

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pipeline.components.charts.render.axes import GAP, put_figures
+from pipeline.components.charts.render.axes import GAP, add_figures
 from pipeline.components.charts.render.marks import Canvas, ChartDrawing
 from pipeline.components.charts.render.scale import Scale
-from pipeline.components.charts.render.text import ChartLabel, ChartText
+from pipeline.components.charts.render.text import ChartLabel, ChartStyle
 
 WIDEST_NAMES = 0.42  # of the chart
 GUTTER = 5
@@ -21,21 +21,21 @@ class ChartRow(NamedTuple):
 
 class Rows:
     def __init__(
-        self, pen: ChartText, width: float, names: Sequence[ChartLabel], least: float
+        self, style: ChartStyle, width: float, names: Sequence[ChartLabel], least: float
     ) -> None:
         """The strips need the width `least`. If that leaves too little, names stand over them."""
-        self.pen, self.rows = pen, list[ChartRow]()
-        lengths = sorted(map(pen.length, names))
+        self.style, self.rows = style, list[ChartRow]()
+        lengths = sorted(map(style.length, names))
         room = min(WIDEST_NAMES * width, width - least) - GUTTER
         # One long name is turned over, so that it does not push all the bars away from the rest.
         usual = lengths[len(lengths) * 9 // 10 - (len(lengths) >= 10)]
-        words = max(map(pen.longest_word, names))
+        words = max(map(style.longest_word, names))
         self.measure = min(
             lengths[-1], max(1.2 * usual, 0.62 * lengths[-1], words, width / 4), room
         )
-        lines = [pen.lines(name, self.measure) for name in names] if words <= self.measure else []
+        lines = [style.lines(name, self.measure) for name in names] if words <= self.measure else []
         self.over = max(lines, default=MOST_LINES + 1) > MOST_LINES
-        usual_lines = 1.35 if pen.is_narrow(width) else 2
+        usual_lines = 1.35 if style.is_narrow(width) else 2
         self.cramped = self.over or sum(lines) > usual_lines * len(lines) + 1
         self.indent = 0 if self.over else self.measure + GUTTER
         self.width, self._whole = width - self.indent, width
@@ -46,16 +46,16 @@ class Rows:
 
     def add(self, name: ChartLabel, depth: float, alt: str) -> Canvas:
         """A strip at least so deep, and as deep as its name, so that its rules meet the next."""
-        lines = 0 if self.over else self.pen.lines(name, self.measure)
-        strip = Canvas(self.width, max(depth, lines * self.pen.leading + GAP))
+        lines = 0 if self.over else self.style.lines(name, self.measure)
+        strip = Canvas(self.width, max(depth, lines * self.style.leading + GAP))
         self.rows.append(ChartRow(name, strip, f"{' '.join(name.plain.split())}: {alt}"))
         return strip
 
     def axis(self, scale: Scale) -> float:
         """Adds the scale to the head, and gives the height of its figures."""
-        head, y = self.head, self.head.height + self.pen.leading / 2
-        put_figures(self.pen, head, [(scale(value), label) for value, label in scale.ticks], y)
-        head.height += self.pen.leading + GAP
+        head, y = self.head, self.head.height + self.style.leading / 2
+        add_figures(self.style, head, [(scale(value), label) for value, label in scale.ticks], y)
+        head.height += self.style.leading + GAP
         for value, _ in scale.ticks:
             head.rule("tick", (scale(value), head.height - GAP), (scale(value), head.height))
         return y
@@ -63,8 +63,8 @@ class Rows:
     def drawing(self, cramped: bool = False) -> ChartDrawing:
         depth = self.head.height
         for name, strip, _ in self.rows:
-            lines = self.pen.lines(name, self._whole) if self.over or not strip else 0
-            depth += lines * self.pen.leading + (strip.height if strip else self.pen.size)
+            lines = self.style.lines(name, self._whole) if self.over or not strip else 0
+            depth += lines * self.style.leading + (strip.height if strip else self.style.size)
         values = {"head": self.head, "rows": self.rows, "indent": self.indent}
         return ChartDrawing("charts/rows.html", values, depth, cramped or self.cramped)
 

@@ -12,7 +12,7 @@ from pipeline.components.charts.render.numerals import spell_ticks
 MOST_STEPS = 10
 FINEST = 1e-12  # of the largest value: a smaller range is lost in the arithmetic
 NO_UNIT = PlottedNumber(0)
-Room = Callable[[list[str]], float]  # how far apart these labels must stand
+Spacing = Callable[[list[str]], float]  # how far apart these labels must stand
 
 
 @dataclass(frozen=True)
@@ -69,12 +69,12 @@ class Scale:
         return replace(self, start=start, end=end)
 
 
-def fit_scale(wanted: Range, length: float, room: Room) -> Scale:
+def fit_scale(wanted: Range, length: float, spacing: Spacing) -> Scale:
     """The finest scale whose labels have room, or else the coarsest."""
     for scale in _logarithmic(wanted) if wanted.log else _linear(wanted):
         places = [scale(value) * length for value, _ in scale.ticks]
         gaps = [after - before for before, after in pairwise(places)]
-        if min(gaps, default=length) >= room([label for _, label in scale.ticks]):
+        if min(gaps, default=length) >= spacing([label for _, label in scale.ticks]):
             break
     return scale
 

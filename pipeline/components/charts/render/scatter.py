@@ -13,7 +13,7 @@ from pipeline.components.charts.render.marks import ChartDrawing, Design, Series
 from pipeline.components.charts.render.numerals import spell
 from pipeline.components.charts.render.scale import Range
 from pipeline.components.charts.render.series import Series, extremes, listed
-from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartText
+from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartStyle
 from pipeline.render.geometry import Point, Rect
 
 CELL = 16  # points: the mesh in which what is taken is filed
@@ -61,20 +61,20 @@ class Occupied:
 
 class Callouts:
     def __init__(self, plot: Plot, points: Sequence[Point], radius: float) -> None:
-        self.plot, self.pen, self.radius = plot, plot.pen, radius
-        self.ground, self.taken = Occupied(plot.area._replace(top=0)), list[Rect]()
+        self.plot, self.style, self.radius = plot, plot.style, radius
+        self.occupied, self.taken = Occupied(plot.area._replace(top=0)), list[Rect]()
         for point in set(points):
-            self.ground.take(Rect.around(point, 2 * radius, 2 * radius))
+            self.occupied.take(Rect.around(point, 2 * radius, 2 * radius))
 
     def avoid(self, level: float) -> None:
         """Keeps labels off the heavy rule at this value."""
         area, y = self.plot.area, self.plot.y(level)
-        self.ground.take(Rect(area.left, y - 0.2, area.right, y + 0.2))
+        self.occupied.take(Rect(area.left, y - 0.2, area.right, y + 0.2))
 
     def reserve(self, box: Rect) -> bool:
         """Takes it, if it is free."""
-        if is_free := self.ground.is_free(box):
-            self.ground.take(box)
+        if is_free := self.occupied.is_free(box):
+            self.occupied.take(box)
             self.taken.append(box)
         return is_free
 
@@ -83,14 +83,14 @@ class Callouts:
         spots: dict[Point, list[Callout]] = defaultdict(list)
         for callout in callouts:
             spots[round(callout.point[0], 1), round(callout.point[1], 1)].append(callout)
-        pen, figures = self.pen, "0" * len(str(len(spots)))
+        style, figures = self.style, "0" * len(str(len(spots)))
         distances = NEAR if len(spots) <= MOST_NAMED else NEAR[:1]
         keyed: list[tuple[Point, Rect | None]] = []
         for spot in sorted(
-            spots, key=lambda p: (not any(c.urgent for c in spots[p]), -self.ground.crowd(p))
+            spots, key=lambda p: (not any(c.urgent for c in spots[p]), -self.occupied.crowd(p))
         ):
             if not self._name(spot, _joined([callout.name for callout in spots[spot]]), distances):
-                found = self._find(spot, [(pen.width(figures, 600), 0.9 * pen.size)], FAR)
+                found = self._find(spot, [(style.width(figures, 600), 0.9 * style.size)], FAR)
                 keyed.append((spot, found[0] if found else None))
         keyed.sort(key=lambda item: (item[1] is None, item[0]))
         for number, (spot, box) in enumerate(keyed, 1):
@@ -102,19 +102,19 @@ class Callouts:
     def count(self, point: Point, times: int) -> None:
         """Says how many nameless points lie on one spot."""
         text = f"×{times}"
-        if found := self._find(point, [(self.pen.width(text), 0.9 * self.pen.size)], NEAR[:1]):
+        if found := self._find(point, [(self.style.width(text), 0.9 * self.style.size)], NEAR[:1]):
             box = found[0]
             self.plot.canvas.figures.append(
                 ValueLabel(text, box.left, box.centre[1], "start", "tick")
             )
 
     def _name(self, point: Point, name: ChartLabel, distances: Sequence[float]) -> bool:
-        pen, length = self.pen, self.pen.length(name)
+        style, length = self.style, self.style.length(name)
         sizes = []
-        for measure in (length, max(0.62 * length, pen.longest_word(name)), WIDEST * pen.size):
-            is_fair = pen.longest_word(name) <= measure <= min(length, 1.5 * WIDEST * pen.size)
-            if is_fair and (lines := pen.lines(name, measure + 0.01)) <= 3:
-                sizes.append((measure, lines * pen.leading))
+        for measure in (length, max(0.62 * length, style.longest_word(name)), WIDEST * style.size):
+            is_fair = style.longest_word(name) <= measure <= min(length, 1.5 * WIDEST * style.size)
+            if is_fair and (lines := style.lines(name, measure + 0.01)) <= 3:
+                sizes.append((measure, lines * style.leading))
         if found := self._find(point, list(dict.fromkeys(sizes)), distances):
             box, way = found
             align = ("center", "left", "right")[way]
@@ -135,11 +135,11 @@ class Callouts:
                     box = Rect.around((x + dx * width / 2, y + dy * rise), width, height)
                     padded = box._replace(left=box.left - 1, right=box.right + 1)
                     trail = self._trail(point, (x, y)) if distance else []
-                    if self.ground.is_free(padded) and all(map(self.ground.is_free, trail)):
+                    if self.occupied.is_free(padded) and all(map(self.occupied.is_free, trail)):
                         if distance:
                             self.plot.canvas.rule("leader", point, (x, y))
                         for part in (padded, *trail):
-                            self.ground.take(part)
+                            self.occupied.take(part)
                         self.taken.append(box)
                         return box, dx
         return None
@@ -164,7 +164,7 @@ def _joined(names: list[ChartLabel]) -> ChartLabel:
 
 TALLER = 1.25  # than a plot of bars or lines
 MOST_NAMES = 300
-ROOM = 260  # square points that a point needs, for the plot not to look crowded
+POINT_AREA = 260  # square points that a point needs, for the plot not to look crowded
 
 
 class ScatterPoint(NamedTuple):
@@ -177,7 +177,7 @@ class ScatterPoint(NamedTuple):
 
 
 def design(series: Series) -> Design | None:
-    pen, chart, data = series.pen, series.chart, series.data
+    style, chart, data = series.style, series.chart, series.data
     series.warn_of_groups()
     spots, xs = [], []
     for entry in data.entries:
@@ -205,10 +205,13 @@ def design(series: Series) -> Design | None:
         series.report.error("too-large", chart.place, message, hint)
         return None
     across = replace(Range.across([x for _, x in xs]), log=chart.log in ("x", "both"))
-    across = series.logged(across, [(entry, x.value) for entry, x in xs])
-    said = listed([f"{spot.name.plain} ({spot.remark})".strip() for spot in spots])
-    alt, under = f"Scatter chart. {said or extremes(data)}", pen.name(chart.x_title or data.x_title)
-    drawn = Scatter(pen, spots, across, series.upright())
+    across = series.checked_log(across, [(entry, x.value) for entry, x in xs])
+    described = listed([f"{spot.name.plain} ({spot.remark})".strip() for spot in spots])
+    alt, under = (
+        f"Scatter chart. {described or extremes(data)}",
+        style.name(chart.x_title or data.x_title),
+    )
+    drawn = Scatter(style, spots, across, series.y_range())
     return Design(drawn.draw, alt, series.legend("dot"), series.title(), under)
 
 
@@ -229,20 +232,20 @@ def mark(plot: Plot, points: list[Point], spots: list[ScatterPoint], callouts: C
     for point, times in Counter(point for point, spot in pairs if not spot.name).items():
         if times > 1:
             callouts.count(point, times)
-    plot.part_rules(callouts.taken)
+    plot.break_grid_at(callouts.taken)
 
 
 @dataclass
 class Scatter:
-    pen: ChartText
+    style: ChartStyle
     spots: list[ScatterPoint]
     across: Range
     up: Range
 
     def draw(self, width: float, height: float | None) -> ChartDrawing:
-        height = height or TALLER * usual_height(self.pen, width)
-        plot = Plot(self.pen, width, height, _eased(self.up))
-        x = plot.numbers_under(_eased(self.across))
+        height = height or TALLER * usual_height(self.style, width)
+        plot = Plot(self.style, width, height, _padded(self.up))
+        x = plot.numbers_under(_padded(self.across))
         if x.low < 0 < x.high:
             plot.canvas.rule("grid-up", (x(0), plot.area.top), (x(0), plot.area.bottom))
         points = [(x(spot.x), plot.y(spot.y)) for spot in self.spots]
@@ -250,10 +253,10 @@ class Scatter:
         if plot.y.low < 0 < plot.y.high:
             callouts.avoid(0)
         mark(plot, points, self.spots, callouts)
-        return plot.drawing(min(len(points), 150) * ROOM > width * height)
+        return plot.drawing(min(len(points), 150) * POINT_AREA > width * height)
 
 
-def _eased(wanted: Range) -> Range:
+def _padded(wanted: Range) -> Range:
     """So that no point sits on the axis, unless it is zero."""
     if wanted.log or wanted.fixed[0] or not wanted.low:
         return wanted

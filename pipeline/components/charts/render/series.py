@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from pipeline.components.charts.model import Category, Dataset, PlottedNumber, SeriesChart
+from pipeline.components.charts.model import DataPoint, Dataset, PlottedNumber, SeriesChart
 from pipeline.components.charts.render.marks import Legend, SeriesInk
 from pipeline.components.charts.render.numerals import spell
 from pipeline.components.charts.render.scale import Range
-from pipeline.components.charts.render.text import ChartLabel, ChartText
+from pipeline.components.charts.render.text import ChartLabel, ChartStyle
 from pipeline.components.tables.model import Cell
 from pipeline.source.model import fold
 
@@ -19,7 +19,7 @@ def listed(parts: list[str]) -> str:
 
 
 def extremes(data: Dataset) -> str:
-    said = []
+    described = []
     for index, name in enumerate(data.names):
         known = [(number, e.label.plain) for e in data.entries if (number := e.numbers[index])]
         if known:
@@ -27,16 +27,16 @@ def extremes(data: Dataset) -> str:
                 spell(number) + (f" ({label})" if label else "")
                 for number, label in (min(known), max(known))
             )
-            said.append(f"{name.plain or 'Values'} from {low} to {high}")
-    return f"{len(data.entries)} rows. {'; '.join(said)}."
+            described.append(f"{name.plain or 'Values'} from {low} to {high}")
+    return f"{len(data.entries)} rows. {'; '.join(described)}."
 
 
-Values = list[tuple[Category, float]]
+Values = list[tuple[DataPoint, float]]
 
 
 class Series:
-    def __init__(self, pen: ChartText, chart: SeriesChart, data: Dataset) -> None:
-        self.pen, self.chart, self.data, self.report = pen, chart, data, pen.context.report
+    def __init__(self, style: ChartStyle, chart: SeriesChart, data: Dataset) -> None:
+        self.style, self.chart, self.data, self.report = style, chart, data, style.context.report
         self.range = Range.of(data.numbers, chart.log in ("y", "both"))
         self.is_plural = len(data.names) > 1
 
@@ -54,7 +54,7 @@ class Series:
         return SeriesInk(family, index, len(names))
 
     def name(self, cell: Cell, optional: bool = False) -> ChartLabel:
-        name = self.pen.name(cell, optional=optional)
+        name = self.style.name(cell, optional=optional)
         return name.bold() if self.is_marked(cell) else name
 
     def legend(self, mark: str) -> list[Legend]:
@@ -64,16 +64,18 @@ class Series:
     def title(self) -> ChartLabel:
         """Of the values. A subtitle takes the place of one that only their column gives."""
         is_needed = not self.chart.subtitle or self.chart.type == "scatter"
-        return self.pen.name(self.chart.y_title or (self.data.y_title if is_needed else None))
+        return self.style.name(self.chart.y_title or (self.data.y_title if is_needed else None))
 
-    def says(self, entry: Category) -> str:
+    def describe(self, entry: DataPoint) -> str:
         pairs = zip(self.data.names, entry.numbers, strict=True)
-        said = [f"{name.plain * self.is_plural} {spell(n)}".strip() for name, n in pairs if n]
-        return ", ".join(said) or self.pen.words["gap"]
+        described = [f"{name.plain * self.is_plural} {spell(n)}".strip() for name, n in pairs if n]
+        return ", ".join(described) or self.style.words["gap"]
 
     def alt(self, kind: str) -> str:
-        said = listed([f"{entry.label.plain}: {self.says(entry)}" for entry in self.data.entries])
-        return f"{kind}. {said or extremes(self.data)}"
+        described = listed(
+            [f"{entry.label.plain}: {self.describe(entry)}" for entry in self.data.entries]
+        )
+        return f"{kind}. {described or extremes(self.data)}"
 
     def warn_of_groups(self) -> None:
         if group := self.data.entries[0].group:
@@ -92,16 +94,16 @@ class Series:
                 return wanted
         return wanted.between(low, high)
 
-    def logged(self, wanted: Range, values: Values) -> Range:
+    def checked_log(self, wanted: Range, values: Values) -> Range:
         for entry in (entry for entry, value in values if wanted.log and value <= 0):
             message = "a logarithmic axis can only show numbers above zero"
             self.report.error("bad-number", entry.place, message, 'Remove "log".')
         return replace(wanted, log=wanted.log and wanted.low > 0)
 
-    def upright(self) -> Range:
+    def y_range(self) -> Range:
         """For lines and points, which start from zero only if they come near it."""
         values = [(entry, n.value) for entry in self.data.entries for n in entry.numbers if n]
-        wanted = self.logged(self.range, values)
+        wanted = self.checked_log(self.range, values)
         if not wanted.log and 0 < wanted.low < wanted.high / 3:
             wanted = replace(wanted, low=0)
         return self.bounded(wanted, values)

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from pipeline.components.charts.model import Chart
 from pipeline.components.tables.model import Table
-from pipeline.components.tables.model.cells import made
+from pipeline.components.tables.model.cells import plain_cell
 from pipeline.components.tables.render.prose import TableProse
 from pipeline.render import wording
 from pipeline.source import Prose
@@ -46,22 +46,22 @@ class ChartLabel:
 NO_NAME = ChartLabel(Markup(), "")
 
 
-class ChartText:
-    """`style` is the module of charts/style.html."""
+class ChartStyle:
+    """`module` is the module of charts/style.html."""
 
-    def __init__(self, text: "Text", chart: Chart, style: Any) -> None:
+    def __init__(self, text: "Text", chart: Chart, module: Any) -> None:
         self.context, self.chart, self._file = text.context, chart, text.file
-        self.size = float(chart.text_size or style.size)
+        self.size = float(chart.text_size or module.size)
         self.leading = LEADING * self.size
-        scale = max(self.size / style.size, 1)
-        self.bar, self.inner_size = style.bar * scale, style.inner_size * scale
-        self.shape, self.words = style.shape, style.words
+        scale = max(self.size / module.size, 1)
+        self.bar, self.inner_size = module.bar * scale, module.inner_size * scale
+        self.shape, self.words = module.shape, module.words
         origin = Table(place=chart.place, places=chart.places)
-        self._voice, self._aside = TableProse(text, origin), TableProse(text, origin)
+        self._required, self._optional = TableProse(text, origin), TableProse(text, origin)
 
     def name(self, prose: Prose | None, optional: bool = False) -> ChartLabel:
         """It must reach the page, unless it is `optional`, as the labels along an axis are."""
-        html = (self._aside if optional else self._voice).prose(prose)
+        html = (self._optional if optional else self._required).prose(prose)
         plain = re.sub("<img[^>]*>", "MM", str(html).replace("<br>", "\n"))
         plain = re.sub('(?<=class="game">)[^<]*', lambda title: title[0].upper(), plain)
         plain = unescape(re.sub("<[^>]*>", "", plain)).strip()
@@ -69,12 +69,12 @@ class ChartText:
 
     def plain(self, words: str, place: Place | None = None, optional: bool = False) -> ChartLabel:
         """Words that are not Markdown."""
-        return self.name(made(curl_quotes(words), place or self.chart.place), optional)
+        return self.name(plain_cell(curl_quotes(words), place or self.chart.place), optional)
 
     def close(self) -> list[wording.Passage]:
         """What must be printed. The rest is only checked for characters that no font has."""
-        self.context.note_text(self._file, self._aside.close())
-        return self._voice.close()
+        self.context.note_text(self._file, self._optional.close())
+        return self._required.close()
 
     def width(self, words: str, weight: int = 400, size: float | None = None) -> float:
         return self.context.theme.text_width(words, "label", weight) * (size or self.size) * SLACK

@@ -54,23 +54,23 @@ def private_of(layout: str) -> Private:
     return private
 
 
-def read_listing(article: Article, office: IssueContext, source: Source) -> Any:
+def read_listing(article: Article, context: IssueContext, source: Source) -> Any:
     """What the article's layout makes of its data; None if it has no use for any."""
     line = article.place_of("data").line
-    source = replace(source, language=article.language or office.magazine.language)
+    source = replace(source, language=article.language or context.magazine.language)
     if layout := department_of(article.layout):
         department = DEPARTMENTS[layout]
         private_of(layout)
         data = read_data(article.data, source, department.SHAPE, line)
-        return department.read(DepartmentInput(article, layout, department.SHAPE, data, office))
-    if article.data is None or not _is_own(article.layout, office):
+        return department.read(DepartmentInput(article, layout, department.SHAPE, data, context))
+    if article.data is None or not _is_own(article.layout, context):
         return None
     data = read_data(article.data, source, Shape({"text": ""}, bare=("text",), open=True), line)
     columns = [*(["text"] * any("text" in row for row in data.rows)), *data.heads]
     return PlainRows([{name: row.prose(name) for name in columns} for row in data.rows])
 
 
-def _is_own(layout: str | None, office: IssueContext) -> bool:
-    root, name = office.volumes.finder.root, fold(layout or "").replace("_", "-")
-    layers = resources.layers_of(f"layouts/{name}.html", root, office.magazine.theme)
+def _is_own(layout: str | None, context: IssueContext) -> bool:
+    root, name = context.volumes.finder.root, fold(layout or "").replace("_", "-")
+    layers = resources.layers_of(f"layouts/{name}.html", root, context.magazine.theme)
     return bool(layers) and not layers[0].is_relative_to(resources.BUNDLED / "templates")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from pipeline.components.departments.model import ladder
+from pipeline.components.departments.model import ranking
 from pipeline.components.departments.model.data import MOST_COUNTED, MOST_PRINTED, VOTER, Shape
 from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.names import KnownNames, warn_of_near_matches
@@ -60,30 +60,30 @@ class ArticleRatings:
     worst: int
 
 
-def read(brief: DepartmentInput) -> ArticleRatings:
-    settings = brief.data.settings
+def read(inputs: DepartmentInput) -> ArticleRatings:
+    settings = inputs.data.settings
     worst = settings.whole("scale", 2, 100) or WORST
-    piles = _piles(brief)
-    for key in ("ballots", "mean") if len(piles) > 1 else ():
+    groups = _grouped(inputs)
+    for key in ("ballots", "mean") if len(groups) > 1 else ():
         if key in settings:
-            message = f'"{key}" is for one issue, but the data rates {len(piles)}'
+            message = f'"{key}" is for one issue, but the data rates {len(groups)}'
             settings.error("bad-value", message, 'Choose one with "issue".', key)
-    return ArticleRatings([_poll(*pile, settings, worst) for pile in piles.items()], worst)
+    return ArticleRatings([_poll(*group, settings, worst) for group in groups.items()], worst)
 
 
-def _piles(brief: DepartmentInput) -> dict[str, list[DataRow]]:
+def _grouped(inputs: DepartmentInput) -> dict[str, list[DataRow]]:
     """A file may rate many issues. `issue` chooses one; or else those due to be printed here."""
-    rows, settings = brief.data.rows, brief.data.settings
+    rows, settings = inputs.data.rows, inputs.data.settings
     wanted = settings.text("issue")
-    here = brief.office.volumes.folder.rpartition("/")[2]
+    here = inputs.context.volumes.folder.rpartition("/")[2]
     due = [] if wanted or not here else [row for row in rows if row.text("printed_in") == here]
-    piles: dict[str, list[DataRow]] = {}
+    groups: dict[str, list[DataRow]] = {}
     for row in due or rows:
-        piles.setdefault(row.text("rated_issue") or wanted, []).append(row)
-    if wanted and rows and wanted not in piles:
-        hint = did_you_mean(wanted, piles, f"The data rates: {', '.join(piles)}.")
+        groups.setdefault(row.text("rated_issue") or wanted, []).append(row)
+    if wanted and rows and wanted not in groups:
+        hint = did_you_mean(wanted, groups, f"The data rates: {', '.join(groups)}.")
         settings.error("bad-value", f'no row rates the issue "{wanted}"', hint, "issue")
-    return {issue: pile for issue, pile in piles.items() if issue == wanted or not wanted}
+    return {issue: group for issue, group in groups.items() if issue == wanted or not wanted}
 
 
 def _poll(issue: str, rows: list[DataRow], settings: DataRow, worst: int) -> Poll:
@@ -100,7 +100,7 @@ def _poll(issue: str, rows: list[DataRow], settings: DataRow, worst: int) -> Pol
         settings.error("too-large", f"{MOST_PRINTED:,} articles can be listed at most", "Split it.")
     for rank, key in enumerate(order, 1):
         if key in seen:
-            ladder.check_rank(seen[key], rank)
+            ranking.check_rank(seen[key], rank)
     count = settings.whole("ballots", max(len(ballots), 1)) or (None if seen else len(ballots))
     if count and points.total() > (most := count * sum(POINTS.values())):
         message = f"the points add up to {points.total():,}, but {count:,} ballots give {most:,}"
@@ -117,7 +117,7 @@ def _ready_made(names: KnownNames, row: DataRow, seen: dict[str, DataRow]) -> li
     name = names.within(row, "article") if row.needs("article") else None
     if (points := row.whole("points", 0)) is None:
         row.needs_figure("points")
-    elif name and not ladder.is_repeat(name, row, seen):
+    elif name and not ranking.is_repeat(name, row, seen):
         return [(name.key, points)]
     return []
 

@@ -39,13 +39,13 @@ class Ballot:
     form: forms.Form
 
 
-def read(brief: DepartmentInput) -> Ballot:
-    settings = brief.data.settings
+def read(inputs: DepartmentInput) -> Ballot:
+    settings = inputs.data.settings
     candidates = [
         Candidate(Mention(article.title), [Mention(author.name) for author in article.authors])
-        for article in _articles(brief)
+        for article in _articles(inputs)
     ]
-    candidates += [Candidate(row.prose("article"), []) for row in brief.data.rows]
+    candidates += [Candidate(row.prose("article"), []) for row in inputs.data.rows]
     played = settings.whole("played", 0, most_played.CHOICES)
     return Ballot(
         candidates,
@@ -55,15 +55,15 @@ def read(brief: DepartmentInput) -> Ballot:
     )
 
 
-def _articles(brief: DepartmentInput) -> list[Article]:
+def _articles(inputs: DepartmentInput) -> list[Article]:
     """In the running order, without forms, ads and those that `omit` names."""
-    office, settings = brief.office, brief.data.settings
-    files = office.issue.article_files if office.issue else []
+    context, settings = inputs.context, inputs.data.settings
+    files = context.issue.article_files if context.issue else []
     stems = [asset.path.stem for asset in files]
     omitted = [name.removesuffix(".md") for name in settings.get("omit", readers.words) or []]
     for name in omitted if files else ():
         if name not in stems:
             hint = did_you_mean(name, stems, "Name a file of the running order.")
             settings.error("unknown-reference", f'"{name}" is not in the issue', hint, "omit")
-    articles = (office.article(asset.file) for asset in files if asset.path.stem not in omitted)
+    articles = (context.article(asset.file) for asset in files if asset.path.stem not in omitted)
     return [a for a in articles if a and fold(a.layout or "") not in _NOT_ARTICLES]

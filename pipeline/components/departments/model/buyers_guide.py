@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
-from pipeline.components.departments.model import ladder
+from pipeline.components.departments.model import ranking
 from pipeline.components.departments.model.data import (
     MOST_COUNTED,
     MOST_PRINTED,
@@ -140,15 +140,15 @@ class _Means:
     sample: int | None
 
 
-def read(brief: DepartmentInput) -> BuyersGuide:
-    data, settings = brief.data, brief.data.settings
+def read(inputs: DepartmentInput) -> BuyersGuide:
+    data, settings = inputs.data, inputs.data.settings
     worst = settings.whole("scale", 2, 100) or WORST
     categories = read_categories(data, SHAPE)
-    names = KnownNames(brief.office.games)
-    piles = _piles(brief, names)
+    names = KnownNames(inputs.context.games)
+    groups = _grouped(inputs, names)
     warn_of_near_matches(names.known.values(), settings)
-    is_ready = _is_ready_made(piles)
-    games = [_means(name, rows, categories, worst, is_ready) for name, rows in piles]
+    is_ready = _is_ready_made(groups)
+    games = [_means(name, rows, categories, worst, is_ready) for name, rows in groups]
     games.sort(key=lambda game: game.means[0] or worst + 1)
     minimum = settings.whole("minimum", 0)
     if minimum and games and all(game.sample is None for game in games):
@@ -161,7 +161,7 @@ def read(brief: DepartmentInput) -> BuyersGuide:
     listed = [game for game in games if game.sample is None or game.sample >= (minimum or 0)]
     ranks = {id(game): rank for rank, game in enumerate(listed, 1)}
     for game in listed if len(games) > 1 and len(listed) == len(games) else ():
-        ladder.check_rank(game.row, ranks[id(game)])
+        ranking.check_rank(game.row, ranks[id(game)])
     columns = [
         [g.means[n] for g in games if g.means[n] is not None] for n in range(len(categories))
     ]
@@ -209,33 +209,33 @@ def read(brief: DepartmentInput) -> BuyersGuide:
     )
 
 
-def _piles(
-    brief: DepartmentInput, names: KnownNames
+def _grouped(
+    inputs: DepartmentInput, names: KnownNames
 ) -> list[tuple[KnownName | None, list[DataRow]]]:
     """The rows of each game. If none names a game, they are all about the article's."""
-    rows, settings = brief.data.rows, brief.data.settings
+    rows, settings = inputs.data.rows, inputs.data.settings
     if rows and not any("game" in row or (len(rows) > 1 and _is_summary(row)) for row in rows):
         name = names.within(settings, "profile")
-        if not name and len(brief.article.games) == 1:
-            name = names.of(brief.article.games[0], settings.place, settings.source)
+        if not name and len(inputs.article.games) == 1:
+            name = names.of(inputs.article.games[0], settings.place, settings.source)
         return [(name, rows)]
-    piles: dict[str, list[DataRow]] = {}
+    groups: dict[str, list[DataRow]] = {}
     for row in rows:
         if row.needs("game") and (name := names.within(row, "game")):
-            piles.setdefault(name.key, []).append(row)
-    return [(names.known[key], pile) for key, pile in piles.items()]
+            groups.setdefault(name.key, []).append(row)
+    return [(names.known[key], group) for key, group in groups.items()]
 
 
 def _is_summary(row: DataRow) -> bool:
     return "sample" in row or "rank" in row
 
 
-def _is_ready_made(piles: list[tuple[KnownName | None, list[DataRow]]]) -> bool:
-    rows = [row for _, pile in piles for row in pile]
+def _is_ready_made(groups: list[tuple[KnownName | None, list[DataRow]]]) -> bool:
+    rows = [row for _, group in groups for row in group]
     if any(map(_is_summary, rows)):
         return True
     # A reader's marks are whole numbers, and means seldom are.
-    return len(rows) == len(piles) and any(re.search("[.,]", row.text(OVERALL)) for row in rows)
+    return len(rows) == len(groups) and any(re.search("[.,]", row.text(OVERALL)) for row in rows)
 
 
 def _means(
@@ -247,7 +247,7 @@ def _means(
 ) -> _Means:
     seen: dict[str, DataRow] = {}
     if is_ready and name:
-        rows = [row for row in rows if not ladder.is_repeat(name, row, seen)]
+        rows = [row for row in rows if not ranking.is_repeat(name, row, seen)]
 
     def mark(row: DataRow, category: Category) -> Fraction | None:
         if category.tens is None:

@@ -160,8 +160,8 @@ class Calendar:
 PRIVATE = Private({Event: {"contacts": lambda contacts: [*whole(contacts[:1]), *contacts[1:]]}})
 
 
-def read(brief: DepartmentInput) -> Calendar:
-    rows, issue = brief.data.rows, brief.office.issue
+def read(inputs: DepartmentInput) -> Calendar:
+    rows, issue = inputs.data.rows, inputs.context.issue
     order = is_month_first(_typed(row.cells.get(name)) for row in rows for name in ("dates", "end"))
     if issue and issue.date:
         since = published = date(issue.date.year, issue.date.month or 1, 1)

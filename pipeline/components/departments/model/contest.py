@@ -45,7 +45,7 @@ class Outcome:
     winners: tuple[Winner, ...] = ()
 
 
-Lent = Outcome | OffWeb[Outcome]
+EarlierOutcome = Outcome | OffWeb[Outcome]
 
 
 @dataclass(frozen=True)
@@ -54,20 +54,20 @@ class Contest:
     puzzle: BlockProse | None
     prize: Prose | None
     form: forms.Form | None
-    solved: Lent | None
-    won: list[Lent]
+    solved: EarlierOutcome | None
+    won: list[EarlierOutcome]
     solution: Withheld | None
 
 
 PRIVATE = Private({Winner: {"name": after_name, "place": whole}})
 
 
-def read(brief: DepartmentInput) -> Contest:
-    data, settings = brief.data, brief.data.settings
-    number = _number(data, brief.article)
+def read(inputs: DepartmentInput) -> Contest:
+    data, settings = inputs.data, inputs.data.settings
+    number = _number(data, inputs.article)
     own = _holder(data, "solution").blocks("solution")
     _winners(data)  # checked now, though they print later
-    back = list(islice(brief.back_numbers(), 2))
+    back = list(islice(inputs.back_numbers(), 2))
     has_form = settings.get("form", readers.flag) is not False
     if not has_form:
         keys = (key for key in forms.SETTINGS if key != "address")
@@ -78,8 +78,8 @@ def read(brief: DepartmentInput) -> Contest:
         _holder(data, "puzzle").blocks("puzzle"),
         _holder(data, "prize").prose("prize"),
         forms.read_form(settings) if has_form else None,
-        _solved(brief, back, number),
-        _won(brief, back, number),
+        _solved(inputs, back, number),
+        _won(inputs, back, number),
         Withheld(own) if own else None,
     )
 
@@ -100,45 +100,45 @@ def _before(number: str, contests: int) -> str:
     return str(int(number) - contests) if is_counted else ""
 
 
-def _solved(brief: DepartmentInput, back: list[BackNumber], number: str) -> Lent | None:
-    if stated := brief.data.settings.blocks("previous_solution"):
-        return Outcome(_before(number, 1), "", Reprint(stated, brief.article))
+def _solved(inputs: DepartmentInput, back: list[BackNumber], number: str) -> EarlierOutcome | None:
+    if stated := inputs.data.settings.blocks("previous_solution"):
+        return Outcome(_before(number, 1), "", Reprint(stated, inputs.article))
     if not back:
         return None
     old = back[0].instalments[0]
     solution = _holder(old.data, "solution").blocks("solution")
-    _check(brief, old, "solution", bool(solution))
+    _check(inputs, old, "solution", bool(solution))
     if not solution:
         return None
-    article = brief.office.article(old.source.file)
+    article = inputs.context.article(old.source.file)
     outcome = Outcome(_number(old.data, article), back[0].name, Reprint(solution, article))
     return outcome if old.web else OffWeb(outcome)
 
 
-def _won(brief: DepartmentInput, back: list[BackNumber], number: str) -> list[Lent]:
+def _won(inputs: DepartmentInput, back: list[BackNumber], number: str) -> list[EarlierOutcome]:
     """Winners are due in the first contest that is two issues or more after their own."""
-    if stated := _listed(brief.data.settings, "previous_winners"):
+    if stated := _listed(inputs.data.settings, "previous_winners"):
         return [Outcome(_before(number, WINNERS_AFTER), "", winners=stated)]
     due = [issue for issue in back[:1] if issue.age >= WINNERS_AFTER]
     due += [issue for issue in back[1:] if issue.age - back[0].age < WINNERS_AFTER]
-    outcomes: list[Lent] = []
+    outcomes: list[EarlierOutcome] = []
     for issue in due:
         old = issue.instalments[0]
         winners = _winners(old.data)
-        _check(brief, old, "winners", bool(winners))
+        _check(inputs, old, "winners", bool(winners))
         if winners:
-            number = _number(old.data, brief.office.article(old.source.file))
+            number = _number(old.data, inputs.context.article(old.source.file))
             outcome = Outcome(number, issue.name, winners=winners)
             outcomes.append(outcome if old.web else OffWeb(outcome))
     return outcomes
 
 
-def _check(brief: DepartmentInput, old: Instalment, key: str, is_there: bool) -> None:
-    brief.report_faults(old, f"the {key}")
+def _check(inputs: DepartmentInput, old: Instalment, key: str, is_there: bool) -> None:
+    inputs.report_faults(old, f"the {key}")
     if not (is_there or old.faults or old.is_plain):
         message = f'{old.source.file} has no "{key}", which this issue is due to print'
         hint = f'Add "{key}" to its data, or "previous_{key}" here; "Nobody" will do for winners.'
-        brief.data.settings.warning("contest-due", message, hint)
+        inputs.data.settings.warning("contest-due", message, hint)
 
 
 def _winners(data: Data) -> tuple[Winner, ...]:

@@ -41,10 +41,10 @@ class Coupon:
     form: forms.Form
 
 
-def read(brief: DepartmentInput) -> Coupon:
+def read(inputs: DepartmentInput) -> Coupon:
     """A row is something to order if it has an item or a price, and otherwise a blank."""
     offers, blanks = [], []
-    for row in brief.data.rows:
+    for row in inputs.data.rows:
         if "item" in row or "price" in row:
             keys = _OF_A_BLANK if "item" in row else _OF_A_BLANK[1:]
             hint = "Give a field a row of its own, with no item or price."
@@ -54,4 +54,4 @@ def read(brief: DepartmentInput) -> Coupon:
         else:
             pairs = [(Scalar(row.line, key), row.cells[key]) for key in _OF_A_BLANK if key in row]
             blanks.append(attempt(forms.Blank.read, Mapping(row.line, pairs), row.source, "field"))
-    return Coupon(offers, forms.read_form(brief.data.settings, list(filter(None, blanks))))
+    return Coupon(offers, forms.read_form(inputs.data.settings, list(filter(None, blanks))))

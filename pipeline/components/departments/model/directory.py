@@ -59,10 +59,10 @@ class Directory:
     regions: list[DirectoryArea]
 
 
-def read(brief: DepartmentInput) -> Directory:
-    settings = brief.data.settings
+def read(inputs: DepartmentInput) -> Directory:
+    settings = inputs.data.settings
     home = home_of(settings)
-    rows = [row for row in brief.data.rows if "text" in row or row.needs("name")]
+    rows = [row for row in inputs.data.rows if "text" in row or row.needs("name")]
     placed = [(*region_of(row, "region", home), row) for row in rows]
     if settings.get("sort", readers.flag) is not False:
         placed.sort(key=lambda at: (at[0].order, filed(at[1]), filed(at[2].text("city"))))

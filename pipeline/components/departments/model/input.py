@@ -74,10 +74,10 @@ class DepartmentInput:
     layout: str
     shape: Shape
     data: Data
-    office: IssueContext
+    context: IssueContext
 
     def back_numbers(self) -> Iterator[BackNumber]:
-        return self.office.volumes.back_numbers(self.article.file, self.layout, self.shape)
+        return self.context.volumes.back_numbers(self.article.file, self.layout, self.shape)
 
     def report_faults(self, old: Instalment, need: str) -> None:
         """The faults of an earlier issue, at their own lines, as errors of this one."""

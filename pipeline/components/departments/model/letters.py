@@ -39,7 +39,7 @@ class Letters:
 PRIVATE = Private({Letter: {"name": after_name, "place": whole}})
 
 
-def read(brief: DepartmentInput) -> Letters:
+def read(inputs: DepartmentInput) -> Letters:
     return Letters(
         [
             Letter(
@@ -50,6 +50,6 @@ def read(brief: DepartmentInput) -> Letters:
                 row.prose("place"),
                 row.blocks("reply"),
             )
-            for row in brief.data.rows
+            for row in inputs.data.rows
         ]
     )

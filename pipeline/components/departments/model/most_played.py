@@ -7,12 +7,12 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 
-from pipeline.components.departments.model import ladder
+from pipeline.components.departments.model import ranking
 from pipeline.components.departments.model.data import MOST_COUNTED, MOST_PRINTED, Data, Shape
 from pipeline.components.departments.model.input import DepartmentInput
-from pipeline.components.departments.model.ladder import Rank, Rung
 from pipeline.components.departments.model.names import KnownName, KnownNames, warn_of_near_matches
 from pipeline.components.departments.model.privacy import NOTHING
+from pipeline.components.departments.model.ranking import Rank, RankedName
 from pipeline.components.departments.model.rows import DataRow
 from pipeline.source import readers
 from pipeline.source.games import Games
@@ -30,7 +30,7 @@ SHAPE = Shape(
         "frequency": "freq freq. freq_ratio freq._ratio frequency_ratio ratio",
         "share": "percent %",
         "votes": "count mentions",
-        **ladder.COLUMNS,
+        **ranking.COLUMNS,
         "ballot": "ballot_id id reader voter respondent response",
         "games": "played choices",
         **{
@@ -72,13 +72,13 @@ class _PlayCounts:
     responses: int | None
 
 
-def read(brief: DepartmentInput) -> MostPlayed:
-    games, data = brief.office.games, brief.data
+def read(inputs: DepartmentInput) -> MostPlayed:
+    games, data = inputs.context.games, inputs.data
     poll = _poll(games, data)
     warn_of_near_matches((name for name, _, _ in poll.counts), data.settings)
     listed = poll.counts[: _top(data)]
-    rungs = [(name, row) for name, row, _ in listed]
-    standings = ladder.standings(brief, "", rungs, partial(_lists, games))
+    ranked = [(name, row) for name, row, _ in listed]
+    standings = ranking.standings(inputs, "", ranked, partial(_lists, games))
     names = KnownNames(games)
     sold = [(names.within(row, "title"), row) for row in data.rows if "publisher" in row]
     publishers = {name.key: row for name, row in reversed(sold) if name}
@@ -111,7 +111,7 @@ def _top(data: Data) -> int:
     return data.settings.whole("top", 1, MOST_PRINTED) or TOP
 
 
-def _lists(games: Games, data: Data, codes: list[str]) -> dict[str, list[Rung]]:
+def _lists(games: Games, data: Data, codes: list[str]) -> dict[str, list[RankedName]]:
     return {"": [(name, row) for name, row, _ in _poll(games, data).counts[: _top(data)]]}
 
 
@@ -143,7 +143,7 @@ def _ready_made(names: KnownNames, data: Data) -> _PlayCounts:
         figure = row.figure(column, 0, most)
         if column and figure is None:
             row.needs_figure(column)
-        elif name and not ladder.is_repeat(name, row, seen):
+        elif name and not ranking.is_repeat(name, row, seen):
             counts.append((name, row, None if figure is None else figure * scale))
     if column:
         counts = highest_first(counts, lambda count: count[2] or 0)

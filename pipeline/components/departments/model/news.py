@@ -36,7 +36,7 @@ class News:
     items: list[Item]
 
 
-def read(brief: DepartmentInput) -> News:
+def read(inputs: DepartmentInput) -> News:
     return News(
         [
             Item(
@@ -46,6 +46,6 @@ def read(brief: DepartmentInput) -> News:
                 row.prose("source"),
                 row.blocks("text"),
             )
-            for row in brief.data.rows
+            for row in inputs.data.rows
         ]
     )

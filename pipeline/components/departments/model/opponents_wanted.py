@@ -56,11 +56,11 @@ class OpponentsWanted:
     words: int
 
 
-def read(brief: DepartmentInput) -> OpponentsWanted:
-    settings = brief.data.settings
+def read(inputs: DepartmentInput) -> OpponentsWanted:
+    settings = inputs.data.settings
     limit, home = settings.whole("words") or WORDS, home_of(settings)
     placed = []
-    for row in brief.data.rows:
+    for row in inputs.data.rows:
         region, state = checked_region_of(row, "state", home)
         if home == USA and not region.is_abroad:
             _check_zip(row)

@@ -5,12 +5,12 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 
-from pipeline.components.departments.model import ladder
+from pipeline.components.departments.model import ranking
 from pipeline.components.departments.model.data import MOST_COUNTED, MOST_PRINTED, Data, Shape
 from pipeline.components.departments.model.input import DepartmentInput
-from pipeline.components.departments.model.ladder import Rank, Rung
 from pipeline.components.departments.model.names import KnownName, KnownNames, warn_of_near_matches
 from pipeline.components.departments.model.privacy import NOTHING
+from pipeline.components.departments.model.ranking import Rank, RankedName
 from pipeline.components.departments.model.rows import DataRow
 from pipeline.source.games import Games
 from pipeline.source.prose import Prose
@@ -22,7 +22,7 @@ SHAPE = Shape(
         "rating": "score points elo",
         "qualifier": "qualifiers letters qualifier_letters",
         "game": "",
-        **ladder.COLUMNS,
+        **ranking.COLUMNS,
     },
     required=("player", "rating"),
     settings=("top", "distinct"),
@@ -63,17 +63,17 @@ class _Pool:
         return highest_first(self.rated, lambda entry: entry[2])[:top]
 
 
-def read(brief: DepartmentInput) -> PlayerRatings:
-    games, data = brief.office.games, brief.data
+def read(inputs: DepartmentInput) -> PlayerRatings:
+    games, data = inputs.context.games, inputs.data
     lists, top = [], _top(data)
-    for key, pool in _pools(games, data, brief.article.games).items():
+    for key, pool in _pools(games, data, inputs.article.games).items():
         warn_of_near_matches((name for name, _, _ in pool.rated), data.settings)
         if len(pool.rated) > top and "top" not in data.settings:
             message = f"{len(pool.rated):,} players are too many to print"
             data.settings.error("too-large", message, 'Put "top: 50" under "data".')
         listed = pool.best(top)
-        rungs: list[Rung] = [(name, row) for name, row, _ in listed]
-        standings = ladder.standings(brief, key, rungs, partial(_lists, games))
+        ranked: list[RankedName] = [(name, row) for name, row, _ in listed]
+        standings = ranking.standings(inputs, key, ranked, partial(_lists, games))
         players = [
             Player(name.typed, _shown(row, rating), row.prose("qualifier"), standing)
             for (name, row, rating), standing in zip(listed, standings, strict=True)
@@ -107,11 +107,11 @@ def _pools(games: Games, data: Data, codes: list[str]) -> dict[str, _Pool]:
         name, rating = players.within(row, "player"), row.figure("rating", -(10**9))
         if rating is None:
             row.needs_figure("rating")
-        elif name and not ladder.is_repeat(name, row, seen):
+        elif name and not ranking.is_repeat(name, row, seen):
             pools.setdefault(key, _Pool(game, [])).rated.append((name, row, rating))
     return pools
 
 
-def _lists(games: Games, data: Data, codes: list[str]) -> dict[str, list[Rung]]:
+def _lists(games: Games, data: Data, codes: list[str]) -> dict[str, list[RankedName]]:
     pools = _pools(games, data, codes).items()
     return {key: [(name, row) for name, row, _ in pool.best(_top(data))] for key, pool in pools}

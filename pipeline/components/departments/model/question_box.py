@@ -48,15 +48,15 @@ class QuestionBox:
     games: list[GameRulings]
 
 
-def read(brief: DepartmentInput) -> QuestionBox:
+def read(inputs: DepartmentInput) -> QuestionBox:
     names, settings, codes = (
-        KnownNames(brief.office.games),
-        brief.data.settings,
-        brief.article.games,
+        KnownNames(inputs.context.games),
+        inputs.data.settings,
+        inputs.article.games,
     )
     usual = names.of(codes[0], settings.place, settings.source) if len(codes) == 1 else None
     games: dict[str, GameRulings] = {}
-    for row in filter(_is_complete, brief.data.rows):
+    for row in filter(_is_complete, inputs.data.rows):
         name = names.within(row, "game") or usual
         game = GameRulings(name.title if name else None, [])
         texts = map(row.blocks, ("question", "answer", "erratum"))

@@ -13,7 +13,7 @@ class Department(Protocol):
     SHAPE: Shape
     PRIVATE: Private
 
-    def read(self, brief: DepartmentInput) -> Any:
+    def read(self, inputs: DepartmentInput) -> Any:
         """A dataclass, whose fields are the variables of templates/departments/<layout>.html."""
 
 

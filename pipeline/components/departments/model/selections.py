@@ -38,8 +38,8 @@ class Selector:
         shared = ("volumes", "volume", "games", "types", "this_issue")
         self.SHAPE = Shape({}, settings=(*shared, *settings), needs_rows=False)
 
-    def read(self, brief: DepartmentInput) -> Selection:
-        settings = brief.data.settings
+    def read(self, inputs: DepartmentInput) -> Selection:
+        settings = inputs.data.settings
         volumes = "volumes" if "volumes" in settings else "volume"
         return Selection(
             {name: settings.place_of(name) for name in ("games", "types")}

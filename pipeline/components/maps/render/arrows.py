@@ -13,7 +13,7 @@ OVERLAP = 0.05  # of a head on the counter that it points at
 TAIL = 0.4  # the width at which a shaft starts, as a share of that at the head
 
 
-class Flight:
+class ArrowPath:
     """An arrow's course. Templates give the widths, in their own units."""
 
     def __init__(self, arrow: Arrow, lie: Lie, stacks: Mapping[Hex, Rect], shared: bool) -> None:

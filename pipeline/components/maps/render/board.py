@@ -80,7 +80,7 @@ class Backdrop(NamedTuple):
 
 
 @dataclass
-class Board:
+class MapBoard:
     name: str
     model: HexMap  # a detail's has what it inherits, too
     grid: Grid

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.components.counters.render import CounterView
 from pipeline.components.counters.render.faces import CORNERS, FaceView
-from pipeline.components.maps.render.board import Board, PlacedUnit
+from pipeline.components.maps.render.board import MapBoard, PlacedUnit
 from pipeline.components.maps.render.frame import SAFE, Frame
 from pipeline.render.geometry import Rect
 from pipeline.render.legibility import LEAST_TYPE
@@ -54,7 +54,7 @@ class Stack:
 class MapCounters:
     """The units of one position."""
 
-    def __init__(self, text: "Inline", board: Board, units: Sequence[PlacedUnit]) -> None:
+    def __init__(self, text: "Inline", board: MapBoard, units: Sequence[PlacedUnit]) -> None:
         self.text, self.board = text, board
         self.units = [unit for unit in units if unit.hex in board.hexes]
         self._faces: dict[tuple[int, bool, int], FaceView] = {}

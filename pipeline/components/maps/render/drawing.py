@@ -7,10 +7,10 @@ from math import radians
 from typing import TYPE_CHECKING
 
 from pipeline.components.maps.render import curves, lettering
-from pipeline.components.maps.render.arrows import Flight
-from pipeline.components.maps.render.board import Arrow, Board, HexArea, PlacedUnit
+from pipeline.components.maps.render.arrows import ArrowPath
+from pipeline.components.maps.render.board import Arrow, HexArea, MapBoard, PlacedUnit
 from pipeline.components.maps.render.counters import MapCounters, Stack
-from pipeline.components.maps.render.frame import Crowd, Frame
+from pipeline.components.maps.render.frame import Frame, Obstacles
 from pipeline.components.maps.render.ground import groundwork
 from pipeline.components.maps.render.lettering import MARKED, SOLID
 from pipeline.model.copy import Exhibit
@@ -28,7 +28,7 @@ class Scene:
     def __init__(
         self,
         text: "Inline",
-        board: Board,
+        board: MapBoard,
         units: Sequence[PlacedUnit] | None,
         arrows: Sequence[Arrow] | None,
         losses: Iterable[Hex],
@@ -61,34 +61,36 @@ ROSE = 20  # points: the north arrow's width, on a map that has room
 class MapDrawing:
     def __init__(self, scene: Scene, frame: Frame, thumbnail: bool = False) -> None:
         self.scene, self.frame, self.thumbnail = scene, frame, thumbnail
-        self.theme, self._crowd = scene.text.context.theme, Crowd()
+        self.theme, self._obstacles = scene.text.context.theme, Obstacles()
         self.stacks = scene.pieces.stacks(frame, thumbnail)
         boxes = {stack.hex: stack.box for stack in self.stacks}
         heads = Counter(arrow.hexes[-1] for arrow in scene.arrows)
-        self.flights = [Flight(a, scene.lie, boxes, heads[a.hexes[-1]] > 1) for a in scene.arrows]
+        self.flights = [
+            ArrowPath(a, scene.lie, boxes, heads[a.hexes[-1]] > 1) for a in scene.arrows
+        ]
         self.badges = list(lettering.board_numbers(self.theme, scene.board, frame))
-        self._fill_crowd()
+        self._add_obstacles()
         self.rose = self._rose()
         self.captions = self._captions()
         self.numbers = self._numbers()
 
-    def _fill_crowd(self) -> None:
-        scene, crowd = self.scene, self._crowd
+    def _add_obstacles(self) -> None:
+        scene, obstacles = self.scene, self._obstacles
         for stack in self.stacks:
-            crowd.add(stack.box, SOLID)
+            obstacles.add(stack.box, SOLID)
         for stack in self.stacks:
             if (facing := stack.pieces[0].unit.facing) is not None:
                 tip = complex(*stack.top.centre) + rect(0.45, radians(facing - 90))
-                crowd.add(Rect.around(curves.point(tip), 0.2, 0.2), MARKED)
+                obstacles.add(Rect.around(curves.point(tip), 0.2, 0.2), MARKED)
         for badge in self.badges:
-            crowd.add(badge.box.grown(3.5 / self.frame.size), SOLID)
+            obstacles.add(badge.box.grown(3.5 / self.frame.size), SOLID)
         for cell in sorted(scene.ground.built.union(scene.losses)):
-            crowd.add(Rect.around(scene.lie.centre(cell), 0.66, 0.66), 4)
+            obstacles.add(Rect.around(scene.lie.centre(cell), 0.66, 0.66), 4)
         for flight in self.flights:
             for z in flight.points[::4]:
-                crowd.add(Rect.around(curves.point(z), 0.2, 0.2), MARKED)
+                obstacles.add(Rect.around(curves.point(z), 0.2, 0.2), MARKED)
         for z in scene.ground.network.points:
-            crowd.add(Rect.around(curves.point(z), 0.2, 0.2), 1)
+            obstacles.add(Rect.around(curves.point(z), 0.2, 0.2), 1)
 
     def _rose(self) -> Rect | None:
         """The north arrow goes in the emptiest corner."""
@@ -98,7 +100,7 @@ class MapDrawing:
         width = min(ROSE / size, min(within.width, within.height) / 4)
         corners = [(x, y) for y in (within.top, within.bottom) for x in (within.right, within.left)]
         boxes = (Rect.around(corner, width, width).moved_into(within) for corner in corners)
-        self._crowd.add(box := min(boxes, key=self._crowd.cost), SOLID)
+        self._obstacles.add(box := min(boxes, key=self._obstacles.cost), SOLID)
         return box
 
     def _captions(self) -> list[lettering.Caption]:
@@ -110,7 +112,7 @@ class MapDrawing:
                 at = scene.lie.centre(cell)
                 captions.append(
                     lettering.place_label(
-                        self.theme, label, style, look, at, self.frame, self._crowd
+                        self.theme, label, style, look, at, self.frame, self._obstacles
                     )
                 )
         if self.thumbnail:  # a diagram has only the names that it has room for
@@ -123,7 +125,7 @@ class MapDrawing:
         if self.frame.index:
             return list(lettering.index_numbers(self.theme, board, self.frame))
         if board.numbered:
-            return list(lettering.hex_numbers(self.theme, board, self.frame, self._crowd))
+            return list(lettering.hex_numbers(self.theme, board, self.frame, self._obstacles))
         return []
 
     def check_type(self) -> None:
@@ -195,7 +197,7 @@ def _some(items: Sequence[str], joint: str = ", ", most: int = MOST) -> str:
 
 
 def describe(
-    board: Board, stacks: Sequence[Stack], arrows: Sequence[Arrow], losses: Sequence[Hex]
+    board: MapBoard, stacks: Sequence[Stack], arrows: Sequence[Arrow], losses: Sequence[Hex]
 ) -> str:
     if board.model.alt:
         return board.model.alt

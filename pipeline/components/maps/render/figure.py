@@ -10,10 +10,10 @@ from markupsafe import Markup
 from pipeline.components.maps.model import NO_CENTRE, HexMap
 from pipeline.components.maps.model.marks import Typed
 from pipeline.components.maps.render import legend
-from pipeline.components.maps.render.board import Arrow, Board, PlacedUnit
+from pipeline.components.maps.render.board import Arrow, MapBoard, PlacedUnit
 from pipeline.components.maps.render.counters import BRIEF, WHOLE
 from pipeline.components.maps.render.drawing import MapDrawing, Scene
-from pipeline.components.maps.render.resolving import crop, survey
+from pipeline.components.maps.render.resolving import crop, resolve
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits, wording
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing, warn_ignored
@@ -35,7 +35,7 @@ CROPPING = ("from", "to", "around")
 
 def draw(
     text: "Inline",
-    board: Board,
+    board: MapBoard,
     width: float,
     depth: float,
     *,
@@ -55,7 +55,7 @@ def draw(
 def display(
     text: "Text",
     node: Node,
-    board: Board,
+    board: MapBoard,
     *,
     units: Sequence[PlacedUnit] | None = None,
     arrows: Sequence[Arrow] | None = None,
@@ -144,7 +144,7 @@ class _Sizer:
 
 def named(text: "Text", node: Node, model: HexMap) -> Display | None:
     check_options(text, node, (*PLACING, *CROPPING, "radius", "caption"))
-    if not (board := survey(text, node.text.strip(), model)):
+    if not (board := resolve(text, node.text.strip(), model)):
         return None
     radius = node.attrs.get("radius", "2")
     if not (radius.isdecimal() and len(radius) < 3 and int(radius)):

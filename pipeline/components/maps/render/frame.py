@@ -74,7 +74,7 @@ class Frame:
         return self.neatline._replace(left=self.fold + clear / self.size)
 
 
-class Crowd:
+class Obstacles:
     """What is already on the map, so that lettering can keep clear of it."""
 
     def __init__(self) -> None:

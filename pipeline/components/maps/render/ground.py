@@ -7,7 +7,7 @@ from math import floor
 from typing import Any, NamedTuple
 
 from pipeline.components.maps.render import curves
-from pipeline.components.maps.render.board import Board, HexArea
+from pipeline.components.maps.render.board import HexArea, MapBoard
 from pipeline.components.maps.render.curves import UNITS, scatter, xy
 from pipeline.components.maps.render.frame import bounds, span
 from pipeline.components.maps.render.routes import Network
@@ -149,14 +149,14 @@ def lattice(cells: Collection[Hex], lie: Lie) -> list[str]:
 MARGIN = 0.09  # between the outermost hexes and the neatline
 
 
-def groundwork(context: RenderContext, board: Board) -> "Groundwork":
+def groundwork(context: RenderContext, board: MapBoard) -> "Groundwork":
     if board.crop not in board.groundworks:
         board.groundworks[board.crop] = Groundwork(board, looks(context))
     return board.groundworks[board.crop]
 
 
 class Groundwork:
-    def __init__(self, board: Board, looks: Looks) -> None:
+    def __init__(self, board: MapBoard, looks: Looks) -> None:
         self.board, self.lie, self.looks = board, board.grid.lie, looks
         flush = isinstance(board.grid, Geomorphic) or board.backdrop
         self.neatline = bounds(board.grid, board.hexes).grown(0 if flush else MARGIN)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from pipeline.components.maps.render import curves
-from pipeline.components.maps.render.arrows import Flight
+from pipeline.components.maps.render.arrows import ArrowPath
 from pipeline.components.maps.render.board import Arrow, HexArea
 from pipeline.components.maps.render.counters import Stack
 from pipeline.components.maps.render.drawing import MapDrawing, Scene
@@ -27,7 +27,7 @@ class KeyEntry(NamedTuple):
     name: Prose | str
     patch: Patch | None = None
     kind: str = ""  # of a route
-    flight: Flight | None = None
+    flight: ArrowPath | None = None
     number: int = 0  # of a zone
 
 
@@ -67,9 +67,9 @@ def entries(scene: Scene, ground: bool) -> list[KeyEntry]:
     return found + ([KeyEntry("scale", board.model.scale)] if board.model.scale else [])
 
 
-def _sample(kind: str) -> Flight:
+def _sample(kind: str) -> ArrowPath:
     """One hex long, from left to right."""
-    return Flight(Arrow((Hex(0, 0), Hex(0, 1)), kind), Lie(pointed=True), {}, shared=False)
+    return ArrowPath(Arrow((Hex(0, 0), Hex(0, 1)), kind), Lie(pointed=True), {}, shared=False)
 
 
 def notes(stack: Stack) -> list[Prose]:

@@ -6,8 +6,8 @@ from math import ceil, radians
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pipeline.components.maps.model.marks import MapLabel
-from pipeline.components.maps.render.board import Board
-from pipeline.components.maps.render.frame import SAFE, Crowd, Frame, span
+from pipeline.components.maps.render.board import MapBoard
+from pipeline.components.maps.render.frame import SAFE, Frame, Obstacles, span
 from pipeline.render.geometry import Rect
 from pipeline.render.legibility import LEAST_TYPE
 from pipeline.wargame.grids import Geomorphic, Sheet
@@ -44,7 +44,7 @@ class Caption(NamedTuple):
     crowded: bool  # it covers a counter or another label
 
 
-def has_index(board: Board, size: float) -> bool:
+def has_index(board: MapBoard, size: float) -> bool:
     """Whether its coordinates go along its edges, which needs straight rows and columns."""
     ruled = isinstance(board.grid, Sheet) and not board.grid.slanted
     return ruled and board.numbered and size < NUMBERED
@@ -54,7 +54,9 @@ def _box(theme: "Theme", text: str, centre: Point, points: float, size: float) -
     return Rect.around(centre, theme.text_width(text) * points / size, 0.68 * points / size)
 
 
-def hex_numbers(theme: "Theme", board: Board, frame: Frame, crowd: Crowd) -> Iterator[HexNumber]:
+def hex_numbers(
+    theme: "Theme", board: MapBoard, frame: Frame, obstacles: Obstacles
+) -> Iterator[HexNumber]:
     """In every hex if there is room, or else in every few; but never under a counter or label."""
     size, lie = frame.size, board.grid.lie
     points = min(max(size / 8.5, LEAST_TYPE), LARGEST_NUMBER)
@@ -66,11 +68,11 @@ def hex_numbers(theme: "Theme", board: Board, frame: Frame, crowd: Crowd) -> Ite
             x, y = lie.centre(cell)
             box = _box(theme, name, (x, y - rise), points, size)
             fits = box.moved_into(frame.page_of((x, y)).grown(-0.5 / size)) == box
-            if fits and not crowd.cost(box.grown(0.4 / size), MARKED):
+            if fits and not obstacles.cost(box.grown(0.4 / size), MARKED):
                 yield HexNumber(name, box, points, cell)
 
 
-def index_numbers(theme: "Theme", board: Board, frame: Frame) -> Iterator[HexNumber]:
+def index_numbers(theme: "Theme", board: MapBoard, frame: Frame) -> Iterator[HexNumber]:
     """Columns along the top and rows down the left: all, or every second, fifth or tenth."""
     grid, size, strip = board.grid, frame.size, frame.index / frame.size
     assert isinstance(grid, Sheet)
@@ -96,7 +98,7 @@ def index_numbers(theme: "Theme", board: Board, frame: Frame) -> Iterator[HexNum
                 yield HexNumber(texts[number], box, INDEX_TYPE)
 
 
-def board_numbers(theme: "Theme", board: Board, frame: Frame) -> Iterator[HexNumber]:
+def board_numbers(theme: "Theme", board: MapBoard, frame: Frame) -> Iterator[HexNumber]:
     """In the corner of each geomorphic board, if its hexes are too small to say which it is."""
     grid, size = board.grid, frame.size
     if not isinstance(grid, Geomorphic) or size >= NUMBERED:
@@ -110,7 +112,7 @@ def board_numbers(theme: "Theme", board: Board, frame: Frame) -> Iterator[HexNum
             yield HexNumber(panel.name, box.moved_into(within[0]).moved_into(within[1]), BOARD_TYPE)
 
 
-def index_width(theme: "Theme", board: Board) -> float:
+def index_width(theme: "Theme", board: MapBoard) -> float:
     grid = board.grid
     assert isinstance(grid, Sheet)
     down = int(grid.file_first != grid.lie.pointed)
@@ -127,7 +129,7 @@ def place_label(
     look: dict[str, Any],
     at: Point,
     frame: Frame,
-    crowd: Crowd,
+    obstacles: Obstacles,
 ) -> Caption:
     """On its hex or beside it, wherever it covers least; and always within its page."""
     size, page = frame.size, frame.page_of(at).grown(-1.5 / frame.size)
@@ -152,11 +154,11 @@ def place_label(
     if not label.position and not look.get("beside"):
         ways.insert(0, ways.pop())
     boxes = [box(way, clear) for clear in (0.34, 0.42, 0.5, 0.9) for way in ways]
-    best = min(enumerate(boxes), key=lambda item: crowd.cost(item[1]) + 0.004 * item[0])[1]
-    crowded = crowd.cost(best, SOLID) > 0.25 * SOLID * long * tall and not label.angle
+    best = min(enumerate(boxes), key=lambda item: obstacles.cost(item[1]) + 0.004 * item[0])[1]
+    crowded = obstacles.cost(best, SOLID) > 0.25 * SOLID * long * tall and not label.angle
     # A slanting label is a row of small boxes, lest it claim the whole of its rectangle.
     count = ceil(long / tall) if label.angle else 1
     for step in range(count):
         middle = complex(*best.centre) + turn * long * ((step + 0.5) / count - 0.5)
-        crowd.add(Rect.around((middle.real, middle.imag), long / count + 0.02, tall), SOLID)
+        obstacles.add(Rect.around((middle.real, middle.imag), long / count + 0.02, tall), SOLID)
     return Caption(label, style, points, best.centre, width, lines, crowded)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise, starmap, takewhile
 
 from pipeline.components.maps.model.marks import JOINT, Typed
-from pipeline.components.maps.render.board import WAYS, Board, Route
+from pipeline.components.maps.render.board import WAYS, MapBoard, Route
 from pipeline.source.context import excerpt
 from pipeline.support.diagnostics import Place
 from pipeline.wargame import hexes
@@ -20,7 +20,7 @@ STEP_COST = 20  # a step of a route or an arrow takes as long to draw as so many
 
 
 class PlaceResolver:
-    def __init__(self, board: Board, prefix: str = "") -> None:
+    def __init__(self, board: MapBoard, prefix: str = "") -> None:
         """`prefix` is the geomorphic board whose own description is being read."""
         self.board, self.prefix = board, prefix
         self._covered = 0
@@ -29,7 +29,7 @@ class PlaceResolver:
         bare = self.prefix and self.board.grid.notation.read(typed.text)
         return self.board.locate(self.prefix + typed.text if bare else typed.text, typed.place)
 
-    def _affords(self, count: int, place: Place) -> bool:
+    def _within_limit(self, count: int, place: Place) -> bool:
         before, self._covered = self._covered, self._covered + count
         if before <= MOST_COVERED < self._covered:
             message = f'the ranges and routes of the map "{self.board.name}" cover too many hexes'
@@ -57,7 +57,9 @@ class PlaceResolver:
             yield from ((self.board.grid.block(a, b), typed.place) for a, b in pairwise(chain))
 
     def area(self, listed: Iterable[Typed]) -> frozenset[Hex]:
-        blocks = takewhile(lambda item: self._affords(len(item[0]), item[1]), self._blocks(listed))
+        blocks = takewhile(
+            lambda item: self._within_limit(len(item[0]), item[1]), self._blocks(listed)
+        )
         return frozenset(cell for cells, _ in blocks for cell in cells if cell in self.board.hexes)
 
     def waypoints(self, listed: list[Typed], what: str) -> list[Hex]:
@@ -68,10 +70,10 @@ class PlaceResolver:
             self._error(listed[0].place, f"{what} needs two hexes at least", hint)
         if len(cells) < 2 or not all(chains):
             return []
-        return cells if self._affords_line(cells, listed[0].place) else []
+        return cells if self._line_within_limit(cells, listed[0].place) else []
 
-    def _affords_line(self, stops: list[Hex], place: Place) -> bool:
-        return self._affords(STEP_COST * sum(starmap(hexes.distance, pairwise(stops))), place)
+    def _line_within_limit(self, stops: list[Hex], place: Place) -> bool:
+        return self._within_limit(STEP_COST * sum(starmap(hexes.distance, pairwise(stops))), place)
 
     def hexside(self, typed: Typed) -> Hexside | None:
         names = self._parts(Typed(typed.text.replace("/", ".."), typed.place))
@@ -106,7 +108,11 @@ class PlaceResolver:
         names = [Typed(name, item.place) for item in listed for name in JOINT.split(item.text)]
         sides = [side for name in names if (side := self.hexside(name))]
         whole = len(sides) == len(names)
-        return sides if whole and self._affords_line([a for a, _ in sides], listed[0].place) else []
+        return (
+            sides
+            if whole and self._line_within_limit([a for a, _ in sides], listed[0].place)
+            else []
+        )
 
     def _error(self, place: Place, message: str, hint: str) -> None:
         self.board.report.error("bad-route", place, message, hint)

@@ -8,7 +8,7 @@ from pipeline.components.counters import render as counters
 from pipeline.components.counters.render import sides
 from pipeline.components.maps.model import HexMap
 from pipeline.components.maps.model.marks import MapUnit, Scan, Terrain, Typed, Zone
-from pipeline.components.maps.render.board import Arrow, Backdrop, Board, HexArea, PlacedUnit
+from pipeline.components.maps.render.board import Arrow, Backdrop, HexArea, MapBoard, PlacedUnit
 from pipeline.components.maps.render.frame import bounds
 from pipeline.components.maps.render.ground import looks
 from pipeline.components.maps.render.places import PlaceResolver
@@ -28,40 +28,42 @@ INHERITED = ("legend", "numbers", "counters", "north", "scale")
 MAX_NESTING = 12
 
 
-_boards: Memo[tuple[int, str], Board | None] = Memo()
+_boards: Memo[tuple[int, str], MapBoard | None] = Memo()
 
 
-def find(text: "Inline", name: str, place: Place) -> Board | None:
+def find(text: "Inline", name: str, place: Place) -> MapBoard | None:
     """The map of that name, or None and an error."""
     model = text.thing("maps", name, place)
-    return survey(text, name, model) if model else None
+    return resolve(text, name, model) if model else None
 
 
-def survey(text: "Inline", name: str, model: HexMap, within: tuple[int, ...] = ()) -> Board | None:
+def resolve(
+    text: "Inline", name: str, model: HexMap, within: tuple[int, ...] = ()
+) -> MapBoard | None:
     # A map of another article has that article's counters and sides.
     if (owner := text.context.job.articles.get(model.place.file)) and owner is not text.article:
         text = type(text)(text.context, owner.file, owner)
     boards, key = _boards.of(text.context), (id(model), text.file)
     if key not in boards:
-        boards[key] = _survey(text, name, model, (*within, id(model)))
+        boards[key] = _resolve(text, name, model, (*within, id(model)))
     return boards[key]
 
 
-def _survey(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -> Board | None:
+def _resolve(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -> MapBoard | None:
     board = _blank(text, name, model) if model.grid else _copy(text, name, model, within)
     if board is None:
         return None
-    gazetteer = PlaceResolver(board)
-    _add_ground(text, gazetteer, model)
+    places = PlaceResolver(board)
+    _add_ground(text, places, model)
     if model.image:
-        board.backdrop = register(text.context, board, model.image)
+        board.backdrop = fit_scan(text.context, board, model.image)
     if model.zones is not None:
-        board.zones = [_zone(text, gazetteer, zone) for zone in model.zones]
+        board.zones = [_zone(text, places, zone) for zone in model.zones]
     board = crop(board, model.first, model.to, model.around, model.radius)
     # A detail's own units and arrows must lie within it.
-    gazetteer = PlaceResolver(board)
+    places = PlaceResolver(board)
     if model.units is not None:
-        placed = [(typed, unit) for typed in model.units for unit in _units(text, gazetteer, typed)]
+        placed = [(typed, unit) for typed in model.units for unit in _units(text, places, typed)]
         board.units = [unit for _, unit in placed]
         if not (text.article and text.article.replays):  # in which any unit may come to the top
             _warn_of_hidden_facings(text, placed)
@@ -69,7 +71,7 @@ def _survey(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -
         board.arrows = [
             Arrow(path, arrow.kind, sides.find(text, *arrow.side) if arrow.side else None)
             for arrow in model.arrows
-            if (path := gazetteer.waypoints(arrow.path, "an arrow"))
+            if (path := places.waypoints(arrow.path, "an arrow"))
         ]
     return board
 
@@ -82,10 +84,10 @@ def _warn_of_hidden_facings(text: "Inline", placed: list[tuple[MapUnit, PlacedUn
             typed.warn_ignored(text.context.report, "facing", where="within a stack", hint=hint)
 
 
-def _blank(text: "Inline", name: str, model: HexMap) -> Board:
+def _blank(text: "Inline", name: str, model: HexMap) -> MapBoard:
     """The grid, with the terrain of any of its geomorphic boards that is a map in its own right."""
     assert model.grid
-    board = Board(name, model, model.grid, text.context.report)
+    board = MapBoard(name, model, model.grid, text.context.report)
     known = text.context.labels.things("maps", text.article)
     for panel in model.grid.panels if isinstance(model.grid, Geomorphic) else ():
         part = known.get(panel.name)
@@ -95,7 +97,7 @@ def _blank(text: "Inline", name: str, model: HexMap) -> Board:
     return board
 
 
-def _copy(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -> Board | None:
+def _copy(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -> MapBoard | None:
     """All of the map that a detail is of, ready to be added to."""
     assert model.of
     source = text.thing("maps", *model.of)
@@ -104,7 +106,7 @@ def _copy(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -> 
         hint = 'Let "of" name a map that has a grid.'
         text.context.report.error("map-cycle", model.of.place, message, hint)
         return None
-    if not (whole := survey(text, model.of.text, source, within) if source else None):
+    if not (whole := resolve(text, model.of.text, source, within) if source else None):
         return None
     taken = {key: getattr(whole.model, key) for key in INHERITED if getattr(model, key) is None}
     return replace(
@@ -119,8 +121,8 @@ def _copy(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -> 
 
 
 def crop(
-    board: Board, first: Typed | None, to: Typed | None, around: Typed | None, radius: int
-) -> Board:
+    board: MapBoard, first: Typed | None, to: Typed | None, around: Typed | None, radius: int
+) -> MapBoard:
     """The rectangle between two hexes, or around one."""
     given = [typed for typed in (first, to, around) if typed]
     cells = [cell for typed in given if (cell := board.locate(*typed))]
@@ -143,20 +145,20 @@ def crop(
     return shown
 
 
-def _add_ground(text: "Inline", gazetteer: PlaceResolver, model: HexMap) -> None:
-    board = gazetteer.board
+def _add_ground(text: "Inline", places: PlaceResolver, model: HexMap) -> None:
+    board = places.board
     for kind, terrain in model.terrain.items():
-        _add_terrain(text, board, kind, terrain, gazetteer)
+        _add_terrain(text, board, kind, terrain, places)
     for kind in ROUTES:
-        board.routes += gazetteer.routes(kind, getattr(model, f"{kind}s") or [])
+        board.routes += places.routes(kind, getattr(model, f"{kind}s") or [])
     if model.bridges is not None:
-        listed = filter(None, map(gazetteer.hexside, model.bridges))
+        listed = filter(None, map(places.hexside, model.bridges))
         board.bridges = [*(board.bridges or ()), *listed]
-    board.labels += [(cell, label) for label in model.labels if (cell := gazetteer.hex(label.at))]
+    board.labels += [(cell, label) for label in model.labels if (cell := places.hex(label.at))]
 
 
 def _add_terrain(
-    text: "Inline", board: Board, kind: str, terrain: Terrain, gazetteer: PlaceResolver
+    text: "Inline", board: MapBoard, kind: str, terrain: Terrain, places: PlaceResolver
 ) -> None:
     kinds, report = looks(text.context).kinds, text.context.report
     known = {name: key for key, look in kinds.items() for name in (key, *look.get("also", ()))}
@@ -172,7 +174,7 @@ def _add_terrain(
         hint = f'Did you mean "{near[0]}"? If not, choose its look with "pattern".'
         report.warning("unknown-terrain", terrain.place, message, hint)
     colour = named_colour(text.context, terrain.colour, terrain.place_of("colour"))
-    cells = gazetteer.area(terrain.hexes)
+    cells = places.area(terrain.hexes)
     for index, area in enumerate(board.terrain):
         if area.name == name and pattern in (area.pattern, None) and area.colour == colour:
             board.terrain[index] = area._replace(hexes=area.hexes | cells)
@@ -185,17 +187,15 @@ def _add_terrain(
     board.terrain.append(HexArea(cells, name, pattern, colour))
 
 
-def _zone(text: "Inline", gazetteer: PlaceResolver, zone: Zone) -> HexArea:
+def _zone(text: "Inline", places: PlaceResolver, zone: Zone) -> HexArea:
     side = sides.find(text, *zone.side) if zone.side else None
     colour = named_colour(text.context, zone.colour, zone.place_of("colour"))
     name = zone.name or (f"{side.name} zone" if side else "")
-    return HexArea(
-        gazetteer.area(zone.hexes), name, colour=colour or (side.colour if side else None)
-    )
+    return HexArea(places.area(zone.hexes), name, colour=colour or (side.colour if side else None))
 
 
-def _units(text: "Inline", gazetteer: PlaceResolver, unit: MapUnit) -> list[PlacedUnit]:
-    cell = gazetteer.hex(unit.at) if unit.at else None
+def _units(text: "Inline", places: PlaceResolver, unit: MapUnit) -> list[PlacedUnit]:
+    cell = places.hex(unit.at) if unit.at else None
     counter = (
         counters.find(text, *unit.counter)
         if unit.counter
@@ -211,7 +211,7 @@ def _units(text: "Inline", gazetteer: PlaceResolver, unit: MapUnit) -> list[Plac
         unit.warn_ignored(text.context.report, *keys, where='beside "counter"', hint=hint)
     if unit.flipped:
         counter.check_back(text.context, unit.place_of("flipped"))
-    facing = unit.facing and gazetteer.board.facing(unit.facing.text, cell, unit.facing.place)
+    facing = unit.facing and places.board.facing(unit.facing.text, cell, unit.facing.place)
     return [PlacedUnit(cell, counter, facing, unit.flipped, unit.note)] * unit.count
 
 
@@ -220,7 +220,7 @@ Pins = list[tuple[Point, Point]]  # in the picture as a unit square, and in the 
 MOST_STRETCH = 1.2
 
 
-def register(context: "RenderContext", board: Board, scan: Scan) -> Backdrop | None:
+def fit_scan(context: "RenderContext", board: MapBoard, scan: Scan) -> Backdrop | None:
     if not (picture := context.picture(scan.file.file, scan.file.place)):
         return None
     pins: Pins = []

@@ -8,7 +8,7 @@ from math import degrees
 from typing import NamedTuple
 
 from pipeline.components.maps.render import curves
-from pipeline.components.maps.render.board import WATERS, WAYS, Board, Route
+from pipeline.components.maps.render.board import WATERS, WAYS, MapBoard, Route
 from pipeline.components.maps.render.curves import UNITS, Cubic, heading
 from pipeline.wargame import hexes
 from pipeline.wargame.grids import Geomorphic
@@ -30,7 +30,7 @@ class Bridge(NamedTuple):
 
 
 class Network:
-    def __init__(self, board: Board, built: Collection[Hex]) -> None:
+    def __init__(self, board: MapBoard, built: Collection[Hex]) -> None:
         """A road runs to the middle of a hex that is `built` on, and may end there."""
         self.board, self.built, self.lie = board, built, board.grid.lie
         self.lines: dict[str, list[RoutePath]] = {}

@@ -8,7 +8,7 @@ from pipeline.components.counters import render as counters
 from pipeline.components.counters.model import units as typed
 from pipeline.components.counters.render.views import counter_name
 from pipeline.components.maps import render as maps
-from pipeline.components.maps.render import Arrow, Board, PlacedUnit
+from pipeline.components.maps.render import Arrow, MapBoard, PlacedUnit
 from pipeline.components.replays.model import Attack, Move, Replay, Turn
 from pipeline.support.diagnostics import Place
 from pipeline.wargame.hexes import Hex
@@ -24,7 +24,7 @@ MOST_STACKED = 99
 class TurnState:
     """What a turn's map shows."""
 
-    board: Board
+    board: MapBoard
     units: list[PlacedUnit] = field(default_factory=list)
     arrows: list[Arrow] = field(default_factory=list)
     losses: list[Hex] = field(default_factory=list)
@@ -46,7 +46,7 @@ def play(text: "Inline", replay: Replay) -> list[TurnState | None]:
 
 
 class _Game:
-    def __init__(self, text: "Inline", board: Board) -> None:
+    def __init__(self, text: "Inline", board: MapBoard) -> None:
         self.text, self.board = text, board
         self.position: Position[PlacedUnit] = Position()
         self.arrows: list[Arrow] = []
@@ -54,13 +54,13 @@ class _Game:
         for unit in board.units:
             self.position.put(unit.counter.name, unit.hex, unit)
 
-    def scene(self, board: Board) -> TurnState:
+    def scene(self, board: MapBoard) -> TurnState:
         units = [unit._replace(hex=at) for at, unit in self.position if at in board.hexes]
         arrows = [arrow for arrow in self.arrows if any(at in board.hexes for at in arrow.hexes)]
         losses = [at for at in dict.fromkeys(self.losses) if at in board.hexes]
         return TurnState(board, units, arrows, losses)
 
-    def turn(self, turn: Turn, board: Board) -> TurnState:
+    def turn(self, turn: Turn, board: MapBoard) -> TurnState:
         self.arrows, self.losses = [], []
         if turn.position is not None:
             self.restate(turn.position)
@@ -77,10 +77,10 @@ class _Game:
         return self.scene(board)
 
     def restate(self, units: list[typed.Unit]) -> None:
-        standing, self.position = self.position, Position()
+        existing, self.position = self.position, Position()
         for unit in units:
-            name = self._name(self._typed(unit), standing)
-            piece = self._fresh(name, unit.place_of("counter"), standing)
+            name = self._name(self._typed(unit), existing)
+            piece = self._fresh(name, unit.place_of("counter"), existing)
             if not unit.at:
                 message, hint = f'"{name}" has no hex', 'Add "at: 0303".'
                 self.text.context.report.error("missing-key", unit.place, message, hint)
@@ -102,8 +102,8 @@ class _Game:
 
     def _fresh(self, name: str, place: Place, position: Position[PlacedUnit]) -> PlacedUnit | None:
         """A unit that is only words on the map is known by its name there."""
-        standing = (unit.counter for _, unit in position if unit.counter.name == name)
-        counter = next(standing, None) or counters.find(self.text, name, place)
+        existing = (unit.counter for _, unit in position if unit.counter.name == name)
+        counter = next(existing, None) or counters.find(self.text, name, place)
         return PlacedUnit(next(iter(self.board.hexes)), counter) if counter else None
 
     def _hexes(self, names: list[str], place: Place) -> list[Hex] | None:
@@ -154,13 +154,13 @@ class _Game:
             for piece in pieces:
                 self.position.put(name, path[-1], piece)
         if len(set(path)) > 1:
-            self._point(Arrow(tuple(path), kind, fresh.counter.side))
+            self._add_arrow(Arrow(tuple(path), kind, fresh.counter.side))
 
-    def _point(self, arrow: Arrow) -> None:
+    def _add_arrow(self, arrow: Arrow) -> None:
         if arrow not in self.arrows:
             self.arrows.append(arrow)
 
-    def _stands(self, party: list[typed.Unit]) -> list[Hex]:
+    def _hexes_of(self, party: list[typed.Unit]) -> list[Hex]:
         """Where a party to an attack is: as stated, or as its names tell beyond doubt."""
         found: list[Hex] = []
         for unit in party:
@@ -176,22 +176,22 @@ class _Game:
         origins = self._hexes(attack.origins, attack.place_of("from"))
         targets = self._hexes([attack.at] if attack.at else [], attack.place_of("at"))
         sides = {at: unit.counter.side for at, unit in self.position}
-        targets = targets or self._stands(attack.defenders)
-        for origin in origins or self._stands(attack.attackers):
+        targets = targets or self._hexes_of(attack.defenders)
+        for origin in origins or self._hexes_of(attack.attackers):
             for target in targets:
                 if origin != target:
-                    self._point(Arrow((origin, target), "attack", sides.get(origin)))
+                    self._add_arrow(Arrow((origin, target), "attack", sides.get(origin)))
 
     def _casualties(self, outcome: Attack | Turn) -> None:
         for unit in outcome.reduced:
-            for at, piece in self._struck(unit):
+            for at, piece in self._take_casualties(unit):
                 piece.counter.check_back(self.text.context, unit.place, 'list it under "losses"')
                 turned = piece._replace(flipped=bool(piece.counter.back))
                 self.position.put(piece.counter.name, at, turned)
         for unit in outcome.losses:
-            self.losses += (at for at, _ in self._struck(unit))
+            self.losses += (at for at, _ in self._take_casualties(unit))
 
-    def _struck(self, unit: typed.Unit) -> list[tuple[Hex, PlacedUnit]]:
+    def _take_casualties(self, unit: typed.Unit) -> list[tuple[Hex, PlacedUnit]]:
         name = self._name(self._typed(unit))
         cells = self._hexes(unit.at, unit.place_of("at"))
         if cells is None or not self._fresh(name, unit.place_of("counter"), self.position):

@@ -30,7 +30,7 @@ def _who(node: Node) -> str:
     return node.attrs.get("who", node.text).strip()
 
 
-def _casts(text: "Text", article: Article) -> list[Cast]:
+def _voice_lists(text: "Text", article: Article) -> list[Cast]:
     """The voices of the replays that the article shows, or else whoever speaks in it."""
     nodes = [node for top in article.body for node in top.walk()]
     shown = {n.text.strip(): n for n in nodes if (n.kind, n.name) == ("block_directive", "replay")}
@@ -72,7 +72,7 @@ def _speaker(text: "Text", node: Node) -> tuple[str, Cast] | None:
     who = _who(node)
     by_file = _known.of(text.context)
     if text.article and text.file not in by_file:
-        by_file[text.file] = _casts(text, text.article)
+        by_file[text.file] = _voice_lists(text, text.article)
     casts = by_file.get(text.file) or [{fold(who): Voice()}]
     for cast in casts if who else ():
         for key, own in cast.items():

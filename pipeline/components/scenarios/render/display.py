@@ -48,7 +48,7 @@ SIZES = {
 }
 
 
-class Bulk(NamedTuple):
+class CardContent(NamedTuple):
     characters: int
     rows: int  # of armies
     counters: bool
@@ -76,16 +76,18 @@ class CardFit(NamedTuple):
 
 
 def fits(
-    grid: Grid, width: float, bulk: Bulk, wanted: str | None, alone: bool
+    grid: Grid, width: float, content: CardContent, wanted: str | None, alone: bool
 ) -> Iterator[CardFit]:
     """A card that is `alone`, with no text beside it, takes half a page or all of one."""
     *others, last = _fits(grid, width, wanted, alone)
-    if bulk.leaves_room and wanted != "full":  # a readable map is worth more than the largest type
+    if (
+        content.leaves_room and wanted != "full"
+    ):  # a readable map is worth more than the largest type
         half, air = _half(grid), AIR * grid.depth
         sizes = (("large", 1.2), ("large", 0.6), ("regular", 1), ("regular", 0.6), ("regular", 0))
         others[:0] = [CardFit(size, steps * air, half, half, beside=True) for size, steps in sizes]
     for fit in others:
-        if bulk.least_depth(fit, width, grid.depth) + fit.air * (bulk.rows + 2) <= fit.most:
+        if content.least_depth(fit, width, grid.depth) + fit.air * (content.rows + 2) <= fit.most:
             yield fit
     yield last
 
@@ -196,8 +198,8 @@ def _card(text: "Text", node: Node, scenario: Scenario) -> Display:
         facing = face_each_other(armies, width)
         roomy = bool(ground.map) and width >= NARROW and in_single_ranks(armies, ARMIES * width)
         pictured = bool(ground.map or scenario.layout)
-        bulk = Bulk(setter.length, len(armies) - facing, drawn, pictured, roomy)
-        for fit in fits(grid, width, bulk, wanted, alone):
+        content = CardContent(setter.length, len(armies) - facing, drawn, pictured, roomy)
+        for fit in fits(grid, width, content, wanted, alone):
             shape = {"size": fit.size, "air": fit.air, "depth": fit.least, "whole": bool(fit.most)}
             shape |= {"width": width, "narrow": width < NARROW, "facing": facing and not fit.beside}
             shape |= {"diagram": diagram(*room(fit, width, facing))}

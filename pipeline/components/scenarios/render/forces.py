@@ -120,7 +120,7 @@ def least_scale(forces: Iterable[ForceView]) -> float:
     return min(LEAST_TYPE / min(sizes, default=inf), 1)
 
 
-class Muster:
+class ForceViews:
     def __init__(self, setter: ProseSetter, ground: PlayingArea) -> None:
         self.setter, self.text, self.ground = setter, setter.text, ground
 

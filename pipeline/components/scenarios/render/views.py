@@ -18,7 +18,7 @@ from pipeline.components.scenarios.model.scenario import (
     rows_in,
 )
 from pipeline.components.scenarios.render import rules
-from pipeline.components.scenarios.render.forces import Army, ForceView, Muster, least_scale
+from pipeline.components.scenarios.render.forces import Army, ForceView, ForceViews, least_scale
 from pipeline.components.scenarios.render.ground import PlayingArea
 from pipeline.components.winloss import render as winloss
 from pipeline.render.front_matter import Blocks, Illustration, ProseSetter
@@ -109,13 +109,13 @@ class ScenarioView:
 
 
 def view(setter: ProseSetter, scenario: Scenario, ground: PlayingArea) -> ScenarioView:
-    text, line, muster = setter.text, setter.line, Muster(setter, ground)
+    text, line, force_views = setter.text, setter.line, ForceViews(setter, ground)
     rules.check_names(text, scenario)
     numbered = (rules.view(setter, *pair) for pair in rules.numbered(text, scenario))
-    forces = [muster.force(force) for force in (*scenario.forces, *scenario.reinforcements)]
-    sections = [_section(setter, muster, section, numbered) for section in scenario.sections]
+    forces = [force_views.force(force) for force in (*scenario.forces, *scenario.reinforcements)]
+    sections = [_section(setter, force_views, section, numbered) for section in scenario.sections]
     within = (force for section in sections for force in section.forces)
-    armies = muster.armies(scenario, [*forces, *within])
+    armies = force_views.armies(scenario, [*forces, *within])
     return ScenarioView(
         id=line(scenario.id),
         title=line(scenario.title),
@@ -147,13 +147,16 @@ def view(setter: ProseSetter, scenario: Scenario, ground: PlayingArea) -> Scenar
 
 
 def _section(
-    setter: ProseSetter, muster: Muster, section: Section, numbered: Iterator[rules.RuleView]
+    setter: ProseSetter,
+    force_views: ForceViews,
+    section: Section,
+    numbered: Iterator[rules.RuleView],
 ) -> SectionView:
     return SectionView(
         (section.number or "").strip("[]"),
         setter.line(section.title),
         setter.blocks(section.text),
-        [muster.force(force) for force in section.forces],
+        [force_views.force(force) for force in section.forces],
         list(islice(numbered, len(section.rules))),
         _pairs(setter, section.victory_points),
     )

@@ -69,7 +69,7 @@ def read_cell(markdown: str, line: int, source: Source) -> Cell:
     return Cell(text, source.at(line), nodes, marks.get("merged", ""), marks.get("role", ""))
 
 
-def made(text: str, place: Place, role: str = "") -> Cell:
+def plain_cell(text: str, place: Place, role: str = "") -> Cell:
     """A cell that nobody typed."""
     return Cell(text, place, [Node("text", place.line, text=text)] if text else [], role=role)
 

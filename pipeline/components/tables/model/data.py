@@ -4,7 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pipeline.components.tables.model.cells import Cell, Row, all_columns, made, owner, read_cell
+from pipeline.components.tables.model.cells import (
+    Cell,
+    Row,
+    all_columns,
+    owner,
+    plain_cell,
+    read_cell,
+)
 from pipeline.components.tables.model.keys import check_size
 from pipeline.components.tables.model.shape import pad, span_header
 from pipeline.components.tables.model.table import Table
@@ -185,8 +192,10 @@ def _grouped(rows: list[Row], groups: list[int], shown: list[int]) -> list[Row]:
     for row in rows:
         title = " ".join(row[x].plain for x in groups).strip() or title
         if fold(title) not in gathered:
-            blanks = [made("", row[0].place) for _ in shown[1:]]
-            gathered[fold(title)] = [[made(title, row[0].place, "group"), *blanks]] if title else []
+            blanks = [plain_cell("", row[0].place) for _ in shown[1:]]
+            gathered[fold(title)] = (
+                [[plain_cell(title, row[0].place, "group"), *blanks]] if title else []
+            )
         gathered[fold(title)].append([replace(row[x]) for x in shown])
     return [row for group in gathered.values() for row in group]
 
@@ -197,7 +206,7 @@ def _join_bounds(table: Table) -> None:
     x = next((x for x in range(len(heads)) if heads[x : x + 2] in _BOUNDS), None)
     if x is None:
         return
-    table.header[-1][x] = made(
+    table.header[-1][x] = plain_cell(
         "roll" if table.columns[x].plain.islower() else "Roll", table.columns[x].place
     )
     for row in table.body.values():
@@ -207,6 +216,6 @@ def _join_bounds(table: Table) -> None:
             text = f"{low}+" if low else high and f"≤{high}"
         else:
             text = low if low == high else low + dash + high
-        row[x] = made(text, row[x].place)
+        row[x] = plain_cell(text, row[x].place)
     for row in (*table.header, *table.rows):
         del row[x + 1]

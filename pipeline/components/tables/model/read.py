@@ -1,7 +1,7 @@
 """Reads a table's keys, then gives it its shape, totals and rolls."""
 
 from pipeline.components.tables.model import data, keys, shape
-from pipeline.components.tables.model.cells import Cell, Row, made
+from pipeline.components.tables.model.cells import Cell, Row, plain_cell
 from pipeline.components.tables.model.keys import check_size
 from pipeline.components.tables.model.rolls import locate_rolls, read_rolls, sort_results
 from pipeline.components.tables.model.table import Table
@@ -79,7 +79,7 @@ def table_in_text(node: Node, source: Source) -> Table | None:
 def _cell(node: Node, source: Source) -> Cell:
     place, marks = source.at(node.line), node.attrs
     if marks.get("sum"):
-        cell = made("sum", place)
+        cell = plain_cell("sum", place)
     else:
         cell = Cell("…" if node.children else "", place, node.children)
     cell.merged, cell.role = marks.get("merged", ""), marks.get("role", "")

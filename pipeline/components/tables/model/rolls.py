@@ -16,7 +16,7 @@ from pipeline.wargame.dice import Dice, Rolls, coverage, name_rolls, parse_rolls
 _DIE = re.compile(r"\b(?:die|dice|rolls?|dr|\d?d\d+)\b", re.IGNORECASE)
 _FORMS = "Write a roll as 4, 1-3, 4 thru 6, 6+ or ≤0, with the lower number first."
 
-Scale = list[Cell]  # the cells that should share out the rolls among them
+RollCells = list[Cell]  # the cells that should share out the rolls among them
 
 
 def _rolls(cell: Cell, dice: Dice | None) -> Rolls | None:
@@ -65,11 +65,11 @@ def read_rolls(table: Table, report: Report) -> None:
         _check(scale, dice, report)
 
 
-def _readings(table: Table, x: int) -> list[list[Scale]]:
+def _readings(table: Table, x: int) -> list[list[RollCells]]:
     """The ways in which a table may be meant. That with the fewest faults is taken."""
     body = table.body
 
-    def column(n: int) -> Scale:
+    def column(n: int) -> RollCells:
         return [row[n] for row in body.values()]
 
     groups, group = {}, 0
@@ -89,16 +89,16 @@ def _readings(table: Table, x: int) -> list[list[Scale]]:
     return readings
 
 
-def _has_range(cells: Scale) -> bool:
+def _has_range(cells: RollCells) -> bool:
     return any(run.low != run.high for cell in cells for run in _rolls(cell, None) or ())
 
 
-def _faults(scale: Scale, dice: Dice) -> int:
+def _faults(scale: RollCells, dice: Dice) -> int:
     claims = coverage(dice, [_rolls(cell, dice) or () for cell in scale])
     return sum(abs(len(rows) - 1) for rows in claims.values())
 
 
-def _check(scale: Scale, dice: Dice, report: Report) -> None:
+def _check(scale: RollCells, dice: Dice, report: Report) -> None:
     rows = [_rolls(cell, dice) or () for cell in scale]
     for cell, rolls in zip(scale, rows, strict=True):
         if cell.dated:

@@ -2,14 +2,14 @@
 
 from itertools import pairwise
 
-from pipeline.components.tables.model.cells import Cell, Row, all_columns, find_columns, made
+from pipeline.components.tables.model.cells import Cell, Row, all_columns, find_columns, plain_cell
 from pipeline.components.tables.model.table import Table
 from pipeline.source.context import Source
 
 
 def pad(rows: list[Row], width: int) -> None:
     for row in rows:
-        row.extend(made("", row[-1].place) for _ in range(width - len(row)))
+        row.extend(plain_cell("", row[-1].place) for _ in range(width - len(row)))
 
 
 def span_header(header: list[Row]) -> None:

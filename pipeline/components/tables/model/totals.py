@@ -5,7 +5,14 @@ from dataclasses import replace
 from fractions import Fraction
 
 from pipeline.components.tables.model import keys
-from pipeline.components.tables.model.cells import Amounts, Cell, Row, all_columns, made, read_cell
+from pipeline.components.tables.model.cells import (
+    Amounts,
+    Cell,
+    Row,
+    all_columns,
+    plain_cell,
+    read_cell,
+)
 from pipeline.components.tables.model.table import Table
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
@@ -77,7 +84,7 @@ def _total_rows(table: Table, read: _SummedColumns, source: Source) -> None:
         totals.append(x)
         for row in table.rows:
             if row[0].role == "total" and not row[x]:
-                row[x] = made("sum", row[x].place, "total")
+                row[x] = plain_cell("sum", row[x].place, "total")
             elif not row[0].role:
                 cells = [(row[n], read[n]) for n in columns]
                 row[x] = _settled((row[x], read[x]), cells, source, is_firm=True)
@@ -103,7 +110,7 @@ def _add_column(table: Table, name: Scalar, source: Source) -> None:
 
 def _total_row(table: Table, label: str, like: Cell, columns: list[int]) -> Row:
     texts = ["sum" if x in columns else "" if x else label for x in range(table.width)]
-    return [made(text, like.place, "total") for text in texts]
+    return [plain_cell(text, like.place, "total") for text in texts]
 
 
 def _add_subtotals(table: Table, read: _SummedColumns) -> None:
@@ -118,7 +125,7 @@ def _add_subtotals(table: Table, read: _SummedColumns) -> None:
 
 def _add_foot(table: Table, read: _SummedColumns, source: Source) -> Row:
     """The row for `totals`, which is the last row if that is already the total."""
-    foot = _total_row(table, "Total", made("", table.place_of("totals")), [])
+    foot = _total_row(table, "Total", plain_cell("", table.place_of("totals")), [])
     if table.rows[-1][0].role == "total" and not _is_subtotal(table.rows[-1]):
         foot = table.rows.pop()
     for name, total in table.totals:
@@ -187,7 +194,7 @@ def _settled(whole: Part, parts: list[Part], source: Source, is_firm: bool) -> C
     for column in dict.fromkeys(column for _, column in parts):
         column.query(report)
     if is_computed:
-        cell = made(right, total.place, "total")
+        cell = plain_cell(right, total.place, "total")
         return replace(cell, align=total.align, decimal=notation.decimal)
     if is_firm or (stated and amounts and not _is_mean(stated, amounts)):
         message = f"the total is given as {excerpt(total.plain)}, but the cells add up to {right}"

@@ -59,23 +59,23 @@ def _is_too_wide(text: "Text", table: Table) -> bool:
 
 
 def _display(text: "Text", table: Table, wishes: dict[str, Any]) -> Display:
-    voice = TableProse(text, table)
-    values: dict[str, Any] = {"caption": voice.prose(table.caption)}
-    grid = TableGrid(table, voice, text.context.theme.text_width)
+    setter = TableProse(text, table)
+    values: dict[str, Any] = {"caption": setter.prose(table.caption)}
+    grid = TableGrid(table, setter, text.context.theme.text_width)
     cells = grid.values() | {"alt": table.alt or _summary(table)}
     values |= {name: cells[name] for name in ("spine", "is_grid", "leaders")}
     values |= {
         "grid": Markup(text.context.theme.render("components/table-grid.html", **cells)),
         "key": [
-            (voice.prose(sign), voice.prose(sense), grid.shade(sign.plain))
+            (setter.prose(sign), setter.prose(sense), grid.shade(sign.plain))
             for sign, sense in table.key
         ],
-        "modifiers_title": voice.prose(table.modifiers_title if table.modifiers else None),
-        "modifiers": [(voice.prose(amount), voice.prose(why)) for amount, why in table.modifiers],
-        "notes": [_note(voice.prose(note)) for note in table.notes],
-        "credit": voice.prose(table.credit),
+        "modifiers_title": setter.prose(table.modifiers_title if table.modifiers else None),
+        "modifiers": [(setter.prose(amount), setter.prose(why)) for amount, why in table.modifiers],
+        "notes": [_note(setter.prose(note)) for note in table.notes],
+        "credit": setter.prose(table.credit),
     }
-    passages = voice.close()
+    passages = setter.close()
     return Display(
         "components/table.html", values, _trials, passages=passages, stays=True, **wishes
     )

@@ -51,8 +51,8 @@ class TableRow(NamedTuple):
 
 
 class TableGrid:
-    def __init__(self, table: Table, voice: TableProse, measure: Measure) -> None:
-        self.table, self.voice, self.measure = table, voice, measure
+    def __init__(self, table: Table, setter: TableProse, measure: Measure) -> None:
+        self.table, self.setter, self.measure = table, setter, measure
         steps = SHADES[len(table.kinds) - 1] if table.kinds else ()
         self._shades = {name: steps[n] for n, kind in enumerate(table.kinds) for name in kind}
         self._results = {id(cell) for *_, cell in result_cells(table)} if table.kinds else set()
@@ -77,7 +77,7 @@ class TableGrid:
         return {
             "head": head,
             "rows": rows,
-            "spine": self.voice.prose(table.row_title if has_spine else None),
+            "spine": self.setter.prose(table.row_title if has_spine else None),
             "is_grid": bool(table.kinds or (table.die and self._shares())),
             "leaders": table.leaders,
             "usual": "left" if table.leaders or not self._aligns else mode(self._aligns),
@@ -148,7 +148,7 @@ class TableGrid:
         return [
             TableRow(
                 [
-                    PrintedCell(self.voice.prose(t), 0, side, n, "axis" if t else "")
+                    PrintedCell(self.setter.prose(t), 0, side, n, "axis" if t else "")
                     for t, side, n in tier
                 ]
             )
@@ -184,7 +184,7 @@ class TableGrid:
 
     def _box(self, row: Row, x: int) -> PrintedCell:
         return PrintedCell(
-            self.voice.html(row[x]), self.voice.line(row[x]), self._aligns[x], _across(row, x)
+            self.setter.html(row[x]), self.setter.line(row[x]), self._aligns[x], _across(row, x)
         )
 
     def _chance(self, index: int) -> Fraction | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pipeline.components.winloss.model.files import Batch
 from pipeline.components.winloss.model.names import Name, ScenarioName, Spellings, identify
 from pipeline.components.winloss.model.rows import LOSS, WIN, ResultRow, RowReader
-from pipeline.components.winloss.model.sides import Pair, Sides, filled, is_reversed, seat
+from pipeline.components.winloss.model.sides import Pair, Sides, filled, is_reversed, side_index
 from pipeline.source.context import excerpt
 from pipeline.support.diagnostics import Diagnostic, Place, Report, did_you_mean
 from pipeline.wargame.names import same
@@ -32,7 +32,7 @@ def collate(batches: list[Batch], sides: Sides, asked: Place, report: Report) ->
         played[entries[row.name]].append(row)
     scenarios = {
         entry: Scenario(entry.title or entry.id, entry.id, entry.module, pair, entry.place)
-        for entry, pair in seat_sides(played, sides, asked, found).items()
+        for entry, pair in settle_sides(played, sides, asked, found).items()
     }
     events, players = Spellings(), Spellings()
     results = []
@@ -62,7 +62,7 @@ def _abridged(report: Report) -> list[Diagnostic]:
     return said
 
 
-def seat_sides(
+def settle_sides(
     played: dict[ScenarioName, list[ResultRow]], sides: Sides, asked: Place, report: Report
 ) -> dict[ScenarioName, Pair]:
     """As `sides` says; else as the rows first name them; else from the winners' names."""
@@ -72,26 +72,26 @@ def seat_sides(
     for name in sides.names:
         spelt(name, asked)
     pairs: dict[ScenarioName, Pair] = {}
-    unseated: dict[ScenarioName, Counter[str]] = {}
+    unsettled: dict[ScenarioName, Counter[str]] = {}
     for entry, rows in played.items():
         stated = own.get(same(entry.id)) or own.get(same(entry.title))
         names = Counter(spelt(name, row.place) for row in rows for name in _side_names(row) if name)
         first, second = stated or _as_named(rows, names, sides.usual) or sides.usual
         if not (first or second):
-            unseated[entry] = names
+            unsettled[entry] = names
             continue
         pair = pairs[entry] = filled((spelt(first, asked), spelt(second, asked)), names)
         if not (stated or any(sides.usual)) and any(
             is_reversed(r.sides or pair, pair) for r in rows
         ):
             _query_tallies(entry, rows, pair, report)
-    seats = {name: n for pair in reversed(pairs.values()) for n, name in enumerate(pair) if name}
+    indexes = {name: n for pair in reversed(pairs.values()) for n, name in enumerate(pair) if name}
     # Those with both sides go first, to show where a side belongs that alone has won another.
-    for entry in sorted(unseated, key=lambda entry: len(unseated[entry]) < 2):
-        first, second = filled(("", ""), unseated[entry])
-        is_turned = seats.get(first) == 1 or seats.get(second) == 0
+    for entry in sorted(unsettled, key=lambda entry: len(unsettled[entry]) < 2):
+        first, second = filled(("", ""), unsettled[entry])
+        is_turned = indexes.get(first) == 1 or indexes.get(second) == 0
         pair = pairs[entry] = (second, first) if is_turned else (first, second)
-        seats.update({name: n for n, name in enumerate(pair) if name and name not in seats})
+        indexes.update({name: n for n, name in enumerate(pair) if name and name not in indexes})
         _query_tallies(entry, played[entry], pair, report)
     # A name that is no side has an error of its own.
     for name in set(spelt.places) - {name for pair in pairs.values() for name in pair}:
@@ -120,7 +120,9 @@ def _as_named(rows: list[ResultRow], names: Counter[str], usual: Pair) -> Pair |
     """The first row's order for the two commonest names, so that a slip is not taken for a side."""
     commonest = filled(("", ""), names)
     named = dict.fromkeys(row.sides for row in rows if row.sides)
-    sound = (p for p in named if all(not name or seat(name, commonest) is not None for name in p))
+    sound = (
+        p for p in named if all(not name or side_index(name, commonest) is not None for name in p)
+    )
     if not (pair := next(sound, None) or next(iter(named), None)):
         return None
     first, second = filled(pair, names)
@@ -141,16 +143,16 @@ def in_order(row: ResultRow, scenario: Scenario, report: Report) -> Record | Non
     """The row's record with the scenario's first side first, or None and an error."""
     pair = scenario.sides
     if row.sides and row.sides != pair:
-        for name in (name for name in row.sides if name and seat(name, pair) is None):
+        for name in (name for name in row.sides if name and side_index(name, pair) is None):
             _refuse(f'the side "{excerpt(name)}"', name, row, scenario, report)
             return None
     if row.record:
         is_turned = row.sides and row.sides != pair and is_reversed(row.sides, pair)
         return row.record.reversed if is_turned else row.record
-    if (winner := seat(row.winner, pair)) is None:
+    if (winner := side_index(row.winner, pair)) is None:
         _refuse(f'the winner "{excerpt(row.winner)}"', row.winner, row, scenario, report)
         return None
-    if row.loser and seat(row.loser, pair) is None:
+    if row.loser and side_index(row.loser, pair) is None:
         _refuse(f'the loser "{excerpt(row.loser)}"', row.loser, row, scenario, report)
         return None
     return LOSS if winner else WIN

@@ -64,20 +64,20 @@ def read_sides(value: Value, source: Source) -> Sides:
 
 
 @lru_cache(maxsize=1024)
-def seat(name: str, pair: Pair) -> int | None:
+def side_index(name: str, pair: Pair) -> int | None:
     """0 or 1, if the name is one of the pair."""
     alike = same(name)
     return next((n for n in (0, 1) if alike and same(pair[n]) == alike), None)
 
 
 def is_reversed(pair: Pair, order: Pair) -> bool:
-    seats = seat(pair[0], order), seat(pair[1], order)
-    return seats[0] == 1 or seats[1] == 0
+    indexes = side_index(pair[0], order), side_index(pair[1], order)
+    return indexes[0] == 1 or indexes[1] == 0
 
 
 def filled(pair: Pair, names: Counter[str]) -> Pair:
     """A pair's gaps, filled with the commonest of the names, in the order of their first rows."""
-    spare = [name for name, _ in names.most_common() if seat(name, pair) is None]
+    spare = [name for name, _ in names.most_common() if side_index(name, pair) is None]
     chosen = spare[: pair.count("")]
     waiting = [name for name in names if name in chosen]
     first, second = (name or (waiting.pop(0) if waiting else "") for name in pair)

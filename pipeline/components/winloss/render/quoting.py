@@ -70,7 +70,7 @@ def phrase(inline: "Inline", node: Node) -> str:
         message = f'"{excerpt(name)}" has no {show}, because no game of it was won or lost'
         report.error("no-rows", place, message, "Use show=record or show=games.")
         return ""
-    values = _standing(inline, ledger)._asdict()
+    values = _quoted(inline, ledger)._asdict()
     return inline.context.theme.render("winloss/record.html", show=show, **values)
 
 
@@ -83,12 +83,12 @@ def of_card(inline: "Inline", card: cards.Scenario) -> QuotedRecord | None:
     try:
         indexes = [Index(wanted.ledger)] if wanted.data else _of_article(inline, place)
         ledger = _find(indexes, names, "", place, report)
-        return _standing(inline, ledger if wanted.data else wanted.narrowed(ledger, report))
+        return _quoted(inline, ledger if wanted.data else wanted.narrowed(ledger, report))
     except ReportedError:
         return None
 
 
-def _standing(inline: "Inline", ledger: Ledger) -> QuotedRecord:
+def _quoted(inline: "Inline", ledger: Ledger) -> QuotedRecord:
     scenario, names = ledger.results[0].scenario, PrintedNames(inline.context, 0)
     first, second = (names(side, scenario.place) for side in scenario.sides)
     names.close()
@@ -136,8 +136,8 @@ def _gather(inline: "Inline") -> list[Index] | None:
     things: list[object] = [*article.tables.values(), *article.charts.values()]
     things += (card.record for card in article.scenarios.values())
     found = [results for thing in things if (results := _results_in(thing))]
-    is_lent = any(results.data is article.data for results in found)
-    if article.data and not is_lent and not department_of(article.layout):
+    is_shared = any(results.data is article.data for results in found)
+    if article.data and not is_shared and not department_of(article.layout):
         inline.context.note_use(article.file, "data", "")
         found.append(own := Results(place=article.place_of("data"), data=article.data))
         job = inline.context.job

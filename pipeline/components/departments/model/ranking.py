@@ -16,9 +16,9 @@ COLUMNS = {
     "last_time",
     "times": "times_on_list times_on streak",
 }
-Rung = tuple[KnownName, DataRow | None]  # a row states ready-made figures
+RankedName = tuple[KnownName, DataRow | None]  # a row states ready-made figures
 # The lists in some data, given the games of its article. The general list has the key "".
-Lister = Callable[[Data, list[str]], dict[str, list[Rung]]]
+Lister = Callable[[Data, list[str]], dict[str, list[RankedName]]]
 
 
 @dataclass(frozen=True)
@@ -45,19 +45,21 @@ def is_repeat(name: KnownName, row: DataRow, seen: dict[str, DataRow]) -> bool:
     return first is not row
 
 
-def standings(brief: DepartmentInput, key: str, rungs: list[Rung], lister: Lister) -> list[Rank]:
+def standings(
+    inputs: DepartmentInput, key: str, ranked: list[RankedName], lister: Lister
+) -> list[Rank]:
     """Figures that a row states are printed, with a warning if the earlier lists disagree."""
-    stated = list(map(_stated, rungs))
-    history = _History(brief, key, lister, needed=not all(run.times for run in stated))
+    stated = list(map(_stated, ranked))
+    history = _History(inputs, key, lister, needed=not all(run.times for run in stated))
     counted = runs([run.name for run in stated], history.lists())
     keys = {run.name for run in stated}
-    arrivals = [name for name, _ in rungs if name.key not in history.last]
+    arrivals = [name for name, _ in ranked if name.key not in history.last]
     leavers = [name for name in history.last.values() if name.key not in keys]
     if leavers:
-        warn_of_near_matches(arrivals, brief.data.settings, leavers)
+        warn_of_near_matches(arrivals, inputs.data.settings, leavers)
     has_past = bool(history.last) or any(run.previous for run in stated)
     found = []
-    for rank, ((_, row), own, run) in enumerate(zip(rungs, stated, counted, strict=True), 1):
+    for rank, ((_, row), own, run) in enumerate(zip(ranked, stated, counted, strict=True), 1):
         if row:
             check_rank(row, rank)
         if row and history.last:
@@ -79,8 +81,8 @@ def standings(brief: DepartmentInput, key: str, rungs: list[Rung], lister: Liste
     return found
 
 
-def _stated(rung: Rung) -> Streak:
-    name, row = rung
+def _stated(ranked: RankedName) -> Streak:
+    name, row = ranked
     return Streak(name.key, row.whole("previous"), row.whole("times")) if row else Streak(name.key)
 
 
@@ -96,7 +98,7 @@ def _check_run(row: DataRow, own: Streak, run: Streak) -> None:
 
 @dataclass
 class _History:
-    brief: DepartmentInput
+    inputs: DepartmentInput
     key: str
     lister: Lister
     needed: bool  # not if this issue states all its figures
@@ -104,20 +106,20 @@ class _History:
     on_web: list[bool] = field(default_factory=list)  # of each list that was read, newest first
 
     def lists(self) -> Iterator[list[Streak]]:
-        for number in self.brief.back_numbers():
+        for number in self.inputs.back_numbers():
             for old in number.instalments:
                 lists = self.lister(old.data, old.games)
                 if lists and self.key not in lists and not (old.faults and old.is_namesake):
                     continue
-                rungs = lists.get(self.key, [])
-                listed = list(map(_stated, rungs))
+                ranked = lists.get(self.key, [])
+                listed = list(map(_stated, ranked))
                 if old.faults or old.is_plain:
                     if self.needed:
-                        self.brief.report_faults(old, "its previous ranks and streaks")
+                        self.inputs.report_faults(old, "its previous ranks and streaks")
                     if self.needed and old.is_plain:
                         self._warn_of_plain(old.source.file)
                     return
-                self.last = self.last or {name.key: name for name, _ in rungs}
+                self.last = self.last or {name.key: name for name, _ in ranked}
                 self.on_web.append(old.web)
                 yield listed
                 break
@@ -125,4 +127,4 @@ class _History:
     def _warn_of_plain(self, file: str) -> None:
         message = f'{file} has no "data", so ranks and streaks are not counted back past it'
         hint = 'Give it its data, or state "previous" and "times" in the first list after it.'
-        self.brief.data.settings.warning("no-history", message, hint)
+        self.inputs.data.settings.warning("no-history", message, hint)
