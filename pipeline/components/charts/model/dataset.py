@@ -40,6 +40,8 @@ class DataPoint:
 
 @dataclass
 class Dataset:
+    """The rows and series that a bar, line or scatter chart plots."""
+
     entries: list[DataPoint]
     names: list[Cell]  # of the series
     x_title: Cell | None = None
@@ -53,7 +55,7 @@ class Dataset:
 
 
 def read_dataset(chart: SeriesChart, table: Table, report: Report) -> Dataset | None:
-    """None once its faults are in the report."""
+    """Take a chart's labels and series from a table. Return None after reporting any errors."""
     try:
         found = _DatasetReader(chart, table, Source(chart.place.file, report)).read()
     except ReportedError:
@@ -70,7 +72,7 @@ def read_dataset(chart: SeriesChart, table: Table, report: Report) -> Dataset | 
 
 
 def _sort(found: Dataset, order: str) -> None:
-    """Within each group. Ties keep their order, and gaps come last."""
+    """Sort the rows within each group. Ties keep their order, and gaps come last."""
     groups = list(dict.fromkeys(id(entry.group) for entry in found.entries))
     sign = -1 if order == "descending" else 1
     if order == "name":
@@ -81,6 +83,13 @@ def _sort(found: Dataset, order: str) -> None:
 
 
 class _DatasetReader:
+    """Works out which rows and columns of a table a chart plots, and reads their numbers.
+
+    Group heads and totals are set aside first, and the table is transposed if asked. Each column
+    then gets a role: labels, x or a series, as the keys say or else by whether it holds numbers.
+    Data in long form, with a column that names each row's series, is pivoted last.
+    """
+
     def __init__(self, chart: SeriesChart, table: Table, source: Source) -> None:
         self.chart, self.source = chart, source
         self.language = table.language
@@ -98,7 +107,7 @@ class _DatasetReader:
             self.header, self.groups = [self.heads], [None] * len(self.rows)
 
     def _take_rows(self, table: Table) -> None:
-        """A name without numbers is a gap, unless the table is in groups from its first row."""
+        """Collect the rows to plot. A lone name is a gap, unless the table starts with a group."""
         is_grouped = bool(table.rows) and table.rows[0][0].role == "group"
         group = None
         for y, row in enumerate(table.rows):
@@ -115,7 +124,7 @@ class _DatasetReader:
             del self.rows[-1], self.groups[-1]
 
     def _head(self, x: int) -> Cell:
-        """With those above it, since "Wins" may stand under each of several years."""
+        """A column's head joined to those above it, since "Wins" may be under several years."""
         tiers = [owner(self.header, y, x) for y in range(len(self.header))]
         words = list(dict.fromkeys(cell.plain for cell in tiers if cell))
         if len(words) > 1:
@@ -164,7 +173,7 @@ class _DatasetReader:
         return dataset
 
     def _roles(self, split: list[int]) -> tuple[list[int], list[int], list[int]]:
-        """The column of labels, that of a scattered point's x, and those of the series."""
+        """Choose the column of labels, that of a scattered point's x, and those of the series."""
         chart = self.chart
         label, across, up = (self._chosen(names) for names in (chart.label, chart.x, chart.y))
         free = [x for x in range(len(self.heads)) if x not in (*split, *label, *across, *up)]
@@ -189,7 +198,7 @@ class _DatasetReader:
         return label, across, up
 
     def _labels_among(self, free: list[int]) -> list[int]:
-        """The first column; but if that is numbers in no order, any that names each row."""
+        """Candidates for the labels: by default the first column, unless it is unsorted numbers."""
         first = parse_column(self._column(free[0]), self.language) if free else []
         values = [number.value for number in first if number]
         if len(values) == len(first) and values == sorted(values):
@@ -199,7 +208,7 @@ class _DatasetReader:
         return naming if naming and 2 * len(values) > len(first) else free
 
     def _implied_split(self, label: list[int], up: list[int]) -> list[int]:
-        """Rows such as `1941, German, 7` name their series, if that tells equal labels apart."""
+        """The column that names the series in rows such as `1941, German, 7`, if labels repeat."""
         if self.chart.type == "scatter" or len(up) > 1 or len(self.heads) != 3:
             return []
         x = next(x for x in range(3) if x not in (*label, *up))
@@ -238,7 +247,7 @@ def _is_text(cells: list[Cell], language: str) -> bool:
 
 
 def _sums_up(rows: list[Row], language: str) -> bool:
-    """A last row called "Total" that does add up would dwarf the rest."""
+    """Whether the last row is a "Total" that does add up. Plotted, it would dwarf the rest."""
     if not is_total(rows[-1][0].bare):
         return False
     for cells in zip(*rows, strict=True):

@@ -22,6 +22,8 @@ from pipeline.support.diagnostics import Report
 
 
 class PlottedNumber(NamedTuple):
+    """A value, with the unit and decimal places that it was typed with."""
+
     value: float
     places: int = 0
     before: str = ""
@@ -39,7 +41,7 @@ def _number(amount: Amount, notation: Notation) -> PlottedNumber:
 
 
 def parse_number(text: str, language: str = "en") -> PlottedNumber | None:
-    """One that stands alone, with no column to go by."""
+    """Parse a number that stands alone, with no column to show its decimal mark."""
     amount = read_amount(text.strip(), notation_of(language).decimal)
     return _number(amount, notation_among([amount], language)) if amount else None
 
@@ -47,7 +49,7 @@ def parse_number(text: str, language: str = "en") -> PlottedNumber | None:
 def parse_column(
     cells: Sequence[Cell], language: str, report: Report | None = None
 ) -> list[PlottedNumber | None]:
-    """With a `report`, a reading that is a guess is warned of."""
+    """Parse a column of cells. With a `report`, warn if the decimal mark is a guess."""
     column = Amounts(cells, language)
     if report:
         column.query(report)

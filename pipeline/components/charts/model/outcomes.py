@@ -18,6 +18,8 @@ NIL = "–"
 
 @dataclass
 class Outcomes:
+    """For each column of a dice table, its head and the chance of each result."""
+
     dice: Dice
     results: list[str]  # from worst to best
     senses: dict[str, Prose]  # from the table's key
@@ -25,6 +27,7 @@ class Outcomes:
 
 
 def read_outcomes(chart: OddsChart, table: Table, report: Report) -> Outcomes | None:
+    """Add up the chance of each kind of result in each column, or return None after an error."""
     place, dice = chart.place_of("table"), chart.die or table.die
     if not table.rolls or not dice:
         lack = "does not say which dice are rolled" if table.rolls else "has no rolls"
@@ -63,7 +66,7 @@ def read_outcomes(chart: OddsChart, table: Table, report: Report) -> Outcomes | 
 
 
 def _claims(table: Table, roll: int, modifier: int) -> list[int]:
-    """A roll that is modified off the end of the table is read as that end."""
+    """The rows that a roll selects. A roll modified off the end of the table reads as that end."""
     runs = [run for rolls in table.rolls.values() for run in rolls]
     lows, highs = [run.low for run in runs], [run.high for run in runs]
     roll += modifier
@@ -75,7 +78,7 @@ def _claims(table: Table, roll: int, modifier: int) -> list[int]:
 
 
 def _columns(table: Table) -> list[tuple[Cell, dict[int, Cell]]]:
-    """Each head, with its cell for each of `table.rolls`."""
+    """Each column of results: its head, and its cell for each of `table.rolls`."""
     if table.roll_column is None:
         return [
             (row[0], {x: owner(table.rows, y, x) for x in table.rolls})
@@ -96,7 +99,7 @@ def _columns(table: Table) -> list[tuple[Cell, dict[int, Cell]]]:
 
 
 def _in_order(columns: list[dict[str, Fraction]], stated: list[str]) -> list[str]:
-    """As the table's tints have them; by number; or else the better, the higher its odds."""
+    """Order results from worst to best: by the table's tints, by number, or by their usual odds."""
     results = list(dict.fromkeys(result for chances in columns for result in chances))
 
     def rank(result: str) -> float:

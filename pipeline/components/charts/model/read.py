@@ -1,4 +1,4 @@
-"""Reads a chart's type, then the keys of that type, then its own numbers."""
+"""Reads a chart's type, then the keys of that type, then any numbers typed in the chart itself."""
 
 from pipeline.components.charts.model.chart import (
     BalanceChart,
@@ -101,7 +101,7 @@ def _warn_of_ignored_keys(chart: SeriesChart, report: Report) -> None:
 
 
 def _settle_series(chart: SeriesChart, source: Source) -> None:
-    """Every kind of bar becomes "bar"."""
+    """Check the keys of a bar, line or scatter chart. Every kind of bar becomes type "bar"."""
     if chart.type in BARS:
         chart.stacked |= chart.percent or chart.type.startswith("stacked")
         chart.direction = chart.direction or ("vertical" if "column" in chart.type else None)
@@ -125,6 +125,7 @@ def _settle_series(chart: SeriesChart, source: Source) -> None:
 
 
 def _read_own(chart: TableChart, source: Source) -> None:
+    """Read the chart's own numbers, if it names no table, into `chart.own`."""
     given = [key for key in ("table", "data", "rows", "values") if getattr(chart, key, None)]
     keys = table_keys(chart, source)
     if len(given) > 1 or (chart.table and keys):
@@ -159,7 +160,7 @@ def _check_dice(chart: DiceChart, source: Source) -> None:
 
 
 def with_results(chart: BalanceChart, table: Results, report: Report) -> BalanceChart | None:
-    """A chart of the results that a win-loss table shows. None once its faults are reported."""
+    """Copy a chart, filled with a win-loss table's results. Return None after an error."""
     source = Source(chart.place.file, report)
     least = _least_games(chart)
     try:
@@ -182,7 +183,7 @@ def _least_games(chart: BalanceChart) -> int:
 
 
 def _settle_balance(chart: BalanceChart, source: Source) -> None:
-    """Afterwards `view` is bars, trend or funnel, and `by` is None or what some results have."""
+    """Check a win-loss chart. `view` ends as bars, trend or funnel; `by` as None or a column."""
     if chart.view == "most-played":
         chart.view, chart.sort = "bars", chart.sort or "even"
     chart.by = None if chart.by == "scenario" else chart.by
@@ -220,7 +221,7 @@ def is_file(data: Value) -> bool:
 
 
 def table_keys(chart: TableChart, source: Source) -> Keys:
-    """Empty if the chart has no numbers of its own."""
+    """Turn the short ways of typing a chart's numbers into a table's keys. Empty if it has none."""
     if chart.data and is_file(chart.data):
         return {"data": chart.data, "sheet": chart.sheet, "columns": chart.columns}
     typed = chart.rows or chart.data
@@ -240,7 +241,7 @@ def table_keys(chart: TableChart, source: Source) -> Keys:
 
 
 def _by_series(labels: Value, listed: Value, source: Source) -> Keys:
-    """`labels: [A, B]` with `values: [1, 2]`, or with `series: {German: [1, 2]}`."""
+    """Convert `labels: [A, B]` with `values: [1, 2]`, or with `series: {German: [1, 2]}`."""
     names = keys.names(labels, source)
     blank = Scalar(labels.line, "")
     series: list[tuple[Value, Value]] = [(blank, listed)]
@@ -278,7 +279,7 @@ def _cells(value: Value) -> list[Value]:
 
 
 def _by_row(typed: Value) -> Keys:
-    """Rows as a table has them; `{Armor: 4}`; `{Armor: [4, 32]}`; or a mapping for each row."""
+    """Convert a table's rows, `{Armor: 4}`, `{Armor: [4, 32]}`, or a mapping for each row."""
     items = readers.items(typed)
     mappings = [item for item in items if isinstance(item, Mapping)]
     if not mappings or len(mappings) < len(items):
@@ -303,7 +304,7 @@ def _by_row(typed: Value) -> Keys:
 
 
 def _has_rows(value: Value) -> bool:
-    """Whether its key heads a group."""
+    """Whether a value holds rows, so that its key is the head of a group."""
     if isinstance(value, Scalar):
         return "|" in value.text
     return isinstance(value, Sequence) and any(isinstance(row, Sequence) for row in value.items)

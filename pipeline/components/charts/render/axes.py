@@ -1,4 +1,4 @@
-"""The labels along a horizontal axis, and the frame of a plot."""
+"""The frame of a plot, and the labels along its horizontal axis."""
 
 import datetime
 import re
@@ -27,7 +27,7 @@ def _counts(name: ChartLabel) -> list[int]:
 
 
 def is_sequence(style: ChartStyle, names: Sequence[ChartLabel]) -> bool:
-    """Whether they are brief and in order, as years are, so that a few will stand for all."""
+    """Whether labels are short and in order, as years are, so that a few can stand for all."""
     if any(style.length(name) > BRIEF * style.size for name in names):
         return False
     stems, counts = set(map(_stem, names)), list(map(_counts, names))
@@ -39,7 +39,7 @@ def is_sequence(style: ChartStyle, names: Sequence[ChartLabel]) -> bool:
 
 
 def is_regular(style: ChartStyle, names: Sequence[ChartLabel]) -> bool:
-    """Whether they are a sequence in which one that is left out can be guessed."""
+    """Whether labels are an evenly spaced sequence, in which an omitted one can be guessed."""
     counts = [_counts(name) for name in names if _stem(name) not in _MONTHS]
     steps = {b[0] - a[0] for a, b in pairwise(counts) if len(a) == len(b) == 1}
     is_dated = all(len(each) == 1 or max(each, default=0) > 1000 for each in counts)
@@ -47,12 +47,12 @@ def is_regular(style: ChartStyle, names: Sequence[ChartLabel]) -> bool:
 
 
 def are_bare(names: Sequence[ChartLabel]) -> bool:
-    """Whether they are small numbers, which mean nothing without a title."""
+    """Whether labels are small numbers, which mean nothing without an axis title."""
     return all(re.fullmatch(r"[\W\d]{0,3}", name.plain) for name in names)
 
 
 def days(labels: Sequence[str]) -> list[float]:
-    """Empty unless all are dates such as 1944-06-06."""
+    """The labels as day numbers, if all are dates such as 1944-06-06; otherwise empty."""
     try:
         return [datetime.date.fromisoformat(label).toordinal() for label in labels]
     except ValueError:
@@ -64,7 +64,7 @@ MOST_LINES = 3
 
 
 def usual_height(style: ChartStyle, width: float) -> float:
-    """Of a plot. The wider it is, the flatter."""
+    """The default height of a plot. The wider it is, the flatter."""
     return float(style.shape * (0.4 * width + 125))
 
 
@@ -76,7 +76,7 @@ def horizontal_scale(style: ChartStyle, wanted: Range, start: float, end: float)
 
 
 def _spaced(spans: Iterable[tuple[float, float]], width: float) -> dict[int, float]:
-    """Of labels with these centres and lengths, the left end of each that clears the last."""
+    """Given labels' centres and lengths, the left end of each that clears the one before."""
     found, edge = {}, -float(GAP)
     for index, (centre, length) in enumerate(spans):
         if (left := max(min(centre - length / 2, width - length), 0)) >= edge + GAP:
@@ -91,7 +91,7 @@ def add_figures(
     y: float,
     kind: str = "tick",
 ) -> None:
-    """In a row, each over its own x but within the canvas."""
+    """Add a row of numbers, each over its own x. One that would touch the last is left out."""
     for index, left in _spaced(
         ((x, style.width(text)) for x, text in figures), canvas.width
     ).items():
@@ -118,9 +118,7 @@ class Plot:
         self.y = fit_scale(wanted, height - top, lambda labels: apart).along(height, top)
         left = max(style.width(label) for _, label in self.y.ticks) + GAP
         self.area = Rect(left, top, max(width - margin, left + 10), height)
-        self.key: list[
-            tuple[str, ChartLabel, str]
-        ] = []  # a number, what it stands for, and a remark
+        self.key: list[tuple[str, ChartLabel, str]] = []  # a number, its name and a remark
         self.cramped = False
         for value, label in self.y.ticks:
             self.canvas.figures.append(ValueLabel(label, left - GAP, self.y(value), "end", "tick"))
@@ -128,10 +126,11 @@ class Plot:
         self.canvas.height += 0.6 * style.size
 
     def across(self, kind: str, value: float) -> None:
+        """Draw a horizontal rule across the plot at a value."""
         self.canvas.rule(kind, (self.area.left, self.y(value)), (self.area.right, self.y(value)))
 
     def break_grid_at(self, boxes: Sequence[Rect]) -> None:
-        """Draws the grid again, so that it runs through none of these."""
+        """Redraw the grid lines with gaps, so that they run through none of the boxes."""
         self.canvas.rules.pop("grid", None)
         for y in (self.y(value) for value, _ in self.y.ticks if value):
             x = self.area.left
@@ -171,7 +170,7 @@ class Plot:
     def names_under(
         self, names: Sequence[ChartLabel], centres: Sequence[float], ticks: bool
     ) -> None:
-        """All of them if they fit; else every few of a sequence; else numbers, with a key."""
+        """Label the axis: every few of a sequence, all if they fit, or else by a numbered key."""
         style, canvas, top = self.style, self.canvas, self.canvas.height
         gaps = [after - before for before, after in pairwise(centres)]
         slot = min([*gaps, 2 * centres[0], 2 * (canvas.width - centres[-1])]) - GAP
@@ -180,10 +179,8 @@ class Plot:
         elif all(
             style.longest_word(n) <= slot and style.lines(n, slot) <= MOST_LINES for n in names
         ):
-            depth, marked = (
-                max(style.lines(name, slot) for name in names) * style.leading,
-                list(centres),
-            )
+            marked = list(centres)
+            depth = max(style.lines(name, slot) for name in names) * style.leading
             for name, x in zip(names, centres, strict=True):
                 box = Rect(x - slot / 2, top, x + slot / 2, top + depth)
                 canvas.tags.append(Tag(name, box, "center", wraps=True))
@@ -195,6 +192,7 @@ class Plot:
             self._tick(x)
 
     def _every_few(self, names: Sequence[ChartLabel], centres: Sequence[float]) -> list[float]:
+        """Print every nth label, for the least round n that fits. Return their centres."""
         style, canvas, top = self.style, self.canvas, self.canvas.height
         lengths = [style.length(name) for name in names]
         step = (centres[-1] - centres[0]) / max(len(names) - 1, 1) or canvas.width

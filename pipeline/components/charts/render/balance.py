@@ -1,4 +1,4 @@
-"""Win-loss records as bars that diverge from the line of even chances."""
+"""Charts of win-loss records: diverging bars, trends over time, and funnel plots."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -61,7 +61,7 @@ class Tally(NamedTuple):
 
 
 def ink_of(record: Record) -> SeriesInk:
-    """Solid if the record favours a side, a tint if it has no clear edge, and faint if too few."""
+    """A record's ink: solid if it favours a side, a tint if not clearly, faint if games are few."""
     strength = {"even-so-far": 1, "too-few": 2}.get(record.verdict, 0)
     return SeriesInk("first" if record.wins >= record.losses else "second", strength, 3)
 
@@ -94,7 +94,7 @@ def sides_of(style: ChartStyle, ledger: Ledger) -> tuple[str, str]:
 
 
 def heads_of(style: ChartStyle, ledger: Ledger) -> list[ChartLabel]:
-    """Over the part of the chart that favours the first side, and the second."""
+    """The headings over the half that favours the first side, and the half for the second."""
     heads = (style.words["side"].replace("SIDE", side) for side in sides_of(style, ledger))
     return [style.plain(head, optional=True).bold() for head in heads]
 
@@ -115,7 +115,7 @@ def in_order(chart: BalanceChart, usual: str) -> dict[Scenario, Record]:
 def names_of(
     style: ChartStyle, ledger: Ledger, optional: bool = False
 ) -> dict[Scenario, ChartLabel]:
-    """Each title, with the scenario's own sides unless the chart's heads name them."""
+    """Each scenario's title, with its own sides unless the chart's headings name them."""
     names, shared = {}, ledger.sides
     for scenario, title in distinct_titles(ledger.by_scenario()).items():
         name = style.plain(title, scenario.place, optional=optional)
@@ -132,7 +132,7 @@ def periods(ledger: Ledger, by: str | None) -> dict[str, Record]:
 
 
 def legend_of(style: ChartStyle, records: list[Record], mark: str) -> list[Legend]:
-    """Only the inks that are used."""
+    """The legend's entries for those inks that the records use."""
     used = {ink_of(record) for record in records if record.decided}
     return [
         Legend(
@@ -152,15 +152,14 @@ def is_too_long(style: ChartStyle, count: int, most: int, what: str) -> bool:
 
 
 def design_bars(style: ChartStyle, chart: BalanceChart) -> Design | None:
+    """Design bars that diverge from the line of even chances, one for each record."""
     tallies = _by_period(style, chart) if chart.by else _by_scenario(style, chart)
     if is_too_long(style, len(tallies), MOST_BARS, "bars"):
         return None
     first, heads = sides_of(style, chart.ledger)[0], heads_of(style, chart.ledger)
     legend = legend_of(style, [tally.record for tally in tallies], "bar")
     legend.append(interval_key(style))
-    every = listed(
-        [f"{tally.name.plain}: {describe_record(style, tally.record)}" for tally in tallies]
-    )
+    every = listed([f"{t.name.plain}: {describe_record(style, t.record)}" for t in tallies])
     alt = f"Win-loss records, {first} wins first. {every or summary(style, chart.ledger)}"
     return Design(_Diverging(style, tallies, heads).draw, alt, legend, title_of(style, chart))
 
@@ -172,7 +171,7 @@ def summary(style: ChartStyle, ledger: Ledger) -> str:
 
 
 def _by_scenario(style: ChartStyle, chart: BalanceChart) -> list[Tally]:
-    """Under their modules, unless the author has them ranked."""
+    """One bar for each scenario, grouped by module unless the author asks for a ranking."""
     if chart.pool:
         return [Tally(style.plain(style.words["pooled"]), chart.ledger.total)]
     names, records = names_of(style, chart.ledger), in_order(chart, "balance")
@@ -188,7 +187,7 @@ def _by_scenario(style: ChartStyle, chart: BalanceChart) -> list[Tally]:
 
 
 def parts_of(style: ChartStyle, chart: BalanceChart) -> list[tuple[ChartLabel, Ledger]]:
-    """Each scenario that has a year or an event, as is wanted; or all of them as one."""
+    """The results of each scenario that has a year or event; or all of them, if pooled."""
     if chart.pool:
         return [(NO_NAME, chart.ledger)]
     ledgers = chart.ledger.each()
@@ -207,6 +206,8 @@ def _by_period(style: ChartStyle, chart: BalanceChart) -> list[Tally]:
 
 @dataclass
 class _Diverging:
+    """Draws each record as a bar from 50% with its interval, beside columns of figures."""
+
     style: ChartStyle
     tallies: list[Tally]
     heads: list[ChartLabel]  # of the first side and the second
@@ -248,7 +249,7 @@ class _Diverging:
         return rows.drawing(length < AMPLE_PLOT * style.size)
 
     def _sides(self, head: Canvas, scale: Scale) -> None:
-        """The side that a bar favours is named over the half into which it reaches."""
+        """Name each side over the half of the scale that favours it."""
         style, middle = self.style, scale(50)
         measure = middle - scale(0) - GAP
         lines = [style.lines(name, measure) for name in self.heads]
@@ -277,6 +278,7 @@ MOST_YEARS = 60  # beyond which the years without a game are not given a place
 
 
 def design_trend(style: ChartStyle, chart: BalanceChart) -> Design | None:
+    """Design balance by year or by event, as a small plot for each scenario."""
     steps = list(periods(chart.ledger, chart.by))
     if chart.by == "year" and int(steps[-1]) - int(steps[0]) < MOST_YEARS:
         steps = [str(year) for year in range(int(steps[0]), int(steps[-1]) + 1)]
@@ -316,6 +318,8 @@ class _TrendPlot:
 
 @dataclass
 class _Trend:
+    """Draws equal panels in a grid, as many abreast as leave room for their axis labels."""
+
     style: ChartStyle
     labels: list[ChartLabel]
     panels: list[_TrendPlot]
@@ -368,6 +372,7 @@ STEPS = 80
 
 
 def design_funnel(style: ChartStyle, chart: BalanceChart) -> Design | None:
+    """Design balance against games played, over the band where even scenarios mostly fall."""
     records = chart.ledger.by_scenario()
     decided = {scenario: record for scenario, record in records.items() if record.decided}
     if not decided:

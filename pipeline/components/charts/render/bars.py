@@ -1,4 +1,4 @@
-"""Bars, horizontal or vertical: single, side by side, or end to end."""
+"""Bar charts, horizontal or vertical: single bars, bars side by side, or stacked bars."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -60,11 +60,13 @@ class StackedBar(NamedTuple):
 
     @property
     def kind(self) -> str:
-        """Of its figure."""
+        """The kind of `ValueLabel` that the figure at its end is."""
         return "value" if self.pieces else "remark"
 
 
 class Cluster(NamedTuple):
+    """The bars for one row of the data."""
+
     name: ChartLabel
     stacks: list[StackedBar]
     alt: str
@@ -73,6 +75,8 @@ class Cluster(NamedTuple):
 
 @dataclass
 class Bars:
+    """Draws clusters of bars against the range `wanted`, in either direction."""
+
     style: ChartStyle
     clusters: list[Cluster]
     wanted: Range
@@ -101,7 +105,7 @@ class Bars:
         return rows.drawing(unnamed > 0.3 * named)
 
     def _overhangs(self, length: float) -> tuple[float, float]:
-        """How far the figures reach beyond each end of a scale so long."""
+        """How far the bars' figures reach beyond each end of a scale of this length."""
         low, high = self.wanted.low, self.wanted.high
         reach = [1.0, 1.0]
         for stack in (stack for stack in self.stacks if stack.text):
@@ -113,7 +117,7 @@ class Bars:
     def _draw_strip(
         self, strip: Canvas, scale: Scale, stacks: list[StackedBar], thick: float
     ) -> int:
-        """Gives the number of pieces that had no room for their words."""
+        """Draw one cluster's bars. Return how many segments had no room for their text."""
         clear, unnamed = [], 0
         for lane, stack in enumerate(stacks):
             top = strip.height / 2 + (lane - len(stacks) / 2) * thick
@@ -130,7 +134,7 @@ class Bars:
         return unnamed
 
     def _thickness(self, height: float | None) -> tuple[float, float]:
-        """Of a bar, and of the space between clusters. They swell to fill a `height`."""
+        """The thickness of a bar and the space between clusters. Both grow to fill a `height`."""
         style, lanes = self.style, len(self.clusters[0].stacks)
         lines = max(
             (len(piece.texts) for stack in self.stacks for piece in stack.pieces), default=0
@@ -146,7 +150,7 @@ class Bars:
     def _piece(
         self, canvas: Canvas, corners: Sequence[tuple[float, float]], piece: Segment
     ) -> bool:
-        """Whether it had room for its first line, if it has any."""
+        """Draw a segment with the lines of text that fit. Return False if all were dropped."""
         style, size = self.style, self.style.inner_size
         canvas.bar(corners[0], corners[1], piece.ink)
         xs, ys = zip(*corners, strict=True)
@@ -199,6 +203,7 @@ MOST_VERTICAL = 80  # bars, unless the author asks
 
 
 def design(series: Series) -> Design:
+    """Design a bar chart: each row of numbers becomes a cluster of bars, or a stack."""
     style, chart, entries = series.style, series.chart, series.data.entries
     labels = [series.name(entry.label, optional=True) for entry in entries]
     if is_vertical := _is_vertical(series, labels):
@@ -221,7 +226,7 @@ def design(series: Series) -> Design:
 
 
 def _is_vertical(series: Series, labels: list[ChartLabel]) -> bool:
-    """Time runs across the page, and names are best read beside their bars."""
+    """Whether to draw columns. Time runs across the page, but names read best beside their bars."""
     chart, data = series.chart, series.data
     if chart.direction:
         return chart.direction == "vertical"
@@ -240,7 +245,7 @@ def _side_by_side(series: Series, entry: DataPoint) -> list[StackedBar]:
 
 
 def _stack(series: Series, entry: DataPoint) -> StackedBar:
-    """Numbers below zero are stacked the other way. The figure at its end is the sum of all."""
+    """Stack a row's numbers, negative ones the other way. The figure at the end is their sum."""
     known = [(index, number) for index, number in enumerate(entry.numbers) if number]
     if not known:
         return StackedBar([], series.style.words["gap"])

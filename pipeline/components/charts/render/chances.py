@@ -17,6 +17,7 @@ from pipeline.wargame.dice import Dice, Rolls, covers, parse_rolls
 
 
 def odds(style: ChartStyle, chart: OddsChart, table: Table) -> Design | None:
+    """Design a stacked bar for each column of a dice table, showing each result's chance."""
     if not (found := read_outcomes(chart, table, style.context.report)):
         return None
     inks = {
@@ -57,6 +58,7 @@ def odds(style: ChartStyle, chart: OddsChart, table: Table) -> Design | None:
 
 
 def rolls(style: ChartStyle, chart: DiceChart, table: Table | None) -> Design | None:
+    """Design a column chart of the chance of each roll, for one or more kinds of dice."""
     report, throws = style.context.report, chart.dice
     if table:
         if not table.die:

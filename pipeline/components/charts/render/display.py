@@ -98,6 +98,7 @@ def named(text: "Text", node: Node, chart: Chart) -> Display | None:
 
 
 def _design(text: "Text", style: ChartStyle, chart: Chart) -> Design | None:
+    """Find the chart's data, and pass it to the designer for its type."""
     table = chart.own
     if chart.table:
         if not (table := _table(text, chart, chart.table)):
@@ -130,7 +131,7 @@ def _of_series(style: ChartStyle, chart: SeriesChart, table: Table) -> Design | 
 
 
 def _table(text: "Text", chart: Chart, name: str) -> Table | None:
-    """One from front matter, or one in the text that has this id."""
+    """Find a table by name: one in the text with this id, or else one in front matter."""
     article = text.article
     for node in (node for top in (article.body if article else ()) for node in top.walk()):
         if article and node.kind == "table" and node.attrs.get("id") == name:
@@ -145,8 +146,8 @@ def _table(text: "Text", chart: Chart, name: str) -> Table | None:
 def _fit(
     text: "Text", node: Node, design: Design, chart: Chart, asked: str | None
 ) -> tuple[int, float, ChartDrawing]:
-    grid, article = text.context.grid, text.article
-    columns = (article and article.columns) or grid.columns
+    """Return the span, width and drawing: as asked, or the narrowest that is not cramped."""
+    grid, columns = text.context.grid, text.columns
     box = _box_around(text, node)
     if box:
         asked = box.attrs.get("span", "1")
@@ -166,7 +167,7 @@ def _fit(
 
 
 def _box_around(text: "Text", node: Node) -> Node | None:
-    """The sidebar that it is in, whose width it must take."""
+    """The sidebar that holds the chart, if any. The chart must take its width."""
     nodes = (inner for top in (text.article.body if text.article else ()) for inner in top.walk())
     boxes = (box for box in nodes if (box.kind, box.name) == ("container", "sidebar"))
     return next((box for box in boxes if any(inner is node for inner in box.walk())), None)

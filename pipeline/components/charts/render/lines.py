@@ -1,4 +1,4 @@
-"""Lines, each named at its end if there is room."""
+"""Line charts. Each line is named at its end if there is room, and otherwise in a legend."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -29,7 +29,7 @@ DOTS_APART = 9  # any closer, and only lone points and last points are marked
 
 
 def design(series: Series) -> Design:
-    """Labels that are all numbers, or all dates, are put in order and spaced by their values."""
+    """Design a line chart. Labels that are all numbers or all dates are spaced by their values."""
     style, data = series.style, series.data
     series.warn_of_groups()
     typed = [entry.label.bare for entry in data.entries]
@@ -66,7 +66,7 @@ class PlotLine:
 
 @dataclass
 class Lines:
-    """The steps are at the numbers `xs` if `across` is given. If not, they have `labels`."""
+    """Draws lines. The x axis is the numeric range `across` if given, or else has `labels`."""
 
     style: ChartStyle
     lines: list[PlotLine]
@@ -134,7 +134,7 @@ class Lines:
 
 
 def _runs(xs: list[float], values: list[float | None], plot: Plot) -> Iterator[list[Point]]:
-    """A gap breaks the line."""
+    """Split a line into runs of points at its gaps."""
     points = (None if v is None else (x, plot.y(v)) for x, v in zip(xs, values, strict=True))
     for is_known, run in groupby(points, bool):
         if is_known:
@@ -144,7 +144,11 @@ def _runs(xs: list[float], values: list[float | None], plot: Plot) -> Iterator[l
 def spread(
     centres: Sequence[float], depths: Sequence[float], top: float, bottom: float
 ) -> list[float]:
-    """The tops of labels that keep their order and clear each other, with the least movement."""
+    """Move labels apart vertically, as little as possible and in order. Return their tops.
+
+    Labels are added from the top down. One that overlaps the block above joins it, and the joined
+    block moves to the mean of where its members want to be, which may join it to the next.
+    """
     blocks: list[tuple[float, list[int]]] = []
     for index in sorted(range(len(centres)), key=centres.__getitem__):
         members = [index]

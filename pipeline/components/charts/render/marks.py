@@ -30,6 +30,8 @@ class ValueLabel(NamedTuple):
 
 
 class Tag(NamedTuple):
+    """A label set as HTML in a box over the drawing."""
+
     name: ChartLabel
     box: Rect
     align: str = "left"
@@ -39,20 +41,21 @@ class Tag(NamedTuple):
 
 @dataclass
 class Canvas:
+    """The marks of one SVG drawing."""
+
     width: float
     height: float
     bands: list[str] = field(default_factory=list)
     bars: list[tuple[Rect, SeriesInk]] = field(default_factory=list)
     rules: dict[str, str] = field(default_factory=dict)  # one path for each kind
     traces: list[tuple[str, SeriesInk]] = field(default_factory=list)
-    dots: dict[tuple[SeriesInk, float], list[Point]] = field(
-        default_factory=dict
-    )  # by ink and radius
+    # By ink and radius.
+    dots: dict[tuple[SeriesInk, float], list[Point]] = field(default_factory=dict)
     figures: list[ValueLabel] = field(default_factory=list)
     tags: list[Tag] = field(default_factory=list)
 
     def bar(self, one: Point, other: Point, ink: SeriesInk) -> None:
-        """Between opposite corners."""
+        """Add a bar between two opposite corners, unless it has no area."""
         (left, right), (top, bottom) = (sorted(pair) for pair in zip(one, other, strict=True))
         if right > left and bottom > top:
             self.bars.append((Rect(left, top, right, bottom), ink))
@@ -61,7 +64,7 @@ class Canvas:
         self.rules[kind] = self.rules.get(kind, "") + path(points)
 
     def whisker(self, one: Point, other: Point) -> None:
-        """A level or upright rule, with a short stroke across each end."""
+        """Add a horizontal or vertical rule with a short stroke across each end."""
         self.rule("whisker", one, other)
         dx, dy = (0, CAP) if one[1] == other[1] else (CAP, 0)
         for x, y in (one, other):
@@ -72,7 +75,7 @@ class Canvas:
 
 
 def canvases_in(values: Iterable[object]) -> Iterator[Canvas]:
-    """Those among a template's values, whether it has one plot, or panels, or rows."""
+    """Find the canvases among a template's values, at any depth of lists."""
     for value in values:
         if isinstance(value, Canvas):
             yield value
@@ -85,7 +88,7 @@ def path(points: Iterable[Point]) -> str:
 
 
 class Legend(NamedTuple):
-    """One entry. Its `mark` is "bar", "line", "dot", "whisker" or "band"."""
+    """One entry of a legend. Its `mark` is "bar", "line", "dot", "whisker" or "band"."""
 
     name: ChartLabel
     ink: SeriesInk

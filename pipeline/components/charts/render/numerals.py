@@ -10,7 +10,7 @@ _LARGE = {6: "m", 9: "bn", 12: "tn"}
 
 
 def _signed(figures: str, unit: PlottedNumber) -> str:
-    """A unit that is a word is printed once, with the title of the axis."""
+    """Add the sign and unit. A unit that is a word is left for the title of the axis."""
     after = "" if word_of(unit) else unit.after.strip()
     return "−" * figures.startswith("-") + unit.before + figures.lstrip("-") + after
 
@@ -20,7 +20,7 @@ def word_of(unit: PlottedNumber) -> str:
 
 
 def _short(value: Decimal, size: int) -> str:
-    """In millions and so on, or else by a power of ten. `size` is the power to reckon from."""
+    """Write a value in millions and so on, or by a power of ten. `size` is the power to go by."""
     if not value:
         return "0"
     if suffix := _LARGE.get(size - size % 3):
@@ -30,7 +30,7 @@ def _short(value: Decimal, size: int) -> str:
 
 
 def spell(number: PlottedNumber) -> str:
-    """As it was typed, unless that is too long to take in."""
+    """Write a number as it was typed, unless that is too long to take in."""
     rounded = Decimal(f"{number.value:.2e}")
     size = rounded.adjusted()
     if number.value and not -5 <= size < 7:
@@ -42,7 +42,7 @@ def spell(number: PlottedNumber) -> str:
 
 
 def spell_ticks(ticks: list[Decimal], unit: PlottedNumber, years: bool = False) -> list[str]:
-    """Exactly, and all in the shorter of two manners."""
+    """Write an axis's numbers exactly: all in full or all abbreviated, whichever is shorter."""
     places = max(0, *(-int(tick.normalize().as_tuple().exponent) for tick in ticks))
     size = max(map(abs, ticks)).adjusted()
     manners = [[f"{tick:z{',' * (not years)}.{places}f}" if tick else "0" for tick in ticks]]
@@ -53,7 +53,7 @@ def spell_ticks(ticks: list[Decimal], unit: PlottedNumber, years: bool = False) 
 
 
 def percent(chance: Fraction | float, places: int = 0) -> str:
-    """What is neither impossible nor certain never seems so."""
+    """Write a chance as a percentage. Only the impossible is 0%, and only the certain 100%."""
     steps = 100 * 10**places
     # Whole shares go to the even number, so that two still add up; tenths go up, as in tables.
     count = int(chance * steps + Fraction(1, 2)) if places else round(chance * steps)

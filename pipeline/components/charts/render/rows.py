@@ -20,10 +20,12 @@ class ChartRow(NamedTuple):
 
 
 class Rows:
+    """Builds the rows: a column of names as narrow as reads well, and a strip beside each."""
+
     def __init__(
         self, style: ChartStyle, width: float, names: Sequence[ChartLabel], least: float
     ) -> None:
-        """The strips need the width `least`. If that leaves too little, names stand over them."""
+        """The strips need the width `least`. If that leaves too little, names go above them."""
         self.style, self.rows = style, list[ChartRow]()
         lengths = sorted(map(style.length, names))
         room = min(WIDEST_NAMES * width, width - least) - GUTTER
@@ -45,7 +47,7 @@ class Rows:
         self.rows.append(ChartRow(name, None))
 
     def add(self, name: ChartLabel, depth: float, alt: str) -> Canvas:
-        """A strip at least so deep, and as deep as its name, so that its rules meet the next."""
+        """Add a strip at least `depth` deep, and as deep as its name so that its rules meet."""
         lines = 0 if self.over else self.style.lines(name, self.measure)
         strip = Canvas(self.width, max(depth, lines * self.style.leading + GAP))
         self.rows.append(ChartRow(name, strip, f"{' '.join(name.plain.split())}: {alt}"))
@@ -72,7 +74,7 @@ class Rows:
 def rule_strip(
     strip: Canvas, scale: Scale, base: float = 0, clear: Sequence[tuple[float, float]] = ()
 ) -> None:
-    """Rules down a strip, but for any that would run through the figures that lie in `clear`."""
+    """Draw grid lines down a strip, except those that would cross the figures in `clear`."""
     for value in sorted({base, *(value for value, _ in scale.ticks)}):
         x = scale(value)
         if value == base or not any(left - 1 < x < right + 1 for left, right in clear):

@@ -39,12 +39,12 @@ class Range:
 
     @classmethod
     def across(cls, numbers: Sequence[PlottedNumber]) -> "Range":
-        """On a horizontal axis, whole numbers from 1000 to 2199 are taken for years."""
+        """The range for a horizontal axis, where whole numbers from 1000 to 2199 are years."""
         found = cls.of(numbers)
         return replace(found, years=found.whole and found.low >= 1000 and found.high < 2200)
 
     def between(self, low: float | None, high: float | None) -> "Range":
-        """With the ends that an author gives."""
+        """A copy with the ends that the author gives, which are then fixed."""
         ends = (self.low if low is None else low, self.high if high is None else high)
         return replace(self, low=ends[0], high=ends[1], fixed=(low is not None, high is not None))
 
@@ -54,6 +54,8 @@ SHARES = Range(0, 100, PlottedNumber(0, after="%"), whole=True, fixed=(True, Tru
 
 @dataclass(frozen=True)
 class Scale:
+    """An axis with its ticks. Calling it maps a value to a position from `start` to `end`."""
+
     low: float
     high: float
     ticks: list[tuple[float, str]]
@@ -70,7 +72,12 @@ class Scale:
 
 
 def fit_scale(wanted: Range, length: float, spacing: Spacing) -> Scale:
-    """The finest scale whose labels have room, or else the coarsest."""
+    """Choose the finest scale whose labels have room along `length`, or else the coarsest.
+
+    Candidates come from fine to coarse. Linear ones step by 1, 2 or 5 times a power of ten.
+    Logarithmic ones mark 1, 2 and 5 in each decade, then 1 and 3, then only every few decades. An
+    end that is not fixed moves out to the next tick.
+    """
     for scale in _logarithmic(wanted) if wanted.log else _linear(wanted):
         places = [scale(value) * length for value, _ in scale.ticks]
         gaps = [after - before for before, after in pairwise(places)]

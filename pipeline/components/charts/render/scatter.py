@@ -1,4 +1,4 @@
-"""Scattered points."""
+"""Scatter charts, with points labelled so that no label touches another label or a point."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -33,7 +33,7 @@ class Callout:
 
 
 class Occupied:
-    """What is already taken, within an area."""
+    """The boxes already taken within an area, indexed by grid cell for quick overlap tests."""
 
     def __init__(self, area: Rect) -> None:
         self.area = area
@@ -56,10 +56,18 @@ class Occupied:
         return is_inside and not any(box.meets(other) for cell in self._near(box) for other in cell)
 
     def crowd(self, point: Point) -> int:
+        """Roughly how many boxes lie near a point."""
         return sum(map(len, self._near(Rect.around(point, 2 * CELL, CELL))))
 
 
 class Callouts:
+    """Places the labels of a plot's points.
+
+    The placing is greedy: highlighted points go first, then those in the most crowded spots. Each
+    label takes the first free box, trying each distance, each way of wrapping it and eight
+    directions. One that is not right beside its point gets a leader line, which must be clear too.
+    """
+
     def __init__(self, plot: Plot, points: Sequence[Point], radius: float) -> None:
         self.plot, self.style, self.radius = plot, plot.style, radius
         self.occupied, self.taken = Occupied(plot.area._replace(top=0)), list[Rect]()
@@ -72,14 +80,14 @@ class Callouts:
         self.occupied.take(Rect(area.left, y - 0.2, area.right, y + 0.2))
 
     def reserve(self, box: Rect) -> bool:
-        """Takes it, if it is free."""
+        """Take a box if it is free, and return whether it was."""
         if is_free := self.occupied.is_free(box):
             self.occupied.take(box)
             self.taken.append(box)
         return is_free
 
     def place(self, callouts: Sequence[Callout]) -> None:
-        """A name that has no room becomes a number, and is given in the key under the plot."""
+        """Label the points. A name with no room becomes a number, explained in the key below."""
         spots: dict[Point, list[Callout]] = defaultdict(list)
         for callout in callouts:
             spots[round(callout.point[0], 1), round(callout.point[1], 1)].append(callout)
@@ -100,7 +108,7 @@ class Callouts:
         self.plot.cramped |= len(self.plot.key) > 0.15 * len(callouts)
 
     def count(self, point: Point, times: int) -> None:
-        """Says how many nameless points lie on one spot."""
+        """Print how many unnamed points lie on one spot."""
         text = f"×{times}"
         if found := self._find(point, [(self.style.width(text), 0.9 * self.style.size)], NEAR[:1]):
             box = found[0]
@@ -124,7 +132,7 @@ class Callouts:
     def _find(
         self, point: Point, sizes: Sequence[tuple[float, float]], distances: Sequence[float]
     ) -> tuple[Rect, int] | None:
-        """The nearest free place, now taken, and the side of the point that it is on."""
+        """Take the nearest free box. Return it and its side of the point: -1, 0 or 1."""
         for distance in distances:
             for width, height in sizes:
                 for dx, dy in WAYS:
@@ -145,7 +153,7 @@ class Callouts:
         return None
 
     def _trail(self, start: Point, end: Point) -> list[Rect]:
-        """Specks along a leader, from where it is clear of its own point."""
+        """Small boxes along a leader line, from where it is clear of its own point."""
         (x, y), (far_x, far_y), length = start, end, dist(start, end)
         shares = (step / length for step in range(ceil(1.5 * self.radius + 1), floor(length), 2))
         return [
@@ -155,7 +163,7 @@ class Callouts:
 
 
 def _joined(names: list[ChartLabel]) -> ChartLabel:
-    """Equal points share a label."""
+    """Join the names of coinciding points into one label."""
     html = Markup("<br>").join(name.html for name in names)
     return ChartLabel(
         html, "\n".join(name.plain for name in names), max(name.weight for name in names)
@@ -220,7 +228,7 @@ def radius_for(count: int) -> float:
 
 
 def mark(plot: Plot, points: list[Point], spots: list[ScatterPoint], callouts: Callouts) -> None:
-    """Where points of several inks are equal, each is drawn around the next."""
+    """Draw and label the points. Where several inks coincide, each is a ring round the last."""
     inks: dict[Point, dict[SeriesInk, None]] = {}
     for point, spot in zip(points, spots, strict=True):
         inks.setdefault(point, {})[spot.ink] = None
@@ -257,7 +265,7 @@ class Scatter:
 
 
 def _padded(wanted: Range) -> Range:
-    """So that no point sits on the axis, unless it is zero."""
+    """Lower a range a little so that no point sits on the axis, unless it is at zero."""
     if wanted.log or wanted.fixed[0] or not wanted.low:
         return wanted
     low = wanted.low - (wanted.high - wanted.low) / 50

@@ -1,4 +1,4 @@
-"""What bars, lines and points share: the names, inks and range of their series."""
+"""What bar, line and scatter charts share: their series' names, inks, range and alt text."""
 
 from dataclasses import replace
 
@@ -14,11 +14,12 @@ MOST_LISTED = 30
 
 
 def listed(parts: list[str]) -> str:
-    """Empty if they are too many to listen to."""
+    """Join parts for alt text. Empty if they are too many to listen to."""
     return "; ".join(parts) + "." if len(parts) <= MOST_LISTED else ""
 
 
 def extremes(data: Dataset) -> str:
+    """Alt text for data too long to list: the lowest and highest value of each series."""
     described = []
     for index, name in enumerate(data.names):
         known = [(number, e.label.plain) for e in data.entries if (number := e.numbers[index])]
@@ -44,7 +45,7 @@ class Series:
         return fold(cell.plain) in self.data.marked
 
     def ink(self, index: int, label: Cell | None = None) -> SeriesInk:
-        """What is not highlighted steps back, but series must still be told apart."""
+        """The ink of a series or a row. What is not highlighted is muted, if it can be."""
         names, family = self.data.names, "bar" if self.chart.type == "bar" else "line"
         is_muted = not self.is_marked(names[index])
         if self.data.marked and not self.is_plural and label is not None:
@@ -62,7 +63,7 @@ class Series:
         return [Legend(self.name(name), self.ink(n), mark) for n, name in enumerate(names)]
 
     def title(self) -> ChartLabel:
-        """Of the values. A subtitle takes the place of one that only their column gives."""
+        """The title of the values. A subtitle replaces one that comes only from a column's head."""
         is_needed = not self.chart.subtitle or self.chart.type == "scatter"
         return self.style.name(self.chart.y_title or (self.data.y_title if is_needed else None))
 
@@ -84,7 +85,7 @@ class Series:
             self.report.warning("left-out", self.chart.place, message, hint)
 
     def bounded(self, wanted: Range, values: Values) -> Range:
-        """With the author's `min` and `max`, which may not cut anything off."""
+        """Apply the author's `min` and `max`. It is an error if they cut off a value."""
         low, high = self.chart.min, self.chart.max
         for entry, value in values:
             if (low is not None and value < low) or (high is not None and value > high):
@@ -101,7 +102,7 @@ class Series:
         return replace(wanted, log=wanted.log and wanted.low > 0)
 
     def y_range(self) -> Range:
-        """For lines and points, which start from zero only if they come near it."""
+        """The range for lines and points, which starts at zero only if they come near it."""
         values = [(entry, n.value) for entry in self.data.entries for n in entry.numbers if n]
         wanted = self.checked_log(self.range, values)
         if not wanted.log and 0 < wanted.low < wanted.high / 3:

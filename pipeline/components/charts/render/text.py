@@ -47,7 +47,7 @@ NO_NAME = ChartLabel(Markup(), "")
 
 
 class ChartStyle:
-    """`module` is the module of charts/style.html."""
+    """A chart's sizes and words from charts/style.html. It makes and measures the labels."""
 
     def __init__(self, text: "Text", chart: Chart, module: Any) -> None:
         self.context, self.chart, self._file = text.context, chart, text.file
@@ -60,7 +60,7 @@ class ChartStyle:
         self._required, self._optional = TableProse(text, origin), TableProse(text, origin)
 
     def name(self, prose: Prose | None, optional: bool = False) -> ChartLabel:
-        """It must reach the page, unless it is `optional`, as the labels along an axis are."""
+        """Make a label. The proof demands it on the page, unless it is `optional`."""
         html = (self._optional if optional else self._required).prose(prose)
         plain = re.sub("<img[^>]*>", "MM", str(html).replace("<br>", "\n"))
         plain = re.sub('(?<=class="game">)[^<]*', lambda title: title[0].upper(), plain)
@@ -68,11 +68,11 @@ class ChartStyle:
         return ChartLabel(html, plain, 700 if "<strong>" in html else 400)
 
     def plain(self, words: str, place: Place | None = None, optional: bool = False) -> ChartLabel:
-        """Words that are not Markdown."""
+        """Make a label of words that are not Markdown."""
         return self.name(plain_cell(curl_quotes(words), place or self.chart.place), optional)
 
     def close(self) -> list[wording.Passage]:
-        """What must be printed. The rest is only checked for characters that no font has."""
+        """Return the passages that must print. The rest are only checked for missing glyphs."""
         self.context.note_text(self._file, self._optional.close())
         return self._required.close()
 
@@ -83,13 +83,14 @@ class ChartStyle:
         return width < NARROW * self.size
 
     def length(self, name: ChartLabel) -> float:
-        """Of its longest line, if only its own breaks are made."""
+        """The width of a label's longest line, without wrapping."""
         return max(self.width(line, name.weight) for line in name.plain.split("\n"))
 
     def longest_word(self, name: ChartLabel) -> float:
         return max(self.width(word, name.weight) for word in re.split("[ \n]", name.plain))
 
     def lines(self, name: ChartLabel, measure: float) -> int:
+        """How many lines a label takes when wrapped to `measure`."""
         count, space = 0, self.width(" ")
         for line in name.plain.split("\n"):
             used = measure + 1

@@ -25,7 +25,7 @@ _hexes = readers.one_of("flat", "pointed", pointy="pointed", flat_top="flat", po
 
 
 def _panels(value: Value, source: Source) -> list[Panel]:
-    """`[4, 2]` lie side by side, and `[[4], [2]]` one above the other."""
+    """Read the boards' layout: `[4, 2]` lie side by side, and `[[4], [2]]` one above the other."""
     rows = readers.items(value)
     if not any(isinstance(row, Sequence) for row in rows):
         rows = [value]
@@ -91,6 +91,7 @@ def _limit(hexes: int) -> None:
 
 
 def _sheet(keys: GridKeys, source: Source) -> Sheet:
+    """Build a one-piece grid. Whatever the keys leave unsaid is inferred from its last hex."""
     if not keys.to:
         hint = 'Give its top left and bottom right hexes: "{from: 0101, to: 0806}".'
         raise BadValueError('needs "to", its last hex', hint, "missing-key")

@@ -49,6 +49,7 @@ def read_angle(value: Value, source: Source) -> float:
 
 
 def read_north(value: Value, source: Source) -> float:
+    """Read a direction on the page, as degrees clockwise from its top."""
     typed = readers.word(value, source)
     way = fold(typed).replace("top", "up").replace("bottom", "down")
     for names in (_WAYS, _POINTS):
@@ -73,7 +74,7 @@ def placed(value: Value, source: Source) -> Typed:
 
 
 def hex_list(value: Value, source: Source) -> list[Typed]:
-    """`[0203, 0204]` or `0203 0204`. However a range is typed, its ends are joined by `..`."""
+    """Read `[0203, 0204]` or `0203 0204`. However a range is typed, its ends are joined by `..`."""
     found = []
     for item in readers.items(value):
         if not isinstance(item, Scalar):
@@ -99,7 +100,7 @@ def routes(value: Value, source: Source) -> list[list[Typed]]:
 
 
 def _keys_or_hexes(model: type[M], key: str) -> Reader[M]:
-    """Hexes alone will do for a mark's keys."""
+    """A reader for a model that also accepts a bare list of hexes, as the value of `key`."""
 
     def read(value: Value, source: Source) -> M:
         if isinstance(value, Mapping):

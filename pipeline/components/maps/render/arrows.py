@@ -14,10 +14,10 @@ TAIL = 0.4  # the width at which a shaft starts, as a share of that at the head
 
 
 class ArrowPath:
-    """An arrow's course. Templates give the widths, in their own units."""
+    """An arrow's smoothed course and its SVG paths. Templates give widths in their own units."""
 
     def __init__(self, arrow: Arrow, lie: Lie, stacks: Mapping[Hex, Rect], shared: bool) -> None:
-        """It stops short in a hex that is `shared` with another's head."""
+        """The arrow stops at a stack, or short of the centre of a hex `shared` with another."""
         self.kind, self.side = arrow.kind, arrow.side
         centres = [complex(*lie.centre(cell)) for cell in arrow.hexes]
         points = curves.sampled(curves.through(curves.relaxed(centres, 0.3)), 20)
@@ -60,10 +60,11 @@ class ArrowPath:
         return curves.polyline(self._parted(length)[0])
 
     def head(self, neck: float, spread: float, length: float) -> str:
-        """Open at the neck, so that no line parts it from its shaft."""
+        """The path of the head, open at the neck so that no line parts it from the shaft."""
         return curves.polyline(self._barbs(neck, spread, length))
 
     def outline(self, neck: float, spread: float, length: float) -> str:
+        """The path round the whole arrow, whose shaft widens from its tail to its neck."""
         shaft, _ = self._parted(length)
         run = [0, *accumulate(abs(b - a) for a, b in pairwise(shaft))]
         left, right = [], []

@@ -81,6 +81,8 @@ class Backdrop(NamedTuple):
 
 @dataclass
 class MapBoard:
+    """A map's grid and all that is on it, with typed names resolved to hexes."""
+
     name: str
     model: HexMap  # a detail's has what it inherits, too
     grid: Grid
@@ -99,7 +101,7 @@ class MapBoard:
 
     @cached_property
     def hexes(self) -> dict[Hex, str]:
-        """Those that are shown, with their names."""
+        """The hexes that are shown, with their names."""
         crop, names = self.crop, self.grid.names
         return {cell: name for cell, name in names.items() if not crop or crop.holds(cell)}
 
@@ -110,7 +112,7 @@ class MapBoard:
 
     @property
     def numbered(self) -> bool:
-        """A scanned board has numbers of its own."""
+        """Whether to print hex numbers. By default a scan gets none, since it has its own."""
         return not self.backdrop if self.model.numbers is None else self.model.numbers
 
     def name_of(self, cell: Hex) -> str:

@@ -37,7 +37,7 @@ class Stack:
 
     @property
     def layers(self) -> list[tuple[MapCounter, float]]:
-        """Those whose edges show, lowest first, and how far each is offset."""
+        """The counters whose edges show under the top one, lowest first, with their offsets."""
         return [(p, STEP * n) for n, p in enumerate(self.pieces[1 : LAYERS + 1], 1)][::-1]
 
     @property
@@ -52,7 +52,7 @@ class Stack:
 
 
 class MapCounters:
-    """The units of one position."""
+    """Draws the units of one position, at the levels of detail WHOLE, BRIEF and BLOCK."""
 
     def __init__(self, text: "Inline", board: MapBoard, units: Sequence[PlacedUnit]) -> None:
         self.text, self.board = text, board
@@ -75,11 +75,12 @@ class MapCounters:
         return counter.without(self.text, flipped, left_out)
 
     def least_hex(self, detail: int) -> float:
-        """The size of hex, in points, at which all their type can be read."""
+        """The smallest hex, in points, at which all the counters' type can be read."""
         shares = (self.face(unit, detail).smallest for unit in self.units)
         return LEAST_TYPE / min(shares, default=1) / LARGEST
 
     def stacks(self, frame: Frame, thumbnail: bool) -> list[Stack]:
+        """Stack the units by hex, in painting order, with as much detail as is legible."""
         wish = self.board.model.counters
         details = [WHOLE, BRIEF, BLOCK] if thumbnail else [WHOLE, BRIEF]
         if wish == "blocks" or (wish and not thumbnail):

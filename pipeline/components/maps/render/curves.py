@@ -26,7 +26,7 @@ def heading(a: complex, b: complex) -> complex:
 
 
 def chance(*seed: object) -> float:
-    """From 0 to 1, and the same on every build."""
+    """A pseudo-random number from 0 to 1 that depends only on the seed, so builds repeat."""
     return crc32(b"%d" % crc32(repr(seed).encode())) / 2**32
 
 
@@ -40,7 +40,7 @@ def polyline(points: Iterable[complex]) -> str:
 
 
 def relaxed(points: Sequence[complex], share: float) -> list[complex]:
-    """Each inner point is drawn toward the middle of its neighbours."""
+    """Smooth a line by moving each inner point toward the middle of its neighbours."""
     inner = zip(points, points[1:], points[2:], strict=False)
     return [points[0], *(b + share * ((a + c) / 2 - b) for a, b, c in inner), points[-1]]
 
@@ -72,7 +72,7 @@ def rounded(loop: Sequence[complex]) -> str:
 
 
 def scalloped(loop: Sequence[complex], outward: complex) -> str:
-    """Like foliage. `outward` turns the direction of travel away from the inside."""
+    """A closed path with bulges, like foliage. `outward` turns its direction to point outside."""
     marks = [
         a + (b - a) * (share + 0.14 * (chance(xy(a), share) - 0.5))
         for a, b in pairwise([*loop, loop[0]])

@@ -1,4 +1,4 @@
-"""A scene, laid out at one size and handed to the templates."""
+"""Lays out one position on a map at one size, and renders it with its alt text."""
 
 from cmath import rect
 from collections import Counter
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 
 class Scene:
+    """One position on one map, before its size is known."""
+
     def __init__(
         self,
         text: "Inline",
@@ -45,6 +47,8 @@ class Scene:
         self.labels = [(cell, label) for cell, label in board.labels if cell in board.hexes]
 
     def frame(self, width: float, depth: float, spread: bool = False) -> Frame:
+        """Fit the map in a space, with a strip for coordinates if its hexes are too small."""
+
         def fit(index: float) -> Frame:
             if spread:
                 return Frame.folded(self.board.grid, self.ground.neatline, width, depth, index)
@@ -59,6 +63,12 @@ ROSE = 20  # points: the north arrow's width, on a map that has room
 
 
 class MapDrawing:
+    """A scene laid out in a frame.
+
+    Things are placed in order of importance, and each becomes an obstacle to those after it:
+    counters, arrows and roads first, then the north arrow, then labels, and last hex numbers.
+    """
+
     def __init__(self, scene: Scene, frame: Frame, thumbnail: bool = False) -> None:
         self.scene, self.frame, self.thumbnail = scene, frame, thumbnail
         self.theme, self._obstacles = scene.text.context.theme, Obstacles()
@@ -93,7 +103,7 @@ class MapDrawing:
             obstacles.add(Rect.around(curves.point(z), 0.2, 0.2), 1)
 
     def _rose(self) -> Rect | None:
-        """The north arrow goes in the emptiest corner."""
+        """Place the north arrow in the emptiest corner."""
         if self.scene.board.model.north is None:
             return None
         size, within = self.frame.size, self.frame.neatline.grown(-3 / self.frame.size)
@@ -129,6 +139,7 @@ class MapDrawing:
         return []
 
     def check_type(self) -> None:
+        """Warn of type too small to read, and of labels that cover something."""
         context, board = self.scene.text.context, self.scene.board
         if tops := [stack.pieces[0] for stack in self.stacks if stack.pieces[0].face.smallest_text]:
             unit, face = min(tops, key=lambda top: top.face.smallest)
@@ -143,7 +154,7 @@ class MapDrawing:
             context.report.warning("crowded-label", caption.label.text.place, message, hint)
 
     def html(self, half: str | None = None) -> exhibits.Drawn:
-        """All of it, or what is on one page of a spread."""
+        """Render the whole map, or the half that is on one page of a spread."""
         scene, box = self.scene, self.frame.outer(half)
         captions = [
             (caption, scene.text.prose(caption.label.text), self._under(caption))
@@ -199,6 +210,7 @@ def _some(items: Sequence[str], joint: str = ", ", most: int = MOST) -> str:
 def describe(
     board: MapBoard, stacks: Sequence[Stack], arrows: Sequence[Arrow], losses: Sequence[Hex]
 ) -> str:
+    """The map's alt text, for a reader who cannot see it."""
     if board.model.alt:
         return board.model.alt
 

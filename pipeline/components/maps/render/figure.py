@@ -44,7 +44,7 @@ def draw(
     losses: Iterable[Hex] = (),
     thumbnail: bool = False,
 ) -> Markup:
-    """The map alone, within so many points. A thumbnail leaves out what it has no room for."""
+    """Draw the map alone, within so many points. A thumbnail leaves out what has no room."""
     scene = Scene(text, board, units, arrows, losses)
     drawing = MapDrawing(scene, scene.frame(width, depth), thumbnail)
     if not thumbnail:
@@ -96,6 +96,8 @@ def display(
 
 
 class _Sizer:
+    """Chooses a map's span, and draws it at the sizes that leave room for its key and caption."""
+
     def __init__(
         self, scene: Scene, key: list[legend.KeyEntry], span: str | None, caption: str
     ) -> None:
@@ -105,13 +107,13 @@ class _Sizer:
         self._trials: dict[tuple[int | None, int], list[Trial]] = {}
 
     def trials(self, span: int | None, columns: int) -> list[Trial]:
-        """Each half of a spread asks for the same."""
+        """The sizes to try, cached because each half of a spread asks for the same."""
         if (span, columns) not in self._trials:
             self._trials[span, columns] = list(self._sizes(span or self._span(columns), columns))
         return self._trials[span, columns]
 
     def _span(self, columns: int) -> int:
-        """The narrowest at which it reads well, or else at which it is as large as it can be."""
+        """The narrowest span at which the map reads well, or else is as large as it can be."""
         spans, pieces = range(1, columns + 1), self.scene.pieces
         sizes = [self.scene.frame(self.page.measure(columns, n), self.depth).size for n in spans]
         details = () if self.scene.board.model.counters == "blocks" else (WHOLE, BRIEF)

@@ -19,14 +19,14 @@ PACKED = 40  # things in one hex, beyond which more make no difference
 
 
 def span(grid: Grid, extent: Extent, whole: bool) -> Rect:
-    """Through the centres of the outermost hexes, or round the `whole` of them."""
+    """The rectangle through the centres of the outermost hexes, or round the `whole` of them."""
     (first, last), (low, high) = extent
     start = grid.lie.corner((3 * first - 2 * whole, low - whole))
     return Rect(*start, *grid.lie.corner((3 * last + 2 * whole, high + whole)))
 
 
 def bounds(grid: Grid, cells: Iterable[Hex]) -> Rect:
-    """Geomorphic boards end in half hexes."""
+    """The rectangle round some hexes, cut at the half hexes in which geomorphic boards end."""
     box = span(grid, Extent.of(cells), whole=True)
     if not isinstance(grid, Geomorphic):
         return box
@@ -51,14 +51,14 @@ class Frame:
 
     @classmethod
     def folded(cls, grid: Grid, box: Rect, width: float, depth: float, index: float = 0) -> "Frame":
-        """Over two pages of this `width` each, with the fold between the centres of hexes."""
+        """Fit a map over two pages of this `width` each, with the fold between hex centres."""
         step = 0.5 if grid.lie.pointed else PITCH
         fold = (floor(box.centre[0] / step) + 0.5) * step
         wider = box._replace(right=box.left + max(fold - box.left, box.right - fold))
         return replace(cls.fitted(wider, width, depth, index), neatline=box, fold=fold)
 
     def outer(self, half: str | None = None) -> Rect:
-        """All that is drawn, or all that is on one page of a spread."""
+        """The box round all that is drawn, or all that is on one page of a spread."""
         box, strip = self.neatline.grown(RULE / self.size), self.index / self.size
         box = box._replace(left=box.left - strip, top=box.top - strip)
         if half and self.fold is not None:
@@ -75,7 +75,7 @@ class Frame:
 
 
 class Obstacles:
-    """What is already on the map, so that lettering can keep clear of it."""
+    """Weighted boxes for what is already on the map, so that lettering can keep clear of it."""
 
     def __init__(self) -> None:
         self._near: dict[tuple[int, int], list[tuple[Rect, float]]] = {}

@@ -1,4 +1,4 @@
-"""The geometry of what lies flat on a map: its hexes, terrain, zones and boards."""
+"""A map's hexes, terrain and zones as geometry, which depends on neither its size nor its units."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property, partial
@@ -19,6 +19,8 @@ from pipeline.wargame.hexes import Corner, Hex, Lie
 
 
 class Looks(NamedTuple):
+    """What the theme says about the look of maps."""
+
     kinds: dict[str, dict[str, Any]]  # of terrain, in the order in which they are painted
     labels: dict[str, dict[str, Any]]
     tile: Callable[..., str]  # the address of a texture or motif, which is drawn only once
@@ -57,7 +59,7 @@ class Patch:
     def __init__(
         self, area: HexArea, cells: Collection[Hex], lie: Lie, marked: Collection[Hex] | None = None
     ) -> None:
-        """`marked` are those that have its motif, if not all."""
+        """`marked` are the hexes that get the terrain's motif, if not all do."""
         self.name, self.pattern, self.colour = area.name, area.pattern, area.colour
         self.cells, self._lie = cells, lie
         self._marked = cells if marked is None else marked
@@ -91,7 +93,7 @@ class Patch:
 
     @cached_property
     def spots(self) -> list[MotifPlace]:
-        """Where its motif goes."""
+        """The places where the terrain's motif is drawn."""
         centres = ((self._lie.centre(cell), curves.chance(*cell)) for cell in sorted(self._marked))
         return [
             MotifPlace(round(x * UNITS, 1), y * UNITS, int(luck * VARIANTS))
@@ -113,7 +115,7 @@ class Patch:
 
 
 def overflowing(cells: frozenset[Hex], on_map: Collection[Hex]) -> frozenset[Hex]:
-    """With the hexes just off the map, so that a coast or a wood is not rounded at the edge."""
+    """Extend an area just off the map, so that a coast or a wood is not rounded at the edge."""
     near = {off for cell in cells for off in hexes.neighbours(cell) if off not in on_map}
     beyond = {
         off for off in near if all(n in cells or n not in on_map for n in hexes.neighbours(off))
@@ -156,6 +158,8 @@ def groundwork(context: RenderContext, board: MapBoard) -> "Groundwork":
 
 
 class Groundwork:
+    """The terrain and routes of one crop of a map, shared by every drawing of it."""
+
     def __init__(self, board: MapBoard, looks: Looks) -> None:
         self.board, self.lie, self.looks = board, board.grid.lie, looks
         flush = isinstance(board.grid, Geomorphic) or board.backdrop
@@ -182,7 +186,7 @@ class Groundwork:
 
     @cached_property
     def values(self) -> dict[str, Any]:
-        """For maps/map.html."""
+        """The ground's variables for maps/map.html."""
         grid, terrain = self.board.grid, []
         for area in self.areas:
             if cells := area.hexes & self.cells:

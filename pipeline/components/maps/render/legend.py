@@ -32,7 +32,7 @@ class KeyEntry(NamedTuple):
 
 
 def entries(scene: Scene, ground: bool) -> list[KeyEntry]:
-    """Only what can be seen. The `ground` is terrain and routes, which one figure can explain."""
+    """The key to what is visible. `ground` is whether terrain and routes are listed by default."""
     board, found = scene.board, []
 
     def swatch(area: HexArea) -> Patch:
@@ -68,7 +68,7 @@ def entries(scene: Scene, ground: bool) -> list[KeyEntry]:
 
 
 def _sample(kind: str) -> ArrowPath:
-    """One hex long, from left to right."""
+    """A sample arrow for the key: one hex long, from left to right."""
     return ArrowPath(Arrow((Hex(0, 0), Hex(0, 1)), kind), Lie(pointed=True), {}, shared=False)
 
 
@@ -77,6 +77,7 @@ def notes(stack: Stack) -> list[Prose]:
 
 
 def listed(drawing: MapDrawing) -> list[Stack]:
+    """The stacks to list under the map: those with a note, or that hide a counter."""
     hiding = [stack for stack in drawing.stacks if stack.hides]
     if len(hiding) > MOST_STACKS or drawing.scene.board.model.legend is False:
         hiding = []
@@ -84,13 +85,13 @@ def listed(drawing: MapDrawing) -> list[Stack]:
 
 
 def _edge(drawing: MapDrawing) -> float:
-    """Of a listed counter, in points: enough for its type."""
+    """The size of a listed counter in points: enough for its type to be read."""
     shares = [piece.face.smallest for stack in listed(drawing) for piece in stack.pieces]
     return min(max(LEAST_TYPE / min(shares, default=1), LEAST_COUNTER), LARGEST_COUNTER)
 
 
 def depth(drawing: MapDrawing, key: list[KeyEntry], width: float) -> float:
-    """About how deep it will be."""
+    """Estimate how deep the key and the listed stacks will be, in points."""
     measure, edge = drawing.theme.text_width, _edge(drawing)
     names = (entry.name.plain if isinstance(entry.name, Prose) else entry.name for entry in key)
     swatches = sum(SWATCH + TYPE * measure(name) for name in names)

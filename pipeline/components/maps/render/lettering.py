@@ -22,7 +22,7 @@ LARGEST_NUMBER, LARGEST_LABEL, LEAST_LABEL = 6.5, 8.5, 6
 INDEX_TYPE, BOARD_TYPE = 5.5, 8
 LEADING, PADDING = 1.1, 0.25  # of a label, in ems
 LONGEST_LINE = 16  # ems
-SOLID = 10  # the weight in a crowd of what may not be printed over
+SOLID = 10  # the weight as an obstacle of what may not be printed over
 MARKED = 5  # and of an arrow, which a label may cross but a number gives way to
 WAYS = {"below": 1j, "above": -1j, "right": 1, "left": -1, "centre": 0}
 
@@ -45,7 +45,7 @@ class Caption(NamedTuple):
 
 
 def has_index(board: MapBoard, size: float) -> bool:
-    """Whether its coordinates go along its edges, which needs straight rows and columns."""
+    """Whether coordinates go along the map's edges, which needs straight rows and columns."""
     ruled = isinstance(board.grid, Sheet) and not board.grid.slanted
     return ruled and board.numbered and size < NUMBERED
 
@@ -57,7 +57,7 @@ def _box(theme: "Theme", text: str, centre: Point, points: float, size: float) -
 def hex_numbers(
     theme: "Theme", board: MapBoard, frame: Frame, obstacles: Obstacles
 ) -> Iterator[HexNumber]:
-    """In every hex if there is room, or else in every few; but never under a counter or label."""
+    """Number every hex if there is room, or else every few; never under a counter or label."""
     size, lie = frame.size, board.grid.lie
     points = min(max(size / 8.5, LEAST_TYPE), LARGEST_NUMBER)
     widest = theme.text_width(max(board.hexes.values(), key=len)) * points
@@ -73,7 +73,7 @@ def hex_numbers(
 
 
 def index_numbers(theme: "Theme", board: MapBoard, frame: Frame) -> Iterator[HexNumber]:
-    """Columns along the top and rows down the left: all, or every second, fifth or tenth."""
+    """Number columns along the top and rows down the left: all, or every second, fifth or tenth."""
     grid, size, strip = board.grid, frame.size, frame.index / frame.size
     assert isinstance(grid, Sheet)
     for part in (0, 1):
@@ -99,7 +99,7 @@ def index_numbers(theme: "Theme", board: MapBoard, frame: Frame) -> Iterator[Hex
 
 
 def board_numbers(theme: "Theme", board: MapBoard, frame: Frame) -> Iterator[HexNumber]:
-    """In the corner of each geomorphic board, if its hexes are too small to say which it is."""
+    """Number each geomorphic board in its corner, if its hexes are too small to say which it is."""
     grid, size = board.grid, frame.size
     if not isinstance(grid, Geomorphic) or size >= NUMBERED:
         return
@@ -131,7 +131,11 @@ def place_label(
     frame: Frame,
     obstacles: Obstacles,
 ) -> Caption:
-    """On its hex or beside it, wherever it covers least; and always within its page."""
+    """Place a label on or beside its hex, within its page, and add it to the obstacles.
+
+    The candidates are five positions at four distances. Each costs the weighted area of what it
+    covers, plus a little for coming later in the order of preference; the cheapest wins.
+    """
     size, page = frame.size, frame.page_of(at).grown(-1.5 / frame.size)
     points = round(min(max(size / 5, LEAST_LABEL), LARGEST_LABEL) * look["size"], 1)
     words = label.text.plain.upper() if look.get("capitals") else label.text.plain

@@ -20,6 +20,8 @@ STEP_COST = 20  # a step of a route or an arrow takes as long to draw as so many
 
 
 class PlaceResolver:
+    """Resolves typed hexes against one board, reporting those that are not on it."""
+
     def __init__(self, board: MapBoard, prefix: str = "") -> None:
         """`prefix` is the geomorphic board whose own description is being read."""
         self.board, self.prefix = board, prefix
@@ -43,7 +45,7 @@ class PlaceResolver:
         return [Typed(name, typed.place) for name in names]
 
     def _chain(self, typed: Typed) -> list[Hex]:
-        """One hex, or all those that are joined as a range; none if any is wrong."""
+        """Resolve one hex, or the stops of a range. Empty if any is wrong."""
         found = list(map(self.hex, self._parts(typed)))
         return [] if None in found else list(filter(None, found))
 
@@ -90,7 +92,7 @@ class PlaceResolver:
         return (a, b) if a and b else None
 
     def routes(self, kind: str, typed: list[list[Typed]]) -> list[Route]:
-        """Any gap between one hex or hexside and the next is filled by the straightest way."""
+        """Resolve routes, filling gaps between hexes or hexsides by the straightest way."""
         through, along = [], []
         for listed in typed:
             if any("/" in item.text for item in listed):

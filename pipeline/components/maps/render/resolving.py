@@ -40,6 +40,7 @@ def find(text: "Inline", name: str, place: Place) -> MapBoard | None:
 def resolve(
     text: "Inline", name: str, model: HexMap, within: tuple[int, ...] = ()
 ) -> MapBoard | None:
+    """Resolve a map, once. `within` has the ids of the details that led here, to catch cycles."""
     # A map of another article has that article's counters and sides.
     if (owner := text.context.job.articles.get(model.place.file)) and owner is not text.article:
         text = type(text)(text.context, owner.file, owner)
@@ -98,7 +99,7 @@ def _blank(text: "Inline", name: str, model: HexMap) -> MapBoard:
 
 
 def _copy(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -> MapBoard | None:
-    """All of the map that a detail is of, ready to be added to."""
+    """Copy the map that a detail is of, so that the detail can add to it."""
     assert model.of
     source = text.thing("maps", *model.of)
     if id(source) in within or len(within) > MAX_NESTING:
@@ -123,7 +124,7 @@ def _copy(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -> 
 def crop(
     board: MapBoard, first: Typed | None, to: Typed | None, around: Typed | None, radius: int
 ) -> MapBoard:
-    """The rectangle between two hexes, or around one."""
+    """Crop a board to the rectangle between two hexes, or around one."""
     given = [typed for typed in (first, to, around) if typed]
     cells = [cell for typed in given if (cell := board.locate(*typed))]
     if given and given not in ([first, to], [around]):
@@ -160,6 +161,7 @@ def _add_ground(text: "Inline", places: PlaceResolver, model: HexMap) -> None:
 def _add_terrain(
     text: "Inline", board: MapBoard, kind: str, terrain: Terrain, places: PlaceResolver
 ) -> None:
+    """Add hexes of one terrain, with the theme's pattern for it or else a spare one."""
     kinds, report = looks(text.context).kinds, text.context.report
     known = {name: key for key, look in kinds.items() for name in (key, *look.get("also", ()))}
     wanted = fold(terrain.pattern.text if terrain.pattern else kind)
@@ -221,6 +223,11 @@ MOST_STRETCH = 1.2
 
 
 def fit_scan(context: "RenderContext", board: MapBoard, scan: Scan) -> Backdrop | None:
+    """Lay a scanned board under the grid, so that the hexes that the author pinned coincide.
+
+    Two pins give a scale and an offset, and three an affine map, which also corrects a skewed scan.
+    With none, the picture is stretched over the whole grid.
+    """
     if not (picture := context.picture(scan.file.file, scan.file.place)):
         return None
     pins: Pins = []
@@ -258,7 +265,7 @@ def fit_scan(context: "RenderContext", board: MapBoard, scan: Scan) -> Backdrop 
 
 
 def _upright(pins: Pins, ratio: float) -> Matrix | None:
-    """Scaled across and down separately, since printed hexes are seldom quite regular."""
+    """The matrix for two pins. Each axis has its own scale: printed hexes are seldom regular."""
     ((u, v), (x, y)), ((far_u, far_v), (far_x, far_y)) = pins
     wide = (far_x - x) / (far_u - u) if far_u != u and abs(far_x - x) > 0.6 else None
     deep = (far_y - y) / (far_v - v) if far_v != v and abs(far_y - y) > 0.6 else None
@@ -270,6 +277,7 @@ def _upright(pins: Pins, ratio: float) -> Matrix | None:
 
 
 def _skewed(pins: Pins) -> Matrix | None:
+    """The affine matrix for three pins, or None if they are in line or mirrored."""
     (u, v), origin = pins[0][0], complex(*pins[0][1])
     (u1, v1, z1), (u2, v2, z2) = ((p[0] - u, p[1] - v, complex(*q) - origin) for p, q in pins[1:])
     area = u1 * v2 - u2 * v1

@@ -30,6 +30,13 @@ class Bridge(NamedTuple):
 
 
 class Network:
+    """All the routes of a map as SVG paths, with their bridges.
+
+    A route's points, at hex centres or corners, are smoothed, jittered and joined by a curve. Each
+    point is remembered, so routes that meet share it. A bridge goes where a way through two hexes
+    comes nearest to the water along the side between them.
+    """
+
     def __init__(self, board: MapBoard, built: Collection[Hex]) -> None:
         """A road runs to the middle of a hex that is `built` on, and may end there."""
         self.board, self.built, self.lie = board, built, board.grid.lie
@@ -69,7 +76,7 @@ class Network:
         return self._line(pieces, centres)
 
     def _exit(self, kind: str, cell: Hex, end: complex, inner: complex) -> list[complex]:
-        """A route that ends in an edge hex, heading out, runs on off the map."""
+        """A point off the map, if a route ends in an edge hex and is heading outward."""
         if cell in self.built or self._visits[kind, cell] > 1:
             return []
         ahead = self.lie.hex_at(curves.point(end + heading(inner, end)))
@@ -96,7 +103,7 @@ class Network:
         return self._line(pieces, exact)
 
     def _mouth(self, corner: complex) -> list[complex]:
-        """The way off the map, from a corner that is on its edge."""
+        """A point off the map, if a route along hexsides ends at a corner on its edge."""
         around = {self.lie.hex_at(curves.point(corner + 0.3 * 1j ** (n / 3))) for n in range(12)}
         outward = sum(self._centre(c) - corner for c in around if c not in self.board.grid.names)
         return [corner + RUN_OFF * heading(0, outward)] if abs(outward) > 0.1 else []
