@@ -21,6 +21,7 @@ from pipeline.makeup.castoff import MOST_SQUEEZED, CastOff
 from pipeline.makeup.demands import Demand, ImpossibleError, conflict, pinned
 from pipeline.makeup.lock_record import digest, measurements
 from pipeline.makeup.partial_plan import Heading, PlacedAd, PlacedShare
+from pipeline.model.copy import TakeName
 from pipeline.model.flatplan import Box, Galleys
 from pipeline.model.grid import HAIR, side_of
 from pipeline.model.lock import HeldFrame, HeldStory
@@ -151,7 +152,7 @@ class _LockLayout:
             if (page := self._page(kept.page)) not in self.held.fixed:
                 continue
             if kept.take not in names:
-                self._warn_of_gap(kept.take.rpartition(":")[0], kept.page)
+                self._warn_of_gap(TakeName.parse(kept.take).file, kept.page)
                 continue
             box, galley = kept.box and Box(*kept.box), self.galleys[kept.take]
             ad = ads.get(kept.take)
@@ -211,7 +212,7 @@ class _LockLayout:
 
     def _casts(self, story: Story, kept: HeldStory, partly: bool) -> Iterator[CastOff]:
         """The versions to try: as it was set, then ever tighter, then with fewer pull quotes."""
-        moved = frozenset(story.name + take for take in kept.moved)
+        moved = frozenset(TakeName.parse(take).in_file(story.name) for take in kept.moved)
         for quotes in range(kept.quotes, -1, -1):
             cast = CastOff(story, self.galleys, self.grid, quotes, moved)
             if partly and kept.tighter:  # an edit to its free end must not alter which they are
@@ -258,7 +259,7 @@ class _LockLayout:
         heads = [head.take for head in (story.jump_heads if frame.tail else story.heads)]
         if not (frame.heading and heads):
             return None
-        take = story.name + frame.heading
+        take = TakeName.parse(frame.heading).in_file(story.name)
         take = take if take in heads and self.galleys[take].fits else heads[0]
         galley = self.galleys[take]
         x = self.grid.offset(story.columns, frame.column)

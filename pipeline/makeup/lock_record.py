@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from pipeline.makeup.pager import Pager
 from pipeline.makeup.pages import INSERT_PREFIX
 from pipeline.makeup.partial_plan import PartialPlan, PlacedAd, PlacedShare
+from pipeline.model.copy import TakeName
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import HAIR, Grid, side_of
 from pipeline.model.lock import FORMAT, HeldAd, HeldFrame, HeldStory, Lock
@@ -58,7 +59,7 @@ def record(plan: PartialPlan, pager: Pager, prefix: str, covers: int = 0) -> Loc
         name: HeldStory(
             tuple(_frame(share, laid, ads, prefix, pager.grid) for share in shares),
             shares[0].cast.quotes,
-            tuple(sorted(take.removeprefix(name) for take in shares[0].cast.moved)),
+            tuple(sorted(TakeName.parse(take).in_file("") for take in shares[0].cast.moved)),
             len(shares[0].cast.tighter),
             shares[0].cast.tighter,
             bool(shares[0].cast.story.notes) and not shares[0].cast.story.whole_notes,
@@ -91,13 +92,13 @@ def _frame(
     tops = [_start(other) for other in others if other.page == laid.page]
     tops += [ad.box.y for ad in ads if ad.page == laid.page and ad.box and ad.box not in laid.ads]
     below = [top for top in tops if top > _start(laid) and top >= laid.top + laid.fill.depth - HAIR]
-    story, space = laid.cast.story, laid.space
+    space = laid.space
     return HeldFrame(
         page=f"{prefix}{laid.page}",
         top=_start(laid),
         floors=tuple(laid.top + depth for depth in space.depths),
         foot=-grid.snap(grid.leading - min(below)) if below else None,
-        heading=laid.heading.take.removeprefix(story.name) if laid.heading else "",
+        heading=TakeName.parse(laid.heading.take).in_file("") if laid.heading else "",
         column=laid.heading.column if laid.heading else 0,
         fresh=space.fresh,
         pairs=bool(space.side),
@@ -162,18 +163,18 @@ def _renamed_ads(lock: Lock, entries: Sequence[Entry], inserted: bool) -> dict[s
 
     A take's name counts the uses of its file, so if their number changes, all are matched anew.
     """
-    ads = [entry for entry in entries if isinstance(entry, Ad) and ":ad-" in entry.take]
+    ads = [entry for entry in entries if isinstance(entry, Ad) and TakeName.parse(entry.take).is_ad]
     slots = [
         slot
         for slot in lock.ads
-        if ":ad-" in slot.take and slot.page.startswith(INSERT_PREFIX) == inserted
+        if TakeName.parse(slot.take).is_ad and slot.page.startswith(INSERT_PREFIX) == inserted
     ]
     had, has = Counter(map(_file, slots)), Counter(ad.name for ad in ads)
     free = [slot for slot in slots if had[_file(slot)] != has[_file(slot)]]
     stories = lock.stories.keys() & {entry.name for entry in entries}
     was, now = (_predecessors(order, stories) for order in (lock.order, map(key_of, entries)))
     # The use that is gone must not be taken for the one that now has its number.
-    names = {slot.take: f"{_file(slot)}:gone" for slot in free}
+    names = {slot.take: str(TakeName(_file(slot), "gone")) for slot in free}
 
     def suits(slot: HeldAd, ad: Ad) -> bool:
         page, story = _number(slot.page), lock.stories.get(now[ad.take])
@@ -196,7 +197,7 @@ def _renamed_ads(lock: Lock, entries: Sequence[Entry], inserted: bool) -> dict[s
 
 
 def _file(slot: HeldAd) -> str:
-    return slot.take.rpartition(":")[0]
+    return TakeName.parse(slot.take).file
 
 
 def _number(folio: str) -> int:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pipeline.support.diagnostics import Place
 from pipeline.support.resources import digest, inside
 
 DEFAULT_LANGUAGE = "en-US"
+FACING = "opener-facing"  # the part of a story that is the right half of its opening spread
 Cmyk = tuple[float, ...]  # in percent
 
 
@@ -48,6 +49,40 @@ class Spec:
     turned: bool = False
     roomy: bool = False  # does not fit if a table in it would be cramped
     exhibits: tuple[Exhibit, ...] = ()
+
+
+class TakeName(NamedTuple):
+    """The name of a take that comes from a source file, such as `issues/1-1/a.md:float-2`.
+
+    Names are passed and stored as strings, in this spelling, which `issue.lock` holds. A file's
+    name may have a colon in it, but a part's may not. Takes that come from no file, such as `cover`
+    and the running heads, have any name that is unique.
+    """
+
+    file: str
+    part: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.part}"
+
+    @classmethod
+    def parse(cls, name: str) -> "TakeName":
+        file, _, part = name.rpartition(":")
+        return cls(file, part)
+
+    @classmethod
+    def of_ad(cls, file: str, serial: int) -> "TakeName":
+        """The name of a paid ad. `serial` counts the uses of its file, from 1."""
+        return cls(file, f"ad-{serial}")
+
+    @property
+    def is_ad(self) -> bool:
+        """Whether it names a paid ad, rather than a house ad or a part of an article."""
+        return self.part.startswith("ad-")
+
+    def in_file(self, file: str) -> str:
+        """The name of the same part of another file. A lock stores a story's parts with no file."""
+        return str(TakeName(file, self.part))
 
 
 @dataclass(frozen=True, slots=True)

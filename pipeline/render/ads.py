@@ -2,7 +2,7 @@
 
 from math import log
 
-from pipeline.model.copy import Spec, Take
+from pipeline.model.copy import Spec, Take, TakeName
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, HouseAd
 from pipeline.render import exhibits, standins
@@ -78,7 +78,7 @@ def ad(context: RenderContext, entry: AdEntry, serial: int) -> Rendered[Ad] | No
     asset, grid = entry.ad, context.grid
     full = entry.size == "full"
     spaces = [(grid.page_width, grid.page_height)] if full else shapes(grid, entry.size)
-    name, shape = f"{asset.file}:ad-{serial}", spaces[0]
+    name, shape = str(TakeName.of_ad(asset.file, serial)), spaces[0]
     alt = entry.alt or "Advertisement"
     picture = None if entry.due else context.picture(asset.file, asset.place, alt)
     if picture and not isinstance(picture, StandIn):
@@ -120,7 +120,7 @@ def drawn_house_ad(context: RenderContext, asset: Asset) -> Rendered[HouseAd] | 
         (min(w, grid.depth * picture.ratio), min(w / picture.ratio, grid.depth)) for w in widths
     }
     takes = [
-        _take(context, f"{asset.file}:house-{n}", asset, picture, shape, False)
+        _take(context, str(TakeName(asset.file, f"house-{n}")), asset, picture, shape, False)
         for n, shape in enumerate(sorted(sizes))
     ]
     return Rendered(HouseAd(asset.file, tuple(take.name for take in takes)), takes)

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from markupsafe import Markup
 
-from pipeline.model.copy import Exhibit, Spec, Take, Wording
+from pipeline.model.copy import Exhibit, Spec, Take, TakeName, Wording
 from pipeline.model.grid import Side
 from pipeline.model.schedule import At, Float
 from pipeline.render import exhibits, wording
@@ -113,7 +113,7 @@ class Floats:
                 )
                 wanted = (*display.exhibits(trial, half), *held * (half != "right"))
             specs.append(replace(self._spec(markup, last := trial, half), exhibits=wanted))
-        name = f"{self.article.file}:float-{len(self.floats) + 1}"
+        name = str(TakeName(self.article.file, f"float-{len(self.floats) + 1}"))
         self.takes.append(Take.of(name, place, specs, display.whole))
         at = cast(At | None, display.at)
         inline = not half and (at == "here" or (display.stays and not at))

@@ -5,13 +5,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pipeline.model.copy import Exhibit, Spec, Take, Wording
+from pipeline.model.copy import FACING, Exhibit, Spec, Take, TakeName, Wording
 from pipeline.model.flatplan import Flatplan, Page
 from pipeline.model.schedule import Ad, Schedule, Story
 from pipeline.render import exhibits, wording
 from pipeline.render.context import RenderContext, Rendered
 from pipeline.render.fields import field, room_for
-from pipeline.render.story import FACING, SCALES
+from pipeline.render.story import SCALES
 from pipeline.render.text import Text
 from pipeline.render.views import ArticleView, article_view
 from pipeline.support.diagnostics import Place
@@ -150,7 +150,7 @@ def running_heads(
         story = next((frame.story for frame in page.frames if frame.story in articles), None)
         titled = first.role == "opener" and first.box.height > 0
         opens = titled or first.story == "contents"
-        bleeds = first.pastes[0].take == f"{first.story}:{FACING}"
+        bleeds = TakeName.parse(first.pastes[0].take).part == FACING
         key = (None if opens or bleeds else story, page.side, room_for(page.folio))
         if key not in takes:
             view, folio = views.get(key[0] or ""), field("folio", key[2])

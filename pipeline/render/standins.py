@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import TYPE_CHECKING
 
-from pipeline.model.copy import Spec, Take
+from pipeline.model.copy import Spec, Take, TakeName
 from pipeline.model.schedule import Story
 from pipeline.render.context import RenderContext, Rendered
 from pipeline.render.display import Display, Trial, placing
@@ -58,7 +58,7 @@ def story(context: RenderContext, name: str, place: Place, gap: Gap) -> Rendered
         for part, lines in enumerate(parts, 1)
     )
     spec = Spec(context.document("".join(boxes)), grid.width, grid.depth)
-    take = Take(f"{name}:stand-in", place, (spec,))
+    take = Take(str(TakeName(name, "stand-in")), place, (spec,))
     made = Story(
         name, place, take.name, 1, feature=bool(whole), start="new-page" if whole else None
     )

@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from pipeline.components.departments.render import Listing
-from pipeline.model.copy import Exhibit, Spec, Take, Wording
+from pipeline.model.copy import FACING, Exhibit, Spec, Take, TakeName, Wording
 from pipeline.model.schedule import Control, Float, Head, Story
 from pipeline.render import exhibits, wording
 from pipeline.render.context import RenderContext, Rendered
@@ -25,7 +25,6 @@ SCALES = (1, 0.85, 0.7, 0.55, 0.4)  # of the headline, until it fits
 OPENER_DEPTH = 0.82  # of the page, at most
 DROP_CAP_LINES = 3.4  # a shorter paragraph would not close under it
 CHARACTER_EMS = 0.47
-FACING = "opener-facing"
 SIZES = ("regular", "compact", "grand", "run-on")
 OUTLINE = re.compile(r' data-outline="[^"]*"')
 
@@ -116,9 +115,9 @@ class StoryBuilder:
         return self.context.document(str(self._render(part, **values) or ""), self.article.language)
 
     def add(self, part: str, specs: list[Spec], whole: bool = False, spare: bool = False) -> str:
-        place = self.article.place_of("title")
-        self.takes.append(Take.of(f"{self.article.file}:{part}", place, specs, whole, spare))
-        return self.takes[-1].name
+        name = str(TakeName(self.article.file, part))
+        self.takes.append(Take.of(name, self.article.place_of("title"), specs, whole, spare))
+        return name
 
     def story(self, place: Place, spans: list[int], jumps: bool) -> Rendered[Story]:
         """`spans` are the widths, in columns, at which its headings may be needed."""

@@ -258,3 +258,16 @@ def test_a_new_demand_that_the_lock_would_hide_is_an_error(magazine, demand):
     run("lock", magazine.folder)
     magazine.order("a.md", f"{{file: b.md, {demand}}}")
     assert "b.md must be" in magazine.build(cache=True).only("lock").message
+
+
+def test_files_may_have_colons_and_hashes_in_their_names(magazine):
+    magazine.write("x:ad-1 #2.md", article("Tale", prose(300)))
+    magazine.write("a:b#c.png", picture((531, 330)))
+    magazine.order('"x:ad-1 #2.md"', '{ad: "a:b#c.png", size: half-wide}')
+    before = magazine.build(cache=True)
+    run("lock", magazine.folder)
+    lock = json.loads((magazine.folder / "issue.lock").read_text())
+    (story,), (ad,) = lock["stories"].values(), lock["ads"]
+    assert re.fullmatch(r":opener-[a-z-]+-\d", story["frames"][0]["heading"])
+    assert ad["take"] == "issues/1-1/a:b#c.png:ad-1"
+    assert magazine.build(cache=True).pdf == before.pdf

@@ -13,12 +13,11 @@ from msgspec.structs import replace as altered
 
 from pipeline import makeup
 from pipeline.builder import build
-from pipeline.model.copy import Spec, Take
+from pipeline.model.copy import FACING, Spec, Take, TakeName
 from pipeline.model.flatplan import Flatplan, Frame, Page
 from pipeline.model.galley import UNTAGGED, Galley, Setting, Slug
 from pipeline.press import editions
 from pipeline.render import RenderContext
-from pipeline.render.story import FACING
 from pipeline.render.views import article_view
 from pipeline.render.withholding import MARK, ROLE
 from pipeline.source import Article, Job
@@ -82,7 +81,7 @@ def offprint(
 def _stripped(job: Job, markup: dict[str, str]) -> Iterator[str]:
     """The articles whose templates may print private words without their marks."""
     for file, listing in job.listings.items():
-        html = "".join(html for take, html in markup.items() if take.rpartition(":")[0] == file)
+        html = "".join(html for take, html in markup.items() if TakeName.parse(take).file == file)
         if not set(privacy.serials(listing)) <= set(SERIAL.findall(html)):
             yield file
 
@@ -101,7 +100,7 @@ def _gaps(
     """The frames that are left empty. A story keeps its headline, and its jump lines."""
     for page in plan.pages:
         for frame in page.frames:
-            file, _, part = frame.pastes[0].take.rpartition(":") if frame.pastes else ("", "", "")
+            file, part = TakeName.parse(frame.pastes[0].take if frame.pastes else "")
             if file in whole and frame.role not in HEADINGS and part != FACING:
                 yield Gap(page, frame, articles[file], False)
             elif frame.pastes and all(paste.take in borrowed for paste in frame.pastes):
