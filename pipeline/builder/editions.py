@@ -17,9 +17,7 @@ from pipeline.press import editions, imposition, marks
 from pipeline.press.imposition import Sheet
 from pipeline.press.input import PressInput
 from pipeline.press.profiles import ProfileError
-from pipeline.render import RenderContext, pressmarks
-from pipeline.render.marginalia import marginalia, watermark
-from pipeline.render.proofs import proof_marks
+from pipeline.render import RenderContext, page_marks
 
 Purpose = Literal["screen", "proof", "print", "booklet"]
 Setter = Callable[[list[Take]], dict[str, Galley]]
@@ -120,10 +118,10 @@ class PressRun:
         )
         layers: list[Sequence[Take | None]] = []
         if draft:
-            layers.append([watermark(context)] * len(flatplan.pages))
+            layers.append([page_marks.watermark(context)] * len(flatplan.pages))
         if proof:
-            layers.append(proof_marks(context, flatplan, galleys, _now()))
-        layers.append(marginalia(context, flatplan, galleys, self.press_input.places))
+            layers.append(page_marks.proof_marks(context, flatplan, galleys, _now()))
+        layers.append(page_marks.marginalia(context, flatplan, galleys, self.press_input.places))
         if not self._set(list(dict.fromkeys(take for layer in layers for take in layer if take))):
             return False
         trim, pages = Box(0, 0, context.grid.page_width, context.grid.page_height), flatplan.pages
@@ -155,9 +153,9 @@ class PressRun:
         pages = self._make_up(printer.page_multiple, printer.separate_cover)
         within = pages[2:-2] if printer.separate_cover else pages
         width = len(within) / 2 * printer.caliper if printer.spine is None else printer.spine
-        takes = [pressmarks.slug_line(context, printer, part) for part in ("", *COVER_SIDES)]
+        takes = [page_marks.slug_line(context, printer, part) for part in ("", *COVER_SIDES)]
         if not self._set(
-            takes + [pressmarks.spine(context, printer, width)] * printer.separate_cover
+            takes + [page_marks.spine(context, printer, width)] * printer.separate_cover
         ):
             return {}
         name = _suffix(printer.name)
@@ -179,7 +177,7 @@ class PressRun:
 
     def _for_printer(self, printer: Printer, run: list[tuple[Sheet, str]]) -> bytes:
         below = self.press_input.flatplan.grid.page_height + marks.offset(printer) + 4
-        box = Box(pressmarks.SLUG_DEPTH, below, 0, 0)
+        box = Box(page_marks.SLUG_DEPTH, below, 0, 0)
         slugs = [
             self._bearing(f"slug:{part}", box, Page(sheet.folio, "right"))
             for sheet, part in run

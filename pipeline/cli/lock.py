@@ -43,7 +43,7 @@ def lock(
     else:
         from pipeline.builder.build import BuildOptions
         from pipeline.makeup.lock_record import digest
-        from pipeline.render.views import words_in
+        from pipeline.render.template_variables import words_in
 
         edition = make(issue, report := Report(), BuildOptions(cores()))
         messages.show(report, root)

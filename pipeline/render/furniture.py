@@ -10,10 +10,10 @@ from pipeline.model.flatplan import Flatplan, Page
 from pipeline.model.schedule import Ad, Schedule, Story
 from pipeline.render import exhibits, wording
 from pipeline.render.context import RenderContext, Rendered
-from pipeline.render.fields import field, room_for
+from pipeline.render.page_numbers import field, room_for
 from pipeline.render.story import SCALES
+from pipeline.render.template_variables import ArticleView, article_view
 from pipeline.render.text import Text
-from pipeline.render.views import ArticleView, article_view
 from pipeline.support.diagnostics import Place
 
 DENSITIES = ("roomy", "regular", "tight", "bare")

@@ -14,10 +14,10 @@ from pipeline.model.schedule import Ad, Entry, HouseAd, Schedule, Story
 from pipeline.render import ads, furniture, standins
 from pipeline.render.article_cache import ArticleCache
 from pipeline.render.context import Made, RenderContext, Rendered
-from pipeline.render.glyphs import check_fonts, check_languages
+from pipeline.render.font_checks import check_fonts, check_languages
 from pipeline.render.labels import Use
 from pipeline.render.story import StoryBuilder
-from pipeline.render.views import layout_of, offer_views
+from pipeline.render.template_variables import layout_of, offer_views
 from pipeline.source import (
     AdEntry,
     Article,

@@ -12,11 +12,11 @@ from pipeline.model.schedule import Control, Float, Head, Story
 from pipeline.render import exhibits, wording
 from pipeline.render.context import RenderContext, Rendered
 from pipeline.render.display import columns_of
-from pipeline.render.fields import field
 from pipeline.render.floats import Floats
 from pipeline.render.legibility import warn_if_undescribed
+from pipeline.render.page_numbers import field
+from pipeline.render.template_variables import article_view
 from pipeline.render.text import Text, first_text, with_end_mark
-from pipeline.render.views import article_view
 from pipeline.source import Article, Node, plain_text
 from pipeline.support import resources
 from pipeline.support.diagnostics import Place, did_you_mean

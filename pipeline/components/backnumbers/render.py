@@ -23,7 +23,7 @@ from pipeline.render.display import (
     check_options,
     placing,
 )
-from pipeline.render.fields import field
+from pipeline.render.page_numbers import field
 from pipeline.source import Article, Node
 from pipeline.source.model import fold
 from pipeline.support.diagnostics import did_you_mean

@@ -15,8 +15,8 @@ from pipeline.model.copy import Exhibit, Wording
 from pipeline.render.context import RenderContext
 from pipeline.render.display import Display, Trial
 from pipeline.render.front_matter import ProseSetter
+from pipeline.render.template_variables import article_view, mention
 from pipeline.render.text import Text
-from pipeline.render.views import article_view, mention
 from pipeline.render.wording import Passage
 from pipeline.source import Article, BlockProse, Node, Prose
 from pipeline.source.model import Model

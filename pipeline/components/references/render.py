@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from pipeline.catalogue import Cited
 from pipeline.render.display import check_options
-from pipeline.render.fields import field
 from pipeline.render.labels import Label
+from pipeline.render.page_numbers import field
 from pipeline.source import Node
 from pipeline.support.diagnostics import did_you_mean
 

@@ -5,7 +5,7 @@ from operator import attrgetter
 from pipeline.caching.store import Cache
 from pipeline.catalogue import Catalogue, curl
 from pipeline.render import RenderContext
-from pipeline.render.views import offer_views
+from pipeline.render.template_variables import offer_views
 from pipeline.source import Games, Job, Magazine
 from pipeline.source.assets import AssetFinder
 from pipeline.source.job import read_settings

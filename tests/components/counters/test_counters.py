@@ -14,7 +14,7 @@ from pipeline.components.counters import render as counters
 from pipeline.components.counters.model.counter import LegendRun, plain, runs
 from pipeline.components.counters.render import sides
 from pipeline.render import inks
-from pipeline.render.contrast import contrast, legible_on
+from pipeline.render.inks import contrast, legible_on
 from pipeline.support.diagnostics import Place
 from tests.components.counters.support import legend, prepared, problems, squares
 from tests.support import article, picture, prose

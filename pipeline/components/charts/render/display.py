@@ -20,8 +20,8 @@ from pipeline.components.charts.render.text import ChartStyle
 from pipeline.components.tables.model import Table, table_in_text
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
-from pipeline.render.contrast import legible_on
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing
+from pipeline.render.inks import legible_on
 from pipeline.render.labels import IN_TEXT
 from pipeline.render.legibility import warn_if_tiny
 from pipeline.source import Node

@@ -11,7 +11,7 @@ from pipeline.components.counters.render import sides
 from pipeline.components.counters.render.lettering import LegendFitter
 from pipeline.components.counters.render.sides import SideView, drawings
 from pipeline.model.copy import drawing_key
-from pipeline.render.contrast import contrast, ink_for, legible_on, luminance, named_colour
+from pipeline.render.inks import contrast, ink_for, legible_on, luminance, named_colour
 from pipeline.render.theme import art_url
 from pipeline.source import Asset
 from pipeline.support.diagnostics import did_you_mean

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from pipeline.components.counters.model.side import Side
 from pipeline.render.context import Memo
-from pipeline.render.contrast import ink_for, named_colour
+from pipeline.render.inks import ink_for, named_colour
 from pipeline.render.theme import art_url
 from pipeline.source import Asset
 from pipeline.source.model import fold

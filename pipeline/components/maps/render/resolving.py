@@ -13,7 +13,7 @@ from pipeline.components.maps.render.frame import bounds
 from pipeline.components.maps.render.ground import looks
 from pipeline.components.maps.render.places import PlaceResolver
 from pipeline.render.context import Memo
-from pipeline.render.contrast import named_colour
+from pipeline.render.inks import named_colour
 from pipeline.source.model import fold
 from pipeline.support.diagnostics import Place, did_you_mean
 from pipeline.wargame.grids import Extent, Geomorphic

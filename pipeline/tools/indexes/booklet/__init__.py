@@ -14,7 +14,7 @@ from pipeline.model.galley import Galley
 from pipeline.press import editions
 from pipeline.press.input import Imprint, PressInput
 from pipeline.render import RenderContext
-from pipeline.render.glyphs import check_fonts
+from pipeline.render.font_checks import check_fonts
 from pipeline.support.diagnostics import Report
 from pipeline.tools.indexes.booklet.pouring import Pourer
 from pipeline.tools.indexes.booklet.sections import sections

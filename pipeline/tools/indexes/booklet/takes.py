@@ -10,10 +10,10 @@ from pipeline.catalogue import Catalogue
 from pipeline.model.copy import Spec, Take, Wording
 from pipeline.model.flatplan import Page
 from pipeline.render import RenderContext
-from pipeline.render.fields import field, room_for
+from pipeline.render.page_numbers import field, room_for
 from pipeline.render.story import SCALES
+from pipeline.render.template_variables import IssueView, article_view
 from pipeline.render.theme import Theme
-from pipeline.render.views import IssueView, article_view
 from pipeline.source import Article, Prose
 from pipeline.support.diagnostics import Place
 from pipeline.tools.indexes.booklet.pouring import Guide

@@ -6,7 +6,7 @@ from uuid import NAMESPACE_URL, uuid5
 
 from pipeline.catalogue import Issue, by_contest, by_scenario, by_series
 from pipeline.press.input import UNDATED
-from pipeline.render.glyphs import check_fonts
+from pipeline.render.font_checks import check_fonts
 from pipeline.support.diagnostics import Place
 from pipeline.tools.indexes.context import desk_for
 from pipeline.tools.indexes.request import IndexRequest

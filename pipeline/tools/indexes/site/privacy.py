@@ -9,7 +9,7 @@ from pipeline.components.departments.model import DEPARTMENTS, PlainRows, depart
 from pipeline.components.departments.model.privacy import OffWeb, Private, mapped, whole
 from pipeline.render import RenderContext
 from pipeline.render.story import StoryBuilder
-from pipeline.render.views import offer_views
+from pipeline.render.template_variables import offer_views
 from pipeline.source import Article, Job, Node, Prose
 from pipeline.source.job import Withholding
 from pipeline.source.model import fold

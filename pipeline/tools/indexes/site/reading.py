@@ -9,8 +9,8 @@ from pipeline.caching.store import Cache
 from pipeline.components.departments.render import Listing
 from pipeline.render import RenderContext
 from pipeline.render.display import Display
+from pipeline.render.template_variables import ArticleView, article_view, offer_views
 from pipeline.render.text import Maker, Text, first_text, plain_values, with_end_mark
-from pipeline.render.views import ArticleView, article_view, offer_views
 from pipeline.source import Article, Job, Margins, Node, plain_text
 from pipeline.support.diagnostics import Report
 

@@ -18,7 +18,7 @@ from pipeline.model.flatplan import Flatplan, Frame, Page
 from pipeline.model.galley import UNTAGGED, Galley, Setting, Slug
 from pipeline.press import editions
 from pipeline.render import RenderContext
-from pipeline.render.views import article_view
+from pipeline.render.template_variables import article_view
 from pipeline.render.withholding import MARK, ROLE
 from pipeline.source import Article, Job
 from pipeline.support.diagnostics import Report

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pipeline import source
 from pipeline.builder import build
 from pipeline.catalogue import Entry, Issue, folders
-from pipeline.render.views import layout_of
+from pipeline.render.template_variables import layout_of
 from pipeline.source.assets import AssetFinder
 from pipeline.support.diagnostics import Report
 from pipeline.tools.indexes.request import IndexRequest

@@ -1,18 +1,24 @@
-"""What drafts and proofs say in the margin: todos, errors and each article's status."""
+"""The marks that drafts, proofs and print editions lay over the finished pages."""
 
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
 from pipeline.model.copy import Spec, Take
 from pipeline.model.flatplan import Flatplan, Galleys, Page
+from pipeline.model.printer import Printer
 from pipeline.render.context import RenderContext
+from pipeline.render.page_numbers import field
+from pipeline.render.template_variables import title_of
 from pipeline.source import lines_of
 from pipeline.support.diagnostics import Diagnostic, Place
 
 MOST = 60  # notes on a page, which is more than a margin holds
+
+SLUG_DEPTH = 18
 
 
 class LineStart(NamedTuple):
@@ -145,3 +151,57 @@ def _wrapped(context: RenderContext, text: str, ems: float) -> list[str]:
 
 def _letters(text: str) -> int:
     return sum(map(str.isalnum, text))
+
+
+class Note(NamedTuple):
+    """Beside the left edge of a frame, level with the top of a line."""
+
+    x: float
+    y: float
+    text: str
+
+
+def proof_marks(
+    context: RenderContext, flatplan: Flatplan, galleys: Galleys, now: datetime
+) -> list[Take]:
+    grid, takes = context.grid, []
+    for page in flatplan.pages:
+        files = dict.fromkeys(
+            frame.story.rpartition("/")[2] for frame in page.frames if frame.story
+        )
+        values = {"lines": _source_lines(context, page, galleys), "files": list(files), "now": now}
+        markup = context.markup("furniture/proof.html", side=page.side, folio=page.folio, **values)
+        spec = Spec(markup, grid.page_width, grid.page_height)
+        takes.append(Take(f"proof:{page.folio}", context.job.magazine.place, (spec,), whole=True))
+    return takes
+
+
+def _source_lines(context: RenderContext, page: Page, galleys: Galleys) -> list[Note]:
+    """Where each paragraph or row starts, and at the head of each column."""
+    notes = []
+    for frame in page.frames:
+        if frame.story not in context.job.articles or frame.turned or "jump" in frame.role:
+            continue
+        line, floor = 0, 0.0
+        for paste in frame.pastes:
+            slugs = galleys[paste.take].blocks[paste.block].settings[paste.setting].slugs
+            for slug in slugs[paste.start : paste.stop]:
+                y = frame.box.y + paste.y + slug.top - slugs[paste.start].top
+                if slug.line not in (0, line) and y >= floor:
+                    notes.append(Note(frame.box.x, y, str(line := slug.line)))
+                    floor = y + context.grid.leading / 2
+    return notes
+
+
+def slug_line(context: RenderContext, printer: Printer, part: str = "") -> Take:
+    """`part` names a side of the cover. Any other page is known by its folio."""
+    values = {"title": title_of(context.job), "printer": printer, "part": part}
+    markup = context.markup("furniture/slug.html", folio=field("folio", "I-000"), **values)
+    spec = Spec(markup, 0.75 * context.grid.page_width, SLUG_DEPTH)
+    return Take(f"slug:{part}", context.job.magazine.place, (spec,), whole=True)
+
+
+def spine(context: RenderContext, printer: Printer, width: float) -> Take:
+    markup = context.markup("furniture/spine.html", title=title_of(context.job), width=width)
+    spec = Spec(markup, max(width, 1), context.grid.page_height)
+    return Take("spine", printer.place or context.job.magazine.place, (spec,), whole=True)
