@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Literal, get_args
 from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:
-    from pipeline.tools.indexes.registry import Format
-    from pipeline.tools.indexes.request import IndexRequest
+    from pipeline.tools.indexes.formats import Format, IndexRequest
 
 __all__ = ["InputError", "Output", "Problem", "UsageError", "build", "index", "write_site"]
 
@@ -156,7 +155,7 @@ def write_site(
     form = command.format_named("html")
     with _ordered(path, form, (games, authors, types), volumes, strict, jobs) as order:
         try:
-            command.write_folder(form, order, Path(folder))
+            command.write_site(order, Path(folder))
         except NotOursError as error:
             raise FileExistsError(error.args[0]) from None
     return _problems(order.report, order.root)

@@ -18,8 +18,7 @@ from pipeline.catalogue.groupings import (
 )
 from pipeline.catalogue.model import Catalogue, Entry, Issue, Narrowing
 from pipeline.catalogue.names import filing, inverted
-from pipeline.catalogue.quotes import curl
-from pipeline.catalogue.reading import read
+from pipeline.catalogue.reading import curl, read
 
 __all__ = [
     "Catalogue",

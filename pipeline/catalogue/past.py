@@ -6,8 +6,7 @@ from functools import cached_property
 from pipeline.catalogue import folders
 from pipeline.catalogue.citing import Finder
 from pipeline.catalogue.model import Catalogue, Issue
-from pipeline.catalogue.quotes import curl
-from pipeline.catalogue.reading import gather
+from pipeline.catalogue.reading import curl, gather
 from pipeline.source import Job
 from pipeline.source.assets import AssetFinder
 from pipeline.support.diagnostics import Diagnostic, Report

@@ -8,8 +8,14 @@ from msgspec.structs import asdict
 
 from pipeline.catalogue.folders import numbers_of
 from pipeline.catalogue.model import Exhibit
-from pipeline.catalogue.pieces import items_in, piece_of, plain
-from pipeline.catalogue.record import FORMAT, PrintedArticle, PublishedRecord
+from pipeline.catalogue.record import (
+    FORMAT,
+    PrintedArticle,
+    PublishedRecord,
+    items_in,
+    piece_of,
+    plain,
+)
 from pipeline.model.flatplan import Flatplan, Galleys, in_ranges
 from pipeline.source import Article, Job
 

@@ -1,26 +1,32 @@
 """Gathers the catalogue from the archive and the issues' folders."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from pipeline.catalogue import folders
-from pipeline.catalogue.archive import read_sheet
+from pipeline.catalogue.archive_sheet import read_sheet
+from pipeline.catalogue.archive_text import read_notation
 from pipeline.catalogue.citing import link_corrections
 from pipeline.catalogue.model import Catalogue, Issue
-from pipeline.catalogue.numbering import in_order
-from pipeline.catalogue.pasted import read_notation
+from pipeline.catalogue.numbering import in_order, parted, rank
 from pipeline.catalogue.register import Register
-from pipeline.catalogue.stock import take_stock
 from pipeline.source import Games, Magazine, spreadsheet
 from pipeline.source.assets import AssetFinder
 from pipeline.source.context import Source
 from pipeline.source.games import read_games
 from pipeline.source.job import GAMES, read_settings
 from pipeline.source.locate import exists
+from pipeline.source.markdown.typography import curl_quotes
 from pipeline.source.model import attempt
+from pipeline.source.stock import Stock
 from pipeline.source.yaml_tree import parse_yaml
-from pipeline.support.diagnostics import Report
+from pipeline.support.diagnostics import Report, did_you_mean
 from pipeline.support.interpreter import uncollected
+
+_HINT = 'Name an issue (17-4), a volume (17) or a run of either ("14-3 to 16-1").'
+_LISTS: dict[str, Stock] = {"in_stock": "in", "reprints": "reprint", "out_of_stock": "out"}
 
 
 def read(root: Path, report: Report, unpublished: bool = True) -> Catalogue | None:
@@ -166,3 +172,52 @@ def _replace(issues: dict[str, Issue], issue: Issue, report: Report) -> None:
         issue.entries, issue.state = other.entries, "archive"
         issue.featured = issue.featured or other.featured
     issue.date, issue.stock = issue.date or other.date, issue.stock or other.stock
+
+
+def take_stock(issues: list[Issue], magazine: Magazine, report: Report) -> None:
+    """The lists overrule what an issue says of itself, and a later list an earlier."""
+    for issue in issues:
+        issue.stock = issue.stock or ("out" if magazine.in_stock else "in")
+    for key, stock in _LISTS.items():
+        for name in getattr(magazine, key):
+            if not (named := _named(name, issues)):
+                hint = did_you_mean(name, (issue.name for issue in issues), _HINT)
+                message = f'"{key}" names "{name}", and there is no such issue'
+                report.warning("unknown-issue", magazine.place_of(key), message, hint)
+            for issue in named:
+                issue.stock = stock
+
+
+def _named(name: str, issues: list[Issue]) -> list[Issue]:
+    ends = [parted(end) for end in re.split(r" to | ?\.\. ?", name, maxsplit=1)]
+
+    def position(issue: Issue, end: tuple[str, str]) -> int:
+        """Before the end, at it or after it. A lone figure is a volume, where there are any."""
+        is_volume = not end[0] and issue.volume and end[1].isdecimal()
+        own = rank("", issue.volume) if is_volume else rank(issue.volume, issue.number)
+        return (own > rank(*end)) - (own < rank(*end))
+
+    return [i for i in issues if position(i, ends[0]) >= 0 >= position(i, ends[-1])]
+
+
+def curl(catalogue: Catalogue) -> None:
+    """An article's were curled as it was read, but not those of the archive or of games.yaml.
+
+    Codes stay as they are, and so does the title of a game that is known only by its code.
+    """
+    catalogue.types = {code: _curled(name) for code, name in catalogue.types.items()}
+    catalogue.games = {
+        code: title if title == code else _curled(title) for code, title in catalogue.games.items()
+    }
+    wanted = catalogue.narrowing
+    catalogue.narrowing = replace(wanted, authors=tuple(map(_curled, wanted.authors)))
+    for issue in catalogue.issues:
+        issue.title = _curled(issue.title)
+    for entry in catalogue.entries:
+        for piece in (entry, *entry.scenarios, *entry.corrects, *entry.corrections):
+            piece.title, piece.within = _curled(piece.title), _curled(piece.within)
+            piece.series, piece.authors = _curled(piece.series), tuple(map(_curled, piece.authors))
+
+
+def _curled(text: str) -> str:
+    return curl_quotes(text) if "'" in text or '"' in text else text

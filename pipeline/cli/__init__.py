@@ -1,8 +1,14 @@
 """The `hexpress` command. Each command imports its work when it runs, so `--help` is quick."""
 
+import os
+from pathlib import Path
+from typing import Any
+
 import typer
+from typer.core import TyperGroup
 
 from pipeline import __version__
+from pipeline.cli import messages
 from pipeline.cli.build import build
 from pipeline.cli.check import check
 from pipeline.cli.counters import counters
@@ -10,16 +16,38 @@ from pipeline.cli.diff import diff
 from pipeline.cli.doctor import doctor, explain
 from pipeline.cli.importing import import_
 from pipeline.cli.index import index
-from pipeline.cli.init import init
 from pipeline.cli.lock import lock
 from pipeline.cli.move import move
-from pipeline.cli.new import new
+from pipeline.cli.new import init, new
 from pipeline.cli.preflight import preflight
 from pipeline.cli.preview import preview
 from pipeline.cli.publish import publish
-from pipeline.cli.recovery import Commands
 from pipeline.cli.schema import schema
 from pipeline.cli.stats import stats
+from pipeline.support.files import clear_unfinished, leftovers
+from pipeline.support.resources import magazine_above
+
+
+class Commands(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """Any word may be a path into a magazine, even to a file that a move has taken away."""
+        if not ctx.resilient_parsing:
+            paths = (Path(os.path.realpath(word)) for word in (".", *args[1:]) if "\0" not in word)
+            for root in dict.fromkeys(filter(None, map(magazine_above, paths))):
+                _recover(root)
+        return super().resolve_command(ctx, args)
+
+
+def _recover(root: Path) -> None:
+    for path in leftovers(root):
+        if path.name.startswith(".moving-"):
+            from pipeline.tools.move.transaction import recover
+
+            for remark in recover(path):
+                messages.say(remark)
+        else:
+            clear_unfinished(path)
+
 
 app = typer.Typer(
     cls=Commands,

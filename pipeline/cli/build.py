@@ -12,8 +12,7 @@ import typer
 
 from pipeline.caching.build_cache import BuildCache
 from pipeline.cli import messages
-from pipeline.cli.arguments import Sources, Strict
-from pipeline.cli.writing import ELSEWHERE, write
+from pipeline.cli.common import ELSEWHERE, Sources, Strict, write
 from pipeline.support.cores import cores
 from pipeline.support.diagnostics import Report
 

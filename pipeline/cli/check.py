@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from pipeline.cli import messages
-from pipeline.cli.arguments import Sources, Strict
+from pipeline.cli.common import Sources, Strict
 from pipeline.support.diagnostics import Report
 
 

@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 
 from pipeline.cli import messages
-from pipeline.cli.arguments import Sources, Strict
 from pipeline.cli.build import typesetting
-from pipeline.cli.writing import writing
+from pipeline.cli.common import Sources, Strict, writing
 from pipeline.support.diagnostics import Report
 
 

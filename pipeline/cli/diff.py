@@ -8,7 +8,7 @@ import typer
 
 from pipeline.cli import messages
 from pipeline.cli.build import PREVIOUS
-from pipeline.cli.writing import write
+from pipeline.cli.common import write
 from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:

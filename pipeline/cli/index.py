@@ -9,15 +9,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipeline.cli import messages
-from pipeline.cli.arguments import Jobs, Strict
 from pipeline.cli.build import typesetting
-from pipeline.cli.writing import write, writing
+from pipeline.cli.common import Jobs, Strict, write, writing
 from pipeline.support.cores import cores
 from pipeline.support.diagnostics import Report
-from pipeline.tools.indexes.registry import FORMATS
+from pipeline.tools.indexes.formats import FORMATS
 
 if TYPE_CHECKING:
-    from pipeline.tools.indexes.request import IndexRequest
+    from pipeline.tools.indexes.formats import IndexRequest
 
 _BY_ENDING = {".csv": "csv", ".json": "json", ".pdf": "pdf"}
 # Text under one of these names would be a file that its program cannot open.
@@ -69,7 +68,7 @@ def index(
         target = Path.cwd() / output if output else root / "build" / chosen.name
         if chosen.is_folder:
             with writing(target), _watched(order) as watched:
-                command.write_folder(chosen, watched, target)
+                command.write_site(watched, target)
             messages.say(f"Wrote {messages.nearby(target)}")
             return
         with _watched(order) as watched:

@@ -88,3 +88,11 @@ def advise(command: str, subject: Path, more: list[str]) -> None:
     name = messages.nearby(subject)
     first = f'{command} "{name}"' if " " in name else f"{command} {name}"
     messages.say("\n  ".join(["Next:", first, *more]))
+
+
+def init(folder: Annotated[Path, typer.Argument(help="Where the magazine is to be.")]) -> None:
+    """Start a magazine, with a first issue that builds as it is."""
+    from pipeline.tools import scaffold
+
+    begin(lambda: scaffold.magazine(folder))
+    messages.say(f"Started a magazine in {folder}. Go there and run: hexpress build")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipeline.cli import messages
-from pipeline.cli.arguments import Strict
+from pipeline.cli.common import Strict
 from pipeline.model.printer import (
     DEFAULT_PRINTER,
     PRINTERS,

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipeline.cli import messages
-from pipeline.cli.arguments import Sources
+from pipeline.cli.common import Sources
 from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:
@@ -37,14 +37,14 @@ def _serve(path: Path | None, port: int | None, opening: bool) -> None:
 
     from pipeline import source
     from pipeline.source.locate import target_of
-    from pipeline.tools.preview import serving
+    from pipeline.tools.preview import server
 
     if not os.path.lexists(target := target_of(path)):
         source.read(path, report := Report())
         messages.show(report, source.root_for(path))
         raise typer.Exit(1)
     try:
-        listener = serving.listen(port)
+        listener = server.listen(port)
     except OSError as error:
         reason = (
             "it is in use" if error.errno == errno.EADDRINUSE else os.strerror(error.errno or 0)
@@ -62,8 +62,8 @@ def _serve(path: Path | None, port: int | None, opening: bool) -> None:
             messages.show(report, source.root_for(target))
             messages.say(f"{strftime('%H:%M:%S')}  {result}")
 
-    address = f"http://{serving.HOST}:{listener.getsockname()[1]}/"
+    address = f"http://{server.HOST}:{listener.getsockname()[1]}/"
     messages.say(f"Previewing {messages.nearby(target)} at {address}\nPress Ctrl-C to stop.")
     if opening:  # some browsers do not return until they are closed
         Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    serving.serve(target, listener, tell)
+    server.serve(target, listener, tell)

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipeline.cli import messages
-from pipeline.cli.arguments import Jobs, Strict
-from pipeline.cli.writing import IN_PLACE, write
+from pipeline.cli.common import IN_PLACE, Jobs, Strict, write
 from pipeline.support.cores import cores
 from pipeline.support.diagnostics import Report
 

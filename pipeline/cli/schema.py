@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from pipeline.cli import messages
-from pipeline.cli.writing import write
+from pipeline.cli.common import write
 
 # Where each schema applies, as the YAML language server wants to be told.
 FILES = {

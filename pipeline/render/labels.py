@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pipeline.catalogue.past import Past
-from pipeline.catalogue.pieces import items_in
+from pipeline.catalogue.record import items_in
 from pipeline.source import Article, Job, Node, plain_text
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.support.numerals import to_roman

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
-from pipeline.catalogue.pieces import items_in
+from pipeline.catalogue.record import items_in
 from pipeline.render.context import Rendered
 from pipeline.render.labels import THINGS, Label
 from pipeline.source import Node

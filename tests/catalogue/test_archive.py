@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipeline import catalogue
-from pipeline.catalogue.pasted import read_notation
+from pipeline.catalogue.archive_text import read_notation
 from pipeline.catalogue.register import Register
 from pipeline.source import Game, Games, Magazine
 from pipeline.source.context import Source

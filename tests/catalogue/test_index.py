@@ -5,8 +5,8 @@ import json
 import pytest
 
 from pipeline import catalogue
-from pipeline.catalogue.pieces import items_in, piece_of
-from pipeline.catalogue.skimming import skim
+from pipeline.catalogue.folders import skim
+from pipeline.catalogue.record import items_in, piece_of
 from pipeline.source import Games, Magazine
 from pipeline.source.article import read_article
 from pipeline.source.context import Source

@@ -6,7 +6,7 @@ import pytest
 
 from pipeline.support import resources
 from pipeline.tools import doctor
-from pipeline.tools.doctor.remedies import System, for_libraries, for_package
+from pipeline.tools.doctor import System, for_libraries, for_package
 from tests.support import hexpress
 
 NO_LIBRARY = "OSError: cannot load library 'libpango-1.0-0'"

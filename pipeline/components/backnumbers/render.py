@@ -11,7 +11,7 @@ from markupsafe import Markup
 from pipeline import catalogue as index
 from pipeline.catalogue import Catalogue, Entry, Narrowing, NarrowingError, narrow
 from pipeline.catalogue.names import filing_order
-from pipeline.catalogue.pieces import codes
+from pipeline.catalogue.record import codes
 from pipeline.components.departments.model.selections import Selection
 from pipeline.render import wording
 from pipeline.render.context import RenderContext

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.tools.diff.document import ComparedPdf, UnreadableError
-from pipeline.tools.diff.page_text import read_lettering
+from pipeline.tools.diff.words import read_lettering
 
 
 class Imprint(NamedTuple):

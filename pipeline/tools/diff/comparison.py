@@ -5,11 +5,16 @@ from dataclasses import dataclass
 from pikepdf import Array, Page
 from pypdfium2 import raw
 
-from pipeline.tools.diff.artwork import Digests, PictureChange, picture_changes, pictures_on
 from pipeline.tools.diff.document import ComparedPdf
-from pipeline.tools.diff.page_text import PageText, read_lettering
-from pipeline.tools.diff.wording import Rewording, rewordings
-from pipeline.tools.diff.words import in_reading_order, joined, vocabulary_of
+from pipeline.tools.diff.picture_diff import Digests, PictureChange, picture_changes, pictures_on
+from pipeline.tools.diff.word_diff import Rewording, rewordings
+from pipeline.tools.diff.words import (
+    PageText,
+    in_reading_order,
+    joined,
+    read_lettering,
+    vocabulary_of,
+)
 
 SCALE = 1.5  # pixels to the point
 MOST_PIXELS = 4000  # each way

@@ -1,13 +1,22 @@
 """A file's words in reading order, with those that a line end divided made whole."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from ctypes import addressof, byref, c_float, c_ulong, c_ushort, sizeof
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from pikepdf import Array, Dictionary, Object, Pdf
+from pypdfium2 import raw
 
-from pipeline.tools.diff.page_text import LINE_END_HYPHENS, WordPart
-
+# pdfium puts one of these in place of a hyphen that ends a line.
+LINE_END_HYPHENS = "\x02\ufffe"
+_PIECE = re.compile(rf"[^\s{LINE_END_HYPHENS}]+[{LINE_END_HYPHENS}]?")
+_CLOCK = re.compile(r"\d\d?:\d\d")
+_MAKE_UP = tuple(f"{name}\0".encode("utf-16-le") for name in ("Artifact", "Jump"))
+MAX_NESTING = 16
+BLANK_WIDTH = 0.01  # points: a text object that is narrower has no ink
+GAP_IN_LINES = 3  # a line that is further than this below the last is in another frame
 DOUBT = "\xad"  # a hyphen that ended a line, and so may or may not be the author's
 HYPHENS = f"-‐{LINE_END_HYPHENS}"
 JOINTS = f"{HYPHENS}–—/"
@@ -15,6 +24,134 @@ REACH = 2000  # pieces, within which the rest of a word that ends a column is so
 _NO_HYPHENS = dict.fromkeys(map(ord, HYPHENS + DOUBT))
 _INNER_HYPHEN = re.compile(r"(?<=\w)[-‐\xad](?=\w)")
 _PUNCTUATION = ".,;:!?()[]‘’“”"
+
+
+class WordPart(NamedTuple):
+    """A word, or as much of one as is on a line."""
+
+    text: str
+    page: int
+    start: int  # among the page's characters
+    mark: int  # of its marked content, by which the structure tree knows it
+    spaced: bool  # the file has a space after it, and not just a gap
+    opens: bool  # it is the first in a column, box or page
+
+
+@dataclass
+class PageText:
+    """`pieces` leaves out artifacts: running heads, folios, jump lines, repeated table headers."""
+
+    pieces: list[WordPart] = field(default_factory=list)
+    stamps: set[int] = field(default_factory=set)  # objects that hold a proof's date stamp
+
+
+class _Owner(NamedTuple):
+    """The object on the page that is, or holds, a stretch of text."""
+
+    number: int
+    mark: int
+    is_artifact: bool
+    bottom: float
+    top: float
+    after_space: bool  # the text object before it holds only a space
+
+
+def read_lettering(page: Any, number: int) -> PageText:
+    owners = dict(_owners(page))
+    last = max((owner.number for owner in owners.values() if not owner.is_artifact), default=-1)
+    characters = page.get_textpage()
+    handle, text = characters.raw, _text(characters)
+    lettering, above = PageText(), None
+
+    def owner_at(index: int) -> _Owner | None:
+        pointer = raw.FPDFText_GetTextObject(handle, index)
+        return owners.get(addressof(pointer.contents)) if pointer else None
+
+    for start, end, owner in _spans(text, owner_at):
+        word = text[start:end]
+        if owner.is_artifact:
+            if owner.number > last and _CLOCK.search(word):
+                lettering.stamps.add(owner.number)
+            continue
+        spaced = text[end : end + 1] == " " and not (
+            word[-1] in "-‐–—/" and raw.FPDFText_IsGenerated(handle, end)
+        )
+        spaced |= word[-1] not in LINE_END_HYPHENS and bool(text[end : end + 1].strip())
+        opens = owner is not above and not _follows(above, owner)
+        lettering.pieces.append(WordPart(word, number, start, owner.mark, spaced, opens))
+        above = owner
+    return lettering
+
+
+def _spans(
+    text: str, owner_at: Callable[[int], _Owner | None]
+) -> Iterator[tuple[int, int, _Owner]]:
+    """Where each piece starts and ends.
+
+    A space between two faces is a text object of its own, which pdfium passes over. It puts one
+    back only if the gap looks wide enough, so in a tight line the words must be parted here.
+    """
+    for found in _PIECE.finditer(text):
+        start, end = found.span()
+        if not (first := owner_at(start)):
+            continue
+        before: _Owner | None = first
+        for index in range(start + 1, end) if owner_at(end - 1) is not first else ():
+            owner = owner_at(index)
+            if owner and owner is not before and owner.after_space:
+                yield start, index, first
+                start, first = index, owner
+            before = owner
+        yield start, end, first
+
+
+def _follows(above: _Owner | None, below: _Owner) -> bool:
+    if above is None:
+        return False
+    line = max(above.top - above.bottom, below.top - below.bottom)
+    return -line < above.bottom - below.bottom < GAP_IN_LINES * line
+
+
+def _text(characters: Any) -> str:
+    """One character for each of pdfium's, which its own extraction does not promise."""
+    count = characters.count_chars()
+    text: str = characters.get_text_range() if count else ""
+    if len(text) == count:
+        return text
+    codes = (raw.FPDFText_GetUnicode(characters.raw, index) for index in range(count))
+    return "".join(chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes)
+
+
+def _owners(page: Any) -> Iterator[tuple[int, _Owner]]:
+    edges, after_space = [c_float() for _ in range(4)], False
+    for index in range(raw.FPDFPage_CountObjects(page.raw)):
+        thing = raw.FPDFPage_GetObject(page.raw, index)
+        if texts := list(_texts_in(thing, 0)):
+            raw.FPDFPageObj_GetBounds(thing, *edges)
+            mark = raw.FPDFPageObj_GetMarkedContentID(thing)
+            is_artifact = _is_artifact(thing)
+            owner = _Owner(index, mark, is_artifact, edges[1].value, edges[3].value, after_space)
+            after_space = edges[2].value - edges[0].value < BLANK_WIDTH
+            yield from ((text, owner) for text in texts)
+
+
+def _texts_in(thing: Any, depth: int) -> Iterator[int]:
+    kind = raw.FPDFPageObj_GetType(thing)
+    if kind == raw.FPDF_PAGEOBJ_TEXT:
+        yield addressof(thing.contents)
+    elif kind == raw.FPDF_PAGEOBJ_FORM and depth < MAX_NESTING:
+        for index in range(raw.FPDFFormObj_CountObjects(thing)):
+            yield from _texts_in(raw.FPDFFormObj_GetObject(thing, index), depth + 1)
+
+
+def _is_artifact(thing: Any) -> bool:
+    for index in range(raw.FPDFPageObj_CountMarks(thing)):
+        name = (c_ushort * 16)()
+        mark = raw.FPDFPageObj_GetMark(thing, index)
+        raw.FPDFPageObjMark_GetName(mark, name, sizeof(name), byref(c_ulong()))
+        if bytes(name).startswith(_MAKE_UP):
+            return True
+    return False
 
 
 class Word(NamedTuple):

@@ -1,15 +1,13 @@
 """From a path to an index: the steps that `hexpress index` and the API share."""
 
 import os
-from importlib import import_module
 from pathlib import Path
 
 from pipeline import catalogue
 from pipeline.source import find_root
 from pipeline.support.diagnostics import Report, did_you_mean
 from pipeline.tools.indexes.folder import replacing
-from pipeline.tools.indexes.registry import FORMATS, Format
-from pipeline.tools.indexes.request import IndexRequest
+from pipeline.tools.indexes.formats import FORMATS, Format, IndexRequest
 
 _ARCHIVES = (".txt", ".csv", ".xlsx", ".ods")
 
@@ -61,15 +59,18 @@ def order_for(
 
 
 def make(form: Format, order: IndexRequest) -> bytes:
-    made: bytes = import_module(form.module).make(order)
-    if order.report.failed:
+    assert form.make
+    made = form.make(order)
+    if made is None or order.report.failed:
         raise FailedError
     return made
 
 
-def write_folder(form: Format, order: IndexRequest, folder: Path) -> None:
+def write_site(order: IndexRequest, folder: Path) -> None:
     """If it fails, the folder stays as it was."""
+    from pipeline.tools.indexes import site
+
     with replacing(folder) as draft:
-        import_module(form.module).write(order, folder=draft)
+        site.write(order, draft)
         if order.report.failed:
             raise FailedError

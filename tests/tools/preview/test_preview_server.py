@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from pipeline.support.resources import BUNDLED
-from pipeline.tools.preview import serving
+from pipeline.tools.preview import server
 from tests.support import Magazine, article, hexpress, picture, prose
 from tests.tools.preview.driving import Preview, until
 
@@ -152,11 +152,11 @@ def test_it_serves_nothing_but_its_own_output(running):
 
 def test_a_busy_port_is_passed_over_unless_it_was_named(magazine, monkeypatch):
     path = magazine.write("piece.md", article("Piece", "Words."))
-    with socket.create_server((serving.HOST, 0)) as busy:
+    with socket.create_server((server.HOST, 0)) as busy:
         port = busy.getsockname()[1]
-        monkeypatch.setattr(serving, "FIRST_PORT", port)
-        with serving.listen(None) as listener:
-            assert port < listener.getsockname()[1] < port + serving.PORTS_TRIED
+        monkeypatch.setattr(server, "FIRST_PORT", port)
+        with server.listen(None) as listener:
+            assert port < listener.getsockname()[1] < port + server.PORTS_TRIED
         done = hexpress("preview", path, "--port", port, "--no-open")
     assert done.returncode == 1
     assert f"port {port} cannot be opened: it is in use" in done.stderr
@@ -172,7 +172,7 @@ def test_ctrl_c_in_the_middle_of_a_build_leaves_no_process(magazine):
     magazine.write("../../templates/layouts/department.html", ENDLESS)
     with Preview(magazine.write("piece.md", article("Piece", "Words.")), "--port", "0") as preview:
         workers = until(lambda: len(preview.workers) == 2 and preview.workers)
-        with socket.create_connection((serving.HOST, preview.port)) as waiting:
+        with socket.create_connection((server.HOST, preview.port)) as waiting:
             version = preview.json("/state")["version"]
             waiting.sendall(
                 f"GET /state?after={version} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()

@@ -20,7 +20,7 @@ from pipeline.tools.indexes.booklet.pouring import Pourer
 from pipeline.tools.indexes.booklet.sections import sections
 from pipeline.tools.indexes.booklet.takes import BookletMarkup
 from pipeline.tools.indexes.context import desk_for
-from pipeline.tools.indexes.request import IndexRequest
+from pipeline.tools.indexes.formats import IndexRequest
 
 
 @contextmanager

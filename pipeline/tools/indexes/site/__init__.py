@@ -9,11 +9,10 @@ from pipeline.press.input import UNDATED
 from pipeline.render.font_checks import check_fonts
 from pipeline.support.diagnostics import Place
 from pipeline.tools.indexes.context import desk_for
-from pipeline.tools.indexes.request import IndexRequest
-from pipeline.tools.indexes.site.assets import dress
+from pipeline.tools.indexes.formats import IndexRequest
+from pipeline.tools.indexes.site.assets import SearchError, dress, index_pages
 from pipeline.tools.indexes.site.images import WebImages
 from pipeline.tools.indexes.site.pages import PageWriter
-from pipeline.tools.indexes.site.search import SearchError, index_pages
 from pipeline.tools.indexes.site.urls import SiteUrls
 from pipeline.tools.indexes.site.web_issue import reissue
 

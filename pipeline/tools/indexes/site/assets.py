@@ -1,17 +1,21 @@
 """The site's stylesheets, fonts and script."""
 
+import os
 import string
+import subprocess
+from pathlib import Path
 
 from pipeline.model.copy import HouseStyle
 from pipeline.render import RenderContext
 from pipeline.support import resources
+from pipeline.tools.indexes.site.css import font_face, for_browsers, web_font
 from pipeline.tools.indexes.site.pages import PageWriter
-from pipeline.tools.indexes.site.stylesheet import for_browsers
-from pipeline.tools.indexes.site.typefaces import font_face, web_font
-from pipeline.tools.indexes.site.url_names import UrlNames
+from pipeline.tools.indexes.site.urls import UrlNames
 
 TEMPLATES = "web/site/"
 ALWAYS = string.printable + "“”‘’–—…·\xa0"  # what a reader may type, or the script may print
+# Pagefind also writes search boxes of its own, which the site does not use.
+UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js")
 
 
 def dress(context: RenderContext, style: HouseStyle, pages: PageWriter) -> None:
@@ -53,3 +57,24 @@ def _fonts(
     for licence in sorted((resources.BUNDLED / "fonts" / "licences").iterdir()):
         pages.file(f"fonts/licences/{licence.name}", licence.read_bytes())
     return "".join(rules), list(dict.fromkeys(fallbacks))
+
+
+class SearchError(Exception):
+    """Its arguments are a message and a hint."""
+
+
+def index_pages(site: Path, language: str) -> None:
+    from pagefind_bin import get_executable
+
+    settings = {name: value for name, value in os.environ.items() if "PAGEFIND" not in name}
+    try:
+        command = [str(get_executable()), "--site", ".", "--force-language", language]
+        # Run from within the site, where no pagefind.yml of the magazine's can steer it.
+        subprocess.run(command, cwd=site, env=settings, capture_output=True, check=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        said = getattr(error, "stderr", b"").decode(errors="replace").strip() or error
+        hint = 'Install it again: pip install --force-reinstall "pagefind[bin]".'
+        raise SearchError(f"Pagefind could not index the site: {said}", hint) from error
+    for pattern in UNUSED:
+        for path in (site / "pagefind").glob(pattern):
+            path.unlink()

@@ -7,11 +7,9 @@ from typing import Any
 
 from pipeline.catalogue import Issue
 from pipeline.render import RenderContext
+from pipeline.tools.indexes.site.article_html import ArticleRenderer, Rewriter
 from pipeline.tools.indexes.site.images import WebImages, photograph
-from pipeline.tools.indexes.site.reading import ArticleRenderer
-from pipeline.tools.indexes.site.rewriting import Rewriter
-from pipeline.tools.indexes.site.url_names import slug
-from pipeline.tools.indexes.site.urls import SiteUrls
+from pipeline.tools.indexes.site.urls import SiteUrls, slug
 from pipeline.tools.indexes.site.web_issue import WebIssue
 
 COVER_WIDTH = 720  # pixels

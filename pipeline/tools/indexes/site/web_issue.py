@@ -1,16 +1,40 @@
 """A published issue, built again for the web."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from html import unescape
+from typing import NamedTuple
 
-from pipeline import source
+from msgspec.structs import replace as altered
+
+from pipeline import makeup, source
 from pipeline.builder import build
 from pipeline.catalogue import Entry, Issue, folders
-from pipeline.render.template_variables import layout_of
+from pipeline.model.copy import FACING, Spec, Take, TakeName
+from pipeline.model.flatplan import Flatplan, Frame, Page
+from pipeline.model.galley import UNTAGGED, Galley, Setting, Slug
+from pipeline.press import editions
+from pipeline.render import RenderContext
+from pipeline.render.template_variables import article_view, layout_of
+from pipeline.render.withholding import MARK, ROLE
+from pipeline.source import Article, Job
 from pipeline.source.assets import AssetFinder
 from pipeline.support.diagnostics import Report
-from pipeline.tools.indexes.request import IndexRequest
+from pipeline.tools.indexes.formats import IndexRequest
 from pipeline.tools.indexes.site import privacy
-from pipeline.tools.indexes.site.redacted_pdf import RedactedPdf, offprint
+
+MARKED_CUE = re.compile(f'data-cue="([^"]*)" {MARK}')
+SERIAL = re.compile(r'data-withheld="(\d+)"')
+HEADINGS = ("opener", "jump-line", "jump-head", "furniture")
+NOTICE_LINES = 6  # a shallower gap has no room to say why it is there
+
+
+@dataclass(frozen=True)
+class RedactedPdf:
+    pdf: bytes
+    folios: dict[str, set[str]]  # that each story is on
+    numbers: dict[str, str]  # the value of each page-number field
 
 
 @dataclass(frozen=True)
@@ -55,3 +79,132 @@ def reissue(order: IndexRequest, issue: Issue) -> WebIssue | None:
 
 def _has_moved(entry: Entry, made: RedactedPdf) -> bool:
     return not entry.ends <= made.folios.get(entry.file, set())
+
+
+class Gap(NamedTuple):
+    page: Page
+    frame: Frame
+    article: Article
+    borrowed: bool  # it holds a withheld article's display, and the rest of this article stays
+
+
+def offprint(
+    job: Job, withheld: Collection[str], report: Report, options: build.BuildOptions
+) -> RedactedPdf | None:
+    """`withheld` names articles by their files."""
+    job = privacy.for_pdf(job, withheld, report)
+    with build.planned(job, report, options) as made:
+        if not made:
+            return None
+        plan, galleys = made.press_input.flatplan, dict(made.press_input.galleys)
+        markup = {
+            name: "".join(spec.markup for spec in take.specs) for name, take in made.takes.items()
+        }
+        whole = {*withheld, *_stripped(job, markup)}
+        borrowed = {unescape(take) for html in markup.values() for take in MARKED_CUE.findall(html)}
+        articles = {a.file: a for a in (*job.articles.values(), *job.fillers)}
+        gaps = list(_gaps(plan, articles, whole, borrowed))
+        galleys |= {
+            take: _without_marked(galley)
+            for take, galley in galleys.items()
+            if MARK in markup.get(take, "")
+        }
+        emptied = {paste.take for gap in gaps for paste in gap.frame.pastes}
+        galleys |= {take: _blank(galleys[take]) for take in emptied | (borrowed & galleys.keys())}
+        notices = list(_notices(made.context, gaps))
+        galleys |= made.room.set(notices, report)
+        folios = _folios(plan)
+        for (page, frame, *_), notice in zip(gaps, notices, strict=True):
+            page.frames.append(
+                makeup.pasted_whole(frame.story, "text", notice.name, frame.box, galleys)
+            )
+        pdf = editions.screen(replace(made.press_input, galleys=galleys), report)
+    return None if report.failed else RedactedPdf(pdf, folios, plan.numbers(galleys))
+
+
+def _stripped(job: Job, markup: dict[str, str]) -> Iterator[str]:
+    """The articles whose templates may print private words without their marks."""
+    for file, listing in job.listings.items():
+        html = "".join(html for take, html in markup.items() if TakeName.parse(take).file == file)
+        if not set(privacy.serials(listing)) <= set(SERIAL.findall(html)):
+            yield file
+
+
+def _folios(plan: Flatplan) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for page in plan.pages:
+        for frame in page.frames:
+            found.setdefault(frame.story, set()).add(page.folio)
+    return found
+
+
+def _gaps(
+    plan: Flatplan, articles: dict[str, Article], whole: set[str], borrowed: set[str]
+) -> Iterator[Gap]:
+    """The frames that are left empty. A story keeps its headline, and its jump lines."""
+    for page in plan.pages:
+        for frame in page.frames:
+            file, part = TakeName.parse(frame.pastes[0].take if frame.pastes else "")
+            if file in whole and frame.role not in HEADINGS and part != FACING:
+                yield Gap(page, frame, articles[file], False)
+            elif frame.pastes and all(paste.take in borrowed for paste in frame.pastes):
+                yield Gap(page, frame, articles[file], True)
+
+
+def _notices(context: RenderContext, gaps: list[Gap]) -> Iterator[Take]:
+    """A panel for each gap. A story's first on each page says why it is there."""
+    told: set[tuple[str, str]] = set()
+    for number, (page, frame, article, borrowed) in enumerate(gaps):
+        _, _, width, depth = frame.box
+        roomy = depth >= NOTICE_LINES * context.grid.leading and not frame.turned
+        key = (page.folio, frame.pastes[0].take if borrowed else article.file)
+        tells = roomy and key not in told
+        told |= {key} if tells else set()
+        values = {"article": article_view(context, article), "depth": depth, "borrowed": borrowed}
+        specs = (
+            Spec(context.markup("indexes/withheld.html", tells=says, **values), width, depth)
+            for says in dict.fromkeys((tells, False))
+        )
+        yield Take(f"withheld-{number}", article.place, tuple(specs), whole=True)
+
+
+def _emptied(slug: Slug) -> Slug:
+    """Anchors stay, for the page numbers that cite them."""
+    anchors = tuple(altered(anchor, label="") for anchor in slug.anchors)
+    return Slug(slug.top, slug.bottom, anchors=anchors)
+
+
+def _blank(galley: Galley) -> Galley:
+    """The same lines, with nothing on them."""
+    blocks = (
+        altered(
+            block, settings=tuple(Setting(tuple(map(_emptied, s.slugs))) for s in block.settings)
+        )
+        for block in galley.blocks
+    )
+    return Galley(galley.width, tuple(blocks), headers=tuple(map(_emptied, galley.headers)))
+
+
+def _without_marked(galley: Galley) -> Galley:
+    """Without type in the withheld role, or the rules and tints of a block that has no other."""
+    hidden: set[int] = set()
+    for number, tag in enumerate(galley.tags):  # a tag comes after its parent
+        if tag.role == ROLE or tag.parent in hidden:
+            hidden.add(number)
+
+    def is_all_hidden(slugs: Iterable[Slug]) -> bool:
+        tags = {mark.tag for slug in slugs for mark in slug.marks} - {UNTAGGED}
+        return bool(tags) and tags <= hidden
+
+    def cleared(slug: Slug) -> Slug:
+        gone = hidden | {UNTAGGED} if is_all_hidden([slug]) else hidden
+        marks = tuple(mark for mark in slug.marks if mark.tag not in gone)
+        return altered(slug, marks=marks, links=tuple(k for k in slug.links if k.tag not in gone))
+
+    def setting(one: Setting) -> Setting:
+        if is_all_hidden(one.slugs):
+            return Setting(tuple(map(_emptied, one.slugs)))
+        return altered(one, slugs=tuple(map(cleared, one.slugs)))
+
+    blocks = (altered(b, settings=tuple(map(setting, b.settings))) for b in galley.blocks)
+    return altered(galley, blocks=tuple(blocks), headers=tuple(map(cleared, galley.headers)))

@@ -1,11 +1,25 @@
-"""How a command writes its files, and says that it did or could not."""
+"""Arguments that several commands take."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from pipeline.cli import messages
 
+Sources = Annotated[
+    Path | None,
+    typer.Argument(
+        help="An issue folder or one article. By default, the current issue or else the newest.",
+        show_default=False,
+    ),
+]
+Jobs = Annotated[
+    int | None, typer.Option("--jobs", "-j", min=1, help="Processes. By default, one a core.")
+]
+Strict = Annotated[bool, typer.Option("--strict", help="Treat warnings as errors.")]
 ELSEWHERE = "Close it if another program has it open, or name another with -o."
 IN_PLACE = "Close it if another program has it open, and see that its folder can be written."
 

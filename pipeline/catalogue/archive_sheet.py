@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pipeline.catalogue.model import Entry, Issue, Kind
 from pipeline.catalogue.numbering import DASHES, doubles, parted, tidy
-from pipeline.catalogue.pieces import contest_number
+from pipeline.catalogue.record import contest_number
 from pipeline.catalogue.register import Register
 from pipeline.source import parse_date, spreadsheet
 from pipeline.source.context import excerpt
