@@ -1,7 +1,7 @@
 """One preview: it builds at every save, and holds the last pages that were good."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 from secrets import token_hex
@@ -12,7 +12,7 @@ from pipeline.support.diagnostics import Diagnostic, Place
 from pipeline.tools.preview.records import IssueOutline, Origin, Outcome, Problem, Stamps
 from pipeline.tools.preview.stamps import changed, landmarks, stamps_of, suspects
 from pipeline.tools.preview.watching import Watcher
-from pipeline.tools.preview.worker import Worker, WorkerError
+from pipeline.tools.preview.worker import Worker, WorkerError, new_builder, new_rasteriser
 
 OVERDUE = 5  # seconds: a build this old is given up for a newer save, in case it never ends
 CRASHED = "Undo the last change, and please report this with the sources."
@@ -29,14 +29,14 @@ class Session:
         self.version = token_hex(8)  # no later run of the server will use it again
         self.news = asyncio.Event()  # set, and replaced, when the version changes
         self._pages: dict[str, tuple[bytes, int]] = {}  # by key: a PDF, and the page's place in it
-        self._shop = Worker("pipeline.tools.preview.builder:PreviewBuilder")
-        self._camera = Worker("pipeline.tools.preview.rasteriser:PageRasteriser")
+        self._shop = Worker(new_builder)
+        self._camera = Worker(new_rasteriser)
         self._watcher = Watcher()
 
     async def run(self) -> None:
         """Until it is cancelled."""
         try:
-            await asyncio.gather(self._quietly(self._camera, "wake"), self._follow())
+            await asyncio.gather(_quietly(self._camera.ask(lambda r: r.wake())), self._follow())
         finally:
             self.news.set()  # for good, so that no request waits
             await asyncio.gather(
@@ -59,7 +59,7 @@ class Session:
             # A file that is caught in the middle of a save is no problem of the author's.
             if outcome.dummy or not changed(stamps):
                 self._show(outcome)
-                await self._quietly(self._shop, "tidy")
+                await _quietly(self._shop.ask(lambda builder: builder.tidy()))
                 text_only = all(map(is_article, await self._watcher.change(stamps)))
                 self.building = True
                 self._announce()
@@ -81,20 +81,13 @@ class Session:
             await asyncio.wait(tasks)
 
     async def _attempt(self, text_only: bool) -> Outcome:
+        held = set(self._pages)
         try:
-            outcome: Outcome = await self._shop.ask(
-                "build", self.target, set(self._pages), text_only
-            )
+            return await self._shop.ask(lambda builder: builder.build(self.target, held, text_only))
         except WorkerError as error:
             file = self.target.relative_to(root_for(self.target)).as_posix()
             found = Diagnostic("error", "crash", Place(file), f"the build failed: {error}", CRASHED)
             return Outcome([Problem(found)], {})
-        return outcome
-
-    async def _quietly(self, worker: Worker, method: str) -> None:
-        """For a chore whose failure will show when something is wanted."""
-        with suppress(WorkerError):
-            await worker.ask(method)
 
     def _show(self, outcome: Outcome) -> None:
         if dummy := outcome.dummy:
@@ -113,25 +106,28 @@ class Session:
 
     async def picture(self, key: str, width: int) -> bytes | None:
         page = self._pages.get(key)
-        data: bytes | None = await self._camera.ask("picture", *page, width) if page else None
-        return data
+        return await self._camera.ask(lambda r: r.picture(*page, width)) if page else None
 
     async def origin(self, key: str, x: float, y: float) -> Origin | None:
         if not (page := self._pages.get(key)):
             return None
-        touch = await self._camera.ask("touch", *page, x, y)
-        origin: Origin | None = await self._shop.ask("origin", key, x, y, touch)
-        return origin
+        touch = await self._camera.ask(lambda r: r.touch(*page, x, y))
+        return await self._shop.ask(lambda builder: builder.origin(key, x, y, touch))
 
     async def cut(self, story: str) -> int | None:
         """Asked a plan at a time, so that a build can take its turn; a save ends the search."""
         version = self.version
         while version == self.version:
-            lines = await self._shop.ask("cut", story)
+            lines = await self._shop.ask(lambda builder: builder.cut(story))
             if lines is not ...:
-                return int(lines) if lines else None
+                return lines or None
         return None
 
     async def pdf(self) -> bytes | None:
-        data: bytes | None = await self._shop.ask("pdf")
-        return data
+        return await self._shop.ask(lambda builder: builder.pdf())
+
+
+async def _quietly(chore: Awaitable[None]) -> None:
+    """Ignore a chore's failure, which will show again when a result is wanted."""
+    with suppress(WorkerError):
+        await chore

@@ -7,11 +7,18 @@ import signal
 import subprocess
 import sys
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
-from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-START = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import work; work(sys.argv[1])"
+if TYPE_CHECKING:
+    from pipeline.tools.preview.builder import PreviewBuilder
+    from pipeline.tools.preview.rasteriser import PageRasteriser
+
+Served = TypeVar("Served")
+Result = TypeVar("Result")
+
+START = "import sys; sys.path[:] = sys.argv[1:]; from {0} import work, {1}; work({1})"
 SIZE_BYTES = 8
 ATTEMPTS = 2  # a process may have died earlier, and not of this question
 
@@ -20,22 +27,45 @@ class WorkerError(Exception):
     """A method raised an exception, or its process died."""
 
 
-class Worker:
-    def __init__(self, kind: str) -> None:
-        """`kind` names a class as module:Class, which only the worker has to import."""
-        self._kind = kind
+def new_builder() -> "PreviewBuilder":
+    from pipeline.tools.preview.builder import PreviewBuilder
+
+    return PreviewBuilder()
+
+
+def new_rasteriser() -> "PageRasteriser":
+    from pipeline.tools.preview.rasteriser import PageRasteriser
+
+    return PageRasteriser()
+
+
+class _CallRecorder:
+    """Stands in for the served object: calling a method gives back its name and arguments."""
+
+    def __getattr__(self, method: str) -> Callable[..., object]:
+        return lambda *arguments: (method, arguments)
+
+
+class Worker(Generic[Served]):
+    def __init__(self, factory: Callable[[], Served]) -> None:
+        """`factory` is a function of this module. Only the worker runs it, and its imports."""
+        self._factory = factory
         self._process: asyncio.subprocess.Process | None = None
         self._turn = asyncio.Lock()
         self._dismissed = False
 
-    async def ask(self, method: str, *arguments: object) -> Any:
-        """Call a method. To cancel the call is to end the process."""
+    async def ask(self, call: Callable[[Served], Result]) -> Result:
+        """Make one method call in the process, as in `ask(lambda builder: builder.pdf())`.
+
+        Cancelling the call kills the process. The next call starts another.
+        """
+        question = pickle.dumps(call(cast(Served, _CallRecorder())))
         async with self._turn:
             for _ in range(ATTEMPTS):
                 if self._dismissed:
                     break
                 try:
-                    done, answer = await self._exchange(pickle.dumps((method, arguments)))
+                    done, answer = await self._exchange(question)
                 except (asyncio.IncompleteReadError, ConnectionError):
                     await self._kill()
                     continue
@@ -43,7 +73,7 @@ class Worker:
                     await self._kill()
                     raise
                 if done:
-                    return answer
+                    return cast(Result, answer)
                 raise WorkerError(answer)
         raise WorkerError("its process died")
 
@@ -57,7 +87,8 @@ class Worker:
 
     async def _start(self) -> asyncio.subprocess.Process:
         # It finds modules where this process does, and not among a stranger's files.
-        command = [sys.executable, "-P", "-c", START, self._kind, *sys.path]
+        script = START.format(__name__, self._factory.__name__)
+        command = [sys.executable, "-P", "-c", script, *sys.path]
         return await asyncio.create_subprocess_exec(
             *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
@@ -78,7 +109,7 @@ class Worker:
             await process.wait()
 
 
-def work(kind: str) -> None:
+def work(factory: Callable[[], object]) -> None:
     """Answer questions until the server goes away."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server decides what an interrupt means
     answers = os.dup(1)
@@ -86,7 +117,7 @@ def work(kind: str) -> None:
     if sys.platform != "win32":
         # A forked compositor that held the pipe open would hide this process's death.
         os.register_at_fork(after_in_child=lambda: os.dup2(2, answers))
-    served = resolve_name(kind)()
+    served = factory()
     with suppress(EOFError, BrokenPipeError), os.fdopen(answers, "wb") as pipe:
         while True:
             method, arguments = pickle.load(sys.stdin.buffer)

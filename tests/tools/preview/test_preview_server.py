@@ -40,7 +40,7 @@ def codes(state):
 def builder(preview):
     workers = psutil.Process(preview.process.pid).children()
     commands = ((worker, worker.as_dict(["cmdline"])["cmdline"] or []) for worker in workers)
-    return next((worker for worker, words in commands if "Shop" in "".join(words)), None)
+    return next((worker for worker, words in commands if "new_builder" in "".join(words)), None)
 
 
 def sound(preview):
