@@ -132,9 +132,9 @@ def index(
     with _as_usage(command.UnknownFormatError):
         form = command.format_named(format)
     _require(not form.is_folder, "the site is a folder of files: call write_site")
-    with _ordered(path, form, (games, authors, types), volumes, strict, jobs) as order:
-        data = command.make(form, order)
-    return Output({command.file_name(format): data}, _problems(order.report, order.root))
+    with _index_request(path, form, (games, authors, types), volumes, strict, jobs) as request:
+        data = command.make(form, request)
+    return Output({command.file_name(format): data}, _problems(request.report, request.root))
 
 
 def write_site(
@@ -153,16 +153,16 @@ def write_site(
     from pipeline.tools.indexes.folder import NotOursError
 
     form = command.format_named("html")
-    with _ordered(path, form, (games, authors, types), volumes, strict, jobs) as order:
+    with _index_request(path, form, (games, authors, types), volumes, strict, jobs) as request:
         try:
-            command.write_site(order, Path(folder))
+            command.write_site(request, Path(folder))
         except NotOursError as error:
             raise FileExistsError(error.args[0]) from None
-    return _problems(order.report, order.root)
+    return _problems(request.report, request.root)
 
 
 @contextmanager
-def _ordered(
+def _index_request(
     path: AnyPath | None,
     form: "Format",
     wanted: tuple[Names, Names, Names],
@@ -182,19 +182,19 @@ def _ordered(
         raise InputError((problem,)) from None
     try:
         with _as_usage(NarrowingError):
-            order = command.order_for(root, form, asked, report, _processes(jobs))
+            request = command.request_for(root, form, asked, report, _processes(jobs))
         with _as_guest():
-            yield order
+            yield request
     except command.FailedError:
         raise InputError(_problems(report, root)) from None
 
 
 @contextmanager
 def _as_guest() -> Iterator[None]:
-    """A process has one compositor, so calls take turns.
+    """Let calls take turns, since a process has one typesetter, and restore the environment.
 
-    Galley hides the system's fonts by a variable. If that stayed set, the caller's own use of
-    Pango would find no font, and crash.
+    Galley hides the system's fonts by a variable. If that stayed set, the caller's own use of Pango
+    would find no font, and crash.
     """
     with _busy:
         was = os.environ.get(_FONTS)
@@ -228,7 +228,7 @@ def _require(condition: bool, message: str) -> None:
 
 @contextmanager
 def _as_usage(*kinds: type[Exception]) -> Iterator[None]:
-    """Each of these has a message, and perhaps a hint."""
+    """Turn these errors, each of which has a message and perhaps a hint, into UsageError."""
     try:
         yield
     except kinds as error:

@@ -29,13 +29,14 @@ COLUMNS = {
     "scenarios": ("scenario", "scenario(s)"),
     **dict.fromkeys(("kind", "series", "part", "contest", "corrects", "stock", "featured"), ()),
 }
-SLIP = 0.7  # how like a column's name a misspelling of it is, from 0 to 1
+LIKENESS = 0.7  # how like a column's name a misspelling of it is, from 0 to 1
 MOST_IN_VOLUME = 12  # issues
 _SHORT_YEAR = re.compile(r"^(\d\d?[-/.](?:\d\d?|[A-Za-z]{3})[-/.]|[A-Za-z]{3}-)(\d\d)$")
 _KINDS: dict[str, Kind] = {"item": "item", "listing": "listing"}
 
 
 def read_sheet(path: Path, file: str, register: Register, report: Report) -> list[Issue]:
+    """Read the issues. A row with no volume or number belongs to the issue of the row above."""
     if not (sheet := spreadsheet.read_worksheet(path, file, report)):
         return []
     issues: dict[tuple[str, str], Issue] = {}
@@ -67,8 +68,8 @@ def read_sheet(path: Path, file: str, register: Register, report: Report) -> lis
         issue.date = issue.date or dates.of(row)
         issue.entries += _entries(row, register, report)
         others.update(row.cells)
-    _query_columns(others - COLUMNS.keys(), sheet.rows[0][0].place, report)
-    _query_volumes(list(issues.values()), report)
+    _warn_of_columns(others - COLUMNS.keys(), sheet.rows[0][0].place, report)
+    _warn_of_volumes(list(issues.values()), report)
     _drop_days(list(issues.values()))
     return list(issues.values())
 
@@ -98,7 +99,7 @@ class _Dates:
 
     def __init__(self, rows: list[spreadsheet.NamedRow], report: Report) -> None:
         self._month_first = is_month_first({row.text("date") for row in rows})
-        self._report, self._has_asked = report, False
+        self._report, self._has_warned = report, False
 
     def of(self, row: spreadsheet.NamedRow) -> IssueDate | None:
         if not (typed := _SHORT_YEAR.sub(_in_full, _text(row, "date"))):
@@ -110,33 +111,33 @@ class _Dates:
         with suppress(BadValueError):
             date = IssueDate(parse_date(typed, month_first=True).year)
             message += ", so it and others like it keep only their years"
-        if not (date and self._has_asked):
+        if not (date and self._has_warned):
             self._report.warning("bad-date", row.place, message, hint)
-        self._has_asked |= bool(date)
+        self._has_warned |= bool(date)
         return date
 
 
 def _in_full(found: re.Match[str]) -> str:
-    """Spreadsheets export 4/15/17 and May-81, and the hobby has no magazines from before 1950."""
+    """Add the century to 4/15/17 or May-81. The hobby has no magazines from before 1950."""
     return f"{found[1]}{19 if int(found[2]) >= 50 else 20}{found[2]}"
 
 
 def _drop_days(issues: list[Issue]) -> None:
-    """A spreadsheet turns "May 1981" into the first of May, so such days are not the issues'."""
+    """Drop the days if all are the first: a spreadsheet turns "May 1981" into the first of May."""
     if all(issue.date.day in (None, 1) for issue in issues if issue.date):
         for issue in issues:
             issue.date = issue.date and replace(issue.date, day=None)
 
 
-def _query_columns(others: set[str], place: Place, report: Report) -> None:
-    """An indexer may keep columns of their own, so only what looks like a slip is queried."""
+def _warn_of_columns(others: set[str], place: Place, report: Report) -> None:
+    """Warn of columns that look misspelt. An indexer may keep others of their own."""
     for other in sorted(others - {"corrected_by"}):
-        for meant in get_close_matches(other, COLUMNS, n=1, cutoff=SLIP):
+        for meant in get_close_matches(other, COLUMNS, n=1, cutoff=LIKENESS):
             message = f'the column "{excerpt(other)}" is not indexed'
             report.warning("unknown-column", place, message, f'Did you mean "{meant}"?')
 
 
-def _query_volumes(issues: list[Issue], report: Report) -> None:
+def _warn_of_volumes(issues: list[Issue], report: Report) -> None:
     has_volumes = any(issue.volume for issue in issues)
     for issue in issues:
         is_special = not issue.volume and not issue.number[:1].isdigit()
@@ -146,7 +147,7 @@ def _query_volumes(issues: list[Issue], report: Report) -> None:
 
 
 def _text(row: spreadsheet.NamedRow, name: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from taking it for a formula."""
+    """A cell's text, less the apostrophe that keeps a spreadsheet from taking it for a formula."""
     text = " ".join(row.text(name).split())
     return text[1:] if text[:2] in ("'=", "'+", "'-", "'@") else text
 
@@ -168,7 +169,7 @@ def _describe(issue: Issue, row: spreadsheet.NamedRow, report: Report) -> None:
 
 
 def _entries(row: spreadsheet.NamedRow, register: Register, report: Report) -> list[Entry]:
-    """None for a row that only names an issue."""
+    """The entry of a row, or none if the row only names an issue."""
     title, games, types = _text(row, "title"), _text(row, "games"), _text(row, "types")
     if not title and ("author" in row.cells or "pages" in row.cells or (types and not games)):
         hint = 'Fill in its "title". Until then its types stand for one.'
@@ -202,7 +203,7 @@ def _entries(row: spreadsheet.NamedRow, register: Register, report: Report) -> l
 
 
 def _games(row: spreadsheet.NamedRow, register: Register) -> tuple[str, ...]:
-    """Spaces part codes only if each is registered, since GUNG HO! is one."""
+    """The games of a row. Spaces part codes only if each is registered, since GUNG HO! is one."""
     return tuple(
         code
         for name in _listed(row, "games", "[,;|]")

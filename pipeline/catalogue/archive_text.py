@@ -40,6 +40,7 @@ _CODE = re.compile(r"[^\W\d_]{1,2}|[A-Z]{3}")
 
 
 def read_notation(text: str, register: Register, source: Source) -> list[Issue]:
+    """Read the issues: find each one's name, and parse the text from there to the next name."""
     text = re.sub(r"[^\S\n]+", " ", _MARKUP.sub("", text).replace("&amp;", "&"))
     text = re.sub(r"(?m)^ ?(?:[-•] (?=\d|Vol))?| $", "", text)
     labels = list(_LABEL.finditer(text))
@@ -61,7 +62,7 @@ def read_notation(text: str, register: Register, source: Source) -> list[Issue]:
 
 
 def _remark(text: str, issue: Issue) -> None:
-    """What stands in brackets after an issue's name: its stock, its date, or else its title."""
+    """Apply what is in brackets after an issue's name: its stock, its date, or else its title."""
     if fold(text) in STOCK:
         issue.stock = STOCK[fold(text)]
     elif text:
@@ -72,7 +73,13 @@ def _remark(text: str, issue: Issue) -> None:
 
 
 class _Terms:
-    """Commas, stops and semicolons stand for each other, so it is the dash that marks a game."""
+    """Parses the terms of one issue, such as "FE - S, DN; MD - V", into listings.
+
+    In a pasted list, commas, stops and semicolons stand for each other, so it is the dash that
+    marks a game. The text is cut at commas and semicolons. Each term is then eaten from the left: a
+    game or free text opens a listing, and a type joins the listing that is open. The register
+    settles what the punctuation leaves in doubt.
+    """
 
     def __init__(self, issue: Issue, register: Register, source: Source) -> None:
         self.entries, self.register, self.source = issue.entries, register, source
@@ -91,14 +98,14 @@ class _Terms:
                 term, separator = self._take(term, separator), "-"
 
     def _separated(self, text: str) -> Iterator[tuple[str, str]]:
-        """The comma in a registered title does not end a term."""
+        """Cut the text into terms, each with its separator. A registered title keeps its commas."""
         for title in self.register.with_commas:
             if title in text:
                 text = text.replace(title, title.replace(",", "\0"))
         return ((mark, term.replace("\0", ",")) for mark, term in _TERM.findall(text))
 
     def _take(self, term: str, after: str) -> str:
-        """Enters the start of a term, and gives the rest. `after` is what it follows."""
+        """Enter the start of a term, and return the rest. `after` is the separator before it."""
         register = self.register
         if not (term := term.lstrip(f"{DASHES}.:/+ ")):
             return ""
@@ -133,7 +140,7 @@ class _Terms:
         return after == "-" or bool(game and (" " not in rest or self.register.game(rest)))
 
     def _game_and_types(self, term: str) -> tuple[str, str]:
-        """Parted at the dash that is no part of a name such as B-17 or D-Day."""
+        """Split a term at its dash, but not at one within a name such as B-17 or D-Day."""
         joints = [(term[: j.start()], j[0], term[j.end() :]) for j in _JOINT.finditer(term)]
         if self.register.game(term):
             return "", ""

@@ -22,7 +22,7 @@ def citation(entry: Entry) -> str:
 
 
 class Finder:
-    """After the issue comes a file's name or stem, a title, or the game of a listing."""
+    """Looks up a citation: an issue, a stroke, then a file's name or stem, a title, or a game."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
@@ -35,7 +35,7 @@ class Finder:
         return self._issues.get(name.casefold()) or self._issues.get(tidied.casefold())
 
     def _parted(self, name: str) -> tuple[Issue | None, str]:
-        """The name of a double issue has a stroke of its own."""
+        """Split a citation into its issue and the rest. A double issue's name has a stroke too."""
         name = re.sub(r"^(?:\.\./|issues/)", "", name)
         for stroke in [*re.finditer("/", name)][1::-1]:
             if issue := self.issue(name[: stroke.start()]):
@@ -83,6 +83,7 @@ def _names(piece: Entry) -> list[str]:
 
 
 def link_corrections(catalogue: Catalogue, report: Report) -> None:
+    """Link each entry with those that it corrects, both ways."""
     finder = Finder(catalogue)
     for entry in catalogue.entries:
         for name in entry.cites:

@@ -15,7 +15,10 @@ class NarrowingError(Exception):
 
 
 def narrow(catalogue: Catalogue, asked: Narrowing, keep_empty: bool = False) -> Catalogue:
-    """Games and types may be asked for by any of their names, and authors by a part of theirs."""
+    """Keep only what is asked for.
+
+    A game or type may go by any name, and an author by part of one.
+    """
     is_within = numbering.volumes(asked.volumes) if asked.volumes else lambda issue: True
     if not is_within:
         hint = 'Write a volume, or several: "17", "17-20", "17-" or "14, 17-20".'

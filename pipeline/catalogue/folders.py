@@ -11,7 +11,7 @@ from pathlib import Path
 from pipeline.catalogue import record
 from pipeline.catalogue.model import Issue
 from pipeline.catalogue.numbering import parted, tidy
-from pipeline.catalogue.record import items_in, piece_of, plain
+from pipeline.catalogue.record import items_in, plain, summary_of
 from pipeline.source import Article, Games
 from pipeline.source import Issue as Described
 from pipeline.source.article import Manuscript, part
@@ -43,7 +43,7 @@ _PLAIN_PAIR = re.compile(rf"(\w+): ({_WORDS}(?>, {_WORDS})*+|\[({_WORDS}(?>, {_W
 
 
 def issue_folders(finder: AssetFinder) -> Iterator[str]:
-    """A folder such as "drafts" has articles but no number, so it has no place in the run."""
+    """The folders that are issues. One such as "drafts" has articles but no number, so is not."""
     for folder in (f"issues/{name}" for name in finder.names_in("issues")):
         names = finder.names_in(folder) if folder != POOL else []
         is_numbered = re.search(r"\d", folder) and any(map(is_article, names))
@@ -56,7 +56,7 @@ def is_published(finder: AssetFinder, folder: str) -> bool:
 
 
 def numbers_of(described: Described, folder: str) -> tuple[str, str]:
-    """Those of issue.yaml, or else of the folder's name."""
+    """An issue's volume and number: from issue.yaml, or else from the folder's name."""
     volume, number = parted(posixpath.basename(folder))
     if "volume" in described.places:
         volume = tidy(described.volume)
@@ -84,7 +84,10 @@ def published(finder: AssetFinder, folder: str, report: Report) -> Issue | None:
 
 
 class Unpublished:
-    """Its `issue` has a number at once, so that it can be put in order before it is `read`."""
+    """An issue that has no record yet.
+
+    Its `issue` has a number at once, so that it can be put in order before it is `read`.
+    """
 
     def __init__(self, finder: AssetFinder, folder: str, games: Games) -> None:
         self.finder, self.folder, self.games = finder, folder, games
@@ -119,7 +122,7 @@ class Unpublished:
         return self.issue
 
     def _ordinary_files(self) -> set[str]:
-        """Unlike a link, such a file needs no search to show that it is our own."""
+        """The files that are not links, and so need no check that they are within the magazine."""
         try:
             with os.scandir(self.finder.root / self.folder) as entries:
                 return {entry.name for entry in entries if entry.is_file(follow_symlinks=False)}
@@ -127,7 +130,7 @@ class Unpublished:
             return set()
 
     def _enter(self, article: Article) -> None:
-        piece = piece_of(article, self.games, self.folder)
+        piece = summary_of(article, self.games, self.folder)
         entry, *items = record.entries_of(piece, self.folder, article.place_of("title"))
         entry.places = article.places
         for item, (_, node) in zip(items, items_in(article), strict=True):
@@ -178,7 +181,7 @@ def _needed(path: Path, source: Source) -> str | None:
 
 
 def _abridged(text: str) -> str:
-    """With blank lines for the keys that are not indexed, which may run to hundreds of lines."""
+    """Blank out the keys that are not indexed, which may run to hundreds of lines."""
     found = _FRONT_MATTER.match(text)
     if not found or _ANCHOR.search(found[0]):
         return text
@@ -191,7 +194,7 @@ def _abridged(text: str) -> str:
 
 
 def _plain(text: str) -> Manuscript | None:
-    """Most front matter is so plain that the YAML reader, which is the slow part, is spared."""
+    """Parse front matter that is only plain pairs, as most is, without the slow YAML reader."""
     if not (found := _FRONT_MATTER.match(text)) or not text.startswith("---\n"):
         return None
     pairs: dict[str, tuple[Scalar, Value]] = {}
@@ -212,7 +215,10 @@ def _plain(text: str) -> Manuscript | None:
 
 
 def skim(path: Path, source: Source) -> Article | None:
-    """With a body only if that has signed items."""
+    """Read only what is indexed of an article, so that a fault elsewhere in it does not matter.
+
+    The result has a body only if that has signed items.
+    """
     if (text := _needed(path, source)) is None:
         return None
     text = _abridged(text)
@@ -231,6 +237,6 @@ def skim(path: Path, source: Source) -> Article | None:
 
     article = attempt(read, kept, source, "front matter")
     if article and _ITEM.search(manuscript.markdown):
-        aside = replace(source, report=Report())
-        article.body = Body(manuscript.markdown, manuscript.first_line, aside).nodes()
+        own_report = replace(source, report=Report())
+        article.body = Body(manuscript.markdown, manuscript.first_line, own_report).nodes()
     return article

@@ -11,13 +11,15 @@ from pipeline.source.assets import natural
 
 @dataclass
 class Heading:
+    """A heading of an index, and the entries under it."""
+
     key: str  # a game's code, an author's name, a series, a volume or an issue's name
     title: str  # as it is printed
     entries: list[Entry]
 
     @property
     def letter(self) -> str:
-        """That under which it files; # for a figure."""
+        """The letter under which it files, or # for a figure."""
         first = filing(self.title)[:1]
         return first.upper() if first.isalpha() else "#"
 
@@ -34,6 +36,8 @@ class Coverage:
 
 @dataclass(frozen=True)
 class Share:
+    """How many of the issues cover a game."""
+
     code: str
     title: str
     issues: int
@@ -47,7 +51,10 @@ def by_game(catalogue: Catalogue) -> list[Heading]:
 
 
 def by_author(catalogue: Catalogue) -> list[Heading]:
-    """A scenario is listed under its designer unless the article already is."""
+    """Entries under their authors.
+
+    A scenario is under its designer unless its article already is.
+    """
     wanted = catalogue.narrowing.authors
     pairs = (
         (author, piece)
@@ -70,7 +77,10 @@ def by_series(catalogue: Catalogue) -> list[Heading]:
 
 
 def by_scenario(catalogue: Catalogue) -> list[Heading]:
-    """Under their games, by title. Those of no game come first, under an empty heading."""
+    """Scenarios under their games, by title.
+
+    Those of no game come first, under an empty heading.
+    """
     pairs = (
         (code, scenario)
         for entry in catalogue.entries
@@ -84,7 +94,10 @@ def by_scenario(catalogue: Catalogue) -> list[Heading]:
 
 
 def by_contest(catalogue: Catalogue) -> list[Heading]:
-    """Under their games, by number. Those of no game come first, under an empty heading."""
+    """Contests under their games, by number.
+
+    Those of no game come first, under an empty heading.
+    """
     contests = (entry for entry in catalogue.entries if entry.is_contest)
     pairs = ((code, entry) for entry in contests for code in catalogue.games_of(entry) or [""])
     headings = _filed(pairs, lambda code: catalogue.games.get(code, ""))
@@ -106,7 +119,7 @@ def _filed(pairs: Iterable[tuple[str, Entry]], title: Callable[[str], str]) -> l
 
 
 def coverage(catalogue: Catalogue, issue: Issue) -> list[Coverage]:
-    """The featured game first, then games and types in order of first appearance."""
+    """An issue's terms: the featured game first, then games and types as they first appear."""
     wanted = catalogue.narrowing
     terms: dict[tuple[str, str], Coverage] = {}
     for entry in issue.entries:
@@ -122,7 +135,7 @@ def coverage(catalogue: Catalogue, issue: Issue) -> list[Coverage]:
 
 
 def notation(catalogue: Catalogue, issue: Issue) -> str:
-    """`27-2: 3F - V, Sc, A; 6F - S`."""
+    """An issue's line of the back-issue list, such as `27-2: 3F - V, Sc, A; 6F - S`."""
     terms = []
     for term in coverage(catalogue, issue):
         types = f" - {', '.join(term.types)}" if term.types else ""

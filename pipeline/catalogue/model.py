@@ -26,6 +26,8 @@ class Exhibit(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Entry:
+    """One thing that an index lists: an article, a signed item, a scenario or a listing."""
+
     kind: Kind
     title: str = ""
     authors: tuple[str, ...] = ()
@@ -51,7 +53,7 @@ class Entry:
 
     @property
     def page(self) -> str:
-        """The one on which it starts."""
+        """The page on which it starts."""
         return _THROUGH.split(self.pages[0])[0] if self.pages else ""
 
     @property
@@ -92,7 +94,7 @@ class Issue:
 
 @dataclass(frozen=True)
 class Narrowing:
-    """An entry must have one of each kind that is given."""
+    """A filter on the catalogue. An entry must have one of each kind that is given."""
 
     games: tuple[str, ...] = ()
     authors: tuple[str, ...] = ()

@@ -14,25 +14,25 @@ _LIGATURES = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": 
 
 
 def bare(text: str) -> str:
-    """In small letters, without accents or punctuation."""
+    """The text in small letters, without accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))
     return " ".join(re.findall(r"[^\W_]+", re.sub("['’.\u0300-\u036f]", "", letters)))
 
 
 def filing(title: str) -> str:
-    """Titles file without "The"."""
+    """A title as it is filed: bare, and without "The"."""
     return bare(title).removeprefix("the ")
 
 
 @cache
 def filing_order(title: str) -> list[tuple[int, str]]:
-    """Part 9 comes before Part 10, and titles that start with a figure before all others."""
+    """A sort key: Part 9 is before Part 10, and titles that start with a figure come first."""
     words = filing(title)
     return [(int(not words[:1].isdigit()), ""), *natural(words)]
 
 
 def signature(name: str) -> str:
-    """Spellings that differ only in case, spacing and stops have the same."""
+    """A key that is the same for spellings that differ only in case, spacing and stops."""
     return re.sub(r"[\s.,]+", "", name.casefold()).replace("’", "'")
 
 
@@ -72,7 +72,7 @@ def _parted(name: str) -> tuple[str, str, str]:
 
 
 def inverted(name: str) -> str:
-    """As an index prints it: "Able, Ann B., Jr."."""
+    """A name as an index prints it, such as "Able, Ann B., Jr." """
     return ", ".join(filter(None, _parted(name)))
 
 

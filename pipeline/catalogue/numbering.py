@@ -18,7 +18,7 @@ Rank = tuple[bool, list[tuple[int, str]], bool, list[tuple[int, str]]]
 
 
 def tidy(number: str) -> str:
-    """03 is 3, and a double issue is 3/4 however it was typed."""
+    """Normalise a number: 03 is 3, and a double issue is 3/4 however it was typed."""
     number = " ".join(unicodedata.normalize("NFKC", number).split())
     if double := _DOUBLE.fullmatch(number):
         return f"{double[1]}/{double[2]}"
@@ -63,7 +63,10 @@ def doubles(names: Sequence[str]) -> set[str]:
 
 
 def rank(volume: str, number: str) -> Rank:
-    """9-6 is before 10-1. A special closes its volume; without one, it closes the run."""
+    """A sort key: 9-6 is before 10-1.
+
+    A special closes its volume; without one, it closes the run.
+    """
     is_special = not number[:1].isdigit()
     return is_special and not volume, _natural(volume), is_special, _natural(number)
 
@@ -73,7 +76,7 @@ def _natural(text: str) -> list[tuple[int, str]]:
 
 
 def in_order(issues: list[Issue]) -> list[Issue]:
-    """Oldest first. A special that has a date goes before the first issue that is later."""
+    """Sort oldest first. A special that has a date goes before the first issue that is later."""
 
     def day(issue: Issue) -> tuple[int, int, int]:
         date = issue.date

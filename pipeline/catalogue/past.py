@@ -16,21 +16,21 @@ _INDEXERS_OWN = ("near-match", "unknown-reference")
 
 class Past:
     def __init__(self, job: Job) -> None:
-        self.job, self._shelf, self._report = job, AssetFinder(job.root), Report()
+        self.job, self._assets, self._report = job, AssetFinder(job.root), Report()
         file = job.issue.place.file if job.issue else next(iter(job.articles), "")
         self._folder = posixpath.dirname(file)
 
     @cached_property
     def latest(self) -> Issue | None:
-        """The issue in hand. An article of the pool has none."""
-        if not self.job.issue and self._folder not in folders.issue_folders(self._shelf):
+        """The issue that is being built. An article of the pool has none."""
+        if not self.job.issue and self._folder not in folders.issue_folders(self._assets):
             return None
-        return folders.Unpublished(self._shelf, self._folder, self.job.games).read(Report())
+        return folders.Unpublished(self._assets, self._folder, self.job.games).read(Report())
 
     @cached_property
     def catalogue(self) -> Catalogue:
         job = self.job
-        catalogue = gather(self._shelf, job.magazine, job.games, self._report, self.latest)
+        catalogue = gather(self._assets, job.magazine, job.games, self._report, self.latest)
         curl(catalogue)
         return catalogue
 
@@ -39,14 +39,14 @@ class Past:
         return Finder(self.catalogue)
 
     def miscitings(self, file: str) -> list[Diagnostic]:
-        """What an article says that it corrects, and cannot be found."""
+        """The warnings for what an article says that it corrects, but which cannot be found."""
         is_indexed = any(entry.file == file for entry in self.catalogue.entries)
         faults = (fault for fault in self.faults if is_indexed and fault.place.file == file)
         return [fault for fault in faults if fault.code == "unknown-reference"]
 
     @property
     def faults(self) -> list[Diagnostic]:
-        """Those of what has been read. The build finds most of its own articles' for itself."""
+        """The faults in what has been read, less those that the build finds for itself."""
         return [
             fault
             for fault in self._report.diagnostics

@@ -13,8 +13,8 @@ from pipeline.catalogue.record import (
     PrintedArticle,
     PublishedRecord,
     items_in,
-    piece_of,
     plain,
+    summary_of,
 )
 from pipeline.model.flatplan import Flatplan, Galleys, in_ranges
 from pipeline.source import Article, Job
@@ -26,7 +26,10 @@ Numbered = Mapping[str, tuple[str, str]]
 def record_of(
     job: Job, flatplan: Flatplan, galleys: Galleys, numbered: Numbered
 ) -> PublishedRecord:
-    """Fillers are in it if they were used, and scenarios if they were shown."""
+    """Make an issue's record.
+
+    It has fillers if they were used, and scenarios if they were shown.
+    """
     issue = job.issue
     assert issue
     folder = posixpath.dirname(issue.place.file)
@@ -34,7 +37,7 @@ def record_of(
     articles = {article.file: article for article in (*job.articles.values(), *job.fillers)}
     pieces = []
     for article in (articles[story] for story in pages.of_story if story in articles):
-        piece = piece_of(article, job.games, folder)
+        piece = summary_of(article, job.games, folder)
         if piece.layout != "house-ad":
             if piece.layout == "contest":
                 piece.number = getattr(job.listings.get(article.file), "number", piece.number)
@@ -65,6 +68,7 @@ class _Pages:
                 self.of_anchor.setdefault(anchor.name, page.folio)
 
     def number(self, piece: PrintedArticle, article: Article, numbered: Numbered) -> None:
+        """Fill in the pages of an article, and of its items, scenarios and exhibits."""
         file = article.file
         piece.pages = _runs(self.of_anchor.get(file), self.of_story[file])
         for item, (name, node) in zip(piece.items, items_in(article), strict=True):
@@ -89,14 +93,14 @@ class _Pages:
         return [folio for folio, printed in pages if any(line in lines for line in printed)]
 
     def _shown(self, article: Article, name: str) -> str | None:
-        """Another article may show it, as `this.md/name`."""
+        """The page on which a scenario starts. Another article may show it, as `this.md/name`."""
         ends = tuple(f"/{own}/{name}" for own in (posixpath.basename(article.file), article.stem))
         borrowed = (folio for anchor, folio in self.of_anchor.items() if anchor.endswith(ends))
         return self.of_anchor.get(f"{article.file}/{name}") or next(borrowed, None)
 
 
 def _lines_of(article: Article, scenario: str) -> range:
-    """Those of the front matter, up to whatever comes next."""
+    """The lines of front matter that describe a scenario, up to whatever comes next."""
     first = article.scenarios[scenario].place.line
     starts = [place.line for place in article.places.values()]
     starts += (other.place.line for other in article.scenarios.values())
@@ -105,7 +109,7 @@ def _lines_of(article: Article, scenario: str) -> range:
 
 
 def _runs(start: str | None, folios: Iterable[str]) -> tuple[str, ...]:
-    """From the page that it starts on, since a story may jump back to an earlier one."""
+    """Pages as ranges, beginning at `start`, since a story may jump back to an earlier page."""
     pages = sorted({*folios, *filter(None, [start])}, key=lambda folio: (len(folio), folio))
     pages.sort(key=lambda folio: not folio.isdecimal())
     at = pages.index(start) if start else 0

@@ -52,14 +52,17 @@ def gather(
     latest: Issue | None = None,
     unpublished: bool = True,
 ) -> Catalogue:
-    """With `latest`, the catalogue as that issue knew it: later folders are left out."""
+    """Merge the archive with the folders, give each game and author one name, and link corrections.
+
+    With `latest`, this is the catalogue as that issue knew it: later folders are left out.
+    """
     register = Register(magazine, games, report)
     issues: dict[str, Issue] = {}
     for issue in _archive(finder, register, report):
         if (earlier := issues.setdefault(issue.name.casefold(), issue)) is not issue:
             _merge(earlier, issue, register, report)
-    shelved, left_out = _folders(finder, games, report, latest, unpublished)
-    for issue in shelved:
+    in_folders, left_out = _folders(finder, games, report, latest, unpublished)
+    for issue in in_folders:
         _replace(issues, issue, report)
     run = in_order([issue for issue in issues.values() if issue is not latest])
     run += [latest] if latest else []
@@ -71,8 +74,8 @@ def gather(
             register.enter(entry)
         featured = issue.featured and register.code(issue.featured, issue.place, name)
         issue.featured = featured or next((e.games[0] for e in issue.entries if e.games), "")
-    register.query_authors()
-    take_stock(run + left_out, magazine, report)
+    register.warn_of_near_names()
+    _set_stock(run + left_out, magazine, report)
     catalogue = Catalogue(
         magazine.title.plain,
         run,
@@ -87,7 +90,7 @@ def gather(
 
 
 def _archive(finder: AssetFinder, register: Register, report: Report) -> Iterator[Issue]:
-    """The printed list comes first, since it says which game was featured."""
+    """The archive's issues. The printed list comes first, since it says which game was featured."""
     names = [PurePosixPath(name) for name in finder.names_in("issues")]
     names = [name for name in names if name.stem.casefold() == "archive"]
     for name in sorted(names, key=lambda name: name.suffix.lower() != ".txt"):
@@ -99,7 +102,7 @@ def _archive(finder: AssetFinder, register: Register, report: Report) -> Iterato
 
 
 def _merge(issue: Issue, other: Issue, register: Register, report: Report) -> None:
-    """A spreadsheet's articles take the place of the listings that they account for."""
+    """Merge `other` into `issue`. A spreadsheet's articles replace the listings that they cover."""
     is_listed = all(entry.kind == "listing" for entry in issue.entries)
     if issue.place.file == other.place.file or not is_listed:
         message = f"{issue.name} is already listed ({issue.place}), so the two are merged"
@@ -131,19 +134,19 @@ def _merge(issue: Issue, other: Issue, register: Register, report: Report) -> No
 def _folders(
     finder: AssetFinder, games: Games, report: Report, latest: Issue | None, unpublished: bool
 ) -> tuple[list[Issue], list[Issue]]:
-    """The issues that are wanted, and those that are not, whose faults are nobody's concern."""
+    """The issues that are wanted, and the rest. Only the faults of the first are reported."""
     faults: dict[Issue, Report] = {}
     drafts: dict[Issue, folders.Unpublished] = {}
     for folder in folders.issue_folders(finder):
         if latest and folder == latest.folder:
             continue
-        aside = Report()
+        own_report = Report()
         is_published = folders.is_published(finder, folder)
-        if not is_published or not (issue := folders.published(finder, folder, aside)):
+        if not is_published or not (issue := folders.published(finder, folder, own_report)):
             draft = folders.Unpublished(finder, folder, games)
             issue = draft.issue
             drafts |= {} if is_published else {issue: draft}
-        faults[issue] = aside
+        faults[issue] = own_report
     run = in_order([*faults, *filter(None, [latest])])
     wanted = run[: run.index(latest) + 1] if latest else run
     wanted = [issue for issue in wanted if unpublished or issue not in drafts]
@@ -156,7 +159,7 @@ def _folders(
 
 
 def _replace(issues: dict[str, Issue], issue: Issue, report: Report) -> None:
-    """A folder overrules the archive; but one without articles only describes its issue."""
+    """Let a folder overrule the archive. One without articles only describes its issue."""
     other = issues.get(issue.name.casefold())
     issues[issue.name.casefold()] = issue
     if not other:
@@ -174,8 +177,11 @@ def _replace(issues: dict[str, Issue], issue: Issue, report: Report) -> None:
     issue.date, issue.stock = issue.date or other.date, issue.stock or other.stock
 
 
-def take_stock(issues: list[Issue], magazine: Magazine, report: Report) -> None:
-    """The lists overrule what an issue says of itself, and a later list an earlier."""
+def _set_stock(issues: list[Issue], magazine: Magazine, report: Report) -> None:
+    """Mark which issues can still be had, by the lists in magazine.yaml.
+
+    The lists overrule what an issue says of itself, and a later list an earlier.
+    """
     for issue in issues:
         issue.stock = issue.stock or ("out" if magazine.in_stock else "in")
     for key, stock in _LISTS.items():
@@ -189,6 +195,7 @@ def take_stock(issues: list[Issue], magazine: Magazine, report: Report) -> None:
 
 
 def _named(name: str, issues: list[Issue]) -> list[Issue]:
+    """The issues that a name covers: one issue, a volume, or a run such as "14-3 to 16-1"."""
     ends = [parted(end) for end in re.split(r" to | ?\.\. ?", name, maxsplit=1)]
 
     def position(issue: Issue, end: tuple[str, str]) -> int:
@@ -201,7 +208,9 @@ def _named(name: str, issues: list[Issue]) -> list[Issue]:
 
 
 def curl(catalogue: Catalogue) -> None:
-    """An article's were curled as it was read, but not those of the archive or of games.yaml.
+    """Curl the straight quotes of a catalogue that is to be printed or shown.
+
+    An article's were curled as it was read, but not those of the archive or of games.yaml.
 
     Codes stay as they are, and so does the title of a game that is known only by its code.
     """

@@ -1,4 +1,4 @@
-"""`published.json`: what an issue really printed."""
+"""`published.json`, the record of what an issue printed, and the summary of an article in it."""
 
 import json
 import posixpath
@@ -67,7 +67,7 @@ class _Version(Struct):
 
 
 def dump(record: PublishedRecord) -> bytes:
-    """A fact to a line, so that a change of one is a change of one line."""
+    """The record as JSON with a fact to a line, so that one change alters one line."""
     return (_laid_out(msgspec.to_builtins(record), "") + "\n").encode()
 
 
@@ -152,17 +152,17 @@ def entries_of(piece: PrintedArticle, folder: str, place: Place) -> Iterator[Ent
     yield from (entry("item", item, item.games) for item in piece.items)
 
 
-class Item(NamedTuple):
+class SignedItem(NamedTuple):
     name: str
     node: Node
 
 
-def items_in(article: Article) -> Iterator[Item]:
+def items_in(article: Article) -> Iterator[SignedItem]:
     """Each `::: item`, named by its id or else by its place among them."""
     nodes = (node for top in article.body for node in top.walk())
     items = (node for node in nodes if node.kind == "container" and node.name == "item")
     for number, node in enumerate(items, 1):
-        yield Item(node.attrs.get("id") or f"item-{number}", node)
+        yield SignedItem(node.attrs.get("id") or f"item-{number}", node)
 
 
 def option(node: Node, *spellings: str) -> str:
@@ -179,14 +179,16 @@ def contest_number(title: str) -> str:
 
 
 def plain(nodes: list[Node], games: Games) -> str:
-    """The words, with a game's title for its code."""
+    """The plain text of nodes, with a game's title in place of its code."""
     for node in (node for top in nodes for node in top.walk() if node.name == "game"):
         if game := games.find(node.text.strip()):
             node.children = [Node("text", node.line, text=game.title)]
     return " ".join(plain_text(nodes).split())
 
 
-def piece_of(article: Article, games: Games, folder: str) -> PrintedArticle:
+def summary_of(article: Article, games: Games, folder: str) -> PrintedArticle:
+    """What the catalogue keeps of an article. Its pages are filled in when it is published."""
+
     def words(prose: Prose | None) -> str:
         return plain(prose.nodes, games) if prose else ""
 
@@ -220,8 +222,8 @@ def piece_of(article: Article, games: Games, folder: str) -> PrintedArticle:
     return piece
 
 
-def _item(item: Item, article: Article, games: Games) -> PrintedArticle:
-    """What it does not say of itself, it takes from a subhead that opens it or from its article."""
+def _item(item: SignedItem, article: Article, games: Games) -> PrintedArticle:
+    """Summarise an item. What it does not state comes from its opening subhead, or its article."""
     node = item.node
 
     def words(typed: str) -> str:

@@ -1,4 +1,4 @@
-"""Gives each game, type and author one name, and queries those that are nearly another."""
+"""Gives each game, type and author one name, and warns of names that are nearly another."""
 
 import re
 from collections import defaultdict
@@ -16,7 +16,7 @@ MOST_GUESSES = 40  # unknown games that are compared with every registered one
 
 
 class Register:
-    """What is unknown is kept, and reported once for each file that has it."""
+    """The known names. One that is unknown is kept, and reported once for each file that has it."""
 
     def __init__(self, magazine: Magazine, games: Games, report: Report) -> None:
         self.magazine, self.report, self._games = magazine, report, games
@@ -28,7 +28,7 @@ class Register:
         self._registered = {_quoted(name): code for name, code in self.aliases.items()}
         self._squashed = {_squashed(name): code for name, code in self.aliases.items()}
         self._hints: dict[str, str] = {}
-        self._queried: set[tuple[str, str, str]] = set()
+        self._reported: set[tuple[str, str, str]] = set()
         self._types = {fold(name): code for code, name in magazine.types.items()}
         self._types |= {fold(code): code for code in magazine.types}
         self.variants = {
@@ -36,7 +36,7 @@ class Register:
             for name, spellings in magazine.authors.items()
             for spelling in (*spellings, name)
         }
-        self._signed = dict.fromkeys(magazine.authors, magazine.place_of("authors"))
+        self._first_seen = dict.fromkeys(magazine.authors, magazine.place_of("authors"))
         self._bylines: dict[str, list[str]] = {}
 
     def game(self, name: str) -> str | None:
@@ -48,6 +48,7 @@ class Register:
         return name if name in self.magazine.types else self._types.get(fold(name))
 
     def enter(self, entry: Entry) -> None:
+        """Replace an entry's games, types and authors by their registered names."""
         issue = entry.issue
         games, types, authors = map(entry.place_of, ("games", "types", "authors"))
         for piece in (entry, *entry.scenarios):
@@ -56,6 +57,7 @@ class Register:
             piece.authors = _once(a for name in piece.authors for a in self._people(name, authors))
 
     def code(self, name: str, place: Place, issue: str) -> str:
+        """A game's code. An unknown game is registered under its own name."""
         if code := self.game(name):
             return code
         code = self.aliases.setdefault(name.casefold(), name)
@@ -86,35 +88,38 @@ class Register:
         return code or name
 
     def _is_new(self, what: str, name: str, place: Place) -> bool:
-        known = len(self._queried)
-        self._queried.add((what, name, place.file))
-        return len(self._queried) > known
+        known = len(self._reported)
+        self._reported.add((what, name, place.file))
+        return len(self._reported) > known
 
     def _people(self, byline: str, place: Place) -> list[str]:
         if byline not in self._bylines:
             names = [byline] if signature(byline) in self.variants else people(byline)
             self._bylines[byline] = [self.variants.setdefault(signature(n), n) for n in names]
             for name in self._bylines[byline]:
-                self._signed.setdefault(name, place)
+                self._first_seen.setdefault(name, place)
         return self._bylines[byline]
 
-    def query_authors(self) -> None:
-        """Names meet in indexes of their likenesses, so no pair is compared."""
-        names = list(self._signed)
+    def warn_of_near_names(self) -> None:
+        """Warn of authors who may be one person.
+
+        Names are indexed by likeness, not compared in pairs.
+        """
+        names = list(self._first_seen)
         for later, earlier in (dict(near_matches(names)) | _namesakes(names)).items():
             name, other = names[later], names[earlier]
             if name not in self.magazine.authors:
                 one, two = excerpt(name), excerpt(other)
-                message = f'"{one}" is indexed apart from "{two}" ({self._signed[other]})'
+                message = f'"{one}" is indexed apart from "{two}" ({self._first_seen[other]})'
                 hint = (
                     f'Under "authors" in magazine.yaml, write "{two}: [{one}]" if they are one '
                     f'person, or "{one}: []" if not.'
                 )
-                self.report.warning("near-match", self._signed[name], message, hint)
+                self.report.warning("near-match", self._first_seen[name], message, hint)
 
 
 def _namesakes(names: list[str]) -> dict[int, int]:
-    """Those that differ from an earlier one by a middle name, or by an initial for a forename."""
+    """Map each name to an earlier one that differs only by a middle name, or by an initial."""
     forenames: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
     found = {}
     for number, name in enumerate(names):
@@ -132,7 +137,7 @@ def _once(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def _quoted(name: str) -> str:
-    """A word processor curls the apostrophe of BB'81."""
+    """Straighten apostrophes: a word processor curls that of BB'81."""
     return re.sub("[‘’]", "'", name)
 
 

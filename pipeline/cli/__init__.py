@@ -29,8 +29,10 @@ from pipeline.support.resources import magazine_above
 
 
 class Commands(TyperGroup):
+    """Before any command, clears up after one that was killed."""
+
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        """Any word may be a path into a magazine, even to a file that a move has taken away."""
+        """Recover each magazine that an argument leads into, even by a file that is gone."""
         if not ctx.resilient_parsing:
             paths = (Path(os.path.realpath(word)) for word in (".", *args[1:]) if "\0" not in word)
             for root in dict.fromkeys(filter(None, map(magazine_above, paths))):

@@ -12,7 +12,7 @@ import typer
 
 from pipeline.caching.build_cache import BuildCache
 from pipeline.cli import messages
-from pipeline.cli.common import ELSEWHERE, Sources, Strict, write
+from pipeline.cli.common import ELSEWHERE, Jobs, Sources, Strict, write
 from pipeline.support.cores import cores
 from pipeline.support.diagnostics import Report
 
@@ -49,9 +49,7 @@ def build(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="The PDF. By default, build/NAME.pdf.")
     ] = None,
-    jobs: Annotated[
-        int | None, typer.Option("--jobs", "-j", min=1, help="Processes. By default, one a core.")
-    ] = None,
+    jobs: Jobs = None,
     no_cache: Annotated[bool, typer.Option("--no-cache", help="Set everything afresh.")] = False,
     strict: Strict = False,
     draft: Annotated[
@@ -149,7 +147,7 @@ def _interruptible() -> Iterator[None]:
 
 @contextmanager
 def typesetting(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Shows progress, and ends the command with a message if the composing room stops."""
+    """Show progress, and end the command with a message if typesetting stops."""
     from concurrent.futures import BrokenExecutor
 
     from pipeline.galley import NoPangoError
@@ -164,7 +162,7 @@ def typesetting(label: str) -> Iterator[Callable[[int, int], None]]:
 
 
 def _keep_previous(target: Path, data: bytes) -> None:
-    """For `diff`. It is a convenience, so it never fails a build."""
+    """Keep the PDF that is about to be replaced, for `diff`. This never fails a build."""
     from pipeline.support.files import write_atomically
 
     with suppress(OSError):

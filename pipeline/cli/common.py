@@ -1,4 +1,4 @@
-"""Arguments that several commands take."""
+"""What several commands share: their arguments, and writing files with a message."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,6 +26,7 @@ IN_PLACE = "Close it if another program has it open, and see that its folder can
 
 @contextmanager
 def writing(target: Path, hint: str = ELSEWHERE) -> Iterator[None]:
+    """End the command with a message if `target` cannot be written."""
     try:
         yield
     except OSError as error:

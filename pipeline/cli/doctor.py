@@ -21,7 +21,10 @@ def doctor() -> None:
 
 
 def explain(error: ImportError) -> None:
-    """The parser of the command line has libraries of its own, so the doctor is called directly."""
+    """Report a broken installation.
+
+    `doctor` is called directly: the parser may be what is broken.
+    """
     if sys.argv[1:] == ["doctor"]:
         doctor()
     sys.exit(f"error: the installation is broken: {error}\n  hint: Run: hexpress doctor")

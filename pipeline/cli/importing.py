@@ -31,7 +31,7 @@ def import_(
     """Turn a submission into an article, with its pictures beside it."""
     from pipeline.support.files import TakenError, create_all
     from pipeline.tools.importer import RefusalError, import_file
-    from pipeline.tools.scaffold import placing
+    from pipeline.tools.scaffold import next_steps
 
     if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises if access is denied)
         messages.fail(f'there is no file "{file}"', "Name a Word (.docx), HTML or plain text file.")
@@ -61,7 +61,7 @@ def import_(
     count = len(imported.pictures)
     pictures = f" and {count} picture{'s' * (count > 1)}" * bool(count)
     messages.say(f"Wrote {(path := output / imported.name)}{pictures}")
-    advise("See its pages: hexpress preview", path, placing(path))
+    advise("See its pages: hexpress preview", path, next_steps(path))
 
 
 def _report(imported: "Imported") -> None:

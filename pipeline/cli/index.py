@@ -62,16 +62,16 @@ def index(
         chosen, root = command.format_named(name), command.magazine_at(path)
         if chosen.is_folder and is_piped:
             messages.fail(f"{name} is a folder of files", "Name a folder with -o.", 2)
-        order = command.order_for(root, chosen, asked, report, jobs or cores())
-        if not order.catalogue.issues:
+        request = command.request_for(root, chosen, asked, report, jobs or cores())
+        if not request.catalogue.issues:
             messages.say(_NOTHING if asked == catalogue.Narrowing() else _NOTHING_FITS)
         target = Path.cwd() / output if output else root / "build" / chosen.name
         if chosen.is_folder:
-            with writing(target), _watched(order) as watched:
+            with writing(target), _with_progress(request) as watched:
                 command.write_site(watched, target)
             messages.say(f"Wrote {messages.nearby(target)}")
             return
-        with _watched(order) as watched:
+        with _with_progress(request) as watched:
             made = command.make(chosen, watched)
     except (command.UnknownFormatError, catalogue.NarrowingError) as error:
         messages.fail(error.args[0], error.args[1], 2)
@@ -96,8 +96,8 @@ def _format_for(output: Path | None) -> str:
 
 
 @contextmanager
-def _watched(order: "IndexRequest") -> Iterator["IndexRequest"]:
-    """The order with a progress bar; and then its warnings."""
+def _with_progress(request: "IndexRequest") -> Iterator["IndexRequest"]:
+    """Give the request a progress bar, and show its warnings afterwards."""
     with typesetting("Indexing") as progress:
-        yield replace(order, progress=progress)
-    messages.show(order.report, order.root)
+        yield replace(request, progress=progress)
+    messages.show(request.report, request.root)

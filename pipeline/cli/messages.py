@@ -27,7 +27,7 @@ def say(text: str) -> None:
 
 @contextmanager
 def transcribed() -> Iterator[list[str]]:
-    """All that is said meanwhile."""
+    """Collect all that is said within the block."""
     _transcripts.append([])
     try:
         yield _transcripts[-1]
@@ -46,7 +46,10 @@ def nearby(path: Path) -> str:
 
 
 def show(report: Report, root: Path, anywhere: bool = False) -> None:
-    """`anywhere`: the user named the files, so they are quoted even from outside `root`."""
+    """Print each diagnostic with its source line.
+
+    With `anywhere`, the user named the files, so they are quoted even from outside `root`.
+    """
     from pipeline.source import lines_of
 
     @cache

@@ -22,7 +22,7 @@ def move(
     ] = False,
 ) -> None:
     """Take an article and its files to another issue, or the pool."""
-    from pipeline.tools.move import RefusedError, StrandedError, carry_out, plan_move
+    from pipeline.tools.move import RefusedError, RollbackError, carry_out, plan_move
 
     try:
         plan = plan_move(file, issue, dry_run)
@@ -36,13 +36,13 @@ def move(
         names = (name for name in (error.filename, error.filename2) if name)
         where = "".join(f" ({name})" for name in names if ".moving-" not in str(name))
         messages.fail(f"{file.name} cannot be moved: {error.strerror}{where}", UNTOUCHED)
-    except StrandedError as error:
+    except RollbackError as error:
         hint = f"Nothing is lost: put back what is in {messages.nearby(error.args[0])}."
         messages.fail(f"the move failed, and could not be undone: {error.__cause__}", hint)
-    _tell(plan, dry_run)
+    _print_plan(plan, dry_run)
 
 
-def _tell(plan: "Plan", dry_run: bool) -> None:
+def _print_plan(plan: "Plan", dry_run: bool) -> None:
     moved, copied = ("Would move", "Would copy") if dry_run else ("Moved", "Copied")
     for transfer in plan.transfers:
         line = f"{copied if transfer.kept_for else moved} {transfer.origin} to {transfer.target}"

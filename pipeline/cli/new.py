@@ -1,4 +1,4 @@
-"""`hexpress new`."""
+"""`hexpress new` and `hexpress init`."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +9,7 @@ import typer
 from pipeline.cli import messages
 
 if TYPE_CHECKING:
-    from pipeline.tools.scaffold import Start
+    from pipeline.tools.scaffold import Starter
 
 new = typer.Typer(
     help="Write a commented starting file, which builds as it is.",
@@ -47,7 +47,7 @@ def issue(
     """Start an issue, with a cover, a contents page and an editorial."""
     from pipeline.tools import scaffold
 
-    _tell(begin(lambda: scaffold.issue(name, Path.cwd().resolve())))
+    _print_written(write_starter(lambda: scaffold.issue(name, Path.cwd().resolve())))
 
 
 @new.command()
@@ -55,7 +55,9 @@ def article(name: Title = "New Article", for_issue: ForIssue = None) -> None:
     """Start an article. It needs no magazine."""
     from pipeline.tools import scaffold
 
-    _tell(begin(lambda: scaffold.article("article", name, for_issue, Path.cwd().resolve())))
+    _print_written(
+        write_starter(lambda: scaffold.article("article", name, for_issue, Path.cwd().resolve()))
+    )
 
 
 @new.command()
@@ -63,25 +65,27 @@ def scenario(name: Title = "New Scenario", for_issue: ForIssue = None) -> None:
     """Start a scenario card, with its counters and its map."""
     from pipeline.tools import scaffold
 
-    _tell(begin(lambda: scaffold.article("scenario", name, for_issue, Path.cwd().resolve())))
+    _print_written(
+        write_starter(lambda: scaffold.article("scenario", name, for_issue, Path.cwd().resolve()))
+    )
 
 
-def begin(plan: Callable[[], "Start"]) -> "Start":
+def write_starter(plan: Callable[[], "Starter"]) -> "Starter":
     """Write the files, or end the command with the reason."""
     from pipeline.tools.scaffold import StarterError
 
     try:
-        start = plan()
-        start.write()
+        starter = plan()
+        starter.write()
     except StarterError as error:
         messages.fail(*error.args)
-    return start
+    return starter
 
 
-def _tell(start: "Start") -> None:
-    for path in start.files:
+def _print_written(starter: "Starter") -> None:
+    for path in starter.files:
         messages.say(f"Wrote {messages.nearby(path)}")
-    advise("Edit it, and see its pages: hexpress build", start.subject, start.advice)
+    advise("Edit it, and see its pages: hexpress build", starter.subject, starter.advice)
 
 
 def advise(command: str, subject: Path, more: list[str]) -> None:
@@ -94,5 +98,5 @@ def init(folder: Annotated[Path, typer.Argument(help="Where the magazine is to b
     """Start a magazine, with a first issue that builds as it is."""
     from pipeline.tools import scaffold
 
-    begin(lambda: scaffold.magazine(folder))
+    write_starter(lambda: scaffold.magazine(folder))
     messages.say(f"Started a magazine in {folder}. Go there and run: hexpress build")

@@ -54,9 +54,9 @@ def _serve(path: Path | None, port: int | None, opening: bool) -> None:
         hint = "Name another, or leave out --port to get one that is free."
         messages.fail(f"port {port} cannot be opened: {reason}", hint)
 
-    def tell(outcome: "Outcome") -> None:
+    def on_build(outcome: "Outcome") -> None:
         (report := Report()).extend(problem.found for problem in outcome.problems)
-        pages = len(outcome.dummy.pages) if outcome.dummy else 0
+        pages = len(outcome.outline.pages) if outcome.outline else 0
         result = f"{pages} page{'s' * (pages != 1)}" if pages else "the pages could not be made"
         with suppress(OSError):  # the preview outlives whatever was reading its messages
             messages.show(report, source.root_for(target))
@@ -66,4 +66,4 @@ def _serve(path: Path | None, port: int | None, opening: bool) -> None:
     messages.say(f"Previewing {messages.nearby(target)} at {address}\nPress Ctrl-C to stop.")
     if opening:  # some browsers do not return until they are closed
         Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    server.serve(target, listener, tell)
+    server.serve(target, listener, on_build)

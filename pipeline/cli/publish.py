@@ -57,7 +57,10 @@ def publish(
 
 
 def _earlier(path: Path, root: Path, report: Report, force: bool) -> "PublishedRecord | None":
-    """A damaged record may be replaced by force, but never one of a later format."""
+    """Read the existing record.
+
+    `force` passes over a damaged one, but never one of a later format.
+    """
     from pipeline.catalogue.folders import text_of
     from pipeline.catalogue.record import load
     from pipeline.source.assets import AssetFinder

@@ -122,7 +122,7 @@ def _narrowed(ledger: "Ledger", conditions: list[str]) -> "Ledger":
 
 
 def _rows(records: "dict[Scenario, Record]", details: bool) -> list[list[object]]:
-    """The first is the header."""
+    """The rows for CSV and JSON, the header first."""
     from pipeline.wargame.winloss import distinct_titles
 
     titles = {s: s.title for s in records} if details else distinct_titles(records)

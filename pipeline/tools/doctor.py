@@ -1,4 +1,7 @@
-"""Examines the installation. It imports nothing that could be the fault."""
+"""`hexpress doctor`: checks the installation, and gives remedies for the user's own system.
+
+It imports nothing that could be the fault. Libraries are tried in child processes.
+"""
 
 import os
 import platform
@@ -28,7 +31,7 @@ LINUX = {
 MAC_FOLDERS = ("/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib")
 MSYS2 = r"C:\msys64\ucrt64\bin"
 DLL_FOLDERS = "WEASYPRINT_DLL_DIRECTORIES"
-PATIENCE = 120  # seconds
+TIMEOUT = 120  # seconds
 OLDEST_PANGO = 14400
 TRIAL = """---
 title: Trial
@@ -54,6 +57,8 @@ _FONT_MARKS = (b"\0\1\0\0", b"OTTO", b"true")
 
 @dataclass(frozen=True)
 class System:
+    """What a remedy depends on: the operating system, the Python, and where Pango is."""
+
     name: str  # Linux, macOS or Windows
     python: str
     families: tuple[str, ...] = ()  # of Linux
@@ -86,7 +91,7 @@ def for_package(requirement: str, system: System, error: str = "") -> tuple[str,
 
 
 def for_libraries(error: str, system: System) -> tuple[str, ...]:
-    """`error` is what the loader said of Pango, or of a library that it needs."""
+    """The steps that mend Pango or a library that it needs, given the loader's `error`."""
     if system.name == "macOS":
         return _on_macos(error, system)
     if system.name == "Windows":
@@ -139,7 +144,7 @@ def _on_windows(error: str, system: System) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Finding:
-    """It is a fault if it has a remedy."""
+    """The result of one check. It is a fault if it has a remedy."""
 
     subject: str
     state: str
@@ -159,22 +164,22 @@ def examine(here: Path) -> Iterator[Finding]:
 
 
 def _python(*arguments: str) -> tuple[bool, str]:
-    """Whether it ran, and its last words. A broken library may crash or hang its process."""
+    """Run a child Python, which may crash or hang. Returns whether it ran, and its last line."""
     try:
         done = subprocess.run(
             [sys.executable, "-P", *arguments],  # -P: import nothing from the working folder
             capture_output=True,
             text=True,
             errors="replace",
-            timeout=PATIENCE,
+            timeout=TIMEOUT,
             check=False,
         )
     except subprocess.TimeoutExpired:
-        return False, f"it gave no answer in {PATIENCE} seconds"
+        return False, f"it gave no answer in {TIMEOUT} seconds"
     if not done.returncode:
         return True, done.stdout.strip().rpartition("\n")[2]
-    said = [line for line in done.stderr.splitlines() if re.search(r"(?:Error|error): ", line)]
-    return False, said[-1].strip() if said else f"it crashed, with status {done.returncode}"
+    output = [line for line in done.stderr.splitlines() if re.search(r"(?:Error|error): ", line)]
+    return False, output[-1].strip() if output else f"it crashed, with status {done.returncode}"
 
 
 def _packages(system: System) -> Iterator[Finding]:
@@ -203,16 +208,16 @@ def _package(requirement: str, system: System) -> Finding:
         return Finding(name, state, for_package(requirement, system))
     if name == "weasyprint":
         return _pango(requirement, system)
-    works, said = _python("-c", f"import {MODULES.get(name, name.replace('-', '_'))}")
-    return Finding(name, version) if works else _unloadable(name, said, requirement, system)
+    works, output = _python("-c", f"import {MODULES.get(name, name.replace('-', '_'))}")
+    return Finding(name, version) if works else _unloadable(name, output, requirement, system)
 
 
-def _unloadable(name: str, said: str, requirement: str, system: System) -> Finding:
-    return Finding(name, f"it cannot be loaded: {said}", for_package(requirement, system, said))
+def _unloadable(name: str, output: str, requirement: str, system: System) -> Finding:
+    return Finding(name, f"it cannot be loaded: {output}", for_package(requirement, system, output))
 
 
 def satisfies(version: str, requirement: str) -> bool:
-    """For the plain bounds that Hexpress states: `==`, `>=` and `<`."""
+    """Whether a version meets the plain bounds that Hexpress states: `==`, `>=` and `<`."""
 
     def figures(text: str) -> list[int]:
         release = re.split(r"[^\d.]", text)[0]
@@ -227,21 +232,23 @@ def satisfies(version: str, requirement: str) -> bool:
 
 
 def _pango(requirement: str, system: System) -> Finding:
-    works, said = _python("-c", _ASK_PANGO)
-    if said.startswith(("ModuleNotFoundError", "ImportError")):
-        return _unloadable("weasyprint", said, requirement, system)
+    works, output = _python("-c", _ASK_PANGO)
+    if output.startswith(("ModuleNotFoundError", "ImportError")):
+        return _unloadable("weasyprint", output, requirement, system)
     if not works:
-        reason = said.partition("Additionally")[0].rstrip(". ")
-        return Finding("Pango", f"WeasyPrint cannot load it: {reason}", for_libraries(said, system))
-    version = f"{int(said) // 10000}.{int(said) // 100 % 100}.{int(said) % 100}"
-    if int(said) < OLDEST_PANGO:
+        reason = output.partition("Additionally")[0].rstrip(". ")
+        return Finding(
+            "Pango", f"WeasyPrint cannot load it: {reason}", for_libraries(output, system)
+        )
+    version = f"{int(output) // 10000}.{int(output) // 100 % 100}.{int(output) % 100}"
+    if int(output) < OLDEST_PANGO:
         state = f"version {version} is older than 1.44"
         return Finding("Pango", state, for_libraries("", system))
     return Finding("Pango", version)
 
 
 def _bundle(system: System) -> Iterator[Finding]:
-    """A copy made without its large files, or unpacked as text, has names but no fonts."""
+    """Check the bundled files by content: a copy unpacked as text has their names, but no fonts."""
     fonts = resources.fonts(resources.BUNDLED)
     base = resources.BUNDLED / "templates" / "layouts" / "_base.html"
     faults = [path.name for path in fonts if not _head(path).startswith(_FONT_MARKS)]
@@ -279,10 +286,10 @@ def _output_folder(here: Path) -> Iterator[Finding]:
 def _trial(system: System) -> Finding:
     with TemporaryDirectory() as folder:
         (article := Path(folder) / "trial.md").write_text(TRIAL, "utf-8")
-        works, said = _python("-m", "pipeline", "build", str(article), "--strict", "-j", "1")
+        works, output = _python("-m", "pipeline", "build", str(article), "--strict", "-j", "1")
     if works:
         return Finding("Trial", "a page was set and printed")
     remedy = ("Install Hexpress in a fresh virtual environment, and run this there:",)
     return Finding(
-        "Trial", f"no page could be set: {said}", (*remedy, f"{system.python} -m venv fresh")
+        "Trial", f"no page could be set: {output}", (*remedy, f"{system.python} -m venv fresh")
     )

@@ -1,4 +1,4 @@
-"""Starting files: where they go, what they say, and writing them over nothing."""
+"""The starting files of `hexpress init` and `hexpress new`. No existing file is overwritten."""
 
 import json
 import re
@@ -27,7 +27,7 @@ class StarterError(Exception):
 
 
 @dataclass
-class Start:
+class Starter:
     """Files to write. `subject` is what `hexpress build` should then be given."""
 
     subject: Path
@@ -35,7 +35,7 @@ class Start:
     advice: list[str] = field(default_factory=list)
 
     def write(self) -> None:
-        """All of them or none."""
+        """Write all of the files or none."""
         try:
             create_all(self.files)
         except TakenError as error:
@@ -45,7 +45,7 @@ class Start:
             raise StarterError(message, "Use another name or folder.") from error
 
 
-def magazine(folder: Path) -> Start:
+def magazine(folder: Path) -> Starter:
     starter = resources.BUNDLED / "templates" / "starter"
     files = {
         folder / "issues" / path.relative_to(starter): path.read_bytes()
@@ -54,10 +54,10 @@ def magazine(folder: Path) -> Start:
     }
     if not is_taken(ignore := folder / ".gitignore"):
         files[ignore] = b"/build/\n"
-    return Start(folder, files)
+    return Starter(folder, files)
 
 
-def issue(name: str | None, here: Path) -> Start:
+def issue(name: str | None, here: Path) -> Starter:
     if not (root := locate.find_root(here)):
         hint = "Go to the magazine's folder, or start one with: hexpress init FOLDER"
         raise StarterError("an issue belongs to a magazine, and there is none here", hint)
@@ -74,12 +74,14 @@ def issue(name: str | None, here: Path) -> Start:
         folder / locate.ISSUE: _filled(locate.ISSUE, root, numbers="\n".join(lines)),
         folder / FIRST_ARTICLE: _filled(FIRST_ARTICLE, root),
     }
-    start = Start(folder, files, [f'Add an article: hexpress new article "Title" --issue {name}'])
+    starter = Starter(
+        folder, files, [f'Add an article: hexpress new article "Title" --issue {name}']
+    )
     if (settings := read_settings(AssetFinder(root), Report())) and settings.current:
-        start.advice.append(
+        starter.advice.append(
             f'Make it the issue to build: "current: {name}" in {resources.MAGAZINE}'
         )
-    return start
+    return starter
 
 
 def _next(root: Path) -> str:
@@ -100,8 +102,8 @@ def _issues(finder: AssetFinder) -> list[str]:
     return [name for name in finder.names_in("issues") if locate.is_issue(finder, f"issues/{name}")]
 
 
-def article(kind: str, name: str, for_issue: str | None, here: Path) -> Start:
-    """`kind` names the starting file. `name` is a title, or the path of an article."""
+def article(kind: str, name: str, for_issue: str | None, here: Path) -> Starter:
+    """Start an article from templates/new/`kind`.md. `name` is its title, or its path."""
     root, typed = locate.find_root(here), Path(name)
     is_path = is_article(name)
     title = _title_of(typed.stem if is_path else name)
@@ -115,10 +117,10 @@ def article(kind: str, name: str, for_issue: str | None, here: Path) -> Start:
         path = _folder(root, for_issue, here) / (typed.name if is_path else f"{stem}.md")
     quoted = title if _PLAIN_YAML.fullmatch(title) else json.dumps(title, ensure_ascii=False)
     text = _filled(f"{kind}.md", root or resources.BUNDLED, title=quoted, name=stem)
-    return Start(path, {path: text}, placing(path))
+    return Starter(path, {path: text}, next_steps(path))
 
 
-def placing(path: Path) -> list[str]:
+def next_steps(path: Path) -> list[str]:
     """What is left to do before a new article of a magazine is printed."""
     path = locate.absolute(path)
     if not (root := locate.find_root(path.parent)):
@@ -132,7 +134,7 @@ def placing(path: Path) -> list[str]:
 
 
 def _folder(root: Path | None, for_issue: str | None, here: Path) -> Path:
-    """The issue that is named, or that the user is in, or that `build` would make."""
+    """The new article's folder: the issue named, the one the user is in, or the current one."""
     if root is None:
         if for_issue:
             raise StarterError(
@@ -166,7 +168,7 @@ def _stem_of(title: str) -> str:
 
 
 def _filled(file: str, root: Path, **values: str) -> bytes:
-    """A magazine's own file in templates/new wins. `$title` and the like are filled in."""
+    """Fill in `$title` and the like in a file of templates/new. The magazine's own file wins."""
     path = resources.layers_of(f"new/{file}", root, resources.DEFAULT_THEME)[-1]
     try:
         return (

@@ -1,4 +1,4 @@
-"""Counters as PNG files, one a face, for virtual tabletops."""
+"""`hexpress counters`: exports counters as PNG files, one a face, for virtual tabletops."""
 
 import re
 from collections.abc import Iterator
@@ -39,7 +39,7 @@ class Export(NamedTuple):
 
 
 def export(path: Path | None, report: Report, dpi: int) -> Export | None:
-    """Every counter that the articles or the magazine describe, or None if there are errors."""
+    """Export every counter that the articles or the magazine describe. None if there are errors."""
     if not (job := source.read(path, report)):
         return None
     context = render.RenderContext.of(job, report)
@@ -56,7 +56,10 @@ def export(path: Path | None, report: Report, dpi: int) -> Export | None:
 
 
 def _named_faces(counters: Iterator[tuple[str, CounterView, float]]) -> dict[str, Face]:
-    """A name that is taken gets its article's name before it, and then a number after."""
+    """Name each face's file.
+
+    A taken name gets its article's name before it, then a number after.
+    """
     faces: dict[str, Face] = {}
     seen = set()
     for stem, counter, size in counters:
@@ -75,7 +78,7 @@ def _named_faces(counters: Iterator[tuple[str, CounterView, float]]) -> dict[str
 
 
 def _safe(name: str) -> str:
-    """In lower case, because some disks do not tell `A` from `a`."""
+    """A file name that any disk takes. It is in lower case, as some do not tell `A` from `a`."""
     safe = "-".join(re.findall(r"[^\W_]+", filed(name).lower()))[:LONGEST_NAME].rstrip("-")
     return f"counter-{safe}".rstrip("-") if not safe or DEVICES.fullmatch(safe) else safe
 
@@ -86,8 +89,8 @@ def _printed(context: render.RenderContext, style: HouseStyle, faces: list[Face]
     for number, face in enumerate(faces):
         markup = context.markup("counters/tabletop.html", url=face.url, edge=EDGE)
         takes.append(Take(f"face-{number}", face.place, (Spec(markup, EDGE, EDGE),), whole=True))
-    with closing(Typesetter(style, Cache(None), 1, lambda done, total: None)) as room:
-        galleys = room.set(takes, context.report)
+    with closing(Typesetter(style, Cache(None), 1, lambda done, total: None)) as typesetter:
+        galleys = typesetter.set(takes, context.report)
     if context.report.failed:
         return b""
     box = Box(0, 0, EDGE, EDGE)

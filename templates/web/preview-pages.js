@@ -1,15 +1,15 @@
-// The pages on the desk: their spreads, their size, their pictures, and the reader's place.
+// The pages in the viewport: their spreads, their size, their pictures, and the reader's place.
 
 const PIXELS_A_POINT = 4 / 3;
 const ZOOMS = [0.25, 0.35, 0.5, 0.67, 0.8, 1, 1.25, 1.5, 2, 3, 4];
-const NARROW = 860; // pixels: a desk narrower than this shows one page at a time, at full width
+const NARROW = 860; // pixels: a viewport narrower than this shows one page at a time, at full width
 const THUMBNAIL = 150;
 const BASELINE = 0.75; // how far down its line a baseline sits
 
-export const desk = document.getElementById("desk");
+export const viewport = document.getElementById("viewport");
 const spreads = document.getElementById("spreads");
 const figures = []; // one for each page, kept from build to build so that nothing flickers
-let dummy = null;
+let outline = null;
 let zoom = null; // null fits the window
 let scale = 1;
 let flat = false;
@@ -30,22 +30,22 @@ export function guide(kind, area) {
 export function show(next) {
   const was = flat ? kept : place();
   const moved = was && samePlaceIn(next, was);
-  dummy = next;
-  figures.length = Math.min(figures.length, dummy.pages.length);
-  dummy.pages.forEach((page, index) => dress((figures[index] ??= copyOf("page")), page, index));
+  outline = next;
+  figures.length = Math.min(figures.length, outline.pages.length);
+  outline.pages.forEach((page, index) => fillIn((figures[index] ??= copyOf("page")), page, index));
   if (flat) kept = moved;
   arrange(flat ? null : moved);
 }
 
 // Copy that is added earlier in an issue moves a story, and the reader goes with it.
 function samePlaceIn(next, was) {
-  const story = dummy.pages[was.index].stories.at(0);
+  const story = outline.pages[was.index].stories.at(0);
   const own = (pages) => [...pages.keys()].filter((n) => pages[n].stories.includes(story));
-  const index = own(next.pages)[own(dummy.pages).indexOf(was.index)] ?? own(next.pages).at(-1);
+  const index = own(next.pages)[own(outline.pages).indexOf(was.index)] ?? own(next.pages).at(-1);
   return { ...was, index: Math.min(index ?? was.index, next.pages.length - 1) };
 }
 
-function dress(figure, page, index) {
+function fillIn(figure, page, index) {
   figure.className = `page ${page.side}`;
   Object.assign(figure.dataset, { index, key: page.key });
   figure.querySelector("img").alt = `Page ${page.folio}`;
@@ -55,8 +55,8 @@ function dress(figure, page, index) {
 }
 
 function labels(name, page) {
-  const number = dummy.pieces.findIndex((piece) => piece.name === name);
-  const { title, jump } = dummy.pieces[number];
+  const number = outline.entries.findIndex((entry) => entry.name === name);
+  const { title, jump } = outline.entries[number];
   const [from, to] = jump ?? [];
   const note = page.folio === from ? `to page ${to}` : page.folio === to ? `from page ${from}` : "";
   return [title, note].filter(Boolean).map((text, isJump) => {
@@ -69,13 +69,13 @@ function labels(name, page) {
 }
 
 // Only pages near the window get guides: an issue has thousands of them.
-function rule(figure) {
+function drawGuides(figure) {
   const page = figure.guides;
   if (!page) return;
   figure.guides = null;
   const [left, top, width, depth] = page.area;
-  const baselines = Array.from({ length: Math.round(depth / dummy.leading) }, (_, line) =>
-    guide("baseline", [left, top + (line + BASELINE) * dummy.leading, width, 0]),
+  const baselines = Array.from({ length: Math.round(depth / outline.leading) }, (_, line) =>
+    guide("baseline", [left, top + (line + BASELINE) * outline.leading, width, 0]),
   );
   const frames = page.frames.map((area) => guide("frame", area));
   const holes = page.holes.map((area) => guide("hole", area));
@@ -84,10 +84,10 @@ function rule(figure) {
 }
 
 function arrange(keeping) {
-  const single = !flat && desk.clientWidth < NARROW;
+  const single = !flat && viewport.clientWidth < NARROW;
   const rows = [];
   figures.forEach((figure, index) => {
-    const faces = dummy.pages[index].side === "right" && dummy.pages[index - 1]?.side === "left";
+    const faces = outline.pages[index].side === "right" && outline.pages[index - 1]?.side === "left";
     if (single || !faces) rows.push([]);
     rows.at(-1).push(figure);
   });
@@ -100,13 +100,13 @@ function arrange(keeping) {
   });
   const alone = single || (!flat && figures.length === 1);
   document.body.classList.toggle("single", alone);
-  const across = (desk.clientWidth - 2 * margin()) / (dummy.width * (alone ? 1 : 2));
-  const down = single ? Infinity : (desk.clientHeight - 2 * margin()) / dummy.height;
+  const across = (viewport.clientWidth - 2 * margin()) / (outline.width * (alone ? 1 : 2));
+  const down = single ? Infinity : (viewport.clientHeight - 2 * margin()) / outline.height;
   scale = zoom ? zoom * PIXELS_A_POINT : Math.max(Math.min(across, down), 0.1);
-  if (flat) scale = Math.min(THUMBNAIL / dummy.width, across);
+  if (flat) scale = Math.min(THUMBNAIL / outline.width, across);
   // Whole pixels, so that a picture is shown at the size at which it was made.
-  scale = Math.floor(dummy.width * scale) / dummy.width;
-  const sizes = { "--width": dummy.width, "--height": dummy.height, "--pt": `${scale}px` };
+  scale = Math.floor(outline.width * scale) / outline.width;
+  const sizes = { "--width": outline.width, "--height": outline.height, "--pt": `${scale}px` };
   Object.entries(sizes).forEach(([name, size]) => spreads.style.setProperty(name, size));
   if (keeping) restore(keeping);
   refresh();
@@ -127,45 +127,45 @@ function place() {
 
 function restore({ index, x, y }) {
   const [box, [left, top]] = [figures[index].parentNode.getBoundingClientRect(), middle()];
-  desk.scrollBy(box.left + x * box.width - left, box.top + y * box.height - top);
+  viewport.scrollBy(box.left + x * box.width - left, box.top + y * box.height - top);
 }
 
 function middle() {
-  const { left, top } = desk.getBoundingClientRect();
-  return [left + desk.clientWidth / 2, top + desk.clientHeight / 2];
+  const { left, top } = viewport.getBoundingClientRect();
+  return [left + viewport.clientWidth / 2, top + viewport.clientHeight / 2];
 }
 
 function rowInView() {
   const rows = [...spreads.children];
-  const atEnd = desk.scrollTop + desk.clientHeight >= desk.scrollHeight - 1;
-  if (!desk.scrollTop) return rows[0];
+  const atEnd = viewport.scrollTop + viewport.clientHeight >= viewport.scrollHeight - 1;
+  if (!viewport.scrollTop) return rows[0];
   // If several spreads are in the window, it is the upper one that is being read.
-  const eye = desk.scrollTop + Math.min(desk.clientHeight, rows[0]?.offsetHeight) / 2;
+  const eye = viewport.scrollTop + Math.min(viewport.clientHeight, rows[0]?.offsetHeight) / 2;
   const reached = (row) => row.offsetTop + row.offsetHeight + margin() / 2 > eye;
   return (!atEnd && rows.find(reached)) || rows.at(-1);
 }
 
 export function inView() {
   const row = flat ? figures[kept.index].parentNode : rowInView();
-  return [...(row?.children ?? [])].map((figure) => dummy.pages[figure.dataset.index]);
+  return [...(row?.children ?? [])].map((figure) => outline.pages[figure.dataset.index]);
 }
 
 export function goTo(index) {
   const row = figures.at(Math.min(index, figures.length - 1))?.parentNode;
-  if (row) desk.scrollTop = row.offsetTop - margin();
+  if (row) viewport.scrollTop = row.offsetTop - margin();
 }
 
 export function turn(step) {
-  if (flat) return desk.scrollBy(0, step * desk.clientHeight * 0.8);
-  const [from, towards] = [desk.scrollTop, step > 0 ? "nextSibling" : "previousSibling"];
-  for (let row = rowInView()?.[towards]; row && desk.scrollTop === from; row = row[towards]) {
+  if (flat) return viewport.scrollBy(0, step * viewport.clientHeight * 0.8);
+  const [from, towards] = [viewport.scrollTop, step > 0 ? "nextSibling" : "previousSibling"];
+  for (let row = rowInView()?.[towards]; row && viewport.scrollTop === from; row = row[towards]) {
     goTo(Number(row.firstChild.dataset.index));
   }
 }
 
 // A step of 0 fits the window.
 export function magnify(step) {
-  if (!dummy || flat) return;
+  if (!outline || flat) return;
   const now = scale / PIXELS_A_POINT;
   const larger = ZOOMS.find((size) => size > now * 1.02) ?? ZOOMS.at(-1);
   const smaller = ZOOMS.findLast((size) => size < now * 0.98) ?? ZOOMS[0];
@@ -180,7 +180,7 @@ export function zoomed() {
 }
 
 export function flatplan(on) {
-  if (!dummy || on === flat) return;
+  if (!outline || on === flat) return;
   if (on) kept = place();
   flat = on;
   document.body.classList.toggle("flatplan", on);
@@ -190,7 +190,7 @@ export function flatplan(on) {
 // One picture at a time, the nearest to the middle of the window first. The old one stays until
 // the new one is ready.
 async function refresh() {
-  desk.dispatchEvent(new Event("moved"));
+  viewport.dispatchEvent(new Event("moved"));
   if (fetching) return;
   fetching = true;
   for (let figure; (figure = mostWanted()); ) {
@@ -201,7 +201,7 @@ async function refresh() {
       picture.alt = figure.querySelector("img").alt;
       figure.querySelector("img").replaceWith(picture);
     } catch {
-      // The page has changed again, or the server has gone; either way there will be news.
+      // The page has changed again, or the server has gone; either way a new state will come.
       figure.failed = true;
     }
   }
@@ -211,7 +211,7 @@ async function refresh() {
 function address(figure) {
   // Small type is easier to read when it is drawn large and reduced.
   const density = Math.max(devicePixelRatio, scale < PIXELS_A_POINT * 1.2 ? 1.5 : 1);
-  return `/pages/${figure.dataset.key}/${Math.round(dummy.width * scale * density)}.jpg`;
+  return `/pages/${figure.dataset.key}/${Math.round(outline.width * scale * density)}.jpg`;
 }
 
 function mostWanted() {
@@ -219,10 +219,10 @@ function mostWanted() {
   const near = figures
     .map((figure) => [figure, figure.getBoundingClientRect()])
     .map(([figure, box]) => [figure, Math.max(box.top - y, y - box.bottom, 0)])
-    .filter(([, distance]) => distance < desk.clientHeight)
+    .filter(([, distance]) => distance < viewport.clientHeight)
     .sort((one, other) => one[1] - other[1])
     .map(([figure]) => figure);
-  near.forEach(rule);
+  near.forEach(drawGuides);
   return near.find((figure) => figure.asked !== address(figure));
 }
 
@@ -231,6 +231,6 @@ export function retry() {
 }
 
 let lastPlace = null;
-desk.addEventListener("moved", () => (lastPlace = flat ? null : place()));
-desk.addEventListener("scroll", () => dummy && refresh());
-new ResizeObserver(() => dummy && arrange(lastPlace)).observe(desk);
+viewport.addEventListener("moved", () => (lastPlace = flat ? null : place()));
+viewport.addEventListener("scroll", () => outline && refresh());
+new ResizeObserver(() => outline && arrange(lastPlace)).observe(viewport);

@@ -1,4 +1,4 @@
-// Follows the server's news, and works the controls. Text from sources is only ever textContent.
+// Polls the server's state, and works the controls. Text from sources is only ever textContent.
 
 import * as pages from "/preview-pages.js";
 
@@ -11,7 +11,7 @@ const $ = (id) => document.getElementById(id);
 const count = (number, thing) => `${number.toLocaleString("en")} ${thing}${number === 1 ? "" : "s"}`;
 const hashOf = (folio) => `#${encodeURIComponent(folio)}`;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-let state = { version: "", problems: [], dummy: null };
+let state = { version: "", problems: [], outline: null };
 let cutAsked = null;
 let cutTimer = null;
 let clicks = 0;
@@ -25,7 +25,7 @@ async function ask(address) {
 async function follow() {
   for (;;) {
     // A browser allows few connections to one server, so a hidden tab holds none.
-    while (document.hidden && state.dummy) await pause(SETTLE_MS);
+    while (document.hidden && state.outline) await pause(SETTLE_MS);
     let next;
     try {
       next = await ask(`/state?after=${state.version}`);
@@ -46,12 +46,12 @@ function update(next) {
   document.body.classList.toggle("building", state.building);
   closeOrigin();
   $("target").textContent = state.target;
-  if (state.dummy && (differs("dummy") || !before.version)) showPages(!before.dummy);
+  if (state.outline && (differs("outline") || !before.version)) showPages(!before.outline);
   if (differs("problems")) showProblems();
   const worst = failed() ? "error" : state.problems.length ? "warning" : "good";
   if (state.building) setStatus("", "Setting type…");
   else setStatus(worst, tally() || "Up to date");
-  $("waiting").hidden = Boolean(state.dummy) || !state.building;
+  $("waiting").hidden = Boolean(state.outline) || !state.building;
   showCut();
 }
 
@@ -61,17 +61,17 @@ function setStatus(kind, text) {
 }
 
 function showPages(first) {
-  const { title, pieces, pages: leaves } = state.dummy;
+  const { title, entries, pages: leaves } = state.outline;
   const marked = leaves.findIndex((page) => hashOf(page.folio) === location.hash);
   $("title").textContent = title;
   document.title = `${title} · Hexpress`;
-  const words = pieces.reduce((sum, piece) => sum + piece.words, 0);
+  const words = entries.reduce((sum, entry) => sum + entry.words, 0);
   for (const [thing, number] of [["word", words], ["page", leaves.length]]) {
     [$(`${thing}s`).textContent, $(`${thing}s-label`).textContent] = count(number, thing).split(" ");
   }
   $("figures").hidden = $("download").hidden = false;
   pages.retry();
-  pages.show(state.dummy);
+  pages.show(state.outline);
   if (first) pages.goTo(Math.max(marked, 0));
 }
 
@@ -89,7 +89,7 @@ function showProblems() {
   const listed = [...ofKind("error"), ...ofKind("warning")];
   $("problem-list").replaceChildren(...listed.slice(0, LISTED).map(problemItem));
   $("problems-title").textContent = tally();
-  const stale = state.dummy ? "These are the last good pages." : "";
+  const stale = state.outline ? "These are the last good pages." : "";
   const note = failed() ? `${stale} Mend and save to go on.` : "The pages are up to date.";
   const more = listed.length > LISTED ? ` The first ${LISTED} are listed.` : "";
   $("problems-note").textContent = note + more;
@@ -117,25 +117,25 @@ function problemItem({ found, quoted }) {
 
 // The cut is for the article that has most of the pages in view.
 function showCut() {
-  if (!state.dummy) return;
+  if (!state.outline) return;
   const names = pages.inView().flatMap((page) => page.stories);
-  const share = (piece) => names.filter((name) => name === piece.name).length;
-  const articles = state.dummy.pieces.filter((piece) => piece.words !== null && share(piece));
-  const [piece] = articles.sort((one, other) => share(other) - share(one));
-  const question = `${state.version} ${piece?.name}`;
+  const share = (entry) => names.filter((name) => name === entry.name).length;
+  const articles = state.outline.entries.filter((entry) => entry.words !== null && share(entry));
+  const [entry] = articles.sort((one, other) => share(other) - share(one));
+  const question = `${state.version} ${entry?.name}`;
   if (question === cutAsked) return;
   cutAsked = question;
   clearTimeout(cutTimer);
   $("saving").classList.add("stale");
-  if (!piece) $("saving").hidden = true;
-  if (!piece || state.building) return;
+  if (!entry) $("saving").hidden = true;
+  if (!entry || state.building) return;
   cutTimer = setTimeout(async () => {
-    const lines = await ask(`/cut?story=${encodeURIComponent(piece.name)}`).catch(() => null);
+    const lines = await ask(`/cut?story=${encodeURIComponent(entry.name)}`).catch(() => null);
     if (question !== cutAsked) return;
-    const whose = state.dummy.is_issue ? ` of ${piece.title}` : "";
+    const whose = state.outline.is_issue ? ` of ${entry.title}` : "";
     $("cut").textContent = lines ? `Cut ${count(lines, "line")}` : "";
     $("cut-label").textContent = `to save a page${whose}`;
-    $("saving").title = `${piece.title}: ${count(piece.words, "word")}`;
+    $("saving").title = `${entry.title}: ${count(entry.words, "word")}`;
     $("saving").hidden = !lines;
     $("saving").classList.remove("stale");
   }, SETTLE_MS);
@@ -143,14 +143,14 @@ function showCut() {
 
 async function showOrigin(event, figure) {
   const paper = figure.querySelector(".paper").getBoundingClientRect();
-  const points = state.dummy.width / paper.width;
+  const points = state.outline.width / paper.width;
   const [x, y] = [(event.clientX - paper.left) * points, (event.clientY - paper.top) * points];
   const click = ++clicks;
   const origin = await ask(`/pages/${figure.dataset.key}/origin?x=${x}&y=${y}`).catch(() => null);
   if (click !== clicks) return;
   closeOrigin();
   if (!origin) return;
-  const isLine = Math.min(...origin.area.slice(2)) < 2 * state.dummy.leading;
+  const isLine = Math.min(...origin.area.slice(2)) < 2 * state.outline.leading;
   const mark = pages.guide(isLine ? "touched" : "touched block", origin.area);
   figure.querySelector(".paper").append(mark);
   $("origin-place").textContent = `${origin.file}:${origin.line}`;
@@ -166,7 +166,7 @@ function closeOrigin() {
 }
 
 function toggle(name, on = $(name).ariaPressed !== "true") {
-  if (!state.dummy) return;
+  if (!state.outline) return;
   $(name).ariaPressed = on;
   if (name !== "flatplan") return void document.body.classList.toggle(name, on);
   closeOrigin();
@@ -216,7 +216,7 @@ addEventListener("keydown", (event) => {
   action();
 });
 
-pages.desk.addEventListener("click", (event) => {
+pages.viewport.addEventListener("click", (event) => {
   const figure = event.target.closest(".page");
   if (!figure) return closeOrigin();
   if ($("flatplan").ariaPressed !== "true") return showOrigin(event, figure);
@@ -224,8 +224,8 @@ pages.desk.addEventListener("click", (event) => {
   pages.goTo(Number(figure.dataset.index));
 });
 
-pages.desk.addEventListener("moved", () => {
-  const [folios, all] = [pages.inView().map((page) => page.folio), state.dummy.pages];
+pages.viewport.addEventListener("moved", () => {
+  const [folios, all] = [pages.inView().map((page) => page.folio), state.outline.pages];
   $("folio").textContent = `${folios.join("–")} of ${all.length}`;
   $("fit").textContent = pages.zoomed() ? `${Math.round(pages.zoomed() * 100)}%` : "Fit";
   $("back").disabled = folios.includes(all[0].folio);
@@ -236,5 +236,5 @@ pages.desk.addEventListener("moved", () => {
   showCut();
 });
 
-pages.desk.focus();
+pages.viewport.focus();
 follow();

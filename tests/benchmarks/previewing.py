@@ -77,11 +77,11 @@ def _edits(target: Path, article: Path) -> Edits:
     # Each has a word of its own, so that none is in any cache.
     versions = (workspace.with_one_word_changed(original, b"counter%d" % n) for n in count())
     with Preview(target, "--port", "0") as preview, browser_tab() as tab:
-        if not (dummy := preview.state()["dummy"]):
+        if not (outline := preview.state()["outline"]):
             raise CommandError(f"{target} has errors; run hexpress check on it")
         article.write_bytes(next(versions))  # shows which page the word is on
-        pages = preview.state(lambda state: state["dummy"] != dummy)["dummy"]["pages"]
-        page = next(page for page in pages if page not in dummy["pages"])
+        pages = preview.state(lambda state: state["outline"] != outline)["outline"]["pages"]
+        page = next(page for page in pages if page not in outline["pages"])
         tab.goto(f"{preview.address}#{page['folio']}")
         tab.wait_for_selector(".page img[src]")
         tab.wait_for_selector(IDLE, state="attached")

@@ -6,7 +6,7 @@ import pytest
 
 from pipeline import catalogue
 from pipeline.catalogue.folders import skim
-from pipeline.catalogue.record import items_in, piece_of
+from pipeline.catalogue.record import items_in, summary_of
 from pipeline.source import Games, Magazine
 from pipeline.source.article import read_article
 from pipeline.source.context import Source
@@ -180,7 +180,7 @@ def test_stock(magazine):
 def test_skimming_reads_front_matter_as_a_build_does(tmp_path, front, body, encoding, end):
     def indexed(found):
         items = [node.line for _, node in items_in(found)]
-        return piece_of(found, Games(), ""), found.place_of("title"), items
+        return summary_of(found, Games(), ""), found.place_of("title"), items
 
     text = f"---\n{front}\n---\n{body}"
     (path := tmp_path / "a.md").write_text(text, encoding, newline=end)

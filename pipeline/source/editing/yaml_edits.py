@@ -41,8 +41,8 @@ def _plain(value: Value | None) -> Any:
 
 
 class YamlEditor:
-    def __init__(self, typescript: EditableFile) -> None:
-        self.typescript, self.tree = typescript, tree_of(typescript.text)
+    def __init__(self, editable: EditableFile) -> None:
+        self.editable, self.tree = editable, tree_of(editable.text)
 
     def at(self, route: Route) -> Value:
         value = self.tree
@@ -93,18 +93,18 @@ class YamlEditor:
     def _settle(self, attempts: Iterable[tuple[str, str]], expected: Any, line: int) -> str:
         for text, comment in attempts:
             if _plain(tree := tree_of(text)) == expected:
-                self.typescript, self.tree = self.typescript.saying(text), tree
+                self.editable, self.tree = self.editable.saying(text), tree
                 return comment
-        message = f"{self.typescript.file}:{line} cannot be edited without changing more than it"
+        message = f"{self.editable.file}:{line} cannot be edited without changing more than it"
         raise RefusedError(message, 'Write that list with one "- name.md" to a line.')
 
     def _span(self, line: int) -> tuple[int, int]:
-        lines = self.typescript.lines
+        lines = self.editable.lines
         start = sum(map(len, lines[: line - 1]))
         return start, start + len("".join(lines[line - 1 : line]))
 
     def _replace(self, route: Route, value: Any, spellings: Iterable[str]) -> None:
-        held, text = self.at(route), self.typescript.text
+        held, text = self.at(route), self.editable.text
         expected, siblings = self._expecting(route[:-1])
         if isinstance(self.at(route[:-1]), Mapping):
             siblings[route[-1]][1] = value
@@ -123,10 +123,10 @@ class YamlEditor:
     def _without(
         self, holder: Value, route: Route, line: int, keep_comment: bool
     ) -> Iterator[tuple[str, str]]:
-        lines, end = self.typescript.lines, self.typescript.line_end
-        for flow in flows(self.typescript.text, *self._span(holder.line)):
+        lines, end = self.editable.lines, self.editable.line_end
+        for flow in flows(self.editable.text, *self._span(holder.line)):
             if len(flow.items) == len(children(holder)):
-                yield _without_item(self.typescript.text, flow, route[-1], end), ""
+                yield _without_item(self.editable.text, flow, route[-1], end), ""
         own = block(lines, line - 1, isinstance(holder, Sequence))
         comments = [comment_of(lines[index]) for index in own]
         taken = "" if keep_comment else comments.pop(0)
@@ -141,7 +141,7 @@ class YamlEditor:
             yield "".join(lines), taken
 
     def _with(self, held: Sequence, entry: Entry, comment: str) -> Iterator[tuple[str, str]]:
-        text, lines, end = self.typescript.text, self.typescript.lines, self.typescript.line_end
+        text, lines, end = self.editable.text, self.editable.lines, self.editable.line_end
         for flow in flows(text, *self._span(held.line)):
             if len(flow.items) == len(held.items):
                 for typed in _spellings(entry, text[flow.start : flow.stop]):

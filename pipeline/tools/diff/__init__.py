@@ -1,4 +1,4 @@
-"""Collates two PDFs of one issue: which pages, words and pictures differ."""
+"""`hexpress diff`: finds the pages, words and pictures that differ between two PDFs of an issue."""
 
 from pipeline.tools.diff.comparison import Comparison, compare
 from pipeline.tools.diff.document import ComparedPdf, UnreadableError

@@ -1,7 +1,9 @@
-"""Lines up two long sequences of words, in time that grows little faster than their length.
+"""The sequence diff under the word diff: it lines up two long lists of words, and finds moves.
 
-Phrases that occur once in each anchor the work, so the exact method, which is quadratic, sees
-only the short gaps between them.
+It works as patience diff does. Phrases that occur once in each list are anchors, and each is grown
+into the longest run that is the same in both. The runs that keep their order form a spine; any
+other is a move, if it is long enough. The exact method, which is quadratic, then sees only the
+short gaps in the spine, so the time grows little faster than the length.
 """
 
 from bisect import bisect_left
@@ -18,7 +20,7 @@ WINDOW = 4000  # the most words of a gap that are compared at once
 
 
 class Stretch(NamedTuple):
-    """Places in the old sequence and in the new."""
+    """A range of positions in the old sequence, and the matching range in the new."""
 
     old: range
     new: range
@@ -32,7 +34,11 @@ class Alignment:
 
 
 def align(old: list[int], new: list[int], shortest_move: int) -> Alignment:
-    """An edit's two lists each begin with the place of the word before it, or with -1."""
+    """Diff two lists of words, each word given as a number.
+
+    An edit is two lists of positions, old and new. Each begins with the position of the word before
+    the edit, or with -1, so that even an empty side has a place.
+    """
     passages = _passages(_runs(old, new))
     staying = _longest_in_order(passages)
     found = Alignment()
@@ -48,9 +54,9 @@ def align(old: list[int], new: list[int], shortest_move: int) -> Alignment:
             found.moves.append(whole)
             moved_old.update(whole.old)
             moved_new.update(whole.new)
-            _fill(found, old, new, runs, set(), set())
+            _diff_gaps(found, old, new, runs, set(), set())
     spine.append(Stretch(range(len(old), len(old)), range(len(new), len(new))))
-    _fill(found, old, new, spine, moved_old, moved_new)
+    _diff_gaps(found, old, new, spine, moved_old, moved_new)
     return found
 
 
@@ -61,7 +67,7 @@ def _unique_phrases(words: list[int]) -> dict[tuple[int, ...], int]:
 
 
 def _runs(old: list[int], new: list[int]) -> list[Stretch]:
-    """Identical runs around the anchors, in the old order. The longer wins a shared word."""
+    """Grow the anchors into identical runs, in the old order. The longer wins a shared word."""
     in_new = _unique_phrases(new)
     grown: list[tuple[range, int]] = []
     for phrase, start in _unique_phrases(old).items():
@@ -86,7 +92,7 @@ def _runs(old: list[int], new: list[int]) -> list[Stretch]:
 
 
 def _passages(runs: list[Stretch]) -> list[list[Stretch]]:
-    """Runs that follow each other in both orders."""
+    """Group the runs that follow each other in both the old order and the new."""
     following = dict(pairwise(sorted(run.new.start for run in runs)))
     passages: list[list[Stretch]] = []
     for run in runs:
@@ -98,7 +104,10 @@ def _passages(runs: list[Stretch]) -> list[list[Stretch]]:
 
 
 def _longest_in_order(passages: list[list[Stretch]]) -> set[int]:
-    """The passages that keep their order and, between them, have the most words."""
+    """Choose the passages that keep their order and, between them, have the most words.
+
+    This is a longest increasing subsequence of the words' new positions, by patience sorting.
+    """
     ends: list[int] = []
     chains: list[tuple[int, int]] = []  # a word's passage, and the link before it
     links: list[int] = []
@@ -114,7 +123,7 @@ def _longest_in_order(passages: list[list[Stretch]]) -> set[int]:
     return staying
 
 
-def _fill(
+def _diff_gaps(
     found: Alignment,
     old: list[int],
     new: list[int],
@@ -122,6 +131,7 @@ def _fill(
     moved_old: set[int],
     moved_new: set[int],
 ) -> None:
+    """Add the runs to `found`, then diff each gap between them, less the words that moved."""
     for run in runs:
         found.pairs += zip(run.old, run.new, strict=True)
     for before, after in pairwise(runs):

@@ -1,4 +1,4 @@
-"""All that differs between two copies."""
+"""Compares two PDFs: which pages differ, and the changes of words and pictures."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from pipeline.tools.diff.words import (
     PageText,
     in_reading_order,
     joined,
-    read_lettering,
+    read_page_text,
     vocabulary_of,
 )
 
@@ -33,30 +33,32 @@ class Comparison:
     vocabulary: set[str]
 
 
-class _Reading:
-    def __init__(self, copy: ComparedPdf) -> None:
-        self.copy, digests = copy, Digests()
-        self.lettering: list[PageText] = []
-        for index in range(len(copy.document)):
-            with copy.page(index) as page:
-                self.lettering.append(read_lettering(page, index))
-        with copy.reading():
-            pages = list(copy.objects.pages)
+class _Extracted:
+    """The text, pictures and page digests of one PDF."""
+
+    def __init__(self, pdf: ComparedPdf) -> None:
+        self.pdf, digests = pdf, Digests()
+        self.texts: list[PageText] = []
+        for index in range(len(pdf.document)):
+            with pdf.page(index) as page:
+                self.texts.append(read_page_text(page, index))
+        with pdf.reading():
+            pages = list(pdf.objects.pages)
             for page in pages:
-                _prove_whole(page)
+                _check_streams(page)
             self.digests = [[digests.of(page.obj.get(key)) for key in _DRAWN] for page in pages]
             self.pictures = [
                 placed for n, page in enumerate(pages) for placed in pictures_on(page, n, digests)
             ]
-        self.pieces = [piece for page in self.lettering for piece in page.pieces]
+        self.pieces = [piece for page in self.texts for piece in page.pieces]
 
     def text(self, index: int) -> str:
-        return "".join(piece.text for piece in self.lettering[index].pieces)
+        return "".join(piece.text for piece in self.texts[index].pieces)
 
     def pixels(self, index: int) -> tuple[int, bytes]:
-        """Of what lies within the trim and bleed, without a proof's marks."""
-        with self.copy.page(index) as page:
-            for stamp in self.lettering[index].stamps:
+        """Rasterise what lies within the trim and bleed, without a proof's marks."""
+        with self.pdf.page(index) as page:
+            for stamp in self.texts[index].stamps:
                 raw.FPDFPageObj_SetIsActive(raw.FPDFPage_GetObject(page.raw, stamp), False)
             sheet, kept = page.get_cropbox(), page.get_bleedbox()
             margins = [abs(outer - inner) for outer, inner in zip(sheet, kept, strict=True)]
@@ -65,15 +67,15 @@ class _Reading:
             return bitmap.width, bytes(bitmap.buffer)
 
 
-def _prove_whole(page: Page) -> None:
-    """pdfium passes over a stream that it cannot unpack, as if its words had been cut."""
+def _check_streams(page: Page) -> None:
+    """Raise if a page's stream is damaged. pdfium would skip it, as if its words had been cut."""
     contents = page.obj.get("/Contents", Array())
     for stream in contents if isinstance(contents, Array) else [contents]:
         stream.read_bytes()
 
 
 def compare(old: ComparedPdf, new: ComparedPdf) -> Comparison:
-    before, after = _Reading(old), _Reading(new)
+    before, after = _Extracted(old), _Extracted(new)
     was = {folio: index for index, folio in enumerate(old.folios)}
     changed = [
         folio
@@ -85,9 +87,9 @@ def compare(old: ComparedPdf, new: ComparedPdf) -> Comparison:
     in_order = old.is_tagged and new.is_tagged
     texts = []
     for reading in (before, after):
-        with reading.copy.reading():
+        with reading.pdf.reading():
             pieces = reading.pieces
-            pieces = in_reading_order(pieces, reading.copy.objects) if in_order else pieces
+            pieces = in_reading_order(pieces, reading.pdf.objects) if in_order else pieces
         texts.append(joined(pieces, vocabulary, in_order))
     kept = set(new.folios)
     return Comparison(
@@ -102,8 +104,8 @@ def compare(old: ComparedPdf, new: ComparedPdf) -> Comparison:
     )
 
 
-def _differs(before: _Reading, was: int, after: _Reading, now: int) -> bool:
-    """Painting is slow, so it is left for pages that neither their text nor their bytes decide."""
+def _differs(before: _Extracted, was: int, after: _Extracted, now: int) -> bool:
+    """Whether a page differs. Rasterising is slow, so text and digests are compared first."""
     if before.text(was) != after.text(now):
         return True
     return before.digests[was] != after.digests[now] and before.pixels(was) != after.pixels(now)

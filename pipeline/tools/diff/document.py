@@ -42,7 +42,10 @@ class ComparedPdf:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """Damage shows only when the damaged part is read, and as almost any exception."""
+        """Turn a fault in the file into UnreadableError.
+
+        Damage shows only when the damaged part is read, and as almost any exception.
+        """
         try:
             yield
         except pikepdf.PasswordError:

@@ -1,4 +1,4 @@
-"""The new copy, with each change marked where it stands and explained in a margin beside it."""
+"""The marked-up PDF: the new pages, with each change marked and explained in an added margin."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -32,15 +32,20 @@ Colours = dict[str, Colour]
 Point = tuple[float, float]
 SIZE, LEADING = 8, 10
 FACES = {False: "SourceSans3-Regular.ttf", True: "SourceSans3-Bold.ttf"}  # by boldness
-WASH = 0.25  # of the colour's strength
+OPACITY = 0.25  # of the colour's strength
 MARGIN, PADDING, HEAD = 180, 10, 30  # points
-# The colours are named for what befalls a page or a picture.
+# The colours are named for what happens to a page or a picture.
 STATES = {"inserted": "added", "deleted": "removed", "replaced": "changed"}
-BREVITY = (160, 40, 12, 0)  # the words that a note may quote, tried in turn until the notes fit
+QUOTED_WORDS = (
+    160,
+    40,
+    12,
+    0,
+)  # the words that a note may quote, tried in turn until the notes fit
 
 
 def read_colours(root: Path, report: Report) -> Colours:
-    """The built-in ones, with any that the magazine in `root` or its theme changes."""
+    """Read the marks' colours from changes.yaml: the built-in file, the theme's, the magazine's."""
     magazine = read_settings(AssetFinder(root), Report()) or Magazine()
     colours: Colours = {}
     for layer, path in enumerate(resources.layers_of(COLOURS, root, magazine.theme)):
@@ -57,6 +62,8 @@ def read_colours(root: Path, report: Report) -> Colours:
 
 
 class MarkPainter:
+    """Paints marks and small notes over finished pages."""
+
     def __init__(self, pdf: Pdf, colours: Colours) -> None:
         self.pdf = pdf
         self._inks = {name: _numbers(*colour) for name, colour in colours.items()}
@@ -68,7 +75,7 @@ class MarkPainter:
     def fill(self, box: Box, colour: str) -> None:
         self._ops.append(f"{self._inks[colour]} rg {_rectangle(box)} f")
 
-    def wash(self, box: Box, colour: str) -> None:
+    def highlight(self, box: Box, colour: str) -> None:
         self._ops.append(f"q /Wash gs {self._inks[colour]} rg {_rectangle(box)} f Q")
 
     def frame(self, box: Box, colour: str) -> None:
@@ -111,10 +118,10 @@ class MarkPainter:
                 lines[-1] += character
         return lines
 
-    def put_on(self, page: Page) -> None:
-        """What has been drawn since the last page."""
+    def flush_to(self, page: Page) -> None:
+        """Put on `page` all that has been drawn since the last page."""
         resources = Dictionary(
-            Font=self._fonts, ExtGState=Dictionary(Wash=Dictionary(ca=WASH, CA=2 * WASH))
+            Font=self._fonts, ExtGState=Dictionary(Wash=Dictionary(ca=OPACITY, CA=2 * OPACITY))
         )
         form = self.pdf.make_stream("\n".join(self._ops).encode(), Resources=resources)
         form.Type, form.Subtype, form.BBox = Name.XObject, Name.Form, [-20000] * 2 + [20000] * 2
@@ -124,6 +131,7 @@ class MarkPainter:
         self._ops = []
 
     def finish(self) -> None:
+        """Embed the fonts, now that every glyph that they need is known."""
         for bold, glyphs in self._glyphs.items():
             if glyphs:
                 self._fonts[f"/F{bold:d}"] = fonts.embed(self.pdf, self._faces[bold], glyphs)
@@ -161,16 +169,16 @@ class Note:
 
 @dataclass
 class Marks:
-    """Of one page."""
+    """All that is to be drawn on one page."""
 
     notes: list[Note] = field(default_factory=list)
-    washes: list[tuple[Box, str]] = field(default_factory=list)
+    highlights: list[tuple[Box, str]] = field(default_factory=list)
     frames: list[tuple[Box, str]] = field(default_factory=list)
     carets: list[tuple[float, float]] = field(default_factory=list)
 
 
 def marked_up(found: Comparison, colours: Colours) -> bytes:
-    """Pages that were removed follow the last, so that they can still be read."""
+    """Make the marked-up PDF. Removed pages follow the last, so that they can still be read."""
     old, new = found.old, found.new
     marks: dict[int, Marks] = defaultdict(Marks)
     _mark_words(found, marks)
@@ -179,22 +187,22 @@ def marked_up(found: Comparison, colours: Colours) -> bytes:
     states |= dict.fromkeys(found.added, "added") | dict.fromkeys(found.removed, "removed")
     with new.reading(), pikepdf.open(BytesIO(new.data)) as pdf:
         pdf.pages.extend(old.objects.pages[old.folios.index(folio)] for folio in found.removed)
-        pen = MarkPainter(pdf, colours)
+        painter = MarkPainter(pdf, colours)
         with pdf.open_outline() as outline:
             outline.root.clear()
             for index, folio in enumerate(new.folios + found.removed):
                 state = states.get(folio, "unchanged")
-                _paint(pen, pdf.pages[index], marks[index], f"Page {folio}: {state}", state)
+                _paint(painter, pdf.pages[index], marks[index], f"Page {folio}: {state}", state)
                 if folio in states or marks[index].notes:
                     outline.root.append(OutlineItem(f"Page {folio}: {state}", index))
-        pen.finish()
-        _drop_claims(pdf)
+        painter.finish()
+        _drop_conformance(pdf)
         pdf.save(written := BytesIO(), min_version="1.4", deterministic_id=True)
     return written.getvalue()
 
 
-def _drop_claims(pdf: pikepdf.Pdf) -> None:
-    """It meets no standard now, and must not be taken for the file to print."""
+def _drop_conformance(pdf: pikepdf.Pdf) -> None:
+    """Remove the claims to PDF standards, so that nobody takes this for the file to print."""
     for key in ("/Metadata", "/OutputIntents", "/PageLayout"):
         if key in pdf.Root:
             del pdf.Root[key]
@@ -222,11 +230,11 @@ def _mark_words(found: Comparison, marks: dict[int, Marks]) -> None:
             page.carets.append(note.at)
             continue
         for piece in pieces:
-            _wash(marks[piece.page].washes, boxes[piece], colour, piece is pieces[0])
+            _add_highlight(marks[piece.page].highlights, boxes[piece], colour, piece is pieces[0])
 
 
 def _marked(change: Rewording) -> list[WordPart]:
-    """The new words or, for a deletion, the one beside the gap."""
+    """The words to mark: the new ones or, for a deletion, the one beside the gap."""
     if change.new:
         return [piece for word in change.new for piece in word.pieces]
     if change.before:
@@ -234,15 +242,17 @@ def _marked(change: Rewording) -> list[WordPart]:
     return [word.pieces[0] for word in change.after[:1]]
 
 
-def _wash(washes: list[tuple[Box, str]], box: Box, colour: str, is_first: bool) -> None:
-    """Neighbours on a line share one stroke of the marker."""
-    if washes and not is_first:
-        last = washes[-1][0]
+def _add_highlight(
+    highlights: list[tuple[Box, str]], box: Box, colour: str, is_first: bool
+) -> None:
+    """Highlight a word, by extending the last highlight if that is its neighbour on the line."""
+    if highlights and not is_first:
+        last = highlights[-1][0]
         height = box[3] - box[1]
         if abs(last[1] - box[1]) < height / 3 and -1 < box[0] - last[2] < 1.5 * height:
-            washes[-1] = ((last[0], min(last[1], box[1]), box[2], max(last[3], box[3])), colour)
+            highlights[-1] = ((last[0], min(last[1], box[1]), box[2], max(last[3], box[3])), colour)
             return
-    washes.append((box, colour))
+    highlights.append((box, colour))
 
 
 def _boxes(found: Comparison, pieces: list[WordPart]) -> dict[WordPart, Box]:
@@ -275,47 +285,51 @@ def _mark_pictures(found: Comparison, marks: dict[int, Marks]) -> None:
         page.frames.append((placed.box, kind))
 
 
-def _paint(pen: MarkPainter, page: Page, marks: Marks, heading: str, colour: str) -> None:
+def _paint(painter: MarkPainter, page: Page, marks: Marks, heading: str, colour: str) -> None:
     left, bottom, right, top = map(float, page.cropbox)
-    for box, tone in marks.washes:
-        pen.wash(box, tone)
+    for box, tone in marks.highlights:
+        painter.highlight(box, tone)
     for box, tone in marks.frames:
-        pen.frame(box, tone)
+        painter.frame(box, tone)
     for point in marks.carets:
-        pen.caret(point, "removed")
-    pen.fill((right, bottom, right + MARGIN, top), "margin")
-    pen.fill((right, top - HEAD + PADDING, right + MARGIN, top), colour)
+        painter.caret(point, "removed")
+    painter.fill((right, bottom, right + MARGIN, top), "margin")
+    painter.fill((right, top - HEAD + PADDING, right + MARGIN, top), colour)
     x = right + PADDING
-    pen.write(heading, x, top - 13, "heading", bold=True)
-    for note, y, struck, quoted in _laid_out(pen, marks.notes, top - HEAD, bottom + PADDING):
-        pen.leader([note.at, (right, note.at[1]), (x - 2, y - LEADING + 2.5)], note.colour)
-        pen.write(note.title, x, y := y - LEADING, note.colour, bold=True)
+    painter.write(heading, x, top - 13, "heading", bold=True)
+    for note, y, struck, quoted in _laid_out(painter, marks.notes, top - HEAD, bottom + PADDING):
+        painter.leader([note.at, (right, note.at[1]), (x - 2, y - LEADING + 2.5)], note.colour)
+        painter.write(note.title, x, y := y - LEADING, note.colour, bold=True)
         for line in struck:
-            pen.write(line, x, y := y - LEADING, "removed", struck=True)
+            painter.write(line, x, y := y - LEADING, "removed", struck=True)
         for line in quoted:
-            pen.write(line, x, y := y - LEADING, "added")
-    pen.put_on(page)
+            painter.write(line, x, y := y - LEADING, "added")
+    painter.flush_to(page)
     page.obj.MediaBox = page.obj.CropBox = [left, bottom, right + MARGIN, top]
 
 
 def _laid_out(
-    pen: MarkPainter, notes: list[Note], top: float, bottom: float
+    painter: MarkPainter, notes: list[Note], top: float, bottom: float
 ) -> Iterator[tuple[Note, float, list[str], list[str]]]:
-    """Each note as near as it can be to the level of its mark."""
-    notes, room = sorted(notes, key=lambda note: -note.at[1]), max(top - bottom, 2 * LEADING)
-    if len(notes) > (most := int(room / (1.5 * LEADING))):
+    """Place each note in the margin, as near as it can be to the level of its mark.
+
+    Quotations are shortened until all the notes fit. They are then placed from the top down, each
+    high enough to leave space for those below it.
+    """
+    notes, height = sorted(notes, key=lambda note: -note.at[1]), max(top - bottom, 2 * LEADING)
+    if len(notes) > (most := int(height / (1.5 * LEADING))):
         rest = Note(f"And {len(notes) - most + 1} more", "unchanged", notes[most - 1].at)
         notes = [*notes[: most - 1], rest]
-    for words in BREVITY:
+    for words in QUOTED_WORDS:
         texts = [
             [
-                pen.wrap(abridged(text, words), MARGIN - 2 * PADDING) if words else []
+                painter.wrap(abridged(text, words), MARGIN - 2 * PADDING) if words else []
                 for text in (note.struck, note.quoted)
             ]
             for note in notes
         ]
         depths = [(1.5 + len(struck) + len(quoted)) * LEADING for struck, quoted in texts]
-        if sum(depths) <= room:
+        if sum(depths) <= height:
             break
     below = sum(depths)
     for note, (struck, quoted), depth in zip(notes, texts, depths, strict=True):

@@ -1,4 +1,4 @@
-"""The pictures that a page places, each known by a digest of what it draws."""
+"""The picture diff: finds the pictures on each page, and pairs the old with the new by digest."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -29,34 +29,40 @@ class PictureChange(NamedTuple):
 
 @dataclass
 class Digests:
-    """Of one file's objects. A font counts by its name, since its subset is the whole file's."""
+    """Digests of one file's objects.
+
+    A font counts only by name: its subset depends on all pages.
+    """
 
     _known: dict[tuple[int, int], bytes] = field(default_factory=dict)
 
-    def of(self, thing: object) -> bytes:
-        if not isinstance(thing, Array | Dictionary | Stream):
-            return repr(thing).encode()
-        if thing.objgen in self._known:
-            return self._known[thing.objgen]
-        if thing.is_indirect:
-            self._known[thing.objgen] = b""  # should it hold itself
-        digest = blake2b(b"\0".join(self._parts(thing)), digest_size=16).digest()
-        if thing.is_indirect:
-            self._known[thing.objgen] = digest
+    def of(self, item: object) -> bytes:
+        if not isinstance(item, Array | Dictionary | Stream):
+            return repr(item).encode()
+        if item.objgen in self._known:
+            return self._known[item.objgen]
+        if item.is_indirect:
+            self._known[item.objgen] = b""  # should it hold itself
+        digest = blake2b(b"\0".join(self._parts(item)), digest_size=16).digest()
+        if item.is_indirect:
+            self._known[item.objgen] = digest
         return digest
 
-    def _parts(self, thing: Object) -> list[bytes]:
-        if isinstance(thing, Array):
-            return [self.of(item) for item in thing]
-        if thing.get("/Type") == Name.Font:
-            return [bytes(thing.get("/BaseFont", Name.Font)).rpartition(b"+")[2]]
-        keys = sorted(set(thing.keys()).difference(_NOT_DRAWN))
-        parts = [key.encode("utf-8", "replace") + self.of(thing.get(key)) for key in keys]
-        return parts + ([thing.read_raw_bytes()] if isinstance(thing, Stream) else [])
+    def _parts(self, item: Object) -> list[bytes]:
+        if isinstance(item, Array):
+            return [self.of(member) for member in item]
+        if item.get("/Type") == Name.Font:
+            return [bytes(item.get("/BaseFont", Name.Font)).rpartition(b"+")[2]]
+        keys = sorted(set(item.keys()).difference(_NOT_DRAWN))
+        parts = [key.encode("utf-8", "replace") + self.of(item.get(key)) for key in keys]
+        return parts + ([item.read_raw_bytes()] if isinstance(item, Stream) else [])
 
 
 def pictures_on(page: Page, number: int, digests: Digests) -> list[PlacedPicture]:
-    """Without artifacts, such as ornaments and a proof's marks."""
+    """List the pictures that a page draws, but not artifacts such as ornaments or proof marks.
+
+    The content stream is followed just far enough to know each picture's matrix and clip.
+    """
     if not (pictures := page.obj.get("/Resources", Dictionary()).get("/XObject")):
         return []
     placed, artifacts = [], [False]
@@ -77,7 +83,7 @@ def pictures_on(page: Page, number: int, digests: Digests) -> list[PlacedPicture
             case "m":
                 path = None
             case "W" | "W*" if path:
-                states[-1] = (matrix, _shared(clip, path))
+                states[-1] = (matrix, _intersection(clip, path))
             case "BMC" | "BDC":
                 artifacts.append(artifacts[-1] or operands[0] == Name.Artifact)
             case "EMC" if artifacts[1:]:
@@ -86,7 +92,7 @@ def pictures_on(page: Page, number: int, digests: Digests) -> list[PlacedPicture
                 picture = pictures[str(operands[0])]
                 own = Matrix(*map(float, picture.get("/Matrix", ()))) @ matrix
                 area = Rectangle(*map(float, picture.get("/BBox", (0, 0, 1, 1))))
-                box = _shared(clip, _box(own.transform(area)))
+                box = _intersection(clip, _box(own.transform(area)))
                 placed.append(PlacedPicture(digests.of(picture), number, box))
     return placed
 
@@ -96,7 +102,7 @@ def _box(area: Rectangle) -> Box:
     return round(left, 1), round(bottom, 1), round(right, 1), round(top, 1)
 
 
-def _shared(one: Box, other: Box) -> Box:
+def _intersection(one: Box, other: Box) -> Box:
     left, bottom = max(one[0], other[0]), max(one[1], other[1])
     return left, bottom, max(left, min(one[2], other[2])), max(bottom, min(one[3], other[3]))
 
@@ -108,7 +114,12 @@ def _sides(box: Box) -> tuple[float, float]:
 def picture_changes(
     old: list[PlacedPicture], new: list[PlacedPicture], old_folios: list[str], folios: list[str]
 ) -> list[PictureChange]:
-    """Pictures are paired as surely as they can be: first those that are as they were."""
+    """Pair the old pictures with the new, and list those that are not as they were.
+
+    Five passes pair what is left by ever weaker likeness: the same picture in the same place, on
+    the same page, or anywhere; then another picture in the same box, or on the same page. What is
+    still unpaired was added or removed.
+    """
     changes = []
     kind: Literal["changed", "moved"] | None
     for kind, key in (

@@ -1,4 +1,4 @@
-"""The changes of wording, cut as an editor would describe them."""
+"""The word diff: turns an alignment into the changes that an editor would describe."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -17,6 +17,8 @@ Edit = tuple[list[int], list[int]]  # each begins with the place of the word bef
 
 @dataclass(frozen=True)
 class Rewording:
+    """One change of wording, with the words on each side of it."""
+
     kind: Literal["inserted", "deleted", "replaced", "moved"]
     old: list[Word]
     new: list[Word]
@@ -27,7 +29,13 @@ class Rewording:
 
 
 def rewordings(old: list[Word], new: list[Word], in_order: bool) -> list[Rewording]:
-    """Without `in_order`, text also seems to move when it flows past a figure or over a jump."""
+    """List the changes of wording, in the order of the new text.
+
+    The raw edits are cleaned in turn: those that only divide a word differently are dropped, those
+    that are a word or two apart are joined, and each is slid to the ends of sentences. Without
+    `in_order` the words are in the order of painting, so text seems to move when it flows past a
+    figure or over a jump. Such moves are dropped too.
+    """
     numbers: dict[str, int] = {}
     ones, others = (
         [numbers.setdefault(word.key, len(numbers)) for word in words] for words in (old, new)
@@ -47,14 +55,14 @@ def rewordings(old: list[Word], new: list[Word], in_order: bool) -> list[Rewordi
     edits = _merged(sorted(edits, key=lambda edit: (edit[1][0], edit[0][0])))
     settled = {at for edit in edits for at in edit[0][1:]}
     partners = {one: other for one, other in partners.items() if one not in settled}
-    placed = [(_slid(edit, old, new, partners), False) for edit in edits]
+    placed = [(_slid_to_sentences(edit, old, new, partners), False) for edit in edits]
     placed += [(([o.start - 1, *o], [n.start - 1, *n]), True) for o, n in moves]
     placed.sort(key=lambda entry: entry[0][1][0])
     return [_described(edit, is_move, old, new) for edit, is_move in placed]
 
 
 def _is_only_divided(edit: Edit, old: list[Word], new: list[Word]) -> bool:
-    """A long address is divided at the end of a line with no hyphen to show it."""
+    """Whether an edit only moves a line break in a long address, which has no hyphen to show it."""
 
     def closed_up(words: list[Word]) -> str:
         return "".join(word.key + " " * word.pieces[-1].spaced for word in words).strip()
@@ -64,7 +72,7 @@ def _is_only_divided(edit: Edit, old: list[Word], new: list[Word]) -> bool:
 
 
 def _at_an_edge(words: list[Word], first: int, last: int, slack: int = 0) -> bool:
-    """Whether it starts or ends where a column or box does."""
+    """Whether the words from `first` to `last` start or end where a column or box does."""
     near = (words[max(0, at - slack) : at + slack + 1] for at in (first, last + 1))
     pieces = (piece for stretch in near for word in stretch for piece in word.pieces)
     return last + 1 == len(words) or any(piece.opens for piece in pieces)
@@ -108,8 +116,13 @@ def _is_one_rewriting(first: Edit, second: Edit) -> bool:
     return between == second[1][0] - first[1][-1] and 0 <= between < min(CHANCE + 1, *sizes)
 
 
-def _slid(edit: Edit, old: list[Word], new: list[Word], partners: dict[int, int]) -> Edit:
-    """To add "The end." before "The" is to add "end. The" after it. Whole sentences win."""
+def _slid_to_sentences(
+    edit: Edit, old: list[Word], new: list[Word], partners: dict[int, int]
+) -> Edit:
+    """Slide an insertion or deletion along repeated words, so that it covers whole sentences.
+
+    To add "The end." before "The" is the same as to add "end. The" after it.
+    """
     ones, others = edit
     words, places = (new, others) if others[1:] else (old, ones)
     if (ones[1:] and others[1:]) or places[-1] - places[0] != len(places) - 1:
@@ -153,7 +166,7 @@ def _described(edit: Edit, is_move: bool, old: list[Word], new: list[Word]) -> R
 
 
 def _page(words: list[Word], places: list[int]) -> int:
-    """That of the first word or, where there is none, of the word before."""
+    """The page of an edit's first word or, if it has none, of the word before."""
     if places[1:]:
         return words[places[1]].page
     return words[max(places[0], 0)].pieces[-1].page if words else 0

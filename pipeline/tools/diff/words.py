@@ -1,4 +1,4 @@
-"""A file's words in reading order, with those that a line end divided made whole."""
+"""Extracts a PDF's words, in reading order and with those that a line end divided made whole."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -17,11 +17,11 @@ _MAKE_UP = tuple(f"{name}\0".encode("utf-16-le") for name in ("Artifact", "Jump"
 MAX_NESTING = 16
 BLANK_WIDTH = 0.01  # points: a text object that is narrower has no ink
 GAP_IN_LINES = 3  # a line that is further than this below the last is in another frame
-DOUBT = "\xad"  # a hyphen that ended a line, and so may or may not be the author's
+SOFT_HYPHEN = "\xad"  # a hyphen that ended a line, and so may or may not be the author's
 HYPHENS = f"-‐{LINE_END_HYPHENS}"
 JOINTS = f"{HYPHENS}–—/"
 REACH = 2000  # pieces, within which the rest of a word that ends a column is sought
-_NO_HYPHENS = dict.fromkeys(map(ord, HYPHENS + DOUBT))
+_NO_HYPHENS = dict.fromkeys(map(ord, HYPHENS + SOFT_HYPHEN))
 _INNER_HYPHEN = re.compile(r"(?<=\w)[-‐\xad](?=\w)")
 _PUNCTUATION = ".,;:!?()[]‘’“”"
 
@@ -39,7 +39,10 @@ class WordPart(NamedTuple):
 
 @dataclass
 class PageText:
-    """`pieces` leaves out artifacts: running heads, folios, jump lines, repeated table headers."""
+    """The text of one page.
+
+    `pieces` leaves out artifacts: running heads, folios, jump lines, repeated table headers.
+    """
 
     pieces: list[WordPart] = field(default_factory=list)
     stamps: set[int] = field(default_factory=set)  # objects that hold a proof's date stamp
@@ -56,12 +59,13 @@ class _Owner(NamedTuple):
     after_space: bool  # the text object before it holds only a space
 
 
-def read_lettering(page: Any, number: int) -> PageText:
+def read_page_text(page: Any, number: int) -> PageText:
+    """Read a page's text in the order in which it was painted."""
     owners = dict(_owners(page))
     last = max((owner.number for owner in owners.values() if not owner.is_artifact), default=-1)
     characters = page.get_textpage()
     handle, text = characters.raw, _text(characters)
-    lettering, above = PageText(), None
+    page_text, above = PageText(), None
 
     def owner_at(index: int) -> _Owner | None:
         pointer = raw.FPDFText_GetTextObject(handle, index)
@@ -71,22 +75,22 @@ def read_lettering(page: Any, number: int) -> PageText:
         word = text[start:end]
         if owner.is_artifact:
             if owner.number > last and _CLOCK.search(word):
-                lettering.stamps.add(owner.number)
+                page_text.stamps.add(owner.number)
             continue
         spaced = text[end : end + 1] == " " and not (
             word[-1] in "-‐–—/" and raw.FPDFText_IsGenerated(handle, end)
         )
         spaced |= word[-1] not in LINE_END_HYPHENS and bool(text[end : end + 1].strip())
         opens = owner is not above and not _follows(above, owner)
-        lettering.pieces.append(WordPart(word, number, start, owner.mark, spaced, opens))
+        page_text.pieces.append(WordPart(word, number, start, owner.mark, spaced, opens))
         above = owner
-    return lettering
+    return page_text
 
 
 def _spans(
     text: str, owner_at: Callable[[int], _Owner | None]
 ) -> Iterator[tuple[int, int, _Owner]]:
-    """Where each piece starts and ends.
+    """Find where each word part starts and ends, and the object that holds it.
 
     A space between two faces is a text object of its own, which pdfium passes over. It puts one
     back only if the gap looks wide enough, so in a tight line the words must be parted here.
@@ -113,7 +117,9 @@ def _follows(above: _Owner | None, below: _Owner) -> bool:
 
 
 def _text(characters: Any) -> str:
-    """One character for each of pdfium's, which its own extraction does not promise."""
+    """The page's text, one character for each of pdfium's: its own extraction does not promise
+    that.
+    """
     count = characters.count_chars()
     text: str = characters.get_text_range() if count else ""
     if len(text) == count:
@@ -125,29 +131,29 @@ def _text(characters: Any) -> str:
 def _owners(page: Any) -> Iterator[tuple[int, _Owner]]:
     edges, after_space = [c_float() for _ in range(4)], False
     for index in range(raw.FPDFPage_CountObjects(page.raw)):
-        thing = raw.FPDFPage_GetObject(page.raw, index)
-        if texts := list(_texts_in(thing, 0)):
-            raw.FPDFPageObj_GetBounds(thing, *edges)
-            mark = raw.FPDFPageObj_GetMarkedContentID(thing)
-            is_artifact = _is_artifact(thing)
+        item = raw.FPDFPage_GetObject(page.raw, index)
+        if texts := list(_texts_in(item, 0)):
+            raw.FPDFPageObj_GetBounds(item, *edges)
+            mark = raw.FPDFPageObj_GetMarkedContentID(item)
+            is_artifact = _is_artifact(item)
             owner = _Owner(index, mark, is_artifact, edges[1].value, edges[3].value, after_space)
             after_space = edges[2].value - edges[0].value < BLANK_WIDTH
             yield from ((text, owner) for text in texts)
 
 
-def _texts_in(thing: Any, depth: int) -> Iterator[int]:
-    kind = raw.FPDFPageObj_GetType(thing)
+def _texts_in(item: Any, depth: int) -> Iterator[int]:
+    kind = raw.FPDFPageObj_GetType(item)
     if kind == raw.FPDF_PAGEOBJ_TEXT:
-        yield addressof(thing.contents)
+        yield addressof(item.contents)
     elif kind == raw.FPDF_PAGEOBJ_FORM and depth < MAX_NESTING:
-        for index in range(raw.FPDFFormObj_CountObjects(thing)):
-            yield from _texts_in(raw.FPDFFormObj_GetObject(thing, index), depth + 1)
+        for index in range(raw.FPDFFormObj_CountObjects(item)):
+            yield from _texts_in(raw.FPDFFormObj_GetObject(item, index), depth + 1)
 
 
-def _is_artifact(thing: Any) -> bool:
-    for index in range(raw.FPDFPageObj_CountMarks(thing)):
+def _is_artifact(item: Any) -> bool:
+    for index in range(raw.FPDFPageObj_CountMarks(item)):
         name = (c_ushort * 16)()
-        mark = raw.FPDFPageObj_GetMark(thing, index)
+        mark = raw.FPDFPageObj_GetMark(item, index)
         raw.FPDFPageObjMark_GetName(mark, name, sizeof(name), byref(c_ulong()))
         if bytes(name).startswith(_MAKE_UP):
             return True
@@ -164,12 +170,12 @@ class Word(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The same wherever the lines end."""
+        """The word without its inner hyphens, which is the same wherever the lines end."""
         return self.text if self.text.isalpha() else _INNER_HYPHEN.sub("", self.text)
 
 
 def spelt_alike(one: str, other: str) -> bool:
-    """Of two words with one key: whether their hyphens agree, so far as can be told."""
+    """Whether two words with one key have the same hyphens, so far as can be told."""
 
     def hyphens(text: str) -> dict[int, str]:
         found = enumerate(_INNER_HYPHEN.finditer(text))
@@ -177,7 +183,7 @@ def spelt_alike(one: str, other: str) -> bool:
 
     ones, others = hyphens(one), hyphens(other)
     pairs = ((ones.get(at), others.get(at)) for at in ones | others)
-    return all(DOUBT in pair or None not in pair for pair in pairs)
+    return all(SOFT_HYPHEN in pair or None not in pair for pair in pairs)
 
 
 def vocabulary_of(pieces: Iterable[WordPart]) -> set[str]:
@@ -185,10 +191,13 @@ def vocabulary_of(pieces: Iterable[WordPart]) -> set[str]:
 
 
 def shown(words: Iterable[Word], vocabulary: set[str]) -> str:
-    """A doubtful hyphen is kept if the word has it wherever else it is found."""
+    """Join words for display.
+
+    A line-end hyphen stays if the word has it wherever else it is found.
+    """
 
     def spelling(text: str) -> str:
-        closed, hyphened = text.replace(DOUBT, ""), text.replace(DOUBT, "-")
+        closed, hyphened = text.replace(SOFT_HYPHEN, ""), text.replace(SOFT_HYPHEN, "-")
         is_own = _bare(hyphened) in vocabulary and _bare(closed) not in vocabulary
         return hyphened if is_own else closed
 
@@ -201,7 +210,7 @@ def _bare(text: str) -> str:
 
 
 def in_reading_order(pieces: list[WordPart], pdf: Pdf) -> list[WordPart]:
-    """By the structure tree. What is not in it comes last, in the order of painting."""
+    """Sort by the structure tree. What is not in it comes last, in the order of painting."""
     pages = {page.obj.objgen: index for index, page in enumerate(pdf.pages)}
     ranks: dict[tuple[int, int], int] = {}
     seen = set()
@@ -223,6 +232,7 @@ def in_reading_order(pieces: list[WordPart], pdf: Pdf) -> list[WordPart]:
 
 
 def joined(pieces: list[WordPart], vocabulary: set[str], in_order: bool) -> list[Word]:
+    """Join the parts of each word that a line end divided."""
     words = []
     taken: set[int] = set()
     for index, piece in enumerate(pieces):
@@ -233,7 +243,7 @@ def joined(pieces: list[WordPart], vocabulary: set[str], in_order: bool) -> list
             index = index + 1 if in_order else _rest(pieces, index, vocabulary, taken)
             taken.add(index)
             parts.append(pieces[index])
-            text = (text[:-1] + DOUBT if text[-1] in HYPHENS else text) + parts[-1].text
+            text = (text[:-1] + SOFT_HYPHEN if text[-1] in HYPHENS else text) + parts[-1].text
         words.append(Word(text[:-1] + "-" if text[-1] in LINE_END_HYPHENS else text, tuple(parts)))
     return words
 
@@ -243,7 +253,12 @@ def _is_divided(piece: WordPart) -> bool:
 
 
 def _rest(pieces: list[WordPart], index: int, vocabulary: set[str], taken: set[int]) -> int:
-    """In the order of painting, a caption or another story may come between a word's halves."""
+    """Find the second half of a divided word.
+
+    In the order of painting, a caption or another story may come between the halves. Of the parts
+    that open a later column, the first that completes a known word is taken, or else the first in
+    lower case.
+    """
     if not pieces[index + 1].opens:
         return index + 1
     start = pieces[index].text.translate(_NO_HYPHENS)

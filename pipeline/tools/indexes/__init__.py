@@ -1,1 +1,1 @@
-"""The indexes that are made from the catalogue. `registry` lists their formats."""
+"""`hexpress index`: the indexes that are made from the catalogue. `formats` lists them."""

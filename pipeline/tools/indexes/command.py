@@ -50,7 +50,7 @@ def magazine_at(path: Path | None) -> Path:
     raise NoMagazineError("there is no magazine here to index", hint)
 
 
-def order_for(
+def request_for(
     root: Path, form: Format, asked: catalogue.Narrowing, report: Report, jobs: int
 ) -> IndexRequest:
     if not (whole := catalogue.read(root, report, form.unpublished)):
@@ -58,19 +58,19 @@ def order_for(
     return IndexRequest(catalogue.narrow(whole, asked), root, report, jobs)
 
 
-def make(form: Format, order: IndexRequest) -> bytes:
+def make(form: Format, request: IndexRequest) -> bytes:
     assert form.make
-    made = form.make(order)
-    if made is None or order.report.failed:
+    made = form.make(request)
+    if made is None or request.report.failed:
         raise FailedError
     return made
 
 
-def write_site(order: IndexRequest, folder: Path) -> None:
-    """If it fails, the folder stays as it was."""
+def write_site(request: IndexRequest, folder: Path) -> None:
+    """Write the site to `folder`. If that fails, the folder stays as it was."""
     from pipeline.tools.indexes import site
 
     with replacing(folder) as draft:
-        site.write(order, draft)
-        if order.report.failed:
+        site.write(request, draft)
+        if request.report.failed:
             raise FailedError

@@ -13,9 +13,9 @@ from pipeline.support.diagnostics import Report
 from pipeline.tools.indexes.formats import IndexRequest
 
 
-def desk_for(order: IndexRequest, report: Report) -> RenderContext:
-    """Faults in the settings were reported when the catalogue was read."""
-    root, catalogue = order.root, order.catalogue
+def context_for(request: IndexRequest, report: Report) -> RenderContext:
+    """Make the render context. Faults in the settings were reported when the catalogue was read."""
+    root, catalogue = request.root, request.catalogue
     curl(catalogue)
     magazine = read_settings(AssetFinder(root), Report()) or Magazine()
     context = RenderContext.of(
@@ -27,7 +27,7 @@ def desk_for(order: IndexRequest, report: Report) -> RenderContext:
 
 
 def _scope(catalogue: Catalogue) -> list[str]:
-    """The games, authors and types to which it is narrowed."""
+    """The games, authors and types to which the catalogue is narrowed."""
     wanted = catalogue.narrowing
     games = (catalogue.games.get(code, code) for code in wanted.games)
     types = (catalogue.types.get(code, code) for code in wanted.types)

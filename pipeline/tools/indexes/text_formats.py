@@ -1,4 +1,4 @@
-"""The back-issue list: a line an issue, oldest first."""
+"""The index as text: the back-issue list, CSV and JSON."""
 
 import csv
 import re
@@ -17,15 +17,17 @@ HEADS = (
 _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
 
 
-def as_text(order: IndexRequest) -> bytes:
-    catalogue = order.catalogue
+def as_text(request: IndexRequest) -> bytes:
+    """The back-issue list: a line an issue, oldest first."""
+    catalogue = request.catalogue
     return "".join(f"{notation(catalogue, issue)}\n" for issue in catalogue.issues).encode()
 
 
-def as_csv(order: IndexRequest) -> bytes:
+def as_csv(request: IndexRequest) -> bytes:
+    """A row an entry, under the heads that archive.csv takes."""
     writer = csv.writer(text := StringIO(), lineterminator="\n")
     writer.writerow(HEADS)
-    for issue in order.catalogue.issues:
+    for issue in request.catalogue.issues:
         writer.writerows(map(_inert, _row(issue, entry)) for entry in issue.entries)
     return text.getvalue().encode()
 
@@ -51,12 +53,13 @@ def _row(issue: Issue, entry: Entry) -> tuple[str, ...]:
 
 
 def _inert(cell: str) -> str:
-    """A spreadsheet takes what follows an apostrophe for text."""
+    """Put an apostrophe before a cell that a spreadsheet would run as a formula."""
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
-def as_json(order: IndexRequest) -> bytes:
-    issues = [_issue(order.catalogue, issue) for issue in order.catalogue.issues]
+def as_json(request: IndexRequest) -> bytes:
+    """A list of issues, each with its entries."""
+    issues = [_issue(request.catalogue, issue) for issue in request.catalogue.issues]
     return msgspec.json.format(msgspec.json.encode(issues)) + b"\n"
 
 

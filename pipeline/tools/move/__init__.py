@@ -1,8 +1,8 @@
-"""Holds an article over: takes it, with its art and data, to another issue or to the pool."""
+"""`hexpress move`: takes an article, with its art and data, to another issue or to the pool."""
 
 from pipeline.source.editing import RefusedError
 from pipeline.tools.move.plan import Plan
 from pipeline.tools.move.planning import plan_move
-from pipeline.tools.move.transaction import StrandedError, carry_out
+from pipeline.tools.move.transaction import RollbackError, carry_out
 
-__all__ = ["Plan", "RefusedError", "StrandedError", "carry_out", "plan_move"]
+__all__ = ["Plan", "RefusedError", "RollbackError", "carry_out", "plan_move"]

@@ -33,14 +33,16 @@ _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->|(?:^|[ \t])#[ \t][^\n]*", re.DOTA
 
 
 class Mention(NamedTuple):
+    """A place where a source names a file."""
+
     place: Place  # line 0 where any line may hold it
     typed: str
     file: str
 
 
 @dataclass
-class _Watched(AssetFinder):
-    """Every reader finds its files here, so no component need be known by name."""
+class _RecordingFinder(AssetFinder):
+    """Records each file that is found. Every reader asks here, so no component is special."""
 
     mentions: list[Mention] = field(default_factory=list)
 
@@ -53,6 +55,8 @@ class _Watched(AssetFinder):
 
 
 class Dependencies:
+    """Finds which files each source needs, and which sources need a file."""
+
     def __init__(self, root: Path, magazine: Magazine, games: Games) -> None:
         self.root, self.magazine, self.games = root, magazine, games
         self.finder = AssetFinder(root)
@@ -60,24 +64,27 @@ class Dependencies:
         self._in_drawing = cache(lambda file: list(self._read_drawing(file)))
 
     def _of(self, file: str) -> list[Mention]:
-        """A source with errors is searched as plain text too, since its readers may stop short."""
-        mentions, is_sound = self._read(file) if is_article(file) else ([], False)
+        """List the files that `file` needs, directly or through others.
+
+        A source with errors is searched as plain text too, since its readers may stop short.
+        """
+        mentions, is_valid = self._read(file) if is_article(file) else ([], False)
         waiting, seen = [file, *(mention.file for mention in mentions)], set()
         while waiting:
-            if (namer := waiting.pop()) in seen:
+            if (referrer := waiting.pop()) in seen:
                 continue
-            seen.add(namer)
+            seen.add(referrer)
             found = []
-            if namer.lower().endswith(".svg"):
-                found = self._in_drawing(namer)
-            elif not is_sound and (namer == file or namer.lower().endswith(TEXTS)):
-                found = list(self._search(namer))
+            if referrer.lower().endswith(".svg"):
+                found = self._in_drawing(referrer)
+            elif not is_valid and (referrer == file or referrer.lower().endswith(TEXTS)):
+                found = list(self._search(referrer))
             mentions += found
             waiting += [mention.file for mention in found]
         return [mention for mention in dict.fromkeys(mentions) if not is_article(mention.file)]
 
     def users(self, home: str, but: str) -> dict[str, str]:
-        """What the rest of the magazine needs of a folder, each file with one that needs it."""
+        """Map each file that other sources need from `home` to a source that needs it."""
         users: dict[str, str] = {}
         for file in self.sources("issues"):
             is_near = file.startswith(f"{home}/") or posixpath.dirname(file) == "issues"
@@ -96,19 +103,26 @@ class Dependencies:
     def text_of(self, file: str) -> str:
         with suppress(OSError):
             if inside(self.root, self.root / file) and (
-                typescript := EditableFile.at(self.root, file)
+                editable := EditableFile.at(self.root, file)
             ):
-                return "".join(line.rstrip("\r\n") + "\n" for line in typescript.lines)
+                return "".join(line.rstrip("\r\n") + "\n" for line in editable.lines)
         return ""
 
     def _may_reach(self, file: str, home: str) -> bool:
-        """An old magazine has thousands of articles, and few name another issue's folder."""
+        """Whether a file might name something in `home`.
+
+        This spares parsing thousands that do not.
+        """
         text = unquote(self.text_of(file)).replace("\\", "/").casefold()
         is_order = file.endswith("/issue.yaml")  # its fillers may be in the pool, unsaid
         return is_order or f"{posixpath.basename(home)}/".casefold() in text
 
     def _read(self, file: str) -> tuple[list[Mention], bool]:
-        finder, report = _Watched(self.root), Report()
+        """Parse an article.
+
+        Returns the files that it asked for, and whether it is free of errors.
+        """
+        finder, report = _RecordingFinder(self.root), Report()
         source = Source(file, report, finder)
         text = read_text(self.root / file, source)
         article = None if text is None else read_article(text, self.magazine, self.games, source)
@@ -119,6 +133,7 @@ class Dependencies:
         return finder.mentions, has_listing and not report.failed
 
     def _search(self, file: str) -> Iterator[Mention]:
+        """Search plain text for anything that ends like a file's name and does name one."""
         text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), self.text_of(file))
         for number, line in enumerate(text.split("\n"), 1):
             for ending in _ENDING.finditer(line):

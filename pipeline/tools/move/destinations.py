@@ -1,4 +1,4 @@
-"""Decides where each of an article's files goes, and mends the paths that name them."""
+"""Decides where each of an article's files goes, and rewrites the paths that name them."""
 
 import filecmp
 import os
@@ -22,37 +22,45 @@ _BEFORE, _AFTER = r"(?<![\w./\\%-])", r"(?![\w/\\%-]|\.\w|\]\()"
 
 
 class Destinations:
-    """Files in the old issue's folder travel. Others stay, as the magazine's shared art does."""
+    """Plans the transfers.
 
-    def __init__(self, plan: Plan, inventory: Dependencies, home: str, article: Transfer) -> None:
-        self.plan, self.inventory, self.home, self.article = plan, inventory, home, article
+    Files in the old issue's folder move; others, such as shared art, stay.
+    """
+
+    def __init__(
+        self, plan: Plan, dependencies: Dependencies, home: str, article: Transfer
+    ) -> None:
+        self.plan, self.dependencies, self.home, self.article = plan, dependencies, home, article
         self._mentions: dict[str, list[Mention]] = defaultdict(list)
         self._targets = {article.origin: article.target}
         self._transfers: list[Transfer] = []
 
-    def pack(self, folder: str) -> None:
+    def plan_transfers(self, folder: str) -> None:
         article = self.article
-        for mention in self.inventory.of(article.origin):
+        for mention in self.dependencies.of(article.origin):
             self._mentions[mention.place.file].append(mention)
         named = [mention.file for mentions in self._mentions.values() for mention in mentions]
-        travelling = [file for file in dict.fromkeys(named) if file.startswith(f"{self.home}/")]
-        for file in travelling:
-            self._place(file, folder)
-        content = self._mended(article.origin, article.target)
-        users = self._users() if travelling else {}
+        moving = [file for file in dict.fromkeys(named) if file.startswith(f"{self.home}/")]
+        for file in moving:
+            self._choose_target(file, folder)
+        content = self._with_new_paths(article.origin, article.target)
+        users = self._users() if moving else {}
         self.plan.transfers.append(replace(article, content=content))
         for transfer in self._transfers:
             self.plan.transfers.append(replace(transfer, kept_for=users.get(transfer.origin, "")))
 
     def _users(self) -> dict[str, str]:
-        users = self.inventory.users(self.home, but=self.article.origin)
-        for namer, mentions in self._mentions.items():
-            if namer not in self._targets:
-                users = {mention.file: namer for mention in mentions} | users
+        users = self.dependencies.users(self.home, but=self.article.origin)
+        for referrer, mentions in self._mentions.items():
+            if referrer not in self._targets:
+                users = {mention.file: referrer for mention in mentions} | users
         return users
 
-    def _place(self, file: str, folder: str) -> None:
-        """Its content is known only once those that it names have their places."""
+    def _choose_target(self, file: str, folder: str) -> None:
+        """Choose a free name for a file, or one that already holds the same content.
+
+        The files that it names are placed first, because their new paths are part of its content.
+        """
         if file in self._targets or not file.startswith(f"{self.home}/"):
             return
         old, new = posixpath.dirname(self.article.origin), posixpath.dirname(self.article.target)
@@ -61,8 +69,8 @@ class Destinations:
         wanted = PurePosixPath(new, posixpath.relpath(file, old))
         self._targets[file] = str(wanted)
         for mention in self._mentions.get(file, ()):
-            self._place(mention.file, folder)
-        content = self._mended(file, str(wanted))
+            self._choose_target(mention.file, folder)
+        content = self._with_new_paths(file, str(wanted))
         taken = {transfer.target.casefold() for transfer in self._transfers}
         for number in count(1):
             name = wanted.with_stem(f"{wanted.stem}-{number}") if number > 1 else wanted
@@ -74,8 +82,11 @@ class Destinations:
         self._transfers.append(Transfer(file, target, content, is_there))
 
     def _on_disk(self, wanted: str) -> tuple[str, bool]:
-        """Names that differ only in case are one name on many systems."""
-        finder, root = self.inventory.finder, self.plan.root
+        """The name as the disk spells it, and whether it is taken.
+
+        Case is ignored, as on many disks.
+        """
+        finder, root = self.dependencies.finder, self.plan.root
         if not finder.holds((root / wanted).parent):
             message = f"{posixpath.dirname(wanted)} links outside the magazine"
             raise RefusedError(message, "Make it an ordinary folder.")
@@ -90,8 +101,8 @@ class Destinations:
             return filecmp.cmp(self.plan.root / file, there, shallow=False)
         return there.stat().st_size == len(content) and there.read_bytes() == content
 
-    def _mended(self, file: str, target: str) -> bytes | None:
-        """None if its paths are still right."""
+    def _with_new_paths(self, file: str, target: str) -> bytes | None:
+        """The file's content with its paths corrected, or None if they are still right."""
         folder, wrong = posixpath.dirname(target), {}
         for mention in self._mentions.get(file, ()):
             named = self._targets.get(mention.file, mention.file)
@@ -99,16 +110,16 @@ class Destinations:
                 wrong[mention] = posixpath.relpath(named, folder)
         if not wrong:
             return None
-        typescript = EditableFile.at(self.plan.root, file)
-        lines, missed = _retyped(typescript.lines if typescript else [], wrong)
-        if missed or not typescript:
+        editable = EditableFile.at(self.plan.root, file)
+        lines, missed = _retyped(editable.lines if editable else [], wrong)
+        if missed or not editable:
             message = f'in {file}, "{missed[0].typed}" would have to become "{wrong[missed[0]]}"'
             hint = "Rename that file and correct its name there, then move the article again."
             raise RefusedError(message, hint)
         for mention, path in wrong.items():
             where = f"{target}:{mention.place.line}" if mention.place.line else target
             self.plan.remarks.append(f'{where}: "{mention.typed}" becomes "{path}"')
-        return typescript.saying("".join(lines)).encoded()
+        return editable.saying("".join(lines)).encoded()
 
 
 def _leads_to(typed: str, folder: str, file: str) -> bool:
@@ -134,7 +145,10 @@ def _spellings(mention: Mention, path: str) -> dict[str, str]:
 
 
 def _retyped(lines: list[str], wrong: dict[Mention, str]) -> tuple[list[str], list[Mention]]:
-    """Each line is changed in one pass, lest one file's new name be another's old one."""
+    """Replace the wrong paths. Returns the new lines, and the mentions that were not found.
+
+    Each line is changed in one pass, since one file's new name may be another's old one.
+    """
     changes: dict[int, dict[str, str]] = defaultdict(dict)
     missed = []
     for mention, path in wrong.items():

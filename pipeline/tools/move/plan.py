@@ -18,7 +18,7 @@ class Transfer:
 @dataclass
 class Plan:
     root: Path
-    is_trial: bool  # nothing will move, so the report names files and lines as they are now
+    is_dry_run: bool  # nothing will move, so the report names files and lines as they are now
     transfers: list[Transfer] = field(default_factory=list)  # the article's is the first
     edits: dict[str, bytes] = field(default_factory=dict)  # of files that stay where they are
     remarks: list[str] = field(default_factory=list)

@@ -16,18 +16,18 @@ from pipeline.tools.move.dependencies import Dependencies
 from pipeline.tools.move.destinations import Destinations
 from pipeline.tools.move.plan import Plan, Transfer
 from pipeline.tools.move.references import articles_in, citations_in
-from pipeline.tools.move.running_order import Booking, RunningOrder
+from pipeline.tools.move.running_order import EntryOptions, RunningOrder
 
 BROKEN = "broken-reference"
 
 
-def plan_move(path: Path, destination: str, is_trial: bool = False) -> Plan:
+def plan_move(path: Path, destination: str, is_dry_run: bool = False) -> Plan:
     root, file = _article(path)
     finder = AssetFinder(root)
     home, folder = "/".join(file.split("/")[:-1][:2]), _destination(destination, finder)
     if home == folder:
         raise RefusedError(f"{path.name} is already in {folder}", "Name another issue, or pool.")
-    plan = Plan(root, is_trial)
+    plan = Plan(root, is_dry_run)
     for issue in (home, folder):
         if is_published(finder, issue):
             hint = (
@@ -38,8 +38,8 @@ def plan_move(path: Path, destination: str, is_trial: bool = False) -> Plan:
             message = f"{issue} has locked pages, which this move may upset"
             hint = f"Release them with: hexpress lock {issue} --release"
             plan.report.warning("locked", Place(f"{issue}/{lock.NAME}"), message, hint)
-    inventory = Dependencies(root, read_settings(finder, Report()) or Magazine(), Games())
-    _Move(plan, inventory, file, home, folder).work_out()
+    dependencies = Dependencies(root, read_settings(finder, Report()) or Magazine(), Games())
+    _Move(plan, dependencies, file, home, folder).work_out()
     return plan
 
 
@@ -77,17 +77,19 @@ def _destination(typed: str, finder: AssetFinder) -> str:
 
 
 class _Move:
+    """Fills in the plan for one article: transfers, edits of running orders, and warnings."""
+
     def __init__(
-        self, plan: Plan, inventory: Dependencies, file: str, home: str, folder: str
+        self, plan: Plan, dependencies: Dependencies, file: str, home: str, folder: str
     ) -> None:
-        self.plan, self.inventory, self.finder = plan, inventory, inventory.finder
+        self.plan, self.dependencies, self.finder = plan, dependencies, dependencies.finder
         self.file, self.home, self.folder = file, home, folder
         self.name = posixpath.basename(file)
 
     def work_out(self) -> None:
         leaving, joining = self._order(self.home), self._order(self.folder)
         for order in filter(None, (leaving, joining)):
-            order.insist_on_sound()
+            order.require_valid()
         is_listed = joining and joining.route_of("running_order")
         # An issue with no running order prints only what is at the top of its folder.
         within = posixpath.relpath(self.file, self.home)
@@ -95,41 +97,47 @@ class _Move:
         target = f"{self.folder}/{within}"
         if there := self.finder.locate(target):
             raise RefusedError(f"{there} already exists", "Rename one of the two articles.")
-        Destinations(self.plan, self.inventory, self.home, Transfer(self.file, target)).pack(
-            self.folder
-        )
-        self._rebook(leaving, joining, within)
-        self._outgoing()
-        self._incoming(self._order(self.home) if self.plan.is_trial else leaving)
+        Destinations(
+            self.plan, self.dependencies, self.home, Transfer(self.file, target)
+        ).plan_transfers(self.folder)
+        self._edit_orders(leaving, joining, within)
+        self._warn_of_outgoing()
+        self._warn_of_incoming(self._order(self.home) if self.plan.is_dry_run else leaving)
 
     def _order(self, folder: str) -> RunningOrder | None:
         if folder == POOL or not exists(self.plan.root / folder / ISSUE):
             return None
         asset = self.finder.find(ISSUE, [folder], Place(folder), Report())
-        if not asset or not (typescript := EditableFile.at(self.plan.root, f"{folder}/{ISSUE}")):
+        if not asset or not (editable := EditableFile.at(self.plan.root, f"{folder}/{ISSUE}")):
             hint = "Mend it first: hexpress check shows where."
             raise RefusedError(f"{folder}/{ISSUE} is not a text file of the magazine", hint)
-        return RunningOrder(self.finder, typescript, self.file)
+        return RunningOrder(self.finder, editable, self.file)
 
-    def _rebook(
+    def _edit_orders(
         self, leaving: RunningOrder | None, joining: RunningOrder | None, name: str
     ) -> None:
-        """The comment on its line goes with it if it can, and else stays."""
-        booking = leaving.booking() if leaving else Booking()
+        """Take the article out of one issue.yaml and put it in the other.
+
+        The comment on its line goes with it if it can, and else stays.
+        """
+        entry_options = leaving.entry_options() if leaving else EntryOptions()
         if joining and (own := joining.entries()):
             # It was borrowed from where it is, and keeps its place under its new name.
             joining.rename(name)
             self._edited(joining, f"{name} keeps its place in {own[0].keys[0]}")
             joining = None
         key = "running_order"
-        if joining and booking.was_filler and joining.route_of("fillers"):
+        if joining and entry_options.was_filler and joining.route_of("fillers"):
             key = "fillers"
         comment = ""
         if leaving and (trial := self._order(self.home)):
             comment = trial.take_out(keep_comment=False)
-        went, dropped = False, booking.dropped + list(booking.options)
+        went, dropped = False, entry_options.dropped + list(entry_options.options)
         if joining and joining.route_of(key):
-            went, dropped = joining.put_in(key, name, booking.options, comment), booking.dropped
+            went, dropped = (
+                joining.put_in(key, name, entry_options.options, comment),
+                entry_options.dropped,
+            )
             self._edited(joining, f"{name} is added to {key}")
         if leaving and (entries := leaving.entries()):
             leaving.take_out(keep_comment=not went)
@@ -143,29 +151,31 @@ class _Move:
                 self.plan.report.warning("running-order", Place(leaving.file), message, hint)
 
     def _edited(self, order: RunningOrder, remark: str) -> None:
-        self.plan.edits[order.file] = order.document.typescript.encoded()
+        self.plan.edits[order.file] = order.document.editable.encoded()
         self.plan.remarks.append(f"{order.file}: {remark}")
 
-    def _outgoing(self) -> None:
-        left = [file for file in articles_in(self.home, self.inventory) if file != self.file]
-        met = {PurePosixPath(file).stem for file in articles_in(self.folder, self.inventory)}
-        found = citations_in(self.file, self.inventory.text_of(self.file), self.inventory)
+    def _warn_of_outgoing(self) -> None:
+        """Warn of the article's references to those that stay behind."""
+        left = [file for file in articles_in(self.home, self.dependencies) if file != self.file]
+        met = {PurePosixPath(file).stem for file in articles_in(self.folder, self.dependencies)}
+        found = citations_in(self.file, self.dependencies.text_of(self.file), self.dependencies)
         targets = {transfer.origin: transfer.target for transfer in self.plan.transfers}
         for place, name, other in found.to(left):
             message = f'"{name}" refers to {other}, which stays behind'
             if PurePosixPath(other).stem in met:
                 message += f", and will now mean its namesake in {self.folder}"
-            if not self.plan.is_trial:
+            if not self.plan.is_dry_run:
                 place = Place(targets.get(place.file, place.file), place.line)
             self.plan.report.warning(BROKEN, place, message, "Reword it, or move that article too.")
 
-    def _incoming(self, leaving: RunningOrder | None) -> None:
-        files = [file for file in articles_in(self.home, self.inventory) if file != self.file]
-        texts = {file: self.inventory.text_of(file) for file in files}
+    def _warn_of_incoming(self, leaving: RunningOrder | None) -> None:
+        """Warn of others' references to the article."""
+        files = [file for file in articles_in(self.home, self.dependencies) if file != self.file]
+        texts = {file: self.dependencies.text_of(file) for file in files}
         if leaving:
-            texts[leaving.file] = leaving.document.typescript.text
+            texts[leaving.file] = leaving.document.editable.text
         for file, text in texts.items():
-            for place, name, _ in citations_in(file, text, self.inventory).to([self.file]):
+            for place, name, _ in citations_in(file, text, self.dependencies).to([self.file]):
                 message = f'"{name}" refers to {self.name}, which goes to {self.folder}'
                 self.plan.report.warning(BROKEN, place, message, "Reword it, or move this one too.")
         for order in self._orders(leaving):
@@ -177,10 +187,10 @@ class _Move:
                 self.plan.report.warning(BROKEN, Place(order.file, listed.line), message, hint)
 
     def _orders(self, leaving: RunningOrder | None) -> list[RunningOrder]:
-        """Any issue may name an article of the pool, or of another issue."""
+        """The running orders that may name the article. Any issue may borrow from another."""
         orders = [leaving] if leaving else []
         for folder in (f"issues/{name}" for name in self.finder.names_in("issues")):
             file = f"{folder}/{ISSUE}"
-            if folder not in (self.home, self.folder) and (text := self.inventory.text_of(file)):
+            if folder not in (self.home, self.folder) and (text := self.dependencies.text_of(file)):
                 orders.append(RunningOrder(self.finder, EditableFile(file, text), self.file))
         return orders

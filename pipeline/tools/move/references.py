@@ -1,4 +1,4 @@
-"""The references between articles that parting them will break."""
+"""Finds the references between articles that a move will break."""
 
 import re
 from collections.abc import Iterator
@@ -74,8 +74,8 @@ class Citations:
             self.cited += [(Place(file, line), word) for word in text.split() if ".md/" in word]
 
 
-def citations_in(file: str, text: str, inventory: Dependencies) -> Citations:
-    """Those of an article and of its data, or those of an issue.yaml."""
+def citations_in(file: str, text: str, dependencies: Dependencies) -> Citations:
+    """Find the references in an article and its data files, or in an issue.yaml."""
     found, source = Citations(), Source(file, Report())
     text = clean(text, source)
     if not is_article(file):
@@ -86,13 +86,13 @@ def citations_in(file: str, text: str, inventory: Dependencies) -> Citations:
     found.read_values(file, manuscript.front)
     notes = [node for note in (body.nodes(), *body.notes().values()) for node in note]
     found.read_nodes(file, notes)
-    for data in {mention.file for mention in inventory.of(file)}:
+    for data in {mention.file for mention in dependencies.of(file)}:
         if data.lower().endswith(TEXTS):
-            for number, line in enumerate(inventory.text_of(data).split("\n"), 1):
+            for number, line in enumerate(dependencies.text_of(data).split("\n"), 1):
                 if "[" in line:
                     found.read_line(data, line, number)
     return found
 
 
-def articles_in(folder: str, inventory: Dependencies) -> list[str]:
-    return [file for file in inventory.sources(folder) if is_article(file)]
+def articles_in(folder: str, dependencies: Dependencies) -> list[str]:
+    return [file for file in dependencies.sources(folder) if is_article(file)]

@@ -17,7 +17,7 @@ from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 from pipeline.support.diagnostics import Place, Report
 
 LISTS = ("running_order", "fillers", "covers")
-TRAVELLING = ("start", "jump", "jump_after")  # the other keys speak of one issue's pages
+PORTABLE_KEYS = ("start", "jump", "jump_after")  # the other keys speak of one issue's pages
 
 
 class Listed(NamedTuple):
@@ -33,8 +33,8 @@ class Listed(NamedTuple):
 
 
 @dataclass
-class Booking:
-    """How the article stood in the issue that it leaves."""
+class EntryOptions:
+    """The options of the article's entry in the issue that it leaves."""
 
     was_filler: bool = False
     options: dict[str, str] = field(default_factory=dict)
@@ -42,11 +42,13 @@ class Booking:
 
 
 class RunningOrder:
-    def __init__(self, finder: AssetFinder, typescript: EditableFile, article: str) -> None:
-        self.finder, self.file, self.article = finder, typescript.file, article
-        self.document = YamlEditor(typescript)
+    """One issue.yaml, open for editing the entries of one article."""
 
-    def insist_on_sound(self) -> None:
+    def __init__(self, finder: AssetFinder, editable: EditableFile, article: str) -> None:
+        self.finder, self.file, self.article = finder, editable.file, article
+        self.document = YamlEditor(editable)
+
+    def require_valid(self) -> None:
         tree = self.document.tree
         lists = [value_of(tree, key) for key in LISTS]
         if not isinstance(tree, Mapping) or any(isinstance(v, Scalar) and v.broken for v in lists):
@@ -65,20 +67,22 @@ class RunningOrder:
     def entries(self) -> list[Listed]:
         return [listed for listed in self.mentions() if listed.is_entry]
 
-    def booking(self) -> Booking:
-        booking = Booking()
+    def entry_options(self) -> EntryOptions:
+        entry_options = EntryOptions()
         for listed in self.entries()[:1]:
-            booking.was_filler = listed.keys[0] == "fillers"
+            entry_options.was_filler = listed.keys[0] == "fillers"
             entry = self.document.at(listed.route[:-1])
             for key, value in entry.pairs if isinstance(entry, Mapping) else []:
-                if fold(key.text) in TRAVELLING and isinstance(value, Scalar):
-                    booking.options[key.text] = readers.word(value, Source(self.file, Report()))
+                if fold(key.text) in PORTABLE_KEYS and isinstance(value, Scalar):
+                    entry_options.options[key.text] = readers.word(
+                        value, Source(self.file, Report())
+                    )
                 elif listed.keys[-1] == "file" and fold(key.text) != "file":
-                    booking.dropped.append(key.text)
-        return booking
+                    entry_options.dropped.append(key.text)
+        return entry_options
 
     def take_out(self, keep_comment: bool) -> str:
-        """Gives the comment on its line, unless that is to stay."""
+        """Remove the article's entries. Returns the comment on its line, unless that is to stay."""
         comment = ""
         while entries := self.entries():
             route, keys = entries[0].route, entries[0].keys
@@ -93,7 +97,7 @@ class RunningOrder:
         return comment
 
     def put_in(self, key: str, name: str, options: dict[str, str], comment: str) -> bool:
-        """Says whether there was room for the comment."""
+        """Add the article to the list `key`. Returns whether the comment could be added too."""
         route = self.route_of(key)
         assert route
         entry = {"file": name, **options} if options else name

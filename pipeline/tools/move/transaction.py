@@ -1,8 +1,12 @@
-"""Carries out a plan wholly, or not at all.
+"""Carries out a move wholly or not at all, and undoes one whose process was killed.
 
-Everything new is first written aside. The magazine is then changed by renames alone, which a
-full disk cannot stop from being undone. Nothing is deleted until the last has succeeded.
-If the process is killed, the next command undoes the renames from the journal.
+Everything new is first written to a staging folder, `issues/.moving-…`. The magazine is then
+changed by renames alone, which a full disk cannot stop from being undone. Nothing is deleted until
+the last has succeeded.
+
+The move holds `lock` in that folder while it runs. It writes `journal` there before it changes the
+magazine, and deletes it after the last change. If the next command finds a journal whose lock is
+free, it undoes the renames.
 """
 
 import errno
@@ -26,33 +30,33 @@ STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if ha
 LOCK, JOURNAL = "lock", "journal"
 
 
-class StrandedError(Exception):
+class RollbackError(Exception):
     """A failed move could not be undone. Its argument is the folder that has the originals."""
 
 
 def carry_out(plan: Plan) -> None:
-    """Raises what stopped it, once everything is back where it was."""
-    carrier = _Executor(plan)
-    with _on_signals(carrier.note_stop), ExitStack() as lock:
+    """Make the move. If anything stops it, put everything back and raise that error."""
+    executor = _Executor(plan)
+    with _on_signals(executor.note_stop), ExitStack() as lock:
         try:
-            carrier.aside.mkdir()
-            lock.enter_context(holding(carrier.aside / LOCK))
-            carrier.carry()
+            executor.staging.mkdir()
+            lock.enter_context(holding(executor.staging / LOCK))
+            executor.run()
         except BaseException as error:
-            if not carrier.go_back():
-                raise StrandedError(carrier.aside / "old") from error
+            if not executor.roll_back():
+                raise RollbackError(executor.staging / "old") from error
             with suppress(OSError):
-                (carrier.aside / JOURNAL).unlink()
+                (executor.staging / JOURNAL).unlink()
             lock.close()
-            clear(carrier.aside)
+            clear(executor.staging)
             raise
         lock.close()
-        carrier.tidy()
+        executor.tidy()
 
 
 @contextmanager
 def _on_signals(handler: Callable[..., None]) -> Iterator[None]:
-    """Ctrl-C is only noted, so that it cannot fall within a step, or within the undoing."""
+    """Send Ctrl-C and the like to `handler`, so that none falls within a step or the rollback."""
     earlier: dict[int, Any] = {}
     if threading.current_thread() is threading.main_thread():
         earlier = {stop: signal.signal(stop, handler) for stop in STOPS}
@@ -64,16 +68,18 @@ def _on_signals(handler: Callable[..., None]) -> Iterator[None]:
 
 
 class _Executor:
+    """Makes the changes one by one, noting how to undo each."""
+
     def __init__(self, plan: Plan) -> None:
         self.plan, self.root = plan, plan.root
-        self.aside = plan.root / "issues" / f".moving-{uuid4().hex[:8]}"
-        self._undoing: list[Callable[[], object]] = []
+        self.staging = plan.root / "issues" / f".moving-{uuid4().hex[:8]}"
+        self._undo_steps: list[Callable[[], object]] = []
         self._is_stopped = False
 
     def note_stop(self, *_: object) -> None:
         self._is_stopped = True
 
-    def carry(self) -> None:
+    def run(self) -> None:
         plan, root = self.plan, self.root
         arriving = [transfer for transfer in plan.transfers if not transfer.is_there]
         for transfer in arriving:
@@ -84,20 +90,20 @@ class _Executor:
         self._write_journal([transfer.target for transfer in arriving])
         for transfer in arriving:
             self._make_folder((root / transfer.target).parent)
-            self._rename(self.aside / "new" / transfer.target, root / transfer.target)
+            self._rename(self.staging / "new" / transfer.target, root / transfer.target)
         for file in plan.edits:
             self._replace(file)
         for transfer in plan.transfers:
             if not transfer.kept_for:
-                held = self.aside / "old" / transfer.origin
+                held = self.staging / "old" / transfer.origin
                 held.parent.mkdir(parents=True, exist_ok=True)
                 self._rename(root / transfer.origin, held)
         self._stop_if_asked()
-        (self.aside / JOURNAL).unlink()
+        (self.staging / JOURNAL).unlink()
 
     def _write_journal(self, arriving: list[str]) -> None:
         def digests(files: Iterable[str]) -> dict[str, str]:
-            return {file: digest((self.aside / "new" / file).read_bytes()) for file in files}
+            return {file: digest((self.staging / "new" / file).read_bytes()) for file in files}
 
         plan = self.plan
         parents = {folder.as_posix() for file in arriving for folder in Path(file).parents}
@@ -108,11 +114,12 @@ class _Executor:
             [transfer.origin for transfer in plan.transfers if not transfer.kept_for],
             sorted((at for at in parents if not os.path.lexists(self.root / at)), reverse=True),
         )
-        write_atomically(self.aside / JOURNAL, msgspec.json.encode(journal))
+        write_atomically(self.staging / JOURNAL, msgspec.json.encode(journal))
 
-    def go_back(self) -> bool:
+    def roll_back(self) -> bool:
+        """Undo the steps, the last first. Returns whether all were undone."""
         is_whole = True
-        for undo in reversed(self._undoing):
+        for undo in reversed(self._undo_steps):
             try:
                 undo()
             except OSError:
@@ -120,8 +127,11 @@ class _Executor:
         return is_whole
 
     def tidy(self) -> None:
-        """The move is made, so nothing here can fail it."""
-        clear(self.aside)
+        """Remove the staging folder, and folders that the move emptied.
+
+        This never fails the move.
+        """
+        clear(self.staging)
         for transfer in self.plan.transfers:
             with suppress(OSError):
                 for folder in Path(transfer.origin).parents[:-3]:  # below the issue's own
@@ -134,7 +144,7 @@ class _Executor:
 
     def _stage(self, part: str, name: str, origin: str, content: bytes | None) -> None:
         self._stop_if_asked()
-        staged = self.aside / part / name
+        staged = self.staging / part / name
         staged.parent.mkdir(parents=True, exist_ok=True)
         with staged.open("xb") as file, (self.root / origin).open("rb") as original:
             shutil.copyfileobj(original, file) if content is None else file.write(content)
@@ -145,24 +155,24 @@ class _Executor:
     def _make_folder(self, folder: Path) -> None:
         if not os.path.lexists(folder):
             self._make_folder(folder.parent)
-            self._undoing.append(lambda: folder.rmdir() if folder.is_dir() else None)
+            self._undo_steps.append(lambda: folder.rmdir() if folder.is_dir() else None)
             folder.mkdir()
 
     def _rename(self, origin: Path, target: Path) -> None:
         if os.path.lexists(target):
             raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(target))
-        self._undoing.append(lambda: os.path.lexists(origin) or target.rename(origin))
+        self._undo_steps.append(lambda: os.path.lexists(origin) or target.rename(origin))
         origin.rename(target)
 
     def _replace(self, file: str) -> None:
         path = (self.root / file).resolve()
-        old, new = self.aside / "old" / file, self.aside / "new" / file
-        self._undoing.append(lambda: new.exists() or old.replace(path))
+        old, new = self.staging / "old" / file, self.staging / "new" / file
+        self._undo_steps.append(lambda: new.exists() or old.replace(path))
         new.replace(path)
 
 
 class Journal(msgspec.Struct):
-    """Files are named by their paths from the magazine's folder."""
+    """What a move is about to change. Files are named by their paths from the magazine's folder."""
 
     article: str
     arrivals: dict[str, str]  # each with the digest of what the move writes
@@ -171,45 +181,45 @@ class Journal(msgspec.Struct):
     folders: list[str]  # that it makes, the deepest first
 
 
-def clear(aside: Path) -> None:
-    """The originals go first, so that what is left of it can still be told for what it is."""
+def clear(staging: Path) -> None:
+    """Delete a staging folder, originals first, so that a remnant is not taken for lost work."""
     for part in ("old", "new"):
-        shutil.rmtree(aside / part, ignore_errors=True)
-    shutil.rmtree(aside, ignore_errors=True)
+        shutil.rmtree(staging / part, ignore_errors=True)
+    shutil.rmtree(staging, ignore_errors=True)
 
 
-def recover(aside: Path) -> Iterator[str]:
+def recover(staging: Path) -> Iterator[str]:
     """Undo a move that was cut short, or tidy up after one that was made. Yields what to say."""
-    root, name = aside.parent.parent, f"issues/{aside.name}"
-    if aside.is_symlink() or is_held(aside / LOCK):
+    root, name = staging.parent.parent, f"issues/{staging.name}"
+    if staging.is_symlink() or is_held(staging / LOCK):
         return
-    if not (aside / JOURNAL).exists():
-        if (aside / LOCK).exists() or not any(_originals_only_in(aside)):
-            clear(aside)
+    if not (staging / JOURNAL).exists():
+        if (staging / LOCK).exists() or not any(_originals_only_in(staging)):
+            clear(staging)
         else:  # an earlier release kept no journal, so nothing tells its edits from the user's
             yield f"A move was cut short. Put back what you need from {name}/old, and delete it."
         return
     try:
-        journal = msgspec.json.decode((aside / JOURNAL).read_bytes(), type=Journal)
-        changed = _undo(journal, aside)
-        kept = aside.with_name(aside.name.replace(".moving-", ".unmoved-"))
+        journal = msgspec.json.decode((staging / JOURNAL).read_bytes(), type=Journal)
+        changed = _undo(journal, staging)
+        kept = staging.with_name(staging.name.replace(".moving-", ".unmoved-"))
         if changed:
-            (aside / "old").mkdir(exist_ok=True)
-            (aside / "old").rename(kept)
-        (aside / JOURNAL).unlink()
+            (staging / "old").mkdir(exist_ok=True)
+            (staging / "old").rename(kept)
+        (staging / JOURNAL).unlink()
     except (OSError, ValueError, msgspec.DecodeError) as error:
         yield f"A move was cut short, and cannot be undone: {error}. The originals are in {name}."
         return
-    clear(aside)
+    clear(staging)
     yield f"The move of {journal.article} was cut short, and has been undone. Run it again."
     for file in changed:
         where = kept.relative_to(root).as_posix()
         yield f"{file} has been changed since, and is left as it is. Any original is in {where}."
 
 
-def _undo(journal: Journal, aside: Path) -> list[str]:
-    """Any step may already be undone. Returns the files that someone has changed since."""
-    root, old, changed = aside.parent.parent, aside / "old", []
+def _undo(journal: Journal, staging: Path) -> list[str]:
+    """Undo whichever steps were made. Returns the files that someone has changed since."""
+    root, old, changed = staging.parent.parent, staging / "old", []
     for file in (*journal.arrivals, *journal.edits, *journal.departures, *journal.folders):
         if not all((at / file).resolve().is_relative_to(at) for at in (root, old)):
             raise ValueError(f"{file} is outside the magazine")
@@ -220,13 +230,13 @@ def _undo(journal: Journal, aside: Path) -> list[str]:
             (root / file).parent.mkdir(parents=True, exist_ok=True)
             (old / file).rename(root / file)
     for file, written in journal.edits.items():
-        if (old / file).exists() and not (aside / "new" / file).exists():
+        if (old / file).exists() and not (staging / "new" / file).exists():
             if _digest(root / file) == written:
                 (old / file).replace((root / file).resolve())
             else:
                 changed.append(file)
     for file, written in journal.arrivals.items():
-        if (root / file).exists() and not (aside / "new" / file).exists():
+        if (root / file).exists() and not (staging / "new" / file).exists():
             if _digest(root / file) == written:
                 (root / file).unlink()
             else:
@@ -241,7 +251,7 @@ def _digest(path: Path) -> str:
     return digest(path.read_bytes()) if path.is_file() else ""
 
 
-def _originals_only_in(aside: Path) -> Iterator[Path]:
-    root, old = aside.parent.parent, aside / "old"
+def _originals_only_in(staging: Path) -> Iterator[Path]:
+    root, old = staging.parent.parent, staging / "old"
     held = (path for path in old.rglob("*") if path.is_file())
     return (path for path in held if _digest(path) != _digest(root / path.relative_to(old)))

@@ -1,4 +1,4 @@
-"""The warm process: it builds, and answers questions about the last build that was good."""
+"""The preview's build process: it builds, and answers questions about the last good build."""
 
 import gc
 import re
@@ -33,22 +33,24 @@ from pipeline.tools.preview.records import (
     OutlinePage,
     PageUpdate,
     Problem,
-    Touch,
+    TextHit,
 )
 from pipeline.tools.preview.stamps import Tracer, stamps_of
 from pipeline.tools.preview.warm_cache import WarmCache
 
 WARM_UP = 25_000  # characters of markup: enough to meet most of the common words
 WORD = re.compile(r"\w\S*")
-# On Windows, compositors would outlive a worker that is killed.
+# On Windows, typesetting workers would outlive a worker that is killed.
 CORES = 1 if sys.platform == "win32" else cores()
 
 
 class PreviewBuilder:
+    """Lives in a worker process, so that templates, fonts and galleys stay cached in memory."""
+
     def __init__(self) -> None:
-        self._tracer, self._press = Tracer(), PageUpdater()
+        self._tracer, self._updater = Tracer(), PageUpdater()
         self._standing: dict[str, Galley] = {}
-        self._carried = WarmCache()
+        self._warm = WarmCache()
         self._made: PlannedIssue | None = None
         self._keys: list[str] = []
         self._texts: dict[str, list[str]] = {}
@@ -60,22 +62,25 @@ class PreviewBuilder:
 
     @with_headroom
     def build(self, target: Path, held: Collection[str], text_only: bool) -> Outcome:
-        """`held` are the pages that the server has. `text_only`: only articles have changed."""
+        """Build `target`, and render the pages whose keys the server does not hold.
+
+        `text_only` says that only articles have changed since the last build.
+        """
         root, report = source.root_for(target), Report()
-        # One warm compositor sets an article sooner than several could start.
+        # One warm typesetter sets an article sooner than several could start.
         jobs = 1 if text_only and self._made else CORES
         lines = cache(lambda file: source.lines_of(root, file))
-        self._carried = self._carried.renewed(target)
+        self._warm = self._warm.renewed(target)
         with self._tracer.tracing(root) as stamps:
-            made = self._lock_up(target, report, BuildOptions(jobs, standing=self._standing))
-            keys, pull = (
-                self._press.pull(made.press_input, held, report) if made else ([], PageUpdate())
+            made = self._plan(target, report, BuildOptions(jobs, standing=self._standing))
+            keys, update = (
+                self._updater.update(made.press_input, held, report) if made else ([], PageUpdate())
             )
             problems = [
                 Problem(found, "".join(lines(found.place.file)[found.place.line - 1 :][:1]))
                 for found in report.diagnostics
             ]
-        stamps = self._carried.with_earlier(stamps)
+        stamps = self._warm.with_earlier(stamps)
         if not made or report.failed:
             return Outcome(problems, stamps)
         press_input = made.press_input
@@ -86,14 +91,14 @@ class PreviewBuilder:
         used |= {place.file for place in press_input.places.values()}
         self._texts = {file: lines(file) for file in used}
         self._made, self._keys, self._searches, self._cuts = made, keys, {}, {}
-        return Outcome(problems, stamps, _dummy(made, keys), pull)
+        return Outcome(problems, stamps, _outline(made, keys), update)
 
-    def _lock_up(self, target: Path, report: Report, options: BuildOptions) -> PlannedIssue | None:
-        carried = self._carried
+    def _plan(self, target: Path, report: Report, options: BuildOptions) -> PlannedIssue | None:
+        warm = self._warm
         try:
-            if job := source.read(target, report, readings=carried.readings):
-                carried.note(job)
-                kept = (carried.inventory, carried.matter) if carried.inventory else None
+            if job := source.read(target, report, readings=warm.readings):
+                warm.note(job)
+                kept = (warm.inventory, warm.matter) if warm.inventory else None
                 with planned(job, report, options, kept) as made:
                     return made
         except NoPangoError:
@@ -102,8 +107,8 @@ class PreviewBuilder:
         return None
 
     def tidy(self) -> None:
-        """What can wait until the new pages are on their way."""
-        self._carried.matter.trim()
+        """Trim the caches, warm up and collect garbage, once the new pages are on their way."""
+        self._warm.matter.trim()
         if made := self._made:
             made.press_input.cache.trim()
             takes = made.takes.values()
@@ -119,14 +124,14 @@ class PreviewBuilder:
         data = editions.screen(self._made.press_input, report) if self._made else None
         return None if report.failed else data
 
-    def origin(self, key: str, x: float, y: float, touch: Touch | None) -> Origin | None:
+    def origin(self, key: str, x: float, y: float, hit: TextHit | None) -> Origin | None:
         if not self._made or key not in self._keys:
             return None
         page = self._made.press_input.flatplan.pages[self._keys.index(key)]
-        return origin_of(self._made, self._texts, page, (x, y), touch)
+        return origin_of(self._made, self._texts, page, (x, y), hit)
 
     def cut(self, name: str) -> int | EllipsisType | None:
-        """The lines that a story must lose to save a page, or `...`, which means ask again."""
+        """The lines that a story must lose to save a page. `...` means that the search goes on."""
         if not (made := self._made) or name in self._cuts:
             return self._cuts.get(name)
         if name not in self._searches:
@@ -151,7 +156,7 @@ def _words_in(wording: Wording) -> int:
     return len(WORD.findall(" ".join(text for _, text in wording.passages)))
 
 
-def _dummy(made: PlannedIssue, keys: list[str]) -> IssueOutline:
+def _outline(made: PlannedIssue, keys: list[str]) -> IssueOutline:
     job, flatplan = made.context.job, made.press_input.flatplan
     grid = flatplan.grid
     pages = [
@@ -171,22 +176,28 @@ def _dummy(made: PlannedIssue, keys: list[str]) -> IssueOutline:
     for wording in made.wordings:
         words[wording.file] += _words_in(wording)
     jumps = {jump.story: (jump.origin, jump.target) for jump in flatplan.jumps}
-    pieces = [
+    entries = [
         OutlineEntry(name, article.title.plain, words[name], jumps.get(name))
         if (article := articles.get(name))
         else OutlineEntry(name, name.rpartition("/")[2], None, None)
         for name in dict.fromkeys(story for page in pages for story in page.stories)
     ]
     size = (grid.page_width, grid.page_height, grid.leading)
-    return IssueOutline(render.title_of(job), job.name, bool(job.issue), *size, pages, pieces)
+    return IssueOutline(render.title_of(job), job.name, bool(job.issue), *size, pages, entries)
 
 
 class PageUpdater:
-    def __init__(self) -> None:
-        self._last: dict[str, tuple[object, str]] = {}  # by folio: its makings and its key
-        self._faulty: set[str] = set()  # pulled every time, so that press repeats its complaint
+    """Digests each page's content, and renders only the pages that the server lacks."""
 
-    def pull(
+    def __init__(self) -> None:
+        self._last: dict[
+            str, tuple[object, str]
+        ] = {}  # by folio: what it was made from, and its key
+        self._faulty: set[str] = (
+            set()
+        )  # keys rendered every time, so that press repeats its warnings
+
+    def update(
         self, press_input: PressInput, held: Collection[str], report: Report
     ) -> tuple[list[str], PageUpdate]:
         """The key of every page, and a PDF of those that are not `held`."""
@@ -194,7 +205,7 @@ class PageUpdater:
             press_input.flatplan.pages,
             press_input.flatplan.numbers(press_input.galleys),
         )
-        known = {page.folio: self._named(page, press_input, numbers) for page in pages}
+        known = {page.folio: self._keyed(page, press_input, numbers) for page in pages}
         self._last, keys = known, [known[page.folio][1] for page in pages]
         wanted = {
             key: page
@@ -214,18 +225,19 @@ class PageUpdater:
         report.extend(remarks.diagnostics)
         return keys, PageUpdate(list(wanted), pdf)
 
-    def _named(
+    def _keyed(
         self, page: Page, press_input: PressInput, numbers: dict[str, str]
     ) -> tuple[object, str]:
+        """What a page is made from, and its key: a digest of all that is painted on it."""
         grid, galleys = press_input.flatplan.grid, _galleys(page, press_input)
-        # Galleys left standing are the very same objects, so comparing these is quick.
-        makings = (grid, page, galleys, numbers)
-        if (last := self._last.get(page.folio)) and last[0] == makings:
-            return makings, last[1]
+        # Galleys kept from the last build are the very same objects, so comparing these is quick.
+        inputs = (grid, page, galleys, numbers)
+        if (last := self._last.get(page.folio)) and last[0] == inputs:
+            return inputs, last[1]
         content = PageContent(page, 0, grid.page_height, galleys, numbers).paste_all()
         # A photograph is named by its file, whatever the file holds.
         pictures = sorted({pair for galley in galleys.values() for pair in galley.files.items()})
-        return makings, digest(content + repr((grid, pictures)).encode())
+        return inputs, digest(content + repr((grid, pictures)).encode())
 
 
 def _galleys(page: Page, press_input: PressInput) -> dict[str, Galley]:

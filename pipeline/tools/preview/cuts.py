@@ -17,10 +17,12 @@ MOST_PAGES = 2  # of text: a greater cut is a rewrite
 def lines_to_cut(
     story: Story, schedule: Schedule, galleys: Galleys, flatplan: Flatplan
 ) -> Generator[None, None, int | None]:
-    """It yields after each plan, so that a save need not wait. None if no cut will do.
+    """Search for the fewest lines whose loss saves a page. Returns None if no cut will do.
 
-    Where lines go from moves every break after them, so the answer must hold for a cut at the
-    end, at the start and all through.
+    Where the lines go from moves every break after them, so the answer must hold for a cut at the
+    end, at the start and all through. For each in turn the cut is doubled until it is enough, and
+    then bisected, until all three agree. The search yields after each plan, so that a save need not
+    wait for it.
     """
     body, pages = galleys[story.body], _pages_of(story, flatplan)
     spare = {n: len(b.settings[0].slugs) - 1 for n, b in enumerate(body.blocks) if _is_prose(b)}
@@ -74,7 +76,7 @@ def _all_through(spare: dict[int, int]) -> Iterator[int]:
 
 
 def _without(galley: Galley, cuts: list[int]) -> Galley:
-    """`cuts` names a block for each line that goes."""
+    """The galley with a line fewer for each time that a block's number is in `cuts`."""
     blocks = list(galley.blocks)
     for number in set(cuts):
         blocks[number] = _shortened(blocks[number], cuts.count(number))
@@ -82,7 +84,7 @@ def _without(galley: Galley, cuts: list[int]) -> Galley:
 
 
 def _shortened(block: Block, lines: int) -> Block:
-    """Its other settings go too: nobody knows whether the new wording can be squeezed."""
+    """The block less its last lines, and less its other settings, which new words may not allow."""
     slugs = block.settings[0].slugs
     left = len(slugs) - lines
     last = replace(slugs[left - 1], keep=False, hyphen=False, calls=max(s.calls for s in slugs))

@@ -1,4 +1,4 @@
-"""From a spot on a page back to the line of the file that it came from."""
+"""Traces a click on a page back to the source line that it came from."""
 
 from collections.abc import Iterator, Mapping
 from itertools import accumulate, takewhile
@@ -7,7 +7,7 @@ from unicodedata import normalize
 from pipeline.builder.build import PlannedIssue
 from pipeline.model.flatplan import Galleys, Page
 from pipeline.model.galley import Slug
-from pipeline.tools.preview.records import Area, Origin, Touch
+from pipeline.tools.preview.records import Area, Origin, TextHit
 
 RADII = (40, 20, 10, 5, 2, 0)  # letters on each side of the one that was hit
 
@@ -17,23 +17,26 @@ def origin_of(
     texts: Mapping[str, list[str]],
     page: Page,
     spot: tuple[float, float],
-    touch: Touch | None,
+    hit: TextHit | None,
 ) -> Origin | None:
-    """`texts` has the lines of each source file, and `touch` the words at the spot."""
+    """Find the source of the slug at `spot`.
+
+    `texts` has the lines of each source file, and `hit` the printed words at the spot.
+    """
     x, y = spot
     for take, slug, area in _slugs(page, made.press_input.galleys):
         left, top, width, height = area
         if not (left <= x <= left + width and top <= y <= top + height):
             continue
         painted = [(line, _letters(text)) for line, text in slug.text]
-        line = (touch and _line_touched(painted, touch)) or slug.line
+        line = (hit and _line_hit(painted, hit)) or slug.line
         file = _file_of(made, take, line, "".join(text for at, text in painted if at == line))
         lines, line = texts.get(file, []), line or made.press_input.place_of(take).line
-        if touch and any(at == line for at, _ in painted):
+        if hit and any(at == line for at, _ in painted):
             # Text is known by the first line of its block, which an author may have wrapped.
             block = enumerate(takewhile(str.strip, lines[line - 1 :]), line)
-            line = _line_touched([(at, _letters(text)) for at, text in block], touch) or line
-        return Origin(file, line, "".join(lines[line - 1 : line]), touch.area if touch else area)
+            line = _line_hit([(at, _letters(text)) for at, text in block], hit) or line
+        return Origin(file, line, "".join(lines[line - 1 : line]), hit.area if hit else area)
     return None
 
 
@@ -52,13 +55,13 @@ def _slugs(page: Page, galleys: Galleys) -> Iterator[tuple[str, Slug, Area]]:
 
 
 def _letters(text: str) -> str:
-    """What survives typesetting: not markup, quotation marks, hyphens or case."""
+    """Reduce text to what survives typesetting: no markup, quotation marks, hyphens or case."""
     return "".join(filter(str.isalnum, normalize("NFKD", text.upper().casefold())))
 
 
-def _line_touched(lines: list[tuple[int, str]], touch: Touch) -> int | None:
-    """The line that has the letter which was hit, with the most of its neighbours around it."""
-    before, after = _letters(touch.before), _letters(touch.after)
+def _line_hit(lines: list[tuple[int, str]], hit: TextHit) -> int | None:
+    """Find the line with the letter that was hit, with the most of its neighbours around it."""
+    before, after = _letters(hit.before), _letters(hit.after)
     if not after:
         before, after = before[:-1], before[-1:]
     whole = "".join(text for _, text in lines)
@@ -71,7 +74,7 @@ def _line_touched(lines: list[tuple[int, str]], touch: Touch) -> int | None:
 
 
 def _file_of(made: PlannedIssue, take: str, line: int, letters: str) -> str:
-    """A department prints text from its data files as well as from its own."""
+    """The file that a line of a take came from. A department also prints from its data files."""
     own = made.press_input.place_of(take).file
     lent = [
         wording.file

@@ -1,11 +1,11 @@
-"""Pictures of pages. It works in a process of its own, as pdfium must have one thread."""
+"""Rasterises pages for the browser, in a process of its own: pdfium must have one thread."""
 
 from contextlib import closing
 from io import BytesIO
 
 import pypdfium2 as pdfium
 
-from pipeline.tools.preview.records import Touch
+from pipeline.tools.preview.records import TextHit
 
 QUALITY = 92  # JPEG is several times quicker to write than PNG, and at this quality as sharp
 REACH = 3  # points by which a click may miss a character
@@ -21,7 +21,8 @@ class PageRasteriser:
             bitmap.close()
         return data.getvalue()
 
-    def touch(self, pdf: bytes, index: int, x: float, y: float) -> Touch | None:
+    def hit_test(self, pdf: bytes, index: int, x: float, y: float) -> TextHit | None:
+        """Find the printed line at a point, measured from the top left of the page."""
         with closing(pdfium.PdfDocument(pdf)) as document:
             page = document[index]
             height, text = page.get_height(), page.get_textpage()
@@ -41,7 +42,7 @@ class PageRasteriser:
             left, top = min(lefts), max(tops)
             line = "".join(map(character, range(start, stop)))
             area = (left, height - top, max(rights) - left, top - min(bottoms))
-            return Touch(line[: hit - start], line[hit - start :], area)
+            return TextHit(line[: hit - start], line[hit - start :], area)
 
     def wake(self) -> None:
-        """Nothing but being asked, which starts the process."""
+        """Do nothing. The call starts the process, ahead of the first request for a picture."""

@@ -46,7 +46,7 @@ class IssueOutline:
     height: float
     leading: float
     pages: list[OutlinePage]
-    pieces: list[OutlineEntry]
+    entries: list[OutlineEntry]
 
 
 @dataclass(frozen=True)
@@ -59,14 +59,16 @@ class PageUpdate:
 
 @dataclass(frozen=True)
 class Outcome:
+    """The result of one build."""
+
     problems: list[Problem]
     stamps: Stamps
-    dummy: IssueOutline | None = None  # None if the build failed
-    pull: PageUpdate = field(default_factory=PageUpdate)
+    outline: IssueOutline | None = None  # None if the build failed
+    update: PageUpdate = field(default_factory=PageUpdate)
 
 
 @dataclass(frozen=True)
-class Touch:
+class TextHit:
     """The printed line under the pointer, parted at the character that was hit."""
 
     before: str
@@ -76,6 +78,8 @@ class Touch:
 
 @dataclass(frozen=True)
 class Origin:
+    """The source line behind a spot on a page, and the area to highlight."""
+
     file: str
     line: int
     quoted: str

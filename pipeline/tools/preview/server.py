@@ -1,4 +1,7 @@
-"""Opens a port on the loopback, and serves a preview on it until it is interrupted."""
+"""The preview's web server: its port, its routes and its same-origin middleware.
+
+It listens only on the loopback, and no route names a file.
+"""
 
 import asyncio
 import re
@@ -20,15 +23,15 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pipeline.support.resources import BUNDLED
-from pipeline.tools.preview.session import Session, Teller
+from pipeline.tools.preview.session import OnBuild, Session
 from pipeline.tools.preview.worker import WorkerError
 
 HOST = "127.0.0.1"
 FIRST_PORT, PORTS_TRIED = 8642, 100
 LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?", re.IGNORECASE)
-LONGEST_WAIT = 25  # seconds that a request for news is held
+LONGEST_WAIT = 25  # seconds that a request for the next state is held
 MOST_PIXELS = 24_000_000  # in the picture of a page
-FIXTURES = {
+STATIC_FILES = {
     "/": ("templates/web/preview.html", "text/html"),
     "/preview.css": ("templates/web/preview.css", "text/css"),
     "/preview.js": ("templates/web/preview.js", "text/javascript"),
@@ -38,7 +41,7 @@ FIXTURES = {
     "/label-bold.ttf": ("fonts/SourceSans3-Semibold.ttf", "font/ttf"),
     "/code.ttf": ("fonts/SourceCodePro-Regular.ttf", "font/ttf"),
 }
-SAFEGUARDS = {
+SECURITY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -47,7 +50,7 @@ SAFEGUARDS = {
 
 
 def listen(port: int | None) -> socket.socket:
-    """On the port that was named, or else the first that is free. OSError if that cannot be."""
+    """Open the named port, or else the first that is free. Raises OSError if it cannot."""
     *others, last = range(FIRST_PORT, FIRST_PORT + PORTS_TRIED) if port is None else [port]
     for candidate in others:
         try:
@@ -57,9 +60,9 @@ def listen(port: int | None) -> socket.socket:
     return socket.create_server((HOST, last))
 
 
-def serve(target: Path, listener: socket.socket, tell: Teller) -> None:
-    """Ends by raising KeyboardInterrupt, once its workers have gone."""
-    asyncio.run(_Server(Session(target, tell)).serve([listener]))
+def serve(target: Path, listener: socket.socket, on_build: OnBuild) -> None:
+    """Serve the preview until interrupted. Raises KeyboardInterrupt once the workers end."""
+    asyncio.run(_Server(Session(target, on_build)).serve([listener]))
 
 
 class _Server(uvicorn.Server):
@@ -76,7 +79,7 @@ class _Server(uvicorn.Server):
         super().__init__(config)
 
     async def main_loop(self) -> None:
-        """The session ends first, so that no request is left waiting on it."""
+        """Run the session beside the server. It ends first, so no request is left waiting."""
         running = asyncio.create_task(self._session.run())
         running.add_done_callback(lambda _: setattr(self, "should_exit", True))
         await super().main_loop()
@@ -87,7 +90,10 @@ class _Server(uvicorn.Server):
 
 
 class SameOriginMiddleware:
-    """Any site can send a browser to the loopback, or point a name of its own at it."""
+    """Refuses requests that come from other sites, and adds the security headers.
+
+    Any site can send a browser to the loopback, or point a name of its own at it.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -95,7 +101,7 @@ class SameOriginMiddleware:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                for name, value in SAFEGUARDS.items():
+                for name, value in SECURITY_HEADERS.items():
                     MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
@@ -114,7 +120,7 @@ def _is_ours(scope: Scope) -> bool:
 
 def application(session: Session) -> Starlette:
     routes = [
-        *(Route(path, _fixture) for path in FIXTURES),
+        *(Route(path, _static_file) for path in STATIC_FILES),
         Route("/state", _state),
         Route("/pages/{key}/{width:int}.jpg", _picture),
         Route("/pages/{key}/origin", _origin),
@@ -139,33 +145,33 @@ def _json(value: object) -> Response:
     return Response(msgspec.json.encode(value), media_type="application/json")
 
 
-async def _fixture(request: Request) -> Response:
-    file, kind = FIXTURES[request.scope["path"]]
+async def _static_file(request: Request) -> Response:
+    file, kind = STATIC_FILES[request.scope["path"]]
     return Response((BUNDLED / file).read_bytes(), media_type=kind)
 
 
 async def _state(request: Request) -> Response:
-    """If the browser has this version already, the answer waits for the next."""
+    """A long poll: if the browser has this version already, the answer waits for the next."""
     session = _session(request)
     if request.query_params.get("after") == session.version:
         with suppress(TimeoutError):
-            await asyncio.wait_for(session.news.wait(), LONGEST_WAIT)
+            await asyncio.wait_for(session.updated.wait(), LONGEST_WAIT)
     return _json(
         {
             "version": session.version,
             "target": session.target.name,
             "building": session.building,
             "problems": session.problems,
-            "dummy": session.dummy,
+            "outline": session.outline,
         }
     )
 
 
 async def _picture(request: Request) -> Response:
     session, key, width = _session(request), *request.path_params.values()
-    if not (dummy := session.dummy) or not width:
+    if not (outline := session.outline) or not width:
         raise HTTPException(404)
-    width = min(width, int(sqrt(MOST_PIXELS * dummy.width / dummy.height)))
+    width = min(width, int(sqrt(MOST_PIXELS * outline.width / outline.height)))
     if not (data := await session.picture(key, width)):
         raise HTTPException(404)
     # The key is a digest of the page, so the picture never goes stale.
@@ -186,9 +192,9 @@ async def _cut(request: Request) -> Response:
 
 async def _pdf(request: Request) -> Response:
     session = _session(request)
-    if not session.dummy or not (data := await session.pdf()):
+    if not session.outline or not (data := await session.pdf()):
         raise HTTPException(409, "There is no PDF until the problems are mended.")
-    name = quote(f"{session.dummy.name}.pdf", errors="replace")
+    name = quote(f"{session.outline.name}.pdf", errors="replace")
     saving = {"Content-Disposition": f"attachment; filename*=utf-8''{name}"}
     return Response(data, 200, saving, "application/pdf")
 

@@ -16,34 +16,37 @@ from pipeline.tools.preview.worker import Worker, WorkerError, new_builder, new_
 
 OVERDUE = 5  # seconds: a build this old is given up for a newer save, in case it never ends
 CRASHED = "Undo the last change, and please report this with the sources."
-Teller = Callable[[Outcome], None]
+OnBuild = Callable[[Outcome], None]
 
 
 class Session:
-    def __init__(self, target: Path, tell: Teller) -> None:
-        """`tell` hears of every build that is shown."""
-        self.target, self._tell = target, tell
-        self.dummy: IssueOutline | None = None
+    """The state that the routes serve, and the loop that keeps it up to date."""
+
+    def __init__(self, target: Path, on_build: OnBuild) -> None:
+        """`on_build` is called with each build that is shown."""
+        self.target, self._on_build = target, on_build
+        self.outline: IssueOutline | None = None
         self.problems: list[Problem] = []
         self.building = True
         self.version = token_hex(8)  # no later run of the server will use it again
-        self.news = asyncio.Event()  # set, and replaced, when the version changes
+        self.updated = asyncio.Event()  # set, and replaced, when the version changes
         self._pages: dict[str, tuple[bytes, int]] = {}  # by key: a PDF, and the page's place in it
-        self._shop = Worker(new_builder)
-        self._camera = Worker(new_rasteriser)
+        self._builder = Worker(new_builder)
+        self._rasteriser = Worker(new_rasteriser)
         self._watcher = Watcher()
 
     async def run(self) -> None:
-        """Until it is cancelled."""
+        """Build at every save, until cancelled."""
         try:
-            await asyncio.gather(_quietly(self._camera.ask(lambda r: r.wake())), self._follow())
+            await asyncio.gather(_quietly(self._rasteriser.ask(lambda r: r.wake())), self._follow())
         finally:
-            self.news.set()  # for good, so that no request waits
+            self.updated.set()  # for good, so that no request waits
             await asyncio.gather(
-                self._shop.dismiss(), self._camera.dismiss(), self._watcher.close()
+                self._builder.close(), self._rasteriser.close(), self._watcher.close()
             )
 
     async def _follow(self) -> None:
+        """Build, show the result, wait for one of the files that it read to change, and repeat."""
         stamps: Stamps = {}
         text_only = False
         while True:
@@ -55,17 +58,17 @@ class Session:
             if not (outcome := await self._build(before, text_only)):
                 continue
             # A build that fails has not read everything that it needs.
-            stamps = (fixed if outcome.dummy else before) | outcome.stamps
+            stamps = (fixed if outcome.outline else before) | outcome.stamps
             # A file that is caught in the middle of a save is no problem of the author's.
-            if outcome.dummy or not changed(stamps):
+            if outcome.outline or not changed(stamps):
                 self._show(outcome)
-                await _quietly(self._shop.ask(lambda builder: builder.tidy()))
+                await _quietly(self._builder.ask(lambda builder: builder.tidy()))
                 text_only = all(map(is_article, await self._watcher.change(stamps)))
                 self.building = True
-                self._announce()
+                self._new_version()
 
     async def _build(self, stamps: Stamps, text_only: bool) -> Outcome | None:
-        """None if it was given up."""
+        """Build once. Returns None if it was overdue and a newer save made it pointless."""
 
         async def overtaken() -> None:
             await asyncio.sleep(OVERDUE)
@@ -83,48 +86,55 @@ class Session:
     async def _attempt(self, text_only: bool) -> Outcome:
         held = set(self._pages)
         try:
-            return await self._shop.ask(lambda builder: builder.build(self.target, held, text_only))
+            return await self._builder.ask(
+                lambda builder: builder.build(self.target, held, text_only)
+            )
         except WorkerError as error:
             file = self.target.relative_to(root_for(self.target)).as_posix()
             found = Diagnostic("error", "crash", Place(file), f"the build failed: {error}", CRASHED)
             return Outcome([Problem(found)], {})
 
     def _show(self, outcome: Outcome) -> None:
-        if dummy := outcome.dummy:
-            pull = outcome.pull
-            pages = self._pages | {key: (pull.pdf, index) for index, key in enumerate(pull.keys)}
-            self._pages = {page.key: pages[page.key] for page in dummy.pages}
-            self.dummy = dummy
+        if outline := outcome.outline:
+            update = outcome.update
+            pages = self._pages | {
+                key: (update.pdf, index) for index, key in enumerate(update.keys)
+            }
+            self._pages = {page.key: pages[page.key] for page in outline.pages}
+            self.outline = outline
         self.problems, self.building = outcome.problems, False
-        self._announce()
-        self._tell(outcome)
+        self._new_version()
+        self._on_build(outcome)
 
-    def _announce(self) -> None:
+    def _new_version(self) -> None:
         self.version = token_hex(8)
-        self.news.set()
-        self.news = asyncio.Event()
+        self.updated.set()
+        self.updated = asyncio.Event()
 
     async def picture(self, key: str, width: int) -> bytes | None:
         page = self._pages.get(key)
-        return await self._camera.ask(lambda r: r.picture(*page, width)) if page else None
+        return await self._rasteriser.ask(lambda r: r.picture(*page, width)) if page else None
 
     async def origin(self, key: str, x: float, y: float) -> Origin | None:
         if not (page := self._pages.get(key)):
             return None
-        touch = await self._camera.ask(lambda r: r.touch(*page, x, y))
-        return await self._shop.ask(lambda builder: builder.origin(key, x, y, touch))
+        hit = await self._rasteriser.ask(lambda r: r.hit_test(*page, x, y))
+        return await self._builder.ask(lambda builder: builder.origin(key, x, y, hit))
 
     async def cut(self, story: str) -> int | None:
-        """Asked a plan at a time, so that a build can take its turn; a save ends the search."""
+        """Ask for the cut a plan at a time, so that a build can take its turn.
+
+        A save ends the search.
+        """
         version = self.version
         while version == self.version:
-            lines = await self._shop.ask(lambda builder: builder.cut(story))
+            lines = await self._builder.ask(lambda builder: builder.cut(story))
             if lines is not ...:
                 return lines or None
         return None
 
     async def pdf(self) -> bytes | None:
-        return await self._shop.ask(lambda builder: builder.pdf())
+        return await self._builder.ask(lambda builder: builder.pdf())
 
 
 async def _quietly(chore: Awaitable[None]) -> None:

@@ -1,4 +1,4 @@
-"""An object in a process of its own, so that no crash or hang in it reaches the server."""
+"""Runs an object in a worker process, so that no crash or hang in it reaches the server."""
 
 import asyncio
 import os
@@ -52,7 +52,7 @@ class Worker(Generic[Served]):
         self._factory = factory
         self._process: asyncio.subprocess.Process | None = None
         self._turn = asyncio.Lock()
-        self._dismissed = False
+        self._closed = False
 
     async def ask(self, call: Callable[[Served], Result]) -> Result:
         """Make one method call in the process, as in `ask(lambda builder: builder.pdf())`.
@@ -62,7 +62,7 @@ class Worker(Generic[Served]):
         question = pickle.dumps(call(cast(Served, _CallRecorder())))
         async with self._turn:
             for _ in range(ATTEMPTS):
-                if self._dismissed:
+                if self._closed:
                     break
                 try:
                     done, answer = await self._exchange(question)
@@ -93,12 +93,12 @@ class Worker(Generic[Served]):
             *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
 
-    async def dismiss(self) -> None:
-        self._dismissed = True
+    async def close(self) -> None:
+        self._closed = True
         await self._kill()
 
     async def _kill(self) -> None:
-        """End the process, and any compositors that it has started."""
+        """End the process, and any typesetting workers that it has started."""
         process, self._process = self._process, None
         if process:
             with suppress(ProcessLookupError, PermissionError):
@@ -110,12 +110,12 @@ class Worker(Generic[Served]):
 
 
 def work(factory: Callable[[], object]) -> None:
-    """Answer questions until the server goes away."""
+    """The worker's main loop: answer pickled calls until the server goes away."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server decides what an interrupt means
     answers = os.dup(1)
     os.dup2(2, 1)  # so that nothing that a library prints is taken for an answer
     if sys.platform != "win32":
-        # A forked compositor that held the pipe open would hide this process's death.
+        # A forked typesetting worker that held the pipe open would hide this process's death.
         os.register_at_fork(after_in_child=lambda: os.dup2(2, answers))
     served = factory()
     with suppress(EOFError, BrokenPipeError), os.fdopen(answers, "wb") as pipe:

@@ -22,10 +22,10 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome", MAC_CHROME)
 LAPTOP = {"width": 1440, "height": 800}
 # Whether every page in the window shows its newest picture.
 SETTLED = """() => {
-  const desk = document.getElementById("desk").getBoundingClientRect();
+  const viewport = document.getElementById("viewport").getBoundingClientRect();
   const seen = [...document.querySelectorAll(".page")].filter((page) => {
     const box = page.getBoundingClientRect();
-    return box.bottom > desk.top + 2 && box.top < desk.bottom - 2;
+    return box.bottom > viewport.top + 2 && box.top < viewport.bottom - 2;
   });
   const fresh = (page) => page.querySelector("img").src.includes(page.dataset.key);
   return seen.length && seen.every(fresh);

@@ -12,7 +12,7 @@ from tests.support import article, prose
 
 
 @pytest.fixture(scope="module")
-def shop():
+def builder():
     thresholds = gc.get_threshold()
     yield PreviewBuilder()
     gc.set_threshold(*thresholds)
@@ -34,10 +34,10 @@ def cut_to(magazine, paragraphs, lines, chance):
 
 
 @pytest.mark.parametrize(("words", "seed"), [(1150, 1), (2300, 3)])
-def test_the_stated_cut_saves_a_page_and_much_less_does_not(magazine, shop, words, seed):
+def test_the_stated_cut_saves_a_page_and_much_less_does_not(magazine, builder, words, seed):
     whole = magazine.print(text := prose(words, seed), "layout: feature")
-    shop.build(magazine.folder / "trial.md", (), True)
-    while (cut := shop.cut("issues/1-1/trial.md")) is ...:
+    builder.build(magazine.folder / "trial.md", (), True)
+    while (cut := builder.cut("issues/1-1/trial.md")) is ...:
         pass
     paragraphs, chance = [part.split() for part in text.split("\n\n")], random.Random(seed)
     # Paragraphs that happen to set tighter can give a few lines more.
@@ -46,36 +46,36 @@ def test_the_stated_cut_saves_a_page_and_much_less_does_not(magazine, shop, word
         assert len(shorter.document) == len(whole.document) - saved
 
 
-def test_a_single_page_has_no_cut(magazine, shop):
-    shop.build(magazine.write("trial.md", article("Trial", prose(50))), (), True)
-    assert shop.cut("issues/1-1/trial.md") is None
+def test_a_single_page_has_no_cut(magazine, builder):
+    builder.build(magazine.write("trial.md", article("Trial", prose(50))), (), True)
+    assert builder.cut("issues/1-1/trial.md") is None
 
 
-def test_only_the_pages_that_changed_go_to_press(magazine, shop):
+def test_only_the_pages_that_changed_go_to_press(magazine, builder):
     text = article("Trial", prose(2500) + " Finis.")
     path = magazine.write("trial.md", text)
-    first = shop.build(path, (), True)
-    assert len(first.pull.keys) == len(first.dummy.pages) > 2
+    first = builder.build(path, (), True)
+    assert len(first.update.keys) == len(first.outline.pages) > 2
     path.write_text(text.replace("Finis", "Ende"))
-    second = shop.build(path, first.pull.keys, True)
-    assert second.pull.keys == [second.dummy.pages[-1].key]
-    assert second.dummy.pages[:-1] == first.dummy.pages[:-1]
+    second = builder.build(path, first.update.keys, True)
+    assert second.update.keys == [second.outline.pages[-1].key]
+    assert second.outline.pages[:-1] == first.outline.pages[:-1]
 
 
-def test_a_word_is_traced_to_its_own_line(magazine, shop):
+def test_a_word_is_traced_to_its_own_line(magazine, builder):
     marked = ["Aardvark", "Bittern", "Cormorant", "Dunlin", "Eider", "Fulmar", "Gannet"]
     wrapped = textwrap.fill(f"{prose(34)} *Cormorant* {prose(34, 1)} Dunlin {prose(20)}", 50)
     body = f"{wrapped}\n\n| Bird | Count |\n|---|---|\n| Tern | 1 |\n| Eider | 2 |\n\n"
     body += "- One\n- Fulmar too[^n]\n\n[^n]: A Gannet here."
     printed = magazine.print(body, "deck: Of the Bittern\nlayout: feature", "The Aardvark")
-    outcome = shop.build(path := magazine.folder / "trial.md", (), True)
+    outcome = builder.build(path := magazine.folder / "trial.md", (), True)
     lines, headline = path.read_text().split("\n"), {"Aardvark": "AARDVARK"}
     for name in marked:
         page, word = printed.find(headline.get(name, name))
         spot = ((word.left + word.right) / 2, word.baseline - 2)
-        touch = PageRasteriser().touch(outcome.pull.pdf, page - 1, *spot)
-        origin = shop.origin(outcome.pull.keys[page - 1], *spot, touch)
+        hit = PageRasteriser().hit_test(outcome.update.pdf, page - 1, *spot)
+        origin = builder.origin(outcome.update.keys[page - 1], *spot, hit)
         (line,) = (number for number, text in enumerate(lines, 1) if name in text)
         assert (origin.file, origin.line) == ("issues/1-1/trial.md", line), name
         assert origin.quoted == lines[line - 1]
-    assert shop.origin(outcome.pull.keys[0], 5, 780, None) is None
+    assert builder.origin(outcome.update.keys[0], 5, 780, None) is None

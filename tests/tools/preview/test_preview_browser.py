@@ -41,7 +41,7 @@ def tab(sitting):
 
 def seen(tab):
     until(lambda: tab.evaluate(SETTLED))
-    return Image.open(BytesIO(tab.locator("#desk").screenshot())).convert("RGB")
+    return Image.open(BytesIO(tab.locator("#viewport").screenshot())).convert("RGB")
 
 
 def differ(one, other):

@@ -30,7 +30,7 @@ def running(tmp_path_factory):
 
 
 def keys(state):
-    return [page["key"] for page in state["dummy"]["pages"]]
+    return [page["key"] for page in state["outline"]["pages"]]
 
 
 def codes(state):
@@ -97,9 +97,9 @@ def test_it_outlives_a_build_that_dies_or_never_ends(running):
     good = keys(sound(preview))
 
     def kill_the_builder():
-        shop = until(lambda: builder(preview))
-        shop.kill()
-        psutil.wait_procs([shop])
+        worker = until(lambda: builder(preview))
+        worker.kill()
+        psutil.wait_procs([worker])
 
     template = magazine.write("../../templates/layouts/department.html", ENDLESS)
     until(lambda: preview.json("/state")["building"])
@@ -111,7 +111,7 @@ def test_it_outlives_a_build_that_dies_or_never_ends(running):
 
     template.write_text(ENDLESS + " ")
     until(lambda: preview.json("/state")["building"])
-    until(lambda: (shop := builder(preview)) and shop.cpu_times().user > 2)
+    until(lambda: (worker := builder(preview)) and worker.cpu_times().user > 2)
     template.unlink()
     assert keys(sound(preview)) == good
 

@@ -16,16 +16,16 @@ from pipeline.press.input import Imprint, PressInput
 from pipeline.render import RenderContext
 from pipeline.render.font_checks import check_fonts
 from pipeline.support.diagnostics import Report
-from pipeline.tools.indexes.booklet.pouring import Pourer
+from pipeline.tools.indexes.booklet.columns import ColumnFiller
 from pipeline.tools.indexes.booklet.sections import sections
 from pipeline.tools.indexes.booklet.takes import BookletMarkup
-from pipeline.tools.indexes.context import desk_for
+from pipeline.tools.indexes.context import context_for
 from pipeline.tools.indexes.formats import IndexRequest
 
 
 @contextmanager
 def _seldom_collected() -> Iterator[None]:
-    """Every line lives to the end, and searching them all for cycles took a third of the time."""
+    """Collect garbage seldom: every line lives to the end, so searching for cycles is wasted."""
     usual = gc.get_threshold()
     gc.set_threshold(100_000, 10, 10)
     try:
@@ -35,69 +35,83 @@ def _seldom_collected() -> Iterator[None]:
 
 
 @_seldom_collected()
-def make(order: IndexRequest) -> bytes | None:
-    with early_pool(order.jobs) as pool:
-        context = desk_for(order, Report())
+def make(request: IndexRequest) -> bytes | None:
+    with early_pool(request.jobs) as pool:
+        context = context_for(request, Report())
         style = context.theme.house_style()
-        room = Typesetter(style, context.cache, order.jobs, order.progress, pool=pool)
-        with closing(room):
+        typesetter = Typesetter(style, context.cache, request.jobs, request.progress, pool=pool)
+        with closing(typesetter):
             check_fonts(context, style)
-            copy = BookletMarkup(context, order.catalogue, list(sections(order.catalogue)))
-            press_input = _make_up(context, copy, room)
+            booklet = BookletMarkup(context, request.catalogue, list(sections(request.catalogue)))
+            press_input = _make_up(context, booklet, typesetter)
     pdf = editions.screen(press_input, context.report) if press_input else None
     context.cache.trim()
     found = context.report.diagnostics
-    order.report.extend(replace(one, place=copy.placed(one.place)) for one in found)
-    return None if order.report.failed else pdf
+    request.report.extend(replace(one, place=booklet.placed(one.place)) for one in found)
+    return None if request.report.failed else pdf
 
 
-def _make_up(context: RenderContext, copy: BookletMarkup, room: Typesetter) -> PressInput | None:
+def _make_up(
+    context: RenderContext, booklet: BookletMarkup, typesetter: Typesetter
+) -> PressInput | None:
     report, magazine = context.report, context.job.magazine
-    takes = _in_hand(chain(copy.lists(), copy.front()), room)
-    galleys = {} if report.failed else room.set(takes, report)
+    takes = _started(chain(booklet.lists(), booklet.front()), typesetter)
+    galleys = {} if report.failed else typesetter.set(takes, report)
     if report.failed:
         return None
-    pourer = _poured(context, copy, room, galleys)
-    plan = Flatplan(context.grid, pourer.pages)
-    guides = pourer.guides
-    heads = _in_hand((copy.running_head(p, guides.get(p.folio)) for p in plan.pages[1:]), room)
-    repeats = _in_hand((copy.continued(part, row) for _, _, part, row in pourer.carried), room)
-    galleys |= room.set(dict.fromkeys((*heads, *repeats)), report)
+    filler = _filled(context, booklet, typesetter, galleys)
+    plan = Flatplan(context.grid, filler.pages)
+    guides = filler.guides
+    heads = _started(
+        (booklet.running_head(p, guides.get(p.folio)) for p in plan.pages[1:]), typesetter
+    )
+    repeats = _started(
+        (booklet.continued(part, row) for _, _, part, row in filler.continuations), typesetter
+    )
+    galleys |= typesetter.set(dict.fromkeys((*heads, *repeats)), report)
     makeup.add_furniture(plan, [None, *(head.name for head in heads)], galleys)
-    for (page, box, _, _), take in zip(pourer.carried, repeats, strict=True):
+    for (page, box, _, _), take in zip(filler.continuations, repeats, strict=True):
         page.frames.append(makeup.pasted_whole("", "furniture", take.name, box, galleys))
     makeup.prove_layout(plan, galleys, magazine.place, report)
-    makeup.prove_text(copy.wordings(), plan, galleys, report)
+    makeup.prove_text(booklet.wordings(), plan, galleys, report)
     if report.failed:
         return None
     name = magazine.title.plain
-    imprint = Imprint(f"{name}: {copy.title}", magazine.language, name)
+    imprint = Imprint(f"{name}: {booklet.title}", magazine.language, name)
     places = {take.name: take.place for take in takes}
-    return PressInput(plan, galleys, room.style, imprint, places, context.cache, room.jobs)
+    return PressInput(
+        plan, galleys, typesetter.style, imprint, places, context.cache, typesetter.jobs
+    )
 
 
-def _in_hand(takes: Iterable[Take], room: Typesetter) -> list[Take]:
-    """Each can then be set while the next is being marked up."""
+def _started(takes: Iterable[Take], typesetter: Typesetter) -> list[Take]:
+    """Start typesetting each take as it comes, while the next is being marked up."""
     made = []
     for take in takes:
-        room.start_early(take)
+        typesetter.start_early(take)
         made.append(take)
     return made
 
 
-def _poured(
-    context: RenderContext, copy: BookletMarkup, room: Typesetter, galleys: dict[str, Galley]
-) -> Pourer:
+def _filled(
+    context: RenderContext,
+    booklet: BookletMarkup,
+    typesetter: Typesetter,
+    galleys: dict[str, Galley],
+) -> ColumnFiller:
+    """Lay out the cover, the key, and each list under its banner."""
     grid = context.grid
     trim = Box(0, 0, grid.page_width, grid.page_height)
     cover = Page("1", "right", [makeup.pasted_whole("cover", "ad", "cover", trim, galleys)])
     # Every repeated heading is one line, so any will show how deep they are.
-    samples = [copy.continued(part, next(iter(part.takes.values()))[0]) for part in copy.sections]
-    depths = (galley.height for galley in room.set(samples, context.report).values())
-    pourer = Pourer(grid, galleys, copy.columns, max(depths, default=0), [cover])
-    pourer.banner("key", "key")
-    for section in copy.sections:
-        pourer.skip()
-        pourer.banner(section.name, section.name)
-        pourer.pour(section)
-    return pourer
+    samples = [
+        booklet.continued(part, next(iter(part.takes.values()))[0]) for part in booklet.sections
+    ]
+    depths = (galley.height for galley in typesetter.set(samples, context.report).values())
+    filler = ColumnFiller(grid, galleys, booklet.columns, max(depths, default=0), [cover])
+    filler.banner("key", "key")
+    for section in booklet.sections:
+        filler.skip()
+        filler.banner(section.name, section.name)
+        filler.fill(section)
+    return filler

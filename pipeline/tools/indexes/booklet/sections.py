@@ -33,7 +33,7 @@ class IndexRow(NamedTuple):
 
     @property
     def is_tied(self) -> bool:
-        """To the row above, so that no column begins or ends with one entry of several."""
+        """Whether it stays with the row above, so that no column has one entry of several alone."""
         entries = self.heading.entries
         return len(entries) > 1 and (self.entry is entries[1] or self.entry is entries[-1])
 
@@ -57,7 +57,7 @@ class Section:
 
 
 def sections(catalogue: Catalogue) -> Iterator[Section]:
-    """Those that have anything in them."""
+    """The booklet's lists, less those that are empty."""
     for name, grouping in LISTS.items():
         if headings := grouping(catalogue):
             rows = _issues(catalogue, headings) if name == "issue" else _filed(headings)
@@ -66,7 +66,7 @@ def sections(catalogue: Catalogue) -> Iterator[Section]:
 
 
 def _divided(rows: Iterable[IndexRow]) -> Iterator[list[IndexRow]]:
-    """A tie holds only within a take."""
+    """Cut rows into takes, but never at a tie, which holds only within a take."""
     take: list[IndexRow] = []
     for row in rows:
         if len(take) >= ROWS_A_TAKE and not row.is_tied:

@@ -16,7 +16,7 @@ from pipeline.render.template_variables import IssueView, article_view
 from pipeline.render.theme import Theme
 from pipeline.source import Article, Prose
 from pipeline.support.diagnostics import Place
-from pipeline.tools.indexes.booklet.pouring import Guide
+from pipeline.tools.indexes.booklet.columns import Guide
 from pipeline.tools.indexes.booklet.sections import IndexRow, Section
 
 MEASURE = 170  # points: the booklet has as many columns of about this as its page will hold
@@ -97,7 +97,7 @@ class BookletMarkup:
 
 
 def shortened(theme: Theme, text: str, ems: float, *font: Any) -> Markup:
-    """As much of `text` as is so wide, with an ellipsis for the rest."""
+    """As much of `text` as fits in `ems`, with an ellipsis for the rest."""
     if theme.text_width(text, *font) <= ems:
         return escape(text)
     fits, too_long = 0, len(text)

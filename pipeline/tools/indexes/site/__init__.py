@@ -8,40 +8,44 @@ from pipeline.catalogue import Issue, by_contest, by_scenario, by_series
 from pipeline.press.input import UNDATED
 from pipeline.render.font_checks import check_fonts
 from pipeline.support.diagnostics import Place
-from pipeline.tools.indexes.context import desk_for
+from pipeline.tools.indexes.context import context_for
 from pipeline.tools.indexes.formats import IndexRequest
-from pipeline.tools.indexes.site.assets import SearchError, dress, index_pages
+from pipeline.tools.indexes.site.assets import SearchError, index_pages, write_assets
 from pipeline.tools.indexes.site.images import WebImages
 from pipeline.tools.indexes.site.pages import PageWriter
 from pipeline.tools.indexes.site.urls import SiteUrls
-from pipeline.tools.indexes.site.web_issue import reissue
+from pipeline.tools.indexes.site.web_issue import web_issue
 
 LISTS = {"scenarios": by_scenario, "contests": by_contest, "series": by_series}
 FEED_ISSUES = 6
 
 
-def write(order: IndexRequest, folder: Path) -> None:
+def write(request: IndexRequest, folder: Path) -> None:
     """Fill an empty folder. If the report then has errors, it must not be used."""
-    context, catalogue, report = desk_for(order, order.report), order.catalogue, order.report
+    context, catalogue, report = (
+        context_for(request, request.report),
+        request.catalogue,
+        request.report,
+    )
     magazine, style = context.job.magazine, context.theme.house_style()
     check_fonts(context, style)
     if report.failed:
         return
-    atlas = SiteUrls(catalogue)
-    album = WebImages(folder, style.locate, context.theme.typefaces, context.cache)
-    pages = PageWriter(folder, context, atlas, album)
+    urls = SiteUrls(catalogue)
+    images = WebImages(folder, style.locate, context.theme.typefaces, context.cache)
+    pages = PageWriter(folder, context, urls, images)
     lists = {name: found for name, grouping in LISTS.items() if (found := grouping(catalogue))}
     context.theme.offer(language=magazine.language, site=magazine.site, lists=lists)
     for issue in catalogue.issues:
         is_shown = issue.state == "published" and not magazine.site.index_only
-        pages.issue(issue, reissue(order, issue) if is_shown else None)
-    _write_lists(order, pages)
+        pages.issue(issue, web_issue(request, issue) if is_shown else None)
+    _write_lists(request, pages)
     for name, headings in lists.items():
         pages.page("grouped.html", f"{name}.html", name=name, headings=headings)
     published = [issue for issue in catalogue.issues if issue.state == "published"]
     news = published[::-1][:FEED_ISSUES]
     pages.page("feed.xml", "feed.xml", issues=news, day_of=_day_of, urn=_urn)
-    dress(context, style, pages)
+    write_assets(context, style, pages)
     context.cache.trim()
     try:
         index_pages(folder, magazine.language)
@@ -49,22 +53,22 @@ def write(order: IndexRequest, folder: Path) -> None:
         report.error("search", Place(magazine.place.file), *error.args)
 
 
-def _write_lists(order: IndexRequest, pages: PageWriter) -> None:
-    issues, atlas = order.catalogue.issues, pages.atlas
+def _write_lists(request: IndexRequest, pages: PageWriter) -> None:
+    issues, urls = request.catalogue.issues, pages.urls
     pages.page("home.html", "index.html")
     pages.page("articles.html", "articles.html")
     pages.page("search.html", "search.html")
-    pages.page("names.html", "games.html", kind="game", headings=atlas.games)
-    pages.page("names.html", "authors.html", kind="author", headings=atlas.authors)
-    for kind, address, heading in atlas.headings():
+    pages.page("names.html", "games.html", kind="game", headings=urls.games)
+    pages.page("names.html", "authors.html", kind="author", headings=urls.authors)
+    for kind, address, heading in urls.headings():
         pages.page("heading.html", address, kind=kind, heading=heading)
     for n, issue in enumerate(issues):
         around = {"before": issues[max(n - 1, 0) : n], "after": issues[n + 1 : n + 2]}
-        pages.page("issue.html", atlas.issue(issue.name), number=issue, **around)
+        pages.page("issue.html", urls.issue(issue.name), number=issue, **around)
 
 
 def _day_of(issue: Issue | None) -> str:
-    """The clock's date would make every article new to a feed reader on every run."""
+    """An issue's date for the feed. Today's would make every article seem new on every run."""
     when = issue.date if issue else None
     day = date(when.year, when.month or 1, when.day or 1) if when else UNDATED
     return f"{day.isoformat()}T00:00:00Z"

@@ -1,4 +1,4 @@
-"""An article as one run of HTML, from the components and templates that set it for print."""
+"""Renders an article as one run of HTML, by the components and templates that set it for print."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -43,7 +43,7 @@ OUTSIDE = ("http:", "https:", "mailto:")
 
 @dataclass(frozen=True)
 class ArticleHtml:
-    """Its markup is still print's: rewriting.py turns it into a browser's."""
+    """A rendered article. Its markup is still print's, until `Rewriter` makes it a browser's."""
 
     view: ArticleView
     body: Markup
@@ -52,7 +52,7 @@ class ArticleHtml:
 
 
 class ArticleRenderer:
-    """Sets the articles of one issue."""
+    """Renders the articles of one issue."""
 
     def __init__(self, job: Job, store: Cache) -> None:
         """`job` is from `privacy.for_pages`."""
@@ -68,7 +68,10 @@ class ArticleRenderer:
         self.store, self.context = store, cache(self._context)
 
     def _context(self, measure: int) -> RenderContext:
-        """What is too small or too wide for a page does not matter here, so it goes unreported."""
+        """A render context for one column of this width.
+
+        Faults of fit do not matter, and go unreported.
+        """
         margins = Margins(top=0, bottom=0, inside=0, outside=0)
         page = {"paper": (measure, DEPTH), "margins": margins, "columns": 1}
         page |= {"text_size": 9, "leading": 11}
@@ -76,7 +79,7 @@ class ArticleRenderer:
         offer_views(context := RenderContext.of(job, Report(), self.store))
         return context
 
-    def copy(self, file: str) -> ArticleHtml:
+    def render(self, file: str) -> ArticleHtml:
         article = next(
             a for a in (*self.job.articles.values(), *self.job.fillers) if a.file == file
         )
@@ -96,6 +99,7 @@ class ArticleRenderer:
         return ArticleHtml(view, Markup(body), list(text.notes.values()), article.language)
 
     def _display(self, article: Article, node: Node, make: Maker) -> str:
+        """Render a display: once if it flows, or else once for each width at which it is drawn."""
         text = Text(self.context(TEXT), article.file, article)
         if not (display := make(text)):
             return ""
@@ -105,8 +109,8 @@ class ArticleRenderer:
         versions = []
         for width in widths:
             other = Text(self.context(width), article.file, article)
-            again = make(other)
-            if again and (html := _rendered(other, node, again)):
+            rebuilt = make(other)
+            if rebuilt and (html := _rendered(other, node, rebuilt)):
                 versions.append((width, html))
         versions = versions or [(0, _rendered(text, node, display))]
         return text.context.theme.render("web/site/display.html", versions=versions)
@@ -127,7 +131,10 @@ def _rendered(text: Text, node: Node, display: Display) -> Markup:
 
 @dataclass
 class Rewriter:
-    """For one page."""
+    """Turns the attributes meant for galley into ids, links and files, for one web page.
+
+    The markup is our own, in which text is escaped, so every "<" begins a tag.
+    """
 
     file: str
     root: str  # the way from the page to the top of the site

@@ -1,4 +1,4 @@
-"""The site's stylesheets, fonts and script."""
+"""The site's stylesheets, fonts, script and search index, which are made after its pages."""
 
 import os
 import string
@@ -18,15 +18,15 @@ ALWAYS = string.printable + "“”‘’–—…·\xa0"  # what a reader may t
 UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js")
 
 
-def dress(context: RenderContext, style: HouseStyle, pages: PageWriter) -> None:
-    """Last, since the fonts hold only the characters of the pages that are written."""
+def write_assets(context: RenderContext, style: HouseStyle, pages: PageWriter) -> None:
+    """Write the stylesheets, script and fonts. The fonts hold only the pages' characters."""
     theme = context.theme
 
     def gathered(ending: str) -> str:
         names = (n for n in theme.files if n.startswith(TEMPLATES) and n.endswith(ending))
         return "\n".join(theme.files[name].read_text("utf-8-sig", "replace") for name in names)
 
-    printed, own = for_browsers(style, pages.album.file), gathered(".css")
+    printed, own = for_browsers(style, pages.images.file), gathered(".css")
     pages.text("print.css", printed)
     pages.text("site.js", gathered(".js"))
     pages.page("icon.svg", "icon.svg")
@@ -40,7 +40,7 @@ def dress(context: RenderContext, style: HouseStyle, pages: PageWriter) -> None:
 def _fonts(
     context: RenderContext, pages: PageWriter, used: set[str], css: str
 ) -> tuple[str, list[str]]:
-    """Their rules, and the families that are there only for characters that the others lack."""
+    """Write the fonts. Returns their CSS rules, and the families that serve only as fallbacks."""
     faces, names = context.theme.typefaces, UrlNames()
     named = [face for face in faces if any(family in css for family in face.families)]
     text = [face for face in named if context.theme.faces.get("text") in face.families]
@@ -64,6 +64,7 @@ class SearchError(Exception):
 
 
 def index_pages(site: Path, language: str) -> None:
+    """Run Pagefind over the finished pages, to make the search index."""
     from pagefind_bin import get_executable
 
     settings = {name: value for name, value in os.environ.items() if "PAGEFIND" not in name}

@@ -1,4 +1,8 @@
-"""The printed page's styles, for a browser: confined to an article, and in a point that scales."""
+"""The printed page's styles and fonts, for a browser.
+
+Rules are confined to an article, and their lengths are in a point that scales. Fonts are cut down
+to the characters that are used.
+"""
 
 import re
 from base64 import b64encode
@@ -21,12 +25,12 @@ FAMILY = (16, 1)  # the names in a font's table that give its family, the better
 
 
 def scaled(declarations: str) -> str:
-    """`--pt` is the size of a point on the screen, which a figure lowers until it fits."""
+    """Restate points in `--pt`, a point on the screen, which a figure lowers until it fits."""
     return POINTS.sub(r"calc(\1 * var(--pt))", declarations)
 
 
 def for_browsers(style: HouseStyle, picture: Callable[[str], str]) -> str:
-    """`picture` gives the address in the site of one that a stylesheet names."""
+    """Convert the print stylesheets. `picture` gives the site's address for a picture in them."""
     rules = []
     for file, css in style.sheets:
 
@@ -50,7 +54,10 @@ def _selectors(prelude: list[object]) -> Iterator[str]:
 
 
 def _confined(selector: str) -> str:
-    """No rule gains weight. Lengths on the root are stated again wherever `--pt` may change."""
+    """Confine a selector to an article, without adding to its specificity.
+
+    Lengths on the root are stated again wherever `--pt` may change.
+    """
     first, _, rest = selector.partition(" ")
     if first in ROOTS and not rest:
         return f":where({SCOPE}, {SCOPE} .fitted)" if first == ":root" else f":where({SCOPE})"
@@ -85,7 +92,7 @@ def web_font(face: Face, characters: Iterable[str], every_feature: bool = True) 
 
 
 def quoted(families: str) -> str:
-    """A browser, unlike WeasyPrint, will not take `Source Sans 3` without quotes."""
+    """Quote font families: a browser, unlike WeasyPrint, will not take a bare `Source Sans 3`."""
     names = (name.strip() for name in families.split(","))
     return ", ".join(
         f"'{name}'" if " " in name and name[0] not in "'\"" else name for name in names
@@ -93,7 +100,7 @@ def quoted(families: str) -> str:
 
 
 def font_face(font: WebFont, url: str = "") -> str:
-    """Its rule for a stylesheet. Without an address, the rule holds the font itself."""
+    """A font's `@font-face` rule. Without an address, the rule holds the font itself."""
     url = url or f"data:font/woff;base64,{b64encode(font.data).decode()}"
     family = "".join(letter for letter in font.family if letter not in '"\\\n')
     return (

@@ -37,6 +37,8 @@ class WebImage(NamedTuple):
 
 
 class WebImages:
+    """Converts each picture once, and writes it to the site's art/ under its digest."""
+
     def __init__(
         self, folder: Path, locate: Callable[[str], Path | None], faces: list[Face], cache: Cache
     ) -> None:
@@ -44,9 +46,12 @@ class WebImages:
         self._names: dict[str, str] = {}
 
     def file(self, url: str) -> str:
-        """Where the picture that print's markup means by `url` is in the site, if it can be."""
+        """The site's address for a picture that print's markup calls `url`.
+
+        Empty if it has none.
+        """
         if url not in self._names:
-            made = self._print(url, 0)
+            made = self._converted(url, 0)
             self._names[url] = self.keep(made) if made else ""
         return self._names[url]
 
@@ -56,7 +61,7 @@ class WebImages:
         (self.folder / name).write_bytes(made.data)
         return name
 
-    def _print(self, url: str, depth: int) -> WebImage | None:
+    def _converted(self, url: str, depth: int) -> WebImage | None:
         try:
             if url.startswith("data:"):
                 head, _, body = url.partition(",")
@@ -75,7 +80,10 @@ class WebImages:
             return None  # the issue's own build has said why
 
     def _drawing(self, data: bytes, url: str, depth: int) -> bytes:
-        """Within an <img> a drawing can load nothing, so it is given its pictures and fonts."""
+        """Make an SVG safe and whole.
+
+        In an <img> it can load nothing, so its pictures and fonts go in.
+        """
         tree = pictures.open_svg(data)
         for element in list(tree.iter()):
             element[:] = [child for child in element if name_of(child.tag) not in UNPAINTED]
@@ -91,20 +99,20 @@ class WebImages:
                 element.set("href", target)
             elif name_of(element.tag) == "image":
                 base = "/" if url.startswith("data:") else url
-                if inner := self._print(urljoin(base, target), depth + 1):
+                if inner := self._converted(urljoin(base, target), depth + 1):
                     held = b64encode(inner.data).decode()
                     element.set("href", f"data:{TYPES[inner.kind]};base64,{held}")
             elif name_of(element.tag) == "style":
                 element.text = ELSEWHERE.sub("", element.text or "")
         used: dict[Face, set[str]] = defaultdict(set)
-        self._find_type(tree, {}, used)
+        self._collect_fonts(tree, {}, used)
         if used:
             rules = (font_face(web_font(face, letters, False)) for face, letters in used.items())
             ElementTree.SubElement(tree, f"{{{SVG}}}style").text = "".join(rules)
         ElementTree.register_namespace("", SVG)
         return bytes(ElementTree.tostring(tree, "utf-8"))
 
-    def _find_type(
+    def _collect_fonts(
         self, element: Element, font: dict[str, str], used: dict[Face, set[str]]
     ) -> None:
         rules = (rule.partition(":") for rule in element.get("style", "").split(";"))
@@ -118,11 +126,11 @@ class WebImages:
             if family in face.families:
                 used[face].update("".join(element.itertext()))
         for child in element:
-            self._find_type(child, font, used)
+            self._collect_fonts(child, font, used)
 
 
 def photograph(data: bytes, width: int) -> WebImage:
-    """A raster picture or a PDF's first page, without what a camera or a program noted in it."""
+    """Convert a raster picture or a PDF's first page to WebP, without its metadata."""
     from PIL import ImageOps
 
     if pictures.kind_of(data) == "pdf":

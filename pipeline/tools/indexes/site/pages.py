@@ -18,7 +18,7 @@ UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 @dataclass(frozen=True)
-class Offer:
+class Download:
     """What the site has of an issue besides its list of contents."""
 
     cover: str
@@ -30,13 +30,15 @@ class Offer:
 
 class PageWriter:
     def __init__(
-        self, folder: Path, context: RenderContext, atlas: SiteUrls, album: WebImages
+        self, folder: Path, context: RenderContext, urls: SiteUrls, images: WebImages
     ) -> None:
-        self.folder, self.context, self.atlas, self.album = folder, context, atlas, album
-        self.offers: dict[str, Offer] = {}  # by the issue's name
+        self.folder, self.context, self.urls, self.images = folder, context, urls, images
+        self.downloads: dict[str, Download] = {}  # by the issue's name
         self.readable: set[str] = set()  # the pages that have their article's text
         self.characters: set[str] = set()
-        context.theme.offer(atlas=atlas, offers=self.offers, readable=self.readable, art=album.file)
+        context.theme.offer(
+            atlas=urls, offers=self.downloads, readable=self.readable, art=images.file
+        )
 
     def render(self, template: str, address: str, /, **values: Any) -> str:
         root = "../" * address.count("/")
@@ -53,28 +55,30 @@ class PageWriter:
         (self.folder / address).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / address).write_bytes(data)
 
-    def issue(self, issue: Issue, again: WebIssue | None) -> None:
-        """Its articles' pages, its PDF and its cover."""
-        entries = self.atlas.paged(issue)
-        pages = {e.file: self.atlas.entry(e) for e in entries if e.kind == "article"}
-        if again:
-            self._offer(issue, again)
-            reader = ArticleRenderer(again.job, self.context.cache)
+    def issue(self, issue: Issue, rebuilt: WebIssue | None) -> None:
+        """Write an issue's articles, its PDF and its cover."""
+        entries = self.urls.paged(issue)
+        pages = {e.file: self.urls.entry(e) for e in entries if e.kind == "article"}
+        if rebuilt:
+            self._write_download(issue, rebuilt)
+            renderer = ArticleRenderer(rebuilt.job, self.context.cache)
         for number, entry in enumerate(entries):
-            address, copy, web = self.atlas.entry(entry), None, None
-            if again and entry.kind == "article" and entry.file in again.readable:
-                numbers, root = again.offprint.numbers, "../" * address.count("/")
-                web = Rewriter(entry.file, root, pages, again.readable, numbers, self.album.file)
-                copy = reader.copy(entry.file)
+            address, copy, web = self.urls.entry(entry), None, None
+            if rebuilt and entry.kind == "article" and entry.file in rebuilt.readable:
+                numbers, root = rebuilt.redacted.numbers, "../" * address.count("/")
+                web = Rewriter(entry.file, root, pages, rebuilt.readable, numbers, self.images.file)
+                copy = renderer.render(entry.file)
                 self.readable.add(address)
             around = {"before": entries[:number][-1:], "after": entries[number + 1 :][:1]}
             self.page(
                 "article.html", address, entry=entry, number=issue, copy=copy, web=web, **around
             )
 
-    def _offer(self, issue: Issue, again: WebIssue) -> None:
-        pdf, title = again.offprint.pdf, self.context.job.magazine.title.plain
-        address = f"{self.atlas.folder(issue.name)}/{slug(f'{title} {issue.name}')}.pdf"
+    def _write_download(self, issue: Issue, rebuilt: WebIssue) -> None:
+        pdf, title = rebuilt.redacted.pdf, self.context.job.magazine.title.plain
+        address = f"{self.urls.folder(issue.name)}/{slug(f'{title} {issue.name}')}.pdf"
         self.file(address, pdf)
-        cover = self.album.keep(photograph(pdf, COVER_WIDTH))
-        self.offers[issue.name] = Offer(cover, address, len(pdf), again.has_gaps, again.is_reset)
+        cover = self.images.keep(photograph(pdf, COVER_WIDTH))
+        self.downloads[issue.name] = Download(
+            cover, address, len(pdf), rebuilt.has_gaps, rebuilt.is_reset
+        )

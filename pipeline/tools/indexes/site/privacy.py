@@ -1,4 +1,4 @@
-"""What was printed for subscribers and must not reach the web."""
+"""Keeps off the web what was printed only for subscribers, such as readers' addresses."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import fields, is_dataclass, replace
@@ -19,7 +19,10 @@ _REACHES = ("address", "zip", "phone", "email", "contact")  # columns by which a
 
 
 def is_withheld(article: Article) -> bool:
-    """Small ads that are typed as plain paragraphs are known by their heading."""
+    """Whether a whole article is private.
+
+    Small ads in plain paragraphs are known by their heading.
+    """
     heads = [prose.plain for prose in (article.title, article.department) if prose]
     layouts = [article.layout, *(head for head in heads if fold(head) == "opponents_wanted")]
     departments = filter(None, map(department_of, layouts))
@@ -27,7 +30,7 @@ def is_withheld(article: Article) -> bool:
 
 
 def for_pdf(job: Job, withheld: Collection[str], report: Report) -> Job:
-    """The job with its private words in `withheld` nodes, which keep their room."""
+    """The job with its private words in `withheld` nodes, which keep their space on the page."""
     listings = {}
     for article in (*job.articles.values(), *job.fillers):
         if isinstance(listing := job.listings.get(article.file), PlainRows):
@@ -68,6 +71,7 @@ def _withheld_nodes(value: Any) -> Iterator[Node]:
 
 
 def _marked(value: Any, private: Private) -> Any:
+    """Copy a listing, with its private fields marked by the department's rules."""
     if isinstance(value, OffWeb):
         # A figure such as a previous rank is printed as if it were not known.
         return OffWeb(whole(value.value)) if is_dataclass(value.value) else None
@@ -94,7 +98,7 @@ def _without_marked(value: Any) -> Any:
 
 
 def _own_rows(job: Job, article: Article, listing: PlainRows, report: Report) -> PlainRows:
-    """The layout names its private columns. If it does not, those of a small ad's address are."""
+    """Mark the private columns of a magazine's own layout: those it names, or else addresses."""
     offer_views(context := RenderContext.of(job, Report()))
     stated = StoryBuilder(context, article).private
     heads = {head for row in listing.rows for head in row}

@@ -1,4 +1,4 @@
-"""Where everything in the catalogue is on the site, as addresses from its top."""
+"""The address of everything on the site, from its top, in names that any host or disk will take."""
 
 import re
 from collections.abc import Hashable
@@ -39,6 +39,8 @@ class UrlNames:
 
 
 class SiteUrls:
+    """The address of each issue, entry, game and author. Templates know it as `atlas`."""
+
     def __init__(self, catalogue: Catalogue) -> None:
         names = UrlNames()
         self.games, self.authors = by_game(catalogue), by_author(catalogue)
@@ -49,10 +51,10 @@ class SiteUrls:
         self._pages: dict[Entry, str] = {}
         self._parts: dict[Entry, list[Entry]] = {}
         for issue in catalogue.issues:
-            self._chart(issue, names)
+            self._add_issue(issue, names)
 
-    def _chart(self, issue: Issue, names: UrlNames) -> None:
-        """An item is found on its article's page, unless the article is left out."""
+    def _add_issue(self, issue: Issue, names: UrlNames) -> None:
+        """Give an issue's entries addresses. An item is on its article's page, if that has one."""
         folder = self._folders[issue.name]
         articles: dict[str, Entry] = {}
         for entry in issue.entries:
@@ -73,11 +75,11 @@ class SiteUrls:
         self._parts[article].append(part)
 
     def entry(self, entry: Entry) -> str:
-        """Empty for one that is cited, but is not on the site."""
+        """An entry's address. Empty for one that is cited, but is not on the site."""
         return self._pages.get(entry, "")
 
     def paged(self, issue: Issue) -> list[Entry]:
-        """Those of its entries that have a page to themselves."""
+        """The entries of an issue that have a page to themselves."""
         return [entry for entry in issue.entries if entry in self._parts]
 
     def parts(self, entry: Entry) -> list[Entry]:

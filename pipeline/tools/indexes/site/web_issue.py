@@ -1,4 +1,4 @@
-"""A published issue, built again for the web."""
+"""Builds a published issue again for the web, and redacts what is private from its PDF."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -40,36 +40,41 @@ class RedactedPdf:
 @dataclass(frozen=True)
 class WebIssue:
     job: source.Job  # without its private words
-    offprint: RedactedPdf
+    redacted: RedactedPdf
     readable: frozenset[str]  # the files of the articles whose text may be shown
     has_gaps: bool
     is_reset: bool  # its pages are no longer those of the index
 
 
-def reissue(order: IndexRequest, issue: Issue) -> WebIssue | None:
-    """None, with a warning, for one that no longer builds. Its own warnings are old news."""
+def web_issue(request: IndexRequest, issue: Issue) -> WebIssue | None:
+    """Build an issue for the site. If it no longer builds, warn and return None.
+
+    Its own warnings were given when it was published, and are not repeated.
+    """
     own = Report()
     # The whole record, since the catalogue may be narrowed.
-    record = folders.published(AssetFinder(order.root), issue.folder, own)
+    record = folders.published(AssetFinder(request.root), issue.folder, own)
     printed = [entry for entry in record.entries if entry.kind == "article"] if record else []
     made, withheld = None, set()
-    if (job := source.read(order.root / issue.folder, own)) and not own.failed:
+    if (job := source.read(request.root / issue.folder, own)) and not own.failed:
         withheld = {
             a.file for a in (*job.articles.values(), *job.fillers) if privacy.is_withheld(a)
         }
         stories = {file for file, a in job.articles.items() if layout_of(a) != "house-ad"}
         withheld |= stories - {entry.file for entry in printed}  # added since
-        made = offprint(job, withheld, own, build.BuildOptions(order.jobs, progress=order.progress))
+        made = redacted_pdf(
+            job, withheld, own, build.BuildOptions(request.jobs, progress=request.progress)
+        )
     if not (job and made):
         fault = next(found for found in own.diagnostics if found.severity == "error")
         message = f"{issue.name} no longer builds, so the site only lists it: {fault.message}"
-        order.report.warning("index-only", fault.place, message, fault.hint)
+        request.report.warning("index-only", fault.place, message, fault.hint)
         return None
     moved = next((entry for entry in printed if _has_moved(entry, made)), None)
     if moved:
         message = f'"{moved.title}" is no longer on the pages on which {issue.name} printed it'
         hint = "Undo the change, or let it be: the site says that the PDF's pages differ."
-        order.report.warning("reset-issue", moved.place, message, hint)
+        request.report.warning("reset-issue", moved.place, message, hint)
     present = {article.file for article in (*job.articles.values(), *job.fillers)}
     has_gaps = bool(withheld & made.folios.keys())
     return WebIssue(
@@ -82,16 +87,23 @@ def _has_moved(entry: Entry, made: RedactedPdf) -> bool:
 
 
 class Gap(NamedTuple):
+    """A frame that redaction leaves empty."""
+
     page: Page
     frame: Frame
     article: Article
     borrowed: bool  # it holds a withheld article's display, and the rest of this article stays
 
 
-def offprint(
+def redacted_pdf(
     job: Job, withheld: Collection[str], report: Report, options: build.BuildOptions
 ) -> RedactedPdf | None:
-    """`withheld` names articles by their files."""
+    """Make the issue's PDF without its private words, or the articles whose files are `withheld`.
+
+    The issue is planned whole, as it was printed. Private type is then taken out of the galleys,
+    and a notice is pasted over each frame that is left empty. So withheld type is never painted,
+    and nothing else moves.
+    """
     job = privacy.for_pdf(job, withheld, report)
     with build.planned(job, report, options) as made:
         if not made:
@@ -100,7 +112,7 @@ def offprint(
         markup = {
             name: "".join(spec.markup for spec in take.specs) for name, take in made.takes.items()
         }
-        whole = {*withheld, *_stripped(job, markup)}
+        whole = {*withheld, *_unmarked(job, markup)}
         borrowed = {unescape(take) for html in markup.values() for take in MARKED_CUE.findall(html)}
         articles = {a.file: a for a in (*job.articles.values(), *job.fillers)}
         gaps = list(_gaps(plan, articles, whole, borrowed))
@@ -122,7 +134,7 @@ def offprint(
     return None if report.failed else RedactedPdf(pdf, folios, plan.numbers(galleys))
 
 
-def _stripped(job: Job, markup: dict[str, str]) -> Iterator[str]:
+def _unmarked(job: Job, markup: dict[str, str]) -> Iterator[str]:
     """The articles whose templates may print private words without their marks."""
     for file, listing in job.listings.items():
         html = "".join(html for take, html in markup.items() if TakeName.parse(take).file == file)
@@ -152,7 +164,7 @@ def _gaps(
 
 
 def _notices(context: RenderContext, gaps: list[Gap]) -> Iterator[Take]:
-    """A panel for each gap. A story's first on each page says why it is there."""
+    """Make a panel for each gap. A story's first on each page says why it is there."""
     told: set[tuple[str, str]] = set()
     for number, (page, frame, article, borrowed) in enumerate(gaps):
         _, _, width, depth = frame.box
@@ -169,7 +181,7 @@ def _notices(context: RenderContext, gaps: list[Gap]) -> Iterator[Take]:
 
 
 def _emptied(slug: Slug) -> Slug:
-    """Anchors stay, for the page numbers that cite them."""
+    """The slug with nothing on it but its anchors, which page numbers may cite."""
     anchors = tuple(altered(anchor, label="") for anchor in slug.anchors)
     return Slug(slug.top, slug.bottom, anchors=anchors)
 
@@ -186,7 +198,7 @@ def _blank(galley: Galley) -> Galley:
 
 
 def _without_marked(galley: Galley) -> Galley:
-    """Without type in the withheld role, or the rules and tints of a block that has no other."""
+    """The galley less its withheld type, and the rules and tints of blocks that have no other."""
     hidden: set[int] = set()
     for number, tag in enumerate(galley.tags):  # a tag comes after its parent
         if tag.role == ROLE or tag.parent in hidden:

@@ -1,4 +1,7 @@
-"""Pours the lists into columns. An index has no floats or jumps, so there is nothing to search."""
+"""Flows the booklet's lists into columns.
+
+An index has no floats or jumps, so it needs no search.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,7 +16,7 @@ from pipeline.tools.indexes.booklet.sections import IndexRow, Section
 
 LEAST_LINES = 10  # under a banner, or else its list starts a new page
 SHALLOWEST = 5  # lines: a list that is no longer is not spread over columns
-BREATH = 2  # lines between one list and the next
+GAP = 2  # lines between one list and the next
 
 
 class Guide(NamedTuple):
@@ -24,7 +27,7 @@ class Guide(NamedTuple):
     last: IndexRow
 
 
-class Carried(NamedTuple):
+class Continuation(NamedTuple):
     """A column that opens part-way through a heading's entries."""
 
     page: Page
@@ -34,18 +37,20 @@ class Carried(NamedTuple):
 
 
 @dataclass
-class Pourer:
+class ColumnFiller:
+    """Adds banners and lists to `pages`, each below the last."""
+
     grid: Grid
     galleys: Galleys
     columns: int
     continued: float  # the depth to leave for a repeated heading
     pages: list[Page]
     guides: dict[str, Guide] = field(default_factory=dict)  # by folio
-    carried: list[Carried] = field(default_factory=list)
+    continuations: list[Continuation] = field(default_factory=list)
     _y: float = field(default=float("inf"), init=False)  # how much of the last page is used
 
     def banner(self, story: str, take: str) -> None:
-        """Across the page, with room for some lines under it."""
+        """Put a banner across the page, or on a new page if too few lines would fit under it."""
         grid, depth = self.grid, self.galleys[take].height
         if self._y + depth + LEAST_LINES * grid.leading > grid.depth:
             self._turn()
@@ -55,17 +60,18 @@ class Pourer:
         self._y += depth
 
     def skip(self) -> None:
-        self._y += BREATH * self.grid.leading
+        self._y += GAP * self.grid.leading
 
-    def pour(self, section: Section) -> None:
+    def fill(self, section: Section) -> None:
+        """Flow a list a band of columns at a time, and balance the last band."""
         parts = (part for take in section.takes for part in parts_of(take, self.galleys))
         flow = Flow(parts, Notes(None, None, self.galleys, self.grid), self.grid)
         cursor = Cursor()
         while True:
-            room = self.grid.depth - self._y
-            band = list(self._band(section, flow, cursor, room))
+            depth_left = self.grid.depth - self._y
+            band = list(self._band(section, flow, cursor, depth_left))
             if ends := bool(band) and flow.finished(band[-1][1].end):
-                band = self._balanced(section, flow, cursor, room) or band
+                band = self._balanced(section, flow, cursor, depth_left) or band
             elif not band and not self._y:
                 return  # a line deeper than the page, which the proof will report
             self._paste(section, flow, band)
@@ -81,25 +87,28 @@ class Pourer:
         self._y = 0
 
     def _band(
-        self, section: Section, flow: Flow, cursor: Cursor, room: float, forcing: bool = True
+        self, section: Section, flow: Flow, cursor: Cursor, depth_left: float, forcing: bool = True
     ) -> Iterator[tuple[Cursor, Column]]:
-        """Each column, with where it starts. Its depth takes in any repeated heading."""
+        """Cut one band of columns, each with where it starts.
+
+        A depth includes any repeated heading.
+        """
         for _ in range(self.columns):
             if flow.finished(cursor):
                 return
             above = self._above(section, flow, cursor)
-            slot = Slot(room - above, len(flow.parts), last_resort=forcing and not self._y)
+            slot = Slot(depth_left - above, len(flow.parts), last_resort=forcing and not self._y)
             if not (column := cut(flow, cursor, slot, {})).runs:
                 return
             yield cursor, column._replace(depth=above + column.depth)
             cursor = column.end
 
     def _balanced(
-        self, section: Section, flow: Flow, cursor: Cursor, room: float
+        self, section: Section, flow: Flow, cursor: Cursor, depth_left: float
     ) -> list[tuple[Cursor, Column]]:
-        """The shallowest columns that hold the rest of the list."""
+        """Find, by bisection, the shallowest columns that hold the rest of the list."""
         best: list[tuple[Cursor, Column]] = []
-        short, enough = SHALLOWEST * self.grid.leading, room
+        short, enough = SHALLOWEST * self.grid.leading, depth_left
         while enough - short > 1:
             middle = (short + enough) / 2
             band = list(self._band(section, flow, cursor, middle, forcing=False))
@@ -119,7 +128,9 @@ class Pourer:
             x = grid.left(page.side) + grid.offset(self.columns, number)
             if above := self._above(section, flow, start):
                 row = _row(section, flow, start.block)
-                self.carried.append(Carried(page, Box(x, top, width, above), section, row))
+                self.continuations.append(
+                    Continuation(page, Box(x, top, width, above), section, row)
+                )
             box = Box(x, top + above, width, column.depth - above)
             page.frames.append(Frame(section.name, "text", box, column.pastes(flow), number))
         if band:
