@@ -24,7 +24,10 @@ from pipeline.source.numbers import Count, Written, notation_of
 
 
 class Presenter:
-    """Enters all prose for the proof as it goes, under the file in which it was typed."""
+    """Turns a listing into what templates see: the same fields, with prose as HTML.
+
+    The prose is also recorded for the proof, under the file in which it was typed.
+    """
 
     def __init__(self, context: RenderContext, article: Article) -> None:
         self.context, self.article = context, article
@@ -97,7 +100,7 @@ class Listing:
         self.rows = [] if self._department else self._values.get("rows", [])
 
     def html(self, text: Text, columns: int) -> str:
-        """Its running text, and the cues of the parts that are set apart."""
+        """Render the listing's running text, with cues for the parts that are set apart."""
         if not self._department:
             return ""
         context, template = self.context, f"departments/{self._department}.html"
@@ -121,7 +124,7 @@ class Listing:
         return text.show(node, lambda _: display)
 
     def _trials(self, narrowest: int, span: int | None, columns: int) -> Iterator[Trial]:
-        """More columns, then smaller type."""
+        """The sizes to try, in order: more columns, then smaller type."""
         narrower = [(span, SIZES[0]) for span in range(narrowest, columns)]
         for span, size in (*narrower, *((columns, size) for size in SIZES)):
             yield Trial(span, {"width": self.context.grid.measure(columns, span), "size": size})

@@ -72,7 +72,7 @@ def read(inputs: DepartmentInput) -> ArticleRatings:
 
 
 def _grouped(inputs: DepartmentInput) -> dict[str, list[DataRow]]:
-    """A file may rate many issues. `issue` chooses one; or else those due to be printed here."""
+    """Group the rows by the issue that they rate. Keep that of `issue`, or else those due here."""
     rows, settings = inputs.data.rows, inputs.data.settings
     wanted = settings.text("issue")
     here = inputs.context.volumes.folder.rpartition("/")[2]
@@ -87,6 +87,7 @@ def _grouped(inputs: DepartmentInput) -> dict[str, list[DataRow]]:
 
 
 def _poll(issue: str, rows: list[DataRow], settings: DataRow, worst: int) -> Poll:
+    """Total one issue's points, from ballots and from rows that state them, and rank its articles."""
     names = KnownNames()
     seen: dict[str, DataRow] = {}
     ballots = [row for row in rows if "article" not in row and "points" not in row]
@@ -123,6 +124,7 @@ def _ready_made(names: KnownNames, row: DataRow, seen: dict[str, DataRow]) -> li
 
 
 def _votes(names: KnownNames, row: DataRow) -> list[tuple[str, int]]:
+    """The points that one ballot gives to each article."""
     votes: dict[str, int] = {}
     for column, worth in POINTS.items():
         name = names.within(row, column) if row.text(column).strip("-–—") else None

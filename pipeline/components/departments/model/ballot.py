@@ -56,7 +56,7 @@ def read(inputs: DepartmentInput) -> Ballot:
 
 
 def _articles(inputs: DepartmentInput) -> list[Article]:
-    """In the running order, without forms, ads and those that `omit` names."""
+    """The issue's articles in running order, without forms, ads and those that `omit` names."""
     context, settings = inputs.context, inputs.data.settings
     files = context.issue.article_files if context.issue else []
     stems = [asset.path.stem for asset in files]

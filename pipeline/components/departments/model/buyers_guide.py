@@ -32,13 +32,15 @@ _UNIT = re.compile(r"[\W_]+(?:in[ _])?(min(?:ute)?s?|hours|hrs)\W*$", re.IGNOREC
 
 @dataclass(frozen=True)
 class Category:
+    """A column of marks: one respect in which readers rate a game."""
+
     key: str
     label: Prose
     tens: Fraction | None  # of a length: the tens of minutes in its unit
 
 
 def read_categories(data: Data, shape: Shape) -> list[Category]:
-    """Overall value, then the other columns: all of them, or those that `categories` names."""
+    """Choose the categories: overall value, then all other columns or those in `categories`."""
     settings = data.settings
     heads = {OVERALL: "Overall Value"} | data.heads
     marked = [key for key in heads if _has_figures(data, key)]
@@ -75,7 +77,7 @@ def _has_figures(data: Data, key: str) -> bool:
 
 
 def _category(key: str, head: str, settings: DataRow) -> Category:
-    """A length is in tens of minutes, unless its head names another unit."""
+    """Make a category from a column's head. A length is in tens of minutes unless it says."""
     tens = None
     if _TENS.search(head):
         head, tens = _TENS.sub("", head), Fraction(1)
@@ -141,6 +143,7 @@ class _Means:
 
 
 def read(inputs: DepartmentInput) -> BuyersGuide:
+    """Average each game's marks by category, and rank the games that have enough responses."""
     data, settings = inputs.data, inputs.data.settings
     worst = settings.whole("scale", 2, 100) or WORST
     categories = read_categories(data, SHAPE)
@@ -212,7 +215,7 @@ def read(inputs: DepartmentInput) -> BuyersGuide:
 def _grouped(
     inputs: DepartmentInput, names: KnownNames
 ) -> list[tuple[KnownName | None, list[DataRow]]]:
-    """The rows of each game. If none names a game, they are all about the article's."""
+    """Group the rows by game. If none names a game, they are all about the article's."""
     rows, settings = inputs.data.rows, inputs.data.settings
     if rows and not any("game" in row or (len(rows) > 1 and _is_summary(row)) for row in rows):
         name = names.within(settings, "profile")
@@ -231,6 +234,7 @@ def _is_summary(row: DataRow) -> bool:
 
 
 def _is_ready_made(groups: list[tuple[KnownName | None, list[DataRow]]]) -> bool:
+    """Whether the rows are means that were worked out already, and not readers' ballots."""
     rows = [row for _, group in groups for row in group]
     if any(map(_is_summary, rows)):
         return True

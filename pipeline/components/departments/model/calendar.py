@@ -43,7 +43,11 @@ class _PartialDate:
 
 
 def parse_days(typed: str, since: date, month_first: bool | None = None) -> Days:
-    """Without a year, the event is the first such that does not end before `since`."""
+    """Parse an event's days, in the ways that organisers write them.
+
+    The text is cut into partial dates, which take a missing month or year from their neighbours.
+    With no year at all, the event is the first such that does not end before `since`.
+    """
     parts, is_range = _parts(typed, month_first)
     first = parts[0]
     # "May 15 & 16" has its month first, and "15 & 16 May" last.
@@ -76,6 +80,7 @@ def _unreadable(typed: str) -> BadValueError:
 
 
 def _parts(typed: str, month_first: bool | None) -> tuple[list[_PartialDate], bool]:
+    """Cut the text into partial dates. Also return whether a word such as "to" joins them."""
     parts, is_range = [_PartialDate()], False
     for figures, day, month, year, number, word in _TOKEN.findall(typed.lower()):
         part = parts[-1]

@@ -85,7 +85,7 @@ def read(inputs: DepartmentInput) -> Contest:
 
 
 def _holder(data: Data, key: str) -> DataRow:
-    """In a spreadsheet, what is said once is a column with one cell filled."""
+    """The row that gives a setting. In a spreadsheet, that is a column with one cell filled."""
     return next((row for row in (data.settings, *data.rows) if key in row), data.settings)
 
 
@@ -101,6 +101,7 @@ def _before(number: str, contests: int) -> str:
 
 
 def _solved(inputs: DepartmentInput, back: list[BackNumber], number: str) -> EarlierOutcome | None:
+    """The solution of the last contest: as stated here, or else from the issue that had it."""
     if stated := inputs.data.settings.blocks("previous_solution"):
         return Outcome(_before(number, 1), "", Reprint(stated, inputs.article))
     if not back:
@@ -116,7 +117,7 @@ def _solved(inputs: DepartmentInput, back: list[BackNumber], number: str) -> Ear
 
 
 def _won(inputs: DepartmentInput, back: list[BackNumber], number: str) -> list[EarlierOutcome]:
-    """Winners are due in the first contest that is two issues or more after their own."""
+    """The winners to print: they are due in the first contest two issues or more after theirs."""
     if stated := _listed(inputs.data.settings, "previous_winners"):
         return [Outcome(_before(number, WINNERS_AFTER), "", winners=stated)]
     due = [issue for issue in back[:1] if issue.age >= WINNERS_AFTER]

@@ -42,7 +42,7 @@ class Coupon:
 
 
 def read(inputs: DepartmentInput) -> Coupon:
-    """A row is something to order if it has an item or a price, and otherwise a blank."""
+    """Read a coupon. A row with an item or a price is an offer, and any other is a blank."""
     offers, blanks = [], []
     for row in inputs.data.rows:
         if "item" in row or "price" in row:

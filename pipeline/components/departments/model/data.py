@@ -49,13 +49,15 @@ class Shape:
 
 @dataclass
 class Data:
+    """A department's settings and rows."""
+
     settings: DataRow
     rows: list[DataRow] = field(default_factory=list)
     heads: dict[str, str] = field(default_factory=dict)  # the other columns of an open shape
 
 
 def read_data(value: Value | None, source: Source, shape: Shape, line: int) -> Data:
-    """Rows that lack a required column are reported and left out."""
+    """Read a department's `data`. Rows that lack a required column are reported and left out."""
     reader = _DataReader(shape, Data(DataRow(source, line)), source.file)
     if value is not None:
         reader.walk(value, DataRow(source, line), 0)
@@ -89,12 +91,19 @@ def _within(outer: DataRow, source: Source, line: int, cells: dict[str, Value]) 
 
 @dataclass
 class _DataReader:
+    """Flattens nested YAML, and the files that it names, into rows.
+
+    Each key of a mapping is a setting, a column, a list of rows, a file or the name of a group.
+    Columns and group names pass down to the rows nested under them, and a mapping with nothing
+    nested is itself a row.
+    """
+
     shape: Shape
     data: Data
     article: str
 
     def walk(self, value: Value, outer: DataRow, depth: int, sheet: Value | None = None) -> None:
-        """`depth` is 0 where settings may be given. `sheet` is for the workbooks that it names."""
+        """Read a value. Settings are allowed at `depth` 0; `sheet` is for any workbook in it."""
         source = outer.source
         if depth > _DEEPEST:
             source.error("too-deep", value.line, "the data nests too deeply", "List its rows.")
@@ -175,7 +184,7 @@ class _DataReader:
         return nested or _is_file(value) or (word in _LISTS and isinstance(value, Sequence))
 
     def _names_group(self, word: str, value: Value) -> bool:
-        """`RC:` over a list of rows does; `qestions:` is a slip."""
+        """Whether a key names a group, as `RC:` over rows does. `qestions:` is only a slip."""
         keys = [*self.shape.lists, *self.shape.settings, *_LISTS, "file"]
         holds_rows = not isinstance(value, Scalar) or _is_file(value)
         is_known = word in self.shape.names or get_close_matches(word, keys, cutoff=0.85)
@@ -185,7 +194,7 @@ class _DataReader:
         return next((n for n in self.shape.groups if n not in outer and n not in cells), "")
 
     def _strays(self, pairs: list[tuple[Scalar, Value]], row: DataRow, alone: bool) -> None:
-        """Unknown keys, unless they are names with their figures: `A. Player: 1840`."""
+        """Report unknown keys, unless they are names with figures: `A. Player: 1840`."""
         known = [*self.shape.columns, *self.shape.settings, *self.shape.lists, "file", "rows"]
         alone &= all(isinstance(value, Scalar) for _, value in pairs)
         for key, value in pairs:

@@ -42,6 +42,8 @@ class Instalment:
 
 @dataclass
 class BackNumber:
+    """An earlier issue, with its instalments of one department."""
+
     name: str
     age: int  # 1 for the issue before
     instalments: list[Instalment]  # that of the same file name first
@@ -56,7 +58,7 @@ class Volumes:
 
     @cached_property
     def earlier(self) -> list[str]:
-        """Newest first."""
+        """The folder names of the issues before this one, newest first."""
         finder, (parent, own) = self.finder, posixpath.split(self.folder)
         names = [name for name in finder.names_in("issues") if is_issue(finder, f"issues/{name}")]
         if parent != "issues" or own not in names:
@@ -67,7 +69,7 @@ class Volumes:
         return sorted((n for n in dated if order[n] < order[own]), key=order.__getitem__)[::-1]
 
     def issue(self, folder: str) -> tuple[Issue | None, Report]:
-        """With its faults. None if its issue.yaml is beyond reading."""
+        """Read a folder's issue.yaml, with its faults. The issue is None if it is unreadable."""
         if folder not in self._issues:
             report = Report()
             self._issues[folder] = self._read_issue(folder, report), report
@@ -101,7 +103,7 @@ class Volumes:
     def _printed(
         self, found: list[Instalment], folder: str, own: str, shape: Shape
     ) -> list[Instalment]:
-        """Those in the running order. If that is at fault about them, they have its faults."""
+        """Keep the instalments in the running order. If that has errors about them, add those."""
         issue, report = self.issue(folder)
         files = {asset.file for asset in issue.article_files} if issue else set()
         names = [own, *(posixpath.basename(old.source.file) for old in found)]
@@ -135,7 +137,7 @@ def _is_like(typed: str, layout: str) -> bool:
 
 
 def _instalment(source: Source, own: str, layout: str, shape: Shape) -> Instalment | None:
-    """Only `layout`, `games`, `web` and `data` are read, so a fault elsewhere does not matter."""
+    """Read the department from an earlier article. Errors outside its `data` do not matter."""
     is_namesake = PurePosixPath(source.file).name == own
     text = text_of(source) or ""
     if not is_namesake and not any(_is_like(typed, layout) for typed in _LAYOUT.findall(text)):

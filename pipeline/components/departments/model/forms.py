@@ -49,7 +49,7 @@ def _line(value: Value, source: Source) -> list[Blank]:
 
 
 def read_form(settings: DataRow, listed: list[Blank] | None = None) -> Form:
-    """A form that asks for a name itself does not get the usual name and address too."""
+    """Read a form's settings. One that asks for a name itself gets no usual name and address."""
     fields = settings.get("fields", readers.many(_line, "fields")) or []
     fields = [[blank] for blank in listed or []] + list(filter(None, fields))
     for blank in (blank for line in fields for blank in line if blank.options or blank.words):

@@ -60,7 +60,7 @@ class IssueContext:
         return volumes.issue(volumes.folder)[0]
 
     def article(self, file: str) -> Article | None:
-        """Its faults are reported when it is itself built."""
+        """Get any article, reading it if need be. Its faults are left for its own build."""
         if file in self._articles:
             return self._articles[file]
         source = Source(file, Report(), self.volumes.finder)
@@ -70,6 +70,8 @@ class IssueContext:
 
 @dataclass
 class DepartmentInput:
+    """What one department's `read` is given."""
+
     article: Article
     layout: str
     shape: Shape
@@ -80,7 +82,7 @@ class DepartmentInput:
         return self.context.volumes.back_numbers(self.article.file, self.layout, self.shape)
 
     def report_faults(self, old: Instalment, need: str) -> None:
-        """The faults of an earlier issue, at their own lines, as errors of this one."""
+        """Report an earlier issue's faults, at their own lines, as errors of this build."""
         for fault in old.faults:
             hint = f"{fault.hint} {self.article.file} takes {need} from here."
             self.data.settings.source.report.error(fault.code, fault.place, fault.message, hint)

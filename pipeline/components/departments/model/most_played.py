@@ -98,7 +98,7 @@ def read(inputs: DepartmentInput) -> MostPlayed:
 
 
 def _shown(row: DataRow | None, figure: Decimal) -> Decimal:
-    """A ready-made figure prints as it was typed."""
+    """The figure to print: as it was typed, if it is ready-made."""
     column = next((name for name in _READY[:2] if row and name in row), "")
     return row.as_typed(column, figure) if row and column else figure
 
@@ -116,6 +116,7 @@ def _lists(games: Games, data: Data, codes: list[str]) -> dict[str, list[RankedN
 
 
 def _poll(games: Games, data: Data) -> _PlayCounts:
+    """Count each game's share of the ballots, unless the rows give ready-made figures."""
     names, settings = KnownNames(games), data.settings
     if any("title" in row and column in row for row in data.rows for column in _READY):
         return _ready_made(names, data)
@@ -157,7 +158,7 @@ def _ready_made(names: KnownNames, data: Data) -> _PlayCounts:
 
 
 def _ballots(names: KnownNames, rows: list[DataRow]) -> list[list[str]]:
-    """A ballot is a row, or the rows of one title each that have the same `ballot`."""
+    """The games on each ballot. A ballot is a row, or the rows that share a `ballot` id."""
     ballots: dict[object, list[str]] = {}
     for number, row in enumerate(rows):
         is_part = "ballot" in row and "title" in row

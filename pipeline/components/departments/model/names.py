@@ -30,7 +30,7 @@ class KnownName:
 
 
 class KnownNames:
-    """Case and spacing are merged, and so are a game's code, aliases and title."""
+    """Maps spellings to names. It merges case and spacing, and a game's code and aliases."""
 
     def __init__(self, games: Games | None = None) -> None:
         self.games = games or Games()
@@ -54,7 +54,7 @@ class KnownNames:
 def warn_of_near_matches(
     names: Iterable[KnownName], settings: DataRow, old: Iterable[KnownName] = ()
 ) -> None:
-    """`old` are names of an earlier list, which are compared with these but not with each other."""
+    """Warn of names that look like slips. `old` ones, of an earlier list, are only compared to."""
     distinct = set(map(same, settings.get("distinct", readers.many(readers.text, "name")) or []))
     before = list(old)
     every = [*before, *names]

@@ -78,7 +78,7 @@ def _check_zip(row: DataRow) -> None:
 
 
 def _ad(row: DataRow, limit: int) -> Ad:
-    """The name and address are free, and so is a dash or an ampersand on its own."""
+    """Read an ad and check its length. The name, address and lone punctuation do not count."""
     text = row.prose("text")
     words = [word for word in (text.plain if text else "").split() if any(map(str.isalnum, word))]
     if len(words) > limit:

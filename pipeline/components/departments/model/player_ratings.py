@@ -87,13 +87,13 @@ def _top(data: Data) -> int:
 
 
 def _shown(row: DataRow, rating: Fraction) -> Decimal:
-    """As it was typed, unless that is a formula's long result."""
+    """The rating to print: as it was typed, unless that is a formula's long result."""
     places = next((places for places in range(3) if (rating * 10**places).denominator == 1), 3)
     return row.as_typed("rating", rounded(rating, places))
 
 
 def _pools(games: Games, data: Data, codes: list[str]) -> dict[str, _Pool]:
-    """A row's game is its own, or else its article's, if that has just one."""
+    """Group the players by game: the row's own, or else the article's if it has just one."""
     titles, settings = KnownNames(games), data.settings
     usual = titles.of(codes[0], settings.place, settings.source) if len(codes) == 1 else None
     pools: dict[str, _Pool] = {}

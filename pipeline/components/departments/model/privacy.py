@@ -87,7 +87,11 @@ _SHORTEST = 2  # full words in a name
 
 
 def split_signature(signature: Prose) -> tuple[list[Node], list[Node]]:
-    """The name without any link, which might be its writer's e-mail address; and the rest."""
+    """Split a signature such as "Ola Tesk (Salina, Kansas)" into the name and the rest.
+
+    Only what reads as a name is kept, so an unforeseen form hides too much rather than too little.
+    A link is dropped from the name, since it might be the writer's e-mail address.
+    """
     text = "".join(map(_text, signature.nodes))
     first_line = len(signature.text.partition("\n")[0].split())
     end = min(_end_of_name(text), _end_of_words(text, first_line))
@@ -95,7 +99,7 @@ def split_signature(signature: Prose) -> tuple[list[Node], list[Node]]:
 
 
 def _text(node: Node) -> str:
-    """A break, a picture or a note counts as one character, which no name holds."""
+    """A node's text. A break, a picture or a note counts as one character that no name holds."""
     if node.kind in _MARKUP:
         return "".join(map(_text, node.children))
     return node.text if node.kind == "text" else "\0"
@@ -106,6 +110,7 @@ def _end_of_words(text: str, count: int) -> int:
 
 
 def _end_of_name(text: str) -> int:
+    """The index at which a name ends: before a place, a street, a number or a new sentence."""
     # Accents and vowel signs belong to their letters.
     text = "".join("x" if unicodedata.category(c)[0] == "M" else c for c in text)
     end = 0

@@ -77,7 +77,7 @@ def _is_complete(row: DataRow) -> bool:
 
 
 def _sort(rulings: list[Ruling]) -> None:
-    """7.9 before 7.10, E3.7 after every plain number, and rulings on no rule last."""
+    """Sort by rule: 7.9 before 7.10, E3.7 after every plain number, and no rule last."""
 
     def parts(ruling: Ruling) -> list[str]:
         text = filed(ruling.rule.plain) if ruling.rule else ""

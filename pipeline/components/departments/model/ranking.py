@@ -30,6 +30,7 @@ class Rank:
 
 
 def check_rank(row: DataRow, rank: int) -> None:
+    """Warn if a row states a rank other than the one that its figures give."""
     if (stated := row.whole("rank")) and stated != rank:
         message = f"the rank is given as {stated}, but the figures make it {rank}"
         hint = "Check the figures, or leave the rank out. Ties keep the order of the rows."
@@ -37,7 +38,7 @@ def check_rank(row: DataRow, rank: int) -> None:
 
 
 def is_repeat(name: KnownName, row: DataRow, seen: dict[str, DataRow]) -> bool:
-    """Two rows of figures for one name cannot be merged."""
+    """Record a name in `seen`. Report it, and return True, if it had a row already."""
     first = seen.setdefault(name.key, row)
     if first is not row:
         message = f'"{name.typed.text}" is listed twice; the first time at {first.place}'
@@ -48,7 +49,12 @@ def is_repeat(name: KnownName, row: DataRow, seen: dict[str, DataRow]) -> bool:
 def standings(
     inputs: DepartmentInput, key: str, ranked: list[RankedName], lister: Lister
 ) -> list[Rank]:
-    """Figures that a row states are printed, with a warning if the earlier lists disagree."""
+    """Work out each name's rank, previous rank and times on the list.
+
+    The lists of earlier issues are read newest first. Figures that a row states are printed
+    instead, with a warning if those lists disagree. A figure that rests on a list which is off the
+    web is wrapped in `OffWeb`.
+    """
     stated = list(map(_stated, ranked))
     history = _History(inputs, key, lister, needed=not all(run.times for run in stated))
     counted = runs([run.name for run in stated], history.lists())
@@ -98,6 +104,8 @@ def _check_run(row: DataRow, own: Streak, run: Streak) -> None:
 
 @dataclass
 class _History:
+    """Reads one list from each earlier issue in turn, until one has errors or no data."""
+
     inputs: DepartmentInput
     key: str
     lister: Lister

@@ -72,7 +72,7 @@ def _country(typed: str) -> str:
 
 
 def region_of(row: DataRow, column: str, home: str) -> tuple[Region, str]:
-    """With the full name of the state, by which those abroad are sorted within their country."""
+    """A row's heading, and its state's full name, by which rows abroad are sorted."""
     typed, country = row.text(column), _country(row.text("country"))
     state, within = _KNOWN.get(_plain(typed), (typed, ""))
     # WA is also in Australia, and a magazine at home there means that one.
@@ -85,7 +85,7 @@ def region_of(row: DataRow, column: str, home: str) -> tuple[Region, str]:
 
 
 def checked_region_of(row: DataRow, column: str, home: str) -> tuple[Region, str]:
-    """For a list in which all who are at home must name their state."""
+    """Like `region_of`, for a list in which everyone at home must name a real state."""
     region, state = region_of(row, column, home)
     typed = row.text(column)
     if region.is_abroad or home not in (USA, CANADA) or _plain(typed) in _KNOWN:

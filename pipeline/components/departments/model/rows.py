@@ -22,7 +22,7 @@ _NO_FIGURE = ("-", "--", "–", "—", "_", "n/a", "na", "new", "nr")
 
 @dataclass(slots=True)
 class DataRow:
-    """`cells` holds only what is filled in. Each method reports what it cannot read."""
+    """A row's filled cells, by column. Each method reports what it cannot read."""
 
     source: Source
     line: int
@@ -58,7 +58,7 @@ class DataRow:
         return _on_its_row(prose) if prose and self.in_sheet else prose
 
     def blocks(self, name: str) -> BlockProse | None:
-        """In a spreadsheet's cell, each line is a paragraph."""
+        """Read a cell as paragraphs. In a spreadsheet, each line of it is one."""
         value = self.cells.get(name)
         if self.in_sheet and isinstance(value, Scalar) and name not in self.origins:
             parted = Scalar(value.line, value.text.replace("\n", "\n\n"))
@@ -90,7 +90,7 @@ class DataRow:
         return self.get(name, read)
 
     def as_typed(self, name: str, figure: Decimal) -> Decimal:
-        """The figure, which prints as the cell does if that is its value."""
+        """Make a figure print as the cell was typed, if that has the same value."""
         text = self.numeral(name)[0].replace("-", "−")
         is_same = any(parse_figure(text, mark) == Fraction(figure) for mark in ".,")
         return Written(figure, text) if is_same else figure
@@ -128,6 +128,7 @@ class DataRow:
             self.source.report.no_effect(self.place_of(name), name, where, hint)
 
     def needs(self, *names: str) -> bool:
+        """Report each of these cells that is empty, and return whether all are filled."""
         for name in names:
             if name not in self:
                 hint = "Fill it in." if self.in_sheet else f'Add "{name}: ...".'
@@ -171,6 +172,7 @@ P = TypeVar("P", bound=Prose)
 
 
 def _on_its_row(prose: P) -> P:
+    """Give every node the line of its spreadsheet row, however many lines the cell has."""
     for top in prose.nodes:
         for node in top.walk():
             node.line = prose.place.line
