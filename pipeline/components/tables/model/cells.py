@@ -19,6 +19,8 @@ NOTE_MARKS = "*†‡§¶"
 
 @dataclass
 class Cell(Prose):
+    """A cell's prose, and how it stands in the table."""
+
     merged: str = ""  # "left" or "up": it is empty, and covered by the cell on that side
     role: str = ""  # "group" for the head of a group of rows, or "total"
     align: str = ""
@@ -36,7 +38,7 @@ class Cell(Prose):
 
     @property
     def is_nil(self) -> bool:
-        """Empty, or a dash that says so."""
+        """Whether it is empty, or holds only a dash or "n/a"."""
         return not self.bare.strip("-–—−•·. ") or self.bare.lower() in ("n/a", "na")
 
 
@@ -57,7 +59,7 @@ class Amounts:
         return read_amount(cell.bare, self._column.mark_for(cell.decimal))
 
     def query(self, report: Report) -> None:
-        """Warns if their reading is a guess. It is for whoever uses the numbers to call."""
+        """Warn if the decimal mark is a guess. Only code that uses the numbers calls this."""
         if self.is_unclear:
             cell = next(cell for cell in self._cells if cell.bare == self._column.unclear)
             self._column.query(cell.place, report)
@@ -70,7 +72,7 @@ def read_cell(markdown: str, line: int, source: Source) -> Cell:
 
 
 def plain_cell(text: str, place: Place, role: str = "") -> Cell:
-    """A cell that nobody typed."""
+    """Make a cell of text that was worked out, and is not Markdown."""
     return Cell(text, place, [Node("text", place.line, text=text)] if text else [], role=role)
 
 
@@ -82,7 +84,7 @@ def owner(rows: Sequence[Row], y: int, x: int) -> Cell:
 
 
 def find_columns(header: Sequence[Row], name: Scalar, source: Source) -> list[int]:
-    """The columns under a head of any tier, or the one of that number. None is an error."""
+    """Find the columns under a head of any tier, or by number. Report an error if none."""
     tiers = [[owner(header, y, x).bare for x in range(len(row))] for y, row in enumerate(header)]
     for tier in reversed(tiers):
         if found := [x for x, head in enumerate(tier) if fold(head) == fold(name.text)]:

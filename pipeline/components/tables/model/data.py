@@ -30,7 +30,7 @@ _BOUNDS = (["low", "high"], ["from", "to"], ["min", "max"])
 
 
 def load(table: Table, data: Value, source: Source) -> None:
-    """The table's own `columns` choose from the file's if they name them, or else replace them."""
+    """Fill a table from its file. Its own `columns` choose among the file's, or else rename them."""
     sheet = spreadsheet.data_file(data, source, table.sheet, MAX_CELLS)
     _drop_hidden(sheet, table, source)
     check_size(len(sheet.rows) * len(sheet.rows[0]))
@@ -59,7 +59,7 @@ def load(table: Table, data: Value, source: Source) -> None:
 
 
 def _drop_hidden(sheet: spreadsheet.Worksheet, table: Table, source: Source) -> None:
-    """A hidden column stays only if a key names it. It is reported if it would have printed."""
+    """Drop hidden columns that no key names, reporting those that would have printed."""
     keys = (*table.select, *table.group_by, *(name for name, _ in table.where))
     own = {fold(head.bare) for head in table.header[0]} if len(table.header) == 1 else set()
     heads = {fold(cell.text) for cell in sheet.rows[0]}
@@ -90,7 +90,7 @@ def _is_note(row: Row) -> bool:
 
 
 def _count_tiers(lines: list[list[spreadsheet.Cell]]) -> int:
-    """Two if the first row has gaps where heads span, and the second fills them."""
+    """Guess the rows of the header: two if the second fills gaps in the first, or else one."""
     if len(lines) < 3:
         return 1
     top, under = lines[:2]
@@ -109,7 +109,7 @@ def _heads_numbers(lines: list[list[spreadsheet.Cell]]) -> bool:
 
 
 def _refuse_dates(table: Table, source: Source) -> None:
-    """A date among odds, ranges or factors was one of them once, as was one over results."""
+    """Report odds, ranges and factors that the spreadsheet has turned into dates or times."""
     for line in (*table.header, *zip(*table.rows, strict=True)):
         if any(_CODE.fullmatch(cell.text) and not cell.dated for cell in line):
             for cell in (cell for cell in line if cell.dated):
@@ -154,6 +154,7 @@ def choose(table: Table, source: Source, shown: list[int], hidden: Sequence[int]
 
 
 def _filter(table: Table, source: Source) -> list[int]:
+    """Apply `where`. Return the columns that it leaves with one value, which need not print."""
     spent = []
     for column, wanted in table.where:
         found = all_columns(table.header, [column], source)
@@ -186,7 +187,7 @@ def _tier(header: list[Row], y: int, shown: list[int]) -> Row:
 
 
 def _grouped(rows: list[Row], groups: list[int], shown: list[int]) -> list[Row]:
-    """Groups come in the order of their first rows. A blank belongs to the group above."""
+    """Gather rows under group heads, in order of first appearance. A blank repeats the last."""
     gathered: dict[str, list[Row]] = {}
     title = ""
     for row in rows:
@@ -201,7 +202,7 @@ def _grouped(rows: list[Row], groups: list[int], shown: list[int]) -> list[Row]:
 
 
 def _join_bounds(table: Table) -> None:
-    """Columns headed "low" and "high" are one column of rolls."""
+    """Join columns headed "low" and "high" into one column of rolls."""
     heads = [fold(head.plain) for head in table.columns]
     x = next((x for x in range(len(heads)) if heads[x : x + 2] in _BOUNDS), None)
     if x is None:

@@ -23,7 +23,7 @@ Names = list[Scalar]
 
 
 def _split_number(row: Sequence) -> str | None:
-    """A comma without a space, among commas with spaces, was meant as part of a number."""
+    """Find a number such as 1,200 that YAML has split: its comma alone has no space after it."""
     cells = [cell for cell in row.items if isinstance(cell, Scalar)]
     if all(cell.tight for cell in cells[1:]):
         return None
@@ -60,7 +60,7 @@ def _lines(block: Scalar) -> list[Value]:
 
 
 def header(value: Value, source: Source) -> list[Row]:
-    """One tier, a list of tiers, or heads among which `{Odds: [1:1, 2:1]}` spans its own."""
+    """Read one tier, a list of tiers, or heads among which `{Odds: [1:1, 2:1]}` spans its own."""
     if isinstance(value, Scalar):
         if re.search(r"[|\t]", value.text):
             return [_row(line, source) for line in _lines(value)]
@@ -110,7 +110,7 @@ def rows(value: Value, source: Source) -> list[Row]:
 
 
 def _is_group(name: Scalar, under: Value) -> bool:
-    """`group: Armor`, or `Armor:` over rows of its own."""
+    """Whether a pair starts a group: `group: Armor`, or `Armor:` over rows of its own."""
     if isinstance(under, Scalar):
         return fold(name.text) == "group" or ("|" in under.text and under.line > name.line)
     return isinstance(under, Sequence) and all(
@@ -139,7 +139,7 @@ def notes(value: Value, source: Source) -> list[Prose]:
 
 
 def modifiers(value: Value, source: Source) -> list[tuple[Prose, Prose]]:
-    """Each as its amount and its reason, whichever was typed first."""
+    """Read each modifier as its amount and its reason, whichever was typed first."""
     found = []
     for item in _lines(value) if isinstance(value, Scalar) else readers.items(value):
         if isinstance(item, Mapping):
@@ -183,7 +183,7 @@ def switch_or_names(value: Value, source: Source) -> bool | Names:
 
 
 def kinds(value: Value, source: Source) -> bool | list[Names]:
-    """A switch, or results in order, where a list within the list is one kind."""
+    """Read `tints`: a switch, or results in order, where an inner list is one kind."""
     if isinstance(value, Mapping):
         return [names(results, source) for _, results in value.pairs]
     if isinstance(value, Sequence):
@@ -193,14 +193,14 @@ def kinds(value: Value, source: Source) -> bool | list[Names]:
 
 
 def aligns(value: Value, source: Source) -> list[tuple[Scalar | None, str]]:
-    """By head, or else in the order of the columns."""
+    """Read alignments by head, or else in the order of the columns."""
     if isinstance(value, Mapping):
         return [(column, _ALIGN(side, source)) for column, side in value.pairs]
     return [(None, _ALIGN(side, source)) for side in names(value, source)]
 
 
 def totals(value: Value, source: Source) -> list[tuple[Scalar | None, Value]]:
-    """By head. A bare `sum` stands for every column of numbers."""
+    """Read totals by head. A bare `sum` stands for every column of numbers."""
     if isinstance(value, Scalar):
         is_wanted = fold(value.text) == "sum" or _is_on(value, source)
         return [(None, Scalar(value.line, "sum"))] if is_wanted else []

@@ -54,7 +54,7 @@ def read_table(value: Value, source: Source) -> Table:
 
 
 def table_in_text(node: Node, source: Source) -> Table | None:
-    """A pipe table. Its notes stay in the node."""
+    """Read a pipe table from the text. Its notes stay in the node."""
     known = set(map(fold, OPTIONS))
     pairs: list[tuple[Scalar, Value]] = [
         (Scalar(node.line, name), Scalar(node.line, value))
@@ -88,7 +88,7 @@ def _cell(node: Node, source: Source) -> Cell:
 
 
 def _take_header(table: Table, rows: Value | None) -> None:
-    """Rows above a `|---|` line are the header."""
+    """Without `columns`, take the rows above a `|---|` line, or `header_rows`, as the header."""
     if table.header:
         return
     lines = (
@@ -137,7 +137,7 @@ def _finish(table: Table, lone: set[int], source: Source) -> None:
 
 
 def _warn_of_ignored_keys(table: Table, source: Source) -> None:
-    """Those that act on a part which this table lacks."""
+    """Warn of keys that act on a part which this table lacks."""
     has_groups = any(row[0].role == "group" for row in table.rows)
     for key, has_part, part, hint in (
         ("modifiers_title", "modifiers" in table.places, "modifiers", 'Add "modifiers".'),

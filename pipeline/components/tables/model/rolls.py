@@ -1,4 +1,4 @@
-"""Finds the rolls in a dice table, and checks that each comes up once."""
+"""Dice tables: finds their rolls, checks that each comes up once, and sorts results into kinds."""
 
 import re
 from collections import defaultdict
@@ -29,7 +29,7 @@ def _are_rolls(cells: Sequence[Cell]) -> bool:
 
 
 def locate_rolls(table: Table) -> None:
-    """The column headed as the die; else the first, the header, or any that holds rolls."""
+    """Set `roll_column`: that headed as the die, or the first, or any that holds rolls."""
     body = table.body.values()
     heads = [x for x, head in enumerate(table.columns) if _DIE.search(head.plain)]
     order = [*heads, 0] if table.die or heads else [0]
@@ -44,6 +44,11 @@ def locate_rolls(table: Table) -> None:
 
 
 def read_rolls(table: Table, report: Report) -> None:
+    """Parse the rolls and, if the dice are known, warn of any that has no result or two.
+
+    A table may list the rolls once, once in each group, in several columns or in its cells. Each
+    such reading is scored by its missing and repeated rolls, and only the best is checked.
+    """
     x = table.roll_column
     if x is not None:
         cells = {y: owner(table.rows, y, x) for y in table.body}
@@ -66,7 +71,7 @@ def read_rolls(table: Table, report: Report) -> None:
 
 
 def _readings(table: Table, x: int) -> list[list[RollCells]]:
-    """The ways in which a table may be meant. That with the fewest faults is taken."""
+    """The ways in which the rolls may be laid out, each as the sets of cells to check."""
     body = table.body
 
     def column(n: int) -> RollCells:
@@ -134,7 +139,7 @@ MAX_KINDS = 7
 
 
 def kind_of(result: str, known: Collection[str]) -> str | None:
-    """`D2` is a `D`, unless it is known in its own right."""
+    """The known kind that a result is of: `D2` is a `D`, unless it is known in its own right."""
     return next((name for name in (result, _stem(result)) if name in known), None)
 
 
@@ -151,6 +156,7 @@ def result_cells(table: Table) -> Iterator[tuple[int, int, Cell]]:
 
 
 def sort_results(table: Table, source: Source) -> None:
+    """Set `kinds`, the groups of results that are tinted alike."""
     if not table.tints:
         return
     results = {cell.bare for *_, cell in result_cells(table)}
@@ -171,7 +177,7 @@ def sort_results(table: Table, source: Source) -> None:
 
 
 def _in_order(table: Table, results: set[str]) -> list[str]:
-    """From worst to best: the better a result, the higher the odds at which it is found."""
+    """Order kinds from worst to best, by the mean position at which each is in the table."""
     names = results if len(results) <= MAX_KINDS else set(map(_stem, results))
     places = defaultdict(list)
     is_across = bool(table.rolls) and table.roll_column is None

@@ -13,7 +13,7 @@ def pad(rows: list[Row], width: int) -> None:
 
 
 def span_header(header: list[Row]) -> None:
-    """Where no span is marked, a blank joins the head above it, or else that on its left."""
+    """If no span is marked, join each blank head to that above it, or else that on its left."""
     if len(header) < 2 or any(cell.merged for tier in header for cell in tier):
         return
     for upper, lower in pairwise(header):
@@ -25,7 +25,7 @@ def span_header(header: list[Row]) -> None:
 
 
 def mark_groups(table: Table, lone: set[int]) -> None:
-    """`lone` are the rows for which nothing but a first cell was given."""
+    """Mark the rows that head groups. `lone` are those typed with only a first cell."""
     for y, row in enumerate(table.rows):
         first, others = row[0], row[1:]
         if first.role == "group":
@@ -42,7 +42,7 @@ def mark_groups(table: Table, lone: set[int]) -> None:
 
 
 def merge_repeats(table: Table, source: Source) -> None:
-    """In the columns under `merge`, a repeat joins the cell above, if those to its left did."""
+    """In the `merge` columns, join a repeat to the cell above, if those to its left joined."""
     columns = sorted(all_columns(table.header, table.merge, source))
     for upper, lower in reversed(list(pairwise(table.rows))):
         for x in columns if not (upper[0].role or lower[0].role) else ():

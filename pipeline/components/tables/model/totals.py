@@ -28,7 +28,7 @@ Part = tuple[Cell, Amounts]  # a cell, and the column by which it is read
 
 
 class _SummedColumns(dict[int, Amounts]):
-    """Each column of a table is read as numbers only once something adds it up."""
+    """Each column's numbers, parsed when something first adds the column up."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -39,12 +39,13 @@ class _SummedColumns(dict[int, Amounts]):
 
 
 def _amount(cell: Cell, column: Amounts) -> Amount | None:
-    """In a table, 4E1 is more likely a hex than a number. A spreadsheet writes 4E+01."""
+    """Parse a cell. 4E1 is taken for a hex, not a number: a spreadsheet would write 4E+01."""
     amount = column.of(cell)
     return None if amount and amount.scientific and amount.figures.isalnum() else amount
 
 
 def add_totals(table: Table, source: Source) -> None:
+    """Compute or check the totals: of rows first, so that their column is itself added up."""
     for row in table.rows[1:]:
         label = row[0].bare
         if _TOTAL.fullmatch(label) or ("total" in label.lower() and any(map(_is_sum, row))):
@@ -91,7 +92,7 @@ def _total_rows(table: Table, read: _SummedColumns, source: Source) -> None:
 
 
 def _mostly_numeric(table: Table, read: _SummedColumns) -> list[int]:
-    """A slip in a column of numbers must be reported, not take the column out of the sum."""
+    """The columns at least half numbers. One slip must be reported, not drop its column."""
     found, body = [], table.body.values()
     for x in range((table.roll_column or 0) + 1, table.width):
         amounts = [_amount(row[x], read[x]) for row in body if not row[x].is_nil]
@@ -150,7 +151,7 @@ def _is_subtotal(row: Row) -> bool:
 
 
 def _total_columns(table: Table, read: _SummedColumns, stated: Row | None, source: Source) -> None:
-    """A total closes the rows since the last; the final one, unless it ends a group, closes all."""
+    """Settle each total row. A subtotal adds the rows since the last one, and any other all."""
     body: list[Row] = []
     start, closed = 0, True
     for row in table.rows:
@@ -171,7 +172,11 @@ def _total_columns(table: Table, read: _SummedColumns, stated: Row | None, sourc
 
 
 def _settled(whole: Part, parts: list[Part], source: Source, is_firm: bool) -> Cell:
-    """The total to print. One that is not firm is only a row that the author called "Total"."""
+    """Compute a total, or check a stated one, and return the cell to print.
+
+    A wrong total is an error if it `is_firm`, which is when a key asked for it. In a row that the
+    author merely called "Total" it is a warning, and not even that if it looks like a mean.
+    """
     total = whole[0]
     report, is_computed = source.report, _is_sum(total) or not total
     read = [(part, _amount(part, column)) for part, column in parts if not part.is_nil]
@@ -204,7 +209,7 @@ def _settled(whole: Part, parts: list[Part], source: Source, is_firm: bool) -> C
 
 
 def _adds_up(whole: Part, parts: list[Part]) -> bool:
-    """A total that is right by either reading of an unclear column settles it."""
+    """Whether a stated total is right, by either decimal mark if a column's is unclear."""
     cells = [whole, *((cell, column) for cell, column in parts if not cell.is_nil)]
     readings = [[_amount(cell, column) for cell, column in cells]]
     if any(column.is_unclear for _, column in cells):
@@ -220,6 +225,6 @@ def _adds_up(whole: Part, parts: list[Part]) -> bool:
 
 
 def _is_mean(stated: Amount, amounts: list[Amount]) -> bool:
-    """Under rates and averages, the "total" is the rate or the average of the whole."""
+    """Whether a "total" looks like the rate or the average of the whole."""
     values = [amount.value for amount in amounts]
     return "%" in stated.after or (min(values) <= stated.value <= max(values) and stated.places > 0)

@@ -38,11 +38,14 @@ SLACK = 1.04  # so that a head which fits here fits when it is set
 
 
 class Upright(NamedTuple):
+    """A head turned on end: its length in ems, and how many lines it takes."""
+
     length: float
     lines: int
 
 
 def alignment(cells: Sequence[Cell], is_first: bool, mark: str) -> str:
+    """A column's alignment: as stated, or else by whether it holds numbers, codes or words."""
     if stated := next((cell.align for cell in cells if cell.align), ""):
         return stated
     filled = [cell.plain for cell in cells if any(map(str.isalnum, cell.plain))]
@@ -56,7 +59,7 @@ def alignment(cells: Sequence[Cell], is_first: bool, mark: str) -> str:
 def decimal_pads(
     cells: Sequence[Cell], mark: str, measure: Measure, is_centred: bool
 ) -> dict[int, tuple[float, float]]:
-    """By each number's id, the indent and the room after it that bring the points into line."""
+    """The padding before and after each number, by its id, that lines up the decimal points."""
     sizes = {}
     for cell in cells:
         if found := NUMBER[mark].match(cell.plain):
@@ -78,7 +81,11 @@ def decimal_pads(
 
 
 def shares(columns: Sequence[Sequence[Cell]]) -> list[float]:
-    """Percentages of the width that keep a grid of short codes even; none for any other table."""
+    """Columns' widths as percentages, to keep a grid of short codes even.
+
+    The first column is as wide as its text needs, and the rest are equal. For any other table the
+    list is empty, and the layout engine chooses the widths.
+    """
     longest = [max((len(cell.plain) for cell in cells), default=0) for cells in columns]
     if len(longest) < 3 or max(longest[1:]) > SHORT_CELL:
         return []
@@ -89,7 +96,7 @@ def shares(columns: Sequence[Sequence[Cell]]) -> list[float]:
 
 
 def uprights(heads: Sequence[Cell], measure: Measure) -> dict[int, Upright]:
-    """By each head's id. All are equally long, and each has the lines that it needs."""
+    """Size turned heads, by their ids. All get one length, and each the lines that it needs."""
 
     def width(words: str) -> float:
         return measure(words, "label", BOLD) * SLACK
@@ -106,7 +113,7 @@ def uprights(heads: Sequence[Cell], measure: Measure) -> dict[int, Upright]:
 
 
 def _lines(nodes: list[Node]) -> list[str]:
-    """Capitals are allowed for wherever a directive, such as a game's title, may bring them."""
+    """A head's lines of text, in capitals if a directive such as a game's title may make them so."""
     lines: list[list[Node]] = [[]]
     for node in nodes:
         if node.kind == "break":

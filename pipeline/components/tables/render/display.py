@@ -51,7 +51,7 @@ def named(text: "Text", node: Node, table: Table) -> Display | None:
 
 
 def _is_too_wide(text: "Text", table: Table) -> bool:
-    """Said at once, since to find it out by trying every size takes minutes."""
+    """Report too many columns at once, since finding it out by trying every size takes minutes."""
     if table.width > MOST_COLUMNS:
         message = f"a table may have {MOST_COLUMNS} columns at most, and this has {table.width:,}"
         text.context.report.error("too-large", table.place, message, "Split it, or turn it about.")
@@ -82,7 +82,7 @@ def _display(text: "Text", table: Table, wishes: dict[str, Any]) -> Display:
 
 
 def _note(html: Markup) -> tuple[str, Markup]:
-    """Its mark, still within its line for the proof, and its words."""
+    """Split a note's HTML into its mark and its words, each still tagged with its line."""
     found = MARKED.match(html)
     if not found:
         return "", html
@@ -97,7 +97,7 @@ def _summary(table: Table) -> str:
 
 
 def _trials(span: int | None, columns: int) -> Iterator[Trial]:
-    """More columns, then smaller type, then a turned page."""
+    """The sizes to try, in order: more columns, then smaller type, then a turned page."""
     regular = {"size": "regular"}
     for trial in range(span or 1, columns):
         limit = PART_PAGE if trial > 1 and not span else None

@@ -38,7 +38,7 @@ class PrintedCell:
 
     @property
     def simple(self) -> bool:
-        """It has nothing to set it apart but its alignment."""
+        """Whether nothing but its alignment sets it apart."""
         return not (self.kind or self.across > 1 or self.before or self.after)
 
 
@@ -51,6 +51,8 @@ class TableRow(NamedTuple):
 
 
 class TableGrid:
+    """Turns a table into rows of printed cells, with their alignment, spans and tints."""
+
     def __init__(self, table: Table, setter: TableProse, measure: Measure) -> None:
         self.table, self.setter, self.measure = table, setter, measure
         steps = SHADES[len(table.kinds) - 1] if table.kinds else ()
@@ -99,6 +101,7 @@ class TableGrid:
         self._aligns.append(align)
 
     def _has_spine(self) -> bool:
+        """Whether the row title can run up the side of the table."""
         table = self.table
         if not table.row_title or len(table.rows) > SPINE_ROWS:
             return False
@@ -137,7 +140,7 @@ class TableGrid:
         return lines
 
     def _titles(self, has_spine: bool) -> list[TableRow]:
-        """The tier of the titles of the axes, but for one that runs up the side."""
+        """The header rows that hold the titles of the axes, except one that runs up the side."""
         table = self.table
         down, across = None if has_spine else table.row_title, table.column_title
         stub = min((table.roll_column or 0) + 1, table.width - 1)
@@ -198,6 +201,7 @@ def _starts(row: Row) -> list[tuple[int, Cell]]:
 
 
 def _across(row: Row, x: int) -> int:
+    """How many columns the cell at `x` spans."""
     end = x + 1
     while end < len(row) and row[end].merged == "left":
         end += 1
@@ -205,7 +209,7 @@ def _across(row: Row, x: int) -> int:
 
 
 def _sunk(header: list[Row], y: int) -> Row:
-    """A head that is merged down stands in its lowest tier, next to its column."""
+    """One tier of the header, with each head that is merged down moved to its lowest tier."""
     tier = []
     for x, cell in enumerate(header[y]):
         if y + 1 < len(header) and header[y + 1][x].merged == "up":

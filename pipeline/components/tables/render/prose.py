@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 
 
 class TableProse:
-    """The proof knows one file to a story, so a spreadsheet's text goes by the line of `data:`."""
+    """Renders a table's prose, and records it for the proof.
+
+    The proof knows one file for each story, so a spreadsheet's text goes by the line of `data:`.
+    """
 
     def __init__(self, text: "Text", table: Table) -> None:
         self._text, self._table = text, table
@@ -45,7 +48,7 @@ class TableProse:
         return Markup('<span data-line="{}">{}</span>').format(self.line(prose), self.html(prose))
 
     def close(self) -> list[wording.Passage]:
-        """All that was set. A spreadsheet's characters are also checked at their own rows."""
+        """Return all that was rendered. A spreadsheet's glyphs are also checked at their rows."""
         for file, passages in self._borrowed.items():
             self._text.context.note_text(file, passages)
         return self._passages
