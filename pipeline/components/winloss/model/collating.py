@@ -16,7 +16,12 @@ MOST_SAID = 100  # messages of one kind: a wrong column would give one for every
 
 
 def collate(batches: list[Batch], sides: Sides, asked: Place, report: Report) -> Ledger | None:
-    """None after an error. `asked` is where the results, and their sides, were named."""
+    """Make one ledger of all the rows, or return None after an error.
+
+    Each row is parsed alone. Then rows are matched to scenarios by id, module and title; each
+    scenario's two sides are settled from all its rows; and every record is turned to put the first
+    side first. `asked` is where the results, and their sides, were named.
+    """
     found = Report()
     rows = [row for batch in batches for row in RowReader(batch, sides.names, found).rows()]
     if not rows and not found.failed:
@@ -49,6 +54,7 @@ def collate(batches: list[Batch], sides: Sides, asked: Place, report: Report) ->
 
 
 def _abridged(report: Report) -> list[Diagnostic]:
+    """A report's messages, with those past `MOST_SAID` of a kind only counted."""
     kinds: dict[str, list[Diagnostic]] = defaultdict(list)
     for found in report.diagnostics:
         kinds[found.code].append(found)
@@ -65,7 +71,7 @@ def _abridged(report: Report) -> list[Diagnostic]:
 def settle_sides(
     played: dict[ScenarioName, list[ResultRow]], sides: Sides, asked: Place, report: Report
 ) -> dict[ScenarioName, Pair]:
-    """As `sides` says; else as the rows first name them; else from the winners' names."""
+    """Give each scenario its sides: from `sides`, or as its rows name them, or from the winners."""
     _check_names(played, sides, asked, report)
     own = {same(key.text): pair for key, pair in sides.own}
     spelt = Spellings()
@@ -117,7 +123,7 @@ def _side_names(row: ResultRow) -> tuple[str, ...]:
 
 
 def _as_named(rows: list[ResultRow], names: Counter[str], usual: Pair) -> Pair | None:
-    """The first row's order for the two commonest names, so that a slip is not taken for a side."""
+    """The two commonest sides, in the first row's order, so that a slip is not taken for one."""
     commonest = filled(("", ""), names)
     named = dict.fromkeys(row.sides for row in rows if row.sides)
     sound = (
@@ -130,7 +136,7 @@ def _as_named(rows: list[ResultRow], names: Counter[str], usual: Pair) -> Pair |
 
 
 def _query_tallies(entry: ScenarioName, rows: list[ResultRow], pair: Pair, report: Report) -> None:
-    """Where the order of the sides is a guess, so is its agreement with rows that name none."""
+    """Warn that the order of the sides is a guess, if a row gives wins without naming them."""
     tally = next((row for row in rows if row.record and row.record.decided and not row.sides), None)
     if tally and any(pair):
         whose = f"the {pair[0]} side's" if pair[0] else f"those against the {pair[1]} side"

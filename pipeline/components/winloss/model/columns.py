@@ -46,6 +46,8 @@ _SIDE_WINS = re.compile(r"(.+?)_(?:wins|victories)")
 
 @dataclass
 class ResultColumns:
+    """Which head of a file holds each known column, and which heads are left over."""
+
     heads: dict[str, str] = field(default_factory=dict)  # by column
     others: list[str] = field(default_factory=list)
     worked_out: list[str] = field(default_factory=list)  # heads that never name an event
@@ -64,7 +66,7 @@ class ResultColumns:
 
 
 def read_heads(typed: dict[str, str], sides: Collection[str]) -> ResultColumns:
-    """`typed` gives each folded head as it was typed. `sides` may head counts, or players."""
+    """Match heads to columns. `typed` maps folded heads to typed; `sides` may be heads too."""
     heads = {}
     for column, spellings in HEADS.items():
         if head := next((head for head in spellings if head in typed), None):
@@ -97,7 +99,7 @@ def read_heads(typed: dict[str, str], sides: Collection[str]) -> ResultColumns:
 def check_heads(
     columns: ResultColumns, typed: dict[str, str], place: Place, report: Report
 ) -> bool:
-    """Whether the rows can be read. A misspelt `draws` would lose games without a word."""
+    """Return whether the rows can be read. Warn of a misspelt head, which could lose games."""
     heads = columns.heads
     absent = [head for head, column in KNOWN.items() if column not in heads and len(head) > 3]
     meant = {

@@ -50,6 +50,7 @@ class Batch:
     sides: Pair | None = None
 
     def under(self, heading: Heading) -> "Batch":
+        """A copy whose rows take what they do not say from a heading."""
         shared = {
             column: Cell(text, heading.place.file, heading.place_of(column).line)
             for column in ("scenario", "module", "event", "year", "date")
@@ -59,7 +60,7 @@ class Batch:
 
 
 def read_data(value: Value, source: Source, sheet: Value | None = None) -> list[Batch]:
-    """One file, several, or the rows themselves."""
+    """Read `data`: one file, several, or the rows themselves."""
     if isinstance(value, Scalar) and "\n" in value.text.strip():
         return _typed_rows(value, source)
     batches: list[Batch] = []
@@ -103,7 +104,7 @@ def report_repeat(file: str, place: Place, report: Report) -> None:
 def read_file(
     path: Path, file: str, report: Report, sheet: str = "", asked: Place | None = None
 ) -> list[Batch]:
-    """`file` is its name in messages."""
+    """Read a spreadsheet or YAML file of results. `file` is its name in messages."""
     if not file.lower().endswith(YAML):
         worksheet = spreadsheet.read_worksheet(path, file, report, sheet, asked)
         return [_of_worksheet(worksheet, report)] if worksheet else []
@@ -122,7 +123,7 @@ def _of_worksheet(sheet: Worksheet, report: Report) -> Batch:
 
 
 def _is_remark(head: str, cells: list[Cell]) -> bool:
-    """A column of any other name may still hold a side's wins or an event's records."""
+    """Whether a column is unused. An unknown one with figures may hold wins or records."""
     return head not in KNOWN and not any(cell.text[:1].isdigit() for cell in cells)
 
 
@@ -156,7 +157,7 @@ def _typed_rows(value: Value, source: Source) -> list[Batch]:
 
 
 def _is_heading(value: Mapping) -> bool:
-    """In a row, `games` is a count."""
+    """Whether a mapping holds rows. `games` may be a list of them, or one row's count."""
     found = (value_of(value, key) for key in ROWS)
     return any(
         rows and (not isinstance(rows, Scalar) or "\n" in rows.text.strip()) for rows in found
@@ -164,7 +165,7 @@ def _is_heading(value: Mapping) -> bool:
 
 
 def _titled(pair: tuple[Scalar, Value]) -> Mapping:
-    """`Dawn: 10-9`, or `Dawn: {wins: 10, losses: 9}`."""
+    """Expand `Dawn: 10-9` or `Dawn: {wins: 10, losses: 9}` into a row."""
     title, rest = pair
     own = rest.pairs if isinstance(rest, Mapping) else [(Scalar(title.line, "record"), rest)]
     return Mapping(title.line, [(Scalar(title.line, "scenario"), title), *own])
@@ -205,7 +206,7 @@ def _of_mappings(rows: list[Mapping], source: Source) -> Batch:
 
 
 def _cell(value: Value, source: Source) -> Cell:
-    """A list, as of sides or players, is its names with `vs` between."""
+    """Make a cell of a value. A list, as of sides or players, is joined with `vs`."""
     parts = value.items if isinstance(value, Sequence) else [value]
     texts = (attempt(readers.text, part, source, "result") or "" for part in parts)
     return Cell(" vs ".join(texts), source.file, value.line)

@@ -1,4 +1,4 @@
-"""Decides which rows speak of one scenario."""
+"""Decides which rows mean one scenario, and warns of names that seem to be spelt two ways."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from pipeline.wargame.names import near_matches, same
 
 
 class Spellings:
-    """Gives each name the spelling that it first had."""
+    """Gives names that differ only in case or spacing the spelling that came first."""
 
     def __init__(self) -> None:
         self._first: dict[str, str] = {"": ""}
@@ -21,6 +21,7 @@ class Spellings:
         return self._first[alike]
 
     def query(self, what: str, report: Report) -> None:
+        """Warn of each pair of names that are nearly alike."""
         names = list(self.places)
         for later, earlier in near_matches(names):
             one, other = names[later], names[earlier]
@@ -106,7 +107,7 @@ def _check_title(entry: ScenarioName, title: str, place: Place, report: Report) 
 
 
 def _query_titles(entries: list[ScenarioName], report: Report) -> None:
-    """Scenarios that ids or modules tell apart may have any titles."""
+    """Warn of titles that are nearly alike, unless ids or modules tell their scenarios apart."""
     for later, earlier in near_matches(entry.title for entry in entries):
         one, other = entries[later], entries[earlier]
         if not (one.id and other.id) and len({one.module, other.module} - {""}) < 2:

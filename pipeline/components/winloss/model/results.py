@@ -106,7 +106,7 @@ def _years(text: str) -> list[str]:
 
 
 def lend_data(front: Value | None) -> None:
-    """Gives the article's `data` to each win-loss table or chart that has none of its own."""
+    """Give the article's `data` to each win-loss table or chart that has none of its own."""
     if not (data := value_of(front, "data")):
         return
     listed = filter(None, (value_of(front, key) for key in ("tables", "charts")))

@@ -45,7 +45,7 @@ _EITHER_ORDER = re.compile(r"(?:(?:0?[1-9]|1[012])[-/.]){2}([0-9]{4})(?: .*)?")
 
 
 class ResultRow(NamedTuple):
-    """`record` is for `sides` in the order given here. It is None while `winner` is unplaced."""
+    """A parsed row. `record` follows its own `sides`, and is None if only a winner is named."""
 
     place: Place
     name: tuple[str, str, str]  # module, id and title
@@ -60,6 +60,8 @@ class ResultRow(NamedTuple):
 
 
 class RowReader:
+    """Parses the rows of one batch, each of which is a game or a tally of games."""
+
     def __init__(self, batch: Batch, sides: Collection[str], report: Report) -> None:
         self.batch, self.report = batch, report
         self.columns = read_heads(batch.heads, [*sides, *(batch.sides or ())])
@@ -130,7 +132,7 @@ class RowReader:
     def _across(
         self, row: ResultRow, typed: spreadsheet.NamedRow, total: Cell | None
     ) -> list[ResultRow]:
-        """A column for each event or year, as the printed table has."""
+        """Read a row that has a column for each event or year, as the printed table has."""
         rows, whole = [], Record()
         for head in (head for head in self.events if head in typed.cells):
             event, record = self.batch.heads[head], self._record(typed.cells[head])
@@ -142,7 +144,7 @@ class RowReader:
         return rows or [row._replace(record=whole)]
 
     def _outcome(self, row: ResultRow, cell: Cell) -> Record | None:
-        """None if the winner is a side's name, which only all the rows together can place."""
+        """One game's record, or None if the winner is a side that this row cannot place."""
         winner = same(row.winner)
         for names in (row.sides or (), row.players):
             if winner in (alike := list(map(same, names))):

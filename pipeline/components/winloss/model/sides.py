@@ -17,13 +17,13 @@ _PARTINGS = (r"(?i) (?:vs?\.?|versus|against) ", "[,;]", "/", " [-–] ", " and 
 
 
 def split_pair(text: str) -> list[str]:
-    """By the plainest mark that parts it, so that "Anglo-French vs German" is two names."""
+    """Split at the plainest separator, so that "Anglo-French vs German" is two names."""
     splits = ([name.strip() for name in re.split(mark, text)] for mark in _PARTINGS)
     return next((names for names in splits if len(names) > 1), [text])
 
 
 def read_pair(value: Value, source: Source) -> Pair:
-    """Two names, or only the first."""
+    """Read the names of two sides, or only of the first."""
     names = [readers.text(item, source) for item in readers.items(value)]
     if isinstance(value, Scalar) and not re.fullmatch(r"\w+-\w+", value.text.strip()):
         names = split_pair(names[0]) if names else []
@@ -65,7 +65,7 @@ def read_sides(value: Value, source: Source) -> Sides:
 
 @lru_cache(maxsize=1024)
 def side_index(name: str, pair: Pair) -> int | None:
-    """0 or 1, if the name is one of the pair."""
+    """The name's index in the pair, or None."""
     alike = same(name)
     return next((n for n in (0, 1) if alike and same(pair[n]) == alike), None)
 
@@ -76,7 +76,7 @@ def is_reversed(pair: Pair, order: Pair) -> bool:
 
 
 def filled(pair: Pair, names: Counter[str]) -> Pair:
-    """A pair's gaps, filled with the commonest of the names, in the order of their first rows."""
+    """Fill a pair's gaps with the commonest of the names, in the order of their first rows."""
     spare = [name for name, _ in names.most_common() if side_index(name, pair) is None]
     chosen = spare[: pair.count("")]
     waiting = [name for name in names if name in chosen]

@@ -16,7 +16,7 @@ from pipeline.wargame.winloss import Ledger, Record, Result, Scenario, distinct_
 
 
 class PrintedNames:
-    """The proof knows one file to a story, so every name goes by the one `line` that led to it."""
+    """Prepares names for print, and records them for the proof under the `line` of `data:`."""
 
     def __init__(self, context: RenderContext, line: int) -> None:
         self._context, self._line = context, line
@@ -29,7 +29,7 @@ class PrintedNames:
         return printed
 
     def close(self) -> list[Passage]:
-        """All that was printed. Its characters are checked at their own rows."""
+        """Return all that was printed. Its glyphs are checked at their own rows."""
         files: dict[str, list[Passage]] = {}
         for name, place in self._places.items():
             files.setdefault(place.file, []).append((place.line, name))
@@ -95,7 +95,7 @@ def grid_of(table: WinLossTable, names: PrintedNames) -> RecordGrid:
 
 
 def _titles_apart(scenarios: list[Scenario]) -> dict[Scenario, str]:
-    """For a view without modules: a title has its module wherever two rows would read alike."""
+    """Titles for a view without modules, with the module added where two would read alike."""
     titles = distinct_titles(scenario for scenario in scenarios if not scenario.id)
     rows = Counter((same(scenario.id), same(scenario.title)) for scenario in scenarios)
     return titles | {
@@ -106,7 +106,7 @@ def _titles_apart(scenarios: list[Scenario]) -> dict[Scenario, str]:
 
 
 def _in_order(table: WinLossTable) -> dict[Scenario, Record]:
-    """In the full view, within each module. Ties keep the order of the input."""
+    """Sort the scenarios, within each module in the full view. Ties keep their order."""
     totals = table.ledger.by(lambda result: result.scenario)
     is_full = table.view == "full"
     key = ORDERS[table.sort or ("given" if is_full else "balance")]
@@ -116,13 +116,14 @@ def _in_order(table: WinLossTable) -> dict[Scenario, Record]:
 
 
 def _shared_sides(ledger: Ledger) -> tuple[str, str]:
-    """A name that every scenario has in that place."""
+    """The name of each side, if every scenario has the same; otherwise empty."""
     pairs = {result.scenario.sides for result in ledger.results}
     first, second = ({pair[n] for pair in pairs} for n in (0, 1))
     return first.pop() if len(first) == 1 else "", second.pop() if len(second) == 1 else ""
 
 
 def _heads(table: WinLossTable) -> tuple[list[str], Callable[[Result], str]]:
+    """The heads of the columns of events or years, and a function that gives a result's head."""
     ledger = table.ledger
     events = ledger.events()
     by = table.by or ("event" if events else "year")

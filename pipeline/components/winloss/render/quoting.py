@@ -101,7 +101,7 @@ def _results_in(thing: object) -> Results | None:
 
 
 def _of_thing(inline: "Inline", node: Node) -> list[Index]:
-    """What one table or chart shows, in this article or another."""
+    """Index the results of the table or chart that `from` names, in any article."""
     name, place = node.attrs["from"], inline.at(node)
     file, _, inner = name.partition("/")
     others = (a for a in inline.context.job.articles.values() if a.stem == file.removesuffix(".md"))
@@ -130,7 +130,7 @@ def _of_article(inline: "Inline", place: Place) -> list[Index]:
 
 
 def _gather(inline: "Inline") -> list[Index] | None:
-    """All the article's results. None if some may be missing for errors that are reported."""
+    """Index all the article's results. None if errors, already reported, may have lost some."""
     if not (article := inline.article):
         return []
     things: list[object] = [*article.tables.values(), *article.charts.values()]
@@ -178,7 +178,7 @@ def _find(
 
 
 def _united(ledgers: list[Ledger]) -> Ledger:
-    """A table and a chart often read the same rows, which must count once."""
+    """Join ledgers, counting once the rows that a table and a chart have both read."""
     scenarios = [ledger.results[0].scenario for ledger in ledgers]
     scenario = next((each for each in scenarios if any(each.sides)), scenarios[0])
     results: list[Result] = []

@@ -1,4 +1,4 @@
-"""A table of `type: win-loss`."""
+"""A table of `type: win-loss`, and how its columns share its width. Lengths are in points."""
 
 from collections.abc import Collection, Iterator
 from functools import partial
@@ -48,7 +48,7 @@ SETTINGS = (
 
 
 class Part(NamedTuple):
-    """Events that cannot all stand side by side make several tables, of which the last sums up."""
+    """One of the tables into which too many events are divided. The last part has the sums."""
 
     heads: list[str]
     lines: list[RecordRow]
@@ -65,10 +65,16 @@ class TableFit(NamedTuple):
 
 
 class Fitter:
+    """Chooses how a win-loss table's columns fit a width.
+
+    Each column's widest entry is measured once, in ems, to serve for every size of type.
+    `side_by_side` adds them up and gives the bar what is left. Where that fails, `in_parts` gives
+    each scenario two lines, or divides the events among several tables.
+    """
+
     def __init__(
         self, grid: RecordGrid, shown: Collection[str], verdicts: Collection[str], measure: Measure
     ) -> None:
-        """Widths are kept in ems, so that they serve for each size."""
         self.grid, self.has_bar = grid, "bar" in shown
         lines = grid.lines + [grid.foot] * ("totals" in shown)
 
@@ -103,7 +109,7 @@ class Fitter:
         self.heads = grid.heads if len(grid.heads) > 1 else []  # a lone one heads the total
 
     def side_by_side(self, width: float, setting: TableSize, heads: list[str]) -> TableFit | None:
-        """Each scenario on one line of one table, if there is room."""
+        """Fit each scenario on one line of one table, or return None if there is no room."""
         size, tight, upright = setting
         widths = self._widths(upright)
         spare = self._room(width, size, TITLE if tight else LONG_TITLE)
@@ -116,7 +122,7 @@ class Fitter:
         return TableFit([part], size, round(bar), False, tight)
 
     def in_parts(self, width: float) -> TableFit:
-        """Two lines to a scenario; or else the events apart, and the totals after them."""
+        """Fit two lines to a scenario; or else set the events apart, with the totals after."""
         lines, heads, size = self.grid.lines, self.heads, "small"
         needed = _across([*(self.events[head] for head in heads), *self.sums], size)
         if not heads or (needed <= self._room(width, size, TITLE) and len(heads) <= STACKED):
@@ -143,7 +149,7 @@ class Fitter:
 
 
 def _bands(ems: dict[str, float], room: float, size: str) -> list[list[str]]:
-    """As few as will do, and about equally full."""
+    """Divide columns among as few tables as will hold them, about equally full."""
     widths = {head: _across([width], size) for head, width in ems.items()}
 
     def filled(most: int) -> list[list[str]]:
@@ -223,7 +229,7 @@ def display(text: "Text", table: WinLossTable, wishes: dict[str, Any]) -> Displa
 
 
 def _trials(fitter: Fitter, text: "Text", span: int | None, columns: int) -> Iterator[Trial]:
-    """The narrowest span with a line to each scenario, unless the author has chosen one."""
+    """The sizes to try: from the narrowest span with a line to each scenario, or the author's."""
     for across in dict.fromkeys([span, columns]) if span else range(1, columns + 1):
         width = text.context.grid.measure(columns, across)
         is_last = bool(span) or across == columns
