@@ -1,4 +1,4 @@
-"""A counter: what is printed on its front and on its back."""
+"""A counter: what is printed on its front and back, and the markup of its words and figures."""
 
 import re
 from fractions import Fraction
@@ -28,13 +28,15 @@ _MARKED = re.compile(
 
 
 class LegendRun(NamedTuple):
+    """A stretch of a legend, which is any text on a counter, in one style."""
+
     text: str
     rise: int = 0  # 1 for a superscript, -1 for a subscript
     underlined: bool = False
 
 
 def runs(legend: str, rise: int = 0, underlined: bool = False) -> list[LegendRun]:
-    """Not Markdown, in which the stars of `4*-6*` would be italics."""
+    """Parse a legend's markup. It is not Markdown, where the stars of `4*-6*` would be italics."""
     found, start = [], 0
     for marked in _MARKED.finditer(legend):
         found += _unmarked(legend[start : marked.start()], rise, underlined)
@@ -54,7 +56,7 @@ def _unmarked(text: str, rise: int, underlined: bool) -> list[LegendRun]:
 
 
 def plain(legend: str) -> str:
-    """As running text can show it: without underlines, and with `4¹` for `4^1`."""
+    """A legend as running text can show it: without underlines, and with `4¹` for `4^1`."""
     shifted = {1: str.maketrans(LEVEL, RAISED), -1: str.maketrans(LEVEL, LOWERED), 0: {}}
     return "".join(run.text.translate(shifted[run.rise]) for run in runs(legend))
 
@@ -116,7 +118,7 @@ copies = readers.whole(0, MOST_COPIES)
 
 
 def read_size(value: Value, source: Source) -> float:
-    """A length, in points. Counters are sold in fractions of an inch: `5/8in`, `½"`."""
+    """Read a counter's edge in points. Fractions of an inch are allowed: `5/8in`, `½"`."""
     typed = readers.word(value, source)
     if fold(typed) in (*map(fold, ECHELONS), *chain(*ECHELONS.values()), *EQUIVALENTS):
         raise BadValueError("is the length of a counter's edge", f"Write echelon: {typed}.")
@@ -137,7 +139,7 @@ def _points(value: Value, source: Source) -> float:
 
 
 def _symbol(value: Value, source: Source) -> str | Asset:
-    """A list is symbols drawn over each other, as the words of one name are."""
+    """Read a symbol or a picture. A list means symbols drawn over each other."""
     if isinstance(value, Scalar):
         return name_or_picture(value, source)
     return " ".join(readers.words(value, source))
@@ -180,14 +182,14 @@ class Counter(Face, Float):
     alt: Annotated[str, Key(readers.text)] = ""
 
     def over(self, defaults: "Counter | None") -> "Counter":
-        """With whatever it does not state taken from `defaults`."""
+        """A copy that takes whatever it does not state from `defaults`."""
         if defaults is None:
             return self
         places = defaults.places | self.places
         return defaults.model_copy(update=self.stated() | {"place": self.place, "places": places})
 
     def reverse(self) -> Face | None:
-        """The back, which is the front but for what it states. Bare text is its chief line."""
+        """The back: the front, but for what `back` states. Bare text replaces the main line."""
         back = self.back
         if back is None:
             return None
@@ -200,7 +202,7 @@ class Counter(Face, Float):
 
 
 def read_counter(value: Value, source: Source) -> Counter:
-    """A word or two alone is a marker, and a picture alone is a whole face."""
+    """Read a counter. A word or two alone is a marker, and a picture alone is a whole face."""
     if not isinstance(value, Scalar) or re.match(r"\{.*:", value.text):
         counter = Counter.read(value, source)
         symbols = (face.symbol for face in (counter, counter.reverse()) if face)

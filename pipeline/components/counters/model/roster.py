@@ -100,14 +100,14 @@ def _row(record: NamedRow, source: Source) -> RosterRow:
 
 
 def _legend(text: str) -> str:
-    """Programs that write spreadsheets give `5.0` for 5."""
+    """A cell's text as a legend. Programs that write spreadsheets give `5.0` for 5."""
     return re.sub(r"^([-+]?\d+)\.0+$", r"\1", text).replace("\n", "<br>")
 
 
 def _mapping(
     texts: dict[str, str], model: type[Model], line: int, front: dict[str, str] | None = None
 ) -> Mapping:
-    """A back that changes one factor keeps the others of its `front`."""
+    """Turn cells into a face's keys. A back that changes one factor keeps its `front`'s others."""
     pairs = [(head, text) for head, text in texts.items() if head in _spellings(model)]
     if any(head in FACTORS for head in texts):
         known = (front or {}) | texts
@@ -116,7 +116,7 @@ def _mapping(
 
 
 def distinct(name: str, taken: set[str]) -> str:
-    """Units that share a designation become "51 1" and "51 1 (2)". The name is then taken."""
+    """Make a name unique, as in "51 1 (2)", and add it to `taken`."""
     numbered = (f"{name} ({number})" for number in range(2, len(taken) + 3))
     name = next(n for n in numbered if n not in taken) if name in taken else name
     taken.add(name)

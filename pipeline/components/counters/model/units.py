@@ -79,7 +79,7 @@ def _bare(value: Scalar, source: Source) -> Unit:
 
 
 def _pair(key: Scalar, value: Value, source: Source) -> list[Unit]:
-    """A name with its count or its keys, or else a hex with its units."""
+    """Read a name with its count or its keys, or else a hex with its units."""
     place = source.at(key.line)
     name = Unit(place=place, text=readers.prose(key, source), bare=True)
     if " " not in key.text:

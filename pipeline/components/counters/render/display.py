@@ -67,7 +67,7 @@ def named(text: "Text", node: Node, thing: Counter) -> Display | None:
 
 
 def _faces(text: "Inline", node: Node, counter: CounterView, known: tuple[str, ...]) -> list[str]:
-    """Those that the directive asks for. The first choice that is known is the default."""
+    """The faces that the directive asks for. The first of `known` is the default."""
     asked, report = node.attrs.get("face", known[0]).lower(), text.context.report
     if asked not in known:
         hint = f"Write one of: {', '.join(known)}."

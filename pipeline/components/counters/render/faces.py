@@ -25,6 +25,8 @@ LONGEST_NAME = 3  # words
 
 @dataclass(frozen=True)
 class Emblem:
+    """What a counter's `symbol` names: unit symbols, a silhouette, a picture or a side's mark."""
+
     name: str = ""
     style: str = ""  # in which it is drawn, unless the counter says
     symbols: list[dict[str, Any]] = field(default_factory=list)
@@ -37,7 +39,7 @@ class Emblem:
 
 
 def emblem_of(context: "RenderContext", face: Face, side: SideView | None) -> Emblem:
-    """A word such as "tank" is a symbol or a silhouette, as suits the counter's style."""
+    """Look up a face's `symbol`. "tank" is a symbol or a silhouette, as suits the style."""
     if isinstance(face.symbol, Asset):
         return Emblem(picture=context.picture(face.symbol.file, face.symbol.place))
     if not face.symbol:
@@ -98,6 +100,8 @@ TYPE = re.compile(r'<text[^<>]* font-size="(\d+\.?\d*)"[^<>]*>([^<]*)')
 
 @dataclass(frozen=True)
 class FaceView:
+    """One drawn face, as templates see it."""
+
     url: str
     colour: str  # of its ground, as printed
     stripe: str | None  # and of the band across it
@@ -111,7 +115,7 @@ class FaceView:
 
 
 def draw(text: "Inline", face: Face, reduced: bool = False) -> FaceView:
-    """A face that is `reduced` has a stripe, unless it says otherwise or is not operational."""
+    """Draw a face. One that is `reduced` and operational gets a stripe unless it says otherwise."""
     context, palette = text.context, text.context.theme.palette
     side = sides.find(text, face.side, face.place_of("side")) if face.side else None
     emblem = emblem_of(context, face, side)

@@ -57,9 +57,11 @@ class LegendFitter:
         depth: float = 0,
         least: float = 0,
     ) -> FittedLegend:
-        """As near to `size` as any of the faces, on as many lines as `depth` holds, allows.
+        """Set a legend within `width`, as near to `size` as can be.
 
-        A setting whose type is under `least` is taken only if there is no larger one.
+        Settings are tried on one line, then two and three if `depth` is given, and for each in the
+        `faces` in order. The first that needs little shrinking, and has no type under `least`, is
+        taken. Failing that, the largest is.
         """
         letters = [run._replace(text=letter) for run in runs(legend) for letter in run.text]
         settings = []

@@ -53,6 +53,7 @@ def find(text: "Inline", name: str, place: Place) -> SideView | None:
 
 
 def lookup(text: "Inline", name: str) -> SideView | None:
+    """The side of that name, as the sources describe it or else the theme's nation; or None."""
     context = text.context
     described = context.labels.things("sides", text.article)
     own = {fold(key): key for key in described}
@@ -69,7 +70,7 @@ def lookup(text: "Inline", name: str) -> SideView | None:
 
 
 def _nation(context: "RenderContext", name: str) -> str | None:
-    """Which of the theme's it is, by its key, its plural or another of its names."""
+    """The key of the theme's nation that a name means: its key, its plural or an alias."""
     wanted = fold(name).replace(".", "").removeprefix("the_")
     for key, nation in drawings(context, "nations").items():
         if wanted in map(fold, (key, f"{key}s", *nation.get("also", ()))):

@@ -60,6 +60,7 @@ class CounterView:
         return self.back if flipped and self.back else self.front
 
     def described(self, flipped: bool) -> Face:
+        """The model of the face that is showing."""
         return (self._model.reverse() if flipped else None) or self._model
 
     def without(self, text: "Inline", flipped: bool, legends: tuple[str, ...]) -> FaceView:
@@ -96,7 +97,7 @@ def find(text: "Inline", name: str, place: Place) -> CounterView | None:
 
 
 def at_home(text: "Inline", key: str, name: str) -> "Inline":
-    """What `other.md/name` names has the sides and counters of that other article."""
+    """The `Inline` of the article that `other.md/name` refers to, whose sides and counters apply."""
     if "/" not in name or name in text.context.labels.things(key, text.article):
         return text
     file = name.partition("/")[0]
@@ -138,7 +139,7 @@ def _view(text: "Inline", name: str, counter: Counter) -> CounterView:
 
 
 def counter_name(text: "Inline", unit: Unit) -> str | None:
-    """A bare word that only looks like a counter's name is taken for one, so a slip is reported."""
+    """The counter that a unit names, if any. A bare word like a name counts, so slips show."""
     if unit.counter or not (unit.bare and unit.text):
         return unit.counter
     typed, known = unit.text.text, text.context.labels.things("counters", text.article)
