@@ -50,7 +50,7 @@ def read_rules(value: Value, source: Source) -> list[Rule]:
 
 
 def _is_name(value: Value) -> bool:
-    """One word that is no sentence."""
+    """Whether a value is one lower-case word, and so the name of a rule and not its text."""
     word = value.text.strip() if isinstance(value, Scalar) else ""
     return word[:1].islower() and word[-1].isalnum() and len(word.split()) == 1
 

@@ -68,7 +68,7 @@ def _boards(value: Value, source: Source) -> list[Board]:
 
 
 def read_layout(value: Value, source: Source) -> list[list[Board]]:
-    """Each entry of the list, or line of a block, is a row of boards that lie end to end."""
+    """Read the boards. Each entry of a list, or line of a block, is a row of them."""
     lines = readers.items(value)
     if isinstance(value, Scalar):
         lines = [Scalar(value.line + n, line) for n, line in enumerate(value.text.split("\n"))]
@@ -130,7 +130,7 @@ def _length(value: Value, source: Source) -> Length:
 
 
 def _date(value: Value, source: Source) -> Prose:
-    """Figures are spelt out. Words print as typed, since history is not always dated to a day."""
+    """Read a date. Figures are spelt out; words print as typed, since history may be vague."""
     date = readers.prose(value, source)
     if figures := re.fullmatch(
         r"(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d{4}-(?:0\d|1[0-2]))(.*)", date.text
@@ -279,6 +279,7 @@ def read_scenario(value: Value, source: Source) -> Scenario:
 
 
 def _check_entries(scenario: Scenario, last: int, source: Source) -> None:
+    """Report forces and units that enter after the last turn."""
     arrivals: list[Force | Unit] = [*scenario.all_forces]
     arrivals += (unit for force in scenario.all_forces for unit in force.units)
     for arrival in arrivals:

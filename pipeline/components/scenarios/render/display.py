@@ -49,6 +49,8 @@ SIZES = {
 
 
 class CardContent(NamedTuple):
+    """How much a card holds, from which its depth is estimated."""
+
     characters: int
     rows: int  # of armies
     counters: bool
@@ -56,7 +58,7 @@ class CardContent(NamedTuple):
     leaves_room: bool  # for its map to stand beside the armies
 
     def least_depth(self, fit: "CardFit", width: float, page: float) -> float:
-        """A low guess, so that hopeless sizes need not be set."""
+        """A low estimate of the card's depth, so that hopeless sizes need not be typeset."""
         points = SIZES[fit.size].type
         words = 0.57 * points**2 * self.characters / width
         if fit.beside:
@@ -68,6 +70,8 @@ class CardContent(NamedTuple):
 
 
 class CardFit(NamedTuple):
+    """One way to set a card: a size of type, its padding, and its least and greatest depth."""
+
     size: str
     air: float  # points of extra padding for each band
     least: float
@@ -78,7 +82,12 @@ class CardFit(NamedTuple):
 def fits(
     grid: Grid, width: float, content: CardContent, wanted: str | None, alone: bool
 ) -> Iterator[CardFit]:
-    """A card that is `alone`, with no text beside it, takes half a page or all of one."""
+    """List the ways to try setting a card, from the roomiest to the tightest.
+
+    Half a page is tried first, with less padding and then smaller type; then part of a page; then a
+    whole page; and last a card that runs over several. One that is `alone`, with no text beside it,
+    takes half a page or all of one. Ways too small by `least_depth` are skipped.
+    """
     *others, last = _fits(grid, width, wanted, alone)
     if (
         content.leaves_room and wanted != "full"
@@ -93,7 +102,7 @@ def fits(
 
 
 def _half(grid: Grid) -> float:
-    """Two of them fill a page, with a line between."""
+    """The depth of a half-page card. Two fill a page, with a line between."""
     return (grid.lines - 1) // 2 * grid.leading
 
 
@@ -136,7 +145,7 @@ def _prepare(text: "Text", scenario: Scenario) -> tuple[ProseSetter, PlayingArea
 def _rulebook(text: "Text", node: Node, scenario: Scenario) -> str:
     _, ground, values = _prepare(text, scenario)
     context, board = text.context, ground.map
-    measure = context.grid.measure((text.article and text.article.columns) or context.grid.columns)
+    measure = context.grid.measure(text.columns)
     diagram, cue = Markup(), ""
     if not board:
         diagram = ground.diagram(0.8 * measure, 0.5 * measure)
@@ -155,7 +164,7 @@ def _rulebook(text: "Text", node: Node, scenario: Scenario) -> str:
 
 
 def _warn_of_map_keys(text: "Text", scenario: Scenario) -> None:
-    """A card prints nothing under its map, so those words are lost unless it is shown again."""
+    """Warn of a map's keys that would never print, since a card has nothing under its map."""
     article = text.article
     if not article or article.replays or not (model := article.maps.get(scenario.map or "")):
         return
@@ -185,7 +194,7 @@ def _card(text: "Text", node: Node, scenario: Scenario) -> Display:
     diagram = cache(ground.diagram)
 
     def room(fit: CardFit, width: float, facing: bool) -> tuple[float, float]:
-        """For the diagram."""
+        """The width and depth allowed for the diagram."""
         if fit.beside:
             return BESIDE[0] * width, BESIDE[1] * grid.depth
         paged = fit.most in (0, grid.depth) and fit.size != "compact"

@@ -121,6 +121,8 @@ def least_scale(forces: Iterable[ForceView]) -> float:
 
 
 class ForceViews:
+    """Makes the views of forces and armies, checking their points and set-up hexes."""
+
     def __init__(self, setter: ProseSetter, ground: PlayingArea) -> None:
         self.setter, self.text, self.ground = setter, setter.text, ground
 

@@ -41,6 +41,8 @@ class BoardPanel:
 
 
 class PlayingArea:
+    """A scenario's map or boards. It checks set-up hexes, and draws the diagram."""
+
     def __init__(self, text: "Text", scenario: Scenario) -> None:
         self.text, self.scenario = text, scenario
         name = scenario.map

@@ -62,7 +62,7 @@ def check_names(text: "Text", scenario: Scenario) -> None:
 
 
 def cited_within(scenario: str, nodes: list[Node]) -> list[Node]:
-    """A scenario's own text means its own numbers, and so does a shared rule printed in it."""
+    """Tag each `:rule[...]` in the nodes with a scenario, so that it uses that one's numbers."""
     return [
         replace(node, attrs={"within": scenario} | node.attrs)
         if (node.kind, node.name) == ("inline_directive", "rule")
@@ -89,6 +89,7 @@ def _citations(text: "Inline", scenario: Scenario) -> dict[str, Citation]:
 
 
 def _find(text: "Inline", node: Node) -> Citation | None:
+    """Find a cited rule: in its own scenario, or in one that is named, or wherever it is unique."""
     name, place, report = node.text.strip(), text.at(node), text.context.report
     scenarios = text.context.labels.things("scenarios", text.article)
     cited = {key: _citations(text, scenario) for key, scenario in scenarios.items()}

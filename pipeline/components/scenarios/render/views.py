@@ -36,6 +36,7 @@ class TurnSpace:
 
 
 def spaces(setter: ProseSetter, length: Length | None, armies: list[Army]) -> list[TurnSpace]:
+    """The spaces of the turn record track."""
     if not length:
         return []
     arrivals = {
@@ -175,7 +176,7 @@ def _first(setter: ProseSetter, scenario: Scenario, key: str) -> First | None:
 
 
 def _clause(setter: ProseSetter, clause: Clause, headed: bool = False) -> ClauseView:
-    """Where it may be `headed`, a capitalised key that is no side is printed as a heading."""
+    """A clause's view. If `headed`, a capitalised key that is no side prints as a heading."""
     name, words = clause.side, setter.blocks(clause.text)
     if not name:
         return ClauseView(None, "", words)
