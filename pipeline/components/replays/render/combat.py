@@ -15,7 +15,7 @@ _ROLL = re.compile(r"(-?[0-9]{1,4})(?: ?\(?([-+]) ?([0-9]{1,3})\)?(?: ?= ?-?[0-9
 
 
 def odds_of(attack: Attack, table: Table | None) -> Fraction | None:
-    """What its factors come to. A table may have columns such as 3:2 between the whole odds."""
+    """The odds that an attack's factors give. A table may have columns such as 3:2 as well."""
     if not attack.factors:
         return None
     strength, defence = attack.factors
@@ -25,6 +25,7 @@ def odds_of(attack: Attack, table: Table | None) -> Fraction | None:
 
 
 def check(text: "Inline", attack: Attack, table: Table | None) -> None:
+    """Warn if an attack's odds do not follow from its factors, or its result from the table."""
     typed = attack.odds.plain if attack.odds else ""
     stated, computed = parse_odds(typed), odds_of(attack, table)
     columns = Columns(table.heads if table else (), bool(stated and stated[1] == SURROUNDED))

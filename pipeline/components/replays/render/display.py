@@ -83,7 +83,7 @@ def _parts(text: "Text", node: Node) -> list[str]:
 
 
 def _chosen(replay: Replay, node: Node) -> list[int]:
-    """Turns by number or label, or failing that by position. They count from 1; 0 is the start."""
+    """The indexes of the turns to show, by number, label or else position. 0 is the start."""
     turns = dict(enumerate(replay.turns, 1))
     if not (wanted := fold(node.attrs.get("turn", ""))):
         return list(turns) or [0]
@@ -142,9 +142,7 @@ def _turn(
     return text.context.theme.render(
         "replays/turn.html",
         anchor=anchor,
-        width=text.context.grid.measure(
-            (text.article and text.article.columns) or text.context.grid.columns
-        ),
+        width=text.context.grid.measure(text.columns),
         headed="heading" in parts,
         title=setter.line(turn.label if "heading" in parts else None),
         text=setter.blocks(turn.text if "heading" in parts else None),
@@ -163,7 +161,7 @@ UNNUMBERED = Label("")
 def illustrate(
     text: "Text", node: Node, turn: Turn, scene: TurnState | None, name: dict[str, Any]
 ) -> Display | None:
-    """One that a column holds stays in the text, under its turn's heading."""
+    """A turn's figure: its map, or a picture. One that fits a column stays under its heading."""
     placed = replace(node, attrs={key: node.attrs[key] for key in PLACING if key in node.attrs})
     own = turn.picture or (scene.board.model if scene and turn.map else None)
     fields = (turn.label, turn.caption, own.caption if own else None)
@@ -191,7 +189,7 @@ def illustrate(
 
 def _map(text: "Text", node: Node, scene: TurnState, caption: Markup) -> Display:
     grid, board = text.context.grid, scene.board
-    measure = grid.measure((text.article and text.article.columns) or grid.columns)
+    measure = grid.measure(text.columns)
     # There is a map for every turn, so a small one takes no more room than it needs.
     if not board.model.span and bounds(board.grid, board.hexes).width * LEAST_HEX <= measure:
         node = replace(node, attrs={"span": "1"} | node.attrs)
@@ -248,7 +246,7 @@ def attack_view(setter: ProseSetter, attack: Attack, table: Table | None) -> Att
 
 
 def _called(setter: ProseSetter, name: str) -> Markup | None:
-    """What is printed on the counter of that name."""
+    """The label of the counter of that name, if there is one."""
     text = setter.text
     known = text.context.labels.things("counters", text.article)
     counter = counters.find(text, name, known[name].place) if name in known else None
@@ -261,7 +259,7 @@ def _move(setter: ProseSetter, move: Move) -> LoggedUnit:
 
 
 def _entry(setter: ProseSetter, unit: Unit) -> LoggedUnit:
-    """Bare words are free text, unless they are the very name of a counter."""
+    """A unit for the log. Bare words are free text, unless they are exactly a counter's name."""
     words = _called(setter, unit.text.text) if unit.bare and unit.text else None
     words = words or setter.line(unit.text) or _called(setter, unit.counter or "")
     name = words or Markup.escape(unit.counter or "")
@@ -276,7 +274,7 @@ def _party(setter: ProseSetter, units: list[Unit]) -> list[LoggedUnit]:
 
 
 def entries(setter: ProseSetter, turn: Turn, drawn: bool) -> dict[str, list[LoggedUnit]]:
-    """Moves that a map has `drawn` are listed only for the sake of a note."""
+    """A turn's moves and losses for the log. Moves `drawn` on the map need a note or an exit."""
     moves = {"moves": turn.moves, "retreats": turn.retreats, "advances": turn.advances}
     found = {
         kind: [_move(setter, move) for move in own if move.note or move.exits or not drawn]

@@ -31,7 +31,7 @@ class TurnState:
 
 
 def play(text: "Inline", replay: Replay) -> list[TurnState | None]:
-    """The start, then the end of each turn. None where there is no map to draw."""
+    """Play the replay through. Return the start and each turn's end; None where there is no map."""
     board = maps.find(text, replay.map, replay.place_of("map")) if replay.map else None
     game = _Game(text, board) if board else None
     if game and replay.position is not None:
@@ -46,6 +46,13 @@ def play(text: "Inline", replay: Replay) -> list[TurnState | None]:
 
 
 class _Game:
+    """The position on one map, carried from turn to turn.
+
+    A turn applies any restated position, then moves, attacks, losses, retreats and advances, and
+    collects the arrows and loss marks for its map. A unit that is not where the log says gets a
+    warning, and is taken from wherever it is.
+    """
+
     def __init__(self, text: "Inline", board: MapBoard) -> None:
         self.text, self.board = text, board
         self.position: Position[PlacedUnit] = Position()
@@ -77,6 +84,7 @@ class _Game:
         return self.scene(board)
 
     def restate(self, units: list[typed.Unit]) -> None:
+        """Replace the whole position."""
         existing, self.position = self.position, Position()
         for unit in units:
             name = self._name(self._typed(unit), existing)
@@ -93,7 +101,7 @@ class _Game:
         return counter_name(self.text, unit) or (unit.text.plain if unit.text else "")
 
     def _name(self, word: str, position: Position[PlacedUnit] | None = None) -> str:
-        """A unit may be called by its counter's name or by the designation printed on it."""
+        """The counter's name for a word, which may be that or the designation printed on it."""
         if word in self.text.context.labels.things("counters", self.text.article):
             return word
         pieces = (unit.counter for _, unit in position or self.position)
@@ -101,7 +109,7 @@ class _Game:
         return called.pop() if len(called) == 1 else word
 
     def _fresh(self, name: str, place: Place, position: Position[PlacedUnit]) -> PlacedUnit | None:
-        """A unit that is only words on the map is known by its name there."""
+        """A new unit of that name: with the counter of one on the map, or else by looking it up."""
         existing = (unit.counter for _, unit in position if unit.counter.name == name)
         counter = next(existing, None) or counters.find(self.text, name, place)
         return PlacedUnit(next(iter(self.board.hexes)), counter) if counter else None
@@ -192,6 +200,7 @@ class _Game:
             self.losses += (at for at, _ in self._take_casualties(unit))
 
     def _take_casualties(self, unit: typed.Unit) -> list[tuple[Hex, PlacedUnit]]:
+        """Lift the units that an entry of `losses` or `reduced` names."""
         name = self._name(self._typed(unit))
         cells = self._hexes(unit.at, unit.place_of("at"))
         if cells is None or not self._fresh(name, unit.place_of("counter"), self.position):

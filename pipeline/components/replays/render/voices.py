@@ -49,7 +49,7 @@ def _side(text: "Text", key: str, voice: Voice) -> SideView | None:
 
 
 def _faces(cast: Cast, playing: dict[str, SideView | None]) -> dict[str, str]:
-    """The italics are the commentators'. Beside two sides, the one who is neither is neutral."""
+    """Give each voice a typeface. Neutral voices get the italics, as does a third by two sides."""
     outsiders = [key for key in cast if not playing[key]]
     lone = outsiders if len(outsiders) == 1 and len(cast) > 2 else []
     free = [face for face in FACES if face not in {voice.face for voice in cast.values()}]
@@ -69,6 +69,7 @@ def _faces(cast: Cast, playing: dict[str, SideView | None]) -> dict[str, str]:
 
 
 def _speaker(text: "Text", node: Node) -> tuple[str, Cast] | None:
+    """Find the key of the voice that a container names, and its cast; or report an error."""
     who = _who(node)
     by_file = _known.of(text.context)
     if text.article and text.file not in by_file:
