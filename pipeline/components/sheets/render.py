@@ -32,7 +32,7 @@ class SheetCounter(NamedTuple):
 
 
 def pieces_of(text: "Inline", sheet: Sheet) -> list[SheetCounter]:
-    """Empty after an error in the sheet as a whole."""
+    """List a sheet's counters, one for each copy. Empty after an error in the sheet as a whole."""
     lots = list(_lots(text, sheet))
     report, total = text.context.report, sum(count for _, count, _ in lots)
     if not total and not sheet.unread:
@@ -80,6 +80,8 @@ BLOCK_COST, EMPTY_COST = 30, 3  # in points of depth, for a block and for a gap 
 
 
 class SheetArea(NamedTuple):
+    """The space on a page for counters, and the sheet's settings, in points."""
+
     width: float
     depth: float
     bleed: float
@@ -88,19 +90,20 @@ class SheetArea(NamedTuple):
 
     @property
     def margin(self) -> float:
-        """From a block's outer cuts to the edge of the sheet."""
+        """The distance from a block's outer cuts to the edge of the sheet."""
         return self.bleed + MARK
 
     @property
     def gap(self) -> float:
-        """From the cuts of one block to those of the next, which shares its marks' room."""
+        """The distance between two blocks' cuts. They share the room for their marks."""
         return 2 * self.bleed + MARK + 2
 
     def holds(self, length: float, size: float) -> int:
+        """How many counters of a size fit along a length, within the margins."""
         return int((length - 2 * self.margin + HAIR) // size)
 
     def look(self, piece: SheetCounter) -> Hashable:
-        """Only those that agree in this may abut."""
+        """A counter's size and colours. Only counters that agree in these may abut."""
         front, back = piece.counter.front, piece.counter.back if self.backs else None
         return piece.size, front.colour, (back or front).colour
 
@@ -148,12 +151,14 @@ class Block:
 
 @dataclass(frozen=True)
 class Leaf:
+    """One page of blocks."""
+
     width: float
     depth: float
     blocks: tuple[Block, ...]
 
     def overleaf(self) -> "Leaf":
-        """As it is seen from behind."""
+        """The leaf as it is seen from behind, for printing the backs."""
         blocks = []
         for block in self.blocks:
             last = block.width - block.size
@@ -167,7 +172,13 @@ def _cuts(edges: Iterable[float], size: float) -> list[float]:
 
 
 def impose(pieces: list[SheetCounter], area: SheetArea) -> list[Leaf] | None:
-    """The fewest and shallowest leaves that hold them, or None if the room is too small."""
+    """Lay counters out on the fewest and shallowest leaves. Return None if they cannot fit.
+
+    Counters of one size and colour abut in a block, so that one cut parts them. Between colours
+    there is a gutter, into which each bleeds. Blocks are packed left to right on shelves, and
+    shelves down the leaves. Every `Scheme` for shaping the blocks is tried, and the cheapest by
+    `_cost` is kept. Counters that the author has placed by row and column come first.
+    """
     if any(area.holds(min(area.width, area.depth), piece.size) < 1 for piece in pieces):
         return None
     fixed = list(_as_placed([piece for piece in pieces if piece.cell], area))
@@ -187,7 +198,7 @@ def impose(pieces: list[SheetCounter], area: SheetArea) -> list[Leaf] | None:
 
 
 def _cost(leaves: list[Leaf]) -> tuple[int, int]:
-    """Paper first. Then depth, of which a little is worth spending on fewer, fuller blocks."""
+    """Rank a layout: by leaves, then by depth, with a penalty for more or emptier blocks."""
     blocks = [block for leaf in leaves for block in leaf.blocks]
     empty = sum(block.width * block.depth / block.size**2 - len(block.cells) for block in blocks)
     depth = sum(leaf.depth for leaf in leaves)
@@ -315,9 +326,8 @@ def _has_backs(sheet: Sheet, pieces: list[SheetCounter]) -> bool:
 def _imposed(
     text: "Text", node: Node, sheet: Sheet, pieces: list[SheetCounter], asked: str | None
 ) -> tuple[int, list[Leaf]] | None:
-    """The span and the leaves. Only the whole type area is sure to mirror itself overleaf."""
-    grid = text.context.grid
-    columns = (text.article and text.article.columns) or grid.columns
+    """Choose the span and impose the leaves. Backs need the full width, which alone mirrors."""
+    grid, columns = text.context.grid, text.columns
     least = min(int(asked), columns) if asked and asked.isdigit() else columns if asked else 1
     backs, sizes = _has_backs(sheet, pieces), Counter(piece.size for piece in pieces)
     for span in range(columns if backs else least, columns + 1):
@@ -345,7 +355,7 @@ def _imposed(
 
 
 def _head_depth(text: "Text", sheet: Sheet, width: float) -> float:
-    """Room enough for whatever is printed with the counters, measured as if it were all bold."""
+    """The depth to keep for the caption, credit and notes, measured as if all were bold."""
     context, prose = text.context, list(filter(None, (sheet.caption, sheet.credit)))
     calls = (n.text for p in prose for top in p.nodes for n in top.walk() if n.kind == "note_call")
     notes = [plain_text(text.article.notes[call]) for call in calls if text.article]
