@@ -41,7 +41,7 @@ GROUPINGS = {
 
 
 def past_catalogue(context: RenderContext) -> Catalogue:
-    """Its faults become the build's, since they would be printed."""
+    """The catalogue of issues. Its faults become the build's, since they would be printed."""
     past = context.labels.past
     catalogue = past.catalogue
     context.report.extend(past.faults)
@@ -49,7 +49,7 @@ def past_catalogue(context: RenderContext) -> Catalogue:
 
 
 def pages_of(context: RenderContext, entry: Entry) -> Markup:
-    """Of the issue in hand only the first is given, and that is filled in by press."""
+    """An entry's pages. In the issue being built, it is a field that the press fills in."""
     article = context.job.articles.get(entry.file) if context.job.issue else None
     if article and entry.name:
         label = context.labels.find(entry.name, article)
@@ -60,6 +60,7 @@ def pages_of(context: RenderContext, entry: Entry) -> Markup:
 def compiled(
     context: RenderContext, article: Article, layout: str, selection: Selection
 ) -> dict[str, Any]:
+    """The template variables of the back-issue list, the contents survey or the volume index."""
     latest = context.labels.past.latest
     if layout == "volume-index":
         own = latest.volume if latest and latest.volume.isdecimal() else ""
@@ -130,6 +131,7 @@ USUAL = 8  # entries
 
 
 def previously(text: "Text", node: Node) -> str:
+    """`::previously`: a box of what earlier issues printed on an article's games."""
     check_options(text, node, ("title", "limit", "types", *PLACING))
     limit, entries = _limit(text, node), _entries(text, node)
     return (
@@ -174,7 +176,7 @@ def _entries(text: "Text", node: Node) -> list[Entry]:
 
 
 def _box(text: "Text", node: Node, entries: list[Entry], limit: int | None) -> Display:
-    """The newest, oldest first."""
+    """The box of the newest `limit` entries, in order of publication."""
 
     def trials(span: int | None, columns: int) -> Iterator[Trial]:
         if span and span > 1:
@@ -201,6 +203,7 @@ OPTIONS = ("id", "title", *SIGNATURES, "games", "game", "types", "type", "correc
 
 
 def item(text: "Text", node: Node) -> str:
+    """`::: item`: a signed piece within an article, which is indexed on its own."""
     check_options(text, node, OPTIONS)
     argument_or_option(text, node, "title")
     context, place = text.context, text.at(node)
