@@ -28,7 +28,7 @@ DEPTHS = (0.9, 0.8, 0.65, 0.4)  # of the page: less and less, until the caption 
 
 
 def in_text(text: "Text", node: Node) -> Display | None:
-    """An image on a line of its own."""
+    """The figure for an image on a line of its own."""
     check_options(text, node, (*PLACING, "id", "credit", "alt", "src", "crop", "focus"))
     src = node.attrs.get("src")
     picture = text.context.picture(src, text.at(node), node.attrs.get("alt", "")) if src else None
@@ -73,6 +73,7 @@ def _parsed(text: "Text", node: Node, option: str, parse: Callable[[str], T]) ->
 def _check_focus(
     text: "Text", node: Node, crop: Crop | None, focus: object, figure: Figure | None = None
 ) -> None:
+    """Warn of a `focus` that has no effect, because the picture is not cropped to a shape."""
     if (
         focus
         and len(crop or ()) != 2
@@ -98,6 +99,7 @@ def _display(
     grid = text.context.grid
 
     def trials(span: int | None, columns: int) -> Iterator[Trial]:
+        """The sizes to try: a span that suits the shape and resolution, at lessening depths."""
         if span is None:
             span = 1 if picture.ratio < LANDSCAPE else min(2, columns)
             span = columns if picture.ratio >= PANORAMA else span
@@ -110,6 +112,7 @@ def _display(
         return (Trial(span, {"depth": share * grid.depth}) for share in DEPTHS)
 
     def confined(room: float) -> dict[str, float]:
+        """The picture's depth within `room` points, leaving space for its caption."""
         size = text.context.job.magazine.text_size
         length = text.context.theme.text_width(
             f"Figure 00 {caption.striptags()} {credit.striptags()}"
