@@ -97,7 +97,7 @@ def find(text: "Inline", name: str, place: Place) -> CounterView | None:
 
 
 def at_home(text: "Inline", key: str, name: str) -> "Inline":
-    """The `Inline` of the article that `other.md/name` refers to, whose sides and counters apply."""
+    """The `Inline` of the article that `other.md/name` refers to, for its sides and counters."""
     if "/" not in name or name in text.context.labels.things(key, text.article):
         return text
     file = name.partition("/")[0]

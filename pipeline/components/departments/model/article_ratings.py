@@ -87,7 +87,7 @@ def _grouped(inputs: DepartmentInput) -> dict[str, list[DataRow]]:
 
 
 def _poll(issue: str, rows: list[DataRow], settings: DataRow, worst: int) -> Poll:
-    """Total one issue's points, from ballots and from rows that state them, and rank its articles."""
+    """Total one issue's points, from ballots or as stated, and rank its articles."""
     names = KnownNames()
     seen: dict[str, DataRow] = {}
     ballots = [row for row in rows if "article" not in row and "points" not in row]

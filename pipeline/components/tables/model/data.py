@@ -30,7 +30,7 @@ _BOUNDS = (["low", "high"], ["from", "to"], ["min", "max"])
 
 
 def load(table: Table, data: Value, source: Source) -> None:
-    """Fill a table from its file. Its own `columns` choose among the file's, or else rename them."""
+    """Fill a table from its file. Its own `columns` choose among the file's, or rename them."""
     sheet = spreadsheet.data_file(data, source, table.sheet, MAX_CELLS)
     _drop_hidden(sheet, table, source)
     check_size(len(sheet.rows) * len(sheet.rows[0]))

@@ -113,7 +113,7 @@ def uprights(heads: Sequence[Cell], measure: Measure) -> dict[int, Upright]:
 
 
 def _lines(nodes: list[Node]) -> list[str]:
-    """A head's lines of text, in capitals if a directive such as a game's title may make them so."""
+    """A head's lines, in capitals if a directive such as a game's title may make them so."""
     lines: list[list[Node]] = [[]]
     for node in nodes:
         if node.kind == "break":
