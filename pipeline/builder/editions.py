@@ -121,7 +121,7 @@ class PressRun:
             layers.append([page_marks.watermark(context)] * len(flatplan.pages))
         if proof:
             layers.append(page_marks.proof_marks(context, flatplan, galleys, _now()))
-        layers.append(page_marks.marginalia(context, flatplan, galleys, self.press_input.places))
+        layers.append(page_marks.margin_notes(context, flatplan, galleys, self.press_input.places))
         if not self._set(list(dict.fromkeys(take for layer in layers for take in layer if take))):
             return False
         trim, pages = Box(0, 0, context.grid.page_width, context.grid.page_height), flatplan.pages

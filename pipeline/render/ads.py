@@ -1,4 +1,4 @@
-"""Advertisements, and the house ads that plug holes."""
+"""Renders paid advertisements, and the house ads that plug holes."""
 
 from math import log
 
@@ -19,8 +19,8 @@ LEAST_LINES = 6
 GROWTH = 1.22  # from one depth of a house ad to the next
 
 
-def shapes(grid: Grid, size: str) -> list[Size]:
-    """The spaces that a size is sold as. All stand on whole columns, so text runs round them."""
+def _spaces(grid: Grid, size: str) -> list[Size]:
+    """The spaces that an ad of this size may fill. All span whole columns, so text fits by them."""
     columns, share = grid.columns, {"third": 1 / 3, "sixth": 1 / 6}.get(size, 1 / 2)
     spans = {
         "half-wide": [columns],
@@ -34,11 +34,12 @@ def shapes(grid: Grid, size: str) -> list[Size]:
 
 
 def _mismatch(picture: Picture, shape: Size) -> float:
+    """How far a picture's proportions are from a space's: 0 if they are the same."""
     return abs(log(picture.ratio * shape[1] / shape[0]))
 
 
 def _unmarked_bleed(picture: Picture, page: Size) -> float:
-    """The bleed of a PDF that has no box for it, and is the page plus as much on every side."""
+    """The bleed of a PDF that states none, but is larger than the page by as much on every side."""
     if not picture.trim or picture.bleed:
         return 0
     across, down = ((has - wanted) / 2 for has, wanted in zip(picture.trim, page, strict=True))
@@ -46,7 +47,7 @@ def _unmarked_bleed(picture: Picture, page: Size) -> float:
 
 
 def _resizing(picture: Picture, shape: Size, full: bool) -> str | None:
-    """What is done to a PDF to suit its space, if that is enough for its advertiser to see."""
+    """Words for how a PDF is scaled or cropped to its space, if its advertiser would notice."""
     if not picture.trim or (full and _unmarked_bleed(picture, shape)):
         return None
     least, most = sorted(wanted / has for wanted, has in zip(shape, picture.trim, strict=True))
@@ -56,7 +57,7 @@ def _resizing(picture: Picture, shape: Size, full: bool) -> str | None:
     return " and ".join(changes) or None
 
 
-def _take(
+def _picture_take(
     context: RenderContext, name: str, asset: Asset, picture: Picture, shape: Size, full: bool
 ) -> Take:
     bleeds = full and _mismatch(picture, shape) <= MISSHAPEN
@@ -77,13 +78,13 @@ def ad(context: RenderContext, entry: AdEntry, serial: int) -> Rendered[Ad] | No
     """A paid ad, or None if its art cannot be used. `serial` tells apart ads with the same art."""
     asset, grid = entry.ad, context.grid
     full = entry.size == "full"
-    spaces = [(grid.page_width, grid.page_height)] if full else shapes(grid, entry.size)
+    spaces = [(grid.page_width, grid.page_height)] if full else _spaces(grid, entry.size)
     name, shape = str(TakeName.of_ad(asset.file, serial)), spaces[0]
     alt = entry.alt or "Advertisement"
     picture = None if entry.due else context.picture(asset.file, asset.place, alt)
     if picture and not isinstance(picture, StandIn):
-        shape = _space(context, asset, picture, spaces, full)
-        take = _take(context, name, asset, picture, shape, full)
+        shape = _nearest_space(context, asset, picture, spaces, full)
+        take = _picture_take(context, name, asset, picture, shape, full)
     elif picture or entry.due:
         take = Take(name, asset.place, (standins.ad(context, entry, *shape),), whole=True)
     else:
@@ -94,9 +95,10 @@ def ad(context: RenderContext, entry: AdEntry, serial: int) -> Rendered[Ad] | No
     return Rendered(made, [take])
 
 
-def _space(
+def _nearest_space(
     context: RenderContext, asset: Asset, picture: Picture, spaces: list[Size], full: bool
 ) -> Size:
+    """The space that best suits the art's proportions. Warns if even that one does not."""
     shape = min(spaces, key=lambda shape: _mismatch(picture, shape))
     sizes = " or ".join(f"{width:.0f} × {height:.0f} pt" for width, height in spaces)
     hint = f"Ask for art of {sizes}."
@@ -111,7 +113,7 @@ def _space(
 
 
 def drawn_house_ad(context: RenderContext, asset: Asset) -> Rendered[HouseAd] | None:
-    """A picture or PDF, offered at each number of columns."""
+    """A house ad that is a picture or PDF, with a take for each number of columns."""
     grid = context.grid
     if not (picture := context.picture(asset.file, asset.place, "Advertisement")):
         return None
@@ -120,14 +122,16 @@ def drawn_house_ad(context: RenderContext, asset: Asset) -> Rendered[HouseAd] | 
         (min(w, grid.depth * picture.ratio), min(w / picture.ratio, grid.depth)) for w in widths
     }
     takes = [
-        _take(context, str(TakeName(asset.file, f"house-{n}")), asset, picture, shape, False)
+        _picture_take(
+            context, str(TakeName(asset.file, f"house-{n}")), asset, picture, shape, False
+        )
         for n, shape in enumerate(sorted(sizes))
     ]
     return Rendered(HouseAd(asset.file, tuple(take.name for take in takes)), takes)
 
 
 def written_house_ad(context: RenderContext, article: Article, ordinal: int) -> Rendered[HouseAd]:
-    """An article whose layout stretches to a given depth, offered at many."""
+    """A house ad that is an article, with takes of many depths for make-up to choose from."""
     grid = context.grid
     builder = StoryBuilder(context, article, ordinal)
     builder.text.set_apart, builder.kind = None, "house-ad"

@@ -1,5 +1,6 @@
-"""The pictures and drawings that a source says must be printed, read without any template.
+"""Lists the pictures and drawings that a source says must be printed, for the proof of art.
 
+They are read from the source, without any template, so that a template which loses one is caught.
 Each is an `Exhibit` in the spec of the take that must show it. Where a take holds several things,
 comments in the markup mark the stretch that belongs to each.
 """
@@ -34,16 +35,17 @@ class Drawn(Markup):
 
 
 def marked(mark: str, html: str) -> str:
+    """The HTML between the comments by which galley tells whose art it is painting."""
     return html and f"<!--art {mark}-->{html}<!--/art-->"
 
 
 def enclosed(exhibits: Iterable[Exhibit], mark: str) -> Iterator[Exhibit]:
-    """As they are known once their markup is `marked`. A mark within it still holds."""
+    """The exhibits of markup that has been `marked`. One that has a mark already keeps it."""
     return (replace(exhibit, mark=exhibit.mark or mark) for exhibit in exhibits)
 
 
 def of_picture(picture: Picture | None, place: Place, **terms: Any) -> tuple[Exhibit, ...]:
-    """Nothing for one that is missing, or that a draft has a box for."""
+    """A picture's exhibit, or none if the picture is missing or is a draft's stand-in."""
     if picture is None or isinstance(picture, StandIn):
         return ()
     file = unquote(picture.url.partition("#")[0]).lstrip("/")
@@ -55,13 +57,14 @@ def caption(*fields: Prose | None) -> tuple[wording.Passage, ...]:
 
 
 def sentence_mark(node: Node) -> str:
+    """The mark of a picture or counter in a sentence, which depends only on its source."""
     return digest(ascii((node.line, node.text, node.attrs)).encode())
 
 
 def in_sentences(
     nodes: Iterable[Node], file: str, apart: Iterable[Node] = (), repeats: bool = False
 ) -> Iterator[Exhibit]:
-    """The pictures and counters that stand among words, but for those in what is set `apart`."""
+    """The exhibits of pictures and counters within sentences, except those under `apart`."""
     skipped = set(map(id, apart))
     waiting = [(node, repeats) for node in nodes]
     while waiting:

@@ -1,10 +1,10 @@
-"""The flatplan as an editor reads it: in a few lines, and as a picture."""
+"""Describes the flatplan to an editor: as a few lines of text, and as an SVG picture."""
 
 from pipeline.model.flatplan import Flatplan, in_ranges
 from pipeline.render.context import RenderContext
 
 
-def _short(story: str) -> str:
+def _file_name(story: str) -> str:
     return story.rpartition("/")[2]
 
 
@@ -19,6 +19,7 @@ def _pages(flatplan: Flatplan) -> dict[str, list[int]]:
 
 
 def _hole_lines(flatplan: Flatplan) -> dict[str, int]:
+    """The lines left empty on each page that has a hole, by folio."""
     return {
         page.folio: round(sum(hole.height for hole in page.holes) / flatplan.grid.leading)
         for page in flatplan.pages
@@ -33,7 +34,7 @@ def flatplan_in_brief(flatplan: Flatplan) -> str:
     rows = []
     for story, pages in _pages(flatplan).items():
         ranges = in_ranges(flatplan.pages[index].folio for index in pages)
-        rows.append((ranges, _short(story) + jumps.get(story, "")))
+        rows.append((ranges, _file_name(story) + jumps.get(story, "")))
     width = max((len(folios) for folios, _ in rows), default=0)
     lines = [f"  {folios:<{width}}  {story}" for folios, story in rows]
     if holes := _hole_lines(flatplan):
@@ -49,7 +50,7 @@ def flatplan_picture(context: RenderContext, flatplan: Flatplan) -> str:
         "furniture/flatplan.html",
         flatplan=flatplan,
         stories=stories,
-        names={story: _short(story).removesuffix(".md") for story in stories},
+        names={story: _file_name(story).removesuffix(".md") for story in stories},
         jumps={jump.story: jump for jump in flatplan.jumps},
         holes=_hole_lines(flatplan),
     )

@@ -1,4 +1,4 @@
-"""Sets display matter apart from a story's text, as takes that make-up can float."""
+"""Takes figures, tables and boxes out of a story's text, as takes that make-up can float."""
 
 import re
 from dataclasses import replace
@@ -20,17 +20,22 @@ SIDES: dict[str | None, Side] = {"left": "left", "right": "right", "front": "rig
 
 
 class Floats:
+    """Collects one story's floats. Its `Text` calls `set_apart` for each display that it meets."""
+
     def __init__(self, context: RenderContext, article: Article, columns: int) -> None:
         self.context, self.article, self.columns = context, article, columns
         self.floats: list[Float] = []
         self.takes: list[Take] = []
         self.wordings: list[Wording] = []  # of those that make-up may leave out
         self.passages: list[wording.Passage] = []  # of the rest, which join the story's wording
-        self.optional: list[Node] = []
-        self.apart: list[Node] = []  # all that has left the text
+        self.optional: list[Node] = []  # the nodes of the floats that may be left out
+        self.apart: list[Node] = []  # every node that was taken out of the text
 
     def set_apart(self, node: Node, make: Maker, heading: Node | None) -> str:
-        """Make the display's takes, and give the cues that stand for it in the text."""
+        """Make a display's takes, and return the cues that mark its place in the text.
+
+        A spread or a leaf has a take for each half. `heading` is a subhead that floats with it.
+        """
         text = Text(self.context, self.article.file, self.article)
         title = Markup(text.blocks([heading]) if heading else "")
         if not (display := make(text)):
@@ -62,7 +67,7 @@ class Floats:
         return "".join(map(cue, takes))
 
     def _pin(self, node: Node, place: Place, halves: int) -> None:
-        """Give the newest float the page and column that the editor names."""
+        """Fix the display just added to the page and column that its options name, if any."""
         wanted = {}
         for option, most in (("page", 9999), ("column", self.columns)):
             typed = node.attrs.get(option, "").upper().removeprefix("I-")
@@ -80,6 +85,7 @@ class Floats:
             )
 
     def _span(self, display: Display, place: Place) -> int | None:
+        """The number of columns that the author asks for, or None if the display may choose."""
         if display.span == "spread" and not display.spreads:
             hint = "Use span=full-width or span=full-page."
             self.context.report.error("bad-option", place, "this cannot cross the gutter", hint)
@@ -101,7 +107,10 @@ class Floats:
         half: str | None,
         held: list[Exhibit],
     ) -> str:
-        """`held` is the art within its words, of which the right half of a spread has none."""
+        """Add a take with a spec for each of the display's trial sizes, and return its name.
+
+        `held` is the art within its text, of which the right half of a spread has none.
+        """
         full_page = display.span == "full-page"
         values = values | {"half": half, "full_page": full_page}
         specs = []

@@ -1,4 +1,4 @@
-"""Finds, before anything is set, the characters, families and languages that we lack."""
+"""Checks, before anything is set, for missing characters, font families and hyphenation rules."""
 
 import re
 from collections.abc import Iterable
@@ -18,6 +18,7 @@ FAMILIES = re.compile(r"(?:font-family|--[\w-]+-face)\s*:\s*([^;{}!]+)")
 def check_fonts(
     context: RenderContext, style: HouseStyle, wordings: Iterable[Wording] = ()
 ) -> None:
+    """Report damaged fonts, characters that no font has, and families that no font belongs to."""
     faces = context.theme.typefaces
     for path, face in zip(style.fonts, faces, strict=True):
         if not face.face.glyph_count or face.face.has_var_data:
@@ -39,7 +40,7 @@ def check_fonts(
 
 
 def check_languages(context: RenderContext) -> None:
-    """Justified text without hyphens is gappy, and nothing else would say why."""
+    """Warn of a language that cannot be hyphenated, since its justified text will be gappy."""
     job = context.job
     sources: list[Magazine | Article] = [job.magazine, *job.articles.values(), *job.fillers]
     for source in sources:
@@ -55,6 +56,7 @@ def check_languages(context: RenderContext) -> None:
 def _check_characters(
     context: RenderContext, faces: list[Face], wordings: Iterable[Wording]
 ) -> None:
+    """Report each character that no font has, at the line where it is typed."""
     covered = set().union(*(face.codes for face in faces))
 
     def printable(character: str) -> bool:

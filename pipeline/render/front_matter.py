@@ -1,4 +1,8 @@
-"""Sets the prose of a named thing, wherever it was typed, and enters it for the proof."""
+"""Renders the prose that a scenario, replay or other named thing has in front matter.
+
+That prose is not in the article's tree, and may be in another file, so it is also added here to the
+passages and exhibits that the proofs look for.
+"""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -18,7 +22,7 @@ if TYPE_CHECKING:
 DEEPEST = 3  # things shown within the text of other things
 FLOATING = ("figure", "table", "container")  # nodes that may be printed in another take
 Composer = Callable[["Text", Node, Any], str]
-_open: ContextVar[tuple[int, ...]] = ContextVar("open", default=())
+_being_shown: ContextVar[tuple[int, ...]] = ContextVar("open", default=())
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class Blocks:
         return bool(self.html)
 
     def after(self, lead: Markup) -> Markup:
-        """With `lead` run in at the start of the first paragraph."""
+        """The HTML, with `lead` run in at the start of its first paragraph."""
         if not lead.strip():
             return Markup(self.html)
         if not self.html.startswith(("<p data-line", '<p class="opening')):
@@ -46,12 +50,16 @@ class Blocks:
 
 @dataclass(frozen=True)
 class Illustration:
+    """A scenario's picture as templates see it."""
+
     picture: Picture
     caption: Markup
     credit: Markup
 
 
 class ProseSetter:
+    """Renders a thing's prose fields as part of a `Text`, and counts their length."""
+
     def __init__(self, text: "Text", revise: Callable[[list[Node]], list[Node]] = list) -> None:
         """`revise` may change the nodes of each field before it is set."""
         self.text, self.revise = text, revise
@@ -60,12 +68,12 @@ class ProseSetter:
     def line(self, prose: Prose | None) -> Markup:
         if not prose:
             return Markup()
-        return self._entered(prose).prose(Prose(prose.text, prose.place, self.revise(prose.nodes)))
+        return self._text_for(prose).prose(Prose(prose.text, prose.place, self.revise(prose.nodes)))
 
     def blocks(self, prose: Prose | None) -> Blocks:
         if not prose:
             return Blocks()
-        return Blocks(self._entered(prose).blocks(self.revise(prose.nodes)), len(prose.plain))
+        return Blocks(self._text_for(prose).blocks(self.revise(prose.nodes)), len(prose.plain))
 
     def illustration(self, figure: Figure | None) -> Illustration | None:
         if not figure:
@@ -81,7 +89,8 @@ class ProseSetter:
         )
         return Illustration(picture, caption, credit) if picture else None
 
-    def _entered(self, prose: Prose) -> "Text":
+    def _text_for(self, prose: Prose) -> "Text":
+        """Record that a field must be printed, and return the `Text` to render it with."""
         self.text.passages += wording.of_prose(prose)
         floating = (node for top in prose.nodes for node in top.walk() if node.kind in FLOATING)
         self.text.exhibits += exhibits.in_sentences(prose.nodes, prose.place.file, floating, True)
@@ -101,20 +110,20 @@ def in_file(text: "Text", file: str) -> "Text":
 
 
 def not_within_itself(compose: Composer) -> Composer:
-    """A thing's prose may show other things, which might lead back to it."""
+    """Guard a renderer against endless recursion, since a thing's prose may show other things."""
 
     @wraps(compose)
     def guarded(text: "Text", node: Node, thing: Any) -> str:
-        within = _open.get()
+        within = _being_shown.get()
         if id(thing) in within or len(within) >= DEEPEST:
             where = "itself" if id(thing) in within else "so many other things"
             message = f'"{node.text.strip()}" cannot be shown within {where}'
             text.context.report.error("too-deep", text.at(node), message, "Move it to the article.")
             return ""
-        token = _open.set((*within, id(thing)))
+        token = _being_shown.set((*within, id(thing)))
         try:
             return compose(text, node, thing)
         finally:
-            _open.reset(token)
+            _being_shown.reset(token)
 
     return guarded

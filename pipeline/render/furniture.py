@@ -1,6 +1,6 @@
-"""The pages and lines that the magazine writes itself: cover, contents, masthead, running heads."""
+"""Renders what the magazine writes for itself: cover, contents, masthead and running heads."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from markupsafe import Markup
@@ -29,6 +29,7 @@ class Listed:
 
 
 def listed(context: RenderContext, stories: list[Story]) -> list[Listed]:
+    """The stories that the contents and the cover list: all but house ads."""
     views = ((story, article_view(context, context.job.articles[story.name])) for story in stories)
     return [
         Listed(view, story.feature, field(f"page:{story.name}", "0"))
@@ -50,6 +51,7 @@ def billing(entries: list[Listed]) -> list[Listed]:
 
 
 def cover(context: RenderContext, place: Place, entries: list[Listed]) -> Rendered[Ad]:
+    """The front cover, which make-up places like a full-page ad."""
     assert context.job.issue
     covers, grid = context.job.issue.covers, context.grid
     art = context.picture(covers.art.file, covers.art.place, "Cover") if covers.art else None
@@ -92,31 +94,20 @@ def _masthead(
 def contents(
     context: RenderContext, place: Place, entries: list[Listed], with_masthead: bool
 ) -> Rendered[Story]:
-    """One designed page if the entries fit it, and else a plain list of any length."""
+    """The contents: one designed page if the entries fit it, or else a list of any length."""
     grid = context.grid
     panel, wanted, words = _masthead(context, "contents") if with_masthead else (None, (), [])
     values = {"entries": entries, "billing": billing(entries), "masthead": panel}
-    specs = [
-        Spec(
-            context.markup("furniture/contents.html", density=density, **values),
-            grid.width,
-            grid.depth,
-            grid.depth,
-        )
-        for density in DENSITIES
-    ]
-    specs.append(
-        Spec(
-            context.markup("furniture/contents.html", density="list", **values),
-            grid.width,
-            grid.depth,
-        )
-    )
-    take = Take.of("contents", place, (replace(spec, exhibits=wanted) for spec in specs))
+    specs = []
+    for density, limit in (*((name, grid.depth) for name in DENSITIES), ("list", None)):
+        markup = context.markup("furniture/contents.html", density=density, **values)
+        specs.append(Spec(markup, grid.width, grid.depth, limit, exhibits=wanted))
+    take = Take.of("contents", place, specs)
     return Rendered(Story("contents", place, take.name, 1, start="new-page"), [take], words)
 
 
 def masthead(context: RenderContext, place: Place) -> Rendered[Story]:
+    """The masthead by itself, for when it does not share the contents page."""
     grid = context.grid
     values, wanted, words = _masthead(context, "masthead")
     specs = [
@@ -135,7 +126,7 @@ def masthead(context: RenderContext, place: Place) -> Rendered[Story]:
 def running_heads(
     context: RenderContext, flatplan: Flatplan, schedule: Schedule
 ) -> list[Take | None]:
-    """Each page's running head and folio. Pages that look alike share a take."""
+    """The take of each page's running head and folio, or None. Like pages share a take."""
     takes: dict[tuple[object, ...], Take] = {}
     articles = context.job.articles
     covers = [entry.name for entry in schedule.closing if entry]
@@ -151,6 +142,7 @@ def running_heads(
         titled = first.role == "opener" and first.box.height > 0
         opens = titled or first.story == "contents"
         bleeds = TakeName.parse(first.pastes[0].take).part == FACING
+        # A page that opens a story, or whose picture bleeds, has a folio but no title.
         key = (None if opens or bleeds else story, page.side, room_for(page.folio))
         if key not in takes:
             view, folio = views.get(key[0] or ""), field("folio", key[2])
@@ -170,7 +162,7 @@ def running_heads(
 
 
 def _check_margin(context: RenderContext, least: object) -> None:
-    """`least` is the bottom margin that the template says its folio needs."""
+    """Warn if the bottom margin is under `least`, which the template says its folio needs."""
     if isinstance(least, int | float) and (bottom := context.grid.bottom) < least:
         message = f"folios need a bottom margin of {least:g}pt, and it is {bottom:g}pt"
         hint = "Widen it, or move the folio in templates/furniture/running-head.html."

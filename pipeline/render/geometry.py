@@ -1,4 +1,4 @@
-"""The rectangles that charts and maps are laid out with. x runs right and y down."""
+"""The rectangle that charts and maps are laid out with. x runs right and y down."""
 
 from typing import NamedTuple
 
@@ -39,12 +39,14 @@ class Rect(NamedTuple):
         return across and self.top < other.bottom and other.top < self.bottom
 
     def overlap(self, other: "Rect") -> float:
+        """The area that the two have in common."""
         across = min(self.right, other.right) - max(self.left, other.left)
         if across <= 0:
             return 0
         return across * max(min(self.bottom, other.bottom) - max(self.top, other.top), 0)
 
     def moved_into(self, other: "Rect") -> "Rect":
+        """This rectangle, shifted as little as will put it inside the other."""
         dx = max(other.left - self.left, 0) or min(other.right - self.right, 0)
         dy = max(other.top - self.top, 0) or min(other.bottom - self.bottom, 0)
         return Rect(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)

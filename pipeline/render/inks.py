@@ -1,4 +1,4 @@
-"""A theme's palette, and the tints and greys that templates mix from it."""
+"""Colours: a theme's palette, the tints and greys mixed from it, and contrast for type."""
 
 import re
 from typing import TYPE_CHECKING, NamedTuple
@@ -25,6 +25,7 @@ class Ink(NamedTuple):
 
 
 def read_palette(text: str, file: str, report: Report) -> dict[str, Ink]:
+    """The inks of a palette.yaml, by name. Any that is malformed is reported and left out."""
     try:
         inks = yaml.compose(text.replace("\xa0", " ").expandtabs(2), yaml.BaseLoader)
     except yaml.YAMLError as error:
@@ -45,6 +46,7 @@ def read_palette(text: str, file: str, report: Report) -> dict[str, Ink]:
 
 
 def _ink(node: yaml.Node) -> Ink | None:
+    """The ink that `"#b5261e"` or `{rgb: ..., cmyk: ...}` states, or None if it is neither."""
     if isinstance(node, yaml.ScalarNode):
         return Ink(node.value) if COLOUR.fullmatch(node.value) else None
     keys = {str(key.value): value for key, value in node.value} if node.tag.endswith("map") else {}
@@ -63,6 +65,7 @@ def _ink(node: yaml.Node) -> Ink | None:
 
 
 def channels(colour: str) -> bytes:
+    """The red, green and blue of `#rgb` or `#rrggbb`."""
     if not COLOUR.fullmatch(colour):
         raise ValueError(f'"{colour}" is not a colour such as "#b5261e"')
     digits = colour[1:]
@@ -70,7 +73,7 @@ def channels(colour: str) -> bytes:
 
 
 def tint(colour: str, share: float, ground: str = "#ffffff") -> str:
-    """A share of an ink on the paper, or on another ink. It is opaque, as printers prefer."""
+    """A share of an ink over the paper or another ink. It is opaque, as printers prefer."""
     pairs = zip(channels(colour), channels(ground), strict=True)
     return "#" + bytes(round(ink * share + under * (1 - share)) for ink, under in pairs).hex()
 
@@ -90,18 +93,19 @@ def luminance(colour: str) -> float:
 
 
 def contrast(one: str, other: str) -> float:
+    """The WCAG contrast ratio, from 1 to 21."""
     darker, lighter = sorted((luminance(one), luminance(other)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
 def legible_on(ground: str, *wanted: str | None) -> str:
-    """The first of the inks wanted that can be read on it, or else black or white."""
+    """The first of the `wanted` inks that can be read on `ground`, or else black or white."""
     choices = (*filter(None, wanted), "#000000", "#ffffff")
     return next(ink for ink in choices if contrast(ink, ground) >= LEGIBLE)
 
 
 def named_colour(context: "RenderContext", name: str | None, place: Place) -> str | None:
-    """As `#rrggbb`. The palette's names come before those of CSS."""
+    """The `#rrggbb` of a colour that an author names. The palette's names come before CSS's."""
     if name is None or name.startswith("#"):
         return name
     if name in context.theme.palette:
@@ -116,7 +120,7 @@ def named_colour(context: "RenderContext", name: str | None, place: Place) -> st
 
 
 def ink_for(context: "RenderContext", ground: str, wanted: str | None, place: Place) -> str:
-    """The author's ink on a ground, as both are printed; but never one that cannot be read."""
+    """The ink for type on `ground`: the author's if it is legible, or else one that is."""
     printed, palette = context.theme.printed, context.theme.palette
     if wanted and contrast(printed(wanted), printed(ground)) >= BOLD_LEGIBLE:
         return printed(wanted)

@@ -1,4 +1,9 @@
-"""The marks that drafts, proofs and print editions lay over the finished pages."""
+"""Renders the marks that some editions lay over the finished pages.
+
+A draft has a watermark. A proof has source line numbers, file names, a ruler and the date. Both
+have notes in the margin: todos, errors and each article's status. The print edition has a slug line
+outside the bleed, and a spine for its cover.
+"""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -16,8 +21,7 @@ from pipeline.render.template_variables import title_of
 from pipeline.source import lines_of
 from pipeline.support.diagnostics import Diagnostic, Place
 
-MOST = 60  # notes on a page, which is more than a margin holds
-
+MOST_REMARKS = 60  # on a page, which is more than a margin holds
 SLUG_DEPTH = 18
 
 
@@ -31,6 +35,8 @@ class LineStart(NamedTuple):
 
 
 class Remark(NamedTuple):
+    """A note in the margin, as its template sees it."""
+
     kind: str  # todo, error, draft or ready
     source: str
     text: str = ""
@@ -42,12 +48,16 @@ def watermark(context: RenderContext) -> Take:
     return _overlay(context, "watermark", context.markup("drafts/watermark.html"))
 
 
-def marginalia(
+def margin_notes(
     context: RenderContext, flatplan: Flatplan, galleys: Galleys, places: Mapping[str, Place]
 ) -> list[Take | None]:
-    """An overlay for each page that has something to be said of it."""
+    """An overlay of notes for each page, or None for a page that has none.
+
+    A note stands beside the float, ad or line of type that comes from its source line. One that
+    belongs to no page goes on the first. `places` gives the source of each take.
+    """
     remarks = [_statuses(context, page) for page in flatplan.pages]
-    spots, boxes = _spots(flatplan, galleys), _boxes(context, flatplan, places)
+    spots, boxes = _line_starts(flatplan, galleys), _box_starts(context, flatplan, places)
     printable = context.theme.printable
     for found in context.report.diagnostics:
         file, line = found.place.file, found.place.line
@@ -57,7 +67,7 @@ def marginalia(
         kind = "todo" if found.code == "todo" else "error"
         remark = Remark(kind, source, printable(found.message.removeprefix("to do: ")))
         if spot := boxes.get(found.place) or (
-            file in spots and _spot_of(context, found, spots[file])
+            file in spots and _line_of(context, found, spots[file])
         ):
             remarks[spot.page].append(remark._replace(x=spot.x, y=spot.y))
         else:
@@ -65,7 +75,10 @@ def marginalia(
     takes: list[Take | None] = []
     wrapped = partial(_wrapped, context)
     for page, said in zip(flatplan.pages, remarks, strict=True):
-        values = {"remarks": sorted(said, key=lambda remark: remark.y)[:MOST], "count": len(said)}
+        values = {
+            "remarks": sorted(said, key=lambda remark: remark.y)[:MOST_REMARKS],
+            "count": len(said),
+        }
         markup = (
             context.markup("drafts/margin.html", side=page.side, wrapped=wrapped, **values)
             if said
@@ -81,7 +94,7 @@ def _overlay(context: RenderContext, name: str, markup: str) -> Take:
 
 
 def _statuses(context: RenderContext, page: Page) -> list[Remark]:
-    """Copy is ready unless it says otherwise, so only a status that was typed is shown."""
+    """The status of each article on the page that states one. The rest are taken to be ready."""
     articles = (
         context.job.articles.get(name) for name in dict.fromkeys(f.story for f in page.frames)
     )
@@ -92,7 +105,7 @@ def _statuses(context: RenderContext, page: Page) -> list[Remark]:
     ]
 
 
-def _boxes(
+def _box_starts(
     context: RenderContext, flatplan: Flatplan, places: Mapping[str, Place]
 ) -> dict[Place, LineStart]:
     """Where each float, ad and stand-in begins, by the line that calls for it."""
@@ -104,8 +117,8 @@ def _boxes(
     }
 
 
-def _spots(flatplan: Flatplan, galleys: Galleys) -> dict[str, dict[int, list[LineStart]]]:
-    """Where the text of each story is, by the first source line of its block."""
+def _line_starts(flatplan: Flatplan, galleys: Galleys) -> dict[str, dict[int, list[LineStart]]]:
+    """Each story's lines of type, by the first source line of the block that they belong to."""
     spots: dict[str, dict[int, list[LineStart]]] = defaultdict(lambda: defaultdict(list))
     indexes = {id(page): index for index, page in enumerate(flatplan.pages)}
     for page, frame, paste, slug in flatplan.slugs(galleys):
@@ -118,10 +131,14 @@ def _spots(flatplan: Flatplan, galleys: Galleys) -> dict[str, dict[int, list[Lin
     return spots
 
 
-def _spot_of(
+def _line_of(
     context: RenderContext, found: Diagnostic, blocks: dict[int, list[LineStart]]
 ) -> LineStart:
-    """Within its paragraph, the line of type is found by counting the letters before it."""
+    """The line of type that a message is about.
+
+    Slugs know only the first source line of their paragraph. So this counts the letters of the
+    source from there to the message's line or `:todo`, and then as many along the lines of type.
+    """
     starts, line = sorted(blocks), found.place.line
     start = starts[max(bisect_right(starts, line) - 1, 0)]
     article = context.job.articles.get(found.place.file)
@@ -137,7 +154,7 @@ def _spot_of(
 
 
 def _wrapped(context: RenderContext, text: str, ems: float) -> list[str]:
-    """Lines for SVG, which breaks none itself. A word wider than the margin is cut."""
+    """Break text into lines of at most `ems`, since SVG does not. A longer word is cut."""
     lines = [""]
     for word in filter(None, text.split(" ")):
         if context.theme.text_width(f"{lines[-1]} {word}".strip()) > ems:
@@ -153,8 +170,8 @@ def _letters(text: str) -> int:
     return sum(map(str.isalnum, text))
 
 
-class Note(NamedTuple):
-    """Beside the left edge of a frame, level with the top of a line."""
+class LineNumber(NamedTuple):
+    """A source line's number, printed left of a frame and level with the top of a line of type."""
 
     x: float
     y: float
@@ -164,20 +181,21 @@ class Note(NamedTuple):
 def proof_marks(
     context: RenderContext, flatplan: Flatplan, galleys: Galleys, now: datetime
 ) -> list[Take]:
+    """A proof's overlay for each page."""
     grid, takes = context.grid, []
     for page in flatplan.pages:
         files = dict.fromkeys(
             frame.story.rpartition("/")[2] for frame in page.frames if frame.story
         )
-        values = {"lines": _source_lines(context, page, galleys), "files": list(files), "now": now}
+        values = {"lines": _line_numbers(context, page, galleys), "files": list(files), "now": now}
         markup = context.markup("furniture/proof.html", side=page.side, folio=page.folio, **values)
         spec = Spec(markup, grid.page_width, grid.page_height)
         takes.append(Take(f"proof:{page.folio}", context.job.magazine.place, (spec,), whole=True))
     return takes
 
 
-def _source_lines(context: RenderContext, page: Page, galleys: Galleys) -> list[Note]:
-    """Where each paragraph or row starts, and at the head of each column."""
+def _line_numbers(context: RenderContext, page: Page, galleys: Galleys) -> list[LineNumber]:
+    """The source line of each paragraph or row on the page, and of the top of each column."""
     notes = []
     for frame in page.frames:
         if frame.story not in context.job.articles or frame.turned or "jump" in frame.role:
@@ -188,13 +206,13 @@ def _source_lines(context: RenderContext, page: Page, galleys: Galleys) -> list[
             for slug in slugs[paste.start : paste.stop]:
                 y = frame.box.y + paste.y + slug.top - slugs[paste.start].top
                 if slug.line not in (0, line) and y >= floor:
-                    notes.append(Note(frame.box.x, y, str(line := slug.line)))
+                    notes.append(LineNumber(frame.box.x, y, str(line := slug.line)))
                     floor = y + context.grid.leading / 2
     return notes
 
 
 def slug_line(context: RenderContext, printer: Printer, part: str = "") -> Take:
-    """`part` names a side of the cover. Any other page is known by its folio."""
+    """The line of type outside the bleed. It names a side of the cover (`part`), or the folio."""
     values = {"title": title_of(context.job), "printer": printer, "part": part}
     markup = context.markup("furniture/slug.html", folio=field("folio", "I-000"), **values)
     spec = Spec(markup, 0.75 * context.grid.page_width, SLUG_DEPTH)

@@ -1,4 +1,7 @@
-"""Room for page numbers that are not known until the issue is planned."""
+"""Fields: the space kept in a take for a page number that is not known until it is planned.
+
+A field is set with zeros in it, and press paints the real number in their place.
+"""
 
 import re
 from dataclasses import replace
@@ -11,23 +14,27 @@ from pipeline.model.flatplan import Galleys
 FIELD = re.compile(r'(<span class="field" data-field="([^"]*)">)([^<]*)')
 
 
-def field(key: str, room: str = "0") -> Markup:
-    """`room` is a number as wide as the one expected."""
-    return Markup('<span class="field" data-field="{}">{}</span>').format(key, room)
+def field(key: str, zeros: str = "0") -> Markup:
+    """The markup of a field. `zeros` is as wide as the number that is expected."""
+    return Markup('<span class="field" data-field="{}">{}</span>').format(key, zeros)
 
 
 def room_for(value: str) -> str:
+    """The zeros that keep the space of a folio: `I-00` for `I-12`."""
     return re.sub(r"\d", "0", value)
 
 
 def widen_fields(takes: dict[str, Take], galleys: Galleys, numbers: dict[str, str]) -> list[Take]:
-    """The takes that must be set again to hold these numbers. Room only grows, so this settles."""
+    """The takes whose fields are too narrow for these numbers, with those fields widened.
+
+    A field never narrows, so planning and widening by turns comes to an end.
+    """
     needed = {str(escape(key)): room_for(value) for key, value in numbers.items()}
 
     def widen(found: re.Match[str]) -> str:
-        wanted, room = needed.get(found[2], ""), found[3]
-        digits = max(wanted.count("0"), room.count("0"))
-        return found[1] + max(wanted.rstrip("0"), room.rstrip("0")) + "0" * digits
+        wanted, zeros = needed.get(found[2], ""), found[3]
+        digits = max(wanted.count("0"), zeros.count("0"))
+        return found[1] + max(wanted.rstrip("0"), zeros.rstrip("0")) + "0" * digits
 
     changed = []
     for take in takes.values():

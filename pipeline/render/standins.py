@@ -1,4 +1,4 @@
-"""Labelled boxes that keep the room of what is missing, broken or still to come."""
+"""Renders stand-ins: labelled boxes in place of what is missing, broken or still to come."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
@@ -19,8 +19,8 @@ LEAST_LINES = 5
 DISPLAY_LINES = 12
 
 
-def errors_at(context: RenderContext, *places: Place, within: str = "") -> list[Diagnostic]:
-    """Those on any of the lines, and those anywhere `within` a file."""
+def _errors_at(context: RenderContext, *places: Place, within: str = "") -> list[Diagnostic]:
+    """The errors reported so far at any of these places, or anywhere in the file `within`."""
     return [
         found
         for found in context.report.diagnostics
@@ -29,6 +29,7 @@ def errors_at(context: RenderContext, *places: Place, within: str = "") -> list[
 
 
 def _values(context: RenderContext, title: str, errors: Sequence[Diagnostic]) -> dict[str, object]:
+    """What every stand-in's template is given, in characters that the fonts have."""
     printable = context.theme.printable
     told = [(printable(e.place.file.rpartition("/")[2]), e.place.line, e) for e in errors]
     listed = [(f"{f}:{line}", printable(e.message), printable(e.hint)) for f, line, e in told]
@@ -36,12 +37,12 @@ def _values(context: RenderContext, title: str, errors: Sequence[Diagnostic]) ->
 
 
 def story(context: RenderContext, name: str, place: Place, gap: Gap) -> Rendered[Story]:
-    """A box to each page. Less than a page may share one with its neighbours."""
+    """A stand-in for an article, with a box for each page. A short one may share its page."""
     grid, article = context.grid, context.job.articles.get(name)
     title = article.title.plain if article else name
     whole, rest = divmod(max(round(gap.bounded * grid.lines), LEAST_LINES), grid.lines)
     parts = [grid.lines] * whole + [max(rest, LEAST_LINES)] * bool(rest)
-    errors = errors_at(context, place, within=name) if gap.broken else []
+    errors = _errors_at(context, place, within=name) if gap.broken else []
     values = _values(context, title, errors) | {
         "kind": "broken" if gap.broken else "placeholder",
         "detail": f"{round(gap.pages, 1 if gap.broken else 2):g}",
@@ -66,8 +67,8 @@ def story(context: RenderContext, name: str, place: Place, gap: Gap) -> Rendered
 
 
 def ad(context: RenderContext, entry: AdEntry, width: float, depth: float) -> Spec:
-    """For one that is due, or in a draft for one whose art is missing or damaged."""
-    errors = [] if entry.due else errors_at(context, entry.ad.place)
+    """A stand-in for an ad that is due, or in a draft for one whose art is missing or damaged."""
+    errors = [] if entry.due else _errors_at(context, entry.ad.place)
     values = _values(context, entry.ad.path.name, errors) | {"detail": entry.size}
     values["kind"] = "due" if entry.due else "ad"
     return Spec(context.markup(TEMPLATE, **values, width=width, depth=depth), width, depth)
@@ -76,7 +77,7 @@ def ad(context: RenderContext, entry: AdEntry, width: float, depth: float) -> Sp
 def misfit(
     context: RenderContext, take: Take, errors: Sequence[Diagnostic], anchor: str = ""
 ) -> Take:
-    """In place of a float, an opener or a piece of furniture that would overrun its frame."""
+    """A stand-in for a float, an opener or a piece of furniture that would overrun its frame."""
     spec, grid = take.specs[-1], context.grid
     article = context.job.articles.get(anchor)
     title = article.title.plain if article else take.place.file.rpartition("/")[2]
@@ -88,12 +89,12 @@ def misfit(
 
 
 def display(text: "Text", node: Node) -> Display | None:
-    """In a draft, for a figure, table or map that could not be made."""
+    """A stand-in for a figure, table or map that could not be made. Only a draft has one."""
     context, grid = text.context, text.context.grid
     if not context.report.draft:
         return None
     title = f"::{node.name}[{node.text}]" if node.name else node.kind
-    values = _values(context, title, errors_at(context, text.at(node)))
+    values = _values(context, title, _errors_at(context, text.at(node)))
     values |= {"kind": "display", "anchor": context.labels.of(node).anchor}
 
     def trials(span: int | None, columns: int) -> Iterator[Trial]:
