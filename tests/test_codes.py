@@ -7,7 +7,7 @@ import pytest
 
 import pipeline
 from pipeline.source.house_rules import code_of
-from pipeline.source.inspection.rules import RULES
+from pipeline.source.inspection import RULES
 from pipeline.support.codes import CODES, TOPICS
 from tests import code_list
 from tests.code_examples import EXAMPLES

@@ -13,8 +13,8 @@ from pipeline.catalogue.register import Register
 from pipeline.source import parse_date, spreadsheet
 from pipeline.source.context import excerpt
 from pipeline.source.dates import IssueDate, is_month_first
+from pipeline.source.issue import STOCK
 from pipeline.source.model import BadValueError, fold
-from pipeline.source.stock import STOCK
 from pipeline.support.diagnostics import Place, Report
 
 COLUMNS = {

@@ -9,8 +9,8 @@ from pipeline.catalogue.numbering import DASHES, parted
 from pipeline.catalogue.register import Register
 from pipeline.source import parse_date
 from pipeline.source.context import Source, excerpt
+from pipeline.source.issue import STOCK
 from pipeline.source.model import BadValueError, fold
-from pipeline.source.stock import STOCK
 
 LONGEST = 200  # characters between two separators
 EXAMPLE = 'Write each issue as "17-4: FE - S, DN; MD - V".'

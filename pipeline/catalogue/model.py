@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from pipeline.source import IssueDate
-from pipeline.source.stock import Stock
+from pipeline.source.issue import Stock
 from pipeline.support.diagnostics import Place
 
 # A listing is one game of the printed notation, so it has types but no title, author or pages.

@@ -16,11 +16,11 @@ from pipeline.source import Games, Magazine, spreadsheet
 from pipeline.source.assets import AssetFinder
 from pipeline.source.context import Source
 from pipeline.source.games import read_games
+from pipeline.source.issue import Stock
 from pipeline.source.job import GAMES, read_settings
 from pipeline.source.locate import exists
 from pipeline.source.markdown.typography import curl_quotes
 from pipeline.source.model import attempt
-from pipeline.source.stock import Stock
 from pipeline.source.yaml_tree import parse_yaml
 from pipeline.support.diagnostics import Report, did_you_mean
 from pipeline.support.interpreter import uncollected

@@ -17,7 +17,7 @@ from pipeline.render.labels import Labels, Use
 from pipeline.render.theme import Theme, art_url
 from pipeline.source import Figure, Job
 from pipeline.source.assets import ABSENT
-from pipeline.source.cropping import Crop, window
+from pipeline.source.figure import Crop, window
 from pipeline.support.diagnostics import Place, Report
 
 FOCUS = re.compile(r'#focus=(\d+),(\d+)"')

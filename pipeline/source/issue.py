@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -20,9 +20,15 @@ from pipeline.source.running_order import (
     pieces,
     read_entry,
 )
-from pipeline.source.stock import Stock, read_stock
 from pipeline.source.yaml_tree import Mapping, Value
 
+Stock = Literal["in", "out", "reprint"]
+STOCK: dict[str, Stock] = {
+    **dict.fromkeys(("in", "in_stock", "yes", "true"), "in"),
+    **dict.fromkeys(("out", "out_of_stock", "sold_out", "out_of_print", "no", "false"), "out"),
+    **dict.fromkeys(("reprint", "reprinted"), "reprint"),
+}
+read_stock = readers.one_of("in", "out", "reprint", **STOCK)
 POOL = "issues/pool"
 
 

@@ -12,7 +12,7 @@ from pipeline.render.context import Picture
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing
 from pipeline.render.legibility import warn_if_undescribed
 from pipeline.source import Figure, Node
-from pipeline.source.cropping import Crop, parse_crop, parse_focus
+from pipeline.source.figure import Crop, parse_crop, parse_focus
 from pipeline.source.model import BadValueError
 from pipeline.support.lengths import POINTS_PER_INCH
 

@@ -1,17 +1,26 @@
 """Holds a job's articles to the magazine's house rules."""
 
-from collections.abc import Callable
+import posixpath
+import re
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from pipeline.source.assets import AssetFinder
-from pipeline.source.house_rules import code_of
-from pipeline.source.inspection.rules import RULES, Breaches, unlisted_articles
+from pipeline import pictures
+from pipeline.source.assets import AssetFinder, is_article
+from pipeline.source.floats import Float
+from pipeline.source.house_rules import Limit, code_of
 from pipeline.source.inspection.submission import Submission
-from pipeline.support.diagnostics import UNFINISHED, Diagnostic, Report
+from pipeline.source.model import fold
+from pipeline.source.prose import plain_text
+from pipeline.source.tree import Node
+from pipeline.support.diagnostics import UNFINISHED, Diagnostic, Place, Report
 
 if TYPE_CHECKING:
     from pipeline.source.job import Job
+
+Breaches = Iterator[tuple[Place, str, str]]  # each with its message and hint
 
 
 def inspect(job: "Job", finder: AssetFinder, report: Report, every_rule: bool) -> None:
@@ -34,3 +43,143 @@ def inspect(job: "Job", finder: AssetFinder, report: Report, every_rule: bool) -
         submission = Submission(article, job)
         for rule, find in RULES.items():
             apply(rule, partial(find, submission))
+
+
+def _photo_caption(submission: Submission) -> Breaches:
+    for photo in (photo for photo in submission.photographs if photo.needs_caption):
+        name = posixpath.basename(photo.file)
+        hint = (
+            f'Write ![Description]({name} "Caption").' if photo.in_text else 'Add "caption: ...".'
+        )
+        yield photo.place, f"the photograph {name} has no caption", hint
+
+
+def _photo_credit(submission: Submission) -> Breaches:
+    for photo in (photo for photo in submission.photographs if photo.needs_credit):
+        name = posixpath.basename(photo.file)
+        form = (
+            f'![...]({name}){{credit="..."}}' if photo.in_text else f"{{file: {name}, credit: ...}}"
+        )
+        yield photo.place, f"the photograph {name} has no credit", f"Say whose it is: {form}"
+
+
+def _photo_width(submission: Submission) -> Breaches:
+    least = _limit(submission.rules.min_photo_width)
+    for photo in submission.photographs:
+        try:
+            (width, _), _ = pictures.vet(submission.job.root, photo.file)
+        except (pictures.PictureError, OSError):
+            continue  # reported where it is shown
+        if width < least:
+            name = posixpath.basename(photo.file)
+            message = f"{name} is {width:,.0f} pixels wide, and the house asks for {least:,}"
+            yield photo.place, message, "Use the original, or scan it again. Do not enlarge it."
+
+
+def _skipped_subhead(submission: Submission) -> Breaches:
+    heads = [node for top in submission.text for node in top.walk() if node.kind == "heading"]
+    for above, below in pairwise(heads):
+        level = int(above.attrs["level"]) + 1
+        if int(below.attrs["level"]) > level:
+            yield submission.at(below), "this subhead skips a level", f'Mark it "{"#" * level}".'
+
+
+def _front_matter(submission: Submission) -> Breaches:
+    article, rule = submission.article, submission.rules.front_matter
+    for key in rule.keys if rule and submission.is_feature else ():
+        name = "authors" if key == "author" else key
+        if name not in article.places or not getattr(article, name):
+            message = f'the house asks every article for its "{key}"'
+            yield article.place_of(name), message, f'Add "{key}: ..." to the front matter.'
+
+
+def _limit(rule: Limit | None) -> int:
+    return rule.limit if rule else 0
+
+
+def _min_words(submission: Submission) -> Breaches:
+    least, words = _limit(submission.rules.min_words), submission.words
+    if submission.is_feature and words < least:
+        message = f"the article has {words:,} words, and the house asks for {least:,} at least"
+        yield submission.article.place_of("title"), message, f"Add {least - words:,}."
+
+
+def _over(what: str, place: Place, words: int, rule: Limit | None) -> Breaches:
+    if words > (most := _limit(rule)):
+        message = f"{what} has {words:,} words, and the house allows {most:,}"
+        yield place, message, f"Cut {words - most:,}."
+
+
+def _max_words(submission: Submission) -> Breaches:
+    place = submission.article.place_of("title")
+    return _over("the article", place, submission.words, submission.rules.max_words)
+
+
+def _max_field_words(key: str, submission: Submission) -> Breaches:
+    if prose := getattr(submission.article, key):
+        rule = getattr(submission.rules, f"max_{key}_words")
+        yield from _over(f"the {key}", prose.place, len(prose.plain.split()), rule)
+
+
+def _max_caption_words(submission: Submission) -> Breaches:
+    floats = (part for part in submission.parts if isinstance(part, Float))
+    captions = [(shown.caption.place, shown.caption.plain) for shown in floats if shown.caption]
+    for node in submission.nodes:
+        text = plain_text(node.children) if node.kind == "figure" else node.attrs.get("caption")
+        captions += [(submission.at(node), text)] if text else []
+    for place, text in captions:
+        yield from _over(
+            "the caption", place, len(text.split()), submission.rules.max_caption_words
+        )
+
+
+def _own_text(nodes: list[Node]) -> Iterator[Node]:
+    """A quotation keeps its author's spelling, and a game its publisher's."""
+    for node in nodes:
+        is_name = node.kind == "inline_directive" and node.name not in ("nobreak", "smallcaps")
+        if node.kind == "text":
+            yield node
+        elif node.kind != "quotation" and not is_name:
+            yield from _own_text(node.children)
+
+
+def _spellings(submission: Submission) -> Breaches:
+    rule = submission.rules.spellings
+    for wrong, right in rule.words.items() if rule else ():
+        # Only a rule about capitals, such as "nato: NATO", has to mind them.
+        case = re.NOFLAG if wrong.casefold() == right.casefold() else re.IGNORECASE
+        typed = re.escape(wrong).replace("'", "['’]")
+        pattern = re.compile(rf"(?<!\w){typed}(?!\w)", case)
+        for node in _own_text(submission.tops):
+            if found := pattern.search(node.text):
+                hint = f'Write "{right}".' if right else "Put it another way."
+                yield submission.line_of(found[0], node), f'"{found[0]}" is not house style', hint
+
+
+def unlisted_articles(job: "Job", finder: AssetFinder) -> Breaches:
+    if job.issue is None:
+        return
+    folder = posixpath.dirname(job.issue.place.file)
+    listed = {asset.file for asset in (*job.issue.article_files, *(job.issue.fillers or ()))}
+    for name in filter(is_article, finder.names_in(folder)):
+        file = posixpath.join(folder, name)
+        is_known = file in listed or posixpath.splitext(name)[0] in job.unread
+        if not is_known and fold(name) != "readme.md":
+            message = f"{name} is in the issue's folder, but not in its running order"
+            hint = f'Add "- {name}" to running_order, or move the file to issues/pool.'
+            yield job.issue.place_of("running_order"), message, hint
+
+
+RULES: dict[str, Callable[[Submission], Breaches]] = {
+    "photo_caption": _photo_caption,
+    "photo_credit": _photo_credit,
+    "min_photo_width": _photo_width,
+    "skipped_subhead": _skipped_subhead,
+    "front_matter": _front_matter,
+    "min_words": _min_words,
+    "max_words": _max_words,
+    "max_title_words": partial(_max_field_words, "title"),
+    "max_deck_words": partial(_max_field_words, "deck"),
+    "max_caption_words": _max_caption_words,
+    "spellings": _spellings,
+}

@@ -8,10 +8,14 @@ from markdown_it.token import Token
 from pipeline.source.context import Source, excerpt
 from pipeline.source.markdown import stray_pictures
 from pipeline.source.markdown.block_rules import MAX_DEPTH, block_parser, lost_signs
-from pipeline.source.markdown.bounds import text_fits
-from pipeline.source.markdown.inline import LinkDefinitions, read_image, read_inline
-from pipeline.source.markdown.syntax import IMAGE, is_link
-from pipeline.source.markdown.todos import TODO, report_todo
+from pipeline.source.markdown.inline import (
+    TODO,
+    LinkDefinitions,
+    read_image,
+    read_inline,
+    report_todo,
+)
+from pipeline.source.markdown.syntax import IMAGE, is_link, text_fits
 from pipeline.source.tree import BlockKind, Node
 
 _KINDS: dict[str, BlockKind] = {

@@ -10,15 +10,13 @@ from typing import Any
 from markdown_it.token import Token
 
 from pipeline.source.context import Source, excerpt
-from pipeline.source.markdown.bounds import paragraph_fits
 from pipeline.source.markdown.inline_rules import (
     PlacedState,
     image_file,
     image_label,
     inline_parser,
 )
-from pipeline.source.markdown.syntax import OPTIONS_HINT, read_options
-from pipeline.source.markdown.todos import TODO, close_up, report_todo
+from pipeline.source.markdown.syntax import OPTIONS_HINT, paragraph_fits, read_options
 from pipeline.source.markdown.typography import curl_quotes, set_dashes
 from pipeline.source.prose import plain_text
 from pipeline.source.tree import InlineKind, Node
@@ -39,6 +37,9 @@ _MARKUP = re.compile(r"[\n*_~`\[<&\\]")
 _BAD_OPTIONS = re.compile(r"\{\s?[\w-]{1,40} ?=")
 _SPACES = re.compile(r"[\t\n][ \t\n]*| [ \t\n]+")  # any but a lone space
 _EXACT = "exact"  # the passing name of text that was escaped, and so is set as typed
+TODO = "todo"
+LONGEST = 300  # characters
+CLOSING = tuple(" .,;:!?)]")
 
 
 @dataclass
@@ -273,3 +274,36 @@ def _merged(nodes: list[Node]) -> list[Node]:
             node.children = _merged(node.children)
             merged.append(node)
     return merged
+
+
+def report_todo(text: str, line: int, source: Source) -> None:
+    message = f"to do: {excerpt(text, LONGEST) or 'this'}"
+    source.warning(TODO, line, message, "See to it, then take out the :todo.")
+
+
+def close_up(leaves: list[Node]) -> None:
+    """Take out the space that set each todo off from its sentence."""
+    before: list[Node] = []
+    pending = False
+    for leaf in leaves:
+        if leaf.kind == "text" and leaf.name == TODO:
+            leaf.name, pending = "", True
+            continue
+        if pending and leaf.kind == "text":
+            if not before:
+                leaf.text = leaf.text.lstrip(" ")
+            elif leaf.text.startswith(CLOSING):
+                _trim(before)
+        if leaf.kind != "text" or leaf.text:
+            before.append(leaf)
+            pending = pending and leaf.kind == "text" and not leaf.text.strip(" ")
+    if pending:
+        _trim(before)
+
+
+def _trim(leaves: list[Node]) -> None:
+    while leaves and leaves[-1].kind == "text":
+        leaves[-1].text = leaves[-1].text.rstrip(" ")
+        if leaves[-1].text:
+            return
+        leaves.pop()
