@@ -10,11 +10,10 @@ from pipeline.support.diagnostics import Report
 from pipeline.support.resources import inside
 
 MAX_BYTES = 4_000_000
+LEGACY = ("cp1252", "mac_roman")  # of one byte each, so that almost any bytes are valid in both
 
-# The likeliest first. The library's own ranking is no guide in a short file: it would take the
-# UTF-8 or Windows-1252 of "€5" for something else.
-_LIKELY = ["ascii", "utf_8", "utf_32", "utf_16", "cp1252", "mac_roman"]
-_UNMARKED = ["utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be"]  # these it does rank
+_LIKELY = ["ascii", "utf_8", "utf_32", "utf_16", *LEGACY]  # the likeliest first
+_UNMARKED = ["utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be"]  # with no byte-order mark
 _MOST_MESS = 2.5  # lets a table of signs pass, but not UTF-16 that is read a byte at a time
 _NOT_TEXT = (b"PK\x03\x04", b"%PDF-", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 _SAVE_AS = "Save it as plain text in UTF-8."
@@ -31,17 +30,30 @@ _ODD_INDENT = re.compile(f"^[ \t]*{_ODD_SPACE.pattern}[^\\S\n]*", re.MULTILINE)
 
 
 class Decoded(NamedTuple):
-    """`doubt` says why its accents may be wrong, at `line`; `code` is that of the warning."""
+    """A file's text, and the warning to give if its accents may be wrong."""
 
     text: str
     encoding: str
     code: str = ""
-    doubt: str = ""
+    doubt: str = ""  # the warning's message
     line: int = 1
 
 
-def decode(data: bytes) -> Decoded | None:
-    """None if the bytes are text in none of the encodings. A byte-order mark may remain."""
+def decode(data: bytes, encoding: str | None = None) -> Decoded | None:
+    """Turn bytes into text, in the encoding given or else in the one that is detected.
+
+    None if they are not text in it. A byte-order mark may remain.
+
+    One call to charset-normalizer finds the encodings in which the bytes are text, and the
+    likeliest is taken. The library's own choice, `.best()`, will not do: whatever its options, it
+    reads a short UTF-8 file with "€5" in it as Windows-1252, and a Windows-1252 one as Mac Roman.
+    `preemptive_behaviour` is off since it would obey the words "encoding: ..." in an article.
+    """
+    if encoding:
+        try:
+            return Decoded(data.decode(encoding), encoding)
+        except UnicodeError:
+            return None
     from charset_normalizer import from_bytes
 
     found = from_bytes(
@@ -51,20 +63,33 @@ def decode(data: bytes) -> Decoded | None:
     if not readings:
         return None
     encoding = next(name for name in (*_LIKELY, *readings) if name in readings)
-    text, mac = str(readings[encoding]), readings.get("mac_roman")
-    if encoding in ("cp1252", "mac_roman") and _UTF8.search(data):
-        at = data.decode("utf-8", "replace").encode().index("\ufffd".encode())
-        doubt = "the file mixes UTF-8 with another encoding, so its accents and quotes are wrong"
-        return Decoded(text, encoding, "mixed-encoding", doubt, _line_at(text, at))
-    letter = _ACCENTED.search(text) if encoding == "cp1252" else None
-    if letter and mac and mac.chaos < readings[encoding].chaos:
-        start = max(text.rfind(gap, 0, letter.start()) for gap in " ,;\t\r\n") + 1
-        word = slice(start, letter.end() + len(re.split(r"\W", text[letter.end() :][:20])[0]))
-        read, other = excerpt(str(mac)[word]), excerpt(text[word])
-        doubt = f'"{read}" is read as saved on a Mac, but from Windows it would be "{other}"'
-        line = _line_at(text, letter.start())
-        return Decoded(str(mac), "mac_roman", "unclear-encoding", doubt, line)
-    return Decoded(text, encoding)
+    decoded, mac = Decoded(str(readings[encoding]), encoding), readings.get("mac_roman")
+    if encoding in LEGACY and _UTF8.search(data):
+        return _as_mixed(decoded, data)
+    if encoding == "cp1252" and mac and mac.chaos < readings[encoding].chaos:
+        return _as_mac(decoded.text, str(mac)) or decoded
+    return decoded
+
+
+def _as_mixed(decoded: Decoded, data: bytes) -> Decoded:
+    """Add the warning for a file that is partly UTF-8, at the first byte that is not."""
+    at = data.decode("utf-8", "replace").encode().index("\ufffd".encode())
+    doubt = "the file mixes UTF-8 with another encoding, so its accents and quotes are wrong"
+    return decoded._replace(code="mixed-encoding", doubt=doubt, line=_line_at(decoded.text, at))
+
+
+def _as_mac(windows: str, mac: str) -> Decoded | None:
+    """Take the Mac Roman reading, with a warning that shows its first accented word both ways.
+
+    None if the Windows reading has no accented letter: signs alone, as in "€5", are no evidence.
+    """
+    if not (letter := _ACCENTED.search(windows)):
+        return None
+    start = max(windows.rfind(gap, 0, letter.start()) for gap in " ,;\t\r\n") + 1
+    word = slice(start, letter.end() + len(re.split(r"\W", windows[letter.end() :][:20])[0]))
+    read, other = excerpt(mac[word]), excerpt(windows[word])
+    doubt = f'"{read}" is read as saved on a Mac, but from Windows it would be "{other}"'
+    return Decoded(mac, "mac_roman", "unclear-encoding", doubt, _line_at(windows, letter.start()))
 
 
 def _line_at(text: str, index: int) -> int:
@@ -72,10 +97,12 @@ def _line_at(text: str, index: int) -> int:
 
 
 def is_binary(text: str) -> bool:
+    """Whether the start of a text has too many control characters to have been typed."""
     return len(_CONTROL.findall(text[:4000])) > max(8, len(text[:4000]) // 50)
 
 
 def read_text(path: Path, source: Source, limit: int = MAX_BYTES) -> str | None:
+    """Read, decode and clean a source file. None if it cannot be, which is reported."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -98,6 +125,7 @@ def read_text(path: Path, source: Source, limit: int = MAX_BYTES) -> str | None:
 
 
 def clean(text: str, source: Source) -> str:
+    """Normalise line ends, odd spaces and accents, and report control characters."""
     text = _LINE_END.sub("\n", text) if "\r" in text else text
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     text = _SOFT_BREAK.sub(" ", text)

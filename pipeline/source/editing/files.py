@@ -8,13 +8,6 @@ from pathlib import Path
 from pipeline.source.decoding import MAX_BYTES, decode
 from pipeline.source.editing import RefusedError
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
 _LINE = re.compile(r"[^\r\n]*(?:\r\r?\n|\r|\n)|[^\r\n]+")
 _PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 MOST = 10 * MAX_BYTES  # as much as a spreadsheet or a drawing may hold
@@ -34,14 +27,15 @@ class EditableFile:
             data = opened.read(MOST + 1)
         if len(data) > MOST or data.startswith(_PACKED):
             return None
-        mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-        if mark:
-            encoding = _MARKS[mark]
-        elif found := decode(data):
-            is_utf8 = found.encoding == "ascii" or found.code == "mixed-encoding"
-            encoding = "utf-8" if is_utf8 else found.encoding
-        else:
+        if not (found := decode(data)):
             return None
+        encoding = found.encoding
+        if encoding == "ascii" or found.code == "mixed-encoding":
+            encoding = "utf-8"
+        elif encoding in ("utf_16", "utf_32"):  # which would be written in this machine's order
+            encoding += "_le" if data.startswith(codecs.BOM_LE) else "_be"
+        mark = "\ufeff".encode(encoding, "ignore")
+        mark = mark if data.startswith(mark) else b""
         try:
             return cls(file, data[len(mark) :].decode(encoding, "surrogateescape"), encoding, mark)
         except UnicodeDecodeError:

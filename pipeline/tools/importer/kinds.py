@@ -1,9 +1,12 @@
 """Tells what a file is by its content, since a name is easily wrong."""
 
+import codecs
 import re
 from pathlib import Path
 from typing import Literal
 
+from pipeline.source import decoding
+from pipeline.tools.importer.document import ImportedDocument
 from pipeline.tools.importer.limits import RefusalError
 
 AS_DOCX = "and save it as a Word Document (.docx)."
@@ -53,6 +56,32 @@ def kind_of(path: Path) -> Literal["word", "html", "text"]:
     if path.suffix.lower() == ".docx":
         raise damaged()
     return "text"
+
+
+def decoded(data: bytes, document: ImportedDocument, encoding: str | None) -> str:
+    """Decode a page or a plain text, in the encoding given if one is, and unify its line ends."""
+    if encoding and not is_encoding(encoding):
+        hint = "Name one such as utf-8, cp1252, mac-roman or shift-jis."
+        raise RefusalError(f'there is no encoding "{encoding}"', hint)
+    found = decoding.decode(data, encoding)
+    if found is None and encoding:
+        raise RefusalError(f"it is not in {encoding}", "Try another --encoding.")
+    if found is None or (not encoding and decoding.is_binary(found.text)):
+        hint = "Save it as a Word Document (.docx), as HTML or as plain text."
+        raise RefusalError("it is not a Word file, HTML or text", hint)
+    if found.encoding in decoding.LEGACY and not encoding:
+        said = f"it was read as {found.encoding}; --encoding overrules that"
+        document.check(f"its accents and quotes: {found.doubt}{'; ' * bool(found.doubt)}{said}")
+    return re.sub(r"\r\r?\n|[\r\x0b\x85\u2028]", "\n", re.sub("[\x0c\u2029]", "\n\n", found.text))
+
+
+def is_encoding(name: str) -> bool:
+    """Whether a name is that of a character encoding. Python has codecs for other jobs too."""
+    try:
+        b"a".decode(name, "replace")
+    except (LookupError, ValueError):
+        return False
+    return not re.search("escape|punycode|idna", codecs.lookup(name).name)
 
 
 def damaged() -> RefusalError:

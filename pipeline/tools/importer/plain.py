@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
-from pipeline.tools.importer import encodings, limits
+from pipeline.tools.importer import kinds, limits
 from pipeline.tools.importer.document import Block, ImportedDocument, Paragraph, Run, paragraphs
 from pipeline.tools.importer.editing.byline import names_in
 from pipeline.tools.importer.editing.lists import TYPED_MARKER
@@ -24,7 +24,7 @@ _LESSER = re.compile("a|an|and|at|by|for|from|in|of|on|or|the|to|vs?|with")
 def read_plain(path: Path, document: ImportedDocument, encoding: str | None) -> str:
     """Fills `document`, and gives the words that the proof is to find."""
     limits.no_larger(path.stat().st_size, limits.TEXT_BYTES, "it")
-    text = encodings.decode(path.read_bytes(), document, encoding)
+    text = kinds.decoded(path.read_bytes(), document, encoding)
     lines = [line.rstrip() for line in text.replace("\ufeff", "").split("\n")]
     limits.at_most(len(lines), limits.LINES, "lines")
     limits.no_more_text(text)

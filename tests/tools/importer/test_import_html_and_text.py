@@ -166,3 +166,17 @@ def test_a_stated_encoding(tmp_path):
 def test_text_pasted_from_windows_into_utf8(tmp_path):
     taken = take(tmp_path, "It’s a ".encode() + "café.".encode("cp1252"), "piece.txt")
     assert "mixes" in taken.remarks("check")
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "text"),
+    [
+        ("windows-1253", "cp1253", "Η μάχη."),
+        ("windows-1253", "utf-8", "Η μάχη."),
+        ("iso-8859-1", "cp1252", "It’s a café."),
+        ("utf-8", "cp1252", "It’s a café."),
+    ],
+)
+def test_a_declared_encoding_is_obeyed_unless_the_bytes_belie_it(tmp_path, declared, saved, text):
+    page = f'<meta charset="{declared}"><h1>Trial</h1><p>{text}</p>'
+    assert take(tmp_path, page.encode(saved), "piece.html").body == text

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from lxml import etree
 
-from pipeline.tools.importer import encodings, limits
+from pipeline.source.decoding import decode
+from pipeline.tools.importer import kinds, limits
 from pipeline.tools.importer.document import INVISIBLE, ImportedDocument
 from pipeline.tools.importer.web.asides import Asides
 from pipeline.tools.importer.web.css import Element, Stylesheet
@@ -26,7 +27,7 @@ def read_html(path: Path, document: ImportedDocument, encoding: str | None) -> s
     data = images.lift(path.read_bytes())
     limits.no_larger(len(data), limits.PAGE_BYTES, "without its pictures, it")
     limits.no_more_markup(data, limits.HTML_MARKUP)
-    html = encodings.decode(data, document, encoding or _declared(data))
+    html = kinds.decoded(data, document, encoding or _declared(data))
     root = _parse(html := _ENDS.sub("", INVISIBLE.sub("", html)))
     limits.no_more_cells(map(_widths, root.iter("table")))
     limits.at_most(len(root.findall(".//img")), limits.ENTRIES, "pictures")
@@ -54,12 +55,11 @@ def _declared(data: bytes) -> str | None:
     """The encoding that the page states, unless its bytes say otherwise."""
     found = _CHARSET.search(data[:4000])
     name = found[1].decode().lower().removeprefix("x-") if found else ""
-    if not encodings.is_known(name) or encodings.is_utf8(data):
+    if not kinds.is_encoding(name) or decode(data, "utf-8"):
         return None
     name = codecs.lookup(name).name
     name = "cp1252" if name in ("ascii", "iso8859-1") else name  # as every browser takes them
-    is_sound = "\ufffd" not in data.decode(name, "replace")
-    return name if is_sound and not name.startswith("utf") else None
+    return name if not name.startswith("utf") and decode(data, name) else None
 
 
 def _parse(html: str) -> Element:
