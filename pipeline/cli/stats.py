@@ -76,7 +76,7 @@ def _read(files: list[Path], sheet: str, sides: str, report: Report) -> "Ledger 
     from pipeline.components.winloss import model as results
     from pipeline.source.context import Source
     from pipeline.source.model import BadValueError
-    from pipeline.source.spreadsheet.sheet_key import check_sheet
+    from pipeline.source.spreadsheet.files import check_sheet
     from pipeline.source.yaml_tree import Scalar
 
     try:

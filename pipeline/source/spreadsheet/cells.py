@@ -2,10 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.source.model import BadValueError
 from pipeline.support.diagnostics import Place, Report
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 MAX_CELLS = 3_000_000
 MAX_BYTES = 200_000_000  # of a workbook, unpacked
@@ -120,3 +123,13 @@ def _count_titles(rows: list[list[Cell]]) -> int:
         if is_apart or (index == count and cells == 1 and row[0].text):
             count = index + 1
     return count
+
+
+def parse_part(xml: bytes) -> "Element":
+    """No spreadsheet program declares entities, and a few can stand for gigabytes."""
+    from xml.etree import ElementTree
+
+    if any("<!ENTITY".encode(name) in xml for name in ("ascii", "utf-16-le", "utf-16-be")):
+        hint = "Open it in a spreadsheet program, and save it again."
+        raise UnreadableError("the workbook declares entities, which are not read", hint)
+    return ElementTree.fromstring(xml)

@@ -8,9 +8,14 @@ from zipfile import ZipFile
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from pipeline.source.numbers import Notation
-from pipeline.source.spreadsheet.cells import MAX_CELLS, Cell, UnreadableError, too_large
+from pipeline.source.spreadsheet.cells import (
+    MAX_CELLS,
+    Cell,
+    UnreadableError,
+    parse_part,
+    too_large,
+)
 from pipeline.source.spreadsheet.formats import BUILT_IN, show_date, show_number
-from pipeline.source.spreadsheet.parts import parse_part
 
 MAX_COLUMNS = 16_384  # of a sheet in Excel
 _FILLED = re.compile(rb"<(?:\w+:)?c\s([^<>]*+)(?<!/)>")

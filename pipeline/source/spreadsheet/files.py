@@ -1,5 +1,7 @@
 """Opens a spreadsheet by what it holds, whatever its name ends in."""
 
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from pipeline.source import readers
@@ -12,7 +14,7 @@ from pipeline.source.spreadsheet.cells import (
     Worksheet,
     tidy,
 )
-from pipeline.source.yaml_tree import Mapping, Value
+from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 from pipeline.support.diagnostics import Place, Report
 from pipeline.support.interpreter import uncollected
 
@@ -20,6 +22,8 @@ ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 MAX_TEXT = 40_000_000  # bytes
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+_WORKBOOK = re.compile(r"\.(xls[xm]?|ods)\b", re.IGNORECASE)
 
 
 def data_file(
@@ -93,3 +97,28 @@ def read_worksheet(
         source.error(error.code, error.line, error.message, error.hint)
         return None
     return worksheet
+
+
+def check_sheet_key(keys: Value, source: Source) -> None:
+    """`keys` may give `sheet` themselves, or with each file under their `data`."""
+    data = value_of(keys, "data")
+    files = [item for item in readers.items(data) if value_of(item, "file")] if data else []
+    for holder in (keys, *files):
+        sheet = value_of(holder, "sheet")
+        if isinstance(sheet, Scalar):
+            check_sheet(sheet.text, _texts(holder), source.at(sheet.line), source.report)
+
+
+def check_sheet(sheet: str, files: Iterable[str], place: Place, report: Report) -> None:
+    """One workbook among several files is enough, and the first sheet is what any file gives."""
+    if sheet not in ("", "1") and not any(map(_WORKBOOK.search, files)):
+        hint = "Only an XLSX, XLS or ODS file has sheets. Name one, or take this out."
+        report.no_effect(place, "sheet", "without a workbook", hint)
+
+
+def _texts(value: Value) -> Iterator[str]:
+    if isinstance(value, Scalar):
+        yield value.text
+        return
+    for item in value.items if isinstance(value, Sequence) else (v for _, v in value.pairs):
+        yield from _texts(item)

@@ -8,9 +8,14 @@ from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from pipeline.source.numbers import Notation, read_amount
-from pipeline.source.spreadsheet.cells import MAX_CELLS, Cell, UnreadableError, too_large
+from pipeline.source.spreadsheet.cells import (
+    MAX_CELLS,
+    Cell,
+    UnreadableError,
+    parse_part,
+    too_large,
+)
 from pipeline.source.spreadsheet.formats import show_number
-from pipeline.source.spreadsheet.parts import parse_part
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{part}:1.0}}"

@@ -4,11 +4,12 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
+import pyphen
+
 from pipeline.tools.importer import kinds, limits
 from pipeline.tools.importer.document import Block, ImportedDocument, Paragraph, Run, paragraphs
 from pipeline.tools.importer.editing.byline import names_in
-from pipeline.tools.importer.editing.lists import TYPED_MARKER
-from pipeline.tools.importer.hyphens import Hyphens
+from pipeline.tools.importer.editing.outline import TYPED_MARKER
 
 NARROWEST, WIDEST = 25, 135  # characters to which anyone wraps
 FULL = 0.85  # of the width: a line so long, with the next word, may have been wrapped
@@ -19,6 +20,18 @@ _UNDERLINE = re.compile(r"\s*([-=~_])\1{2,}")
 _GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
 _STOP = re.compile(r"[.!?:][\"'”’)]*$")
 _LESSER = re.compile("a|an|and|at|by|for|from|in|of|on|or|the|to|vs?|with")
+
+LISTED = 30  # guesses
+
+_ALWAYS_BEFORE = re.compile(
+    "all|half|ill|non|pseudo|quasi|self|semi|well|two|three|four|five|six|seven|eight|nine"
+    "|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|one|first|second|third|long|short|high|low|full"
+)
+_ALWAYS_AFTER = re.compile("based|known|free|sided|scale|range|style|shaped|level|class|made")
+_ENDING = re.compile(
+    r"(?:ing|ed|e?r|est|ly|y|ment|ness|less|ful|[ts]ion|able|ible|ance|ence|ive|al|ish|teen|ty|th"
+    r"|ward|way|land|ship|hood|fare|ever|out|side|thing|one|body|where|self|selves)s?"
+)
 
 
 def read_plain(path: Path, document: ImportedDocument, encoding: str | None) -> str:
@@ -52,7 +65,7 @@ def _width(lines: list[str]) -> int:
     return width if width <= WIDEST and longer <= len(broken) / 3 else 0
 
 
-def _blocks(lines: list[str], width: int, hyphens: Hyphens) -> list[Block]:
+def _blocks(lines: list[str], width: int, hyphens: "Hyphens") -> list[Block]:
     if rows := _columns(lines):
         return [Paragraph([Run("\t".join(row))]) for row in rows]
     if len(lines) > 1 and _UNDERLINE.fullmatch(lines[1]) and len(lines[0].strip()) <= HEADING:
@@ -61,7 +74,7 @@ def _blocks(lines: list[str], width: int, hyphens: Hyphens) -> list[Block]:
     return _blocks_of_prose(lines, width, hyphens)
 
 
-def _blocks_of_prose(lines: list[str], width: int, hyphens: Hyphens) -> list[Block]:
+def _blocks_of_prose(lines: list[str], width: int, hyphens: "Hyphens") -> list[Block]:
     groups: list[list[str]] = []
     for line in lines:
         if groups and _runs_on(groups[-1], line, width):
@@ -134,3 +147,57 @@ def _is_heading(text: str, is_alone: bool) -> bool:
         return False
     is_brief = len(words) <= BRIEF and not _is_item(text) and not re.search("[:=]", text)
     return is_brief or all(word[0].isupper() or _LESSER.fullmatch(word) for word in words)
+
+
+class Hyphens:
+    """Judges first by how the author spells the word elsewhere, and then by its parts."""
+
+    def __init__(self, text: str) -> None:
+        unbroken = re.sub(r"(?<![^\W_])[^\W_]++-[ \t]*\n\s*[^\W_]+", " ", text.lower())
+        self._words = set(re.findall(r"[^\W_]+", unbroken))
+        self._pairs = set(re.findall(r"(?<![^\W_])(?=([^\W_]++-[^\W_]+))", unbroken))
+        self._syllables = pyphen.Pyphen(lang="en_US")
+        self._guesses: dict[str, None] = {}
+
+    def join(self, line: str, following: str) -> str:
+        """`line`, ready for `following` to be added to it."""
+        if line.endswith("\xad"):
+            return line[:-1]
+        broken = re.search(r"(-?)([^\W_]+)[-\u2010]$", line[-80:])
+        rest = re.match(r"([^\W_]{1,60})(-?)", following)
+        if not (broken and rest):
+            is_closed_dash = re.search(r"[^\s-](?:—|--)$", line[-3:])
+            return line if is_closed_dash else f"{line} "
+        head, tail = broken[2], rest[1]
+        if re.match(r"(?:and|or|to) \w+-", following):  # two- and three-player
+            return f"{line} "
+        keeps = self._is_evident(head, tail)
+        if keeps is None:
+            keeps = self._is_likely(head.lower(), tail.lower(), bool(broken[1] or rest[2]))
+            self._guesses[f"{head}{'-' * keeps}{tail}"] = None
+        return line if keeps else line[:-1]
+
+    def report(self, document: ImportedDocument) -> None:
+        if guesses := list(self._guesses):
+            more = f" and {len(guesses) - LISTED} more" * (len(guesses) > LISTED)
+            listed = ", ".join(guesses[:LISTED])
+            document.check(f"words that were broken at the ends of lines: {listed}{more}")
+
+    def _is_evident(self, head: str, tail: str) -> bool | None:
+        if not (head + tail).isalpha() or len(head) < 2 or tail[0].isupper() > head.isupper():
+            return True
+        if f"{head}-{tail}".lower() in self._pairs:
+            return True
+        return False if (head + tail).lower() in self._words else None
+
+    def _is_likely(self, head: str, tail: str, in_compound: bool) -> bool:
+        if _ALWAYS_AFTER.fullmatch(tail):
+            return True
+        if _ALWAYS_BEFORE.fullmatch(head):
+            is_number = tail == "one" and head.endswith("ty")
+            return is_number or not _ENDING.fullmatch(tail)
+        if _ENDING.fullmatch(tail):
+            return False
+        known = sum(len(part) > 2 and part in self._words for part in (head, tail))
+        is_syllable = len(head) in self._syllables.positions(head + tail)
+        return known + in_compound + (not is_syllable) >= 2

@@ -3,7 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
+from html.parser import HTMLParser
 from itertools import groupby, pairwise
+from xml.etree.ElementTree import Element
 
 from pipeline.source.article import part
 from pipeline.source.context import Source
@@ -15,9 +18,78 @@ from pipeline.source.tree import Node
 from pipeline.source.yaml_tree import Scalar
 from pipeline.support.diagnostics import Report
 from pipeline.tools.importer.document import INVISIBLE
+from pipeline.tools.importer.symbols import in_unicode, symbol
 
 LONGEST = 60  # letters of a word
 MOST_PARTS = 8  # of the original, that may be one word of the article
+
+_SILENT = ("script", "style", "template", "title")
+_WITHIN_WORDS = """a abbr b bdi big cite code del dfn em font i ins kbd mark nobr q s samp small
+span strike strong sub sup time tt u var wbr"""
+
+_GONE = ("w_del", "w_moveFrom", "w_pPr")
+_GAPS = ("w_p", "w_tab", "w_ptab", "w_br", "w_cr", "w_noBreakHyphen", "m_r")
+
+
+def docx_text(body: Element, notes: dict[str, Element]) -> str:
+    """With its text boxes and the notes that it calls, and with its changes accepted."""
+    stories, uncalled = [body], dict(notes)
+
+    def pieces(element: Element, font: str) -> Iterator[str]:
+        if element.tag in _GONE or element.find("w_trPr/w_del") is not None:
+            return
+        if element.tag in ("w_footnoteReference", "w_endnoteReference"):
+            key = f"{element.tag[2:].removesuffix('Reference')} {element.get('w_id')}"
+            stories.extend(uncalled.pop(key, ()))
+        elif element.tag == "w_txbxContent":
+            stories.extend(element)
+            return
+        elif element.tag == "w_r":
+            font = next((f.get("w_ascii", "") for f in element.iterfind("w_rPr/w_rFonts")), "")
+        elif element.tag in ("w_t", "m_t"):
+            yield in_unicode(element.text or "", font)
+        elif element.tag == "w_sym":
+            yield symbol(element.get("w_char", ""), element.get("w_font", ""))
+        gap = " " * (element.tag in _GAPS)
+        yield gap
+        for child in element[-1:] if element.tag == "AlternateContent" else element:
+            yield from pieces(child, font)
+        yield gap
+
+    return "".join(piece for story in stories for piece in pieces(story, ""))
+
+
+class _Words(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+        self._silenced_by = ""
+        self._within_words = set(_WITHIN_WORDS.split())
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _SILENT or (tag == "del" and {"cite", "datetime"} & dict(attrs).keys()):
+            self._silenced_by = self._silenced_by or tag
+        is_call = tag == "a" and "#" in (dict(attrs).get("href") or "")
+        if is_call or tag not in self._within_words:
+            self.pieces.append(" ")
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == self._silenced_by:
+            self._silenced_by = ""
+        if tag not in self._within_words:
+            self.pieces.append(" ")
+
+    def handle_data(self, data: str) -> None:
+        if not self._silenced_by:
+            self.pieces.append(data)
+
+
+def html_text(html: str) -> str:
+    words = _Words()
+    # Older Pythons raise on a marked section that they do not know.
+    words.feed(html.replace("<![", "<!-["))
+    words.close()
+    return "".join(words.pieces)
 
 
 def words_of(text: str) -> list[str]:

@@ -14,7 +14,7 @@ from pipeline.components.winloss.model import Results
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import ReportedError, attempt, fold, is_blank, value_of
-from pipeline.source.spreadsheet.sheet_key import check_sheet_key
+from pipeline.source.spreadsheet.files import check_sheet_key
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 from pipeline.support.diagnostics import Report
 from pipeline.wargame.winloss import ENOUGH

@@ -11,8 +11,8 @@ from pipeline.source.context import Source, excerpt
 from pipeline.source.decoding import read_text
 from pipeline.source.model import attempt, fold, is_blank, value_of
 from pipeline.source.spreadsheet.cells import Worksheet
+from pipeline.source.spreadsheet.files import check_sheet_key
 from pipeline.source.spreadsheet.records import head_of, header_of
-from pipeline.source.spreadsheet.sheet_key import check_sheet_key
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml, report_twice
 from pipeline.support.diagnostics import did_you_mean
 

@@ -1,7 +1,7 @@
 """What a sub-editor would mark up: the title, subheads, lists, captions and boxes."""
 
 from pipeline.tools.importer.document import Block, Box, ImportedDocument
-from pipeline.tools.importer.editing import byline, captions, headings, lists, tables, tidying
+from pipeline.tools.importer.editing import byline, captions, outline, tables, tidying
 
 
 def mark_up(document: ImportedDocument, name: str) -> None:
@@ -10,9 +10,9 @@ def mark_up(document: ImportedDocument, name: str) -> None:
     document.notes = {key: _blocks(note, document) for key, note in document.notes.items()}
     byline.lift_front_matter(document, name)
     document.blocks = captions.attach(document.blocks)
-    headings.find_headings(document.blocks)
+    outline.find_headings(document.blocks)
     for blocks in (document.blocks, *document.notes.values()):
-        lists.find_lists(blocks)
+        outline.find_lists(blocks)
     captions.link_references(document)
 
 

@@ -8,17 +8,18 @@ from pipeline.tools.importer.document import (
     Block,
     Box,
     Cell,
+    Grids,
     ImportedDocument,
     Paragraph,
     Run,
+    Spanning,
     Table,
     paragraphs,
     split,
     words_in,
 )
-from pipeline.tools.importer.editing.lists import TYPED_MARKER
+from pipeline.tools.importer.editing.outline import TYPED_MARKER
 from pipeline.tools.importer.editing.tidying import trimmed
-from pipeline.tools.importer.grid import Grids, Spanning
 
 LONGEST_CELL = 1500  # characters; more is a page's text
 LONGEST_TABBED = 80

@@ -9,11 +9,11 @@ from lxml import etree
 from pipeline.source.decoding import decode
 from pipeline.tools.importer import kinds, limits
 from pipeline.tools.importer.document import INVISIBLE, ImportedDocument
+from pipeline.tools.importer.proof import html_text
 from pipeline.tools.importer.web.asides import Asides
 from pipeline.tools.importer.web.css import Element, Stylesheet
 from pipeline.tools.importer.web.images import Images
-from pipeline.tools.importer.web.reading import HtmlReader
-from pipeline.tools.importer.web.wording import wording
+from pipeline.tools.importer.web.reader import HtmlReader
 
 _CHARSET = re.compile(rb"""<[^<>]{0,200}?(?:charset|encoding)\s*=\s*["']?([\w-]{1,30})""", re.I)
 # A browser reads on past these, and lxml does not.
@@ -43,7 +43,7 @@ def read_html(path: Path, document: ImportedDocument, encoding: str | None) -> s
     reader = HtmlReader(sheet, images, document)
     document.blocks = reader.blocks(root)
     document.notes = {key: reader.blocks(note) for key, note in notes.items()}
-    return wording(html)
+    return html_text(html)
 
 
 def _widths(table: Element) -> list[int]:

@@ -7,8 +7,8 @@ from lxml.etree import tostring
 
 from pipeline.source.context import excerpt
 from pipeline.tools.importer.document import ImportedDocument
+from pipeline.tools.importer.proof import html_text
 from pipeline.tools.importer.web.css import Element, Stylesheet, classes_of
-from pipeline.tools.importer.web.wording import wording
 
 CALL = "data-hexpress-call"
 
@@ -136,7 +136,7 @@ class Asides:
             self._document.leave_out(f'{what}: "{words}"' if words else what)
 
     def _drop(self, element: Element) -> str:
-        words = wording(tostring(element, encoding="unicode", method="html", with_tail=False))
+        words = html_text(tostring(element, encoding="unicode", method="html", with_tail=False))
         self._document.accounted.append(words)
         _empty(element)
         return words

@@ -7,10 +7,10 @@ from xml.etree.ElementTree import Element
 from pipeline.source.context import excerpt
 from pipeline.tools.importer import limits
 from pipeline.tools.importer.document import ImportedDocument
+from pipeline.tools.importer.proof import docx_text
 from pipeline.tools.importer.word.package import Link, Package, typed
 from pipeline.tools.importer.word.reader import WordReader, note_key, span_of
 from pipeline.tools.importer.word.revisions import accept_changes
-from pipeline.tools.importer.word.wording import wording
 
 
 def read_word(path: Path, document: ImportedDocument) -> str:
@@ -22,7 +22,7 @@ def read_word(path: Path, document: ImportedDocument) -> str:
             list(map(_width, table.iterfind("w_tr"))) for table in body.iter("w_tbl")
         )
         notes, links = _notes(package, main)
-        words = wording(body, notes)
+        words = docx_text(body, notes)
         limits.no_more_text(words)
         accept_changes([body, *notes.values()], document)
         reader = WordReader(package, main, document)

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from pipeline.tools.importer.document import BULLET
 from pipeline.tools.importer.limits import whole
-from pipeline.tools.importer.numerals import numeral
+from pipeline.tools.importer.list_numbers import numeral
 from pipeline.tools.importer.word.package import switch, value
 from pipeline.tools.importer.word.styles import Styles
 

@@ -15,15 +15,16 @@ from pipeline.tools.importer import limits
 from pipeline.tools.importer.document import (
     Block,
     Box,
+    Grids,
     ImportedDocument,
     Paragraph,
     Rule,
     Run,
+    Spanning,
     Table,
     paragraphs,
     text_of,
 )
-from pipeline.tools.importer.grid import Grids, Spanning
 from pipeline.tools.importer.symbols import in_unicode, symbol
 from pipeline.tools.importer.word import drawings, styles
 from pipeline.tools.importer.word.equations import in_line

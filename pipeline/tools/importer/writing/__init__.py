@@ -21,7 +21,8 @@ from pipeline.tools.importer.document import (
     words_in,
 )
 from pipeline.tools.importer.editing.tidying import cleaned
-from pipeline.tools.importer.writing.escaping import (
+from pipeline.tools.importer.writing.inline import (
+    Phrases,
     as_heading,
     as_line,
     as_option,
@@ -29,7 +30,6 @@ from pipeline.tools.importer.writing.escaping import (
     as_yaml,
     escaped,
 )
-from pipeline.tools.importer.writing.phrases import Phrases
 from pipeline.tools.importer.writing.tables import table_lines
 
 DEEPEST = 9  # levels of a list

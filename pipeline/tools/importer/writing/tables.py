@@ -11,8 +11,7 @@ from pipeline.tools.importer.document import (
     unmarked,
     words_in,
 )
-from pipeline.tools.importer.writing.escaping import as_cell
-from pipeline.tools.importer.writing.phrases import Phrases
+from pipeline.tools.importer.writing.inline import Phrases, as_cell
 
 PADDED = 24  # characters, up to which a column's cells are lined up in the file
 
