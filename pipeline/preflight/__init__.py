@@ -22,38 +22,38 @@ __all__ = ["Finding", "inspect", "inspect_file"]
 
 def inspect(pdf: Pdf, printer: Printer) -> list[Finding]:
     """Every rule that the file breaks. What cannot be read is a finding, never an exception."""
-    docket = Findings()
+    findings = Findings()
     if pdf.is_encrypted:
-        docket.note("encrypted", Location(), "the file is encrypted")
-    with _minding_damage(docket, Location(), "the file's labels are malformed"):
-        check_standard(pdf, printer, docket)
-    with _minding_damage(docket, Location(), "the file's list of pages is malformed"):
-        _check_pages(pdf, printer, docket)
-    return docket.findings
+        findings.note("encrypted", Location(), "the file is encrypted")
+    with _reporting_damage(findings, Location(), "the file's labels are malformed"):
+        check_standard(pdf, printer, findings)
+    with _reporting_damage(findings, Location(), "the file's list of pages is malformed"):
+        _check_pages(pdf, printer, findings)
+    return findings.listed
 
 
 def inspect_file(path: Path, printer: Printer) -> list[Finding]:
     """As `inspect`, for a file that may not be a PDF at all. Raises only OSError."""
-    docket, findings = Findings(), []
+    findings, within = Findings(), []
     with path.open("rb") as file, bounded(256 * MEGABYTE):
         is_pdf = b"%PDF-" in file.read(1024)
         unopened = "the file is damaged beyond repair" if is_pdf else "the file is not a PDF"
-        with _minding_damage(docket, Location(), unopened):
+        with _reporting_damage(findings, Location(), unopened):
             try:
                 pdf = Pdf.open(file)
             except PasswordError:
-                docket.note("encrypted", Location(), "the file is locked with a password")
-                return docket.findings
+                findings.note("encrypted", Location(), "the file is locked with a password")
+                return findings.listed
             with pdf:
                 if any("reconstruct" in str(warning) for warning in pdf.get_warnings()):
-                    docket.note(
+                    findings.note(
                         "damaged", Location(), "the file is cut short, or its index is broken"
                     )
-                findings = inspect(pdf, printer)
-    return docket.findings + findings
+                within = inspect(pdf, printer)
+    return findings.listed + within
 
 
-def _check_pages(pdf: Pdf, printer: Printer, docket: Findings) -> None:
+def _check_pages(pdf: Pdf, printer: Printer, findings: Findings) -> None:
     pages = [page.obj for page in pdf.pages]
     if not pages:
         raise DamageError("the file has no pages")
@@ -61,29 +61,29 @@ def _check_pages(pdf: Pdf, printer: Printer, docket: Findings) -> None:
         message = (
             f"pages must number a multiple of {printer.page_multiple}, and there are {len(pages)}"
         )
-        docket.note("page-count", Location(), message)
-    sheets = []
+        findings.note("page-count", Location(), message)
+    measured = []
     for number, page in enumerate(pages, 1):
-        with _minding_damage(docket, Location(number), "the page's boxes are malformed"):
-            sheets.append(measure(page, number, printer))
-    sizes = Counter(sheet.size for sheet in sheets)
+        with _reporting_damage(findings, Location(number), "the page's boxes are malformed"):
+            measured.append(measure(page, number, printer))
+    sizes = Counter(boxes.size for boxes in measured)
     usual = max(sizes, key=sizes.__getitem__, default=(0, 0))
-    library = FileResources(None if printer.colour == "rgb" else printer.ink_limit)
-    for sheet in sheets:
-        page = pages[sheet.number - 1]
-        with _minding_damage(docket, Location(sheet.number), "the page is malformed"):
-            check_boxes(sheet, usual, printer, docket)
-            check_annotations(page, sheet, printer, docket)
-            drawing = read_page(page, inherited(page, "/Resources"), library)
-            library.allowance.spend(drawing.size)
-            Examiner(sheet, printer, docket).examine(drawing)
+    file_resources = FileResources(None if printer.colour == "rgb" else printer.ink_limit)
+    for boxes in measured:
+        page = pages[boxes.number - 1]
+        with _reporting_damage(findings, Location(boxes.number), "the page is malformed"):
+            check_boxes(boxes, usual, printer, findings)
+            check_annotations(page, boxes, printer, findings)
+            drawing = read_page(page, inherited(page, "/Resources"), file_resources)
+            file_resources.budget.spend(drawing.size)
+            Examiner(boxes, printer, findings).examine(drawing)
 
 
 @contextmanager
-def _minding_damage(docket: Findings, spot: Location, otherwise: str) -> Iterator[None]:
+def _reporting_damage(findings: Findings, location: Location, otherwise: str) -> Iterator[None]:
     try:
         yield
     except DamageError as error:
-        docket.note("damaged", spot, str(error))
+        findings.note("damaged", location, str(error))
     except MALFORMED:
-        docket.note("damaged", spot, otherwise)
+        findings.note("damaged", location, otherwise)

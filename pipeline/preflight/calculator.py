@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from pipeline.preflight.objects import DamageError
-from pipeline.preflight.streams import Allowance
+from pipeline.preflight.streams import WorkBudget
 
 DEEPEST_STACK = 100  # as the PDF specification has it
 UNARY: dict[bytes, Callable[[Any], Any]] = {
@@ -48,7 +48,7 @@ def _whole(value: float) -> int:
 
 
 def compile_program(
-    source: bytes, outputs: int, allowance: Allowance
+    source: bytes, outputs: int, budget: WorkBudget
 ) -> Callable[[Sequence[float]], list[float]]:
     words = re.findall(rb"[{}]|[^\s{}]+", re.sub(rb"%[^\r\n]*", b"", source))
     blocks: list[list[Any]] = [[]]
@@ -63,7 +63,7 @@ def compile_program(
             blocks[-1].append(word if word.isalpha() else float(word))
 
     def evaluate(inputs: Sequence[float]) -> list[float]:
-        allowance.spend(len(words) // 8)
+        budget.spend(len(words) // 8)
         _run(blocks[0][0], stack := list(inputs))
         return [float(value) for value in stack[-outputs:]]
 

@@ -17,7 +17,7 @@ class Reach(NamedTuple):
     start: float
     end: float
     beyond: float
-    spot: Location
+    location: Location
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Edges:
     short: list[list[Reach]] = field(default_factory=lambda: [[] for _ in SIDES])
     bled: list[list[Reach]] = field(default_factory=lambda: [[] for _ in SIDES])
 
-    def add(self, art: Box, spot: Location) -> None:
+    def add(self, art: Box, location: Location) -> None:
         for side, inside in enumerate(margins(art, self.trim)):
             if inside > TOUCH:
                 continue
@@ -36,7 +36,7 @@ class Edges:
                 max(art[along], self.trim[along]),
                 min(art[along + 2], self.trim[along + 2]),
             )
-            reach = Reach(start, end, -inside, spot)
+            reach = Reach(start, end, -inside, location)
             if reach.beyond >= self.wanted[side] - TOUCH:
                 depth = art[side % 2 + 2] - art[side % 2]
                 if depth >= reach.beyond - TOUCH:
@@ -44,13 +44,13 @@ class Edges:
             elif overlap(art, self.trim):
                 self.short[side].append(reach)
 
-    def report(self, docket: Findings) -> None:
+    def report(self, findings: Findings) -> None:
         for side, name in enumerate(SIDES):
             if self.wanted[side] <= TOUCH:
                 continue
             covered = _joined(self.bled[side])
             starts = [start for start, _ in covered]
-            for start, end, beyond, spot in self.short[side]:
+            for start, end, beyond, location in self.short[side]:
                 after = bisect_right(starts, start + LEAST_GAP)
                 if end - (max(start, covered[after - 1][1]) if after else start) > LEAST_GAP:
                     stops = f"{points(beyond)} beyond it" if beyond > TOUCH else "there"
@@ -58,7 +58,7 @@ class Edges:
                         f"art that reaches the trim must run {points(self.wanted[side])} "
                         f"beyond it, and at the {name} it stops {stops}"
                     )
-                    docket.note("short-bleed", spot, message, -beyond)
+                    findings.note("short-bleed", location, message, -beyond)
 
 
 def _joined(reaches: list[Reach]) -> list[tuple[float, float]]:

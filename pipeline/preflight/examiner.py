@@ -36,39 +36,39 @@ AS_RGB = "Export it in sRGB: this printer converts CMYK back, which dulls it."
 
 
 class Examiner:
-    def __init__(self, sheet: PageBoxes, printer: Printer, docket: Findings) -> None:
-        self.sheet, self.printer, self.docket = sheet, printer, docket
+    def __init__(self, boxes: PageBoxes, printer: Printer, findings: Findings) -> None:
+        self.boxes, self.printer, self.findings = boxes, printer, findings
         left, bottom, right, top = (
-            min(printer.bleed, given) for given in margins(sheet.trim, sheet.bleed)
+            min(printer.bleed, given) for given in margins(boxes.trim, boxes.bleed)
         )
-        self.edges = Edges(sheet.trim, (left, bottom, right, top))
-        self.printed = grown(sheet.bleed, -SLACK)
+        self.edges = Edges(boxes.trim, (left, bottom, right, top))
+        self.printed = grown(boxes.bleed, -SLACK)
 
     def examine(self, page: Drawing) -> None:
-        sheet = self.sheet
+        boxes = self.boxes
         for mark, fault in page.faults.items():
-            self.docket.note("damaged", Location(sheet.number, mark), fault)
+            self.findings.note("damaged", Location(boxes.number, mark), fault)
         for mark, features in page.features.items():
-            self._features(features, Location(sheet.number, mark))
-        self._group(page, Location(sheet.number), "the page")
-        for found in place(page, sheet.matrix, sheet.stated["MediaBox"], Location(sheet.number)):
+            self._features(features, Location(boxes.number, mark))
+        self._group(page, Location(boxes.number), "the page")
+        for found in place(page, boxes.matrix, boxes.stated["MediaBox"], Location(boxes.number)):
             self._element(found)
-        self.edges.report(self.docket)
+        self.edges.report(self.findings)
 
     def _element(self, found: PlacedElement) -> None:
         shape, pen = found.element.shape, found.element.pen
         for inner in (shape, pen.tile and pen.tile.drawing):
             if isinstance(inner, Drawing):
                 for fault in inner.faults.values():
-                    self.docket.note("damaged", found.spot, fault)
+                    self.findings.note("damaged", found.location, fault)
                 for features in inner.features.values():
-                    self._features(features, found.spot)
+                    self._features(features, found.location)
         if isinstance(shape, Drawing):
-            self._group(shape, found.spot, found.called)
+            self._group(shape, found.location, found.called)
             return
         if isinstance(shape, GlyphBoxes) and not shape.font.embedded:
             called = f'the font "{shape.font.name}"' if shape.font.name else "a font"
-            self.docket.note("font", found.spot, f"{called} is not embedded")
+            self.findings.note("font", found.location, f"{called} is not embedded")
         if self.printer.standard == "x1a":
             self._transparency(found)
         if pen.colour.absent:
@@ -89,23 +89,23 @@ class Examiner:
 
     def _note(self, code: str, found: PlacedElement, message: str, badness: float = 0) -> None:
         """Naming the culprit, for which `message` has a {}, is costly: do it only for news."""
-        called = found.called if self.docket.is_news(code, found.spot, badness) else ""
-        self.docket.note(code, found.spot, message.replace("{}", called, 1), badness)
+        called = found.called if self.findings.is_worst(code, found.location, badness) else ""
+        self.findings.note(code, found.location, message.replace("{}", called, 1), badness)
 
-    def _features(self, features: Iterable[str], spot: Location) -> None:
+    def _features(self, features: Iterable[str], location: Location) -> None:
         if barred := forbidden(features, self.printer):
             message = f"{NAMES[self.printer.standard]} allows no {' and no '.join(barred)}"
-            self.docket.note("not-pdfx", spot, message, len(barred))
+            self.findings.note("not-pdfx", location, message, len(barred))
 
-    def _group(self, drawing: Drawing, spot: Location, called: str) -> None:
+    def _group(self, drawing: Drawing, location: Location, called: str) -> None:
         if drawing.group is None:
             return
         if self.printer.standard == "x1a":
             message = f"PDF/X-1a allows no transparency, and {called} is a transparency group"
-            self.docket.note("transparency", spot, message, -1)
+            self.findings.note("transparency", location, message, -1)
         if drawing.group.light and self.printer.colour != "rgb":
             code = "rgb" if self.printer.colour == "cmyk" else "colour"
-            self.docket.note(code, spot, f"{called} is blended in {drawing.group.light}", -1)
+            self.findings.note(code, location, f"{called} is blended in {drawing.group.light}", -1)
 
     def _transparency(self, found: PlacedElement) -> None:
         element = found.element
@@ -124,9 +124,9 @@ class Examiner:
         if takes == "cmyk" and colour.light and not is_described:
             self._note("rgb", found, f"the printer takes CMYK, and {{}} is in {colour.light}")
         elif takes == "rgb" and colour.cmyk:
-            called = found.called if self.docket.is_news("colour", found.spot) else ""
+            called = found.called if self.findings.is_worst("colour", found.location) else ""
             message = f"the printer takes RGB, and {called} is in CMYK"
-            self.docket.note("colour", found.spot, message, instead=("warning", AS_RGB))
+            self.findings.note("colour", found.location, message, instead=("warning", AS_RGB))
         elif takes == "grey" and (colour.light or colour.coloured):
             if not colour.registration or found.shows_in(self.printed):
                 how = f"is in {colour.light}" if colour.light else "needs other inks"
@@ -139,7 +139,7 @@ class Examiner:
     def _ink(self, found: PlacedElement, colour: Colour) -> None:
         limit = self.printer.ink_limit
         if round(colour.total, 2) > limit + INK_ROUNDING and self.printer.colour == "cmyk":
-            area = self.printed if colour.registration else self.sheet.stated["MediaBox"]
+            area = self.printed if colour.registration else self.boxes.stated["MediaBox"]
             if found.shows_in(area):
                 message = f"total ink must be {limit}% at most, and {{}} has {colour.total:.0f}%"
                 self._note("total-ink", found, message, colour.total)
@@ -148,7 +148,7 @@ class Examiner:
             self._note("white-overprint", found, "{} is white and overprints, so it would vanish")
 
     def _type(self, found: PlacedElement, lettering: GlyphBoxes, matrix: Matrix) -> None:
-        colour, trim = found.element.pen.colour, self.sheet.trim
+        colour, trim = found.element.pen.colour, self.boxes.trim
         if not found.tiled and min(margins(found.bounds, trim)) < self.printer.safe_margin - SLACK:
             self._safe_margin(found)
         pale = colour.lightness >= PALE
@@ -166,7 +166,7 @@ class Examiner:
             self._note("rich-black-text", found, f"{message} at {points(size)}", -size)
 
     def _safe_margin(self, found: PlacedElement) -> None:
-        trim, safe = self.sheet.trim, self.printer.safe_margin
+        trim, safe = self.boxes.trim, self.printer.safe_margin
         if not found.shows_in(grown(trim, -SLACK)):
             return
         room, side = min(
@@ -197,7 +197,7 @@ class Examiner:
             message = (
                 f"lines must be {HAIRLINE} pt thick at least, and one is {points(min(weights))}"
             )
-            self.docket.note("hairline", found.spot, message, -min(weights))
+            self.findings.note("hairline", found.location, message, -min(weights))
 
     def _resolution(self, found: PlacedElement, picture: Picture, matrix: Matrix) -> None:
         sides = zip((picture.width, picture.height), lengths(matrix), strict=True)
@@ -207,13 +207,13 @@ class Examiner:
             if pixels > SWATCH and length
         ]
         least = round(self.printer.resolution * LEAST_RESOLUTION)
-        if fineness and round(min(fineness)) < least and found.shows_in(self.sheet.trim):
+        if fineness and round(min(fineness)) < least and found.shows_in(self.boxes.trim):
             message = (
                 f"pictures need {least} ppi at least, and {{}} prints at {min(fineness):.0f} ppi"
             )
             self._note("resolution", found, message, -min(fineness))
 
     def _edge(self, found: PlacedElement) -> None:
-        if min(margins(found.bounds, self.sheet.trim)) <= TOUCH:
+        if min(margins(found.bounds, self.boxes.trim)) <= TOUCH:
             for part in found.parts():
-                self.edges.add(part, found.spot)
+                self.edges.add(part, found.location)

@@ -56,27 +56,29 @@ class Findings:
 
     _worst: dict[tuple[int, str, str], tuple[float, Finding]] = field(default_factory=dict)
 
-    def is_news(self, code: str, spot: Location, badness: float = 0) -> bool:
-        known = self._worst.get((spot.page, spot.mark, code))
-        if known and code in EXCUSABLE and spot.in_form != known[1].in_form:
+    def is_worst(self, code: str, location: Location, badness: float = 0) -> bool:
+        known = self._worst.get((location.page, location.mark, code))
+        if known and code in EXCUSABLE and location.in_form != known[1].in_form:
             return known[1].in_form
         return known is None or badness > known[0]
 
     def note(
         self,
         code: str,
-        spot: Location,
+        location: Location,
         message: str,
         badness: float = 0,
         instead: tuple[Severity, str] | None = None,
     ) -> None:
-        if self.is_news(code, spot, badness):
+        if self.is_worst(code, location, badness):
             severity, hint = instead or RULES[code]
-            found = Finding(severity, code, spot.page, message, hint, spot.mark, spot.in_form)
-            self._worst[spot.page, spot.mark, code] = badness, found
+            found = Finding(
+                severity, code, location.page, message, hint, location.mark, location.in_form
+            )
+            self._worst[location.page, location.mark, code] = badness, found
 
     @property
-    def findings(self) -> list[Finding]:
+    def listed(self) -> list[Finding]:
         """By page, with errors first."""
         listed = (found for _, found in self._worst.values())
         return sorted(listed, key=lambda found: (found.page, found.severity))

@@ -9,7 +9,7 @@ from typing import Any
 from pipeline.preflight import objects
 from pipeline.preflight.calculator import compile_program
 from pipeline.preflight.objects import DamageError, entry
-from pipeline.preflight.streams import Allowance, unpacked
+from pipeline.preflight.streams import WorkBudget, unpacked
 
 Function = Callable[[Sequence[float]], list[float]]
 DEEPEST_FUNCTION = 16
@@ -63,22 +63,22 @@ def stops(function: Any, depth: int = 0) -> list[float]:
     return found
 
 
-def read_function(function: Any, allowance: Allowance, depth: int = 0) -> Function:
-    allowance.spend(200)
+def read_function(function: Any, budget: WorkBudget, depth: int = 0) -> Function:
+    budget.spend(200)
     if depth > DEEPEST_FUNCTION:
         raise DamageError("a gradient is defined by itself")
     domain, limits = (objects.pairs(entry(function, key)) for key in ("/Domain", "/Range"))
     match entry(function, "/FunctionType"):
         case 0:
-            inner = _sampled(function, domain, limits, allowance)
+            inner = _sampled(function, domain, limits, budget)
         case 2:
             inner = _exponential(function)
         case 3:
             parts = objects.members(entry(function, "/Functions"))
-            read = [read_function(part, allowance, depth + 1) for part in parts]
+            read = [read_function(part, budget, depth + 1) for part in parts]
             inner = _stitched(function, domain[0], read)
         case 4:
-            inner = compile_program(unpacked(function), len(limits), allowance)
+            inner = compile_program(unpacked(function), len(limits), budget)
         case _:
             raise DamageError("a gradient has no colours")
 
@@ -112,7 +112,7 @@ def _sampled(
     function: Any,
     domain: list[tuple[float, float]],
     limits: list[tuple[float, float]],
-    allowance: Allowance,
+    budget: WorkBudget,
 ) -> Function:
     """Each output is a mean of the samples around the input, weighted by their nearness."""
     sizes = [int(size) for size in objects.numbers(entry(function, "/Size"))]
@@ -127,7 +127,7 @@ def _sampled(
             stride, past = prod(sizes[:axis]), at % 1
             sides = (int(at) * stride, 1 - past), ((int(at) + 1) * stride, past)
             axes.append(sides if past else sides[:1])
-        allowance.spend(prod(map(len, axes)))
+        budget.spend(prod(map(len, axes)))
         outputs = [0.0] * len(spans)
         for corner in product(*axes):
             bits = Bits(data, sum(index for index, _ in corner) * len(spans) * width)

@@ -76,33 +76,33 @@ def measure(page: Any, number: int, printer: Printer) -> PageBoxes:
 
 
 def check_boxes(
-    sheet: PageBoxes, usual: tuple[float, float], printer: Printer, docket: Findings
+    boxes: PageBoxes, usual: tuple[float, float], printer: Printer, findings: Findings
 ) -> None:
-    faults = _nesting(sheet)
-    if "TrimBox" not in sheet.stated:
+    faults = _nesting(boxes)
+    if "TrimBox" not in boxes.stated:
         faults.append("there is no TrimBox to say where the page is cut")
-    elif min(sheet.size) <= 0:
+    elif min(boxes.size) <= 0:
         faults.append("the TrimBox is empty")
     elif not faults:
-        bleeds = list(zip(margins(sheet.trim, sheet.bleed), SIDES, strict=True))
+        bleeds = list(zip(margins(boxes.trim, boxes.bleed), SIDES, strict=True))
         if not printer.spine_bleed:  # an ad or an extract does not say which side that is
             bleeds.remove(min(bleeds[::2]))
         least, side = min(bleeds)
         if least < printer.bleed - SLACK:
             wanted = points(printer.bleed)
             faults.append(f"the bleed must be {wanted}, and at the {side} it is {points(least)}")
-    if any(abs(one - other) > SAME_SIZE for one, other in zip(sheet.size, usual, strict=True)):
+    if any(abs(one - other) > SAME_SIZE for one, other in zip(boxes.size, usual, strict=True)):
         faults.append(f"the page trims to {_size(sheet.size)}, and others to {_size(usual)}")
     if faults:
-        docket.note("boxes", Location(sheet.number), "; ".join(faults))
+        findings.note("boxes", Location(boxes.number), "; ".join(faults))
 
 
-def _nesting(sheet: PageBoxes) -> list[str]:
-    order = [key for key in ("TrimBox", "BleedBox", "CropBox", "MediaBox") if key in sheet.stated]
+def _nesting(boxes: PageBoxes) -> list[str]:
+    order = [key for key in ("TrimBox", "BleedBox", "CropBox", "MediaBox") if key in boxes.stated]
     return [
         f"the {inner} reaches outside the {outer}"
         for inner, outer in pairwise(order)
-        if min(margins(sheet.stated[inner], sheet.stated[outer])) < -SLACK
+        if min(margins(boxes.stated[inner], boxes.stated[outer])) < -SLACK
     ]
 
 
@@ -110,13 +110,13 @@ def _size(size: tuple[float, float]) -> str:
     return f"{round(size[0], 1):g} × {round(size[1], 1):g} pt"
 
 
-def check_annotations(page: Any, sheet: PageBoxes, printer: Printer, docket: Findings) -> None:
+def check_annotations(page: Any, boxes: PageBoxes, printer: Printer, findings: Findings) -> None:
     if printer.standard == "none":
         return
     for annotation in objects.members(entry(page, "/Annots")):
         kind = objects.name(entry(annotation, "/Subtype"))
         box = objects.box(entry(annotation, "/Rect"))
-        if box and kind not in PRINTERS_OWN and overlap(placed(box, sheet.matrix), sheet.bleed):
+        if box and kind not in PRINTERS_OWN and overlap(placed(box, boxes.matrix), boxes.bleed):
             what = {"Link": "a link", "Widget": "a form field"}.get(kind, f"an annotation ({kind})")
             message = f"PDF/X allows no annotation within the bleed, and there is {what}"
-            docket.note("annotation", Location(sheet.number), message)
+            findings.note("annotation", Location(boxes.number), message)

@@ -43,7 +43,7 @@ def read_picture(stream: Any, space: ColourSpace | None, ink_limit: int | None) 
     try:
         space = space or _own_space(stream)
         if ink_limit is not None and (space.base or space).plates:
-            colour = _weigh(stream, space, ink_limit)
+            colour = _worst_colour(stream, space, ink_limit)
         else:
             colour = space.initial
     except UNREADABLE as error:
@@ -91,7 +91,7 @@ def _own_space(stream: Any) -> ColourSpace:
     return BY_CHANNELS[4 if mode == "CMYK" else 3 if mode.startswith("RGB") else 1]
 
 
-def _weigh(stream: Any, space: ColourSpace, ink_limit: int) -> Colour:
+def _worst_colour(stream: Any, space: ColourSpace, ink_limit: int) -> Colour:
     spans = objects.pairs(entry(stream, "/Decode"))
     bits = int(objects.number(entry(stream, "/BitsPerComponent"), 8))
     if bits not in RAW_MODES:

@@ -15,7 +15,7 @@ class PlacedElement(NamedTuple):
     element: Element
     matrix: Matrix | None  # None within the glyphs of a drawn font
     clip: Box
-    spot: Location
+    location: Location
     tiled: bool  # repeated anywhere within the clip
 
     @property
@@ -58,22 +58,22 @@ def place(
 ) -> Iterator[PlacedElement]:
     """Marks count only at the top level, where `outer` is the bare page."""
     top = not (outer.in_form or tiled)
-    spot, last_clip, window = outer, None, clip
+    location, last_clip, window = outer, None, clip
     for element in drawing.elements:
-        if top and element.mark != spot.mark:
-            spot = Location(outer.page, element.mark)
+        if top and element.mark != location.mark:
+            location = Location(outer.page, element.mark)
         if element.clip is not last_clip and matrix and not tiled:
             last_clip, window = element.clip, shared(placed(element.clip, matrix), clip)
         own = matrix and then(element.matrix, matrix)
         found = PlacedElement(
-            element, own, window if element.pen.alpha > 0 else NOWHERE, spot, tiled
+            element, own, window if element.pen.alpha > 0 else NOWHERE, location, tiled
         )
         yield found
         if isinstance(element.shape, Drawing):
-            within = Location(spot.page, spot.mark, True)
+            within = Location(location.page, location.mark, True)
             # Only a group is hidden as a whole: a plain form may set its own opacity.
             seen = found if element.shape.group else found._replace(clip=window)
             yield from place(element.shape, own, seen.bounds, within, tiled)
         elif tile := element.pen.tile:
             cell = matrix and tile.matrix and then(tile.matrix, matrix)
-            yield from place(tile.drawing, cell, found.bounds, spot, True)
+            yield from place(tile.drawing, cell, found.bounds, location, True)

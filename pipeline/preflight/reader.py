@@ -40,22 +40,22 @@ INLINE_KEYS |= {"/CS": "/ColorSpace", "/F": "/Filter", "/DP": "/DecodeParms", "/
 GARBLED = "the drawing instructions are garbled"
 
 
-def read_page(page: Any, resources: Any, library: FileResources) -> Drawing:
-    reader = ContentReader(library, Resources(resources), State())
+def read_page(page: Any, resources: Any, file_resources: FileResources) -> Drawing:
+    reader = ContentReader(file_resources, Resources(resources), State())
     return reader.read(objects.members(entry(page, "/Contents")), entry(page, "/Group"))
 
 
 class ContentReader:
-    def __init__(self, library: FileResources, resources: Resources, state: State) -> None:
-        self.library, self.resources, self.state = library, resources, state
+    def __init__(self, file_resources: FileResources, resources: Resources, state: State) -> None:
+        self.file_resources, self.resources, self.state = file_resources, resources, state
         self.canvas = Canvas(state)
-        self.setter = TextOperators(self.canvas)
+        self.text_operators = TextOperators(self.canvas)
         self.lenient = False  # between BX and EX, where unknown operators are allowed
         self.header = b""  # of an inline picture
         self.operators: dict[bytes, Operator] = {
             **dict.fromkeys(IGNORED, len),
             **self.canvas.operators(),
-            **self.setter.operators(),
+            **self.text_operators.operators(),
             b"BX": lambda _: setattr(self, "lenient", True),
             b"EX": lambda _: setattr(self, "lenient", False),
             b"ID": partial(setattr, self, "header"),
@@ -84,9 +84,9 @@ class ContentReader:
         return drawing
 
     def _unpacked(self, stream: Any) -> bytes:
-        self.library.allowance.spend(STEPS_A_STREAM)
+        self.file_resources.budget.spend(STEPS_A_STREAM)
         content = unpacked(stream)
-        self.library.allowance.spend(len(content) // BYTES_A_STEP)
+        self.file_resources.budget.spend(len(content) // BYTES_A_STEP)
         return content
 
     def _follow(self, content: bytes) -> None:
@@ -103,7 +103,7 @@ class ContentReader:
     def _space(self, value: Any) -> ColourSpace:
         if (named := objects.name(value)) and named not in NAMED:
             value = self.resources.find("/ColorSpace", value.unparse())
-        return self.library.once("colour space", value, lambda: read_space(value))
+        return self.file_resources.once("colour space", value, lambda: read_space(value))
 
     def _set_space(self, which: str, operands: bytes) -> None:
         name = operands.strip()
@@ -132,9 +132,9 @@ class ContentReader:
     def _gradient(self, shading: Any) -> Colour:
         def read() -> Colour:
             space = self._space(entry(shading, "/ColorSpace"))
-            return shading_colour(shading, space, self.library.allowance)
+            return shading_colour(shading, space, self.file_resources.budget)
 
-        return self.library.once("gradient", shading, read)
+        return self.file_resources.once("gradient", shading, read)
 
     def _shade(self, operands: bytes) -> None:
         shading = self.resources.find("/Shading", operands.strip())
@@ -143,7 +143,7 @@ class ContentReader:
         self.canvas.add(None, box or EVERYWHERE, self.state.matrix if box else IDENTITY, pen)
 
     def _font(self, font: Any) -> Font:
-        return self.library.once("font", font, lambda: Font(font))
+        return self.file_resources.once("font", font, lambda: Font(font))
 
     def _select_font(self, operands: bytes) -> None:
         name, size = operands.split()
@@ -151,8 +151,8 @@ class ContentReader:
         self.state.font, self.state.size = font, float(size)
         if font.open_type:
             self.canvas.uses(["OpenType fonts"])
-        if font.drawn and font not in self.setter.glyphs:
-            self.setter.glyphs[font] = self._glyphs(font.source)
+        if font.drawn and font not in self.text_operators.glyphs:
+            self.text_operators.glyphs[font] = self._glyphs(font.source)
 
     def _glyphs(self, font: Any) -> Drawing:
         """Those of a drawn font that have colours of their own."""
@@ -162,7 +162,7 @@ class ContentReader:
             painted = [glyph for glyph in glyphs if b"d0" in self._unpacked(glyph)[:80]]
             return self._reader(font, State()).read(painted)
 
-        return self.library.once("drawn font", font, read)
+        return self.file_resources.once("drawn font", font, read)
 
     def _set_parameters(self, operands: bytes) -> None:
         read = partial(read_parameters, font=self._font)
@@ -173,9 +173,11 @@ class ContentReader:
     def _place(self, operands: bytes) -> None:
         placed = self.resources.find("/XObject", operands.strip())
         kind = objects.name(entry(placed, "/Subtype"))
-        self.canvas.uses(self.library.once("stream", placed, lambda: features_of(placed)))
+        self.canvas.uses(self.file_resources.once("stream", placed, lambda: features_of(placed)))
         if kind == "Image":
-            self._picture(self.library.once("picture", placed, lambda: self._read_picture(placed)))
+            self._picture(
+                self.file_resources.once("picture", placed, lambda: self._read_picture(placed))
+            )
         elif kind == "Form":
             form = self._drawing(
                 "form", placed, replace(self.state, matrix=IDENTITY, clip=EVERYWHERE)
@@ -188,13 +190,15 @@ class ContentReader:
 
     def _reader(self, owner: Any, state: State) -> "ContentReader":
         own = entry(owner, "/Resources")
-        return ContentReader(self.library, self.resources if own is None else Resources(own), state)
+        return ContentReader(
+            self.file_resources, self.resources if own is None else Resources(own), state
+        )
 
     def _drawing(self, kind: str, stream: Any, state: State) -> Drawing:
         """A form inherits the graphics state, so it is read again if that differs."""
         borrowed = None if "/Resources" in stream else identity(self.resources.dictionary)
         setting = (*vars(state).values(), borrowed)
-        return self.library.once(
+        return self.file_resources.once(
             kind,
             stream,
             lambda: self._reader(stream, state).read([stream], entry(stream, "/Group")),
@@ -204,14 +208,14 @@ class ContentReader:
     def _read_picture(self, stream: Any) -> Picture:
         space = entry(stream, "/ColorSpace")
         picture = read_picture(
-            stream, None if space is None else self._space(space), self.library.ink_limit
+            stream, None if space is None else self._space(space), self.file_resources.ink_limit
         )
-        self.library.allowance.spend(picture.width * picture.height // PIXELS_A_STEP)
+        self.file_resources.budget.spend(picture.width * picture.height // PIXELS_A_STEP)
         return picture
 
     def _inline_picture(self, samples: bytes) -> None:
-        self.library.allowance.spend(STEPS_A_STREAM)
-        stream = self.library.scratch.make_stream(samples)
+        self.file_resources.budget.spend(STEPS_A_STREAM)
+        stream = self.file_resources.scratch.make_stream(samples)
         for key, value in Object.parse(b"<<%s>>" % self.header).items():
             if key != "/Length":
                 stream[INLINE_KEYS.get(key, key)] = value

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pikepdf import Object, Pdf
 
 from pipeline.preflight.objects import MALFORMED, DamageError, entry
-from pipeline.preflight.streams import Allowance
+from pipeline.preflight.streams import WorkBudget
 
 DEEPEST_FORM = 40
 KINDS = {
@@ -30,7 +30,7 @@ def identity(value: Any) -> Hashable:
 @dataclass
 class FileResources:
     ink_limit: int | None  # None if the ink of pictures does not matter
-    allowance: Allowance = field(default_factory=Allowance)
+    budget: WorkBudget = field(default_factory=WorkBudget)
     scratch: Pdf = field(default_factory=Pdf.new)  # owns the streams of inline pictures
     _read: dict[Hashable, Any] = field(default_factory=dict)
     _open: list[Hashable] = field(default_factory=list)

@@ -8,26 +8,26 @@ from pipeline.preflight import objects
 from pipeline.preflight.colour import Colour, ColourSpace, worst_of
 from pipeline.preflight.functions import Bits, between, read_function, stops
 from pipeline.preflight.objects import DamageError, entry
-from pipeline.preflight.streams import Allowance, unpacked
+from pipeline.preflight.streams import WorkBudget, unpacked
 
 STEPS = 32  # samples between the ends, besides those at a gradient's own stops
 FIELD, LATTICE, COONS, TENSOR = 1, 5, 6, 7
 PATCH_POINTS = {COONS: 12, TENSOR: 16}
 
 
-def shading_colour(shading: Any, space: ColourSpace, allowance: Allowance) -> Colour:
+def shading_colour(shading: Any, space: ColourSpace, budget: WorkBudget) -> Colour:
     if not (space.plates or space.base):  # within any ink limit, whatever its tones
         return space.initial
     kind = int(objects.number(entry(shading, "/ShadingType")))
     stated = objects.members(entry(shading, "/Function"))
     tones: list[Sequence[float]]
     if stated:
-        functions = [read_function(function, allowance) for function in stated]
+        functions = [read_function(function, budget) for function in stated]
         inputs = _inputs(shading, kind, stated)
-        allowance.spend(len(inputs) * len(functions) * 4)
+        budget.spend(len(inputs) * len(functions) * 4)
         tones = [[tone for function in functions for tone in function(at)] for at in inputs]
     else:
-        tones = list(set(_corners(shading, kind, space.channels, allowance)))
+        tones = list(set(_corners(shading, kind, space.channels, budget)))
     if background := objects.numbers(entry(shading, "/Background")):
         tones.append(background)
     return worst_of(map(space.colour, tones))
@@ -44,7 +44,7 @@ def _inputs(shading: Any, kind: int, functions: list[Any]) -> list[tuple[float, 
 
 
 def _corners(
-    mesh: Any, kind: int, channels: int, allowance: Allowance
+    mesh: Any, kind: int, channels: int, budget: WorkBudget
 ) -> Iterator[tuple[float, ...]]:
     """The colour at each vertex of a mesh. Those between are mixtures of these."""
     flag, coordinate, component = (
@@ -55,7 +55,7 @@ def _corners(
     if len(spans) != channels or coordinate <= 0:
         raise DamageError("a gradient has no colours")
     bits = Bits(unpacked(mesh))
-    allowance.spend(bits.left // (2 * coordinate))
+    budget.spend(bits.left // (2 * coordinate))
     while bits.left >= 2 * coordinate + channels * component:
         joined = kind != LATTICE and round(bits.share(flag) * ((1 << flag) - 1)) & 3 > 0
         points, corners = 1, 1

@@ -33,12 +33,12 @@ def forbidden(features: Iterable[str], printer: Printer) -> list[str]:
     return [feature for feature in features if printer.standard in FEATURES[feature]]
 
 
-def check_standard(pdf: Pdf, printer: Printer, docket: Findings) -> None:
+def check_standard(pdf: Pdf, printer: Printer, findings: Findings) -> None:
     if printer.standard == "none":
         return
     if faults := [*_labels(pdf, printer), *_intent(pdf, printer)]:
         message = f"the file is not {NAMES[printer.standard]}: {'; '.join(faults)}"
-        docket.note("standard", Location(), message)
+        findings.note("standard", Location(), message)
 
 
 def _labels(pdf: Pdf, printer: Printer) -> Iterator[str]:

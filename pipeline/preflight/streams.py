@@ -19,7 +19,7 @@ MOST_STEPS = 20_000_000  # some twenty times what a 64-page issue takes
 
 
 @dataclass
-class Allowance:
+class WorkBudget:
     """A step is about one operator read, or one shape judged."""
 
     steps: int = MOST_STEPS

@@ -25,26 +25,26 @@ class Assembly:
         self.pdf = Pdf.new()
         self.structure: Structure | None = None
         self.origins: list[Origin] | None = None
-        self.pasteups: list[PageContent] = []
+        self.page_contents: list[PageContent] = []
         self._numbers = press_input.flatplan.numbers(press_input.galleys)
         self._content = ""
-        self._packer = Compressor(self.pdf)
+        self._compressor = Compressor(self.pdf)
 
-    def add(self, sheets: list[Sheet], slugs: list[Planned] | None = None) -> None:
-        """`slugs` has a line for each sheet, which stands outside its bleed."""
-        pages = [leaf.page for sheet in sheets for leaf in sheet.leaves] + (slugs or [])
+    def add(self, sheets: list[Sheet], slug_lines: list[Planned] | None = None) -> None:
+        """`slug_lines` has a line for each sheet, which stands outside its bleed."""
+        pages = [leaf.page for sheet in sheets for leaf in sheet.leaves] + (slug_lines or [])
         takes = (paste.take for page in pages for frame in page.frames for paste in frame.pastes)
         # Kept until the file is saved, because it holds the supplied PDFs open.
-        stores = self._stores = PdfObjects(
-            self._packer, self.press_input, dict.fromkeys(takes), self.printer, self.report
+        objects = self._objects = PdfObjects(
+            self._compressor, self.press_input, dict.fromkeys(takes), self.printer, self.report
         )
         for index, sheet in enumerate(sheets):
-            painted = self._paint(sheet, index, slugs[index] if slugs else None)
-            content, resources = stores.painted(painted)
+            painted = self._paint(sheet, index, slug_lines[index] if slug_lines else None)
+            content, resources = objects.painted(painted)
             self._content = digest(self._content.encode() + content)
             if self.printer.marks and self.printer.colour != "rgb":
                 resources.ColorSpace = Dictionary(All=marks.registration(self.printer))
-            stream = self._packer.stream(content)
+            stream = self._compressor.stream(content)
             page = Dictionary(Type=Name.Page, Resources=resources, Contents=stream)
             boxes = self._boxes(sheet)
             origin = boxes["Media"][:2] * 2
@@ -65,7 +65,7 @@ class Assembly:
         paper = around(marks.surround(printer)) if printer.marks else bleed
         return {"Media": paper, "Bleed": bleed, "Trim": around(0)}
 
-    def _paint(self, sheet: Sheet, index: int, slug: Planned | None) -> bytes:
+    def _paint(self, sheet: Sheet, index: int, slug_line: Planned | None) -> bytes:
         printer, height = self.printer, self.press_input.flatplan.grid.page_height
         edge, bleed = marks.surround(printer), printer.bleed
         if not edge and len(sheet.leaves) == 1:
@@ -77,24 +77,24 @@ class Assembly:
             window = (left, -bleed, right - left, height + 2 * bleed, x)
             parts.append(b"q %.3f %.3f %.3f %.3f re W n 1 0 0 1 %.3f 0 cm" % window)
             parts += [self._paste(page, index), b"Q"]
-        if slug:
-            parts.append(self._paste(slug, index))
+        if slug_line:
+            parts.append(self._paste(slug_line, index))
         if printer.marks:
             parts.append(marks.paint(sheet, height, printer))
         return b"\n".join([*parts, b"Q"])
 
     def _paste(self, page: Planned, index: int) -> bytes:
         height, galleys = self.press_input.flatplan.grid.page_height, self.press_input.galleys
-        pasteup = PageContent(
+        page_content = PageContent(
             page, index, height, galleys, self._numbers, self.structure, self.origins
         )
-        self.pasteups.append(pasteup)
-        return pasteup.paste_all()
+        self.page_contents.append(page_content)
+        return page_content.paste_all()
 
     def finish(self, **preferences: object) -> bytes:
         """`preferences` are for the viewer."""
         pdf, standard = self.pdf, self.printer.standard
-        self._packer.finish()
+        self._compressor.finish()
         metadata.describe(pdf, self.press_input.imprint, self.printer, self._content)
         if preferences:
             pdf.Root.ViewerPreferences = Dictionary(

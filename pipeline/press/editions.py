@@ -33,8 +33,8 @@ def screen(
     structure = assembly.structure = Structure(press_input.galleys)
     pages = pages or press_input.flatplan.pages
     assembly.add(imposition.singly(pages, press_input.flatplan.grid))
-    navigation.link(assembly.pdf, assembly.pasteups, structure)
-    navigation.outline(assembly.pdf, assembly.pasteups)
+    navigation.link(assembly.pdf, assembly.page_contents, structure)
+    navigation.outline(assembly.pdf, assembly.page_contents)
     navigation.label(assembly.pdf, [page.folio for page in pages])
     structure.write(assembly.pdf, press_input.imprint.language)
     assembly.pdf.Root.PageLayout = (
@@ -59,14 +59,14 @@ def booklet(press_input: PressInput, sheets: list[Sheet], report: Report) -> byt
 def for_printer(
     press_input: PressInput,
     sheets: list[Sheet],
-    slugs: list[Page],
+    slug_lines: list[Page],
     printer: Printer,
     report: Report,
 ) -> bytes:
     """The file, and in the report whatever preflight finds in it."""
     assembly = Assembly(press_input, printer, report)
     origins = assembly.origins = []
-    assembly.add(sheets, slugs)
+    assembly.add(sheets, slug_lines)
     if all(len(sheet.leaves) == 1 for sheet in sheets):
         navigation.label(assembly.pdf, [sheet.folio for sheet in sheets])
     data = assembly.finish()

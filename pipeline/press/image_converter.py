@@ -52,9 +52,9 @@ class ImageConverter:
             try:
                 for name, (resource, place) in pictures.items():
                     try:
-                        halftone = pending.pop(name).result()
+                        prepared = pending.pop(name).result()
                         made[name] = (
-                            self._image(halftone) if halftone else self._pdf(resource, place)
+                            self._image(prepared) if prepared else self._pdf(resource, place)
                         )
                     except PictureError as error:
                         message = f"{resource.file or 'a picture'} cannot be used: {error}"
@@ -72,7 +72,7 @@ class ImageConverter:
         if resource.supplied:
             return None
         return self._cached(
-            resource, lambda data: images.develop(data, resource.size, self.printer)
+            resource, lambda data: images.prepare(data, resource.size, self.printer)
         )
 
     def _cached(self, resource: Resource, make: Callable[[bytes], PreparedImage]) -> PreparedImage:
@@ -81,10 +81,10 @@ class ImageConverter:
         if packed := self.press_input.cache.get(key):
             with suppress(msgspec.DecodeError):
                 return msgspec.msgpack.decode(packed, type=PreparedImage)
-        halftone = make(data := self._read(resource))
-        if halftone.data is not data and digest(data) == known:  # it may have been saved since
-            self.press_input.cache.put(key, msgspec.msgpack.encode(halftone))
-        return halftone
+        prepared = make(data := self._read(resource))
+        if prepared.data is not data and digest(data) == known:  # it may have been saved since
+            self.press_input.cache.put(key, msgspec.msgpack.encode(prepared))
+        return prepared
 
     def _pdf(self, resource: Resource, place: Place) -> Object:
         data, printer = self._read(resource), self.printer
@@ -101,31 +101,31 @@ class ImageConverter:
                 hint = "The hue may shift. Ask for a file without spot colours."
                 self.report.warning("spot-colour", place, message, hint)
             return supplied.as_form(self.pdf, source)
-        halftone = self._cached(resource, lambda data: rasterised(data, resource.size, printer))
+        prepared = self._cached(resource, lambda data: rasterised(data, resource.size, printer))
         message = f"{name} is printed as a picture, because {reason}"
         hint = "Ask for a file that passes hexpress preflight; its type will be sharper."
         self.report.warning(
-            "rasterised", place, ". ".join(filter(None, [message, halftone.caveat])), hint
+            "rasterised", place, ". ".join(filter(None, [message, prepared.caveat])), hint
         )
-        return supplied.as_picture(self.pdf, self._image(halftone), source)
+        return supplied.as_picture(self.pdf, self._image(prepared), source)
 
-    def _image(self, halftone: PreparedImage) -> Object:
-        if halftone in self._streams:
-            return self._streams[halftone]
-        stream = self._streams[halftone] = self.pdf.make_stream(
-            halftone.data,
+    def _image(self, prepared: PreparedImage) -> Object:
+        if prepared in self._streams:
+            return self._streams[prepared]
+        stream = self._streams[prepared] = self.pdf.make_stream(
+            prepared.data,
             Type=Name.XObject,
             Subtype=Name.Image,
-            Width=halftone.size[0],
-            Height=halftone.size[1],
-            Filter=Name.DCTDecode if halftone.jpeg else Name.FlateDecode,
+            Width=prepared.size[0],
+            Height=prepared.size[1],
+            Filter=Name.DCTDecode if prepared.jpeg else Name.FlateDecode,
         )
-        if halftone.mode == "1":
+        if prepared.mode == "1":
             stream.ImageMask, stream.BitsPerComponent = True, 1
         else:
-            stream.ColorSpace, stream.BitsPerComponent = SPACES[halftone.mode], 8
-        if halftone.jpeg and halftone.mode == "CMYK":  # stored inverted, as Photoshop does
+            stream.ColorSpace, stream.BitsPerComponent = SPACES[prepared.mode], 8
+        if prepared.jpeg and prepared.mode == "CMYK":  # stored inverted, as Photoshop does
             stream.Decode = [1, 0] * 4
-        if mask := halftone.mask:
+        if mask := prepared.mask:
             stream["/Mask" if mask.mode == "1" else "/SMask"] = self._image(mask)
         return stream

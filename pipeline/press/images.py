@@ -29,47 +29,47 @@ class PreparedImage(Struct, frozen=True):
     caveat: str = ""  # what a page lost in being made this picture
 
 
-def develop(data: bytes, placed: tuple[float, float] | None, printer: Printer) -> PreparedImage:
+def prepare(data: bytes, placed: tuple[float, float] | None, printer: Printer) -> PreparedImage:
     """`placed` is its size on the page in points, if that is known."""
     try:
         image = open_raster(data)
         lossy = image.format in ("JPEG", "MPO")
-        share = _share_needed(size_of(data), placed, printer.resolution)
-        if lossy and share == 1 and _is_ready(image, printer):
+        scale = _scale_needed(size_of(data), placed, printer.resolution)
+        if lossy and scale == 1 and _is_ready(image, printer):
             return PreparedImage(image.size, image.mode, True, data)
         if not lossy and image.mode in ("1", "L", "P", "RGB", "RGBA") and _is_flat(image):
-            share = _share_needed(size_of(data), placed, 2 * printer.resolution)
-        return screened(_upright(image, share), printer, lossy)
+            scale = _scale_needed(size_of(data), placed, 2 * printer.resolution)
+        return encoded(_upright(image, scale), printer, lossy)
     except (OSError, ValueError, SyntaxError) as error:
         raise PictureError("it is damaged") from error
 
 
-def screened(image: Image.Image, printer: Printer, lossy: bool = False) -> PreparedImage:
+def encoded(image: Image.Image, printer: Printer, lossy: bool = False) -> PreparedImage:
     embedded, mask = image.info.get("icc_profile"), None
     if image.mode == "RGBA":
-        image, mask = _parted(image, hard=printer.standard == "x1a")
+        image, mask = _split_alpha(image, hard=printer.standard == "x1a")
     lossy = lossy or not _is_flat(image)
     image = in_inks(image, embedded, printer)
     if image.mode != "CMYK":
         quality = PRESS_QUALITY if printer.bleed or printer.marks else SCREEN_QUALITY
         return _jpeg(image, quality, mask) if lossy else _lossless(image, mask)
     for headroom in HEADROOM if lossy else ():
-        halftone = _jpeg(limited(image, printer.ink_limit - headroom), PRESS_QUALITY, mask)
-        if most_ink(Image.open(BytesIO(halftone.data))) <= printer.ink_limit:
-            return halftone
+        prepared = _jpeg(limited(image, printer.ink_limit - headroom), PRESS_QUALITY, mask)
+        if most_ink(Image.open(BytesIO(prepared.data))) <= printer.ink_limit:
+            return prepared
     return _lossless(limited(image, printer.ink_limit), mask)
 
 
-def _share_needed(
+def _scale_needed(
     pixels: tuple[float, float], placed: tuple[float, float] | None, resolution: int
 ) -> float:
     if not placed or not min(placed):
         return 1
-    share = max(
+    scale = max(
         length / POINTS_PER_INCH * resolution / has
         for length, has in zip(placed, pixels, strict=True)
     )
-    return share if share * OVERSIZE < 1 else 1
+    return scale if scale * OVERSIZE < 1 else 1
 
 
 def _is_ready(image: Image.Image, printer: Printer) -> bool:
@@ -83,9 +83,9 @@ def _is_flat(image: Image.Image) -> bool:
     return image.getcolors(64 if image.mode == "L" else FLAT_COLOURS) is not None
 
 
-def _upright(image: Image.Image, share: float) -> Image.Image:
+def _upright(image: Image.Image, scale: float) -> Image.Image:
     """At its new size, in mode L, RGB, RGBA or CMYK."""
-    size = (ceil(image.width * share), ceil(image.height * share))
+    size = (ceil(image.width * scale), ceil(image.height * scale))
     info, turned = image.info, is_turned(image)
     image.draft(image.mode, size)
     ImageOps.exif_transpose(image, in_place=True)
@@ -95,13 +95,13 @@ def _upright(image: Image.Image, share: float) -> Image.Image:
         image = image.convert("RGBA")
     elif image.mode not in ("CMYK", "RGB"):
         image = image.convert("L" if image.mode in ("1", "L", "F") else "RGB")
-    if share < 1:
+    if scale < 1:
         image = image.resize(size[::-1] if turned else size, Image.Resampling.LANCZOS)
     image.info = {"icc_profile": info.get("icc_profile")}
     return image
 
 
-def _parted(image: Image.Image, hard: bool) -> tuple[Image.Image, PreparedImage | None]:
+def _split_alpha(image: Image.Image, hard: bool) -> tuple[Image.Image, PreparedImage | None]:
     """Its colours and its mask. Flattened, an outline is cut out and a shadow falls on white."""
     colours, alpha = image.convert("RGB"), image.getchannel("A")
     if alpha.getextrema() == (255, 255):

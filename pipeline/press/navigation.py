@@ -11,20 +11,20 @@ from pipeline.press.tags import Structure
 
 
 def _anchors(
-    pdf: Pdf, pasteups: list[PageContent]
+    pdf: Pdf, page_contents: list[PageContent]
 ) -> Iterator[tuple[Anchor, Array, PageContent, str]]:
-    for page, pasteup in zip(pdf.pages, pasteups, strict=True):
-        for anchor, x, y, story in pasteup.anchors:
-            yield anchor, Array([page.obj, Name.XYZ, round(x), round(y), None]), pasteup, story
+    for page, page_content in zip(pdf.pages, page_contents, strict=True):
+        for anchor, x, y, story in page_content.anchors:
+            yield anchor, Array([page.obj, Name.XYZ, round(x), round(y), None]), page_content, story
 
 
-def link(pdf: Pdf, pasteups: list[PageContent], structure: Structure) -> None:
+def link(pdf: Pdf, page_contents: list[PageContent], structure: Structure) -> None:
     destinations: dict[str, tuple[Array, str]] = {}
-    for anchor, destination, pasteup, _ in _anchors(pdf, pasteups):
-        destinations.setdefault(f"#{anchor.name}", (destination, pasteup.page.folio))
-    for page, pasteup in zip(pdf.pages, pasteups, strict=True):
+    for anchor, destination, page_content, _ in _anchors(pdf, page_contents):
+        destinations.setdefault(f"#{anchor.name}", (destination, page_content.page.folio))
+    for page, page_content in zip(pdf.pages, page_contents, strict=True):
         links = []
-        for target, rectangle, take, tag in pasteup.links:
+        for target, rectangle, take, tag in page_content.links:
             box = [round(edge, 2) for edge in rectangle]
             link = Dictionary(
                 Type=Name.Annot, Subtype=Name.Link, Rect=box, Border=[0, 0, 0], P=page.obj
@@ -37,16 +37,16 @@ def link(pdf: Pdf, pasteups: list[PageContent], structure: Structure) -> None:
             else:
                 continue
             links.append(pdf.make_indirect(link))
-            structure.link(pasteup.index, take, tag, links[-1])
+            structure.link(page_content.index, take, tag, links[-1])
         if links:
             page.obj.Annots = Array(links)
 
 
-def outline(pdf: Pdf, pasteups: list[PageContent]) -> None:
+def outline(pdf: Pdf, page_contents: list[PageContent]) -> None:
     """Subheads are listed under their story's title, wherever its tail is printed."""
     stories: dict[str, list[tuple[int, OutlineItem]]] = {}
     early: list[tuple[str, int, OutlineItem]] = []  # in a tail that comes before its head
-    for anchor, destination, _, story in _anchors(pdf, pasteups):
+    for anchor, destination, _, story in _anchors(pdf, page_contents):
         if anchor.label:
             item = OutlineItem(anchor.label, destination)
             if anchor.level > 1 and story not in stories:

@@ -70,7 +70,7 @@ class PageContent:
         slugs = setting.slugs[paste.start : paste.stop]
         top, bottom = slugs[0].top, slugs[-1].bottom
         header = galley.headers[paste.header] if paste.header >= 0 else None
-        self._trace(paste, slugs[0])
+        self._mark_origin(paste, slugs[0])
         for backdrop in setting.backdrops:
             if backdrop.bottom > top + HAIR and backdrop.top < bottom - HAIR:
                 ops = backdrop.ops
@@ -85,7 +85,7 @@ class PageContent:
             self._put(frame, paste, paste.y - header.bottom, [Mark(repeat)])
         for slug in slugs:
             y = paste.y + slug.top - top
-            self._trace(paste, slug)
+            self._mark_origin(paste, slug)
             self._put(frame, paste, y, slug.marks)
             self._bound_figures(frame, paste, y, slug)
             self.anchors += [
@@ -111,9 +111,9 @@ class PageContent:
         for mark in slug.marks:
             for figure in self.structure.figures_around(paste.take, mark.tag):
                 area = self._rectangle(frame, y, mark.area or whole)
-                self.structure.cover(self.index, paste.take, figure, area)
+                self.structure.extend_bounds(self.index, paste.take, figure, area)
 
-    def _trace(self, paste: Paste, slug: Slug) -> None:
+    def _mark_origin(self, paste: Paste, slug: Slug) -> None:
         origin = Origin(paste.take, slug.line)
         if self.origins is not None and not (self.content[1:] and self.origins[-1:] == [origin]):
             self.content.append(b"/S%d MP" % len(self.origins))
@@ -159,11 +159,11 @@ class PageContent:
     def _ops(self, mark: Mark) -> bytes:
         return mark.ops + self._filled(mark.field) if mark.field else mark.ops
 
-    def _filled(self, room: Field) -> bytes:
-        value = self.page.folio if room.key == "folio" else self.numbers.get(room.key, "")
-        sorts = [room.sorts[character] for character in value]
-        spare = room.width - sum(width for _, width in sorts)
-        shift = -spare * room.align * 1000 / room.size
+    def _filled(self, reserved: Field) -> bytes:
+        value = self.page.folio if reserved.key == "folio" else self.numbers.get(reserved.key, "")
+        sorts = [reserved.sorts[character] for character in value]
+        spare = reserved.width - sum(width for _, width in sorts)
+        shift = -spare * reserved.align * 1000 / reserved.size
         return b" [%.1f %s]TJ ET Q" % (shift, b" ".join(glyphs for glyphs, _ in sorts))
 
 

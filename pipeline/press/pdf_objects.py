@@ -25,13 +25,13 @@ CATEGORIES = {
 class PdfObjects:
     def __init__(
         self,
-        packer: Compressor,
+        compressor: Compressor,
         press_input: PressInput,
         takes: Iterable[str],
         printer: Printer,
         report: Report,
     ) -> None:
-        self.pdf, self._packer = packer.pdf, packer
+        self.pdf, self._compressor = compressor.pdf, compressor
         self.separation = Separation(printer, press_input.style.inks)
         self._resources: dict[str, Resource] = {}
         self._glyphs: dict[str, dict[int, str]] = {}
@@ -49,8 +49,8 @@ class PdfObjects:
         if pictures:
             from pipeline.press.image_converter import ImageConverter
 
-            self._darkroom = ImageConverter(self.pdf, press_input, printer, report)
-            self._made |= self._darkroom.embed(pictures)
+            self._converter = ImageConverter(self.pdf, press_input, printer, report)
+            self._made |= self._converter.embed(pictures)
 
     def painted(self, ops: bytes) -> tuple[bytes, Dictionary]:
         """A content stream in the edition's inks, and the resources that it needs."""
@@ -75,7 +75,7 @@ class PdfObjects:
         self.separation.recolour_head(head)
         if resource.kind in ("form", "pattern"):
             ops, head.Resources = self.painted(resource.data)
-            return self._packer.stream(ops, head)
+            return self._compressor.stream(ops, head)
         if resource.mask:
             head.SMask.G = self._object(resource.mask)
         return self.pdf.make_indirect(head)

@@ -12,7 +12,7 @@ from pipeline.model.flatplan import Frame, Galleys, Paste
 from pipeline.model.galley import UNTAGGED, Tag
 
 # Where a story's parts are read. Jump lines come last, so that they interrupt nothing.
-TURNS = {"opener": 0, "notes": 2, "jump-line": 3, "jump-head": 3}
+READING_ORDER = {"opener": 0, "notes": 2, "jump-line": 3, "jump-head": 3}
 TEXT = 1
 KEPT_EMPTY = ("TH", "TD")  # every row must have all its columns
 HEADINGS = {f"H{level}": level for level in range(1, 7)}
@@ -49,7 +49,7 @@ class Structure:
                 yield tag
             tag = tags[tag].parent
 
-    def cover(self, page: int, take: str, figure: int, area: Rectangle) -> None:
+    def extend_bounds(self, page: int, take: str, figure: int, area: Rectangle) -> None:
         """Widen a figure's bounding box, which tells only of the first page that it is on."""
         first, known = self._bounds.get((take, figure), (page, area))
         if first == page:
@@ -80,7 +80,9 @@ class Structure:
         for take, frame in self._frames.items():
             for block, element in self._elements(take):
                 place = cues.get(take, (block if frame.role == "text" else -1, 0))
-                stories[frame.story].append(((TURNS.get(frame.role, TEXT), *place), element))
+                stories[frame.story].append(
+                    ((READING_ORDER.get(frame.role, TEXT), *place), element)
+                )
         document = Element(Tag(UNTAGGED, "Document"))
         for story in sorted(stories, key=lambda story: self._openings[story][1:]):
             parts = (element for _, element in sorted(stories[story], key=itemgetter(0)))

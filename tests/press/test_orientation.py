@@ -7,7 +7,7 @@ from PIL import Image
 
 from pipeline.model.printer import PRINTERS
 from pipeline.pictures import ORIENTATION, size_of
-from pipeline.press.images import develop
+from pipeline.press.images import prepare
 from pipeline.tools.indexes.site.images import photograph
 
 T = Image.Transpose
@@ -61,9 +61,9 @@ def test_every_orientation_is_upright_for_the_press_and_the_site(kind, mode):
         assert size_of(data) == (300, 200), orientation
         made = [photograph(data, 150).data]
         for placed in (None, (9, 6)):  # as it is, and scaled down
-            halftone = develop(data, placed, next(iter(PRINTERS.values())))
-            assert halftone.size[0] / halftone.size[1] == pytest.approx(1.5, 0.04), orientation
-            made += [halftone.data] * halftone.jpeg
+            prepared = prepare(data, placed, next(iter(PRINTERS.values())))
+            assert prepared.size[0] / prepared.size[1] == pytest.approx(1.5, 0.04), orientation
+            made += [prepared.data] * prepared.jpeg
         for image in map(Image.open, map(BytesIO, made)):
             assert image.width > image.height, orientation
             assert dark_quarters(image) == [True, False, False, False], orientation

@@ -44,9 +44,9 @@ def rasterised(data: bytes, placed: tuple[float, float] | None, printer: Printer
         except FAILURES:
             pass
     with _opened(data) as source:
-        halftone = images.screened(_painted(source, placed, printer), printer)
-    spread = "Its black is on all four plates" if halftone.mode == "CMYK" else "Its black is paler"
-    return halftone if printer.colour == "rgb" else replace(halftone, caveat=spread)
+        prepared = images.encoded(_painted(source, placed, printer), printer)
+    spread = "Its black is on all four plates" if prepared.mode == "CMYK" else "Its black is paler"
+    return prepared if printer.colour == "rgb" else replace(prepared, caveat=spread)
 
 
 def _by_plates(data: bytes, placed: tuple[float, float] | None, printer: Printer) -> PreparedImage:
@@ -58,9 +58,9 @@ def _by_plates(data: bytes, placed: tuple[float, float] | None, printer: Printer
         if writer.has_rgb_pictures:
             caveat = "Black within its RGB pictures is on all four plates"
     if printer.colour == "grey":
-        return images.screened(plates[0], printer)
+        return images.encoded(plates[0], printer)
     image = Image.merge("CMYK", list(map(ImageChops.invert, plates)))
-    return replace(images.screened(image, printer), caveat=caveat)
+    return replace(images.encoded(image, printer), caveat=caveat)
 
 
 def _opened(data: bytes) -> Pdf:

@@ -79,7 +79,7 @@ class ColourRewriter(ABC):
     def __init__(self, pdf: Pdf, mode: str, press: Path) -> None:
         self.press = press  # the printer's profile
         self.pdf, self.mode = pdf, mode  # the mode of the colours that it writes
-        self.library = FileResources(None)
+        self.file_resources = FileResources(None)
         self.spots: dict[str, None] = {}  # the names of those that it has met
 
     @abstractmethod
@@ -121,20 +121,22 @@ class ColourRewriter(ABC):
     def _once(
         self, kind: str, value: Any, make: Callable[[], Any], setting: Hashable = None
     ) -> Any:
-        return self.library.once(kind, value, lambda: self.pdf.make_indirect(make()), setting)
+        return self.file_resources.once(
+            kind, value, lambda: self.pdf.make_indirect(make()), setting
+        )
 
     def space(self, value: Any, scope: Scope) -> SuppliedSpace:
         if (name := objects.name(value)) and name not in NAMED:
             value = scope.given.find("/ColorSpace", value.unparse())
-        allowance = self.library.allowance
-        space = self.library.once(
-            "colour space", value, lambda: read_space(value, self.press, allowance)
+        budget = self.file_resources.budget
+        space = self.file_resources.once(
+            "colour space", value, lambda: read_space(value, self.press, budget)
         )
         self.spots |= dict.fromkeys(space.spots)
         return space
 
     def _content(self, content: bytes, scope: Scope, inherited: Pens) -> bytes:
-        self.library.allowance.spend(len(content) // BYTES_A_STEP)
+        self.file_resources.budget.spend(len(content) // BYTES_A_STEP)
         pens, saved, header, written = list(inherited), [], b"", []
         for operator, operands in syntax.operations(content):
             step, stroke = operands + operator, int(operator.isupper())
@@ -251,7 +253,7 @@ class ColourRewriter(ABC):
         if self.keeps_numbers(space):
             return copy
         stated = objects.members(shading.get("/Function"))
-        if not (functions := [read_function(it, self.library.allowance) for it in stated]):
+        if not (functions := [read_function(it, self.file_resources.budget) for it in stated]):
             raise DamageError("a mesh gradient cannot be recoloured")
         axes = 2 if shading.ShadingType == 1 else 1
         spans = objects.pairs(shading.get("/Domain")) or objects.pairs(shading.get("/Decode"))[2:]

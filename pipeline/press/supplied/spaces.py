@@ -13,7 +13,7 @@ from pipeline.preflight import objects
 from pipeline.preflight.colour import DEEPEST_SPACE, PROCESS
 from pipeline.preflight.functions import between, read_function
 from pipeline.preflight.objects import DamageError, entry
-from pipeline.preflight.streams import Allowance, unpacked
+from pipeline.preflight.streams import WorkBudget, unpacked
 from pipeline.press import profiles
 
 Values = tuple[float, ...]  # from 0 to 1. One is a grey, three are sRGB, and four are inks
@@ -60,12 +60,12 @@ def packed(values: Sequence[float]) -> bytes:
     return bytes(round(255 * value) for value in _clamped(values))
 
 
-def read_space(value: Any, press: Path, allowance: Allowance, depth: int = 0) -> SuppliedSpace:
+def read_space(value: Any, press: Path, budget: WorkBudget, depth: int = 0) -> SuppliedSpace:
     """`press` is the profile of the inks that are wanted."""
     family, *details = objects.members(value) or [None]
     if depth > DEEPEST_SPACE:
         raise DamageError("a colour space is defined by itself")
-    inner = partial(read_space, press=press, allowance=allowance, depth=depth + 1)
+    inner = partial(read_space, press=press, budget=budget, depth=depth + 1)
     match objects.name(family), details:
         case "Pattern", [base, *_]:
             return replace(inner(base), pattern=True)
@@ -84,7 +84,7 @@ def read_space(value: Any, press: Path, allowance: Allowance, depth: int = 0) ->
             return _indexed(inner(base), table)
         case "Separation" | "DeviceN", [names, alternate, tint, *_]:
             inks = tuple(map(objects.name, objects.members(names)))
-            return _inked(inks, inner(alternate), tint, allowance)
+            return _inked(inks, inner(alternate), tint, budget)
     raise DamageError("a colour space is missing or unknown")
 
 
@@ -127,7 +127,7 @@ def _indexed(base: SuppliedSpace, table: Any) -> SuppliedSpace:
 
 
 def _inked(
-    inks: tuple[str, ...], alternate: SuppliedSpace, tint: Any, allowance: Allowance
+    inks: tuple[str, ...], alternate: SuppliedSpace, tint: Any, budget: WorkBudget
 ) -> SuppliedSpace:
     """Process inks go on their own plates. With a spot among them, the alternate decides."""
 
@@ -141,5 +141,5 @@ def _inked(
     )
     if not space.spots:
         return space
-    mix = read_function(tint, allowance)
+    mix = read_function(tint, budget)
     return replace(space, mode=alternate.mode, values=lambda tints: alternate.values(mix(tints)))
