@@ -10,12 +10,11 @@ from pikepdf import PasswordError, Pdf
 from pipeline.model.printer import Printer
 from pipeline.preflight.examiner import Examiner
 from pipeline.preflight.findings import Finding, Findings, Location
-from pipeline.preflight.objects import MALFORMED, DamageError
+from pipeline.preflight.objects import MALFORMED, MEGABYTE, DamageError, bounded
 from pipeline.preflight.page import check_annotations, check_boxes, inherited, measure
 from pipeline.preflight.reader import read_page
 from pipeline.preflight.resources import FileResources
 from pipeline.preflight.standard import check_standard
-from pipeline.preflight.streams import MEGABYTE, bounded
 
 __all__ = ["Finding", "inspect", "inspect_file"]
 

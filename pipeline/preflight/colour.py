@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from pikepdf import String
 
 from pipeline.preflight import objects
-from pipeline.preflight.objects import DamageError, entry
-from pipeline.preflight.streams import unpacked
+from pipeline.preflight.objects import DamageError, entry, unpacked
 
 PROCESS = ("Cyan", "Magenta", "Yellow", "Black")
 LUMINANCE = (0.3, 0.59, 0.11)

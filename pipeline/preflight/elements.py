@@ -1,12 +1,23 @@
 """What a content stream paints, and the graphics state in which it does so."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pipeline.preflight.colour import BLACK, GREY, Colour, ColourSpace
-from pipeline.preflight.fonts import Font
-from pipeline.preflight.geometry import EVERYWHERE, IDENTITY, Box, Matrix
-from pipeline.preflight.glyph_boxes import GlyphBoxes
+from pipeline.preflight.findings import Location
+from pipeline.preflight.fonts import Font, GlyphBoxes
+from pipeline.preflight.geometry import (
+    EVERYWHERE,
+    IDENTITY,
+    NOWHERE,
+    Box,
+    Matrix,
+    overlap,
+    placed,
+    shared,
+    then,
+)
 from pipeline.preflight.paths import Path
 from pipeline.preflight.pictures import Picture
 
@@ -74,3 +85,71 @@ class State:
     @property
     def effect(self) -> str:
         return "a soft mask" if self.soft_mask else self.blend and f"the blend mode {self.blend}"
+
+
+class PlacedElement(NamedTuple):
+    element: Element
+    matrix: Matrix | None  # None within the glyphs of a drawn font
+    clip: Box
+    location: Location
+    tiled: bool  # repeated anywhere within the clip
+
+    @property
+    def bounds(self) -> Box:
+        """Quick to work out, and never too small."""
+        if self.tiled or not self.matrix:
+            return self.clip
+        return shared(placed(self.element.box, self.matrix), self.clip)
+
+    def parts(self) -> Iterator[Box]:
+        """What can be seen of each letter or subpath."""
+        shape, matrix = self.element.shape, self.matrix
+        boxes: Iterator[Box] = iter([self.bounds])
+        if matrix and not self.tiled:
+            if isinstance(shape, Path):
+                boxes = shape.boxes(matrix)
+            elif isinstance(shape, GlyphBoxes):
+                boxes = (placed(box, matrix) for box in shape.boxes())
+        return (part for box in boxes if (part := shared(box, self.clip)) is not NOWHERE)
+
+    def shows_in(self, area: Box) -> bool:
+        return any(overlap(part, area) for part in self.parts())
+
+    @property
+    def called(self) -> str:
+        match self.element.shape:
+            case GlyphBoxes() as lettering:
+                return lettering.called
+            case Picture(width=width, height=height):
+                return f"a picture of {width} × {height} pixels"
+            case Path(weight=weight):
+                return "a fill" if weight is None else "a line"
+            case Drawing():
+                return "a group of objects"
+        return "a gradient"
+
+
+def place(
+    drawing: Drawing, matrix: Matrix | None, clip: Box, outer: Location, tiled: bool = False
+) -> Iterator[PlacedElement]:
+    """Marks count only at the top level, where `outer` is the bare page."""
+    top = not (outer.in_form or tiled)
+    location, last_clip, window = outer, None, clip
+    for element in drawing.elements:
+        if top and element.mark != location.mark:
+            location = Location(outer.page, element.mark)
+        if element.clip is not last_clip and matrix and not tiled:
+            last_clip, window = element.clip, shared(placed(element.clip, matrix), clip)
+        own = matrix and then(element.matrix, matrix)
+        found = PlacedElement(
+            element, own, window if element.pen.alpha > 0 else NOWHERE, location, tiled
+        )
+        yield found
+        if isinstance(element.shape, Drawing):
+            within = Location(location.page, location.mark, True)
+            # Only a group is hidden as a whole: a plain form may set its own opacity.
+            seen = found if element.shape.group else found._replace(clip=window)
+            yield from place(element.shape, own, seen.bounds, within, tiled)
+        elif tile := element.pen.tile:
+            cell = matrix and tile.matrix and then(tile.matrix, matrix)
+            yield from place(tile.drawing, cell, found.bounds, location, True)

@@ -1,15 +1,19 @@
 """The rules about what is painted on a page."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pipeline.model.printer import LEAST_RESOLUTION, Printer
 from pipeline.preflight.colour import INK_ROUNDING, Colour
-from pipeline.preflight.edges import TOUCH, Edges
-from pipeline.preflight.elements import Drawing
+from pipeline.preflight.elements import Drawing, PlacedElement, place
 from pipeline.preflight.findings import Findings, Location, points
+from pipeline.preflight.fonts import GlyphBoxes
 from pipeline.preflight.geometry import (
     NOWHERE,
     SIDES,
+    Box,
     Matrix,
     grown,
     lengths,
@@ -18,11 +22,9 @@ from pipeline.preflight.geometry import (
     shared,
     thickness,
 )
-from pipeline.preflight.glyph_boxes import GlyphBoxes
 from pipeline.preflight.page import SLACK, PageBoxes
 from pipeline.preflight.paths import Path
 from pipeline.preflight.pictures import Picture
-from pipeline.preflight.placing import PlacedElement, place
 from pipeline.preflight.standard import NAMES, forbidden
 from pipeline.support.lengths import POINTS_PER_INCH
 
@@ -33,6 +35,8 @@ ROUNDING = 0.005
 PALE = 0.8  # of the paper's lightness
 SWATCH = 2  # pixels: a picture no wider than this is a tint, stretched on purpose
 AS_RGB = "Export it in sRGB: this printer converts CMYK back, which dulls it."
+TOUCH = 0.5  # points: art as near as this to an edge reaches it
+LEAST_GAP = 0.2  # points along the edge
 
 
 class Examiner:
@@ -217,3 +221,63 @@ class Examiner:
         if min(margins(found.bounds, self.boxes.trim)) <= TOUCH:
             for part in found.parts():
                 self.edges.add(part, found.location)
+
+
+class Reach(NamedTuple):
+    """Art at one edge: from where to where along it, and how far beyond the trim."""
+
+    start: float
+    end: float
+    beyond: float
+    location: Location
+
+
+@dataclass
+class Edges:
+    trim: Box
+    wanted: Box  # the bleed at each side
+    short: list[list[Reach]] = field(default_factory=lambda: [[] for _ in SIDES])
+    bled: list[list[Reach]] = field(default_factory=lambda: [[] for _ in SIDES])
+
+    def add(self, art: Box, location: Location) -> None:
+        for side, inside in enumerate(margins(art, self.trim)):
+            if inside > TOUCH:
+                continue
+            along = 1 - side % 2
+            start, end = (
+                max(art[along], self.trim[along]),
+                min(art[along + 2], self.trim[along + 2]),
+            )
+            reach = Reach(start, end, -inside, location)
+            if reach.beyond >= self.wanted[side] - TOUCH:
+                depth = art[side % 2 + 2] - art[side % 2]
+                if depth >= reach.beyond - TOUCH:
+                    self.bled[side].append(reach)
+            elif overlap(art, self.trim):
+                self.short[side].append(reach)
+
+    def report(self, findings: Findings) -> None:
+        for side, name in enumerate(SIDES):
+            if self.wanted[side] <= TOUCH:
+                continue
+            covered = _joined(self.bled[side])
+            starts = [start for start, _ in covered]
+            for start, end, beyond, location in self.short[side]:
+                after = bisect_right(starts, start + LEAST_GAP)
+                if end - (max(start, covered[after - 1][1]) if after else start) > LEAST_GAP:
+                    stops = f"{points(beyond)} beyond it" if beyond > TOUCH else "there"
+                    message = (
+                        f"art that reaches the trim must run {points(self.wanted[side])} "
+                        f"beyond it, and at the {name} it stops {stops}"
+                    )
+                    findings.note("short-bleed", location, message, -beyond)
+
+
+def _joined(reaches: list[Reach]) -> list[tuple[float, float]]:
+    spans: list[tuple[float, float]] = []
+    for start, end in sorted(reach[:2] for reach in reaches if reach.start < reach.end):
+        if spans and start <= spans[-1][1] + LEAST_GAP:
+            spans[-1] = spans[-1][0], max(end, spans[-1][1])
+        else:
+            spans.append((start, end))
+    return spans

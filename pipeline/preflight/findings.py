@@ -27,7 +27,7 @@ RULES: dict[str, tuple[Severity, str]] = {
     "standard": ("warning", "Export it with the PDF/X preset that the printer asks for."),
 }
 # A build excuses these in its counters and maps, so a case in a form must not hide the page's own.
-EXCUSABLE = ("reversed-type", "rich-black-text", "hairline")
+FINE_DETAIL = ("reversed-type", "rich-black-text", "hairline")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ class Findings:
 
     def is_worst(self, code: str, location: Location, badness: float = 0) -> bool:
         known = self._worst.get((location.page, location.mark, code))
-        if known and code in EXCUSABLE and location.in_form != known[1].in_form:
+        if known and code in FINE_DETAIL and location.in_form != known[1].in_form:
             return known[1].in_form
         return known is None or badness > known[0]
 

@@ -1,19 +1,56 @@
 """The four kinds of PDF function, which give a gradient its colours."""
 
+import math
+import operator
+import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
 from math import prod
 from typing import Any
 
 from pipeline.preflight import objects
-from pipeline.preflight.calculator import compile_program
-from pipeline.preflight.objects import DamageError, entry
-from pipeline.preflight.streams import WorkBudget, unpacked
+from pipeline.preflight.colour import Colour, ColourSpace, worst_of
+from pipeline.preflight.objects import DamageError, WorkBudget, entry, unpacked
 
 Function = Callable[[Sequence[float]], list[float]]
 DEEPEST_FUNCTION = 16
 NUDGE = 1e-9
+DEEPEST_STACK = 100  # as the PDF specification has it
+UNARY: dict[bytes, Callable[[Any], Any]] = {
+    b"abs": abs,
+    b"neg": operator.neg,
+    b"ceiling": math.ceil,
+    b"floor": math.floor,
+    b"round": lambda x: math.floor(x + 0.5),
+    b"truncate": math.trunc,
+    b"cvi": math.trunc,
+    b"cvr": float,
+    b"sqrt": math.sqrt,
+    b"sin": lambda x: math.sin(math.radians(x)),
+    b"cos": lambda x: math.cos(math.radians(x)),
+    b"ln": math.log,
+    b"log": math.log10,
+    b"not": lambda x: not x if isinstance(x, bool) else ~int(x),
+}
+BINARY: dict[bytes, Callable[[Any, Any], Any]] = {
+    b"add": operator.add,
+    b"sub": operator.sub,
+    b"mul": lambda x, y: float(x) * y,
+    b"div": operator.truediv,
+    b"idiv": lambda x, y: math.trunc(x / y),
+    b"mod": math.fmod,
+    b"exp": math.pow,
+    b"atan": lambda y, x: math.degrees(math.atan2(y, x)) % 360,
+    b"and": lambda x, y: _whole(x) & _whole(y),
+    b"or": lambda x, y: _whole(x) | _whole(y),
+    b"xor": lambda x, y: _whole(x) ^ _whole(y),
+    b"bitshift": lambda x, by: math.floor(math.ldexp(x, int(by))),
+    **{name.encode(): getattr(operator, name) for name in ("eq", "ne", "gt", "ge", "lt", "le")},
+}
+STEPS = 32  # samples between the ends, besides those at a gradient's own stops
+FIELD, LATTICE, COONS, TENSOR = 1, 5, 6, 7
+PATCH_POINTS = {COONS: 12, TENSOR: 16}
 
 
 class Bits:
@@ -137,3 +174,121 @@ def _sampled(
         return outputs
 
     return evaluate
+
+
+def _whole(value: float) -> int:
+    return value if isinstance(value, bool) else int(value)
+
+
+def compile_program(
+    source: bytes, outputs: int, budget: WorkBudget
+) -> Callable[[Sequence[float]], list[float]]:
+    words = re.findall(rb"[{}]|[^\s{}]+", re.sub(rb"%[^\r\n]*", b"", source))
+    blocks: list[list[Any]] = [[]]
+    for word in words:
+        if word == b"{":
+            blocks.append([])
+        elif word == b"}":
+            blocks[-2].append(blocks.pop())
+        elif word in (b"true", b"false"):
+            blocks[-1].append(word == b"true")
+        else:
+            blocks[-1].append(word if word.isalpha() else float(word))
+
+    def evaluate(inputs: Sequence[float]) -> list[float]:
+        budget.spend(len(words) // 8)
+        _run(blocks[0][0], stack := list(inputs))
+        return [float(value) for value in stack[-outputs:]]
+
+    return evaluate
+
+
+def _run(block: list[Any], stack: list[Any]) -> None:
+    for word in block:
+        if not isinstance(word, bytes):
+            stack.append(word)
+        elif word in UNARY:
+            stack.append(UNARY[word](stack.pop()))
+        elif word in BINARY:
+            stack[-2:] = [BINARY[word](stack[-2], stack[-1])]
+        elif word in (b"if", b"ifelse"):
+            otherwise = stack.pop() if word == b"ifelse" else []
+            then = stack.pop()
+            _run(then if stack.pop() else otherwise, stack)
+        else:
+            _shuffle(word, stack)
+        if len(stack) > DEEPEST_STACK:
+            raise DamageError("a gradient's program overflows its stack")
+
+
+def _shuffle(word: bytes, stack: list[Any]) -> None:
+    top = stack.pop()
+    match word:
+        case b"pop":
+            pass
+        case b"dup":
+            stack += [top, top]
+        case b"exch":
+            stack.insert(-1, top)
+        case b"copy":
+            stack += stack[len(stack) - int(top) :]
+        case b"index":
+            stack.append(stack[-1 - int(top)])
+        case b"roll":
+            if count := int(stack.pop()):
+                rolled, turn = stack[-count:], -int(top) % count
+                stack[-count:] = rolled[turn:] + rolled[:turn]
+        case _:
+            raise DamageError("a gradient's program is garbled")
+
+
+def shading_colour(shading: Any, space: ColourSpace, budget: WorkBudget) -> Colour:
+    if not (space.plates or space.base):  # within any ink limit, whatever its tones
+        return space.initial
+    kind = int(objects.number(entry(shading, "/ShadingType")))
+    stated = objects.members(entry(shading, "/Function"))
+    tones: list[Sequence[float]]
+    if stated:
+        functions = [read_function(function, budget) for function in stated]
+        inputs = _inputs(shading, kind, stated)
+        budget.spend(len(inputs) * len(functions) * 4)
+        tones = [[tone for function in functions for tone in function(at)] for at in inputs]
+    else:
+        tones = list(set(_corners(shading, kind, space.channels, budget)))
+    if background := objects.numbers(entry(shading, "/Background")):
+        tones.append(background)
+    return worst_of(map(space.colour, tones))
+
+
+def _inputs(shading: Any, kind: int, functions: list[Any]) -> list[tuple[float, ...]]:
+    spans = objects.pairs(entry(shading, "/Domain")) or objects.pairs(entry(shading, "/Decode"))[2:]
+    spans = (spans or [(0, 1), (0, 1)])[: 2 if kind == FIELD else 1]
+    axes = [{between(span, step / STEPS) for step in range(STEPS + 1)} for span in spans]
+    if kind != FIELD:
+        low, high = sorted(spans[0])
+        axes[0] |= {at for function in functions for at in stops(function) if low <= at <= high}
+    return list(product(*axes))
+
+
+def _corners(
+    mesh: Any, kind: int, channels: int, budget: WorkBudget
+) -> Iterator[tuple[float, ...]]:
+    """The colour at each vertex of a mesh. Those between are mixtures of these."""
+    flag, coordinate, component = (
+        int(objects.number(entry(mesh, f"/BitsPer{key}")))
+        for key in ("Flag", "Coordinate", "Component")
+    )
+    spans = objects.pairs(entry(mesh, "/Decode"))[2:]
+    if len(spans) != channels or coordinate <= 0:
+        raise DamageError("a gradient has no colours")
+    bits = Bits(unpacked(mesh))
+    budget.spend(bits.left // (2 * coordinate))
+    while bits.left >= 2 * coordinate + channels * component:
+        joined = kind != LATTICE and round(bits.share(flag) * ((1 << flag) - 1)) & 3 > 0
+        points, corners = 1, 1
+        if kind in PATCH_POINTS:
+            points, corners = PATCH_POINTS[kind] - 4 * joined, 4 - 2 * joined
+        bits.at += 2 * coordinate * points
+        for _ in range(corners):
+            yield tuple(between(span, bits.share(component)) for span in spans)
+        bits.at += -bits.at % 8

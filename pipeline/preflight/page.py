@@ -92,7 +92,7 @@ def check_boxes(
             wanted = points(printer.bleed)
             faults.append(f"the bleed must be {wanted}, and at the {side} it is {points(least)}")
     if any(abs(one - other) > SAME_SIZE for one, other in zip(boxes.size, usual, strict=True)):
-        faults.append(f"the page trims to {_size(sheet.size)}, and others to {_size(usual)}")
+        faults.append(f"the page trims to {_size(boxes.size)}, and others to {_size(usual)}")
     if faults:
         findings.note("boxes", Location(boxes.number), "; ".join(faults))
 

@@ -12,8 +12,7 @@ from PIL import Image, ImageChops
 from pipeline.preflight import objects
 from pipeline.preflight.colour import BY_CHANNELS, INK_ROUNDING, Colour, ColourSpace, worst_of
 from pipeline.preflight.functions import between
-from pipeline.preflight.objects import DamageError, entry
-from pipeline.preflight.streams import LZW, MEGABYTE, filters, unpacked
+from pipeline.preflight.objects import LZW, MEGABYTE, DamageError, entry, filters, unpacked
 
 MOST_SAMPLES = 320_000_000  # a CMYK spread at 600 ppi has 270 million
 STRIP = 250_000  # pixels at a time, which keeps the work within the processor's cache

@@ -7,7 +7,6 @@ from typing import Any
 from pikepdf import Object
 
 from pipeline.preflight import objects, syntax
-from pipeline.preflight.canvas import Canvas, Operator
 from pipeline.preflight.colour import (
     CMYK,
     GREY,
@@ -20,14 +19,12 @@ from pipeline.preflight.colour import (
 )
 from pipeline.preflight.elements import Drawing, Pen, State, Tile
 from pipeline.preflight.fonts import Font
+from pipeline.preflight.functions import shading_colour
 from pipeline.preflight.geometry import EVERYWHERE, IDENTITY, then
-from pipeline.preflight.objects import MALFORMED, DamageError, entry
-from pipeline.preflight.parameters import inked, read_parameters
+from pipeline.preflight.objects import MALFORMED, DamageError, entry, unpacked
+from pipeline.preflight.operators import Canvas, Operator, TextOperators, inked, read_parameters
 from pipeline.preflight.pictures import Picture, features_of, read_picture
 from pipeline.preflight.resources import FileResources, Resources, identity
-from pipeline.preflight.shadings import shading_colour
-from pipeline.preflight.streams import unpacked
-from pipeline.preflight.text_operators import TextOperators
 
 BYTES_A_STEP = 8
 PIXELS_A_STEP = 500

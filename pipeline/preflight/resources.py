@@ -6,8 +6,7 @@ from typing import Any, TypeVar
 
 from pikepdf import Object, Pdf
 
-from pipeline.preflight.objects import MALFORMED, DamageError, entry
-from pipeline.preflight.streams import WorkBudget
+from pipeline.preflight.objects import MALFORMED, DamageError, WorkBudget, entry
 
 DEEPEST_FORM = 40
 KINDS = {

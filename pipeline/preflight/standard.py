@@ -9,8 +9,7 @@ from pikepdf import Pdf, Stream, String
 from pipeline.model.printer import Printer
 from pipeline.preflight import objects
 from pipeline.preflight.findings import Findings, Location
-from pipeline.preflight.objects import MALFORMED, DamageError, entry
-from pipeline.preflight.streams import unpacked
+from pipeline.preflight.objects import MALFORMED, DamageError, entry, unpacked
 
 NAMES = {"x4": "PDF/X-4", "x1a": "PDF/X-1a"}
 LATEST_VERSION = {"x4": "1.6", "x1a": "1.4"}

@@ -1,18 +1,20 @@
 """Makes the PDF object for each font and resource that fragments name, once for the file."""
 
+import zlib
 from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 
-from pikepdf import Dictionary, Object
+from pikepdf import Dictionary, Name, Object, Pdf, Stream
 
 from pipeline.model.galley import FONT_NAME, RESOURCE_NAME, Resource
 from pipeline.model.printer import Printer
 from pipeline.press import fonts
-from pipeline.press.compression import Compressor
 from pipeline.press.input import PressInput
 from pipeline.press.separation import Separation, overprint_states
 from pipeline.support.diagnostics import Place, Report
 from pipeline.support.faces import Face
 
+THREADS = 4
 CATEGORIES = {
     "form": "/XObject",
     "picture": "/XObject",
@@ -20,6 +22,23 @@ CATEGORIES = {
     "shading": "/Shading",
     "state": "/ExtGState",
 }
+
+
+class Compressor:
+    def __init__(self, pdf: Pdf) -> None:
+        self.pdf, self._threads = pdf, ThreadPoolExecutor(THREADS)
+        self._waiting: list[tuple[Stream, Future[bytes]]] = []
+
+    def stream(self, data: bytes, head: Object | None = None) -> Stream:
+        """It is empty until `finish`."""
+        stream = self.pdf.make_stream(b"", head)
+        self._waiting.append((stream, self._threads.submit(zlib.compress, data)))
+        return stream
+
+    def finish(self) -> None:
+        for stream, packed in self._waiting:
+            stream.write(packed.result(), filter=Name.FlateDecode)
+        self._threads.shutdown()
 
 
 class PdfObjects:

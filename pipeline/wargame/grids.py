@@ -1,5 +1,6 @@
 """Which hexes a map has, and what each is called."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,11 +8,59 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from pipeline.wargame.hexes import Hex, Lie
-from pipeline.wargame.numbering import Letters, Notation
 
+_LETTERED = re.compile(r"(([A-Z])\2{0,5})[- ]?([0-9]{1,3})")
 Pair = tuple[int, int]  # a hex's coordinates, in the order in which they are written
 # Which files are set half a hex further along; or which way a number slants across the files.
 Stagger = Literal["even", "odd", "back", "forward"]
+
+
+def row_letters(index: int) -> str:
+    """1 is A, 26 is Z, 27 is AA, 28 is BB and 53 is AAA."""
+    repeats, letter = divmod(index - 1, 26)
+    return chr(ord("A") + letter) * (repeats + 1)
+
+
+def row_number(letters: str) -> int:
+    return 26 * (len(letters) - 1) + ord(letters[0]) - ord("A") + 1
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Two numbers run together, each padded to the same width."""
+
+    width: int = 2
+
+    def read(self, name: str) -> tuple[int, int] | None:
+        parted = re.fullmatch(rf"([0-9]{{{self.width}}})[.]?([0-9]{{{self.width}}})", name)
+        return (int(parted[1]), int(parted[2])) if parted else None
+
+    def parts(self, first: int, second: int) -> tuple[str, str]:
+        return f"{first:0{self.width}}", f"{second:0{self.width}}"
+
+    def write(self, first: int, second: int) -> str:
+        return "".join(self.parts(first, second))
+
+
+@dataclass(frozen=True)
+class Letters:
+    """A letter, which doubles and then triples after Z, and a number."""
+
+    joint: str = ""
+
+    def read(self, name: str) -> tuple[int, int] | None:
+        if not (parted := _LETTERED.fullmatch(name.upper())):
+            return None
+        return row_number(parted[1]), int(parted[3])
+
+    def parts(self, first: int, second: int) -> tuple[str, str]:
+        return row_letters(first), str(second)
+
+    def write(self, first: int, second: int) -> str:
+        return self.joint.join(self.parts(first, second))
+
+
+Notation = Figures | Letters
 
 
 class Extent(NamedTuple):
@@ -107,7 +156,7 @@ class Geomorphic:
     lie: Lie
     panels: tuple[Panel, ...]
     last: Pair = (33, 10)
-    notation: Letters = Letters()  # noqa: RUF009 (it is frozen)
+    notation: Letters = Letters()
 
     def extent(self, panel: Panel) -> Extent:
         """From edge to edge of a board, which pass through the centres of hexes."""

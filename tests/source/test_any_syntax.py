@@ -14,7 +14,7 @@ from pipeline.source.model import attempt
 from pipeline.source.yaml_tree import Scalar, parse_yaml
 from pipeline.support.diagnostics import Report
 from pipeline.wargame.dice import Dice, RollRange, covers, parse_dice, parse_rolls
-from pipeline.wargame.numbering import Figures, Letters
+from pipeline.wargame.grids import Figures, Letters
 from pipeline.wargame.odds import parse_odds
 from tests.components.maps.support import surveyed
 

@@ -7,9 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipeline.wargame import hexes
-from pipeline.wargame.grids import Geomorphic, Panel, Sheet
+from pipeline.wargame.grids import Figures, Geomorphic, Letters, Panel, Sheet, row_letters
 from pipeline.wargame.hexes import Hex, Lie, distance, neighbours
-from pipeline.wargame.numbering import Figures, Letters, row_letters
 from tests.support import FACTS
 
 cells = st.builds(Hex, st.integers(-30, 30), st.integers(-30, 30))

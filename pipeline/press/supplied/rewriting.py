@@ -18,11 +18,10 @@ from PIL import Image
 
 from pipeline.preflight import objects, syntax
 from pipeline.preflight.functions import between, read_function
-from pipeline.preflight.objects import MALFORMED, DamageError, entry
+from pipeline.preflight.objects import MALFORMED, DamageError, entry, filters, unpacked
 from pipeline.preflight.pictures import UNREADABLE, bands_of
 from pipeline.preflight.reader import BYTES_A_STEP, INLINE_KEYS
 from pipeline.preflight.resources import FileResources, Resources, identity
-from pipeline.preflight.streams import filters, unpacked
 from pipeline.press.profiles import ProfileError
 from pipeline.press.supplied.spaces import (
     BY_CHANNELS,

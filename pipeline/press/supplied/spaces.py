@@ -12,8 +12,7 @@ from PIL import Image
 from pipeline.preflight import objects
 from pipeline.preflight.colour import DEEPEST_SPACE, PROCESS
 from pipeline.preflight.functions import between, read_function
-from pipeline.preflight.objects import DamageError, entry
-from pipeline.preflight.streams import WorkBudget, unpacked
+from pipeline.preflight.objects import DamageError, WorkBudget, entry, unpacked
 from pipeline.press import profiles
 
 Values = tuple[float, ...]  # from 0 to 1. One is a grey, three are sRGB, and four are inks

@@ -7,9 +7,18 @@ from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import BadValueError, Key, Model, ReportedError, value_of
 from pipeline.source.yaml_tree import Sequence, Value
-from pipeline.wargame.grids import Geomorphic, Grid, Pair, Panel, Sheet, Stagger
+from pipeline.wargame.grids import (
+    Figures,
+    Geomorphic,
+    Grid,
+    Letters,
+    Notation,
+    Pair,
+    Panel,
+    Sheet,
+    Stagger,
+)
 from pipeline.wargame.hexes import Lie
-from pipeline.wargame.numbering import Figures, Letters, Notation
 
 MAX_HEXES = 12_000
 _BOARD = re.compile(r"([^\W_]{1,8})(?: \(?(inverted|turned|upside[- ]down)\)?)?", re.IGNORECASE)

@@ -21,7 +21,7 @@ from pipeline.source.prose import BlockProse, Prose
 from pipeline.source.tree import Node
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 from pipeline.support.diagnostics import Place
-from pipeline.wargame.numbering import row_number
+from pipeline.wargame.grids import row_number
 
 MOST_BOARDS = 8  # each way
 _RANGE = re.compile(r"\b(([A-Z])\2{0,2}) ?(?:-|–|to|through) ?(([A-Z])\4{0,2})\b")

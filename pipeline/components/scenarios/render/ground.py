@@ -13,7 +13,7 @@ from pipeline.model.copy import Exhibit
 from pipeline.render.exhibits import Drawn
 from pipeline.render.legibility import warn_if_tiny
 from pipeline.support.diagnostics import Place
-from pipeline.wargame.numbering import row_letters, row_number
+from pipeline.wargame.grids import row_letters, row_number
 
 if TYPE_CHECKING:
     from pipeline.render.text import Text
