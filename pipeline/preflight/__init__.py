@@ -1,4 +1,10 @@
-"""Inspects a finished PDF, ours or anyone's, as a printer would before making plates."""
+"""Inspects a finished PDF, ours or anyone's, as a printer would before making plates.
+
+`standard` checks the file's labels, and `page` each page's boxes and annotations. Then `reader`
+turns the page's content into a list of `elements`, which `examiner` judges by the printer's rules.
+Nothing is rendered. No part of the file is trusted: damage becomes a finding, and a budget of work
+stops a file that would take too long.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -80,6 +86,7 @@ def _check_pages(pdf: Pdf, printer: Printer, findings: Findings) -> None:
 
 @contextmanager
 def _reporting_damage(findings: Findings, location: Location, otherwise: str) -> Iterator[None]:
+    """Turn whatever a damaged file raises into a finding, by default with `otherwise`."""
     try:
         yield
     except DamageError as error:

@@ -122,7 +122,7 @@ def _luminance(rgb: Sequence[float]) -> float:
 
 
 def worst_of(colours: Iterable[Colour]) -> Colour:
-    """All are of one space, so they differ only in how much of each ink they take."""
+    """The worst of colours of one space: the most ink, the darkest, and any plate used."""
     listed = list(colours)
     if not listed:
         return NO_INK

@@ -1,4 +1,4 @@
-"""What a content stream paints, and the graphics state in which it does so."""
+"""What a content stream paints, in which graphics state, and where on the page it prints."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -54,6 +54,8 @@ Shape = GlyphBoxes | Path | Picture | Drawing | None  # None for a gradient that
 
 
 class Element(NamedTuple):
+    """One thing that was painted, in the coordinates of its drawing."""
+
     shape: Shape
     box: Box  # before the matrix
     matrix: Matrix
@@ -88,6 +90,8 @@ class State:
 
 
 class PlacedElement(NamedTuple):
+    """An element with its matrix and clip worked out for the page."""
+
     element: Element
     matrix: Matrix | None  # None within the glyphs of a drawn font
     clip: Box
@@ -96,7 +100,7 @@ class PlacedElement(NamedTuple):
 
     @property
     def bounds(self) -> Box:
-        """Quick to work out, and never too small."""
+        """A box round what can be seen: quick to work out, and never too small."""
         if self.tiled or not self.matrix:
             return self.clip
         return shared(placed(self.element.box, self.matrix), self.clip)
@@ -117,6 +121,7 @@ class PlacedElement(NamedTuple):
 
     @property
     def called(self) -> str:
+        """How a message refers to it."""
         match self.element.shape:
             case GlyphBoxes() as lettering:
                 return lettering.called
@@ -132,7 +137,12 @@ class PlacedElement(NamedTuple):
 def place(
     drawing: Drawing, matrix: Matrix | None, clip: Box, outer: Location, tiled: bool = False
 ) -> Iterator[PlacedElement]:
-    """Marks count only at the top level, where `outer` is the bare page."""
+    """Each element of a drawing, and of the forms and patterns within it, where it prints.
+
+    +
+
+    Marks count only at the top level, where `outer` is the bare page.
+    """
     top = not (outer.in_form or tiled)
     location, last_clip, window = outer, None, clip
     for element in drawing.elements:

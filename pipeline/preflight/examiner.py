@@ -40,6 +40,8 @@ LEAST_GAP = 0.2  # points along the edge
 
 
 class Examiner:
+    """Applies a printer's rules to each element of one page."""
+
     def __init__(self, boxes: PageBoxes, printer: Printer, findings: Findings) -> None:
         self.boxes, self.printer, self.findings = boxes, printer, findings
         left, bottom, right, top = (
@@ -92,7 +94,7 @@ class Examiner:
             self._edge(found)
 
     def _note(self, code: str, found: PlacedElement, message: str, badness: float = 0) -> None:
-        """Naming the culprit, for which `message` has a {}, is costly: do it only for news."""
+        """Note a finding. The element's name, costly to find, fills the {} only if it is kept."""
         called = found.called if self.findings.is_worst(code, found.location, badness) else ""
         self.findings.note(code, found.location, message.replace("{}", called, 1), badness)
 
@@ -234,6 +236,12 @@ class Reach(NamedTuple):
 
 @dataclass
 class Edges:
+    """Finds art that reaches the trim but does not run on to the bleed.
+
+    For each side it gathers the stretches that are bled in full, and the art that stops short. The
+    latter is reported unless it lies along a bled stretch, as a picture on a bled tint does.
+    """
+
     trim: Box
     wanted: Box  # the bleed at each side
     short: list[list[Reach]] = field(default_factory=lambda: [[] for _ in SIDES])

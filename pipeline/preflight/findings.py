@@ -1,4 +1,4 @@
-"""What preflight reports, and the docket that keeps the worst case of each fault."""
+"""What preflight reports: each rule's severity and hint, and the worst case of each fault."""
 
 from dataclasses import dataclass, field
 
@@ -26,7 +26,8 @@ RULES: dict[str, tuple[Severity, str]] = {
     "page-count": ("warning", "Add or remove pages, or the printer will add blank ones."),
     "standard": ("warning", "Export it with the PDF/X preset that the printer asks for."),
 }
-# A build excuses these in its counters and maps, so a case in a form must not hide the page's own.
+# A build excuses these in its counters, maps and drawings, whose lines were made thick enough when
+# painted. So a case in a form must not hide the page's own.
 FINE_DETAIL = ("reversed-type", "rich-black-text", "hairline")
 
 
@@ -52,11 +53,12 @@ class Location:
 
 @dataclass
 class Findings:
-    """One finding for each rule, page and mark."""
+    """Collects the worst finding for each rule, page and mark."""
 
     _worst: dict[tuple[int, str, str], tuple[float, Finding]] = field(default_factory=dict)
 
     def is_worst(self, code: str, location: Location, badness: float = 0) -> bool:
+        """Whether a finding would replace the one that is kept for its rule, page and mark."""
         known = self._worst.get((location.page, location.mark, code))
         if known and code in FINE_DETAIL and location.in_form != known[1].in_form:
             return known[1].in_form
@@ -79,7 +81,7 @@ class Findings:
 
     @property
     def listed(self) -> list[Finding]:
-        """By page, with errors first."""
+        """The findings by page, with errors first."""
         listed = (found for _, found in self._worst.values())
         return sorted(listed, key=lambda found: (found.page, found.severity))
 

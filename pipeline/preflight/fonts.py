@@ -1,4 +1,4 @@
-"""Whether a font is embedded, and how wide its glyphs are."""
+"""Fonts: whether one is embedded, how wide its glyphs are, and where a string's letters fall."""
 
 import re
 from bisect import bisect_right
@@ -43,7 +43,7 @@ class Ranges(Generic[T]):
 
 
 class Font:
-    """Lengths are in units of the font size."""
+    """A PDF font's widths and encoding. Lengths are in units of the font size."""
 
     def __init__(self, font: Any) -> None:
         if not isinstance(font, Dictionary):
@@ -115,7 +115,7 @@ class Font:
         return found[0] if found else self.default
 
     def character(self, code: bytes) -> str:
-        """Empty if the font does not say."""
+        """The text that a code stands for; empty if the font does not say."""
         if found := self._characters.find(int.from_bytes(code)):
             text = syntax.string(found[0]).decode("utf-16-be", "ignore")
             return text and text[:-1] + chr(min(0xFFFF, ord(text[-1]) + found[1]))
@@ -153,6 +153,8 @@ def _section(cmap: bytes, kind: bytes) -> Iterator[bytes]:
 
 
 def _mapping(cmap: bytes, kind: bytes) -> Ranges[bytes]:
+    """The single codes and ranges that a CMap maps, to CIDs (`cid`) or to text (`bf`)."""
+
     def code(token: bytes) -> int:
         return int.from_bytes(syntax.string(token))
 
@@ -169,6 +171,8 @@ def _mapping(cmap: bytes, kind: bytes) -> Ranges[bytes]:
 
 
 class GlyphBoxes(NamedTuple):
+    """Where the letters of one text-showing operator fall, in units of the font size."""
+
     font: Font
     tokens: list[bytes]  # strings, and the kerns between them
     tracking: float
@@ -205,7 +209,7 @@ class GlyphBoxes(NamedTuple):
                 pen += width + self.tracking + self.word_space * (code == b" ")
 
     def boxes(self) -> Iterator[Box]:
-        """Of each letter that leaves ink."""
+        """The box of each letter that leaves ink."""
         for letter, start, end in self._letters():
             if not letter.isspace():
                 foot = DESCENDER if letter in DESCENDING else 0

@@ -1,4 +1,4 @@
-"""The four kinds of PDF function, which give a gradient its colours."""
+"""Evaluates the four kinds of PDF function, and finds the colours that they give a gradient."""
 
 import math
 import operator
@@ -101,6 +101,7 @@ def stops(function: Any, depth: int = 0) -> list[float]:
 
 
 def read_function(function: Any, budget: WorkBudget, depth: int = 0) -> Function:
+    """A PDF function as a Python one, which clamps its inputs and outputs."""
     budget.spend(200)
     if depth > DEEPEST_FUNCTION:
         raise DamageError("a gradient is defined by itself")
@@ -151,7 +152,7 @@ def _sampled(
     limits: list[tuple[float, float]],
     budget: WorkBudget,
 ) -> Function:
-    """Each output is a mean of the samples around the input, weighted by their nearness."""
+    """A sampled function, which interpolates between the samples around its input."""
     sizes = [int(size) for size in objects.numbers(entry(function, "/Size"))]
     width, data = int(objects.number(entry(function, "/BitsPerSample"))), unpacked(function)
     codings = objects.pairs(entry(function, "/Encode")) or [(0, size - 1) for size in sizes]
@@ -183,6 +184,7 @@ def _whole(value: float) -> int:
 def compile_program(
     source: bytes, outputs: int, budget: WorkBudget
 ) -> Callable[[Sequence[float]], list[float]]:
+    """A function that is written in PDF's subset of PostScript."""
     words = re.findall(rb"[{}]|[^\s{}]+", re.sub(rb"%[^\r\n]*", b"", source))
     blocks: list[list[Any]] = [[]]
     for word in words:
@@ -243,6 +245,7 @@ def _shuffle(word: bytes, stack: list[Any]) -> None:
 
 
 def shading_colour(shading: Any, space: ColourSpace, budget: WorkBudget) -> Colour:
+    """The worst of a gradient's colours, sampled at even steps and at its own stops."""
     if not (space.plates or space.base):  # within any ink limit, whatever its tones
         return space.initial
     kind = int(objects.number(entry(shading, "/ShadingType")))

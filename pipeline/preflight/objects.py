@@ -1,4 +1,4 @@
-"""Reads PDF objects that may be missing, or of any type at all."""
+"""Reads PDF objects and streams that may be missing, of any type, or too large to unpack."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ MOST_STEPS = 20_000_000  # some twenty times what a 64-page issue takes
 
 
 class DamageError(Exception):
-    """The message says what cannot be read."""
+    """Part of the file cannot be read. The message says which."""
 
 
 # What comes of taking a damaged file at its word.
@@ -90,7 +90,7 @@ def matrix(value: Any) -> Matrix:
 
 @dataclass
 class WorkBudget:
-    """A step is about one operator read, or one shape judged."""
+    """Limits the work that a file can ask for. A step is about one operator or one shape."""
 
     steps: int = MOST_STEPS
 
@@ -102,6 +102,7 @@ class WorkBudget:
 
 @contextmanager
 def bounded(most: int) -> Iterator[None]:
+    """Limit the memory that qpdf may use to unpack a stream."""
     before = set_qpdf_limits(
         flate_max_memory=most, png_max_memory=most, run_length_max_memory=most, tiff_max_memory=most
     )
@@ -116,6 +117,7 @@ def filters(stream: Any) -> list[str]:
 
 
 def unpacked(stream: Any, most: int = 32 * MEGABYTE) -> bytes:
+    """A stream's decoded data. Raises DamageError if it is corrupt or far too large."""
     if not isinstance(stream, Stream):
         raise DamageError("a stream is missing")
     try:

@@ -1,4 +1,4 @@
-"""The operators that save the graphics state, move the axes, and build, clip and paint paths."""
+"""The content-stream operators for the graphics state, paths and text."""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
@@ -44,6 +44,8 @@ PenChange = tuple[float | None, bool | None]  # alpha and overprint, where they 
 
 
 class Canvas:
+    """The graphics state and current path of one stream, and the drawing that it paints."""
+
     def __init__(self, state: State) -> None:
         self.state, self.drawing = state, Drawing()
         self.mark = ""
@@ -91,6 +93,7 @@ class Canvas:
             self.drawing.features.setdefault(self.mark, {})[feature] = None
 
     def _mark(self, operands: bytes) -> None:
+        """Note the tag of a marked-content point, by which a build traces a finding's source."""
         tag = operands.strip()[1:]
         self.mark = tag.decode() if tag.isalnum() else objects.name(Object.parse(operands.strip()))
 
@@ -116,6 +119,7 @@ class Canvas:
         self.subpaths[-1] += float(x), float(y)
 
     def _curve(self, x1: float, y1: float, x2: float, y2: float, x3: float, y3: float) -> None:
+        """Add a Bézier curve to the path, as its midpoint and its end."""
         x0, y0 = self.subpaths[-1][-2:]
         self.subpaths[-1] += (x0 + 3 * (x1 + x2) + x3) / 8, (y0 + 3 * (y1 + y2) + y3) / 8, x3, y3
 
@@ -144,6 +148,8 @@ class Canvas:
 
 
 class TextOperators:
+    """Follows the text matrices, and adds each string that is shown to the canvas."""
+
     def __init__(self, canvas: Canvas) -> None:
         self.canvas, self.state = canvas, canvas.state
         self.line: Matrix = IDENTITY
@@ -229,7 +235,7 @@ class TextOperators:
 
 
 class Parameters(NamedTuple):
-    """An ExtGState dictionary."""
+    """The changes that an ExtGState dictionary makes to the graphics state."""
 
     general: dict[str, Any]
     fill: PenChange
@@ -259,7 +265,7 @@ def read_parameters(stated: Any, font: Callable[[Any], Font]) -> Parameters:
 
 
 def _features(stated: Any) -> list[str]:
-    """A name in place of a curve or a halftone leaves the matter to the printer."""
+    """What an ExtGState uses that PDF/X forbids. A name in place of a curve is allowed."""
     curves = [curve for key in ("/TR", "/TR2") for curve in objects.members(stated.get(key))]
     halftone = stated.get("/HT")
     found = {
@@ -288,4 +294,5 @@ def _changed(pen: Pen, alpha: float | None, overprint: bool | None) -> Pen:
 
 @lru_cache(maxsize=256)
 def inked(pen: Pen, space: ColourSpace, operands: bytes) -> Pen:
+    """The pen with a new colour. A page sets the same few over and over, so they are cached."""
     return pen._replace(space=space, colour=space.colour(syntax.floats(operands)), tile=None)

@@ -1,4 +1,4 @@
-"""A page's boxes, and the rules about them and about what is pinned on the page."""
+"""A page's boxes, and the rules about them and about its annotations."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -34,7 +34,7 @@ PRINTERS_OWN = ("TrapNet", "PrinterMark")
 
 @dataclass(frozen=True, slots=True)
 class PageBoxes:
-    """Boxes are in true points, with the page the way up that it is shown."""
+    """A page's boxes in true points, with the page the way up that it is shown."""
 
     number: int
     matrix: Matrix  # from the page's own space

@@ -22,6 +22,8 @@ SEAM = 0.01  # points; two edges as near as this are one edge, rounded twice
 
 
 class Strip(NamedTuple):
+    """A thin filled shape that may be a rule: its long side, its depth and its box."""
+
     along: tuple[float, float]
     depth: float
     box: Box
@@ -55,7 +57,7 @@ class Path(NamedTuple):
             yield box[0] - across, box[1] - up, box[2] + across, box[3] + up
 
     def stroke_weight(self, matrix: Matrix) -> float:
-        """The least, since a pen that is squeezed draws thinner in some directions."""
+        """The thinnest that the stroke prints: a squeezed pen is thinner in some directions."""
         across, up = lengths(matrix)
         if isclose(across, up, rel_tol=0.01):
             return (self.weight or 0) * thickness(matrix)
@@ -78,7 +80,7 @@ class Path(NamedTuple):
                     yield thick, grown(placed(box, matrix), 0 if thick else SEAM)
 
     def _strips(self) -> Iterable[Strip]:
-        """A border is drawn as one shape cut out of another, which leaves four sides."""
+        """The path's parallelograms; or the four sides left by one shape cut out of another."""
         each = filter(None, map(_strip, self.subpaths))
         if len(self.subpaths) != 2:
             return each
@@ -101,7 +103,7 @@ class Path(NamedTuple):
 
 
 def _strip(part: Subpath) -> Strip | None:
-    """A parallelogram, by its longer side."""
+    """The subpath as a strip along its longer side, if it is a parallelogram."""
     if len(part) != 8 and not (len(part) == 10 and part[:2] == part[8:]):
         return None
     x0, y0, x1, y1, x2, y2, x3, y3 = part[:8]

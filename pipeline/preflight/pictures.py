@@ -32,7 +32,10 @@ class Picture:
 
 
 def read_picture(stream: Any, space: ColourSpace | None, ink_limit: int | None) -> Picture:
-    """With no limit, the colour tells only of its space. Ink within the limit is not exact."""
+    """Read a picture. With no `ink_limit`, its colour tells only of its space.
+
+    Total ink that is within the limit is not measured exactly.
+    """
     width, height = _size(stream)
     if min(width, height) <= 0:
         raise DamageError("a picture has no size")

@@ -1,4 +1,14 @@
-"""Follows a content stream's operators, and lists what they paint."""
+"""Interprets a content stream, and lists what it paints.
+
+`syntax` splits the stream into operators with unparsed operands, and each is looked up in one
+table. Most only change the graphics state. One that paints appends an `Element` (the shape, its
+box, matrix, clip and pen) to a `Drawing`. Paths and text are handled in `operators`; here are those
+that need resources: colours, fonts, gradients, pictures and forms.
+
+A form or pattern is read by a new reader into a `Drawing` in its own coordinates, once for each
+graphics state that it inherits, so one that is placed a thousand times is read once. A bad operator
+is noted as a fault and skipped, so that the rest of the page is still checked.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -43,6 +53,8 @@ def read_page(page: Any, resources: Any, file_resources: FileResources) -> Drawi
 
 
 class ContentReader:
+    """Reads the content of one page, form, pattern cell or drawn (Type 3) font."""
+
     def __init__(self, file_resources: FileResources, resources: Resources, state: State) -> None:
         self.file_resources, self.resources, self.state = file_resources, resources, state
         self.canvas = Canvas(state)
@@ -152,7 +164,7 @@ class ContentReader:
             self.text_operators.glyphs[font] = self._glyphs(font.source)
 
     def _glyphs(self, font: Any) -> Drawing:
-        """Those of a drawn font that have colours of their own."""
+        """A drawing of those glyphs of a drawn font that set their own colours."""
 
         def read() -> Drawing:
             glyphs = [glyph for _, glyph in font.CharProcs.items()]
@@ -192,7 +204,7 @@ class ContentReader:
         )
 
     def _drawing(self, kind: str, stream: Any, state: State) -> Drawing:
-        """A form inherits the graphics state, so it is read again if that differs."""
+        """Read a form or pattern cell, once for each graphics state that it inherits."""
         borrowed = None if "/Resources" in stream else identity(self.resources.dictionary)
         setting = (*vars(state).values(), borrowed)
         return self.file_resources.once(

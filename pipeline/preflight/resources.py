@@ -28,6 +28,8 @@ def identity(value: Any) -> Hashable:
 
 @dataclass
 class FileResources:
+    """A cache of what has been read from one file, which also detects cycles."""
+
     ink_limit: int | None  # None if the ink of pictures does not matter
     budget: WorkBudget = field(default_factory=WorkBudget)
     scratch: Pdf = field(default_factory=Pdf.new)  # owns the streams of inline pictures
@@ -35,7 +37,7 @@ class FileResources:
     _open: list[Hashable] = field(default_factory=list)
 
     def once(self, kind: str, value: Any, read: Callable[[], T], setting: Hashable = None) -> T:
-        """`setting` is whatever else the result depends on. A failure is remembered too."""
+        """Memoise `read`, even if it fails. `setting` is whatever else the result depends on."""
         which = kind, identity(value)
         if (which, setting) not in self._read:
             if which in self._open:

@@ -41,7 +41,7 @@ def check_standard(pdf: Pdf, printer: Printer, findings: Findings) -> None:
 
 
 def _labels(pdf: Pdf, printer: Printer) -> Iterator[str]:
-    """X-1a is labelled in the information dictionary, and X-4 in XMP."""
+    """What is wrong with the labels: X-1a's are in the information dictionary, X-4's in XMP."""
     info = entry(pdf.trailer, "/Info")
     in_info = _text(entry(info, "/GTS_PDFXConformance")) or _text(entry(info, "/GTS_PDFXVersion"))
     if printer.standard == "x1a":

@@ -1,4 +1,7 @@
-"""The editions: one for screens, one for an office printer, and one for the press."""
+"""Assembles the PDF of each edition: for screens, for an office printer, and for the press.
+
+The same flatplan and galleys always give the same bytes.
+"""
 
 from io import BytesIO
 
@@ -30,6 +33,7 @@ def screen(
     resolution: int = SCREEN_RESOLUTION,
     pages: list[Page] | None = None,
 ) -> bytes:
+    """The screen edition: trimmed, in sRGB, with links, an outline and tags."""
     assembly = Assembly(press_input, _trimmed(resolution), report)
     structure = assembly.structure = Structure(press_input.galleys)
     pages = pages or press_input.flatplan.pages
@@ -64,7 +68,7 @@ def for_printer(
     printer: Printer,
     report: Report,
 ) -> bytes:
-    """The file, and in the report whatever preflight finds in it."""
+    """A print edition. Whatever preflight finds in it goes into the report."""
     assembly = Assembly(press_input, printer, report)
     origins = assembly.origins = []
     assembly.add(sheets, slug_lines)
@@ -84,6 +88,7 @@ def _preflight(
     printer: Printer,
     report: Report,
 ) -> None:
+    """Inspect the file, and report each finding at the source line of the slug that has it."""
     from pipeline.preflight import inspect
     from pipeline.preflight.findings import FINE_DETAIL
 
@@ -113,6 +118,8 @@ def _preflight(
 
 
 class Assembly:
+    """One PDF in the making: `add` its sheets, then `finish` it."""
+
     def __init__(self, press_input: PressInput, printer: Printer, report: Report) -> None:
         self.press_input, self.printer, self.report = press_input, printer, report
         self.pdf = Pdf.new()
@@ -124,7 +131,7 @@ class Assembly:
         self._compressor = Compressor(self.pdf)
 
     def add(self, sheets: list[Sheet], slug_lines: list[Page] | None = None) -> None:
-        """`slug_lines` has a line for each sheet, which stands outside its bleed."""
+        """Paint the sheets. Each may have one of `slug_lines`, which stands outside its bleed."""
         pages = [leaf.page for sheet in sheets for leaf in sheet.leaves] + (slug_lines or [])
         takes = (paste.take for page in pages for frame in page.frames for paste in frame.pastes)
         # Kept until the file is saved, because it holds the supplied PDFs open.
@@ -146,7 +153,7 @@ class Assembly:
             self.pdf.pages.append(pikepdf.Page(page))
 
     def _boxes(self, sheet: Sheet) -> dict[str, tuple[float, ...]]:
-        """Left, bottom, right and top, from the trim's bottom left."""
+        """A sheet's page boxes, as left, bottom, right and top from the trim's bottom left."""
         printer, height = self.printer, self.press_input.flatplan.grid.page_height
 
         def around(reach: float, at_spine: bool = True) -> tuple[float, ...]:
@@ -185,7 +192,7 @@ class Assembly:
         return page_content.paste_all()
 
     def finish(self, **preferences: object) -> bytes:
-        """`preferences` are for the viewer."""
+        """The file's bytes. `preferences` are for the viewer."""
         pdf, standard = self.pdf, self.printer.standard
         self._compressor.finish()
         metadata.describe(pdf, self.press_input.imprint, self.printer, self._content)

@@ -27,7 +27,7 @@ end"""
 
 
 def embed(pdf: Pdf, face: Face, glyphs: dict[int, str]) -> Object:
-    """Fragments show glyphs by their numbers in the whole font, so the subset keeps those."""
+    """The PDF font for these glyphs. The subset keeps their numbers, since fragments use those."""
     program = _subset(face, glyphs)
     tag = re.sub("[2-7]", "X", b32encode(blake2b(program).digest()).decode()[:6])
     name = Name(f"/{tag}+{face.called(POSTSCRIPT_NAME) or 'Font'}")

@@ -1,4 +1,4 @@
-"""Develops an edition's pictures, several at a time and by way of the cache, and embeds them."""
+"""Converts an edition's pictures, several at a time and through the cache, and embeds them."""
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -29,7 +29,7 @@ class ImageConverter:
     def __init__(self, pdf: Pdf, press_input: PressInput, printer: Printer, report: Report) -> None:
         self.pdf, self.press_input, self.printer, self.report = pdf, press_input, printer, report
         self._sources: list[Pdf] = []  # they must stay open until ours is written
-        # The composing room has just checked these, so a cached picture need not be read.
+        # The typesetter has just checked these, so a cached picture need not be read.
         self._digests = {
             file: known
             for galley in press_input.galleys.values()
@@ -43,7 +43,7 @@ class ImageConverter:
         )
 
     def embed(self, pictures: Mapping[str, tuple[Resource, Place]]) -> dict[str, Object]:
-        """Each picture by its name, filling the unit square."""
+        """A PDF object for each picture, by its name. Each fills the unit square."""
         with ThreadPoolExecutor(min(self.press_input.jobs, MOST_THREADS)) as threads:
             pending = {
                 name: threads.submit(self._photo, pair[0]) for name, pair in pictures.items()
@@ -87,6 +87,7 @@ class ImageConverter:
         return prepared
 
     def _pdf(self, resource: Resource, place: Place) -> Object:
+        """A supplied PDF as a form: conformed to the printer or, failing that, rasterised."""
         data, printer = self._read(resource), self.printer
         self._sources.append(source := open_pdf(data))
         name, lost = resource.file or "a PDF", supplied.flatten_annotations(source)

@@ -1,4 +1,11 @@
-"""Makes a picture ready for one edition: upright, in its colours, no larger than is needed."""
+"""Makes a picture ready for one edition: upright, in its colours, no larger than is needed.
+
+A JPEG that needs no change is embedded as it is. Any other picture is turned upright, scaled down
+if it has far more pixels than its size on the page needs, parted from its transparency, and
+converted through ICC profiles. A grey one goes on the black plate alone. Photographs are saved as
+JPEG, and flat artwork without loss. JPEG can push dark edges over the ink limit, so a CMYK one is
+decoded again and checked; if it is over, it is made with more headroom, and at last without loss.
+"""
 
 import zlib
 from io import BytesIO
@@ -21,6 +28,8 @@ HEADROOM = (4, 12, 24)
 
 
 class PreparedImage(Struct, frozen=True):
+    """A picture's compressed pixels, ready to embed."""
+
     size: tuple[int, int]
     mode: str
     jpeg: bool
@@ -30,7 +39,7 @@ class PreparedImage(Struct, frozen=True):
 
 
 def prepare(data: bytes, placed: tuple[float, float] | None, printer: Printer) -> PreparedImage:
-    """`placed` is its size on the page in points, if that is known."""
+    """Convert a picture file. `placed` is its size on the page in points, if that is known."""
     try:
         image = open_raster(data)
         lossy = image.format in ("JPEG", "MPO")
@@ -45,6 +54,7 @@ def prepare(data: bytes, placed: tuple[float, float] | None, printer: Printer) -
 
 
 def encoded(image: Image.Image, printer: Printer, lossy: bool = False) -> PreparedImage:
+    """An upright picture in the printer's colours and within the ink limit, compressed."""
     embedded, mask = image.info.get("icc_profile"), None
     if image.mode == "RGBA":
         image, mask = _split_alpha(image, hard=printer.standard == "x1a")
@@ -73,6 +83,7 @@ def _scale_needed(
 
 
 def _is_ready(image: Image.Image, printer: Printer) -> bool:
+    """Whether a JPEG can be embedded as it is."""
     suits = image.mode == "L" or (image.mode == "RGB" and printer.colour == "rgb")
     upright = image.getexif().get(ORIENTATION, 1) == 1
     plain = image.format == "JPEG" and profiles.is_srgb(image.info.get("icc_profile"))
@@ -84,7 +95,7 @@ def _is_flat(image: Image.Image) -> bool:
 
 
 def _upright(image: Image.Image, scale: float) -> Image.Image:
-    """At its new size, in mode L, RGB, RGBA or CMYK."""
+    """The picture turned as its EXIF says and scaled, in mode L, RGB, RGBA or CMYK."""
     size = (ceil(image.width * scale), ceil(image.height * scale))
     info, turned = image.info, is_turned(image)
     image.draft(image.mode, size)
@@ -102,7 +113,10 @@ def _upright(image: Image.Image, scale: float) -> Image.Image:
 
 
 def _split_alpha(image: Image.Image, hard: bool) -> tuple[Image.Image, PreparedImage | None]:
-    """Its colours and its mask. Flattened, an outline is cut out and a shadow falls on white."""
+    """A picture's colours and its mask. A `hard` mask is a stencil, for PDF/X-1a.
+
+    An outline is then cut out, and soft edges, such as a shadow's, are blended with white.
+    """
     colours, alpha = image.convert("RGB"), image.getchannel("A")
     if alpha.getextrema() == (255, 255):
         return colours, None
@@ -119,6 +133,7 @@ def _split_alpha(image: Image.Image, hard: bool) -> tuple[Image.Image, PreparedI
 
 
 def in_inks(image: Image.Image, embedded: bytes | None, printer: Printer) -> Image.Image:
+    """The picture in the printer's colour space, from its `embedded` profile or from sRGB."""
     to_srgb = None
     if embedded and not profiles.is_srgb(embedded):
         to_srgb = profiles.to_srgb(image.mode, embedded)
@@ -132,7 +147,7 @@ def in_inks(image: Image.Image, embedded: bytes | None, printer: Printer) -> Ima
 
 
 def _is_grey(image: Image.Image) -> bool:
-    """A black-and-white photograph belongs on the black plate, however it was saved."""
+    """Whether a picture is black and white, however it was saved, and so needs one plate."""
     if image.mode != "RGB":
         return image.mode == "L"
     red, green, blue = image.split()
@@ -142,6 +157,7 @@ def _is_grey(image: Image.Image) -> bool:
 
 
 def most_ink(image: Image.Image) -> float:
+    """The greatest total ink of any pixel, in percent."""
     total = ImageMath.lambda_eval(
         lambda on: on["c"] + on["m"] + on["y"] + on["k"], **_plates(image)
     )
@@ -149,7 +165,7 @@ def most_ink(image: Image.Image) -> float:
 
 
 def limited(image: Image.Image, percent: float) -> Image.Image:
-    """Where there is too much ink, the three colours give way together and black stays."""
+    """The picture within an ink limit. The three colours give way together, and black stays."""
     if most_ink(image) <= percent:
         return image
     plates, most = _plates(image), int(percent * 2.55)

@@ -1,4 +1,10 @@
-"""Which pages stand where on each page of a file."""
+"""Imposition: which pages of the magazine stand where on each page of a file.
+
+Most editions have one page to a sheet. A booklet is folded sheets, one inside another, so the first
+page stands beside the last, the second beside the last but one, and so on, changing sides each
+time. A separate cover is two spreads with the spine between their halves. A page on a shared sheet
+is clipped at the fold, so that its bleed does not print on its neighbour.
+"""
 
 from math import inf
 from typing import NamedTuple
@@ -17,6 +23,8 @@ class Leaf(NamedTuple):
 
 
 class Sheet(NamedTuple):
+    """One page of the file, which is one side of a sheet of paper."""
+
     width: float
     leaves: tuple[Leaf, ...]
     folds: tuple[float, ...] = ()
@@ -52,7 +60,7 @@ def saddle_stitched(pages: list[Page], grid: Grid, caliper: float) -> list[Sheet
 
 
 def cover(pages: list[Page], grid: Grid, spine: float, lettering: Page | None) -> list[Sheet]:
-    """The outside, with its spine, and the inside, whose spine stays bare for the glue."""
+    """The cover's outside, with its spine, and its inside, whose spine stays bare for the glue."""
     width = grid.page_width
     outside = _pair(pages[-1], pages[0], width, spine)
     if lettering:

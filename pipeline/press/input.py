@@ -1,4 +1,4 @@
-"""The forme: everything that is locked up and sent to press."""
+"""All that press needs in order to write an edition."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

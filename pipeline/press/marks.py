@@ -13,6 +13,7 @@ ARC = 0.5523  # the reach of a quarter circle's control points
 
 
 def offset(printer: Printer) -> float:
+    """How far from the trim the marks begin."""
     return max(CLEAR, printer.bleed + 3)
 
 
@@ -30,7 +31,7 @@ def registration(printer: Printer) -> Array:
 
 
 def paint(sheet: Sheet, height: float, printer: Printer) -> bytes:
-    """With the origin at the trim's bottom left, and the colour space called /All."""
+    """The operators that draw the marks, from the trim's bottom left, in the colour space /All."""
     near = offset(printer)
     far, middle, width = near + LENGTH, near + LENGTH / 2, sheet.width
     crops = [_line(-far, y, -near, y) + _line(width + near, y, width + far, y) for y in (0, height)]

@@ -43,7 +43,7 @@ IDENTIFICATION = {
 
 
 def describe(pdf: Pdf, imprint: Imprint, printer: Printer, content: str) -> None:
-    """`content` is a digest of the pages, from which the document's identifier is made."""
+    """Write the file's metadata. Its identifier is made from `content`, the pages' digest."""
     claims = IDENTIFICATION[printer.standard]
     info = {
         "Title": imprint.title,

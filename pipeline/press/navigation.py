@@ -19,6 +19,7 @@ def _anchors(
 
 
 def link(pdf: Pdf, page_contents: list[PageContent], structure: Structure) -> None:
+    """Add each page's link annotations. A link to an anchor on no page here is left out."""
     destinations: dict[str, tuple[Array, str]] = {}
     for anchor, destination, page_content, _ in _anchors(pdf, page_contents):
         destinations.setdefault(f"#{anchor.name}", (destination, page_content.page.folio))
@@ -43,7 +44,7 @@ def link(pdf: Pdf, page_contents: list[PageContent], structure: Structure) -> No
 
 
 def outline(pdf: Pdf, page_contents: list[PageContent]) -> None:
-    """Subheads are listed under their story's title, wherever its tail is printed."""
+    """Write the bookmarks. Subheads go under their story's title, wherever its tail is."""
     stories: dict[str, list[tuple[int, OutlineItem]]] = {}
     early: list[tuple[str, int, OutlineItem]] = []  # in a tail that comes before its head
     for anchor, destination, _, story in _anchors(pdf, page_contents):
@@ -67,7 +68,7 @@ def outline(pdf: Pdf, page_contents: list[PageContent]) -> None:
 
 
 def label(pdf: Pdf, folios: list[str]) -> None:
-    """A page that was added to make up the count has no folio, and no label."""
+    """Label the pages with their folios. A blank page that pads the count has none."""
 
     def run(page: tuple[int, str]) -> tuple[str, int | None]:
         index, folio = page

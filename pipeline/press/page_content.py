@@ -31,7 +31,7 @@ class Origin(NamedTuple):
 
 @dataclass
 class PageContent:
-    """Positions here are PDF's own: points up from the bottom left."""
+    """Joins the fragments of a page's slugs. Positions are points up from the bottom left."""
 
     page: Page
     index: int
@@ -104,7 +104,7 @@ class PageContent:
         return xs[0], ys[0], xs[1], ys[1]
 
     def _bound_figures(self, frame: Frame, paste: Paste, y: float, slug: Slug) -> None:
-        """A figure's lettering has no area of its own, so it is given the whole slug's."""
+        """Widen the bounds of the figures in a slug. Lettering counts as the whole slug."""
         if not self.structure or frame.role == "furniture":
             return
         whole = Area(0, 0, self.galleys[paste.take].width, slug.bottom - slug.top)
@@ -114,13 +114,14 @@ class PageContent:
                 self.structure.extend_bounds(self.index, paste.take, figure, area)
 
     def _mark_origin(self, paste: Paste, slug: Slug) -> None:
+        """Mark where the next content came from, so that preflight can name its source line."""
         origin = Origin(paste.take, slug.line)
         if self.origins is not None and not (self.content[1:] and self.origins[-1:] == [origin]):
             self.content.append(b"/S%d MP" % len(self.origins))
             self.origins.append(origin)
 
     def _put(self, frame: Frame, paste: Paste, y: float, marks: Sequence[Mark]) -> None:
-        """The lines of a paragraph share one stretch of marked content, so that there are few."""
+        """Paint marks at a depth. Lines with one tag share a stretch of marked content."""
         opening = b"q 1 0 0 1 0 %.3f cm" % _pixels(y)
         tags = {UNTAGGED} if frame.role == "furniture" else {mark.tag for mark in marks}
         if len(tags) <= 1:
@@ -139,7 +140,7 @@ class PageContent:
         self.content.append(b"Q")
 
     def _enter(self, frame: Frame, paste: Paste, tag: int) -> None:
-        """Artifacts are marked even where nothing else is, so that `diff` can pass over them."""
+        """Begin marked content. Artifacts are marked in every edition, for `diff` to skip."""
         if self._open == tag:
             return
         self._leave()
@@ -160,6 +161,7 @@ class PageContent:
         return mark.ops + self._filled(mark.field) if mark.field else mark.ops
 
     def _filled(self, reserved: Field) -> bytes:
+        """The operators that set a field's page or column number in its reserved width."""
         value = self.page.folio if reserved.key == "folio" else self.numbers.get(reserved.key, "")
         sorts = [reserved.sorts[character] for character in value]
         spare = reserved.width - sum(width for _, width in sorts)

@@ -25,12 +25,14 @@ CATEGORIES = {
 
 
 class Compressor:
+    """Compresses streams in other threads, while this one gets on with the pages."""
+
     def __init__(self, pdf: Pdf) -> None:
         self.pdf, self._threads = pdf, ThreadPoolExecutor(THREADS)
         self._waiting: list[tuple[Stream, Future[bytes]]] = []
 
     def stream(self, data: bytes, head: Object | None = None) -> Stream:
-        """It is empty until `finish`."""
+        """A stream for this data, which is empty until `finish`."""
         stream = self.pdf.make_stream(b"", head)
         self._waiting.append((stream, self._threads.submit(zlib.compress, data)))
         return stream

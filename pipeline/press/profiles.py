@@ -63,7 +63,7 @@ def _transform(source: bytes, target: bytes, *modes: str) -> ImageCms.ImageCmsTr
 
 
 def to_srgb(mode: str, embedded: bytes) -> ImageCms.ImageCmsTransform | None:
-    """None for a profile that is damaged or for another colour space, and so describes nothing."""
+    """A transform to sRGB; None if the profile is damaged or is for another colour space."""
     with suppress(ImageCms.PyCMSError):
         return _transform(embedded, srgb(), mode, "RGB")
     return None

@@ -1,4 +1,12 @@
-"""Turns the sRGB that pages are designed in into a printer's inks."""
+"""Separation: turns the sRGB that pages are designed in into a printer's inks.
+
+Galleys are painted once, in sRGB, for all editions. Here each colour operator in their content is
+replaced. A theme's ink, or a tint of it, gets the stated CMYK values, and a grey is black ink
+alone, so that type and rules stay sharp. Any other colour goes through the printer's ICC profile,
+and its cyan, magenta and yellow are scaled down if it would pass the ink limit. The same pass
+follows the fill colour through saves and restores, and turns overprinting on for solid black text
+alone, so that no white shows round it when the plates are out of register.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -34,7 +42,7 @@ class Separation:
         self._known: dict[bytes, tuple[bytes, bool]] = {}
 
     def inks_for(self, colour: Sequence[float]) -> tuple[float, ...]:
-        """A grey is black ink alone, and one of the theme's inks or a tint of it is as stated."""
+        """An sRGB colour as four inks, or as one grey level for a printer with black only."""
         rgb = tuple(round(255 * min(max(float(level), 0), 1)) for level in colour)
         light = luma(rgb) / 255
         if self.printer.colour == "grey":
@@ -109,7 +117,7 @@ class Separation:
         return self._known[found[0]]
 
     def recolour_head(self, head: Object) -> None:
-        """The same for the dictionary of a form, pattern or gradient."""
+        """Change the colours in the dictionary of a form, pattern or gradient."""
         if self.printer.standard == "x1a" and "/Group" in head:
             del head.Group  # whatever within it is really translucent is left for preflight
         elif "/Group" in head and "/CS" in head.Group:

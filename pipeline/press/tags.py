@@ -1,4 +1,11 @@
-"""The structure tree, in which each story reads straight through, wherever its parts are."""
+"""Tagging: the structure tree, in which each story reads straight through, wherever it is.
+
+Each galley has its own tree of tags, from its markup. As pages are pasted, every stretch of tagged
+content gets a marked-content identifier, which is noted with its take and block. At the end each
+take's tree is rebuilt with those stretches in galley order, whatever pages they fell on. A story's
+takes are then joined: opener, text with each float at its cue, footnotes, jump lines. Stories
+follow each other in the order in which they open.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -57,7 +64,7 @@ class Structure:
             self._bounds[take, figure] = page, (left, bottom, right, top)
 
     def mark(self, page: int, frame: Frame, paste: Paste, tag: int) -> bytes:
-        """The operator that opens a stretch of content."""
+        """Note a stretch of tagged content, and return the operator that opens it."""
         self._frames.setdefault(paste.take, frame)
         opening = (frame.role != "opener", page, frame.box.y)
         self._openings[frame.story] = min(opening, self._openings.get(frame.story, opening))
@@ -123,6 +130,8 @@ class Structure:
 
 
 class _Writer:
+    """Writes the elements as PDF objects, with the parent tree that leads back to them."""
+
     def __init__(self, pdf: Pdf, counts: dict[int, int], language: str) -> None:
         self.pdf, self.language = pdf, language
         self.pages = [page.obj for page in pdf.pages]

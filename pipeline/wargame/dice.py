@@ -66,7 +66,7 @@ class Dice:
         return sum((p for roll, p in self.chances.items() if covers(rolls, roll)), Fraction())
 
     def as_read_by(self, rows: Sequence[Rolls]) -> "Dice":
-        """A d10 or d100 counts from 0 if the rows name 0 and stop short of its highest face."""
+        """The dice as a table uses them: a d10 or d100 counts from 0 if its rows do."""
         if self.sides not in ((10,), (100,)) or self.modifier:
             return self
         has_zero, has_top = (any(covers(row, n) for row in rows) for n in (0, self.sides[0]))
@@ -75,12 +75,12 @@ class Dice:
 
 
 def squeezed(text: str) -> str:
-    """In lower case, without spaces, and with one kind of dash."""
+    """The text in lower case, without spaces, and with one kind of dash."""
     return "".join(text.translate(_DASHES).lower().split())
 
 
 def parse_dice(text: str) -> Dice | None:
-    """`2d6`, `d6+1`, `1d10 (0-9)`, `d%`, `d6d8` or `d66`."""
+    """Read dice such as `2d6`, `d6+1`, `1d10 (0-9)`, `d%`, `d6d8` or `d66`."""
     text = squeezed(re.sub(r"(?<=\d) +(?=[01] ?[-–t])", "(", text))
     if found := _DIGITS.fullmatch(text):
         sides = tuple(map(int, found[3] or found[1] + found[2]))
@@ -98,7 +98,7 @@ def parse_dice(text: str) -> Dice | None:
 
 
 def parse_rolls(text: str, dice: Dice | None = None) -> Rolls | None:
-    """`4`, `1-3`, `4 thru 6`, `2, 12`, `6+` or `≤0`. A range that runs backwards is no range."""
+    """Read rolls such as `4`, `1-3`, `4 thru 6`, `2, 12`, `6+` or `≤0`, but not `3-1`."""
     text = squeezed(text).rstrip("*†‡§")
     parts = re.split(r"(?:,?(?:or|and|&)|[,;/])(?=[-+≤≥<>]*\d)", text)
     runs = [_run(part, dice) for part in parts]
@@ -146,7 +146,7 @@ def coverage(dice: Dice, rows: Sequence[Rolls]) -> dict[int, list[int]]:
 
 
 def name_rolls(rolls: Iterable[int]) -> str:
-    """`2, 5 to 9, 12`."""
+    """The rolls written with ranges, as `2, 5 to 9, 12`."""
     names = []
     for _, pairs in groupby(enumerate(sorted(rolls)), lambda pair: pair[1] - pair[0]):
         run = [str(roll) for _, roll in pairs]

@@ -1,4 +1,4 @@
-"""Which hexes a map has, and what each is called."""
+"""Which hexes a map has, and how games write their names: `0507`, or `CC8` and `JJ-6`."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -127,7 +127,7 @@ class Sheet:
         return {cell: self.notation.write(*pair) for cell, pair in self.pairs.items()}
 
     def find(self, name: str) -> Hex | None:
-        """None if that is not how a hex is written here. The hex may be off the map."""
+        """The hex of this name, which may be off the map; None if no hex is written so here."""
         pair = self.notation.read(name)
         return self.place(pair) if pair else None
 
@@ -159,7 +159,7 @@ class Geomorphic:
     notation: Letters = Letters()
 
     def extent(self, panel: Panel) -> Extent:
-        """From edge to edge of a board, which pass through the centres of hexes."""
+        """A board's extent from edge to edge. Its edges pass through the centres of hexes."""
         across, along = (panel.column, panel.row)[:: -1 if self.lie.pointed else 1]
         files, levels = self.last[0] - 1, 2 * self.last[1]
         return Extent(
@@ -186,7 +186,7 @@ class Geomorphic:
 
     @cached_property
     def names(self) -> dict[Hex, str]:
-        """A shared hex goes by the first board that has it."""
+        """Each hex's name. One that boards share is named by the first of them."""
         names: dict[Hex, str] = {}
         for panel, pairs in self._pairs.items():
             for cell, pair in pairs.items():
@@ -194,7 +194,7 @@ class Geomorphic:
         return names
 
     def find(self, name: str) -> Hex | None:
-        """None if that is not how a hex is written here. The hex may be off the map."""
+        """The hex of this name, which may be off the map; None if no hex is written so here."""
         # Beside a board 4b, 4bB1 is on that board and 4BB1 is on board 4.
         for panel in sorted(self.panels, key=lambda p: -len(p.name) * name.startswith(p.name)):
             named = name.casefold().startswith(panel.name.casefold())
@@ -205,7 +205,7 @@ class Geomorphic:
         return None
 
     def block(self, a: Hex, b: Hex) -> list[Hex]:
-        """On one board, those whose letters and numbers lie between; or else a rectangle."""
+        """The hexes between two: by letter and number on one board, or else a rectangle."""
         for panel, pairs in self._pairs.items():
             if a in pairs and b in pairs:
                 between = list(_between(pairs[a], pairs[b]))

@@ -148,7 +148,7 @@ def course(sides: list[Hexside]) -> list[Corner]:
 
 
 def joined(runs: list[list[Corner]]) -> list[list[Corner]]:
-    """Each run that begins or ends where the one before does is made one with it."""
+    """The runs, each joined to the one before it if they share an end."""
     whole: list[list[Corner]] = []
     for run in runs:
         if not whole or {run[0], run[-1]}.isdisjoint((whole[-1][0], whole[-1][-1])):

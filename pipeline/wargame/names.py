@@ -44,7 +44,10 @@ def near_matches(names: Iterable[str]) -> Iterator[tuple[int, int]]:
 
 
 def _likenesses(name: str) -> Iterator[tuple[str, str]]:
-    """Without accents, stops and small words; in any order; and with any one letter left out."""
+    """The keys under which a name is indexed; names that share one are nearly the same.
+
+    They drop accents, stops and small words, and allow any order of words or one letter left out.
+    """
     bare = re.sub("['’.]", "", filed(name))
     words = [word for word in _WORD.findall(bare.removeprefix("a ")) if word not in _SMALL]
     serial = " ".join(word.lstrip("0") for word in words if _SERIAL.fullmatch(word))

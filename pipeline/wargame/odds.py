@@ -51,7 +51,7 @@ def rounded(attack: Fraction, defence: Fraction) -> Fraction:
 
 
 def name_odds(ratio: Fraction, like: str = ":") -> str:
-    """Written with the same sign as `like`."""
+    """The odds written as `3:1`, or as `3-1` if `like` has a dash."""
     return f"{ratio.numerator}{'-' if '-' in like[1:-1] else ':'}{ratio.denominator}"
 
 
@@ -72,6 +72,6 @@ class Columns:
         return max((column for column in self.ratios if column <= ratio), default=worst)
 
     def shifted(self, column: Fraction, shift: int) -> Fraction:
-        """A shift stops at the table's edge."""
+        """The column so many to the right, stopping at the table's edge."""
         index = self.ratios.index(column) + shift
         return self.ratios[min(max(index, 0), len(self.ratios) - 1)]

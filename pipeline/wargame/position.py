@@ -27,7 +27,7 @@ class Position(Generic[Piece]):
         self._stacks.setdefault(at, []).append((name, piece))
 
     def take(self, name: str, at: Hex, count: int = 1) -> list[Piece]:
-        """As many as are there, up to `count`, in the order in which they came."""
+        """Remove and return up to `count` pieces of this name, the earliest first."""
         taken: list[Piece] = []
         left = []
         for own, piece in self._stacks.get(at, ()):

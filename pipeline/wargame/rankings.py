@@ -23,7 +23,7 @@ def highest_first(entries: Iterable[T], score: Callable[[T], Fraction | int]) ->
 
 
 def runs(names: Sequence[str], earlier: Iterable[Sequence[Streak]]) -> list[Streak]:
-    """`earlier` is the lists before, newest first. It is read only until every streak has ended."""
+    """Each name's streak. `earlier` is the past lists, newest first, read only as far as needed."""
     previous: dict[str, int] = {}
     times = dict.fromkeys(names, 1)
     unbroken = set(names)
@@ -55,5 +55,5 @@ def mean(marks: Iterable[Fraction]) -> Fraction | None:
 
 
 def rounded(value: Fraction, places: int) -> Decimal:
-    """Halves go up, as they do on paper and do not in binary: 2.675 is 2.68."""
+    """Round with halves going up, as they do on paper and do not in binary: 2.675 is 2.68."""
     return Decimal(floor(value * 10**places + Fraction(1, 2))).scaleb(-places)

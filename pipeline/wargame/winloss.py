@@ -18,7 +18,7 @@ Z = 1.959963984540054  # 95% of a normal distribution lies within this many devi
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """`wins` are the first side's. Percentages run from 0 to 100, and are of decided games."""
+    """The first side's wins, losses and draws. Percentages are of decided games, 0 to 100."""
 
     wins: int = 0
     losses: int = 0
@@ -73,7 +73,7 @@ class Record:
 
     @property
     def verdict(self) -> Verdict:
-        """By the interval; but that is too bold with few games, which get the exact test."""
+        """Whether a side is favoured: by the interval or, with few games, the exact test."""
         favoured: Verdict = "favours-first" if self.wins > self.losses else "favours-second"
         if self.decided >= ENOUGH:
             return favoured if self.low > 50 or self.high < 50 else "even-so-far"
@@ -160,7 +160,7 @@ class Ledger:
         return {name: Record(*counts) for name, counts in sums.items()}
 
     def by_scenario(self) -> dict[Scenario, Record]:
-        """Those of a module stand together."""
+        """Each scenario's record, with those of one module together."""
         records = self.by(lambda result: result.scenario)
         modules = {name: n for n, name in enumerate(dict.fromkeys(s.module for s in records))}
         return dict(sorted(records.items(), key=lambda item: modules[item[0].module]))
@@ -170,18 +170,21 @@ class Ledger:
         return dict(sorted(records.items(), key=lambda item: item[1].lean))
 
     def by_year(self) -> dict[int, Record]:
-        """Earliest first. Results without a year are not in it."""
+        """Each year's record, earliest first. Results without a year are left out."""
         records = self.by(lambda result: result.year or 0)
         return {year: records[year] for year in sorted(records) if year}
 
     def by_event(self) -> dict[str, Record]:
-        """Under the names that `events` gives. Results without an event are not in it."""
+        """Each event's record, named by `events`. Results without an event are left out."""
         names = self.events()
         records = self.by(lambda result: names.get((result.event, result.year), ""))
         return {name: records[name] for name in names.values()}
 
     def events(self) -> dict[tuple[str, int | None], str]:
-        """Earliest first, if all have years. One held in several years has the year in its name."""
+        """A name for each event and year, which has the year if it was held in several.
+
+        They are earliest first, if all have years.
+        """
         held = list(dict.fromkeys((r.event, r.year) for r in self.results if r.event))
         years: dict[str, set[int | None]] = {}
         for event, year in held:

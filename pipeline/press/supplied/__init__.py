@@ -1,4 +1,9 @@
-"""A supplied PDF is one opaque figure. It goes in as it is, or else as a picture."""
+"""Places a supplied PDF, such as an ad, as one opaque figure.
+
+Its annotations are flattened, and for a press it is conformed to the printer (`conforming`). Then
+it is preflighted. If there is no `objection`, it is copied in as a form, with its type and shapes
+intact. Otherwise it is printed as a picture (`rasterising`).
+"""
 
 import pikepdf
 from pikepdf import Dictionary, Matrix, Name, Object, Pdf, PdfError
@@ -17,7 +22,7 @@ UNSEEN = ("Link", "Popup", "Widget")  # annotations that need have nothing to sh
 
 
 def flatten_annotations(source: Pdf) -> list[str]:
-    """Paint those that print into the page, and remove them all.
+    """Paint the annotations that print into the page, and remove them all.
 
     Returns the kinds of those that should print, but leave it to a viewer to draw them.
     """
@@ -40,7 +45,7 @@ def flatten_annotations(source: Pdf) -> list[str]:
 
 
 def objection(source: Pdf, printer: Printer) -> str | None:
-    """Why an edition cannot take it as it is."""
+    """Why an edition cannot take the PDF as it is, or None if it can."""
     if "/OCProperties" in source.Root:
         return "it has layers"
     for found in inspect(source, printer):
@@ -62,7 +67,7 @@ def as_form(pdf: Pdf, source: Pdf) -> Object:
 
 
 def _untag(form: Object, seen: set[tuple[int, int]]) -> None:
-    """Its own tags would point into a structure that is left behind."""
+    """Strip a form of its tags, which would point into a structure that is left behind."""
     if form.objgen in seen or form.get("/Subtype") != Name.Form:
         return
     seen.add(form.objgen)
@@ -86,7 +91,7 @@ def as_picture(pdf: Pdf, picture: Object, source: Pdf) -> Object:
 
 
 def fitted(pdf: Pdf, form: Object, source: Pdf) -> Object:
-    """The trim of the supplied page fills the unit square; its bleed, if any, lies outside."""
+    """The form scaled so that its page's trim fills the unit square, with any bleed outside."""
     page = source.pages[0]
     trim, bleed, _ = page_boxes(page)
     form.BBox = bleed.as_array()

@@ -1,4 +1,10 @@
-"""Changes a supplied page as little as will fit it to a printer's inks and standard."""
+"""Changes a supplied page as little as will fit it to a printer's inks and standard.
+
+`ColourRewriter` walks the page, and `Conformer` decides what changes. A spot colour becomes the
+process mix that the file gives for it. Colour with a profile is separated as our own is. Plain CMYK
+and grey keep their values. Halftone settings and straight transfer curves are dropped, and pictures
+in a coding that the standard forbids are repacked.
+"""
 
 from typing import Any
 
@@ -30,7 +36,7 @@ STRAIGHT = 0.005  # a transfer curve that strays no further changes nothing
 
 
 def conform(source: Pdf, printer: Printer) -> list[str]:
-    """Returns the spot colours that were converted. A page that cannot be is left as it was."""
+    """Conform the page, and return the spot colours converted. On failure it is left as it was."""
     conformer = Conformer(source, printer)
     try:
         conformer.rewrite_page()
@@ -71,10 +77,7 @@ class Inks:
 
 
 class Conformer(ColourRewriter):
-    """Spot colours become process colours, and tagged colours are separated as ours are.
-
-    Untagged RGB is left, for preflight to refuse.
-    """
+    """The rewriter that fits a page to a printer. It leaves untagged RGB, for preflight."""
 
     def __init__(self, pdf: Pdf, printer: Printer, only_spots: bool = False) -> None:
         self.printer, self.inks = printer, Inks(printer)
@@ -117,7 +120,7 @@ class Conformer(ColourRewriter):
         return self.with_pixels(stream, image)
 
     def _may_stay(self, stream: Any, space: SuppliedSpace) -> bool:
-        """PDF/X-4 leaves a tagged picture for the printer to separate, who may use too much ink."""
+        """Whether a tagged picture can be left to a PDF/X-4 printer, within the ink limit."""
         if self.printer.standard != "x4" or self.mode != "CMYK" or not space.direct:
             return False
         image = pixels(stream, space)

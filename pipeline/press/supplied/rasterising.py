@@ -37,7 +37,7 @@ ACROSS_PLATES = ("Hue", "Saturation", "Color", "Luminosity")  # blend modes
 
 
 def rasterised(data: bytes, placed: tuple[float, float] | None, printer: Printer) -> PreparedImage:
-    """Its bleed box, unrotated."""
+    """A picture of the page's bleed box, unrotated: by plates if it can be, or else from RGB."""
     if printer.colour != "rgb":
         try:
             return _by_plates(data, placed, printer)
@@ -87,7 +87,7 @@ def _painted(source: Pdf, placed: tuple[float, float] | None, printer: Printer) 
 
 
 class PlateWriter(ColourRewriter):
-    """Leaves one plate of a page, in grey: black is solid ink."""
+    """The rewriter that turns a page into one of its plates, in grey: black is solid ink."""
 
     def __init__(self, pdf: Pdf, inks: Inks, plate: int) -> None:
         super().__init__(pdf, "L", inks.printer.profile)

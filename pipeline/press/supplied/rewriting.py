@@ -89,7 +89,7 @@ class ColourRewriter(ABC):
 
     @abstractmethod
     def picture(self, stream: Any, space: SuppliedSpace) -> Any:
-        """What stands for a picture, which is not a stencil."""
+        """The replacement for a picture that is not a stencil."""
 
     @abstractmethod
     def adjust_state(self, state: Any, scope: Scope) -> None:
@@ -100,7 +100,7 @@ class ColourRewriter(ABC):
         """Change the copy of a transparency group's dictionary."""
 
     def rewrite_page(self) -> None:
-        """The page is changed only once all of it has been rewritten."""
+        """Rewrite the first page. If that fails part-way, the page is unchanged."""
         page = self.pdf.pages[0].obj
         scope = Scope(Resources(page.get("/Resources")))
         content = b"\n".join(map(unpacked, objects.members(page.get("/Contents"))))
@@ -109,7 +109,7 @@ class ColourRewriter(ABC):
         page.Contents, page.Resources = self.pdf.make_stream(content), scope.written()
 
     def _start(self) -> bytes:
-        """Black, which is the colour until another is set."""
+        """Operators that set black, the default colour, if that is to be rewritten."""
         return self._set(GREY, (0,), 0) + self._set(GREY, (0,), 1) if self.changes(GREY) else b""
 
     def _regroup(self, holder: Any, scope: Scope) -> None:
@@ -245,6 +245,7 @@ class ColourRewriter(ABC):
         return self._once("gradient", shading, lambda: self._resampled(shading, scope))
 
     def _resampled(self, shading: Any, scope: Scope) -> Any:
+        """The gradient with its function replaced by samples in the new colours."""
         if not self.changes(space := self.space(shading.ColorSpace, scope)):
             return shading
         copy = self.duplicate(shading) if isinstance(shading, Stream) else _copy(shading)
@@ -297,7 +298,7 @@ class ColourRewriter(ABC):
         return self.picture(stream, BY_CHANNELS[len(bands_of(stream, None, 8))])
 
     def duplicate(self, stream: Any) -> Stream:
-        """No PDF/X allows LZW, so that is unpacked."""
+        """A copy of a stream, unpacked if it is in LZW, which no PDF/X allows."""
         if "LZWDecode" in filters(stream):
             return self.pdf.make_stream(unpacked(stream), _copy(stream, *PACKING))
         return self.pdf.make_stream(stream.read_raw_bytes(), _copy(stream, "/Length"))
@@ -314,7 +315,7 @@ class ColourRewriter(ABC):
         return self.pdf.make_stream(zlib.compress(image.tobytes(), 3), head)
 
     def with_palette(self, stream: Any, space: SuppliedSpace) -> Stream:
-        """A picture of one channel keeps its data, since a palette can say what each level is."""
+        """A picture of one channel, recoloured by a palette so that its data is kept."""
         bits = int(stream.BitsPerComponent)
         ((low, high),) = _decoding(stream, space)
         levels = ([between((low, high), n / ((1 << bits) - 1))] for n in range(1 << bits))

@@ -60,7 +60,7 @@ def packed(values: Sequence[float]) -> bytes:
 
 
 def read_space(value: Any, press: Path, budget: WorkBudget, depth: int = 0) -> SuppliedSpace:
-    """`press` is the profile of the inks that are wanted."""
+    """Read a colour space. `press` is the profile of the inks that are wanted."""
     family, *details = objects.members(value) or [None]
     if depth > DEEPEST_SPACE:
         raise DamageError("a colour space is defined by itself")
@@ -94,7 +94,7 @@ def _from_lab(lab: Sequence[float]) -> Values:
 
 
 def _profiled(stream: Any, press: Path) -> SuppliedSpace:
-    """Greys and black ink keep their numbers: a conversion would spread them over four plates."""
+    """An ICC-based space. Greys and black ink keep their numbers, to stay on one plate."""
     space, profile = replace(BY_CHANNELS[int(stream.N)], tagged=True), unpacked(stream)
     if profile[16:20] == b"Lab ":
         return SuppliedSpace(((0, 100), (-128, 127), (-128, 127)), "RGB", _from_lab, tagged=True)
@@ -128,7 +128,7 @@ def _indexed(base: SuppliedSpace, table: Any) -> SuppliedSpace:
 def _inked(
     inks: tuple[str, ...], alternate: SuppliedSpace, tint: Any, budget: WorkBudget
 ) -> SuppliedSpace:
-    """Process inks go on their own plates. With a spot among them, the alternate decides."""
+    """A space of named inks. Process inks keep their plates; with a spot, the alternate decides."""
 
     def by_name(tints: Sequence[float]) -> Values:
         named = dict(zip(inks, _clamped(tints), strict=True))
