@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from pipeline import source
 from pipeline.components.charts.model import parse_number, read_dataset, read_outcomes
 from pipeline.components.charts.render.lines import spread
-from pipeline.components.charts.render.numerals import percent, spell
-from pipeline.components.charts.render.scale import Range, fit_scale
+from pipeline.components.charts.render.scale import Range, fit_scale, percent, spell
 from pipeline.support.diagnostics import Report
 from tests.components.charts.support import checked
 from tests.support import article

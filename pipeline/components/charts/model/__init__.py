@@ -7,9 +7,8 @@ from pipeline.components.charts.model.chart import (
     OddsChart,
     SeriesChart,
 )
-from pipeline.components.charts.model.dataset import DataPoint, Dataset, read_dataset
+from pipeline.components.charts.model.dataset import DataPoint, Dataset, read_dataset, read_outcomes
 from pipeline.components.charts.model.numbers import PlottedNumber, parse_column, parse_number
-from pipeline.components.charts.model.outcomes import read_outcomes
 from pipeline.components.charts.model.read import read_chart, with_results
 
 __all__ = [

@@ -8,10 +8,20 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from pipeline.components.charts.model import BalanceChart
-from pipeline.components.charts.render.axes import GAP, Plot, is_sequence, usual_height
+from pipeline.components.charts.render.axes import (
+    GAP,
+    Plot,
+    Rows,
+    is_sequence,
+    rule_strip,
+    usual_height,
+)
 from pipeline.components.charts.render.marks import (
+    NO_NAME,
     Canvas,
     ChartDrawing,
+    ChartLabel,
+    ChartStyle,
     Design,
     Legend,
     SeriesInk,
@@ -19,7 +29,6 @@ from pipeline.components.charts.render.marks import (
     ValueLabel,
     path,
 )
-from pipeline.components.charts.render.rows import Rows, rule_strip
 from pipeline.components.charts.render.scale import SHARES, Range, Scale
 from pipeline.components.charts.render.scatter import (
     TALLER,
@@ -29,7 +38,6 @@ from pipeline.components.charts.render.scatter import (
     radius_for,
 )
 from pipeline.components.charts.render.series import listed
-from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartStyle
 from pipeline.render.geometry import Rect
 from pipeline.wargame.names import title_order
 from pipeline.wargame.winloss import (

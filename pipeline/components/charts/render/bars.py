@@ -8,23 +8,25 @@ from pipeline.components.charts.model import DataPoint
 from pipeline.components.charts.render.axes import (
     GAP,
     Plot,
+    Rows,
     are_bare,
     horizontal_scale,
     is_regular,
+    rule_strip,
     usual_height,
 )
 from pipeline.components.charts.render.marks import (
+    NO_NAME,
     Canvas,
     ChartDrawing,
+    ChartLabel,
+    ChartStyle,
     Design,
     SeriesInk,
     ValueLabel,
 )
-from pipeline.components.charts.render.numerals import percent, spell
-from pipeline.components.charts.render.rows import Rows, rule_strip
-from pipeline.components.charts.render.scale import SHARES, Range, Scale
+from pipeline.components.charts.render.scale import SHARES, Range, Scale, percent, spell
 from pipeline.components.charts.render.series import Series, Values
-from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartStyle
 from pipeline.render.geometry import Rect
 
 LEAST_PLOT = 13  # ems, for horizontal bars with their figures

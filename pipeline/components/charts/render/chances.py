@@ -4,13 +4,11 @@ from fractions import Fraction
 from itertools import accumulate
 
 from pipeline.components.charts.model import DiceChart, OddsChart, read_outcomes
-from pipeline.components.charts.model.outcomes import NIL
+from pipeline.components.charts.model.dataset import NIL
 from pipeline.components.charts.render.bars import Bars, Cluster, Segment, StackedBar
-from pipeline.components.charts.render.marks import Design, Legend, SeriesInk
-from pipeline.components.charts.render.numerals import percent
-from pipeline.components.charts.render.scale import SHARES, Range
+from pipeline.components.charts.render.marks import ChartStyle, Design, Legend, SeriesInk
+from pipeline.components.charts.render.scale import SHARES, Range, percent
 from pipeline.components.charts.render.series import listed
-from pipeline.components.charts.render.text import ChartStyle
 from pipeline.components.tables.model import Table
 from pipeline.source.context import excerpt
 from pipeline.wargame.dice import Dice, Rolls, covers, parse_rolls

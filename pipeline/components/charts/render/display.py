@@ -13,10 +13,9 @@ from pipeline.components.charts.model import (
     with_results,
 )
 from pipeline.components.charts.render import balance, bars, chances, lines, scatter
-from pipeline.components.charts.render.marks import ChartDrawing, Design, canvases_in
-from pipeline.components.charts.render.numerals import word_of
+from pipeline.components.charts.render.marks import ChartDrawing, ChartStyle, Design, canvases_in
+from pipeline.components.charts.render.scale import word_of
 from pipeline.components.charts.render.series import Series
-from pipeline.components.charts.render.text import ChartStyle
 from pipeline.components.tables.model import Table, table_in_text
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits

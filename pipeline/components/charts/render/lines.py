@@ -8,17 +8,18 @@ from itertools import groupby
 from pipeline.components.charts.model import parse_column
 from pipeline.components.charts.render.axes import GAP, Plot, are_bare, days, usual_height
 from pipeline.components.charts.render.marks import (
+    NO_NAME,
     ChartDrawing,
+    ChartLabel,
+    ChartStyle,
     Design,
     Legend,
     SeriesInk,
     Tag,
     path,
 )
-from pipeline.components.charts.render.numerals import word_of
-from pipeline.components.charts.render.scale import Range
+from pipeline.components.charts.render.scale import Range, word_of
 from pipeline.components.charts.render.series import Series
-from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartStyle
 from pipeline.render.geometry import Point, Rect
 from pipeline.source.model import fold
 

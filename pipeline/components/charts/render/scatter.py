@@ -9,11 +9,18 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from pipeline.components.charts.render.axes import Plot, usual_height
-from pipeline.components.charts.render.marks import ChartDrawing, Design, SeriesInk, Tag, ValueLabel
-from pipeline.components.charts.render.numerals import spell
-from pipeline.components.charts.render.scale import Range
+from pipeline.components.charts.render.marks import (
+    NO_NAME,
+    ChartDrawing,
+    ChartLabel,
+    ChartStyle,
+    Design,
+    SeriesInk,
+    Tag,
+    ValueLabel,
+)
+from pipeline.components.charts.render.scale import Range, spell
 from pipeline.components.charts.render.series import Series, extremes, listed
-from pipeline.components.charts.render.text import NO_NAME, ChartLabel, ChartStyle
 from pipeline.render.geometry import Point, Rect
 
 CELL = 16  # points: the mesh in which what is taken is filed

@@ -3,10 +3,8 @@
 from dataclasses import replace
 
 from pipeline.components.charts.model import DataPoint, Dataset, PlottedNumber, SeriesChart
-from pipeline.components.charts.render.marks import Legend, SeriesInk
-from pipeline.components.charts.render.numerals import spell
-from pipeline.components.charts.render.scale import Range
-from pipeline.components.charts.render.text import ChartLabel, ChartStyle
+from pipeline.components.charts.render.marks import ChartLabel, ChartStyle, Legend, SeriesInk
+from pipeline.components.charts.render.scale import Range, spell
 from pipeline.components.tables.model import Cell
 from pipeline.source.model import fold
 

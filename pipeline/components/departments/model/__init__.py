@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pipeline.components.departments.model.data import Shape, read_data
-from pipeline.components.departments.model.earlier import Volumes
 from pipeline.components.departments.model.input import (
     DepartmentInput,
     IssueContext,
     Mention,
     Reprint,
+    Volumes,
     Withheld,
 )
 from pipeline.components.departments.model.privacy import Private

@@ -6,8 +6,13 @@ from itertools import islice
 
 from pipeline.components.departments.model import forms
 from pipeline.components.departments.model.data import Data, Shape
-from pipeline.components.departments.model.earlier import BackNumber, Instalment
-from pipeline.components.departments.model.input import DepartmentInput, Reprint, Withheld
+from pipeline.components.departments.model.input import (
+    BackNumber,
+    DepartmentInput,
+    Instalment,
+    Reprint,
+    Withheld,
+)
 from pipeline.components.departments.model.privacy import OffWeb, Private, after_name, whole
 from pipeline.components.departments.model.rows import DataRow
 from pipeline.source import readers

@@ -7,12 +7,12 @@ from math import radians
 from typing import TYPE_CHECKING
 
 from pipeline.components.maps.render import curves, lettering
-from pipeline.components.maps.render.arrows import ArrowPath
 from pipeline.components.maps.render.board import Arrow, HexArea, MapBoard, PlacedUnit
 from pipeline.components.maps.render.counters import MapCounters, Stack
 from pipeline.components.maps.render.frame import Frame, Obstacles
 from pipeline.components.maps.render.ground import groundwork
 from pipeline.components.maps.render.lettering import MARKED, SOLID
+from pipeline.components.maps.render.routes import ArrowPath
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
 from pipeline.render.geometry import Rect

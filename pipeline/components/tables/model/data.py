@@ -13,8 +13,7 @@ from pipeline.components.tables.model.cells import (
     read_cell,
 )
 from pipeline.components.tables.model.keys import check_size
-from pipeline.components.tables.model.shape import pad, span_header
-from pipeline.components.tables.model.table import Table
+from pipeline.components.tables.model.table import Table, pad, span_header
 from pipeline.source import spreadsheet
 from pipeline.source.context import Source, excerpt
 from pipeline.source.markdown.tables import MAX_CELLS

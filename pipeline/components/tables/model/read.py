@@ -1,10 +1,18 @@
 """Reads a table's keys, then gives it its shape, totals and rolls."""
 
-from pipeline.components.tables.model import data, keys, shape
+from pipeline.components.tables.model import data, keys
 from pipeline.components.tables.model.cells import Cell, Row, plain_cell
 from pipeline.components.tables.model.keys import check_size
 from pipeline.components.tables.model.rolls import locate_rolls, read_rolls, sort_results
-from pipeline.components.tables.model.table import Table
+from pipeline.components.tables.model.table import (
+    Table,
+    align_columns,
+    mark_groups,
+    merge_repeats,
+    pad,
+    rotate_heads,
+    span_header,
+)
 from pipeline.components.tables.model.totals import add_totals
 from pipeline.source import readers
 from pipeline.source.context import Source
@@ -70,7 +78,7 @@ def table_in_text(node: Node, source: Source) -> Table | None:
             lone.add(len(table.rows))
         cells = [_cell(cell, source) for cell in row.children]
         (table.header if row.attrs.get("header") else table.rows).append(cells)
-    shape.span_header(table.header)
+    span_header(table.header)
     if table.rows:
         _finish(table, lone, source)
     return table
@@ -116,23 +124,23 @@ def _square(table: Table) -> None:
     rows: list[Row] = [*table.header, *table.rows]
     width = max(map(len, rows))
     check_size(width * len(rows))
-    shape.pad(rows, width)
-    shape.span_header(table.header)
+    pad(rows, width)
+    span_header(table.header)
 
 
 def _finish(table: Table, lone: set[int], source: Source) -> None:
     table.language = source.language
-    shape.mark_groups(table, lone)
+    mark_groups(table, lone)
     locate_rolls(table)
     add_totals(table, source)
-    shape.merge_repeats(table, source)
+    merge_repeats(table, source)
     read_rolls(table, source.report)
     if table.chances and not table.die:
         message = '"chances" cannot be worked out without the dice'
         source.error("missing-key", table.place_of("chances").line, message, 'Add "die: 1d6".')
     sort_results(table, source)
-    shape.align_columns(table, source)
-    shape.rotate_heads(table, source)
+    align_columns(table, source)
+    rotate_heads(table, source)
     _warn_of_ignored_keys(table, source)
 
 

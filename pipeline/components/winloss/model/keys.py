@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from pipeline.components.winloss.model.columns import KNOWN
+from pipeline.components.winloss.model.files import KNOWN
 from pipeline.components.winloss.model.results import Results
 from pipeline.source import readers
 from pipeline.source.context import Source

@@ -6,8 +6,7 @@ from typing import Annotated
 from pydantic import Field, InstanceOf
 
 from pipeline.components.winloss.model.collating import collate
-from pipeline.components.winloss.model.columns import KNOWN
-from pipeline.components.winloss.model.files import read_data
+from pipeline.components.winloss.model.files import KNOWN, read_data
 from pipeline.components.winloss.model.sides import Sides, read_sides
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt

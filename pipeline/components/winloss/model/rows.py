@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator
 from sys import intern
 from typing import NamedTuple
 
-from pipeline.components.winloss.model.columns import check_heads, read_heads
-from pipeline.components.winloss.model.files import Batch
+from pipeline.components.winloss.model.files import Batch, check_heads, read_heads
 from pipeline.components.winloss.model.sides import Pair, split_pair
 from pipeline.source import spreadsheet
 from pipeline.source.context import excerpt
