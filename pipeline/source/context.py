@@ -11,6 +11,8 @@ from pipeline.support.diagnostics import Place, Report
 
 @dataclass
 class Source:
+    """The file that is being read, and the report to which its problems go."""
+
     file: str
     report: Report
     finder: AssetFinder | None = None
@@ -39,6 +41,7 @@ class Source:
         endings: tuple[str, ...] = (),
         in_use: bool = False,
     ) -> Asset | None:
+        """Find a file that this one names, beside it or in `also_in`. A failure is reported."""
         if self.finder is None:
             hint = "Put the picture in the text of the article."
             self.error("misplaced-file", line, f'"{name}" cannot be shown here', hint)

@@ -34,14 +34,14 @@ class IssueDate:
 
 
 def is_month_first(column: Iterable[str]) -> bool | None:
-    """The order of a column's dates in figures, as 4/15/2017 shows it. None if none does."""
+    """Whether a column's dates put the month first, as 4/15/2017 shows. None if none shows it."""
     pairs = [(int(a), int(b)) for text in column for a, b, _ in _IN_FIGURES.findall(text)]
     orders = {first < second for first, second in pairs if (first > 12) != (second > 12)}
     return orders.pop() if len(orders) == 1 else None
 
 
 def parse_date(typed: str, month_first: bool | None = None) -> IssueDate:
-    """Raises BadValueError for a date that does not exist or has two readings."""
+    """Read a date. Raises BadValueError for one that does not exist or has two readings."""
     text = _WEEKDAY.sub("", " ".join(typed.lower().split()))
     text = re.sub(r"[t ]\d\d?:\d\d(:\d\d(\.\d+)?)? ?(z|[ap]m|[+-]\d\d:?\d\d)?$", "", text)
     if found := re.fullmatch(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?", text) or re.fullmatch(

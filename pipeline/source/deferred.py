@@ -1,4 +1,4 @@
-"""Keys whose meaning must wait: until the keys beside them are known, or the data is read."""
+"""Keys that are kept as typed, to be read once the keys beside them, or the data, are known."""
 
 from typing import Annotated
 

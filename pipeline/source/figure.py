@@ -1,4 +1,4 @@
-"""A picture with its caption."""
+"""A picture with its caption, how much of it to show, and which part matters most."""
 
 import re
 from typing import Annotated
@@ -46,7 +46,7 @@ def parse_focus(typed: str) -> tuple[float, float]:
 
 
 def window(crop: Crop, focus: tuple[float, float] | None, ratio: float) -> Crop:
-    """The edges of what is shown. A shape is as large as it can be, and centred on the focus."""
+    """The edges of what is shown. A crop to a shape is as large as it can be, around the focus."""
     if len(crop) == 4:
         return crop
     wanted = crop[0] / crop[1]

@@ -1,4 +1,4 @@
-"""What every named thing shares: a caption, a credit and a wish for its place on the page."""
+"""What every float shares: a caption, a credit, and where on the page it should go."""
 
 from typing import Annotated
 

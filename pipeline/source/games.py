@@ -21,7 +21,7 @@ class Game(Model):
 
     @classmethod
     def other_key(cls, key: Scalar, source: Source) -> None:
-        """A magazine may record what it likes about a game."""
+        """Accept any other key: a magazine may record what it likes about a game."""
 
 
 class Games(Model):
@@ -33,7 +33,7 @@ class Games(Model):
         return [name for name, game in self.by_name.items() if name == game.code]
 
     def find(self, name: str) -> Game | None:
-        """By code or alias; in another letter case too, if only one game fits."""
+        """Find a game by code or alias; in another letter case too, if only one game fits."""
         if name in self.by_name:
             return self.by_name[name]
         folded = name.strip().casefold()

@@ -1,4 +1,4 @@
-"""Copy that is not there to be set: a placeholder, or in a draft an article beyond reading."""
+"""Stand-ins for copy that cannot be set: a placeholder or, in a draft, an unreadable article."""
 
 import posixpath
 import re
@@ -27,6 +27,11 @@ _DISPLAY = re.compile(r"^(?:!\[|::(?!break|jump)[a-z])", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Gap:
+    """The space to keep for missing copy.
+
+    `broken` tells an unreadable article from a placeholder.
+    """
+
     pages: float
     broken: bool = False
 
@@ -35,8 +40,8 @@ class Gap:
         return min(self.pages, LONGEST)
 
 
-def keep_room(entry: PlaceholderEntry, job: "Job") -> None:
-    """It is named after its title, so that `:page[the-title]` and a lock can find it."""
+def add_placeholder(entry: PlaceholderEntry, job: "Job") -> None:
+    """Add a placeholder to the job, named after its title so that `:page[]` and a lock find it."""
     slug = re.sub(r"\W+", "-", entry.placeholder.plain.lower()).strip("-") or "placeholder"
     entry.name = posixpath.join(posixpath.dirname(entry.place.file), slug)
     while entry.name in job.articles:
@@ -46,20 +51,23 @@ def keep_room(entry: PlaceholderEntry, job: "Job") -> None:
 
 
 def stand_in_for(asset: Asset, job: "Job") -> None:
+    """Add a gap to the job, about as long as the article that could not be read."""
     text = "\n".join(lines_of(job.root, asset.file))
     title = found[1] if (found := _TITLE.search(text)) else asset.path.name
     place = Place(asset.file) if text else asset.place
     prose = Prose(title, place, [Node("text", place.line, text=title)])
     job.articles[asset.file] = _headline_only(asset.file, prose)
-    job.gaps[asset.file] = Gap(_cast_off(text, job.magazine) if text else UNKNOWN, broken=True)
+    job.gaps[asset.file] = Gap(
+        _estimated_pages(text, job.magazine) if text else UNKNOWN, broken=True
+    )
 
 
 def _headline_only(file: str, title: Prose) -> Article:
     return Article(place=title.place, file=file, stem=PurePosixPath(file).stem, title=title)
 
 
-def _cast_off(text: str, magazine: Magazine) -> float:
-    """About how many pages it would fill."""
+def _estimated_pages(text: str, magazine: Magazine) -> float:
+    """About how many pages the text would fill."""
     depth = magazine.paper[1] - magazine.margins.top - magazine.margins.bottom
     page = magazine.measure(magazine.columns) * magazine.columns * depth / magazine.leading
     running = len(" ".join(text.split())) * CHARACTER_EMS * magazine.text_size

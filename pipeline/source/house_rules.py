@@ -40,7 +40,7 @@ def _choices(choice: Reader[str], what: str) -> Reader[list[str]]:
 
 
 class Setting(Model):
-    """A rule with a value, which alone makes it a warning. Its key is the one in `required`."""
+    """A house rule that has a value, whose key is the one in `required`. By default it warns."""
 
     level: Switch = "warning"
 

@@ -87,6 +87,7 @@ def numbers_in(folder_name: str) -> tuple[str, str]:
 
 
 def read_issue(value: Value | None, folder_name: str, source: Source) -> Issue:
+    """Read issue.yaml. Its number may come from the folder's name, and its order from the files."""
     issue = attempt(Issue.read, value, source, "issue.yaml") if value else None
     issue = issue or Issue(place=source.at(1))
     volume, number = numbers_in(folder_name)

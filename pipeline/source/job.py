@@ -14,7 +14,7 @@ from pipeline.source.assets import ABSENT, Asset, AssetFinder, is_article
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
 from pipeline.source.games import Games, read_games
-from pipeline.source.gaps import Gap, keep_room, stand_in_for
+from pipeline.source.gaps import Gap, add_placeholder, stand_in_for
 from pipeline.source.inspection import inspect
 from pipeline.source.issue import POOL, Issue, read_issue
 from pipeline.source.locate import (
@@ -159,7 +159,7 @@ def _fill_gaps(job: Job, report: Report) -> None:
             stand_in_for(asset, job)
     for entry in pieces(job.issue.running_order):
         if isinstance(entry, PlaceholderEntry):
-            keep_room(entry, job)
+            add_placeholder(entry, job)
 
 
 def _read_listings(folder: str, job: Job, finder: AssetFinder, report: Report) -> None:

@@ -1,4 +1,4 @@
-"""`issue.lock`: JSON with one frame to a line, so that a change to it reads well in a diff."""
+"""Reads and writes `issue.lock`: JSON with one frame to a line, so that it reads well in a diff."""
 
 import json
 import re

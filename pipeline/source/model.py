@@ -39,6 +39,8 @@ class Key:
 
 
 class Model(BaseModel):
+    """Something read from YAML. Each field marked with `Key` is a key, and remembers its line."""
+
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     required: ClassVar[tuple[str, ...]] = ()
@@ -72,7 +74,10 @@ class Model(BaseModel):
 
     @classmethod
     def read(cls, value: Value, source: Source, /, **given: Any) -> Self:
-        """Reports each bad key and leaves it at its default. Raises if it has no default."""
+        """Read a mapping.
+
+        A bad key is reported and left at its default; if it has none, this raises.
+        """
         if not isinstance(value, Mapping):
             example = next(iter(cls.key_names().values()))
             hint = f'Write one "key: value" to a line, such as "{example}: ...".'
@@ -102,6 +107,7 @@ class Model(BaseModel):
 
     @classmethod
     def other_key(cls, key: Scalar, source: Source) -> None:
+        """Report a key that the model does not have. A subclass may accept it instead."""
         names = cls.key_names()
         hint = did_you_mean(
             fold(key.text), _keys(cls), f"The keys here: {', '.join(names.values())}."
@@ -126,6 +132,7 @@ def attempt(reader: Reader[T], value: Value, source: Source, what: str) -> T | N
 
 @lru_cache(1024)
 def fold(key: str) -> str:
+    """Normalise a key or a choice: letter case, spaces, hyphens and underscores do not matter."""
     return re.sub(r"[\s_-]+", "_", key.strip().casefold())
 
 

@@ -68,6 +68,8 @@ def notation_of(language: str) -> Notation:
 
 
 class Amount(NamedTuple):
+    """A number as it was typed: its value, its unit and its style."""
+
     value: Fraction
     figures: str  # as they were typed, without sign or unit
     before: str
@@ -81,7 +83,10 @@ class Amount(NamedTuple):
 
 @lru_cache(4096)  # ballots repeat a few marks many times
 def _readings(text: str) -> dict[str, Amount]:
-    """By the decimal mark that each supposes. There are two, alike, for a plain whole number."""
+    """Each reading of a number, by the decimal mark that it supposes.
+
+    A whole number has two, alike.
+    """
     found = _AMOUNT.fullmatch(text)
     if not found or not found["figures"] or found["figures"][0] in f",{_GAPS}":
         return {}
@@ -111,7 +116,7 @@ def _readings(text: str) -> dict[str, Amount]:
 
 
 def read_amount(text: str, decimal: str = ".") -> Amount | None:
-    """`12`, `−3`, `1,200`, `1 200,5`, `$9.00`, `2½`, `40%`, `12 pts` or `1.5E+12`.
+    """Read `12`, `−3`, `1,200`, `1 200,5`, `$9.00`, `2½`, `40%`, `12 pts` or `1.5E+12`.
 
     `decimal` matters only where there are two readings.
     """
@@ -130,7 +135,7 @@ def _has_two_readings(text: str) -> bool:
 
 
 def _may_be_list(text: str) -> bool:
-    """As the turns `1,3` are."""
+    """Whether it may be two numbers, as the turns `1,3` are."""
     found = _LIST.fullmatch(text)
     return found is not None and int(found[1]) < int(found[2])
 
@@ -163,7 +168,12 @@ class Column:
     def _choose(
         self, open_cells: list[tuple[str, str]], texts: list[str], is_mixed: bool, most: int | None
     ) -> None:
-        """Three decimals are rare beside large whole numbers, so those are read as thousands."""
+        """Choose the decimal mark when no cell shows it.
+
+        What the file knows for sure holds. Otherwise, if thousands would pass `most`, the mark is
+        decimal. Three decimals are rare beside large whole numbers, so there it parts thousands,
+        and the cell is noted as unclear.
+        """
         text, said = open_cells[0]
         if all(said in _OTHER for _, said in open_cells):
             self.decimal = said
@@ -205,7 +215,7 @@ class Column:
 
 
 def notation_among(amounts: Sequence[Amount], language: str) -> Notation:
-    """The language's, except where the amounts show another."""
+    """The language's notation, except where the amounts show another."""
     usual = notation_of(language)
     decimal = next((amount.decimal for amount in amounts if amount.decimal), usual.decimal)
     groups = [*(amount.group for amount in amounts), usual.group, _OTHER[decimal]]
@@ -213,7 +223,7 @@ def notation_among(amounts: Sequence[Amount], language: str) -> Notation:
 
 
 def show_sum(amounts: Sequence[Amount], notation: Notation) -> str:
-    """In the style of its parts."""
+    """Add up amounts, and write the total in their style."""
     total = sum((amount.value for amount in amounts), Fraction())
     places = max((amount.places for amount in amounts), default=0)
     commas = "," if any(amount.group for amount in amounts) else ""
@@ -233,7 +243,7 @@ def as_decimal(value: Fraction) -> Decimal:
 
 
 def unit_of(before: str, after: str) -> str:
-    """The same for `1 pt` and `2 Pts.`"""
+    """A unit's name, which is the same for `1 pt` and `2 Pts.`"""
     unit = (before + after).strip(" \xa0\u202f.").lower()
     return unit.removesuffix("s") or unit
 

@@ -1,4 +1,4 @@
-"""The plain numbers that things and departments take: points, marks, modifiers and counts."""
+"""Readers of numbers that have no unit: points, marks, modifiers and counts."""
 
 import re
 from decimal import Decimal

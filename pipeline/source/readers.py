@@ -1,4 +1,4 @@
-"""Converters from typed text to the values that models hold.
+"""Readers: functions that turn a YAML value into what a model's field holds.
 
 Those that are classes show their bounds and choices to `schema`.
 """
@@ -53,7 +53,7 @@ def text(value: Value, source: Source) -> str:
 
 
 def word(value: Value, source: Source) -> str:
-    """A setting or a name. It is never printed, so ` #` can only start a comment."""
+    """Read a setting or a name. It is never printed, so ` #` can only start a comment."""
     if not isinstance(value, Scalar):
         raise BadValueError("must be a single value", "Write it on the line of its key, bare.")
     return " ".join(value.text.split()).partition(" #")[0]
@@ -148,7 +148,7 @@ def language(value: Value, source: Source) -> str:
 
 
 def items(value: Value) -> list[Value]:
-    """One or many: a value that is not a list is a list of one."""
+    """The items of a list, less blanks. A value that is not a list is a list of one."""
     found = value.items if isinstance(value, Sequence) else [value]
     return [item for item in found if not is_blank(item)]
 
@@ -178,6 +178,8 @@ def pairs(value: Value, example: str) -> list[tuple[Scalar, Value]]:
 
 
 def named(reader: Reader[T], example: str) -> Reader[dict[str, T]]:
+    """Make a reader of names with values, each of which `reader` reads."""
+
     def read(value: Value, source: Source) -> dict[str, T]:
         things: dict[str, T] = {}
         for name, item in pairs(value, example):
@@ -222,14 +224,15 @@ def words(value: Value, source: Source) -> list[str]:
 
 
 def file_name(value: Value, source: Source) -> str:
-    """`Contest #116.md` is a name; `a.md #lead` is a name and a comment."""
+    """Read a file's name. `Contest #116.md` is a name; `a.md #lead` is a name and a comment."""
     short = word(value, source)
     assert isinstance(value, Scalar)
     return short if re.search(r"\.[A-Za-z]+$", short) and " #" in value.text else value.text.strip()
 
 
 def file_of(kinds: Collection[str], *also_in: str, in_use: bool = False) -> Reader[Asset]:
-    """A named file that is an "article" or a "picture", which may be a PDF.
+    """Make a reader of a file's name. `kinds` has "article", "picture" (which may be a PDF) or
+    both.
 
     `in_use` is for a key that points at a file of the running order.
     """

@@ -113,6 +113,7 @@ Entry = Furniture | Piece | InsertEntry
 
 
 def read_entry(value: Value, source: Source) -> Entry:
+    """Read one entry, whose kind is known by its keys or, if it is bare, by its name."""
     if isinstance(value, Scalar):
         return _bare_entry(value, source)
     if not isinstance(value, Mapping) or not value.pairs:
@@ -180,6 +181,8 @@ def pieces(order: list[Entry]) -> Iterator[Piece]:
 
 
 def check_order(order: list[Entry], source: Source) -> None:
+    """Report furniture that is repeated or misplaced, and `backs` or `near` that name no entry."""
+
     def complain(line: int, message: str, hint: str) -> None:
         source.error("running-order", line, message, hint)
 

@@ -24,7 +24,10 @@ Entry = str | dict[str, str]
 
 
 class FlowCollection(NamedTuple):
-    """A collection between brackets. Its items' spans leave out commas, space and comments."""
+    """Where a collection between brackets is in the text, which the tree does not record.
+
+    Its items' spans leave out commas, space and comments.
+    """
 
     start: int
     stop: int
@@ -34,7 +37,7 @@ class FlowCollection(NamedTuple):
 
 
 def flows(text: str, start: int, stop: int) -> Iterator[FlowCollection]:
-    """Those that may open between two offsets."""
+    """The flow collections that may open between two offsets."""
     for bracket in re.compile(r"[\[{]").finditer(text, start, stop):
         if flow := _flow(text, bracket.start()):
             yield flow
@@ -121,6 +124,8 @@ def _plain(value: Value | None) -> Any:
 
 
 class YamlEditor:
+    """A YAML file and its tree, which each edit replaces together."""
+
     def __init__(self, editable: EditableFile) -> None:
         self.editable, self.tree = editable, tree_of(editable.text)
 
@@ -132,23 +137,26 @@ class YamlEditor:
         return value
 
     def remove(self, route: Route, keep_comment: bool) -> str:
-        """Gives the comment at the end of its first line, unless that is to be kept here."""
+        """Remove an item or key. Returns the comment on its first line, unless that is to stay."""
         holder, index = self.at(route[:-1]), route[-1]
         expected, siblings = self._expecting(route[:-1])
         del siblings[index]
         line = holder.pairs[index][0].line if isinstance(holder, Mapping) else self.at(route).line
         attempts = self._without(holder, route, line, keep_comment)
-        return self._settle(attempts, expected, line)
+        return self._apply_first_valid(attempts, expected, line)
 
     def empty(self, route: Route) -> None:
-        """Makes an empty list of a key's one value."""
+        """Replace a key's one value by an empty list."""
         self._replace(route, [], ["[]"])
 
     def retype(self, route: Route, name: str) -> None:
         self._replace(route, name, _spellings(name, ""))
 
     def append(self, route: Route, entry: Entry, comment: str) -> bool:
-        """To the list that is a key's value. Says whether there was room for the comment."""
+        """Add an entry to the list that is a key's value.
+
+        Returns whether the comment fitted.
+        """
         held = self.at(route)
         pairs = [list(pair) for pair in entry.items()] if isinstance(entry, dict) else entry
         if not isinstance(held, Sequence):
@@ -161,7 +169,7 @@ class YamlEditor:
             return False
         expected, siblings = self._expecting(route)
         siblings.append(pairs)
-        return bool(self._settle(self._with(held, entry, comment), expected, held.line))
+        return bool(self._apply_first_valid(self._with(held, entry, comment), expected, held.line))
 
     def _expecting(self, route: Route) -> tuple[Any, Any]:
         """The whole document as plain lists, and the part of that to which a route leads."""
@@ -170,7 +178,10 @@ class YamlEditor:
             part = part[step][1] if isinstance(self.at(route[:depth]), Mapping) else part[step]
         return whole, part
 
-    def _settle(self, attempts: Iterable[tuple[str, str]], expected: Any, line: int) -> str:
+    def _apply_first_valid(
+        self, attempts: Iterable[tuple[str, str]], expected: Any, line: int
+    ) -> str:
+        """Keep the first attempt whose text parses as `expected`, and return its comment."""
         for text, comment in attempts:
             if _plain(tree := tree_of(text)) == expected:
                 self.editable, self.tree = self.editable.saying(text), tree
@@ -198,11 +209,12 @@ class YamlEditor:
             for new in spellings
             for place in places
         )
-        self._settle(attempts, expected, held.line)
+        self._apply_first_valid(attempts, expected, held.line)
 
     def _without(
         self, holder: Value, route: Route, line: int, keep_comment: bool
     ) -> Iterator[tuple[str, str]]:
+        """Yield each way in which the text might be written without an entry."""
         lines, end = self.editable.lines, self.editable.line_end
         for flow in flows(self.editable.text, *self._span(holder.line)):
             if len(flow.items) == len(children(holder)):
@@ -221,6 +233,7 @@ class YamlEditor:
             yield "".join(lines), taken
 
     def _with(self, held: Sequence, entry: Entry, comment: str) -> Iterator[tuple[str, str]]:
+        """Yield each way in which the text might be written with one more entry."""
         text, lines, end = self.editable.text, self.editable.lines, self.editable.line_end
         for flow in flows(text, *self._span(held.line)):
             if len(flow.items) == len(held.items):
@@ -244,7 +257,7 @@ class YamlEditor:
 
 
 def _spellings(entry: Entry, others: str) -> Iterator[str]:
-    """In the quotes that the last article before it has, and then in quotes that always serve."""
+    """Ways to type an entry: quoted as the last article is, then in quotes that always serve."""
     name = entry if isinstance(entry, str) else entry["file"]
     usual = "".join(re.findall(r"""\.md(["']?)""", others)[-1:])
     for typed in (usual + name + usual, quote(name)):

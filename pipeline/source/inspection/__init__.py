@@ -1,4 +1,4 @@
-"""Holds a job's articles to the magazine's house rules."""
+"""Checks articles against the house rules. A new rule is a function, a line in RULES and a key."""
 
 import posixpath
 import re
@@ -20,20 +20,21 @@ from pipeline.support.diagnostics import UNFINISHED, Diagnostic, Place, Report
 if TYPE_CHECKING:
     from pipeline.source.job import Job
 
-Breaches = Iterator[tuple[Place, str, str]]  # each with its message and hint
+Violations = Iterator[tuple[Place, str, str]]  # each with its message and hint
 
 
 def inspect(job: "Job", finder: AssetFinder, report: Report, every_rule: bool) -> None:
-    """Without `every_rule`, only those that the magazine has written down, and one other, apply.
+    """Report each violation of the house rules.
 
-    An article that is left out of the issue by oversight is worth a warning in any build.
+    Without `every_rule`, only those that the magazine has written down apply, and
+    `unlisted_article`: an article that is left out by oversight is worth a warning in any build.
     """
     rules = job.magazine.house_rules
 
-    def apply(rule: str, find: Callable[[], Breaches]) -> None:
+    def apply(rule: str, find: Callable[[], Violations]) -> None:
         applies = every_rule or rule in rules.places or rule == "unlisted_article"
         if applies and (severity := rules.severity(rule)):
-            report.extend(Diagnostic(severity, code_of(rule), *breach) for breach in find())
+            report.extend(Diagnostic(severity, code_of(rule), *violation) for violation in find())
 
     errors = (d for d in report.diagnostics if d.severity == "error" and d.code not in UNFINISHED)
     # An entry that could not be read may well name the article.
@@ -45,7 +46,7 @@ def inspect(job: "Job", finder: AssetFinder, report: Report, every_rule: bool) -
             apply(rule, partial(find, submission))
 
 
-def _photo_caption(submission: Submission) -> Breaches:
+def _photo_caption(submission: Submission) -> Violations:
     for photo in (photo for photo in submission.photographs if photo.needs_caption):
         name = posixpath.basename(photo.file)
         hint = (
@@ -54,7 +55,7 @@ def _photo_caption(submission: Submission) -> Breaches:
         yield photo.place, f"the photograph {name} has no caption", hint
 
 
-def _photo_credit(submission: Submission) -> Breaches:
+def _photo_credit(submission: Submission) -> Violations:
     for photo in (photo for photo in submission.photographs if photo.needs_credit):
         name = posixpath.basename(photo.file)
         form = (
@@ -63,7 +64,7 @@ def _photo_credit(submission: Submission) -> Breaches:
         yield photo.place, f"the photograph {name} has no credit", f"Say whose it is: {form}"
 
 
-def _photo_width(submission: Submission) -> Breaches:
+def _photo_width(submission: Submission) -> Violations:
     least = _limit(submission.rules.min_photo_width)
     for photo in submission.photographs:
         try:
@@ -76,7 +77,7 @@ def _photo_width(submission: Submission) -> Breaches:
             yield photo.place, message, "Use the original, or scan it again. Do not enlarge it."
 
 
-def _skipped_subhead(submission: Submission) -> Breaches:
+def _skipped_subhead(submission: Submission) -> Violations:
     heads = [node for top in submission.text for node in top.walk() if node.kind == "heading"]
     for above, below in pairwise(heads):
         level = int(above.attrs["level"]) + 1
@@ -84,7 +85,7 @@ def _skipped_subhead(submission: Submission) -> Breaches:
             yield submission.at(below), "this subhead skips a level", f'Mark it "{"#" * level}".'
 
 
-def _front_matter(submission: Submission) -> Breaches:
+def _front_matter(submission: Submission) -> Violations:
     article, rule = submission.article, submission.rules.front_matter
     for key in rule.keys if rule and submission.is_feature else ():
         name = "authors" if key == "author" else key
@@ -97,31 +98,31 @@ def _limit(rule: Limit | None) -> int:
     return rule.limit if rule else 0
 
 
-def _min_words(submission: Submission) -> Breaches:
+def _min_words(submission: Submission) -> Violations:
     least, words = _limit(submission.rules.min_words), submission.words
     if submission.is_feature and words < least:
         message = f"the article has {words:,} words, and the house asks for {least:,} at least"
         yield submission.article.place_of("title"), message, f"Add {least - words:,}."
 
 
-def _over(what: str, place: Place, words: int, rule: Limit | None) -> Breaches:
+def _over(what: str, place: Place, words: int, rule: Limit | None) -> Violations:
     if words > (most := _limit(rule)):
         message = f"{what} has {words:,} words, and the house allows {most:,}"
         yield place, message, f"Cut {words - most:,}."
 
 
-def _max_words(submission: Submission) -> Breaches:
+def _max_words(submission: Submission) -> Violations:
     place = submission.article.place_of("title")
     return _over("the article", place, submission.words, submission.rules.max_words)
 
 
-def _max_field_words(key: str, submission: Submission) -> Breaches:
+def _max_field_words(key: str, submission: Submission) -> Violations:
     if prose := getattr(submission.article, key):
         rule = getattr(submission.rules, f"max_{key}_words")
         yield from _over(f"the {key}", prose.place, len(prose.plain.split()), rule)
 
 
-def _max_caption_words(submission: Submission) -> Breaches:
+def _max_caption_words(submission: Submission) -> Violations:
     floats = (part for part in submission.parts if isinstance(part, Float))
     captions = [(shown.caption.place, shown.caption.plain) for shown in floats if shown.caption]
     for node in submission.nodes:
@@ -134,7 +135,7 @@ def _max_caption_words(submission: Submission) -> Breaches:
 
 
 def _own_text(nodes: list[Node]) -> Iterator[Node]:
-    """A quotation keeps its author's spelling, and a game its publisher's."""
+    """The text that house spelling applies to: not quotations, or names such as games' titles."""
     for node in nodes:
         is_name = node.kind == "inline_directive" and node.name not in ("nobreak", "smallcaps")
         if node.kind == "text":
@@ -143,7 +144,7 @@ def _own_text(nodes: list[Node]) -> Iterator[Node]:
             yield from _own_text(node.children)
 
 
-def _spellings(submission: Submission) -> Breaches:
+def _spellings(submission: Submission) -> Violations:
     rule = submission.rules.spellings
     for wrong, right in rule.words.items() if rule else ():
         # Only a rule about capitals, such as "nato: NATO", has to mind them.
@@ -156,7 +157,7 @@ def _spellings(submission: Submission) -> Breaches:
                 yield submission.line_of(found[0], node), f'"{found[0]}" is not house style', hint
 
 
-def unlisted_articles(job: "Job", finder: AssetFinder) -> Breaches:
+def unlisted_articles(job: "Job", finder: AssetFinder) -> Violations:
     if job.issue is None:
         return
     folder = posixpath.dirname(job.issue.place.file)
@@ -170,7 +171,7 @@ def unlisted_articles(job: "Job", finder: AssetFinder) -> Breaches:
             yield job.issue.place_of("running_order"), message, hint
 
 
-RULES: dict[str, Callable[[Submission], Breaches]] = {
+RULES: dict[str, Callable[[Submission], Violations]] = {
     "photo_caption": _photo_caption,
     "photo_credit": _photo_credit,
     "min_photo_width": _photo_width,

@@ -49,7 +49,7 @@ class _BlockParser(Parser):
 
 
 def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Takes over before markdown-it's own limit, past which it drops text without a word."""
+    """Report deep nesting before markdown-it's own limit, past which it silently drops text."""
     if state.level < MAX_DEPTH:
         return False
     message = "lists and quotations nest too deeply here"
@@ -59,7 +59,7 @@ def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _is_year(state: StateBlock, line: int) -> bool:
-    """`1776. It was` opens a paragraph, unless it is one of a run of numbered lines."""
+    """Whether a line such as `1776. It was` opens a paragraph, and is not an item of a list."""
     if not _YEAR.match(line_text(state, line)):
         return False
     neighbours = (n for n in (line - 1, line + 1) if 0 <= n < state.lineMax)
@@ -75,7 +75,7 @@ def _year_ends_list(state: StateBlock, start: int, end: int, silent: bool) -> bo
 
 
 def lost_signs(items: list[str]) -> Iterator[tuple[int, str, str]]:
-    """Of a list's items as typed, each whose bullet may be a sign, with a message and a hint.
+    """Find the items of a list whose bullet may be a minus or plus. Each has a message and a hint.
 
     A list that has an item of words, or that only counts things, is an ordinary one.
     """
@@ -92,7 +92,7 @@ def lost_signs(items: list[str]) -> Iterator[tuple[int, str, str]]:
 
 
 def _is_count(item: re.Match[str]) -> bool:
-    """As in "- 1 lamp" and "- 2 long ropes", where the noun agrees with the number."""
+    """Whether an item counts things, as "- 1 lamp" and "- 2 ropes" do: the noun agrees."""
     words = re.findall(r"[^\W\d]+", item.string[item.end() :].lower())
     if item[1] == "+" or not words or ":" in item[0] or words[0] in _AFTER_MODIFIER:
         return False
@@ -123,7 +123,7 @@ def _fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Containers open and close with flat tokens, which the tree builder pairs."""
+    """Parse a `::` or `:::` line. Containers give flat tokens, which the tree builder pairs."""
     text = line_text(state, start)
     if not text.startswith("::"):
         return False
@@ -153,6 +153,7 @@ def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _figure(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Parse an image that has its line, or a few lines, to itself."""
     text = line_text(state, start).lstrip(_UNSEEN).rstrip()
     if not text.startswith("!["):
         return False
@@ -171,13 +172,13 @@ def _figure(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _trimmed(figure: str) -> str:
-    """Without a comment or a line break at its end, which would print nothing."""
+    """A figure's text without a comment or line break at its end, which would print nothing."""
     text = _LAST_COMMENT.sub("", figure.rstrip(_UNSEEN)).rstrip(_UNSEEN)
     return re.sub(r"(?i)(?:\\|<br ?/?>|&nbsp;)$", "", text).rstrip(_UNSEEN)
 
 
 def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A comment that opens a line may run over blank lines and other blocks."""
+    """Skip a comment that opens a line. It may run over blank lines and other blocks."""
     opening = state.bMarks[start] + state.tShift[start]
     if not state.src.startswith("<!--", opening) or state.env["last_comment_end"] < opening + 2:
         return False

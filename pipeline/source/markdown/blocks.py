@@ -1,4 +1,4 @@
-"""Block tokens into nodes."""
+"""Builds the tree of nodes from markdown-it's block tokens."""
 
 from dataclasses import replace
 from typing import Any
@@ -29,7 +29,7 @@ _KINDS: dict[str, BlockKind] = {
 
 
 def read_blocks(markdown: str, first_line: int, source: Source) -> list[Node]:
-    """A long prose field. It may call the file's footnotes, but defines none."""
+    """Read a long prose field. It may call the file's footnotes, but defines none."""
     body = Body(markdown, first_line, source, has_notes=False)
     nodes = body.nodes()
     body.check_definitions()
@@ -37,7 +37,11 @@ def read_blocks(markdown: str, first_line: int, source: Source) -> list[Node]:
 
 
 class Body:
-    """Making one tells `source` its footnotes. Ask for `notes` last, once all calls are seen."""
+    """A Markdown text, read in steps so that the front matter can call its footnotes.
+
+    Making one parses the blocks and tells `source` the footnotes' labels. `nodes` then reads the
+    inline text. Ask for `notes` last, once every call has been seen.
+    """
 
     def __init__(
         self, markdown: str, first_line: int, source: Source, has_notes: bool = True
@@ -58,7 +62,7 @@ class Body:
             kind[label] = target
         self._defined = [token for token in tokens if token.type == "definition"]
         self._notes: dict[str, tuple[int, list[Token]]] = {}
-        self._tokens = self._lift_notes(tokens, has_notes)
+        self._tokens = self._extract_notes(tokens, has_notes)
         if has_notes:
             source.notes = self._notes.keys()
 
@@ -87,7 +91,8 @@ class Body:
                 self._source.warning("unused-link", self._line(token), message, hint)
             unclaimed.discard(token.meta["id"])
 
-    def _lift_notes(self, tokens: list[Token], allowed: bool) -> list[Token]:
+    def _extract_notes(self, tokens: list[Token], allowed: bool) -> list[Token]:
+        """Take the footnotes' tokens out of the stream, and return the rest."""
         streams: list[list[Token]] = [[]]
         for token in tokens:
             if token.type == "footnote_reference_open":
@@ -109,51 +114,51 @@ class Body:
         return streams[0]
 
     def _build(self, tokens: list[Token], source: Source) -> list[Node]:
-        nest = _Nest(source)
+        parents = _OpenBlocks(source)
         lists: list[Node] = []
         for token in tokens:
             line = self._line(token)
             if token.type in _KINDS:
-                nest.open(opened := self._opened(token, nest))
+                parents.open(opened := self._opened(token, parents))
                 lists += [opened] * (opened.kind == "bullet_list")
             elif token.nesting < 0:
-                nest.close()
+                parents.close()
             elif token.type == "inline":
-                self._fill(nest.top, token.content, source)
+                self._fill(parents.top, token.content, source)
             elif token.type == "container":
-                nest.open_container(token.meta["node"])
+                parents.open_container(token.meta["node"])
             elif token.type == "container_end":
-                nest.close_container(token.meta["node"].line)
+                parents.close_container(token.meta["node"].line)
             elif token.type == "node" and token.meta["node"].name == TODO:
                 report_todo(token.meta["node"].text, token.meta["node"].line, source)
             elif token.type == "node":
                 for node in list(token.meta["node"].walk()):
                     if node.kind in ("cell", "table_note"):
                         self._fill(node, node.text, source)
-                nest.top.children.append(token.meta["node"])
+                parents.top.children.append(token.meta["node"])
             elif token.type == "figure":
                 figure = read_image(token.meta["found"], line, source, self._definitions)
-                nest.top.children.append(figure)
+                parents.top.children.append(figure)
             elif token.type == "fence":
                 text, language = token.content.removesuffix("\n"), token.info.strip()
-                nest.top.children.append(Node("listing", line, text=text, name=language))
+                parents.top.children.append(Node("listing", line, text=text, name=language))
             elif token.type == "hr":
-                nest.top.children.append(Node("rule", line))
+                parents.top.children.append(Node("rule", line))
         for listed in lists:
             lines = [item.line for item in listed.children]
             typed = [self._lines[line - self._first_line].lstrip(" \t>") for line in lines]
             for index, message, hint in lost_signs(typed):
                 source.warning("lost-sign", lines[index], message, hint)
-        return nest.finish()
+        return parents.finish()
 
-    def _opened(self, token: Token, nest: "_Nest") -> Node:
+    def _opened(self, token: Token, parents: "_OpenBlocks") -> Node:
         node = Node(_KINDS[token.type], self._line(token))
         if node.kind == "heading":
             node.attrs["level"] = token.tag[1:]
         elif node.kind == "item":
             node.attrs["marker"] = token.info + token.markup
-        elif node.kind == "paragraph" and nest.top.kind == "item" and not token.hidden:
-            nest.stack[-2].attrs["loose"] = "true"
+        elif node.kind == "paragraph" and parents.top.kind == "item" and not token.hidden:
+            parents.stack[-2].attrs["loose"] = "true"
         return node
 
     def _fill(self, node: Node, markdown: str, source: Source) -> None:
@@ -171,7 +176,7 @@ class Body:
         return self._first_line + (token.map[0] if token.map else 0)
 
 
-class _Nest:
+class _OpenBlocks:
     """The blocks that are open, outermost first."""
 
     def __init__(self, source: Source) -> None:

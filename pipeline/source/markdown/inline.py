@@ -1,4 +1,4 @@
-"""Inline Markdown into nodes."""
+"""Reads inline Markdown into nodes, with quotes curled and each `:todo` reported and taken out."""
 
 import re
 import unicodedata
@@ -54,7 +54,7 @@ class LinkDefinitions:
 def parse_inline(
     text: str, place: Place, report: Report, notes: Collection[str] = ()
 ) -> list[Node]:
-    """An option's value or a table's caption. `notes` are the footnotes that it may call."""
+    """Read an option's value or a table's caption. `notes` are the footnotes that it may call."""
     return read_inline(text, place.line, Source(place.file, report, notes=notes))
 
 
@@ -64,18 +64,18 @@ def read_inline(
     line += text.count("\n", 0, len(text) - len(text.lstrip()))
     text = text.strip() if paragraph_fits(text, line, source) else "…"
     if _MARKUP.search(text):
-        nodes = _Builder(text, line, source, definitions or LinkDefinitions()).build()
+        nodes = _InlineBuilder(text, line, source, definitions or LinkDefinitions()).build()
         close_up(_leaves(nodes))
     else:
         nodes = [Node("text", line, text=text)]
-    _set_type(nodes)
+    _apply_typography(nodes)
     return _merged(nodes)
 
 
 def read_image(
     found: re.Match[str], line: int, source: Source, definitions: LinkDefinitions
 ) -> Node:
-    """As a figure, whose children are its caption."""
+    """Read an image as a figure node, whose children are its caption."""
     name = image_file(found, definitions.pictures) or ""
     title = (found["title"] or "")[1:-1].replace('\\"', '"')
     if found["src"] is None:
@@ -91,7 +91,7 @@ def read_image(
     return Node("figure", line, caption, attrs=attrs)
 
 
-class _Builder:
+class _InlineBuilder:
     def __init__(self, text: str, line: int, source: Source, definitions: LinkDefinitions) -> None:
         self.text, self.source, self.definitions = text, source, definitions
         self.first_line = self.line = line
@@ -237,8 +237,12 @@ def _leaves(nodes: list[Node]) -> list[Node]:
     ]
 
 
-def _set_type(nodes: list[Node]) -> None:
-    """Quotes are judged across the whole paragraph, since they pair across emphasis."""
+def _apply_typography(nodes: list[Node]) -> None:
+    """Set dashes and curl quotes.
+
+    Quotes pair across emphasis, so the leaves are joined, curled as one text and cut apart again. A
+    leaf that must not change takes part as neutral characters.
+    """
     leaves = _leaves(nodes)
     pieces = []
     for leaf in leaves:
@@ -260,6 +264,7 @@ def _set_type(nodes: list[Node]) -> None:
 
 
 def _merged(nodes: list[Node]) -> list[Node]:
+    """Join neighbouring text nodes, and normalise their spaces."""
     merged: list[Node] = []
     run: list[Node] = []
     for node in [*nodes, None]:
@@ -277,6 +282,7 @@ def _merged(nodes: list[Node]) -> list[Node]:
 
 
 def report_todo(text: str, line: int, source: Source) -> None:
+    """Warn of a `:todo[...]`. It is never printed, and takes no space in any edition."""
     message = f"to do: {excerpt(text, LONGEST) or 'this'}"
     source.warning(TODO, line, message, "See to it, then take out the :todo.")
 

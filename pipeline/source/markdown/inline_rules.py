@@ -89,7 +89,7 @@ def _html(state: StateInline, silent: bool) -> bool:
 
 
 def _emphasis(state: StateInline, silent: bool) -> bool:
-    """A star that multiplies, or marks a number for a note, is not emphasis."""
+    """CommonMark's emphasis, except for a star that multiplies or marks a number for a note."""
     stars = _STARS.match(state.src, state.pos, state.posMax)
     if silent or stars is None:
         return emphasis.tokenize(state, silent)

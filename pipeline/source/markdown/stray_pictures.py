@@ -40,7 +40,10 @@ def check(paragraph: Node, markdown: str, source: Source) -> None:
 
 
 def _check_alone(images: list[Node], line: str, opens_sentence: bool, source: Source) -> None:
-    """A symbol may end a sentence on a new line, and a row of symbols may stand alone."""
+    """Warn of images on a line without words.
+
+    Symbols may end a sentence there, or stand in a row.
+    """
     rest = _WORDLESS.sub("", IMAGE.sub("", line))
     braced = _BRACED.search(rest)
     if re.search(r"[^\W_]", _BRACED.sub("", rest)) or not (opens_sentence or braced):
@@ -58,7 +61,10 @@ def _check_alone(images: list[Node], line: str, opens_sentence: bool, source: So
 
 
 def _is_symbol(image: Node, source: Source) -> bool:
-    """Few pixels, or a drawing that is about square. One that cannot be read has its own error."""
+    """Whether an image has few pixels, or is a squarish drawing.
+
+    An unreadable one counts as such.
+    """
     from pipeline.pictures import PictureError, vet
 
     if not (source.finder and "src" in image.attrs):

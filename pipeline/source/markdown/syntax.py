@@ -1,4 +1,4 @@
-"""The patterns that blocks and inline text share: arguments, options, images and links."""
+"""What blocks and inline text share: the patterns of options, images and links, and size limits."""
 
 import re
 
@@ -31,7 +31,7 @@ _LINK = re.compile(r"https?://\S|mailto:\S|#\w|[^:]+\.md(?:[#/].*)?$", re.IGNORE
 
 
 def is_link(href: str) -> bool:
-    """Anything else in a link's place is a rule number or an aside, as in `[8.3](a)`."""
+    """Whether this is an address, and not a rule number or an aside, as in `[8.3](a)`."""
     return bool(_LINK.match(href))
 
 
@@ -79,6 +79,7 @@ def paragraph_fits(text: str, line: int, source: Source) -> bool:
 
 
 def text_fits(markdown: str, first_line: int, source: Source) -> bool:
+    """Check the limits by counting, so that a refusal does not wait for the parser."""
     if markdown.count("\n") > MAX_LINES:
         message = f"the text may have {MAX_LINES:,} lines at most"
         source.error("too-large", first_line + MAX_LINES, message, "Split it into parts.")

@@ -90,15 +90,15 @@ class _Lines:
         return None
 
     def tabbed(self, line: int) -> str:
-        """With its leading tabs, which are empty cells."""
+        """A line with its leading tabs, which are empty cells."""
         start = self.state.bMarks[line]
         indent = self.state.src[start : start + self.state.tShift[line]]
         return indent + self[line] if not self.state.blkIndent else self[line]
 
 
 @dataclass
-class _Draft:
-    """Cells hold their Markdown in `text` until the footnotes are known."""
+class _RawTable:
+    """A table as it is being read. Cells hold Markdown until the footnotes are known."""
 
     rows: list[tuple[int, list[str]]] = field(default_factory=list)
     aligns: list[str] = field(default_factory=list)
@@ -108,42 +108,43 @@ class _Draft:
 
 
 def table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    lines, draft, line = _Lines(state, end), _Draft(), start
+    """The block rule: read any caption, the rows in one of three forms, and then the notes."""
+    lines, raw, line = _Lines(state, end), _RawTable(), start
     if _CAPTION.match(lines[start]):
-        draft.caption = start
+        raw.caption = start
         line += 1 if lines[start + 1] else 2
     form = lines.form(line)
     if form is None or silent:
         return form is not None
     first = line
-    line = _read_rows(lines, line, form, draft)
-    state.line = _read_notes(lines, line, draft)
-    node = Node("table", true_line(state, first), _rows(state, draft) + draft.notes)
-    if draft.caption is not None:
-        node.attrs = _caption(state, draft.caption)
+    line = _read_rows(lines, line, form, raw)
+    state.line = _read_notes(lines, line, raw)
+    node = Node("table", true_line(state, first), _rows(state, raw) + raw.notes)
+    if raw.caption is not None:
+        node.attrs = _caption(state, raw.caption)
     state.push("node", "", 0).meta["node"] = node
     return True
 
 
-def _read_rows(lines: _Lines, line: int, form: str, draft: _Draft) -> int:
+def _read_rows(lines: _Lines, line: int, form: str, raw: _RawTable) -> int:
     if form == "tabbed":
         while "\t" in (text := lines.tabbed(line) if lines[line] else ""):
-            draft.rows.append((line, [cell.strip() for cell in text.split("\t")]))
+            raw.rows.append((line, [cell.strip() for cell in text.split("\t")]))
             line += 1
-        margin = min(next(n for n, cell in enumerate([*row, "."]) if cell) for _, row in draft.rows)
-        draft.rows = [(number, row[margin:]) for number, row in draft.rows]
-        draft.tiers = 1
+        margin = min(next(n for n, cell in enumerate([*row, "."]) if cell) for _, row in raw.rows)
+        raw.rows = [(number, row[margin:]) for number, row in raw.rows]
+        raw.tiers = 1
         return line
     if form == "ruled":
-        draft.tiers = 1
+        raw.tiers = 1
     elif is_ruling(lines[line + 2]):
-        draft.tiers = 2
-    for _ in range(draft.tiers or 1):
-        draft.rows.append((line, split_row(lines[line])))
+        raw.tiers = 2
+    for _ in range(raw.tiers or 1):
+        raw.rows.append((line, split_row(lines[line])))
         line += 1
-    if draft.tiers:
+    if raw.tiers:
         ruling = split_row(lines[line].replace("-+-", "-|-"))
-        draft.aligns = [_ALIGN.get((cell[0] == ":", cell[-1] == ":"), "") for cell in ruling]
+        raw.aligns = [_ALIGN.get((cell[0] == ":", cell[-1] == ":"), "") for cell in ruling]
         line += 1
     while (text := lines[line]) and not _CAPTION.match(text) and not _OTHER_BLOCK.match(text):
         # A line without bars is a row, such as a subhead, only if more rows follow.
@@ -151,45 +152,45 @@ def _read_rows(lines: _Lines, line: int, form: str, draft: _Draft) -> int:
             not _BAR.search(lines[line + 1]) or lines.form(line + 1) == "ruled"
         ):
             break
-        draft.rows.append((line, split_row(text)))
+        raw.rows.append((line, split_row(text)))
         line += 1
     return line
 
 
-def _read_notes(lines: _Lines, line: int, draft: _Draft) -> int:
+def _read_notes(lines: _Lines, line: int, raw: _RawTable) -> int:
     while (text := lines[line]) and not _OTHER_BLOCK.match(text) and not lines.form(line):
         if _CAPTION.match(text):
-            if draft.caption is not None:
+            if raw.caption is not None:
                 return line
-            draft.caption = line
-        elif draft.notes and text[0].islower() and not re.match(r"\w[.)]? ", text):
-            draft.notes[-1].text += "\n" + text
+            raw.caption = line
+        elif raw.notes and text[0].islower() and not re.match(r"\w[.)]? ", text):
+            raw.notes[-1].text += "\n" + text
         else:
             # The stars are the note's mark, unless they close again as emphasis.
             if re.fullmatch(r"\*+[^*]*", text):
                 text = text.replace("*", "\\*")
-            draft.notes.append(Node("table_note", true_line(lines.state, line), text=text))
+            raw.notes.append(Node("table_note", true_line(lines.state, line), text=text))
         line += 1
     is_apart = not lines[line] and _CAPTION.match(lines[line + 1]) and not lines[line + 2]
-    if draft.caption is None and is_apart:
-        draft.caption = line + 1
+    if raw.caption is None and is_apart:
+        raw.caption = line + 1
         return line + 2
     return line
 
 
-def _rows(state: StateBlock, draft: _Draft) -> list[Node]:
+def _rows(state: StateBlock, raw: _RawTable) -> list[Node]:
     source = source_of(state)
-    heads = max(len(draft.rows[0][1]), len(draft.aligns))
-    width = max(heads, *(len(cells) for _, cells in draft.rows))
-    if width * len(draft.rows) > MAX_CELLS:
+    heads = max(len(raw.rows[0][1]), len(raw.aligns))
+    width = max(heads, *(len(cells) for _, cells in raw.rows))
+    if width * len(raw.rows) > MAX_CELLS:
         message = f"a table may have {MAX_CELLS:,} cells at most"
-        source.error("too-large", true_line(state, draft.rows[0][0]), message, "Split it.")
+        source.error("too-large", true_line(state, raw.rows[0][0]), message, "Split it.")
         return []
-    aligns = draft.aligns + [""] * (width - len(draft.aligns))
+    aligns = raw.aligns + [""] * (width - len(raw.aligns))
     rows = []
-    for index, cells in draft.rows:
+    for index, cells in raw.rows:
         line = true_line(state, index)
-        if draft.tiers and any(cells[heads:]):
+        if raw.tiers and any(cells[heads:]):
             message = f"the row has {len(cells)} cells, but the header has {heads}"
             hint = "All are printed. Add a heading, or write \\| for a bar within a cell."
             source.warning("table-cells", line, message, hint)
@@ -198,7 +199,7 @@ def _rows(state: StateBlock, draft: _Draft) -> list[Node]:
             for text, align in zip(cells + [""] * (width - len(cells)), aligns, strict=True)
         ]
         rows.append(Node("row", line, nodes))
-        if len(rows) <= draft.tiers:
+        if len(rows) <= raw.tiers:
             rows[-1].attrs["header"] = "true"
         elif len(cells) == 1 < width:
             rows[-1].attrs["lone"] = "true"
@@ -206,7 +207,7 @@ def _rows(state: StateBlock, draft: _Draft) -> list[Node]:
 
 
 def _cell(typed: str, line: int, align: str) -> Node:
-    """Marks are taken out of the text, all of which the proof expects on the page."""
+    """Make a cell. Its marks leave the text, all of which the proof expects on the page."""
     text, attrs = ("", {"sum": "true"}) if typed == "sum" else read_mark(typed)
     return Node("cell", line, text=text, attrs=attrs | ({"align": align} if align else {}))
 

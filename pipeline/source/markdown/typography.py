@@ -21,7 +21,12 @@ def set_dashes(text: str) -> str:
 
 
 def curl_quotes(text: str) -> str:
-    """Replaces one character with one, so that the caller can cut the result as it joined it."""
+    """Turn straight quotes into curly ones, or into primes after a number.
+
+    Each is judged by its neighbours, and by whether a quotation is open: that tells the 5" of a gun
+    from the end of a speech. One character replaces one, so the caller can cut the result as it
+    joined it.
+    """
     out = list(text)
     in_double = in_single = False
     for found in _QUOTE.finditer(text):

@@ -63,7 +63,7 @@ def _too_deep(index: int) -> _MalformedError:
 
 
 def parse_yaml(text: str, first_line: int, source: Source) -> Value | None:
-    """The document; a top-level key that cannot be parsed is reported and marked as broken."""
+    """Parse a document. A top-level key that cannot be parsed is reported, and marked as broken."""
     if sum(map(text.count, "\n,[{")) + text.count("- -") > MAX_MARKS:
         message = f"YAML may have {MAX_MARKS:,} lines and values at most"
         source.error("too-large", first_line, message, "Put long lists in a spreadsheet.")
@@ -72,15 +72,15 @@ def parse_yaml(text: str, first_line: int, source: Source) -> Value | None:
     quoter.run()
     for _ in range(_MAX_SYNTAX_ERRORS):
         try:
-            return _Composer(quoter).document()
+            return _TreeBuilder(quoter).document()
         except _MalformedError as error:
             source.error(error.code, first_line + error.index, error.message, error.hint)
-            if error.code == "yaml-aliases" or not _strike_out(quoter.lines, error.index):
+            if error.code == "yaml-aliases" or not _blank_entry(quoter.lines, error.index):
                 break
     return None
 
 
-def _strike_out(lines: list[str], index: int) -> bool:
+def _blank_entry(lines: list[str], index: int) -> bool:
     """Blanks the top-level entry that holds a line. False if that changes nothing."""
     margin = next((len(line) - len(line.lstrip()) for line in lines if line), 0)
     starts = [n for n, line in enumerate(lines) if line[: margin + 1].strip() not in ("", "-")]
@@ -95,7 +95,7 @@ def _strike_out(lines: list[str], index: int) -> bool:
 
 
 @dataclass
-class _Composer:
+class _TreeBuilder:
     quoter: Quoter
     _anchors: dict[str, tuple[Value, int]] = field(default_factory=dict)
     _size: int = 0

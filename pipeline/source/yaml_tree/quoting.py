@@ -37,7 +37,12 @@ _MARK = re.compile(r"[,\[\]{}]|:(?=\s|[,\]}])|[ \t\n]#(?=\s)(?! \d)")
 
 @dataclass
 class Quoter:
-    """Rewrites `lines` in place. The dictionaries are keyed by index into them."""
+    """Quotes `lines` in place, an entry at a time. The dictionaries are keyed by index into them.
+
+    An entry is any dashes, perhaps a key, and a value. The value takes in the lines that are
+    indented under it, and is tried as an alias, a `|` block, a bracketed collection and a quoted
+    string. Failing those, it is plain text.
+    """
 
     lines: list[str]
     first_line: int
@@ -74,7 +79,7 @@ class Quoter:
     def _entry(self, index: int) -> int:
         """Quotes the entry that starts on a line, and returns the index of the line after it."""
         line = self.lines[index]
-        if _is_idle(line) or _WRAPPING.fullmatch(line):
+        if _is_blank_or_comment(line) or _WRAPPING.fullmatch(line):
             self.lines[index] = ""
             return index + 1
         lead = re.sub(r"\s", " ", line[: _end(_LEAD, line)])
@@ -133,14 +138,20 @@ class Quoter:
         return self._plain(index, end, head, value)
 
     def _is_collection(self, index: int, value: str) -> bool:
-        """An anchor that nothing repeats is still an anchor on a collection, but `&c` is text."""
+        """Whether a value is a collection.
+
+        An unused anchor on one is an anchor, but `&c` is text.
+        """
         if value:
             return value[0] + value[-1] in ("[]", "{}")
         below = self._next(index)
         return _indent(below) > self._parent and bool(_LIKE_ENTRY.match(below))
 
     def _block(self, index: int, end: int, head: str) -> int:
-        """A `|` or `>` block. Both keep their line ends, since Markdown does its own folding."""
+        """Quote a `|` or `>` block.
+
+        Both keep their line ends, since Markdown does its own folding.
+        """
         while end < len(self.lines) and not self.lines[end]:
             end += 1
         lines = [
@@ -154,6 +165,7 @@ class Quoter:
         return self._replace(index, end, f"{head}!block {quote(text)}")
 
     def _flow(self, index: int, head: str, value: str) -> int | None:
+        """Quote a bracketed collection. Returns None if text follows it, which makes it prose."""
         end, reach = index + 1, 16
         while True:
             # Looking further only when it must keeps the whole pass linear.
@@ -232,7 +244,7 @@ class Quoter:
 
     def _next(self, index: int) -> str:
         below = (self.lines[n] for n in range(index + 1, len(self.lines)))
-        return next((line for line in below if not _is_idle(line)), "")
+        return next((line for line in below if not _is_blank_or_comment(line)), "")
 
     def _error(self, code: str, index: int, message: str, hint: str) -> None:
         self.source.error(code, self.first_line + index, message, hint)
@@ -242,7 +254,7 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip(" ")) if line else -1
 
 
-def _is_idle(line: str) -> bool:
+def _is_blank_or_comment(line: str) -> bool:
     return line.lstrip()[:1] in ("", "#")
 
 
@@ -330,7 +342,7 @@ def quote_flow(text: str, aliases: set[str], anchors: set[str]) -> tuple[str, in
 
 
 def _plain_end(text: str, start: int, is_key: bool) -> int:
-    """Brackets that open within a scalar belong to it, as in `:game[RC]`."""
+    """Where a bare scalar ends. Brackets that open within it belong to it, as in `:game[RC]`."""
     depth = 0
     for mark in _MARK.finditer(text, start):
         char = mark[0]
