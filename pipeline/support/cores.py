@@ -9,7 +9,7 @@ QUOTA = Path("/sys/fs/cgroup/cpu.max")
 
 
 def cores() -> int:
-    """In a container, that may be far fewer than the machine has."""
+    """Count the processors that may be used. In a container that may be far fewer than exist."""
     found = os.cpu_count() or 1
     with suppress(AttributeError):
         found = len(os.sched_getaffinity(0))

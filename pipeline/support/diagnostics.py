@@ -8,7 +8,7 @@ from typing import Literal
 
 Severity = Literal["error", "warning"]
 NEIGHBOURS = 20  # each side of a misspelt name, among many that are sorted
-# The codes of work that is still in hand: warnings, except on the way to a printer or the archive.
+# The codes of unfinished work: warnings, except on the way to a printer or the archive.
 UNFINISHED = ("draft-status", "todo", "placeholder", "ad-due")
 
 
@@ -25,7 +25,7 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
-    """The message states the rule that was broken; the hint gives the fix."""
+    """An error or a warning. The message states the broken rule; the hint gives the fix."""
 
     severity: Severity
     code: str
@@ -46,7 +46,7 @@ class Report:
     _listeners: tuple[list[Diagnostic], ...] = ()
 
     def refuse_unfinished(self) -> None:
-        """Call it before the sources are read."""
+        """Make errors of the warnings of unfinished work. Call it before the sources are read."""
         self.grades |= dict.fromkeys(UNFINISHED, "error")
 
     def error(self, code: str, place: Place, message: str, hint: str) -> None:
@@ -69,7 +69,7 @@ class Report:
 
     @contextmanager
     def overheard(self) -> Iterator[list[Diagnostic]]:
-        """All that is reported meanwhile, before it is graded, and even if it is no news."""
+        """Collect all that is reported within the block, ungraded and with repeats, for a cache."""
         self._listeners += ([],)
         try:
             yield self._listeners[-1]
@@ -90,7 +90,7 @@ class Report:
 
 
 def _likely(word: str, names: list[str]) -> list[str]:
-    """Comparing is slow, so of very many names only those that begin or end most like it."""
+    """Narrow very many names to those that begin or end most like a word, as comparing is slow."""
     if len(names) <= 10 * NEIGHBOURS:
         return names
     likely = []

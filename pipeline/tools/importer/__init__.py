@@ -1,4 +1,9 @@
-"""Turns an author's Word file, web page or plain text into an article."""
+"""Turns an author's Word file, web page or plain text into an article.
+
+There are four steps. A reader (`word`, `web` or `plain`) fills an `ImportedDocument`. `editing`
+finds the structure that the author showed only by looks. `writing` makes Markdown of it. `proof`
+reads that back, and checks that no word was lost.
+"""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -14,13 +19,15 @@ from pipeline.tools.importer.limits import RefusalError
 from pipeline.tools.importer.plain import read_plain
 from pipeline.tools.importer.web import read_html
 from pipeline.tools.importer.word import read_word
-from pipeline.tools.importer.writing import Writer
+from pipeline.tools.importer.writing import ArticleWriter
 
 __all__ = ["Imported", "RefusalError", "import_file"]
 
 
 @dataclass(frozen=True)
 class Imported:
+    """The result of an import, not yet written: the article, its pictures and the report."""
+
     name: str
     article: str
     pictures: dict[str, bytes]
@@ -29,13 +36,13 @@ class Imported:
     missing: list[str]  # passages of the original that are lost, with no remark to say so
 
     def files(self, folder: Path) -> dict[Path, bytes]:
-        """The article is last, so that it never lacks its pictures."""
+        """The files to write. The article is last, so that it never lacks its pictures."""
         files = self.pictures | {self.name: self.article.encode()}
         return {folder / name: data for name, data in files.items()}
 
 
 def import_file(path: Path, encoding: str | None = None) -> Imported:
-    """Writes nothing. Raises RefusalError, or OSError if a file cannot be read."""
+    """Import a file, writing nothing. Raises RefusalError, or OSError if it cannot be read."""
     document, stem = ImportedDocument(), stem_of(path.stem) or "article"
     match kind_of(path):
         case "word":
@@ -45,7 +52,7 @@ def import_file(path: Path, encoding: str | None = None) -> Imported:
         case "text":
             original = read_plain(path, document, encoding)
     mark_up(document, " ".join(INVISIBLE.sub("", path.stem).replace("_", " ").split()) or stem)
-    words, writer = proof.words_of(original), Writer(document, stem)
+    words, writer = proof.words_of(original), ArticleWriter(document, stem)
     article = writer.article()
     if not (words or writer.pictures):
         raise RefusalError("it has no text", "Ask the author whether this is the right file.")

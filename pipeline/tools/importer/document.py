@@ -1,4 +1,4 @@
-"""A submission as its author typed it, in the same terms whatever program saved it."""
+"""The model of a submission as its author typed it, the same whatever program saved it."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -37,7 +37,7 @@ class Picture:
 
 @dataclass(frozen=True)
 class Run:
-    """Words in one style, in which a new line is a line break; or one thing that is not words."""
+    """A stretch of text in one style, or else one picture or note call. A new line is a break."""
 
     text: str = ""
     marks: frozenset[Mark] = frozenset()
@@ -70,6 +70,8 @@ class Paragraph:
 
 @dataclass
 class Cell:
+    """A place on a table's grid. If another cell covers it, `merged` says from which side."""
+
     blocks: list["Block"] = field(default_factory=list)
     merged: Literal["", "left", "up"] = ""
 
@@ -84,12 +86,14 @@ class Table:
 
 @dataclass
 class Box:
+    """Text that is set apart: a text box, an `<aside>` or a table of one cell."""
+
     blocks: list["Block"]
 
 
 @dataclass
 class Rule:
-    pass
+    """A line across the page, or a row of stars, between sections."""
 
 
 Block = Paragraph | Table | Box | Picture | Rule
@@ -97,7 +101,11 @@ Block = Paragraph | Table | Box | Picture | Rule
 
 @dataclass(frozen=True)
 class Remark:
-    """`left out` is not in the article; `changed` is, in another form; `comment` is an aside."""
+    """A line of the report.
+
+    What is `left out` is not in the article. What is `changed` is there in another form. `check`
+    marks a guess, and `comment` is a comment that was made in the original.
+    """
 
     kind: Literal["left out", "changed", "check", "comment"]
     text: str
@@ -105,6 +113,12 @@ class Remark:
 
 @dataclass
 class ImportedDocument:
+    """A whole submission, with the remarks made while reading it.
+
+    The readers fill `blocks`, `notes` and `properties`, and `editing` finds the title, deck and
+    authors. In each remark, `near` is some words by which to find the place in the original.
+    """
+
     blocks: list[Block] = field(default_factory=list)
     notes: dict[str, list[Block]] = field(default_factory=dict)
     properties: dict[str, str] = field(default_factory=dict)  # title and author
@@ -134,7 +148,7 @@ def _near(words: str) -> str:
 
 
 def role_of(name: str) -> Role | None:
-    """`name` is that of a style or a class, in lower case."""
+    """The role that a Word style or a CSS class stands for, by its name in lower case."""
     return next((role for role, names in _ROLES.items() if re.fullmatch(names, name)), None)
 
 
@@ -174,12 +188,13 @@ def is_all(runs: list[Run], mark: Mark) -> bool:
 
 
 def unmarked(runs: list[Run], *marks: Mark) -> list[Run]:
-    """Without those of `marks` that cover every word, and so emphasize none."""
+    """Take off those of `marks` that cover every word, and so emphasize none."""
     whole = {mark for mark in marks if is_all(runs, mark)}
     return [replace(run, marks=run.marks - whole) for run in runs]
 
 
 def walk(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Yield every block, and those within boxes and tables, in reading order."""
     for block in blocks:
         yield block
         if isinstance(block, Box):
@@ -197,19 +212,22 @@ def words_in(blocks: Iterable[Block]) -> str:
 
 
 @dataclass
-class Spanning:
+class SpanningCell:
+    """A cell as a reader finds it, with the columns and rows that it spans."""
+
     blocks: list[Block]
     across: int = 1
     down: int = 1
 
 
-class Grids:
-    """Counts the cells of all a submission's tables."""
+class TableBuilder:
+    """Lays spanning cells out on plain grids, and holds all its tables to one limit of cells."""
 
     def __init__(self) -> None:
         self._cells = 0
 
-    def table(self, rows: list[list[Spanning]], tiers: int = 0) -> Table:
+    def table(self, rows: list[list[SpanningCell]], tiers: int = 0) -> Table:
+        """Put each cell at the first free place in its row, and mark the places that it covers."""
         placed: dict[tuple[int, int], Cell] = {}
         width = 0
         for y, row in enumerate(rows):

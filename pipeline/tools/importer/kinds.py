@@ -1,4 +1,4 @@
-"""Tells what a file is by its content, since a name is easily wrong."""
+"""Tells a file's format and encoding by its content, and words the refusal of other formats."""
 
 import codecs
 import re
@@ -34,6 +34,7 @@ _HTML = re.compile(
 
 
 def kind_of(path: Path) -> Literal["word", "html", "text"]:
+    """Which reader a file needs. Its name counts for little, since a name is easily wrong."""
     with path.open("rb") as file:
         start = file.read(4000)
         if start.startswith(_COMPOUND):
@@ -95,12 +96,13 @@ def locked() -> RefusalError:
 
 
 def _compound(is_encrypted: bool) -> RefusalError:
+    """The refusal of Microsoft's old container, which holds a .doc or an encrypted .docx."""
     hint = f"Open it in Word or LibreOffice, {AS_DOCX}"
     return locked() if is_encrypted else RefusalError("it is in Word's old format (.doc)", hint)
 
 
 def other_archive(names: list[str]) -> RefusalError:
-    """For a zip that holds no Word document."""
+    """The refusal of a zip that holds no Word document, by the names of its files."""
     if "content.xml" in names:
         hint = f"Open it in LibreOffice, {AS_DOCX}"
         return RefusalError("it is an OpenDocument file (.odt)", hint)

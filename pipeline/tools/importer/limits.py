@@ -1,4 +1,4 @@
-"""How much a stranger's file may ask of us, and how one is turned away."""
+"""The limits on a submission's size, which keep a stranger's file from exhausting the machine."""
 
 from collections.abc import Iterable
 
@@ -22,7 +22,7 @@ SPLIT_IT = "Ask the author for a smaller file, or for the article in parts."
 
 
 class RefusalError(Exception):
-    """The message completes the sentence "FILE cannot be imported: ..."."""
+    """A file cannot be imported. The message follows "FILE cannot be imported: "."""
 
     def __init__(self, message: str, hint: str) -> None:
         super().__init__(message)
@@ -40,7 +40,7 @@ def no_larger(size: int, limit: int, what: str) -> None:
 
 
 def no_more_markup(data: bytes, limit: int, before: int = 0) -> int:
-    """Counts roughly, so as not to parse it. `before` is the count of other parts."""
+    """Count tags and attributes roughly, unparsed, and return the count plus `before`."""
     count = before + data.count(b"<") - data.count(b"</") + data.count(b"=")
     at_most(count, limit, "tags and attributes")
     return count
@@ -52,7 +52,7 @@ def no_more_text(text: str) -> None:
 
 
 def no_more_cells(tables: Iterable[list[int]]) -> None:
-    """Each table is the widths of its rows. This is the quick check; `Grids` has the exact one."""
+    """Check the count of cells early, from each table's row widths. `TableBuilder` is exact."""
     at_most(sum(len(widths) * max(widths, default=0) for widths in tables), CELLS, "table cells")
 
 
@@ -61,7 +61,7 @@ def no_deeper(depth: int) -> None:
 
 
 def whole(typed: str | None, default: int, least: int = 0, most: int = 32_767) -> int:
-    """A number from an attribute, which may hold anything."""
+    """Read a whole number from an attribute, which may hold anything, and keep it within bounds."""
     try:
         return max(least, min(int(typed or ""), most))
     except ValueError:

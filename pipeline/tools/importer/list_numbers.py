@@ -1,4 +1,4 @@
-"""The ways in which lists are numbered, by Word's names for them and by CSS's."""
+"""Writes a list item's number in a style, which may have Word's name or CSS's."""
 
 import re
 
@@ -12,7 +12,7 @@ _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
 def numeral(number: int, style: str) -> str:
-    """In figures, if the style is unknown or cannot show the number."""
+    """Write a number in a style, or in figures if the style is unknown or cannot show it."""
     case = str.upper if style.startswith("upper") else str.lower
     match re.sub(r"^(?:upper|lower)-?", "", style).lower():
         case "none":

@@ -21,7 +21,7 @@ class ImportedPictures:
         self._suffixes: dict[bytes, str] = {}
 
     def take(self, data: bytes, description: str, height: float, near: str) -> Picture | None:
-        """`height` is in points, as the author had it; 0 if unknown."""
+        """Make a Picture, or report why not. `height` is the author's, in points; 0 if unknown."""
         if data not in self._suffixes:
             try:
                 self._suffixes[data] = _suffix(data)
@@ -35,6 +35,7 @@ class ImportedPictures:
 
 
 def _suffix(data: bytes) -> str:
+    """The file ending for a picture's format. Raises PictureError if a build would refuse it."""
     if data[40:44] == b" EMF" or data.startswith((b"\xd7\xcd\xc6\x9a", b"\x01\x00\x09\x00")):
         raise pictures.PictureError("it is a Windows drawing (EMF or WMF); ask for a PNG or PDF")
     pictures.size_of(data)  # which holds it to the limits of a build

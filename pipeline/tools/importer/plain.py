@@ -1,4 +1,9 @@
-"""Plain text: paragraphs on one line each, or wrapped and hyphenated as on a typewriter."""
+"""Reads plain text, with paragraphs on one line each or wrapped as on a typewriter.
+
+Blank lines part the text into chunks. A chunk is a table if its lines fall into columns. Otherwise
+its lines are joined wherever the typist seems only to have run out of width, which is estimated
+from the whole text, and words that were hyphenated there are put together again.
+"""
 
 import re
 from itertools import pairwise
@@ -15,14 +20,14 @@ NARROWEST, WIDEST = 25, 135  # characters to which anyone wraps
 FULL = 0.85  # of the width: a line so long, with the next word, may have been wrapped
 HEADING = 60  # characters
 BRIEF = 5  # words of a heading that need not be in capitals
+LISTED_GUESSES = 30  # at hyphens, in the report
 
 _UNDERLINE = re.compile(r"\s*([-=~_])\1{2,}")
 _GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
 _STOP = re.compile(r"[.!?:][\"'”’)]*$")
 _LESSER = re.compile("a|an|and|at|by|for|from|in|of|on|or|the|to|vs?|with")
 
-LISTED = 30  # guesses
-
+# Parts of words that tell whether a hyphen belongs between them.
 _ALWAYS_BEFORE = re.compile(
     "all|half|ill|non|pseudo|quasi|self|semi|well|two|three|four|five|six|seven|eight|nine"
     "|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|one|first|second|third|long|short|high|low|full"
@@ -35,7 +40,7 @@ _ENDING = re.compile(
 
 
 def read_plain(path: Path, document: ImportedDocument, encoding: str | None) -> str:
-    """Fills `document`, and gives the words that the proof is to find."""
+    """Fill `document` from a text file, and return the text that the proof is to find."""
     limits.no_larger(path.stat().st_size, limits.TEXT_BYTES, "it")
     text = kinds.decoded(path.read_bytes(), document, encoding)
     lines = [line.rstrip() for line in text.replace("\ufeff", "").split("\n")]
@@ -52,7 +57,7 @@ def read_plain(path: Path, document: ImportedDocument, encoding: str | None) -> 
 
 
 def _width(lines: list[str]) -> int:
-    """That to which the text was wrapped, judged by the lines that stop short of a full stop."""
+    """Estimate the width of wrapping from the lines that end mid-sentence. 0 if there is none."""
     broken = sorted(
         len(line)
         for line, following in pairwise(lines)
@@ -98,6 +103,7 @@ def _indent(line: str) -> int:
 
 
 def _runs_on(group: list[str], line: str, width: int) -> bool:
+    """Whether `line` continues the paragraph whose lines so far are `group`."""
     last, words = group[-1], line.strip()
     if "\t" in words or _UNDERLINE.fullmatch(line) or _UNDERLINE.fullmatch(last):
         return False
@@ -150,7 +156,11 @@ def _is_heading(text: str, is_alone: bool) -> bool:
 
 
 class Hyphens:
-    """Judges first by how the author spells the word elsewhere, and then by its parts."""
+    """Decides whether a hyphen at the end of a line belongs to its word.
+
+    The best evidence is how the author spells the word elsewhere. Failing that, it guesses from the
+    two parts, and lists the guess in the report.
+    """
 
     def __init__(self, text: str) -> None:
         unbroken = re.sub(r"(?<![^\W_])[^\W_]++-[ \t]*\n\s*[^\W_]+", " ", text.lower())
@@ -160,7 +170,7 @@ class Hyphens:
         self._guesses: dict[str, None] = {}
 
     def join(self, line: str, following: str) -> str:
-        """`line`, ready for `following` to be added to it."""
+        """Return `line`, ending as it must before `following`: in a space, a hyphen or neither."""
         if line.endswith("\xad"):
             return line[:-1]
         broken = re.search(r"(-?)([^\W_]+)[-\u2010]$", line[-80:])
@@ -179,11 +189,12 @@ class Hyphens:
 
     def report(self, document: ImportedDocument) -> None:
         if guesses := list(self._guesses):
-            more = f" and {len(guesses) - LISTED} more" * (len(guesses) > LISTED)
-            listed = ", ".join(guesses[:LISTED])
+            more = f" and {len(guesses) - LISTED_GUESSES} more" * (len(guesses) > LISTED_GUESSES)
+            listed = ", ".join(guesses[:LISTED_GUESSES])
             document.check(f"words that were broken at the ends of lines: {listed}{more}")
 
     def _is_evident(self, head: str, tail: str) -> bool | None:
+        """Whether the hyphen stays, if the text itself shows that. None if it does not."""
         if not (head + tail).isalpha() or len(head) < 2 or tail[0].isupper() > head.isupper():
             return True
         if f"{head}-{tail}".lower() in self._pairs:
@@ -191,6 +202,7 @@ class Hyphens:
         return False if (head + tail).lower() in self._words else None
 
     def _is_likely(self, head: str, tail: str, in_compound: bool) -> bool:
+        """Guess whether the hyphen stays: by common affixes, or else by two signs of three."""
         if _ALWAYS_AFTER.fullmatch(tail):
             return True
         if _ALWAYS_BEFORE.fullmatch(head):

@@ -1,4 +1,8 @@
-"""Reads the article back as a build would, and looks in it for every word of the original."""
+"""Checks that an imported article has every word of the original.
+
+The original is read a second time, by other code than imports it, so that a reader's fault cannot
+hide itself. The article is read back as a build would read it.
+"""
 
 import re
 import unicodedata
@@ -23,26 +27,27 @@ from pipeline.tools.importer.symbols import in_unicode, symbol
 LONGEST = 60  # letters of a word
 MOST_PARTS = 8  # of the original, that may be one word of the article
 
+# HTML's tags whose text is not shown, and those that do not end a word.
 _SILENT = ("script", "style", "template", "title")
 _WITHIN_WORDS = """a abbr b bdi big cite code del dfn em font i ins kbd mark nobr q s samp small
 span strike strong sub sup time tt u var wbr"""
-
+# Word's tags whose text is not shown, and those that end a word.
 _GONE = ("w_del", "w_moveFrom", "w_pPr")
 _GAPS = ("w_p", "w_tab", "w_ptab", "w_br", "w_cr", "w_noBreakHyphen", "m_r")
 
 
 def docx_text(body: Element, notes: dict[str, Element]) -> str:
-    """With its text boxes and the notes that it calls, and with its changes accepted."""
-    stories, uncalled = [body], dict(notes)
+    """The text of a Word file, with its text boxes and called notes, and its changes accepted."""
+    texts, uncalled = [body], dict(notes)
 
     def pieces(element: Element, font: str) -> Iterator[str]:
         if element.tag in _GONE or element.find("w_trPr/w_del") is not None:
             return
         if element.tag in ("w_footnoteReference", "w_endnoteReference"):
             key = f"{element.tag[2:].removesuffix('Reference')} {element.get('w_id')}"
-            stories.extend(uncalled.pop(key, ()))
+            texts.extend(uncalled.pop(key, ()))
         elif element.tag == "w_txbxContent":
-            stories.extend(element)
+            texts.extend(element)
             return
         elif element.tag == "w_r":
             font = next((f.get("w_ascii", "") for f in element.iterfind("w_rPr/w_rFonts")), "")
@@ -56,7 +61,7 @@ def docx_text(body: Element, notes: dict[str, Element]) -> str:
             yield from pieces(child, font)
         yield gap
 
-    return "".join(piece for story in stories for piece in pieces(story, ""))
+    return "".join(piece for text in texts for piece in pieces(text, ""))
 
 
 class _Words(HTMLParser):
@@ -85,6 +90,7 @@ class _Words(HTMLParser):
 
 
 def html_text(html: str) -> str:
+    """The text of a page, by another parser than the one that imports it."""
     words = _Words()
     # Older Pythons raise on a marked section that they do not know.
     words.feed(html.replace("<![", "<!-["))
@@ -97,6 +103,7 @@ def words_of(text: str) -> list[str]:
 
 
 def printed_words(article: str) -> list[str]:
+    """The words that a build would print from an article's Markdown."""
     source = Source("", Report())
     manuscript = part(article, source)
     body = Body(manuscript.markdown, manuscript.first_line, source)
@@ -116,7 +123,12 @@ def printed_words(article: str) -> list[str]:
 
 
 def missing(original: list[str], printed: list[str], accounted: list[str]) -> list[str]:
-    """The passages of `original` that are neither printed nor accounted for."""
+    """The passages of `original` that are neither printed nor accounted for.
+
+    Words are compared by count, since notes and boxes change their order. A shortfall is forgiven
+    where words were only joined or split. What is left is traced to its likeliest places in the
+    original, and neighbours are joined into passages.
+    """
     found = Counter(printed) + Counter(words_of(" ".join(accounted)))
     wanted = Counter(original)
     lacking, surplus = wanted - found, Counter(printed) - wanted

@@ -1,11 +1,11 @@
-"""What a sub-editor would mark up: the title, subheads, lists, captions and boxes."""
+"""Finds the structure of a submission: its title, subheads, lists, captions and boxes."""
 
 from pipeline.tools.importer.document import Block, Box, ImportedDocument
 from pipeline.tools.importer.editing import byline, captions, outline, tables, tidying
 
 
 def mark_up(document: ImportedDocument, name: str) -> None:
-    """`name` is the title if the submission has none."""
+    """Edit a document in place. `name` is its title if it has none."""
     document.blocks = _blocks(document.blocks, document)
     document.notes = {key: _blocks(note, document) for key, note in document.notes.items()}
     byline.lift_front_matter(document, name)

@@ -45,6 +45,11 @@ def names_in(line: str) -> int:
 
 
 def lift_front_matter(document: ImportedDocument, name: str) -> None:
+    """Move the title, deck and authors from the opening blocks to the document's own fields.
+
+    A paragraph's style is believed first, and then its look and place. What is still lacking comes
+    from the file's properties, or from `name`, with a remark.
+    """
     blocks = document.blocks
     _part_lines(blocks)
     opening = [block for block in blocks[:OPENING] if isinstance(block, Paragraph)]
@@ -79,7 +84,7 @@ def _is_byline(paragraph: Paragraph) -> bool:
 
 
 def _part_lines(blocks: list[Block]) -> None:
-    """A title and its byline are often one paragraph, with a line break."""
+    """Split a title from its byline, where the two are one paragraph with a line break."""
     for index, block in enumerate(blocks[:2]):
         if isinstance(block, Paragraph) and block.role != "listing":
             lines = [trimmed(line) for line in split(block.runs, "\n")]
@@ -90,6 +95,7 @@ def _part_lines(blocks: list[Block]) -> None:
 
 
 def _title(opening: list[Paragraph], document: ImportedDocument) -> Paragraph | None:
+    """The paragraph that is the title: one in that style, or a first one that looks like it."""
     worded = [paragraph for paragraph in opening if paragraph.text.strip()]
     if styled := next((paragraph for paragraph in worded if paragraph.role == "title"), None):
         return styled
@@ -132,6 +138,7 @@ def _authors(byline: Paragraph, document: ImportedDocument) -> list[list[Run]]:
 
 
 def _property(document: ImportedDocument, key: str) -> str:
+    """A property of the file, or nothing if it is only what a program put there."""
     stated = " ".join(text_of(cleaned([Run(document.properties.get(key, "")[:500])])).split())
     return "" if _NOBODY.fullmatch(stated) else stated
 

@@ -32,6 +32,7 @@ _OTHER_LABEL = re.compile(r"(?:photo(?:graph)?|map|diagram|chart|caption)(?: \w{
 
 
 def attach(blocks: list[Block]) -> list[Block]:
+    """Give each picture and table the caption beside it, and return the blocks without those."""
     for block in blocks:
         if isinstance(block, Box):
             block.blocks = attach(block.blocks)
@@ -74,6 +75,7 @@ def _is_caption(paragraph: Paragraph, of: Picture | Table, is_usual_side: bool) 
 
 
 def link_references(document: ImportedDocument) -> None:
+    """Take typed labels such as "Figure 2" off captions, and make their mentions references."""
     blocks = [*document.blocks, *(block for note in document.notes.values() for block in note)]
     captioned = [b for b in walk(blocks) if isinstance(b, Picture | Table) and b.caption]
     labels = [_label(text_of(block.caption)) for block in captioned]

@@ -1,4 +1,4 @@
-"""Finds the lists whose bullets and numbers were typed by hand."""
+"""Finds the subheads and lists that were made by hand, with bold type or typed numbers."""
 
 import re
 from itertools import groupby
@@ -21,7 +21,7 @@ TYPED_MARKER = re.compile(
     rf"|(?P<number>{MARKER.pattern})\s++)(?=\S)"
 )
 
-LONGEST = 80  # characters
+LONGEST_HEADING = 80  # characters
 HIGHEST, LOWEST = 2, 6  # the title has the first level
 
 
@@ -30,10 +30,11 @@ def is_bold_line(block: Block) -> bool:
         return False
     text = block.text
     is_sentence = text.endswith((",", ";")) or (text.endswith(".") and len(text.split()) > 3)
-    return len(text) <= LONGEST and "\n" not in text and not is_sentence
+    return len(text) <= LONGEST_HEADING and "\n" not in text and not is_sentence
 
 
 def find_headings(blocks: list[Block]) -> None:
+    """Make subheads of short bold lines, and rank all subheads from level 2 with no gaps."""
     for flow in (blocks, *(box.blocks for box in walk(blocks) if isinstance(box, Box))):
         own = [block for block in flow if isinstance(block, Paragraph)]
         for paragraph in own:
@@ -53,6 +54,7 @@ def find_headings(blocks: list[Block]) -> None:
 
 
 def find_lists(blocks: list[Block]) -> None:
+    """Make list items of paragraphs that open with a typed bullet or number."""
     for block in blocks:
         if isinstance(block, Box):
             find_lists(block.blocks)

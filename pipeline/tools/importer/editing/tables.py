@@ -8,12 +8,12 @@ from pipeline.tools.importer.document import (
     Block,
     Box,
     Cell,
-    Grids,
     ImportedDocument,
     Paragraph,
     Run,
-    Spanning,
+    SpanningCell,
     Table,
+    TableBuilder,
     paragraphs,
     split,
     words_in,
@@ -27,6 +27,7 @@ LONGEST_BOX = 3000
 
 
 def unpacked(blocks: list[Block], document: ImportedDocument) -> Iterator[Block]:
+    """Keep tables of facts, make a box of a single cell, and take layout tables apart."""
     for block in blocks:
         if not isinstance(block, Table):
             yield block
@@ -50,7 +51,7 @@ def _is_empty(cell: Cell) -> bool:
 
 
 def _drop_empty(table: Table) -> None:
-    """Rows and columns that are there for spacing."""
+    """Remove the rows and columns that are only there for spacing."""
     table.rows = [row for row in table.rows if not all(_is_empty(c) and not c.merged for c in row)]
     columns = [
         c for c in zip(*table.rows, strict=True) if any(x.merged or not _is_empty(x) for x in c)
@@ -67,13 +68,16 @@ def _is_layout(cell: Cell) -> bool:
 
 
 def from_tabs(blocks: list[Block], document: ImportedDocument) -> list[Block]:
+    """Make a table of each run of lines that are typed in columns with tabs."""
     edited: list[Block] = []
-    grids = Grids()
+    tables = TableBuilder()
     for is_row, group in groupby(blocks, _is_row):
         run = list(group)
         if is_row and len(run) > 1:
             rows = _cells(paragraphs(run))
-            table = grids.table([[Spanning([Paragraph(cell)]) for cell in row] for row in rows])
+            table = tables.table(
+                [[SpanningCell([Paragraph(cell)]) for cell in row] for row in rows]
+            )
             _drop_empty(table)
             edited.append(table)
             document.changed("lines typed in columns became a table", words_in(run))
@@ -94,7 +98,7 @@ def _is_row(block: Block) -> bool:
 
 
 def _cells(lines: list[Paragraph]) -> list[list[list[Run]]]:
-    """Unless the rows agree as they are, tabs in a row were typed to line things up."""
+    """Split lines at their tabs. If the rows differ in length, several tabs count as one."""
     rows = [[trimmed(cell) for cell in split(line.runs, "\t")] for line in lines]
     rows = [[[] if Paragraph(cell).is_blank else cell for cell in row] for row in rows]
     packed = [[cell for cell in row if cell] for row in rows]

@@ -23,7 +23,7 @@ _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
 def cleaned(runs: list[Run]) -> list[Run]:
-    """With neighbours of one style joined, and no invisible characters."""
+    """Join neighbouring runs of one style, and remove invisible characters."""
     joined: list[tuple[Run, list[str]]] = []
     for run in runs:
         style = replace(run, text="")
@@ -54,6 +54,7 @@ def trimmed(runs: list[Run], spaces: str | None = None) -> list[Run]:
 
 
 def tidied(block: Block) -> list[Block]:
+    """Clean a block. It may become several, or none if it is blank."""
     if isinstance(block, Box):
         # Word floats a picture's caption in a box of its own, and authors frame their titles.
         roles = {paragraph.role for paragraph in paragraphs(block.blocks)}
@@ -71,7 +72,7 @@ def tidied(block: Block) -> list[Block]:
 
 
 def _parted(paragraph: Paragraph) -> list[Paragraph]:
-    """Two line breaks together end a paragraph."""
+    """Split a paragraph wherever it has two line breaks together."""
     parts = [replace(paragraph, runs=[])]
     for line in split(paragraph.runs, "\n"):
         if not Paragraph(line).is_blank:
@@ -84,6 +85,7 @@ def _parted(paragraph: Paragraph) -> list[Paragraph]:
 
 
 def _without_figures(paragraph: Paragraph) -> list[Block]:
+    """Move a paragraph's pictures before or after it, except small ones among words."""
     has_words = bool(paragraph.text.strip())
     kept: list[Run] = []
     before: list[Block] = []
@@ -104,7 +106,7 @@ def _without_figures(paragraph: Paragraph) -> list[Block]:
 
 
 def with_rules_between(blocks: list[Block]) -> list[Block]:
-    """One at an end, as above a page's footnotes, parts nothing."""
+    """Keep only the rules that part two things: none at either end, and no two together."""
     kept: list[Block] = []
     for block in blocks:
         if not isinstance(block, Rule) or (kept and not isinstance(kept[-1], Rule)):

@@ -1,4 +1,4 @@
-"""HTML, as word processors and browsers save it."""
+"""Reads HTML, as word processors and browsers save it."""
 
 import codecs
 import re
@@ -12,7 +12,7 @@ from pipeline.tools.importer.document import INVISIBLE, ImportedDocument
 from pipeline.tools.importer.proof import html_text
 from pipeline.tools.importer.web.asides import Asides
 from pipeline.tools.importer.web.css import Element, Stylesheet
-from pipeline.tools.importer.web.images import Images
+from pipeline.tools.importer.web.images import PageImages
 from pipeline.tools.importer.web.reader import HtmlReader
 
 _CHARSET = re.compile(rb"""<[^<>]{0,200}?(?:charset|encoding)\s*=\s*["']?([\w-]{1,30})""", re.I)
@@ -21,9 +21,9 @@ _ENDS = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 
 def read_html(path: Path, document: ImportedDocument, encoding: str | None) -> str:
-    """Fills `document`, and gives the words that the proof is to find."""
+    """Fill `document` from a page, and return the text that the proof is to find."""
     limits.no_larger(path.stat().st_size, limits.HTML_BYTES, "it")
-    images = Images(path.parent, document)
+    images = PageImages(path.parent, document)
     data = images.lift(path.read_bytes())
     limits.no_larger(len(data), limits.PAGE_BYTES, "without its pictures, it")
     limits.no_more_markup(data, limits.HTML_MARKUP)

@@ -43,11 +43,13 @@ def text_in(element: Element) -> str:
 
 
 class Asides:
+    """Edits a page's tree in place, so that only its running text is left for the reader."""
+
     def __init__(self, root: Element, sheet: Stylesheet, document: ImportedDocument) -> None:
         self._root, self._sheet, self._document = root, sheet, document
 
     def lift(self) -> dict[str, Element]:
-        """Gives the notes, by the keys that their calls now have as the attribute `CALL`."""
+        """Take the asides out, and return the notes by key. Each call gets its key as `CALL`."""
         for silent in list(self._root.iter(*_SILENT)):
             _empty(silent)
         notes = self._notes()
@@ -59,6 +61,7 @@ class Asides:
         return notes
 
     def _notes(self) -> dict[str, Element]:
+        """Take out notes and comments, known by a short link to an anchor with a note's name."""
         targets = {
             element.get(key): element for element in self._root.iter() for key in ("name", "id")
         }
@@ -106,7 +109,7 @@ class Asides:
         return lifted
 
     def _keep_only(self, article: Element) -> None:
-        """The rest of a web page is the site's, except for a headline above the article."""
+        """Leave out the page around an article, except for a headline above it."""
         has_title = article.find(".//h1") is not None
         for kept in (article, *article.iterancestors()):
             for other in (*kept.itersiblings(preceding=True), *kept.itersiblings()):
@@ -114,6 +117,7 @@ class Asides:
                     self._leave_out(other, "part of the page around the article", if_worded=True)
 
     def _clear(self, parent: Element) -> None:
+        """Leave out what is hidden, deleted or cannot be printed, at any depth."""
         for element in parent:
             style, classes = self._sheet.style(element), classes_of(element)
             is_tracked = element.get("cite") or element.get("datetime")
@@ -136,6 +140,7 @@ class Asides:
             self._document.leave_out(f'{what}: "{words}"' if words else what)
 
     def _drop(self, element: Element) -> str:
+        """Empty an element, tell the proof not to look for its words, and return them."""
         words = html_text(tostring(element, encoding="unicode", method="html", with_tail=False))
         self._document.accounted.append(words)
         _empty(element)

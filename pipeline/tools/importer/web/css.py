@@ -1,4 +1,4 @@
-"""As much CSS as tells bold from plain. Word and Google Docs keep such things in classes."""
+"""Reads as much CSS as tells bold from plain. Word and Google Docs keep such things in classes."""
 
 import re
 from collections import defaultdict
@@ -84,6 +84,7 @@ def classes_of(element: Element) -> list[str]:
 
 
 def restyled(marks: frozenset[Mark], style: Style) -> frozenset[Mark]:
+    """Add and remove marks as an element's style says."""
     for name, mark, pattern in _MARKS:
         if re.search(pattern, style.get(name, ""), re.IGNORECASE):
             marks |= {mark}
@@ -93,6 +94,6 @@ def restyled(marks: frozenset[Mark], style: Style) -> frozenset[Mark]:
 
 
 def points(length: str) -> float:
-    """0 if it is not an absolute length."""
+    """A CSS length in points, or 0 if it is not an absolute length."""
     found = re.fullmatch(r"(\d{0,5}\.?\d{1,9})([a-z]*)", length.strip())
     return float(found[1]) * CSS_UNITS.get(found[2] or "px", 0) if found else 0

@@ -1,4 +1,4 @@
-"""A page's pictures: those within it, and those in its own folder."""
+"""Finds a page's pictures, which may be embedded in it or in its own folder."""
 
 import re
 from base64 import b64decode
@@ -17,7 +17,7 @@ _REMOTE = re.compile(r"(?:https?:|ftp:)?//", re.IGNORECASE)
 _EMBEDDED = re.compile(rb"""(?<=src=["'])data:image/[\w+.-]+;base64,([\w+/=\s]++)(?=["'])""")
 
 
-class Images:
+class PageImages:
     def __init__(self, folder: Path, document: ImportedDocument) -> None:
         self._finder, self._document = AssetFinder(folder.resolve()), document
         self._pictures = ImportedPictures(document)
@@ -25,7 +25,7 @@ class Images:
         self._size = 0
 
     def lift(self, page: bytes) -> bytes:
-        """The page with short names for its embedded pictures, which are most of its bulk."""
+        """Replace embedded pictures, most of a page's bulk, with short names, and keep them."""
 
         def name(found: re.Match[bytes]) -> bytes:
             limits.at_most(len(self._read), limits.ENTRIES, "pictures")
@@ -69,7 +69,7 @@ class Images:
 
 
 def _base64(data: bytes) -> bytes:
-    """Empty, and so not a picture, if it is garbled."""
+    """Decode base64. What is garbled gives no bytes, and so is not a picture."""
     try:
         return b64decode(data + b"==")
     except ValueError:

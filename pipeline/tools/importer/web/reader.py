@@ -1,4 +1,4 @@
-"""HTML's elements as blocks."""
+"""Reads HTML's elements into blocks and runs."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -8,14 +8,14 @@ from pipeline.tools.importer.document import (
     BULLET,
     Block,
     Box,
-    Grids,
     ImportedDocument,
     Mark,
     Paragraph,
     Role,
     Rule,
     Run,
-    Spanning,
+    SpanningCell,
+    TableBuilder,
     role_of,
 )
 from pipeline.tools.importer.limits import whole
@@ -23,7 +23,7 @@ from pipeline.tools.importer.list_numbers import numeral
 from pipeline.tools.importer.symbols import in_unicode
 from pipeline.tools.importer.web.asides import CALL, text_in
 from pipeline.tools.importer.web.css import Element, Style, Stylesheet, classes_of, points, restyled
-from pipeline.tools.importer.web.images import Images
+from pipeline.tools.importer.web.images import PageImages
 
 _BLOCKS = re.compile(
     "address|article|blockquote|body|caption|center|d[dlt]|details|div|fieldset|figcaption|figure"
@@ -51,8 +51,8 @@ _CONTENT = re.compile(r'"([^"]*)"|counter\(\s*([\w-]+)\s*(?:,\s*([\w-]+)\s*)?\)'
 _GOOGLE = re.compile(r"\blst-([\w-]+-(\d))\b")
 
 
-class Tally:
-    """Counts the items of one list. `counters` are shared by the lists of a page."""
+class ListCounter:
+    """Numbers the items of one list as a browser does. A page's lists share `counters`."""
 
     def __init__(
         self, listed: Element, depth: int, sheet: Stylesheet, counters: dict[str, int]
@@ -82,114 +82,126 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class _Setting:
+class _Inherited:
     """What an element hands down to those within it."""
 
     run: Run = field(default_factory=Run)
     font: str = ""
     role: Role = "text"
     level: int = 0
-    tally: Tally | None = None
+    counter: ListCounter | None = None
     in_item: bool = False
 
 
 @dataclass
 class _Flow:
+    """The blocks read so far, and the paragraph to which text is being added, if any."""
+
     blocks: list[Block] = field(default_factory=list)
     open: Paragraph | None = None
     marker: str = ""  # for the next paragraph that has words
 
 
 class HtmlReader:
-    def __init__(self, sheet: Stylesheet, images: Images, document: ImportedDocument) -> None:
+    """Walks a page's tree. Text joins the open paragraph, and a block element closes it."""
+
+    def __init__(self, sheet: Stylesheet, images: PageImages, document: ImportedDocument) -> None:
         self._sheet, self._images, self._document = sheet, images, document
-        self._grids = Grids()
+        self._tables = TableBuilder()
         self._counters: dict[str, int] = {}
         self._near = ""
 
-    def blocks(self, element: Element, setting: _Setting | None = None) -> list[Block]:
-        self._children(element, setting or _Setting(), flow := _Flow())
+    def blocks(self, element: Element, inherited: _Inherited | None = None) -> list[Block]:
+        self._children(element, inherited or _Inherited(), flow := _Flow())
         return flow.blocks
 
-    def _children(self, element: Element, setting: _Setting, flow: _Flow) -> None:
-        self._text(element.text, setting, flow)
+    def _children(self, element: Element, inherited: _Inherited, flow: _Flow) -> None:
+        self._text(element.text, inherited, flow)
         for child in element:
-            self._element(child, setting, flow)
-            self._text(child.tail, setting, flow)
+            self._element(child, inherited, flow)
+            self._text(child.tail, inherited, flow)
 
-    def _text(self, text: str | None, setting: _Setting, flow: _Flow) -> None:
-        if text and setting.role != "listing":
+    def _text(self, text: str | None, inherited: _Inherited, flow: _Flow) -> None:
+        if text and inherited.role != "listing":
             # Word writes a tab as a row of no-break spaces.
             text = re.sub("\xa0{3,} ?", "\t", re.sub(r"[ \t\r\n\f]+", " ", text))
         if text and (flow.open or text.strip()):
             self._near = text if len(text) > 20 else self._near
-            self._add(replace(setting.run, text=in_unicode(text, setting.font)), setting, flow)
+            self._add(
+                replace(inherited.run, text=in_unicode(text, inherited.font)), inherited, flow
+            )
 
-    def _add(self, run: Run, setting: _Setting, flow: _Flow) -> None:
+    def _add(self, run: Run, inherited: _Inherited, flow: _Flow) -> None:
         if flow.open is None:
-            continues = setting.in_item and not flow.marker
-            flow.open = Paragraph([], setting.role, setting.level, flow.marker, continues)
+            continues = inherited.in_item and not flow.marker
+            flow.open = Paragraph([], inherited.role, inherited.level, flow.marker, continues)
             flow.marker = ""
             flow.blocks.append(flow.open)
         flow.open.runs.append(run)
 
-    def _element(self, element: Element, outer: _Setting, flow: _Flow) -> None:
+    def _element(self, element: Element, outer: _Inherited, flow: _Flow) -> None:
         style = self._sheet.style(element)
-        setting = self._setting(element, style, outer)
+        inherited = self._inherited(element, style, outer)
         if call := element.get(CALL):
-            self._add(Run(call=call), setting, flow)
+            self._add(Run(call=call), inherited, flow)
         elif style.get("mso-list", "").lower() == "ignore":  # Word's own bullet or number
             marker = text_in(element).strip()
             self._document.accounted.append(marker)
             flow.marker = marker if re.search(r"\d|\w[.)]", marker) else BULLET
         elif element.tag == "br":
-            self._add(Run("\n"), setting, flow)
+            self._add(Run("\n"), inherited, flow)
         elif element.tag == "img":
-            self._image(element, style, setting, flow)
+            self._image(element, style, inherited, flow)
         elif element.tag in ("table", "aside", "hr"):
             flow.open = None
             flow.blocks += self._apart(element)
         elif _BLOCKS.fullmatch(element.tag):
             flow.open = None
             if element.tag == "li":
-                flow.marker = setting.tally.marker(element) if setting.tally else BULLET
-            self._children(element, setting, flow)
+                flow.marker = inherited.counter.marker(element) if inherited.counter else BULLET
+            self._children(element, inherited, flow)
             flow.open, flow.marker = None, "" if element.tag == "li" else flow.marker
         else:
             quotes = "“”" if element.tag == "q" else ""
-            self._text(quotes[:1], setting, flow)
-            self._children(element, setting, flow)
-            self._text(quotes[1:], setting, flow)
+            self._text(quotes[:1], inherited, flow)
+            self._children(element, inherited, flow)
+            self._text(quotes[1:], inherited, flow)
 
-    def _setting(self, element: Element, style: Style, outer: _Setting) -> _Setting:
-        tag, setting = element.tag, outer
+    def _inherited(self, element: Element, style: Style, outer: _Inherited) -> _Inherited:
+        """What an element hands down: what it inherited, changed by its tag, classes and style."""
+        tag, inherited = element.tag, outer
         marks = outer.run.marks | ({_MARK_OF[tag]} if tag in _MARK_OF else set())
         href = _address(element.get("href", "")) if tag == "a" else outer.run.href
         names = (name.lower().removeprefix("mso") for name in classes_of(element))
         named = next(filter(None, map(role_of, names)), None) if _BLOCKS.fullmatch(tag) else None
         if tag in ("ol", "ul"):
-            depth = outer.tally.depth + 1 if outer.tally else 0
-            setting = replace(setting, tally=Tally(element, depth, self._sheet, self._counters))
+            depth = outer.counter.depth + 1 if outer.counter else 0
+            inherited = replace(
+                inherited, counter=ListCounter(element, depth, self._sheet, self._counters)
+            )
         elif tag == "li":
-            setting = replace(setting, in_item=True, level=outer.tally.depth if outer.tally else 0)
+            inherited = replace(
+                inherited, in_item=True, level=outer.counter.depth if outer.counter else 0
+            )
         elif re.fullmatch("h[1-6]", tag):
-            setting = replace(setting, role=named or "heading", level=int(tag[1]))
+            inherited = replace(inherited, role=named or "heading", level=int(tag[1]))
         elif role := _ROLES.get(tag, named):
-            setting = replace(setting, role=role)
+            inherited = replace(inherited, role=role)
         elif level := re.search(r"level([1-9])", style.get("mso-list", "")):
-            setting = replace(setting, level=int(level[1]) - 1)
+            inherited = replace(inherited, level=int(level[1]) - 1)
         family = style.get("font-family") or element.get("face") or outer.font
         run = Run(marks=restyled(marks, style), href=href)
-        return replace(setting, run=run, font=family.partition(",")[0].strip(" \"'"))
+        return replace(inherited, run=run, font=family.partition(",")[0].strip(" \"'"))
 
-    def _image(self, image: Element, style: Style, setting: _Setting, flow: _Flow) -> None:
+    def _image(self, image: Element, style: Style, inherited: _Inherited, flow: _Flow) -> None:
         height = points(style.get("height") or image.get("height", ""))
         description = image.get("alt") or image.get("title", "")
         src = image.get("src", "").strip()
         if picture := self._images.picture(src, description, height, self._near):
-            self._add(Run(picture=picture), setting, flow)
+            self._add(Run(picture=picture), inherited, flow)
 
     def _apart(self, element: Element) -> list[Block]:
+        """Read a rule, an aside or a table, which inherit nothing from the text around them."""
         if element.tag == "hr":
             return [] if "page-break" in element.get("style", "") else [Rule()]
         if element.tag == "aside":
@@ -202,12 +214,12 @@ class HtmlReader:
         heads = [
             row.getparent().tag == "thead" or all(cell.tag == "th" for cell in row) for row in rows
         ]
-        return [*self.blocks(strays), self._grids.table(cells, [*heads, False].index(False))]
+        return [*self.blocks(strays), self._tables.table(cells, [*heads, False].index(False))]
 
-    def _cell(self, cell: Element) -> Spanning:
+    def _cell(self, cell: Element) -> SpanningCell:
         across, down = whole(cell.get("colspan"), 1, 1, 1000), whole(cell.get("rowspan"), 1)
-        blocks = self.blocks(cell, self._setting(cell, self._sheet.style(cell), _Setting()))
-        return Spanning(blocks, across, down or 32_767)  # 0 means to the end
+        blocks = self.blocks(cell, self._inherited(cell, self._sheet.style(cell), _Inherited()))
+        return SpanningCell(blocks, across, down or 32_767)  # 0 means to the end
 
 
 def _sort(parent: Element, rows: list[Element], strays: Element) -> None:
@@ -228,7 +240,7 @@ def _sort(parent: Element, rows: list[Element], strays: Element) -> None:
 
 
 def _address(href: str) -> str:
-    """Google Docs sends every link by way of Google."""
+    """A link's real address. Google Docs sends every link by way of Google."""
     wrapped, _, query = href.strip().partition("?")
     is_wrapped = wrapped == "https://www.google.com/url"
     return parse_qs(query).get("q", [href])[0] if is_wrapped else href.strip()

@@ -1,4 +1,4 @@
-"""Word's .docx."""
+"""Reads Word's .docx files."""
 
 from contextlib import closing
 from pathlib import Path
@@ -8,13 +8,13 @@ from pipeline.source.context import excerpt
 from pipeline.tools.importer import limits
 from pipeline.tools.importer.document import ImportedDocument
 from pipeline.tools.importer.proof import docx_text
-from pipeline.tools.importer.word.package import Link, Package, typed
+from pipeline.tools.importer.word.package import Link, Package, text_in
 from pipeline.tools.importer.word.reader import WordReader, note_key, span_of
 from pipeline.tools.importer.word.revisions import accept_changes
 
 
 def read_word(path: Path, document: ImportedDocument) -> str:
-    """Fills `document`, and gives the words that the proof is to find."""
+    """Fill `document` from a Word file, and return the text that the proof is to find."""
     with closing(Package(path)) as package:
         main = package.main()
         body = next(package.part(main).iterfind("w_body"))
@@ -28,7 +28,7 @@ def read_word(path: Path, document: ImportedDocument) -> str:
         reader = WordReader(package, main, document)
         document.blocks = reader.read(body, package.links(main))
         document.notes = {key: reader.read(note, links[key]) for key, note in notes.items()}
-        _read_margins(package, main, document)
+        _read_surroundings(package, main, document)
     return words
 
 
@@ -37,7 +37,7 @@ def _width(row: Element) -> int:
 
 
 def _notes(package: Package, main: str) -> tuple[dict[str, Element], dict[str, dict[str, Link]]]:
-    """By their keys: the notes, and the links of the part that each is in."""
+    """The footnotes and endnotes, and the links of the part that each is in, both by key."""
     notes, links = {}, {}
     for kind in ("footnote", "endnote"):
         name = next(iter(package.linked(main, f"{kind}s")), f"word/{kind}s.xml")
@@ -48,15 +48,15 @@ def _notes(package: Package, main: str) -> tuple[dict[str, Element], dict[str, d
     return notes, links
 
 
-def _read_margins(package: Package, main: str, document: ImportedDocument) -> None:
-    """What lies around the text: its properties, headers and footers."""
+def _read_surroundings(package: Package, main: str, document: ImportedDocument) -> None:
+    """Read the file's properties, and report its page headers and footers as left out."""
     for name in package.linked("", "core-properties")[:1]:
         properties = package.part(name)
         document.properties["title"] = properties.findtext("title", "")
         document.properties["author"] = properties.findtext("creator", "")
     for kind in ("header", "footer"):
         for part in map(package.part, dict.fromkeys(package.linked(main, kind))):
-            if any(map(str.isalpha, words := typed(part))):
+            if any(map(str.isalpha, words := text_in(part))):
                 document.leave_out(f'the page {kind}: "{excerpt(words)}"')
             if part.find(".//w_drawing") is not None or part.find(".//w_pict") is not None:
                 document.leave_out(f"a picture in the page {kind}")

@@ -1,4 +1,4 @@
-"""Pictures, text boxes and whatever else Word anchors in a paragraph."""
+"""Reads the pictures in Word's drawings, and reports charts, shapes and the like as left out."""
 
 import re
 from collections.abc import Iterator
@@ -18,16 +18,16 @@ _UNREAD = {
 }
 
 
-def own(drawing: Element) -> Iterator[Element]:
-    """Its elements, down to its text boxes but not within them."""
+def elements_of(drawing: Element) -> Iterator[Element]:
+    """Yield a drawing's elements, down to its text boxes but not within them."""
     for child in drawing:
         yield child
         if child.tag != "w_txbxContent":
-            yield from own(child)
+            yield from elements_of(child)
 
 
 def is_rule(drawing: Element) -> bool:
-    return any(element.get("hr") == "t" for element in own(drawing))
+    return any(element.get("hr") == "t" for element in elements_of(drawing))
 
 
 class Drawings:
@@ -36,8 +36,8 @@ class Drawings:
         self._pictures = ImportedPictures(document)
 
     def pictures(self, drawing: Element, links: dict[str, Link], near: str) -> list[Picture]:
-        """All that it has besides these and its text boxes is reported."""
-        elements = list(own(drawing))
+        """Return a drawing's pictures, and report all else in it but its text boxes."""
+        elements = list(elements_of(drawing))
         first = {element.tag: element for element in reversed(elements)}
         images = [element for element in elements if element.tag in ("blip", "a_blip", "imagedata")]
         if unread := [what for tag, what in _UNREAD.items() if tag in first]:
@@ -61,6 +61,7 @@ class Drawings:
     def _picture(
         self, image: Element, first: dict[str, Element], links: dict[str, Link], near: str
     ) -> Picture | None:
+        """Load one picture. `first` is the drawing's first element of each tag."""
         link = links.get(image.get("r_embed") or image.get("r_id") or image.get("r_link", ""))
         if link is None or link.is_external:
             name = f' ("{excerpt(link.target)}")' if link else ""

@@ -1,4 +1,4 @@
-"""Word's equations, as a line of text."""
+"""Writes Word's equations as a line of text, such as (a+b)/2."""
 
 import re
 from dataclasses import replace
@@ -10,10 +10,10 @@ _SHIFTS: dict[str, Mark] = {"m_sup": "sup", "m_deg": "sup", "m_sub": "sub", "m_l
 _PARTED_BY = {"m_m": "; ", "m_mr": ", ", "m_eqArr": "; ", "m_func": " ", "m_oMathPara": "\n"}
 
 
-def in_line(element: Element) -> list[Run]:
+def equation_runs(element: Element) -> list[Run]:
     if element.tag in ("m_t", "w_t"):
         return [Run(element.text or "")]
-    parts = [in_line(child) for child in element if not child.tag.endswith("Pr")]
+    parts = [equation_runs(child) for child in element if not child.tag.endswith("Pr")]
     match element.tag:
         case "m_f":
             return _joined([_bracketed(part) for part in parts], "/")
@@ -36,6 +36,7 @@ def _sign(element: Element, name: str, default: str) -> str:
 
 
 def _bracketed(runs: list[Run]) -> list[Run]:
+    """Put brackets round runs, unless they are one number or letter, or have them already."""
     is_whole = re.fullmatch(r"[\d.]+|\w|\([^()]*\)", text_of(runs))
     return runs if is_whole else [Run("("), *runs, Run(")")]
 

@@ -1,4 +1,4 @@
-"""The numbers that Word prints before list items and headings. It stores none of them."""
+"""Works out the numbers that Word prints before list items and headings, but does not store."""
 
 import re
 from xml.etree.ElementTree import Element
@@ -35,7 +35,12 @@ def _depth(level: Element) -> int:
 
 
 class Numbering:
-    """Counts paragraphs, which must be shown to it in their order."""
+    """Numbers paragraphs, which must be given to it in their order.
+
+    A paragraph names a list and a depth, itself or through its style. There is a count for each
+    depth: an item adds one to its own, and restarts those below. The level's pattern, such as
+    "%1.%2)", then says which counts are printed.
+    """
 
     def __init__(self, part: Element, styles: Styles) -> None:
         self._styles = styles
@@ -46,7 +51,7 @@ class Numbering:
         self._counts: dict[Element, dict[int, int]] = {}
 
     def count(self, paragraph: Element) -> tuple[str, int]:
-        """Its bullet or number, if any, and its depth."""
+        """Count a paragraph, and return its bullet or number, if any, and its depth."""
         layers = self._styles.of(paragraph)
         ids = (value(layer, "w_pPr/w_numPr/w_numId") for layer in layers)
         if (listed := self._list(next(filter(None, ids), ""))) is None:
@@ -93,6 +98,7 @@ def _format(level: Element | None) -> str:
 
 
 def _depth_of(layers: list[Element], listed: _List) -> int:
+    """A paragraph's depth in a list: stated, or that of the level tied to its style."""
     for layer in layers:
         if depth := value(layer, "w_pPr/w_numPr/w_ilvl"):
             return whole(depth, 0, most=LEVELS - 1)

@@ -1,4 +1,4 @@
-"""A .docx is a zip of XML parts. Nothing is read from outside it, and nothing past the limits."""
+"""Opens a .docx, which is a zip of XML parts. Nothing is read outside it or past the limits."""
 
 import posixpath
 import re
@@ -24,6 +24,8 @@ _DIRECTORY_ENTRY = b"PK\x01\x02"
 
 
 class Link(NamedTuple):
+    """A relationship from one part to another, or to an address outside the file."""
+
     kind: str
     target: str  # a part, unless it is external
     is_external: bool
@@ -31,26 +33,27 @@ class Link(NamedTuple):
 
 @lru_cache(maxsize=2000)
 def _short(name: str) -> str:
-    """Such as `w_p`. Only the namespaces whose names clash keep a prefix."""
+    """Shorten an XML name to the likes of `w_p`. Only namespaces that clash keep a prefix."""
     space, _, local = name.rpartition(" ")
     known = (prefix for prefix, ending in _PREFIXES.items() if re.search(f"{ending}$", space))
     return "_".join((*known, local))
 
 
 def value(element: Element | None, path: str, default: str = "") -> str:
+    """The `w:val` of the element at `path`, which is how Word stores most properties."""
     found = None if element is None else element.find(path)
     return default if found is None else found.get("w_val", default)
 
 
 def switch(element: Element | None, path: str) -> bool | None:
-    """None if the property is not mentioned."""
+    """Whether an on-or-off property is on. None if it is not mentioned."""
     if element is None or element.find(path) is None:
         return None
     return value(element, path) not in ("0", "false", "off", "none")
 
 
-def typed(element: Element) -> str:
-    """Its words, to quote in a remark."""
+def text_in(element: Element) -> str:
+    """An element's text, roughly, to quote in a remark."""
     pieces = (
         inner.text or "" if inner.tag == "w_t" else " " * (inner.tag in ("w_p", "w_tab", "w_br"))
         for inner in element.iter()
@@ -59,6 +62,8 @@ def typed(element: Element) -> str:
 
 
 class Package:
+    """An open .docx. Each part is read once, when it is first asked for."""
+
     def __init__(self, path: Path) -> None:
         limits.no_larger(path.stat().st_size, limits.WORD_BYTES, "it")
         _count_entries(path)
@@ -84,13 +89,13 @@ class Package:
         return name
 
     def file(self, name: str) -> bytes:
-        """Empty if there is none."""
+        """The bytes of a picture in the zip; empty if there is no such file."""
         if name not in self._files:
             self._files[name] = self._read(name, limits.PICTURE_BYTES, "a picture in it")
         return self._files[name]
 
     def part(self, name: str) -> Element:
-        """Empty if there is none."""
+        """The root of an XML part; an empty element if there is no such part."""
         if name not in self._parts:
             data = self._read(name, limits.XML_BYTES, "its text, as XML,")
             self._xml_size += len(data)
@@ -100,6 +105,7 @@ class Package:
         return self._parts[name]
 
     def links(self, name: str) -> dict[str, Link]:
+        """A part's relationships, by their ids."""
         folder, file = posixpath.split(name)
         links = {}
         for link in self.part(posixpath.join(folder, "_rels", f"{file}.rels")):
@@ -135,7 +141,7 @@ class Package:
 
 
 def _count_entries(path: Path) -> None:
-    """Before zipfile makes an object of each."""
+    """Refuse a zip of too many files, before zipfile makes an object of each."""
     count = 0
     with path.open("rb") as file:
         while chunk := file.read(limits.MB):
@@ -144,6 +150,7 @@ def _count_entries(path: Path) -> None:
 
 
 def _parse(data: bytes) -> Element:
+    """Parse XML into a tree with short names, refusing a DOCTYPE and deep nesting."""
     parser, builder, depth = expat.ParserCreate(namespace_separator=" "), TreeBuilder(), 0
 
     def start(name: str, attributes: dict[str, str]) -> None:

@@ -15,21 +15,21 @@ from pipeline.tools.importer import limits
 from pipeline.tools.importer.document import (
     Block,
     Box,
-    Grids,
     ImportedDocument,
     Paragraph,
     Rule,
     Run,
-    Spanning,
+    SpanningCell,
     Table,
+    TableBuilder,
     paragraphs,
     text_of,
 )
 from pipeline.tools.importer.symbols import in_unicode, symbol
 from pipeline.tools.importer.word import drawings, styles
-from pipeline.tools.importer.word.equations import in_line
+from pipeline.tools.importer.word.equations import equation_runs
 from pipeline.tools.importer.word.numbering import Numbering
-from pipeline.tools.importer.word.package import Link, Package, switch, typed, value
+from pipeline.tools.importer.word.package import Link, Package, switch, text_in, value
 
 MOST_COLUMNS = 63  # of a table in Word
 
@@ -71,7 +71,7 @@ class WordReader:
     """Reads a document's body and then its notes. What it cannot carry over, it reports."""
 
     def __init__(self, package: Package, main: str, document: ImportedDocument) -> None:
-        self._document, self._grids = document, Grids()
+        self._document, self._tables = document, TableBuilder()
         self._styles = styles.Styles(package.beside(main, "styles"))
         self._numbering = Numbering(package.beside(main, "numbering"), self._styles)
         self._drawings = drawings.Drawings(package, document)
@@ -104,8 +104,8 @@ class WordReader:
         Each such continuation lengthens the cell above it, unless it holds something: then it
         stays a cell, so that nothing is lost.
         """
-        rows: list[list[Spanning]] = []
-        above: dict[int, Spanning] = {}  # the cells that reach the last row, by first column
+        rows: list[list[SpanningCell]] = []
+        above: dict[int, SpanningCell] = {}  # the cells that reach the last row, by first column
         for row in table.iterfind("w_tr"):
             rows.append([])
             reaching, column = {}, 0
@@ -120,15 +120,15 @@ class WordReader:
                 column += cell.across
             above = reaching
         headers = [bool(switch(row, "w_trPr/w_tblHeader")) for row in table.iterfind("w_tr")]
-        return self._grids.table(rows, [*headers, False].index(False))
+        return self._tables.table(rows, [*headers, False].index(False))
 
-    def _cells(self, row: Element) -> list[tuple[Spanning, bool]]:
+    def _cells(self, row: Element) -> list[tuple[SpanningCell, bool]]:
         """Read a row's cells, each with whether it continues the one above."""
         skipped = limits.whole(value(row, "w_trPr/w_gridBefore"), 0, most=MOST_COLUMNS)
-        cells = [(Spanning([]), False) for _ in range(skipped)]
+        cells = [(SpanningCell([]), False) for _ in range(skipped)]
         for element in row.iterfind("w_tc"):
             if len(cells) == skipped or not _continues(element, "w_hMerge"):
-                cells.append((Spanning([], across=0), _continues(element, "w_vMerge")))
+                cells.append((SpanningCell([], across=0), _continues(element, "w_vMerge")))
             cell = cells[-1][0]
             cell.blocks += self._blocks(element)
             cell.across += span_of(element)
@@ -136,7 +136,7 @@ class WordReader:
 
     def _paragraph(self, paragraph: Element) -> list[Block]:
         """Read a paragraph, followed by the text boxes and rules that are anchored in it."""
-        layers, words = self._styles.of(paragraph), typed(paragraph)
+        layers, words = self._styles.of(paragraph), text_in(paragraph)
         if any(styles.name_of(layer).startswith("toc") for layer in layers):
             self._document.leave_out("the table of contents")
             self._document.accounted.append(words)
@@ -159,7 +159,7 @@ class WordReader:
                 case "w_r":
                     yield from self._run(child, context)
                 case "m_oMath" | "m_oMathPara":
-                    runs = in_line(child)
+                    runs = equation_runs(child)
                     what = f'the equation "{excerpt(text_of(runs))}", now a line of text'
                     self._document.check(what, self._near)
                     yield from runs
@@ -179,7 +179,7 @@ class WordReader:
     def _run(self, run: Element, context: _Context) -> Iterator[Run]:
         """Read a run, which in Word is any number of texts, signs and drawings in one format."""
         layers = self._styles.of_run(run, context.inherited)
-        if styles.is_on(layers, "w_vanish") and (words := typed(run)):
+        if styles.is_on(layers, "w_vanish") and (words := text_in(run)):
             self._document.leave_out(f'hidden text: "{excerpt(words)}"')
             self._document.accounted.append(words)
             return
@@ -199,7 +199,9 @@ class WordReader:
                         yield from self._inlines(base, context)
                 case "w_commentReference" if child.get("w_id") in self._comments:
                     comment = self._comments.pop(child.get("w_id"))
-                    self._document.comment(comment.get("w_author", ""), typed(comment), self._near)
+                    self._document.comment(
+                        comment.get("w_author", ""), text_in(comment), self._near
+                    )
                 case _ if text := _characters(child, layers):
                     yield Run(text, marks, self._href)
 
@@ -220,7 +222,9 @@ class WordReader:
         if drawings.is_rule(drawing):
             context.anchored.append(Rule())
         pictures = self._drawings.pictures(drawing, self._links, self._near)
-        boxes = (element for element in drawings.own(drawing) if element.tag == "w_txbxContent")
+        boxes = (
+            element for element in drawings.elements_of(drawing) if element.tag == "w_txbxContent"
+        )
         context.anchored += [Box(self.read(box, self._links)) for box in boxes]
         return [Run(picture=picture) for picture in pictures]
 

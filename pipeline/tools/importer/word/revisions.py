@@ -12,6 +12,7 @@ _INSERTED, _DELETED = ("w_ins", "w_moveTo"), ("w_del", "w_moveFrom")
 
 
 def accept_changes(parts: list[Element], document: ImportedDocument) -> None:
+    """Accept every tracked change in the parts' trees, in place, and report how many."""
     changes = [
         change
         for part in parts
@@ -28,6 +29,7 @@ def accept_changes(parts: list[Element], document: ImportedDocument) -> None:
 
 
 def _accepted(parent: Element) -> Iterator[Element]:
+    """Yield an element's children without deletions, and with insertions and wrappers unwrapped."""
     for child in parent:
         if child.tag == "AlternateContent":
             # The same thing twice, for new programs and for old. Of drawings we read the new.
@@ -51,7 +53,7 @@ def _is_deleted(element: Element) -> bool:
 
 
 def _joined(elements: list[Element]) -> list[Element]:
-    """A paragraph whose end is deleted runs on into the next, and so does a drop cap's."""
+    """Join to the next paragraph each one whose end is deleted, or that is only a drop cap."""
     joined: list[Element] = []
     waiting: list[Element] = []
     for element in elements:

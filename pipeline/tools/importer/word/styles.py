@@ -1,4 +1,8 @@
-"""What Word's styles make of a paragraph or a run."""
+"""Works out the role of a paragraph and the look of a run from Word's styles.
+
+A property may be set on the text itself, in its style, or in a style that that is based on. These
+are its *layers*. They are listed nearest first, and the first to mention a property decides it.
+"""
 
 import re
 from collections.abc import Iterator
@@ -35,11 +39,11 @@ class Styles:
             name = value(style, "w_basedOn")
 
     def of(self, paragraph: Element) -> list[Element]:
-        """Everything that has a say in a paragraph's properties, the last word first."""
+        """A paragraph's layers: itself, and then its styles."""
         return [paragraph, *self.chain(value(paragraph, "w_pPr/w_pStyle"))]
 
     def role(self, paragraph: Element) -> tuple[Role, int]:
-        """With the level, if it is a heading."""
+        """A paragraph's role, and its level if it is a heading."""
         for layer in self.of(paragraph):
             name = name_of(layer)
             if found := re.fullmatch(r"heading ?([1-9])", name):
@@ -51,12 +55,13 @@ class Styles:
         return "text", 0
 
     def of_run(self, run: Element, inherited: list[Element]) -> list[Element]:
+        """The `w:rPr` of each of a run's layers. `inherited` are its paragraph's styles."""
         layers = (run, *self.chain(value(run, "w_rPr/w_rStyle")), *inherited)
         return [found for layer in layers if (found := layer.find("w_rPr")) is not None]
 
 
 def name_of(layer: Element) -> str:
-    """A style that the file does not define goes by its id."""
+    """A style's name, in lower case. One that the file does not define goes by its id."""
     return (value(layer, "w_name") or value(layer, "w_pPr/w_pStyle")).lower()
 
 

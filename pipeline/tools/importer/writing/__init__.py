@@ -1,4 +1,4 @@
-"""A typescript as an article's file, and the files of its pictures."""
+"""Writes an imported document as an article's Markdown, and names the files of its pictures."""
 
 import re
 from itertools import groupby
@@ -22,7 +22,7 @@ from pipeline.tools.importer.document import (
 )
 from pipeline.tools.importer.editing.tidying import cleaned
 from pipeline.tools.importer.writing.inline import (
-    Phrases,
+    InlineWriter,
     as_heading,
     as_line,
     as_option,
@@ -35,11 +35,13 @@ from pipeline.tools.importer.writing.tables import table_lines
 DEEPEST = 9  # levels of a list
 
 
-class Writer:
+class ArticleWriter:
+    """Writes one article. Notes and pictures are numbered as the text comes to them."""
+
     def __init__(self, document: ImportedDocument, stem: str) -> None:
         self.pictures: dict[bytes, str] = {}  # the name of each one's file
         self._document, self._stem = document, stem
-        self._phrases = Phrases(self._call, self._image, self._lose_link)
+        self._inline = InlineWriter(self._call, self._image, self._lose_link)
         self._called: dict[str, int] = {}
         self._in_note = False
 
@@ -55,7 +57,7 @@ class Writer:
         def scalar(runs: list[Run]) -> str:
             for picture in filter(None, (run.picture for run in runs)):
                 self._document.blocks.insert(0, picture)
-            return as_yaml(self._phrases.markdown([run for run in runs if not run.picture]))
+            return as_yaml(self._inline.markdown([run for run in runs if not run.picture]))
 
         document = self._document
         lines = [f"title: {scalar(document.title)}"]
@@ -89,14 +91,14 @@ class Writer:
         match block:
             case Paragraph(role="heading"):
                 runs = on_one_line(unmarked(block.runs, "strong", "underline"))
-                words = self._phrases.markdown(_numbered(block.marker, runs))
+                words = self._inline.markdown(_numbered(block.marker, runs))
                 return f"{'#' * max(block.level, 2)} {as_heading(words)}"
             case Paragraph():
                 return self._line(block.runs)
             case Picture():
                 return self._image(block)
             case Table():
-                return "\n".join(table_lines(block, self._phrases))
+                return "\n".join(table_lines(block, self._inline))
             case Box() if may_box:
                 self._document.changed("a box became a sidebar", words_in(block.blocks))
                 return "\n\n".join(["::: sidebar", *self._blocks(block.blocks), ":::"])
@@ -105,12 +107,13 @@ class Writer:
         return "* * *"
 
     def _line(self, runs: list[Run]) -> str:
-        return as_line(self._phrases.markdown(runs))
+        return as_line(self._inline.markdown(runs))
 
     def _quoted(self, paragraph: Paragraph) -> str:
-        return as_quoted(self._phrases.markdown(unmarked(paragraph.runs, "em")))
+        return as_quoted(self._inline.markdown(unmarked(paragraph.runs, "em")))
 
     def _list(self, items: list[Paragraph]) -> str:
+        """Write list items, each indented under the items that are still open above it."""
         pieces: list[str] = []
         open_items: list[tuple[int, str]] = []  # the level of each, and what it is marked with
         for item in items:
@@ -135,7 +138,7 @@ class Writer:
         if MARKER.fullmatch(marker):
             # Unescaped, "+ 1.5" would be taken for a modifier whose sign is lost.
             label = re.sub(r"^([01])\.5$", r"\1\.5", escaped(marker))
-            return "+ ", f"{label} {self._phrases.markdown(item.runs)}"
+            return "+ ", f"{label} {self._inline.markdown(item.runs)}"
         return "", self._line(_numbered(marker, item.runs))
 
     def _call(self, key: str) -> str:
@@ -151,7 +154,7 @@ class Writer:
         name = f"{self._stem}-{len(self.pictures) + 1}{picture.suffix}"
         name = self.pictures.setdefault(picture.data, name)
         options = [f"#{picture.name}"] * bool(picture.name)
-        caption = self._phrases.markdown(picture.caption)
+        caption = self._inline.markdown(picture.caption)
         alt = text_of(cleaned([Run(picture.description)]))
         if not (alt or caption):
             self._document.check(f"{name}, which has no caption or description: write one")

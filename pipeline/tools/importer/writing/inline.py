@@ -1,4 +1,7 @@
-"""Runs as inline Markdown."""
+"""Writes runs as inline Markdown, and escapes text so that it prints as it was typed.
+
+The `as_...` functions add what one place needs, with no more backslashes than it takes.
+"""
 
 import re
 from collections.abc import Callable
@@ -40,7 +43,9 @@ _PLAIN_YAML = re.compile(r"[^\W_](?:[\w ,.'’()?!&/-]*[\w.)?!’])?")
 
 
 @dataclass
-class Phrases:
+class InlineWriter:
+    """Writes runs, calling back for note calls, pictures and links that cannot be printed."""
+
     call: Callable[[str], str]
     image: Callable[[Picture], str]
     lost_link: Callable[[Run], None]
@@ -66,7 +71,11 @@ class Phrases:
         return ""
 
     def _marked(self, runs: list[Run], before: str, after: str) -> str:
-        """`before` and `after` are the characters on either side."""
+        """Write runs with their marks. `before` and `after` are the characters on either side.
+
+        Runs are grouped by the outermost mark that any has. Each marked group is written without
+        that mark, in the same way, and then wrapped, so that marks always nest.
+        """
         mark = next((mark for mark in _TAGS if any(mark in run.marks for run in runs)), None)
         if mark is None:
             return self._plain(runs)
@@ -106,7 +115,7 @@ def _edge(run: Run, side: int) -> str:
 
 
 def _wrapped(markdown: str, mark: Mark, before: str, after: str) -> str:
-    """With stars where they are sure to be read as emphasis, and otherwise with tags."""
+    """Wrap text in stars where they are sure to be read as emphasis, and otherwise in tags."""
     if mark == "smallcaps":
         is_parted = before in " (“" and ":ref[" not in markdown
         return f":smallcaps[{markdown}]" if is_parted else markdown
@@ -122,7 +131,7 @@ def _wrapped(markdown: str, mark: Mark, before: str, after: str) -> str:
 
 
 def _spaced(runs: list[Run]) -> list[Run]:
-    """With one space between words, in the style that the words on both sides of it share."""
+    """Leave one space between words, in the style that the words on both sides of it share."""
     spaced: list[Run] = []
     gap = ""
     for run in runs:
@@ -147,7 +156,7 @@ def escaped(text: str) -> str:
 
 
 def as_line(markdown: str) -> str:
-    """Inline Markdown that will not be taken for the start of a list or any other block."""
+    """Escape inline Markdown that would be taken for the start of a list or another block."""
     if re.match(r":(?:ref|smallcaps)\[", markdown):
         return markdown
     found = _OPENING.match(markdown)
@@ -159,19 +168,19 @@ def as_heading(markdown: str) -> str:
 
 
 def as_quoted(markdown: str) -> str:
-    """A number straight after the mark of a quotation would draw a warning."""
+    """Escape a line of a quotation, where an opening number would draw a warning."""
     return re.sub(r"^\d{1,3}(?=[\s:]|$)", rf"\g<0>{NOTHING}", as_line(markdown))
 
 
 def as_cell(markdown: str) -> str:
-    """A cell that will not be taken for a merge, a group, a sum or the line under a header."""
+    """Escape a cell that would be taken for a merge, a group, a sum or the line under a header."""
     if markdown == "sum" or re.fullmatch(r":?[-–—+]{2,}:?", markdown):
         return NOTHING + markdown
     return f"\\{markdown}" if markdown == "^^" or markdown.startswith("## ") else markdown
 
 
 def as_option(text: str) -> str:
-    """An option's value has no way to write a backslash before its closing quote."""
+    """Quote an option's value. Backslashes and braces cannot be written there, and are replaced."""
     return '"{}"'.format(
         text.replace("\\", "/").replace('"', '\\"').replace("{", "(").replace("}", ")")
     )

@@ -1,4 +1,4 @@
-"""Tables, with pipes."""
+"""Writes pipe tables, and guesses which rows are a title or the header."""
 
 import re
 
@@ -11,21 +11,21 @@ from pipeline.tools.importer.document import (
     unmarked,
     words_in,
 )
-from pipeline.tools.importer.writing.inline import Phrases, as_cell
+from pipeline.tools.importer.writing.inline import InlineWriter, as_cell
 
 PADDED = 24  # characters, up to which a column's cells are lined up in the file
 
 _MERGES = {"left": "<<", "up": "^^"}
 
 
-def table_lines(table: Table, phrases: Phrases) -> list[str]:
+def table_lines(table: Table, inline: InlineWriter) -> list[str]:
     rows, caption, marked = table.rows, table.caption, table.tiers
     if not (caption or table.name) and _has_title(rows):
         caption, rows, marked = unmarked(_runs(rows[0][0]), "strong"), rows[1:], marked - 1
-    title = f"{phrases.markdown(caption)} {f'{{#{table.name}}}' * bool(table.name)}".strip()
+    title = f"{inline.markdown(caption)} {f'{{#{table.name}}}' * bool(table.name)}".strip()
     tiers = _tiers(rows, marked)
     texts = [
-        [_cell(cell, phrases, y < tiers, y == tiers) for cell in row] for y, row in enumerate(rows)
+        [_cell(cell, inline, y < tiers, y == tiers) for cell in row] for y, row in enumerate(rows)
     ]
     widths = [min(max(3, *map(len, column)), PADDED) for column in zip(*texts, strict=True)]
     lines = [f"| {' | '.join(map(str.ljust, row, widths))} |" for row in texts]
@@ -41,11 +41,11 @@ def _runs(cell: Cell) -> list[Run]:
     return runs
 
 
-def _cell(cell: Cell, phrases: Phrases, is_head: bool, is_under_head: bool) -> str:
+def _cell(cell: Cell, inline: InlineWriter, is_head: bool, is_under_head: bool) -> str:
     if cell.merged:
         return "" if is_under_head and cell.merged == "up" else _MERGES[cell.merged]
     runs = unmarked(_runs(cell), "strong") if is_head else _runs(cell)
-    return as_cell(phrases.markdown(runs))
+    return as_cell(inline.markdown(runs))
 
 
 def _is_across(row: list[Cell]) -> bool:
@@ -53,7 +53,7 @@ def _is_across(row: list[Cell]) -> bool:
 
 
 def _has_title(rows: list[list[Cell]]) -> bool:
-    """A first row right across is a title, unless it is the first of several heads of groups."""
+    """Whether the first row is a title: right across, and not one of several heads of groups."""
     across = [y for y, row in enumerate(rows[:-1]) if _is_across(row)]
     return (
         len(rows) > 2
@@ -68,7 +68,7 @@ def _is_bold(row: list[Cell]) -> bool:
 
 
 def _tiers(rows: list[list[Cell]], marked: int) -> int:
-    """How many rows are the header. Few authors mark them."""
+    """Guess how many rows are the header, since few authors mark them."""
     first, second = rows[:2]
     has_span = any(cell.merged for cell in first) or any(cell.merged == "up" for cell in second)
     if len(rows) > 2 and (marked > 1 or (has_span and not _is_across(first))):
