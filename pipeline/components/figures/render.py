@@ -74,11 +74,8 @@ def _check_focus(
     text: "Text", node: Node, crop: Crop | None, focus: object, figure: Figure | None = None
 ) -> None:
     """Warn of a `focus` that has no effect, because the picture is not cropped to a shape."""
-    if (
-        focus
-        and len(crop or ()) != 2
-        and not (figure and text.article and figure is text.article.art)
-    ):
+    is_opener_art = figure and text.article and figure is text.article.art
+    if focus and len(crop or ()) != 2 and not is_opener_art:
         place = figure.place_of("focus") if figure else text.at(node)
         where, hint = "on a figure that is not cropped to a shape", "Give it one, such as crop=3:2."
         text.context.report.no_effect(place, "focus", where, hint)
@@ -103,11 +100,8 @@ def _display(
         if span is None:
             span = 1 if picture.ratio < LANDSCAPE else min(2, columns)
             span = columns if picture.ratio >= PANORAMA else span
-            while (
-                span > 1
-                and (picture.pixels or 1e9) * POINTS_PER_INCH / grid.measure(columns, span)
-                < LEAST_PPI
-            ):
+            pixels = picture.pixels or 1e9
+            while span > 1 and pixels * POINTS_PER_INCH / grid.measure(columns, span) < LEAST_PPI:
                 span -= 1
         return (Trial(span, {"depth": share * grid.depth}) for share in DEPTHS)
 

@@ -232,9 +232,8 @@ class _Diverging:
             max(style.width(text, 700) for text in (head, *texts)) + COLUMN_GAP
             for head, texts in columns
         ]
-        rows = Rows(
-            style, width, [t.name for t in self.tallies], sum(widths) + LEAST_PLOT * style.size
-        )
+        least = sum(widths) + LEAST_PLOT * style.size
+        rows = Rows(style, width, [tally.name for tally in self.tallies], least)
         length = max(rows.width - sum(widths) - 2 * GAP, 10)
         stride = 25 if length > 4 * 3.8 * style.size else 50
         ticks = [(float(n), f"{n}%" if n == 50 else str(n)) for n in range(0, 101, stride)]
@@ -308,13 +307,8 @@ def design_trend(style: ChartStyle, chart: BalanceChart) -> Design | None:
     legend = legend_of(style, shown, "dot")
     legend.append(interval_key(style))
     alt = f"Balance by {chart.by}. {listed(descriptions) or summary(style, chart.ledger)}"
-    return Design(
-        _Trend(style, labels, panels).draw,
-        alt,
-        legend,
-        title_of(style, chart),
-        note=style.plain(style.words["trend"]),
-    )
+    title, note = title_of(style, chart), style.plain(style.words["trend"])
+    return Design(_Trend(style, labels, panels).draw, alt, legend, title, note=note)
 
 
 @dataclass
@@ -337,9 +331,8 @@ class _Trend:
         games = max(r.games for panel in self.panels for r in panel.records if r)
         slot = style.width(f"{games:,}") + GAP + 1
         if not is_sequence(style, self.labels):
-            slot = max(
-                slot, min(max(map(style.longest_word, self.labels)) + GAP + 1, 8 * style.size)
-            )
+            longest = max(map(style.longest_word, self.labels))
+            slot = max(slot, min(longest + GAP + 1, 8 * style.size))
         least = max(LEAST_PANEL * style.size, len(self.labels) * slot + 3 * style.size)
         abreast = min(max(int((width + GUTTER) // (least + GUTTER)), 1), count)
         tiers = ceil(count / abreast)
@@ -385,9 +378,8 @@ def design_funnel(style: ChartStyle, chart: BalanceChart) -> Design | None:
     decided = {scenario: record for scenario, record in records.items() if record.decided}
     if not decided:
         message = "no game was decided, so there is no balance to plot"
-        style.context.report.error(
-            "no-numbers", chart.place_of("data"), message, 'Use "view: bars".'
-        )
+        hint = 'Use "view: bars".'
+        style.context.report.error("no-numbers", chart.place_of("data"), message, hint)
         return None
     names, spots = names_of(style, chart.ledger, optional=True), []
     busiest = sorted(decided, key=lambda scenario: -decided[scenario].decided)
@@ -434,12 +426,8 @@ class _Funnel:
         points = [(x(spot.x), y(spot.y)) for spot in self.spots]
         callouts = Callouts(plot, points, radius_for(len(points)))
         callouts.avoid(50)
-        for name, side, top in zip(
-            self.heads,
-            ("first", "second"),
-            (area.top + GAP, area.bottom - GAP - style.leading),
-            strict=True,
-        ):
+        tops = area.top + GAP, area.bottom - GAP - style.leading
+        for name, side, top in zip(self.heads, ("first", "second"), tops, strict=True):
             box = Rect(area.right - style.length(name), top, area.right, top + style.leading)
             if callouts.reserve(box):
                 canvas.tags.append(Tag(name, box, "right", SeriesInk(side, 0, 3)))

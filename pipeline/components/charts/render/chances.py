@@ -24,16 +24,12 @@ def odds(style: ChartStyle, chart: OddsChart, table: Table) -> Design | None:
     clusters = []
     for head, chances in found.columns:
         results = [result for result in found.results if result in chances]
-        ends = accumulate((100 * chances[result] for result in results), initial=Fraction())
-        pieces = [
-            Segment(
-                float(start),
-                float(start + 100 * chances[name]),
-                inks[name],
-                (name, percent(chances[name])),
-            )
-            for name, start in zip(results, ends, strict=False)
-        ]
+        pieces, start = [], Fraction()
+        for name in results:
+            end = start + 100 * chances[name]
+            texts = name, percent(chances[name])
+            pieces.append(Segment(float(start), float(end), inks[name], texts))
+            start = end
         described = ", ".join(" ".join(piece.texts) for piece in pieces)
         clusters.append(Cluster(style.name(head).bold(), [StackedBar(pieces)], described))
     legend = []
@@ -47,12 +43,8 @@ def odds(style: ChartStyle, chart: OddsChart, table: Table) -> Design | None:
     if chart.modifier:
         over += style.words["modified"] + f"{chart.modifier:+}".replace("-", "−")
     alt = f"{over}. {described or f'{len(clusters)} columns.'}"
-    return Design(
-        bars.horizontal,
-        alt,
-        legend,
-        style.plain("" if chart.subtitle and not chart.modifier else over),
-    )
+    title = style.plain("" if chart.subtitle and not chart.modifier else over)
+    return Design(bars.horizontal, alt, legend, title)
 
 
 def rolls(style: ChartStyle, chart: DiceChart, table: Table | None) -> Design | None:
@@ -61,9 +53,8 @@ def rolls(style: ChartStyle, chart: DiceChart, table: Table | None) -> Design | 
     if table:
         if not table.die:
             message = "the table does not say which dice are rolled"
-            report.error(
-                "not-a-dice-table", chart.place_of("table"), message, 'Give it "die: 2d6".'
-            )
+            hint = 'Give it "die: 2d6".'
+            report.error("not-a-dice-table", chart.place_of("table"), message, hint)
             return None
         throws = [("", table.die)]
     marked = parse_rolls(chart.highlight, throws[0][1]) if chart.highlight else ()
@@ -79,17 +70,11 @@ def rolls(style: ChartStyle, chart: DiceChart, table: Table | None) -> Design | 
     for index, (name, dice) in enumerate(throws):
         chance = f"{chart.highlight}: {percent(dice.chance(marked), 1)}" if marked else ""
         if len(throws) > 1:
-            legend.append(
-                Legend(
-                    style.plain(chance),
-                    SeriesInk("bar", index, len(throws)),
-                    sign=style.plain(name),
-                )
-            )
+            ink = SeriesInk("bar", index, len(throws))
+            legend.append(Legend(style.plain(chance), ink, sign=style.plain(name)))
         elif marked:
-            legend.append(
-                Legend(style.plain(f"{style.words['roll']} {chance}"), SeriesInk("marked"))
-            )
+            label = style.plain(f"{style.words['roll']} {chance}")
+            legend.append(Legend(label, SeriesInk("marked")))
     over = style.words[chart.cumulative if is_sum else "rolls"]
     names = " and ".join(name for name, _ in throws)
     described = listed([f"{cluster.name.plain}: {cluster.alt}" for cluster in clusters])

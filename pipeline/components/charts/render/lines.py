@@ -81,17 +81,15 @@ class Lines:
         named = [
             line for line in self.lines if line.name and line.values.count(None) < len(self.xs)
         ]
-        measure = min(
-            max((style.length(line.name) for line in named), default=0), WIDEST_NAMES * width
-        )
+        longest = max((style.length(line.name) for line in named), default=0)
+        measure = min(longest, WIDEST_NAMES * width)
         depths = [style.lines(line.name, measure) * style.leading + 1 for line in named]
         is_direct = sum(depths) < 0.9 * height and all(
             style.longest_word(line.name) <= measure and depth < 4 * style.leading
             for line, depth in zip(named, depths, strict=True)
         )
-        plot = Plot(
-            style, width, height, self.wanted, measure + REACH if named and is_direct else 0
-        )
+        margin = measure + REACH if named and is_direct else 0
+        plot = Plot(style, width, height, self.wanted, margin)
         xs = self._steps(plot)
         step = (xs[-1] - xs[0]) / max(len(xs) - 1, 1)
         ends = {}
@@ -113,10 +111,8 @@ class Lines:
                 if abs(top + depth / 2 - y) > depth / 2 or x < xs[-1]:
                     bend = (max(x + GAP, xs[-1] + GAP), y)
                     plot.canvas.rule("leader", (x + GAP, y), bend, (box.left - 1, top + depth / 2))
-        is_dense = len(xs) > 14 and style.is_narrow(width)
-        drawing = plot.drawing(
-            not is_direct or is_dense or (len(named) > 4 and style.is_narrow(width))
-        )
+        is_dense = (len(xs) > 14 or len(named) > 4) and style.is_narrow(width)
+        drawing = plot.drawing(not is_direct or is_dense)
         listed = [line for line in self.lines if line.name and not (is_direct and line in named)]
         drawing.values["legend"] = [Legend(line.name, line.ink, "line") for line in listed]
         return drawing

@@ -161,9 +161,8 @@ def _linear(wanted: Range) -> Iterator[Scale]:
         ticks = [step * n for n in range(first, last + 1)] or [ends[0]]
         labels = spell_ticks(ticks, wanted.unit, wanted.years)
         values = list(map(float, ticks))
-        yield Scale(
-            min(low, values[0]), max(high, values[-1]), list(zip(values, labels, strict=True))
-        )
+        labelled = list(zip(values, labels, strict=True))
+        yield Scale(min(low, values[0]), max(high, values[-1]), labelled)
 
 
 def _logarithmic(wanted: Range) -> Iterator[Scale]:
@@ -177,13 +176,9 @@ def _logarithmic(wanted: Range) -> Iterator[Scale]:
     for figures, stride in manners:
         powers = range(first, last + stride, stride)
         ticks = [Decimal(n).scaleb(power) for power in powers for n in figures]
-        start = (
-            low if wanted.fixed[0] else max((t for t in map(float, ticks) if t <= low), default=low)
-        )
-        end = (
-            high
-            if wanted.fixed[1]
-            else min((t for t in map(float, ticks) if t >= high), default=high)
-        )
+        below_low = (t for t in map(float, ticks) if t <= low)
+        above_high = (t for t in map(float, ticks) if t >= high)
+        start = low if wanted.fixed[0] else max(below_low, default=low)
+        end = high if wanted.fixed[1] else min(above_high, default=high)
         ticks = [tick for tick in ticks if start <= float(tick) <= end] or [Decimal(repr(low))]
         yield Scale(start, end, [(float(t), spell_ticks([t], wanted.unit)[0]) for t in ticks], True)

@@ -119,9 +119,8 @@ class Callouts:
         text = f"×{times}"
         if found := self._find(point, [(self.style.width(text), 0.9 * self.style.size)], NEAR[:1]):
             box = found[0]
-            self.plot.canvas.figures.append(
-                ValueLabel(text, box.left, box.centre[1], "start", "tick")
-            )
+            label = ValueLabel(text, box.left, box.centre[1], "start", "tick")
+            self.plot.canvas.figures.append(label)
 
     def _name(self, point: Point, name: ChartLabel, distances: Sequence[float]) -> bool:
         style, length = self.style, self.style.length(name)
@@ -172,9 +171,8 @@ class Callouts:
 def _joined(names: list[ChartLabel]) -> ChartLabel:
     """Join the names of coinciding points into one label."""
     html = Markup("<br>").join(name.html for name in names)
-    return ChartLabel(
-        html, "\n".join(name.plain for name in names), max(name.weight for name in names)
-    )
+    plain = "\n".join(name.plain for name in names)
+    return ChartLabel(html, plain, max(name.weight for name in names))
 
 
 TALLER = 1.25  # than a plot of bars or lines
@@ -222,10 +220,8 @@ def design(series: Series) -> Design | None:
     across = replace(Range.across([x for _, x in xs]), log=chart.log in ("x", "both"))
     across = series.checked_log(across, [(entry, x.value) for entry, x in xs])
     described = listed([f"{spot.name.plain} ({spot.remark})".strip() for spot in spots])
-    alt, under = (
-        f"Scatter chart. {described or extremes(data)}",
-        style.name(chart.x_title or data.x_title),
-    )
+    alt = f"Scatter chart. {described or extremes(data)}"
+    under = style.name(chart.x_title or data.x_title)
     drawn = Scatter(style, spots, across, series.y_range())
     return Design(drawn.draw, alt, series.legend("dot"), series.title(), under)
 

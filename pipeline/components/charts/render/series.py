@@ -71,9 +71,8 @@ class Series:
         return ", ".join(described) or self.style.words["gap"]
 
     def alt(self, kind: str) -> str:
-        described = listed(
-            [f"{entry.label.plain}: {self.describe(entry)}" for entry in self.data.entries]
-        )
+        rows = [f"{entry.label.plain}: {self.describe(entry)}" for entry in self.data.entries]
+        described = listed(rows)
         return f"{kind}. {described or extremes(self.data)}"
 
     def warn_of_groups(self) -> None:

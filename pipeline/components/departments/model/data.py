@@ -141,7 +141,7 @@ class _DataReader:
         for key, value in mapping.pairs:
             word = fold(key.text)
             name = shape.names.get(word, word)
-            if word == "file" or self._lists_rows(word, value, depth):
+            if word == "file" or self._lists_rows(word, value):
                 inner.append((None, value))
             elif word in shape.settings and not depth:
                 if not is_blank(value):
@@ -173,7 +173,7 @@ class _DataReader:
         if cells and not inner:
             self.data.rows.append(row)
 
-    def _lists_rows(self, word: str, value: Value, depth: int) -> bool:
+    def _lists_rows(self, word: str, value: Value) -> bool:
         if word not in (*_LISTS, *self.shape.lists):
             return False
         if word in self.shape.settings:

@@ -49,11 +49,8 @@ class QuestionBox:
 
 
 def read(inputs: DepartmentInput) -> QuestionBox:
-    names, settings, codes = (
-        KnownNames(inputs.context.games),
-        inputs.data.settings,
-        inputs.article.games,
-    )
+    names, settings = KnownNames(inputs.context.games), inputs.data.settings
+    codes = inputs.article.games
     usual = names.of(codes[0], settings.place, settings.source) if len(codes) == 1 else None
     games: dict[str, GameRulings] = {}
     for row in filter(_is_complete, inputs.data.rows):

@@ -89,10 +89,8 @@ def index_numbers(theme: "Theme", board: MapBoard, frame: Frame) -> Iterator[Hex
             if on_top:
                 y = frame.neatline.top - strip * 0.45
             else:
-                x = (
-                    frame.neatline.left
-                    - (theme.text_width(texts[number]) * INDEX_TYPE + 4) / 2 / size
-                )
+                width = theme.text_width(texts[number]) * INDEX_TYPE + 4
+                x = frame.neatline.left - width / 2 / size
             box = _box(theme, texts[number], (x, y), INDEX_TYPE, size)
             if frame.fold is None or abs(x - frame.fold) > box.width / 2 + SAFE / size:
                 yield HexNumber(texts[number], box, INDEX_TYPE)
@@ -149,10 +147,8 @@ def place_label(
     down = long * abs(turn.imag) + tall * abs(turn.real)
 
     def box(way: complex, clear: float) -> Rect:
-        x = at[0] + way.real * (clear + across / 2)
-        return Rect.around((x, at[1] + way.imag * (clear + down / 2)), across, down).moved_into(
-            page
-        )
+        x, y = at[0] + way.real * (clear + across / 2), at[1] + way.imag * (clear + down / 2)
+        return Rect.around((x, y), across, down).moved_into(page)
 
     ways = [WAYS[label.position]] if label.position else list(WAYS.values())
     if not label.position and not look.get("beside"):

@@ -122,9 +122,8 @@ def _length(value: Value, source: Source) -> Length:
         found = re.fullmatch(r"([0-9]{1,4})(?:\.0|( ?½|[.,]5|[ -]1/2))?(?: turns?)?", typed.lower())
         length = Length(int(found[1]) + bool(found[2]), bool(found[2])) if found else Length(0)
     if not 1 <= length.turns <= MOST_TURNS:
-        message = f"must be from 1 to {MOST_TURNS} turns" + f', not "{excerpt(typed)}"' * bool(
-            typed
-        )
+        given = f', not "{excerpt(typed)}"' if typed else ""
+        message = f"must be from 1 to {MOST_TURNS} turns{given}"
         raise BadValueError(message, "Write 6, or 6½, or a list of the turns' names.")
     return length
 

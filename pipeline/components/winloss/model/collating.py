@@ -193,9 +193,8 @@ def settle_sides(
             unsettled[entry] = names
             continue
         pair = pairs[entry] = filled((spelt(first, asked), spelt(second, asked)), names)
-        if not (stated or any(sides.usual)) and any(
-            is_reversed(r.sides or pair, pair) for r in rows
-        ):
+        is_guessed = not (stated or any(sides.usual))
+        if is_guessed and any(is_reversed(row.sides or pair, pair) for row in rows):
             _query_tallies(entry, rows, pair, report)
     indexes = {name: n for pair in reversed(pairs.values()) for n, name in enumerate(pair) if name}
     # Those with both sides go first, to show where a side belongs that alone has won another.

@@ -208,13 +208,11 @@ class RowReader:
         raise ReportedError
 
     def _check_total(self, record: Record, cell: Cell | None) -> None:
-        if cell and _RECORD.fullmatch(cell.text) and self._record(cell) != record:
+        if not cell:
+            return
+        if _RECORD.fullmatch(cell.text) and self._record(cell) != record:
             right = str(record)
-        elif (
-            cell
-            and cell.text.isdecimal()
-            and cell.text not in map(str, (record.games, record.decided))
-        ):
+        elif cell.text.isdecimal() and cell.text not in map(str, (record.games, record.decided)):
             right = str(record.games)
         else:
             return
