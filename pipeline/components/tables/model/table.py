@@ -27,6 +27,8 @@ from pipeline.wargame.odds import find_column
 
 if TYPE_CHECKING:
     from pipeline.components.winloss.model.keys import WinLossTable
+else:  # it is loaded with the first table that is one
+    WinLossTable = Float
 
 Rows = SkipValidation[list[Row]]
 Pairs = list[tuple[Prose, Prose]]
