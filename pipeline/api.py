@@ -20,7 +20,6 @@ Edition = Literal["screen", "proof", "print", "booklet"]
 IndexFormat = Literal["text", "csv", "json", "pdf"]
 Names = str | Iterable[str]
 
-_FONTS = "FONTCONFIG_FILE"
 _busy = Lock()
 
 
@@ -191,18 +190,11 @@ def _index_request(
 
 @contextmanager
 def _as_guest() -> Iterator[None]:
-    """Let calls take turns, since a process has one typesetter, and restore the environment.
+    """Make calls take turns, since they share a `TakeSetter` and patch libraries while they run."""
+    from pipeline.galley import as_guest
 
-    Galley hides the system's fonts by a variable. If that stayed set, the caller's own use of Pango
-    would find no font, and crash.
-    """
-    with _busy:
-        was = os.environ.get(_FONTS)
-        try:
-            yield
-        finally:
-            os.environ.pop(_FONTS, None)
-            os.environ.update({} if was is None else {_FONTS: was})
+    with _busy, as_guest():
+        yield
 
 
 def _problems(report: Report, root: Path) -> tuple[Problem, ...]:

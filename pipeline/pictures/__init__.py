@@ -10,6 +10,7 @@ from pipeline.pictures.formats import (
     open_pdf,
     open_raster,
     page_boxes,
+    refusing_truncated_files,
     size_of,
 )
 from pipeline.pictures.svg import open_svg
@@ -27,6 +28,7 @@ __all__ = [
     "open_raster",
     "open_svg",
     "page_boxes",
+    "refusing_truncated_files",
     "size_of",
     "vet",
 ]

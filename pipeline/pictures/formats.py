@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 from pipeline.pictures.errors import PictureError
 from pipeline.pictures.svg import open_svg, pixels
+from pipeline.support.interpreter import Patch
 
 if TYPE_CHECKING:
     from pikepdf import Page, Pdf, Rectangle
@@ -24,6 +25,13 @@ def kind_of(data: bytes) -> Literal["pdf", "svg", "raster"]:
     if start.startswith(b"%PDF-"):
         return "pdf"
     return "svg" if start.startswith((b"<", b"\xff\xfe<", b"\xfe\xff\0<")) else "raster"
+
+
+def refusing_truncated_files() -> Patch:
+    """The patch that restores Pillow's default, which any import of WeasyPrint overturns."""
+    from PIL import ImageFile
+
+    return vars(ImageFile), "LOAD_TRUNCATED_IMAGES", False
 
 
 def open_raster(data: bytes) -> "Image":

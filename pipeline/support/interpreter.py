@@ -1,11 +1,12 @@
-"""Two ways round CPython's own costs, for work that makes many calls or many objects."""
+"""Helpers that reach into the interpreter: its frames, its collector, and others' namespaces."""
 
 import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TypeVar
+from collections.abc import Callable, Iterator, MutableMapping
+from contextlib import ExitStack, contextmanager
+from typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., object])
+Patch = tuple[MutableMapping[str, Any], str, object]  # a namespace, a name, and its new value
 SLOTS = 1 << 16  # such a frame is given a chunk of twice its size
 
 
@@ -29,3 +30,19 @@ def uncollected() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+@contextmanager
+def patched(*patches: Patch) -> Iterator[None]:
+    """Give each name its new value, and put back what was there afterwards.
+
+    `unittest.mock.patch.dict` would import asyncio, and empties a namespace to restore it.
+    """
+    with ExitStack() as undo:
+        for namespace, name, value in patches:
+            if name in namespace:
+                undo.callback(namespace.__setitem__, name, namespace[name])
+            else:
+                undo.callback(namespace.pop, name, None)
+            namespace[name] = value
+        yield

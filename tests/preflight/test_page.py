@@ -6,6 +6,7 @@ import pikepdf
 import pytest
 from pikepdf import Dictionary, Name
 
+from pipeline.galley.weasy.loader import load_weasyprint
 from pipeline.model.printer import PRINTERS
 from pipeline.preflight import inspect
 from tests.preflight.support import SQUARE, XMP, Proof, parsed, text
@@ -244,6 +245,7 @@ def test_hairlines(content):
 
 @pytest.mark.parametrize(("weight", "found"), [(0.2, True), (0.25, False)])
 def test_borders_as_weasyprint_draws_them(weight, found):
+    load_weasyprint()  # a plain import would leave Pillow accepting truncated files
     from weasyprint import HTML
 
     for style in ("border-top:{}", "border:{}", "border:{};border-radius:4pt"):

@@ -9,7 +9,9 @@ from urllib.request import urlopen
 from xml.etree import ElementTree
 
 from msgspec.structs import replace
+from weasyprint.css import Style
 from weasyprint.images import SVGImage
+from weasyprint.layout import LayoutContext
 from weasyprint.logger import LOGGER
 from weasyprint.urls import URLFetcher
 
@@ -50,7 +52,7 @@ class DeferredImage:
     def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float, ...]:
         return self.width, self.height, self.width / self.height
 
-    def draw(self, stream: RecordingStream, width: float, height: float, style: Any) -> None:
+    def draw(self, stream: RecordingStream, width: float, height: float, style: Style) -> None:
         stream.pool.files |= self.files
         ratio = self.width / self.height
         stream.log.add(stream.ctm, Area(0, 0, width, height), source=self.source, ratio=ratio)
@@ -80,16 +82,16 @@ class SvgImage:
         self.files: dict[str, str] = {}
         self.source = f"#{self.key}"
 
-    def _svg(self) -> Any:
+    def _image(self) -> Any:
         return SVGImage(self.tree, self.url, NO_FETCHER, self.picture_loader.context)
 
     def get_intrinsic_size(self, resolution: float, font_size: float) -> Any:
         key = (self.key, font_size)
         if key not in self.picture_loader.sizes:
-            self.picture_loader.sizes[key] = self._svg().get_intrinsic_size(resolution, font_size)
+            self.picture_loader.sizes[key] = self._image().get_intrinsic_size(resolution, font_size)
         return self.picture_loader.sizes[key]
 
-    def draw(self, stream: RecordingStream, width: float, height: float, style: Any) -> None:
+    def draw(self, stream: RecordingStream, width: float, height: float, style: Style) -> None:
         picture_loader = self.picture_loader
         size = (round(width, 3), round(height, 3))
         key = (self.key, *size, round(stream.scale or 0, 3))
@@ -136,7 +138,7 @@ class SvgImage:
 
         It gives what could not be painted, if the drawing is a supplied one.
         """
-        painter = self._svg()._svg
+        painter = self._image()._svg
         supplied = self.files and self.source not in self.picture_loader.style.ornaments
         omitted = omissions.watch(painter) if supplied else {}
         try:
@@ -159,7 +161,7 @@ class Cropped:
         shape = ratio and ratio * self.across / self.down
         return width and width * self.across, height and height * self.down, shape
 
-    def draw(self, stream: RecordingStream, width: float, height: float, style: Any) -> None:
+    def draw(self, stream: RecordingStream, width: float, height: float, style: Style) -> None:
         with stream.stacked():
             stream.rectangle(0, 0, width, height)
             stream.clip()
@@ -177,7 +179,7 @@ class PictureLoader:
 
     def __init__(self, style: HouseStyle, log: list[Any]) -> None:
         self.style, self.log = style, log
-        self.context: Any = None
+        self.context: LayoutContext | None = None
         self.depth = 0
         self.consulted: dict[str, str] = {}  # a picture's size counts even if it is not painted
         self.sizes: dict[tuple[str, float], Any] = {}

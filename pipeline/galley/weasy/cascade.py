@@ -16,6 +16,7 @@ from weasyprint import DEFAULT_OPTIONS
 from weasyprint.css import (
     ComputedStyle,
     InitialStyle,
+    Style,
     StyleFor,
     declaration_precedence,
     find_style_attributes,
@@ -27,13 +28,12 @@ from weasyprint.html import UA_STYLESHEET
 from weasyprint.layout import LayoutContext
 
 from pipeline.galley.weasy.art import BASE_URL
-from pipeline.galley.weasy.fonts import Style
 from pipeline.galley.weasy.structure import SVG
 from pipeline.galley.weasy.stylesheets import read_together
 
 STYLING = ("style", "lang", "id", "name")  # attributes that WeasyPrint reads as declarations
 MOST_STYLES = 20_000
-UNSEEN = {"display": ("none",)}  # what is inside an SVG, which is painted from its own tree
+UNSEEN = Style(display=("none",))  # what is inside an SVG, which is painted from its own tree
 Declarations = dict[str, tuple[Any, Any]]  # by property: its value and its weight
 
 
@@ -88,7 +88,7 @@ class PageSizes:
 class Cascade:
     def __init__(self, sheets: tuple[tuple[str, str], ...]) -> None:
         self.sheet, self.counters, self.diagnostics, self.collector = read_together(sheets)
-        self._sheets = [(UA_STYLESHEET, "user agent", None), (self.sheet, "user", None)]
+        self._origins = [(UA_STYLESHEET, "user agent", None), (self.sheet, "user", None)]
         self._rules: dict[int, Rule] = {}
         self._forget()
 
@@ -96,13 +96,14 @@ class Cascade:
         self._roots: dict[tuple[object, ...], ElementGroup] = {}
         self._page, self._made, self._logged = PageSizes(), 0, self.collector.total
 
-    def context(self, html: Any, fonts: Any) -> Any:
+    def context(self, html: Any, fonts: Any) -> LayoutContext:
         """WeasyPrint's layout context for a document, with its styles but no pictures."""
         root = html.etree_element
         if root.find(".//{*}style") is not None or root.find(".//{*}link") is not None:
             options = {**DEFAULT_OPTIONS, "stylesheets": [self.sheet]}
             counters = self.counters.copy()  # the take may define more
-            return Document._build_layout_context(html, fonts, counters, {}, options)
+            own: LayoutContext = Document._build_layout_context(html, fonts, counters, {}, options)
+            return own
         # A style complains only as it is computed, and must do so for every take that has it.
         if self._page.asked or self._logged != self.collector.total or self._made > MOST_STYLES:
             self._forget()
@@ -111,7 +112,7 @@ class Cascade:
         vars(style_for).update(
             _cascaded_styles={},
             _computed_styles=self._styles(html.wrapper_element, fonts, targets),
-            _sheets=self._sheets,
+            _sheets=self._origins,
             initial_page_sizes=self._page,
             font_config=fonts,
         )
@@ -119,7 +120,7 @@ class Cascade:
 
     def _styles(self, root: Any, fonts: Any, targets: Any) -> dict[Any, Style]:
         found: dict[tuple[Element, str | None], Style] = {}
-        waiting: list[tuple[Any, ElementGroup | None, Style]] = [(root, None, None)]
+        waiting: list[tuple[Any, ElementGroup | None, Style | None]] = [(root, None, None)]
         while waiting:
             wrapper, parent_group, parent = waiting.pop()
             element = wrapper.etree_element
@@ -152,7 +153,7 @@ class Cascade:
 
     def _group(self, wrapper: Any, parent_group: ElementGroup | None) -> ElementGroup:
         group = ElementGroup(wrapper, parent_group)
-        for number, (sheet, origin, _) in enumerate(self._sheets):
+        for number, (sheet, origin, _) in enumerate(self._origins):
             for entry in _candidates(sheet.matcher, group):
                 try:
                     rules = group.certain if entry[0](group) else None
@@ -165,7 +166,11 @@ class Cascade:
         return group
 
     def _computed(
-        self, cascaded: dict[str | None, Declarations], parent: Style, root: Style, fonts: Any
+        self,
+        cascaded: dict[str | None, Declarations],
+        parent: Style | None,
+        root: Style | None,
+        fonts: Any,
     ) -> dict[str | None, Style]:
         """An element's style, then those of its pseudo-elements."""
         styles: dict[str | None, Style] = {}

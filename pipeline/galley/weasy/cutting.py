@@ -1,11 +1,21 @@
 """Finds where a laid-out galley may be cut. Lengths here are still CSS pixels."""
 
 from dataclasses import dataclass, field
+from typing import TypeGuard
 
-from weasyprint.formatting_structure import boxes
+from weasyprint.formatting_structure.boxes import (
+    BlockBox,
+    Box,
+    LineBox,
+    ParentBox,
+    TableBox,
+    TableRowBox,
+    TableRowGroupBox,
+    TextBox,
+)
 
 from pipeline.galley.weasy.fonts import switched_on
-from pipeline.galley.weasy.paragraph import Box, decorated
+from pipeline.galley.weasy.paragraph import decorated
 
 HAIR = 0.01
 TALL_ROW = 0.2  # of the page's depth: such a row may be cut between its lines
@@ -16,9 +26,9 @@ TALL_HEADER = 0.3  # of the page's depth: such a header is not repeated
 class RowBackground:
     """The tints and rules of a table row, without its text."""
 
-    table: Box
-    group: Box
-    row: Box
+    table: TableBox
+    group: TableRowGroupBox
+    row: TableRowBox
     number: int
 
 
@@ -28,7 +38,7 @@ class Cut:
 
     top: float
     bottom: float
-    leaves: list[Box]  # and a Row
+    leaves: list[Box | RowBackground]
     keep: bool = False
     header: int = -1
 
@@ -38,16 +48,16 @@ class CutBlock:
     """A block before it is painted."""
 
     cuts: list[Cut] = field(default_factory=list)
-    backdrops: list[Box | RowBackground] = field(default_factory=list)
+    backdrops: list[ParentBox | RowBackground] = field(default_factory=list)
     alternatives: list[tuple[float, list[Cut]]] = field(default_factory=list)
     give: bool = False
 
 
-def _separable(box: Box) -> bool:
+def _separable(box: Box) -> TypeGuard[BlockBox]:
     """Whether a box's children can be painted apart from it."""
     style = box.style
     return (
-        isinstance(box, boxes.BlockBox)
+        isinstance(box, BlockBox)
         and box.is_in_normal_flow()
         and not (style["break_inside"] == "avoid" and switched_on(style, "whole"))
         and style["opacity"] == 1
@@ -112,7 +122,7 @@ class Cutter:
         if not box.is_in_normal_flow():
             self._out_of_flow(box)
             return
-        if isinstance(box, boxes.TableBox):
+        if isinstance(box, TableBox):
             self._table(box)
         elif not _separable(box):
             self._open()
@@ -146,7 +156,7 @@ class Cutter:
         if box.is_floated():
             self._floor = max(self._floor, box.position_y + box.margin_height())
 
-    def _block(self, box: Box) -> None:
+    def _block(self, box: BlockBox) -> None:
         was_rigid, first = self._rigid, len(self._cuts)
         boxed = decorated(box)
         if boxed or box.is_table_wrapper:
@@ -154,7 +164,7 @@ class Cutter:
             self._rigid = True
             if boxed:
                 cut_block.backdrops.append(box)
-        if box.children and isinstance(box.children[0], boxes.LineBox):
+        if box.children and isinstance(box.children[0], LineBox):
             self._paragraph(box)
         else:
             for child in box.children:
@@ -176,7 +186,7 @@ class Cutter:
             return
         markers, floor = self._pending, self._floor
         for child in lines[0].children:
-            if not isinstance(child, boxes.TextBox) and child.is_floated():
+            if not isinstance(child, TextBox) and child.is_floated():
                 self._floor = max(self._floor, child.position_y + child.margin_height())
         for cut in self._lines(lines, box):
             self._add(cut)
@@ -203,7 +213,7 @@ class Cutter:
             cuts.append(Cut(line.position_y, bottom, [line], stranded and count < len(lines)))
         return cuts
 
-    def _table(self, table: Box) -> None:
+    def _table(self, table: TableBox) -> None:
         cut_block, first = self._open(), len(self._cuts)
         if decorated(table) and table.style["border_collapse"] != "collapse":
             cut_block.backdrops.append(table)
@@ -243,21 +253,23 @@ class Cutter:
             self._cuts[-1].bottom = max(self._cuts[-1].bottom, _edges(table)[1])
             self._cuts[-1].keep = False
 
-    def _row(self, row: Box) -> list[Cut]:
+    def _row(self, row: TableRowBox) -> list[Cut]:
         top, bottom = row.position_y, row.position_y + row.height
         leaves = [leaf for cell in row.children for leaf in _contents(cell)]
         if row.height <= TALL_ROW * self.depth:
-            return [Cut(top, bottom, leaves)]
-        cuts = [Cut(top, top, [])]
+            return [Cut(top, bottom, [*leaves])]
+        bands: list[list[Box]] = [[]]
+        edges = [top, top]
         for leaf in sorted(leaves, key=lambda leaf: leaf.position_y):
-            if cuts[-1].leaves and leaf.position_y >= cuts[-1].bottom - HAIR:
-                cuts.append(Cut(cuts[-1].bottom, cuts[-1].bottom, []))
-            cuts[-1].leaves.append(leaf)
-            cuts[-1].bottom = max(cuts[-1].bottom, leaf.position_y + leaf.margin_height())
-        for cut in cuts:  # back into reading order
-            cut.leaves.sort(key=lambda leaf: leaf.position_x)
-        cuts[-1].bottom = bottom
-        return cuts
+            if bands[-1] and leaf.position_y >= edges[-1] - HAIR:
+                bands.append([])
+                edges.append(edges[-1])
+            bands[-1].append(leaf)
+            edges[-1] = max(edges[-1], leaf.position_y + leaf.margin_height())
+        edges[-1] = bottom
+        for band in bands:  # back into reading order
+            band.sort(key=lambda leaf: leaf.position_x)
+        return [Cut(edges[i], edges[i + 1], [*band]) for i, band in enumerate(bands)]
 
 
 def _contents(parent: Box) -> list[Box]:

@@ -1,10 +1,15 @@
 """A font is one face at one size. Pango shapes each word once; lines are built from the words."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from struct import Struct
 from typing import Any, NamedTuple
 
-from weasyprint.text.ffi import FROM_UNITS, ffi, pango
+from weasyprint.css import Style
+from weasyprint.text.ffi import FROM_UNITS, ffi, fontconfig, pango, pangoft2
 from weasyprint.text.fonts import (
+    FontConfiguration,
     get_hb_object_data,
     get_pango_font_hb_face,
     get_pango_font_key,
@@ -20,12 +25,38 @@ from pipeline.galley.hyphenation import (
 )
 from pipeline.support.faces import Face
 
-Style = Any  # WeasyPrint's computed style, a mapping
 INVISIBLE = dict.fromkeys(map(ord, f"{SOFT_HYPHEN}{ZERO_WIDTH_SPACE}\u2060\ufe0e\ufe0f"))
 # How much of its width a character may hang outside a justified line.
 HANGS_RIGHT = {"-": 0.6, "‐": 0.6, ".": 0.6, ",": 0.6, "’": 0.5, "”": 0.4, ";": 0.3, ":": 0.3}
 HANGS_LEFT = {"‘": 0.5, "“": 0.4}
 GLYPH = Struct("I3i4x")  # a PangoGlyphInfo: glyph, width, x and y offsets
+
+ffi.cdef("FcConfig *FcConfigReference(FcConfig *); FcBool FcConfigSetCurrent(FcConfig *);")
+
+
+def font_config_of(files: Iterable[Path]) -> Any:
+    """A WeasyPrint `FontConfiguration` with these font files added."""
+    config = FontConfiguration()
+    for path in files:
+        fontconfig.FcConfigAppFontAddFile(config._config, bytes(path))
+    pangoft2.pango_fc_font_map_config_changed(ffi.cast("PangoFcFontMap *", config.font_map))
+    return config
+
+
+def default_config() -> Any:
+    """Fontconfig's default configuration for the process, which is loaded on first use."""
+    return ffi.gc(fontconfig.FcConfigReference(ffi.NULL), fontconfig.FcConfigDestroy)
+
+
+@contextmanager
+def as_default(config: Any) -> Iterator[None]:
+    """Make a `FontConfiguration` the default, from which Pango takes aliases and fallbacks."""
+    before = default_config()
+    fontconfig.FcConfigSetCurrent(config._config)
+    try:
+        yield
+    finally:
+        fontconfig.FcConfigSetCurrent(before)
 
 
 class Word(NamedTuple):

@@ -1,7 +1,7 @@
-"""Every place where our code stands in for WeasyPrint's, and why.
+"""The functions that stand in for WeasyPrint's while a take is being set.
 
-Each hook falls back to the stock function for what it does not handle, and acts only on our own
-documents. tests/galley/test_hooks.py fails when an upgrade moves one.
+Each hook calls the original for whatever it does not handle, and for any document that is not a
+take. docs/weasyprint.md lists these with every other patch, and a test holds it to the truth.
 """
 
 import re
@@ -12,28 +12,36 @@ from typing import Any
 import tinyhtml5.inputstream
 import weasyprint.draw
 import weasyprint.html
+import weasyprint.layout.block
+import weasyprint.layout.preferred
 import weasyprint.svg.defs
-from PIL import ImageFile
-from weasyprint.formatting_structure import boxes
-from weasyprint.layout import block, preferred
+from weasyprint.css import Style
+from weasyprint.formatting_structure.boxes import (
+    Box,
+    LineBox,
+    TextBox,
+)
+from weasyprint.layout import LayoutContext
+from weasyprint.pdf.stream import Stream
 from weasyprint.svg.bounding_box import is_valid_bounding_box
 from weasyprint.svg.utils import alpha_value, color
 
 from pipeline.galley.weasy import gradients, text_painting
 from pipeline.galley.weasy.art import SvgImage
 from pipeline.galley.weasy.line_boxes import Surroundings, paragraph_of, set_lines
+from pipeline.galley.weasy.loader import NO_SYSTEM_FONTS
 from pipeline.galley.weasy.paint_log import FAINTEST
-from pipeline.galley.weasy.paragraph import RIGHT_TO_LEFT, Box, UnsupportedError
+from pipeline.galley.weasy.paragraph import RIGHT_TO_LEFT, UnsupportedError
 from pipeline.galley.weasy.recording import RecordingStream
 from pipeline.galley.weasy.svg_paths import trace
 from pipeline.model.galley import Area
-
-ORIGINAL: dict[str, Any] = {}
+from pipeline.pictures import refusing_truncated_files
+from pipeline.support.interpreter import Patch
 
 
 def iter_line_boxes(
-    context: Any,
-    box: Box,
+    context: LayoutContext,
+    box: LineBox,
     position_y: float,
     bottom_space: float,
     skip_stack: Any,
@@ -74,7 +82,7 @@ def iter_line_boxes(
 
 
 def inline_line_widths(
-    context: Any,
+    context: LayoutContext,
     box: Box,
     outer: bool,
     is_line_start: bool,
@@ -83,8 +91,8 @@ def inline_line_widths(
     first_line: bool = False,
 ) -> Iterator[float]:
     """Table columns are sized by the same words and breaks that will fill them."""
-    ours = hasattr(context, "font_cache") and isinstance(box, boxes.LineBox)
-    if ours and not (first_line or skip_stack or getattr(box.style["text_indent"], "value", 1)):
+    ours = hasattr(context, "font_cache") and not (first_line or skip_stack)
+    if ours and isinstance(box, LineBox) and not getattr(box.style["text_indent"], "value", 1):
         try:
             paragraph = paragraph_of(box, context.font_cache, None)
         except UnsupportedError:
@@ -97,7 +105,7 @@ def inline_line_widths(
     return widths
 
 
-def draw_text(stream: Any, textbox: Box, *rest: Any) -> None:
+def draw_text(stream: Stream, textbox: TextBox, *rest: Any) -> None:
     """Paint from shaped words, recording each for the proof that no text is lost."""
     if not isinstance(stream, RecordingStream):
         ORIGINAL["draw_text"](stream, textbox, *rest)
@@ -113,7 +121,7 @@ def draw_text(stream: Any, textbox: Box, *rest: Any) -> None:
         )
 
 
-def draw_background_image(stream: Any, layer: Any, style: Any) -> None:
+def draw_background_image(stream: Stream, layer: Any, style: Style) -> None:
     """A gradient or tiled background goes into a form, so that it moves with its slug."""
     if not isinstance(stream, RecordingStream):
         ORIGINAL["draw_background_image"](stream, layer, style)
@@ -131,7 +139,7 @@ def _log_tile(stream: RecordingStream, layer: Any) -> None:
         stream.log.add(stream.ctm, Area(x, y, x + width, y + height), source=layer.image.source)
 
 
-def inline_svg(tree: Any, base_url: str, url_fetcher: Any, context: Any) -> Any:
+def inline_svg(tree: Any, base_url: str, url_fetcher: Any, context: LayoutContext) -> Any:
     """Inline SVG is art like any other: painted once, placed many times."""
     if hasattr(context, "picture_loader"):
         return SvgImage(context.picture_loader, tree, base_url)
@@ -187,8 +195,8 @@ def spread_radial_gradient(spread: str, *rest: Any) -> Any:
 
 
 HOOKS = (
-    (block, "iter_line_boxes", iter_line_boxes),
-    (preferred, "inline_line_widths", inline_line_widths),
+    (weasyprint.layout.block, "iter_line_boxes", iter_line_boxes),
+    (weasyprint.layout.preferred, "inline_line_widths", inline_line_widths),
     (weasyprint.draw, "draw_text", draw_text),
     (weasyprint.draw, "draw_background_image", draw_background_image),
     (weasyprint.html, "SVGImage", inline_svg),
@@ -198,14 +206,13 @@ HOOKS = (
     (weasyprint.svg.defs, "spread_linear_gradient", spread_linear_gradient),
     (weasyprint.svg.defs, "spread_radial_gradient", spread_radial_gradient),
 )
-
-
-def install() -> None:
-    # Importing WeasyPrint tells Pillow to pass off half a photograph as a whole one.
-    ImageFile.LOAD_TRUNCATED_IMAGES = False
-    for module, name, hook in HOOKS:
-        ORIGINAL.setdefault(name, getattr(module, name))
-        setattr(module, name, hook)
-    weasyprint.svg.TAGS["path"] = weasyprint.svg.path
-    weasyprint.svg.TAGS |= dict.fromkeys(("a", "text", "textPath", "tspan"), weasyprint.svg.text)
-    tinyhtml5.inputstream.characters_until_regex = _PatternCache()
+ORIGINAL: dict[str, Any] = {name: getattr(module, name) for module, name, _ in HOOKS}
+# All that is changed while a take is set, but for the logger, which `LogCollector` takes over.
+PATCHES: tuple[Patch, ...] = (
+    *((vars(module), name, hook) for module, name, hook in HOOKS),
+    (weasyprint.svg.TAGS, "path", svg_path),
+    *((weasyprint.svg.TAGS, tag, svg_text) for tag in ("a", "text", "textPath", "tspan")),
+    (vars(tinyhtml5.inputstream), "characters_until_regex", _PatternCache()),
+    refusing_truncated_files(),
+    NO_SYSTEM_FONTS,
+)

@@ -8,22 +8,22 @@ from typing import Any
 
 from msgspec.structs import replace
 from weasyprint import HTML
-from weasyprint.formatting_structure import boxes
+from weasyprint.formatting_structure.boxes import (
+    BlockBox,
+    Box,
+)
 from weasyprint.formatting_structure.build import build_formatting_structure
-from weasyprint.layout import initialize_page_maker
+from weasyprint.layout import LayoutContext, initialize_page_maker
 from weasyprint.layout.page import PageType, make_page, set_page_type_computed_styles
 from weasyprint.layout.preferred import table_and_columns_preferred_widths
 from weasyprint.logger import LOGGER
-from weasyprint.text.ffi import ffi, fontconfig, pangoft2
-from weasyprint.text.fonts import FontConfiguration
 
 from pipeline.galley.hyphenation import patterns_of
 from pipeline.galley.weasy import hooks
 from pipeline.galley.weasy.art import BASE_URL, NO_FETCHER, PictureLoader
 from pipeline.galley.weasy.cascade import Cascade
 from pipeline.galley.weasy.cutting import Cut, CutBlock, Cutter
-from pipeline.galley.weasy.fonts import FontCache
-from pipeline.galley.weasy.paragraph import Box
+from pipeline.galley.weasy.fonts import FontCache, as_default, font_config_of
 from pipeline.galley.weasy.recording import RecordingStream, ResourcePool
 from pipeline.galley.weasy.slugs import SlugPainter
 from pipeline.galley.weasy.structure import read_structure
@@ -32,7 +32,7 @@ from pipeline.model.copy import DEFAULT_LANGUAGE, HouseStyle, Spec, Take
 from pipeline.model.galley import Galley
 from pipeline.model.grid import HAIR
 from pipeline.support.diagnostics import Diagnostic, Place
-from pipeline.support.interpreter import uncollected, with_headroom
+from pipeline.support.interpreter import patched, uncollected, with_headroom
 from pipeline.support.lengths import POINTS_PER_PIXEL
 from pipeline.support.resources import BUNDLED, DEFAULT_THEME, stylesheets, templates
 
@@ -44,7 +44,6 @@ GC_THRESHOLD = 700_000  # new objects, or some 100 MB, before it is worth collec
 class TakeSetter:
     def __init__(self, style: HouseStyle) -> None:
         """This leaves Pango alone, so that the process can still be forked."""
-        hooks.install()
         self.style = style
         self.font_cache = FontCache(style.hyphenation)
         self.cascade = Cascade(style.sheets)
@@ -60,11 +59,7 @@ class TakeSetter:
 
     @cached_property
     def font_config(self) -> Any:
-        fonts = FontConfiguration()
-        for path in self.style.fonts:
-            fontconfig.FcConfigAppFontAddFile(fonts._config, bytes(path))
-        pangoft2.pango_fc_font_map_config_changed(ffi.cast("PangoFcFontMap *", fonts.font_map))
-        return fonts
+        return font_config_of(self.style.fonts)
 
     def start_build(self, style: HouseStyle) -> None:
         """Pictures may have changed since the last build."""
@@ -73,7 +68,8 @@ class TakeSetter:
     @with_headroom
     def set(self, take: Take) -> Galley:
         try:
-            return self._set(take)
+            with patched(*hooks.PATCHES), as_default(self.font_config), self.collector.collecting():
+                return self._set(take)
         except Exception as error:
             *_, (raiser, _) = traceback.walk_tb(error.__traceback__)
             if not raiser.f_globals["__name__"].startswith("weasyprint."):
@@ -108,7 +104,7 @@ class TakeSetter:
         return replace(galley, diagnostics=found, spec=take.specs.index(spec), files=files)
 
     def _try(
-        self, take: Take, spec: Spec, document: tuple[Any, Any, Box], last: bool
+        self, take: Take, spec: Spec, document: tuple[Any, LayoutContext, Box], last: bool
     ) -> Galley | None:
         html, context, root = document
         page = _lay_out(html, context, root, spec.width / POINTS_PER_PIXEL)
@@ -152,7 +148,7 @@ class TakeSetter:
             found.append(Diagnostic("error", "missing-glyph", _at(take, line), message, hint))
         return replace(galley, fits=not misfits, diagnostics=tuple(found))
 
-    def _read(self, spec: Spec) -> tuple[Any, Any, Box]:
+    def _read(self, spec: Spec) -> tuple[Any, LayoutContext, Box]:
         html = HTML(string=spec.markup, base_url=BASE_URL, url_fetcher=NO_FETCHER)
         context = self.cascade.context(html, self.font_config)
         context.font_cache, context.picture_loader, self.picture_loader.context = (
@@ -179,22 +175,23 @@ class TakeSetter:
         return html, context, root
 
 
-def _lay_out(html: Any, context: Any, root: Box, width: float) -> Box:
+def _lay_out(html: Any, context: LayoutContext, root: Box, width: float) -> Box:
     initialize_page_maker(context, root)
     context.rendered_notes = []
     kind = PageType("right", False, "", 0, ())
     set_page_type_computed_styles(kind, html, context.style_for)
     context.style_for(kind)["size"] = (width, ENDLESS)
+    page: Box
     page, rest, *_ = make_page(context, root, kind, None, 1, deepcopy(context.page_maker[0][3]))
     if rest:
         LOGGER.error("a style forces a page break, but pages are only made after the text is set")
     return page
 
 
-def _too_narrow(context: Any, box: Box, spec: Spec) -> bool:
+def _too_narrow(context: LayoutContext, box: Box, spec: Spec) -> bool:
     """Whether a table needs more width, which is known without laying it out."""
     if not box.is_table_wrapper:
-        children = box.children if isinstance(box, boxes.BlockBox) else ()
+        children = box.children if isinstance(box, BlockBox) else ()
         return any(_too_narrow(context, child, spec) for child in children)
     needed, _, narrowest, widest, *_ = table_and_columns_preferred_widths(context, box)
     if spec.roomy:

@@ -3,18 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from weasyprint.formatting_structure import boxes
-from weasyprint.layout import inline
+from weasyprint.formatting_structure.boxes import (
+    Box,
+    InlineBox,
+    LineBox,
+    TextBox,
+)
+from weasyprint.layout import LayoutContext
 from weasyprint.layout.float import avoid_collisions
+from weasyprint.layout.inline import atomic_box
 from weasyprint.layout.percent import resolve_one_percentage, resolve_percentages
 
 from pipeline.galley import line_breaking
 from pipeline.galley.hyphenation import BreakKind
 from pipeline.galley.line_breaking import Break
 from pipeline.galley.weasy.fonts import HANGS_LEFT, HANGS_RIGHT, FontCache, switched_on
-from pipeline.galley.weasy.paragraph import Box, Paragraph, TextRun, UnsupportedError
+from pipeline.galley.weasy.paragraph import Paragraph, TextRun, UnsupportedError
 
 ALIGNMENTS = {"center": 0.5, "right": 1.0, "end": 1.0}
 NO_EDGES = {
@@ -41,19 +47,19 @@ class SetText:
     flex: float = 0  # the share by which letters are widened
     slack: float = 1  # what word spaces are multiplied by
     word_ends: bool = True
-    initial: tuple[Box, float, float] | None = None  # a drop cap's text box, and its offset
+    initial: tuple[TextBox, float, float] | None = None  # a drop cap's text box, and its offset
 
 
 class Surroundings(NamedTuple):
     """What WeasyPrint passes along while it lays out a block."""
 
-    context: Any
+    context: LayoutContext
     block: Box
     absolute: list[Box]
     fixed: list[Box]
 
 
-def paragraph_of(box: Box, font_cache: FontCache, around: Surroundings | None) -> Paragraph:
+def paragraph_of(box: LineBox, font_cache: FontCache, around: Surroundings | None) -> Paragraph:
     """Read a line box's content, once if it holds nothing that depends on its surroundings."""
 
     def lay_out(child: Box) -> Box:
@@ -61,7 +67,8 @@ def paragraph_of(box: Box, font_cache: FontCache, around: Surroundings | None) -
         child.position_x = child.position_y = 0
         resolve_percentages(child, around.block)
         context, block, absolute, fixed = around
-        return inline.atomic_box(context, child, 0, None, block, absolute, fixed)
+        sized: Box = atomic_box(context, child, 0, None, block, absolute, fixed)
+        return sized
 
     paragraph: Paragraph | None = getattr(box, "paragraph", None)
     if paragraph is None or paragraph.has_objects:
@@ -69,7 +76,7 @@ def paragraph_of(box: Box, font_cache: FontCache, around: Surroundings | None) -
     return paragraph
 
 
-def set_lines(box: Box, y: float, font_cache: FontCache, around: Surroundings) -> list[Box]:
+def set_lines(box: LineBox, y: float, font_cache: FontCache, around: Surroundings) -> list[LineBox]:
     """The paragraph's lines. The first carries any other settings as `alternatives`."""
     style = box.style
     if style["direction"] != "ltr" or not style["font_size"]:
@@ -84,7 +91,7 @@ def set_lines(box: Box, y: float, font_cache: FontCache, around: Surroundings) -
     justify = style["text_align_all"] == "justify"
     segments = list(paragraph.segments(justify, min(width for _, width in slots) + 0.01))
     builder = _LineBuilder(box, paragraph, font.height, font.baseline, justify, slots)
-    lines: list[Box] = []
+    lines: list[LineBox] = []
     alternatives = []
     for breaks in segments:
         widths = [width for _, width in slots[min(len(lines), len(slots) - 1) :]]
@@ -105,7 +112,7 @@ def set_lines(box: Box, y: float, font_cache: FontCache, around: Surroundings) -
     return lines
 
 
-def _attach_drop_cap(line: Box, context: Any) -> None:
+def _attach_drop_cap(line: Box, context: LayoutContext) -> None:
     """A drop cap floats beside its paragraph, but is painted with the rest of its word."""
     first = getattr(line.children[0], "set_text", None) if line.children else None
     cap = context.excluded_shapes[-1] if context.excluded_shapes else None
@@ -114,14 +121,14 @@ def _attach_drop_cap(line: Box, context: Any) -> None:
     if line.element is None or cap.element not in line.element or first.pieces[0].run.width:
         return
     for letter in cap.descendants():
-        if hasattr(letter, "set_text"):
+        if isinstance(letter, TextBox) and hasattr(letter, "set_text"):
             letter.painted_with_word = True
             drop = letter.position_y + letter.baseline - line.position_y - line.baseline
             first.initial = (letter, letter.position_x - line.children[0].position_x, drop)
 
 
 def _line_slots(
-    box: Box, y: float, height: float, around: Surroundings
+    box: LineBox, y: float, height: float, around: Surroundings
 ) -> list[tuple[float, float]]:
     """The left edge and width of each line, as far as floats and the indent make them differ."""
     context, block = around.context, around.block
@@ -141,14 +148,14 @@ def _line_slots(
 
 @dataclass(slots=True)
 class _LineBuilder:
-    box: Box
+    box: LineBox
     paragraph: Paragraph
     height: float
     baseline: float
     justify: bool
     slots: list[tuple[float, float]]
 
-    def lines(self, breaks: list[Break], number: int, y: float) -> Iterator[Box]:
+    def lines(self, breaks: list[Break], number: int, y: float) -> Iterator[LineBox]:
         for count, (start, end) in enumerate(pairwise(breaks), number):
             x, width = self.slots[min(count, len(self.slots) - 1)]
             line = self._line(start, end, x, width, last=end is breaks[-1])
@@ -175,7 +182,7 @@ class _LineBuilder:
             parts.append((run, words, letters, run.font.space * (len(words) - 1)))
         return parts
 
-    def _line(self, start: Break, end: Break, x: float, width: float, last: bool) -> Box:
+    def _line(self, start: Break, end: Break, x: float, width: float, last: bool) -> LineBox:
         parts = self._parts(start.resume, end)
         letters = sum([natural for _, words, natural, _ in parts if words])
         spaces = sum([part[3] for part in parts])
@@ -198,14 +205,14 @@ class _LineBuilder:
         origin = x
         for run, words, natural, spacing in parts:
             advance = natural * (1 + flex) + spacing * slack if words else natural
-            if isinstance(run.box, boxes.TextBox):
+            if isinstance(run.box, TextBox):
                 if text is None:
                     text = self._text_box(SetText([], flex, slack, end.end < end.resume or last))
                     text.position_x, text.baseline, text.height = x, above, above + below
                     children.append(text)
                 text.set_text.pieces.append(RunOnLine(run, words, x - text.position_x, advance))
                 text.width = x + advance - text.position_x
-            elif not isinstance(run.box, boxes.InlineBox):
+            elif not isinstance(run.box, InlineBox):
                 text = None
                 run.box.translate(
                     x - run.box.position_x, above - run.rise - run.box.baseline - run.box.position_y
@@ -223,7 +230,7 @@ class _LineBuilder:
         """Only taller leading or a tall object deepens a line: a change of face never does."""
         above, below = self.baseline, self.height - self.baseline
         for run in runs:
-            if isinstance(run.box, boxes.TextBox | boxes.InlineBox):
+            if isinstance(run.box, TextBox | InlineBox):
                 if run.font.height <= self.height + 1e-3:
                     continue
                 height, baseline = run.font.height, run.font.baseline
@@ -233,8 +240,8 @@ class _LineBuilder:
             below = max(below, height - baseline - run.rise)
         return above, below
 
-    def _text_box(self, set_text: SetText) -> Box:
+    def _text_box(self, set_text: SetText) -> TextBox:
         box = self.box
-        text = boxes.TextBox(box.element_tag, box.style, box.element, " ")
+        text = TextBox(box.element_tag, box.style, box.element, " ")
         text.__dict__.update(NO_EDGES, position_y=0, set_text=set_text)
         return text

@@ -1,61 +1,73 @@
-"""The compositor that this process keeps, and WeasyPrint, which is loaded only for it."""
+"""Imports WeasyPrint when a take first needs it, and keeps this process's `TakeSetter`.
+
+The import is slow and a build from the cache does without it, so nothing outside this package
+imports its other modules.
+"""
 
 import os
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from typing import TYPE_CHECKING
 
 from pipeline.model.copy import HouseStyle
+from pipeline.pictures import refusing_truncated_files
+from pipeline.support.interpreter import Patch, patched
 from pipeline.support.resources import BUNDLED
 
 if TYPE_CHECKING:
     from pipeline.galley.weasy.layout import TakeSetter
 
+NO_SYSTEM_FONTS: Patch = (os.environ, "FONTCONFIG_FILE", str(BUNDLED / "fonts" / "fonts.conf"))
 _setters: dict[str, "TakeSetter"] = {}
+_is_guest = False
 
 
 class NoPangoError(Exception):
     """The system libraries that WeasyPrint needs are not installed."""
 
 
+@cache
 def load_weasyprint() -> "type[TakeSetter]":
-    os.environ["FONTCONFIG_FILE"] = str(BUNDLED / "fonts" / "fonts.conf")
-    with warnings.catch_warnings(), _without_library_search():
+    """Import WeasyPrint and all that uses it."""
+    import ctypes.util
+
+    patches = [NO_SYSTEM_FONTS]
+    # WeasyPrint tries Windows' names first, and `find_library` runs a C compiler for each of them.
+    with suppress(OSError):
+        ctypes.CDLL("libpangoft2-1.0.so.0")  # it brings the others, under the names tried next
+        patches.append((vars(ctypes.util), "find_library", lambda name: None))
+    # The import tells Pillow to accept truncated files, which leaving this block undoes.
+    with warnings.catch_warnings(), patched(*patches, refusing_truncated_files()):
         warnings.filterwarnings("ignore", "No fonts configured")  # ours are added afterwards
         try:
             from pipeline.galley.weasy.layout import TakeSetter
         except OSError as error:
             raise NoPangoError from error
+    if _is_guest:
+        from pipeline.galley.weasy.fonts import default_config
+
+        default_config()  # now, with the system's fonts: a take would load ours, for good
     return TakeSetter
 
 
 @contextmanager
-def _without_library_search() -> Iterator[None]:
-    """WeasyPrint tries Windows' names first, and a C compiler is run to look for each of them."""
-    import ctypes.util
-
-    search = ctypes.util.find_library
-    try:
-        ctypes.CDLL("libpangoft2-1.0.so.0")  # it brings the others, under the names tried next
-        ctypes.util.find_library = lambda name: None
-    except OSError:
-        pass
-    try:
+def as_guest() -> Iterator[None]:
+    """For a call from another program, which may use WeasyPrint, Pango or Pillow itself."""
+    with patched((globals(), "_is_guest", True), refusing_truncated_files()):
         yield
-    finally:
-        ctypes.util.find_library = search
 
 
-def has_take_setter(salt: str | None = None) -> bool:
-    """Whether there is a compositor for this style, or for any."""
-    return salt in _setters if salt else bool(_setters)
+def has_take_setter(style_key: str | None = None) -> bool:
+    """Whether this process has a `TakeSetter` for the style with this key, or for any."""
+    return style_key in _setters if style_key else bool(_setters)
 
 
-def take_setter_for(style: HouseStyle, salt: str) -> "TakeSetter":
-    """A process keeps its compositor, with the words it has shaped, until the style changes."""
-    if salt not in _setters:
+def take_setter_for(style: HouseStyle, style_key: str) -> "TakeSetter":
+    """The `TakeSetter` for a new build. It keeps its shaped words until the key changes."""
+    if style_key not in _setters:
         _setters.clear()
-        _setters[salt] = load_weasyprint()(style)
-    _setters[salt].start_build(style)
-    return _setters[salt]
+        _setters[style_key] = load_weasyprint()(style)
+    _setters[style_key].start_build(style)
+    return _setters[style_key]

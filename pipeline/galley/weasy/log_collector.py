@@ -2,13 +2,15 @@
 
 import logging
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from weasyprint.css.tokens import Pending
 from weasyprint.logger import LOGGER
 
 from pipeline.support.diagnostics import Diagnostic, Place
+from pipeline.support.interpreter import patched
 
 CSS_POSITION = re.compile(r" at (\d+):(\d+)")
 PROPERTY = re.compile(r"`([\w-]+):")
@@ -23,11 +25,18 @@ class LogCollector(logging.Handler):
         self.total = 0
         self._files: dict[tuple[str, ...], str] = {}  # by property, line and column
         self._unchecked: list[Any] = []
-        LOGGER.handlers = [
-            other for other in LOGGER.handlers if not isinstance(other, LogCollector)
-        ]
-        LOGGER.addHandler(self)
-        LOGGER.propagate = False
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        """Take over WeasyPrint's logger, however the program that calls us has set it up."""
+        logger, level = vars(LOGGER), LOGGER.level
+        settings = {"handlers": [self], "propagate": False, "disabled": False}
+        with patched(*((logger, name, value) for name, value in settings.items())):
+            LOGGER.setLevel(logging.WARNING)
+            try:
+                yield
+            finally:
+                LOGGER.setLevel(level)
 
     def emit(self, record: logging.LogRecord) -> None:
         self.records.append(record)

@@ -10,10 +10,12 @@ from dataclasses import dataclass, field, replace
 from math import hypot, inf
 from typing import Any
 
+from weasyprint.matrix import Matrix
+
 from pipeline.model.galley import EVERYWHERE, Area, Art
 from pipeline.support.lengths import POINTS_PER_PIXEL
 
-Matrix = tuple[float, ...]  # a, b, c, d, e and f, as in PDF
+Affine = tuple[float, ...]  # a, b, c, d, e and f, as in PDF
 FAINTEST = 0.02  # the least opacity that counts as painted
 LONGEST_OUTLINE = 10  # path operators, in a box with round corners
 
@@ -31,7 +33,7 @@ class Contents:
 class Painted:
     """Some art, or else some `words` of an SVG."""
 
-    matrix: Matrix  # takes the unit square to where it is painted
+    matrix: Affine  # takes the unit square to where it is painted
     window: Area  # all that clipping leaves of the stream
     words: str = ""
     source: str = ""
@@ -73,17 +75,17 @@ class PaintLog:
         """Within a drawing only its edge is taken to clip, since its own clips have any shape."""
         self.entries: list[Painted] = []
         self.in_drawing = in_drawing
-        self.clips: list[tuple[int, list[Any], Any]] = []  # depth of state, path and matrix
+        self.clips: list[tuple[int, list[Any], Matrix]] = []  # depth of state, path and matrix
 
-    def clip(self, depth: int, operators: list[Any], ctm: Any) -> None:
+    def clip(self, depth: int, operators: list[Any], ctm: Matrix) -> None:
         if not self.in_drawing:
             self.clips.append((depth, operators[-LONGEST_OUTLINE:], ctm))
 
-    def add(self, ctm: Any, area: Area, **facts: Any) -> None:
+    def add(self, ctm: Matrix, area: Area, **facts: Any) -> None:
         square = (area.right - area.left, 0, 0, area.bottom - area.top, area.left, area.top)
         self.entries.append(Painted(_product(square, ctm.values), self._window(), **facts))
 
-    def absorb(self, other: "PaintLog", ctm: Any) -> None:
+    def absorb(self, other: "PaintLog", ctm: Matrix) -> None:
         """Take over the entries of a stream that is being placed."""
         matrix, window = ctm.values, self._window() if other.entries else EVERYWHERE
         self.entries += [
@@ -139,13 +141,13 @@ def _outline(operators: list[Any]) -> Area:
     return Area(min(xs), min(ys), max(xs), max(ys)) if xs else EVERYWHERE
 
 
-def _product(first: Matrix, then: Matrix) -> Matrix:
+def _product(first: Affine, then: Affine) -> Affine:
     (a, b, c, d, e, f), (p, q, r, s, x, y) = first, then
     linear = (a * p + b * r, a * q + b * s, c * p + d * r, c * q + d * s)
     return (*linear, e * p + f * r + x, e * q + f * s + y)
 
 
-def moved(area: Area, matrix: Matrix) -> Area:
+def moved(area: Area, matrix: Affine) -> Area:
     """The bounds of an area once it is transformed."""
     if area is EVERYWHERE or area.right < area.left or area.bottom < area.top:
         return area

@@ -4,15 +4,19 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
-from weasyprint.formatting_structure import boxes
+from weasyprint.formatting_structure.boxes import (
+    Box,
+    InlineBlockBox,
+    InlineBox,
+    InlineReplacedBox,
+    TextBox,
+)
 
 from pipeline.galley.hyphenation import BreakKind
 from pipeline.galley.line_breaking import Break
 from pipeline.galley.weasy.fonts import HANGS_LEFT, HANGS_RIGHT, FontCache, SizedFont
 
-Box = Any  # one of WeasyPrint's
 OBJECT = "\ufffc"
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\u202b\u202e\ufb1d-\ufdff\ufe70-\ufefc]")
 
@@ -73,7 +77,7 @@ class Paragraph:
     def _gather(self, children: Sequence[Box], rise: float) -> None:
         for child in children:
             style = child.style
-            if isinstance(child, boxes.TextBox):
+            if isinstance(child, TextBox):
                 if style["white_space"] not in ("normal", "nowrap", "pre-line"):
                     raise UnsupportedError
                 if not style["font_size"]:
@@ -87,15 +91,13 @@ class Paragraph:
             shift = 0 if style["vertical_align"] == "baseline" else style["vertical_align"]
             if isinstance(shift, str) or not child.is_in_normal_flow() or child.is_leader:
                 raise UnsupportedError
-            if isinstance(child, boxes.InlineBox):
+            if isinstance(child, InlineBox):
                 if decorated(child) or style["position"] != "static" or style["opacity"] < 1:
                     raise UnsupportedError
                 self._pad(child, "left")
                 self._gather(child.children, rise + shift)
                 self._pad(child, "right")
-            elif self._lay_out and isinstance(
-                child, boxes.InlineReplacedBox | boxes.InlineBlockBox
-            ):
+            elif self._lay_out and isinstance(child, InlineReplacedBox | InlineBlockBox):
                 self.has_objects = True
                 sized = self._lay_out(child)
                 self._add(OBJECT, sized, rise + shift, sized.margin_width())

@@ -11,6 +11,9 @@ from xml.etree.ElementTree import Element
 
 import msgspec
 import pydyf
+from weasyprint.formatting_structure.boxes import (
+    Box,
+)
 from weasyprint.logger import LOGGER
 from weasyprint.matrix import Matrix
 from weasyprint.pdf.fonts import Font
@@ -84,10 +87,7 @@ class Recording:
     art: tuple[Art, ...] = ()
 
 
-class RecordingStream(Stream):  # type: ignore[misc]
-    stream: list[Any]
-    _current_alpha: str | None
-
+class RecordingStream(Stream):
     def __init__(
         self, pool: ResourcePool, elements: dict[Element, ElementInfo], **options: Any
     ) -> None:
@@ -166,7 +166,7 @@ class RecordingStream(Stream):  # type: ignore[misc]
             LOGGER.error("a colour is given in %s, and only sRGB can be printed", color.space)
 
     @contextmanager
-    def marked(self, box: Any, tag: str) -> Iterator[None]:
+    def marked(self, box: Box, tag: str) -> Iterator[None]:
         """WeasyPrint calls this around text, which we tag ourselves, and around pictures."""
         if tag != "Figure":
             yield

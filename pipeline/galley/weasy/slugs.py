@@ -1,12 +1,14 @@
 """Paints each cut and casts it as a slug."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TypeGuard
 
 from msgspec.structs import replace
 from weasyprint.anchors import gather_anchors
 from weasyprint.draw import draw_background, draw_inline_level, draw_stacking_context, draw_table
 from weasyprint.draw.border import draw_border
-from weasyprint.formatting_structure import boxes
+from weasyprint.formatting_structure.boxes import Box, LineBox, ParentBox, TextBox
+from weasyprint.layout import LayoutContext
 from weasyprint.layout.background import layout_box_backgrounds
 from weasyprint.stacking import StackingContext
 
@@ -14,7 +16,7 @@ from pipeline.galley.hyphenation import BreakKind
 from pipeline.galley.weasy.cutting import Cut, CutBlock, RowBackground
 from pipeline.galley.weasy.fonts import switched_on
 from pipeline.galley.weasy.paint_log import in_points
-from pipeline.galley.weasy.paragraph import Box, decorated
+from pipeline.galley.weasy.paragraph import decorated
 from pipeline.galley.weasy.recording import Recording, RecordingStream
 from pipeline.galley.weasy.text_painting import paint_text
 from pipeline.model.galley import (
@@ -36,8 +38,14 @@ def _points(pixels: float) -> float:
     return round(pixels * POINTS_PER_PIXEL, 3)
 
 
+def _all_set_text(boxes: Sequence[Box]) -> TypeGuard[Sequence[TextBox]]:
+    return all(hasattr(box, "set_text") for box in boxes)
+
+
 class SlugPainter:
-    def __init__(self, stream: RecordingStream, page: Box, context: Any, leading: float) -> None:
+    def __init__(
+        self, stream: RecordingStream, page: Box, context: LayoutContext, leading: float
+    ) -> None:
         self.stream, self.page, self.context = stream, page, context
         self.leading = leading / POINTS_PER_PIXEL
         self.overset: list[int] = []  # source lines whose text leaves its frame
@@ -119,8 +127,8 @@ class SlugPainter:
             if left < -OVERHANG or right > width + OVERHANG or top > height or bottom < 0:
                 self.overset.append(line)
 
-    def _on_grid(self, leaf: Box | RowBackground) -> bool:
-        return isinstance(leaf, boxes.LineBox) and switched_on(leaf.style, "grid")
+    def _on_grid(self, leaf: Box | RowBackground) -> TypeGuard[LineBox]:
+        return isinstance(leaf, LineBox) and switched_on(leaf.style, "grid")
 
     def _paint(self, cut: Cut, origin: float) -> None:
         for leaf in cut.leaves:
@@ -131,9 +139,7 @@ class SlugPainter:
             if self._on_grid(leaf):
                 rise += leaf.baseline - leaf.height + (1 - BASELINE) * self.leading
             self.forced |= getattr(leaf, "ends_in", None) == BreakKind.FORCED
-            if isinstance(leaf, boxes.LineBox) and all(
-                hasattr(c, "set_text") for c in leaf.children
-            ):
+            if isinstance(leaf, LineBox) and _all_set_text(leaf.children):
                 for child in leaf.children:
                     baseline = child.position_y + child.baseline - rise
                     paint_text(self.stream, child.set_text, child.position_x, baseline)
@@ -154,7 +160,7 @@ class SlugPainter:
                 self._columns.append(in_points((x, y, x + inner.width, y + inner.height)))
         stack = StackingContext.from_box(box, self.page)
         draw_stacking_context(self.stream, stack)
-        if isinstance(box, boxes.LineBox):
+        if isinstance(box, LineBox):
             draw_inline_level(self.stream, self.page, stack.box)
 
     def _check_clip(self, box: Box) -> None:
@@ -162,7 +168,7 @@ class SlugPainter:
         right = box.padding_box_x() + box.padding_width()
         bottom = box.padding_box_y() + box.padding_height()
         for text in box.descendants(placeholders=True):
-            if isinstance(text, boxes.TextBox) and (
+            if isinstance(text, TextBox) and (
                 text.position_x + text.width > right + OVERHANG
                 or text.position_y + text.baseline > bottom
             ):
@@ -186,7 +192,7 @@ class SlugPainter:
         table.background = None
         draw_table(self.stream, table)
 
-    def _backdrop(self, box: Box | RowBackground, block_top: float) -> Backdrop:
+    def _backdrop(self, box: ParentBox | RowBackground, block_top: float) -> Backdrop:
         if isinstance(box, RowBackground):
             top, height = box.row.position_y, box.row.height
             self._paint_row(box, top)

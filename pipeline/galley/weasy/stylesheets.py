@@ -26,7 +26,8 @@ class ParsedSheet(NamedTuple):
 def _read(file: str, css: str, layers: list[Any]) -> ParsedSheet:
     collector, counters = LogCollector(), CounterStyle()
     options = {"url_fetcher": NO_FETCHER, "counter_style": counters, "layers": layers}
-    sheet = CSS(string=css, base_url=BASE_URL + file, **options)
+    with collector.collecting():
+        sheet = CSS(string=css, base_url=BASE_URL + file, **options)
     return ParsedSheet(sheet, counters, collector.diagnostics(Place(file), stylesheet=True))
 
 

@@ -1,13 +1,13 @@
 """Paints set text from its fonts' shaped words."""
 
-from typing import Any
-
+from weasyprint.css import Style
 from weasyprint.draw.color import get_color
+from weasyprint.formatting_structure.boxes import TextBox
 from weasyprint.logger import LOGGER
 
 from pipeline.galley.weasy.fonts import actual_text
 from pipeline.galley.weasy.line_boxes import ALIGNMENTS, RunOnLine, SetText
-from pipeline.galley.weasy.paragraph import Box, TextRun
+from pipeline.galley.weasy.paragraph import TextRun
 from pipeline.galley.weasy.recording import RecordingStream
 from pipeline.model.galley import Field
 
@@ -16,7 +16,7 @@ FIELD_CHARACTERS = "0123456789I-"
 RULES = {"underline": 0.12, "line-through": -0.28, "overline": -0.8}  # ems below the baseline
 
 
-def as_set_text(stream: RecordingStream, box: Box) -> SetText:
+def as_set_text(stream: RecordingStream, box: TextBox) -> SetText:
     """A text box from WeasyPrint's own line breaker, in our terms."""
     font = stream.pool.font_cache.font(box.style)
     run = TextRun(0, box.text, box, font, 0)
@@ -78,7 +78,7 @@ def _start(run: TextRun, x: float, y: float) -> str:
     return f"{_ink(run.box.style)} {run.font.select} 1 0 0 -1 {x:.2f} {y:.2f} Tm"
 
 
-def _ink(style: Any) -> str:
+def _ink(style: Style) -> str:
     ink: str | None = getattr(style, "ink", None)
     if ink is None:
         colour = style["color"]
@@ -97,7 +97,7 @@ def _make_translucent(stream: RecordingStream, alpha: float) -> None:
         stream.stream.append(ops)
 
 
-def _initial(stream: RecordingStream, letter: Box, x: float, y: float, rest: str) -> str:
+def _initial(stream: RecordingStream, letter: TextBox, x: float, y: float, rest: str) -> str:
     """A drop cap, opening a span that reads as the whole word."""
     (piece,) = letter.set_text.pieces
     run, capital = piece.run, "".join(piece.words)
@@ -114,7 +114,7 @@ def _reserve(stream: RecordingStream, piece: RunOnLine, x: float, y: float, tag:
     tokens = {character: run.font.word(character) for character in FIELD_CHARACTERS}
     stream.pool.words.update(tokens.values())
     field = Field(
-        run.box.element.get("data-field"),
+        run.box.element.get("data-field", ""),
         piece.width,
         run.font.size,
         ALIGNMENTS.get(run.box.style["text_align_all"], 0),

@@ -5,7 +5,6 @@ from inspect import signature
 
 import pytest
 
-from pipeline.galley.weasy import loader
 from pipeline.galley.weasy.loader import load_weasyprint
 
 PARAMETERS = {
@@ -28,7 +27,6 @@ def hooks():
     load_weasyprint()
     from pipeline.galley.weasy import hooks
 
-    hooks.install()
     return hooks
 
 
@@ -47,11 +45,12 @@ def test_weasyprint_still_calls_every_hook(hooks, magazine, monkeypatch):
 
         return call
 
-    watched = tuple((module, name, counted(name, hook)) for module, name, hook in hooks.HOOKS)
-    monkeypatch.setattr(hooks, "HOOKS", watched)
-    loader._setters.clear()  # a new compositor installs them, whatever test came before
-    for module, name, hook in watched:
-        monkeypatch.setattr(module, name, hook)
+    counters = {id(hook): counted(name, hook) for _, name, hook in hooks.HOOKS}
+    watched = [
+        (namespace, name, counters.get(id(value), value))
+        for namespace, name, value in hooks.PATCHES
+    ]
+    monkeypatch.setattr(hooks, "PATCHES", watched)
     shapes = "".join(
         f'<{kind}Gradient id="{kind}"><stop offset="0"/><stop offset="1"/></{kind}Gradient>'
         f'<path d="M0 0h9v9z" fill="url(#{kind})"/>'

@@ -1,7 +1,6 @@
 """Runs the real `hexpress preview`, and a browser to look at it."""
 
 import json
-import os
 import re
 import shutil
 import signal
@@ -103,9 +102,7 @@ def browser_tab(**options):
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     assert path, "Chromium is not installed: run sh .ci/system.sh chromium"
     with sync_playwright() as playwright:
-        # A build in this process has pointed fontconfig away from the system's fonts.
-        env = {name: value for name, value in os.environ.items() if name != "FONTCONFIG_FILE"}
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"], env=env)
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         tab = browser.new_page(viewport=LAPTOP, **options)
         tab.set_default_timeout(PATIENCE * 1000)
         yield tab
