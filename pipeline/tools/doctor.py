@@ -51,7 +51,7 @@ MODULES = {
     "pydantic": "pydantic.main",
     "pyyaml": "yaml",
 }
-_ASK_PANGO = "from weasyprint.text.ffi import pango; print(pango.pango_version())"
+_ASK_PANGO = resources.PACKAGE / "galley" / "weasy" / "pango_version.py"
 _FONT_MARKS = (b"\0\1\0\0", b"OTTO", b"true")
 
 
@@ -232,7 +232,7 @@ def satisfies(version: str, requirement: str) -> bool:
 
 
 def _pango(requirement: str, system: System) -> Finding:
-    works, output = _python("-c", _ASK_PANGO)
+    works, output = _python(str(_ASK_PANGO))
     if output.startswith(("ModuleNotFoundError", "ImportError")):
         return _unloadable("weasyprint", output, requirement, system)
     if not works:

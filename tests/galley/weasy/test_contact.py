@@ -132,6 +132,7 @@ def test_real_objects_have_what_the_stubs_claim(magazine, monkeypatch):
         boxes = list(self.page.children[0].descendants())
         objects.extend([self.context, self.stream, self.stream.ctm, *boxes])
         objects.extend(box.style for box in boxes)
+        self.context.create_block_formatting_context(boxes[0])  # as it is during layout
         return paint(self, *arguments)
 
     monkeypatch.setattr(SlugPainter, "blocks", blocks)
