@@ -12,6 +12,7 @@ from pipeline.catalogue import record
 from pipeline.catalogue.model import Issue
 from pipeline.catalogue.numbering import parted, tidy
 from pipeline.catalogue.record import items_in, plain, summary_of
+from pipeline.components import registry
 from pipeline.source import Article, Games
 from pipeline.source import Issue as Described
 from pipeline.source.article import Manuscript, part
@@ -30,7 +31,6 @@ _OF_ARTICLE = (
     *("title", "deck", "series", "part", "author", "authors", "game", "games", "types"),
     *("layout", "data", "corrects"),
 )
-_OF_SCENARIO = ("title", "id", "number", "designer", "author")
 _HEAD = re.compile(rb"---\r?\n(?:.*\n)+?---\r?\n")
 _FRONT_MATTER = re.compile(r"\s*+---.*\n(?>(?!---|\.\.\.).*\n)*+(?=---|\.\.\.)")
 _TOP_LEVEL = re.compile(r"^(\w[\w-]{0,30}):.*\n(?>(?![\w\"']).*\n)*+", re.MULTILINE)
@@ -185,7 +185,9 @@ def _abridged(text: str) -> str:
     found = _FRONT_MATTER.match(text)
     if not found or _ANCHOR.search(found[0]):
         return text
-    wanted = {*_OF_ARTICLE, "scenarios"} - (set() if "contest" in found[0].lower() else {"data"})
+    wanted = {*_OF_ARTICLE, *registry.INDEXED}
+    if "contest" not in found[0].lower():
+        wanted.remove("data")
 
     def kept(entry: re.Match[str]) -> str:
         return entry[0] if fold(entry[1]) in wanted else "\n" * entry[0].count("\n")
@@ -228,9 +230,10 @@ def skim(path: Path, source: Source) -> Article | None:
     if "[^" in text:
         source.notes = _NOTE.findall(manuscript.markdown)
     kept = only(_OF_ARTICLE, front)
-    if isinstance(kept, Mapping) and isinstance(cards := value_of(front, "scenarios"), Mapping):
-        pairs = [(name, only(_OF_SCENARIO, card)) for name, card in cards.pairs]
-        kept.pairs.append((Scalar(cards.line, "scenarios"), Mapping(cards.line, pairs)))
+    for key, indexed in registry.INDEXED.items():
+        if isinstance(kept, Mapping) and isinstance(things := value_of(front, key), Mapping):
+            pairs = [(name, only(indexed.keys, thing)) for name, thing in things.pairs]
+            kept.pairs.append((Scalar(things.line, key), Mapping(things.line, pairs)))
 
     def read(value: Value, source: Source) -> Article:
         return Article.read(value, source, file=source.file, stem="")

@@ -101,9 +101,10 @@ class _Pages:
 
 def _lines_of(article: Article, scenario: str) -> range:
     """The lines of front matter that describe a scenario, up to whatever comes next."""
-    first = article.scenarios[scenario].place.line
+    indexed = article.indexed_things()
+    first = indexed[scenario].place.line
     starts = [place.line for place in article.places.values()]
-    starts += (other.place.line for other in article.scenarios.values())
+    starts += (other.place.line for other in indexed.values())
     starts += (node.line for node in article.body[:1])
     return range(first, min((line for line in starts if line > first), default=10**9))
 

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from pipeline.catalogue.model import Entry, Exhibit, Issue
+from pipeline.components import registry
 from pipeline.source import (
     Article,
     Games,
@@ -210,15 +211,13 @@ def summary_of(article: Article, games: Games, folder: str) -> PrintedArticle:
     if piece.layout == "contest":
         stated = value_of(article.data, "number")
         piece.number = stated.text if isinstance(stated, Scalar) else contest_number(piece.title)
-    piece.scenarios = [
-        PrintedArticle(
-            name=name,
-            title=words(scenario.title),
-            number=words(scenario.id),
-            authors=(words(scenario.designer),) if scenario.designer else (),
-        )
-        for name, scenario in article.scenarios.items()
-    ]
+    for key, indexed in registry.INDEXED.items():
+        for name, thing in article.things(key).items():
+            title, number, author = indexed.entry(thing)
+            authors = (words(author),) if author else ()
+            piece.scenarios.append(
+                PrintedArticle(name=name, title=words(title), number=words(number), authors=authors)
+            )
     return piece
 
 

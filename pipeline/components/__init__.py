@@ -1,1 +1,1 @@
-"""The things that an article names in its front matter and shows with a directive."""
+"""What an article can hold besides plain text, a folder for each. `registry` lists them."""

@@ -2,24 +2,32 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from markupsafe import Markup
 
+from pipeline.components import registry
 from pipeline.model.copy import Exhibit
+from pipeline.render.context import RenderContext
 from pipeline.render.labels import Label
 from pipeline.render.wording import Passage
-from pipeline.source import Node
+from pipeline.source import Article, Node
 from pipeline.source.model import Model
 from pipeline.support.diagnostics import Place, did_you_mean
-
-if TYPE_CHECKING:
-    from pipeline.render.inline import Inline
-    from pipeline.render.text import Text
 
 PLACING = ("span", "at", "page", "column")
 SPANS = ("1", "2", "3", "4", "full-width", "full-page", "spread")
 EDGES = ("here", "top", "bottom")
+
+
+class Run(Protocol):
+    """What these helpers need of the `Inline` or `Text` in which a directive stands."""
+
+    context: RenderContext
+    file: str
+    article: Article | None
+
+    def at(self, node: Node) -> Place: ...
 
 
 class Trial(NamedTuple):
@@ -59,7 +67,7 @@ def cue(name: str) -> str:
     return str(Markup('<div class="cue" data-cue="{}"></div>').format(name))
 
 
-def check_options(text: "Inline", node: Node, known: tuple[str, ...] = ()) -> None:
+def check_options(text: Run, node: Node, known: tuple[str, ...] = ()) -> None:
     for option in node.attrs:
         if option not in known:
             listed = f"Its options: {', '.join(known)}." if known else "It takes no options."
@@ -68,14 +76,14 @@ def check_options(text: "Inline", node: Node, known: tuple[str, ...] = ()) -> No
             text.context.report.error("unknown-option", text.at(node), message, hint)
 
 
-def warn_ignored(text: "Inline", node: Node, *options: str, where: str, hint: str) -> None:
+def warn_ignored(text: Run, node: Node, *options: str, where: str, hint: str) -> None:
     """Warn of each of these options that the directive gives."""
     for option in options:
         if option in node.attrs:
             text.context.report.no_effect(text.at(node), option, where, hint)
 
 
-def argument_or_option(text: "Inline", node: Node, option: str) -> None:
+def argument_or_option(text: Run, node: Node, option: str) -> None:
     """Warn if a container gives one value in both ways, as `::: sidebar[A]{title=B}` does."""
     if node.text.strip() not in ("", node.attrs.get(option, node.text).strip()):
         where = f"beside {option}={node.attrs[option]}"
@@ -92,20 +100,27 @@ def columns_of(span: str | None, columns: int) -> int | None:
 
 
 def warn_of_placing(
-    text: "Text", node: Node, display: Display, option: str, where: str, hint: str
+    text: Run, node: Node, display: Display, option: str, where: str, hint: str
 ) -> None:
     """Warn that its span or at is ignored here, unless that is a key which serves elsewhere too."""
     place: Place | None = text.at(node) if option in node.attrs else None
     if not place and (thing := display.thing) and thing.place.file == text.file:
         others = [n for n in text.context.labels.showing(thing, text.article) if n is not node]
         is_art = text.article and text.article.art is thing
-        is_board = node.name == "map" and text.article and text.article.replays
-        place = None if others or is_art or is_board else thing.place_of(option)
+        is_used = text.article and _may_show_unasked(text.article, node)
+        place = None if others or is_art or is_used else thing.place_of(option)
     if place:
         text.context.report.no_effect(place, option, where, hint)
 
 
-def placing(text: "Text", node: Node, thing: Any = None) -> dict[str, Any]:
+def _may_show_unasked(article: Article, node: Node) -> bool:
+    """Whether the article has things that show those of the node's kind, as a replay does maps."""
+    kind = registry.SHOWN.get(node.name)
+    users = (key for key, each in registry.THINGS.items() if kind and kind.key in each.also_shows)
+    return any(map(article.things, users))
+
+
+def placing(text: Run, node: Node, thing: Any = None) -> dict[str, Any]:
     """The directive's span and at, or else those given where the thing is defined."""
     found = {"thing": thing}
     for option, known in (("span", SPANS), ("at", EDGES)):

@@ -13,12 +13,15 @@ from urllib.parse import unquote
 
 from markupsafe import Markup
 
+from pipeline.components import registry
 from pipeline.model.copy import Exhibit
 from pipeline.render import wording
 from pipeline.render.context import Picture, StandIn
 from pipeline.source import Node, Prose
 from pipeline.support.diagnostics import Place
 from pipeline.support.resources import digest
+
+_ART_PHRASES = [name for name, phrase in registry.PHRASES.items() if phrase.is_art]
 
 
 class Drawn(Markup):
@@ -73,8 +76,8 @@ def in_sentences(
             continue
         if node.kind == "image" and "src" in node.attrs:
             name, source = f"the picture {basename(node.attrs['src'])}", node.attrs["src"]
-        elif (node.kind, node.name) == ("inline_directive", "counter"):
-            name, source = f'the counter "{node.text}"', ""
+        elif node.kind == "inline_directive" and node.name in _ART_PHRASES:
+            name, source = f'the {node.name} "{node.text}"', ""
         else:
             if node.kind != "inline_directive" or node.name in wording.PRINTS_ARGUMENT:
                 # A table may be folded, and then has its head twice.

@@ -7,7 +7,8 @@ from typing import Any, Self
 
 from markupsafe import Markup
 
-from pipeline.render import exhibits, registry, withholding
+from pipeline.components import registry
+from pipeline.render import exhibits, withholding
 from pipeline.render.context import RenderContext
 from pipeline.render.display import warn_ignored
 from pipeline.render.legibility import warn_if_undescribed
@@ -99,7 +100,7 @@ class Inline:
 
     def _directive(self, node: Node) -> str:
         if node.name in registry.PHRASES:
-            return registry.PHRASES[node.name](self, node)
+            return registry.PHRASES[node.name].html()(self, node)
         known = ", ".join(f":{name}" for name in registry.PHRASES)
         hint = did_you_mean(node.name, registry.PHRASES, f"Use {known}; or write \\: to print it.")
         message = f'there is no inline directive ":{node.name}"'
@@ -121,5 +122,6 @@ class Inline:
             context.note_use(thing.place.file, key, own_name)
         elif not labels.is_unread(name, self.article):
             hint = did_you_mean(name, known, f'Describe it under "{key}" in the front matter.')
-            context.report.error("unknown-name", place, f'no {key[:-1]} is called "{name}"', hint)
+            message = f'no {registry.THINGS[key].name} is called "{name}"'
+            context.report.error("unknown-name", place, message, hint)
         return thing

@@ -4,35 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from pipeline.catalogue.past import Past
 from pipeline.catalogue.record import items_in
+from pipeline.components import registry
 from pipeline.source import Article, Job, Node, plain_text
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.support.numerals import to_roman
 
 Use = tuple[str, str, str]  # of a thing: the file that defines it, its key there, and its name
 IN_TEXT = "text"  # in place of a key, for a thing that is typed in an article's text
-
-
-class Kind(NamedTuple):
-    key: str  # where front matter, or magazine.yaml, defines them
-    series: str = ""  # in which they are numbered
-
-
-# By the block directive that shows them.
-THINGS = {
-    "figure": Kind("figures", "figure"),
-    "table": Kind("tables", "table"),
-    "counter": Kind("counters", "figure"),
-    "sheet": Kind("sheets", "figure"),
-    "map": Kind("maps", "figure"),
-    "chart": Kind("charts", "chart"),
-    "scenario": Kind("scenarios"),
-    "replay": Kind("replays"),
-    "rule": Kind("rules"),
-}
 
 
 @dataclass(frozen=True)
@@ -52,8 +34,8 @@ def _nodes(article: Article) -> Iterator[Node]:
 
 def unused(article: Article, uses: Collection[Use]) -> Iterator[tuple[str, str, Place]]:
     """The directive, name and place of each thing that an article defines and nothing shows."""
-    for directive, kind in THINGS.items():
-        for name, thing in getattr(article, kind.key).items():
+    for directive, kind in registry.SHOWN.items():
+        for name, thing in article.things(kind.key).items():
             # A spreadsheet may list a whole order of battle, of which a few are shown.
             is_own = thing.place.file == article.file
             if is_own and thing is not article.art and (article.file, kind.key, name) not in uses:
@@ -106,8 +88,9 @@ class Labels:
                         f"{article.file}#{slug}", title=title
                     )
                 continue
-            if node.kind == "block_directive" and node.name in THINGS:
-                name, (key, series) = node.text.strip(), THINGS[node.name]
+            if node.kind == "block_directive" and node.name in registry.SHOWN:
+                name, kind = node.text.strip(), registry.SHOWN[node.name]
+                key, series = kind.key, kind.series
                 own_title = getattr(self.things(key, article).get(name), "title", None)
                 title = own_title.plain if own_title else title
                 if name in named:  # shown a second time
@@ -127,13 +110,13 @@ class Labels:
                 message, hint = f'two things are called "{name}"', "Give each a name of its own."
                 report.error("duplicate-name", Place(article.file, node.line), message, hint)
         self._named[article.file] = subheads | named
-        for name, figure in article.figures.items():
+        for name, figure in article.things("figures").items():
             if figure is article.art:
                 self._named[article.file].setdefault(name, Label(article.file, title=name))
 
     def things(self, key: str, within: Article | None) -> dict[str, Any]:
         """The article's own, over those that the magazine shares."""
-        return {**getattr(self.job.magazine, key, {}), **getattr(within, key, {})}
+        return self.job.magazine.things(key) | (within.things(key) if within else {})
 
     def showing(self, thing: object, within: Article | None) -> list[Node]:
         """The directives that show a named thing: those of `within`, and of every other article."""
@@ -143,8 +126,8 @@ class Labels:
             for article in filter(None, (within, *others))
             for node in _nodes(article)
             if node.kind == "block_directive"
-            and node.name in THINGS
-            and self.thing(THINGS[node.name].key, node.text.strip(), article) is thing
+            and node.name in registry.SHOWN
+            and self.thing(registry.SHOWN[node.name].key, node.text.strip(), article) is thing
         ]
 
     def thing(self, key: str, name: str, within: Article | None) -> Any:
@@ -172,8 +155,7 @@ class Labels:
         is_read = article.file in self.job.listings or (article.file, "data", "") in uses
         if not article.data or is_read or article.unread or report.failed:
             return
-        things = [*(table.results for table in article.tables.values()), *article.charts.values()]
-        if not any(getattr(thing, "data", None) is article.data for thing in things):
+        if not any(use.is_used(article) for use in registry.DATA_USES):
             where = "here: no department, win-loss table, chart or record reads it"
             hint = 'Name a department, as in "layout: letters"; or take it out.'
             article.warn_ignored(report, "data", where=where, hint=hint)

@@ -2,17 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from math import ceil
-from typing import TYPE_CHECKING
 
 from pipeline.model.copy import Spec, Take, TakeName
 from pipeline.model.schedule import Story
 from pipeline.render.context import RenderContext, Rendered
-from pipeline.render.display import Display, Trial, placing
+from pipeline.render.display import Display, Run, Trial, placing
 from pipeline.source import AdEntry, Gap, Node
 from pipeline.support.diagnostics import Diagnostic, Place
-
-if TYPE_CHECKING:
-    from pipeline.render.text import Text
 
 TEMPLATE = "drafts/box.html"
 LEAST_LINES = 5
@@ -88,7 +84,7 @@ def misfit(
     return Take(take.name, take.place, (Spec(markup, width, depth, span=spec.span),), whole=True)
 
 
-def display(text: "Text", node: Node) -> Display | None:
+def display(text: Run, node: Node) -> Display | None:
     """A stand-in for a figure, table or map that could not be made. Only a draft has one."""
     context, grid = text.context, text.context.grid
     if not context.report.draft:

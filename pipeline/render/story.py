@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pipeline.components.departments.render import Listing
+from pipeline.components import registry
 from pipeline.model.copy import FACING, Exhibit, Spec, Take, TakeName, Wording
 from pipeline.model.schedule import Control, Float, Head, Story
 from pipeline.render import exhibits, wording
@@ -39,7 +39,7 @@ class StoryBuilder:
         self.view = article_view(context, article, self.text)
         if article.art:
             warn_if_undescribed(context, self.view.art, article.art.file.place)
-        self.listing = Listing(context, article)
+        self.listing = registry.LISTINGS.renderer()(context, article)
         self.template = self._template()
         layout = self._render("none")
         self.kind: str = getattr(layout, "kind", "feature")

@@ -83,7 +83,7 @@ def article_view(
 
     art, job = article.art, context.job
     picture = context.figure(art) if art else None
-    files = [figure.file.file for figure in article.figures.values()]
+    files = [figure.file.file for figure in article.things("figures").values()]
     files += [
         node.attrs["src"] for node in article.body if node.kind == "figure" and "src" in node.attrs
     ]

@@ -9,13 +9,13 @@ from typing import Any, Self
 
 from markupsafe import Markup
 
+from pipeline.components import registry
 from pipeline.model.copy import Exhibit
 from pipeline.model.schedule import Control
-from pipeline.render import exhibits, registry, standins, withholding, wording
+from pipeline.render import exhibits, standins, withholding, wording
 from pipeline.render.context import RenderContext
 from pipeline.render.display import Display, columns_of, warn_ignored, warn_of_placing
 from pipeline.render.inline import Inline
-from pipeline.render.labels import THINGS
 from pipeline.source import Article, Node, Prose, parse_inline, plain_text
 from pipeline.source.markdown.markers import own_marker
 from pipeline.support.diagnostics import did_you_mean
@@ -112,7 +112,7 @@ class Text(Inline):
             render = partial(
                 Text._any_block, node=node, heading=nodes[index - 1] if headed else None
             )
-            may_borrow = node.kind == "block_directive" and node.name in THINGS
+            may_borrow = node.kind == "block_directive" and node.name in registry.SHOWN
             html.append(withholding.directive(self, node, render) if may_borrow else render(self))
         return "".join(html)
 
@@ -163,7 +163,7 @@ class Text(Inline):
             warn_of_placing(self, node, display, "at", where, hint)
 
     def named(self, node: Node) -> Any:
-        return self.thing(THINGS[node.name].key, node.text.strip(), self.at(node))
+        return self.thing(registry.SHOWN[node.name].key, node.text.strip(), self.at(node))
 
     def _block(self, node: Node) -> str:
         line = f'data-line="{node.line}"'
@@ -184,18 +184,19 @@ class Text(Inline):
                 return '<p class="dinkus" aria-hidden="true"></p>'
             case "listing":
                 return f"<pre {line}><code>{escape(node.text.rstrip())}</code></pre>"
-            case "container" if node.name in registry.RUNNING:
-                return registry.RUNNING[node.name](self, node)
-            case "block_directive" if node.name in registry.BARE:
-                return registry.BARE[node.name](self, node)
-            case "block_directive" if node.name in registry.COMPOSED:
-                thing = self.named(node)
-                if not thing:
-                    return self.show(node, partial(standins.display, node=node))
-                return registry.COMPOSED[node.name](self, node, thing)
-        known = [*registry.NAMED, *registry.COMPOSED, *registry.BARE]
-        if node.kind == "container":
-            known = [*registry.FLOATING, *registry.RUNNING]
+        if (block := registry.BLOCKS.get((node.kind, node.name))) and block.html:
+            return block.html()(self, node)
+        if node.kind == "block_directive" and (kind := registry.SHOWN.get(node.name)) and kind.html:
+            if thing := self.named(node):
+                return kind.html()(self, node, thing)
+            return self.show(node, partial(standins.display, node=node))
+        return self._unknown(node)
+
+    def _unknown(self, node: Node) -> str:
+        """Report a directive that no component declares, and print what it holds."""
+        known = [name for kind, name in registry.BLOCKS if kind == node.kind]
+        if node.kind == "block_directive":
+            known[:0] = sorted(registry.SHOWN, key=lambda name: not registry.SHOWN[name].display)
         form = f"::: {node.name}" if node.kind == "container" else f"::{node.name}"
         hint = did_you_mean(node.name, known, f"This version has: {', '.join(known)}.")
         self.context.report.error("unknown-directive", self.at(node), f'there is no "{form}"', hint)
@@ -260,13 +261,20 @@ def _marked(listed: Node) -> Iterator[tuple[str, Node]]:
             yield own_marker(item)
 
 
+def _is_display(node: Node) -> bool:
+    """Whether the node's component makes a display of it, and not running text."""
+    shown = registry.SHOWN.get(node.name) if node.kind == "block_directive" else None
+    declared = shown or registry.BLOCKS.get((node.kind, node.name))
+    return bool(declared and declared.display)
+
+
 def _display(text: Text, node: Node) -> Display | None:
-    if node.kind in registry.IN_TEXT:
-        return registry.IN_TEXT[node.kind](text, node) or standins.display(text, node)
-    if node.kind == "container":
-        return registry.FLOATING[node.name](text, node)
-    thing = text.named(node)
-    made = registry.NAMED[node.name](text, node, thing) if thing else None
+    """The display of a node that has one; or in a draft, if that fails, a stand-in."""
+    made = None
+    if (block := registry.BLOCKS.get((node.kind, node.name))) and block.display:
+        made = block.display()(text, node)
+    elif (thing := text.named(node)) and (load := registry.SHOWN[node.name].display):
+        made = load()(text, node, thing)
     return made or standins.display(text, node)
 
 
@@ -298,11 +306,3 @@ def with_end_mark(html: str) -> str:
     if not SILENT.sub("", after):
         return f"{before}{END_MARK}{closing}{after}" if closing else html
     return f'{html}<p style="text-align: right; break-before: avoid">{END_MARK}</p>'
-
-
-def _is_display(node: Node) -> bool:
-    if node.kind == "container":
-        return node.name in registry.FLOATING
-    return node.kind in registry.IN_TEXT or (
-        node.kind == "block_directive" and node.name in registry.NAMED
-    )

@@ -3,18 +3,25 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeVar
+from typing import Protocol, Self, TypeVar
 
 from pipeline.catalogue.record import items_in
-from pipeline.render.context import Rendered
-from pipeline.render.labels import THINGS, Label
+from pipeline.components import registry
+from pipeline.render.context import RenderContext, Rendered
+from pipeline.render.display import Run
+from pipeline.render.labels import Label
 from pipeline.source import Node
 from pipeline.support.diagnostics import Report
 
-if TYPE_CHECKING:
-    from pipeline.render.inline import Inline
 
-Run = TypeVar("Run", bound="Inline")
+class _Markable(Run, Protocol):
+    """An `Inline` or a `Text`, which can also be rendered unprinted or marked as withheld."""
+
+    def aside(self, context: RenderContext) -> Self: ...
+    def marked(self, node: Node, render: Callable[[], str], inline: bool = False) -> str: ...
+
+
+AnyRun = TypeVar("AnyRun", bound=_Markable)
 
 # The structure role of type that is set, so that nothing moves, and then taken off the page.
 ROLE = "Withheld"
@@ -32,7 +39,7 @@ def marked(html: str, inline: bool = False, serial: str = "") -> str:
     return _START_TAG.sub(lambda tag: f"{_UNTAGGING.sub('', tag[1])} {mark}{tag[2]}", html)
 
 
-def directive(text: Run, node: Node, render: Callable[[Run], str]) -> str:
+def directive(text: AnyRun, node: Node, render: Callable[[AnyRun], str]) -> str:
     """What `render` makes of a directive, unless that draws on a withheld article.
 
     Then a PDF gets it marked, and a web page gets a notice in its place.
@@ -47,7 +54,7 @@ def directive(text: Run, node: Node, render: Callable[[Run], str]) -> str:
     return text.context.theme.render("web/site/withheld.html", inline=inline, anchor=anchor).strip()
 
 
-def words(text: "Inline", file: str, html: str) -> str:
+def words(text: Run, file: str, html: str) -> str:
     """A phrase that was typed in `file`. On a web page it is empty if that file is withheld."""
     withheld = text.context.job.withheld
     if not (withheld and html and file in withheld.files):
@@ -55,7 +62,7 @@ def words(text: "Inline", file: str, html: str) -> str:
     return marked(html, inline=True) if withheld.keeps_room else ""
 
 
-def _is_borrowed(text: Run, node: Node, render: Callable[[Run], str]) -> bool:
+def _is_borrowed(text: AnyRun, node: Node, render: Callable[[AnyRun], str]) -> bool:
     """Found by rendering it aside, since a map or chart may reach another article at any depth."""
     job = text.context.job
     assert job.withheld
@@ -64,7 +71,7 @@ def _is_borrowed(text: Run, node: Node, render: Callable[[Run], str]) -> bool:
     if node.name == "ref":
         return _quotes_subhead(text, text.context.labels.find(node.text.strip(), text.article))
     lenders = (job.articles[file] for file in job.withheld.files & job.articles.keys())
-    if not any(getattr(article, kind.key) for article in lenders for kind in THINGS.values()):
+    if not any(article.things(kind.key) for article in lenders for kind in registry.SHOWN.values()):
         return False
     # A new scope has nothing memoised, so every use of a thing is noted.
     unmarked = replace(job, withheld=replace(job.withheld, keeps_room=False))
@@ -73,13 +80,13 @@ def _is_borrowed(text: Run, node: Node, render: Callable[[Run], str]) -> bool:
     return any(file in job.withheld.files for file, _, _ in trial.uses)
 
 
-def _quotes_subhead(text: "Inline", label: Label | None) -> bool:
+def _quotes_subhead(text: Run, label: Label | None) -> bool:
     """The titles of an article, its items and its scenarios are in the index, and so are public."""
     job = text.context.job
     assert job.withheld
     for file in job.withheld.files & job.articles.keys():
         if label and not label.number and label.anchor.startswith((f"{file}#", f"{file}/")):
             article = job.articles[file]
-            listed = (*article.scenarios, *(item.name for item in items_in(article)))
+            listed = (*article.indexed_things(), *(item.name for item in items_in(article)))
             return label.anchor not in (f"{file}/{name}" for name in listed)
     return False

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from pipeline.components import registry
 from pipeline.source import BlockProse, Node, Prose
 
 Passage = tuple[int, str]
-PRINTS_ARGUMENT = ("nobreak", "smallcaps")
+PRINTS_ARGUMENT = [name for name, phrase in registry.PHRASES.items() if phrase.prints_argument]
 HOLDS_TEXT = ("paragraph", "heading", "cell", "table_note", "figure", "item", "listing")
 
 

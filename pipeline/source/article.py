@@ -8,14 +8,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field, SkipValidation
 
-from pipeline.components.winloss.model.results import lend_data
-from pipeline.source import named_things, readers
+from pipeline.components import registry
+from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.figure import Figure, read_figure
 from pipeline.source.games import Games
 from pipeline.source.magazine import MIN_MEASURE, Magazine
 from pipeline.source.markdown import Body
 from pipeline.source.model import Key, Model, attempt, fold, is_blank, value_of
+from pipeline.source.named_things import ArticleThings
 from pipeline.source.prose import Prose, plain_text
 from pipeline.source.tree import Node
 from pipeline.source.yaml_tree import Mapping, Scalar, Value, parse_yaml
@@ -39,8 +40,8 @@ def _author(value: Value, source: Source) -> Author:
     return Author(place=source.at(value.line), name=readers.prose(value, source))
 
 
-class Article(Model):
-    required = ("title",)
+class _OwnKeys(Model):
+    """The keys that are no component's. They are a base so that hints list them first."""
 
     file: str
     stem: str
@@ -70,18 +71,12 @@ class Article(Model):
     # Read last, because it may name one of the figures.
     art: Annotated[Figure | None, Key(lambda value, source: None)] = None
 
-    figures: Annotated[dict[str, Figure], Key(readers.named(read_figure, "map: map.png"))] = Field(
-        default_factory=dict
-    )
-    tables: named_things.Tables = Field(default_factory=dict)
-    counters: named_things.Counters = Field(default_factory=dict)
-    sides: named_things.Sides = Field(default_factory=dict)
-    sheets: named_things.Sheets = Field(default_factory=dict)
-    maps: named_things.Maps = Field(default_factory=dict)
-    charts: named_things.Charts = Field(default_factory=dict)
-    scenarios: named_things.Scenarios = Field(default_factory=dict)
-    rules: named_things.Rules = Field(default_factory=dict)
-    replays: named_things.Replays = Field(default_factory=dict)
+
+class Article(ArticleThings, _OwnKeys):
+    """An article as read: its front matter, with the things that it names, and its text."""
+
+    required = ("title",)
+
     body: SkipValidation[list[Node]] = Field(default_factory=list, repr=False)
     notes: SkipValidation[dict[str, list[Node]]] = Field(default_factory=dict, repr=False)
     digest: str = ""  # of its text
@@ -129,7 +124,9 @@ def read_article(text: str, magazine: Magazine, games: Games, source: Source) ->
     # Blocks come first, so that the front matter can call the body's footnotes.
     body = Body(manuscript.markdown, manuscript.first_line, source)
     front, stem = manuscript.front, PurePosixPath(source.file).stem
-    lend_data(front)
+    if front and (data := value_of(front, "data")):
+        for use in registry.DATA_USES:
+            use.lend(front, data)
     source.language = language_in(front, magazine.language)
 
     def read(value: Value, source: Source) -> Article:
@@ -181,7 +178,7 @@ def _art(front: Value | None, article: Article | None, source: Source) -> Figure
     if isinstance(value, Scalar) and not value.broken:
         name = readers.word(value, source)
         if name in figures:
-            return article.figures.get(name) if article else None
+            return article.things("figures").get(name) if article else None
         if "." not in value.text:
             hint = did_you_mean(name, figures, "Name a picture file, or one of the figures.")
             source.error("unknown-figure", value.line, f'there is no figure "{name}"', hint)

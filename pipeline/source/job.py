@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from pipeline.components.departments.model import IssueContext, Volumes, read_listing
+from pipeline.components import registry
 from pipeline.model.lock import Lock
 from pipeline.source import lock
 from pipeline.source.article import Article, part
@@ -163,10 +163,9 @@ def _fill_gaps(job: Job, report: Report) -> None:
 
 
 def _read_listings(folder: str, job: Job, finder: AssetFinder, report: Report) -> None:
-    volumes = Volumes(finder, folder, job.magazine.language)
-    office = IssueContext(job.magazine, job.games, volumes, job.issue, job.articles)
+    read_listing = registry.LISTINGS.model().listing_reader(job, finder, folder)
     for article in (*job.articles.values(), *job.fillers):
-        if listing := read_listing(article, office, Source(article.file, report, finder)):
+        if listing := read_listing(article, Source(article.file, report, finder)):
             job.listings[article.file] = listing
 
 

@@ -7,11 +7,12 @@ from pydantic import Field, SkipValidation
 
 from pipeline.model.copy import DEFAULT_LANGUAGE
 from pipeline.model.printer import PRINTERS, Printer
-from pipeline.source import named_things, readers
+from pipeline.source import readers
 from pipeline.source.assets import Asset
 from pipeline.source.context import Source, excerpt
 from pipeline.source.house_rules import HouseRules
 from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_blank, value_of
+from pipeline.source.named_things import SharedThings
 from pipeline.source.printers import read_printers
 from pipeline.source.prose import BlockProse, Prose
 from pipeline.source.site import Site
@@ -117,10 +118,8 @@ def _default_title() -> Prose:
     return Prose("Hexpress", Place(""), [Node("text", 1, text="Hexpress")])
 
 
-class Magazine(Model):
-    """Lengths are in points."""
-
-    required = ("title",)
+class _FirstKeys(Model):
+    """The keys that hints list before the components' own."""
 
     title: Annotated[Prose, Key(readers.prose)] = Field(default_factory=_default_title)
     format: Annotated[int, Key(readers.whole(1, 9999))] = FORMAT
@@ -149,10 +148,13 @@ class Magazine(Model):
     house_ads: Annotated[list[Asset], Key(readers.many(readers.picture, "house_ads"))] = Field(
         default_factory=list
     )
-    counters: named_things.Counters = Field(default_factory=dict)
-    sides: named_things.Sides = Field(default_factory=dict)
-    maps: named_things.Maps = Field(default_factory=dict)
-    rules: named_things.Rules = Field(default_factory=dict)
+
+
+class Magazine(SharedThings, _FirstKeys):
+    """The settings in magazine.yaml, and the things that it shares. Lengths are in points."""
+
+    required = ("title",)
+
     printers: Annotated[SkipValidation[dict[str, Printer]], Key(read_printers)] = Field(
         default_factory=PRINTERS.copy
     )

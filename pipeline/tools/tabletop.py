@@ -11,12 +11,12 @@ from typing import NamedTuple
 from pipeline import render, source
 from pipeline.caching.store import Cache
 from pipeline.components.counters.render import CounterView
+from pipeline.components.sheets.render import every_counter
 from pipeline.galley import Typesetter
 from pipeline.model.copy import HouseStyle, Spec, Take
 from pipeline.model.flatplan import Box, Flatplan, Frame, Page, Paste
 from pipeline.press import editions
 from pipeline.press.input import Imprint, PressInput
-from pipeline.render.unshown import every_counter
 from pipeline.support.diagnostics import Place, Report
 from pipeline.support.lengths import POINTS_PER_INCH
 from pipeline.wargame.names import filed

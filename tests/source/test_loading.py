@@ -19,7 +19,8 @@ print(*report.diagnostics, *sys.modules)
 def test_a_pipe_table_loads_no_other_kind(magazine):
     path = magazine.write("a.md", article("A", "| a | b |\n|---|---|\n| 1 | 2 |"))
     said = subprocess.check_output([sys.executable, "-c", CHECK, path], text=True)
-    assert "things.table" in said and "Diagnostic" not in said
-    others = ("chart", "counter", "hexmap", "replay", "results", "scenario", "sheet")
-    assert [kind for kind in others if f"things.{kind}" in said] == []
-    assert "calamine" not in said
+    assert "components.tables.render" in said and "Diagnostic" not in said
+    # A component's declaration is always loaded, but nothing within its folder need be.
+    others = ("charts", "counters", "maps", "replays", "scenarios", "sheets")
+    assert [kind for kind in others if f"components.{kind}." in said] == []
+    assert "winloss.render" not in said and "calamine" not in said

@@ -111,7 +111,7 @@ def models(base=Model):
 
 @pytest.mark.parametrize("name", SCHEMAS)
 def test_every_key_has_a_description(name):
-    """If this fails, add the key to pipeline/source/schema/descriptions.yaml."""
+    """If this fails, add the key to descriptions.yaml, in its component or in source/schema."""
     schema = validator(name).schema
     Draft7Validator.check_schema(schema)
     bare = [

@@ -12,7 +12,7 @@ from pipeline import catalogue as index
 from pipeline.catalogue import Catalogue, Entry, Narrowing, NarrowingError, narrow
 from pipeline.catalogue.names import filing_order
 from pipeline.catalogue.record import codes
-from pipeline.components.departments.model.selections import Selection
+from pipeline.components.backnumbers.model import Selection
 from pipeline.render import wording
 from pipeline.render.context import RenderContext
 from pipeline.render.display import (

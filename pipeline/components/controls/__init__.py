@@ -1,1 +1,35 @@
 """The directives by which an editor steers make-up."""
+
+from pipeline.components.declaration import Block, BlockHtml, Component
+
+
+def _keep() -> BlockHtml:
+    from pipeline.components.controls.render import keep
+
+    return keep
+
+
+def _fit() -> BlockHtml:
+    from pipeline.components.controls.render import fit
+
+    return fit
+
+
+def _break() -> BlockHtml:
+    from pipeline.components.controls.render import column_or_page
+
+    return column_or_page
+
+
+def _jump() -> BlockHtml:
+    from pipeline.components.controls.render import jump
+
+    return jump
+
+
+CONTROLS = Component(
+    Block("container", "keep", html=_keep),
+    Block("container", "fit", html=_fit),
+    Block("block_directive", "break", html=_break),
+    Block("block_directive", "jump", html=_jump),
+)

@@ -8,9 +8,8 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
+from pipeline.components.backnumbers.model import Selection
 from pipeline.components.departments.model import Mention, Reprint, Withheld, department_of
-from pipeline.components.departments.model.privacy import OffWeb
-from pipeline.components.departments.model.selections import Selection
 from pipeline.model.copy import Exhibit, Wording
 from pipeline.render.context import RenderContext
 from pipeline.render.display import Display, Trial
@@ -21,6 +20,7 @@ from pipeline.render.wording import Passage
 from pipeline.source import Article, BlockProse, Node, Prose
 from pipeline.source.model import Model
 from pipeline.source.numbers import Count, Written, notation_of
+from pipeline.source.privacy import OffWeb
 
 
 class Presenter:

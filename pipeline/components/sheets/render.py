@@ -15,7 +15,9 @@ from pipeline.components.sheets.model import Sheet
 from pipeline.model.copy import Exhibit
 from pipeline.model.grid import HAIR
 from pipeline.render import exhibits, wording
+from pipeline.render.context import RenderContext
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing
+from pipeline.render.inline import Inline
 from pipeline.source import Node, plain_text
 
 if TYPE_CHECKING:
@@ -69,7 +71,7 @@ def _lots(text: "Inline", sheet: Sheet) -> Iterator[tuple[CounterView | None, in
         yield counter, row.counter.over(sheet.defaults).count, row.cell
     lots = [(lot.counter, lot.count, lot.place) for lot in sheet.counters]
     if text.article and not {"counters", "data"} & set(sheet.places):
-        lots = [(name, None, sheet.place) for name in text.article.counters]
+        lots = [(name, None, sheet.place) for name in text.article.things("counters")]
     for name, count, place in lots:
         counter = find(text, name, place)
         yield counter, (counter.count if counter else 1) if count is None else count, None
@@ -412,3 +414,22 @@ def _alt(pieces: list[SheetCounter]) -> str:
     listed = [f"{count} × {alt}" for alt, count in counts.items()]
     rest = sum(list(counts.values())[ALT_DESIGNS:])
     return "; ".join(listed[:ALT_DESIGNS] + [f"and {rest} more"] * bool(rest))
+
+
+def every_counter(context: RenderContext) -> Iterator[tuple[str, CounterView, float]]:
+    """Every counter with its article's stem and its size, once for each sheet that it is on."""
+
+    shown = set()
+    for article in context.job.articles.values():
+        text = Inline(context, article.file, article)
+        for sheet in article.things("sheets").values():
+            for counter, size, _ in pieces_of(text, sheet):
+                shown.add((counter.place, counter.url))
+                yield article.stem, counter, size
+    for owner in (*context.job.articles.values(), None):
+        holder = owner or context.job.magazine
+        text = Inline(context, holder.place.file, owner)
+        for name, described in holder.things("counters").items():
+            counter = view_of(text, name, described)
+            if (counter.place, counter.url) not in shown:
+                yield owner.stem if owner else "", counter, counter.size

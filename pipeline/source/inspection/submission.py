@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
-from pipeline.components.departments.model import department_of
+from pipeline.components import registry
 from pipeline.source.article import Article
 from pipeline.source.decoding import lines_of
 from pipeline.source.figure import Figure
@@ -43,7 +43,8 @@ class Submission:
     def is_feature(self) -> bool:
         """A department, a filler or a page of cards needs no byline and has no proper length."""
         layout = self.article.layout or ""
-        return not department_of(layout) and fold(layout) not in _NOT_FEATURES
+        department = registry.LISTINGS.model().department_of(layout)
+        return not department and fold(layout) not in _NOT_FEATURES
 
     @cached_property
     def parts(self) -> list[Model | Prose]:

@@ -7,7 +7,6 @@ from pipeline.source.article import Article
 from pipeline.source.games import Game
 from pipeline.source.issue import Issue
 from pipeline.source.magazine import Magazine
-from pipeline.source.schema.listings import by_layout
 from pipeline.source.schema.models import SchemaDefinitions
 from pipeline.source.schema.shapes import TEXT, Schema
 from pipeline.support import resources
@@ -36,7 +35,7 @@ def _article(definitions: SchemaDefinitions, root: Path) -> Schema:
     names = (Path(name) for name in resources.templates(root, resources.DEFAULT_THEME))
     layouts = (name.stem for name in names if name.parent.name == "layouts")
     schema["properties"]["layout"]["examples"] = sorted(n for n in layouts if n[0] != "_")
-    return schema | {"allOf": [*schema.get("allOf", ()), *by_layout()]}
+    return schema | {"allOf": [*schema.get("allOf", ()), *definitions.article_conditions]}
 
 
 SCHEMAS: dict[str, tuple[str, Callable[[SchemaDefinitions, Path], Schema]]] = {

@@ -1,6 +1,6 @@
 """The schema of a model: its keys from the model, and their values from its types and readers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from types import GenericAlias, UnionType
@@ -8,29 +8,23 @@ from typing import Any, Union, get_args, get_origin
 
 import yaml
 
-from pipeline.components.charts.model import Chart
-from pipeline.components.charts.model.read import MODELS
-from pipeline.components.maps.model.grid import GridKeys, read_grid
-from pipeline.components.tables.model import Table
-from pipeline.components.winloss.model.keys import CardRecord, WinLossTable
+from pipeline.components import registry
 from pipeline.source import readers
 from pipeline.source.house_rules import Spellings
-from pipeline.source.model import Model, fold
-from pipeline.source.named_things import Named
+from pipeline.source.model import Model
+from pipeline.source.named_things import ThingsReader
 from pipeline.source.printers import Wishes, read_printers
 from pipeline.source.schema import shapes
 from pipeline.source.schema.shapes import LIST, TEXT, Schema, one_or_many
 
-# What is typed, for the readers that make something other than a model of it.
-_TYPED: dict[object, Any] = {read_printers: dict[str, Wishes], read_grid: GridKeys}
-# Models that may also be typed as a mapping of the author's own words.
-_ALSO_FREE = (CardRecord, Spellings)
-
 
 @cache
 def descriptions() -> dict[str, dict[str, str]]:
-    text = Path(__file__).with_name("descriptions.yaml").read_text("utf-8")
-    found: dict[str, dict[str, str]] = yaml.load(text, yaml.BaseLoader)
+    """What an editor shows for each key, by the name of its model."""
+    found: dict[str, dict[str, str]] = {}
+    for file in (Path(__file__).with_name("descriptions.yaml"), *registry.description_files()):
+        for model, keys in yaml.load(file.read_text("utf-8"), yaml.BaseLoader).items():
+            found.setdefault(model, {}).update(keys)
     return found
 
 
@@ -45,11 +39,24 @@ class SchemaDefinitions:
 
     def __init__(self) -> None:
         self.found: dict[str, Schema] = {}
+        # A component's `schema` function adds to these four.
+        # What is typed, for the readers that make something other than a model of it:
+        self.typed_as: dict[object, Any] = {read_printers: dict[str, Wishes]}
+        # Models that may also be typed as a mapping of the author's own words:
+        self.also_free: set[type[Model]] = {Spellings}
+        # Models whose keys depend on one of their values, each with the maker of its schema:
+        self.variable: dict[type[Model], Callable[[SchemaDefinitions], Schema]] = {}
+        # Rules about front matter as a whole:
+        self.article_conditions: list[Schema] = []
+        for component in registry.COMPONENTS:
+            if component.schema:
+                component.schema(self)
 
     def of(self, model: type[Model]) -> Schema:
         if model.__name__ not in self.found:
             self.found[model.__name__] = {}
-            self.found[model.__name__] = self._by_type(model)
+            make = self.variable.get(model)
+            self.found[model.__name__] = make(self) if make else self.keys_of(model)
         return {"$ref": f"#/definitions/{model.__name__}"}
 
     def keys_of(self, model: type[Model]) -> Schema:
@@ -64,34 +71,16 @@ class SchemaDefinitions:
         if "other_key" not in vars(model):
             schema["additionalProperties"] = False
         if model.required:
-            schema["allOf"] = [_has_any(model, name) for name in model.required]
+            schema["allOf"] = [has_any(model, name) for name in model.required]
         return schema
-
-    def _by_type(self, model: type[Model]) -> Schema:
-        """The keys of a table or a chart depend on its `type`."""
-        if model is Table:
-            is_win_loss = {"anyOf": [{"required": ["type"]}, {"required": ["view"]}]}
-            return {"if": is_win_loss, "then": self.of(WinLossTable), "else": self.keys_of(Table)}
-        if model is not Chart:
-            return self.keys_of(model)
-        kinds = shapes.choice(MODELS, map(fold, MODELS))
-        cases = []
-        for family in dict.fromkeys(MODELS.values()):
-            words = (fold(kind) for kind in MODELS if MODELS[kind] is family)
-            named = {"pattern": shapes.spelt(words)}
-            cases += [
-                {"if": {"required": [key], "properties": {key: named}}, "then": self.of(family)}
-                for key in ("type", "kind")
-            ]
-        typed = {"type": {"description": describe(Chart, "type")} | kinds}
-        return {"type": "object", "properties": typed, "allOf": [_has_any(Chart, "type"), *cases]}
 
     def _value(self, reader: object, annotation: Any) -> Schema:
         if known := shapes.of_reader(reader):
             return known
-        annotation = _TYPED.get(reader, annotation)
-        if isinstance(reader, Named):
-            annotation = GenericAlias(dict, (str, reader.find(reader.model)))
+        annotation = self.typed_as.get(reader, annotation)
+        if isinstance(reader, ThingsReader):
+            thing, _ = registry.THINGS[reader.key].reading()
+            annotation = GenericAlias(dict, (str, thing))
         if not (models := [model for model in _models_in(annotation) if model.yaml_keys()]):
             return {}
         forms = {"anyOf": [*map(self.of, models), TEXT]}
@@ -101,7 +90,7 @@ class SchemaDefinitions:
             return one_or_many({"anyOf": [named, TEXT]})
         if container is list and isinstance(reader, readers.Many):
             return one_or_many(forms)
-        if container is list or models[0] in _ALSO_FREE:
+        if container is list or models[0] in self.also_free:
             return self._with_short_forms(models[0])
         return forms
 
@@ -113,7 +102,8 @@ class SchemaDefinitions:
         return {"anyOf": [LIST | {"items": {"anyOf": [*forms, LIST]}}, *forms]}
 
 
-def _has_any(model: type[Model], name: str) -> Schema:
+def has_any(model: type[Model], name: str) -> Schema:
+    """The rule that a key is given, in one of its spellings."""
     spellings = (name, *model.yaml_keys()[name].synonyms)
     return {"anyOf": [{"required": [s]} for word in spellings for s in (word, word.capitalize())]}
 

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from pipeline import pictures
-from pipeline.components.departments.model import IssueContext, Volumes, read_listing
+from pipeline.components import registry
 from pipeline.pictures.svg import href_of, name_of
-from pipeline.source import Games, Magazine
+from pipeline.source import Games, Job, Magazine
 from pipeline.source.article import read_article
 from pipeline.source.assets import PICTURES, Asset, AssetFinder, is_article
 from pipeline.source.context import Source
@@ -128,8 +128,9 @@ class Dependencies:
         article = None if text is None else read_article(text, self.magazine, self.games, source)
         has_listing = True
         if article and article.data is not None:
-            office = IssueContext(self.magazine, self.games, Volumes(self.finder, ""), None, {})
-            has_listing = read_listing(article, office, source) is not None
+            alone = Job(self.root, "", self.magazine, self.games)
+            read_listing = registry.LISTINGS.model().listing_reader(alone, self.finder, "")
+            has_listing = read_listing(article, source) is not None
         return finder.mentions, has_listing and not report.failed
 
     def _search(self, file: str) -> Iterator[Mention]:

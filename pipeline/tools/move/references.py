@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from unicodedata import normalize
 from urllib.parse import unquote
 
-from pipeline.render.labels import THINGS
+from pipeline.components import registry
 from pipeline.source import Node, plain_text
 from pipeline.source.article import part
 from pipeline.source.assets import is_article
@@ -50,7 +50,7 @@ class Citations:
                 )
             elif node.kind.endswith("directive") and (node.name in ("ref", "page") or "/" in name):
                 self.cited.append((place, name))
-            elif node.kind == "block_directive" and node.name in THINGS:
+            elif node.kind == "block_directive" and node.name in registry.SHOWN:
                 self.own.add(name)
             options = (value for key, value in node.attrs.items() if key not in ("href", "src"))
             self.cited += [(place, value) for value in options if _REACHING.fullmatch(value)]

@@ -210,7 +210,7 @@ ODD = [
 @pytest.mark.parametrize("layout", DEPARTMENTS)
 def test_odd_data_is_reported_or_read_but_breaks_no_template(magazine, layout):
     magazine.write("d.yaml", "file: d.yaml")
-    columns = DEPARTMENTS[layout].SHAPE.columns
+    columns = DEPARTMENTS[layout]().SHAPE.columns
     filled = [str([dict.fromkeys(columns, value)]) for value in ("1", "-", [["x"]], "<!-- x -->")]
     for data in (*ODD, *filled):
         _, printed = checked(magazine.write("d.md", department(layout, data)))

@@ -7,8 +7,9 @@ import pikepdf
 import pytest
 
 from pipeline.components.departments.model import DEPARTMENTS, letters, news, private_of
-from pipeline.components.departments.model.privacy import Private, split_signature, whole
+from pipeline.components.departments.model.signatures import split_signature
 from pipeline.source import Prose, parse_inline, plain_text
+from pipeline.source.privacy import Private, whole
 from pipeline.support.diagnostics import Place, Report
 from tests.support import Magazine, Printed, article, picture, run
 

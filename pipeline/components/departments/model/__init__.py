@@ -1,6 +1,8 @@
 """Departments: listings that are worked out from an article's `data` and from earlier issues."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pipeline.components.departments.model.data import Shape, read_data
@@ -12,54 +14,61 @@ from pipeline.components.departments.model.input import (
     Volumes,
     Withheld,
 )
-from pipeline.components.departments.model.privacy import Private
 from pipeline.components.departments.model.registry import DEPARTMENTS
 from pipeline.source.article import Article
+from pipeline.source.assets import AssetFinder
 from pipeline.source.context import Source
+from pipeline.source.job import Job
 from pipeline.source.model import fold
-from pipeline.source.prose import Prose
+from pipeline.source.privacy import PlainRows, Private
 from pipeline.support import resources
 
 __all__ = [
     "DEPARTMENTS",
-    "IssueContext",
     "Mention",
-    "PlainRows",
     "Reprint",
-    "Volumes",
     "Withheld",
+    "contact_columns",
     "department_of",
+    "listing_reader",
     "private_of",
-    "read_listing",
 ]
 
-
-@dataclass(frozen=True)
-class PlainRows:
-    """The data of one of the magazine's own layouts."""
-
-    rows: list[dict[str, Prose | None]]
+_CONTACT = ("address", "zip", "phone", "email", "contact")
 
 
 def department_of(layout: str | None) -> str | None:
+    """The usual spelling of a layout that is a department; None for any other."""
     name = fold(layout or "").replace("_", "-")
     return name if name in DEPARTMENTS else None
 
 
 def private_of(layout: str) -> Private:
     """What a department keeps off the web. One that has not said cannot be used at all."""
-    private = getattr(DEPARTMENTS[layout], "PRIVATE", None)
+    private = getattr(DEPARTMENTS[layout](), "PRIVATE", None)
     if not isinstance(private, Private):
         raise TypeError(f'the department "{layout}" must declare PRIVATE, if only as NOTHING')
     return private
 
 
-def read_listing(article: Article, context: IssueContext, source: Source) -> Any:
+def contact_columns() -> set[str]:
+    """Every spelling of the columns by which the writer of a small ad is reached."""
+    names = DEPARTMENTS["opponents-wanted"]().SHAPE.names
+    return {word for word, column in names.items() if column in _CONTACT}
+
+
+def listing_reader(job: Job, finder: AssetFinder, folder: str) -> Callable[[Article, Source], Any]:
+    """The reader of listings for the issue in `folder`. Its departments share what they look up."""
+    volumes = Volumes(finder, folder, job.magazine.language)
+    return partial(_read, IssueContext(job.magazine, job.games, volumes, job.issue, job.articles))
+
+
+def _read(context: IssueContext, article: Article, source: Source) -> Any:
     """What the article's layout makes of its data; None if it has no use for any."""
     line = article.place_of("data").line
     source = replace(source, language=article.language or context.magazine.language)
     if layout := department_of(article.layout):
-        department = DEPARTMENTS[layout]
+        department = DEPARTMENTS[layout]()
         private_of(layout)
         data = read_data(article.data, source, department.SHAPE, line)
         return department.read(DepartmentInput(article, layout, department.SHAPE, data, context))
@@ -71,6 +80,7 @@ def read_listing(article: Article, context: IssueContext, source: Source) -> Any
 
 
 def _is_own(layout: str | None, context: IssueContext) -> bool:
+    """Whether the layout is one that the magazine has written, and not a built-in one."""
     root, name = context.volumes.finder.root, fold(layout or "").replace("_", "-")
     layers = resources.layers_of(f"layouts/{name}.html", root, context.magazine.theme)
     return bool(layers) and not layers[0].is_relative_to(resources.BUNDLED / "templates")

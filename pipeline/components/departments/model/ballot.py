@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pipeline.components.departments.model import article_ratings, forms, most_played
 from pipeline.components.departments.model.data import Shape
 from pipeline.components.departments.model.input import DepartmentInput, Mention
-from pipeline.components.departments.model.privacy import NOTHING
 from pipeline.source import readers
 from pipeline.source.article import Article
 from pipeline.source.model import fold
+from pipeline.source.privacy import NOTHING
 from pipeline.source.prose import Prose
 from pipeline.support.diagnostics import did_you_mean
 

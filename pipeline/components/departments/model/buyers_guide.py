@@ -15,10 +15,10 @@ from pipeline.components.departments.model.data import (
 )
 from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.names import KnownName, KnownNames, warn_of_near_matches
-from pipeline.components.departments.model.privacy import NOTHING
 from pipeline.components.departments.model.rows import DataRow, verbatim
 from pipeline.source import readers
 from pipeline.source.model import fold
+from pipeline.source.privacy import NOTHING
 from pipeline.source.prose import Prose
 from pipeline.support.diagnostics import did_you_mean
 from pipeline.wargame.rankings import mean, rounded

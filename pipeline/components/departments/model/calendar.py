@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from pipeline.components.departments.model.data import Shape
 from pipeline.components.departments.model.input import DepartmentInput
-from pipeline.components.departments.model.privacy import Private, whole
 from pipeline.components.departments.model.rows import DataRow
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.dates import MONTHS, is_month_first, parse_date
 from pipeline.source.model import BadValueError
+from pipeline.source.privacy import Private, whole
 from pipeline.source.prose import BlockProse, Prose
 from pipeline.source.spreadsheet.cells import refuse_serial
 from pipeline.source.yaml_tree import Scalar, Value

@@ -13,12 +13,13 @@ from pipeline.components.departments.model.input import (
     Reprint,
     Withheld,
 )
-from pipeline.components.departments.model.privacy import OffWeb, Private, after_name, whole
 from pipeline.components.departments.model.rows import DataRow
+from pipeline.components.departments.model.signatures import after_name
 from pipeline.source import readers
 from pipeline.source.article import Article
 from pipeline.source.context import Source
 from pipeline.source.model import BadValueError, fold, value_of
+from pipeline.source.privacy import OffWeb, Private, whole
 from pipeline.source.prose import BlockProse, Prose
 from pipeline.source.yaml_tree import Mapping, Value
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pipeline.components.departments.model import forms
 from pipeline.components.departments.model.data import Shape
 from pipeline.components.departments.model.input import DepartmentInput
-from pipeline.components.departments.model.privacy import NOTHING
 from pipeline.source.model import attempt
+from pipeline.source.privacy import NOTHING
 from pipeline.source.prose import Prose
 from pipeline.source.yaml_tree import Mapping, Scalar
 

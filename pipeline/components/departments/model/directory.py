@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from pipeline.components.departments.model.data import Shape
 from pipeline.components.departments.model.input import DepartmentInput
-from pipeline.components.departments.model.privacy import EVERYTHING
 from pipeline.components.departments.model.regions import home_of, region_of
 from pipeline.source import readers
+from pipeline.source.privacy import EVERYTHING
 from pipeline.source.prose import Prose
 from pipeline.wargame.names import filed, same
 

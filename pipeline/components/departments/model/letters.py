@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from pipeline.components.departments.model.data import Shape
 from pipeline.components.departments.model.input import DepartmentInput
-from pipeline.components.departments.model.privacy import Private, after_name, whole
+from pipeline.components.departments.model.signatures import after_name
+from pipeline.source.privacy import Private, whole
 from pipeline.source.prose import BlockProse, Prose
 
 SHAPE = Shape(

@@ -11,11 +11,11 @@ from pipeline.components.departments.model import ranking
 from pipeline.components.departments.model.data import MOST_COUNTED, MOST_PRINTED, Data, Shape
 from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.names import KnownName, KnownNames, warn_of_near_matches
-from pipeline.components.departments.model.privacy import NOTHING
 from pipeline.components.departments.model.ranking import Rank, RankedName
 from pipeline.components.departments.model.rows import DataRow
 from pipeline.source import readers
 from pipeline.source.games import Games
+from pipeline.source.privacy import NOTHING
 from pipeline.source.prose import Prose
 from pipeline.source.yaml_tree import Scalar
 from pipeline.wargame.rankings import highest_first, rounded, tally

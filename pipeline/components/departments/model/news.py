@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pipeline.components.departments.model.data import Shape
 from pipeline.components.departments.model.input import DepartmentInput
-from pipeline.components.departments.model.privacy import NOTHING
+from pipeline.source.privacy import NOTHING
 from pipeline.source.prose import BlockProse, Prose
 
 SHAPE = Shape(

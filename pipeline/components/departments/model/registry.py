@@ -1,12 +1,15 @@
-"""Which module reads which layout. A new department is a line here, a module and a template."""
+"""Which module reads which layout. A new department is a module, a template and a loader here.
 
-from importlib import import_module
+Each is imported only once an article uses it.
+"""
+
+from collections.abc import Callable
 from typing import Any, Protocol
 
 from pipeline.components.departments.model.data import Shape
 from pipeline.components.departments.model.input import DepartmentInput
-from pipeline.components.departments.model.privacy import Private
 from pipeline.components.departments.model.selections import Selector
+from pipeline.source.privacy import Private
 
 
 class Department(Protocol):
@@ -17,31 +20,99 @@ class Department(Protocol):
         """A dataclass, whose fields are the variables of templates/departments/<layout>.html."""
 
 
-class _Module:
-    """A department that is imported only once an article uses it."""
+def _player_ratings() -> Department:
+    from pipeline.components.departments.model import player_ratings
 
-    def __init__(self, name: str) -> None:
-        self._name = f"{__package__}.{name}"
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(import_module(self._name), name)
+    return player_ratings
 
 
-DEPARTMENTS: dict[str, Department] = {
-    "player-ratings": _Module("player_ratings"),
-    "most-played": _Module("most_played"),
-    "buyers-guide": _Module("buyers_guide"),
-    "article-ratings": _Module("article_ratings"),
-    "question-box": _Module("question_box"),
-    "letters": _Module("letters"),
-    "calendar": _Module("calendar"),
-    "opponents-wanted": _Module("opponents_wanted"),
-    "contest": _Module("contest"),
-    "news": _Module("news"),
-    "directory": _Module("directory"),
-    "ballot": _Module("ballot"),
-    "coupon": _Module("coupon"),
-    "back-issues": Selector("key"),
-    "contents-survey": Selector("top"),
-    "volume-index": Selector("by"),
+def _most_played() -> Department:
+    from pipeline.components.departments.model import most_played
+
+    return most_played
+
+
+def _buyers_guide() -> Department:
+    from pipeline.components.departments.model import buyers_guide
+
+    return buyers_guide
+
+
+def _article_ratings() -> Department:
+    from pipeline.components.departments.model import article_ratings
+
+    return article_ratings
+
+
+def _question_box() -> Department:
+    from pipeline.components.departments.model import question_box
+
+    return question_box
+
+
+def _letters() -> Department:
+    from pipeline.components.departments.model import letters
+
+    return letters
+
+
+def _calendar() -> Department:
+    from pipeline.components.departments.model import calendar
+
+    return calendar
+
+
+def _opponents_wanted() -> Department:
+    from pipeline.components.departments.model import opponents_wanted
+
+    return opponents_wanted
+
+
+def _contest() -> Department:
+    from pipeline.components.departments.model import contest
+
+    return contest
+
+
+def _news() -> Department:
+    from pipeline.components.departments.model import news
+
+    return news
+
+
+def _directory() -> Department:
+    from pipeline.components.departments.model import directory
+
+    return directory
+
+
+def _ballot() -> Department:
+    from pipeline.components.departments.model import ballot
+
+    return ballot
+
+
+def _coupon() -> Department:
+    from pipeline.components.departments.model import coupon
+
+    return coupon
+
+
+DEPARTMENTS: dict[str, Callable[[], Department]] = {
+    "player-ratings": _player_ratings,
+    "most-played": _most_played,
+    "buyers-guide": _buyers_guide,
+    "article-ratings": _article_ratings,
+    "question-box": _question_box,
+    "letters": _letters,
+    "calendar": _calendar,
+    "opponents-wanted": _opponents_wanted,
+    "contest": _contest,
+    "news": _news,
+    "directory": _directory,
+    "ballot": _ballot,
+    "coupon": _coupon,
+    "back-issues": lambda: Selector("key"),
+    "contents-survey": lambda: Selector("top"),
+    "volume-index": lambda: Selector("by"),
 }

@@ -1,29 +1,15 @@
 """The departments that are drawn from the catalogue. Their data only says which part of it."""
 
-from dataclasses import dataclass
-
+from pipeline.components.backnumbers.model import Selection
 from pipeline.components.departments.model.data import Shape
 from pipeline.components.departments.model.input import DepartmentInput
-from pipeline.components.departments.model.privacy import NOTHING
 from pipeline.source import readers
 from pipeline.source.context import Source
+from pipeline.source.privacy import NOTHING
 from pipeline.source.yaml_tree import Scalar, Value
-from pipeline.support.diagnostics import Place
 
 LISTS = ("game", "author", "scenario", "contest", "series")
 _list = readers.one_of(*LISTS, **{f"{name}s": name for name in LISTS})
-
-
-@dataclass(frozen=True)
-class Selection:
-    places: dict[str, Place]  # of its settings
-    volumes: str
-    games: tuple[str, ...]
-    types: tuple[str, ...]
-    this_issue: bool | None
-    key: bool
-    top: int | None
-    by: tuple[str, ...]
 
 
 def _lists(value: Value, source: Source) -> list[str]:

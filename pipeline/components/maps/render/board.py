@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from pipeline.components.counters.render import CounterView
 from pipeline.components.counters.render.sides import SideView
@@ -15,9 +15,6 @@ from pipeline.source.context import excerpt
 from pipeline.support.diagnostics import Place, Report
 from pipeline.wargame.grids import Extent, Geomorphic, Grid
 from pipeline.wargame.hexes import Corner, Hex, Hexside
-
-if TYPE_CHECKING:
-    from pipeline.components.maps.render.ground import Groundwork
 
 WATERS = ("stream", "river")
 WAYS = ("trail", "road", "railway")  # run through hexes; other routes more often follow hexsides
@@ -96,8 +93,8 @@ class MapBoard:
     labels: list[tuple[Hex, MapLabel]] = field(default_factory=list)
     units: list[PlacedUnit] = field(default_factory=list)
     arrows: list[Arrow] = field(default_factory=list)
-    # By crop. Copies with the same ground share them, as the turns of a replay do.
-    groundworks: dict[Extent | None, "Groundwork"] = field(default_factory=dict, repr=False)
+    # Each crop's `Groundwork`. Copies with the same ground share them, as a replay's turns do.
+    groundworks: dict[Extent | None, Any] = field(default_factory=dict, repr=False)
 
     @cached_property
     def hexes(self) -> dict[Hex, str]:

@@ -154,7 +154,8 @@ MARGIN = 0.09  # between the outermost hexes and the neatline
 def groundwork(context: RenderContext, board: MapBoard) -> "Groundwork":
     if board.crop not in board.groundworks:
         board.groundworks[board.crop] = Groundwork(board, looks(context))
-    return board.groundworks[board.crop]
+    made: Groundwork = board.groundworks[board.crop]
+    return made
 
 
 class Groundwork:

@@ -66,7 +66,9 @@ def _resolve(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) 
     if model.units is not None:
         placed = [(typed, unit) for typed in model.units for unit in _units(text, places, typed)]
         board.units = [unit for _, unit in placed]
-        if not (text.article and text.article.replays):  # in which any unit may come to the top
+        if not (
+            text.article and text.article.things("replays")
+        ):  # in which any unit may come to the top
             _warn_of_hidden_facings(text, placed)
     if model.arrows is not None:
         board.arrows = [

@@ -101,7 +101,7 @@ def _warn_of_unshown(text: "Text", replay: Replay) -> None:
     home = text.context.job.articles.get(replay.place.file)
     if not home:
         return
-    name = next(name for name, other in home.replays.items() if other is replay)
+    name = next(name for name, other in home.things("replays").items() if other is replay)
     elsewhere = (f"{home.stem}/{name}", f"{home.stem}.md/{name}")
     shown = {
         index

@@ -35,7 +35,9 @@ def _voice_lists(text: "Text", article: Article) -> list[Cast]:
     nodes = [node for top in article.body for node in top.walk()]
     shown = {n.text.strip(): n for n in nodes if (n.kind, n.name) == ("block_directive", "replay")}
     others = [text.thing("replays", name, text.at(n)) for name, n in shown.items() if "/" in name]
-    casts = [replay.voices for replay in (*article.replays.values(), *filter(None, others))]
+    casts = [
+        replay.voices for replay in (*article.things("replays").values(), *filter(None, others))
+    ]
     if any(casts):
         return casts
     spoken = (_who(node) for node in nodes if (node.kind, node.name) == ("container", "voice"))

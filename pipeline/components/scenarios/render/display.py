@@ -166,10 +166,16 @@ def _rulebook(text: "Text", node: Node, scenario: Scenario) -> str:
 def _warn_of_map_keys(text: "Text", scenario: Scenario) -> None:
     """Warn of a map's keys that would never print, since a card has nothing under its map."""
     article = text.article
-    if not article or article.replays or not (model := article.maps.get(scenario.map or "")):
+    if (
+        not article
+        or article.things("replays")
+        or not (model := article.things("maps").get(scenario.map or ""))
+    ):
         return
-    users = [other.of.text for other in article.maps.values() if other.of]
-    users += (other.map or "" for other in article.scenarios.values() if not other.is_card)
+    users = [other.of.text for other in article.things("maps").values() if other.of]
+    users += (
+        other.map or "" for other in article.things("scenarios").values() if not other.is_card
+    )
     if scenario.map not in users and not text.context.labels.showing(model, article):
         keys = ["scale", "credit"] + ["legend"] * bool(model.legend)
         where = "on a card, which prints nothing under its map"

@@ -143,8 +143,15 @@ def view(setter: ProseSetter, scenario: Scenario, ground: PlayingArea) -> Scenar
         rules=list(numbered),
         aftermath=setter.blocks(scenario.aftermath),
         designer=line(scenario.designer),
-        record=winloss.of_card(text, scenario),
+        record=_record(setter, scenario),
     )
+
+
+def _record(setter: ProseSetter, scenario: Scenario) -> winloss.QuotedRecord | None:
+    if scenario.record is None:
+        return None
+    names = [name.plain for name in (scenario.id, scenario.title) if name]
+    return winloss.of_card(setter.text, scenario.record, scenario.place_of("record"), names)
 
 
 def _section(

@@ -1,28 +1,12 @@
 """The geometry of columns, in ems: alignment, shares of the width, and heads turned on end."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from pipeline.components.table_measures import BOLD, REGULAR, UPRIGHT, Measure, head_lines
 from pipeline.components.tables.model import Cell
 from pipeline.source import Node, plain_text
-
-Measure = Callable[[str, str, int], float]  # the width of a text, in a face and a weight
-
-REGULAR, BOLD = 400, 700
-UPRIGHT = 7  # a head on end that is longer than this takes another line
-PART_PAGE = 0.7  # of the page: a wide table deeper than this would leave a ribbon of text beside it
-
-
-def head_lines(head: str, length: float, measure: Measure) -> int:
-    """How many lines a column's head takes, if it is broken at its spaces."""
-    count, line = 1, ""
-    for word in head.split():
-        line = f"{line} {word}".lstrip()
-        if line != word and measure(line, "label", BOLD) > length:
-            count, line = count + 1, word
-    return count
-
 
 # By the decimal mark. The first group ends where that is, or would be.
 NUMBER = {

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
+from pipeline.components.table_measures import PART_PAGE
 from pipeline.components.tables.model import OPTIONS, Table, table_in_text
-from pipeline.components.tables.render.columns import PART_PAGE
 from pipeline.components.tables.render.grid import TableGrid
 from pipeline.components.tables.render.prose import TableProse
 from pipeline.render import wording

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from pipeline.components.table_measures import Measure
 from pipeline.components.tables.model import Cell, Row, Table, kind_of, owner, result_cells
 from pipeline.components.tables.model.cells import Amounts
 from pipeline.components.tables.render import columns
-from pipeline.components.tables.render.columns import Measure
 from pipeline.components.tables.render.prose import TableProse
 
 # Of the seven shades, those that stand furthest apart, by the number of kinds.

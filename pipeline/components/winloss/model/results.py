@@ -11,8 +11,7 @@ from pipeline.components.winloss.model.sides import Sides, read_sides
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.deferred import AsTyped, Later, Where, as_typed, read_where
-from pipeline.source.model import Key, Model, ReportedError, attempt, fold, value_of
-from pipeline.source.yaml_tree import Mapping, Scalar, Value
+from pipeline.source.model import Key, Model, ReportedError, attempt, fold
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.support.interpreter import uncollected
 from pipeline.wargame.names import same
@@ -102,17 +101,3 @@ def _years(text: str) -> list[str]:
         return [text]
     first, last = found[1], found[1][: 4 - len(found[2])] + found[2]
     return [str(year) for year in range(int(first), int(last) + 1)]
-
-
-def lend_data(front: Value | None) -> None:
-    """Give the article's `data` to each win-loss table or chart that has none of its own."""
-    if not (data := value_of(front, "data")):
-        return
-    listed = filter(None, (value_of(front, key) for key in ("tables", "charts")))
-    for group in (item for things in listed for item in readers.items(things)):
-        for _, thing in group.pairs if isinstance(group, Mapping) else ():
-            kind = value_of(thing, "type")
-            is_ours = isinstance(kind, Scalar) and fold(kind.text) in ("win_loss", "funnel")
-            has_own = any(value_of(thing, key) for key in ("data", "rows", "results", "table"))
-            if isinstance(thing, Mapping) and is_ours and not has_own:
-                thing.pairs.append((Scalar(data.line, "data"), data))

@@ -5,9 +5,8 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.components.departments.model import department_of
-from pipeline.components.scenarios.model import scenario as cards
 from pipeline.components.winloss.model import Results, narrow
-from pipeline.components.winloss.model.keys import OWN
+from pipeline.components.winloss.model.keys import OWN, CardRecord
 from pipeline.components.winloss.model.sides import is_reversed
 from pipeline.components.winloss.render.grid import PrintedNames
 from pipeline.render.context import Memo
@@ -74,12 +73,12 @@ def phrase(inline: "Inline", node: Node) -> str:
     return inline.context.theme.render("winloss/record.html", show=show, **values)
 
 
-def of_card(inline: "Inline", card: cards.Scenario) -> QuotedRecord | None:
-    if (wanted := card.record) is None:
-        return None
-    place, report = card.place_of("record"), inline.context.report
-    names = [wanted.scenario] if wanted.scenario else [card.title.plain, OWN]
-    names[:0] = [card.id.plain] if card.id and not wanted.scenario else []
+def of_card(
+    inline: "Inline", wanted: CardRecord, place: Place, names: list[str]
+) -> QuotedRecord | None:
+    """The record for a scenario card, which the results may know by any of `names`."""
+    report = inline.context.report
+    names = [wanted.scenario] if wanted.scenario else [*names, OWN]
     try:
         indexes = [Index(wanted.ledger)] if wanted.data else _of_article(inline, place)
         ledger = _find(indexes, names, "", place, report)
@@ -106,7 +105,7 @@ def _of_thing(inline: "Inline", node: Node) -> list[Index]:
     file, _, inner = name.partition("/")
     others = (a for a in inline.context.job.articles.values() if a.stem == file.removesuffix(".md"))
     owner = next(others, None) if inner else inline.article
-    key = "charts" if owner and (inner or name) in owner.charts else "tables"
+    key = "charts" if owner and (inner or name) in owner.things("charts") else "tables"
     if not (thing := inline.thing(key, name, place)):
         raise ReportedError
     if not (results := _results_in(thing)):
@@ -133,8 +132,8 @@ def _gather(inline: "Inline") -> list[Index] | None:
     """Index all the article's results. None if errors, already reported, may have lost some."""
     if not (article := inline.article):
         return []
-    things: list[object] = [*article.tables.values(), *article.charts.values()]
-    things += (card.record for card in article.scenarios.values())
+    things: list[object] = [*article.things("tables").values(), *article.things("charts").values()]
+    things += (card.record for card in article.things("scenarios").values())
     found = [results for thing in things if (results := _results_in(thing))]
     is_shared = any(results.data is article.data for results in found)
     if article.data and not is_shared and not department_of(article.layout):

@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pipeline.components.tables.render.columns import (
+from pipeline.components.table_measures import (
     BOLD,
     PART_PAGE,
     REGULAR,

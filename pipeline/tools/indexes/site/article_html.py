@@ -9,7 +9,8 @@ from html import escape, unescape
 from markupsafe import Markup
 
 from pipeline.caching.store import Cache
-from pipeline.components.departments.render import Listing
+from pipeline.components import registry
+from pipeline.components.declaration import Drawn
 from pipeline.render import RenderContext
 from pipeline.render.display import Display
 from pipeline.render.template_variables import ArticleView, article_view, offer_views
@@ -20,17 +21,8 @@ from pipeline.tools.indexes.site.css import quoted, scaled
 from pipeline.tools.indexes.site.urls import slug
 
 # The widths, in points, at which displays are drawn. The stylesheet says how large a point is.
-TEXT, BROAD, PHONE = 400, 530, 230
+WIDTHS = {"text": 400, "broad": 530, "phone": 230}
 DEPTH = 520
-# By the start of their templates' names. Any other display flows to the width that it is given.
-DRAWN = {
-    "charts/": (TEXT, PHONE),
-    "winloss/": (TEXT, PHONE),
-    "departments/": (TEXT, PHONE),
-    "scenarios/card": (BROAD, PHONE),
-    "maps/": (TEXT,),  # a narrower one would leave out detail that zooming could show
-    "components/sheet": (TEXT,),
-}
 WHOLE_PAGE = ("full-width", "full-page", "spread")
 OPENING_LENGTH = 240  # characters that close under a drop cap
 TAG = re.compile(r"<([a-zA-Z][\w:-]*)((?:\s[^>]*?)?)(/?)>")
@@ -83,7 +75,7 @@ class ArticleRenderer:
         article = next(
             a for a in (*self.job.articles.values(), *self.job.fillers) if a.file == file
         )
-        context = self.context(TEXT)
+        context = self.context(WIDTHS["text"])
 
         def in_place(node: Node, make: Maker, heading: Node | None) -> str:
             return (text.blocks([heading]) if heading else "") + self._display(article, node, make)
@@ -94,18 +86,22 @@ class ArticleRenderer:
         wanted = article.drop_cap or (article.drop_cap is None and view.layout != "department")
         if wanted and first and first.kind == "paragraph" and first_text(first):
             text.initial = first if len(plain_text([first])) > OPENING_LENGTH else None
-        body = text.blocks(article.body) + Listing(context, article).html(text, 1)
+        body = text.blocks(article.body)
+        body += registry.LISTINGS.renderer()(context, article).html(text, 1)
         body = with_end_mark(body) if body.endswith("</p>") else body
         return ArticleHtml(view, Markup(body), list(text.notes.values()), article.language)
 
     def _display(self, article: Article, node: Node, make: Maker) -> str:
         """Render a display: once if it flows, or else once for each width at which it is drawn."""
-        text = Text(self.context(TEXT), article.file, article)
+        text = Text(self.context(WIDTHS["text"]), article.file, article)
         if not (display := make(text)):
             return ""
-        widths = next((at for name, at in DRAWN.items() if display.template.startswith(name)), ())
+        widths = [WIDTHS[name] for name in _drawn(display).widths]
         if display.spreads and display.span in WHOLE_PAGE and widths:
-            node.attrs["span"], widths = "full-width", (BROAD,)  # a screen has no gutter to cross
+            node.attrs["span"], widths = (
+                "full-width",
+                [WIDTHS["broad"]],
+            )  # a screen has no gutter to cross
         versions = []
         for width in widths:
             other = Text(self.context(width), article.file, article)
@@ -116,11 +112,16 @@ class ArticleRenderer:
         return text.context.theme.render("web/site/display.html", versions=versions)
 
 
+def _drawn(display: Display) -> Drawn:
+    """How its component has it drawn. It has no widths if it flows to the one that it is given."""
+    declared = (each for each in registry.DRAWN if display.template.startswith(each.templates))
+    return next(declared, Drawn("", ()))
+
+
 def _rendered(text: Text, node: Node, display: Display) -> Markup:
     context = text.context
     trials = list(display.trials(1, 1))
-    # A card's last size is the one that is as deep as its words, whatever the page.
-    trial = trials[-1 if display.template.startswith("scenarios/") else 0]
+    trial = trials[_drawn(display).trial]
     values = plain_values(context, node, display) | display.values | trial.values
     values["footnotes"] = list(text.notes.values())
     halves = ("front", "back") if display.leaf else (None,)

@@ -5,17 +5,17 @@ from dataclasses import fields, is_dataclass, replace
 from difflib import get_close_matches
 from typing import Any
 
-from pipeline.components.departments.model import DEPARTMENTS, PlainRows, department_of, private_of
-from pipeline.components.departments.model.privacy import OffWeb, Private, mapped, whole
+from pipeline.components import registry
 from pipeline.render import RenderContext
 from pipeline.render.story import StoryBuilder
 from pipeline.render.template_variables import offer_views
 from pipeline.source import Article, Job, Node, Prose
 from pipeline.source.job import Withholding
 from pipeline.source.model import fold
+from pipeline.source.privacy import OffWeb, PlainRows, Private, mapped, whole
 from pipeline.support.diagnostics import Report
 
-_REACHES = ("address", "zip", "phone", "email", "contact")  # columns by which a reader is reached
+LISTINGS = registry.LISTINGS.model()
 
 
 def is_withheld(article: Article) -> bool:
@@ -25,8 +25,8 @@ def is_withheld(article: Article) -> bool:
     """
     heads = [prose.plain for prose in (article.title, article.department) if prose]
     layouts = [article.layout, *(head for head in heads if fold(head) == "opponents_wanted")]
-    departments = filter(None, map(department_of, layouts))
-    return not article.web or any(private_of(name).everything for name in departments)
+    departments = filter(None, map(LISTINGS.department_of, layouts))
+    return not article.web or any(LISTINGS.private_of(name).everything for name in departments)
 
 
 def for_pdf(job: Job, withheld: Collection[str], report: Report) -> Job:
@@ -37,7 +37,7 @@ def for_pdf(job: Job, withheld: Collection[str], report: Report) -> Job:
             listings[article.file] = _own_rows(job, article, listing, report)
         elif listing:
             listings[article.file] = _marked(
-                listing, private_of(str(department_of(article.layout)))
+                listing, LISTINGS.private_of(str(LISTINGS.department_of(article.layout)))
             )
     for serial, node in enumerate(_withheld_nodes(listings)):
         node.attrs["serial"] = str(serial)
@@ -47,9 +47,11 @@ def for_pdf(job: Job, withheld: Collection[str], report: Report) -> Job:
 def for_pages(job: Job, withheld: Collection[str]) -> Job:
     """The job without its private words. A web page has no rows of a magazine's own layout."""
     listings = {
-        article.file: _without_marked(_marked(job.listings[article.file], private_of(department)))
+        article.file: _without_marked(
+            _marked(job.listings[article.file], LISTINGS.private_of(department))
+        )
         for article in (*job.articles.values(), *job.fillers)
-        if article.file in job.listings and (department := department_of(article.layout))
+        if article.file in job.listings and (department := LISTINGS.department_of(article.layout))
     }
     return replace(job, listings=listings, withheld=Withholding(frozenset(withheld), False))
 
@@ -103,8 +105,7 @@ def _own_rows(job: Job, article: Article, listing: PlainRows, report: Report) ->
     stated = StoryBuilder(context, article).private
     heads = {head for row in listing.rows for head in row}
     if stated is None:
-        names = DEPARTMENTS["opponents-wanted"].SHAPE.names
-        reaching = {word for word, column in names.items() if column in _REACHES}
+        reaching = LISTINGS.contact_columns()
         private = {head for head in heads if reaching & {head, *head.split("_")}}
     else:
         private = set(map(fold, [stated] if isinstance(stated, str) else stated))

@@ -1,0 +1,2 @@
+Article:
+  figures: Pictures by name, each shown with ::figure[name].

@@ -1,0 +1,66 @@
+Magazine:
+  maps: Maps that every article may use, by name.
+Article:
+  maps: Hex maps by name, each shown with ::map[name].
+HexMap:
+  grid: Its corner hexes or its boards, and how hexes are numbered.
+  of: The map of which it is a detail.
+  first: The top left hex of a detail. Also "from".
+  to: The bottom right hex of a detail.
+  around: The hex at the centre of a detail.
+  radius: How many hexes are shown around that one.
+  image: A picture of the board, which lies under the grid.
+  terrain: Each kind of terrain, with its hexes.
+  streams: Routes along hexsides or through hexes.
+  rivers: Routes along hexsides or through hexes.
+  ridges: Routes along hexsides or through hexes.
+  walls: Routes along hexsides or through hexes.
+  trails: Routes, each a list of hexes.
+  roads: Routes, each a list of hexes.
+  railways: Routes, each a list of hexes.
+  borders: Routes along hexsides or through hexes.
+  fronts: Routes along hexsides or through hexes.
+  bridges: The hexsides or hexes that are bridged.
+  labels: Names, by hex.
+  zones: Hexes that are picked out, by name.
+  units: Stacks by hex, from the top down.
+  arrows: Moves, attacks and retreats, each a path of hexes.
+  legend: Whether its legend is printed.
+  numbers: Whether its hexes are numbered.
+  counters: Whole counters, or blocks of colour and symbol.
+  north: Adds a north arrow. Up, right, down, left, up-left and so on, or degrees clockwise.
+  scale: For the legend, such as "2 km to the hex".
+GridKeys:
+  numbering: How hexes are named.
+  first: The top left hex. Also "from".
+  to: The bottom right hex.
+  hexes: Whether hexes are flat or pointed at the top.
+  stagger: Which columns are lower, or which rows further right.
+  slant: The way that numbered diagonals lean.
+  shape: The outline of a slanted grid.
+  boards: Geomorphic boards side by side, or rows of them.
+Scan:
+  file: The picture of the board.
+  hexes: The centres of two or three hexes, in pixels or percent.
+  lines: Whether the grid is drawn over it.
+Terrain:
+  hexes: Hexes and ranges of them.
+  name: Its name in the legend.
+  pattern: The built-in terrain that it is drawn like.
+Zone:
+  hexes: Hexes and ranges of them.
+  name: Its name in the legend.
+MapUnit:
+  text: Words for a plain counter.
+  at: Its hex.
+  facing: A point of the compass, a hexside from 1 to 6, or a hex to face.
+  flipped: Whether its back shows.
+MapArrow:
+  path: Its hexes, from tail to head.
+  kind: What it stands for.
+MapLabel:
+  text: The name.
+  at: Its hex.
+  style: What kind of place it names.
+  position: Where it stands from the hex.
+  angle: Degrees clockwise.

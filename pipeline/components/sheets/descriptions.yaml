@@ -1,0 +1,10 @@
+Article:
+  sheets: Counter sheets by name, each shown with ::sheet[name].
+Sheet:
+  counters: Counters by name, each with how many.
+  data: A spreadsheet of counters, one to a row.
+  defaults: Keys for every row of the spreadsheet that lacks them.
+  size: The edge of each counter that has no size of its own.
+  columns: The most counters in a row.
+  bleed: How far each colour runs past its outer cuts.
+  backs: Whether the backs are printed overleaf.
