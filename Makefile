@@ -53,12 +53,12 @@ bench:
 gallery:
 	@$(SETUP)
 	@$(RUN) $(SYSTEM) pango
-	$(RUN) $(BIN)/python -m tests.gallery $(ONLY)
+	$(RUN) $(BIN)/python -m tests.gallery.draw $(ONLY)
 
 # docs/messages.md, from pipeline/support/codes.py.
 messages:
 	@$(SETUP)
-	$(BIN)/python -m tests.code_list
+	$(BIN)/python -m tests.codes.write_docs
 
 # Outputs and caches. The virtual environment stays.
 clean:

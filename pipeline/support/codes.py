@@ -1,7 +1,7 @@
 """Every code that a message can have, with its severity and its meaning.
 
 Codes are public, so none is renamed. `make messages` writes docs/messages.md from this table, and
-tests/test_codes.py holds it to the source. No command imports it.
+tests/codes/test_codes.py holds it to the source. No command imports it.
 """
 
 from typing import Literal

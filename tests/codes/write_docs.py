@@ -1,10 +1,10 @@
-"""python -m tests.code_list writes docs/messages.md from the table in pipeline/support/codes.py."""
+"""python -m tests.codes.write_docs writes docs/messages.md from pipeline/support/codes.py."""
 
 from pathlib import Path
 
 from pipeline.support.codes import TOPICS
 
-PAGE = Path(__file__).resolve().parents[1] / "docs" / "messages.md"
+PAGE = Path(__file__).resolve().parents[2] / "docs" / "messages.md"
 INTRODUCTION = """# Message codes
 
 Every [message](checking.md) has a code, which `--json` and the [Python API](api.md) give.

@@ -9,8 +9,8 @@ import pipeline
 from pipeline.source.house_rules import code_of
 from pipeline.source.inspection import RULES
 from pipeline.support.codes import CODES, TOPICS
-from tests import code_list
-from tests.code_examples import EXAMPLES
+from tests.codes import write_docs
+from tests.codes.examples import EXAMPLES
 
 WORDING = {"message", "hint", "fault", "doubt"}
 
@@ -76,7 +76,7 @@ def test_each_code_is_listed_once_and_has_an_example():
 
 
 def test_the_manual_is_in_step_with_the_table():
-    assert code_list.PAGE.read_text("utf-8") == code_list.page(), "Run make messages."
+    assert write_docs.PAGE.read_text("utf-8") == write_docs.page(), "Run make messages."
 
 
 @pytest.mark.parametrize("code", CODES)

@@ -5,8 +5,8 @@ import pypdfium2 as pdfium
 import pytest
 from PIL import Image, ImageChops, ImageOps
 
-from tests import gallery
-from tests.likeness import assert_alike, differences
+from tests.gallery import draw as gallery
+from tests.gallery.likeness import assert_alike, differences
 
 FAILURES = gallery.FOLDER.parents[1] / "build" / "gallery"
 print_once = cache(gallery.print_strictly)

@@ -1,6 +1,6 @@
 """Writes docs/gallery.md and its pictures from the articles in docs/gallery/.
 
-python -m tests.gallery [NAME...] draws the pictures of those names, or all of them.
+python -m tests.gallery.draw [NAME...] draws the pictures of those names, or all of them.
 """
 
 import re
@@ -15,7 +15,7 @@ from pipeline import source
 from pipeline.builder import build
 from pipeline.support.diagnostics import Report
 
-FOLDER = Path(__file__).resolve().parents[1] / "docs" / "gallery"
+FOLDER = Path(__file__).resolve().parents[2] / "docs" / "gallery"
 PAGE = FOLDER.with_suffix(".md")
 PICTURES = FOLDER / "pictures"
 SCALE = 1.75  # pixels to the point
