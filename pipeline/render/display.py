@@ -1,4 +1,7 @@
-"""Display matter: a figure, table or box, which is set apart from the text that mentions it."""
+"""Displays: the figures, tables and boxes that are set apart from the text which calls for them.
+
+A component returns a `Display`. The functions here check the options of its directive.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -31,7 +34,7 @@ class Run(Protocol):
 
 
 class Trial(NamedTuple):
-    """One size at which to try it. The template is given `values` besides the display's own."""
+    """One size at which to try a display. Its template gets `values` besides the display's own."""
 
     span: int
     values: dict[str, Any]
@@ -42,6 +45,8 @@ class Trial(NamedTuple):
 
 @dataclass
 class Display:
+    """A template and its values, with the sizes to try and the author's wishes for placing it."""
+
     template: str
     values: dict[str, Any]
     # The sizes to try, given the span that the author asked for and the story's columns.
@@ -49,14 +54,14 @@ class Display:
     span: str | None = None
     at: str | None = None
     passages: list[Passage] = field(default_factory=list)  # its text that is not in the body's tree
-    whole: bool = False  # is never divided
-    stays: bool = False  # in the text, if one column holds it and the author does not say
-    optional: bool = False
+    whole: bool = False  # it is never divided between columns
+    stays: bool = False  # it stays in the text if one column holds it, unless `at` is given
+    optional: bool = False  # make-up may leave it out
     spreads: bool = False  # its template can draw the "left" and "right" `half` of it
     leaf: bool = False  # its `half` is "front", then "back": the same depth, on one leaf
     label: Label | None = None  # if it is not the one that its node has
     # Values that hold it to so many points of depth, in a box or a note, where it has one trial.
-    confined: Callable[[float], dict[str, Any]] = field(default=lambda room: {})
+    confined: Callable[[float], dict[str, Any]] = field(default=lambda depth: {})
     # The art that it must show at a size, or on one `half`.
     exhibits: Callable[[Trial, str | None], Iterable[Exhibit]] = field(default=lambda *_: ())
     thing: Model | None = None  # the named thing that it shows, whose keys may give span and at
@@ -68,6 +73,7 @@ def cue(name: str) -> str:
 
 
 def check_options(text: Run, node: Node, known: tuple[str, ...] = ()) -> None:
+    """Report each of the directive's options that is not `known`."""
     for option in node.attrs:
         if option not in known:
             listed = f"Its options: {', '.join(known)}." if known else "It takes no options."
@@ -102,7 +108,10 @@ def columns_of(span: str | None, columns: int) -> int | None:
 def warn_of_placing(
     text: Run, node: Node, display: Display, option: str, where: str, hint: str
 ) -> None:
-    """Warn that its span or at is ignored here, unless that is a key which serves elsewhere too."""
+    """Warn that a display's `span` or `at` is ignored here.
+
+    If the option is a key of a named thing, it warns only if nothing else shows that thing.
+    """
     place: Place | None = text.at(node) if option in node.attrs else None
     if not place and (thing := display.thing) and thing.place.file == text.file:
         others = [n for n in text.context.labels.showing(thing, text.article) if n is not node]

@@ -1,4 +1,4 @@
-"""Inline Markdown as HTML, with its references, game titles and footnote calls."""
+"""Renders inline Markdown as HTML, with its links, pictures, directives and footnote calls."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -40,8 +40,8 @@ class Inline:
     def at(self, node: Node) -> Place:
         return Place(self.file, node.line)
 
-    def aside(self, context: RenderContext) -> Self:
-        """A run like this one, in which something can be rendered without being printed."""
+    def for_trial(self, context: RenderContext) -> Self:
+        """A renderer of the same file in another context, whose output will not be printed."""
         return type(self)(context, self.file, self.article)
 
     def marked(self, node: Node, render: Callable[[], str], inline: bool = False) -> str:
@@ -49,7 +49,7 @@ class Inline:
         return withholding.marked(render(), inline, node.attrs.get("serial", ""))
 
     def prose(self, prose: Prose | None) -> Markup:
-        """A front-matter field, marked with its line for the proof."""
+        """A front-matter field as HTML, marked with its source line for the proof of text."""
         if not prose:
             return Markup()
         return Markup(f'<span data-line="{prose.place.line}">{self.html(prose.nodes)}</span>')
@@ -86,6 +86,7 @@ class Inline:
         return f"<{TAGS[node.kind]}>{self.html(node.children)}</{TAGS[node.kind]}>"
 
     def _link(self, node: Node) -> str:
+        """A link to the web, or to a label in this issue. A dead one leaves only its text."""
         href, text = node.attrs["href"], self.html(node.children)
         if not href.lower().startswith(("http:", "https:", "mailto:")):
             name = href.lstrip("#").replace("#", "/")
@@ -108,7 +109,7 @@ class Inline:
         return ""
 
     def _as_typed(self, node: Node) -> str:
-        """Only a draft prints a phrase that could not be made."""
+        """What a draft prints for a directive that failed. Other builds print nothing."""
         if not (self.context.report.draft and node.text):
             return ""
         return self.context.theme.render("components/reference.html", label=None, name=node.text)

@@ -1,4 +1,4 @@
-"""An article as a story: its openers, text, floats, footnotes and jump lines."""
+"""Renders an article as a story: its openers, text, floats, footnotes and jump lines."""
 
 import re
 from dataclasses import replace
@@ -30,6 +30,13 @@ OUTLINE = re.compile(r' data-outline="[^"]*"')
 
 
 class StoryBuilder:
+    """Makes the takes of one article, through its layout in templates/layouts/.
+
+    The layout is rendered once for each `part`. The first time, with the part "none", serves only
+    to read the variables that it sets: its kind, its sizes of opener, and so on. Make-up cannot ask
+    for more later, so every size and width of heading that it might choose is made here.
+    """
+
     def __init__(self, context: RenderContext, article: Article, ordinal: int = 0) -> None:
         """`ordinal` counts the articles of the same layout before this one, so a theme can vary."""
         self.context, self.article, self.ordinal = context, article, ordinal
@@ -66,18 +73,18 @@ class StoryBuilder:
         return f"layouts/{name}.html"
 
     def _is_built_in(self) -> bool:
-        """Whether its layout is. A magazine's own may well do as a key asks, without reading it."""
+        """Whether the layout is built in. Only then is it known which keys it ignores."""
         return self.context.theme.files[self.template].is_relative_to(
             resources.BUNDLED / "templates"
         )
 
     def _draws_halves(self) -> bool:
-        """Whether its layout makes a spread. One that ignores `half` would open twice."""
+        """Whether the layout makes a spread. One that ignores `half` would open twice."""
         left, right = (self.markup("opener", half=half) for half in ("left", "right"))
         return OUTLINE.sub("", left) != OUTLINE.sub("", right)
 
     def _check_art(self) -> None:
-        """The layout places the art. Its span and at serve only if ::figure shows it as well."""
+        """Report a `span` or `at` on the opener's art that the layout will not obey."""
         context, art = self.context, self.article.art
         if not art or not (art.span or art.at) or context.labels.showing(art, self.article):
             return
@@ -115,12 +122,13 @@ class StoryBuilder:
         return self.context.document(str(self._render(part, **values) or ""), self.article.language)
 
     def add(self, part: str, specs: list[Spec], whole: bool = False, spare: bool = False) -> str:
+        """Add a take for a part of the article, and return its name."""
         name = str(TakeName(self.article.file, part))
         self.takes.append(Take.of(name, self.article.place_of("title"), specs, whole, spare))
         return name
 
     def story(self, place: Place, spans: list[int], jumps: bool) -> Rendered[Story]:
-        """`spans` are the widths, in columns, at which its headings may be needed."""
+        """Render the article. `spans` are the widths, in columns, that its headings may need."""
         grid = self.context.grid
         measure = grid.measure(self.columns)
         calls = len(self.text.notes)  # from the title or the deck
@@ -154,15 +162,15 @@ class StoryBuilder:
         return Rendered(story, [*self.floats.takes, *self.takes], wordings)
 
     def in_body(self) -> tuple[Exhibit, ...]:
-        """The art that stays in the text. Ask once the body is made."""
+        """The exhibits that stay in the text. Call it after `body`."""
         article = self.article
         inline = exhibits.in_sentences(article.body, article.file, self.floats.apart)
         return (*self.text.exhibits, *inline)
 
     def with_art(self, spec: Spec, *others: Exhibit) -> Spec:
-        """An opener or house ad, bound to show the article's art if its layout takes it up.
+        """The spec of an opener or house ad, with the article's art as an exhibit if it uses it.
 
-        A layout may leave the art to the contents, unless it is the one that the art leads.
+        A layout may leave the art to the contents, except for art-led, which must show it.
         """
         art, picture = self.article.art, self.view.art
         led = self.view.layout == "art-led" and not self.spread
@@ -175,7 +183,7 @@ class StoryBuilder:
         return replace(spec, exhibits=(*own, *others))
 
     def _controls(self, jumps: bool) -> tuple[Control, ...]:
-        """An article built alone has nowhere to jump to, and simply runs on."""
+        """The text's breaks, keeps and fits, and its `::jump` if the story may jump."""
         kept = [control for control in self.text.controls if jumps or control.kind != "jump"]
         for control in self.text.controls:
             if control not in kept and self.context.job.issue:
@@ -185,6 +193,7 @@ class StoryBuilder:
         return tuple(kept)
 
     def body(self, measure: float) -> Markup:
+        """The HTML of the article's text and listing, with its drop cap and end mark."""
         article, text = self.article, self.text
         wanted = self.kind == "feature" if article.drop_cap is None else article.drop_cap
         first = next(
@@ -208,6 +217,7 @@ class StoryBuilder:
         return Markup(with_end_mark(html) if self.kind in ("feature", "department") else html)
 
     def _openers(self, spans: list[int]) -> list[Head]:
+        """A take for each size and width of opener, each with ever smaller headlines to try."""
         grid = self.context.grid
         heads: list[Head] = []
         for size in ["regular"] if self.spread else self.sizes:
@@ -241,6 +251,7 @@ class StoryBuilder:
         return [Float(self.add(FACING, [self.with_art(spec)], whole=True), "top", side="right")]
 
     def _jump_lines(self, spans: list[int]) -> dict[str, Any]:
+        """The story's fields for a jump: its "continued on" line, and a head for each width."""
         grid, file = self.context.grid, self.article.file
         origin, target = f"{file}#jump-from", f"{file}#jump-to"
 

@@ -22,6 +22,8 @@ class Byline(NamedTuple):
 
 @dataclass(frozen=True)
 class ArticleView:
+    """An article's front matter, as the variable `article`."""
+
     anchor: str
     layout: str
     title: Markup
@@ -59,10 +61,12 @@ class IssueView:
 
 
 def words_in(article: Article) -> int:
+    """The article's length, as it was when locked, so that an edit cannot change its layout."""
     return article.words if article.locked_words is None else article.locked_words
 
 
 def layout_of(article: Article) -> str:
+    """The layout that the article names, or else one that suits its art, byline and length."""
     if article.layout:
         return article.layout.lower().replace("_", "-").replace(" ", "-")
     if article.art:
@@ -76,7 +80,11 @@ def layout_of(article: Article) -> str:
 def article_view(
     context: RenderContext, article: Article, inline: Inline | None = None
 ) -> ArticleView:
-    """With `inline` its text is the article's own, for the proof; without, only a mention of it."""
+    """An article as templates see it.
+
+    Give `inline` where the article itself is printed: its fields then count for the proof of text.
+    Without it they are only mentions, as in the contents.
+    """
 
     def say(prose: Prose | None) -> Markup:
         return inline.prose(prose) if inline else mention(context, prose, article)
@@ -109,7 +117,7 @@ def article_view(
 
 
 def mention(context: RenderContext, prose: Prose | None, article: Article | None = None) -> Markup:
-    """A field repeated away from its source: without footnote calls, and not counted as printed."""
+    """A field repeated away from its article, without footnote calls or a line for the proof."""
     return Markup(Inline(context, prose.place.file, article).html(prose.nodes) if prose else "")
 
 
@@ -132,6 +140,7 @@ def longest_line(theme: Theme, text: str, lines: int, *font: Any) -> float:
 
 
 def offer_views(context: RenderContext) -> None:
+    """Give every template the variables `magazine`, `issue` and `longest_line`."""
     magazine, issue = context.job.magazine, context.job.issue
     view = None
     if issue:
@@ -147,7 +156,7 @@ def offer_views(context: RenderContext) -> None:
 
 
 def title_of(job: Job) -> str:
-    """What the PDF calls itself."""
+    """The title of the PDF: the magazine and the issue's number, or a lone article's title."""
     if not job.issue:
         return next(iter(job.articles.values())).title.plain
     number = "-".join(filter(None, (job.issue.volume, job.issue.number)))

@@ -1,4 +1,4 @@
-"""Block Markdown as HTML. Display matter is handed out to be set apart, or else set in place."""
+"""Renders block Markdown as HTML. Displays are handed on to be floated, or else set in place."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -21,15 +21,18 @@ from pipeline.source.markdown.markers import own_marker
 from pipeline.support.diagnostics import did_you_mean
 
 END_MARK = '<span class="end-mark" aria-hidden="true"></span>'
-SILENT = re.compile(r'<div class="cue"[^>]*>|</\w+>|\s')
+NO_WORDS = re.compile(r'<div class="cue"[^>]*>|</\w+>|\s')
 LEAD_IN = 14  # characters, at least, of the words that follow a drop cap
-BOX_TRIMMINGS = 48  # points of depth that a box's title and padding may take
+BOX_OVERHEAD = 48  # points of depth that a box's title and padding may take
 OPENING_QUOTES = "“‘\"'"
-Maker = Callable[["Text"], Display | None]
+Maker = Callable[["Text"], Display | None]  # makes a display, given the text that it is set in
 
 
 class Text(Inline):
-    """One run of text with its own footnotes: an article's body, or a box within it."""
+    """Renders one run of text with its own footnotes: an article's body, or a box within it.
+
+    As it goes, it collects the notes, controls, passages and exhibits of what it has rendered.
+    """
 
     def __init__(
         self,
@@ -38,11 +41,11 @@ class Text(Inline):
         article: Article | None = None,
         set_apart: Callable[[Node, Maker, Node | None], str] | None = None,
     ) -> None:
-        """`set_apart` is `show` for a text that has pages to float on; it gives a cue."""
-        super().__init__(context, file, article, self._call)
+        """`set_apart` floats a display and returns its cue. A box or a note has none."""
+        super().__init__(context, file, article, self._call_note)
         self.set_apart = set_apart
         self.notes: dict[str, tuple[str, Markup]] = {}  # by label: its mark and its text
-        self.passages: list[wording.Passage] = []  # printed, but no part of the tree
+        self.passages: list[wording.Passage] = []  # text to be printed that is not in the tree
         self.exhibits: list[Exhibit] = []  # the art of the things that are shown in it
         self.in_notes: list[Exhibit] = []  # and all the art of its footnotes
         self.controls: list[Control] = []
@@ -50,18 +53,18 @@ class Text(Inline):
         # If this is the text of a box: the span of what is set in it, and the box's own edge.
         self.box_span: str | None = None
         self.box_at: str | None = None
-        self.room = context.grid.depth - BOX_TRIMMINGS  # the most depth for what is set in place
+        self.most_depth = context.grid.depth - BOX_OVERHEAD  # of a display that cannot float
 
     @property
     def columns(self) -> int:
-        """Those of its article."""
+        """The number of columns in its article."""
         return (self.article and self.article.columns) or self.context.grid.columns
 
     @property
     def language(self) -> str:
         return (self.article and self.article.language) or self.context.job.magazine.language
 
-    def aside(self, context: RenderContext) -> Self:
+    def for_trial(self, context: RenderContext) -> Self:
         def made_only(node: Node, make: Maker, heading: Node | None) -> str:
             make(Text(context, self.file, self.article))
             return ""
@@ -69,7 +72,7 @@ class Text(Inline):
         return type(self)(context, self.file, self.article, made_only)
 
     def marked(self, node: Node, render: Callable[[], str], inline: bool = False) -> str:
-        """With the footnotes that it calls."""
+        """Mark the HTML as withheld, and also the footnotes that it is the first to call."""
         earlier, html = set(self.notes), super().marked(node, render, inline)
         for label in self.notes.keys() - earlier:
             mark, note = self.notes[label]
@@ -85,7 +88,8 @@ class Text(Inline):
             typed, self.at(node), parse_inline(typed, self.at(node), self.context.report, notes)
         )
 
-    def _call(self, label: str) -> str:
+    def _call_note(self, label: str) -> str:
+        """The HTML of a footnote's call. The note itself is rendered at its first call."""
         assert self.article
         if label not in self.notes:
             number = len(self.notes) + 1
@@ -96,7 +100,7 @@ class Text(Inline):
                 else chr(ord("a") + (number - 1) % 26) * -(-number // 26)
             )
             note, nodes = Text(self.context, self.file, self.article), self.article.notes[label]
-            note.room = self.context.grid.depth / 2 - self.context.grid.leading
+            note.most_depth = self.context.grid.depth / 2 - self.context.grid.leading
             self.notes[label] = (mark, Markup(note.blocks(nodes)))
             self.passages += [*wording.of_nodes(nodes), *note.passages]
             self.in_notes += [*exhibits.in_sentences(nodes, self.file), *note.exhibits]
@@ -122,7 +126,7 @@ class Text(Inline):
         return self._block(node)
 
     def _heads_table(self, nodes: list[Node], index: int) -> bool:
-        """A subhead over nothing but a table goes wherever the table does."""
+        """Whether this node is a subhead over nothing but a table, and so floats with it."""
         kinds = [
             "table" if (node.kind, node.name) == ("block_directive", "table") else node.kind
             for node in nodes[index : index + 3]
@@ -133,7 +137,7 @@ class Text(Inline):
         )
 
     def show(self, node: Node, make: Maker, heading: Node | None = None) -> str:
-        """What stands in the text for a display. `make` is given the text that it is set in."""
+        """The HTML for a display: a cue if it can float, or else the display itself."""
         if self.set_apart:
             return self.set_apart(node, make, heading)
         # Within a box or a note there is nowhere to float to.
@@ -144,13 +148,13 @@ class Text(Inline):
         self._warn_if_placed(node, display)
         trial = next(iter(display.trials(1, self.context.grid.columns)))
         values = plain_values(self.context, node, display) | display.values | trial.values
-        values |= display.confined(self.room)
+        values |= display.confined(self.most_depth)
         mark, wanted = f"{node.line}.{earlier}", display.exhibits(trial, None)
         self.exhibits[earlier:] = exhibits.enclosed([*self.exhibits[earlier:], *wanted], mark)
         return exhibits.marked(mark, self.context.theme.render(display.template, **values))
 
     def _warn_if_placed(self, node: Node, display: Display) -> None:
-        """A display that cannot float takes the width and the place of the text that holds it."""
+        """Warn of placing options on a display that cannot float, where they do nothing."""
         where = "within a box, a note, a listing or a house ad"
         hint = "It goes where that does, and is as wide. Move it to the text, or take this out."
         optional = ["optional"] * display.optional
@@ -163,6 +167,7 @@ class Text(Inline):
             warn_of_placing(self, node, display, "at", where, hint)
 
     def named(self, node: Node) -> Any:
+        """The thing that a directive such as `::map[name]` shows, or None and an error."""
         return self.thing(registry.SHOWN[node.name].key, node.text.strip(), self.at(node))
 
     def _block(self, node: Node) -> str:
@@ -212,7 +217,8 @@ class Text(Inline):
         return f"<h{level} {marks}>{self.html(node.children)}</h{level}>"
 
     def _list(self, node: Node) -> str:
-        marked = list(_marked(node))
+        """A list, with each marker inside its item's first line so that they stay together."""
+        marked = list(_with_markers(node))
         items = []
         for marker, item in marked:
             kind = "marker" if marker else "marker bullet"
@@ -250,13 +256,13 @@ class Text(Inline):
         return initial + lead_in + self.html([replace(first, text=rest), *others])
 
 
-def _marked(listed: Node) -> Iterator[tuple[str, Node]]:
+def _with_markers(listed: Node) -> Iterator[tuple[str, Node]]:
     """Each item with its number, if any. In `- 1) Move`, the number stands for the bullet."""
     for item in listed.children:
         if listed.kind == "ordered_list":
             yield item.attrs.get("marker", ""), item
         elif [child.kind for child in item.children] == ["ordered_list"]:
-            yield from _marked(item.children[0])
+            yield from _with_markers(item.children[0])
         else:
             yield own_marker(item)
 
@@ -279,7 +285,7 @@ def _display(text: Text, node: Node) -> Display | None:
 
 
 def plain_values(context: RenderContext, node: Node, display: Display) -> dict[str, object]:
-    """What a display's template is given unless something more is known."""
+    """The default values for a display's template."""
     label = display.label or context.labels.of(node)
     return {"label": label, "half": None, "full_page": False, "heading": "", "footnotes": []}
 
@@ -299,10 +305,10 @@ def _with_text(node: Node, text: str) -> Node:
 
 
 def with_end_mark(html: str) -> str:
-    """After the last words, or on a line of its own if the text ends in something else."""
+    """Add the end mark after the last words, or on its own line if something else comes last."""
     before, closing, after = html.rpartition("</p>")
-    if not SILENT.sub("", re.split(r"</h\d>", html)[-1]):  # the last words head a display
+    if not NO_WORDS.sub("", re.split(r"</h\d>", html)[-1]):  # the last words head a display
         return html
-    if not SILENT.sub("", after):
+    if not NO_WORDS.sub("", after):
         return f"{before}{END_MARK}{closing}{after}" if closing else html
     return f'{html}<p style="text-align: right; break-before: avoid">{END_MARK}</p>'

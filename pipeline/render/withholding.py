@@ -1,4 +1,4 @@
-"""In a build for the web, keeps out of one article what it takes from a withheld one."""
+"""Keeps out of the web edition whatever a public article takes from a withheld one."""
 
 import re
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from pipeline.support.diagnostics import Report
 class _Markable(Run, Protocol):
     """An `Inline` or a `Text`, which can also be rendered unprinted or marked as withheld."""
 
-    def aside(self, context: RenderContext) -> Self: ...
+    def for_trial(self, context: RenderContext) -> Self: ...
     def marked(self, node: Node, render: Callable[[], str], inline: bool = False) -> str: ...
 
 
@@ -63,7 +63,11 @@ def words(text: Run, file: str, html: str) -> str:
 
 
 def _is_borrowed(text: AnyRun, node: Node, render: Callable[[AnyRun], str]) -> bool:
-    """Found by rendering it aside, since a map or chart may reach another article at any depth."""
+    """Whether a directive draws on a withheld article.
+
+    A map or chart may reach another article at any depth, so this renders the directive on trial
+    and looks at which things it used.
+    """
     job = text.context.job
     assert job.withheld
     if text.article and text.article.file in job.withheld.files:
@@ -76,12 +80,15 @@ def _is_borrowed(text: AnyRun, node: Node, render: Callable[[AnyRun], str]) -> b
     # A new scope has nothing memoised, so every use of a thing is noted.
     unmarked = replace(job, withheld=replace(job.withheld, keeps_room=False))
     context = replace(text.context.new_scope(Report()), job=unmarked)
-    trial = context.with_noted(Rendered(render(text.aside(context))))
+    trial = context.with_noted(Rendered(render(text.for_trial(context))))
     return any(file in job.withheld.files for file, _, _ in trial.uses)
 
 
 def _quotes_subhead(text: Run, label: Label | None) -> bool:
-    """The titles of an article, its items and its scenarios are in the index, and so are public."""
+    """Whether a reference would print a withheld article's subhead.
+
+    The titles of an article, its items and its scenarios are in the index, and so are public.
+    """
     job = text.context.job
     assert job.withheld
     for file in job.withheld.files & job.articles.keys():

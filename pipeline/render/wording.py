@@ -1,4 +1,7 @@
-"""The text that a source says must be printed, read from it without the help of any template."""
+"""Lists the text that a source says must be printed, for the proof of text.
+
+It is read from the source, without any template, so that a template which loses some is caught.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -11,7 +14,7 @@ HOLDS_TEXT = ("paragraph", "heading", "cell", "table_note", "figure", "item", "l
 
 
 def of_nodes(nodes: Iterable[Node], line: int = 0) -> Iterator[Passage]:
-    """Text is known by the first line of its block."""
+    """The passages of text in these nodes, each with the first source line of its block."""
     for node in nodes:
         own = node.line if node.kind in HOLDS_TEXT else line
         if node.kind in ("text", "code", "listing"):
