@@ -130,7 +130,7 @@ def key_html(drawing: MapDrawing, key: list[KeyEntry]) -> Markup:
     named = [(e, prose(e.name) if isinstance(e.name, Prose) else e.name) for e in key]
     plain = {name: drawing.scene.ground.values[name] for name in ("pointed", "tile")}
     values = {"entries": named, "stacks": stacks, "edge": _edge(drawing), **plain}
-    return Markup(drawing.theme.render("maps/key_html", **values))
+    return Markup(drawing.theme.render("maps/legend.html", **values))
 
 
 COMFORTABLE = 24  # points: a hex whose number and terrain can both be read
