@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Literal, get_args
 from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:
-    from pipeline.tools.indexes.formats import Format, IndexRequest
+    from pipeline.tools.indexes.formats import Format
+from pipeline.tools.indexes.request import IndexRequest
 
 __all__ = ["InputError", "Output", "Problem", "UsageError", "build", "index", "write_site"]
 

@@ -16,7 +16,7 @@ from pipeline.support.diagnostics import Report
 from pipeline.tools.indexes.formats import FORMATS
 
 if TYPE_CHECKING:
-    from pipeline.tools.indexes.formats import IndexRequest
+    from pipeline.tools.indexes.request import IndexRequest
 
 _BY_ENDING = {".csv": "csv", ".json": "json", ".pdf": "pdf"}
 # Text under one of these names would be a file that its program cannot open.

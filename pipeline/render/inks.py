@@ -1,16 +1,13 @@
 """Colours: a theme's palette, the tints and greys mixed from it, and contrast for type."""
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import yaml
 
 from pipeline.model.copy import Cmyk
 from pipeline.model.printer import luma
-from pipeline.support.diagnostics import Place, Report, did_you_mean
-
-if TYPE_CHECKING:
-    from pipeline.render.context import RenderContext
+from pipeline.support.diagnostics import Place, Report
 
 COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
 PERCENT = re.compile(r"100(?:\.0*)?|\d\d?(?:\.\d*)?")
@@ -102,29 +99,3 @@ def legible_on(ground: str, *wanted: str | None) -> str:
     """The first of the `wanted` inks that can be read on `ground`, or else black or white."""
     choices = (*filter(None, wanted), "#000000", "#ffffff")
     return next(ink for ink in choices if contrast(ink, ground) >= LEGIBLE)
-
-
-def named_colour(context: "RenderContext", name: str | None, place: Place) -> str | None:
-    """The `#rrggbb` of a colour that an author names. The palette's names come before CSS's."""
-    if name is None or name.startswith("#"):
-        return name
-    if name in context.theme.palette:
-        return context.theme.palette[name]
-    from PIL.ImageColor import colormap, getrgb
-
-    if (joined := name.replace(" ", "").replace("-", "")) in colormap:
-        return "#" + bytes(getrgb(joined)).hex()
-    hint = did_you_mean(name, [*context.theme.palette, *colormap], 'Write it as "#8fa3b0".')
-    context.report.error("unknown-colour", place, f'no colour is called "{name}"', hint)
-    return None
-
-
-def ink_for(context: "RenderContext", ground: str, wanted: str | None, place: Place) -> str:
-    """The ink for type on `ground`: the author's if it is legible, or else one that is."""
-    printed, palette = context.theme.printed, context.theme.palette
-    if wanted and contrast(printed(wanted), printed(ground)) >= BOLD_LEGIBLE:
-        return printed(wanted)
-    if wanted and contrast(wanted, ground) < BOLD_LEGIBLE:
-        message = f"{wanted} cannot be read on {ground}, so black or white is printed instead"
-        context.report.warning("low-contrast", place, message, "Choose a lighter or a darker ink.")
-    return legible_on(printed(ground), palette["ink"], palette["paper"])

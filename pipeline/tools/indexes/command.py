@@ -7,7 +7,8 @@ from pipeline import catalogue
 from pipeline.source import find_root
 from pipeline.support.diagnostics import Report, did_you_mean
 from pipeline.tools.indexes.folder import replacing
-from pipeline.tools.indexes.formats import FORMATS, Format, IndexRequest
+from pipeline.tools.indexes.formats import FORMATS, Format
+from pipeline.tools.indexes.request import IndexRequest
 
 _ARCHIVES = (".txt", ".csv", ".xlsx", ".ods")
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pipeline.components.counters.model.counter import EQUIVALENTS, Face, LegendRun, plain, runs
 from pipeline.components.counters.render import sides
-from pipeline.components.counters.render.sides import SideView, drawings
+from pipeline.components.counters.render.sides import SideView, drawings, ink_for, named_colour
 from pipeline.model.copy import drawing_key
-from pipeline.render.inks import contrast, ink_for, legible_on, luminance, named_colour
+from pipeline.render.inks import contrast, legible_on, luminance
 from pipeline.render.theme import art_url
 from pipeline.source import Asset
 from pipeline.support.diagnostics import did_you_mean

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from pipeline.components.counters.model.side import Side
-from pipeline.render.context import Memo
-from pipeline.render.inks import ink_for, named_colour
+from pipeline.render.context import Memo, RenderContext
+from pipeline.render.inks import BOLD_LEGIBLE, contrast, legible_on
 from pipeline.render.theme import art_url
 from pipeline.source import Asset
 from pipeline.source.model import fold
@@ -102,3 +102,29 @@ def _view(context: "RenderContext", key: str, side: Side) -> SideView:
     values = {"shapes": marks.get(mark), "picture": picture, "name": name}
     svg = context.theme.render("counters/mark.html", colour=colour, ink=ink, **values)
     return SideView(key, name, colour, ink, art_url(svg))
+
+
+def named_colour(context: RenderContext, name: str | None, place: Place) -> str | None:
+    """The `#rrggbb` of a colour that an author names. The palette's names come before CSS's."""
+    if name is None or name.startswith("#"):
+        return name
+    if name in context.theme.palette:
+        return context.theme.palette[name]
+    from PIL.ImageColor import colormap, getrgb
+
+    if (joined := name.replace(" ", "").replace("-", "")) in colormap:
+        return "#" + bytes(getrgb(joined)).hex()
+    hint = did_you_mean(name, [*context.theme.palette, *colormap], 'Write it as "#8fa3b0".')
+    context.report.error("unknown-colour", place, f'no colour is called "{name}"', hint)
+    return None
+
+
+def ink_for(context: RenderContext, ground: str, wanted: str | None, place: Place) -> str:
+    """The ink for type on `ground`: the author's if it is legible, or else one that is."""
+    printed, palette = context.theme.printed, context.theme.palette
+    if wanted and contrast(printed(wanted), printed(ground)) >= BOLD_LEGIBLE:
+        return printed(wanted)
+    if wanted and contrast(wanted, ground) < BOLD_LEGIBLE:
+        message = f"{wanted} cannot be read on {ground}, so black or white is printed instead"
+        context.report.warning("low-contrast", place, message, "Choose a lighter or a darker ink.")
+    return legible_on(printed(ground), palette["ink"], palette["paper"])

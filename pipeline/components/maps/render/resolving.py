@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from pipeline.components.counters import render as counters
 from pipeline.components.counters.render import sides
+from pipeline.components.counters.render.sides import named_colour
 from pipeline.components.maps.model import HexMap
 from pipeline.components.maps.model.marks import MapUnit, Scan, Terrain, Typed, Zone
 from pipeline.components.maps.render.board import Arrow, Backdrop, HexArea, MapBoard, PlacedUnit
@@ -13,7 +14,6 @@ from pipeline.components.maps.render.frame import bounds
 from pipeline.components.maps.render.ground import looks
 from pipeline.components.maps.render.places import PlaceResolver
 from pipeline.render.context import Memo
-from pipeline.render.inks import named_colour
 from pipeline.source.model import fold
 from pipeline.support.diagnostics import Place, did_you_mean
 from pipeline.wargame.grids import Extent, Geomorphic

@@ -20,7 +20,7 @@ from pipeline.tools.indexes.booklet.columns import ColumnFiller
 from pipeline.tools.indexes.booklet.sections import sections
 from pipeline.tools.indexes.booklet.takes import BookletMarkup
 from pipeline.tools.indexes.context import context_for
-from pipeline.tools.indexes.formats import IndexRequest
+from pipeline.tools.indexes.request import IndexRequest
 
 
 @contextmanager

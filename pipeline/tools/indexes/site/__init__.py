@@ -9,7 +9,7 @@ from pipeline.press.input import UNDATED
 from pipeline.render.font_checks import check_fonts
 from pipeline.support.diagnostics import Place
 from pipeline.tools.indexes.context import context_for
-from pipeline.tools.indexes.formats import IndexRequest
+from pipeline.tools.indexes.request import IndexRequest
 from pipeline.tools.indexes.site.assets import SearchError, index_pages, write_assets
 from pipeline.tools.indexes.site.images import WebImages
 from pipeline.tools.indexes.site.pages import PageWriter
