@@ -19,7 +19,7 @@ from math import ceil
 
 from pipeline.makeup.band import State
 from pipeline.makeup.castoff import MOST_SQUEEZED, CastOff
-from pipeline.makeup.demands import Demand, pinned
+from pipeline.makeup.demands import CHANGE_ONE, Demand, pinned
 from pipeline.makeup.pager import LEAST_START, NEVER, Pager
 from pipeline.makeup.partial_plan import PartialPlan, PlacedShare
 from pipeline.model.grid import side_of
@@ -249,22 +249,19 @@ class Candidates:
         story = self.story
         start = min(plan.page for plan in plans) + 1
         hint = "Move the fixed page, cut the copy before it, or let that copy jump."
+        release = "Cut it, or release pages."
         if story.locked and self.fixed:
             reason = f"{story.name} comes before it and runs too long"
-            return pinned(self.fixed), Demand(reason, story.place), "Cut it, or release pages."
+            return pinned(self.fixed), Demand(reason, story.place), release
         if self.verso:
             text = f"{self.verso.name} must be on the overleaf of {story.name} (backs)"
             reason = f"{story.name} cannot end on the right-hand page before it"
-            return (
-                Demand(text, self.verso.place),
-                Demand(reason, story.place),
-                "Change one of the two.",
-            )
+            return Demand(text, self.verso.place), Demand(reason, story.place), CHANGE_ONE
         if story.backs and before:
             text = f"{story.name} must be on the overleaf of {before.name} (backs)"
             taken = self.pager.fixed.get(start)
             reason = f"{taken[0].name} is fixed on that page" if taken else "that page is not free"
-            return Demand(text, story.place), Demand(reason, before.place), "Change one of the two."
+            return Demand(text, story.place), Demand(reason, before.place), CHANGE_ONE
         if story.on_page and before and start > story.on_page:
             reason = f"{before.name} comes before it and runs to page {start - 1}"
             return pinned(story), Demand(reason, before.place), hint
@@ -276,11 +273,7 @@ class Candidates:
         if (locked := min(ahead, default=NEVER)) < self.fixed_page:
             text = f"page {locked} is locked with part of another story"
             reason = f"{story.name} runs into it, and cannot jump"
-            return (
-                Demand(text, story.place),
-                Demand(reason, story.place),
-                "Cut it, or release pages.",
-            )
+            return Demand(text, story.place), Demand(reason, story.place), release
         if self.fixed and (not story.on_page or self.pages > self.fixed_page - story.on_page - 0.3):
             start = story.on_page or start
             last = start + max(ceil(self.pages), 1) - 1

@@ -25,21 +25,17 @@ def report_extent(plan: PartialPlan, used: int, schedule: Schedule, report: Repo
     grid, extent = schedule.grid, schedule.extent
     if extent is None or used == (room := extent - len(schedule.closing)):
         return
-    events = plan.events()
-    laid = [event for event in events if isinstance(event, PlacedShare) and event.page <= used]
+    shares = [share for share in plan.shares() if share.page <= used]
+    filled = [(share.page, _lines(share, grid)) for share in shares]
+    filled += [(ad.page, _area(ad, grid)) for ad in plan.placed_ads()]
     place = schedule.extent_place or schedule.place
-    saving = "Nearest to saving a page: " + (_nearest(laid) or "no article") + "."
+    saving = "Nearest to saving a page: " + (_nearest(shares) or "no article") + "."
     if used > room:
-        lines = sum(_lines(event, grid) for event in laid if event.page > room)
-        lines += sum(
-            _area(e, grid) for e in events if isinstance(e, PlacedAd) and room < e.page <= used
-        )
-        over = _count(lines, "line")
+        over = _count(sum(lines for page, lines in filled if room < page <= used), "line")
         message = f"the copy is over by {over}: it makes {plan.page} pages, not {extent}"
         report.warning("over-extent", place, message, saving)
     else:
-        taken = sum(_lines(event, grid) for event in laid if event.page == used)
-        taken += sum(_area(e, grid) for e in events if isinstance(e, PlacedAd) and e.page == used)
+        taken = sum(lines for page, lines in filled if page == used)
         lines = (room - used + 1) * grid.lines * grid.columns - taken
         total = _count(used + len(schedule.closing), "page")
         message = f"the copy is short by {_count(lines, 'line')}: it makes {total}, not {extent}"
@@ -115,16 +111,11 @@ class BlockPlace(NamedTuple):
 def report_controls(plan: PartialPlan, prefix: str, report: Report) -> None:
     """Warn of each break, keep, fit, jump or float position that was not honoured."""
     stories: dict[str, list[PlacedShare]] = defaultdict(list)
-    for event in plan.events():
-        if isinstance(event, PlacedShare):
-            stories[event.cast.story.name].append(event)
+    for share in plan.shares():
+        stories[share.cast.story.name].append(share)
     for pages in stories.values():
-        for place, message, hint in (
-            *_unmet_in_text(pages),
-            *_unmet_by_floats(pages, prefix),
-            *_unmet_by_jump(pages),
-        ):
-            report.warning("not-honoured", place, message, hint)
+        for fault in (*_text_faults(pages), *_float_faults(pages, prefix), *_jump_faults(pages)):
+            report.warning("not-honoured", *fault)
 
 
 def _block_places(pages: list[PlacedShare]) -> dict[int, list[BlockPlace]]:
@@ -141,7 +132,7 @@ def _block_places(pages: list[PlacedShare]) -> dict[int, list[BlockPlace]]:
     return spots
 
 
-def _unmet_in_text(pages: list[PlacedShare]) -> Iterator[Fault]:
+def _text_faults(pages: list[PlacedShare]) -> Iterator[Fault]:
     controls = pages[0].cast.story.controls
     spots = _block_places(pages) if controls else {}
     for control in controls:
@@ -177,7 +168,7 @@ def _refusal(
     return None
 
 
-def _unmet_by_floats(pages: list[PlacedShare], prefix: str) -> Iterator[Fault]:
+def _float_faults(pages: list[PlacedShare], prefix: str) -> Iterator[Fault]:
     seen = set()
     for share in pages:
         for placed in share.fill.floats:
@@ -195,14 +186,11 @@ def _unmet_by_floats(pages: list[PlacedShare], prefix: str) -> Iterator[Fault]:
                 yield spec.place, message, "Make it narrower, or take out its span."
             if spec.column not in (None, placed.column + 1):
                 message = f"this starts in column {placed.column + 1}, not {spec.column}"
-                yield (
-                    spec.place,
-                    message,
-                    f"It is {placed.queued.span} wide: change one of the two.",
-                )
+                hint = f"It is {placed.queued.span} wide: change one of the two."
+                yield spec.place, message, hint
 
 
-def _unmet_by_jump(pages: list[PlacedShare]) -> Iterator[Fault]:
+def _jump_faults(pages: list[PlacedShare]) -> Iterator[Fault]:
     story = pages[0].cast.story
     landed = next((share.page for share in pages if share.tail), None)
     if story.jump_to and landed != story.jump_to:

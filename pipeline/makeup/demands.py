@@ -9,6 +9,8 @@ from pipeline.model.grid import Grid, side_of
 from pipeline.model.schedule import Ad, Entry, Schedule, Story
 from pipeline.support.diagnostics import Diagnostic, Place
 
+CHANGE_ONE = "Change one of the two."
+
 
 class Demand(NamedTuple):
     text: str
@@ -23,7 +25,7 @@ class ImpossibleError(Exception):
         self.diagnostics, self.story = diagnostics, story
 
 
-def conflict(first: Demand, second: Demand, hint: str = "Change one of the two.") -> Diagnostic:
+def conflict(first: Demand, second: Demand, hint: str = CHANGE_ONE) -> Diagnostic:
     message = f"{first.text}, but {second.text}"
     if second.place != first.place:
         message += f" ({second.place})"
@@ -83,6 +85,8 @@ def check(entries: Sequence[Entry], schedule: Schedule, extent: int | None) -> N
     found = []
     owners: dict[int, Entry] = {}
     earlier: Story | None = None
+    stated = f"the issue has {extent} pages (extent)"
+    extent_place = schedule.extent_place or schedule.place
     for entry in entries:
         if not (page := entry.on_page) or (isinstance(entry, Story) and entry.locked):
             continue
@@ -95,8 +99,7 @@ def check(entries: Sequence[Entry], schedule: Schedule, extent: int | None) -> N
             found.append(conflict(demand, Demand(text, entry.place)))
         if extent and page > extent - len(schedule.closing):
             covers = ("", ", the last a cover", ", the last two covers")[len(schedule.closing)]
-            text = f"the issue has {extent} pages (extent){covers}"
-            found.append(conflict(demand, Demand(text, schedule.extent_place or schedule.place)))
+            found.append(conflict(demand, Demand(stated + covers, extent_place)))
         if isinstance(entry, Story) or not entry.size:
             runs_on = isinstance(entry, Story) and entry.start == "run-on"
             if page in owners and not (runs_on and owners[page] is earlier):
@@ -109,9 +112,7 @@ def check(entries: Sequence[Entry], schedule: Schedule, extent: int | None) -> N
             owners[page] = entry
             earlier = entry if isinstance(entry, Story) else earlier
     if extent and extent % 2 and schedule.closing:
-        odd = Demand(
-            f"the issue has {extent} pages (extent)", schedule.extent_place or schedule.place
-        )
+        odd = Demand(stated, extent_place)
         found.append(conflict(odd, Demand("a back cover needs an even number", schedule.place)))
     if found:
         raise ImpossibleError(*found)

@@ -9,7 +9,7 @@ from pipeline.makeup.band import State
 from pipeline.makeup.castoff import CastOff
 from pipeline.makeup.demands import ImpossibleError
 from pipeline.makeup.pager import Pager
-from pipeline.makeup.partial_plan import FreeSpace, PartialPlan, PlacedAd, PlacedShare
+from pipeline.makeup.partial_plan import FreeSpace, PartialPlan, PlacedShare
 from pipeline.model.grid import Grid, side_of
 from pipeline.model.schedule import Ad, Entry, HouseAd, Schedule
 from pipeline.support.diagnostics import Diagnostic
@@ -135,19 +135,15 @@ def space_out(pager: Pager, plan: PartialPlan) -> None:
     """Share out each page's last few spare lines between its pieces, so that it ends flush."""
     events = plan.events()
     pages: dict[int, list[PlacedShare]] = defaultdict(list)
-    ads: dict[int, list[PlacedAd]] = defaultdict(list, {n: [*on] for n, on in pager.fixed.items()})
-    tails: dict[str, State] = {}
-    for event in events:
-        if isinstance(event, PlacedAd):
-            ads[event.page].append(event)
-        elif isinstance(event, PlacedShare):
-            pages[event.page].append(event)
-            if event.jumps:
-                tails[event.cast.story.name] = event.fill.end
+    for share in plan.shares():
+        pages[share.page].append(share)
+    tails = {share.cast.story.name: share.fill.end for share in plan.shares() if share.jumps}
+    placed_ads = plan.placed_ads()
     moved: dict[int, PlacedShare] = {}
     for page, pieces in pages.items():
-        if all(ad.take for ad in ads[page]):  # or else something on it is locked
-            room = FreeSpace(0, tuple(ad.box for ad in ads[page] if ad.box))
+        ads = [*pager.fixed.get(page, ()), *(ad for ad in placed_ads if ad.page == page)]
+        if all(ad.take for ad in ads):  # or else something on it is locked
+            room = FreeSpace(0, tuple(ad.box for ad in ads if ad.box))
             moved |= _spaced(pager, sorted(pieces, key=attrgetter("top")), room, tails)
     plan.history = None
     for event in events:

@@ -49,9 +49,8 @@ def digest(schedule: Schedule, galleys: Galleys) -> str:
 def record(plan: PartialPlan, pager: Pager, prefix: str, covers: int = 0) -> Lock:
     """The plan as a lock of every page but the closing covers, which always stand last."""
     last = plan.page - covers
-    events = [*plan.events(), *(placed_ad for ads in pager.fixed.values() for placed_ad in ads)]
-    laid = [event for event in events if isinstance(event, PlacedShare) and event.page <= last]
-    ads = [e for e in events if isinstance(e, PlacedAd) and e.take and e.page <= last]
+    laid = [share for share in plan.shares() if share.page <= last]
+    ads = [ad for ad in pager.all_ads(plan) if ad.page <= last]
     pages: dict[str, list[PlacedShare]] = defaultdict(list)
     for share in laid:
         pages[share.cast.story.name].append(share)

@@ -163,6 +163,10 @@ class Pager:
                 if box:
                     self._place_waiting_ad(plan, ad, box)
 
+    def all_ads(self, plan: PartialPlan) -> list[PlacedAd]:
+        """The ads that the plan placed, and those that were fixed beforehand."""
+        return [ad for ads in (plan.placed_ads(), *self.fixed.values()) for ad in ads if ad.take]
+
     def _waiting(self, plan: PartialPlan) -> list[Ad]:
         page = plan.page
         return [ad for ad in plan.ads if ad.side in (None, side_of(page)) and page >= ad.earliest]

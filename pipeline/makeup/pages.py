@@ -6,7 +6,7 @@ from math import gcd
 
 from pipeline.makeup.band import PlacedColumn
 from pipeline.makeup.pager import LEAST_HOLE, Pager
-from pipeline.makeup.partial_plan import PartialPlan, PlacedAd, PlacedShare
+from pipeline.makeup.partial_plan import PartialPlan, PlacedShare
 from pipeline.model.flatplan import Box, Flatplan, Frame, Galleys, Page, Paste, Role
 from pipeline.model.grid import Grid, side_of
 from pipeline.support.diagnostics import Place, Report
@@ -30,16 +30,12 @@ def pasted_whole(
 def pages_of(plan: PartialPlan, pager: Pager, prefix: str = "") -> list[Page]:
     grid, galleys = pager.grid, pager.galleys
     pages = [Page(f"{prefix}{n}", side_of(n)) for n in range(1, plan.page + 1)]
-    fixed = [placed_ad for ads in pager.fixed.values() for placed_ad in ads]
-    events = [*plan.events(), *fixed]
-    for share in sorted(
-        (e for e in events if isinstance(e, PlacedShare)), key=lambda share: share.top
-    ):
+    for share in sorted(plan.shares(), key=lambda share: share.top):
         page = pages[share.page - 1]
         page.frames += [
             _on_page(frame, page, grid) for frame in _story_frames(share, galleys, grid)
         ]
-    for number, name, take, box in (e for e in events if isinstance(e, PlacedAd) and e.take):
+    for number, name, take, box in pager.all_ads(plan):
         page = pages[number - 1]
         trim = Box(0, 0, grid.page_width, grid.page_height)
         frame = pasted_whole(name, "ad", take, box or trim, galleys)

@@ -163,3 +163,9 @@ class PartialPlan:
             event, history = history
             found.append(event)
         return found[::-1]
+
+    def shares(self) -> list[PlacedShare]:
+        return [event for event in self.events() if isinstance(event, PlacedShare)]
+
+    def placed_ads(self) -> list[PlacedAd]:
+        return [event for event in self.events() if isinstance(event, PlacedAd)]

@@ -141,13 +141,9 @@ def _insert(schedule: Schedule, galleys: Galleys, report: Report) -> tuple[list[
 def _at_centre(plan: PartialPlan, more_pages: int) -> Story | None:
     """The story whose art crosses the gutter at the centre, if any."""
     page = centre(plan.page + more_pages) + 1
-    for laid in plan.events():
-        if (
-            isinstance(laid, PlacedShare)
-            and laid.page == page
-            and any(placed.queued.spec.completes for placed in laid.fill.floats)
-        ):
-            return laid.cast.story
+    for share in plan.shares():
+        if share.page == page and any(placed.queued.spec.completes for placed in share.fill.floats):
+            return share.cast.story
     return None
 
 
@@ -161,9 +157,9 @@ def add_furniture(flatplan: Flatplan, takes: list[str | None], galleys: Galleys)
 
 
 def _jumps(plan: PartialPlan) -> list[Jump]:
-    laid = [event for event in plan.events() if isinstance(event, PlacedShare)]
-    tails = {event.cast.story.name: event.page for event in laid if event.tail and event.heading}
-    origins = ((event.cast.story.name, event.page) for event in laid if event.jumps)
+    shares = plan.shares()
+    tails = {share.cast.story.name: share.page for share in shares if share.tail and share.heading}
+    origins = ((share.cast.story.name, share.page) for share in shares if share.jumps)
     return [Jump(name, str(page), str(tails[name])) for name, page in origins]
 
 
