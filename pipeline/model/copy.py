@@ -78,7 +78,7 @@ class TakeName(NamedTuple):
     @property
     def is_ad(self) -> bool:
         """Whether it names a paid ad, rather than a house ad or a part of an article."""
-        return self.part.startswith("ad-")
+        return bool(self.file) and self.part.startswith("ad-")
 
     def in_file(self, file: str) -> str:
         """The name of the same part of another file. A lock stores a story's parts with no file."""
