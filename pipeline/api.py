@@ -150,13 +150,12 @@ def write_site(
 ) -> tuple[Problem, ...]:
     """Write the archive site, as `hexpress index --format html` does, and give its warnings."""
     from pipeline.tools.indexes import command
-    from pipeline.tools.indexes.folder import NotOursError
 
     form = command.format_named("html")
     with _index_request(path, form, (games, authors, types), volumes, strict, jobs) as request:
         try:
             command.write_site(request, Path(folder))
-        except NotOursError as error:
+        except command.NotOursError as error:
             raise FileExistsError(error.args[0]) from None
     return _problems(request.report, request.root)
 

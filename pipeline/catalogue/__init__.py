@@ -1,9 +1,8 @@
 """The catalogue of all that the magazine has printed, from which every index is made."""
 
-from pipeline.catalogue.citing import Cited, Finder, citation
+from pipeline.catalogue.citing import Cited, citation
 from pipeline.catalogue.filtering import NarrowingError, narrow
 from pipeline.catalogue.groupings import (
-    Coverage,
     Heading,
     Share,
     by_author,
@@ -17,15 +16,13 @@ from pipeline.catalogue.groupings import (
     survey,
 )
 from pipeline.catalogue.model import Catalogue, Entry, Issue, Narrowing
-from pipeline.catalogue.names import filing, inverted
+from pipeline.catalogue.names import inverted
 from pipeline.catalogue.reading import curl, read
 
 __all__ = [
     "Catalogue",
     "Cited",
-    "Coverage",
     "Entry",
-    "Finder",
     "Heading",
     "Issue",
     "Narrowing",
@@ -40,7 +37,6 @@ __all__ = [
     "citation",
     "coverage",
     "curl",
-    "filing",
     "inverted",
     "narrow",
     "notation",

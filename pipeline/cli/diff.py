@@ -69,7 +69,7 @@ def _last_replaced(root: Path) -> Path:
 
 
 def _current(old: "ComparedPdf", path: Path, root: Path) -> Path:
-    from pipeline.tools.diff.builds import current_builds, is_stale
+    from pipeline.tools.diff.document import current_builds, is_stale
 
     builds = current_builds(old, path, root)
     if not builds:

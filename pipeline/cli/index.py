@@ -53,7 +53,6 @@ def index(
     """Make the index of back issues, as text, data, a PDF or a site."""
     from pipeline import catalogue
     from pipeline.tools.indexes import command
-    from pipeline.tools.indexes.folder import NotOursError
 
     name = form or _format_for(output)
     asked = catalogue.Narrowing(tuple(game or ()), tuple(author or ()), tuple(kind or ()), volumes)
@@ -75,7 +74,7 @@ def index(
             made = command.make(chosen, watched)
     except (command.UnknownFormatError, catalogue.NarrowingError) as error:
         messages.fail(error.args[0], error.args[1], 2)
-    except (command.NoMagazineError, NotOursError) as error:
+    except (command.NoMagazineError, command.NotOursError) as error:
         messages.fail(*error.args)
     except command.FailedError:
         messages.show(report, root)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from pipeline.source.context import Source
     from pipeline.source.model import Model
     from pipeline.source.privacy import Private
-    from pipeline.source.schema.models import SchemaDefinitions
+    from pipeline.source.schema import SchemaDefinitions
     from pipeline.source.yaml_tree import Value
 
 T = TypeVar("T")

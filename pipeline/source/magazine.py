@@ -15,7 +15,6 @@ from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_b
 from pipeline.source.named_things import SharedThings
 from pipeline.source.printers import read_printers
 from pipeline.source.prose import BlockProse, Prose
-from pipeline.source.site import Site
 from pipeline.source.tree import Node
 from pipeline.source.yaml_tree import Mapping, Scalar, Value
 from pipeline.support.diagnostics import Place, did_you_mean
@@ -40,6 +39,21 @@ TYPES = {
     "SR": "Series Replay",
     "V": "Variant",
 }
+
+
+def _address(value: Value, source: Source) -> str:
+    typed = readers.word(value, source)
+    if not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", typed, re.IGNORECASE):
+        hint = "Write the address of the site's folder, such as https://example.org/archive/."
+        raise BadValueError(f'cannot be "{excerpt(typed)}"', hint)
+    return typed.removesuffix("index.html").rstrip("/") + "/"
+
+
+class Site(Model):
+    """`site` in magazine.yaml: what the archive's web site holds, and where it is."""
+
+    index_only: Annotated[bool, Key(readers.flag)] = False
+    url: Annotated[str, Key(_address, "address")] = ""
 
 
 class Margins(Model):
@@ -169,7 +183,7 @@ class Magazine(SharedThings, _FirstKeys):
 
 
 def read_magazine(value: Value | None, source: Source) -> Magazine | None:
-    """None for a later format, whose other keys may mean anything."""
+    """Read the settings. Returns None for a later format, whose keys may mean anything."""
     stated = value_of(value, "format")
     if isinstance(stated, Scalar) and re.match(r"[2-9]|1\d", stated.text):
         message = f"the magazine is in format {stated.text}, and this version reads {FORMAT}"

@@ -13,8 +13,7 @@ from typer.testing import CliRunner
 
 from pipeline.cli import app
 from pipeline.source.model import Model
-from pipeline.source.schema import SCHEMAS, schema_of
-from pipeline.source.schema.models import descriptions
+from pipeline.source.schema import SCHEMAS, descriptions, schema_of
 from tests.support import CHECKOUT
 
 FOLDERS = ("issues", "templates/starter", "templates/new", "docs/gallery")

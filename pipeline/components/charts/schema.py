@@ -3,16 +3,15 @@
 from pipeline.components.charts.model import Chart
 from pipeline.components.charts.model.read import MODELS
 from pipeline.source.model import fold
-from pipeline.source.schema import shapes
-from pipeline.source.schema.models import SchemaDefinitions, describe, has_any
+from pipeline.source.schema import Schema, SchemaDefinitions, choice, describe, has_any, spelt
 
 
-def by_type(definitions: SchemaDefinitions) -> shapes.Schema:
-    kinds = shapes.choice(MODELS, map(fold, MODELS))
+def by_type(definitions: SchemaDefinitions) -> Schema:
+    kinds = choice(MODELS, map(fold, MODELS))
     cases = []
     for family in dict.fromkeys(MODELS.values()):
         words = (fold(kind) for kind in MODELS if MODELS[kind] is family)
-        named = {"pattern": shapes.spelt(words)}
+        named = {"pattern": spelt(words)}
         cases += [
             {"if": {"required": [key], "properties": {key: named}}, "then": definitions.of(family)}
             for key in ("type", "kind")

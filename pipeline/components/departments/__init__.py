@@ -17,7 +17,7 @@ from pipeline.components.declaration import (
 if TYPE_CHECKING:
     from pipeline.render.context import RenderContext
     from pipeline.source import Article
-    from pipeline.source.schema.models import SchemaDefinitions
+    from pipeline.source.schema import SchemaDefinitions
 
 
 def _model() -> ListingModel:

@@ -1,8 +1,7 @@
 """What each department's `data` may hold. It takes so many shapes that editors only suggest."""
 
 from pipeline.components.departments.model import DEPARTMENTS
-from pipeline.source.schema.models import SchemaDefinitions
-from pipeline.source.schema.shapes import Schema
+from pipeline.source.schema import Schema, SchemaDefinitions
 
 
 def extend(definitions: SchemaDefinitions) -> None:

@@ -6,7 +6,7 @@ from pipeline.components.declaration import Component, Drawn, Reading, ThingDisp
 
 if TYPE_CHECKING:
     from pipeline.components.maps.model import HexMap
-    from pipeline.source.schema.models import SchemaDefinitions
+    from pipeline.source.schema import SchemaDefinitions
 
 
 def _reading() -> Reading["HexMap"]:

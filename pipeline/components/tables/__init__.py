@@ -13,7 +13,7 @@ from pipeline.components.declaration import (
 
 if TYPE_CHECKING:
     from pipeline.components.tables.model import Table
-    from pipeline.source.schema.models import SchemaDefinitions
+    from pipeline.source.schema import SchemaDefinitions
 
 
 def _reading() -> Reading["Table"]:

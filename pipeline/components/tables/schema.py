@@ -2,8 +2,7 @@
 
 from pipeline.components.tables.model import Table
 from pipeline.components.winloss.model.keys import WinLossTable
-from pipeline.source.schema.models import SchemaDefinitions
-from pipeline.source.schema.shapes import Schema
+from pipeline.source.schema import Schema, SchemaDefinitions
 
 
 def by_type(definitions: SchemaDefinitions) -> Schema:

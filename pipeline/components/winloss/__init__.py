@@ -6,7 +6,7 @@ from pipeline.components.declaration import Component, DataUse, Drawn, Phrase, P
 
 if TYPE_CHECKING:
     from pipeline.source import Article
-    from pipeline.source.schema.models import SchemaDefinitions
+    from pipeline.source.schema import SchemaDefinitions
     from pipeline.source.yaml_tree import Value
 
 

@@ -1,15 +1,17 @@
-"""One of the two PDFs: pdfium reads its text and paints it, and pikepdf reads its objects."""
+"""Opens the PDFs to compare, and finds them when the command names only one or neither."""
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pikepdf
 import pypdfium2 as pdfium
+
+from pipeline.tools.diff.words import read_page_text
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 SOUND_COPY = "Use another copy of it, or build it again from the sources of that day."
@@ -20,6 +22,8 @@ class UnreadableError(Exception):
 
 
 class ComparedPdf:
+    """One of the two PDFs: pdfium reads its text and paints it, and pikepdf reads its objects."""
+
     def __init__(self, path: Path, name: str) -> None:
         self.name = name
         try:
@@ -88,3 +92,55 @@ class ComparedPdf:
                 yield page
             finally:
                 page.close()
+
+
+class Identity(NamedTuple):
+    """The issue's title, and all that tells one edition from another."""
+
+    title: str
+    edition: tuple[object, ...]
+
+
+def current_builds(old: ComparedPdf, path: Path, root: Path) -> list[Path]:
+    """List the files in build/ that may be the latest build of `old`'s issue and edition."""
+    wanted, found = _identity(old), []
+    for candidate in sorted((root / "build").glob("*.pdf")):
+        with suppress(UnreadableError, OSError):
+            if candidate.samefile(path):
+                continue
+            identity = _identity(ComparedPdf(candidate, candidate.name))
+            if candidate.name == path.name and identity.edition == wanted.edition:
+                return [candidate]
+            found += [candidate] * (identity == wanted)
+    # A build is named after its issue's folder, and an extract or a copy adds to that name.
+    folders = tuple(folder.name for folder in (root / "issues").glob("*/"))
+    found = [build for build in found if build.name.startswith(folders)] or found
+    found = [build for build in found if path.stem.startswith(build.stem)] or found
+    stems = [build.stem for build in found]
+    return [
+        build
+        for build in found
+        if not any(build.stem.startswith(stem) for stem in stems if stem != build.stem)
+    ]
+
+
+def _identity(pdf: ComparedPdf) -> Identity:
+    with pdf.page(0) as page:
+        info, root = pdf.objects.docinfo, pdf.objects.Root
+        edition = (
+            pdf.is_tagged,
+            bool(read_page_text(page, 0).stamps),
+            str(info.get("/GTS_PDFXVersion", "")),
+            "/Duplex" in root.get("/ViewerPreferences", {}),
+            "/PageLabels" in root,
+        )
+        return Identity(str(info.get("/Title", "")), edition)
+
+
+def is_stale(build: Path, root: Path) -> bool:
+    """Whether any source was saved after `build` was written."""
+    with suppress(OSError):
+        built = build.stat().st_mtime
+        sources = (path for path in (root / "issues").rglob("*") if path.is_file())
+        return any(path.stat().st_mtime > built for path in sources)
+    return False
