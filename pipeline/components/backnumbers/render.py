@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from markupsafe import Markup
 
@@ -24,12 +24,10 @@ from pipeline.render.display import (
     placing,
 )
 from pipeline.render.page_numbers import field
+from pipeline.render.text import Text
 from pipeline.source import Article, Node
 from pipeline.source.model import fold
 from pipeline.support.diagnostics import did_you_mean
-
-if TYPE_CHECKING:
-    from pipeline.render.text import Text
 
 GROUPINGS = {
     "game": index.by_game,
@@ -130,7 +128,7 @@ _LAYOUTS: dict[str, Callable[[Catalogue, Selection], dict[str, Any]]] = {
 USUAL = 8  # entries
 
 
-def previously(text: "Text", node: Node) -> str:
+def previously(text: Text, node: Node) -> str:
     """`::previously`: a box of what earlier issues printed on an article's games."""
     check_options(text, node, ("title", "limit", "types", *PLACING))
     limit, entries = _limit(text, node), _entries(text, node)
@@ -139,7 +137,7 @@ def previously(text: "Text", node: Node) -> str:
     )
 
 
-def _limit(text: "Text", node: Node) -> int | None:
+def _limit(text: Text, node: Node) -> int | None:
     typed = node.attrs.get("limit", str(USUAL))
     if re.fullmatch("[1-9][0-9]{0,3}", typed):
         return int(typed)
@@ -149,11 +147,11 @@ def _limit(text: "Text", node: Node) -> int | None:
     return None
 
 
-def _games(text: "Text", node: Node) -> tuple[str, ...]:
+def _games(text: Text, node: Node) -> tuple[str, ...]:
     return (node.text,) if node.text.strip() else tuple(text.article.games if text.article else ())
 
 
-def _entries(text: "Text", node: Node) -> list[Entry]:
+def _entries(text: Text, node: Node) -> list[Entry]:
     context, place = text.context, text.at(node)
     if not (games := _games(text, node)):
         hint = 'Give the article "games", or name one: ::previously[RC].'
@@ -175,7 +173,7 @@ def _entries(text: "Text", node: Node) -> list[Entry]:
     return entries
 
 
-def _box(text: "Text", node: Node, entries: list[Entry], limit: int | None) -> Display:
+def _box(text: Text, node: Node, entries: list[Entry], limit: int | None) -> Display:
     """The box of the newest `limit` entries, in order of publication."""
 
     def trials(span: int | None, columns: int) -> Iterator[Trial]:
@@ -202,7 +200,7 @@ SIGNATURES = ("by", "author", "authors")
 OPTIONS = ("id", "title", *SIGNATURES, "games", "game", "types", "type", "corrects")
 
 
-def item(text: "Text", node: Node) -> str:
+def item(text: Text, node: Node) -> str:
     """`::: item`: a signed piece within an article, which is indexed on its own."""
     check_options(text, node, OPTIONS)
     argument_or_option(text, node, "title")
@@ -226,7 +224,7 @@ def item(text: "Text", node: Node) -> str:
     )
 
 
-def _game(text: "Text", node: Node, code: str) -> str:
+def _game(text: Text, node: Node, code: str) -> str:
     games = text.context.job.games
     if not (game := games.find(code)) and games.listed:
         hint = did_you_mean(code, games.by_name, "Add it to issues/games.yaml.")
@@ -234,7 +232,7 @@ def _game(text: "Text", node: Node, code: str) -> str:
     return game.title if game else code
 
 
-def _type(text: "Text", node: Node, code: str) -> str:
+def _type(text: Text, node: Node, code: str) -> str:
     types = text.context.job.magazine.types
     alike = [name for key, name in types.items() if fold(code) in (fold(key), fold(name))]
     if not alike:

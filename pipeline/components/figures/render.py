@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from math import ceil
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from markupsafe import Markup
 
@@ -11,13 +11,11 @@ from pipeline.render import exhibits, wording
 from pipeline.render.context import Picture
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing
 from pipeline.render.legibility import warn_if_undescribed
+from pipeline.render.text import Text
 from pipeline.source import Figure, Node
 from pipeline.source.figure import Crop, parse_crop, parse_focus
 from pipeline.source.model import BadValueError
 from pipeline.support.lengths import POINTS_PER_INCH
-
-if TYPE_CHECKING:
-    from pipeline.render.text import Text
 
 T = TypeVar("T")
 LANDSCAPE, PANORAMA = 1.2, 2.3  # width over height
@@ -27,7 +25,7 @@ NARROWED = 0.85  # of a column: what a box's padding and ragged lines leave of i
 DEPTHS = (0.9, 0.8, 0.65, 0.4)  # of the page: less and less, until the caption fits too
 
 
-def in_text(text: "Text", node: Node) -> Display | None:
+def in_text(text: Text, node: Node) -> Display | None:
     """The figure for an image on a line of its own."""
     check_options(text, node, (*PLACING, "id", "credit", "alt", "src", "crop", "focus"))
     src = node.attrs.get("src")
@@ -48,7 +46,7 @@ def in_text(text: "Text", node: Node) -> Display | None:
     return display
 
 
-def named(text: "Text", node: Node, figure: Figure) -> Display | None:
+def named(text: Text, node: Node, figure: Figure) -> Display | None:
     check_options(text, node, PLACING)
     picture = text.context.figure(figure)
     _check_focus(text, node, figure.crop, figure.focus, figure)
@@ -60,7 +58,7 @@ def named(text: "Text", node: Node, figure: Figure) -> Display | None:
     return display
 
 
-def _parsed(text: "Text", node: Node, option: str, parse: Callable[[str], T]) -> T | None:
+def _parsed(text: Text, node: Node, option: str, parse: Callable[[str], T]) -> T | None:
     try:
         return parse(node.attrs[option]) if option in node.attrs else None
     except BadValueError as error:
@@ -71,7 +69,7 @@ def _parsed(text: "Text", node: Node, option: str, parse: Callable[[str], T]) ->
 
 
 def _check_focus(
-    text: "Text", node: Node, crop: Crop | None, focus: object, figure: Figure | None = None
+    text: Text, node: Node, crop: Crop | None, focus: object, figure: Figure | None = None
 ) -> None:
     """Warn of a `focus` that has no effect, because the picture is not cropped to a shape."""
     is_opener_art = figure and text.article and figure is text.article.art
@@ -82,7 +80,7 @@ def _check_focus(
 
 
 def _display(
-    text: "Text",
+    text: Text,
     node: Node,
     picture: Picture | None,
     caption: Markup,

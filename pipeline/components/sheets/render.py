@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise, product
 from math import ceil, isqrt
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from pipeline.components.counters.model.counter import MOST_COPIES
 from pipeline.components.counters.model.roster import distinct
@@ -18,11 +18,8 @@ from pipeline.render import exhibits, wording
 from pipeline.render.context import RenderContext
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing
 from pipeline.render.inline import Inline
+from pipeline.render.text import Text
 from pipeline.source import Node, plain_text
-
-if TYPE_CHECKING:
-    from pipeline.render.inline import Inline
-    from pipeline.render.text import Text
 
 Cell = tuple[int, int]  # row and column
 
@@ -33,7 +30,7 @@ class SheetCounter(NamedTuple):
     cell: Cell | None = None  # where the author has put it
 
 
-def pieces_of(text: "Inline", sheet: Sheet) -> list[SheetCounter]:
+def pieces_of(text: Inline, sheet: Sheet) -> list[SheetCounter]:
     """List a sheet's counters, one for each copy. Empty after an error in the sheet as a whole."""
     lots = list(_lots(text, sheet))
     report, total = text.context.report, sum(count for _, count, _ in lots)
@@ -61,7 +58,7 @@ def pieces_of(text: "Inline", sheet: Sheet) -> list[SheetCounter]:
     return pieces
 
 
-def _lots(text: "Inline", sheet: Sheet) -> Iterator[tuple[CounterView | None, int, Cell | None]]:
+def _lots(text: Inline, sheet: Sheet) -> Iterator[tuple[CounterView | None, int, Cell | None]]:
     names: set[str] = set()
     for row in sheet.data:
         if row.keyed and set(row.counter.places) <= {"count"}:  # described elsewhere
@@ -297,7 +294,7 @@ HEAD_LINES = 3  # kept for the heading and the line of advice, besides those of 
 ALT_DESIGNS = 12
 
 
-def named(text: "Text", node: Node, sheet: Sheet) -> str:
+def named(text: Text, node: Node, sheet: Sheet) -> str:
     check_options(text, node, PLACING)
     context, wishes = text.context, placing(text, node, sheet)
     owner = at_home(text, "sheets", node.text.strip())
@@ -326,7 +323,7 @@ def _has_backs(sheet: Sheet, pieces: list[SheetCounter]) -> bool:
 
 
 def _imposed(
-    text: "Text", node: Node, sheet: Sheet, pieces: list[SheetCounter], asked: str | None
+    text: Text, node: Node, sheet: Sheet, pieces: list[SheetCounter], asked: str | None
 ) -> tuple[int, list[Leaf]] | None:
     """Choose the span and impose the leaves. Backs need the full width, which alone mirrors."""
     grid, columns = text.context.grid, text.columns
@@ -356,7 +353,7 @@ def _imposed(
     return None
 
 
-def _head_depth(text: "Text", sheet: Sheet, width: float) -> float:
+def _head_depth(text: Text, sheet: Sheet, width: float) -> float:
     """The depth to keep for the caption, credit and notes, measured as if all were bold."""
     context, prose = text.context, list(filter(None, (sheet.caption, sheet.credit)))
     calls = (n.text for p in prose for top in p.nodes for n in top.walk() if n.kind == "note_call")
@@ -374,7 +371,7 @@ def _display(
     index: int,
     span: int,
     wishes: dict[str, Any],
-    text: "Text",
+    text: Text,
 ) -> Display:
     leaf, label = leaves[index], text.context.labels.of(node)
     pieces = [cell.piece for block in leaf.blocks for cell in block.cells]

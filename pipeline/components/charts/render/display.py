@@ -1,7 +1,7 @@
 """A chart on the page: at the span that is asked for, or the least at which it reads well."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pipeline.components.charts.model import (
     BalanceChart,
@@ -23,12 +23,10 @@ from pipeline.render.display import PLACING, Display, Trial, check_options, plac
 from pipeline.render.inks import legible_on
 from pipeline.render.labels import IN_TEXT
 from pipeline.render.legibility import warn_if_tiny
+from pipeline.render.text import Text
 from pipeline.source import Node
 from pipeline.source.context import Source
 from pipeline.support.diagnostics import Report
-
-if TYPE_CHECKING:
-    from pipeline.render.text import Text
 
 TALLEST = 0.78  # of the page, for a plot: its caption, legend and axis need the rest
 KEPT = 0.8  # of the page: a chart that is no deeper is never divided
@@ -45,7 +43,7 @@ VIEWS: dict[str | None, Callable[[ChartStyle, BalanceChart], Design | None]] = {
 }
 
 
-def named(text: "Text", node: Node, chart: Chart) -> Display | None:
+def named(text: Text, node: Node, chart: Chart) -> Display | None:
     check_options(text, node, (*PLACING, "caption"))
     wishes, context = placing(text, node, chart), text.context
     if (module := context.theme.module("charts/style.html")) is None:
@@ -96,7 +94,7 @@ def named(text: "Text", node: Node, chart: Chart) -> Display | None:
     )
 
 
-def _design(text: "Text", style: ChartStyle, chart: Chart) -> Design | None:
+def _design(text: Text, style: ChartStyle, chart: Chart) -> Design | None:
     """Find the chart's data, and pass it to the designer for its type."""
     table = chart.own
     if chart.table:
@@ -129,7 +127,7 @@ def _of_series(style: ChartStyle, chart: SeriesChart, table: Table) -> Design | 
     return design
 
 
-def _table(text: "Text", chart: Chart, name: str) -> Table | None:
+def _table(text: Text, chart: Chart, name: str) -> Table | None:
     """Find a table by name: one in the text with this id, or else one in front matter."""
     article = text.article
     for node in (node for top in (article.body if article else ()) for node in top.walk()):
@@ -143,7 +141,7 @@ def _table(text: "Text", chart: Chart, name: str) -> Table | None:
 
 
 def _fit(
-    text: "Text", node: Node, design: Design, chart: Chart, asked: str | None
+    text: Text, node: Node, design: Design, chart: Chart, asked: str | None
 ) -> tuple[int, float, ChartDrawing]:
     """Return the span, width and drawing: as asked, or the narrowest that is not cramped."""
     grid, columns = text.context.grid, text.columns
@@ -165,7 +163,7 @@ def _fit(
     return span, width, drawing
 
 
-def _box_around(text: "Text", node: Node) -> Node | None:
+def _box_around(text: Text, node: Node) -> Node | None:
     """The sidebar that holds the chart, if any. The chart must take its width."""
     nodes = (inner for top in (text.article.body if text.article else ()) for inner in top.walk())
     boxes = (box for box in nodes if (box.kind, box.name) == ("container", "sidebar"))

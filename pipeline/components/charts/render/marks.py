@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from html import unescape
 from math import ceil
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -15,12 +15,10 @@ from pipeline.components.tables.model.cells import plain_cell
 from pipeline.components.tables.render.prose import TableProse
 from pipeline.render import wording
 from pipeline.render.geometry import Point, Rect
+from pipeline.render.text import Text
 from pipeline.source import Prose
 from pipeline.source.markdown.typography import curl_quotes
 from pipeline.support.diagnostics import Place
-
-if TYPE_CHECKING:
-    from pipeline.render.text import Text
 
 LEADING = 1.15
 NARROW = 34  # ems: a chart of about one column
@@ -51,7 +49,7 @@ NO_NAME = ChartLabel(Markup(), "")
 class ChartStyle:
     """A chart's sizes and words from charts/style.html. It makes and measures the labels."""
 
-    def __init__(self, text: "Text", chart: Chart, module: Any) -> None:
+    def __init__(self, text: Text, chart: Chart, module: Any) -> None:
         self.context, self.chart, self._file = text.context, chart, text.file
         self.size = float(chart.text_size or module.size)
         self.leading = LEADING * self.size

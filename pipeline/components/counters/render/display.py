@@ -1,23 +1,20 @@
 """A counter in a sentence, and as a figure."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from pipeline.components.counters.model.counter import Counter
 from pipeline.components.counters.render.views import CounterView, at_home, find, view_of
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits, wording
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing
+from pipeline.render.inline import Inline
+from pipeline.render.text import Text
 from pipeline.source import Node
-
-if TYPE_CHECKING:
-    from pipeline.render.inline import Inline
-    from pipeline.render.text import Text
 
 FACE_GAP = 10  # points
 
 
-def phrase(text: "Inline", node: Node) -> str:
+def phrase(text: Inline, node: Node) -> str:
     check_options(text, node, ("face",))
     if not (counter := find(text, node.text.strip(), text.at(node))):
         return ""
@@ -27,7 +24,7 @@ def phrase(text: "Inline", node: Node) -> str:
     return exhibits.marked(exhibits.sentence_mark(node), html)
 
 
-def named(text: "Text", node: Node, thing: Counter) -> Display | None:
+def named(text: Text, node: Node, thing: Counter) -> Display | None:
     check_options(text, node, (*PLACING, "face", "caption"))
     name = node.text.strip()
     counter = view_of(at_home(text, "counters", name), name, thing)
@@ -66,7 +63,7 @@ def named(text: "Text", node: Node, thing: Counter) -> Display | None:
     )
 
 
-def _faces(text: "Inline", node: Node, counter: CounterView, known: tuple[str, ...]) -> list[str]:
+def _faces(text: Inline, node: Node, counter: CounterView, known: tuple[str, ...]) -> list[str]:
     """The faces that the directive asks for. The first of `known` is the default."""
     asked, report = node.attrs.get("face", known[0]).lower(), text.context.report
     if asked not in known:

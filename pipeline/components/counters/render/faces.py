@@ -5,20 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from html import unescape
 from itertools import combinations, groupby, pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from pipeline.components.counters.model.counter import EQUIVALENTS, Face, LegendRun, plain, runs
 from pipeline.components.counters.render import sides
 from pipeline.components.counters.render.sides import SideView, drawings, ink_for, named_colour
 from pipeline.model.copy import drawing_key
+from pipeline.render.context import Picture, RenderContext
 from pipeline.render.inks import contrast, legible_on, luminance
+from pipeline.render.inline import Inline
 from pipeline.render.theme import art_url
 from pipeline.source import Asset
 from pipeline.support.diagnostics import did_you_mean
-
-if TYPE_CHECKING:
-    from pipeline.render.context import Picture, RenderContext
-    from pipeline.render.inline import Inline
 
 SCRIPT = 0.62  # the size of a superscript, in ems
 RISES = {1: 0.3, 0: 0.0, -1: -0.12}
@@ -141,14 +139,14 @@ class Emblem:
     style: str = ""  # in which it is drawn, unless the counter says
     symbols: list[dict[str, Any]] = field(default_factory=list)
     silhouette: dict[str, Any] | None = None
-    picture: "Picture | None" = None
+    picture: Picture | None = None
     mark: str = ""  # the address of its side's mark
 
     def __bool__(self) -> bool:
         return bool(self.symbols or self.silhouette or self.picture or self.mark)
 
 
-def emblem_of(context: "RenderContext", face: Face, side: SideView | None) -> Emblem:
+def emblem_of(context: RenderContext, face: Face, side: SideView | None) -> Emblem:
     """Look up a face's `symbol`. "tank" is a symbol or a silhouette, as suits the style."""
     if isinstance(face.symbol, Asset):
         return Emblem(picture=context.picture(face.symbol.file, face.symbol.place))
@@ -224,7 +222,7 @@ class FaceView:
     key: str  # by which the proofs know it
 
 
-def draw(text: "Inline", face: Face, reduced: bool = False) -> FaceView:
+def draw(text: Inline, face: Face, reduced: bool = False) -> FaceView:
     """Draw a face. One that is `reduced` and operational gets a stripe unless it says otherwise."""
     context, palette = text.context, text.context.theme.palette
     side = sides.find(text, face.side, face.place_of("side")) if face.side else None

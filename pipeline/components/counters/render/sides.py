@@ -1,19 +1,16 @@
 """Sides, as an author describes them or as the theme knows the usual nations."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pipeline.components.counters.model.side import Side
 from pipeline.render.context import Memo, RenderContext
 from pipeline.render.inks import BOLD_LEGIBLE, contrast, legible_on
+from pipeline.render.inline import Inline
 from pipeline.render.theme import art_url
 from pipeline.source import Asset
 from pipeline.source.model import fold
 from pipeline.support.diagnostics import Place, did_you_mean
-
-if TYPE_CHECKING:
-    from pipeline.render.context import RenderContext
-    from pipeline.render.inline import Inline
 
 
 @dataclass(frozen=True)
@@ -31,7 +28,7 @@ _tables: Memo[str, dict[str, Any]] = Memo()
 _views: Memo[tuple[str, int], SideView] = Memo()
 
 
-def drawings(context: "RenderContext", name: str) -> dict[str, Any]:
+def drawings(context: RenderContext, name: str) -> dict[str, Any]:
     """The table that templates/counters/NAME.html sets under that name."""
     tables = _tables.of(context)
     if name not in tables:
@@ -39,7 +36,7 @@ def drawings(context: "RenderContext", name: str) -> dict[str, Any]:
     return tables[name]
 
 
-def find(text: "Inline", name: str, place: Place) -> SideView | None:
+def find(text: Inline, name: str, place: Place) -> SideView | None:
     """The side of that name, or None and an error."""
     side = lookup(text, name)
     if not side and not text.context.labels.is_unread(name, text.article):
@@ -52,7 +49,7 @@ def find(text: "Inline", name: str, place: Place) -> SideView | None:
     return side
 
 
-def lookup(text: "Inline", name: str) -> SideView | None:
+def lookup(text: Inline, name: str) -> SideView | None:
     """The side of that name, as the sources describe it or else the theme's nation; or None."""
     context = text.context
     described = context.labels.things("sides", text.article)
@@ -69,7 +66,7 @@ def lookup(text: "Inline", name: str) -> SideView | None:
     return views[key, id(side)]
 
 
-def _nation(context: "RenderContext", name: str) -> str | None:
+def _nation(context: RenderContext, name: str) -> str | None:
     """The key of the theme's nation that a name means: its key, its plural or an alias."""
     wanted = fold(name).replace(".", "").removeprefix("the_")
     for key, nation in drawings(context, "nations").items():
@@ -78,7 +75,7 @@ def _nation(context: "RenderContext", name: str) -> str | None:
     return None
 
 
-def _view(context: "RenderContext", key: str, side: Side) -> SideView:
+def _view(context: RenderContext, key: str, side: Side) -> SideView:
     nations, marks = drawings(context, "nations"), drawings(context, "marks")
     usual = _nation(context, key) or key
     nation = nations.get(usual, {})

@@ -2,20 +2,16 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from pipeline.components.counters.model.counter import Counter, Face, plain
 from pipeline.components.counters.model.units import Unit
 from pipeline.components.counters.render.faces import FaceView, draw
 from pipeline.components.counters.render.sides import SideView
-from pipeline.render.context import Memo
+from pipeline.render.context import Memo, RenderContext
+from pipeline.render.inline import Inline
 from pipeline.render.legibility import warn_if_tiny
 from pipeline.source import Article
 from pipeline.support.diagnostics import Place, did_you_mean
-
-if TYPE_CHECKING:
-    from pipeline.render.context import RenderContext
-    from pipeline.render.inline import Inline
 
 USUAL_SIZE = 36  # points: half an inch
 
@@ -63,7 +59,7 @@ class CounterView:
         """The model of the face that is showing."""
         return (self._model.reverse() if flipped else None) or self._model
 
-    def without(self, text: "Inline", flipped: bool, legends: tuple[str, ...]) -> FaceView:
+    def without(self, text: Inline, flipped: bool, legends: tuple[str, ...]) -> FaceView:
         """A face with some of its type left out, for where it is printed small."""
         if (key := (flipped, legends)) not in self._plainer:
             whole, home = self.face(flipped), type(text)(text.context, *self._home)
@@ -72,13 +68,13 @@ class CounterView:
         return self._plainer[key]
 
     def check_back(
-        self, context: "RenderContext", place: Place, otherwise: str = "show its front"
+        self, context: RenderContext, place: Place, otherwise: str = "show its front"
     ) -> None:
         if not self.back:
             hint = f'Give it one, as in "back: {{factors: 2-4}}", or {otherwise}.'
             context.report.error("no-back", place, f'the counter "{self.name}" has no back', hint)
 
-    def check_type(self, context: "RenderContext", size: float, backs: bool = True) -> None:
+    def check_type(self, context: RenderContext, size: float, backs: bool = True) -> None:
         """Warn, where it is defined, of type that is too small on either face at this size."""
         for face in filter(None, (self.front, self.back if backs else None)):
             what = f'"{face.smallest_text}" on the counter "{self.name}"'
@@ -90,13 +86,13 @@ class CounterView:
 _views: Memo[tuple[int, str, str], tuple[Counter, CounterView]] = Memo()
 
 
-def find(text: "Inline", name: str, place: Place) -> CounterView | None:
+def find(text: Inline, name: str, place: Place) -> CounterView | None:
     """The counter of that name, or None and an error at `place`."""
     counter = text.thing("counters", name, place)
     return view_of(at_home(text, "counters", name), name, counter) if counter else None
 
 
-def at_home(text: "Inline", key: str, name: str) -> "Inline":
+def at_home(text: Inline, key: str, name: str) -> Inline:
     """The `Inline` of the article that `other.md/name` refers to, for its sides and counters."""
     if "/" not in name or name in text.context.labels.things(key, text.article):
         return text
@@ -107,14 +103,14 @@ def at_home(text: "Inline", key: str, name: str) -> "Inline":
     return text
 
 
-def view_of(text: "Inline", name: str, counter: Counter) -> CounterView:
+def view_of(text: Inline, name: str, counter: Counter) -> CounterView:
     views, key = _views.of(text.context), (id(counter), text.file, name)
     if key not in views:
         views[key] = counter, _view(text, name, counter)
     return views[key][1]
 
 
-def _view(text: "Inline", name: str, counter: Counter) -> CounterView:
+def _view(text: Inline, name: str, counter: Counter) -> CounterView:
     front, reverse = draw(text, counter), counter.reverse()
     reduced = bool(reverse and reverse.factors and reverse.factors != counter.factors)
     back = draw(text, reverse, reduced) if reverse else None
@@ -138,7 +134,7 @@ def _view(text: "Inline", name: str, counter: Counter) -> CounterView:
     )
 
 
-def counter_name(text: "Inline", unit: Unit) -> str | None:
+def counter_name(text: Inline, unit: Unit) -> str | None:
     """The counter that a unit names, if any. A bare word like a name counts, so slips show."""
     if unit.counter or not (unit.bare and unit.text):
         return unit.counter

@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pipeline.components.counters.render import CounterView
 from pipeline.components.counters.render.faces import CORNERS, FaceView
 from pipeline.components.maps.render.board import MapBoard, PlacedUnit
 from pipeline.components.maps.render.frame import SAFE, Frame
 from pipeline.render.geometry import Rect
+from pipeline.render.inline import Inline
 from pipeline.render.legibility import LEAST_TYPE
 from pipeline.wargame.hexes import Hex
-
-if TYPE_CHECKING:
-    from pipeline.render.inline import Inline
 
 SNUG, LARGEST = 0.66, 0.78  # a counter's edge, as a share of a hex
 LAYERS = 3  # that show under the top of a stack
@@ -54,7 +52,7 @@ class Stack:
 class MapCounters:
     """Draws the units of one position, at the levels of detail WHOLE, BRIEF and BLOCK."""
 
-    def __init__(self, text: "Inline", board: MapBoard, units: Sequence[PlacedUnit]) -> None:
+    def __init__(self, text: Inline, board: MapBoard, units: Sequence[PlacedUnit]) -> None:
         self.text, self.board = text, board
         self.units = [unit for unit in units if unit.hex in board.hexes]
         self._faces: dict[tuple[int, bool, int], FaceView] = {}

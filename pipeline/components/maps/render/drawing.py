@@ -4,7 +4,6 @@ from cmath import rect
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import radians
-from typing import TYPE_CHECKING
 
 from pipeline.components.maps.render import curves, lettering
 from pipeline.components.maps.render.board import Arrow, HexArea, MapBoard, PlacedUnit
@@ -16,12 +15,10 @@ from pipeline.components.maps.render.routes import ArrowPath
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
 from pipeline.render.geometry import Rect
+from pipeline.render.inline import Inline
 from pipeline.render.legibility import warn_if_tiny
 from pipeline.source import Prose
 from pipeline.wargame.hexes import Hex
-
-if TYPE_CHECKING:
-    from pipeline.render.inline import Inline
 
 
 class Scene:
@@ -29,7 +26,7 @@ class Scene:
 
     def __init__(
         self,
-        text: "Inline",
+        text: Inline,
         board: MapBoard,
         units: Sequence[PlacedUnit] | None,
         arrows: Sequence[Arrow] | None,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import ceil
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -20,14 +20,12 @@ from pipeline.components.maps.render.routes import ArrowPath
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits, wording
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing, warn_ignored
+from pipeline.render.inline import Inline
 from pipeline.render.labels import Label
 from pipeline.render.legibility import LEAST_TYPE
+from pipeline.render.text import Text
 from pipeline.source import Node, Prose
 from pipeline.wargame.hexes import Hex, Lie
-
-if TYPE_CHECKING:
-    from pipeline.render.inline import Inline
-    from pipeline.render.text import Text
 
 MOST_STACKS = 16  # more than this would crowd out the map
 LEAST_COUNTER, LARGEST_COUNTER = 22, 45  # points
@@ -142,7 +140,7 @@ CROPPING = ("from", "to", "around")
 
 
 def draw(
-    text: "Inline",
+    text: Inline,
     board: MapBoard,
     width: float,
     depth: float,
@@ -161,7 +159,7 @@ def draw(
 
 
 def display(
-    text: "Text",
+    text: Text,
     node: Node,
     board: MapBoard,
     *,
@@ -250,7 +248,7 @@ class _Sizer:
             yield Trial(span, values)
 
 
-def named(text: "Text", node: Node, model: HexMap) -> Display | None:
+def named(text: Text, node: Node, model: HexMap) -> Display | None:
     check_options(text, node, (*PLACING, *CROPPING, "radius", "caption"))
     if not (board := resolve(text, node.text.strip(), model)):
         return None

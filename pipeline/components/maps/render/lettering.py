@@ -3,18 +3,16 @@
 from cmath import rect
 from collections.abc import Iterator
 from math import ceil, radians
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from pipeline.components.maps.model.marks import MapLabel
 from pipeline.components.maps.render.board import MapBoard
 from pipeline.components.maps.render.frame import SAFE, Frame, Obstacles, span
 from pipeline.render.geometry import Rect
 from pipeline.render.legibility import LEAST_TYPE
+from pipeline.render.theme import Theme
 from pipeline.wargame.grids import Geomorphic, Sheet
 from pipeline.wargame.hexes import PITCH, Hex, Point
-
-if TYPE_CHECKING:
-    from pipeline.render.theme import Theme
 
 NUMBERED = 21  # points: the least hex that has room for its own number
 SPARSE = 44  # points between the numbers that are kept, where hexes are smaller
@@ -50,12 +48,12 @@ def has_index(board: MapBoard, size: float) -> bool:
     return ruled and board.numbered and size < NUMBERED
 
 
-def _box(theme: "Theme", text: str, centre: Point, points: float, size: float) -> Rect:
+def _box(theme: Theme, text: str, centre: Point, points: float, size: float) -> Rect:
     return Rect.around(centre, theme.text_width(text) * points / size, 0.68 * points / size)
 
 
 def hex_numbers(
-    theme: "Theme", board: MapBoard, frame: Frame, obstacles: Obstacles
+    theme: Theme, board: MapBoard, frame: Frame, obstacles: Obstacles
 ) -> Iterator[HexNumber]:
     """Number every hex if there is room, or else every few; never under a counter or label."""
     size, lie = frame.size, board.grid.lie
@@ -72,7 +70,7 @@ def hex_numbers(
                 yield HexNumber(name, box, points, cell)
 
 
-def index_numbers(theme: "Theme", board: MapBoard, frame: Frame) -> Iterator[HexNumber]:
+def index_numbers(theme: Theme, board: MapBoard, frame: Frame) -> Iterator[HexNumber]:
     """Number columns along the top and rows down the left: all, or every second, fifth or tenth."""
     grid, size, strip = board.grid, frame.size, frame.index / frame.size
     assert isinstance(grid, Sheet)
@@ -96,7 +94,7 @@ def index_numbers(theme: "Theme", board: MapBoard, frame: Frame) -> Iterator[Hex
                 yield HexNumber(texts[number], box, INDEX_TYPE)
 
 
-def board_numbers(theme: "Theme", board: MapBoard, frame: Frame) -> Iterator[HexNumber]:
+def board_numbers(theme: Theme, board: MapBoard, frame: Frame) -> Iterator[HexNumber]:
     """Number each geomorphic board in its corner, if its hexes are too small to say which it is."""
     grid, size = board.grid, frame.size
     if not isinstance(grid, Geomorphic) or size >= NUMBERED:
@@ -110,7 +108,7 @@ def board_numbers(theme: "Theme", board: MapBoard, frame: Frame) -> Iterator[Hex
             yield HexNumber(panel.name, box.moved_into(within[0]).moved_into(within[1]), BOARD_TYPE)
 
 
-def index_width(theme: "Theme", board: MapBoard) -> float:
+def index_width(theme: Theme, board: MapBoard) -> float:
     grid = board.grid
     assert isinstance(grid, Sheet)
     down = int(grid.file_first != grid.lie.pointed)
@@ -121,7 +119,7 @@ def index_width(theme: "Theme", board: MapBoard) -> float:
 
 
 def place_label(
-    theme: "Theme",
+    theme: Theme,
     label: MapLabel,
     style: str,
     look: dict[str, Any],

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from difflib import get_close_matches
-from typing import TYPE_CHECKING
 
 from pipeline.components.counters import render as counters
 from pipeline.components.counters.render import sides
@@ -13,15 +12,12 @@ from pipeline.components.maps.render.board import Arrow, Backdrop, HexArea, MapB
 from pipeline.components.maps.render.frame import bounds
 from pipeline.components.maps.render.ground import looks
 from pipeline.components.maps.render.places import PlaceResolver
-from pipeline.render.context import Memo
+from pipeline.render.context import Memo, RenderContext
+from pipeline.render.inline import Inline
 from pipeline.source.model import fold
 from pipeline.support.diagnostics import Place, did_you_mean
 from pipeline.wargame.grids import Extent, Geomorphic
 from pipeline.wargame.hexes import Point
-
-if TYPE_CHECKING:
-    from pipeline.render.context import RenderContext
-    from pipeline.render.inline import Inline
 
 ROUTES = ("stream", "river", "ridge", "wall", "trail", "road", "railway", "border", "front")
 INHERITED = ("legend", "numbers", "counters", "north", "scale")
@@ -31,14 +27,14 @@ MAX_NESTING = 12
 _boards: Memo[tuple[int, str], MapBoard | None] = Memo()
 
 
-def find(text: "Inline", name: str, place: Place) -> MapBoard | None:
+def find(text: Inline, name: str, place: Place) -> MapBoard | None:
     """The map of that name, or None and an error."""
     model = text.thing("maps", name, place)
     return resolve(text, name, model) if model else None
 
 
 def resolve(
-    text: "Inline", name: str, model: HexMap, within: tuple[int, ...] = ()
+    text: Inline, name: str, model: HexMap, within: tuple[int, ...] = ()
 ) -> MapBoard | None:
     """Resolve a map, once. `within` has the ids of the details that led here, to catch cycles."""
     # A map of another article has that article's counters and sides.
@@ -50,7 +46,7 @@ def resolve(
     return boards[key]
 
 
-def _resolve(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -> MapBoard | None:
+def _resolve(text: Inline, name: str, model: HexMap, within: tuple[int, ...]) -> MapBoard | None:
     board = _blank(text, name, model) if model.grid else _copy(text, name, model, within)
     if board is None:
         return None
@@ -79,7 +75,7 @@ def _resolve(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) 
     return board
 
 
-def _warn_of_hidden_facings(text: "Inline", placed: list[tuple[MapUnit, PlacedUnit]]) -> None:
+def _warn_of_hidden_facings(text: Inline, placed: list[tuple[MapUnit, PlacedUnit]]) -> None:
     tops = {unit.hex: unit for _, unit in reversed(placed)}
     for typed, unit in placed:
         if unit.facing != tops[unit.hex].facing:
@@ -87,7 +83,7 @@ def _warn_of_hidden_facings(text: "Inline", placed: list[tuple[MapUnit, PlacedUn
             typed.warn_ignored(text.context.report, "facing", where="within a stack", hint=hint)
 
 
-def _blank(text: "Inline", name: str, model: HexMap) -> MapBoard:
+def _blank(text: Inline, name: str, model: HexMap) -> MapBoard:
     """The grid, with the terrain of any of its geomorphic boards that is a map in its own right."""
     assert model.grid
     board = MapBoard(name, model, model.grid, text.context.report)
@@ -100,7 +96,7 @@ def _blank(text: "Inline", name: str, model: HexMap) -> MapBoard:
     return board
 
 
-def _copy(text: "Inline", name: str, model: HexMap, within: tuple[int, ...]) -> MapBoard | None:
+def _copy(text: Inline, name: str, model: HexMap, within: tuple[int, ...]) -> MapBoard | None:
     """Copy the map that a detail is of, so that the detail can add to it."""
     assert model.of
     source = text.thing("maps", *model.of)
@@ -148,7 +144,7 @@ def crop(
     return shown
 
 
-def _add_ground(text: "Inline", places: PlaceResolver, model: HexMap) -> None:
+def _add_ground(text: Inline, places: PlaceResolver, model: HexMap) -> None:
     board = places.board
     for kind, terrain in model.terrain.items():
         _add_terrain(text, board, kind, terrain, places)
@@ -161,7 +157,7 @@ def _add_ground(text: "Inline", places: PlaceResolver, model: HexMap) -> None:
 
 
 def _add_terrain(
-    text: "Inline", board: MapBoard, kind: str, terrain: Terrain, places: PlaceResolver
+    text: Inline, board: MapBoard, kind: str, terrain: Terrain, places: PlaceResolver
 ) -> None:
     """Add hexes of one terrain, with the theme's pattern for it or else a spare one."""
     kinds, report = looks(text.context).kinds, text.context.report
@@ -191,14 +187,14 @@ def _add_terrain(
     board.terrain.append(HexArea(cells, name, pattern, colour))
 
 
-def _zone(text: "Inline", places: PlaceResolver, zone: Zone) -> HexArea:
+def _zone(text: Inline, places: PlaceResolver, zone: Zone) -> HexArea:
     side = sides.find(text, *zone.side) if zone.side else None
     colour = named_colour(text.context, zone.colour, zone.place_of("colour"))
     name = zone.name or (f"{side.name} zone" if side else "")
     return HexArea(places.area(zone.hexes), name, colour=colour or (side.colour if side else None))
 
 
-def _units(text: "Inline", places: PlaceResolver, unit: MapUnit) -> list[PlacedUnit]:
+def _units(text: Inline, places: PlaceResolver, unit: MapUnit) -> list[PlacedUnit]:
     cell = places.hex(unit.at) if unit.at else None
     counter = (
         counters.find(text, *unit.counter)
@@ -224,7 +220,7 @@ Pins = list[tuple[Point, Point]]  # in the picture as a unit square, and in the 
 MOST_STRETCH = 1.2
 
 
-def fit_scan(context: "RenderContext", board: MapBoard, scan: Scan) -> Backdrop | None:
+def fit_scan(context: RenderContext, board: MapBoard, scan: Scan) -> Backdrop | None:
     """Lay a scanned board under the grid, so that the hexes that the author pinned coincide.
 
     Two pins give a scale and an offset, and three an affine map, which also corrects a skewed scan.

@@ -2,14 +2,11 @@
 
 import re
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from pipeline.components.replays.model import Attack
 from pipeline.components.tables.model import Table
+from pipeline.render.inline import Inline
 from pipeline.wargame.odds import SURROUNDED, Columns, find_column, name_odds, parse_odds, rounded
-
-if TYPE_CHECKING:
-    from pipeline.render.inline import Inline
 
 _ROLL = re.compile(r"(-?[0-9]{1,4})(?: ?\(?([-+]) ?([0-9]{1,3})\)?(?: ?= ?-?[0-9]+)?)?")
 
@@ -24,7 +21,7 @@ def odds_of(attack: Attack, table: Table | None) -> Fraction | None:
     return column if column and whole < column <= strength / defence else whole
 
 
-def check(text: "Inline", attack: Attack, table: Table | None) -> None:
+def check(text: Inline, attack: Attack, table: Table | None) -> None:
     """Warn if an attack's odds do not follow from its factors, or its result from the table."""
     typed = attack.odds.plain if attack.odds else ""
     stated, computed = parse_odds(typed), odds_of(attack, table)
@@ -54,7 +51,7 @@ def check(text: "Inline", attack: Attack, table: Table | None) -> None:
         text.context.report.warning("wrong-odds", attack.place_of("odds"), message, hint)
 
 
-def _check_result(text: "Inline", attack: Attack, table: Table, head: str) -> None:
+def _check_result(text: Inline, attack: Attack, table: Table, head: str) -> None:
     found = _ROLL.fullmatch(attack.roll.plain.replace("−", "-")) if attack.roll else None
     if not found:
         return

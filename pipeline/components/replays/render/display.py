@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -24,13 +24,11 @@ from pipeline.render.context import Memo
 from pipeline.render.display import PLACING, Display, Trial, check_options, warn_ignored
 from pipeline.render.front_matter import ProseSetter, in_file, not_within_itself
 from pipeline.render.labels import Label
+from pipeline.render.text import Text
 from pipeline.source import Node
 from pipeline.source.model import fold
 from pipeline.support.diagnostics import did_you_mean
 from pipeline.wargame.odds import name_odds
-
-if TYPE_CHECKING:
-    from pipeline.render.text import Text
 
 PARTS = ("heading", "map", "log", "moves")
 START = ("0", "start", "setup", "set_up")
@@ -39,7 +37,7 @@ _played: Memo[int, list[TurnState | None]] = Memo()
 
 
 @not_within_itself
-def named(text: "Text", node: Node, replay: Replay) -> str:
+def named(text: Text, node: Node, replay: Replay) -> str:
     check_options(text, node, (*PLACING, "turn", "show"))
     home, played = in_file(text, replay.place.file), _played.of(text.context)
     if id(replay) not in played:
@@ -68,12 +66,12 @@ def named(text: "Text", node: Node, replay: Replay) -> str:
     )
 
 
-def _table(text: "Text", replay: Replay, attack: Attack) -> Table | None:
+def _table(text: Text, replay: Replay, attack: Attack) -> Table | None:
     owner = attack if attack.table else replay
     return text.thing("tables", owner.table, owner.place_of("table")) if owner.table else None
 
 
-def _parts(text: "Text", node: Node) -> list[str]:
+def _parts(text: Text, node: Node) -> list[str]:
     parts = re.findall(r"[^\s,]+", node.attrs.get("show", "").lower()) or list(PARTS[:3])
     for part in parts:
         if part not in PARTS:
@@ -97,7 +95,7 @@ def _chosen(replay: Replay, node: Node) -> list[int]:
     return found or counted or [0] * (wanted in START)
 
 
-def _warn_of_unshown(text: "Text", replay: Replay) -> None:
+def _warn_of_unshown(text: Text, replay: Replay) -> None:
     home = text.context.job.articles.get(replay.place.file)
     if not home:
         return
@@ -120,7 +118,7 @@ def _warn_of_unshown(text: "Text", replay: Replay) -> None:
 
 
 def _turn(
-    text: "Text",
+    text: Text,
     node: Node,
     replay: Replay,
     index: int,
@@ -159,7 +157,7 @@ UNNUMBERED = Label("")
 
 
 def illustrate(
-    text: "Text", node: Node, turn: Turn, scene: TurnState | None, name: dict[str, Any]
+    text: Text, node: Node, turn: Turn, scene: TurnState | None, name: dict[str, Any]
 ) -> Display | None:
     """A turn's figure: its map, or a picture. One that fits a column stays under its heading."""
     placed = replace(node, attrs={key: node.attrs[key] for key in PLACING if key in node.attrs})
@@ -187,7 +185,7 @@ def illustrate(
     return replace(display, values=values, label=UNNUMBERED, stays=True, exhibits=wanted)
 
 
-def _map(text: "Text", node: Node, scene: TurnState, caption: Markup) -> Display:
+def _map(text: Text, node: Node, scene: TurnState, caption: Markup) -> Display:
     grid, board = text.context.grid, scene.board
     measure = grid.measure(text.columns)
     # There is a map for every turn, so a small one takes no more room than it needs.

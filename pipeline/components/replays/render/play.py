@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from pipeline.components.counters import render as counters
 from pipeline.components.counters.model import units as typed
@@ -10,12 +9,10 @@ from pipeline.components.counters.render.views import counter_name
 from pipeline.components.maps import render as maps
 from pipeline.components.maps.render import Arrow, MapBoard, PlacedUnit
 from pipeline.components.replays.model import Attack, Move, Replay, Turn
+from pipeline.render.inline import Inline
 from pipeline.support.diagnostics import Place
 from pipeline.wargame.hexes import Hex
 from pipeline.wargame.position import Position
-
-if TYPE_CHECKING:
-    from pipeline.render.inline import Inline
 
 MOST_STACKED = 99
 
@@ -30,7 +27,7 @@ class TurnState:
     losses: list[Hex] = field(default_factory=list)
 
 
-def play(text: "Inline", replay: Replay) -> list[TurnState | None]:
+def play(text: Inline, replay: Replay) -> list[TurnState | None]:
     """Play the replay through. Return the start and each turn's end; None where there is no map."""
     board = maps.find(text, replay.map, replay.place_of("map")) if replay.map else None
     game = _Game(text, board) if board else None
@@ -53,7 +50,7 @@ class _Game:
     warning, and is taken from wherever it is.
     """
 
-    def __init__(self, text: "Inline", board: MapBoard) -> None:
+    def __init__(self, text: Inline, board: MapBoard) -> None:
         self.text, self.board = text, board
         self.position: Position[PlacedUnit] = Position()
         self.arrows: list[Arrow] = []

@@ -2,7 +2,6 @@
 
 import re
 from itertools import cycle
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -13,12 +12,10 @@ from pipeline.render import withholding
 from pipeline.render.context import Memo
 from pipeline.render.display import argument_or_option, check_options
 from pipeline.render.front_matter import Blocks, ProseSetter
+from pipeline.render.text import Text
 from pipeline.source import Article, Node
 from pipeline.source.model import fold
 from pipeline.support.diagnostics import did_you_mean
-
-if TYPE_CHECKING:
-    from pipeline.render.text import Text
 
 NEUTRAL = re.compile(r"\b(neutral|judge|commenta(tor|ry)|umpire|referee|observer|gm)\b", re.I)
 Cast = dict[str, Voice]
@@ -30,7 +27,7 @@ def _who(node: Node) -> str:
     return node.attrs.get("who", node.text).strip()
 
 
-def _voice_lists(text: "Text", article: Article) -> list[Cast]:
+def _voice_lists(text: Text, article: Article) -> list[Cast]:
     """The voices of the replays that the article shows, or else whoever speaks in it."""
     nodes = [node for top in article.body for node in top.walk()]
     shown = {n.text.strip(): n for n in nodes if (n.kind, n.name) == ("block_directive", "replay")}
@@ -44,7 +41,7 @@ def _voice_lists(text: "Text", article: Article) -> list[Cast]:
     return [{fold(who): Voice() for who in spoken}]
 
 
-def _side(text: "Text", key: str, voice: Voice) -> SideView | None:
+def _side(text: Text, key: str, voice: Voice) -> SideView | None:
     if voice.side:
         return sides.find(text, voice.side, voice.place_of("side"))
     return None if NEUTRAL.fullmatch(key) else sides.lookup(text, key)
@@ -70,7 +67,7 @@ def _faces(cast: Cast, playing: dict[str, SideView | None]) -> dict[str, str]:
     return faces
 
 
-def _speaker(text: "Text", node: Node) -> tuple[str, Cast] | None:
+def _speaker(text: Text, node: Node) -> tuple[str, Cast] | None:
     """Find the key of the voice that a container names, and its cast; or report an error."""
     who = _who(node)
     by_file = _known.of(text.context)
@@ -93,7 +90,7 @@ def _speaker(text: "Text", node: Node) -> tuple[str, Cast] | None:
     return None
 
 
-def voice(text: "Text", node: Node) -> str:
+def voice(text: Text, node: Node) -> str:
     check_options(text, node, ("who", "id"))
     argument_or_option(text, node, "who")
     body = Blocks(text.blocks(node.children))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 from math import sqrt
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -19,10 +19,8 @@ from pipeline.model.grid import Grid
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing
 from pipeline.render.front_matter import ProseSetter, in_file, not_within_itself
 from pipeline.render.labels import Label
+from pipeline.render.text import Text
 from pipeline.source import Node
-
-if TYPE_CHECKING:
-    from pipeline.render.text import Text
 
 NARROW = 400  # points: a narrower card stacks its parts
 WIDEST = 0.26  # of the card: with its north arrow, a diagram fills one of three columns
@@ -126,14 +124,14 @@ def _fits(grid: Grid, width: float, wanted: str | None, alone: bool) -> Iterator
 
 
 @not_within_itself
-def named(text: "Text", node: Node, scenario: Scenario) -> str:
+def named(text: Text, node: Node, scenario: Scenario) -> str:
     check_options(text, node, PLACING if scenario.is_card else ())
     if scenario.is_card:
         return text.show(node, partial(_card, node=node, scenario=scenario))
     return _rulebook(text, node, scenario)
 
 
-def _prepare(text: "Text", scenario: Scenario) -> tuple[ProseSetter, PlayingArea, dict[str, Any]]:
+def _prepare(text: Text, scenario: Scenario) -> tuple[ProseSetter, PlayingArea, dict[str, Any]]:
     home = in_file(text, scenario.place.file)
     known = home.context.labels.things("scenarios", home.article)
     name = next(name for name, other in known.items() if other is scenario)
@@ -142,7 +140,7 @@ def _prepare(text: "Text", scenario: Scenario) -> tuple[ProseSetter, PlayingArea
     return setter, ground, {"scenario": view(setter, scenario, ground), "figures": points}
 
 
-def _rulebook(text: "Text", node: Node, scenario: Scenario) -> str:
+def _rulebook(text: Text, node: Node, scenario: Scenario) -> str:
     _, ground, values = _prepare(text, scenario)
     context, board = text.context, ground.map
     measure = context.grid.measure(text.columns)
@@ -163,7 +161,7 @@ def _rulebook(text: "Text", node: Node, scenario: Scenario) -> str:
     return context.theme.render("scenarios/rulebook.html", **values)
 
 
-def _warn_of_map_keys(text: "Text", scenario: Scenario) -> None:
+def _warn_of_map_keys(text: Text, scenario: Scenario) -> None:
     """Warn of a map's keys that would never print, since a card has nothing under its map."""
     article = text.article
     if (
@@ -183,7 +181,7 @@ def _warn_of_map_keys(text: "Text", scenario: Scenario) -> None:
         model.warn_ignored(text.context.report, *keys, where=where, hint=hint)
 
 
-def _card(text: "Text", node: Node, scenario: Scenario) -> Display:
+def _card(text: Text, node: Node, scenario: Scenario) -> Display:
     earlier = len(text.passages)
     setter, ground, values = _prepare(text, scenario)
     words = tuple(text.passages[earlier:])

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from markupsafe import Markup
 
@@ -12,11 +12,9 @@ from pipeline.components.scenarios.model.scenario import Board, Rows, Scenario, 
 from pipeline.model.copy import Exhibit
 from pipeline.render.exhibits import Drawn
 from pipeline.render.legibility import warn_if_tiny
+from pipeline.render.text import Text
 from pipeline.support.diagnostics import Place
 from pipeline.wargame.grids import row_letters, row_number
-
-if TYPE_CHECKING:
-    from pipeline.render.text import Text
 
 BOARD_ROWS = 33  # A to GG
 BOARD_RATIO = 2.75  # 22 by 8 inches
@@ -43,7 +41,7 @@ class BoardPanel:
 class PlayingArea:
     """A scenario's map or boards. It checks set-up hexes, and draws the diagram."""
 
-    def __init__(self, text: "Text", scenario: Scenario) -> None:
+    def __init__(self, text: Text, scenario: Scenario) -> None:
         self.text, self.scenario = text, scenario
         name = scenario.map
         self.map = maps.find(text, name, scenario.place_of("map")) if name else None

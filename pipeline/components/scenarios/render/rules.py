@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -10,12 +10,10 @@ from pipeline.components.scenarios.model.rule import Rule
 from pipeline.components.scenarios.model.scenario import Scenario
 from pipeline.render.display import check_options
 from pipeline.render.front_matter import Blocks, ProseSetter, not_within_itself
+from pipeline.render.inline import Inline
+from pipeline.render.text import Text
 from pipeline.source import Node, Prose
 from pipeline.support.diagnostics import did_you_mean
-
-if TYPE_CHECKING:
-    from pipeline.render.inline import Inline
-    from pipeline.render.text import Text
 
 SHOWN = ("full", "number", "title")
 
@@ -33,7 +31,7 @@ class Citation(NamedTuple):
     title: str
 
 
-def numbered(text: "Inline", scenario: Scenario) -> Iterator[tuple[Rule, str]]:
+def numbered(text: Inline, scenario: Scenario) -> Iterator[tuple[Rule, str]]:
     """Each rule with its number: its own, or else one more than the last whole number."""
     shared, last = text.context.labels.things("rules", text.article), 0
     within = (rule for section in scenario.sections for rule in section.rules)
@@ -51,7 +49,7 @@ def view(setter: ProseSetter, rule: Rule, number: str) -> RuleView:
     return RuleView(number, setter.line(rule.title or own.title), setter.blocks(own.text))
 
 
-def check_names(text: "Text", scenario: Scenario) -> None:
+def check_names(text: Text, scenario: Scenario) -> None:
     seen = set()
     named = [(rule.name or rule.rule, rule.place) for rule, _ in numbered(text, scenario)]
     for name, place in (*named, *((section.name, section.place) for section in scenario.sections)):
@@ -75,7 +73,7 @@ def _plain(title: Prose | None) -> str:
     return title.plain if title else ""
 
 
-def _citations(text: "Inline", scenario: Scenario) -> dict[str, Citation]:
+def _citations(text: Inline, scenario: Scenario) -> dict[str, Citation]:
     shared = text.context.labels.things("rules", text.article)
     found = {
         section.name: Citation("section", section.number or "", _plain(section.title))
@@ -88,7 +86,7 @@ def _citations(text: "Inline", scenario: Scenario) -> dict[str, Citation]:
     return found
 
 
-def _find(text: "Inline", node: Node) -> Citation | None:
+def _find(text: Inline, node: Node) -> Citation | None:
     """Find a cited rule: in its own scenario, or in one that is named, or wherever it is unique."""
     name, place, report = node.text.strip(), text.at(node), text.context.report
     scenarios = text.context.labels.things("scenarios", text.article)
@@ -119,7 +117,7 @@ def _find(text: "Inline", node: Node) -> Citation | None:
     return None
 
 
-def rule(text: "Inline", node: Node) -> str:
+def rule(text: Inline, node: Node) -> str:
     """`:rule[fog]`, or `:rule[dawn/fog]` where its number differs between scenarios."""
     stated = {key: value for key, value in node.attrs.items() if key != "within"}
     check_options(text, replace(node, attrs=stated), ("show",))
@@ -132,7 +130,7 @@ def rule(text: "Inline", node: Node) -> str:
 
 
 @not_within_itself
-def shared_rule(text: "Text", node: Node, thing: Rule) -> str:
+def shared_rule(text: Text, node: Node, thing: Rule) -> str:
     """`::rule[fog]` prints a rule once, in the text, for all the scenarios that follow."""
     check_options(text, node)
     own, label = view(ProseSetter(text), thing, thing.number or ""), text.context.labels.of(node)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from markupsafe import Markup
 
@@ -12,17 +12,15 @@ from pipeline.components.tables.render.grid import TableGrid
 from pipeline.components.tables.render.prose import TableProse
 from pipeline.render import wording
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing
+from pipeline.render.text import Text
 from pipeline.source import Node, Prose
 from pipeline.source.context import Source
-
-if TYPE_CHECKING:
-    from pipeline.render.text import Text
 
 MOST_COLUMNS = 120  # twice what a page on its side can hold
 MARKED = re.compile(r"(<span[^>]*>)(\*{1,4}|[†‡§¶]{1,3})\s*")
 
 
-def in_text(text: "Text", node: Node) -> Display | None:
+def in_text(text: Text, node: Node) -> Display | None:
     spellings = (*OPTIONS, *(option.replace("-", "_") for option in OPTIONS if "-" in option))
     check_options(text, node, (*PLACING, "id", *spellings))
     notes = text.article.notes if text.article else ()
@@ -41,7 +39,7 @@ def in_text(text: "Text", node: Node) -> Display | None:
     return display
 
 
-def named(text: "Text", node: Node, table: Table) -> Display | None:
+def named(text: Text, node: Node, table: Table) -> Display | None:
     check_options(text, node, PLACING)
     if table.results:
         from pipeline.components.winloss import render as winloss  # which loads all the statistics
@@ -50,7 +48,7 @@ def named(text: "Text", node: Node, table: Table) -> Display | None:
     return None if _is_too_wide(text, table) else _display(text, table, placing(text, node, table))
 
 
-def _is_too_wide(text: "Text", table: Table) -> bool:
+def _is_too_wide(text: Text, table: Table) -> bool:
     """Report too many columns at once, since finding it out by trying every size takes minutes."""
     if table.width > MOST_COLUMNS:
         message = f"a table may have {MOST_COLUMNS} columns at most, and this has {table.width:,}"
@@ -58,7 +56,7 @@ def _is_too_wide(text: "Text", table: Table) -> bool:
     return table.width > MOST_COLUMNS
 
 
-def _display(text: "Text", table: Table, wishes: dict[str, Any]) -> Display:
+def _display(text: Text, table: Table, wishes: dict[str, Any]) -> Display:
     setter = TableProse(text, table)
     values: dict[str, Any] = {"caption": setter.prose(table.caption)}
     grid = TableGrid(table, setter, text.context.theme.text_width)

@@ -1,16 +1,13 @@
 """A table's prose as HTML, entered for the proof as it is set."""
 
 from copy import copy
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from pipeline.components.tables.model import Table
 from pipeline.render import wording
+from pipeline.render.text import Text
 from pipeline.source import Prose
-
-if TYPE_CHECKING:
-    from pipeline.render.text import Text
 
 
 class TableProse:
@@ -19,7 +16,7 @@ class TableProse:
     The proof knows one file for each story, so a spreadsheet's text goes by the line of `data:`.
     """
 
-    def __init__(self, text: "Text", table: Table) -> None:
+    def __init__(self, text: Text, table: Table) -> None:
         self._text, self._table = text, table
         self._texts = {table.place.file: text}
         self._passages: list[wording.Passage] = []

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pipeline.components.departments.model import department_of
 from pipeline.components.winloss.model import Results, narrow
@@ -11,6 +11,7 @@ from pipeline.components.winloss.model.sides import is_reversed
 from pipeline.components.winloss.render.grid import PrintedNames
 from pipeline.render.context import Memo
 from pipeline.render.display import check_options
+from pipeline.render.inline import Inline
 from pipeline.source import Node
 from pipeline.source.assets import AssetFinder
 from pipeline.source.context import Source, excerpt
@@ -18,9 +19,6 @@ from pipeline.source.model import ReportedError
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.wargame.names import same
 from pipeline.wargame.winloss import Ledger, Record, Result, Scenario
-
-if TYPE_CHECKING:
-    from pipeline.render.inline import Inline
 
 COUNTS = ("record", "games", "wins", "losses", "draws", "verdict")
 SHARES = ("percent", "balance", "interval")
@@ -50,7 +48,7 @@ class Index:
 _indexes: Memo[str, list[Index] | None] = Memo()
 
 
-def phrase(inline: "Inline", node: Node) -> str:
+def phrase(inline: Inline, node: Node) -> str:
     check_options(inline, node, (*CHOICES, "module", "from", "show"))
     place, report, name = inline.at(node), inline.context.report, node.text.strip()
     show = node.attrs.get("show", "record").lower()
@@ -74,7 +72,7 @@ def phrase(inline: "Inline", node: Node) -> str:
 
 
 def of_card(
-    inline: "Inline", wanted: CardRecord, place: Place, names: list[str]
+    inline: Inline, wanted: CardRecord, place: Place, names: list[str]
 ) -> QuotedRecord | None:
     """The record for a scenario card, which the results may know by any of `names`."""
     report = inline.context.report
@@ -87,7 +85,7 @@ def of_card(
         return None
 
 
-def _quoted(inline: "Inline", ledger: Ledger) -> QuotedRecord:
+def _quoted(inline: Inline, ledger: Ledger) -> QuotedRecord:
     scenario, names = ledger.results[0].scenario, PrintedNames(inline.context, 0)
     first, second = (names(side, scenario.place) for side in scenario.sides)
     names.close()
@@ -99,7 +97,7 @@ def _results_in(thing: object) -> Results | None:
     return results if isinstance(results, Results) and results.whole.results else None
 
 
-def _of_thing(inline: "Inline", node: Node) -> list[Index]:
+def _of_thing(inline: Inline, node: Node) -> list[Index]:
     """Index the results of the table or chart that `from` names, in any article."""
     name, place = node.attrs["from"], inline.at(node)
     file, _, inner = name.partition("/")
@@ -115,7 +113,7 @@ def _of_thing(inline: "Inline", node: Node) -> list[Index]:
     return [Index(results.ledger)]
 
 
-def _of_article(inline: "Inline", place: Place) -> list[Index]:
+def _of_article(inline: Inline, place: Place) -> list[Index]:
     known = _indexes.of(inline.context)
     if inline.file not in known:
         known[inline.file] = _gather(inline)
@@ -128,7 +126,7 @@ def _of_article(inline: "Inline", place: Place) -> list[Index]:
     return indexes
 
 
-def _gather(inline: "Inline") -> list[Index] | None:
+def _gather(inline: Inline) -> list[Index] | None:
     """Index all the article's results. None if errors, already reported, may have lost some."""
     if not (article := inline.article):
         return []

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from functools import partial
 from math import ceil
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from pipeline.components.table_measures import (
     BOLD,
@@ -17,10 +17,8 @@ from pipeline.components.winloss.model.keys import WinLossTable
 from pipeline.components.winloss.render.grid import PrintedNames, RecordGrid, RecordRow, grid_of
 from pipeline.render import wording
 from pipeline.render.display import Display, Trial
+from pipeline.render.text import Text
 from pipeline.wargame.winloss import ENOUGH, Record
-
-if TYPE_CHECKING:
-    from pipeline.render.text import Text
 
 SIZES = {"regular": (7.5, 6.0), "small": (6.75, 4.0)}  # the type, and the padding of a cell
 TITLE = 8  # ems that titles need, if they turn over
@@ -190,7 +188,7 @@ MOST_EVENTS = 200
 WORDS = "winloss/_parts.html"
 
 
-def display(text: "Text", table: WinLossTable, wishes: dict[str, Any]) -> Display | None:
+def display(text: Text, table: WinLossTable, wishes: dict[str, Any]) -> Display | None:
     context, line = text.context, table.place_of("data").line
     names = PrintedNames(context, line)
     grid = grid_of(table, names)
@@ -228,7 +226,7 @@ def display(text: "Text", table: WinLossTable, wishes: dict[str, Any]) -> Displa
     return Display("winloss/table.html", values, trials, passages=passages, **wishes)
 
 
-def _trials(fitter: Fitter, text: "Text", span: int | None, columns: int) -> Iterator[Trial]:
+def _trials(fitter: Fitter, text: Text, span: int | None, columns: int) -> Iterator[Trial]:
     """The sizes to try: from the narrowest span with a line to each scenario, or the author's."""
     for across in dict.fromkeys([span, columns]) if span else range(1, columns + 1):
         width = text.context.grid.measure(columns, across)
