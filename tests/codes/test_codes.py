@@ -45,6 +45,7 @@ def codes_in(trees):
                 getattr(getattr(v, "body", v), "attr", "") in ("error", "warning") for v in values
             ):
                 positions[name] = 0
+        positions["_replace"] = 0  # a named tuple's copy, which takes only keywords
         given = [default for _, _, default in own]
         for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
             at = positions.get(ast.unparse(call.func).rpartition(".")[2])

@@ -338,8 +338,9 @@ def test_a_failure_at_any_step_leaves_everything_where_it_was(
 
 def test_a_failure_that_cannot_be_undone_keeps_the_originals(magazine, run, monkeypatch):
     real, calls = os.replace, count()
+    # The journal and one running order are written; the other, and the undoing, fail.
     monkeypatch.setattr(
-        os, "replace", lambda *both: _disk_is_full() if next(calls) else real(*both)
+        os, "replace", lambda *both: _disk_is_full() if next(calls) > 1 else real(*both)
     )
     result = run("move", A, "1-2")
     (kept,) = magazine.root.glob("issues/.moving-*/old")
