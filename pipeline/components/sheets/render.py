@@ -122,7 +122,7 @@ class ImposedCounter(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Block:
+class CutBlock:
     """Counters that are parted by cuts straight across. Its corner is at `x` and `y`."""
 
     size: float
@@ -154,7 +154,7 @@ class Leaf:
 
     width: float
     depth: float
-    blocks: tuple[Block, ...]
+    blocks: tuple[CutBlock, ...]
 
     def overleaf(self) -> "Leaf":
         """The leaf as it is seen from behind, for printing the backs."""
@@ -206,8 +206,8 @@ def _cost(leaves: list[Leaf]) -> tuple[int, int]:
 
 def _shelves(
     runs: Iterable[list[SheetCounter]], scheme: Scheme, area: SheetArea
-) -> list[list[Block]]:
-    shelves: list[list[Block]] = [[]]
+) -> list[list[CutBlock]]:
+    shelves: list[list[CutBlock]] = [[]]
     free = area.width
     for run in runs:
         size = run[0].size
@@ -224,13 +224,13 @@ def _shelves(
             cells = (
                 ImposedCounter(p, n % across * size, n // across * size) for n, p in enumerate(held)
             )
-            shelves[-1].append(Block(size, tuple(cells)))
+            shelves[-1].append(CutBlock(size, tuple(cells)))
             free -= across * size + area.gap
             free = 0 if area.columns and run else free
     return [shelf for shelf in shelves if shelf]
 
 
-def _as_placed(pieces: list[SheetCounter], area: SheetArea) -> Iterator[Block]:
+def _as_placed(pieces: list[SheetCounter], area: SheetArea) -> Iterator[CutBlock]:
     """The author's rows and columns, as one block for each size and leaf."""
     for size in dict.fromkeys(piece.size for piece in pieces):
         grid = {piece.cell: piece for piece in pieces if piece.cell and piece.size == size}
@@ -242,7 +242,7 @@ def _as_placed(pieces: list[SheetCounter], area: SheetArea) -> Iterator[Block]:
             top = cells[0].y
             held = [c for c in cells if area.holds(area.depth - (c.y - top), size) >= 1]
             left = min(cell.x for cell in held)
-            yield Block(
+            yield CutBlock(
                 size, tuple(ImposedCounter(piece, x - left, y - top) for piece, x, y in held)
             )
             cells = cells[len(held) :]
@@ -267,8 +267,8 @@ def _offsets(
     return offsets
 
 
-def _leaves(shelves: list[list[Block]], area: SheetArea) -> list[Leaf]:
-    pages: list[list[Block]] = [[]]
+def _leaves(shelves: list[list[CutBlock]], area: SheetArea) -> list[Leaf]:
+    pages: list[list[CutBlock]] = [[]]
     y = area.margin
     for shelf in shelves:
         depth = max(block.depth for block in shelf)
@@ -283,7 +283,7 @@ def _leaves(shelves: list[list[Block]], area: SheetArea) -> list[Leaf]:
     return [_centred(blocks, area) for blocks in pages]
 
 
-def _centred(blocks: list[Block], area: SheetArea) -> Leaf:
+def _centred(blocks: list[CutBlock], area: SheetArea) -> Leaf:
     indent = (area.width - max(block.x + block.width for block in blocks)) / 2
     depth = max(block.y + block.depth for block in blocks) + area.margin
     return Leaf(area.width, depth, tuple(replace(block, x=block.x + indent) for block in blocks))
