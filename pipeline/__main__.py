@@ -26,7 +26,7 @@ def main() -> None:
 
 @with_headroom
 def _run(arguments: list[str]) -> None:
-    receipt = None
+    cache = None
     if arguments[:1] != ["preview"]:
         # Nearly all that a command makes is needed to its end, so collections would find little.
         gc.set_threshold(700_000, 10, 10)
@@ -35,13 +35,13 @@ def _run(arguments: list[str]) -> None:
         from pipeline.support.files import leftovers
         from pipeline.support.resources import magazine_above
 
-        # A wrong guess at the magazine costs only time: the build then signs no receipt.
+        # A wrong guess at the magazine does no harm: an entry holds all that its build read.
         paths = (word for word in arguments[1:] if os.path.lexists(word) and word[-4:] != ".pdf")
         root = magazine_above(Path(os.path.realpath(next(paths, "."))))
         if root and not leftovers(root):  # the command itself clears those up
             meant = [os.path.realpath(word) for word in arguments]  # a link may have been moved
-            receipt = BuildCache(root, repr((arguments, meant, Path.cwd())))
-        if receipt and (said := "\n".join(receipt.earlier() or ())):
+            cache = BuildCache(root, (arguments, meant, Path.cwd()))
+        if cache and (said := "\n".join(cache.messages())):
             print(said if sys.stderr.isatty() else COLOURS.sub("", said), file=sys.stderr)
             return
     # Pydantic would read every installed package's metadata in search of them.
@@ -49,7 +49,7 @@ def _run(arguments: list[str]) -> None:
     from pipeline import cli
 
     try:
-        cli.main(receipt)
+        cli.main(cache)
     finally:
         gc.freeze()  # or Python would search all that a build has made for garbage, and then exit
 

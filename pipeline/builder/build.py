@@ -11,9 +11,9 @@ from time import perf_counter
 from pipeline import makeup, render, source
 from pipeline.builder import editions
 from pipeline.builder.drafts import DraftPlanner, excused
-from pipeline.caching.inventory import Inventory
 from pipeline.caching.store import Cache, Store
 from pipeline.galley import Progress, Typesetter, WorkerPool
+from pipeline.galley.typesetter import KeptGalleys
 from pipeline.model.copy import Take, Wording
 from pipeline.model.flatplan import Flatplan
 from pipeline.model.galley import Galley
@@ -31,7 +31,7 @@ class BuildOptions:
     purpose: editions.Purpose = "screen"
     printer: str = DEFAULT_PRINTER
     extract: editions.Extract = field(default_factory=editions.Extract)
-    standing: dict[str, Galley] | None = None  # kept by a process that builds again and again
+    previous: KeptGalleys | None = None  # kept by a process that builds again and again
     pool: WorkerPool | None = None  # started ahead of the build
 
 
@@ -70,12 +70,10 @@ def build(
     """The finished PDFs, or None if errors halt the report. Nothing is written but the cache."""
     if options.purpose == "print":
         report.refuse_unfinished()
-    root = source.find_root(path or Path()) if options.cache else None
-    kept = (Inventory(root), Cache.of(root)) if root else None
     if not (job := source.read(path, report)):
         return None
     printer = printer_named(options.printer, job.magazine.printers)
-    with planned(job, report, options, kept) as made:
+    with planned(job, report, options, Cache.of(job.root) if options.cache else None) as made:
         if not made:
             return None
         press_input, set_type = made.press_input, partial(made.room.set, report=report)
@@ -96,15 +94,15 @@ def planned(
     job: source.Job,
     report: Report,
     options: BuildOptions,
-    kept: tuple[Inventory, Store] | None = None,
+    article_store: Store | None = None,
 ) -> Iterator[PlannedIssue | None]:
     """Every stage between source and press. The room stays open, since press may want more type."""
     cache = Cache.of(job.root) if options.cache else Cache(None)
     context = render.RenderContext.of(job, report, cache)
     style = context.theme.house_style()
-    room = Typesetter(style, cache, options.jobs, options.progress, options.standing, options.pool)
+    room = Typesetter(style, cache, options.jobs, options.progress, options.previous, options.pool)
     with closing(room):
-        prepared = render.prepare(context, kept, room.start_early)
+        prepared = render.prepare(context, article_store, room.start_early)
         yield None if report.halted else _make_up(context, prepared, room)
 
 

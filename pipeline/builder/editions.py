@@ -18,6 +18,7 @@ from pipeline.press.imposition import Sheet
 from pipeline.press.input import PressInput
 from pipeline.press.profiles import ProfileError
 from pipeline.render import RenderContext, page_marks
+from pipeline.support import reads
 
 Purpose = Literal["screen", "proof", "print", "booklet"]
 Setter = Callable[[list[Take]], dict[str, Galley]]
@@ -48,7 +49,8 @@ class Extract:
         assert self.only
         for file, article in context.job.articles.items():
             path = context.job.root / file
-            if path.resolve() == self.only.resolve() or str(self.only) in (path.name, article.stem):
+            is_same = reads.real_path(path) == reads.real_path(self.only)
+            if is_same or str(self.only) in (path.name, article.stem):
                 return file
         raise NoSuchPageError(f"{self.only} is not an article of this issue")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from pipeline.support.files import unfinished_in, write_atomically
-from pipeline.support.resources import digest
+from pipeline.support.reads import digest
 
 LIMIT_BYTES = 256 * 2**20
 

@@ -1,6 +1,5 @@
 """Reads an issue's folder: its record if it is published, and else its articles' front matter."""
 
-import os
 import posixpath
 import re
 from collections.abc import Iterator
@@ -24,6 +23,7 @@ from pipeline.source.locate import ISSUE
 from pipeline.source.markdown import Body
 from pipeline.source.model import attempt, fold, value_of
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
+from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report
 
 _OF_ISSUE = ("volume", "number", "date", "title", "stock", "featured")
@@ -123,11 +123,8 @@ class Unpublished:
 
     def _ordinary_files(self) -> set[str]:
         """The files that are not links, and so need no check that they are within the magazine."""
-        try:
-            with os.scandir(self.finder.root / self.folder) as entries:
-                return {entry.name for entry in entries if entry.is_file(follow_symlinks=False)}
-        except OSError:
-            return set()
+        entries = reads.Folder(self.finder.root / self.folder).entries()
+        return {name for name, kind in entries.items() if kind == "file"}
 
     def _enter(self, article: Article) -> None:
         piece = summary_of(article, self.games, self.folder)
@@ -172,9 +169,9 @@ def only(keys: tuple[str, ...], value: Value) -> Value:
 
 def _needed(path: Path, source: Source) -> str | None:
     """The front matter alone, unless the body has signed items or a note that it calls."""
-    with suppress(OSError, UnicodeDecodeError), path.open("rb", buffering=0) as file:
-        data = file.read() if os.fstat(file.fileno()).st_size <= MAX_BYTES else b""
-        head = _HEAD.match(data)
+    with suppress(OSError, UnicodeDecodeError):
+        data = reads.read_bytes(path, MAX_BYTES + 1)
+        head = _HEAD.match(data) if len(data) <= MAX_BYTES else None
         if head and b"[^" not in head[0] and not _ITEM_IN_BYTES.search(data):
             return clean(head[0].decode(), source)
     return read_text(path, source)

@@ -1,7 +1,6 @@
 """The catalogue as the issue being built knows it. Nothing is read until it is asked for."""
 
 import posixpath
-from functools import cached_property
 
 from pipeline.catalogue import folders
 from pipeline.catalogue.citing import Finder
@@ -10,33 +9,44 @@ from pipeline.catalogue.reading import curl, gather
 from pipeline.source import Job
 from pipeline.source.assets import AssetFinder
 from pipeline.support.diagnostics import Diagnostic, Report
+from pipeline.support.reads import Memo
 
 _INDEXERS_OWN = ("near-match", "unknown-reference")
 
 
 class Past:
     def __init__(self, job: Job) -> None:
-        self.job, self._assets, self._report = job, AssetFinder(job.root), Report()
+        self.job, self._assets = job, AssetFinder(job.root)
         file = job.issue.place.file if job.issue else next(iter(job.articles), "")
         self._folder = posixpath.dirname(file)
+        # It is tracked, so that an index does not depend on the text of the articles beside it.
+        self._unpublished = job.tracker.track("issue", self._read_unpublished)
+        self._gathered: Memo[tuple[Catalogue, Report]] = Memo()
+        self._finder: Memo[Finder] = Memo()
 
-    @cached_property
+    def _read_unpublished(self, folder: str) -> Issue | None:
+        if not self.job.issue and folder not in folders.issue_folders(self._assets):
+            return None
+        return folders.Unpublished(self._assets, folder, self.job.games).read(Report())
+
+    def _gather(self) -> tuple[Catalogue, Report]:
+        job, report = self.job, Report()
+        catalogue = gather(self._assets, job.magazine, job.games, report, self.latest)
+        curl(catalogue)
+        return catalogue, report
+
+    @property
     def latest(self) -> Issue | None:
         """The issue that is being built. An article of the pool has none."""
-        if not self.job.issue and self._folder not in folders.issue_folders(self._assets):
-            return None
-        return folders.Unpublished(self._assets, self._folder, self.job.games).read(Report())
+        return self._unpublished(self._folder)
 
-    @cached_property
+    @property
     def catalogue(self) -> Catalogue:
-        job = self.job
-        catalogue = gather(self._assets, job.magazine, job.games, self._report, self.latest)
-        curl(catalogue)
-        return catalogue
+        return self._gathered.get((), self._gather)[0]
 
-    @cached_property
+    @property
     def finder(self) -> Finder:
-        return Finder(self.catalogue)
+        return self._finder.get((), lambda: Finder(self.catalogue))
 
     def miscitings(self, file: str) -> list[Diagnostic]:
         """The warnings for what an article says that it corrects, but which cannot be found."""
@@ -46,9 +56,9 @@ class Past:
 
     @property
     def faults(self) -> list[Diagnostic]:
-        """The faults in what has been read, less those that the build finds for itself."""
+        """The catalogue's faults, less those that the build finds for itself."""
         return [
             fault
-            for fault in self._report.diagnostics
+            for fault in self._gathered.get((), self._gather)[1].diagnostics
             if fault.code in _INDEXERS_OWN or fault.place.file not in self.job.articles
         ]

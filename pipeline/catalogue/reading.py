@@ -22,6 +22,7 @@ from pipeline.source.locate import exists
 from pipeline.source.markdown.typography import curl_quotes
 from pipeline.source.model import attempt
 from pipeline.source.yaml_tree import parse_yaml
+from pipeline.support import reads
 from pipeline.support.diagnostics import Report, did_you_mean
 from pipeline.support.interpreter import uncollected
 
@@ -31,7 +32,7 @@ _LISTS: dict[str, Stock] = {"in_stock": "in", "reprints": "reprint", "out_of_sto
 
 def read(root: Path, report: Report, unpublished: bool = True) -> Catalogue | None:
     """Every issue of the magazine in `root`, or None if there are errors."""
-    finder = AssetFinder(root.resolve())
+    finder = AssetFinder(reads.real_path(root))
     if (magazine := read_settings(finder, report)) is None:
         return None
     source = Source(GAMES, report, finder)

@@ -84,8 +84,8 @@ def _options(
     pass
 
 
-def main(receipt: object = None) -> None:
+def main(build_cache: object = None) -> None:
     try:
-        app(prog_name="hexpress", obj=receipt)
+        app(prog_name="hexpress", obj=build_cache)
     except ImportError as error:
         explain(error)

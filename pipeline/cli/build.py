@@ -13,6 +13,7 @@ import typer
 from pipeline.caching.build_cache import BuildCache
 from pipeline.cli import messages
 from pipeline.cli.common import ELSEWHERE, Jobs, Sources, Strict, write
+from pipeline.support import reads
 from pipeline.support.cores import cores
 from pipeline.support.diagnostics import Report
 
@@ -70,25 +71,23 @@ def build(
             "a draft cannot go to the printer", "Leave out --draft, or use --for proof.", 2
         )
     # A proof tells the time, and a draft may have failed.
-    receipt: BuildCache | None = (
+    build_cache: BuildCache | None = (
         None if no_cache or draft or purpose == Purpose.PROOF else context.obj
     )
     from pipeline.galley import early_pool
 
     jobs = jobs or cores()
-    with _interruptible(), early_pool(jobs) as pool:
+    with _interruptible(), early_pool(jobs) as pool, reads.recording() as record:
         from pipeline.builder.build import BuildOptions
         from pipeline.builder.editions import Extract
 
         options = BuildOptions(jobs, not no_cache, purpose=purpose.value, pool=pool)
         options = replace(options, printer=printer or options.printer, extract=Extract(pages, only))
         edition = make(path, report := Report(strict, draft=draft), options)
-    with messages.transcribed() as said:
+    with messages.transcribed() as said, reads.recording() as quoted:
         written = _deliver(edition, report, path, output, flatplan)
-    if receipt and edition:
-        job = edition.context.job
-        pictures = (file for galley in edition.galleys.values() for file in galley.files)
-        receipt.sign(said, written, job.root, job.files.union(pictures))
+    if build_cache:
+        build_cache.save(said, record | quoted, written)
     raise typer.Exit(int(report.failed))
 
 

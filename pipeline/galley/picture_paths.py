@@ -7,8 +7,9 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 from pipeline.model.copy import HouseStyle
+from pipeline.support import reads
 from pipeline.support.diagnostics import Diagnostic, Place
-from pipeline.support.resources import inside
+from pipeline.support.resources import files_in
 
 UNUSABLE = re.compile(r'the picture "(.*?)" cannot be used')
 _ADDRESS = re.compile(
@@ -40,14 +41,13 @@ def locate_in_template(found: Diagnostic, style: HouseStyle) -> Diagnostic:
 
 def _paths(style: HouseStyle) -> Iterator[tuple[Place, str]]:
     """Each that the magazine's own templates hold, from its folder. A theme's come last."""
-    files = (path for path in (style.root / "templates").rglob("*") if path.suffix in _HINTS)
+    found = files_in(style.root, style.root / "templates")
+    files = (path for _, path in found if path.suffix in _HINTS)
     for path in sorted(files, key=lambda path: ("themes" in path.parts, path)):
-        if not inside(style.root, path):
-            continue
         file = path.relative_to(style.root).as_posix()
         start = re.sub("themes/[^/]+/", "", posixpath.dirname(file) + "/")
-        for number, line in enumerate(path.read_text("utf-8", "replace").split("\n"), 1):
-            for address in _ADDRESS.finditer(line):
+        for number, line in enumerate(reads.read_bytes(path).splitlines(), 1):
+            for address in _ADDRESS.finditer(line.decode(errors="replace")):
                 typed = unquote(re.sub("[#?].*", "", address[2] or address[address.lastindex or 0]))
                 if "://" not in typed:
                     joined = posixpath.join("/", start if path.suffix == ".css" else "", typed)

@@ -16,12 +16,18 @@ from multiprocessing import get_context, parent_process
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from threading import Thread
+from typing import TYPE_CHECKING
 
 import msgspec
 
+from pipeline.caching.entries import pack
 from pipeline.galley.weasy.loader import NoPangoError, load_weasyprint, take_setter_for
 from pipeline.model.copy import HouseStyle, Take
+from pipeline.support import reads
 from pipeline.support.interpreter import with_headroom
+
+if TYPE_CHECKING:
+    from pipeline.galley.weasy.layout import TakeSetter
 
 ONLY_STYLE = "crew"
 
@@ -82,12 +88,19 @@ def work(line: Connection, style: HouseStyle | None = None) -> None:
             take: Take = line.recv()
             try:
                 compositor = compositor or take_setter_for(style, ONLY_STYLE)
-                answer: bytes | Exception = msgspec.msgpack.encode(compositor.set(take))
+                answer: bytes | Exception = galley_entry(compositor, take)
             except NoPangoError as error:
                 answer = error
             except Exception:
                 answer = RuntimeError(f"{take.name} could not be set:\n{traceback.format_exc()}")
             line.send(answer)
+
+
+def galley_entry(setter: "TakeSetter", take: Take) -> bytes:
+    """Typeset a take, and pack its galley with the record of what it read, as the cache has it."""
+    with reads.recording() as record:
+        galley = setter.set(take)
+    return pack(record, msgspec.msgpack.encode(galley))
 
 
 def _settle_in() -> None:

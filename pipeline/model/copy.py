@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pipeline.support.diagnostics import Place
-from pipeline.support.resources import digest, inside
+from pipeline.support.reads import digest
+from pipeline.support.resources import inside
 
 DEFAULT_LANGUAGE = "en-US"
 FACING = "opener-facing"  # the part of a story that is the right half of its opening spread

@@ -184,7 +184,6 @@ class Galley(Packed, frozen=True):
     tags: tuple[Tag, ...] = ()
     resources: dict[str, Resource] = {}
     glyphs: dict[str, dict[int, str]] = {}  # font: glyph: its text
-    files: dict[str, str] = {}  # the digest of each picture read
     diagnostics: tuple[Diagnostic, ...] = ()
     language: str = ""
     spec: int = 0  # which of its take's it was set by

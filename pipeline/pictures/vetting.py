@@ -13,6 +13,7 @@ from xml.etree.ElementTree import Element
 from pipeline.pictures import gradients, svg
 from pipeline.pictures.errors import PictureError
 from pipeline.pictures.formats import kind_of, size_of, svg_size
+from pipeline.support import reads
 from pipeline.support.resources import inside
 
 MAX_BYTES = 250_000_000
@@ -36,12 +37,11 @@ def vet(root: Path, file: str) -> tuple[tuple[float, float], Literal["pdf", "svg
 
 
 def _read(path: Path) -> bytes:
-    with path.open("rb") as file:
-        most = svg.MAX_BYTES if kind_of(file.read(1024)) == "svg" else MAX_BYTES
-    if path.stat().st_size > most:
+    most = svg.MAX_BYTES if kind_of(reads.read_bytes(path, 1024)) == "svg" else MAX_BYTES
+    if reads.size_of(path) > most:
         hint = "Save it at the size at which it will print, as JPEG if it is a photograph."
         raise PictureError(f"such a file may hold {most // 10**6} MB at most", hint)
-    return path.read_bytes()
+    return reads.read_bytes(path)
 
 
 @dataclass

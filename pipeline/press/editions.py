@@ -17,7 +17,7 @@ from pipeline.press.page_content import Origin, PageContent
 from pipeline.press.pdf_objects import Compressor, PdfObjects
 from pipeline.press.tags import Structure
 from pipeline.support.diagnostics import Place, Report
-from pipeline.support.resources import digest
+from pipeline.support.reads import digest
 
 SCREEN_RESOLUTION, OFFICE_RESOLUTION = 170, 250
 VERSIONS = {"x1a": "1.3", "x4": "1.6", "none": "1.7"}

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 from pikepdf import Name, Object, Pdf
-from PIL import __version__ as pillow_version
 
+from pipeline.caching.entries import key_for
 from pipeline.model.galley import Resource
 from pipeline.model.printer import Printer
 from pipeline.pictures import HINT, PictureError, open_pdf
@@ -18,8 +19,8 @@ from pipeline.press.images import PreparedImage
 from pipeline.press.input import PressInput
 from pipeline.press.supplied.conforming import conform
 from pipeline.press.supplied.rasterising import rasterised
+from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report
-from pipeline.support.resources import digest
 
 SPACES = {"L": Name.DeviceGray, "RGB": Name.DeviceRGB, "CMYK": Name.DeviceCMYK}
 MOST_THREADS = 4  # each holds a whole photograph several times over
@@ -29,24 +30,16 @@ class ImageConverter:
     def __init__(self, pdf: Pdf, press_input: PressInput, printer: Printer, report: Report) -> None:
         self.pdf, self.press_input, self.printer, self.report = pdf, press_input, printer, report
         self._sources: list[Pdf] = []  # they must stay open until ours is written
-        # The typesetter has just checked these, so a cached picture need not be read.
-        self._digests = {
-            file: known
-            for galley in press_input.galleys.values()
-            for file, known in galley.files.items()
-        }
         self._streams: dict[PreparedImage, Object] = {}
-        code = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
         rules = replace(printer, name="", place=None, profile=Path())
-        self._salt = b"".join(
-            [*code, printer.profile.read_bytes(), f"{rules}{pillow_version}".encode()]
-        )
+        self._salt = rules, reads.digest_of(printer.profile)
 
     def embed(self, pictures: Mapping[str, tuple[Resource, Place]]) -> dict[str, Object]:
         """A PDF object for each picture, by its name. Each fills the unit square."""
         with ThreadPoolExecutor(min(self.press_input.jobs, MOST_THREADS)) as threads:
             pending = {
-                name: threads.submit(self._photo, pair[0]) for name, pair in pictures.items()
+                name: threads.submit(copy_context().run, self._photo, resource)
+                for name, (resource, _) in pictures.items()
             }
             made = {}
             try:
@@ -66,7 +59,7 @@ class ImageConverter:
 
     def _read(self, resource: Resource) -> bytes:
         path = self.press_input.style.locate(resource.file)
-        return path.read_bytes() if path else resource.data
+        return reads.read_bytes(path) if path else resource.data
 
     def _photo(self, resource: Resource) -> PreparedImage | None:
         if resource.supplied:
@@ -76,13 +69,15 @@ class ImageConverter:
         )
 
     def _cached(self, resource: Resource, make: Callable[[bytes], PreparedImage]) -> PreparedImage:
-        known = self._digests.get(resource.file) or digest(self._read(resource))
-        key = digest(self._salt + f"{known}{resource.size}".encode())
+        """What `make` makes of a picture's bytes. The key is their digest, whatever the file."""
+        path = self.press_input.style.locate(resource.file)
+        known = reads.digest_of(path) if path else reads.digest(resource.data)
+        key = key_for(self._salt, known, resource.size)
         if packed := self.press_input.cache.get(key):
             with suppress(msgspec.DecodeError):
                 return msgspec.msgpack.decode(packed, type=PreparedImage)
         prepared = make(data := self._read(resource))
-        if prepared.data is not data and digest(data) == known:  # it may have been saved since
+        if prepared.data is not data and reads.digest(data) == known:  # or it was saved since
             self.press_input.cache.put(key, msgspec.msgpack.encode(prepared))
         return prepared
 

@@ -17,6 +17,7 @@ from PIL import Image, ImageChops, ImageMath, ImageOps
 from pipeline.model.printer import Printer
 from pipeline.pictures import ORIENTATION, PictureError, is_turned, open_raster, size_of
 from pipeline.press import profiles
+from pipeline.support import reads
 from pipeline.support.lengths import POINTS_PER_INCH
 
 OVERSIZE = 1.4  # times the resolution wanted; a smaller picture is left alone
@@ -138,7 +139,7 @@ def in_inks(image: Image.Image, embedded: bytes | None, printer: Printer) -> Ima
     if embedded and not profiles.is_srgb(embedded):
         to_srgb = profiles.to_srgb(image.mode, embedded)
     if printer.colour == "cmyk" and not _is_grey(image):
-        if image.mode == "CMYK" and (not to_srgb or embedded == printer.profile.read_bytes()):
+        if image.mode == "CMYK" and (not to_srgb or embedded == reads.read_bytes(printer.profile)):
             return image
         source = embedded if to_srgb else None
         return profiles.to_press(printer.profile, image.mode, source).apply(image)

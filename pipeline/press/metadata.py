@@ -9,6 +9,7 @@ from pipeline import __version__
 from pipeline.model.printer import PRESS_PROFILE, Printer
 from pipeline.press import profiles
 from pipeline.press.input import Imprint
+from pipeline.support import reads
 
 PRODUCER = f"Hexpress {__version__}"
 NAMESPACES = {
@@ -97,7 +98,7 @@ def _output_intent(pdf: Pdf, printer: Printer) -> Dictionary:
         kind, profile, name, channels = Name.GTS_PDFA1, profiles.srgb(), "sRGB IEC61966-2.1", 3
     else:
         profiles.to_press(printer.profile, "RGB", None)  # proves it sound, even if nothing used it
-        kind, profile, channels = Name.GTS_PDFX, printer.profile.read_bytes(), 4
+        kind, profile, channels = Name.GTS_PDFX, reads.read_bytes(printer.profile), 4
         name = profiles.description(profile)
         if printer.standard == "x1a" and profile[8] > 2:
             raise profiles.ProfileError(

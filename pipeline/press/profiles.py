@@ -8,6 +8,8 @@ from pathlib import Path
 
 from PIL import Image, ImageCms
 
+from pipeline.support import reads
+
 # With black point compensation this keeps what is in gamut, and shadows keep their detail.
 INTENT = ImageCms.Intent.RELATIVE_COLORIMETRIC
 # Without its one-pixel cache a transform may be shared between threads.
@@ -71,7 +73,7 @@ def to_srgb(mode: str, embedded: bytes) -> ImageCms.ImageCmsTransform | None:
 
 def to_press(press: Path, mode: str, embedded: bytes | None) -> ImageCms.ImageCmsTransform:
     try:
-        return _transform(embedded or srgb(), press.read_bytes(), mode, "CMYK")
+        return _transform(embedded or srgb(), reads.read_bytes(press), mode, "CMYK")
     except (ImageCms.PyCMSError, OSError) as error:
         message = f"the profile {press.name} is damaged"
         raise ProfileError(message, "Ask the printer for it again.") from error

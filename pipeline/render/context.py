@@ -18,6 +18,7 @@ from pipeline.render.theme import Theme, art_url
 from pipeline.source import Figure, Job
 from pipeline.source.assets import ABSENT
 from pipeline.source.figure import Crop, window
+from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report
 
 FOCUS = re.compile(r'#focus=(\d+),(\d+)"')
@@ -118,7 +119,7 @@ class RenderContext:
     theme: Theme
     labels: Labels
     # Each picture's size, kind and bleed. Unlike a `Memo`, this lasts from scope to scope.
-    _sizes: dict[str, tuple[tuple[float, float], str, float]] = field(default_factory=dict)
+    _sizes: reads.Memo[tuple[tuple[float, float], str, float]] = field(default_factory=reads.Memo)
     _scope: _Scope = field(default_factory=_Scope)
 
     @classmethod
@@ -169,21 +170,20 @@ class RenderContext:
         """Without a place, a fault in it is left for its own line to report."""
         if file.startswith(ABSENT):
             return StandIn(self.theme, file, alt) if place else None
-        if file not in self._sizes:
-            try:
-                size, kind = pictures.vet(self.job.root, file)
-                if self.report.draft and kind == "raster":
-                    # Galley would find out too late for a box.
-                    pictures.check_complete((self.job.root / file).read_bytes())
-                path = self.job.root / file
-                bleed = pictures.bleed_of(path.read_bytes()) if kind == "pdf" else 0
-                self._sizes[file] = size, kind, bleed
-            except (pictures.PictureError, OSError) as error:
-                if place:
-                    reason = error.strerror if isinstance(error, OSError) else error
-                    message = f"{file} cannot be used: {reason}"
-                    hint = getattr(error, "hint", pictures.HINT)
-                    self.report.error("bad-picture", place, message, hint)
-                return StandIn(self.theme, file, alt) if place and self.report.draft else None
-        size, known_kind, bleed = self._sizes[file]
-        return Picture(file, size, known_kind, alt, bleed)
+        try:
+            size, kind, bleed = self._sizes.get(file, lambda: self._measure(file))
+        except (pictures.PictureError, OSError) as error:
+            if place:
+                reason = error.strerror if isinstance(error, OSError) else error
+                hint = getattr(error, "hint", pictures.HINT)
+                self.report.error("bad-picture", place, f"{file} cannot be used: {reason}", hint)
+            return StandIn(self.theme, file, alt) if place and self.report.draft else None
+        return Picture(file, size, kind, alt, bleed)
+
+    def _measure(self, file: str) -> tuple[tuple[float, float], str, float]:
+        size, kind = pictures.vet(self.job.root, file)
+        path = self.job.root / file
+        if self.report.draft and kind == "raster":
+            # Galley would find out too late for a box.
+            pictures.check_complete(reads.read_bytes(path))
+        return size, kind, pictures.bleed_of(reads.read_bytes(path)) if kind == "pdf" else 0

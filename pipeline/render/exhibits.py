@@ -19,7 +19,7 @@ from pipeline.render import wording
 from pipeline.render.context import Picture, StandIn
 from pipeline.source import Node, Prose
 from pipeline.support.diagnostics import Place
-from pipeline.support.resources import digest
+from pipeline.support.reads import digest
 
 _ART_PHRASES = [name for name, phrase in registry.PHRASES.items() if phrase.is_art]
 

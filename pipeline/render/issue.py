@@ -7,7 +7,6 @@ from functools import partial
 from itertools import pairwise
 from typing import Protocol
 
-from pipeline.caching.inventory import Inventory
 from pipeline.caching.store import Store
 from pipeline.model.copy import HouseStyle, Take, Wording
 from pipeline.model.schedule import Ad, Entry, HouseAd, Schedule, Story
@@ -30,6 +29,7 @@ from pipeline.source import (
 )
 from pipeline.source import Entry as Listing
 from pipeline.support.diagnostics import Place
+from pipeline.support.reads import recording
 
 
 @dataclass(frozen=True)
@@ -45,16 +45,17 @@ class Prepared:
 
 def prepare(
     context: RenderContext,
-    kept: tuple[Inventory, Store] | None = None,
+    store: Store | None = None,
     on_take: Callable[[Take], None] = lambda take: None,
 ) -> Prepared:
     """Render everything that the job prints, and report whatever is wrong with its sources.
 
-    `kept` is the state of the files before they were read, and the store of the article cache.
+    `store` holds the article cache.
     `on_take` is given each take as soon as its article is rendered, unless errors have halted the
     build, so that typesetting can begin while later articles go through their templates.
     """
-    offer_views(context)
+    with recording() as shared:
+        offer_views(context)
     job = context.job
     takes: list[Take] = []
     wordings: list[Wording] = []
@@ -70,7 +71,8 @@ def prepare(
         return rendered.made
 
     if job.issue:
-        schedule = _Order(context, job.issue, ArticleCache(context, kept), collect).schedule()
+        cache = ArticleCache(context, store, shared)
+        schedule = _Order(context, job.issue, cache, collect).schedule()
     elif job.gaps:
         ((file, gap),) = job.gaps.items()
         story = collect(standins.story(context, file, Place(file), gap))

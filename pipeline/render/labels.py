@@ -3,18 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pipeline.catalogue.past import Past
 from pipeline.catalogue.record import items_in
 from pipeline.components import registry
 from pipeline.source import Article, Job, Node, plain_text
+from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.support.numerals import to_roman
 
 Use = tuple[str, str, str]  # of a thing: the file that defines it, its key there, and its name
-IN_TEXT = "text"  # in place of a key, for a thing that is typed in an article's text
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,12 @@ def _nodes(article: Article) -> Iterator[Node]:
         yield from top.walk()
 
 
+def _directives(article: Article) -> list[Node]:
+    """Copies of an article's block directives, without the lines that any edit would change."""
+    found = (node for node in _nodes(article) if node.kind == "block_directive")
+    return [replace(node, line=0, children=[]) for node in found]
+
+
 def unused(article: Article, uses: Collection[Use]) -> Iterator[tuple[str, str, Place]]:
     """The directive, name and place of each thing that an article defines and nothing shows."""
     for directive, kind in registry.SHOWN.items():
@@ -45,32 +51,37 @@ def unused(article: Article, uses: Collection[Use]) -> Iterator[tuple[str, str, 
 class Labels:
     def __init__(self, job: Job, report: Report) -> None:
         self.job, self.past = job, Past(job)
-        self._named: dict[str, dict[str, Label]] = {}
+        every = {article.file: article for article in (*job.articles.values(), *job.fillers)}
+        named: dict[str, dict[str, Label]] = {}
+        # These are tracked, so that an article can use them without depending on another's text.
+        self._named = job.tracker.track("labels", named.__getitem__)
+        self.directives = job.tracker.track("directives", lambda file: _directives(every[file]))
         self._of_node: dict[int, Label] = {}
         self._articles = {
             name: article
             for article in job.articles.values()
             for name in (article.stem, article.file.rpartition("/")[2])
         }
-        for article in (*job.articles.values(), *job.fillers):
-            self._number(article, report)
+        for file, article in every.items():
+            named[file] = self._number(article, report)
             if article.corrects or any("corrects" in i.node.attrs for i in items_in(article)):
                 report.extend(self.past.miscitings(article.file))
 
     @property
     def numbered(self) -> dict[str, tuple[str, str]]:
         """By its anchor, the series and number of each thing that has both."""
-        labels = (label for named in self._named.values() for label in named.values())
+        articles = (*self.job.articles.values(), *self.job.fillers)
+        labels = (label for article in articles for label in self.within(article).values())
         return {label.anchor: (label.series, label.number) for label in labels if label.number}
 
     def of(self, node: Node) -> Label:
         return self._of_node.get(id(node), Label(""))
 
     def within(self, article: Article) -> dict[str, Label]:
-        return self._named[article.file]
+        return self._named(article.file)
 
-    def _number(self, article: Article, report: Report) -> None:
-        named = self._named[article.file] = {}
+    def _number(self, article: Article, report: Report) -> dict[str, Label]:
+        named: dict[str, Label] = {}
         counts: Counter[str] = Counter()
         style = to_roman if (article.numbering or self.job.magazine.numbering) == "roman" else str
         subheads: dict[str, Label] = {}
@@ -109,10 +120,11 @@ class Labels:
             if name and named.setdefault(name, label) is not label:
                 message, hint = f'two things are called "{name}"', "Give each a name of its own."
                 report.error("duplicate-name", Place(article.file, node.line), message, hint)
-        self._named[article.file] = subheads | named
+        named = subheads | named
         for name, figure in article.things("figures").items():
             if figure is article.art:
-                self._named[article.file].setdefault(name, Label(article.file, title=name))
+                named.setdefault(name, Label(article.file, title=name))
+        return named
 
     def things(self, key: str, within: Article | None) -> dict[str, Any]:
         """The article's own, over those that the magazine shares."""
@@ -124,7 +136,7 @@ class Labels:
         return [
             node
             for article in filter(None, (within, *others))
-            for node in _nodes(article)
+            for node in (_nodes(article) if article is within else self.directives(article.file))
             if node.kind == "block_directive"
             and node.name in registry.SHOWN
             and self.thing(registry.SHOWN[node.name].key, node.text.strip(), article) is thing
@@ -162,14 +174,14 @@ class Labels:
 
     def find(self, name: str, within: Article | None) -> Label | None:
         """A name in this article, another article, or `other.md/name`."""
-        if within and (label := self._named[within.file].get(name)):
+        if within and (label := self._named(within.file).get(name)):
             return label
         name = re.sub(rf"^(?:\.\./)?{re.escape(self.job.name)}/(?=.*\.md)", "", name)
         if article := self._articles.get(name):
             return Label(article.file, title=(article.short_title or article.title).plain)
         file, _, inner = name.partition("/")
         article = self._articles.get(file)
-        return self._named[article.file].get(inner) if article else None
+        return self._named(article.file).get(inner) if article else None
 
     def may_be_past(self, name: str, within: Article | None) -> bool:
         """Whether it could name something in an earlier issue."""
@@ -185,17 +197,16 @@ class Labels:
             return True
         if self.job.issue or not within or stem == within.stem:
             return False
-        return (
-            ".md" in name or (self.job.root / within.file).with_name(f"{stem or '_'}.md").is_file()
-        )
+        beside = (self.job.root / within.file).with_name
+        return ".md" in name or reads.is_file(beside(f"{stem or '_'}.md"))
 
     def hint(self, name: str, within: Article | None) -> str:
-        own = self._named[within.file] if within else {}
+        own = self._named(within.file) if within else {}
         others = [
             f"{file}/{inner}"
             for file, a in self._articles.items()
             if file.endswith(".md")
-            for inner in self._named[a.file]
+            for inner in self._named(a.file)
         ]
         otherwise = "Name a figure or table that is shown, a subhead, or an article of this issue."
         return did_you_mean(name, [*own, *self._articles, *others], otherwise)

@@ -4,7 +4,7 @@ import re
 import traceback
 from base64 import b64encode
 from collections.abc import Callable
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from math import ceil, cos, floor, pi
 from pathlib import Path
 from typing import Any
@@ -19,11 +19,13 @@ from pipeline.model.grid import Grid
 from pipeline.model.printer import PRINTERS
 from pipeline.render import inks
 from pipeline.source import Job
-from pipeline.support import resources
+from pipeline.source.assets import PICTURES
+from pipeline.support import reads, resources
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.support.faces import Face, nearest
 
 PALETTE = "palette.yaml"
+BINARY = set(PICTURES) - {".svg"}
 FACE = re.compile(r"""--([\w-]+)-face\s*:\s*["']?([^"',;}]+)""")
 
 
@@ -47,6 +49,14 @@ def _height(seed: str, column: int, row: int) -> float:
 def art_url(svg: str) -> str:
     """SVG as the address of a picture: painted and embedded once, however often it is placed."""
     return "data:image/svg+xml;base64," + b64encode(svg.strip().encode()).decode()
+
+
+def _text_in(path: Path) -> str | None:
+    try:
+        text = reads.read_bytes(path).decode("utf-8-sig")
+    except (OSError, UnicodeError):
+        return None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _remembered(macro: Macro) -> Callable[..., str]:
@@ -91,15 +101,15 @@ class _Environment(Environment):
 class Theme:
     def __init__(self, job: Job, grid: Grid, report: Report) -> None:
         self.job, self.grid, self.report = job, grid, report
-        name, known = job.magazine.theme, resources.themes(job.root)
-        if name not in known:
-            hint = did_you_mean(name, known, f"The themes: {', '.join(known)}.")
-            report.error(
-                "unknown-theme", job.magazine.place_of("theme"), f'no theme "{name}"', hint
-            )
-        self.name = name if name in known else known[0]
-        self.files = resources.templates(job.root, self.name)
-        self._inks = self._palette()
+        # Jinja, the macros and the components all remember what they make of templates and fonts,
+        # which would hide those reads from later articles. So all are read now, into one record.
+        with reads.recording() as self.record:
+            self.name = self._chosen()
+            self.files = resources.templates(job.root, self.name)
+            texts = (path for path in self.files.values() if path.suffix.lower() not in BINARY)
+            self._texts = {path: _text_in(path) for path in texts}
+            self._inks = self._palette()
+            self.typefaces = [Face.at(path) for path in resources.fonts(job.root)]
         self.palette = {name: ink.rgb for name, ink in self._inks.items()}
         self.monochrome = all(map(inks.is_grey, self.palette.values()))
         sheets = resources.stylesheets(self.files)
@@ -126,6 +136,15 @@ class Theme:
         self.offer(faces=self.faces, monochrome=self.monochrome, text_width=self.text_width)
         self.offer(american="US" in job.magazine.language.split("-"))
         self._jinja.filters.update(art_url=art_url, tint=inks.tint, printed=self.printed)
+
+    def _chosen(self) -> str:
+        """The name of the magazine's theme, or of the default if there is no such theme."""
+        magazine, known = self.job.magazine, resources.themes(self.job.root)
+        if (name := magazine.theme) not in known:
+            hint = did_you_mean(name, known, f"The themes: {', '.join(known)}.")
+            message = f'no theme "{name}"'
+            self.report.error("unknown-theme", magazine.place_of("theme"), message, hint)
+        return name if name in known else known[0]
 
     def offer(self, **values: Any) -> None:
         """Make these known to every template."""
@@ -188,12 +207,10 @@ class Theme:
         return self._read(self.files[name])
 
     def _read(self, path: Path) -> str:
-        try:
-            return path.read_text("utf-8-sig")
-        except (OSError, UnicodeError):
+        if (text := self._texts[path] if path in self._texts else _text_in(path)) is None:
             place = self._place(str(path), 1)
             self.report.error("template", place, "this cannot be read", "Save it as UTF-8 text.")
-            return ""
+        return text or ""
 
     def _palette(self) -> dict[str, inks.Ink]:
         """The built-in inks, with any that the theme or the magazine changes or adds."""
@@ -220,10 +237,6 @@ class Theme:
     def printed(self, colour: str) -> str:
         """A colour that comes from data, as this theme can print it."""
         return inks.grey(colour) if self.monochrome else colour
-
-    @cached_property
-    def typefaces(self) -> list[Face]:
-        return [Face.at(path) for path in resources.fonts(self.job.root)]
 
     def printable(self, text: str) -> str:
         """For a message about a character that no font has."""

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import PurePosixPath
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field, SkipValidation
 
+from pipeline.caching.tracking import Tracker
 from pipeline.components import registry
 from pipeline.source import readers
 from pipeline.source.context import Source
@@ -20,8 +21,8 @@ from pipeline.source.named_things import ArticleThings
 from pipeline.source.prose import Prose, plain_text
 from pipeline.source.tree import Node
 from pipeline.source.yaml_tree import Mapping, Scalar, Value, parse_yaml
+from pipeline.support import reads
 from pipeline.support.diagnostics import Report, did_you_mean
-from pipeline.support.resources import digest
 
 _OPENING = re.compile(r"\s*?^ *-{3,} *$", re.MULTILINE)
 _CLOSING = re.compile(r"^(?:-{3,}|\.\.\.) *$", re.MULTILINE)
@@ -83,11 +84,39 @@ class Article(ArticleThings, _OwnKeys):
     front_digest: str = ""  # of its front matter, and any footnotes that are called from there
     locked_words: int | None = None  # its length when the issue was locked
     unread: set[str] = Field(default_factory=set)  # names of things whose errors are reported
+    # The read that the use of each field amounts to, with that of any other field under "".
+    tracked: SkipValidation[dict[str, reads.Read]] = Field(default_factory=dict, repr=False)
+
+    if not TYPE_CHECKING:  # mypy would take any name for an attribute
+
+        def __getattribute__(self, name):
+            """Record each use of a field, so that a cache knows what was seen of this article."""
+            held = object.__getattribute__(self, "__dict__")
+            is_field = name == "__dict__" or (name in held and name not in ("file", "stem"))
+            if is_field and (tracked := held.get("tracked")):
+                reads.note(tracked.get(name) or tracked[""])
+            return object.__getattribute__(self, name)
+
+    def track(self, tracker: Tracker, named_files: str) -> None:
+        """Have each use of a field recorded, as a read of its front matter or of all of it.
+
+        `named_files` is the fingerprint of the other files that were read with it.
+        """
+        self.tracked = {}
+        front = tracker.declare("front matter", self.file, self.front_digest + named_files)
+        whole = tracker.declare("article", self.file, self.digest + named_files)
+        self.tracked = dict.fromkeys(_front_fields(), front) | {"": whole}
 
     @cached_property
     def words(self) -> int:
         """In its text, without the tables."""
         return len(plain_text([node for node in self.body if node.kind != "table"]).split())
+
+
+@cache
+def _front_fields() -> list[str]:
+    """The fields of an article that come from its front matter alone."""
+    return [*Article.yaml_keys(), "place", "places", "unread"]
 
 
 @dataclass
@@ -140,10 +169,10 @@ def read_article(text: str, magazine: Magazine, games: Games, source: Source) ->
     if article is None:
         return None
     article.art, article.body, article.notes = art, nodes, notes
-    article.digest = digest(text.encode(errors="replace"))
+    article.digest = reads.digest(text.encode(errors="replace"))
     typed = text[: len(text) - len(manuscript.markdown)]
     calls_notes |= "[^" in typed
-    article.front_digest = article.digest if calls_notes else digest(ascii(typed).encode())
+    article.front_digest = article.digest if calls_notes else reads.digest(ascii(typed).encode())
     article.games = [game.code if (game := games.find(code)) else code for code in article.games]
     _name_games(article, games)
     article.types = [_type(code, magazine) or code for code in article.types]

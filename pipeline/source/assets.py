@@ -1,6 +1,5 @@
 """Finds the files that sources name, and never one outside the magazine."""
 
-import os
 import posixpath
 import re
 import unicodedata
@@ -10,6 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from pipeline.source import suggesting
+from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.support.resources import MAGAZINE
 
@@ -46,9 +46,8 @@ class AssetFinder:
     """The magazine's folder. Names are matched against listings, so every system agrees."""
 
     root: Path
-    found: set[str] = field(default_factory=set)  # the files that it has handed out
-    _listings: dict[Path, dict[str, list[str]]] = field(default_factory=dict)
-    _uses: dict[str, tuple[str, str]] = field(default_factory=dict)
+    _folders: reads.Memo[reads.Folder | None] = field(default_factory=reads.Memo)
+    _uses: reads.Memo[tuple[str, str]] = field(default_factory=reads.Memo)
 
     def find(
         self,
@@ -94,9 +93,9 @@ class AssetFinder:
         """A root-relative path as the disk spells it, whatever its case and accents."""
         found = ""
         for part in wanted.split("/"):
-            if not self.holds(self.root / found):
+            if not (folder := self._folder(found)):
                 return found  # a link that leads out, which the caller refuses
-            alike = self._listing(found).get(_composed(part).casefold(), [])
+            alike = folder.lookup(part)
             exact = [entry for entry in alike if _composed(entry) == _composed(part)]
             if not exact and len(alike) != 1:
                 return None
@@ -105,20 +104,19 @@ class AssetFinder:
 
     def names_in(self, folder: str) -> list[str]:
         """A folder's entries in natural order, without hidden files and editors' lock files."""
-        names = (name for alike in self._listing(folder).values() for name in alike)
-        return sorted((name for name in names if not name.startswith((".", "~$"))), key=natural)
+        return sorted(listed.entries() if (listed := self._folder(folder)) else (), key=natural)
 
     def holds(self, path: Path) -> bool:
-        return Path(os.path.realpath(path)).is_relative_to(self.root)
+        return reads.real_path(path).is_relative_to(self.root)
 
     def _accept(
         self, name: str, wanted: str, found: str, place: Place, report: Report
     ) -> Asset | None:
-        path = Path(os.path.realpath(self.root / found))
+        path = reads.real_path(self.root / found)
         if not path.is_relative_to(self.root):
             report.error("outside", place, f'"{name}" links outside the magazine', _COPY_IT)
             return None
-        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises if access is denied)
+        if not reads.is_file(path):
             hint = "Name an ordinary file, not a folder, a device or a broken link."
             report.error("not-a-file", place, f'"{name}" is not a file', hint)
             return None
@@ -128,28 +126,27 @@ class AssetFinder:
         if "\\" in name:
             hint = "Write / between folders: it works on every system."
             report.warning("file-backslash", place, f'"{name}" has a backslash', hint)
-        self.found.add(file := path.relative_to(self.root).as_posix())
-        return Asset(path, file, place)
+        return Asset(path, path.relative_to(self.root).as_posix(), place)
 
-    def _listing(self, folder: str) -> dict[str, list[str]]:
-        path = self.root / folder
-        if path not in self._listings:
-            listing = self._listings[path] = {}
-            try:
-                for entry in path.iterdir() if self.holds(path) else ():
-                    listing.setdefault(_composed(entry.name).casefold(), []).append(entry.name)
-            except OSError:
-                pass  # not a folder, or not ours to read: either way it holds nothing for us
-        return self._listings[path]
+    def _folder(self, name: str) -> reads.Folder | None:
+        """None if it is a link that leads out of the magazine."""
+
+        def listed() -> reads.Folder | None:
+            return reads.Folder(path) if self.holds(path := self.root / name) else None
+
+        return self._folders.get(name, listed)
 
     def _is_used(self, name: str, place: Place) -> bool:
-        """By the magazine's settings, or by a file beside the one that is being read."""
+        """Whether the magazine's settings name a file, or a source beside `place` does."""
         folder, name = posixpath.dirname(place.file), posixpath.basename(name)
-        if folder not in self._uses:
+
+        def texts() -> tuple[str, str]:
             beside = (posixpath.join(folder, other) for other in self.names_in(folder))
-            self._uses[folder] = suggesting.names_in_use(self.root, (MAGAZINE, *beside))
+            return suggesting.names_in_use(self.root, (MAGAZINE, *beside))
+
+        uses = self._uses.get(folder, texts)
         is_setting = name in ("issue.yaml", "magazine.yaml", "games.yaml")
-        return is_setting or suggesting.is_named(name, self._uses[folder][not is_article(name)])
+        return is_setting or suggesting.is_named(name, uses[not is_article(name)])
 
     def _neighbours(self, name: str, folders: Sequence[str]) -> list[str]:
         within = posixpath.dirname(name)

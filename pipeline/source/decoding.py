@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.source.context import Source, excerpt
+from pipeline.support import reads
 from pipeline.support.diagnostics import Report
 from pipeline.support.resources import inside
 
@@ -104,8 +105,7 @@ def is_binary(text: str) -> bool:
 def read_text(path: Path, source: Source, limit: int = MAX_BYTES) -> str | None:
     """Read, decode and clean a source file. None if it cannot be, which is reported."""
     try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
+        data = reads.read_bytes(path, limit + 1)
     except OSError as error:
         message = f"the file cannot be read: {error.strerror}"
         source.error("unreadable", 1, message, "Check its permissions.")

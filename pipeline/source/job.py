@@ -2,10 +2,12 @@
 
 import posixpath
 import re
+from collections import abc
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from pipeline.caching.tracking import RecordedMapping, Tracker
 from pipeline.components import registry
 from pipeline.model.lock import Lock
 from pipeline.source import lock
@@ -32,6 +34,7 @@ from pipeline.source.model import attempt, fold, value_of
 from pipeline.source.parse_cache import ParseCache
 from pipeline.source.running_order import PlaceholderEntry, pieces
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
+from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report
 from pipeline.support.resources import MAGAZINE
 
@@ -60,14 +63,20 @@ class Job:
     lock_file: str = ""  # where an issue's lock is, or would be
     unread: set[str] = field(default_factory=set)  # stems of articles whose errors are reported
     gaps: dict[str, Gap] = field(default_factory=dict)  # the articles that are only a title
-    listings: dict[str, Any] = field(default_factory=dict)  # what each file's layout made of `data`
-    files: set[str] = field(default_factory=set)  # that the sources name
-    readings: ParseCache = field(default_factory=ParseCache, repr=False)
+    # What each file's layout made of its `data`.
+    listings: abc.Mapping[str, Any] = field(default_factory=dict)
+    # What was read for all but the articles and listings, whose uses are recorded one by one.
+    record: reads.Record = field(default=frozenset(), repr=False)
+    tracker: Tracker = field(default_factory=Tracker, repr=False)
+    parse_cache: ParseCache = field(default_factory=ParseCache, repr=False)
     withheld: Withholding | None = None
 
 
 def read(
-    path: Path | None, report: Report, every_rule: bool = False, readings: ParseCache | None = None
+    path: Path | None,
+    report: Report,
+    every_rule: bool = False,
+    parse_cache: ParseCache | None = None,
 ) -> Job | None:
     """An issue or a lone article, as far as it can be read. Its problems go in the report.
 
@@ -79,17 +88,19 @@ def read(
         report.error("missing-file", Place(file), f'there is no "{path}"', what_to_name(target))
         return None
     finder = AssetFinder(root)
-    magazine, games = read_settings(finder, report), None
-    if in_magazine := exists(root / MAGAZINE):
-        source = Source(GAMES, report, finder)
-        if exists(root / GAMES) and (value := _load(source)):
-            games = attempt(read_games, value, source, "games.yaml")
-        _query_strays(root, report)
+    with reads.recording() as settings:
+        magazine, games = read_settings(finder, report), None
+        if in_magazine := exists(root / MAGAZINE):
+            source = Source(GAMES, report, finder)
+            if exists(root / GAMES) and (value := _load(source)):
+                games = attempt(read_games, value, source, "games.yaml")
+            _query_strays(root, report)
     if magazine is None:
         return None
     report.grades |= magazine.house_rules.grades
-    job = Job(root, target.stem, magazine, games or Games(), files=finder.found)
-    job.readings = readings or job.readings
+    job = Job(root, target.stem, magazine, games or Games())
+    job.parse_cache = parse_cache or job.parse_cache
+    job.parse_cache.start_build(settings)
     if not is_folder(target) and is_article(file):
         asset = finder.find(file, [""], Place(file), report)
         article = _article(asset, job, finder, report) if asset else None
@@ -109,7 +120,10 @@ def read(
         return None
     if folder is None:
         return None
-    _read_issue(folder, job, finder, report)
+    with reads.recording() as issue:
+        _read_issue(folder, job, finder, report)
+    # The articles were parsed apart, and only their list, which is in the key, depends on them.
+    job.record = reads.of_files(settings | issue)
     _read_listings(folder, job, finder, report)
     inspect(job, finder, report, every_rule)
     _fill_gaps(job, report)
@@ -142,7 +156,7 @@ def _read_issue(folder: str, job: Job, finder: AssetFinder, report: Report) -> N
         if article := _article(asset, job, finder, report):
             job.articles[article.file] = article
             article.locked_words = job.lock.words.get(article.file) if job.lock else None
-    fillers = _pool(finder) if issue.fillers is None else issue.fillers
+    fillers = job.tracker.apart(lambda: _pool(finder)) if issue.fillers is None else issue.fillers
     placed = {asset.file for asset in issue.article_files}
     job.house_ads = job.magazine.house_ads + [asset for asset in fillers if not asset.is_article]
     for asset in fillers:
@@ -163,10 +177,15 @@ def _fill_gaps(job: Job, report: Report) -> None:
 
 
 def _read_listings(folder: str, job: Job, finder: AssetFinder, report: Report) -> None:
-    read_listing = registry.LISTINGS.model().listing_reader(job, finder, folder)
-    for article in (*job.articles.values(), *job.fillers):
-        if listing := read_listing(article, Source(article.file, report, finder)):
-            job.listings[article.file] = listing
+    # One record serves them all, since they share what is remembered of earlier issues.
+    with reads.recording() as record:
+        read_listing = registry.LISTINGS.model().listing_reader(job, finder, folder)
+        listings = {
+            article.file: listing
+            for article in (*job.articles.values(), *job.fillers)
+            if (listing := read_listing(article, Source(article.file, report, finder)))
+        }
+    job.listings = RecordedMapping(listings, record)
 
 
 def _load(source: Source) -> Value | None:
@@ -177,8 +196,14 @@ def _load(source: Source) -> Value | None:
 
 def _article(asset: Asset, job: Job, finder: AssetFinder, report: Report) -> Article | None:
     source = Source(asset.file, report, finder)
-    text = None if asset.file.startswith(ABSENT) else read_text(asset.path, source)
-    article = None if text is None else job.readings.article(text, job.magazine, job.games, source)
+
+    def parse() -> Article | None:
+        article, _, named_files = job.parse_cache.parse(asset, job.magazine, job.games, source)
+        if article:
+            article.track(job.tracker, named_files)
+        return article
+
+    article = None if asset.file.startswith(ABSENT) else job.tracker.apart(parse)
     if article is None:
         job.unread.add(asset.path.stem)
     elif article.status == "draft":

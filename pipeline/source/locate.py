@@ -11,14 +11,14 @@ from pipeline.source.issue import POOL, numbers_in
 from pipeline.source.magazine import Magazine
 from pipeline.source.model import value_of
 from pipeline.source.yaml_tree import Scalar, parse_yaml
+from pipeline.support import reads
 from pipeline.support.diagnostics import Report, did_you_mean
 from pipeline.support.resources import magazine_above
 
 ISSUE = "issue.yaml"
 SUBMISSIONS = (".docx", ".doc", ".odt", ".rtf", ".html", ".htm", ".txt")
 
-# The tests of os.path answer False where those of pathlib raise, as on a name that is too long.
-exists, is_folder = os.path.lexists, os.path.isdir
+exists, is_folder = reads.exists, reads.is_folder
 
 
 def find_root(path: Path) -> Path | None:
@@ -34,8 +34,8 @@ def root_for(path: Path | None) -> Path:
 def absolute(path: Path) -> Path:
     """Links are followed to folders only: a linked file belongs where the link is."""
     if is_folder(path):
-        return Path(os.path.realpath(path))
-    return Path(os.path.realpath(path.parent)) / path.name
+        return reads.real_path(path)
+    return reads.real_path(path.parent) / path.name
 
 
 def target_of(path: Path | None) -> Path:

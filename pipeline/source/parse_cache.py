@@ -1,40 +1,42 @@
-"""Articles as they were last read, for a process that builds again and again."""
+"""The parse cache: a process that builds again and again parses only the articles that changed."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from pipeline.source.article import Article, read_article
+from pipeline.source.assets import Asset
 from pipeline.source.context import Source
+from pipeline.source.decoding import read_text
 from pipeline.source.games import Games
 from pipeline.source.magazine import Magazine
+from pipeline.support import reads
 from pipeline.support.diagnostics import Diagnostic
 
 
-class _Parsed(NamedTuple):
-    text: str
+class Parsed(NamedTuple):
     article: Article | None
     diagnostics: list[Diagnostic]
-    files: set[str]
+    named_files: str  # the fingerprint of what was read for it, besides its own text
 
 
 class ParseCache:
-    """They hold only while nothing but articles changes; after that, begin new ones."""
-
     def __init__(self) -> None:
-        self._by_file: dict[str, _Parsed] = {}
+        self._settings, self._checker = "", reads.Checker()
+        self._parsed: reads.Memo[Parsed] = reads.Memo()
 
-    def article(
-        self, text: str, magazine: Magazine, games: Games, source: Source
-    ) -> Article | None:
-        assert source.finder
-        last = self._by_file.get(source.file)
-        # A file that was missing may have come, without being one that is watched.
-        if last and last.text == text and all(d.severity != "error" for d in last.diagnostics):
-            source.report.extend(last.diagnostics)
-        else:
-            finder = replace(source.finder, found=set())
+    def start_build(self, settings: reads.Record) -> None:
+        """`settings` is the record of reading the magazine and games that `parse` will be given."""
+        if (fingerprint := reads.fingerprint(settings)) != self._settings:
+            self._settings, self._parsed = fingerprint, reads.Memo()
+        self._checker = reads.Checker()
+
+    def parse(self, asset: Asset, magazine: Magazine, games: Games, source: Source) -> Parsed:
+        def make() -> Parsed:
             with source.report.overheard() as diagnostics:
-                article = read_article(text, magazine, games, replace(source, finder=finder))
-            last = self._by_file[source.file] = _Parsed(text, article, diagnostics, finder.found)
-        source.finder.found |= last.files
-        return last.article
+                text = read_text(asset.path, source)
+                with reads.recording() as named:
+                    article = None if text is None else read_article(text, magazine, games, source)
+            return Parsed(article, diagnostics, reads.fingerprint(named))
+
+        parsed = self._parsed.get(asset.file, make, self._checker)
+        source.report.extend(parsed.diagnostics)
+        return parsed

@@ -9,6 +9,7 @@ from pipeline.source.assets import Asset
 from pipeline.source.context import Source
 from pipeline.source.model import BadValueError, Key, Model, Reader, ReportedError, attempt, fold
 from pipeline.source.yaml_tree import Scalar, Value
+from pipeline.support import reads
 
 STANDARDS = {"x4": "x4", "x1a": "x1a", "none": "none", "pdf": "none"}
 PROFILE_HINT = "Ask the printer for the CMYK output profile (.icc) of their press and paper."
@@ -34,8 +35,7 @@ def _profile(value: Value, source: Source) -> Asset:
     if not (asset := source.find(readers.file_name(value, source), value.line)):
         raise ReportedError
     try:
-        with asset.path.open("rb") as file:
-            header = file.read(40)
+        header = reads.read_bytes(asset.path, 40)
     except OSError as error:
         raise BadValueError(f"cannot be read: {error.strerror}", PROFILE_HINT) from error
     if (header[12:20], header[36:40]) != (b"prtrCMYK", b"acsp"):

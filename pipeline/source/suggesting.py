@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import unquote
 
+from pipeline.support import reads
 from pipeline.support.resources import inside
 
 ARTICLES = (".md", ".markdown")
@@ -33,10 +34,10 @@ def names_in_use(root: Path, files: Iterable[str]) -> tuple[str, str]:
     for file in files:
         if file.lower().endswith(_NAMING) and inside(root, root / file):
             try:
-                with (root / file).open("rb") as opened:
-                    text = opened.read(_MOST_BYTES).replace(b"\0", b"").decode(errors="replace")
+                data = reads.read_bytes(root / file, _MOST_BYTES)
             except OSError:
                 continue
+            text = data.replace(b"\0", b"").decode(errors="replace")
             texts[file] = unquote(_COMMENT.sub("", text))
     orders = (_POINTER.sub("", text) for file, text in texts.items() if file.endswith(SETTINGS))
     return "\n".join(orders), "\n".join(texts.values())

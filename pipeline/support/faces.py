@@ -1,38 +1,36 @@
 """What a font file holds, asked of HarfBuzz."""
 
-import os
 from functools import cached_property
 from pathlib import Path
 from unicodedata import category, normalize
 
 import uharfbuzz as hb
 
-from pipeline.support.resources import digest
+from pipeline.support import reads
 
 FAMILY_NAMES = (1, 16)
-_read: dict[Path, tuple[tuple[int, ...], "Face"]] = {}
+_faces: reads.Memo["Face"] = reads.Memo()
 
 
 def font_name(data: bytes) -> str:
     """The name by which painted fragments know a face."""
-    return "F" + digest(data)
+    return "F" + reads.digest(data)
 
 
 class Face:
-    def __init__(self, data: bytes) -> None:
-        self.name = font_name(data)
+    def __init__(self, data: bytes, name: str = "") -> None:
+        self.name = name or font_name(data)
         self.face = hb.Face(data)
         self.font = hb.Font(self.face)
 
     @classmethod
     def at(cls, path: Path) -> "Face":
-        """A process reads each state of a file once."""
-        with path.open("rb") as file:
-            stat = os.fstat(file.fileno())
-            state = (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino)
-            if path not in _read or _read[path][0] != state:
-                _read[path] = state, cls(file.read())
-        return _read[path][1]
+        """The face in a file, which a process reads again only if it changes."""
+
+        def read() -> Face:
+            return cls(reads.read_bytes(path), "F" + reads.digest_of(path))
+
+        return _faces.get(path, read, reads.Checker())
 
     def per_mille(self, units: float) -> int:
         return round(units * 1000 / int(self.face.upem))

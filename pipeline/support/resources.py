@@ -1,9 +1,9 @@
 """Where templates and fonts are found, in a checkout and in an installed wheel alike."""
 
-import os
 from collections.abc import Iterator
-from hashlib import blake2b
 from pathlib import Path
+
+from pipeline.support import reads
 
 PACKAGE = Path(__file__).resolve().parents[1]
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
@@ -11,32 +11,26 @@ DEFAULT_THEME = "default"
 MAGAZINE = "issues/magazine.yaml"
 
 
-def digest(data: bytes) -> str:
-    return blake2b(data, digest_size=12).hexdigest()
-
-
 def inside(root: Path, path: Path) -> bool:
     """Whether `path` is a plain file within `root`, once symbolic links are followed."""
-    try:
-        return path.resolve().is_relative_to(root.resolve()) and path.is_file()
-    except (OSError, RuntimeError, ValueError):
-        return False
+    return reads.is_file(path) and reads.real_path(path).is_relative_to(reads.real_path(root))
 
 
 def magazine_above(path: Path) -> Path | None:
     """The nearest folder at or above an absolute path that is a magazine's."""
-    return next((at for at in (path, *path.parents) if os.path.lexists(at / MAGAZINE)), None)
+    return next((at for at in (path, *path.parents) if reads.exists(at / MAGAZINE)), None)
 
 
 def themes(root: Path) -> list[str]:
     folders = (base / "templates" / "themes" for base in (BUNDLED, root))
-    found = {path.name for folder in folders for path in folder.glob("*") if path.is_dir()}
+    paths = (folder / name for folder in folders for name in reads.Folder(folder).entries(True))
+    found = {path.name for path in paths if reads.is_folder(path)}
     return [DEFAULT_THEME, *sorted(found)]
 
 
 def _layers(root: Path, theme: str) -> list[tuple[Path, Path]]:
     layers = [(BUNDLED, ""), (BUNDLED, f"themes/{theme}"), (root, f"themes/{theme}"), (root, "")]
-    own = root.resolve() != BUNDLED
+    own = reads.real_path(root) != BUNDLED
     return [(base, base / "templates" / part) for base, part in layers[: 4 if own else 2]]
 
 
@@ -52,26 +46,22 @@ def templates(root: Path, theme: str) -> dict[str, Path]:
     """
     found: dict[str, Path] = {}
     for base, folder in _layers(root, theme):
-        for name, path in _files(base, folder):
+        for name, path in files_in(base, folder):
             if not name.startswith("themes/"):
                 found[name] = path
     return found
 
 
-def _files(base: Path, folder: Path) -> Iterator[tuple[str, Path]]:
-    """Those within `base`, with their paths from `folder`, in order."""
-    try:
-        within = folder.resolve().is_relative_to(base.resolve())
-        with os.scandir(folder) as listing:
-            entries = sorted(listing, key=lambda entry: entry.name)
-    except (OSError, RuntimeError):
-        return
-    for entry in entries:
-        path = folder / entry.name
-        if entry.is_dir(follow_symlinks=False):
-            yield from ((f"{entry.name}/{name}", inner) for name, inner in _files(base, path))
-        elif (within and entry.is_file(follow_symlinks=False)) or inside(base, path):
-            yield entry.name, path
+def files_in(base: Path, folder: Path) -> Iterator[tuple[str, Path]]:
+    """The files under `folder` that lie within `base`, in order, with their paths from it."""
+    entries = reads.Folder(folder).entries(hidden=True)
+    within = entries and reads.real_path(folder).is_relative_to(reads.real_path(base))
+    for entry, kind in entries.items():
+        path = folder / entry
+        if kind == "folder":
+            yield from ((f"{entry}/{name}", inner) for name, inner in files_in(base, path))
+        elif (within and kind == "file") or inside(base, path):
+            yield entry, path
 
 
 def stylesheets(templates: dict[str, Path]) -> dict[str, Path]:
@@ -88,7 +78,7 @@ def fonts(root: Path) -> list[Path]:
     found = {
         path.name: path
         for base in (BUNDLED, root)
-        for _, path in _files(base, base / "fonts")
+        for _, path in files_in(base, base / "fonts")
         if path.suffix.lower() in (".ttf", ".otf")
     }
     return list(found.values())

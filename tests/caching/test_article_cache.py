@@ -6,7 +6,6 @@ from pipeline import render, source
 from pipeline.render.story import StoryBuilder
 from pipeline.source import parse_cache
 from pipeline.support.diagnostics import Report
-from pipeline.tools.preview.warm_cache import WarmCache
 from tests.support import article, picture
 
 COUNTERS = "counters: {rifles: {side: russian, symbol: infantry, factors: %s}}"
@@ -43,13 +42,13 @@ def remade(magazine, monkeypatch):
     return build
 
 
-def test_an_edit_to_the_text_of_one_article_leaves_the_others_standing(magazine, remade):
+def test_an_edit_to_the_text_of_one_article_leaves_the_others_cached(magazine, remade):
     magazine.write(".b.md.swp", "an editor's")
     magazine.write("../../proof.pdf", "a build's")
     assert remade()[0] == []
     magazine.write("b.md", beta("Other words.\n\nAnd more lines."))
     names, printed = remade()
-    # What the standing article used is still known to be used.
+    # What the cached article used is still known to be used.
     assert names == ["b"] and "never-shown" not in printed.codes
 
 
@@ -82,13 +81,11 @@ def test_a_warm_process_carries_articles_over_only_while_their_files_stay(magazi
     monkeypatch.setattr(
         parse_cache, "read_article", lambda *a: read.append(a[-1].file[-4:]) or read_article(*a)
     )
-    carried = WarmCache()
+    carried = parse_cache.ParseCache()
 
     def reread():
-        nonlocal carried
         read.clear()
-        carried = carried.renewed(magazine.folder)
-        carried.note(source.read(magazine.folder, report := Report(), readings=carried.readings))
+        source.read(magazine.folder, report := Report(), parse_cache=carried)
         return list(read), [found.code for found in report.diagnostics]
 
     magazine.write("t.csv", "Side,Units\nRed,1\n")
@@ -101,7 +98,7 @@ def test_a_warm_process_carries_articles_over_only_while_their_files_stay(magazi
     magazine.write("b.md", article("Beta", "Other words."))
     assert reread() == (["b.md"], ["unknown-note"])
     magazine.write("t.csv", "Side,Units\nRed,2\n")
-    assert reread()[0] == ["a.md", "b.md"]
+    assert reread()[0] == ["a.md"]
 
 
 CARD = """
@@ -169,10 +166,9 @@ def test_results_that_are_only_quoted_are_followed_where_builds_are_kept(magazin
 def test_a_warm_process_finds_a_file_that_was_missing(magazine, name):
     magazine.write("a.md", article("Alpha", "::figure[f]", f'figures: {{f: "{name}"}}'))
     magazine.order("a.md")
-    carried = WarmCache()
+    carried = parse_cache.ParseCache()
     for wanted in (["missing-file"], []):
-        carried = carried.renewed(magazine.folder)
-        carried.note(source.read(magazine.folder, report := Report(), readings=carried.readings))
+        source.read(magazine.folder, report := Report(), parse_cache=carried)
         assert [found.code for found in report.diagnostics] == wanted
         magazine.write(name, "Its content is not read yet.")
 

@@ -22,8 +22,8 @@ from pipeline.galley.weasy.recording import RecordingStream, ResourcePool
 from pipeline.model.copy import HouseStyle, drawing_key
 from pipeline.model.galley import Area, Resource
 from pipeline.pictures.formats import svg_size
+from pipeline.support import reads
 from pipeline.support.lengths import POINTS_PER_PIXEL
-from pipeline.support.resources import digest
 
 # Markup sees the magazine's folder as the root of the file system.
 BASE_URL = "file:///"
@@ -32,6 +32,10 @@ NO_FETCHER = URLFetcher(allowed_protocols=())
 SVG_DEPTH = 8
 FRAMING = re.compile(r"#(?:crop|focus)=[\d.,]+")
 CROP = re.compile("#crop=" + ",".join([r"([01]\.\d+)"] * 4))
+
+
+# A drawing at one size: its form's name, what that uses and shows, and the pictures that it read.
+Painted = tuple[str, ResourcePool, Contents, reads.Record]
 
 
 class DeferredImage:
@@ -47,13 +51,11 @@ class DeferredImage:
         self.resource = Resource(
             "picture", file=file, data=b"" if file else data, supplied=supplied
         )
-        self.files = {file: digest(data)} if file else {}
 
     def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float, ...]:
         return self.width, self.height, self.width / self.height
 
     def draw(self, stream: RecordingStream, width: float, height: float, style: Style) -> None:
-        stream.pool.files |= self.files
         ratio = self.width / self.height
         stream.log.add(stream.ctm, Area(0, 0, width, height), source=self.source, ratio=ratio)
         with stream.stacked():
@@ -78,8 +80,8 @@ class SvgImage:
         self.picture_loader, self.tree, self.url = picture_loader, tree, url
         alone = copy(tree)
         alone.tail = None  # the text that follows an inline one
-        self.key = digest(url.encode() + ElementTree.tostring(alone))
-        self.files: dict[str, str] = {}
+        self.key = reads.digest(url.encode() + ElementTree.tostring(alone))
+        self.file = ""  # unless it is inline, or in a data URL
         self.source = f"#{self.key}"
 
     def _image(self) -> Any:
@@ -105,16 +107,16 @@ class SvgImage:
             form.log.in_drawing = True
             logged = len(picture_loader.log)
             picture_loader.depth += 1
-            with gradients.budget():
+            with gradients.budget(), reads.recording() as record:
                 omitted = self._paint(form, *size)
             picture_loader.depth -= 1
             contents = form.log.contents(self.source, Area(0, 0, *size))
             contents.omissions |= {self.source: omitted} if omitted else {}
-            painted = (pool.add(form.as_resource()), pool, contents)
+            painted = (pool.add(form.as_resource()), pool, contents, record)
             if len(picture_loader.log) == logged:  # otherwise each use must repeat the complaint
                 picture_loader.painted[key] = painted
+        reads.replay(painted[3])
         stream.pool.absorb(painted[1])
-        stream.pool.files |= self.files
         stream.place(painted[0])
         area, ratio = Area(0, 0, width, height), self._true_ratio()
         ratio = ratio or (width / height if height else None)
@@ -126,7 +128,7 @@ class SvgImage:
         if get("viewBox") and get("preserveAspectRatio", "").split()[:1] != ["none"]:
             return None
         # A template gives width and height to fill a box; a drawing program, as the true size.
-        own = self.tree if self.files else ElementTree.Element("svg", viewBox=get("viewBox", ""))
+        own = self.tree if self.file else ElementTree.Element("svg", viewBox=get("viewBox", ""))
         try:
             width, height = svg_size(own)
         except pictures.PictureError:
@@ -139,7 +141,7 @@ class SvgImage:
         It gives what could not be painted, if the drawing is a supplied one.
         """
         painter = self._image()._svg
-        supplied = self.files and self.source not in self.picture_loader.style.ornaments
+        supplied = self.file and self.source not in self.picture_loader.style.ornaments
         omitted = omissions.watch(painter) if supplied else {}
         try:
             painter.draw(form, width, height, self.url, self.picture_loader.context)
@@ -181,27 +183,23 @@ class PictureLoader:
         self.style, self.log = style, log
         self.context: LayoutContext | None = None
         self.depth = 0
-        self.consulted: dict[str, str] = {}  # a picture's size counts even if it is not painted
         self.sizes: dict[tuple[str, float], Any] = {}
-        self.painted: dict[tuple[str, float, float, float], tuple[str, ResourcePool, Contents]] = {}
-        self._found: dict[str, DeferredImage | SvgImage] = {}
+        self.painted: dict[tuple[str, float, float, float], Painted] = {}
+        self._found: reads.Memo[DeferredImage | SvgImage] = reads.Memo()
 
     def find(self, url: Any, **_: Any) -> DeferredImage | SvgImage | Cropped | None:
         url = url if isinstance(url, str) else url.geturl()
         whole = self._find(FRAMING.sub("", url))
-        self.consulted |= whole.files if whole else {}
         crop = CROP.search(url[-100:])
         return Cropped(whole, *map(float, crop.groups())) if whole and crop else whole
 
     def _find(self, url: str) -> DeferredImage | SvgImage | None:
-        if url not in self._found:
-            try:
-                self._found[url] = self._open(url)
-            except (pictures.PictureError, OSError, ValueError) as error:
-                name = unquote(url.removeprefix(BASE_URL))[:80]
-                LOGGER.error('the picture "%s" cannot be used: %s', name, error)
-                return None
-        return self._found[url]
+        try:
+            return self._found.get(url, lambda: self._open(url))
+        except (pictures.PictureError, OSError, ValueError) as error:
+            name = unquote(url.removeprefix(BASE_URL))[:80]
+            LOGGER.error('the picture "%s" cannot be used: %s', name, error)
+            return None
 
     def _open(self, url: str) -> DeferredImage | SvgImage:
         parts = urlsplit(url)
@@ -212,12 +210,11 @@ class PictureLoader:
         elif parts.scheme != "file" or parts.netloc:
             raise pictures.PictureError("nothing is fetched from the network")
         elif path := self.style.locate(file := unquote(parts.path).lstrip("/")):
-            data = path.read_bytes()
+            data = reads.read_bytes(path)
         else:
             raise pictures.PictureError("there is no such file within the magazine")
         if pictures.kind_of(data) != "svg":
             return DeferredImage(data, file)
         drawing = SvgImage(self, pictures.open_svg(data), url if file else BASE_URL)
-        drawing.files = {file: digest(data)} if file else {}
-        drawing.source = file or drawing_key(url)
+        drawing.file, drawing.source = file, file or drawing_key(url)
         return drawing

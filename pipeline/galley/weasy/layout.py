@@ -81,7 +81,6 @@ class TakeSetter:
 
     def _set(self, take: Take) -> Galley:
         galley = document = markup = None
-        self.picture_loader.consulted = {}
         with uncollected():
             for spec in take.specs:
                 last = spec is take.specs[-1]
@@ -100,8 +99,7 @@ class TakeSetter:
         assert galley
         records = self.collector.diagnostics(take.place)
         found = (*self.cascade.diagnostics, *galley.diagnostics, *records)
-        files = self.picture_loader.consulted | galley.files
-        return replace(galley, diagnostics=found, spec=take.specs.index(spec), files=files)
+        return replace(galley, diagnostics=found, spec=take.specs.index(spec))
 
     def _try(
         self, take: Take, spec: Spec, document: tuple[Any, LayoutContext, Box], last: bool
@@ -134,7 +132,6 @@ class TakeSetter:
             tags=tuple(tags),
             resources=pool.resources,
             glyphs=glyphs,
-            files=pool.files,
             language=html.etree_element.get("lang", ""),
         )
         page.children = []  # the page is in a cycle, and would keep every box for the collector

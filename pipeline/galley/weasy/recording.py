@@ -34,7 +34,7 @@ from pipeline.model.galley import (
     Resource,
 )
 from pipeline.support.lengths import POINTS_PER_PIXEL
-from pipeline.support.resources import digest
+from pipeline.support.reads import digest
 
 # Wider than any page, and as far as art may bleed from its slug.
 CANVAS = (-2000, -2000, 6000, 6000)
@@ -51,7 +51,6 @@ class ResourcePool:
     font_cache: FontCache
     resources: dict[str, Resource] = field(default_factory=dict)
     glyphs: set[tuple[str, int, str]] = field(default_factory=set)
-    files: dict[str, str] = field(default_factory=dict)
     words: set[Word] = field(default_factory=set)
     fonts: dict[int, Any] = field(default_factory=dict)
 
@@ -62,7 +61,6 @@ class ResourcePool:
 
     def absorb(self, other: "ResourcePool") -> None:
         self.resources |= other.resources
-        self.files |= other.files
         self.glyphs |= other.all_glyphs()
 
     def all_glyphs(self) -> set[tuple[str, int, str]]:

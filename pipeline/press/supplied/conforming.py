@@ -28,6 +28,7 @@ from pipeline.press.supplied.rewriting import (
     pixels,
 )
 from pipeline.press.supplied.spaces import GREY, SuppliedSpace, Values
+from pipeline.support import reads
 
 MODES = {"cmyk": "CMYK", "rgb": "RGB", "grey": "L"}
 SCREENING = ("/HT", "/HTP", "/HTO")  # the printer's to choose
@@ -71,7 +72,7 @@ class Inks:
 
     def picture(self, image: Image.Image, profile: bytes | None) -> Image.Image:
         if image.mode == "CMYK" and self.mode == "RGB":
-            transform = profiles.to_srgb("CMYK", self.printer.profile.read_bytes())
+            transform = profiles.to_srgb("CMYK", reads.read_bytes(self.printer.profile))
             return transform.apply(image) if transform else image.convert("RGB")
         return images.in_inks(image, profile, self.printer)
 

@@ -14,6 +14,7 @@ from pipeline.preflight.colour import DEEPEST_SPACE, PROCESS
 from pipeline.preflight.functions import between, read_function
 from pipeline.preflight.objects import DamageError, WorkBudget, entry, unpacked
 from pipeline.press import profiles
+from pipeline.support import reads
 
 Values = tuple[float, ...]  # from 0 to 1. One is a grey, three are sRGB, and four are inks
 Spans = tuple[tuple[float, float], ...]
@@ -99,7 +100,7 @@ def _profiled(stream: Any, press: Path) -> SuppliedSpace:
     if profile[16:20] == b"Lab ":
         return SuppliedSpace(((0, 100), (-128, 127), (-128, 127)), "RGB", _from_lab, tagged=True)
     transform = space.mode != "L" and profiles.to_srgb(space.mode, profile)
-    if not transform or profiles.is_srgb(profile) or profile == press.read_bytes():
+    if not transform or profiles.is_srgb(profile) or profile == reads.read_bytes(press):
         return space
     if space.mode == "CMYK":
         transform = profiles.to_press(press, "CMYK", profile)

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from pathlib import Path
+from io import BytesIO
 from zipfile import ZipFile
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
@@ -27,10 +27,9 @@ _NO_VALUE = re.compile(rb"<f\b[^<>]*+>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>")
 
 
 class Excel:
-    def __init__(self, path: Path, archive: ZipFile | None, notation: Notation) -> None:
+    def __init__(self, data: bytes, archive: ZipFile | None, notation: Notation) -> None:
         """The old binary format is no archive, and its formats and what it hides are not known."""
-        with path.open("rb") as file:
-            self._book = CalamineWorkbook.from_filelike(file)
+        self._book = CalamineWorkbook.from_filelike(BytesIO(data))
         self._archive, self._notation = archive, notation
         tabs = self._book.sheets_metadata
         self.names = [tab.name for tab in tabs]

@@ -15,6 +15,7 @@ from pipeline.source.spreadsheet.cells import (
     tidy,
 )
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
+from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report
 from pipeline.support.interpreter import uncollected
 
@@ -70,8 +71,7 @@ def read_worksheet(
     """The sheet of that name or number, else the first with anything in it. None after an error."""
     source, asked = Source(file, report, language=language), asked or Place(file)
     try:
-        with path.open("rb") as opened:
-            mark = opened.read(4)
+        mark = reads.read_bytes(path, 4)
         # Each reader is loaded with the first file that needs it.
         if mark in (_ZIP, _OLD_EXCEL):
             from pipeline.source.spreadsheet.workbooks import read_workbook

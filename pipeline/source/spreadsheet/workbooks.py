@@ -5,6 +5,7 @@ import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from io import BytesIO
 from itertools import islice
 from pathlib import Path
 from xml.etree.ElementTree import ParseError
@@ -23,6 +24,7 @@ from pipeline.source.spreadsheet.cells import (
 )
 from pipeline.source.spreadsheet.excel import Excel
 from pipeline.source.spreadsheet.opendocument import OpenDocument
+from pipeline.support import reads
 from pipeline.support.diagnostics import Place, did_you_mean
 
 _DAMAGE = (BadZipFile, zlib.error, ParseError, EOFError, LookupError, ValueError, RuntimeError)
@@ -35,20 +37,27 @@ def read_workbook(
     path: Path, is_zipped: bool, source: Source, sheet: str | None, asked: Place
 ) -> list[list[Cell]] | None:
     notation = notation_of(source.language)
+    if is_zipped:
+        _check_size(reads.size_of(path))
+    data = reads.read_bytes(path)
     try:
         if not is_zipped:
-            return _chosen(Excel(path, None, notation), source, sheet, asked)
-        with ZipFile(path) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
-                message = f"a workbook may hold {MAX_BYTES // 1_000_000} MB at most, unpacked"
-                raise UnreadableError(message, "Save the one sheet as CSV.", code="too-large")
+            return _chosen(Excel(data, None, notation), source, sheet, asked)
+        with ZipFile(BytesIO(data)) as archive:
+            _check_size(sum(part.file_size for part in archive.infolist()))
             is_open = "content.xml" in archive.namelist()
-            book = OpenDocument(archive) if is_open else Excel(path, archive, notation)
+            book = OpenDocument(archive) if is_open else Excel(data, archive, notation)
             return _chosen(book, source, sheet, asked)
     except (CalamineError, *_DAMAGE):
         message = "the workbook is damaged, locked with a password, or not a spreadsheet"
         hint = "Open it in a spreadsheet program, and save it again as XLSX, ODS or CSV."
         raise UnreadableError(message, hint) from None
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        message = f"a workbook may hold {MAX_BYTES // 1_000_000} MB at most, unpacked"
+        raise UnreadableError(message, "Save the one sheet as CSV.", code="too-large")
 
 
 def _chosen(

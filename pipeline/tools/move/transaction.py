@@ -23,7 +23,7 @@ from uuid import uuid4
 import msgspec
 
 from pipeline.support.files import holding, is_held, write_atomically
-from pipeline.support.resources import digest
+from pipeline.support.reads import digest
 from pipeline.tools.move.plan import Plan
 
 STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]

@@ -5,13 +5,15 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Collection, Generator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from types import EllipsisType
 
 from pipeline import render, source
 from pipeline.builder.build import BuildOptions, PlannedIssue, planned
+from pipeline.caching.store import Memory
 from pipeline.galley import NoPangoError
+from pipeline.galley.typesetter import KeptGalleys
 from pipeline.model.copy import Wording
 from pipeline.model.flatplan import Page
 from pipeline.model.galley import Galley
@@ -19,10 +21,11 @@ from pipeline.model.schedule import Story
 from pipeline.press import editions
 from pipeline.press.input import PressInput
 from pipeline.press.page_content import PageContent
+from pipeline.source.parse_cache import ParseCache
+from pipeline.support import reads
 from pipeline.support.cores import cores
 from pipeline.support.diagnostics import Place, Report
 from pipeline.support.interpreter import with_headroom
-from pipeline.support.resources import digest
 from pipeline.tools.preview.cuts import lines_to_cut
 from pipeline.tools.preview.origins import origin_of
 from pipeline.tools.preview.records import (
@@ -35,8 +38,6 @@ from pipeline.tools.preview.records import (
     Problem,
     TextHit,
 )
-from pipeline.tools.preview.stamps import Tracer, stamps_of
-from pipeline.tools.preview.warm_cache import WarmCache
 
 WARM_UP = 25_000  # characters of markup: enough to meet most of the common words
 WORD = re.compile(r"\w\S*")
@@ -48,9 +49,8 @@ class PreviewBuilder:
     """Lives in a worker process, so that templates, fonts and galleys stay cached in memory."""
 
     def __init__(self) -> None:
-        self._tracer, self._updater = Tracer(), PageUpdater()
-        self._standing: dict[str, Galley] = {}
-        self._warm = WarmCache()
+        self._updater, self._parse_cache, self._articles = PageUpdater(), ParseCache(), Memory()
+        self._galleys: KeptGalleys = {}
         self._made: PlannedIssue | None = None
         self._keys: list[str] = []
         self._texts: dict[str, list[str]] = {}
@@ -66,13 +66,12 @@ class PreviewBuilder:
 
         `text_only` says that only articles have changed since the last build.
         """
-        root, report = source.root_for(target), Report()
+        report = Report()
         # One warm typesetter sets an article sooner than several could start.
         jobs = 1 if text_only and self._made else CORES
-        lines = cache(lambda file: source.lines_of(root, file))
-        self._warm = self._warm.renewed(target)
-        with self._tracer.tracing(root) as stamps:
-            made = self._plan(target, report, BuildOptions(jobs, standing=self._standing))
+        with reads.recording() as record:
+            lines = cache(partial(source.lines_of, source.root_for(target)))
+            made = self._plan(target, report, BuildOptions(jobs, previous=self._galleys))
             keys, update = (
                 self._updater.update(made.press_input, held, report) if made else ([], PageUpdate())
             )
@@ -80,26 +79,19 @@ class PreviewBuilder:
                 Problem(found, "".join(lines(found.place.file)[found.place.line - 1 :][:1]))
                 for found in report.diagnostics
             ]
-        stamps = self._warm.with_earlier(stamps)
         if not made or report.failed:
-            return Outcome(problems, stamps)
+            return Outcome(problems, reads.of_files(record))
         press_input = made.press_input
-        # A galley that was not set in this process has pictures that were not opened in it.
-        files = {file for galley in press_input.galleys.values() for file in galley.files}
-        stamps = stamps_of(filter(None, map(press_input.style.locate, files))) | stamps
         used = {wording.file for wording in made.wordings}
         used |= {place.file for place in press_input.places.values()}
         self._texts = {file: lines(file) for file in used}
         self._made, self._keys, self._searches, self._cuts = made, keys, {}, {}
-        return Outcome(problems, stamps, _outline(made, keys), update)
+        return Outcome(problems, reads.of_files(record), _outline(made, keys), update)
 
     def _plan(self, target: Path, report: Report, options: BuildOptions) -> PlannedIssue | None:
-        warm = self._warm
         try:
-            if job := source.read(target, report, readings=warm.readings):
-                warm.note(job)
-                kept = (warm.inventory, warm.matter) if warm.inventory else None
-                with planned(job, report, options, kept) as made:
+            if job := source.read(target, report, parse_cache=self._parse_cache):
+                with planned(job, report, options, self._articles) as made:
                     return made
         except NoPangoError:
             message = "WeasyPrint cannot load its system libraries"
@@ -108,7 +100,7 @@ class PreviewBuilder:
 
     def tidy(self) -> None:
         """Trim the caches, warm up and collect garbage, once the new pages are on their way."""
-        self._warm.matter.trim()
+        self._articles.trim()
         if made := self._made:
             made.press_input.cache.trim()
             takes = made.takes.values()
@@ -230,14 +222,16 @@ class PageUpdater:
     ) -> tuple[object, str]:
         """What a page is made from, and its key: a digest of all that is painted on it."""
         grid, galleys = press_input.flatplan.grid, _galleys(page, press_input)
+        # A page names a photograph by its file, whatever the file holds.
+        files = {used.file for galley in galleys.values() for used in galley.resources.values()}
+        paths = filter(None, map(press_input.style.locate, sorted(files - {""})))
+        pictures = list(map(reads.digest_of, paths))
         # Galleys kept from the last build are the very same objects, so comparing these is quick.
-        inputs = (grid, page, galleys, numbers)
+        inputs = (grid, page, galleys, numbers, pictures)
         if (last := self._last.get(page.folio)) and last[0] == inputs:
             return inputs, last[1]
         content = PageContent(page, 0, grid.page_height, galleys, numbers).paste_all()
-        # A photograph is named by its file, whatever the file holds.
-        pictures = sorted({pair for galley in galleys.values() for pair in galley.files.items()})
-        return inputs, digest(content + repr((grid, pictures)).encode())
+        return inputs, reads.digest(content + repr((grid, pictures)).encode())
 
 
 def _galleys(page: Page, press_input: PressInput) -> dict[str, Galley]:

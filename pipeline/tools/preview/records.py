@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from pipeline.support.diagnostics import Diagnostic
+from pipeline.support.reads import Record
 
-Stamps = dict[str, object]  # by path: what it was like when it was read
 Area = tuple[float, float, float, float]  # left, top, width, height
 
 
@@ -62,7 +62,7 @@ class Outcome:
     """The result of one build."""
 
     problems: list[Problem]
-    stamps: Stamps
+    record: Record  # of the files that it read
     outline: IssueOutline | None = None  # None if the build failed
     update: PageUpdate = field(default_factory=PageUpdate)
 

@@ -8,10 +8,10 @@ from secrets import token_hex
 
 from pipeline.source import root_for
 from pipeline.source.assets import is_article
+from pipeline.support import reads
 from pipeline.support.diagnostics import Diagnostic, Place
-from pipeline.tools.preview.records import IssueOutline, Origin, Outcome, Problem, Stamps
-from pipeline.tools.preview.stamps import changed, landmarks, stamps_of, suspects
-from pipeline.tools.preview.watching import Watcher
+from pipeline.tools.preview.records import IssueOutline, Origin, Outcome, Problem
+from pipeline.tools.preview.watching import Watcher, changed, suspects
 from pipeline.tools.preview.worker import Worker, WorkerError, new_builder, new_rasteriser
 
 OVERDUE = 5  # seconds: a build this old is given up for a newer save, in case it never ends
@@ -47,32 +47,31 @@ class Session:
 
     async def _follow(self) -> None:
         """Build, show the result, wait for one of the files that it read to change, and repeat."""
-        stamps: Stamps = {}
-        text_only = False
+        record: reads.Record = set()
+        checker, text_only = reads.Checker(), False
         while True:
-            root = root_for(self.target)
-            fixed = stamps_of(landmarks(self.target, root))
-            before = fixed | stamps_of(
-                [*stamps, *(() if text_only else suspects(self.target, root))]
-            )
-            if not (outcome := await self._build(before, text_only)):
+            expected = set(map(checker.again, record))
+            expected |= set() if text_only else suspects(self.target)
+            outcome, checker = await self._build(expected, text_only), reads.Checker()
+            if not outcome:
                 continue
             # A build that fails has not read everything that it needs.
-            stamps = (fixed if outcome.outline else before) | outcome.stamps
+            record = outcome.record if outcome.outline else expected | outcome.record
             # A file that is caught in the middle of a save is no problem of the author's.
-            if outcome.outline or not changed(stamps):
+            if outcome.outline or not changed(record, checker):
                 self._show(outcome)
                 await _quietly(self._builder.ask(lambda builder: builder.tidy()))
-                text_only = all(map(is_article, await self._watcher.change(stamps)))
+                checker = await self._watcher.change(record)
+                text_only = all(map(is_article, changed(record, checker)))
                 self.building = True
                 self._new_version()
 
-    async def _build(self, stamps: Stamps, text_only: bool) -> Outcome | None:
+    async def _build(self, expected: reads.Record, text_only: bool) -> Outcome | None:
         """Build once. Returns None if it was overdue and a newer save made it pointless."""
 
         async def overtaken() -> None:
             await asyncio.sleep(OVERDUE)
-            await self._watcher.change(stamps)
+            await self._watcher.change(expected)
 
         tasks = (asyncio.create_task(self._attempt(text_only)), asyncio.create_task(overtaken()))
         try:
@@ -92,7 +91,7 @@ class Session:
         except WorkerError as error:
             file = self.target.relative_to(root_for(self.target)).as_posix()
             found = Diagnostic("error", "crash", Place(file), f"the build failed: {error}", CRASHED)
-            return Outcome([Problem(found)], {})
+            return Outcome([Problem(found)], set())
 
     def _show(self, outcome: Outcome) -> None:
         if outline := outcome.outline:

@@ -21,7 +21,6 @@ from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing
 from pipeline.render.inks import legible_on
-from pipeline.render.labels import IN_TEXT
 from pipeline.render.legibility import warn_if_tiny
 from pipeline.render.text import Text
 from pipeline.source import Node
@@ -132,7 +131,7 @@ def _table(text: Text, chart: Chart, name: str) -> Table | None:
     article = text.article
     for node in (node for top in (article.body if article else ()) for node in top.walk()):
         if article and node.kind == "table" and node.attrs.get("id") == name:
-            text.context.note_use(article.file, IN_TEXT, name)
+            text.context.note_use(article.file, "text", name)
             # Its faults are reported where it is shown.
             source = Source(text.file, Report(), notes=article.notes, language=text.language)
             return table_in_text(node, source)

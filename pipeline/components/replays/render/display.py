@@ -104,9 +104,8 @@ def _warn_of_unshown(text: Text, replay: Replay) -> None:
     shown = {
         index
         for article in text.context.job.articles.values()
-        for top in article.body
-        for node in top.walk()
-        if (node.kind, node.name) == ("block_directive", "replay")
+        for node in text.context.labels.directives(article.file)
+        if node.name == "replay"
         and (node.text.strip() in elsewhere or (article is home and node.text.strip() == name))
         for index in _chosen(replay, node)
     }

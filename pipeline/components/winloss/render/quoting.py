@@ -139,9 +139,7 @@ def _gather(inline: Inline) -> list[Index] | None:
         found.append(own := Results(place=article.place_of("data"), data=article.data))
         job = inline.context.job
         try:
-            own.gather(
-                Source(article.file, inline.context.report, AssetFinder(job.root, job.files))
-            )
+            own.gather(Source(article.file, inline.context.report, AssetFinder(job.root)))
         except ReportedError:
             return None
     if article.unread and not found:

@@ -15,7 +15,7 @@ from pipeline import pictures
 from pipeline.caching.store import Cache
 from pipeline.pictures.svg import href_of, name_of
 from pipeline.support.faces import Face, nearest
-from pipeline.support.resources import digest
+from pipeline.support.reads import digest
 from pipeline.tools.indexes.site.css import font_face, quoted, web_font
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from unicodedata import normalize
 
 from pipeline.catalogue import Catalogue, Entry, Heading, Issue, by_author, by_game
-from pipeline.support.resources import digest
+from pipeline.support.reads import digest
 
 LONGEST = 60
 # Windows keeps these for devices.
