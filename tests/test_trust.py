@@ -48,7 +48,7 @@ def test_serial_parallel_and_cached_builds_give_the_same_bytes(issue, tmp_path):
 
 def test_the_cache_sets_only_what_changed(magazine, monkeypatch):
     set_again = []
-    compose = typesetter.Typesetter._compose
+    compose = typesetter.Typesetter._typeset
 
     def watched(self, takes):
         set_again.extend(take.name.rpartition("/")[2] for take in takes)
@@ -61,7 +61,7 @@ def test_the_cache_sets_only_what_changed(magazine, monkeypatch):
         assert cached.pdf == magazine.build().pdf
         return names
 
-    monkeypatch.setattr(typesetter.Typesetter, "_compose", watched)
+    monkeypatch.setattr(typesetter.Typesetter, "_typeset", watched)
     magazine.write("a.png", picture())
     magazine.write("a.md", article("A", "First words.\n\n![P](a.png)"))
     magazine.write("b.md", article("B", "Other words."))
