@@ -1,4 +1,4 @@
-"""What a font file holds, asked of HarfBuzz."""
+"""Reads a font file's names, metrics and characters, with HarfBuzz."""
 
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +18,8 @@ def font_name(data: bytes) -> str:
 
 
 class Face:
+    """One font file: a family in one weight and slant."""
+
     def __init__(self, data: bytes, name: str = "") -> None:
         self.name = name or font_name(data)
         self.face = hb.Face(data)
@@ -57,7 +59,7 @@ class Face:
         return {self.called(key) for key in FAMILY_NAMES} - {""}
 
     def width(self, text: str) -> float:
-        """In ems. A character that it lacks will come from another face, and counts as one em."""
+        """Measure text, in ems. A character that the face lacks counts as one em."""
         buffer = hb.Buffer()
         buffer.add_str(text)
         buffer.guess_segment_properties()

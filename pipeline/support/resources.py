@@ -29,6 +29,7 @@ def themes(root: Path) -> list[str]:
 
 
 def _layers(root: Path, theme: str) -> list[tuple[Path, Path]]:
+    """The folders of templates, the one that wins last, each after the base it must stay within."""
     layers = [(BUNDLED, ""), (BUNDLED, f"themes/{theme}"), (root, f"themes/{theme}"), (root, "")]
     own = reads.real_path(root) != BUNDLED
     return [(base, base / "templates" / part) for base, part in layers[: 4 if own else 2]]
@@ -65,7 +66,7 @@ def files_in(base: Path, folder: Path) -> Iterator[tuple[str, Path]]:
 
 
 def stylesheets(templates: dict[str, Path]) -> dict[str, Path]:
-    """Those for print, in cascade order, by their paths from the magazine's folder."""
+    """The stylesheets for print, in cascade order, by their paths from the magazine's folder."""
     return {
         f"templates/{name}": path
         for name, path in templates.items()

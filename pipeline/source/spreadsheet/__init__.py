@@ -1,7 +1,7 @@
-"""CSV, TSV, XLSX and ODS files, as rows of text cells that know their file and line.
+"""Reads CSV, TSV, XLSX and ODS files as rows of text cells that know their file and line.
 
-`data_file` reads the value of a `data:` key. Take the result's `rows` as they lie, or its
-`records` by the names in the header.
+`data_file` reads the value of a `data:` key. Take the result's `rows` as they lie, or its `records`
+by the names in the header.
 """
 
 from pipeline.source.spreadsheet.cells import Cell, Worksheet, report_date

@@ -1,4 +1,4 @@
-"""What every kind of spreadsheet is read into."""
+"""The cells and worksheet that every format is read into, and the checks that readers share."""
 
 import re
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ _DATE = (
 
 
 class Cell(NamedTuple):
-    """`line` is a line of a CSV file or a row of a workbook."""
+    """A cell's text as shown. `line` is a line of a CSV file or a row of a workbook."""
 
     text: str
     file: str
@@ -62,6 +62,8 @@ class Worksheet:
 
 @dataclass
 class UnreadableError(Exception):
+    """A spreadsheet cannot be read. `read_worksheet` reports it as an error."""
+
     message: str
     hint: str
     line: int = 1
@@ -75,7 +77,7 @@ def too_large(most: int = MAX_CELLS) -> UnreadableError:
 
 
 def report_date(text: str, place: Place, report: Report) -> None:
-    """For a date or a time in a place meant for `10-9`, `4-4-7` or `3:1`."""
+    """Report a date or a time in a place meant for `10-9`, `4-4-7` or `3:1`."""
     message = f'"{text}" is a date or a time: a spreadsheet changed what was typed'
     hint = "Format the cells as text and type it again, or type an apostrophe first: '10-9."
     report.error("spreadsheet-date", place, message, hint)
@@ -94,6 +96,7 @@ def refuse_serial(text: str) -> None:
 
 
 def tidy(file: str, rows: list[list[Cell]]) -> Worksheet:
+    """Make a Worksheet: drop blank rows and columns, pad the rows, and set the titles apart."""
     rows = [row for row in rows if any(cell.text for cell in row)]
     width = max(map(len, rows), default=0)
     if width * len(rows) > MAX_CELLS:
@@ -112,7 +115,7 @@ def _without_blank_columns(rows: list[list[Cell]]) -> list[list[Cell]]:
 
 
 def _count_titles(rows: list[list[Cell]]) -> int:
-    """A title is alone at the left of its row, or is a short row with a blank one below it."""
+    """Count the title rows: each is one cell at the left, or a short row over a blank one."""
     filled = [sum(bool(cell.text) for cell in row) for row in rows[: MAX_TITLES + 1]]
     count = 0
     for index, cells in enumerate(filled[:-1]):
@@ -126,7 +129,7 @@ def _count_titles(rows: list[list[Cell]]) -> int:
 
 
 def parse_part(xml: bytes) -> "Element":
-    """No spreadsheet program declares entities, and a few can stand for gigabytes."""
+    """Parse a workbook's XML. Entities are refused, since a few can stand for gigabytes."""
     from xml.etree import ElementTree
 
     if any("<!ENTITY".encode(name) in xml for name in ("ascii", "utf-16-le", "utf-16-be")):

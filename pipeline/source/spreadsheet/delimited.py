@@ -1,4 +1,4 @@
-"""CSV and its kin, whatever parts the cells."""
+"""Reads CSV and its kin, whose cells are parted by commas, semicolons, tabs or bars."""
 
 import csv
 import io
@@ -18,6 +18,7 @@ _FAILURES = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}
 
 
 def read_delimited(text: str, file: str, most: int = MAX_CELLS) -> list[list[Cell]]:
+    """Split text into cells, at the delimiter that a `sep=` line states, or else the likeliest."""
     text = _FENCE.sub("", text)
     stated = _STATED.match(text)
     if stated:
@@ -43,13 +44,14 @@ def read_delimited(text: str, file: str, most: int = MAX_CELLS) -> list[list[Cel
 
 
 def _likelihood(sample: str, delimiter: str) -> int:
+    """Score a delimiter by how many rows it splits, and how many into the same number of cells."""
     rows = csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
     widths = Counter(len(row) for row in islice(rows, 100) if len(row) > 1)
     return widths.total() + max(widths.values(), default=0)
 
 
 def _with_marks(rows: list[list[Cell]], delimiter: str) -> list[list[Cell]]:
-    """Where commas do not part the cells, they may be decimal marks.
+    """Note each cell's decimal mark, in a file where commas do not part the cells.
 
     Only semicolons speak for the whole file, since a spreadsheet picks them to keep commas free.
     """
@@ -66,7 +68,7 @@ def _with_marks(rows: list[list[Cell]], delimiter: str) -> list[list[Cell]]:
 
 
 def query_formulas(rows: list[list[Cell]], source: Source) -> None:
-    """A formula that failed is exported as its complaint, which would print like any other text."""
+    """Warn of a failed formula, whose exported `#REF!` would print like any other text."""
     if cell := next((cell for row in rows for cell in row if cell.text in _FAILURES), None):
         hint = "Open the workbook, mend the formula, and export it again."
         source.warning("failed-formula", cell.line, f"a formula gave {cell.text}", hint)

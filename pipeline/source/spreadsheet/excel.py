@@ -1,4 +1,4 @@
-"""Excel workbooks. Calamine gives the values; formats and failed formulas it leaves in the XML."""
+"""Reads Excel workbooks: values by calamine; formats, failures and hidden cells from the XML."""
 
 import posixpath
 import re
@@ -27,8 +27,10 @@ _NO_VALUE = re.compile(rb"<f\b[^<>]*+>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>")
 
 
 class Excel:
+    """An open Excel workbook."""
+
     def __init__(self, data: bytes, archive: ZipFile | None, notation: Notation) -> None:
-        """The old binary format is no archive, and its formats and what it hides are not known."""
+        """An old .xls has no `archive`, so its formats and hidden cells are not known."""
         self._book = CalamineWorkbook.from_filelike(BytesIO(data))
         self._archive, self._notation = archive, notation
         tabs = self._book.sheets_metadata
@@ -85,7 +87,10 @@ def _hidden(xml: bytes) -> tuple[set[int], set[int]]:
 def _survey(
     xml: bytes, formats: dict[int, str], hidden_rows: set[int], hidden_columns: set[int]
 ) -> dict[tuple[int, int], str]:
-    """Each formatted cell's format. It comes first because calamine allocates the whole grid."""
+    """Return each formatted cell's format, and refuse a failed formula or a sheet too large.
+
+    This runs before calamine reads the sheet, because calamine allocates the whole grid.
+    """
     codes, height, width = {}, 0, 0
     for cell in _FILLED.finditer(xml):
         address = _ADDRESS.search(cell[1])
@@ -111,6 +116,7 @@ def _survey(
 
 
 def _formats(archive: ZipFile) -> dict[int, str]:
+    """The number format of each cell style that has one, by the style's index."""
     if "xl/styles.xml" not in archive.namelist():
         return {}
     styles = parse_part(archive.read("xl/styles.xml"))
@@ -123,6 +129,7 @@ def _formats(archive: ZipFile) -> dict[int, str]:
 
 
 def _part_of(archive: ZipFile, name: str) -> str:
+    """The path in the zip of the sheet with this name."""
     book = parse_part(archive.read("xl/workbook.xml"))
     links = parse_part(archive.read("xl/_rels/workbook.xml.rels"))
     tabs = {tab.get("name"): tab.attrib for tab in book.iterfind("{*}sheets/{*}sheet")}

@@ -1,4 +1,4 @@
-"""Opens a spreadsheet by what it holds, whatever its name ends in."""
+"""Reads the `data` and `sheet` keys, and opens a spreadsheet by its content, not its name."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -68,7 +68,10 @@ def read_worksheet(
     most: int = MAX_CELLS,
     language: str = "en",
 ) -> Worksheet | None:
-    """The sheet of that name or number, else the first with anything in it. None after an error."""
+    """Read the sheet of that name or number, or else the first that is filled.
+
+    None after an error. `asked` is the place that names the sheet.
+    """
     source, asked = Source(file, report, language=language), asked or Place(file)
     try:
         mark = reads.read_bytes(path, 4)
@@ -100,7 +103,7 @@ def read_worksheet(
 
 
 def check_sheet_key(keys: Value, source: Source) -> None:
-    """`keys` may give `sheet` themselves, or with each file under their `data`."""
+    """Warn of a `sheet` with no workbook, among `keys` or with a file under their `data`."""
     data = value_of(keys, "data")
     files = [item for item in readers.items(data) if value_of(item, "file")] if data else []
     for holder in (keys, *files):
@@ -110,7 +113,7 @@ def check_sheet_key(keys: Value, source: Source) -> None:
 
 
 def check_sheet(sheet: str, files: Iterable[str], place: Place, report: Report) -> None:
-    """One workbook among several files is enough, and the first sheet is what any file gives."""
+    """Warn if a sheet other than the first is named, and none of the files is a workbook."""
     if sheet not in ("", "1") and not any(map(_WORKBOOK.search, files)):
         hint = "Only an XLSX, XLS or ODS file has sheets. Name one, or take this out."
         report.no_effect(place, "sheet", "without a workbook", hint)

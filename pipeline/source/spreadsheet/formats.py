@@ -1,4 +1,4 @@
-"""A workbook's value as its number format shows it."""
+"""Writes a workbook's numbers and dates as their formats show them."""
 
 import re
 from datetime import date, datetime, time, timedelta
@@ -48,7 +48,12 @@ _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 def show_number(value: float, code: str = "", notation: Notation = ENGLISH) -> str:
-    """A workbook does not store its `notation`: that is the reader's."""
+    """Write a number by an Excel format, with the marks of the reader's `notation`.
+
+    A format has up to three sections, for positive, negative and zero. The one that applies is
+    split into tokens: one pattern of digits, and literal text round it. A format that does more,
+    with conditions or exponents, is taken as General.
+    """
     # A spreadsheet shows fifteen figures, which hides the error in 0.1 + 0.2.
     number = Decimal(f"{value:.15g}")
     if not code or not number.is_finite() or re.search(r"[0#][Ee][-+]|\[[<>=]|^@$", code):
@@ -67,7 +72,7 @@ def show_number(value: float, code: str = "", notation: Notation = ENGLISH) -> s
 
 
 def _general(number: Decimal) -> str:
-    """Rounded to fit, as 0.666666667. Whole numbers, such as an ISBN, keep all their figures."""
+    """Round as General does, to 0.666666667. A whole number, such as an ISBN, is kept whole."""
     if not number.is_finite():
         return f"{number:f}"
     size = number.adjusted()
@@ -77,6 +82,7 @@ def _general(number: Decimal) -> str:
 
 
 def _part(token: str, number: Decimal, notation: Notation) -> str:
+    """Write one token of a format: the number for a pattern of digits, or else its own text."""
     if token.lower() == "general":
         return notation.write(_general(number))
     if not re.match(r"\.?[#0?]", token):
@@ -107,7 +113,7 @@ def _fraction(number: Decimal, below: str) -> str:
 
 
 def show_date(value: date | time | timedelta, code: str = "") -> str:
-    """A date in figures is given as 1944-06-06, since its look depends on the reader's country."""
+    """Write a date or a time. A date in figures is 1944-06-06, since its look varies by country."""
     if isinstance(value, timedelta):
         minutes, seconds = divmod(round(value.total_seconds()), 60)
         return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")

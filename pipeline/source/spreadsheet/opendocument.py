@@ -1,4 +1,4 @@
-"""ODS workbooks. The file holds each cell's text as shown and its merges, which calamine drops."""
+"""Reads ODS workbooks from their XML, which has the shown text and merges that calamine drops."""
 
 import re
 from bisect import bisect
@@ -27,6 +27,8 @@ _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
 
 class OpenDocument:
+    """An open ODS workbook."""
+
     def __init__(self, archive: ZipFile) -> None:
         content = parse_part(archive.read("content.xml"))
         tables = content.iterfind(f"{_OFFICE}body/{_OFFICE}spreadsheet/{_TABLE}table")
@@ -60,7 +62,7 @@ class OpenDocument:
 
 
 def _is_hidden(element: Element) -> bool:
-    """By hand, by a filter or in a group."""
+    """Whether a row or a column is hidden by hand, by a filter or in a group."""
     return element.get(f"{_TABLE}visibility", "visible") != "visible"
 
 
@@ -77,6 +79,7 @@ class _Columns:
 
 
 def _row(element: Element, columns: _Columns, file: str, line: int) -> list[Cell]:
+    """Read a row, expanding repeated cells but not the blank ones at its end."""
     row: list[Cell] = []
     column = reach = 0
     for child in element:
@@ -120,7 +123,7 @@ def _cell(element: Element, file: str, line: int) -> Cell:
 
 
 def _decimal_mark(text: str, value: float) -> str:
-    """That by which the text comes nearest to the value that it shows."""
+    """The decimal mark by which a cell's text comes nearest to the value that it shows."""
     found = re.search(r"[0-9][0-9.,]*", text)
     amounts = [amount for mark in ".," if found and (amount := read_amount(found[0], mark))]
     nearest = min(amounts, key=lambda amount: abs(amount.value - value), default=None)

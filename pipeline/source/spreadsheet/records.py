@@ -1,4 +1,4 @@
-"""A worksheet's rows by the names in its header."""
+"""Reads a worksheet's rows by the names in its header."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -21,7 +21,7 @@ _TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum")
 
 
 class NamedRow(NamedTuple):
-    """`cells` holds only what is filled in, by column name."""
+    """A row's cells by column name. Empty cells are left out."""
 
     place: Place
     cells: dict[str, Cell]

@@ -63,6 +63,7 @@ def _check_size(size: int) -> None:
 def _chosen(
     book: Excel | OpenDocument, source: Source, sheet: str | None, asked: Place
 ) -> list[list[Cell]] | None:
+    """The rows of the sheet that is named, or of the first visible one that is filled."""
     names = sorted(book.names, key=lambda name: name in book.hidden)
     if sheet:
         numbered = {str(number): name for number, name in enumerate(names, 1)}
@@ -88,7 +89,7 @@ def _chosen(
 
 
 def _without_hidden_rows(rows: list[list[Cell]], source: Source) -> list[list[Cell]]:
-    """A merged cell whose first row is hidden still shows, so it passes to the next."""
+    """Drop and report hidden rows. A merged cell that starts in one still shows, so moves down."""
     shown, lines = [], []
     for row, below in zip(rows, [*rows[1:], []], strict=False):
         if not row or row[0].hidden != "row":
@@ -117,6 +118,7 @@ def _is_table(rows: list[list[Cell]]) -> bool:
 
 
 def _query_sheet(name: str, others: Iterable[Tab], source: Source) -> None:
+    """Warn that a later sheet looks more like the data than the one that is read."""
     if table := next((other for other, rows in others if _is_table(rows)), None):
         message = f'the sheet "{excerpt(name)}" is read, but "{excerpt(table)}" looks like the data'
         source.warning("other-sheet", 1, message, f'Name the one that is meant: "sheet: {table}".')
