@@ -37,6 +37,8 @@ class BuildOptions:
 
 @dataclass
 class Edition:
+    """The result of a build: an edition's files, and what they were made from."""
+
     name: str
     files: dict[str, bytes]  # by what is added to the name
     flatplan: Flatplan
@@ -58,7 +60,7 @@ class PlannedIssue:
     press_input: PressInput
     schedule: Schedule
     context: render.RenderContext
-    room: Typesetter
+    typesetter: Typesetter
     planning_seconds: float
     takes: dict[str, Take]  # as they were finally set, with the running heads
     wordings: Sequence[Wording]
@@ -76,9 +78,9 @@ def build(
     with planned(job, report, options, Cache.of(job.root) if options.cache else None) as made:
         if not made:
             return None
-        press_input, set_type = made.press_input, partial(made.room.set, report=report)
+        press_input, set_type = made.press_input, partial(made.typesetter.set, report=report)
         run = editions.PressRun(press_input, made.context, set_type)
-        files = run.print_off(options.purpose, printer, options.extract)
+        files = run.files(options.purpose, printer, options.extract)
     press_input.cache.trim()
     if report.halted:
         return None
@@ -96,24 +98,27 @@ def planned(
     options: BuildOptions,
     article_store: Store | None = None,
 ) -> Iterator[PlannedIssue | None]:
-    """Every stage between source and press. The room stays open, since press may want more type."""
+    """Render, set and plan a job. The typesetter stays open, as press may need more type."""
     cache = Cache.of(job.root) if options.cache else Cache(None)
     context = render.RenderContext.of(job, report, cache)
     style = context.theme.house_style()
-    room = Typesetter(style, cache, options.jobs, options.progress, options.previous, options.pool)
-    with closing(room):
-        prepared = render.prepare(context, article_store, room.start_early)
-        yield None if report.halted else _make_up(context, prepared, room)
+    typesetter = Typesetter(
+        style, cache, options.jobs, options.progress, options.previous, options.pool
+    )
+    with closing(typesetter):
+        prepared = render.prepare(context, article_store, typesetter.start_early)
+        yield None if report.halted else _make_up(context, prepared, typesetter)
 
 
 def _make_up(
-    context: render.RenderContext, prepared: render.Prepared, room: Typesetter
+    context: render.RenderContext, prepared: render.Prepared, typesetter: Typesetter
 ) -> PlannedIssue | None:
+    """Set the takes, plan the pages, add the running heads, and run the proofs."""
     report, schedule, takes = context.report, prepared.schedule, dict(prepared.takes)
-    galleys = {} if report.draft else room.set(takes.values(), report)
-    planner = _Planner(takes, room, galleys)
+    galleys = {} if report.draft else typesetter.set(takes.values(), report)
+    planner = _Planner(takes, typesetter, galleys)
     if report.draft:
-        draft = DraftPlanner(context, takes, galleys, room.set, dict(context.job.gaps))
+        draft = DraftPlanner(context, takes, galleys, typesetter.set, dict(context.job.gaps))
         flatplan = draft.plan(schedule, planner.settle)
         context = replace(context, job=replace(context.job, gaps=draft.gaps))
     else:
@@ -122,7 +127,7 @@ def _make_up(
         return None
     heads = render.running_heads(context, flatplan, schedule)
     takes |= {head.name: head for head in heads if head}
-    galleys |= room.set(dict.fromkeys(filter(None, heads)), report)
+    galleys |= typesetter.set(dict.fromkeys(filter(None, heads)), report)
     makeup.add_furniture(flatplan, [head.name if head else None for head in heads], galleys)
     makeup.prove_layout(flatplan, galleys, schedule.place, report)
     faulty = excused(context)
@@ -133,10 +138,16 @@ def _make_up(
         return None
     places = {name: take.place for name, take in takes.items()}
     press_input = PressInput(
-        flatplan, galleys, room.style, _imprint(context.job), places, context.cache, room.jobs
+        flatplan,
+        galleys,
+        typesetter.style,
+        _imprint(context.job),
+        places,
+        context.cache,
+        typesetter.jobs,
     )
     return PlannedIssue(
-        press_input, schedule, context, room, planner.seconds, takes, prepared.wordings
+        press_input, schedule, context, typesetter, planner.seconds, takes, prepared.wordings
     )
 
 
@@ -158,12 +169,15 @@ def _imprint(job: source.Job) -> Imprint:
 @dataclass
 class _Planner:
     takes: dict[str, Take]
-    room: Typesetter
+    typesetter: Typesetter
     galleys: dict[str, Galley]
     seconds: float = field(default=0, init=False)
 
     def settle(self, schedule: Schedule, report: Report) -> Flatplan | None:
-        """Plan, then reset whatever needs more room for a page number, until nothing does."""
+        """Plan the pages, widening any page-number field that is too narrow, until none is.
+
+        The plan is made again only if a galley that was reset has changed its shape.
+        """
         flatplan = None
         while not report.halted:
             if flatplan is None:
@@ -177,7 +191,7 @@ class _Planner:
                 report.extend(remarks.diagnostics)
                 return flatplan
             self.takes |= {take.name: take for take in wider}
-            for name, galley in self.room.set(wider, report).items():
+            for name, galley in self.typesetter.set(wider, report).items():
                 flatplan = flatplan if galley.shape() == self.galleys[name].shape() else None
                 self.galleys[name] = galley
         return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pipeline.model.copy import Take
 from pipeline.model.flatplan import Flatplan
 from pipeline.model.galley import Galley
-from pipeline.model.schedule import Ad, Entry, Schedule, Start, Story
+from pipeline.model.schedule import Ad, Entry, Schedule, Start, Story, key_of
 from pipeline.render import RenderContext, standins
 from pipeline.source import Gap
 from pipeline.support.diagnostics import Diagnostic, Place, Report
@@ -17,6 +17,8 @@ MISFITS = ("too-wide", "too-deep")
 
 @dataclass
 class DraftPlanner:
+    """Plans a draft, making one concession after another until a plan is found."""
+
     context: RenderContext
     takes: dict[str, Take]
     galleys: dict[str, Galley]
@@ -33,26 +35,24 @@ class DraftPlanner:
         while True:
             flatplan = attempt(schedule, remarks := Report(draft=True))
             faults = [found for found in remarks.diagnostics if found.severity == "error"]
-            self._tell(remarks.diagnostics if flatplan else faults)
+            self._report(remarks.diagnostics if flatplan else faults)
             if flatplan:
                 return flatplan
             easier = (c for c in self._concessions(schedule, faults) if c[0] != schedule)
             if not (concession := next(easier, None)):
                 return None
             schedule, what = concession
-            message, hint = (
-                f"to be planned, the draft {what}",
-                "Its folios may not be the final ones.",
-            )
+            message = f"to be planned, the draft {what}"
+            hint = "Its folios may not be the final ones."
             report.warning("draft-plan", schedule.place, message, hint)
 
     def _set(self, *takes: Take) -> None:
         self.takes |= {take.name: take for take in takes}
         self.galleys |= self.set_type(list(takes), remarks := Report())
-        self._tell(remarks.diagnostics)
+        self._report(remarks.diagnostics)
 
-    def _tell(self, diagnostics: list[Diagnostic]) -> None:
-        """A missing glyph was found before anything was set, and at a truer line."""
+    def _report(self, diagnostics: list[Diagnostic]) -> None:
+        """Report these, except a missing glyph that was reported before, at a truer line."""
         report = self.context.report
         told = {found.message for found in report.diagnostics if found.code == "missing-glyph"}
         report.extend(found for found in diagnostics if found.message not in told)
@@ -60,7 +60,7 @@ class DraftPlanner:
     def _concessions(
         self, schedule: Schedule, faults: list[Diagnostic]
     ) -> Iterator[tuple[Schedule, str]]:
-        """The least first. Each takes something away for good, so they come to an end."""
+        """Easier schedules, the mildest first. Each takes something away, so they run out."""
         places = {found.place for found in faults}
         too_deep = {found.place for found in faults if found.code == "too-deep"}
         covers = {entry.place for entry in schedule.closing if entry} & places
@@ -73,14 +73,19 @@ class DraftPlanner:
         yield _each(schedule, boxed), "has a box in place of a story that fits no page"
         yield replace(schedule, lock=None), "ignores the lock"
         yield (
-            _each(schedule, lambda entry: _freed(entry) if entry.place in places else entry),
+            _each(
+                schedule, lambda entry: _without_demands(entry) if entry.place in places else entry
+            ),
             "ignores a page or a start that cannot be had",
         )
         yield replace(schedule, extent=None), "ignores the extent"
-        yield _each(schedule, _freed), "ignores every page, start and jump that is asked for"
+        yield (
+            _each(schedule, _without_demands),
+            "ignores every page, start and jump that is asked for",
+        )
 
     def _fitting(self, entry: Entry) -> Entry:
-        """Whatever would overprint its neighbours gives way to a box. Running text stays."""
+        """The entry, with a box in place of any ad, float or opener that does not fit."""
         if isinstance(entry, Ad):
             self._replace_misfit(entry.take)
             return entry
@@ -97,6 +102,7 @@ class DraftPlanner:
             self._set(standins.misfit(self.context, self.takes[name], errors, anchor))
 
     def _boxed(self, story: Story, pages: float | None) -> Story:
+        """A box to print in place of a story, of `pages` or of the story's own area."""
         grid = self.context.grid
         takes = [story.body, *(spec.take for spec in story.floats)]
         takes += [head.take for head in story.heads[:1]]
@@ -119,7 +125,7 @@ def excused(context: RenderContext) -> set[str]:
     return faulty.union(context.job.gaps)
 
 
-def _freed(entry: Entry) -> Entry:
+def _without_demands(entry: Entry) -> Entry:
     if isinstance(entry, Ad):
         return entry if entry.name == "cover" else replace(entry, on_page=None, side=None)
     floats = tuple(replace(spec, on_page=None, column=None) for spec in entry.floats)
@@ -138,12 +144,12 @@ def _each(schedule: Schedule, change: Callable[[Entry], Entry]) -> Schedule:
 
 
 def _once_each(schedule: Schedule) -> Schedule:
-    """What the running order lists twice is printed where it comes first."""
+    """The schedule with anything that is listed twice kept only where it comes first."""
     seen = {entry.name for entry in schedule.closing if isinstance(entry, Story)}
 
     def fresh(entries: tuple[Entry, ...]) -> Iterator[Entry]:
         for entry in entries:
-            if (name := entry.take if isinstance(entry, Ad) else entry.name) not in seen:
+            if (name := key_of(entry)) not in seen:
                 seen.add(name)
                 yield entry
 

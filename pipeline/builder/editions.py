@@ -10,7 +10,7 @@ from typing import Literal
 
 from pipeline import makeup
 from pipeline.model.copy import Take
-from pipeline.model.flatplan import Box, NoSuchPageError, Page, select
+from pipeline.model.flatplan import Box, Flatplan, NoSuchPageError, Page, select
 from pipeline.model.galley import Galley
 from pipeline.model.printer import Printer
 from pipeline.press import editions, imposition, marks
@@ -34,7 +34,7 @@ class Extract:
     only: Path | None = None
 
     def folios(self, press_input: PressInput, context: RenderContext) -> set[str] | None:
-        """None for them all."""
+        """The folios that are chosen, or None for them all."""
         pages, chosen = press_input.flatplan.pages, None
         if self.pages is not None:
             chosen = select(self.pages, [page.folio for page in pages])
@@ -67,16 +67,22 @@ def _suffix(name: str | None) -> str:
 
 @dataclass
 class PressRun:
+    """Makes an edition's files, setting what only it needs: proof marks, slug lines, a spine."""
+
     press_input: PressInput
     context: RenderContext
     set_type: Setter
     wanted: set[str] | None = None  # folios, unless all are
 
-    def print_off(self, purpose: Purpose, printer: Printer, extract: Extract) -> Files:
+    @property
+    def flatplan(self) -> Flatplan:
+        return self.press_input.flatplan
+
+    def files(self, purpose: Purpose, printer: Printer, extract: Extract) -> Files:
         """Each file, by what is added to the issue's name. The first holds the pages."""
         self.wanted = extract.folios(self.press_input, self.context)
         draft = self.context.report.draft
-        if (draft or purpose == "proof") and not self._mark_up(draft, purpose == "proof"):
+        if (draft or purpose == "proof") and not self._overlay_marks(draft, purpose == "proof"):
             return {}
         match purpose:
             case "screen":
@@ -100,24 +106,19 @@ class PressRun:
         )
         return not self.context.report.halted
 
-    def _bearing(self, take: str, box: Box, page: Page) -> Page:
+    def _with_take(self, take: str, box: Box, page: Page) -> Page:
+        """The page with a take pasted over it."""
         frame = makeup.pasted_whole("", "furniture", take, box, self.press_input.galleys)
         return replace(page, frames=[*page.frames, frame])
 
     def _screen(self) -> bytes:
         wanted = self.wanted
-        pages = [
-            page for page in self.press_input.flatplan.pages if not wanted or page.folio in wanted
-        ]
+        pages = [page for page in self.flatplan.pages if not wanted or page.folio in wanted]
         return editions.screen(self.press_input, self.context.report, pages=pages)
 
-    def _mark_up(self, draft: bool, proof: bool) -> bool:
+    def _overlay_marks(self, draft: bool, proof: bool) -> bool:
         """Lay the marks of a draft or a proof over the pages, which stay as they are."""
-        context, flatplan, galleys = (
-            self.context,
-            self.press_input.flatplan,
-            self.press_input.galleys,
-        )
+        context, flatplan, galleys = self.context, self.flatplan, self.press_input.galleys
         layers: list[Sequence[Take | None]] = []
         if draft:
             layers.append([page_marks.watermark(context)] * len(flatplan.pages))
@@ -129,30 +130,33 @@ class PressRun:
         trim, pages = Box(0, 0, context.grid.page_width, context.grid.page_height), flatplan.pages
         for layer in layers:
             pairs = zip(layer, pages, strict=True)
-            pages = [self._bearing(take.name, trim, page) if take else page for take, page in pairs]
+            pages = [
+                self._with_take(take.name, trim, page) if take else page for take, page in pairs
+            ]
         self.press_input = replace(self.press_input, flatplan=replace(flatplan, pages=pages))
         return True
 
-    def _make_up(self, multiple: int, separate_cover: bool) -> list[Page]:
+    def _padded(self, multiple: int, separate_cover: bool) -> list[Page]:
+        """Add the blank pages that the binder needs, and return all the pages."""
         job = self.context.job
         place = job.issue.place_of("extent") if job.issue else job.articles[min(job.articles)].place
         plan = makeup.with_blank_pages(
-            self.press_input.flatplan, multiple, separate_cover, place, self.context.report
+            self.flatplan, multiple, separate_cover, place, self.context.report
         )
         self.press_input = replace(self.press_input, flatplan=plan)
         return plan.pages
 
     def _booklet(self, printer: Printer) -> bytes:
-        """A replacement page needs the whole of its sheet, front and back."""
-        pages = self._make_up(4, False)
-        sides = imposition.saddle_stitched(pages, self.press_input.flatplan.grid, printer.caliper)
+        """The booklet. An extract has the whole of each sheet that it touches, front and back."""
+        pages = self._padded(4, False)
+        sides = imposition.saddle_stitched(pages, self.flatplan.grid, printer.caliper)
         sheets = zip(sides[::2], sides[1::2], strict=True)
         wanted = [side for sheet in sheets if self._is_wanted(*sheet) for side in sheet]
         return editions.booklet(self.press_input, wanted, self.context.report)
 
     def _print(self, printer: Printer) -> Files:
-        context, grid = self.context, self.press_input.flatplan.grid
-        pages = self._make_up(printer.page_multiple, printer.separate_cover)
+        context, grid = self.context, self.flatplan.grid
+        pages = self._padded(printer.page_multiple, printer.separate_cover)
         within = pages[2:-2] if printer.separate_cover else pages
         width = len(within) / 2 * printer.caliper if printer.spine is None else printer.spine
         takes = [page_marks.slug_line(context, printer, part) for part in ("", *COVER_SIDES)]
@@ -163,7 +167,7 @@ class PressRun:
         name = _suffix(printer.name)
         runs = {name: [(sheet, "") for sheet in imposition.singly(within, grid)]}
         if printer.separate_cover:
-            spine = self._bearing("spine", Box(0, 0, width, grid.page_height), Page("", "right"))
+            spine = self._with_take("spine", Box(0, 0, width, grid.page_height), Page("", "right"))
             sides = imposition.cover(pages, grid, width, spine if width else None)
             runs[f"{name}-cover"] = list(zip(sides, COVER_SIDES, strict=True))
         try:
@@ -178,10 +182,10 @@ class PressRun:
             return {}
 
     def _for_printer(self, printer: Printer, run: list[tuple[Sheet, str]]) -> bytes:
-        below = self.press_input.flatplan.grid.page_height + marks.offset(printer) + 4
+        below = self.flatplan.grid.page_height + marks.offset(printer) + 4
         box = Box(page_marks.SLUG_DEPTH, below, 0, 0)
         slugs = [
-            self._bearing(f"slug:{part}", box, Page(sheet.folio, "right"))
+            self._with_take(f"slug:{part}", box, Page(sheet.folio, "right"))
             for sheet, part in run
             if printer.marks
         ]
@@ -190,7 +194,7 @@ class PressRun:
 
 
 def _now() -> datetime:
-    """A proof is the one edition that tells the time, unless SOURCE_DATE_EPOCH fixes it."""
+    """The time to stamp on a proof, which SOURCE_DATE_EPOCH may fix."""
     fixed = os.environ.get("SOURCE_DATE_EPOCH", "")
     return (
         datetime.fromtimestamp(int(fixed), UTC)

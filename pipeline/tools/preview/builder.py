@@ -104,7 +104,9 @@ class PreviewBuilder:
         if made := self._made:
             made.press_input.cache.trim()
             takes = made.takes.values()
-            made.room.warm_up(min(takes, key=lambda take: abs(len(take.specs[0].markup) - WARM_UP)))
+            made.typesetter.warm_up(
+                min(takes, key=lambda take: abs(len(take.specs[0].markup) - WARM_UP))
+            )
         gc.collect()
         if made and not self._tidied:
             self._tidied = True

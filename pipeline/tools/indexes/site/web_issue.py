@@ -124,7 +124,7 @@ def redacted_pdf(
         emptied = {paste.take for gap in gaps for paste in gap.frame.pastes}
         galleys |= {take: _blank(galleys[take]) for take in emptied | (borrowed & galleys.keys())}
         notices = list(_notices(made.context, gaps))
-        galleys |= made.room.set(notices, report)
+        galleys |= made.typesetter.set(notices, report)
         folios = _folios(plan)
         for (page, frame, *_), notice in zip(gaps, notices, strict=True):
             page.frames.append(
