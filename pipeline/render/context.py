@@ -44,7 +44,7 @@ class Picture:
         self.alt = alt
 
     def frame(self, crop: Crop | None, focus: tuple[float, float] | None) -> None:
-        """Show only part of it. The address says which, so that any template does."""
+        """Crop it, or set its focus. Both go in its address, so every template obeys them."""
         left, top, right, bottom = window(crop, focus, self.ratio) if crop else (0, 0, 1, 1)
         width, height = right - left, bottom - top
         if crop:
@@ -67,7 +67,7 @@ class StandIn(Picture):
         self.frame(None, None)
 
     def frame(self, crop: Crop | None, focus: tuple[float, float] | None) -> None:
-        """It takes the shape that is asked for, and keeps its label whole."""
+        """Redraw the box in the shape of the crop, so that its label stays whole."""
         left, top, right, bottom = window(crop, None, self.ratio) if crop else (0, 0, 1, 1)
         self.ratio *= (right - left) / (bottom - top)
         self.url = art_url(self._draw(width=STAND_IN[0], height=STAND_IN[0] / self.ratio))
@@ -97,7 +97,7 @@ class _Scope:
     memos: dict[object, dict[Any, Any]] = field(default_factory=dict)
 
 
-class Memo(Generic[Key, Value]):
+class ScopedMemo(Generic[Key, Value]):
     """A component's cache, declared at the top of its module, that is empty in each new scope.
 
     Each article has its own scope, so it reports and notes all that it depends on, whichever
@@ -118,7 +118,7 @@ class RenderContext:
     grid: Grid
     theme: Theme
     labels: Labels
-    # Each picture's size, kind and bleed. Unlike a `Memo`, this lasts from scope to scope.
+    # Each picture's size, kind and bleed. Unlike a `ScopedMemo`, this lasts from scope to scope.
     _sizes: reads.Memo[tuple[tuple[float, float], str, float]] = field(default_factory=reads.Memo)
     _scope: _Scope = field(default_factory=_Scope)
 
@@ -151,9 +151,11 @@ class RenderContext:
         return replace(rendered, wordings=[*wordings, *rendered.wordings], uses=sorted(uses))
 
     def markup(self, template: str, language: str | None = None, /, **values: Any) -> str:
+        """Render a template as the whole HTML document of a take."""
         return self.document(self.theme.render(template, **values), language)
 
     def document(self, body: str, language: str | None = None) -> str:
+        """Wrap HTML as a take's document, with a style rule for each picture that has a focus."""
         start = Markup('<!doctype html><html lang="{}"><body>')
         for across, down in dict.fromkeys(FOCUS.findall(body)):
             rule = f'img[src$="#focus={across},{down}"] {{ object-position: {across}% {down}% }}'
@@ -167,7 +169,10 @@ class RenderContext:
         return picture
 
     def picture(self, file: str, place: Place | None, alt: str = "") -> Picture | None:
-        """Without a place, a fault in it is left for its own line to report."""
+        """A picture for templates. If it cannot be used, None, or in a draft a stand-in.
+
+        The fault is reported at `place`. Give no place if another line will report it.
+        """
         if file.startswith(ABSENT):
             return StandIn(self.theme, file, alt) if place else None
         try:

@@ -1,4 +1,4 @@
-"""Works through the running order, and gives make-up its schedule."""
+"""Renders a whole issue in its running order, and gives make-up its schedule."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -27,9 +27,12 @@ from pipeline.source import (
     Issue,
     PlaceholderEntry,
 )
-from pipeline.source import Entry as Listing
+from pipeline.source import Entry as OrderEntry
 from pipeline.support.diagnostics import Place
 from pipeline.support.reads import recording
+
+# An entry of the running order, with what was made of it: None for furniture or an unusable ad.
+_Item = tuple[OrderEntry, Entry | None]
 
 
 @dataclass(frozen=True)
@@ -50,9 +53,9 @@ def prepare(
 ) -> Prepared:
     """Render everything that the job prints, and report whatever is wrong with its sources.
 
-    `store` holds the article cache.
-    `on_take` is given each take as soon as its article is rendered, unless errors have halted the
-    build, so that typesetting can begin while later articles go through their templates.
+    `store` holds the article cache. `on_take` is given each take as soon as its article is
+    rendered, unless errors have halted the build, so that typesetting can begin while later
+    articles go through their templates.
     """
     with recording() as shared:
         offer_views(context)
@@ -72,7 +75,7 @@ def prepare(
 
     if job.issue:
         cache = ArticleCache(context, store, shared)
-        schedule = _Order(context, job.issue, cache, collect).schedule()
+        schedule = _ScheduleBuilder(context, job.issue, cache, collect).schedule()
     elif job.gaps:
         ((file, gap),) = job.gaps.items()
         story = collect(standins.story(context, file, Place(file), gap))
@@ -95,35 +98,29 @@ class _Collector(Protocol):
         """Keep a result's takes, wordings and uses, and return its entry for the schedule."""
 
 
-class _Order:
+class _ScheduleBuilder:
+    """Renders each entry of the running order, then the covers, the fillers and the house ads."""
+
     def __init__(
         self, context: RenderContext, issue: Issue, articles: ArticleCache, collect: _Collector
     ) -> None:
         self.context, self.issue, self.articles, self.collect = context, issue, articles, collect
         self.ads: Counter[str] = Counter()  # how often each file has been printed as an ad
-        self.layouts: Counter[str] = Counter()
-        listings = [
-            inner
-            for entry in issue.running_order
-            for inner in (entry.insert if isinstance(entry, InsertEntry) else [entry])
-        ]
+        self.layouts: Counter[str] = Counter()  # how many articles have had each layout
+        inserts = (entry for entry in issue.running_order if isinstance(entry, InsertEntry))
+        self.inserted = [inner for entry in inserts for inner in entry.insert]
         # A tall ad leaves a heading on its page only some of the columns.
         self.tall_ads = any(
             isinstance(entry, AdEntry) and entry.size in ("half-tall", "third")
-            for entry in listings
+            for entry in (*issue.running_order, *self.inserted)
         )
 
     def schedule(self) -> Schedule:
         context, issue, covers = self.context, self.issue, self.issue.covers
         order = issue.running_order
-        inserted = [
-            inner for entry in order if isinstance(entry, InsertEntry) for inner in entry.insert
-        ]
-        main, insert = (
-            self._pieces(order, context.job.magazine.jumps),
-            self._pieces(inserted, False),
-        )
-        stories = [piece for _, piece in (*main, *insert) if isinstance(piece, Story)]
+        main = self._render_all(order, context.job.magazine.jumps)
+        insert = self._render_all(self.inserted, jumps=False)
+        stories = [made for _, made in (*main, *insert) if isinstance(made, Story)]
         entries = self._with_furniture(main, furniture.listed(context, stories))
         if inside := self._cover(covers.inside_front):
             first = int(bool(entries) and entries[0].name == "cover")
@@ -139,7 +136,7 @@ class _Order:
             issue.place_of("running_order"),
             tuple(entries),
             closing if closing[0] else closing[1:] if closing[1] else (),
-            tuple(piece for _, piece in insert if piece),
+            tuple(made for _, made in insert if made),
             tuple(self._story(a, a.place, False) for a in pool if layout_of(a) != "house-ad"),
             tuple(house_ads),
             issue.extent,
@@ -148,20 +145,20 @@ class _Order:
             Place(context.job.lock_file),
         )
 
-    def _pieces(self, order: Sequence[Listing], jumps: bool) -> list[tuple[Listing, Entry | None]]:
-        pieces: list[tuple[Listing, Entry | None]] = []
+    def _render_all(self, order: Sequence[OrderEntry], jumps: bool) -> list[_Item]:
+        items: list[_Item] = []
         for entry in order:
             if isinstance(entry, AdEntry):
-                pieces.append((entry, self._ad(entry)))
+                items.append((entry, self._ad(entry)))
             elif isinstance(entry, Furniture):
-                pieces.append((entry, None))
+                items.append((entry, None))
             elif isinstance(entry, PlaceholderEntry):
-                kept = self._story(self.context.job.articles[entry.name], entry.place, False)
-                kept = replace(kept, start=entry.start or kept.start, on_page=entry.on_page)
-                pieces.append((entry, kept))
+                story = self._story(self.context.job.articles[entry.name], entry.place, False)
+                story = replace(story, start=entry.start or story.start, on_page=entry.on_page)
+                items.append((entry, story))
             elif isinstance(entry, ArticleEntry) and entry.file.file in self.context.job.articles:
-                pieces.append((entry, self._entry(entry, jumps)))
-        return self._paired(pieces)
+                items.append((entry, self._article(entry, jumps)))
+        return self._pair_leaves(items)
 
     def _ad(self, entry: AdEntry) -> Ad | None:
         self.ads[entry.ad.file] += 1
@@ -186,7 +183,8 @@ class _Order:
         make = partial(ads.written_house_ad, article=article, ordinal=ordinal)
         return self.collect(self.articles.get(HouseAd, article, ordinal, make))
 
-    def _entry(self, entry: ArticleEntry, jumps: bool) -> Story:
+    def _article(self, entry: ArticleEntry, jumps: bool) -> Story:
+        """An article's story, with the start, page and jump that the running order asks for."""
         asked = "jump_after" if entry.jump_after else "jump_to" if entry.jump_to else None
         if asked and not jumps:
             message = f"{asked} asks for a jump, but jumps are off here"
@@ -207,19 +205,17 @@ class _Order:
         story = replace(story, start=start, on_page=entry.on_page)
         return replace(story, jump_after=entry.jump_after, jump_to=entry.jump_to)
 
-    def _paired(
-        self, pieces: list[tuple[Listing, Entry | None]]
-    ) -> list[tuple[Listing, Entry | None]]:
-        """Bring the two sides of each leaf together, where the first of them stands."""
+    def _pair_leaves(self, items: list[_Item]) -> list[_Item]:
+        """Put stories joined by `backs` on the two sides of a leaf, where the first is listed."""
         leaves: dict[str, set[str]] = {}
-        for entry, _ in list(pieces):
+        for entry, _ in list(items):
             if not (isinstance(entry, ArticleEntry) and entry.backs):
                 continue
             pair = {entry.file.file, entry.backs.file}
             found = [
-                (n, piece)
-                for n, (_, piece) in enumerate(pieces)
-                if isinstance(piece, Story) and piece.name in pair
+                (n, made)
+                for n, (_, made) in enumerate(items)
+                if isinstance(made, Story) and made.name in pair
             ]
             if len(found) < 2 or any(leaves.get(name, pair) != pair for name in pair):
                 if entry.backs.file in self.context.job.articles:
@@ -233,23 +229,22 @@ class _Order:
                 continue
             leaves |= dict.fromkeys(pair, pair)
             (first, recto), (second, verso) = found
-            if _wants(recto) == "left" or _wants(verso) == "right":
+            if _wanted_side(recto) == "left" or _wanted_side(verso) == "right":
                 recto, verso = verso, recto
-            listing = pieces.pop(second)[0]
-            pieces[first : first + 1] = [
-                (pieces[first][0], replace(recto, alone=True, backs=False, jump_line=None)),
-                (listing, replace(verso, alone=True, backs=True, jump_line=None)),
+            other = items.pop(second)[0]
+            items[first : first + 1] = [
+                (items[first][0], replace(recto, alone=True, backs=False, jump_line=None)),
+                (other, replace(verso, alone=True, backs=True, jump_line=None)),
             ]
-        return pieces
+        return items
 
-    def _with_furniture(
-        self, pieces: list[tuple[Listing, Entry | None]], listed: list[furniture.Listed]
-    ) -> list[Entry]:
-        kinds = [entry.kind if isinstance(entry, Furniture) else "" for entry, _ in pieces]
+    def _with_furniture(self, items: list[_Item], listed: list[furniture.Listed]) -> list[Entry]:
+        """Add the cover, contents and masthead. The last two share a page if they are adjacent."""
+        kinds = [entry.kind if isinstance(entry, Furniture) else "" for entry, _ in items]
         neighbours = [set(pair) for pair in pairwise(kinds)]
         shared = {"contents", "masthead"} in neighbours
         entries: list[Entry] = []
-        for kind, (entry, piece) in zip(kinds, pieces, strict=True):
+        for kind, (entry, made) in zip(kinds, items, strict=True):
             if kind == "cover":
                 entries.append(self.collect(furniture.cover(self.context, entry.place, listed)))
             elif kind == "contents":
@@ -258,11 +253,12 @@ class _Order:
                 )
             elif kind == "masthead" and not shared:
                 entries.append(self.collect(furniture.masthead(self.context, entry.place)))
-            elif piece:
-                entries.append(piece)
+            elif made:
+                entries.append(made)
         return entries
 
     def _cover(self, asset: Asset | None) -> Story | Ad | None:
+        """The ad or article on an inside cover or the back cover."""
         if asset and not asset.is_article:
             return self._ad(AdEntry(place=asset.place, ad=asset))
         if asset and (article := self.context.job.articles.get(asset.file)):
@@ -270,6 +266,6 @@ class _Order:
         return None
 
 
-def _wants(story: Story) -> str | None:
+def _wanted_side(story: Story) -> str | None:
     """The side of the leaf that a story's own demands put it on."""
     return ("right" if story.on_page % 2 else "left") if story.on_page else story.start

@@ -1,4 +1,4 @@
-"""A magazine's templates, palette and stylesheets."""
+"""Loads a magazine's templates, palette and stylesheets, and renders the templates with Jinja."""
 
 import re
 import traceback
@@ -59,7 +59,8 @@ def _text_in(path: Path) -> str | None:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _remembered(macro: Macro) -> Callable[..., str]:
+def _memoised(macro: Macro) -> Callable[..., str]:
+    """A macro that is run only once for the same arguments."""
     drawn: dict[str, tuple[str, object]] = {}
 
     def draw(*arguments: Any, **options: Any) -> str:
@@ -71,8 +72,8 @@ def _remembered(macro: Macro) -> Callable[..., str]:
     return draw
 
 
-class _Compiled(BytecodeCache):
-    """A process compiles a template once, and again only if its text changes."""
+class _MemoryBytecodeCache(BytecodeCache):
+    """Keeps compiled templates for the life of the process, or until their text changes."""
 
     def __init__(self) -> None:
         self._kept: dict[str, bytes] = {}
@@ -84,21 +85,26 @@ class _Compiled(BytecodeCache):
         self._kept[bucket.key] = bucket.bytecode_to_string()
 
 
-_compiled = _Compiled()
+_bytecode = _MemoryBytecodeCache()
 
 
 class _Environment(Environment):
     def get_template(self, name: Any, *arguments: Any, **options: Any) -> Template:
-        """An ornament's macros draw the same art for every size of an opener, so calls are kept."""
+        """Load a template. An ornament's macros are memoised, as each opener size calls them."""
         template = super().get_template(name, *arguments, **options)
         if str(name).startswith("ornaments/"):
             for called, macro in vars(module := template.module).items():
                 if isinstance(macro, Macro) and not macro.caller:
-                    setattr(module, called, _remembered(macro))
+                    setattr(module, called, _memoised(macro))
         return template
 
 
 class Theme:
+    """The templates and styles in force: the built-in ones, under the theme's and the magazine's.
+
+    A fault in a template is reported at its file and line, and never raised.
+    """
+
     def __init__(self, job: Job, grid: Grid, report: Report) -> None:
         self.job, self.grid, self.report = job, grid, report
         # Jinja, the macros and the components all remember what they make of templates and fonts,
@@ -126,7 +132,7 @@ class Theme:
             lstrip_blocks=True,
             auto_reload=False,
             optimized=False,  # folding constants takes longer than it saves
-            bytecode_cache=_compiled,
+            bytecode_cache=_bytecode,
         )
         # Enough for any of its printers, so that every edition is pasted from the same galleys.
         bleed = max(
@@ -147,7 +153,7 @@ class Theme:
         return name if name in known else known[0]
 
     def offer(self, **values: Any) -> None:
-        """Make these known to every template."""
+        """Add global variables to every template."""
         self._jinja.globals.update(values)
 
     def render(self, name: str, /, **values: Any) -> str:
@@ -172,10 +178,13 @@ class Theme:
             place = self._place(frames[-1].filename, frames[-1].lineno or 1)
             message = f"the template failed: {type(error).__name__}: {error}"
             self.report.error("template", place, message, "docs/themes.md lists what it may use.")
-        return self.module(name, **values) if self.report.draft and self._shun(place) else None
+        return self.module(name, **values) if self.report.draft and self._fall_back(place) else None
 
-    def _shun(self, place: Place) -> bool:
-        """Use what a faulty template overrides, or the plainest layout. False if there is none."""
+    def _fall_back(self, place: Place) -> bool:
+        """Replace the faulty template at `place`, so that a draft can go on. False if nothing can.
+
+        Its replacement is the template that it overrides, or for a layout the plainest one.
+        """
         root = self.job.root
         for name, path in self.files.items():
             if resources.shown(root, path) == place.file:
@@ -201,10 +210,7 @@ class Theme:
         )
 
     def _source(self, name: str) -> tuple[str, str, None] | None:
-        return (self._text(name), str(self.files[name]), None) if name in self.files else None
-
-    def _text(self, name: str) -> str:
-        return self._read(self.files[name])
+        return (self._read(path), str(path), None) if (path := self.files.get(name)) else None
 
     def _read(self, path: Path) -> str:
         if (text := self._texts[path] if path in self._texts else _text_in(path)) is None:
@@ -219,12 +225,17 @@ class Theme:
             file = resources.shown(self.job.root, path)
             stated = inks.read_palette(text := self._read(path), file, self.report)
             for name in (name for name in stated if name not in palette):
-                self._query_ink(name, [ink for ink in palette if ink not in stated], file, text)
+                self._warn_if_misspelt(
+                    name, [ink for ink in palette if ink not in stated], file, text
+                )
             palette |= stated
         return palette
 
-    def _query_ink(self, name: str, unchanged: list[str], file: str, text: str) -> None:
-        """A misspelt ink is a new one, which would change nothing. `signal-dark` is no slip."""
+    def _warn_if_misspelt(self, name: str, unchanged: list[str], file: str, text: str) -> None:
+        """Warn of a new ink whose name is nearly that of an old one, which it would not change.
+
+        A name that extends an old one, such as `signal-dark`, is taken to be meant.
+        """
         from difflib import get_close_matches
 
         others = [ink for ink in unchanged if ink not in name]
@@ -235,11 +246,11 @@ class Theme:
             self.report.warning("palette", place, f'"{name}" is a new ink', hint)
 
     def printed(self, colour: str) -> str:
-        """A colour that comes from data, as this theme can print it."""
+        """A colour from the sources as this theme prints it: grey, if the theme is monochrome."""
         return inks.grey(colour) if self.monochrome else colour
 
     def printable(self, text: str) -> str:
-        """For a message about a character that no font has."""
+        """The text with `?` for each character that no font has, so that it can be printed."""
         if text.isascii() and text.isprintable():
             return text
         return "".join(c if any(ord(c) in f.codes for f in self.typefaces) else "?" for c in text)
@@ -247,13 +258,14 @@ class Theme:
     def _text_width(
         self, text: str, face: str = "label", weight: int = 400, italic: bool = False
     ) -> float:
-        """In ems. `face` is one of the theme's, or the name of a family."""
+        """The width of text in ems. `face` is one of the theme's, or the name of a family."""
         return self._face(face, weight, italic).width(text)
 
     def _nearest(self, face: str, weight: int, italic: bool) -> Face:
         return nearest(self.typefaces, self.faces.get(face, face), weight, italic)
 
     def house_style(self) -> HouseStyle:
+        """The stylesheets, fonts and settings that galley sets every take with."""
         magazine, grid, root = self.job.magazine, self.grid, self.job.root
         lengths = {
             "text-size": magazine.text_size,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pipeline.components.counters.model.side import Side
-from pipeline.render.context import Memo, RenderContext
+from pipeline.render.context import RenderContext, ScopedMemo
 from pipeline.render.inks import BOLD_LEGIBLE, contrast, legible_on
 from pipeline.render.inline import Inline
 from pipeline.render.theme import art_url
@@ -24,8 +24,8 @@ class SideView:
     mark_url: str
 
 
-_tables: Memo[str, dict[str, Any]] = Memo()
-_views: Memo[tuple[str, int], SideView] = Memo()
+_tables: ScopedMemo[str, dict[str, Any]] = ScopedMemo()
+_views: ScopedMemo[tuple[str, int], SideView] = ScopedMemo()
 
 
 def drawings(context: RenderContext, name: str) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from pipeline.components.counters.model.counter import Counter, Face, plain
 from pipeline.components.counters.model.units import Unit
 from pipeline.components.counters.render.faces import FaceView, draw
 from pipeline.components.counters.render.sides import SideView
-from pipeline.render.context import Memo, RenderContext
+from pipeline.render.context import RenderContext, ScopedMemo
 from pipeline.render.inline import Inline
 from pipeline.render.legibility import warn_if_tiny
 from pipeline.source import Article
@@ -83,7 +83,7 @@ class CounterView:
 
 
 # With the counter itself, which must outlive the use of its id as a key.
-_views: Memo[tuple[int, str, str], tuple[Counter, CounterView]] = Memo()
+_views: ScopedMemo[tuple[int, str, str], tuple[Counter, CounterView]] = ScopedMemo()
 
 
 def find(text: Inline, name: str, place: Place) -> CounterView | None:

@@ -11,7 +11,7 @@ from pipeline.components.maps.render.board import HexArea, MapBoard
 from pipeline.components.maps.render.curves import UNITS, scatter, xy
 from pipeline.components.maps.render.frame import bounds, span
 from pipeline.components.maps.render.routes import Network
-from pipeline.render.context import Memo, RenderContext
+from pipeline.render.context import RenderContext, ScopedMemo
 from pipeline.render.theme import Theme
 from pipeline.wargame import hexes
 from pipeline.wargame.grids import Geomorphic
@@ -26,7 +26,7 @@ class Looks(NamedTuple):
     tile: Callable[..., str]  # the address of a texture or motif, which is drawn only once
 
 
-_looks: Memo[None, Looks] = Memo()
+_looks: ScopedMemo[None, Looks] = ScopedMemo()
 
 
 def looks(context: "RenderContext") -> Looks:

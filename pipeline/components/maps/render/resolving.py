@@ -12,7 +12,7 @@ from pipeline.components.maps.render.board import Arrow, Backdrop, HexArea, MapB
 from pipeline.components.maps.render.frame import bounds
 from pipeline.components.maps.render.ground import looks
 from pipeline.components.maps.render.places import PlaceResolver
-from pipeline.render.context import Memo, RenderContext
+from pipeline.render.context import RenderContext, ScopedMemo
 from pipeline.render.inline import Inline
 from pipeline.source.model import fold
 from pipeline.support.diagnostics import Place, did_you_mean
@@ -24,7 +24,7 @@ INHERITED = ("legend", "numbers", "counters", "north", "scale")
 MAX_NESTING = 12
 
 
-_boards: Memo[tuple[int, str], MapBoard | None] = Memo()
+_boards: ScopedMemo[tuple[int, str], MapBoard | None] = ScopedMemo()
 
 
 def find(text: Inline, name: str, place: Place) -> MapBoard | None:

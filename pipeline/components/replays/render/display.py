@@ -20,7 +20,7 @@ from pipeline.components.replays.render.play import TurnState, play
 from pipeline.components.tables.model import Table
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
-from pipeline.render.context import Memo
+from pipeline.render.context import ScopedMemo
 from pipeline.render.display import PLACING, Display, Trial, check_options, warn_ignored
 from pipeline.render.front_matter import ProseSetter, in_file, not_within_itself
 from pipeline.render.labels import Label
@@ -33,7 +33,7 @@ from pipeline.wargame.odds import name_odds
 PARTS = ("heading", "map", "log", "moves")
 START = ("0", "start", "setup", "set_up")
 
-_played: Memo[int, list[TurnState | None]] = Memo()
+_played: ScopedMemo[int, list[TurnState | None]] = ScopedMemo()
 
 
 @not_within_itself

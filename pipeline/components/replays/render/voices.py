@@ -9,7 +9,7 @@ from pipeline.components.counters.render import sides
 from pipeline.components.counters.render.sides import SideView
 from pipeline.components.replays.model import FACES, Voice
 from pipeline.render import withholding
-from pipeline.render.context import Memo
+from pipeline.render.context import ScopedMemo
 from pipeline.render.display import argument_or_option, check_options
 from pipeline.render.front_matter import Blocks, ProseSetter
 from pipeline.render.text import Text
@@ -20,7 +20,7 @@ from pipeline.support.diagnostics import did_you_mean
 NEUTRAL = re.compile(r"\b(neutral|judge|commenta(tor|ry)|umpire|referee|observer|gm)\b", re.I)
 Cast = dict[str, Voice]
 
-_known: Memo[str, list[Cast]] = Memo()
+_known: ScopedMemo[str, list[Cast]] = ScopedMemo()
 
 
 def _who(node: Node) -> str:

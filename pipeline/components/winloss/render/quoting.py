@@ -9,7 +9,7 @@ from pipeline.components.winloss.model import Results, narrow
 from pipeline.components.winloss.model.keys import OWN, CardRecord
 from pipeline.components.winloss.model.sides import is_reversed
 from pipeline.components.winloss.render.grid import PrintedNames
-from pipeline.render.context import Memo
+from pipeline.render.context import ScopedMemo
 from pipeline.render.display import check_options
 from pipeline.render.inline import Inline
 from pipeline.source import Node
@@ -45,7 +45,7 @@ class Index:
         return [each for each in found if not module or same(each.module) == same(module)]
 
 
-_indexes: Memo[str, list[Index] | None] = Memo()
+_indexes: ScopedMemo[str, list[Index] | None] = ScopedMemo()
 
 
 def phrase(inline: Inline, node: Node) -> str:
