@@ -10,8 +10,7 @@ from pipeline.caching.entries import key_for, recall, unpack
 from pipeline.caching.store import Cache
 from pipeline.galley.picture_paths import locate_in_template
 from pipeline.galley.weasy.loader import has_take_setter, take_setter_for
-from pipeline.galley.worker_pool import WorkerPool
-from pipeline.galley.workers import galley_entry
+from pipeline.galley.worker_pool import WorkerPool, galley_entry
 from pipeline.model.copy import HouseStyle, Take
 from pipeline.model.galley import Galley
 from pipeline.support import reads

@@ -1,23 +1,38 @@
 """A crew of compositors in processes of their own, as the process that employs them sees it."""
 
+import gc
+import os
 import signal
 import sys
-from collections.abc import Iterator
+import traceback
+from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from math import inf
-from multiprocessing import Pipe, get_context, resource_tracker
-from multiprocessing.connection import Connection
+from multiprocessing import Pipe, get_context, parent_process, resource_tracker
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 from queue import PriorityQueue
 from threading import Thread
+from typing import TYPE_CHECKING
 
-from pipeline.galley import workers
-from pipeline.galley.weasy.loader import has_take_setter
+import msgspec
+
+from pipeline.caching.entries import pack
+from pipeline.galley.weasy.loader import NoPangoError, load_weasyprint, take_setter_for
 from pipeline.model.copy import HouseStyle, Take
+from pipeline.support import reads
+from pipeline.support.interpreter import with_headroom
 
-MOST_HANDS = 32  # with more, the longest story would still take as long
+if TYPE_CHECKING:
+    from pipeline.galley.weasy.layout import TakeSetter
+
+from pipeline.galley.weasy.loader import has_take_setter
+
+MOST_WORKERS = 32  # with more, the longest story would still take as long
 MOST_SPAWNED_EARLY = 8  # more would cost more to start, often for nothing, than they could save
+ONLY_STYLE = "pool"  # the key of the one style that a worker serves
 
 
 def _can_fork() -> bool:
@@ -42,16 +57,16 @@ class WorkerPool:
     """It starts at once to load WeasyPrint, and serves one house style."""
 
     def __init__(self, size: int) -> None:
-        self._lines, theirs = zip(*(Pipe() for _ in range(min(size, MOST_HANDS))), strict=True)
-        self._hook: PriorityQueue[tuple[float, int, Take | None, Future[bytes]]] = PriorityQueue()
+        self._pipes, theirs = zip(*(Pipe() for _ in range(min(size, MOST_WORKERS))), strict=True)
+        self._queue: PriorityQueue[tuple[float, int, Take | None, Future[bytes]]] = PriorityQueue()
         self._serials = count()
-        self._runners: list[Thread] = []
+        self._feeders: list[Thread] = []
         if _can_fork():
-            hire = get_context("fork").Process
-            self._processes = [hire(target=workers.oversee, args=(theirs, self._lines))]
+            new_process = get_context("fork").Process
+            self._processes = [new_process(target=_fork_server, args=(theirs, self._pipes))]
         else:
-            hire = get_context("spawn").Process  # type: ignore[assignment]
-            self._processes = [hire(target=workers.work, args=(line,)) for line in theirs]
+            new_process = get_context("spawn").Process  # type: ignore[assignment]
+            self._processes = [new_process(target=_worker, args=(pipe,)) for pipe in theirs]
             if sys.platform != "win32":
                 resource_tracker.ensure_running()  # or the first start would, and end the hold
         try:
@@ -63,34 +78,34 @@ class WorkerPool:
             self.close()
             raise
         finally:
-            for line in theirs:
-                line.close()
+            for pipe in theirs:
+                pipe.close()
 
     def set_style(self, style: HouseStyle) -> None:
         """Once, before any take."""
-        with _interrupts_held():  # `close` must know of every runner, and of none unstarted
-            self._runners = [Thread(target=self._run, args=(line, style)) for line in self._lines]
-            for runner in self._runners:
-                runner.start()
+        with _interrupts_held():  # `close` must know of every feeder, and of none unstarted
+            self._feeders = [Thread(target=self._feed, args=(pipe, style)) for pipe in self._pipes]
+            for feeder in self._feeders:
+                feeder.start()
 
     def submit(self, take: Take) -> Future[bytes]:
         """Its galley, packed. The longest takes are set first, so that the crew ends together."""
         galley: Future[bytes] = Future()
-        self._hook.put((-take.size, next(self._serials), take, galley))
+        self._queue.put((-take.size, next(self._serials), take, galley))
         return galley
 
-    def _run(self, line: Connection, style: HouseStyle) -> None:
-        """Carry takes to one hand, and galleys back."""
+    def _feed(self, pipe: Connection, style: HouseStyle) -> None:
+        """Carry takes to one worker, and galleys back."""
         with suppress(EOFError, OSError):  # the first take finds that out too
-            line.send(style)
-            line.recv()
+            pipe.send(style)
+            pipe.recv()
         while True:
-            _, _, take, galley = self._hook.get()
+            _, _, take, galley = self._queue.get()
             if take is None:
                 return
             try:
-                line.send(take)
-                answer = line.recv()
+                pipe.send(take)
+                answer = pipe.recv()
             except (EOFError, OSError):
                 answer = BrokenExecutor("a process that was setting type died")
             if isinstance(answer, bytes):
@@ -99,24 +114,121 @@ class WorkerPool:
                 galley.set_exception(answer)
 
     def close(self) -> None:
-        """Nothing that a hand has begun is wanted now, and it might take many seconds."""
+        """Nothing that a worker has begun is wanted now, and it might take many seconds."""
         for process in self._processes:
             process.terminate()
-        for _ in self._runners:
-            self._hook.put((-inf, next(self._serials), None, Future()))
+        for _ in self._feeders:
+            self._queue.put((-inf, next(self._serials), None, Future()))
         for process in self._processes:
             process.join()
-        for runner in self._runners:
-            runner.join()
-        for line in self._lines:
-            line.close()
+        for feeder in self._feeders:
+            feeder.join()
+        for pipe in self._pipes:
+            pipe.close()
 
 
 @contextmanager
 def early_pool(jobs: int) -> Iterator[WorkerPool | None]:
-    """A crew for a process that is about to build once, unless it has a compositor already."""
+    """A crew for a process that is about to build once, unless it has a setter already."""
     if has_take_setter() or jobs == 1 or (jobs > MOST_SPAWNED_EARLY and not _can_fork()):
         yield None
         return
     with closing(WorkerPool(jobs)) as pool:
         yield pool
+
+
+@with_headroom
+def _fork_server(pipes: Sequence[Connection], parent_ends: Sequence[Connection]) -> None:
+    """The foreman. `parent_ends` are the far ends of the pipes, which came with the fork."""
+    _prepare_process()
+    for pipe in parent_ends:
+        pipe.close()
+    with suppress(NoPangoError):
+        load_weasyprint().preload()
+    try:
+        style = pipes[0].recv()
+    except (EOFError, OSError):
+        return
+    with suppress(Exception):  # the workers meet the same fault, and have someone to tell
+        take_setter_for(style, ONLY_STYLE)
+    gc.freeze()
+    # From here on, an order to stop waits until there is a full list of workers to pass it to.
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
+    workers: list[BaseProcess] = []
+    for pipe in pipes:
+        received = style if pipe is pipes[0] else None
+        workers.append(
+            get_context("fork").Process(target=_forked_worker, args=(pipe, pipes, received))
+        )
+        workers[-1].start()
+        pipe.close()
+    signal.signal(signal.SIGTERM, lambda *_: _stop_all(workers))
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
+    _wait_for_exit([worker.sentinel for worker in workers])
+    _stop_all(workers)
+
+
+def _stop_all(workers: list[BaseProcess]) -> None:
+    for worker in workers:
+        worker.kill()
+    for worker in workers:
+        worker.join()
+    os._exit(0)
+
+
+def _forked_worker(pipe: Connection, pipes: Sequence[Connection], style: HouseStyle | None) -> None:
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
+    for other in pipes:
+        if other is not pipe:
+            other.close()  # or the parent would not hear of its worker's death
+    _worker(pipe, style)
+
+
+def _worker(pipe: Connection, style: HouseStyle | None = None) -> None:
+    Thread(target=_die_with_parent, daemon=True).start()
+    _prepare_process()
+    setter = None
+    with suppress(EOFError, OSError):
+        style = style or pipe.recv()
+        pipe.send(None)
+        while True:
+            take: Take = pipe.recv()
+            try:
+                setter = setter or take_setter_for(style, ONLY_STYLE)
+                answer: bytes | Exception = galley_entry(setter, take)
+            except NoPangoError as error:
+                answer = error
+            except Exception:
+                answer = RuntimeError(f"{take.name} could not be set:\n{traceback.format_exc()}")
+            pipe.send(answer)
+
+
+def galley_entry(setter: "TakeSetter", take: Take) -> bytes:
+    """Typeset a take, and pack its galley with the record of what it read, as the cache has it."""
+    with reads.recording() as record:
+        galley = setter.set(take)
+    return pack(record, msgspec.msgpack.encode(galley))
+
+
+def _prepare_process() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what an interrupt means
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    sys.stdout = None  # without Pango, WeasyPrint would print its advice at every take
+    gc.disable()  # a setter collects between takes
+    with suppress(NoPangoError):  # the first take will say so
+        load_weasyprint()
+    gc.freeze()
+
+
+def _die_with_parent() -> None:
+    _wait_for_exit()
+    os._exit(1)
+
+
+def _wait_for_exit(others: Sequence[int] = ()) -> None:
+    """Return when the parent has ended, or any of the processes with these sentinels."""
+    parent = parent_process()
+    assert parent
+    # A process that the parent forked later holds its sentinel open, so that alone will not do.
+    while os.getppid() == parent.pid and not wait([parent.sentinel, *others], 0.5):
+        pass
