@@ -1,4 +1,4 @@
-"""Stage 3: WeasyPrint sets and paints each take once. The only package that imports it."""
+"""Stage 3: sets and paints each take once, as a galley of slugs. `Typesetter` is the way in."""
 
 from pipeline.galley.typesetter import Progress, Typesetter
 from pipeline.galley.weasy.loader import NoPangoError, as_guest

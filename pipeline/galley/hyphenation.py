@@ -1,4 +1,10 @@
-"""Where a word may be divided at the end of a line."""
+"""Hyphenation, and the other places where a word may be divided at the end of a line.
+
+A plain word is divided where the magazine's exceptions say, or else by Liang's patterns for its
+language, which Pyphen supplies. A soft hyphen overrules both. A compound may also break at its own
+hyphen, slash or dash, and an address or other long string at its punctuation, with no hyphen added.
+Each place has a `BreakKind`, by which `line_breaking` prefers one to another.
+"""
 
 import re
 from collections.abc import Iterable
@@ -14,6 +20,8 @@ ENDLESS_WORD = 40
 
 
 class BreakKind(IntEnum):
+    """What a line ends in, from the most welcome to the least."""
+
     SPACE = 0
     DASH = 1  # after a dash or a slash
     OWN_HYPHEN = 2
@@ -30,7 +38,7 @@ ADDRESS = re.compile(r"://|www\.|\w@\w|\w\.(?:com|org|net)\b")
 
 
 class Hyphenator:
-    """A language's patterns, overruled by the magazine's own exceptions."""
+    """Finds hyphenation points by a language's patterns, or the magazine's own exceptions."""
 
     def __init__(
         self, language: str, limits: tuple[int, int, int], exceptions: Iterable[str]
@@ -54,7 +62,13 @@ class Hyphenator:
 
 
 class Patterns:
-    """Pyphen's patterns. Its own search tries every part of a word; this stops at a dead end."""
+    """A language's hyphenation patterns, searched faster than Pyphen searches them.
+
+    A pattern is a few letters with scores for the gaps between them. Every pattern found in a word
+    is laid over it, each gap keeps its highest score, and an odd score allows a hyphen. Pyphen
+    looks up every part of the word. Here every prefix of a pattern is a key too, so the search
+    stops at the first miss.
+    """
 
     def __init__(self, patterns: dict[str, tuple[int, tuple[int, ...]]]) -> None:
         self._stems: dict[str, tuple[tuple[int, int], ...]] = {
@@ -86,6 +100,7 @@ class Patterns:
 
 @cache
 def patterns_of(language: str) -> Patterns | None:
+    """The patterns for a language tag, or None if Pyphen has none."""
     # Plain "en" would give British patterns.
     known = pyphen.language_fallback("en-US" if language == "en" else language)
     return Patterns(pyphen.HyphDict(pyphen.LANGUAGES[known]).patterns) if known else None

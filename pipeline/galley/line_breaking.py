@@ -1,4 +1,16 @@
-"""Total-fit line breaking: the best breaks for a whole paragraph, after Knuth and Plass."""
+"""Line breaking by total fit: the best breaks for a whole paragraph, after Knuth and Plass.
+
+The input is every `Break` at which a line may end, with its distance from the paragraph's start, so
+the length of any line is a subtraction. A line earns demerits for how far its spaces and letters
+must stretch or shrink (or for its rag, if it is not justified) and for the kind of break that ends
+it. Hyphens in a row, a divided last word and a runt (a very short last line) earn more. The setting
+with the fewest demerits in all wins.
+
+The search is a beam search, one line at a time. It keeps the best way to reach each break in that
+many lines, and drops all but the best few. So it finds the best setting for each number of lines,
+and not only the best of all. Those a line longer or shorter are offered to make-up as alternatives,
+with which it evens out columns without having anything set again.
+"""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -28,9 +40,9 @@ RUNT = 6e7
 OVERFULL = 1e18
 RAG = 1e5
 TOLERABLE = 3e6  # the extra demerits at which a longer or shorter setting is not offered
-BEAM_MARGIN = 4e6  # behind the best at the same line
-BEAM_WIDTH = 16
-# A paragraph that must fit may be this much worse, this much tighter, and so many lines off.
+BEAM_MARGIN = 4e6  # a partial setting this far behind the best of as many lines is dropped
+BEAM_WIDTH = 16  # the partial settings that are kept after each line
+# A relaxed paragraph may be this much worse, this much tighter, and so many lines off.
 RELAXED, RELAXED_SHRINK, RELAXED_FLEX, RELAXED_LINES = 4e9, 0.32, 0.045, 4
 
 
@@ -39,20 +51,27 @@ class Break(NamedTuple):
 
     end: int  # offsets in the text: where this line ends and the next resumes
     resume: int
-    x_end: float
+    x_end: float  # the natural length of all the text before each
     x_resume: float
-    spaces_end: float
+    spaces_end: float  # how much of that is word spaces
     spaces_resume: float
     kind: BreakKind
 
 
 class Fit(NamedTuple):
+    """One setting of a paragraph: the indexes of its breaks, and its strain.
+
+    The strain is 0 for the best setting, and 1 for one that is only just tolerable.
+    """
+
     strain: float
     breaks: list[int]
 
 
 @dataclass(frozen=True, slots=True)
 class Measure:
+    """The widths that a paragraph must fill, and how it is to fill them."""
+
     widths: Sequence[float]  # of each line; the last repeats
     em: float
     justify: bool
@@ -73,6 +92,7 @@ def adjust(gap: float, spaces: float, letters: float) -> float:
 
 
 def _relaxed_shrink(spaces: float, letters: float) -> float:
+    """The most by which a line of a relaxed paragraph may shrink."""
     return spaces * RELAXED_SHRINK + letters * RELAXED_FLEX
 
 
@@ -131,7 +151,12 @@ def _search(breaks: Sequence[Break], measure: Measure) -> dict[int, Node]:
 def _lines_from(
     start: int, breaks: Sequence[Break], ends: list[float], width: float, measure: Measure
 ) -> list[tuple[int, float, bool]]:
-    """The few lines worth trying from a break: where each ends, its demerits, if in a hyphen."""
+    """The few lines worth trying from a break: each one's end, demerits, and if it has a hyphen.
+
+    They are tried from the longest down, until they are too loose and one has ended in a plain
+    break. `ratio` is the share of a line's stretch or shrink that it uses. If nothing fits, the
+    next break is taken and the line is overfull.
+    """
     _, _, _, x, _, spaces_before, _ = breaks[start]
     last = len(breaks) - 1
     justify = measure.justify

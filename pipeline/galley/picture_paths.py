@@ -26,7 +26,11 @@ _HINTS = {
 
 
 def locate_in_template(found: Diagnostic, style: HouseStyle) -> Diagnostic:
-    """A take knows only the source that it came from, which is not where the path was typed."""
+    """Move an unusable picture's error to the template or stylesheet line that names it, if any.
+
+    A take knows only the source that it came from. A Jinja expression in a path matches anything,
+    and the path with the most literal text wins.
+    """
     if not (named := UNUSABLE.match(found.message)):
         return found
     matches = [
@@ -40,7 +44,7 @@ def locate_in_template(found: Diagnostic, style: HouseStyle) -> Diagnostic:
 
 
 def _paths(style: HouseStyle) -> Iterator[tuple[Place, str]]:
-    """Each that the magazine's own templates hold, from its folder. A theme's come last."""
+    """Each path in the magazine's own templates, made relative to its folder. A theme's come last."""
     found = files_in(style.root, style.root / "templates")
     files = (path for _, path in found if path.suffix in _HINTS)
     for path in sorted(files, key=lambda path: ("themes" in path.parts, path)):

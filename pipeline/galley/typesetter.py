@@ -28,6 +28,8 @@ _decoder = msgspec.msgpack.Decoder(Galley)
 
 
 class Typesetter:
+    """Typesets the takes of one build, in this process or a worker pool, and caches the galleys."""
+
     def __init__(
         self,
         style: HouseStyle,
@@ -60,6 +62,7 @@ class Typesetter:
             self._started[take] = self._pool.submit(take)
 
     def set(self, takes: Iterable[Take], report: Report) -> dict[str, Galley]:
+        """The galley of each take, by the take's name. Their diagnostics go to `report`."""
         takes = list(takes)
         wanted = sorted(filter(self._is_wanted, dict.fromkeys(takes)), key=lambda take: -take.size)
         done, total = 0, sum(take.size for take in wanted)
@@ -77,6 +80,7 @@ class Typesetter:
         return {take.name: self._known[take] for take in takes}
 
     def _is_wanted(self, take: Take) -> bool:
+        """Whether a take has no galley yet, here or in the cache."""
         return take in self._started or not (take in self._known or self._recall(take))
 
     def _key(self, take: Take) -> str:
@@ -97,6 +101,7 @@ class Typesetter:
         return True
 
     def _typeset(self, takes: list[Take]) -> Iterator[tuple[Take, bytes]]:
+        """Set the takes, in any order. A pool is started if there is enough work for one."""
         besides_longest = sum(take.size for take in takes[1:])
         if not self._pool and self.jobs > 1 and besides_longest > WORTH_SHARING:
             self._pool = self._own_pool = WorkerPool(min(self.jobs, len(takes)))

@@ -1,4 +1,15 @@
-"""A crew of compositors in processes of their own, as the process that employs them sees it."""
+"""The worker pool: processes that typeset takes in parallel, and the fork server that starts them.
+
+Each worker has a pipe, and a thread in the parent that feeds it from one queue, longest take first.
+A worker is sent the house style and answers that it is ready. Then it answers each take with a
+packed galley or an exception.
+
+On Linux the parent forks one process, the fork server, which does once what every worker would have
+to: it imports WeasyPrint while the parent reads the sources, and parses the stylesheets when the
+style arrives. Then it forks the workers, and waits to kill them when it is told to, or when the
+parent or any worker dies. Elsewhere, and once the parent has set type itself, each worker is
+spawned. Only the parent answers Ctrl-C.
+"""
 
 import gc
 import os
@@ -36,13 +47,13 @@ ONLY_STYLE = "pool"  # the key of the one style that a worker serves
 
 
 def _can_fork() -> bool:
-    """Pango's threads do not survive a fork."""
+    """Whether this process may be forked: Pango's threads do not survive a fork."""
     return sys.platform == "linux" and not has_take_setter()
 
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A new process inherits this, so Ctrl-C cannot reach it before it has begun to ignore it."""
+    """Block SIGINT. A new process inherits the block, and so has time to ignore the signal."""
     if sys.platform == "win32":
         yield
         return
@@ -54,7 +65,7 @@ def _interrupts_held() -> Iterator[None]:
 
 
 class WorkerPool:
-    """It starts at once to load WeasyPrint, and serves one house style."""
+    """The parent's side of the pool. It starts at once, and serves one house style."""
 
     def __init__(self, size: int) -> None:
         self._pipes, theirs = zip(*(Pipe() for _ in range(min(size, MOST_WORKERS))), strict=True)
@@ -82,20 +93,20 @@ class WorkerPool:
                 pipe.close()
 
     def set_style(self, style: HouseStyle) -> None:
-        """Once, before any take."""
+        """Send the workers the style, and start feeding them. Call it once, before `submit`."""
         with _interrupts_held():  # `close` must know of every feeder, and of none unstarted
             self._feeders = [Thread(target=self._feed, args=(pipe, style)) for pipe in self._pipes]
             for feeder in self._feeders:
                 feeder.start()
 
     def submit(self, take: Take) -> Future[bytes]:
-        """Its galley, packed. The longest takes are set first, so that the crew ends together."""
+        """Queue a take for its packed galley. The longest go first, so the workers end together."""
         galley: Future[bytes] = Future()
         self._queue.put((-take.size, next(self._serials), take, galley))
         return galley
 
     def _feed(self, pipe: Connection, style: HouseStyle) -> None:
-        """Carry takes to one worker, and galleys back."""
+        """Send takes to one worker and collect its answers, until `close`."""
         with suppress(EOFError, OSError):  # the first take finds that out too
             pipe.send(style)
             pipe.recv()
@@ -114,7 +125,7 @@ class WorkerPool:
                 galley.set_exception(answer)
 
     def close(self) -> None:
-        """Nothing that a worker has begun is wanted now, and it might take many seconds."""
+        """Stop the workers without waiting for their takes, which might need many seconds."""
         for process in self._processes:
             process.terminate()
         for _ in self._feeders:
@@ -129,7 +140,7 @@ class WorkerPool:
 
 @contextmanager
 def early_pool(jobs: int) -> Iterator[WorkerPool | None]:
-    """A crew for a process that is about to build once, unless it has a setter already."""
+    """A pool for a build that is about to start, or None where starting one now would not pay."""
     if has_take_setter() or jobs == 1 or (jobs > MOST_SPAWNED_EARLY and not _can_fork()):
         yield None
         return
@@ -139,9 +150,9 @@ def early_pool(jobs: int) -> Iterator[WorkerPool | None]:
 
 @with_headroom
 def _fork_server(pipes: Sequence[Connection], parent_ends: Sequence[Connection]) -> None:
-    """The foreman. `parent_ends` are the far ends of the pipes, which came with the fork."""
+    """Load and parse what workers share, fork one for each pipe, and wait to stop them."""
     _prepare_process()
-    for pipe in parent_ends:
+    for pipe in parent_ends:  # they came with the fork
         pipe.close()
     with suppress(NoPangoError):
         load_weasyprint().preload()
@@ -149,7 +160,7 @@ def _fork_server(pipes: Sequence[Connection], parent_ends: Sequence[Connection])
         style = pipes[0].recv()
     except (EOFError, OSError):
         return
-    with suppress(Exception):  # the workers meet the same fault, and have someone to tell
+    with suppress(Exception):  # the workers meet the same fault, and can report it
         take_setter_for(style, ONLY_STYLE)
     gc.freeze()
     # From here on, an order to stop waits until there is a full list of workers to pass it to.
@@ -185,6 +196,7 @@ def _forked_worker(pipe: Connection, pipes: Sequence[Connection], style: HouseSt
 
 
 def _worker(pipe: Connection, style: HouseStyle | None = None) -> None:
+    """Answer takes until the pipe closes. `style` is given if the fork server has read it."""
     Thread(target=_die_with_parent, daemon=True).start()
     _prepare_process()
     setter = None
@@ -211,6 +223,7 @@ def galley_entry(setter: "TakeSetter", take: Take) -> bytes:
 
 
 def _prepare_process() -> None:
+    """Set up a fork server's or worker's signals and garbage collector, and import WeasyPrint."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what an interrupt means
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     sys.stdout = None  # without Pango, WeasyPrint would print its advice at every take

@@ -1,4 +1,4 @@
-"""The kinds of picture, and their sizes."""
+"""Tells raster pictures, PDFs and SVGs apart, opens them within limits, and measures them."""
 
 import warnings
 from io import BytesIO
@@ -35,6 +35,7 @@ def refusing_truncated_files() -> Patch:
 
 
 def open_raster(data: bytes) -> "Image":
+    """Open a raster picture without decoding it, and refuse one with too many pixels."""
     from PIL import Image
 
     try:
@@ -51,7 +52,7 @@ def open_raster(data: bytes) -> "Image":
 
 
 def is_turned(image: "Image") -> bool:
-    """Whether its `size` has width and height exchanged. Pillow gives a TIFF's as it is seen."""
+    """Whether a picture's `size` has width and height exchanged. Pillow turns a TIFF's itself."""
     sideways = image.getexif().get(ORIENTATION) in (5, 6, 7, 8)
     if image.format == "TIFF":  # unless only its XMP says which way is up
         return sideways and ORIENTATION not in getattr(image, "tag_v2", ())
@@ -64,7 +65,7 @@ def _too_many_pixels() -> PictureError:
 
 
 def check_complete(data: bytes) -> None:
-    """Find a file that was cut short, as cheaply as its format allows."""
+    """Refuse a raster file that was cut short, as cheaply as its format allows."""
     image = open_raster(data)
     try:
         if image.format == "PNG":
@@ -77,6 +78,7 @@ def check_complete(data: bytes) -> None:
 
 
 def open_pdf(data: bytes) -> "Pdf":
+    """Open a supplied PDF, which must have one page."""
     import pikepdf
 
     try:
@@ -91,7 +93,7 @@ def open_pdf(data: bytes) -> "Pdf":
 
 
 def page_boxes(page: "Page") -> tuple["Rectangle", "Rectangle", float]:
-    """Its trim, its bleed, and the points in one of their units. Both lie within the paper."""
+    """A page's trim and bleed boxes, cut to the paper, and the points in one of their units."""
     from pikepdf import Rectangle
 
     # PDF/X lets an ArtBox stand for the TrimBox. Without a BleedBox, it may only bound the ink.
@@ -115,7 +117,7 @@ def bleed_of(data: bytes) -> float:
 
 
 def size_of(data: bytes) -> tuple[float, float]:
-    """Width and height as it should be seen; only their ratio means the same for every kind."""
+    """A picture's width and height, the right way up. The units differ with its kind."""
     match kind_of(data):
         case "pdf":
             with open_pdf(data) as pdf:
@@ -129,22 +131,22 @@ def size_of(data: bytes) -> tuple[float, float]:
                 size, turned = image.size, is_turned(image)
             except (OSError, ValueError, SyntaxError) as error:
                 raise PictureError("it is damaged") from error
-    return _sound(*reversed(size)) if turned else _sound(*size)
+    return _checked_size(*reversed(size)) if turned else _checked_size(*size)
 
 
-def _sound(width: float, height: float) -> tuple[float, float]:
+def _checked_size(width: float, height: float) -> tuple[float, float]:
     if not (0 < width < inf and 0 < height < inf and 1 / MAX_SIDE <= width / height <= MAX_SIDE):
         raise PictureError("it has no size")
     return width, height
 
 
 def svg_size(tree: ElementTree.Element) -> tuple[float, float]:
-    """In pixels, or else in the units of its viewBox."""
+    """An SVG's width and height in pixels, or else in the units of its viewBox."""
     stated = [tree.get(key, "") for key in ("width", "height")]
     for lengths in (stated, tree.get("viewBox", "").replace(",", " ").split()[2:]):
         try:
             width, height = map(pixels, lengths)
         except ValueError:
             continue
-        return _sound(width, height)
+        return _checked_size(width, height)
     raise PictureError("it states neither a viewBox nor a width and height")

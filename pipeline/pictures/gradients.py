@@ -1,4 +1,4 @@
-"""How often a repeating gradient repeats. Each repeat is written out when it is painted."""
+"""Estimates how often an SVG gradient repeats, since each repeat is written out in painting."""
 
 import re
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 
 
 def estimate(keys: Mapping[str, str], is_radial: bool, size: tuple[float, float]) -> float:
-    """From its attributes, as if it filled a square, or the whole of a drawing of this size."""
+    """The repeats, if a gradient with these attributes filled a square or the whole drawing."""
     extent = max(size) if keys.get("gradientUnits") == "userSpaceOnUse" else 1
 
     def at(key: str, default: str = "0") -> float:
@@ -28,7 +28,7 @@ def estimate(keys: Mapping[str, str], is_radial: bool, size: tuple[float, float]
 
 
 def _least_scale(transform: str) -> float:
-    """No length comes out of the transform shorter than this share of itself."""
+    """The least factor by which a transform can scale a length."""
     scale = 1.0
     for name, typed in re.findall(r"(scale|matrix|skew)[XY]?\s*\(([^()]*)\)", transform):
         match name, [float(number) for number in re.findall(_NUMBER, typed)]:

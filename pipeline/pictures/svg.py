@@ -15,10 +15,11 @@ _CHUNK = 1 << 16
 
 
 class _PrologueOverError(Exception):
-    pass
+    """Stops the parser once it has read the DOCTYPE."""
 
 
 def open_svg(data: bytes) -> ElementTree.Element:
+    """The root element of an SVG that is within the limits and needs no other file's shapes."""
     if len(data) > MAX_BYTES:
         raise PictureError(f"an SVG may hold {MAX_BYTES // 10**6} MB at most", SIMPLIFY)
     if data.count(b"<") > 3 * MAX_ELEMENTS:  # two tags to an element, and some comments
@@ -61,7 +62,7 @@ def too_many() -> PictureError:
 
 
 def _check_declarations(data: bytes) -> None:
-    """Illustrator names its styles with entities, so short and plain ones are let through."""
+    """Refuse entities that name files, nest or expand too far. Illustrator uses plain ones."""
     hint = "Save it again as plain SVG, with no DOCTYPE."
     longest = defaults = 0
 
@@ -91,7 +92,7 @@ def _check_declarations(data: bytes) -> None:
 
 
 def _parse(data: bytes) -> ElementTree.Element:
-    """A piece at a time, so that a flood of elements is refused before it is held."""
+    """Parse a chunk at a time, so that a flood of elements is refused before it is held."""
     parser: ElementTree.XMLPullParser[ElementTree.Element] = ElementTree.XMLPullParser(
         ("start", "end")
     )

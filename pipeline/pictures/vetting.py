@@ -1,4 +1,9 @@
-"""Looks into a supplied picture before anything is set: what it refers to, and its cost."""
+"""Checks a supplied picture before anything is set: what it refers to, and its cost to paint.
+
+A small SVG can take hours to paint, since `use`, patterns, markers and nested drawings multiply its
+shapes. So its cost, in plain shapes, is added up over the graph of its references, with each
+element measured once. Cycles, and drawings that are too deep or too costly, are refused.
+"""
 
 import posixpath
 import re
@@ -27,7 +32,7 @@ _INHERITED = re.compile("fill|stroke|marker")
 
 
 def vet(root: Path, file: str) -> tuple[tuple[float, float], Literal["pdf", "svg", "raster"]]:
-    """Its size and kind. `file` is its path from `root`, outside which nothing is read."""
+    """A picture's size and kind. `file` is its path from `root`, outside which nothing is read."""
     data = _read(root / file)
     if (kind := kind_of(data)) != "svg":
         return size_of(data), kind
@@ -46,7 +51,7 @@ def _read(path: Path) -> bytes:
 
 @dataclass
 class _Drawing:
-    """A shape costs as much again each time it is used, as a pattern, a marker or by `use`."""
+    """An SVG whose cost is being measured. A shape costs as much again each time it is used."""
 
     root: Path
     file: str
@@ -65,6 +70,7 @@ class _Drawing:
         return self._measure(self.tree, 0)[0]
 
     def _read_style(self, css: str) -> None:
+        """Index the CSS rules that have a `url()`, by the last word of each selector."""
         if _IMPORT.search(css):
             hint = "Remove the @import. For a typeface, turn the text into outlines."
             raise PictureError("it imports a stylesheet", hint)
@@ -76,7 +82,7 @@ class _Drawing:
                 self._styled.setdefault(word[-1], set()).add(declarations)
 
     def _measure(self, element: Element, depth: int) -> tuple[int, int, int]:
-        """The shapes that it draws, how many of those are its own, and how deep they go."""
+        """An element's cost, how many shapes it has of its own, and how deep they nest."""
         if depth > svg.MAX_DEPTH:
             raise svg.too_deep()
         if element in self._known:
@@ -108,7 +114,7 @@ class _Drawing:
         return measured
 
     def _repeats(self, gradient: Element) -> int:
-        """With what it inherits. `_measure` has seen to it that the line of descent ends."""
+        """The stops that a gradient repeats to. `_measure` has checked its `href`s for cycles."""
         keys, stops, parent = dict(gradient.attrib), len(gradient), gradient
         while (href := svg.href_of(parent)).startswith("#") and href[1:] in self._named:
             parent = self._named[href[1:]]
@@ -132,7 +138,7 @@ class _Drawing:
                 yield key.strip(), found[1]
 
     def _picture(self, element: Element, href: str) -> int:
-        """It is painted once for each size at which it is placed."""
+        """The cost of an `image`, which is painted once for each size at which it is placed."""
         placing = (href, element.get("width"), element.get("height"))
         if placing in self._placed:
             return 0

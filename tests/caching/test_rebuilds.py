@@ -148,7 +148,7 @@ def is_running(pid):
     ("victim", "sign", "said"),
     [
         ("worker", signal.SIGKILL, "died"),
-        ("foreman", signal.SIGKILL, "died"),
+        ("fork server", signal.SIGKILL, "died"),
         ("parent", signal.SIGINT, "interrupted"),
         ("parent", signal.SIGKILL, ""),
     ],
@@ -162,7 +162,7 @@ def test_a_stopped_build_leaves_the_previous_pdf_and_no_process(magazine, victim
         while not (busy := next(filter(is_setting_type, workers := workers_of(run)), None)):
             assert run.poll() is None
             time.sleep(0.05)
-        os.kill({"worker": busy, "foreman": workers[0], "parent": run.pid}[victim], sign)
+        os.kill({"worker": busy, "fork server": workers[0], "parent": run.pid}[victim], sign)
         message = run.stderr.read()  # it ends when the last process that holds the pipe does
     assert run.returncode and said in message and "Traceback" not in message
     assert output.read_bytes() == b"previous" and not list(output.parent.glob(".*.part"))
@@ -233,19 +233,19 @@ main()
 
 
 def build_by(script, magazine):
-    """It returns only when all the crew have ended, since they hold its pipes too."""
+    """It returns only when all the workers have ended, since they hold its pipes too."""
     magazine.write("a.md", article("Alpha", "Words."))
     command = [sys.executable, "-c", script, "build", magazine.folder, "-j2"]
     return subprocess.run(command, capture_output=True, text=True, timeout=300, check=False)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no signal masks")
-def test_a_spawned_hand_is_deaf_to_interrupts_from_its_start(magazine):
+def test_a_spawned_worker_is_deaf_to_interrupts_from_its_start(magazine):
     assert build_by(SPAWNING, magazine).returncode == 0
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the crew must inherit the stand-in")
-def test_a_crew_without_pango_says_so_once(magazine):
+@pytest.mark.skipif(sys.platform != "linux", reason="the workers must inherit the stand-in")
+def test_a_worker_pool_without_pango_says_so_once(magazine):
     run = build_by(WITHOUT_PANGO, magazine)
     assert (run.returncode, run.stdout, run.stderr.count("Install Pango")) == (1, "", 1)
 
@@ -255,10 +255,10 @@ import multiprocessing.process, os, signal, sys, threading
 from pipeline.__main__ import main
 from pipeline.galley import worker_pool
 
-def start(self, start={0}.start, employer=os.getpid()):
+def start(self, start={0}.start, parent=os.getpid()):
     start(self)
-    if os.getpid() == employer:
-        os.kill(employer, signal.SIGINT)
+    if os.getpid() == parent:
+        os.kill(parent, signal.SIGINT)
 
 {0}.start = start
 worker_pool._can_fork = lambda: {1}
@@ -266,9 +266,9 @@ main()
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only there is a crew forked")
+@pytest.mark.skipif(sys.platform != "linux", reason="only there are workers forked")
 @pytest.mark.parametrize("forked", [True, False])
 @pytest.mark.parametrize("started", ["multiprocessing.process.BaseProcess", "threading.Thread"])
-def test_an_interrupt_while_the_crew_is_starting_ends_the_build(magazine, started, forked):
+def test_an_interrupt_while_the_pool_is_starting_ends_the_build(magazine, started, forked):
     run = build_by(INTERRUPTING.format(started, forked), magazine)
     assert run.returncode == 130 and "interrupted" in run.stderr and "Traceback" not in run.stderr

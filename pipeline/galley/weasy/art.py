@@ -1,4 +1,7 @@
-"""Pictures in a galley. SVG is painted once into a form; the rest is left for press to embed."""
+"""Pictures as WeasyPrint lays them out and draws them.
+
+An SVG is painted once into a PDF form. Anything else is only measured, and left for press to embed.
+"""
 
 import re
 from copy import copy
@@ -113,7 +116,7 @@ class SvgImage:
             contents = form.log.contents(self.source, Area(0, 0, *size))
             contents.omissions |= {self.source: omitted} if omitted else {}
             painted = (pool.add(form.as_resource()), pool, contents, record)
-            if len(picture_loader.log) == logged:  # otherwise each use must repeat the complaint
+            if len(picture_loader.log) == logged:  # otherwise each use must log the fault again
                 picture_loader.painted[key] = painted
         reads.replay(painted[3])
         stream.pool.absorb(painted[1])
@@ -123,7 +126,7 @@ class SvgImage:
         stream.log.add(stream.ctm, area, source=self.source, ratio=ratio, contents=painted[2])
 
     def _true_ratio(self) -> float | None:
-        """None if it keeps its proportions in a box of any shape, as one with a viewBox does."""
+        """The proportions that it should have, or None if its viewBox keeps them in any box."""
         get = self.tree.get
         if get("viewBox") and get("preserveAspectRatio", "").split()[:1] != ["none"]:
             return None
@@ -136,9 +139,9 @@ class SvgImage:
         return width / height
 
     def _paint(self, form: RecordingStream, width: float, height: float) -> tuple[str, ...]:
-        """As `SVGImage.draw` does, except that it would swallow Ctrl-C too.
+        """Paint the drawing and, if it is a supplied one, return what WeasyPrint left out.
 
-        It gives what could not be painted, if the drawing is a supplied one.
+        `SVGImage.draw` would do, except that it swallows Ctrl-C.
         """
         painter = self._image()._svg
         supplied = self.file and self.source not in self.picture_loader.style.ornaments
@@ -151,7 +154,7 @@ class SvgImage:
 
 
 class Cropped:
-    """Part of a picture. Its edges are shares of the whole."""
+    """Part of a picture, whose edges are given as shares of the whole."""
 
     def __init__(self, whole: DeferredImage | SvgImage, *edges: float) -> None:
         self.whole, (self.left, self.top, right, bottom) = whole, edges
@@ -188,6 +191,7 @@ class PictureLoader:
         self._found: reads.Memo[DeferredImage | SvgImage] = reads.Memo()
 
     def find(self, url: Any, **_: Any) -> DeferredImage | SvgImage | Cropped | None:
+        """The picture at an address, or None after logging why. This is `get_image_from_uri`."""
         url = url if isinstance(url, str) else url.geturl()
         whole = self._find(FRAMING.sub("", url))
         crop = CROP.search(url[-100:])

@@ -1,9 +1,14 @@
-"""The styles of elements, worked out once for all the takes.
+"""The CSS cascade, worked out once for all the takes.
 
-WeasyPrint tries every likely selector on every element, and computes each document's styles
-afresh. But a magazine's takes are much alike, and so are their elements. Here, elements with the
-same name, classes and ancestry are *group*: a selector is tried once for them all, unless it looks
-at something that may differ among them, such as a neighbour.
+WeasyPrint tries every likely selector on every element, and computes each document's styles afresh.
+But a magazine's takes are much alike. So elements with the same tag, classes, attribute names and
+ancestry form an `ElementGroup`, and each selector is tried once, on the group itself. If the test
+asks what the group cannot know, such as a neighbour or an attribute's value, it raises
+AttributeError, and that rule is *conditional*: it is tried on each element.
+
+An element's style then depends only on its group, its parent's style, the conditional rules that
+match and a few attributes. That is the key under which the group keeps computed styles, which later
+takes share along with all that is cached on them.
 """
 
 from collections.abc import Callable, Iterator
@@ -39,6 +44,8 @@ Declarations = dict[str, tuple[Any, Any]]  # by property: its value and its weig
 
 @dataclass(frozen=True, slots=True)
 class Rule:
+    """A selector's test and its declarations, weighed as WeasyPrint would weigh them."""
+
     test: Callable[[Any], bool]
     rank: tuple[Any, ...]  # the order in which WeasyPrint would apply it
     pseudo: str | None
@@ -46,7 +53,7 @@ class Rule:
 
 
 class ElementGroup:
-    """Stands for all of its elements in a selector's test, and raises for what it cannot know."""
+    """Like elements. It stands for them in a selector's test, and raises for what may differ."""
 
     def __init__(self, element: Any, parent: "ElementGroup | None") -> None:
         self.parent = parent
@@ -86,6 +93,8 @@ class PageSizes:
 
 
 class Cascade:
+    """The house's stylesheets, and the styles computed from them so far."""
+
     def __init__(self, sheets: tuple[tuple[str, str], ...]) -> None:
         self.sheet, self.counters, self.diagnostics, self.collector = read_together(sheets)
         self._origins = [(UA_STYLESHEET, "user agent", None), (self.sheet, "user", None)]
@@ -104,7 +113,7 @@ class Cascade:
             counters = self.counters.copy()  # the take may define more
             own: LayoutContext = Document._build_layout_context(html, fonts, counters, {}, options)
             return own
-        # A style complains only as it is computed, and must do so for every take that has it.
+        # A style logs its faults only as it is computed, but every take that has it must say so.
         if self._page.asked or self._logged != self.collector.total or self._made > MOST_STYLES:
             self._forget()
         self._page.sizes.clear()
@@ -119,6 +128,7 @@ class Cascade:
         return LayoutContext(style_for, lambda **_: None, fonts, self.counters, targets)
 
     def _styles(self, root: Any, fonts: Any, targets: Any) -> dict[Any, Style]:
+        """The computed styles of a document, by element and pseudo-element."""
         found: dict[tuple[Element, str | None], Style] = {}
         waiting: list[tuple[Any, ElementGroup | None, Style | None]] = [(root, None, None)]
         while waiting:
@@ -152,6 +162,7 @@ class Cascade:
         return found
 
     def _group(self, wrapper: Any, parent_group: ElementGroup | None) -> ElementGroup:
+        """Make an element's group, with the rules that must match it and those that may."""
         group = ElementGroup(wrapper, parent_group)
         for number, (sheet, origin, _) in enumerate(self._origins):
             for entry in _candidates(sheet.matcher, group):
@@ -206,7 +217,7 @@ def _rule(entry: Any, sheet: int, origin: str, layers: list[Any]) -> Rule:
 
 
 def _cascaded(element: Element, rules: list[Rule]) -> dict[str | None, Declarations]:
-    """What wins for the element, under None, and for each of its pseudo-elements."""
+    """The winning declarations for the element, under None, and for each pseudo-element."""
     declared: list[tuple[Any, ...]] = [
         (None, name, value, (declaration_precedence("author", important), inf, specificity))
         for specificity, _, typed, _ in find_style_attributes(Element(element.tag, element.attrib))

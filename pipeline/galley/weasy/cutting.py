@@ -1,4 +1,15 @@
-"""Finds where a laid-out galley may be cut. Lengths here are still CSS pixels."""
+"""Cuts a laid-out galley into slugs: the lines, rows and boxes that make-up may part.
+
+`Cutter` walks the boxes in reading order. It makes a `Cut` of each line of a paragraph, each row of
+a table, and each box whose children cannot be painted apart from it. A very tall row is cut between
+its lines. A cut is marked `keep` if no column may end after it: because of widows and orphans, a
+`break-*: avoid`, or a float or spanning cell that reaches past it.
+
+Cuts are gathered in blocks, between which make-up may change the space. A paragraph is one block,
+and brings its alternative settings. A table or a box with a tint or border is one block whatever it
+holds, and its decoration is a backdrop, painted apart so that it can be divided too. Floats and
+list markers go with the next cut. Lengths here are still CSS pixels.
+"""
 
 from dataclasses import dataclass, field
 from typing import TypeGuard
@@ -34,7 +45,7 @@ class RowBackground:
 
 @dataclass(slots=True)
 class Cut:
-    """A slug before it is painted."""
+    """A slug before it is painted. Its `leaves` are what to paint, in order."""
 
     top: float
     bottom: float
@@ -45,7 +56,7 @@ class Cut:
 
 @dataclass(slots=True)
 class CutBlock:
-    """A block before it is painted."""
+    """A block of slugs before it is painted. With `give`, a line of space may be added above."""
 
     cuts: list[Cut] = field(default_factory=list)
     backdrops: list[ParentBox | RowBackground] = field(default_factory=list)
@@ -72,7 +83,7 @@ def _separable(box: Box) -> TypeGuard[BlockBox]:
 
 
 def _placed_by_ancestor(box: Box) -> bool:
-    """Whether it is placed by the top or foot of an ancestor, which therefore cannot be cut."""
+    """Whether a box is placed by the top or foot of an ancestor, which so cannot be cut."""
     return (
         bool(box.is_absolutely_positioned())
         and not box.style["top"] == box.style["bottom"] == "auto"
@@ -85,6 +96,8 @@ def _edges(box: Box) -> tuple[float, float]:
 
 
 class Cutter:
+    """Cuts one galley, for pages of the given depth."""
+
     def __init__(self, depth: float) -> None:
         self.depth = depth
         self.cut_blocks: list[CutBlock] = []
@@ -106,6 +119,7 @@ class Cutter:
             self._cuts[-1].bottom = max(self._cuts[-1].bottom, self._floor)
 
     def _open(self) -> CutBlock:
+        """The block that the next cuts go in: a new one, unless this is within a box or table."""
         if not self._rigid and (not self.cut_blocks or self.cut_blocks[-1].cuts):
             self.cut_blocks.append(CutBlock())
         return self.cut_blocks[-1]
@@ -142,6 +156,7 @@ class Cutter:
             self._cuts[first - 1].keep = True
 
     def _note_cues(self, box: Box) -> None:
+        """Record the number of the block at which each `data-cue` within the box falls."""
         for element in box.element.iter() if box.element is not None else ():
             if cue := element.get("data-cue"):
                 self.cues.setdefault(
@@ -149,6 +164,7 @@ class Cutter:
                 )
 
     def _out_of_flow(self, box: Box) -> None:
+        """Hold a float or positioned box for the next cut, or a "continued" line for its table."""
         if box.element.get("data-continued"):
             self._continued = Cut(box.position_y, box.position_y + box.margin_height(), [box])
             return
@@ -214,6 +230,7 @@ class Cutter:
         return cuts
 
     def _table(self, table: TableBox) -> None:
+        """Cut a table by rows, and record its header for repeating if that is short enough."""
         cut_block, first = self._open(), len(self._cuts)
         if decorated(table) and table.style["border_collapse"] != "collapse":
             cut_block.backdrops.append(table)
@@ -254,6 +271,7 @@ class Cutter:
             self._cuts[-1].keep = False
 
     def _row(self, row: TableRowBox) -> list[Cut]:
+        """One cut for a row or, if it is tall, one for each band between its cells' lines."""
         top, bottom = row.position_y, row.position_y + row.height
         leaves = [leaf for cell in row.children for leaf in _contents(cell)]
         if row.height <= TALL_ROW * self.depth:
@@ -273,6 +291,7 @@ class Cutter:
 
 
 def _contents(parent: Box) -> list[Box]:
+    """The lines and indivisible boxes within a cell."""
     found = []
     for child in parent.children:
         opens = _separable(child) and not decorated(child) and not child.is_table_wrapper

@@ -1,4 +1,8 @@
-"""A font is one face at one size. Pango shapes each word once; lines are built from the words."""
+"""Fonts, and the shaping of words into glyphs.
+
+Pango shapes each word once for each font, and the result is kept as a width and PDF operators.
+Lines are then measured and painted from these words, without Pango.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -60,6 +64,8 @@ def as_default(config: Any) -> Iterator[None]:
 
 
 class Word(NamedTuple):
+    """A shaped word. `missing` has the characters that no font could supply."""
+
     width: float
     ops: str  # the inside of a TJ array
     glyphs: tuple[tuple[str, int, str], ...]  # font, glyph and the text it stands for
@@ -67,6 +73,8 @@ class Word(NamedTuple):
 
 
 class Division(NamedTuple):
+    """A place where a word may be divided, as an offset in it, with the widths that result."""
+
     at: int
     before: float  # the width up to the break, with any added hyphen
     after: float  # how much of the word's width the next line skips
@@ -74,6 +82,7 @@ class Division(NamedTuple):
 
 
 def actual_text(text: str) -> str:
+    """The operator that opens a span whose glyphs are to be read as `text`."""
     return f"/Span<</ActualText<feff{text.encode('utf-16-be').hex()}>>>BDC"
 
 
@@ -83,7 +92,7 @@ def switched_on(style: Style, name: str) -> bool:
 
 
 class FontCache:
-    """The fonts in use, kept for as long as the process sets type."""
+    """The fonts in use, kept for as long as the process sets type in one house style."""
 
     def __init__(self, exceptions: tuple[str, ...]) -> None:
         self.exceptions = exceptions
@@ -103,6 +112,7 @@ class FontCache:
         return font
 
     def face(self, pango_font: Any) -> tuple[Face, float]:
+        """The face that Pango has chosen, and its size."""
         key, _, size = get_pango_font_key(pango_font)
         if key not in self._faces:
             self._faces[key] = Face(get_hb_object_data(get_pango_font_hb_face(pango_font)))
@@ -110,6 +120,8 @@ class FontCache:
 
 
 class SizedFont:
+    """A face at one size, with its spacing, its hyphenation and the words shaped in it so far."""
+
     PROPERTIES = (
         "letter_spacing",
         "word_spacing",
@@ -158,6 +170,7 @@ class SizedFont:
         return word
 
     def hang(self, character: str, shares: dict[str, float]) -> float:
+        """How far a character may hang outside the measure."""
         return shares[character] * self.word(character).width if character in shares else 0.0
 
     def divisions(self, text: str) -> list[Division]:
@@ -168,7 +181,7 @@ class SizedFont:
         return found
 
     def divide(self, text: str, points: list[tuple[int, BreakKind]]) -> list[Division]:
-        """Widths are shared out letter by letter; the chosen line is measured exactly."""
+        """Measure a word's divisions roughly, letter by letter. The chosen line is exact."""
         reach = [0.0]
         for character in text:
             reach.append(reach[-1] + self.word(character).width)
@@ -186,6 +199,12 @@ class SizedFont:
         return pango.pango_layout_get_line_readonly(self._layout.layout, 0).runs
 
     def _shape(self, text: str) -> Word:
+        """Shape a word with Pango, which gives a run of glyphs for each face that it needs.
+
+        Each glyph is paired with the text that it stands for. If those do not spell the word, the
+        operators are wrapped in an ActualText span, so that it can still be searched for and
+        copied.
+        """
         ops, missing, width = "", "", 0.0
         glyphs: list[tuple[str, int, str]] = []
         run = self._runs(text)
@@ -229,7 +248,7 @@ class ShapedToken(NamedTuple):
 
 
 class _ShapedTokens(dict[tuple[int, ...], ShapedToken]):
-    """One font's tokens, by Pango's glyph, width and offsets."""
+    """A cache of one font's tokens, by Pango's glyph, width and offsets."""
 
     def __init__(self, face: Face, size: float) -> None:
         self.face, self.size = face, size

@@ -19,7 +19,7 @@ _left: ContextVar[list[float]] = ContextVar("stops")
 
 @contextmanager
 def budget() -> Iterator[None]:
-    """The stops of one drawing, which those within it share."""
+    """Allow a drawing so many gradient stops, which the drawings within it share."""
     token = _left.set(_left.get([MAX_ELEMENTS]))
     try:
         yield
@@ -28,7 +28,7 @@ def budget() -> Iterator[None]:
 
 
 def linear(spread: str, positions: list[float], colours: list[Any], *geometry: Any) -> str:
-    """The spread to paint it with. The arguments are those of `spread_linear_gradient`."""
+    """The spread, or "pad" if it costs too much. The arguments are `spread_linear_gradient`'s."""
     if spread not in ("repeat", "reflect"):
         return spread
     x1, y1, x2, y2, (left, top, width, height), matrix = geometry
@@ -43,7 +43,7 @@ def linear(spread: str, positions: list[float], colours: list[Any], *geometry: A
 
 
 def radial(spread: str, positions: list[float], colours: list[Any], *geometry: Any) -> str:
-    """The spread to paint it with. The arguments are those of `spread_radial_gradient`."""
+    """The spread, or "pad" if it costs too much. The arguments are `spread_radial_gradient`'s."""
     if spread not in ("repeat", "reflect"):
         return spread
     x, y, inner, _, _, outer, width, height, matrix = geometry

@@ -51,7 +51,7 @@ def iter_line_boxes(
     first_letter_style: Any,
     first_line_style: Any,
 ) -> Iterator[tuple[Box, Any]]:
-    """Total-fit breaking in place of greedy. Within CSS columns a paragraph may be resumed."""
+    """Break a paragraph by total fit, not greedily. In CSS columns it may resume at a line."""
     resumed = skip_stack.get("line") if skip_stack else 0
     if hasattr(context, "font_cache") and resumed is not None:
         around = Surroundings(context, containing_block, absolute_boxes, fixed_boxes)
@@ -90,7 +90,7 @@ def inline_line_widths(
     skip_stack: Any = None,
     first_line: bool = False,
 ) -> Iterator[float]:
-    """Table columns are sized by the same words and breaks that will fill them."""
+    """Measure text for a table's columns by the same words and breaks that will fill them."""
     ours = hasattr(context, "font_cache") and not (first_line or skip_stack)
     if ours and isinstance(box, LineBox) and not getattr(box.style["text_indent"], "value", 1):
         try:
@@ -122,7 +122,7 @@ def draw_text(stream: Stream, textbox: TextBox, *rest: Any) -> None:
 
 
 def draw_background_image(stream: Stream, layer: Any, style: Style) -> None:
-    """A gradient or tiled background goes into a form, so that it moves with its slug."""
+    """Paint a gradient or tiled background into a form, so that it moves with its slug."""
     if not isinstance(stream, RecordingStream):
         ORIGINAL["draw_background_image"](stream, layer, style)
     elif layer.image is not None:
@@ -133,21 +133,21 @@ def draw_background_image(stream: Stream, layer: Any, style: Style) -> None:
 
 
 def _log_tile(stream: RecordingStream, layer: Any) -> None:
-    """A pattern is never placed as a group is. It is logged by the area that it fills."""
+    """Log a tiled picture by the area that it fills, since a pattern is never placed."""
     x, y, width, height = layer.painting_area
     if all((width, height, *layer.size)):
         stream.log.add(stream.ctm, Area(x, y, x + width, y + height), source=layer.image.source)
 
 
 def inline_svg(tree: Any, base_url: str, url_fetcher: Any, context: LayoutContext) -> Any:
-    """Inline SVG is art like any other: painted once, placed many times."""
+    """Treat inline SVG like any other drawing: painted once, placed many times."""
     if hasattr(context, "picture_loader"):
         return SvgImage(context.picture_loader, tree, base_url)
     return ORIGINAL["SVGImage"](tree, base_url, url_fetcher, context)
 
 
 def svg_path(svg: Any, node: Any, font_size: float) -> None:
-    """The stock function takes several times as long, and works out where markers would go."""
+    """Trace a plain path quickly. The original also works out where markers would go."""
     marked = any(name.startswith("marker") for name in node.attrib)
     if isinstance(svg.stream, RecordingStream) and not marked and (ops := trace(node.get("d", ""))):
         svg.stream.stream.append(ops)
@@ -156,7 +156,7 @@ def svg_path(svg: Any, node: Any, font_size: float) -> None:
 
 
 def svg_text(svg: Any, node: Any, font_size: float) -> None:
-    """Log the words that leave ink, for the proof that no lettering is lost."""
+    """Paint SVG text and log the words that leave ink, for the proof that none is lost."""
     ORIGINAL["text"](svg, node, font_size)
     if isinstance(svg.stream, RecordingStream) and is_valid_bounding_box(node.text_bounding_box):
         x, y, width, height = node.text_bounding_box
@@ -165,6 +165,7 @@ def svg_text(svg: Any, node: Any, font_size: float) -> None:
 
 
 def _inks(node: Any, paint: str) -> bool:
+    """Whether a node's fill or stroke can be seen."""
     pattern, colour = node.get_paint(paint)
     strength = 1 if pattern else color(colour).alpha if colour else 0
     return bool(strength * alpha_value(node.get(f"{paint}-opacity", 1)) >= FAINTEST)
@@ -172,12 +173,12 @@ def _inks(node: Any, paint: str) -> bool:
 
 @lru_cache(4096)
 def svg_size(*arguments: Any, **options: Any) -> Any:
-    """A drawing repeats its lengths, and the stock function runs an import statement for each."""
+    """Parse an SVG length once. Drawings repeat them, and the original runs an import for each."""
     return ORIGINAL["size"](*arguments, **options)
 
 
 class _PatternCache(dict[tuple[Any, bool], re.Pattern[str]]):
-    """The HTML parser files these patterns under the wrong key, so makes one for every word."""
+    """Replaces a cache of tinyhtml5's that never hits, as it stores under the wrong key."""
 
     def __missing__(self, key: tuple[Any, bool]) -> re.Pattern[str]:
         characters, opposite = key
@@ -186,7 +187,7 @@ class _PatternCache(dict[tuple[Any, bool], re.Pattern[str]]):
 
 
 def spread_linear_gradient(spread: str, *rest: Any) -> Any:
-    """A gradient that would repeat without end is an error."""
+    """Repeat a gradient only as far as `gradients.budget` allows."""
     return ORIGINAL["spread_linear_gradient"](gradients.linear(spread, *rest), *rest)
 
 

@@ -1,4 +1,9 @@
-"""Sets one take: lays it out on an endless page, by the first spec that fits."""
+"""Sets one take: lays it out on an endless page, cuts it and paints it.
+
+A take lists its specs (width, depth and markup) in order of preference, and the first that fits is
+used. A spec is given up as early as can be: before layout if a table is too wide, and before
+painting if it is too deep. The last is always finished, and what does not fit it is reported.
+"""
 
 import gc
 import traceback
@@ -42,8 +47,10 @@ GC_THRESHOLD = 700_000  # new objects, or some 100 MB, before it is worth collec
 
 
 class TakeSetter:
+    """Sets takes in one house style, sharing styles, shaped words and drawings among them."""
+
     def __init__(self, style: HouseStyle) -> None:
-        """This leaves Pango alone, so that the process can still be forked."""
+        """Parse the stylesheets. Pango is left alone, so that the process can still be forked."""
         self.style = style
         self.font_cache = FontCache(style.hyphenation)
         self.cascade = Cascade(style.sheets)
@@ -52,7 +59,7 @@ class TakeSetter:
 
     @staticmethod
     def preload() -> None:
-        """While the house style is unknown, read the built-in one: most of it will be the same."""
+        """Parse the built-in stylesheets before the house style is known: most will be in it."""
         for name, path in stylesheets(templates(BUNDLED, DEFAULT_THEME)).items():
             read_alone(name, path.read_text("utf-8"))
         patterns_of(DEFAULT_LANGUAGE)
@@ -62,11 +69,12 @@ class TakeSetter:
         return font_config_of(self.style.fonts)
 
     def start_build(self, style: HouseStyle) -> None:
-        """Pictures may have changed since the last build."""
+        """Forget the pictures, which may have changed since the last build."""
         self.picture_loader = PictureLoader(style, self.collector.records)
 
     @with_headroom
     def set(self, take: Take) -> Galley:
+        """The take's galley. An exception within WeasyPrint becomes an error of the take."""
         try:
             with patched(*hooks.PATCHES), as_default(self.font_config), self.collector.collecting():
                 return self._set(take)
@@ -104,6 +112,7 @@ class TakeSetter:
     def _try(
         self, take: Take, spec: Spec, document: tuple[Any, LayoutContext, Box], last: bool
     ) -> Galley | None:
+        """Lay out, cut and paint by one spec. None if it does not fit and is not the last."""
         html, context, root = document
         page = _lay_out(html, context, root, spec.width / POINTS_PER_PIXEL)
         body = page.children[0]
@@ -146,6 +155,7 @@ class TakeSetter:
         return replace(galley, fits=not misfits, diagnostics=tuple(found))
 
     def _read(self, spec: Spec) -> tuple[Any, LayoutContext, Box]:
+        """Parse a spec's markup, and build its styles and boxes."""
         html = HTML(string=spec.markup, base_url=BASE_URL, url_fetcher=NO_FETCHER)
         context = self.cascade.context(html, self.font_config)
         context.font_cache, context.picture_loader, self.picture_loader.context = (
@@ -173,6 +183,7 @@ class TakeSetter:
 
 
 def _lay_out(html: Any, context: LayoutContext, root: Box, width: float) -> Box:
+    """The page box of a document, laid out at this width with no limit to its depth."""
     initialize_page_maker(context, root)
     context.rendered_notes = []
     kind = PageType("right", False, "", 0, ())
@@ -199,7 +210,7 @@ def _too_narrow(context: LayoutContext, box: Box, spec: Spec) -> bool:
 
 
 def _too_deep(cut_blocks: list[CutBlock], spec: Spec) -> bool:
-    """Whether it clearly needs more depth, which is known without painting it."""
+    """Whether a galley clearly needs more depth, which is known without painting it."""
     cuts = [cut for cut_block in cut_blocks for cut in cut_block.cuts]
     needs = [(cut.bottom - cut.top, spec.depth) for cut in cuts]
     needs += [(cuts[-1].bottom - cuts[0].top, spec.limit)] if cuts and spec.limit else []
@@ -211,6 +222,7 @@ def _at(take: Take, line: int) -> Place:
 
 
 def _misfits(galley: Galley, take: Take, spec: Spec, overset: list[int]) -> list[Diagnostic]:
+    """The errors for text that leaves its frame, and for a part too deep to place."""
     found = []
     for line in overset[:1]:
         message = "this text does not fit its frame, and would overprint or be cut off"

@@ -1,4 +1,8 @@
-"""Turns a paragraph's chosen breaks into WeasyPrint line boxes, justified and ready to paint."""
+"""Builds a paragraph's line boxes from the breaks that `line_breaking` chooses.
+
+A line's text goes in one text box, however many styles it has, and only an inline picture or block
+starts another. The box carries a `SetText`, with the words and justification, to `text_painting`.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -41,7 +45,7 @@ class RunOnLine(NamedTuple):
 
 @dataclass(slots=True)
 class SetText:
-    """Pieces that follow one another on a line; a text box carries it to the painter."""
+    """Runs that follow one another on a line, and how they are justified."""
 
     pieces: list[RunOnLine]
     flex: float = 0  # the share by which letters are widened
@@ -60,7 +64,7 @@ class Surroundings(NamedTuple):
 
 
 def paragraph_of(box: LineBox, font_cache: FontCache, around: Surroundings | None) -> Paragraph:
-    """Read a line box's content, once if it holds nothing that depends on its surroundings."""
+    """The `Paragraph` of a line box. It is kept, unless it has objects that must be sized again."""
 
     def lay_out(child: Box) -> Box:
         assert around
@@ -113,7 +117,7 @@ def set_lines(box: LineBox, y: float, font_cache: FontCache, around: Surrounding
 
 
 def _attach_drop_cap(line: Box, context: LayoutContext) -> None:
-    """A drop cap floats beside its paragraph, but is painted with the rest of its word."""
+    """Have a line paint the drop cap that floats beside it, so that its word reads whole."""
     first = getattr(line.children[0], "set_text", None) if line.children else None
     cap = context.excluded_shapes[-1] if context.excluded_shapes else None
     if not (first and cap and cap.element.get("data-initial")):
@@ -148,6 +152,8 @@ def _line_slots(
 
 @dataclass(slots=True)
 class _LineBuilder:
+    """Builds the line boxes of one paragraph, for any choice of breaks."""
+
     box: LineBox
     paragraph: Paragraph
     height: float
@@ -156,6 +162,7 @@ class _LineBuilder:
     slots: list[tuple[float, float]]
 
     def lines(self, breaks: list[Break], number: int, y: float) -> Iterator[LineBox]:
+        """The lines between these breaks. The first is line `number`, with its top at `y`."""
         for count, (start, end) in enumerate(pairwise(breaks), number):
             x, width = self.slots[min(count, len(self.slots) - 1)]
             line = self._line(start, end, x, width, last=end is breaks[-1])
@@ -183,6 +190,7 @@ class _LineBuilder:
         return parts
 
     def _line(self, start: Break, end: Break, x: float, width: float, last: bool) -> LineBox:
+        """One line, justified or aligned, with its top at 0."""
         parts = self._parts(start.resume, end)
         letters = sum([natural for _, words, natural, _ in parts if words])
         spaces = sum([part[3] for part in parts])
@@ -227,7 +235,10 @@ class _LineBuilder:
         return line
 
     def _extent(self, runs: list[TextRun]) -> tuple[float, float]:
-        """Only taller leading or a tall object deepens a line: a change of face never does."""
+        """A line's height above and below its baseline.
+
+        Only taller leading or a tall object deepens a line: a change of face never does.
+        """
         above, below = self.baseline, self.height - self.baseline
         for run in runs:
             if isinstance(run.box, TextBox | InlineBox):

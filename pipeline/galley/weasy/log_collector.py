@@ -1,4 +1,4 @@
-"""WeasyPrint only logs what it cannot do, and as a library it logs to nowhere."""
+"""Turns WeasyPrint's log into diagnostics, since it reports what it cannot do in no other way."""
 
 import logging
 import re
@@ -17,7 +17,7 @@ PROPERTY = re.compile(r"`([\w-]+):")
 
 
 class LogCollector(logging.Handler):
-    """It takes the place of any collector before it."""
+    """A logging handler that keeps WeasyPrint's warnings and errors."""
 
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
@@ -43,7 +43,7 @@ class LogCollector(logging.Handler):
         self.total += 1
 
     def watch(self, file: str, values: Iterable[Any]) -> None:
-        """A stylesheet's values with `var()` in them are checked only when a take uses them."""
+        """Note the file of each value with `var()`, which is checked only when a take uses it."""
         for value in values:
             if isinstance(value, Pending) and value.tokens:
                 first = value.tokens[0]
@@ -51,12 +51,13 @@ class LogCollector(logging.Handler):
                 self._unchecked.append(value)
 
     def clear(self) -> None:
-        """A bad value complains only once, but every galley that has it must say so."""
+        """Forget the records, and let each bad value be logged again for the next take."""
         for value in self._unchecked if self.records else ():
             value._reported_error = False
         self.records.clear()
 
     def diagnostics(self, place: Place, stylesheet: bool = False) -> list[Diagnostic]:
+        """Empty the records into diagnostics, at a stylesheet's line or else at `place`."""
         found = []
         for record in self.records:
             message, at = record.getMessage().rstrip("."), place

@@ -27,7 +27,7 @@ TEXT_STYLES = {
 
 
 def watch(painter: Any) -> dict[str, None]:
-    """The phrases that name what is left out. They are filled in as `painter` draws."""
+    """Watch `painter` draw. The result fills up with phrases that name what it leaves out."""
     found: dict[str, None] = {}
     replaced: set[Any] = set()
     draw_node = painter.draw_node
@@ -94,7 +94,11 @@ def _text_styles(node: Any) -> Iterator[str]:
 
 
 def _with_fallback(switch: Any) -> Iterator[Any]:
-    """Its foreign objects, if something else prints in their place. draw.io cuts that short."""
+    """The children of a switch whose omission loses nothing.
+
+    These are its foreign objects, if other text prints in their place. But draw.io cuts that text
+    short with "...", and then only the children that say no more than it are excused.
+    """
     others = [child for child in switch if _paints(child)]
     if others and not _words(others[0]).endswith("..."):
         yield from (child for child in switch if name_of(child.tag) == "foreignObject")

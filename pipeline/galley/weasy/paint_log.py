@@ -1,8 +1,13 @@
-"""Logs where art and SVG text were really painted, for the proofs of pictures and lettering.
+"""The paint log: where art and SVG text were really painted, for the proofs of art and lettering.
 
-Each stream logs in its own coordinates. WeasyPrint paints a translucent box, a background and
-centred SVG text on a stream of their own, which it then places. So the entries of such a stream
-count only once it is placed, and are moved and clipped with it.
+Markup cannot show that a picture is seen, since a style may clip, squash or hide it. So each stream
+logs what is drawn on it, with the matrix in force and the window that clipping leaves. A clip is
+taken as the rectangle round its path.
+
+A stream logs in its own coordinates. WeasyPrint paints a translucent box, a background and centred
+SVG text on a stream of their own, which it then places. The entries of such a stream count only
+once it is placed, and are moved and clipped with it. A drawing's log is summed up as its
+`Contents`; a slug's becomes its `Art`.
 """
 
 from collections import Counter
@@ -22,7 +27,7 @@ LONGEST_OUTLINE = 10  # path operators, in a box with round corners
 
 @dataclass
 class Contents:
-    """What painting a drawing came to. A photograph has none."""
+    """What a drawing showed: the pictures within it, its words, and what was left out."""
 
     inner: Counter[str] = field(default_factory=Counter)
     lettering: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -31,7 +36,7 @@ class Contents:
 
 @dataclass(slots=True)
 class Painted:
-    """Some art, or else some `words` of an SVG."""
+    """An entry in the log: some art, or else some `words` of an SVG."""
 
     matrix: Affine  # takes the unit square to where it is painted
     window: Area  # all that clipping leaves of the stream
@@ -48,7 +53,7 @@ class Painted:
         return moved(Area(0, 0, 1, 1), self.matrix).within(self.window)
 
     def crop(self, left: float, top: float, across: float, down: float) -> None:
-        """Stand for only a part of the art, given in shares of the whole."""
+        """Narrow the entry to a part of the art, given in shares of the whole."""
         self.matrix = _product((across, 0, 0, down, left, top), self.matrix)
         self.ratio = self.ratio and self.ratio * across / down
 
@@ -71,6 +76,8 @@ class Painted:
 
 
 class PaintLog:
+    """The log of one stream."""
+
     def __init__(self, in_drawing: bool = False) -> None:
         """Within a drawing only its edge is taken to clip, since its own clips have any shape."""
         self.entries: list[Painted] = []
@@ -99,11 +106,12 @@ class PaintLog:
         ]
 
     def flush(self) -> tuple[Art, ...]:
+        """Empty the log, and return the art that can be seen."""
         entries, self.entries = self.entries, []
         return tuple(entry.as_art() for entry in entries if entry.seen.size)
 
     def contents(self, source: str, edge: Area) -> Contents:
-        """What a drawing shows. Words count if their middle is within its edge."""
+        """Sum up a drawing's log. Words count if their middle is within its edge."""
         found, words = Contents(), []
         for entry in self.entries:
             if entry.words:

@@ -39,6 +39,7 @@ class TextRun:
 
 
 def decorated(box: Box) -> bool:
+    """Whether a box has a background, shadow or border to paint."""
     style = box.style
     known: bool | None = getattr(style, "decorated", None)
     if known is None:
@@ -54,6 +55,8 @@ def decorated(box: Box) -> bool:
 
 
 class Paragraph:
+    """The runs of a paragraph. It raises UnsupportedError for what we cannot set."""
+
     def __init__(
         self, children: Sequence[Box], font_cache: FontCache, lay_out: Callable[[Box], Box] | None
     ) -> None:
@@ -75,6 +78,7 @@ class Paragraph:
         self._length += len(text)
 
     def _gather(self, children: Sequence[Box], rise: float) -> None:
+        """Flatten inline boxes into runs. `rise` is how far they stand above the baseline."""
         for child in children:
             style = child.style
             if isinstance(child, TextBox):
@@ -105,6 +109,7 @@ class Paragraph:
                 raise UnsupportedError
 
     def _pad(self, box: Box, side: str) -> None:
+        """Add an inline box's margin and padding on one side, as runs with only a width."""
         for length in (box.style[f"margin_{side}"], box.style[f"padding_{side}"]):
             if getattr(length, "unit", None) != "px":
                 raise UnsupportedError
@@ -112,9 +117,10 @@ class Paragraph:
                 self._add(OBJECT, box, 0, length.value)
 
     def segments(self, hang: bool, widest: float = 1e9) -> Iterator[list[Break]]:
-        """The breaks of each stretch between forced line ends; its start and end are among them.
+        """The possible breaks, with a start and an end, of each part between forced line ends.
 
-        A word wider than `widest` may be cut anywhere.
+        With `hang`, lengths leave out punctuation that may hang outside the measure. A word wider
+        than `widest` may be cut anywhere.
         """
         x = spaces = 0.0
         breaks = [Break(0, 0, 0, 0, 0, 0, BreakKind.SPACE)]
@@ -172,6 +178,7 @@ class Paragraph:
 
 
 def _closed(breaks: list[Break], offset: int, x: float, spaces: float) -> list[Break]:
+    """The breaks, with one at the end of the segment."""
     if len(breaks) > 1 and breaks[-1].resume == offset:  # it ends in a space
         return breaks
     return [*breaks, Break(offset, offset, x, x, spaces, spaces, BreakKind.SPACE)]

@@ -1,4 +1,9 @@
-"""The surface that WeasyPrint paints on, from which fragments are flushed as plain data."""
+"""The PDF stream that WeasyPrint paints on, which records each slug's painting as plain data.
+
+The operators are cut into marks, each with its structure tag. Forms, patterns and graphics states
+are renamed by a digest of their content, so that fragments from any process or cache can share a
+page.
+"""
 
 import re
 from collections.abc import Iterator
@@ -73,7 +78,7 @@ class ResourcePool:
 
 @dataclass
 class Recording:
-    """What was painted since the last flush."""
+    """What was painted since the last `flush`. `reach` has the box and source line of each text."""
 
     marks: list[Mark] = field(default_factory=list)
     text: list[tuple[int, str]] = field(default_factory=list)
@@ -86,6 +91,11 @@ class Recording:
 
 
 class RecordingStream(Stream):
+    """WeasyPrint's stream, recording the text, links and art that are painted on it.
+
+    A *nested* stream is a form or pattern within another, and has no marks of its own.
+    """
+
     def __init__(
         self, pool: ResourcePool, elements: dict[Element, ElementInfo], **options: Any
     ) -> None:
@@ -114,7 +124,7 @@ class RecordingStream(Stream):
     def transform(
         self, a: float = 1, b: float = 0, c: float = 0, d: float = 1, e: float = 0, f: float = 0
     ) -> None:
-        """As the original, with the product written out: every shape in an SVG comes here."""
+        """Transform as the original does, but faster: every shape in an SVG comes here."""
         self.set_matrix(a, b, c, d, e, f)
         (p, q, _), (r, s, _), (x, y, _) = self.ctm
         product = (a * p + b * r, a * q + b * s, c * p + d * r, c * q + d * s)
@@ -136,12 +146,12 @@ class RecordingStream(Stream):
             self.log.absorb(self._resources["XObject"][reference].log, self.ctm)
 
     def set_line_width(self, width: float) -> None:
-        """Art that is scaled down keeps lines that a stream can hold."""
+        """Set a line's width, but keep it printable in art that is scaled down."""
         scale = self.scale
         super().set_line_width(max(width, THINNEST / scale) if scale and width else width)
 
     def add_font(self, pango_font: Any) -> tuple[Any, float]:
-        """Text that WeasyPrint shapes itself, as in SVG, uses our names for the faces too."""
+        """Register a font for text that WeasyPrint shapes, as in SVG, under our name for it."""
         key, description, size = get_pango_font_key(pango_font)
         if key not in self.pool.fonts:
             face, _ = self.pool.font_cache.face(pango_font)
@@ -165,7 +175,7 @@ class RecordingStream(Stream):
 
     @contextmanager
     def marked(self, box: Box, tag: str) -> Iterator[None]:
-        """WeasyPrint calls this around text, which we tag ourselves, and around pictures."""
+        """Tag and log a picture. WeasyPrint calls this round text too, which we tag ourselves."""
         if tag != "Figure":
             yield
             return
@@ -207,6 +217,7 @@ class RecordingStream(Stream):
     def close_mark(
         self, tag: int = UNTAGGED, field: Field | None = None, area: Area | None = None
     ) -> None:
+        """End a mark, of the operators written since the last one."""
         if self.nested:
             if field:
                 LOGGER.error("a page number is inside a translucent box, where it cannot be filled")
@@ -215,6 +226,7 @@ class RecordingStream(Stream):
             self.stream = []
 
     def flush(self) -> Recording:
+        """Return what was painted, and start the next slug with no graphics state assumed."""
         self.close_mark()
         flushed, self.recording = self.recording, Recording()
         flushed.art = self.log.flush()
@@ -258,6 +270,7 @@ class RecordingStream(Stream):
         self.log.absorb(form.log, self.ctm)
 
     def detached(self, pool: ResourcePool, area: tuple[float, ...]) -> "RecordingStream":
+        """A new stream for a form with this x, y, width and height, not yet placed."""
         x, y, width, height = area
         box = pydyf.Array((x, y, x + width, y + height))
         head = pydyf.Dictionary({"Type": "/XObject", "Subtype": "/Form", "BBox": box})

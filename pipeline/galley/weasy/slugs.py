@@ -1,4 +1,4 @@
-"""Paints each cut and casts it as a slug."""
+"""Paints each cut, and makes a slug of what was recorded."""
 
 from collections.abc import Sequence
 from typing import TypeGuard
@@ -43,6 +43,8 @@ def _all_set_text(boxes: Sequence[Box]) -> TypeGuard[Sequence[TextBox]]:
 
 
 class SlugPainter:
+    """Paints the cuts of one galley, each with its own top as the origin, and notes misfits."""
+
     def __init__(
         self, stream: RecordingStream, page: Box, context: LayoutContext, leading: float
     ) -> None:
@@ -50,12 +52,13 @@ class SlugPainter:
         self.leading = leading / POINTS_PER_PIXEL
         self.overset: list[int] = []  # source lines whose text leaves its frame
         self.missing: list[tuple[int, str]] = []
-        self.forced = False  # a word was cut for want of room
+        self.forced = False  # a word was cut because it is wider than its line
         self._anchored: set[Anchor] = set()
         self._columns: list[Area] = []  # those that a style makes in the slug being painted
         self._backdrop_art: list[Art] = []  # in the backdrops of the block being painted
 
     def blocks(self, cut_blocks: list[CutBlock]) -> tuple[Block, ...]:
+        """Paint each block in all its settings. A named anchor goes to the first slug with it."""
         blocks = []
         foot = 0.0
         for cut_block in cut_blocks:
@@ -121,6 +124,7 @@ class SlugPainter:
         return tuple(slugs)
 
     def _inspect(self, seen: Recording, height: float) -> None:
+        """Note missing glyphs, and text that lies outside its slug."""
         width = _points(self.page.width)
         self.missing += seen.missing
         for left, top, right, bottom, line in seen.reach:
@@ -131,6 +135,7 @@ class SlugPainter:
         return isinstance(leaf, LineBox) and switched_on(leaf.style, "grid")
 
     def _paint(self, cut: Cut, origin: float) -> None:
+        """Paint a cut: lines of plain text directly, and anything else through WeasyPrint."""
         for leaf in cut.leaves:
             if isinstance(leaf, RowBackground):
                 self._paint_row(leaf, origin)
@@ -164,7 +169,7 @@ class SlugPainter:
             draw_inline_level(self.stream, self.page, stack.box)
 
     def _check_clip(self, box: Box) -> None:
-        """Text that a box hides is as lost as text that was never painted."""
+        """Note text that a box clips, which is as lost as text that was never painted."""
         right = box.padding_box_x() + box.padding_width()
         bottom = box.padding_box_y() + box.padding_height()
         for text in box.descendants(placeholders=True):
@@ -175,6 +180,7 @@ class SlugPainter:
                 self.overset.append(self.stream.elements[text.element].line)
 
     def _paint_row(self, background: RowBackground, origin: float) -> None:
+        """Paint a row's tints and rules, by drawing a table of that row alone, emptied."""
         table, row = background.table, background.row
         ruled = table.style["border_collapse"] == "collapse"
         if not (ruled or any(map(decorated, (background.group, row, *row.children)))):
@@ -193,6 +199,7 @@ class SlugPainter:
         draw_table(self.stream, table)
 
     def _backdrop(self, box: ParentBox | RowBackground, block_top: float) -> Backdrop:
+        """Paint the background and border of a box or row, without what it holds."""
         if isinstance(box, RowBackground):
             top, height = box.row.position_y, box.row.height
             self._paint_row(box, top)

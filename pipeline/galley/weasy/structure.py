@@ -5,7 +5,7 @@ Templates speak to galley through these attributes:
     data-line      the source line of the text within
     data-anchor    a name that links and page numbers can refer to
     data-outline   an entry in the PDF's outline, with data-level
-    data-field     text that only reserves room for a number, which press fills
+    data-field     text that only reserves space for a number, which press fills
     data-call      the number of the footnote that is called here
     data-cue       an empty block that marks a place in the story
     data-initial   a drop cap
@@ -49,6 +49,8 @@ ROLES = {
 
 
 class ElementInfo(NamedTuple):
+    """What an element's text belongs to. `mark` is the NAME of the art that it is within."""
+
     line: int = 0
     tag: int = UNTAGGED
     link: str = ""
@@ -59,6 +61,7 @@ class ElementInfo(NamedTuple):
 
 
 def read_structure(root: Element) -> tuple[dict[Element, ElementInfo], list[Tag]]:
+    """Each element's `ElementInfo`, and the tags of the PDF's structure tree."""
     elements: dict[Element, ElementInfo] = {}
     tags: list[Tag] = []
     stack = [(root, ElementInfo())]
@@ -86,6 +89,7 @@ def read_structure(root: Element) -> tuple[dict[Element, ElementInfo], list[Tag]
 
 
 def _follow(marks: list[str], comment: str) -> None:
+    """Open or close a piece of art, if the comment says to."""
     if comment.startswith("art "):
         marks.append(comment[4:])
     elif comment == "/art" and marks[1:]:
@@ -93,7 +97,7 @@ def _follow(marks: list[str], comment: str) -> None:
 
 
 def _implied(element: Element, tags: list[Tag], parent: int) -> str | None:
-    """Text that is in nothing but a box is a paragraph."""
+    """The role "P", for an element whose text is in no paragraph or the like."""
     loose = parent == UNTAGGED or tags[parent].role in GROUPS
     texts = (element.text, *(child.tail for child in element))
     return "P" if loose and any(text and text.strip() for text in texts) else None
@@ -114,7 +118,7 @@ def _tag(element: Element, role: str, tags: list[Tag], parent: int) -> Tag:
 
 
 def _numbering(listed: Element) -> str:
-    """As its own items are labelled. A lone i, v or x is Roman only among other such numerals."""
+    """A list's numbering, by its labels. A lone v or x is a letter, unless among Roman numerals."""
     firsts = (item.find(".//*[@data-role='Lbl']") for item in listed)
     labels = ["".join(label.itertext()).strip("()[]. ") for label in firsts if label is not None]
     counts = [label.rpartition(".")[2] for label in labels if label]

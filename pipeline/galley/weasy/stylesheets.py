@@ -18,6 +18,8 @@ LISTS = ("lang_attr_selectors", "other_selectors")
 
 
 class ParsedSheet(NamedTuple):
+    """A WeasyPrint `CSS`, with the counter styles that it defines and its faults."""
+
     sheet: Any
     counters: Any
     diagnostics: list[Diagnostic]
@@ -33,13 +35,14 @@ def _read(file: str, css: str, layers: list[Any]) -> ParsedSheet:
 
 @lru_cache(256)
 def read_alone(file: str, css: str) -> ParsedSheet:
+    """Parse one stylesheet. The result is cached, and must not be changed."""
     return _read(file, css, [])
 
 
 def read_together(
     sheets: tuple[tuple[str, str], ...],
 ) -> tuple[Any, Any, list[Diagnostic], LogCollector]:
-    """A `ParsedSheet` of them all, and a collector that knows which file each value is from."""
+    """One `ParsedSheet`'s fields for them all, and a collector that knows each value's file."""
     whole = ParsedSheet(CSS(string=BARE_PAGE), CounterStyle(), [])
     values = []
     for file, css in sheets:

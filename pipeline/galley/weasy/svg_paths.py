@@ -1,4 +1,4 @@
-"""SVG paths of lines and Bézier curves, of which maps and ornaments have many thousands."""
+"""Quick tracing of SVG paths of lines and Bézier curves, of which a map has many thousands."""
 
 import re
 
@@ -13,7 +13,7 @@ OPERATORS["q"] = OPERATORS["c"]
 
 
 def trace(path: str) -> bytes | None:
-    """Its PDF operators, as WeasyPrint would write them. None for other commands, or a slip."""
+    """A path's PDF operators, as WeasyPrint writes them. None if it is malformed or not plain."""
     if not PLAIN.fullmatch(path):
         return None
     ops = [OPERATORS["m"] % (0, 0)]

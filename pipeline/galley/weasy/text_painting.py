@@ -1,4 +1,11 @@
-"""Paints set text from its fonts' shaped words."""
+"""Paints text as PDF operators, from words that are already shaped.
+
+Each run on a line is one text object, whose TJ array is its words' operators joined by spaces.
+Justification is in three parts: the glyphs are scaled (Tz), the letters tracked (Tc), and each
+space is adjusted by what remains. Each run is a mark with its own structure tag, and its text is
+recorded for the proof that none is lost. A page number is painted only as far as its position:
+press adds the digits.
+"""
 
 from weasyprint.css import Style
 from weasyprint.draw.color import get_color
@@ -17,7 +24,7 @@ RULES = {"underline": 0.12, "line-through": -0.28, "overline": -0.8}  # ems belo
 
 
 def as_set_text(stream: RecordingStream, box: TextBox) -> SetText:
-    """A text box from WeasyPrint's own line breaker, in our terms."""
+    """The `SetText` for a text box that WeasyPrint's own line breaker made."""
     font = stream.pool.font_cache.font(box.style)
     run = TextRun(0, box.text, box, font, 0)
     words = [] if box.element.get("data-field") else box.text.expandtabs(4).split(" ")
@@ -26,6 +33,7 @@ def as_set_text(stream: RecordingStream, box: TextBox) -> SetText:
 
 
 def paint_text(stream: RecordingStream, text: SetText, x: float, baseline: float) -> None:
+    """Paint and record each run of the text, which starts at `x`."""
     stream.close_mark()
     for piece in text.pieces:
         run = piece.run
@@ -58,6 +66,7 @@ def paint_text(stream: RecordingStream, text: SetText, x: float, baseline: float
 
 
 def _show(text: SetText, piece: RunOnLine, shown: list[str], glyphs: int, word_ends: bool) -> str:
+    """The operators that show a run's words, justified to its width."""
     font = piece.run.font
     letters = piece.width - font.space * text.slack * (len(shown) - 1)
     scale = 1 + round(text.flex * SCALED_SHARE, 4)
@@ -75,10 +84,12 @@ def _show(text: SetText, piece: RunOnLine, shown: list[str], glyphs: int, word_e
 
 
 def _start(run: TextRun, x: float, y: float) -> str:
+    """The operators that choose a run's colour, font and position."""
     return f"{_ink(run.box.style)} {run.font.select} 1 0 0 -1 {x:.2f} {y:.2f} Tm"
 
 
 def _ink(style: Style) -> str:
+    """The operator for a style's text colour."""
     ink: str | None = getattr(style, "ink", None)
     if ink is None:
         colour = style["color"]
@@ -91,6 +102,7 @@ def _ink(style: Style) -> str:
 
 
 def _make_translucent(stream: RecordingStream, alpha: float) -> None:
+    """Give the text that was just painted an opacity."""
     ops = stream.stream.pop()
     with stream.stacked():
         stream.set_alpha(alpha)
@@ -98,7 +110,7 @@ def _make_translucent(stream: RecordingStream, alpha: float) -> None:
 
 
 def _initial(stream: RecordingStream, letter: TextBox, x: float, y: float, rest: str) -> str:
-    """A drop cap, opening a span that reads as the whole word."""
+    """The operators for a drop cap. They open a span that reads as the whole word."""
     (piece,) = letter.set_text.pieces
     run, capital = piece.run, "".join(piece.words)
     word = run.font.word(capital)
@@ -110,6 +122,7 @@ def _initial(stream: RecordingStream, letter: TextBox, x: float, y: float, rest:
 
 
 def _reserve(stream: RecordingStream, piece: RunOnLine, x: float, y: float, tag: int) -> None:
+    """Record a field for a page number, with the shaped characters that press may fill it with."""
     run = piece.run
     tokens = {character: run.font.word(character) for character in FIELD_CHARACTERS}
     stream.pool.words.update(tokens.values())
@@ -125,6 +138,7 @@ def _reserve(stream: RecordingStream, piece: RunOnLine, x: float, y: float, tag:
 
 
 def _rule(stream: RecordingStream, run: TextRun, x: float, y: float, width: float) -> None:
+    """Paint a run's underline, overline or strike-through."""
     style, size = run.box.style, run.font.size
     with stream.stacked():
         stream.set_color(get_color(style, "text_decoration_color"))
