@@ -44,7 +44,7 @@ def locate_in_template(found: Diagnostic, style: HouseStyle) -> Diagnostic:
 
 
 def _paths(style: HouseStyle) -> Iterator[tuple[Place, str]]:
-    """Each path in the magazine's own templates, made relative to its folder. A theme's come last."""
+    """Each path in the magazine's own templates, relative to its folder. A theme's come last."""
     found = files_in(style.root, style.root / "templates")
     files = (path for _, path in found if path.suffix in _HINTS)
     for path in sorted(files, key=lambda path: ("themes" in path.parts, path)):

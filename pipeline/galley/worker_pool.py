@@ -31,15 +31,18 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from pipeline.caching.entries import pack
-from pipeline.galley.weasy.loader import NoPangoError, load_weasyprint, take_setter_for
+from pipeline.galley.weasy.loader import (
+    NoPangoError,
+    has_take_setter,
+    load_weasyprint,
+    take_setter_for,
+)
 from pipeline.model.copy import HouseStyle, Take
 from pipeline.support import reads
 from pipeline.support.interpreter import with_headroom
 
 if TYPE_CHECKING:
     from pipeline.galley.weasy.layout import TakeSetter
-
-from pipeline.galley.weasy.loader import has_take_setter
 
 MOST_WORKERS = 32  # with more, the longest story would still take as long
 MOST_SPAWNED_EARLY = 8  # more would cost more to start, often for nothing, than they could save
