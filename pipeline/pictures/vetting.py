@@ -8,14 +8,15 @@ element measured once. Cycles, and drawings that are too deep or too costly, are
 import posixpath
 import re
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from math import hypot, inf, radians, tan
 from pathlib import Path
 from typing import Literal
 from urllib.parse import unquote, unquote_to_bytes
 from xml.etree.ElementTree import Element
 
-from pipeline.pictures import gradients, svg
+from pipeline.pictures import svg
 from pipeline.pictures.errors import PictureError
 from pipeline.pictures.formats import kind_of, size_of, svg_size
 from pipeline.support import reads
@@ -28,6 +29,7 @@ PATH_CHARACTERS = 100  # take as long to paint as one plain shape
 _EMBED = "Embed it in the drawing, or put it beside the drawing and name it by its path from there."
 _LOCAL = re.compile(r"""url\(\s*+["']?#([^\s"')]{1,200})""")
 _IMPORT = re.compile(r"@import", re.IGNORECASE)
+_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _INHERITED = re.compile("fill|stroke|marker")
 
 
@@ -123,7 +125,7 @@ class _Drawing:
                 break
         if keys.get("spreadMethod", "pad") == "pad":
             return 0
-        repeats = gradients.estimate(keys, "radial" in gradient.tag, svg_size(self.tree))
+        repeats = _estimate_repeats(keys, "radial" in gradient.tag, svg_size(self.tree))
         return int(max(2, stops) * min(repeats, svg.MAX_ELEMENTS))
 
     def _references(self, element: Element) -> Iterator[tuple[str, str]]:
@@ -177,3 +179,41 @@ class _Drawing:
         if not inside(self.root, self.root / file):
             raise PictureError(f'it shows "{href[:60]}", which is no file of the magazine', _EMBED)
         return file, _read(self.root / file)
+
+
+def _estimate_repeats(keys: Mapping[str, str], is_radial: bool, size: tuple[float, float]) -> float:
+    """The repeats, if a gradient with these attributes filled a square or the whole drawing."""
+    extent = max(size) if keys.get("gradientUnits") == "userSpaceOnUse" else 1
+
+    def at(key: str, default: str = "0") -> float:
+        typed = keys.get(key, default).strip()
+        try:
+            return float(typed[:-1]) * extent / 100 if typed.endswith("%") else svg.pixels(typed)
+        except ValueError:
+            return 0
+
+    length = hypot(at("x2", "100%") - at("x1"), at("y2") - at("y1"))
+    if not (period := abs(at("r", "50%") - at("fr")) if is_radial else length):
+        return 0
+    period *= _least_scale(keys.get("gradientTransform", ""))
+    return extent / period if period > 0 else inf
+
+
+def _least_scale(transform: str) -> float:
+    """The least factor by which a transform can scale a length."""
+    scale = 1.0
+    for name, typed in re.findall(r"(scale|matrix|skew)[XY]?\s*\(([^()]*)\)", transform):
+        match name, [float(number) for number in re.findall(_NUMBER, typed)]:
+            case "scale", [*factors] if factors:
+                scale *= min(map(abs, factors))
+            case "skew", [angle] if abs(angle) < inf:
+                scale *= _least_stretch(1, 0, tan(radians(angle)), 1)
+            case "matrix", [a, b, c, d, _, _]:
+                scale *= _least_stretch(a, b, c, d)
+    return scale
+
+
+def _least_stretch(a: float, b: float, c: float, d: float) -> float:
+    """The lesser singular value of a matrix."""
+    greatest = (hypot(a + d, b - c) + hypot(a - d, b + c)) / 2
+    return abs(a * d - b * c) / greatest if greatest else 0
