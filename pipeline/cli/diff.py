@@ -31,7 +31,7 @@ def diff(
     """List the pages, words and pictures that differ in two builds."""
     from pipeline.source.locate import find_root
     from pipeline.tools.diff import ComparedPdf, UnreadableError, compare, marked_up, read_colours
-    from pipeline.tools.diff import output as listing
+    from pipeline.tools.diff.comparison import as_data, as_lines
 
     if output and output.suffix.lower() != ".pdf":
         messages.fail(f"{output} is not the name of a PDF", "End the name with .pdf.", 2)
@@ -52,10 +52,10 @@ def diff(
     except UnreadableError as error:
         messages.fail(*error.args)
     if as_json:
-        typer.echo(json.dumps(listing.as_data(found), indent=2))
+        typer.echo(json.dumps(as_data(found), indent=2))
     else:
         messages.say(f"From {found.old.name} to {found.new.name}")
-        typer.echo("\n".join(listing.as_lines(found)))
+        typer.echo("\n".join(as_lines(found)))
     if output:
         write(Path.cwd() / output, marked)
 

@@ -17,7 +17,7 @@ from pipeline.render.context import RenderContext
 from pipeline.render.display import Display, columns_of, warn_ignored, warn_of_placing
 from pipeline.render.inline import Inline
 from pipeline.source import Article, Node, Prose, parse_inline, plain_text
-from pipeline.source.markdown.markers import own_marker
+from pipeline.source.markdown.syntax import own_marker
 from pipeline.support.diagnostics import did_you_mean
 
 END_MARK = '<span class="end-mark" aria-hidden="true"></span>'

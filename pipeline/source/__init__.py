@@ -6,13 +6,12 @@ from pipeline.source.dates import IssueDate, parse_date
 from pipeline.source.decoding import lines_of
 from pipeline.source.figure import Figure
 from pipeline.source.games import Game, Games
-from pipeline.source.gaps import Gap
 from pipeline.source.issue import Covers, Issue
-from pipeline.source.job import Job, read
+from pipeline.source.job import Gap, Job, read
 from pipeline.source.locate import find_root, root_for
 from pipeline.source.magazine import Magazine, Margins, Masthead
 from pipeline.source.markdown import parse_inline
-from pipeline.source.prose import BlockProse, Prose, plain_text
+from pipeline.source.prose import BlockProse, Node, Prose, plain_text
 from pipeline.source.running_order import (
     AdEntry,
     ArticleEntry,
@@ -21,7 +20,6 @@ from pipeline.source.running_order import (
     InsertEntry,
     PlaceholderEntry,
 )
-from pipeline.source.tree import Node
 
 __all__ = [
     "AdEntry",

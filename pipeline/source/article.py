@@ -18,8 +18,7 @@ from pipeline.source.magazine import MIN_MEASURE, Magazine
 from pipeline.source.markdown import Body
 from pipeline.source.model import Key, Model, attempt, fold, is_blank, value_of
 from pipeline.source.named_things import ArticleThings
-from pipeline.source.prose import Prose, plain_text
-from pipeline.source.tree import Node
+from pipeline.source.prose import Node, Prose, plain_text
 from pipeline.source.yaml_tree import Mapping, Scalar, Value, parse_yaml
 from pipeline.support import reads
 from pipeline.support.diagnostics import Report, did_you_mean

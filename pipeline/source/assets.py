@@ -3,21 +3,56 @@
 import posixpath
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
-from pipeline.source import suggesting
 from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report, did_you_mean
-from pipeline.support.resources import MAGAZINE
+from pipeline.support.resources import MAGAZINE, inside
 
-PICTURES = suggesting.PICTURES
+ARTICLES = (".md", ".markdown")
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".webp", ".bmp", ".svg", ".pdf")
+SETTINGS = (".yaml", ".yml")
+DATA = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", *SETTINGS)
+_NAMING = (*ARTICLES, *SETTINGS, ".csv", ".tsv", ".svg")  # the files that can name others
+_MOST_BYTES = 2**20
+_COMMENT = re.compile(r"^\s*#.*", re.MULTILINE)
+# A running order does not choose these by naming them: they point at one of its articles.
+_POINTER = re.compile(r"\b(?:backs|near)\s*:[^,}\n]*")
 ABSENT = "(missing)"  # the folder in which a draft supposes the files that were not found
 
 _ELSEWHERE = re.compile(r"[/~]/?|[A-Za-z]:/|[A-Za-z][A-Za-z0-9+.-]+://|(?:data|file):")
 _COPY_IT = "Copy the file into the magazine, and name it by its path from this file's folder."
+
+
+def endings_like(name: str) -> tuple[str, ...]:
+    """Those of its kind of file. Any will do for a name that has none."""
+    ending = Path(name).suffix.lower()
+    return next((kind for kind in (ARTICLES, PICTURES, DATA) if ending in kind), (ending,))
+
+
+def names_in_use(root: Path, files: Iterable[str]) -> tuple[str, str]:
+    """The text in which articles are put to use, and that in which other files are.
+
+    It is searched as plain text, because a name further down has not yet been read.
+    """
+    texts = {}
+    for file in files:
+        if file.lower().endswith(_NAMING) and inside(root, root / file):
+            try:
+                data = reads.read_bytes(root / file, _MOST_BYTES)
+            except OSError:
+                continue
+            text = data.replace(b"\0", b"").decode(errors="replace")
+            texts[file] = unquote(_COMMENT.sub("", text))
+    orders = (_POINTER.sub("", text) for file, text in texts.items() if file.endswith(SETTINGS))
+    return "\n".join(orders), "\n".join(texts.values())
+
+
+def is_named(name: str, text: str) -> bool:
+    return bool(re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w/-])", text, re.IGNORECASE))
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +69,7 @@ class Asset:
 
 
 def is_article(name: str) -> bool:
-    return name.lower().endswith(suggesting.ARTICLES)
+    return name.lower().endswith(ARTICLES)
 
 
 def _composed(name: str) -> str:
@@ -76,7 +111,7 @@ class AssetFinder:
                 found = self.locate(wanted)
                 if found is not None:
                     return self._accept(name, wanted, found, place, report)
-        endings = endings or suggesting.endings_like(slashed)
+        endings = endings or endings_like(slashed)
         hint = did_you_mean(
             slashed,
             (
@@ -142,11 +177,11 @@ class AssetFinder:
 
         def texts() -> tuple[str, str]:
             beside = (posixpath.join(folder, other) for other in self.names_in(folder))
-            return suggesting.names_in_use(self.root, (MAGAZINE, *beside))
+            return names_in_use(self.root, (MAGAZINE, *beside))
 
         uses = self._uses.get(folder, texts)
         is_setting = name in ("issue.yaml", "magazine.yaml", "games.yaml")
-        return is_setting or suggesting.is_named(name, uses[not is_article(name)])
+        return is_setting or is_named(name, uses[not is_article(name)])
 
     def _neighbours(self, name: str, folders: Sequence[str]) -> list[str]:
         within = posixpath.dirname(name)

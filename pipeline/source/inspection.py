@@ -17,8 +17,7 @@ from pipeline.source.figure import Figure
 from pipeline.source.floats import Float
 from pipeline.source.house_rules import HouseRules, Limit, code_of
 from pipeline.source.model import Model, fold
-from pipeline.source.prose import Prose, plain_text
-from pipeline.source.tree import Node
+from pipeline.source.prose import Node, Prose, plain_text
 from pipeline.support.diagnostics import UNFINISHED, Diagnostic, Place, Report
 
 if TYPE_CHECKING:

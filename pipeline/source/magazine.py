@@ -14,8 +14,7 @@ from pipeline.source.house_rules import HouseRules
 from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_blank, value_of
 from pipeline.source.named_things import SharedThings
 from pipeline.source.printers import read_printers
-from pipeline.source.prose import BlockProse, Prose
-from pipeline.source.tree import Node
+from pipeline.source.prose import BlockProse, Node, Prose
 from pipeline.source.yaml_tree import Mapping, Scalar, Value
 from pipeline.support.diagnostics import Place, did_you_mean
 

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from pipeline.source.prose import Prose
-from pipeline.source.tree import Node
+from pipeline.source.prose import Node, Prose
 
 T = TypeVar("T")
 # Given a field's value, it returns the value with its private words in `withheld` nodes.

@@ -1,11 +1,64 @@
-"""The type of every field that is printed: Markdown that knows where it was typed."""
+"""Marked-up text: the tree of Markdown nodes, and `Prose`, the type of every printed field.
 
+Every node knows its source line.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Literal
 
-from pipeline.source.tree import Node
 from pipeline.support.diagnostics import Place
 
+BlockKind = Literal[
+    "paragraph",
+    "heading",  # attrs: level
+    "bullet_list",  # attrs: loose, if blank lines part its items
+    "ordered_list",  # attrs: loose
+    "item",  # attrs: marker, as the author typed it ("7." or "2)"); children are blocks
+    "quotation",
+    "rule",
+    "listing",  # fenced code, in `text`
+    "table",  # children: rows, then notes
+    "row",  # attrs: header, on a header row; all rows of a table have the same number of cells
+    "cell",  # attrs: align (left, center, right) if stated; children are inline
+    "table_note",  # children are inline
+    "figure",  # an image on its own line; attrs: src, alt, options; children: caption, inline
+    "block_directive",  # ::name[text]{attrs}
+    "container",  # ::: name {attrs}; children are blocks
+]
+InlineKind = Literal[
+    "text",
+    "em",
+    "strong",
+    "code",  # in `text`
+    "link",  # attrs: href
+    "break",
+    "sub",
+    "sup",
+    "underline",
+    "strike",
+    "image",  # in a sentence; attrs: src, alt
+    "withheld",  # never typed: round phrases or blocks that the web edition leaves out
+    "note_call",  # `text` is the footnote's label
+    "inline_directive",  # :name[text]{attrs}; children: the argument read as inline Markdown
+]
 _BLOCKS = {"paragraph", "heading", "item", "cell", "table_note", "figure", "listing", "break"}
+
+
+@dataclass(slots=True)
+class Node:
+    kind: BlockKind | InlineKind
+    line: int
+    children: list["Node"] = field(default_factory=list)
+    text: str = ""
+    name: str = ""
+    attrs: dict[str, str] = field(default_factory=dict)
+
+    def walk(self) -> Iterator["Node"]:
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += node.children[::-1]
 
 
 @dataclass

@@ -6,13 +6,16 @@ Those that are classes show their bounds and choices to `schema`.
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
 
-from pipeline.source.assets import ABSENT, PICTURES, Asset, is_article
+from pydantic import SkipValidation
+
+from pipeline.source.assets import ABSENT, PICTURES, Asset, endings_like, is_article
 from pipeline.source.context import Source, excerpt
 from pipeline.source.markdown import read_blocks, read_inline
 from pipeline.source.model import (
     BadValueError,
+    Key,
     Model,
     Reader,
     ReportedError,
@@ -21,7 +24,6 @@ from pipeline.source.model import (
     is_blank,
 )
 from pipeline.source.prose import BlockProse, Prose
-from pipeline.source.suggesting import endings_like
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 from pipeline.support.diagnostics import did_you_mean
 from pipeline.support.lengths import PRINT_UNITS
@@ -32,6 +34,8 @@ _UNITS = {'"': "in", "″": "in", "”": "in", "inch": "in", "inches": "in", "po
 _LENGTH = re.compile(r'(\d{1,6}(?:\.\d*|,\d\d?)?|\.\d+) ?([a-z"″”]*)')
 YES = ("true", "yes", "on", "always", "y", "1")
 NO = ("false", "no", "off", "never", "n", "0")
+AsTyped = SkipValidation[Value | None]
+Where = list[tuple[Scalar, list[Scalar]]]  # columns, each with the names that choose its rows
 
 
 def typed(value: Value, source: Source) -> str:
@@ -262,3 +266,18 @@ picture = file_of({"picture"})
 article_file = file_of({"article"})
 listed_article = file_of({"article"}, in_use=True)
 numbering = one_of("arabic", "roman")
+
+
+def as_typed(value: Value, source: Source) -> Value:
+    """Keep a value unread, until the keys beside it or the data are known."""
+    return value
+
+
+Later = Annotated[AsTyped, Key(as_typed)]
+
+
+def read_where(value: Value, source: Source) -> Where:
+    return [
+        (column, [Scalar(item.line, text(item, source)) for item in items(names)])
+        for column, names in pairs(value, "side: Blue")
+    ]

@@ -19,7 +19,7 @@ HARMLESS = {"reads", "form"}  # a form is a stream of a PDF that is in memory
 EXCUSED = {
     "components/registry.py": "it lists files of the package, which count as code",
     "source/schema/__init__.py": "it reads a file of the package, which counts as code",
-    "source/editing/files.py": "it serves the commands that rewrite sources, not a build",
+    "source/editing/__init__.py": "it serves the commands that rewrite sources, not a build",
     "galley/weasy/layout.py": "it parses the built-in stylesheets ahead, keyed by their text",
 }
 

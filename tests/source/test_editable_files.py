@@ -1,6 +1,6 @@
 import pytest
 
-from pipeline.source.editing.files import EditableFile
+from pipeline.source.editing import EditableFile
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 from pipeline.source.context import Source
 from pipeline.source.decoding import clean
-from pipeline.source.editing import RefusedError
-from pipeline.source.editing.files import EditableFile
+from pipeline.source.editing import EditableFile, RefusedError
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
 from pipeline.source.yaml_tree.quoting import QUOTED, comment_start, quote
 from pipeline.support.diagnostics import Report

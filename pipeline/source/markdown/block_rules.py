@@ -23,7 +23,7 @@ from pipeline.source.markdown.syntax import (
     true_line,
 )
 from pipeline.source.markdown.tables import table
-from pipeline.source.tree import Node
+from pipeline.source.prose import Node
 
 MAX_DEPTH = 40  # a list and its item count as two
 

@@ -16,7 +16,7 @@ from pipeline.source.markdown.inline import (
     report_todo,
 )
 from pipeline.source.markdown.syntax import IMAGE, is_link, text_fits
-from pipeline.source.tree import BlockKind, Node
+from pipeline.source.prose import BlockKind, Node
 
 _KINDS: dict[str, BlockKind] = {
     "paragraph_open": "paragraph",

@@ -18,8 +18,7 @@ from pipeline.source.markdown.inline_rules import (
 )
 from pipeline.source.markdown.syntax import OPTIONS_HINT, paragraph_fits, read_options
 from pipeline.source.markdown.typography import curl_quotes, set_dashes
-from pipeline.source.prose import plain_text
-from pipeline.source.tree import InlineKind, Node
+from pipeline.source.prose import InlineKind, Node, plain_text
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 
 MAX_DEPTH = 20

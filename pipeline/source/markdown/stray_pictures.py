@@ -9,7 +9,7 @@ from collections import defaultdict
 from pipeline.source.assets import PICTURES
 from pipeline.source.context import Source, excerpt
 from pipeline.source.markdown.syntax import IMAGE, OPTIONS_HINT
-from pipeline.source.tree import Node
+from pipeline.source.prose import Node
 
 TALLEST_SYMBOL = 256  # pixels
 _ENDINGS = "|".join(map(re.escape, PICTURES))

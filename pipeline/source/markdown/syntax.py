@@ -1,13 +1,17 @@
 """What blocks and inline text share: the patterns of options, images and links, and size limits."""
 
 import re
+from dataclasses import replace
 
 from markdown_it.rules_block import StateBlock
 
 from pipeline.source.context import Source, excerpt
+from pipeline.source.prose import Node
 
 MAX_LINES = 50_000
 MAX_PARAGRAPH = 200_000  # characters
+_COUNT = r"(?:[A-Za-z]|[ivxlc]{2,7}|[IVXLC]{2,7}|\d{1,3})"
+MARKER = re.compile(rf"\(?{_COUNT}\)|\[{_COUNT}\]|{_COUNT}(?:(?:\.{_COUNT})+[.)]?|\.)")
 
 
 def _bracketed(depth: int) -> str:
@@ -86,3 +90,16 @@ def text_fits(markdown: str, first_line: int, source: Source) -> bool:
         return False
     lines = enumerate(markdown.split("\n"), first_line)
     return all(paragraph_fits(line, number, source) for number, line in lines)
+
+
+def own_marker(item: Node) -> tuple[str, Node]:
+    """Split off a number that Markdown lacks, such as a) or 1.2.3, which follows a `+` bullet."""
+    paragraph = item.children[0] if item.children and item.attrs.get("marker") == "+" else None
+    if not (paragraph and paragraph.kind == "paragraph" and paragraph.children):
+        return "", item
+    first, *others = paragraph.children
+    marker, _, rest = first.text.partition(" ")
+    if first.kind != "text" or not MARKER.fullmatch(marker):
+        return "", item
+    shortened = replace(paragraph, children=[replace(first, text=rest), *others])
+    return marker, replace(item, children=[shortened, *item.children[1:]])

@@ -17,7 +17,7 @@ from pipeline.source.markdown.syntax import (
     source_of,
     true_line,
 )
-from pipeline.source.tree import Node
+from pipeline.source.prose import Node
 
 MAX_CELLS = 100_000
 

@@ -20,9 +20,8 @@ from pipeline.support import resources
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.support.faces import Face
 from pipeline.support.resources import BUNDLED
-from pipeline.tools.diff.comparison import Comparison
+from pipeline.tools.diff.comparison import Comparison, abridged
 from pipeline.tools.diff.document import Box
-from pipeline.tools.diff.output import abridged
 from pipeline.tools.diff.word_diff import Rewording
 from pipeline.tools.diff.words import WordPart, shown
 

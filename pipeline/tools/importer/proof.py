@@ -16,9 +16,8 @@ from pipeline.source.article import part
 from pipeline.source.context import Source
 from pipeline.source.markdown import Body, read_inline
 from pipeline.source.model import value_of
-from pipeline.source.prose import plain_text
+from pipeline.source.prose import Node, plain_text
 from pipeline.source.readers import items
-from pipeline.source.tree import Node
 from pipeline.source.yaml_tree import Scalar
 from pipeline.support.diagnostics import Report
 from pipeline.tools.importer.document import INVISIBLE

@@ -18,7 +18,7 @@ from pipeline.source.article import read_article
 from pipeline.source.assets import PICTURES, Asset, AssetFinder, is_article
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
-from pipeline.source.editing.files import EditableFile
+from pipeline.source.editing import EditableFile
 from pipeline.source.issue import POOL
 from pipeline.source.spreadsheet import ENDINGS
 from pipeline.support.diagnostics import Place, Report

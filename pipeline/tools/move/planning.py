@@ -6,15 +6,13 @@ from pathlib import Path, PurePosixPath
 from pipeline.catalogue.folders import is_published
 from pipeline.source import Games, Magazine, lock
 from pipeline.source.assets import AssetFinder, is_article
-from pipeline.source.editing import RefusedError
-from pipeline.source.editing.files import EditableFile
+from pipeline.source.editing import EditableFile, RefusedError
 from pipeline.source.issue import POOL
 from pipeline.source.job import read_settings
 from pipeline.source.locate import ISSUE, absolute, exists, find_root, is_folder, is_issue
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.tools.move.dependencies import Dependencies
-from pipeline.tools.move.destinations import Destinations
-from pipeline.tools.move.plan import Plan, Transfer
+from pipeline.tools.move.plan import Destinations, Plan, Transfer
 from pipeline.tools.move.references import articles_in, citations_in
 from pipeline.tools.move.running_order import EntryOptions, RunningOrder
 

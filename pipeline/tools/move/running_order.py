@@ -8,8 +8,7 @@ from typing import NamedTuple
 from pipeline.source import readers
 from pipeline.source.assets import AssetFinder, is_article
 from pipeline.source.context import Source
-from pipeline.source.editing import RefusedError
-from pipeline.source.editing.files import EditableFile
+from pipeline.source.editing import EditableFile, RefusedError
 from pipeline.source.editing.yaml_edits import Route, YamlEditor, children
 from pipeline.source.issue import POOL
 from pipeline.source.model import fold, value_of

@@ -12,7 +12,7 @@ from pathlib import Path
 from watchfiles import awatch
 
 from pipeline.source import root_for
-from pipeline.source.suggesting import ARTICLES, DATA, PICTURES
+from pipeline.source.assets import ARTICLES, DATA, PICTURES
 from pipeline.support import reads, resources
 
 PATIENCE = 1.0  # seconds between looks when no notice comes

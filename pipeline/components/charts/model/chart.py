@@ -10,11 +10,11 @@ from pipeline.components.tables.model.keys import Names
 from pipeline.components.winloss.model import Results
 from pipeline.source import readers
 from pipeline.source.context import Source
-from pipeline.source.deferred import AsTyped, Later, as_typed
 from pipeline.source.floats import Float
 from pipeline.source.model import Key
 from pipeline.source.plain_numbers import read_signed
 from pipeline.source.prose import Prose
+from pipeline.source.readers import AsTyped, Later, as_typed
 from pipeline.source.yaml_tree import Value
 from pipeline.wargame.dice import Dice
 

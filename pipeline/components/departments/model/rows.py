@@ -10,8 +10,7 @@ from pipeline.source.context import Source
 from pipeline.source.model import BadValueError, Reader, attempt
 from pipeline.source.numbers import Column, Written
 from pipeline.source.plain_numbers import not_a_number, parse_figure
-from pipeline.source.prose import BlockProse, Prose
-from pipeline.source.tree import Node
+from pipeline.source.prose import BlockProse, Node, Prose
 from pipeline.source.yaml_tree import Scalar, Value
 from pipeline.support.diagnostics import Place
 

@@ -5,8 +5,7 @@ import unicodedata
 from dataclasses import replace
 
 from pipeline.components.departments.model.regions import is_state
-from pipeline.source.prose import Prose
-from pipeline.source.tree import Node
+from pipeline.source.prose import Node, Prose
 
 
 def after_name(signature: Prose | None) -> Prose | None:

@@ -17,8 +17,7 @@ from pipeline.source.dates import parse_date
 from pipeline.source.figure import Figure, read_figure
 from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_blank
 from pipeline.source.plain_numbers import read_points
-from pipeline.source.prose import BlockProse, Prose
-from pipeline.source.tree import Node
+from pipeline.source.prose import BlockProse, Node, Prose
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 from pipeline.support.diagnostics import Place
 from pipeline.wargame.grids import row_number

@@ -9,8 +9,7 @@ from pipeline.source.markdown import read_inline
 from pipeline.source.markdown.tables import read_mark
 from pipeline.source.model import fold
 from pipeline.source.numbers import Amount, Column, read_amount
-from pipeline.source.prose import Prose, plain_text
-from pipeline.source.tree import Node
+from pipeline.source.prose import Node, Prose, plain_text
 from pipeline.source.yaml_tree import Scalar
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 

@@ -18,8 +18,8 @@ from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.markdown.tables import is_ruling
 from pipeline.source.model import ReportedError, attempt, fold, value_of
+from pipeline.source.prose import Node
 from pipeline.source.spreadsheet.files import check_sheet_key
-from pipeline.source.tree import Node
 from pipeline.source.yaml_tree import Mapping, Scalar, Value
 
 # The keys that the caption of a table in the text may give as options.

@@ -17,10 +17,10 @@ from pipeline.components.tables.model.cells import (
 from pipeline.components.tables.model.keys import Names
 from pipeline.source import readers
 from pipeline.source.context import Source
-from pipeline.source.deferred import Later, Where, read_where
 from pipeline.source.floats import Float
 from pipeline.source.model import Key
 from pipeline.source.prose import Prose
+from pipeline.source.readers import Later, Where, read_where
 from pipeline.source.yaml_tree import Scalar, Value
 from pipeline.wargame.dice import Dice, Rolls, covers
 from pipeline.wargame.odds import find_column

@@ -11,9 +11,9 @@ from pipeline.components.winloss.model.sides import Pair, read_pair
 from pipeline.source import readers, spreadsheet
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
-from pipeline.source.deferred import AsTyped, Later, as_typed
 from pipeline.source.markdown.tables import is_ruling, split_row
 from pipeline.source.model import BadValueError, Key, Model, ReportedError, attempt, fold, value_of
+from pipeline.source.readers import AsTyped, Later, as_typed
 from pipeline.source.spreadsheet import Cell, NamedRow, Worksheet
 from pipeline.source.spreadsheet.cells import UnreadableError, tidy
 from pipeline.source.spreadsheet.delimited import read_delimited

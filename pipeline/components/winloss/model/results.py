@@ -10,8 +10,8 @@ from pipeline.components.winloss.model.files import KNOWN, read_data
 from pipeline.components.winloss.model.sides import Sides, read_sides
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
-from pipeline.source.deferred import AsTyped, Later, Where, as_typed, read_where
 from pipeline.source.model import Key, Model, ReportedError, attempt, fold
+from pipeline.source.readers import AsTyped, Later, Where, as_typed, read_where
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.support.interpreter import uncollected
 from pipeline.wargame.names import same

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from pipeline.source.markdown.markers import MARKER
+from pipeline.source.markdown.syntax import MARKER
 from pipeline.tools.importer.document import (
     BULLET,
     Block,

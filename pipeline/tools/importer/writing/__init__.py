@@ -5,7 +5,7 @@ from itertools import groupby
 from textwrap import indent
 
 from pipeline.source.context import excerpt
-from pipeline.source.markdown.markers import MARKER
+from pipeline.source.markdown.syntax import MARKER
 from pipeline.tools.importer.document import (
     BULLET,
     Block,
