@@ -11,14 +11,11 @@ from pipeline.support.diagnostics import did_you_mean
 
 
 class NarrowingError(Exception):
-    """Its arguments are a message and a hint."""
+    """A filter names nothing in the catalogue. The arguments are a message and a hint."""
 
 
 def narrow(catalogue: Catalogue, asked: Narrowing, keep_empty: bool = False) -> Catalogue:
-    """Keep only what is asked for.
-
-    A game or type may go by any name, and an author by part of one.
-    """
+    """Keep what is asked for. A game or type may go by any name, an author by part of one."""
     is_within = numbering.volumes(asked.volumes) if asked.volumes else lambda issue: True
     if not is_within:
         hint = 'Write a volume, or several: "17", "17-20", "17-" or "14, 17-20".'

@@ -17,7 +17,7 @@ from pipeline.source import Issue as Described
 from pipeline.source.article import Manuscript, part
 from pipeline.source.assets import AssetFinder, is_article
 from pipeline.source.context import Source
-from pipeline.source.decoding import MAX_BYTES, clean, read_text
+from pipeline.source.decoding import MAX_BYTES, clean, read_text, text_of
 from pipeline.source.issue import POOL
 from pipeline.source.locate import ISSUE
 from pipeline.source.markdown import Body
@@ -61,11 +61,6 @@ def numbers_of(described: Described, folder: str) -> tuple[str, str]:
     if "volume" in described.places:
         volume = tidy(described.volume)
     return volume, tidy(described.number) if "number" in described.places else number
-
-
-def text_of(source: Source) -> str | None:
-    asset = source.find(posixpath.basename(source.file), 1)
-    return read_text(asset.path, source) if asset else None
 
 
 def published(finder: AssetFinder, folder: str, report: Report) -> Issue | None:

@@ -51,10 +51,7 @@ def by_game(catalogue: Catalogue) -> list[Heading]:
 
 
 def by_author(catalogue: Catalogue) -> list[Heading]:
-    """Entries under their authors.
-
-    A scenario is under its designer unless its article already is.
-    """
+    """Entries by author. A scenario is under its designer unless its article already is."""
     wanted = catalogue.narrowing.authors
     pairs = (
         (author, piece)
@@ -77,10 +74,7 @@ def by_series(catalogue: Catalogue) -> list[Heading]:
 
 
 def by_scenario(catalogue: Catalogue) -> list[Heading]:
-    """Scenarios under their games, by title.
-
-    Those of no game come first, under an empty heading.
-    """
+    """Scenarios by game, then title. Those of no game are first, under an empty heading."""
     pairs = (
         (code, scenario)
         for entry in catalogue.entries
@@ -94,10 +88,7 @@ def by_scenario(catalogue: Catalogue) -> list[Heading]:
 
 
 def by_contest(catalogue: Catalogue) -> list[Heading]:
-    """Contests under their games, by number.
-
-    Those of no game come first, under an empty heading.
-    """
+    """Contests by game, then number. Those of no game are first, under an empty heading."""
     contests = (entry for entry in catalogue.entries if entry.is_contest)
     pairs = ((code, entry) for entry in contests for code in catalogue.games_of(entry) or [""])
     headings = _filed(pairs, lambda code: catalogue.games.get(code, ""))

@@ -63,10 +63,7 @@ def doubles(names: Sequence[str]) -> set[str]:
 
 
 def rank(volume: str, number: str) -> Rank:
-    """A sort key: 9-6 is before 10-1.
-
-    A special closes its volume; without one, it closes the run.
-    """
+    """A sort key: 9-6 is before 10-1. A special closes its volume or, without one, the run."""
     is_special = not number[:1].isdigit()
     return is_special and not volume, _natural(volume), is_special, _natural(number)
 

@@ -26,10 +26,7 @@ Numbered = Mapping[str, tuple[str, str]]
 def record_of(
     job: Job, flatplan: Flatplan, galleys: Galleys, numbered: Numbered
 ) -> PublishedRecord:
-    """Make an issue's record.
-
-    It has fillers if they were used, and scenarios if they were shown.
-    """
+    """Make an issue's record, with the fillers that were used and the scenarios shown."""
     issue = job.issue
     assert issue
     folder = posixpath.dirname(issue.place.file)

@@ -15,13 +15,10 @@ from pipeline.catalogue.register import Register
 from pipeline.source import Games, Magazine, spreadsheet
 from pipeline.source.assets import AssetFinder
 from pipeline.source.context import Source
-from pipeline.source.games import read_games
+from pipeline.source.decoding import text_of
 from pipeline.source.issue import Stock
-from pipeline.source.job import GAMES, read_settings
-from pipeline.source.locate import exists
+from pipeline.source.job import read_game_list, read_settings
 from pipeline.source.markdown.typography import curl_quotes
-from pipeline.source.model import attempt
-from pipeline.source.yaml_tree import parse_yaml
 from pipeline.support import reads
 from pipeline.support.diagnostics import Report, did_you_mean
 from pipeline.support.interpreter import uncollected
@@ -35,10 +32,7 @@ def read(root: Path, report: Report, unpublished: bool = True) -> Catalogue | No
     finder = AssetFinder(reads.real_path(root))
     if (magazine := read_settings(finder, report)) is None:
         return None
-    source = Source(GAMES, report, finder)
-    text = folders.text_of(source) if exists(root / GAMES) else None
-    value = None if text is None else parse_yaml(text, 1, source)
-    games = (attempt(read_games, value, source, "games.yaml") if value else None) or Games()
+    games = read_game_list(finder, report)
     report.grades = magazine.house_rules.grades
     catalogue = gather(finder, magazine, games, report, unpublished=unpublished)
     return None if report.failed else catalogue
@@ -97,7 +91,7 @@ def _archive(finder: AssetFinder, register: Register, report: Report) -> Iterato
     for name in sorted(names, key=lambda name: name.suffix.lower() != ".txt"):
         source = Source(f"issues/{name}", report, finder)
         if name.suffix.lower() == ".txt":
-            yield from read_notation(folders.text_of(source) or "", register, source)
+            yield from read_notation(text_of(source) or "", register, source)
         elif name.suffix.lower() in spreadsheet.ENDINGS and (asset := source.find(name.name, 1)):
             yield from read_sheet(asset.path, asset.file, register, report)
 

@@ -101,10 +101,7 @@ class Register:
         return self._bylines[byline]
 
     def warn_of_near_names(self) -> None:
-        """Warn of authors who may be one person.
-
-        Names are indexed by likeness, not compared in pairs.
-        """
+        """Warn of authors who may be one person, found by likeness and not pair by pair."""
         names = list(self._first_seen)
         for later, earlier in (dict(near_matches(names)) | _namesakes(names)).items():
             name, other = names[later], names[earlier]

@@ -21,10 +21,7 @@ def doctor() -> None:
 
 
 def explain(error: ImportError) -> None:
-    """Report a broken installation.
-
-    `doctor` is called directly: the parser may be what is broken.
-    """
+    """Report a broken installation. `doctor` is called directly, as the parser may be broken."""
     if sys.argv[1:] == ["doctor"]:
         doctor()
     sys.exit(f"error: the installation is broken: {error}\n  hint: Run: hexpress doctor")

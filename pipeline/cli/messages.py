@@ -46,10 +46,7 @@ def nearby(path: Path) -> str:
 
 
 def show(report: Report, root: Path, anywhere: bool = False) -> None:
-    """Print each diagnostic with its source line.
-
-    With `anywhere`, the user named the files, so they are quoted even from outside `root`.
-    """
+    """Print each diagnostic with its line. `anywhere` quotes files from outside `root` too."""
     from pipeline.source import lines_of
 
     @cache

@@ -57,14 +57,11 @@ def publish(
 
 
 def _earlier(path: Path, root: Path, report: Report, force: bool) -> "PublishedRecord | None":
-    """Read the existing record.
-
-    `force` passes over a damaged one, but never one of a later format.
-    """
-    from pipeline.catalogue.folders import text_of
+    """Read the existing record. `force` passes over damage, but never a later format."""
     from pipeline.catalogue.record import load
     from pipeline.source.assets import AssetFinder
     from pipeline.source.context import Source
+    from pipeline.source.decoding import text_of
 
     source = Source(path.relative_to(root).as_posix(), Report(), AssetFinder(root))
     text = text_of(source) if os.path.lexists(path) else None

@@ -108,7 +108,7 @@ class Article(ArticleThings, _OwnKeys):
 
     @cached_property
     def words(self) -> int:
-        """In its text, without the tables."""
+        """The number of words in its text, without the tables."""
         return len(plain_text([node for node in self.body if node.kind != "table"]).split())
 
 
@@ -128,6 +128,7 @@ class Manuscript:
 
 
 def part(text: str, source: Source) -> Manuscript:
+    """Split an article into its front matter, parsed, and its Markdown."""
     opening = _OPENING.match(text)
     if opening is None:
         hint = 'Begin the file with three lines: "---", "title: The Title" and "---".'
@@ -147,7 +148,7 @@ def part(text: str, source: Source) -> Manuscript:
 
 
 def read_article(text: str, magazine: Magazine, games: Games, source: Source) -> Article | None:
-    """None if it has no title. Either way, all its problems are reported."""
+    """Read an article, and report all its problems. Returns None if it has no title."""
     manuscript = part(text, source)
     # Blocks come first, so that the front matter can call the body's footnotes.
     body = Body(manuscript.markdown, manuscript.first_line, source)
@@ -189,7 +190,7 @@ def language_in(front: Value | None, otherwise: str) -> str:
 
 
 def _name_games(article: Article, games: Games) -> None:
-    """Where a title is wanted as plain text, as in the outline, a game's code will not do."""
+    """Put each game's title in place of its code, for plain text such as the outline."""
     titles = (prose.nodes for prose in (article.title, article.short_title) if prose)
     for node in (
         inner for nodes in (*titles, article.body) for top in nodes for inner in top.walk()

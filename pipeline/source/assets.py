@@ -28,7 +28,7 @@ _COPY_IT = "Copy the file into the magazine, and name it by its path from this f
 
 
 def endings_like(name: str) -> tuple[str, ...]:
-    """Those of its kind of file. Any will do for a name that has none."""
+    """The endings of a name's kind of file. Any will do for a name that has none."""
     ending = Path(name).suffix.lower()
     return next((kind for kind in (ARTICLES, PICTURES, DATA) if ending in kind), (ending,))
 

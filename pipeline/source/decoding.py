@@ -1,5 +1,6 @@
 """Turns a file, however it was saved, into clean text with the same line numbers."""
 
+import posixpath
 import re
 import unicodedata
 from pathlib import Path
@@ -147,6 +148,12 @@ def clean(text: str, source: Source) -> str:
 def _without_trailing_tabs(line: str) -> str:
     kept = line.rstrip(" \t")
     return kept if "\t" in line[len(kept) :] else line
+
+
+def text_of(source: Source) -> str | None:
+    """Find and read the source's own file. Returns None once a failure is reported."""
+    asset = source.find(posixpath.basename(source.file), 1)
+    return read_text(asset.path, source) if asset else None
 
 
 def lines_of(root: Path, file: str) -> list[str]:

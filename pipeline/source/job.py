@@ -14,7 +14,7 @@ from pipeline.source import lock
 from pipeline.source.article import Article, part
 from pipeline.source.assets import ABSENT, Asset, AssetFinder, is_article
 from pipeline.source.context import Source
-from pipeline.source.decoding import lines_of, read_text
+from pipeline.source.decoding import lines_of, read_text, text_of
 from pipeline.source.games import Games, read_games
 from pipeline.source.inspection import inspect
 from pipeline.source.issue import POOL, Issue, read_issue
@@ -56,10 +56,7 @@ class Withholding:
 
 @dataclass(frozen=True)
 class Gap:
-    """The space to keep for missing copy.
-
-    `broken` tells an unreadable article from a placeholder.
-    """
+    """The space kept for a placeholder or, if `broken`, for an unreadable article."""
 
     pages: float
     broken: bool = False
@@ -71,6 +68,8 @@ class Gap:
 
 @dataclass
 class Job:
+    """All that one build has read: the settings, and an issue or a lone article."""
+
     root: Path
     name: str
     magazine: Magazine
@@ -111,10 +110,8 @@ def read(
     with reads.recording() as settings:
         magazine, games = read_settings(finder, report), None
         if in_magazine := exists(root / MAGAZINE):
-            source = Source(GAMES, report, finder)
-            if exists(root / GAMES) and (value := _load(source)):
-                games = attempt(read_games, value, source, "games.yaml")
-            _query_strays(root, report)
+            games = read_game_list(finder, report)
+            _warn_of_misplaced_folders(root, report)
     if magazine is None:
         return None
     report.grades |= magazine.house_rules.grades
@@ -150,7 +147,7 @@ def read(
     return job
 
 
-def _query_strays(root: Path, report: Report) -> None:
+def _warn_of_misplaced_folders(root: Path, report: Report) -> None:
     for name in ("templates", "fonts"):
         if is_folder(root / "issues" / name) and not exists(root / name):
             hint = f"Move it up, so that {name} stands beside issues."
@@ -158,9 +155,16 @@ def _query_strays(root: Path, report: Report) -> None:
 
 
 def read_settings(finder: AssetFinder, report: Report) -> Magazine | None:
-    """The defaults where there is no magazine, and None for one in a later format."""
+    """Read magazine.yaml: the defaults where there is none, and None for a later format."""
     source = Source(MAGAZINE, report, finder)
     return read_magazine(_load(source), source) if exists(finder.root / MAGAZINE) else Magazine()
+
+
+def read_game_list(finder: AssetFinder, report: Report) -> Games:
+    """Read games.yaml. Where it is missing or unreadable, no game is listed."""
+    source = Source(GAMES, report, finder)
+    value = _load(source) if exists(finder.root / GAMES) else None
+    return (attempt(read_games, value, source, "games.yaml") if value else None) or Games()
 
 
 def _read_issue(folder: str, job: Job, finder: AssetFinder, report: Report) -> None:
@@ -209,8 +213,7 @@ def _read_listings(folder: str, job: Job, finder: AssetFinder, report: Report) -
 
 
 def _load(source: Source) -> Value | None:
-    asset = source.find(posixpath.basename(source.file), 1)
-    text = read_text(asset.path, source) if asset else None
+    text = text_of(source)
     return None if text is None else parse_yaml(text, 1, source)
 
 

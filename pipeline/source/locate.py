@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pipeline.source.assets import AssetFinder, is_article, natural
 from pipeline.source.context import Source
-from pipeline.source.decoding import read_text
+from pipeline.source.decoding import text_of
 from pipeline.source.issue import POOL, numbers_in
 from pipeline.source.magazine import Magazine
 from pipeline.source.model import value_of
@@ -32,15 +32,16 @@ def root_for(path: Path | None) -> Path:
 
 
 def absolute(path: Path) -> Path:
-    """Links are followed to folders only: a linked file belongs where the link is."""
+    """Make a path absolute. A linked file belongs where the link is, so only folders resolve."""
     if is_folder(path):
         return reads.real_path(path)
     return reads.real_path(path.parent) / path.name
 
 
 def target_of(path: Path | None) -> Path:
+    """The file or folder that a command means. With no path, the issue or magazine here."""
     if path is not None:
-        path = absolute(_shelved(path))
+        path = absolute(_in_issues(path))
         return path.parent if path.name in (ISSUE, "magazine.yaml") and exists(path) else path
     here = absolute(Path.cwd())
     root = find_root(here)
@@ -52,8 +53,8 @@ def target_of(path: Path | None) -> Path:
     return root or here
 
 
-def _shelved(path: Path) -> Path:
-    """Anywhere in a magazine, `28-3` will do for `issues/28-3`."""
+def _in_issues(path: Path) -> Path:
+    """Expand `28-3` to `issues/28-3`, from anywhere in a magazine."""
     root = None if exists(path) else find_root(Path.cwd())
     return root / "issues" / path if root and exists(root / "issues" / path) else path
 
@@ -99,15 +100,15 @@ def default_issue(finder: AssetFinder, magazine: Magazine, report: Report) -> st
 def is_issue(finder: AssetFinder, folder: str) -> bool:
     """Whether a folder has an issue.yaml, or is in issues/ and has articles."""
     names = finder.names_in(folder)
-    is_shelved = posixpath.dirname(folder) == "issues" and folder != POOL
-    return ISSUE in names or (is_shelved and any(map(is_article, names)))
+    is_in_issues = posixpath.dirname(folder) == "issues" and folder != POOL
+    return ISSUE in names or (is_in_issues and any(map(is_article, names)))
 
 
 def seniority(finder: AssetFinder, name: str) -> list[list[tuple[int, str]]]:
+    """A sort key for an issue's folder, by its volume and number."""
     # The faults of issues that are not being built are nobody's concern now.
     source = Source(f"issues/{name}/{ISSUE}", Report(), finder)
-    asset = source.find(ISSUE, 1)
-    text = read_text(asset.path, source) if asset else None
+    text = text_of(source)
     # Only these two keys are parsed, since an old magazine has hundreds of issues.
     lines = [line for line in (text or "").split("\n") if line[:6].lower() in ("volume", "number")]
     value = parse_yaml("\n".join(lines), 1, source)

@@ -74,10 +74,7 @@ class Model(BaseModel):
 
     @classmethod
     def read(cls, value: Value, source: Source, /, **given: Any) -> Self:
-        """Read a mapping.
-
-        A bad key is reported and left at its default; if it has none, this raises.
-        """
+        """Read a mapping. A bad key is reported and keeps its default; with none, this raises."""
         if not isinstance(value, Mapping):
             example = next(iter(cls.key_names().values()))
             hint = f'Write one "key: value" to a line, such as "{example}: ...".'

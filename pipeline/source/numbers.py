@@ -83,10 +83,7 @@ class Amount(NamedTuple):
 
 @lru_cache(4096)  # ballots repeat a few marks many times
 def _readings(text: str) -> dict[str, Amount]:
-    """Each reading of a number, by the decimal mark that it supposes.
-
-    A whole number has two, alike.
-    """
+    """A number's readings, by the decimal mark supposed. A whole number has two, alike."""
     found = _AMOUNT.fullmatch(text)
     if not found or not found["figures"] or found["figures"][0] in f",{_GAPS}":
         return {}

@@ -1,7 +1,4 @@
-"""Marked-up text: the tree of Markdown nodes, and `Prose`, the type of every printed field.
-
-Every node knows its source line.
-"""
+"""Marked-up text that knows its source lines: the tree of nodes, and `Prose` for fields."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

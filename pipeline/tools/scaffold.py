@@ -23,7 +23,7 @@ _PLAIN_YAML = re.compile(r"[^\W\d_][\w ,.'’()!?-]*")
 
 
 class StarterError(Exception):
-    """Its arguments are a message and a hint."""
+    """The starting files cannot be written. The arguments are a message and a hint."""
 
 
 @dataclass

@@ -56,10 +56,7 @@ def export(path: Path | None, report: Report, dpi: int) -> Export | None:
 
 
 def _named_faces(counters: Iterator[tuple[str, CounterView, float]]) -> dict[str, Face]:
-    """Name each face's file.
-
-    A taken name gets its article's name before it, then a number after.
-    """
+    """Name each face's file. A taken name gains its article's name, and then a number."""
     faces: dict[str, Face] = {}
     seen = set()
     for stem, counter, size in counters:

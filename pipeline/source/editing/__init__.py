@@ -13,7 +13,7 @@ MOST = 10 * MAX_BYTES  # as much as a spreadsheet or a drawing may hold
 
 
 class RefusedError(Exception):
-    """Its arguments are a message and a hint. Nothing has been changed."""
+    """An edit cannot be made, and nothing is changed. The arguments are a message and a hint."""
 
 
 @dataclass(frozen=True)

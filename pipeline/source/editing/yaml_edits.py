@@ -152,10 +152,7 @@ class YamlEditor:
         self._replace(route, name, _spellings(name, ""))
 
     def append(self, route: Route, entry: Entry, comment: str) -> bool:
-        """Add an entry to the list that is a key's value.
-
-        Returns whether the comment fitted.
-        """
+        """Add an entry to a key's list. Returns whether the comment fitted."""
         held = self.at(route)
         pairs = [list(pair) for pair in entry.items()] if isinstance(entry, dict) else entry
         if not isinstance(held, Sequence):

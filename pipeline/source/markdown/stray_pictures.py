@@ -40,10 +40,7 @@ def check(paragraph: Node, markdown: str, source: Source) -> None:
 
 
 def _check_alone(images: list[Node], line: str, opens_sentence: bool, source: Source) -> None:
-    """Warn of images on a line without words.
-
-    Symbols may end a sentence there, or stand in a row.
-    """
+    """Warn of images on a line without words, unless they end a sentence or are all symbols."""
     rest = _WORDLESS.sub("", IMAGE.sub("", line))
     braced = _BRACED.search(rest)
     if re.search(r"[^\W_]", _BRACED.sub("", rest)) or not (opens_sentence or braced):
@@ -61,10 +58,7 @@ def _check_alone(images: list[Node], line: str, opens_sentence: bool, source: So
 
 
 def _is_symbol(image: Node, source: Source) -> bool:
-    """Whether an image has few pixels, or is a squarish drawing.
-
-    An unreadable one counts as such.
-    """
+    """Whether an image has few pixels, is a squarish drawing, or has an error of its own."""
     from pipeline.pictures import PictureError, vet
 
     if not (source.finder and "src" in image.attrs):

@@ -47,10 +47,7 @@ def spelt(words: Iterable[str]) -> str:
 
 
 def choice(offered: Iterable[object], known: Iterable[str]) -> Schema:
-    """The schema of a choice.
-
-    Editors suggest the enum, and also accept what fits the pattern.
-    """
+    """A choice's schema. Editors suggest the enum, and also accept what fits the pattern."""
     known = list(known)
     typed: list[object] = [int(word) for word in known if word.isdecimal()]
     typed += [answer for answer, words in _BOOLEANS.items() if set(words) & set(known)]
@@ -127,10 +124,7 @@ class SchemaDefinitions:
         return {"$ref": f"#/definitions/{model.__name__}"}
 
     def keys_of(self, model: type[Model]) -> Schema:
-        """A model's keys.
-
-        Editors suggest the manual's names, and accept other spellings.
-        """
+        """A model's keys. Editors suggest the manual's names, and accept other spellings."""
         properties, others = {}, {}
         for name, key in model.yaml_keys().items():
             value = self._value(key.reader, model.model_fields[name].annotation)

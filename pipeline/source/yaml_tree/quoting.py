@@ -138,20 +138,14 @@ class Quoter:
         return self._plain(index, end, head, value)
 
     def _is_collection(self, index: int, value: str) -> bool:
-        """Whether a value is a collection.
-
-        An unused anchor on one is an anchor, but `&c` is text.
-        """
+        """Whether a value is a collection, so that `&c` before it is an anchor and not text."""
         if value:
             return value[0] + value[-1] in ("[]", "{}")
         below = self._next(index)
         return _indent(below) > self._parent and bool(_LIKE_ENTRY.match(below))
 
     def _block(self, index: int, end: int, head: str) -> int:
-        """Quote a `|` or `>` block.
-
-        Both keep their line ends, since Markdown does its own folding.
-        """
+        """Quote a `|` or `>` block, keeping its line ends: Markdown does its own folding."""
         while end < len(self.lines) and not self.lines[end]:
             end += 1
         lines = [

@@ -18,7 +18,7 @@ SOUND_COPY = "Use another copy of it, or build it again from the sources of that
 
 
 class UnreadableError(Exception):
-    """Its arguments are a message and a hint."""
+    """A PDF cannot be compared. The arguments are a message and a hint."""
 
 
 class ComparedPdf:

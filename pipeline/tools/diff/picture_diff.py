@@ -29,10 +29,7 @@ class PictureChange(NamedTuple):
 
 @dataclass
 class Digests:
-    """Digests of one file's objects.
-
-    A font counts only by name: its subset depends on all pages.
-    """
+    """Digests of a file's objects. A font counts only by name, since its subset varies."""
 
     _known: dict[tuple[int, int], bytes] = field(default_factory=dict)
 

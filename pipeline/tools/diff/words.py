@@ -117,9 +117,7 @@ def _follows(above: _Owner | None, below: _Owner) -> bool:
 
 
 def _text(characters: Any) -> str:
-    """The page's text, one character for each of pdfium's: its own extraction does not promise
-    that.
-    """
+    """The page's text, one character for each of pdfium's, unlike its own extraction."""
     count = characters.count_chars()
     text: str = characters.get_text_range() if count else ""
     if len(text) == count:
@@ -191,10 +189,7 @@ def vocabulary_of(pieces: Iterable[WordPart]) -> set[str]:
 
 
 def shown(words: Iterable[Word], vocabulary: set[str]) -> str:
-    """Join words for display.
-
-    A line-end hyphen stays if the word has it wherever else it is found.
-    """
+    """Join words for display. A line-end hyphen stays if the word has it everywhere else."""
 
     def spelling(text: str) -> str:
         closed, hyphened = text.replace(SOFT_HYPHEN, ""), text.replace(SOFT_HYPHEN, "-")

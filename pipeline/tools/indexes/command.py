@@ -19,11 +19,11 @@ MANIFEST = ".hexpress-site.json"  # every file that we wrote, and so may remove
 
 
 class UnknownFormatError(Exception):
-    """Its arguments are a message and a hint."""
+    """No format has the name. The arguments are a message and a hint."""
 
 
 class NoMagazineError(Exception):
-    """Its arguments are a message and a hint."""
+    """The path is in no magazine. The arguments are a message and a hint."""
 
 
 class FailedError(Exception):
@@ -83,7 +83,7 @@ def write_site(request: IndexRequest, folder: Path) -> None:
 
 
 class NotOursError(Exception):
-    """Its arguments are a message and a hint."""
+    """The site would replace somebody's files. The arguments are a message and a hint."""
 
 
 @contextmanager

@@ -109,19 +109,13 @@ class Dependencies:
         return ""
 
     def _may_reach(self, file: str, home: str) -> bool:
-        """Whether a file might name something in `home`.
-
-        This spares parsing thousands that do not.
-        """
+        """Whether a file might name something in `home`: a quick test that spares parsing."""
         text = unquote(self.text_of(file)).replace("\\", "/").casefold()
         is_order = file.endswith("/issue.yaml")  # its fillers may be in the pool, unsaid
         return is_order or f"{posixpath.basename(home)}/".casefold() in text
 
     def _read(self, file: str) -> tuple[list[Mention], bool]:
-        """Parse an article.
-
-        Returns the files that it asked for, and whether it is free of errors.
-        """
+        """Parse an article. Returns the files that it names, and whether it has no errors."""
         finder, report = _RecordingFinder(self.root), Report()
         source = Source(file, report, finder)
         text = read_text(self.root / file, source)

@@ -42,10 +42,7 @@ class Plan:
 
 
 class Destinations:
-    """Plans the transfers.
-
-    Files in the old issue's folder move; others, such as shared art, stay.
-    """
+    """Plans the transfers. Files in the old issue's folder move; shared ones stay."""
 
     def __init__(
         self, plan: Plan, dependencies: Dependencies, home: str, article: Transfer
@@ -102,10 +99,7 @@ class Destinations:
         self._transfers.append(Transfer(file, target, content, is_there))
 
     def _on_disk(self, wanted: str) -> tuple[str, bool]:
-        """The name as the disk spells it, and whether it is taken.
-
-        Case is ignored, as on many disks.
-        """
+        """The name as the disk spells it, and whether it is taken in any letter case."""
         finder, root = self.dependencies.finder, self.plan.root
         if not finder.holds((root / wanted).parent):
             message = f"{posixpath.dirname(wanted)} links outside the magazine"

@@ -127,10 +127,7 @@ class _Executor:
         return is_whole
 
     def tidy(self) -> None:
-        """Remove the staging folder, and folders that the move emptied.
-
-        This never fails the move.
-        """
+        """Remove the staging folder and any emptied ones. This never fails the move."""
         clear(self.staging)
         for transfer in self.plan.transfers:
             with suppress(OSError):

@@ -121,10 +121,7 @@ class Session:
         return await self._builder.ask(lambda builder: builder.origin(key, x, y, hit))
 
     async def cut(self, story: str) -> int | None:
-        """Ask for the cut a plan at a time, so that a build can take its turn.
-
-        A save ends the search.
-        """
+        """Ask for the cut a plan at a time, so that builds get a turn. A save ends it."""
         version = self.version
         while version == self.version:
             lines = await self._builder.ask(lambda builder: builder.cut(story))

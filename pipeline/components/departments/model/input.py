@@ -13,7 +13,7 @@ from pipeline.source import readers
 from pipeline.source.article import Article, language_in, part, read_article
 from pipeline.source.assets import AssetFinder, is_article
 from pipeline.source.context import Source
-from pipeline.source.decoding import read_text
+from pipeline.source.decoding import text_of
 from pipeline.source.games import Games
 from pipeline.source.issue import Issue, read_issue
 from pipeline.source.locate import ISSUE, is_issue, seniority
@@ -124,11 +124,6 @@ class Volumes:
         for old in doubtful:
             old.source.report.extend(faults)
         return doubtful
-
-
-def text_of(source: Source) -> str | None:
-    asset = source.find(posixpath.basename(source.file), 1)
-    return read_text(asset.path, source) if asset else None
 
 
 def _is_about(fault: Diagnostic, names: list[str]) -> bool:

@@ -1,7 +1,4 @@
-"""Flows the booklet's lists into columns.
-
-An index has no floats or jumps, so it needs no search.
-"""
+"""Flows the booklet's lists into columns. With no floats or jumps, it needs no search."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -89,10 +86,7 @@ class ColumnFiller:
     def _band(
         self, section: Section, flow: Flow, cursor: Cursor, depth_left: float, forcing: bool = True
     ) -> Iterator[tuple[Cursor, Column]]:
-        """Cut one band of columns, each with where it starts.
-
-        A depth includes any repeated heading.
-        """
+        """Cut a band of columns, each with its start. A depth includes any repeated heading."""
         for _ in range(self.columns):
             if flow.finished(cursor):
                 return

@@ -7,10 +7,9 @@ from uuid import NAMESPACE_URL, uuid5
 from pipeline.catalogue import Issue, by_contest, by_scenario, by_series
 from pipeline.press.input import UNDATED
 from pipeline.render.font_checks import check_fonts
-from pipeline.support.diagnostics import Place
 from pipeline.tools.indexes.context import context_for
 from pipeline.tools.indexes.request import IndexRequest
-from pipeline.tools.indexes.site.assets import SearchError, index_pages, write_assets
+from pipeline.tools.indexes.site.assets import index_pages, write_assets
 from pipeline.tools.indexes.site.images import WebImages
 from pipeline.tools.indexes.site.pages import PageWriter
 from pipeline.tools.indexes.site.urls import SiteUrls
@@ -47,10 +46,7 @@ def write(request: IndexRequest, folder: Path) -> None:
     pages.page("feed.xml", "feed.xml", issues=news, day_of=_day_of, urn=_urn)
     write_assets(context, style, pages)
     context.cache.trim()
-    try:
-        index_pages(folder, magazine.language)
-    except SearchError as error:
-        report.error("search", Place(magazine.place.file), *error.args)
+    index_pages(folder, magazine, report)
 
 
 def _write_lists(request: IndexRequest, pages: PageWriter) -> None:

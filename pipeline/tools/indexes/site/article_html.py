@@ -60,10 +60,7 @@ class ArticleRenderer:
         self.store, self.context = store, cache(self._context)
 
     def _context(self, measure: int) -> RenderContext:
-        """A render context for one column of this width.
-
-        Faults of fit do not matter, and go unreported.
-        """
+        """A context for one column of this width, whose faults of fit go unreported."""
         margins = Margins(top=0, bottom=0, inside=0, outside=0)
         page = {"paper": (measure, DEPTH), "margins": margins, "columns": 1}
         page |= {"text_size": 9, "leading": 11}

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from pipeline.model.copy import HouseStyle
 from pipeline.render import RenderContext
+from pipeline.source import Magazine
 from pipeline.support import resources
+from pipeline.support.diagnostics import Place, Report
 from pipeline.tools.indexes.site.css import font_face, for_browsers, web_font
 from pipeline.tools.indexes.site.pages import PageWriter
 from pipeline.tools.indexes.site.urls import UrlNames
@@ -59,23 +61,20 @@ def _fonts(
     return "".join(rules), list(dict.fromkeys(fallbacks))
 
 
-class SearchError(Exception):
-    """Its arguments are a message and a hint."""
-
-
-def index_pages(site: Path, language: str) -> None:
+def index_pages(site: Path, magazine: Magazine, report: Report) -> None:
     """Run Pagefind over the finished pages, to make the search index."""
     from pagefind_bin import get_executable
 
     settings = {name: value for name, value in os.environ.items() if "PAGEFIND" not in name}
     try:
-        command = [str(get_executable()), "--site", ".", "--force-language", language]
+        command = [str(get_executable()), "--site", ".", "--force-language", magazine.language]
         # Run from within the site, where no pagefind.yml of the magazine's can steer it.
         subprocess.run(command, cwd=site, env=settings, capture_output=True, check=True)
     except (OSError, subprocess.CalledProcessError) as error:
         said = getattr(error, "stderr", b"").decode(errors="replace").strip() or error
         hint = 'Install it again: pip install --force-reinstall "pagefind[bin]".'
-        raise SearchError(f"Pagefind could not index the site: {said}", hint) from error
+        message = f"Pagefind could not index the site: {said}"
+        report.error("search", Place(magazine.place.file), message, hint)
     for pattern in UNUSED:
         for path in (site / "pagefind").glob(pattern):
             path.unlink()

@@ -46,10 +46,7 @@ class WebImages:
         self._names: dict[str, str] = {}
 
     def file(self, url: str) -> str:
-        """The site's address for a picture that print's markup calls `url`.
-
-        Empty if it has none.
-        """
+        """The site's address for the picture that print calls `url`; empty if it has none."""
         if url not in self._names:
             made = self._converted(url, 0)
             self._names[url] = self.keep(made) if made else ""
@@ -80,10 +77,7 @@ class WebImages:
             return None  # the issue's own build has said why
 
     def _drawing(self, data: bytes, url: str, depth: int) -> bytes:
-        """Make an SVG safe and whole.
-
-        In an <img> it can load nothing, so its pictures and fonts go in.
-        """
+        """Strip an SVG's scripts, and embed its pictures and fonts: an <img> loads nothing."""
         tree = pictures.open_svg(data)
         for element in list(tree.iter()):
             element[:] = [child for child in element if name_of(child.tag) not in UNPAINTED]

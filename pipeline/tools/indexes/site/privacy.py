@@ -19,10 +19,7 @@ LISTINGS = registry.LISTINGS.model()
 
 
 def is_withheld(article: Article) -> bool:
-    """Whether a whole article is private.
-
-    Small ads in plain paragraphs are known by their heading.
-    """
+    """Whether a whole article is private. Plain small ads are known by their heading."""
     heads = [prose.plain for prose in (article.title, article.department) if prose]
     layouts = [article.layout, *(head for head in heads if fold(head) == "opponents_wanted")]
     departments = filter(None, map(LISTINGS.department_of, layouts))
