@@ -138,7 +138,9 @@ def test_the_contents_enlarge_only_a_figure_that_can_bear_it(magazine, theme, pi
     magazine.order("contents", "a.md")
     printed = magazine.build()
     (paste, *_) = printed.edition.flatplan.pages[0].frames[0].pastes
-    assert bool(printed.edition.galleys[paste.take].files) == shown
+    blocks = printed.edition.galleys[paste.take].blocks
+    art = [art for block in blocks for slug in block.settings[0].slugs for art in slug.art]
+    assert any(each.source.endswith("view.png") for each in art) == shown
 
 
 @pytest.mark.parametrize(("theme", "least"), [("default", 24), ("seventies", 33)])
