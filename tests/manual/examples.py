@@ -45,6 +45,8 @@ class Example:
     def kind(self):
         if self.page == "gallery.md":
             return "gallery"
+        if self.page == "architecture.md" and self.language:
+            return "component"
         if self.page in GUIDES and self.language != "markdown":
             return "step"
         if self.language in ("sh", "") and _COMMAND.match(self.text):
