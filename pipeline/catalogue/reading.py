@@ -17,8 +17,8 @@ from pipeline.source.assets import AssetFinder
 from pipeline.source.context import Source
 from pipeline.source.decoding import text_of
 from pipeline.source.issue import Stock
-from pipeline.source.job import read_game_list, read_settings
 from pipeline.source.markdown.typography import curl_quotes
+from pipeline.source.reading import read_game_list, read_settings
 from pipeline.support import reads
 from pipeline.support.diagnostics import Report, did_you_mean
 from pipeline.support.interpreter import uncollected

@@ -64,7 +64,7 @@ def preflight(
 def _printers(file: Path) -> dict[str, Printer]:
     from pipeline.source import find_root
     from pipeline.source.assets import AssetFinder
-    from pipeline.source.job import read_settings
+    from pipeline.source.reading import read_settings
 
     if not (root := find_root(file) or find_root(Path.cwd())):
         return PRINTERS

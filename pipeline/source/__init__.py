@@ -7,11 +7,12 @@ from pipeline.source.decoding import lines_of
 from pipeline.source.figure import Figure
 from pipeline.source.games import Game, Games
 from pipeline.source.issue import Covers, Issue
-from pipeline.source.job import Gap, Job, read
+from pipeline.source.job import Gap, Job
 from pipeline.source.locate import find_root, root_for
 from pipeline.source.magazine import Magazine, Margins, Masthead
 from pipeline.source.markdown import parse_inline
 from pipeline.source.prose import BlockProse, Node, Prose, plain_text
+from pipeline.source.reading import read
 from pipeline.source.running_order import (
     AdEntry,
     ArticleEntry,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cached_property, partial
 from itertools import pairwise, takewhile
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pipeline import pictures
 from pipeline.components import registry
@@ -16,12 +16,10 @@ from pipeline.source.decoding import lines_of
 from pipeline.source.figure import Figure
 from pipeline.source.floats import Float
 from pipeline.source.house_rules import HouseRules, Limit, code_of
+from pipeline.source.job import Job
 from pipeline.source.model import Model, fold
 from pipeline.source.prose import Node, Prose, plain_text
 from pipeline.support.diagnostics import UNFINISHED, Diagnostic, Place, Report
-
-if TYPE_CHECKING:
-    from pipeline.source.job import Job
 
 _NOT_FEATURES = ("filler", "house_ad", "department", "cards")
 Violations = Iterator[tuple[Place, str, str]]  # each with its message and hint
@@ -40,7 +38,7 @@ class Submission:
     """An article as the house rules see it: its words, photographs and captions."""
 
     article: Article
-    job: "Job"
+    job: Job
 
     @property
     def rules(self) -> HouseRules:
@@ -130,7 +128,7 @@ def _ending(file: str) -> str:
     return {"jpeg": "jpg", "tiff": "tif"}.get(ending, ending)
 
 
-def inspect(job: "Job", finder: AssetFinder, report: Report, every_rule: bool) -> None:
+def inspect(job: Job, finder: AssetFinder, report: Report, every_rule: bool) -> None:
     """Report each violation of the house rules.
 
     Without `every_rule`, only those that the magazine has written down apply, and
@@ -264,7 +262,7 @@ def _spellings(submission: Submission) -> Violations:
                 yield submission.line_of(found[0], node), f'"{found[0]}" is not house style', hint
 
 
-def unlisted_articles(job: "Job", finder: AssetFinder) -> Violations:
+def unlisted_articles(job: Job, finder: AssetFinder) -> Violations:
     if job.issue is None:
         return
     folder = posixpath.dirname(job.issue.place.file)

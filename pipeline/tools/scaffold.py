@@ -9,7 +9,7 @@ from string import Template
 from pipeline.source import locate
 from pipeline.source.assets import AssetFinder, is_article
 from pipeline.source.issue import POOL, numbers_in
-from pipeline.source.job import read_settings
+from pipeline.source.reading import read_settings
 from pipeline.support import resources
 from pipeline.support.diagnostics import Report, did_you_mean
 from pipeline.support.files import TakenError, create_all, is_taken, stem_of

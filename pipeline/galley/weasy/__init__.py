@@ -3,3 +3,10 @@
 `layout` runs the steps for one take: styles (`cascade`), lines (`paragraph`, `line_boxes`),
 `cutting`, and painting (`slugs`, `text_painting`, `art`) on a `recording` stream.
 """
+
+import os
+
+from pipeline.support.interpreter import Patch
+from pipeline.support.resources import BUNDLED
+
+NO_SYSTEM_FONTS: Patch = (os.environ, "FONTCONFIG_FILE", str(BUNDLED / "fonts" / "fonts.conf"))

@@ -26,10 +26,9 @@ from weasyprint.pdf.stream import Stream
 from weasyprint.svg.bounding_box import is_valid_bounding_box
 from weasyprint.svg.utils import alpha_value, color
 
-from pipeline.galley.weasy import gradients, text_painting
+from pipeline.galley.weasy import NO_SYSTEM_FONTS, gradients, text_painting
 from pipeline.galley.weasy.art import SvgImage
 from pipeline.galley.weasy.line_boxes import Surroundings, paragraph_of, set_lines
-from pipeline.galley.weasy.loader import NO_SYSTEM_FONTS
 from pipeline.galley.weasy.paint_log import FAINTEST
 from pipeline.galley.weasy.paragraph import RIGHT_TO_LEFT, UnsupportedError
 from pipeline.galley.weasy.recording import RecordingStream

@@ -4,22 +4,20 @@ The import is slow and a build from the cache does without it, so nothing outsid
 imports its other modules.
 """
 
-import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
+from pipeline.galley.weasy import NO_SYSTEM_FONTS
 from pipeline.model.copy import HouseStyle
 from pipeline.pictures import refusing_truncated_files
-from pipeline.support.interpreter import Patch, patched
-from pipeline.support.resources import BUNDLED
+from pipeline.support.interpreter import patched
 
 if TYPE_CHECKING:
     from pipeline.galley.weasy.layout import TakeSetter
 
-NO_SYSTEM_FONTS: Patch = (os.environ, "FONTCONFIG_FILE", str(BUNDLED / "fonts" / "fonts.conf"))
 _setters: dict[str, "TakeSetter"] = {}
 _is_guest = False
 

@@ -15,7 +15,7 @@ from pipeline.source import Magazine
 from pipeline.source.assets import AssetFinder
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
-from pipeline.source.job import read_settings
+from pipeline.source.reading import read_settings
 from pipeline.support import resources
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.support.faces import Face

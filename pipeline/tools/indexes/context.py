@@ -8,7 +8,7 @@ from pipeline.render import RenderContext
 from pipeline.render.template_variables import offer_views
 from pipeline.source import Games, Job, Magazine
 from pipeline.source.assets import AssetFinder
-from pipeline.source.job import read_settings
+from pipeline.source.reading import read_settings
 from pipeline.support.diagnostics import Report
 from pipeline.tools.indexes.request import IndexRequest
 

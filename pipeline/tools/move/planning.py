@@ -8,8 +8,8 @@ from pipeline.source import Games, Magazine, lock
 from pipeline.source.assets import AssetFinder, is_article
 from pipeline.source.editing import EditableFile, RefusedError
 from pipeline.source.issue import POOL
-from pipeline.source.job import read_settings
 from pipeline.source.locate import ISSUE, absolute, exists, find_root, is_folder, is_issue
+from pipeline.source.reading import read_settings
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.tools.move.dependencies import Dependencies
 from pipeline.tools.move.plan import Destinations, Plan, Transfer
