@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import time
 
 import pytest
 from jsonschema import Draft7Validator
@@ -11,6 +12,7 @@ from pypdfium2 import PdfDocument
 from pipeline.components import registry
 from pipeline.components.declaration import Block, Phrase, Things
 from pipeline.source import Article, Magazine
+from pipeline.support import reads
 from tests.manual.examples import of_kind
 from tests.support import CHECKOUT, article, hexpress, prose
 
@@ -36,6 +38,9 @@ def extended(tmp_path_factory):
         assert not (copy / name).exists()
         (copy / name).parent.mkdir(exist_ok=True)
         (copy / name).write_text(text, "utf-8")
+    # Code that has only just been saved has another fingerprint than it has a little later.
+    while reads.is_recent((copy / name).stat()):
+        time.sleep(0.2)
     return copy
 
 
