@@ -51,16 +51,12 @@ class _OwnKeys(Model):
     department: Annotated[Prose | None, Key(readers.prose)] = None
     series: Annotated[Prose | None, Key(readers.prose)] = None
     part: Annotated[Prose | None, Key(readers.prose)] = None
-    authors: Annotated[list[Author], Key(readers.many(_author, "author"), "author")] = Field(
-        default_factory=list
-    )
-    games: Annotated[list[str], Key(readers.words, "game")] = Field(default_factory=list)
-    types: Annotated[list[str], Key(readers.words)] = Field(default_factory=list)
+    authors: Annotated[list[Author], Key(readers.many(_author, "author"), "author")] = []
+    games: Annotated[list[str], Key(readers.words, "game")] = []
+    types: Annotated[list[str], Key(readers.words)] = []
     status: Annotated[Literal["draft", "ready"], Key(readers.one_of("draft", "ready"))] = "ready"
     web: Annotated[bool, Key(readers.flag)] = True
-    corrects: Annotated[list[str], Key(readers.many(readers.word, "corrects"))] = Field(
-        default_factory=list
-    )
+    corrects: Annotated[list[str], Key(readers.many(readers.word, "corrects"))] = []
     layout: Annotated[str | None, Key(readers.word)] = None
     columns: Annotated[int | None, Key(readers.whole(1, 4))] = None
     language: Annotated[str | None, Key(readers.language)] = None
@@ -82,7 +78,7 @@ class Article(ArticleThings, _OwnKeys):
     digest: str = ""  # of its text
     front_digest: str = ""  # of its front matter, and any footnotes that are called from there
     locked_words: int | None = None  # its length when the issue was locked
-    unread: set[str] = Field(default_factory=set)  # names of things whose errors are reported
+    unread: set[str] = set()  # names of things whose errors are reported
     # The read that the use of each field amounts to, with that of any other field under "".
     tracked: SkipValidation[dict[str, reads.Read]] = Field(default_factory=dict, repr=False)
 

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
 from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.model import Key, Model, attempt, is_blank
@@ -15,7 +13,7 @@ class Game(Model):
 
     code: str
     title: Annotated[str, Key(readers.text)]
-    aliases: Annotated[list[str], Key(readers.words, "alias")] = Field(default_factory=list)
+    aliases: Annotated[list[str], Key(readers.words, "alias")] = []
     publisher: Annotated[str, Key(readers.text)] = ""
     year: Annotated[str, Key(readers.word)] = ""
 
@@ -25,7 +23,7 @@ class Game(Model):
 
 
 class Games(Model):
-    by_name: dict[str, Game] = Field(default_factory=dict)  # by code and by alias
+    by_name: dict[str, Game] = {}  # by code and by alias
     listed: bool = False  # whether there is a whole list against which to check codes
 
     @property

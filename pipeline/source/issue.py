@@ -46,9 +46,7 @@ def _cover_page(value: Value, source: Source) -> Asset:
 
 class Covers(Model):
     art: Annotated[Asset | None, Key(readers.picture, "front")] = None
-    lines: Annotated[list[Prose], Key(readers.many(readers.prose, "lines"))] = Field(
-        default_factory=list
-    )
+    lines: Annotated[list[Prose], Key(readers.many(readers.prose, "lines"))] = []
     inside_front: Annotated[Asset | None, Key(_cover_page)] = None
     inside_back: Annotated[Asset | None, Key(_cover_page)] = None
     back: Annotated[Asset | None, Key(_cover_page)] = None
@@ -68,9 +66,7 @@ class Issue(Model):
     extent: Annotated[int | None, Key(readers.whole(1, 9999))] = None
     covers: Annotated[Covers, Key(Covers.read)] = Field(default_factory=Covers)
     fillers: Annotated[list[Asset] | None, Key(_fillers)] = None
-    running_order: Annotated[list[Entry], Key(readers.many(read_entry, "running_order"))] = Field(
-        default_factory=list
-    )
+    running_order: Annotated[list[Entry], Key(readers.many(read_entry, "running_order"))] = []
 
     @property
     def article_files(self) -> list[Asset]:

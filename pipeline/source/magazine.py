@@ -63,7 +63,7 @@ class Margins(Model):
 
 
 class Masthead(Model):
-    staff: list[tuple[Prose, Prose]] = Field(default_factory=list)
+    staff: list[tuple[Prose, Prose]] = []
     text: BlockProse | None = None
 
 
@@ -149,18 +149,16 @@ class _FirstKeys(Model):
     masthead: Annotated[Masthead, Key(_masthead)] = Field(default_factory=Masthead)
     current: Annotated[str | None, Key(readers.word)] = None
     jumps: Annotated[bool, Key(readers.flag)] = True
-    hyphenation: Annotated[list[str], Key(_hyphenation)] = Field(default_factory=list)
+    hyphenation: Annotated[list[str], Key(_hyphenation)] = []
     numbering: Annotated[Literal["arabic", "roman"], Key(readers.numbering)] = "arabic"
     types: Annotated[dict[str, str], Key(readers.named(readers.text, "V: Variant"))] = Field(
         default_factory=TYPES.copy
     )
-    authors: Annotated[dict[str, list[str]], Key(_variants)] = Field(default_factory=dict)
-    in_stock: Annotated[list[str], Key(readers.words)] = Field(default_factory=list)
-    out_of_stock: Annotated[list[str], Key(readers.words)] = Field(default_factory=list)
-    reprints: Annotated[list[str], Key(readers.words)] = Field(default_factory=list)
-    house_ads: Annotated[list[Asset], Key(readers.many(readers.picture, "house_ads"))] = Field(
-        default_factory=list
-    )
+    authors: Annotated[dict[str, list[str]], Key(_variants)] = {}
+    in_stock: Annotated[list[str], Key(readers.words)] = []
+    out_of_stock: Annotated[list[str], Key(readers.words)] = []
+    reprints: Annotated[list[str], Key(readers.words)] = []
+    house_ads: Annotated[list[Asset], Key(readers.many(readers.picture, "house_ads"))] = []
 
 
 class Magazine(SharedThings, _FirstKeys):
@@ -173,7 +171,7 @@ class Magazine(SharedThings, _FirstKeys):
     )
     house_rules: Annotated[HouseRules, Key(HouseRules.read)] = Field(default_factory=HouseRules)
     site: Annotated[Site, Key(Site.read)] = Field(default_factory=Site)
-    unread: set[str] = Field(default_factory=set)  # names of things whose errors are reported
+    unread: set[str] = set()  # names of things whose errors are reported
 
     def measure(self, columns: int) -> float:
         """The width of one of so many columns."""

@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import Annotated, Literal
 from unicodedata import normalize
 
-from pydantic import Field
-
 from pipeline.source import readers
 from pipeline.source.assets import PICTURES, Asset, is_article
 from pipeline.source.context import Source, excerpt
@@ -104,9 +102,7 @@ def _insert_item(value: Value, source: Source) -> Piece:
 class InsertEntry(Model):
     required = ("insert",)
 
-    insert: Annotated[list[Piece], Key(readers.many(_insert_item, "insert"))] = Field(
-        default_factory=list
-    )
+    insert: Annotated[list[Piece], Key(readers.many(_insert_item, "insert"))] = []
 
 
 Entry = Furniture | Piece | InsertEntry

@@ -2,9 +2,7 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated, Any
-
-from pydantic import Field
+from typing import Annotated
 
 from pipeline.components.counters.model.units import Unit, read_count, read_hexes, read_units
 from pipeline.source import readers
@@ -17,10 +15,6 @@ from pipeline.source.yaml_tree import Mapping, Scalar, Value
 
 FACES = ("roman", "sans", "bold", "sans-bold", "italic", "sans-italic")
 _STRENGTH = r"([0-9]{1,6}(?:\.[0-9]{1,3})?)"
-
-
-def _list() -> Any:
-    return Field(default_factory=list)
 
 
 class Voice(Model):
@@ -57,7 +51,7 @@ class Move(Model):
     counter: Annotated[str, Key(readers.word, "unit", "text")]
     count: Annotated[int, Key(read_count)] = 1
     start: Annotated[str | None, Key(readers.word, name="from")] = None
-    path: Annotated[list[str], Key(_path, "via")] = _list()
+    path: Annotated[list[str], Key(_path, "via")] = []
     to: Annotated[str | None, Key(readers.word)] = None
     enters: Annotated[bool, Key(readers.flag)] = False
     exits: Annotated[bool, Key(readers.flag)] = False
@@ -88,9 +82,9 @@ def _factors(value: Value, source: Source) -> tuple[Fraction, Fraction]:
 
 
 class Attack(Model):
-    attackers: Annotated[list[Unit], Key(read_units, "attacker")] = _list()
-    defenders: Annotated[list[Unit], Key(read_units, "defender")] = _list()
-    origins: Annotated[list[str], Key(read_hexes, name="from")] = _list()
+    attackers: Annotated[list[Unit], Key(read_units, "attacker")] = []
+    defenders: Annotated[list[Unit], Key(read_units, "defender")] = []
+    origins: Annotated[list[str], Key(read_hexes, name="from")] = []
     at: Annotated[str | None, Key(readers.word, "hex")] = None
     factors: Annotated[tuple[Fraction, Fraction] | None, Key(_factors)] = None
     odds: Annotated[Prose | None, Key(readers.prose, "column")] = None
@@ -100,8 +94,8 @@ class Attack(Model):
     table: Annotated[str | None, Key(readers.word)] = None
     result: Annotated[Prose | None, Key(readers.prose)] = None
     disposition: Annotated[Prose | None, Key(readers.prose, "note")] = None
-    losses: Annotated[list[Unit], Key(read_units, "eliminated")] = _list()
-    reduced: Annotated[list[Unit], Key(read_units)] = _list()
+    losses: Annotated[list[Unit], Key(read_units, "eliminated")] = []
+    reduced: Annotated[list[Unit], Key(read_units)] = []
 
 
 class Turn(Model):
@@ -113,12 +107,12 @@ class Turn(Model):
     picture: Annotated[Figure | None, Key(read_figure, "image", "figure")] = None
     map: Annotated[str | None, Key(readers.word)] = None
     position: Annotated[list[Unit] | None, Key(read_units, "positions", "units")] = None
-    moves: Annotated[list[Move], Key(readers.many(_move, "move"))] = _list()
-    attacks: Annotated[list[Attack], Key(readers.many(Attack.read, "attack"))] = _list()
-    losses: Annotated[list[Unit], Key(read_units, "eliminated")] = _list()
-    reduced: Annotated[list[Unit], Key(read_units)] = _list()
-    retreats: Annotated[list[Move], Key(readers.many(_move, "retreat"))] = _list()
-    advances: Annotated[list[Move], Key(readers.many(_move, "advance"))] = _list()
+    moves: Annotated[list[Move], Key(readers.many(_move, "move"))] = []
+    attacks: Annotated[list[Attack], Key(readers.many(Attack.read, "attack"))] = []
+    losses: Annotated[list[Unit], Key(read_units, "eliminated")] = []
+    reduced: Annotated[list[Unit], Key(read_units)] = []
+    retreats: Annotated[list[Move], Key(readers.many(_move, "retreat"))] = []
+    advances: Annotated[list[Move], Key(readers.many(_move, "advance"))] = []
 
 
 def _turn(value: Value, source: Source) -> Turn:
@@ -130,9 +124,9 @@ def _turn(value: Value, source: Source) -> Turn:
 class Replay(Model):
     map: Annotated[str | None, Key(readers.word)] = None
     table: Annotated[str | None, Key(readers.word)] = None
-    voices: Annotated[dict[str, Voice], Key(_voices)] = Field(default_factory=dict)
+    voices: Annotated[dict[str, Voice], Key(_voices)] = {}
     position: Annotated[list[Unit] | None, Key(read_units, "positions", "units", "start")] = None
-    turns: Annotated[list[Turn], Key(readers.many(_turn, "turn"))] = _list()
+    turns: Annotated[list[Turn], Key(readers.many(_turn, "turn"))] = []
 
 
 def read_replay(value: Value, source: Source) -> Replay:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field, SkipValidation
+from pydantic import SkipValidation
 
 from pipeline.components.counters.model.counter import Counter, copies, read_size
 from pipeline.components.counters.model.roster import RosterRow, is_spreadsheet, read_rows
@@ -48,10 +48,8 @@ class Sheet(Float):
     """Lengths are in points."""
 
     caption: Annotated[Prose | None, Key(readers.prose, "title")] = None
-    counters: Annotated[list[Lot], Key(_lots, "units")] = Field(default_factory=list)
-    data: Annotated[SkipValidation[list[RosterRow]], Key(read_rows, "file")] = Field(
-        default_factory=list
-    )
+    counters: Annotated[list[Lot], Key(_lots, "units")] = []
+    data: Annotated[SkipValidation[list[RosterRow]], Key(read_rows, "file")] = []
     defaults: Annotated[Counter | None, Key(Counter.read)] = None
     size: Annotated[float | None, Key(read_size)] = None
     columns: Annotated[int | None, Key(readers.whole(1, 200), "across")] = None

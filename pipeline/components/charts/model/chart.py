@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field, SkipValidation
+from pydantic import SkipValidation
 
 from pipeline.components.charts.model.numbers import number
 from pipeline.components.tables.model import Table, keys
@@ -39,7 +39,7 @@ class Chart(Float):
     # Read first, since it decides which keys there are.
     type: Annotated[str, Key(lambda value, source: None, "kind")]
     subtitle: Annotated[Prose | None, Key(readers.prose)] = None
-    notes: Annotated[list[Prose], Key(keys.notes, "note")] = Field(default_factory=list)
+    notes: Annotated[list[Prose], Key(keys.notes, "note")] = []
     alt: Annotated[str, Key(readers.text)] = ""
     text_size: Annotated[float | None, Key(readers.length(3, 12))] = None
     height: Annotated[float | None, Key(readers.length(50, 1000))] = None
@@ -64,9 +64,9 @@ class SeriesChart(TableChart):
     labels: Annotated[AsTyped, Key(as_typed, "categories")] = None
     values: Later = None
     series: Later = None
-    x: Annotated[Names, Key(keys.names)] = Field(default_factory=list)
-    y: Annotated[Names, Key(keys.names)] = Field(default_factory=list)
-    label: Annotated[Names, Key(keys.names)] = Field(default_factory=list)
+    x: Annotated[Names, Key(keys.names)] = []
+    y: Annotated[Names, Key(keys.names)] = []
+    label: Annotated[Names, Key(keys.names)] = []
     names: Annotated[bool, Key(readers.flag)] = True
     transpose: Annotated[bool, Key(readers.flag)] = False
 
@@ -79,7 +79,7 @@ class SeriesChart(TableChart):
     direction: Annotated[str | None, Key(_direction, "orientation")] = None
     stacked: Annotated[bool, Key(readers.flag)] = False
     percent: Annotated[bool, Key(readers.flag)] = False
-    highlight: Annotated[Names, Key(keys.names)] = Field(default_factory=list)
+    highlight: Annotated[Names, Key(keys.names)] = []
 
 
 class OddsChart(TableChart):
@@ -88,9 +88,7 @@ class OddsChart(TableChart):
 
 
 class DiceChart(Chart):
-    dice: Annotated[SkipValidation[list[tuple[str, Dice]]], Key(_dice, "die")] = Field(
-        default_factory=list
-    )
+    dice: Annotated[SkipValidation[list[tuple[str, Dice]]], Key(_dice, "die")] = []
     cumulative: Annotated[str, Key(_cumulative)] = "no"
     highlight: Annotated[str, Key(lambda v, source: ", ".join(readers.words(v, source)))] = ""
 

@@ -4,8 +4,6 @@ import re
 from decimal import Decimal
 from typing import Annotated
 
-from pydantic import Field
-
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_blank
@@ -39,10 +37,10 @@ class Unit(Model):
     counter: Annotated[str | None, Key(readers.word, "unit")] = None
     text: Annotated[Prose | None, Key(readers.prose, "name")] = None
     count: Annotated[int | None, Key(read_count, "quantity", "qty")] = None
-    at: Annotated[list[str], Key(read_hexes, "hex", "hexes")] = Field(default_factory=list)
+    at: Annotated[list[str], Key(read_hexes, "hex", "hexes")] = []
     note: Annotated[Prose | None, Key(readers.prose)] = None
     points: Annotated[Decimal | None, Key(read_points, "cost")] = None  # of one
-    enters: Annotated[list[int], Key(read_turns, "turn")] = Field(default_factory=list)
+    enters: Annotated[list[int], Key(read_turns, "turn")] = []
     # Typed bare, so `text` is the name of a counter if one is so called.
     bare: bool = False
 

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field
-
 from pipeline.components.departments.model.rows import DataRow
 from pipeline.source import readers
 from pipeline.source.context import Source
@@ -23,9 +21,7 @@ class Blank(Model):
     label: Annotated[Prose, Key(readers.prose, "name", "text", "question")]
     lines: Annotated[int, Key(readers.whole(1, 24))] = 1
     words: Annotated[int, Key(readers.whole(1, 100))] = 0
-    options: Annotated[list[Prose], Key(readers.many(readers.prose, "option"), "choices")] = Field(
-        default_factory=list
-    )
+    options: Annotated[list[Prose], Key(readers.many(readers.prose, "option"), "choices")] = []
 
 
 @dataclass(frozen=True)

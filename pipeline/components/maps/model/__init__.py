@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field, SkipValidation
+from pydantic import SkipValidation
 
 from pipeline.components.maps.model import marks
 from pipeline.components.maps.model.grid import read_grid
@@ -39,7 +39,7 @@ class HexMap(Float):
     radius: Annotated[int, Key(readers.whole(1, 99))] = 2
     image: Annotated[Scan | None, Key(read_scan, "scan", "background")] = None
 
-    terrain: Annotated[dict[str, Terrain], Key(marks.terrain)] = Field(default_factory=dict)
+    terrain: Annotated[dict[str, Terrain], Key(marks.terrain)] = {}
     streams: Annotated[Routes | None, Key(marks.routes, "stream")] = None
     rivers: Annotated[Routes | None, Key(marks.routes, "river")] = None
     ridges: Annotated[Routes | None, Key(marks.routes, "ridge")] = None
@@ -51,7 +51,7 @@ class HexMap(Float):
     fronts: Annotated[Routes | None, Key(marks.routes, "front")] = None
     bridges: Annotated[list[Typed] | None, Key(marks.hex_list, "bridge")] = None
 
-    labels: Annotated[list[MapLabel], Key(marks.labels)] = Field(default_factory=list)
+    labels: Annotated[list[MapLabel], Key(marks.labels)] = []
     zones: Annotated[list[Zone] | None, Key(marks.zones, "highlight")] = None
     units: Annotated[list[MapUnit] | None, Key(marks.units)] = None
     arrows: Annotated[list[MapArrow] | None, Key(marks.arrows)] = None

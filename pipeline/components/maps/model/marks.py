@@ -243,7 +243,7 @@ def labels(value: Value, source: Source) -> list[MapLabel]:
 class Zone(Model):
     required = ("hexes",)
 
-    hexes: Annotated[list[Typed], Key(hex_list, "at")] = Field(default_factory=list)
+    hexes: Annotated[list[Typed], Key(hex_list, "at")] = []
     name: Annotated[Prose | None, Key(readers.prose, "label")] = None
     side: Annotated[Typed | None, Key(placed)] = None
     colour: Annotated[str | None, Key(read_colour, "color")] = None
@@ -301,7 +301,7 @@ class Scan(Model):
     required = ("file",)
 
     file: Annotated[Asset, Key(readers.picture, "src")]
-    hexes: Annotated[list[Pin], Key(_pins, "centres", "centers")] = Field(default_factory=list)
+    hexes: Annotated[list[Pin], Key(_pins, "centres", "centers")] = []
     lines: Annotated[bool, Key(readers.flag, "grid")] = False
 
 

@@ -3,9 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Annotated, Any, Literal
-
-from pydantic import Field
+from typing import Annotated, Literal
 
 from pipeline.components.counters.model.units import MOST_TURNS, Unit, read_turns, read_units
 from pipeline.components.maps.model.marks import read_north
@@ -156,17 +154,13 @@ def _first(value: Value, source: Source) -> str:
     return SIMULTANEOUS if fold(side) in (SIMULTANEOUS, "simultaneously", "both") else side
 
 
-def _list() -> Any:
-    return Field(default_factory=list)
-
-
 class Force(Model):
     side: Annotated[str | None, Key(readers.word)] = None
     formation: Annotated[Prose | None, Key(readers.prose, "name", "title")] = None
     setup: Annotated[Prose | None, Key(readers.prose, "set_up", "deployment", "text")] = None
-    enters: Annotated[list[int], Key(read_turns, "turn", "turns")] = _list()
-    ratings: Annotated[list[tuple[Prose, Prose]], Key(_pairs)] = _list()
-    units: Annotated[list[Unit], Key(read_units)] = _list()
+    enters: Annotated[list[int], Key(read_turns, "turn", "turns")] = []
+    ratings: Annotated[list[tuple[Prose, Prose]], Key(_pairs)] = []
+    units: Annotated[list[Unit], Key(read_units)] = []
     replacements: Annotated[Prose | None, Key(readers.prose)] = None
     note: Annotated[Prose | None, Key(readers.prose, "notes")] = None
     points: Annotated[Decimal | None, Key(read_points, "total")] = None
@@ -207,9 +201,9 @@ class Section(Model):
     name: Annotated[str | None, Key(readers.word)] = None
     title: Annotated[Prose | None, Key(readers.prose)] = None
     text: Annotated[BlockProse | None, Key(readers.block_prose)] = None
-    forces: Annotated[list[Force], Key(_forces)] = _list()
-    rules: Annotated[list[Rule], Key(read_rules, "special_rules")] = _list()
-    victory_points: Annotated[list[tuple[Prose, Prose]], Key(_pairs)] = _list()
+    forces: Annotated[list[Force], Key(_forces)] = []
+    rules: Annotated[list[Rule], Key(read_rules, "special_rules")] = []
+    victory_points: Annotated[list[tuple[Prose, Prose]], Key(_pairs)] = []
 
 
 _style = readers.one_of("card", "rulebook", tactical="card", tactical_card="card")
@@ -229,22 +223,20 @@ class Scenario(Model):
     introduction: Annotated[BlockProse | None, Key(readers.block_prose, "intro")] = None
     picture: Annotated[Figure | None, Key(read_figure, "art")] = None
     map: Annotated[str | None, Key(readers.word)] = None
-    layout: Annotated[list[list[Board]], Key(read_layout, "board", name="boards")] = _list()
+    layout: Annotated[list[list[Board]], Key(read_layout, "board", name="boards")] = []
     north: Annotated[float, Key(read_north)] = 0
     playable: Annotated[Prose | None, Key(readers.prose, "playable_rows")] = None
     turns: Annotated[Length | None, Key(_length)] = None
     sets_up_first: Annotated[str | None, Key(_first, "setup", "set_up")] = None
     moves_first: Annotated[str | None, Key(_first)] = None
-    victory: Annotated[list[Clause], Key(_clauses, "victory_conditions")] = _list()
-    victory_points: Annotated[list[tuple[Prose, Prose]], Key(_pairs)] = _list()
-    balance: Annotated[list[Clause], Key(_clauses)] = _list()
-    forces: Annotated[list[Force], Key(_forces)] = _list()
-    reinforcements: Annotated[list[Force], Key(_forces)] = _list()
-    points: Annotated[dict[str, Decimal], Key(readers.named(read_points, "german: 120"))] = Field(
-        default_factory=dict
-    )
-    special_rules: Annotated[list[Rule], Key(read_rules, "rules")] = _list()
-    sections: Annotated[list[Section], Key(readers.many(Section.read, "section"))] = _list()
+    victory: Annotated[list[Clause], Key(_clauses, "victory_conditions")] = []
+    victory_points: Annotated[list[tuple[Prose, Prose]], Key(_pairs)] = []
+    balance: Annotated[list[Clause], Key(_clauses)] = []
+    forces: Annotated[list[Force], Key(_forces)] = []
+    reinforcements: Annotated[list[Force], Key(_forces)] = []
+    points: Annotated[dict[str, Decimal], Key(readers.named(read_points, "german: 120"))] = {}
+    special_rules: Annotated[list[Rule], Key(read_rules, "rules")] = []
+    sections: Annotated[list[Section], Key(readers.many(Section.read, "section"))] = []
     aftermath: Annotated[BlockProse | None, Key(readers.block_prose)] = None
     record: Annotated[CardRecord | None, Key(read_card_record)] = None
     designer: Annotated[Prose | None, Key(readers.prose, "author")] = None

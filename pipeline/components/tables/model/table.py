@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import TYPE_CHECKING, Annotated
 
-from pydantic import Field, SkipValidation
+from pydantic import SkipValidation
 
 from pipeline.components.tables.model import keys
 from pipeline.components.tables.model.cells import (
@@ -38,44 +38,42 @@ Totals = SkipValidation[list[tuple[Scalar | None, Value]]]
 class Table(Float):
     """Once read, the tiers of `header` and all `rows`, heads and totals too, are equally long."""
 
-    header: Annotated[Rows, Key(keys.header, name="columns")] = Field(default_factory=list)
-    rows: Annotated[Rows, Key(keys.rows)] = Field(default_factory=list)
+    header: Annotated[Rows, Key(keys.header, name="columns")] = []
+    rows: Annotated[Rows, Key(keys.rows)] = []
     column_title: Annotated[Prose | None, Key(readers.prose, "across")] = None
     row_title: Annotated[Prose | None, Key(readers.prose, "down")] = None
-    notes: Annotated[list[Prose], Key(keys.notes, "note")] = Field(default_factory=list)
-    key: Annotated[Pairs, Key(keys.key)] = Field(default_factory=list)
-    modifiers: Annotated[Pairs, Key(keys.modifiers)] = Field(default_factory=list)
+    notes: Annotated[list[Prose], Key(keys.notes, "note")] = []
+    key: Annotated[Pairs, Key(keys.key)] = []
+    modifiers: Annotated[Pairs, Key(keys.modifiers)] = []
     modifiers_title: Annotated[Prose | None, Key(readers.prose)] = None
     alt: Annotated[str, Key(readers.text)] = ""
 
     data: Later = None
     sheet: Later = None
     header_rows: Annotated[int | None, Key(readers.whole(0, 4))] = None
-    where: Annotated[Where, Key(read_where)] = Field(default_factory=list)
-    select: Annotated[Names, Key(keys.names)] = Field(default_factory=list)
-    group_by: Annotated[Names, Key(keys.names)] = Field(default_factory=list)
-    merge: Annotated[Names, Key(keys.names)] = Field(default_factory=list)
+    where: Annotated[Where, Key(read_where)] = []
+    select: Annotated[Names, Key(keys.names)] = []
+    group_by: Annotated[Names, Key(keys.names)] = []
+    merge: Annotated[Names, Key(keys.names)] = []
 
-    totals: Annotated[Totals, Key(keys.totals, "column_totals")] = Field(default_factory=list)
-    row_totals: Annotated[Totals, Key(keys.totals)] = Field(default_factory=list)
+    totals: Annotated[Totals, Key(keys.totals, "column_totals")] = []
+    row_totals: Annotated[Totals, Key(keys.totals)] = []
     subtotals: Annotated[bool, Key(readers.flag)] = False
 
     die: Annotated[SkipValidation[Dice | None], Key(keys.dice, "dice")] = None
     chances: Annotated[bool, Key(readers.flag, "chance")] = False
     tints: Annotated[bool | list[Names], Key(keys.kinds, "tint")] = False
 
-    align: Annotated[list[tuple[Scalar | None, str]], Key(keys.aligns)] = Field(
-        default_factory=list
-    )
+    align: Annotated[list[tuple[Scalar | None, str]], Key(keys.aligns)] = []
     rotate: Annotated[bool | Names, Key(keys.switch_or_names)] = False
     leaders: Annotated[bool, Key(readers.flag)] = False
 
     results: WinLossTable | None = None  # in place of all the rest, for `type: win-loss`
     language: str = "en"  # of its article, by which its numbers are read
-    rotated: set[int] = Field(default_factory=set)  # columns
+    rotated: set[int] = set()  # columns
     roll_column: int | None = None  # None if the rolls lie across the header, or there are none
-    rolls: SkipValidation[dict[int, Rolls]] = Field(default_factory=dict)  # by row, or by column
-    kinds: list[list[str]] = Field(default_factory=list)  # of result, in the order of their tints
+    rolls: SkipValidation[dict[int, Rolls]] = {}  # by row, or by column
+    kinds: list[list[str]] = []  # of result, in the order of their tints
 
     @property
     def width(self) -> int:

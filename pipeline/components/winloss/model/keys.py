@@ -2,8 +2,6 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from pipeline.components.winloss.model.files import KNOWN
 from pipeline.components.winloss.model.results import Results
 from pipeline.source import readers
@@ -34,12 +32,10 @@ class WinLossTable(Float, Results):
     view: Annotated[Literal["full", "most-played"], Key(_view)] = "full"
     by: Annotated[Literal["event", "year", "none"] | None, Key(_by, "columns")] = None
     sort: Annotated[str | None, Key(_sort, "order")] = None
-    show: Annotated[list[str], Key(_parts)] = Field(default_factory=lambda: list(PARTS))
+    show: Annotated[list[str], Key(_parts)] = list(PARTS)
     totals: Annotated[bool, Key(readers.flag)] = False
     key: Annotated[bool, Key(readers.flag)] = True
-    notes: Annotated[list[Prose], Key(readers.many(readers.prose, "note"), "note")] = Field(
-        default_factory=list
-    )
+    notes: Annotated[list[Prose], Key(readers.many(readers.prose, "note"), "note")] = []
     alt: Annotated[str, Key(readers.text)] = ""
 
 

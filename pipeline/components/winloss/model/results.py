@@ -25,7 +25,7 @@ _YEARS = re.compile(r"([0-9]{4}) ?(?:-|–|to|\.\.) ?([0-9]{4}|[0-9]{2})")
 class Results(Model):
     data: Annotated[AsTyped, Key(as_typed, "rows", "results")] = None
     sheet: Later = None
-    where: Annotated[Where, Key(read_where)] = Field(default_factory=list)
+    where: Annotated[Where, Key(read_where)] = []
     sides: Annotated[InstanceOf[Sides], Key(read_sides)] = Field(default_factory=Sides)
     min_games: Annotated[int | None, Key(readers.whole(0, 1_000_000))] = None
 
