@@ -19,7 +19,7 @@ PAPERS = ("pyproject.toml", "README.md", "LICENSE", ".gitignore")
 LITTER = ("build/litter.pdf", ".venv/litter.py", "dist/litter.whl", "pipeline/__pycache__/litter")
 WHERE = """
 from pathlib import Path
-from pipeline import resources
+from pipeline.support import resources
 used = [*resources.templates(Path(), "default").values(), *resources.fonts(Path())]
 print(resources.PACKAGE / "__init__.py", *used, sep="\\n")
 """
