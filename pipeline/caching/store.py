@@ -1,7 +1,6 @@
 """Stores of bytes by key, in memory or in a folder."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
@@ -17,7 +16,7 @@ class Store(Protocol):
 
 
 class Memory:
-    """A store for a process that builds again and again."""
+    """A store in memory, for a process that builds again and again."""
 
     def __init__(self) -> None:
         self._earlier: dict[str, bytes] = {}
@@ -36,11 +35,14 @@ class Memory:
         self._earlier, self._used = self._used, {}
 
 
-@dataclass(frozen=True)
 class Cache:
-    """A cache never fails a build: what cannot be read or written is simply made again."""
+    """A store in a folder, whose entries are sealed with their digest. With no folder it is empty.
 
-    folder: Path | None
+    It never fails a build: what cannot be read or written is simply made again.
+    """
+
+    def __init__(self, folder: Path | None) -> None:
+        self.folder = folder
 
     @classmethod
     def of(cls, root: Path) -> "Cache":

@@ -12,7 +12,7 @@ can never be valid. This module imports little, because an unchanged build needs
 """
 
 # A check asks hundreds of questions, and pathlib would double its time.
-# ruff: noqa: PTH116, PTH123
+# ruff: noqa: PTH115, PTH116, PTH120, PTH123
 import os
 import stat
 import time
@@ -228,6 +228,7 @@ class Checker:
         self._values = values
         self._now: dict[Read, Read] = {}
         self._folders: dict[str, Folder] = {}
+        self._links: dict[str, bool] = {}
 
     def accept(self, record: Record) -> bool:
         """Whether a record is still valid. If so it is replayed, as its result will be used."""
@@ -265,10 +266,21 @@ class Checker:
         elif kind in FOLDER_KINDS:
             folder = self._folders.get(path) or self._folders.setdefault(path, Folder(path))
             folder.lookup(detail) if kind == "lookup" else folder.entries(bool(detail))
+        elif kind == "link" and read.answer == path and not self._has_link(path):
+            note(read)
         elif ask := {"type": _type_of, "size": size_of, "link": real_path}.get(kind):
             ask(path)
         else:
             note(stamp(path) if kind == "stamp" else self._values(read))
+
+    def _has_link(self, path: str) -> bool:
+        """Whether a path runs through a link. Each of its folders is looked at only once."""
+        if path not in self._links:
+            folder = os.path.dirname(path)
+            self._links[path] = folder != path and self._has_link(folder)
+            with suppress(OSError, ValueError):
+                self._links[path] |= bool(os.readlink(path))
+        return self._links[path]
 
 
 class Memo(Generic[T]):

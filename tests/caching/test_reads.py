@@ -113,3 +113,13 @@ def test_a_pipe_in_the_place_of_a_file_is_not_opened(tmp_path):
     path.unlink()
     os.mkfifo(path)
     assert not is_valid(record)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_a_folder_that_becomes_a_link_is_noticed(tmp_path):
+    (folder := tmp_path.resolve() / "art").mkdir()
+    with reads.recording() as record:
+        reads.real_path(folder / "a.png")
+    assert is_valid(record)
+    folder.symlink_to(folder.rename(tmp_path / "elsewhere"))
+    assert not is_valid(record)
