@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from pipeline.components.maps.model import marks
 from pipeline.components.maps.model.grid import read_grid
-from pipeline.components.maps.render.places import PlaceResolver
+from pipeline.components.maps.render.resolving import PlaceResolver
 from pipeline.source.context import Source
 from pipeline.source.markdown import read_blocks
 from pipeline.source.model import attempt

@@ -1,7 +1,6 @@
 """The JSON Schema of a chart, whose keys depend on its `type`."""
 
-from pipeline.components.charts.model import Chart
-from pipeline.components.charts.model.read import MODELS
+from pipeline.components.charts.model import MODELS, Chart
 from pipeline.source.model import fold
 from pipeline.source.schema import Schema, SchemaDefinitions, choice, describe, has_any, spelt
 

@@ -12,8 +12,7 @@ from pipeline.components.declaration import (
 )
 
 if TYPE_CHECKING:
-    from pipeline.components.counters.model.counter import Counter
-    from pipeline.components.counters.model.side import Side
+    from pipeline.components.counters.model.counter import Counter, Side
 
 
 def _counters() -> Reading["Counter"]:
@@ -24,7 +23,7 @@ def _counters() -> Reading["Counter"]:
 
 
 def _sides() -> Reading["Side"]:
-    from pipeline.components.counters.model.side import Side, read_side
+    from pipeline.components.counters.model.counter import Side, read_side
     from pipeline.source.readers import named
 
     return Side, named(read_side, "german: {colour: ...}")

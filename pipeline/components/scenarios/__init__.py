@@ -14,19 +14,18 @@ from pipeline.components.declaration import (
 )
 
 if TYPE_CHECKING:
-    from pipeline.components.scenarios.model.rule import Rule
-    from pipeline.components.scenarios.model.scenario import Scenario
+    from pipeline.components.scenarios.model import Rule, Scenario
 
 
 def _scenarios() -> Reading["Scenario"]:
-    from pipeline.components.scenarios.model.scenario import Scenario, read_scenario
+    from pipeline.components.scenarios.model import Scenario, read_scenario
     from pipeline.source.readers import named
 
     return Scenario, named(read_scenario, "dawn: {title: ...}")
 
 
 def _rules() -> Reading["Rule"]:
-    from pipeline.components.scenarios.model.rule import Rule, read_rule
+    from pipeline.components.scenarios.model import Rule, read_rule
     from pipeline.source.readers import named
 
     return Rule, named(read_rule, "fog: {text: ...}")

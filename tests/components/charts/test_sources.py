@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipeline import source
-from pipeline.components.charts.model import parse_number, read_dataset, read_outcomes
-from pipeline.components.charts.render.lines import spread
+from pipeline.components.charts.model.dataset import read_dataset, read_outcomes
+from pipeline.components.charts.model.numbers import parse_number
+from pipeline.components.charts.render.points import spread
 from pipeline.components.charts.render.scale import Range, fit_scale, percent, spell
 from pipeline.support.diagnostics import Report
 from tests.components.charts.support import checked

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import isclose
 
-from pipeline.components.charts.model.chart import OddsChart, SeriesChart
+from pipeline.components.charts.model import OddsChart, SeriesChart
 from pipeline.components.charts.model.numbers import (
     PlottedNumber,
     has_numbers,

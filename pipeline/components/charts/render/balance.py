@@ -29,14 +29,14 @@ from pipeline.components.charts.render.marks import (
     ValueLabel,
     path,
 )
-from pipeline.components.charts.render.scale import SHARES, Range, Scale
-from pipeline.components.charts.render.scatter import (
+from pipeline.components.charts.render.points import (
     TALLER,
     Callouts,
     ScatterPoint,
     mark,
     radius_for,
 )
+from pipeline.components.charts.render.scale import SHARES, Range, Scale
 from pipeline.components.charts.render.series import listed
 from pipeline.render.geometry import Rect
 from pipeline.wargame.names import title_order
@@ -159,7 +159,7 @@ def is_too_long(style: ChartStyle, count: int, most: int, what: str) -> bool:
     return count > most
 
 
-def design_bars(style: ChartStyle, chart: BalanceChart) -> Design | None:
+def design_diverging(style: ChartStyle, chart: BalanceChart) -> Design | None:
     """Design bars that diverge from the line of even chances, one for each record."""
     tallies = _by_period(style, chart) if chart.by else _by_scenario(style, chart)
     if is_too_long(style, len(tallies), MOST_BARS, "bars"):

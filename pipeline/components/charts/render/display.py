@@ -9,10 +9,10 @@ from pipeline.components.charts.model import (
     DiceChart,
     OddsChart,
     SeriesChart,
-    read_dataset,
     with_results,
 )
-from pipeline.components.charts.render import balance, bars, chances, lines, scatter
+from pipeline.components.charts.model.dataset import read_dataset
+from pipeline.components.charts.render import balance, bars, points
 from pipeline.components.charts.render.marks import ChartDrawing, ChartStyle, Design, canvases_in
 from pipeline.components.charts.render.scale import word_of
 from pipeline.components.charts.render.series import Series
@@ -31,12 +31,12 @@ TALLEST = 0.78  # of the page, for a plot: its caption, legend and axis need the
 KEPT = 0.8  # of the page: a chart that is no deeper is never divided
 BOX_PADDING = 16  # points that a sidebar takes from its columns
 TYPES: dict[str, Callable[[Series], Design | None]] = {
-    "bar": bars.design,
-    "line": lines.design,
-    "scatter": scatter.design,
+    "bar": bars.design_bars,
+    "line": points.design_lines,
+    "scatter": points.design_scatter,
 }
 VIEWS: dict[str | None, Callable[[ChartStyle, BalanceChart], Design | None]] = {
-    "bars": balance.design_bars,
+    "bars": balance.design_diverging,
     "trend": balance.design_trend,
     "funnel": balance.design_funnel,
 }
@@ -109,10 +109,10 @@ def _design(text: Text, style: ChartStyle, chart: Chart) -> Design | None:
         filled = with_results(chart, lent, text.context.report) if lent else chart
         return VIEWS[filled.view](style, filled) if filled else None
     if isinstance(chart, DiceChart):
-        return chances.rolls(style, chart, table)
+        return bars.design_rolls(style, chart, table)
     assert table
     if isinstance(chart, OddsChart):
-        return chances.odds(style, chart, table)
+        return bars.design_odds(style, chart, table)
     assert isinstance(chart, SeriesChart)
     return _of_series(style, chart, table)
 

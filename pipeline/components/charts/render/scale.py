@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import count, pairwise
 from math import ceil, floor, log10
 
-from pipeline.components.charts.model import PlottedNumber
+from pipeline.components.charts.model.numbers import PlottedNumber
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LARGE = {6: "m", 9: "bn", 12: "tn"}

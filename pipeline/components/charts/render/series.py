@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from pipeline.components.charts.model import DataPoint, Dataset, PlottedNumber, SeriesChart
+from pipeline.components.charts.model import SeriesChart
+from pipeline.components.charts.model.dataset import DataPoint, Dataset
+from pipeline.components.charts.model.numbers import PlottedNumber
 from pipeline.components.charts.render.marks import ChartLabel, ChartStyle, Legend, SeriesInk
 from pipeline.components.charts.render.scale import Range, spell
 from pipeline.components.tables.model import Cell

@@ -1,4 +1,4 @@
-"""A counter: what is printed on its front and back, and the markup of its words and figures."""
+"""A counter: its side, what is printed on its front and back, and the markup of its legends."""
 
 import re
 from fractions import Fraction
@@ -6,7 +6,6 @@ from itertools import chain, groupby
 from typing import Annotated, Any, NamedTuple
 from unicodedata import normalize
 
-from pipeline.components.counters.model.side import name_or_picture, read_colour
 from pipeline.source import readers
 from pipeline.source.assets import PICTURES, Asset
 from pipeline.source.context import Source, excerpt
@@ -14,6 +13,37 @@ from pipeline.source.floats import Float
 from pipeline.source.model import BadValueError, Key, Model, fold
 from pipeline.source.plain_numbers import read_points
 from pipeline.source.yaml_tree import Scalar, Sequence, Value
+
+
+def read_colour(value: Value, source: Source) -> str:
+    """`#rrggbb`, or a name that the theme's palette or CSS may know."""
+    typed = readers.word(value, source).lower()
+    if found := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", typed):
+        return "#" + (found[1] or "".join(2 * digit for digit in found[2]))
+    if not re.fullmatch(r"[a-z][\w -]{0,40}", typed):
+        hint = 'Write it in quotes, as "#8fa3b0", or name it: olive.'
+        raise BadValueError(f'must be a colour, not "{excerpt(typed)}"', hint)
+    return typed
+
+
+def name_or_picture(value: Value, source: Source) -> str | Asset:
+    """One of the theme's drawings, or the author's own."""
+    name = readers.word(value, source)
+    return readers.picture(value, source) if name.lower().endswith(PICTURES) else name
+
+
+class Side(Model):
+    colour: Annotated[str | None, Key(read_colour, "color")] = None
+    ink: Annotated[str | None, Key(read_colour, "text_colour", "text_color")] = None
+    name: Annotated[str, Key(readers.text)] = ""
+    mark: Annotated[str | Asset | None, Key(name_or_picture, "symbol", "flag")] = None
+
+
+def read_side(value: Value, source: Source) -> Side:
+    if isinstance(value, Scalar):
+        return Side(place=source.at(value.line), colour=read_colour(value, source))
+    return Side.read(value, source)
+
 
 LONGEST = 80  # characters
 LEVEL = "0123456789+−"

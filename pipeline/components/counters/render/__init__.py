@@ -1,6 +1,12 @@
 """Counters. One definition serves in a sentence, as a figure, and on a card, a map or a sheet."""
 
-from pipeline.components.counters.render.display import named, phrase
-from pipeline.components.counters.render.views import CounterView, at_home, find, view_of
+from pipeline.components.counters.render.views import (
+    CounterView,
+    at_home,
+    find,
+    named,
+    phrase,
+    view_of,
+)
 
 __all__ = ["CounterView", "at_home", "find", "named", "phrase", "view_of"]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pipeline.components.counters.model.side import Side
+from pipeline.components.counters.model.counter import Side
 from pipeline.render.context import RenderContext, ScopedMemo
 from pipeline.render.inks import BOLD_LEGIBLE, contrast, legible_on
 from pipeline.render.inline import Inline

@@ -6,8 +6,7 @@ from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import Field
 
-from pipeline.components.counters.model.counter import Counter
-from pipeline.components.counters.model.side import read_colour
+from pipeline.components.counters.model.counter import Counter, read_colour
 from pipeline.source import readers
 from pipeline.source.assets import Asset
 from pipeline.source.context import Source, excerpt

@@ -5,13 +5,18 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import radians
 
-from pipeline.components.maps.render import curves, lettering
+from pipeline.components.maps.render import curves, layout
 from pipeline.components.maps.render.board import Arrow, HexArea, MapBoard, PlacedUnit
-from pipeline.components.maps.render.counters import MapCounters, Stack
-from pipeline.components.maps.render.frame import Frame, Obstacles
+from pipeline.components.maps.render.curves import ArrowPath
 from pipeline.components.maps.render.ground import groundwork
-from pipeline.components.maps.render.lettering import MARKED, SOLID
-from pipeline.components.maps.render.routes import ArrowPath
+from pipeline.components.maps.render.layout import (
+    MARKED,
+    SOLID,
+    Frame,
+    MapCounters,
+    Obstacles,
+    Stack,
+)
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
 from pipeline.render.geometry import Rect
@@ -51,8 +56,8 @@ class Scene:
                 return Frame.folded(self.board.grid, self.ground.neatline, width, depth, index)
             return Frame.fitted(self.ground.neatline, width, depth, index)
 
-        if lettering.has_index(self.board, fit(0).size):
-            return fit(lettering.index_width(self.text.context.theme, self.board))
+        if layout.has_index(self.board, fit(0).size):
+            return fit(layout.index_width(self.text.context.theme, self.board))
         return fit(0)
 
 
@@ -75,7 +80,7 @@ class MapDrawing:
         self.flights = [
             ArrowPath(a, scene.lie, boxes, heads[a.hexes[-1]] > 1) for a in scene.arrows
         ]
-        self.badges = list(lettering.board_numbers(self.theme, scene.board, frame))
+        self.badges = list(layout.board_numbers(self.theme, scene.board, frame))
         self._add_obstacles()
         self.rose = self._rose()
         self.captions = self._captions()
@@ -110,7 +115,7 @@ class MapDrawing:
         self._obstacles.add(box := min(boxes, key=self._obstacles.cost), SOLID)
         return box
 
-    def _captions(self) -> list[lettering.Caption]:
+    def _captions(self) -> list[layout.Caption]:
         scene, captions = self.scene, []
         for cell, label in scene.labels:
             area = scene.ground.area_at(cell, "label")
@@ -118,7 +123,7 @@ class MapDrawing:
             if look := scene.ground.looks.labels.get(style):
                 at = scene.lie.centre(cell)
                 captions.append(
-                    lettering.place_label(
+                    layout.place_label(
                         self.theme, label, style, look, at, self.frame, self._obstacles
                     )
                 )
@@ -127,12 +132,12 @@ class MapDrawing:
             return [c for c in captions if not c.crowded and c.width < longest and c.lines == 1]
         return captions
 
-    def _numbers(self) -> list[lettering.HexNumber]:
+    def _numbers(self) -> list[layout.HexNumber]:
         board = self.scene.board
         if self.frame.index:
-            return list(lettering.index_numbers(self.theme, board, self.frame))
+            return list(layout.index_numbers(self.theme, board, self.frame))
         if board.numbered:
-            return list(lettering.hex_numbers(self.theme, board, self.frame, self._obstacles))
+            return list(layout.hex_numbers(self.theme, board, self.frame, self._obstacles))
         return []
 
     def check_type(self) -> None:
@@ -191,7 +196,7 @@ class MapDrawing:
         html = self.theme.render("maps/map.html", **scene.ground.values, **values)
         return exhibits.Drawn.of(html, wanted)
 
-    def _under(self, caption: lettering.Caption) -> HexArea | None:
+    def _under(self, caption: layout.Caption) -> HexArea | None:
         return self.scene.ground.area_at(self.scene.lie.hex_at(caption.centre), "shape")
 
 

@@ -12,11 +12,11 @@ from pipeline.components.maps.model import NO_CENTRE, HexMap
 from pipeline.components.maps.model.marks import Typed
 from pipeline.components.maps.render import curves
 from pipeline.components.maps.render.board import Arrow, HexArea, MapBoard, PlacedUnit
-from pipeline.components.maps.render.counters import BRIEF, WHOLE, Stack
+from pipeline.components.maps.render.curves import ArrowPath
 from pipeline.components.maps.render.drawing import MapDrawing, Scene
 from pipeline.components.maps.render.ground import Patch
+from pipeline.components.maps.render.layout import BRIEF, WHOLE, Stack
 from pipeline.components.maps.render.resolving import crop, resolve
-from pipeline.components.maps.render.routes import ArrowPath
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits, wording
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing, warn_ignored

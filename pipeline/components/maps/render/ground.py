@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 
 from pipeline.components.maps.render import curves
 from pipeline.components.maps.render.board import HexArea, MapBoard
-from pipeline.components.maps.render.curves import UNITS, scatter, xy
-from pipeline.components.maps.render.frame import bounds, span
-from pipeline.components.maps.render.routes import Network
+from pipeline.components.maps.render.curves import UNITS, Network, scatter, xy
+from pipeline.components.maps.render.layout import bounds, span
 from pipeline.render.context import RenderContext, ScopedMemo
 from pipeline.render.theme import Theme
 from pipeline.wargame import hexes

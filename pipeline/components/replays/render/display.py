@@ -12,11 +12,9 @@ from pipeline.components.counters.model.units import Unit
 from pipeline.components.counters.render import sides
 from pipeline.components.figures import render as figures
 from pipeline.components.maps import render as maps
-from pipeline.components.maps.render.frame import bounds
+from pipeline.components.maps.render.layout import bounds
 from pipeline.components.replays.model import Attack, Move, Replay, Turn
-from pipeline.components.replays.render import combat
-from pipeline.components.replays.render.combat import odds_of
-from pipeline.components.replays.render.play import TurnState, play
+from pipeline.components.replays.render.play import TurnState, check_attack, odds_of, play
 from pipeline.components.tables.model import Table
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
@@ -43,7 +41,7 @@ def named(text: Text, node: Node, replay: Replay) -> str:
     if id(replay) not in played:
         played[id(replay)] = play(home, replay)
         for attack in (attack for turn in replay.turns for attack in turn.attacks):
-            combat.check(home, attack, _table(home, replay, attack))
+            check_attack(home, attack, _table(home, replay, attack))
         _warn_of_unshown(text, replay)
     parts, chosen = _parts(text, node), _chosen(replay, node)
     if not chosen and "turn" in node.attrs:

@@ -9,11 +9,15 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from pipeline.components.maps import render as maps
-from pipeline.components.scenarios.model.scenario import Scenario
-from pipeline.components.scenarios.render.forces import face_each_other, figures, in_single_ranks
+from pipeline.components.scenarios.model import Scenario
 from pipeline.components.scenarios.render.ground import PlayingArea
 from pipeline.components.scenarios.render.rules import cited_within
-from pipeline.components.scenarios.render.views import view
+from pipeline.components.scenarios.render.views import (
+    face_each_other,
+    figures,
+    in_single_ranks,
+    view,
+)
 from pipeline.model.copy import Exhibit
 from pipeline.model.grid import Grid
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing

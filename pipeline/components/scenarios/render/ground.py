@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from pipeline.components.counters.render import CounterView
 from pipeline.components.maps import render as maps
-from pipeline.components.scenarios.model.scenario import Board, Rows, Scenario, rows_in
+from pipeline.components.scenarios.model import Board, Rows, Scenario, rows_in
 from pipeline.model.copy import Exhibit
 from pipeline.render.exhibits import Drawn
 from pipeline.render.legibility import warn_if_tiny

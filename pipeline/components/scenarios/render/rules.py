@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from pipeline.components.scenarios.model.rule import Rule
-from pipeline.components.scenarios.model.scenario import Scenario
+from pipeline.components.scenarios.model import Rule, Scenario
 from pipeline.render.display import check_options
 from pipeline.render.front_matter import Blocks, ProseSetter, not_within_itself
 from pipeline.render.inline import Inline

@@ -1,1 +1,0 @@
-"""A scenario and its rules as the sources describe them."""
