@@ -1,18 +1,18 @@
-"""Gathers the catalogue from the archive and the issues' folders."""
+"""Gathers the catalogue from the archive and the folders: all of it, or what an issue knew."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from pipeline.catalogue import folders
-from pipeline.catalogue.archive_sheet import read_sheet
-from pipeline.catalogue.archive_text import read_notation
-from pipeline.catalogue.citing import link_corrections
+from pipeline.catalogue.archive import read_notation, read_sheet
+from pipeline.catalogue.citing import Finder, link_corrections
 from pipeline.catalogue.model import Catalogue, Issue
+from pipeline.catalogue.names import Register
 from pipeline.catalogue.numbering import in_order, parted, rank
-from pipeline.catalogue.register import Register
-from pipeline.source import Games, Magazine, spreadsheet
+from pipeline.source import Games, Job, Magazine, spreadsheet
 from pipeline.source.assets import AssetFinder
 from pipeline.source.context import Source
 from pipeline.source.decoding import text_of
@@ -20,8 +20,9 @@ from pipeline.source.issue import Stock
 from pipeline.source.markdown.typography import curl_quotes
 from pipeline.source.reading import read_game_list, read_settings
 from pipeline.support import reads
-from pipeline.support.diagnostics import Report, did_you_mean
+from pipeline.support.diagnostics import Diagnostic, Report, did_you_mean
 from pipeline.support.interpreter import uncollected
+from pipeline.support.reads import Memo
 
 _HINT = 'Name an issue (17-4), a volume (17) or a run of either ("14-3 to 16-1").'
 _LISTS: dict[str, Stock] = {"in_stock": "in", "reprints": "reprint", "out_of_stock": "out"}
@@ -225,3 +226,58 @@ def curl(catalogue: Catalogue) -> None:
 
 def _curled(text: str) -> str:
     return curl_quotes(text) if "'" in text or '"' in text else text
+
+
+_INDEXERS_OWN = ("near-match", "unknown-reference")
+
+
+class Past:
+    """The catalogue as the issue being built knows it. Nothing is read until it is asked for."""
+
+    def __init__(self, job: Job) -> None:
+        self.job, self._assets = job, AssetFinder(job.root)
+        file = job.issue.place.file if job.issue else next(iter(job.articles), "")
+        self._folder = posixpath.dirname(file)
+        # It is tracked, so that an index does not depend on the text of the articles beside it.
+        self._unpublished = job.tracker.track("issue", self._read_unpublished)
+        self._gathered: Memo[tuple[Catalogue, Report]] = Memo()
+        self._finder: Memo[Finder] = Memo()
+
+    def _read_unpublished(self, folder: str) -> Issue | None:
+        if not self.job.issue and folder not in folders.issue_folders(self._assets):
+            return None
+        return folders.Unpublished(self._assets, folder, self.job.games).read(Report())
+
+    def _gather(self) -> tuple[Catalogue, Report]:
+        job, report = self.job, Report()
+        catalogue = gather(self._assets, job.magazine, job.games, report, self.latest)
+        curl(catalogue)
+        return catalogue, report
+
+    @property
+    def latest(self) -> Issue | None:
+        """The issue that is being built. An article of the pool has none."""
+        return self._unpublished(self._folder)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self._gathered.get((), self._gather)[0]
+
+    @property
+    def finder(self) -> Finder:
+        return self._finder.get((), lambda: Finder(self.catalogue))
+
+    def miscitings(self, file: str) -> list[Diagnostic]:
+        """The warnings for what an article says that it corrects, but which cannot be found."""
+        is_indexed = any(entry.file == file for entry in self.catalogue.entries)
+        faults = (fault for fault in self.faults if is_indexed and fault.place.file == file)
+        return [fault for fault in faults if fault.code == "unknown-reference"]
+
+    @property
+    def faults(self) -> list[Diagnostic]:
+        """The catalogue's faults, less those that the build finds for itself."""
+        return [
+            fault
+            for fault in self._gathered.get((), self._gather)[1].diagnostics
+            if fault.code in _INDEXERS_OWN or fault.place.file not in self.job.articles
+        ]

@@ -73,18 +73,16 @@ def stats(
 
 
 def _read(files: list[Path], sheet: str, sides: str, report: Report) -> "Ledger | None":
-    from pipeline.components.winloss import model as results
+    from pipeline.components.winloss.model.collating import collate
+    from pipeline.components.winloss.model.files import read_file, report_repeat
+    from pipeline.components.winloss.model.sides import Sides, read_pair
     from pipeline.source.context import Source
     from pipeline.source.model import BadValueError
     from pipeline.source.spreadsheet.files import check_sheet
     from pipeline.source.yaml_tree import Scalar
 
     try:
-        named = (
-            results.Sides(results.read_pair(Scalar(1, sides), Source("", report)))
-            if sides
-            else results.Sides()
-        )
+        named = Sides(read_pair(Scalar(1, sides), Source("", report))) if sides else Sides()
     except BadValueError as error:
         messages.fail(f"--sides {error.message}", "Write --sides German,Russian.", 2)
     batches, seen = [], set()
@@ -94,16 +92,16 @@ def _read(files: list[Path], sheet: str, sides: str, report: Report) -> "Ledger 
             hint = "Name a file of results in CSV, XLSX, ODS or YAML."
             report.error("missing-file", Place(file), f'there is no file "{path}"', hint)
         elif path.resolve() in seen:
-            results.report_repeat(file, Place(file), report)
+            report_repeat(file, Place(file), report)
         else:
             seen.add(path.resolve())
-            batches += results.read_file(path, file, report, sheet)
+            batches += read_file(path, file, report, sheet)
     check_sheet(sheet, map(str, files), Place(messages.nearby(Path.cwd() / files[0])), report)
-    return results.collate(batches, named, Place(""), report) if batches else None
+    return collate(batches, named, Place(""), report) if batches else None
 
 
 def _narrowed(ledger: "Ledger", conditions: list[str]) -> "Ledger":
-    from pipeline.components.winloss.model import narrow
+    from pipeline.components.winloss.model.results import narrow
     from pipeline.source.model import ReportedError
 
     wanted: dict[str, list[str]] = {}

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pipeline.catalogue.past import Past
+from pipeline.catalogue.reading import Past
 from pipeline.catalogue.record import items_in
 from pipeline.components import registry
 from pipeline.source import Article, Job, Node, plain_text

@@ -12,7 +12,7 @@ SIDES = (("German", "Russian"), ("Japanese", "American"), ("Italian", "British")
 # Starting Python would flatter the ratio, so the work is also timed alone.
 WORK = """
 import contextlib, io, sys, time
-import pipeline.components.winloss.model
+import pipeline.components.winloss.model.results
 from pipeline.cli import app
 started = time.process_time()
 with contextlib.redirect_stdout(io.StringIO()):

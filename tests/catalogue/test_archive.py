@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipeline import catalogue
-from pipeline.catalogue.archive_text import read_notation
-from pipeline.catalogue.register import Register
+from pipeline.catalogue.archive import read_notation
+from pipeline.catalogue.names import Register
 from pipeline.source import Game, Games, Magazine
 from pipeline.source.context import Source
 from pipeline.source.magazine import TYPES

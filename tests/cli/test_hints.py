@@ -8,7 +8,7 @@ import pytest
 from pipeline.components.maps import model as hexmap
 from pipeline.components.replays import model as replay
 from pipeline.components.scenarios import model as scenario
-from pipeline.components.tables import model as table
+from pipeline.components.tables.model import table
 from tests.support import CHECKOUT, article, picture, run
 
 DOCS = CHECKOUT / "docs"

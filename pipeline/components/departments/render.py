@@ -9,7 +9,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from pipeline.components.backnumbers.model import Selection
-from pipeline.components.departments.model import Mention, Reprint, Withheld, department_of
+from pipeline.components.departments.model import department_of
+from pipeline.components.departments.model.input import Mention, Reprint, Withheld
 from pipeline.model.copy import Exhibit, Wording
 from pipeline.render.context import RenderContext
 from pipeline.render.display import Display, Trial

@@ -1,6 +1,6 @@
 """What each department's `data` may hold. It takes so many shapes that editors only suggest."""
 
-from pipeline.components.departments.model import DEPARTMENTS
+from pipeline.components.departments.model.registry import DEPARTMENTS
 from pipeline.source.schema import Schema, SchemaDefinitions
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pipeline.components.counters.model.units import MOST_TURNS, Unit, read_turns, read_units
 from pipeline.components.maps.model.marks import read_north
-from pipeline.components.winloss.model.keys import CardRecord, read_card_record
+from pipeline.components.winloss.model.results import CardRecord, read_card_record
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.dates import parse_date

@@ -1,7 +1,7 @@
 """The JSON Schema of a table, which has other keys if it is a win-loss table."""
 
-from pipeline.components.tables.model import Table
-from pipeline.components.winloss.model.keys import WinLossTable
+from pipeline.components.tables.model.table import Table
+from pipeline.components.winloss.model.results import WinLossTable
 from pipeline.source.schema import Schema, SchemaDefinitions
 
 

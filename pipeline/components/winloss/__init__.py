@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def _phrase() -> PhraseHtml:
-    from pipeline.components.winloss.render import phrase
+    from pipeline.components.winloss.render.quoting import phrase
 
     return phrase
 
@@ -29,7 +29,7 @@ def _is_used(article: "Article") -> bool:
 
 
 def _schema(definitions: "SchemaDefinitions") -> None:
-    from pipeline.components.winloss.model.keys import CardRecord
+    from pipeline.components.winloss.model.results import CardRecord
 
     definitions.also_free.add(CardRecord)
 

@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from pipeline.catalogue import past
+from pipeline.catalogue import reading
 from tests.catalogue.support import read, shelve
 from tests.components.departments.support import assert_in_order, checked, department, faults
 from tests.support import FACTS, Magazine, article, prose, run
@@ -153,8 +153,10 @@ def test_the_survey_of_1983_gives_its_percentages(magazine):
 
 
 def test_a_build_that_uses_none_of_it_leaves_the_past_unread(magazine, monkeypatch):
-    monkeypatch.setattr(past, "gather", lambda *_: pytest.fail("the catalogue was read"))
-    monkeypatch.setattr(past.folders, "issue_folders", lambda *_: pytest.fail("issues were listed"))
+    monkeypatch.setattr(reading, "gather", lambda *_: pytest.fail("the catalogue was read"))
+    monkeypatch.setattr(
+        reading.folders, "issue_folders", lambda *_: pytest.fail("issues were listed")
+    )
     body = "## 28/110\n\n::: item {#a/b}\nSee :ref[a/b] and :page[b.md/part].\n:::"
     magazine.write("a.md", article("A", body))
     magazine.write("b.md", article("B", "## Part\n\nText."))

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.components.departments.model import DEPARTMENTS
 from pipeline.components.departments.model.calendar import parse_days
+from pipeline.components.departments.model.registry import DEPARTMENTS
 from pipeline.source.model import BadValueError
 from tests.components.departments.support import checked, department, faults, read
 from tests.support import article

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import pikepdf
 import pytest
 
-from pipeline.components.departments.model import DEPARTMENTS, letters, news, private_of
+from pipeline.components.departments.model import letters, news, private_of
+from pipeline.components.departments.model.registry import DEPARTMENTS
 from pipeline.components.departments.model.signatures import split_signature
 from pipeline.source import Prose, parse_inline, plain_text
 from pipeline.source.privacy import Private, whole

@@ -8,9 +8,11 @@ from typing import Annotated
 from pydantic import SkipValidation
 
 from pipeline.components.charts.model.numbers import number, parse_number
-from pipeline.components.tables.model import Table, keys, read_table
+from pipeline.components.tables.model import keys
 from pipeline.components.tables.model.keys import Names
-from pipeline.components.winloss.model import Results
+from pipeline.components.tables.model.read import read_table
+from pipeline.components.tables.model.table import Table
+from pipeline.components.winloss.model.results import Results
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.floats import Float

@@ -13,9 +13,10 @@ from pipeline.components.charts.model.numbers import (
     parse_number,
     read_numbers,
 )
-from pipeline.components.tables.model import Cell, Row, Table, kind_of, owner
-from pipeline.components.tables.model.cells import find_columns, plain_cell
+from pipeline.components.tables.model.cells import Cell, Row, find_columns, owner, plain_cell
 from pipeline.components.tables.model.keys import Names
+from pipeline.components.tables.model.rolls import kind_of
+from pipeline.components.tables.model.table import Table
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import ReportedError, fold
 from pipeline.source.prose import Prose

@@ -31,7 +31,7 @@ from pipeline.components.charts.render.marks import (
 )
 from pipeline.components.charts.render.scale import SHARES, Range, Scale, percent, spell
 from pipeline.components.charts.render.series import Series, Values, listed
-from pipeline.components.tables.model import Table
+from pipeline.components.tables.model.table import Table
 from pipeline.render.geometry import Rect
 from pipeline.source.context import excerpt
 from pipeline.wargame.dice import Dice, Rolls, covers, parse_rolls

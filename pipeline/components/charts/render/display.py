@@ -16,7 +16,8 @@ from pipeline.components.charts.render import balance, bars, points
 from pipeline.components.charts.render.marks import ChartDrawing, ChartStyle, Design, canvases_in
 from pipeline.components.charts.render.scale import word_of
 from pipeline.components.charts.render.series import Series
-from pipeline.components.tables.model import Table, table_in_text
+from pipeline.components.tables.model.read import table_in_text
+from pipeline.components.tables.model.table import Table
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from pipeline.components.charts.model import Chart
-from pipeline.components.tables.model import Table
 from pipeline.components.tables.model.cells import plain_cell
+from pipeline.components.tables.model.table import Table
 from pipeline.components.tables.render.prose import TableProse
 from pipeline.render import wording
 from pipeline.render.geometry import Point, Rect

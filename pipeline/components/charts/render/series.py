@@ -7,7 +7,7 @@ from pipeline.components.charts.model.dataset import DataPoint, Dataset
 from pipeline.components.charts.model.numbers import PlottedNumber
 from pipeline.components.charts.render.marks import ChartLabel, ChartStyle, Legend, SeriesInk
 from pipeline.components.charts.render.scale import Range, spell
-from pipeline.components.tables.model import Cell
+from pipeline.components.tables.model.cells import Cell
 from pipeline.source.model import fold
 
 MOST_LISTED = 30

@@ -6,14 +6,7 @@ from functools import partial
 from typing import Any
 
 from pipeline.components.departments.model.data import Shape, read_data
-from pipeline.components.departments.model.input import (
-    DepartmentInput,
-    IssueContext,
-    Mention,
-    Reprint,
-    Volumes,
-    Withheld,
-)
+from pipeline.components.departments.model.input import DepartmentInput, IssueContext, Volumes
 from pipeline.components.departments.model.registry import DEPARTMENTS
 from pipeline.source.article import Article
 from pipeline.source.assets import AssetFinder
@@ -22,17 +15,6 @@ from pipeline.source.job import Job
 from pipeline.source.model import fold
 from pipeline.source.privacy import PlainRows, Private
 from pipeline.support import resources
-
-__all__ = [
-    "DEPARTMENTS",
-    "Mention",
-    "Reprint",
-    "Withheld",
-    "contact_columns",
-    "department_of",
-    "listing_reader",
-    "private_of",
-]
 
 _CONTACT = ("address", "zip", "phone", "email", "contact")
 

@@ -5,10 +5,15 @@ from decimal import Decimal
 from fractions import Fraction
 
 from pipeline.components.departments.model import ranking
-from pipeline.components.departments.model.data import MOST_COUNTED, MOST_PRINTED, VOTER, Shape
+from pipeline.components.departments.model.data import (
+    MOST_COUNTED,
+    MOST_PRINTED,
+    VOTER,
+    DataRow,
+    Shape,
+)
 from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.names import KnownNames, warn_of_near_matches
-from pipeline.components.departments.model.rows import DataRow
 from pipeline.source.privacy import NOTHING
 from pipeline.source.prose import Prose
 from pipeline.support.diagnostics import did_you_mean

@@ -11,11 +11,12 @@ from pipeline.components.departments.model.data import (
     MOST_PRINTED,
     VOTER,
     Data,
+    DataRow,
     Shape,
+    verbatim,
 )
 from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.names import KnownName, KnownNames, warn_of_near_matches
-from pipeline.components.departments.model.rows import DataRow, verbatim
 from pipeline.source import readers
 from pipeline.source.model import fold
 from pipeline.source.privacy import NOTHING

@@ -6,9 +6,8 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from pipeline.components.departments.model.data import Shape
+from pipeline.components.departments.model.data import DataRow, Shape
 from pipeline.components.departments.model.input import DepartmentInput
-from pipeline.components.departments.model.rows import DataRow
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.dates import MONTHS, is_month_first, parse_date

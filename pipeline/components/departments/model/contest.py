@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from pipeline.components.departments.model import forms
-from pipeline.components.departments.model.data import Data, Shape
+from pipeline.components.departments.model.data import Data, DataRow, Shape
 from pipeline.components.departments.model.input import (
     BackNumber,
     DepartmentInput,
@@ -13,7 +13,6 @@ from pipeline.components.departments.model.input import (
     Reprint,
     Withheld,
 )
-from pipeline.components.departments.model.rows import DataRow
 from pipeline.components.departments.model.signatures import after_name
 from pipeline.source import readers
 from pipeline.source.article import Article

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from pipeline.components.departments.model.rows import DataRow
+from pipeline.components.departments.model.data import DataRow
 from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.model import Key, Model

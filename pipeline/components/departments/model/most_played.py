@@ -8,11 +8,16 @@ from fractions import Fraction
 from functools import partial
 
 from pipeline.components.departments.model import ranking
-from pipeline.components.departments.model.data import MOST_COUNTED, MOST_PRINTED, Data, Shape
+from pipeline.components.departments.model.data import (
+    MOST_COUNTED,
+    MOST_PRINTED,
+    Data,
+    DataRow,
+    Shape,
+)
 from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.names import KnownName, KnownNames, warn_of_near_matches
 from pipeline.components.departments.model.ranking import Rank, RankedName
-from pipeline.components.departments.model.rows import DataRow
 from pipeline.source import readers
 from pipeline.source.games import Games
 from pipeline.source.privacy import NOTHING

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pipeline.components.departments.model.rows import DataRow, verbatim
+from pipeline.components.departments.model.data import DataRow, verbatim
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.games import Game, Games

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from pipeline.components.departments.model.data import Shape
+from pipeline.components.departments.model.data import DataRow, Shape
 from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.regions import USA, checked_region_of, home_of
-from pipeline.components.departments.model.rows import DataRow
 from pipeline.source.privacy import EVERYTHING
 from pipeline.source.prose import Prose
 from pipeline.wargame.names import filed

@@ -3,10 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from pipeline.components.departments.model.data import Shape
+from pipeline.components.departments.model.data import DataRow, Shape
 from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.names import KnownNames, warn_of_near_matches
-from pipeline.components.departments.model.rows import DataRow
 from pipeline.source.privacy import NOTHING
 from pipeline.source.prose import BlockProse, Prose
 from pipeline.support.numerals import from_roman

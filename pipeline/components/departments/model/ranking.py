@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from pipeline.components.departments.model.data import Data
+from pipeline.components.departments.model.data import Data, DataRow
 from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.names import KnownName, warn_of_near_matches
-from pipeline.components.departments.model.rows import DataRow
 from pipeline.source.privacy import OffWeb
 from pipeline.wargame.rankings import Streak, runs
 

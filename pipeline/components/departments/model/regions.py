@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from pipeline.components.departments.model.rows import DataRow, verbatim
+from pipeline.components.departments.model.data import DataRow, verbatim
 from pipeline.source.prose import Prose
 from pipeline.wargame.names import filed
 

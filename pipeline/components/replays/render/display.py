@@ -15,7 +15,7 @@ from pipeline.components.maps import render as maps
 from pipeline.components.maps.render.layout import bounds
 from pipeline.components.replays.model import Attack, Move, Replay, Turn
 from pipeline.components.replays.render.play import TurnState, check_attack, odds_of, play
-from pipeline.components.tables.model import Table
+from pipeline.components.tables.model.table import Table
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
 from pipeline.render.context import ScopedMemo

@@ -10,7 +10,7 @@ from pipeline.components.counters.render.views import counter_name
 from pipeline.components.maps import render as maps
 from pipeline.components.maps.render import Arrow, MapBoard, PlacedUnit
 from pipeline.components.replays.model import Attack, Move, Replay, Turn
-from pipeline.components.tables.model import Table
+from pipeline.components.tables.model.table import Table
 from pipeline.render.inline import Inline
 from pipeline.support.diagnostics import Place
 from pipeline.wargame.hexes import Hex

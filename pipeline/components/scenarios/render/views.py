@@ -25,7 +25,7 @@ from pipeline.components.scenarios.model import (
 )
 from pipeline.components.scenarios.render import rules
 from pipeline.components.scenarios.render.ground import PlayingArea
-from pipeline.components.winloss import render as winloss
+from pipeline.components.winloss.render import quoting as winloss
 from pipeline.render.front_matter import Blocks, Illustration, ProseSetter
 from pipeline.render.legibility import LEAST_TYPE
 from pipeline.source import Prose

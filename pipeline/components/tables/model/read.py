@@ -32,7 +32,7 @@ OPTIONS = (
 def read_table(value: Value, source: Source) -> Table:
     check_sheet_key(value, source)
     if value_of(value, "type") or value_of(value, "view"):
-        from pipeline.components.winloss.model.keys import read_win_loss
+        from pipeline.components.winloss.model.results import read_win_loss
 
         return Table(place=source.at(value.line), results=read_win_loss(value, source))
     table = Table.read(value, source)

@@ -26,7 +26,7 @@ from pipeline.wargame.dice import Dice, Rolls, covers
 from pipeline.wargame.odds import find_column
 
 if TYPE_CHECKING:
-    from pipeline.components.winloss.model.keys import WinLossTable
+    from pipeline.components.winloss.model.results import WinLossTable
 else:  # it is loaded with the first table that is one
     WinLossTable = Float
 

@@ -7,7 +7,8 @@ from typing import Any
 from markupsafe import Markup
 
 from pipeline.components.table_measures import PART_PAGE
-from pipeline.components.tables.model import OPTIONS, Table, table_in_text
+from pipeline.components.tables.model.read import OPTIONS, table_in_text
+from pipeline.components.tables.model.table import Table
 from pipeline.components.tables.render.grid import TableGrid
 from pipeline.components.tables.render.prose import TableProse
 from pipeline.render import wording
@@ -42,9 +43,9 @@ def in_text(text: Text, node: Node) -> Display | None:
 def named(text: Text, node: Node, table: Table) -> Display | None:
     check_options(text, node, PLACING)
     if table.results:
-        from pipeline.components.winloss import render as winloss  # which loads all the statistics
+        from pipeline.components.winloss.render.table import display  # loads all the statistics
 
-        return winloss.display(text, table.results, placing(text, node, table.results))
+        return display(text, table.results, placing(text, node, table.results))
     return None if _is_too_wide(text, table) else _display(text, table, placing(text, node, table))
 
 

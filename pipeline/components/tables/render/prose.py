@@ -4,7 +4,7 @@ from copy import copy
 
 from markupsafe import Markup
 
-from pipeline.components.tables.model import Table
+from pipeline.components.tables.model.table import Table
 from pipeline.render import wording
 from pipeline.render.text import Text
 from pipeline.source import Prose

@@ -5,10 +5,9 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from pipeline.components.departments.model import department_of
-from pipeline.components.winloss.model import Results, narrow
-from pipeline.components.winloss.model.keys import OWN, CardRecord
+from pipeline.components.winloss.model.results import OWN, CardRecord, Results, narrow
 from pipeline.components.winloss.model.sides import is_reversed
-from pipeline.components.winloss.render.grid import PrintedNames
+from pipeline.components.winloss.render.table import PrintedNames
 from pipeline.render.context import ScopedMemo
 from pipeline.render.display import check_options
 from pipeline.render.inline import Inline
