@@ -4,7 +4,6 @@ from pipeline.catalogue.citing import Cited, citation
 from pipeline.catalogue.filtering import NarrowingError, narrow
 from pipeline.catalogue.groupings import (
     Heading,
-    Share,
     by_author,
     by_contest,
     by_game,
@@ -16,7 +15,6 @@ from pipeline.catalogue.groupings import (
     survey,
 )
 from pipeline.catalogue.model import Catalogue, Entry, Issue, Narrowing
-from pipeline.catalogue.names import inverted
 from pipeline.catalogue.reading import curl, read
 
 __all__ = [
@@ -27,7 +25,6 @@ __all__ = [
     "Issue",
     "Narrowing",
     "NarrowingError",
-    "Share",
     "by_author",
     "by_contest",
     "by_game",
@@ -37,7 +34,6 @@ __all__ = [
     "citation",
     "coverage",
     "curl",
-    "inverted",
     "narrow",
     "notation",
     "read",

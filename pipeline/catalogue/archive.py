@@ -14,13 +14,13 @@ from pathlib import Path
 from pipeline.catalogue.model import Entry, Issue, Kind
 from pipeline.catalogue.names import Register
 from pipeline.catalogue.numbering import DASHES, doubles, parted, tidy
-from pipeline.catalogue.record import contest_number
 from pipeline.source import parse_date, spreadsheet
 from pipeline.source.context import Source, excerpt
 from pipeline.source.dates import IssueDate, is_month_first
 from pipeline.source.issue import STOCK
 from pipeline.source.model import BadValueError, fold
 from pipeline.support.diagnostics import Place, Report
+from pipeline.wargame.names import contest_number
 
 COLUMNS = {
     "volume": ("vol", "vol."),

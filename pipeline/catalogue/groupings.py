@@ -74,26 +74,19 @@ def by_series(catalogue: Catalogue) -> list[Heading]:
 
 
 def by_scenario(catalogue: Catalogue) -> list[Heading]:
-    """Scenarios by game, then title. Those of no game are first, under an empty heading."""
-    pairs = (
-        (code, scenario)
-        for entry in catalogue.entries
-        for scenario in entry.scenarios
-        for code in catalogue.games_of(scenario) or [""]
-    )
-    headings = _filed(pairs, lambda code: catalogue.games.get(code, ""))
-    for heading in headings:
-        heading.entries.sort(key=lambda scenario: filing_order(scenario.title))
-    return sorted(headings, key=lambda heading: bool(heading.key))
+    scenarios = (scenario for entry in catalogue.entries for scenario in entry.scenarios)
+    return _under_games(catalogue, sorted(scenarios, key=lambda entry: filing_order(entry.title)))
 
 
 def by_contest(catalogue: Catalogue) -> list[Heading]:
-    """Contests by game, then number. Those of no game are first, under an empty heading."""
     contests = (entry for entry in catalogue.entries if entry.is_contest)
-    pairs = ((code, entry) for entry in contests for code in catalogue.games_of(entry) or [""])
+    return _under_games(catalogue, sorted(contests, key=lambda entry: natural(entry.number)))
+
+
+def _under_games(catalogue: Catalogue, entries: list[Entry]) -> list[Heading]:
+    """File entries by game. Those of no game are first, under an empty heading."""
+    pairs = ((code, entry) for entry in entries for code in catalogue.games_of(entry) or [""])
     headings = _filed(pairs, lambda code: catalogue.games.get(code, ""))
-    for heading in headings:
-        heading.entries.sort(key=lambda contest: natural(contest.number))
     return sorted(headings, key=lambda heading: bool(heading.key))
 
 

@@ -25,6 +25,7 @@ from pipeline.source.context import Source
 from pipeline.source.model import BadValueError, fold, value_of
 from pipeline.source.yaml_tree import Scalar
 from pipeline.support.diagnostics import Place, Report
+from pipeline.wargame.names import contest_number
 
 RECORD = "published.json"
 FORMAT = 1
@@ -172,11 +173,6 @@ def option(node: Node, *spellings: str) -> str:
 
 def codes(node: Node, *spellings: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, re.split("[,;]", option(node, *spellings)))))
-
-
-def contest_number(title: str) -> str:
-    found = re.search(r"(?:\bcontest|\bno\.?|\bnumber|#)\s*(\d{1,9})\b", title, re.IGNORECASE)
-    return found[1] if found else ""
 
 
 def plain(nodes: list[Node], games: Games) -> str:

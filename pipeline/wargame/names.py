@@ -31,6 +31,11 @@ def title_order(title: str) -> str:
     return re.sub("[0-9]+", lambda run: run[0].zfill(18), re.sub(r"^the\s+", "", filed(title)))
 
 
+def contest_number(title: str) -> str:
+    found = re.search(r"(?:\bcontest|\bno\.?|\bnumber|#)\s*(\d{1,9})\b", title, re.IGNORECASE)
+    return found[1] if found else ""
+
+
 def near_matches(names: Iterable[str]) -> Iterator[tuple[int, int]]:
     """The index of each name that is nearly an earlier one, with that one's.
 

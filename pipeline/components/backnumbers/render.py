@@ -83,12 +83,12 @@ def _selected(context: RenderContext, selection: Selection) -> Catalogue:
     asked: dict[str, Any] = {}
     for key, place in selection.places.items():
         try:
-            index.narrow(whole, Narrowing(**{key: getattr(selection, key)}))
+            narrow(whole, Narrowing(**{key: getattr(selection, key)}))
             asked[key] = getattr(selection, key)
         except NarrowingError as error:
             context.report.error("bad-value", place, *error.args)
     # A survey's shares are of all the issues, whether or not they have what is asked for.
-    return index.narrow(whole, Narrowing(**asked), keep_empty=True)
+    return narrow(whole, Narrowing(**asked), keep_empty=True)
 
 
 def _back_issues(catalogue: Catalogue, selection: Selection) -> dict[str, Any]:
@@ -132,9 +132,8 @@ def previously(text: Text, node: Node) -> str:
     """`::previously`: a box of what earlier issues printed on an article's games."""
     check_options(text, node, ("title", "limit", "types", *PLACING))
     limit, entries = _limit(text, node), _entries(text, node)
-    return (
-        text.show(node, partial(_box, node=node, entries=entries, limit=limit)) if entries else ""
-    )
+    box = partial(_box, node=node, entries=entries, limit=limit)
+    return text.show(node, box) if entries else ""
 
 
 def _limit(text: Text, node: Node) -> int | None:

@@ -5,13 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from pipeline.components.departments.model import ranking
-from pipeline.components.departments.model.data import (
-    MOST_COUNTED,
-    MOST_PRINTED,
-    VOTER,
-    DataRow,
-    Shape,
-)
+from pipeline.components.departments.model.data import MOST_PRINTED, DataRow, Shape
 from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.names import KnownNames, warn_of_near_matches
 from pipeline.source.privacy import NOTHING
@@ -36,9 +30,9 @@ SHAPE = Shape(
     settings=("issue", "ballots", "mean", "scale", "distinct"),
     lists=("ballots", "articles"),
     bare=(*POINTS, "mark"),
-    unprinted=(*VOTER, "date", "name", "email"),
+    unprinted=(*ranking.VOTER, "date", "name", "email"),
     undated=("rated_issue", "printed_in"),
-    most=MOST_COUNTED,
+    most=ranking.MOST_COUNTED,
 )
 PRIVATE = NOTHING
 

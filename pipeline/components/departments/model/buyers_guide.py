@@ -6,15 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from pipeline.components.departments.model import ranking
-from pipeline.components.departments.model.data import (
-    MOST_COUNTED,
-    MOST_PRINTED,
-    VOTER,
-    Data,
-    DataRow,
-    Shape,
-    verbatim,
-)
+from pipeline.components.departments.model.data import MOST_PRINTED, Data, DataRow, Shape, verbatim
 from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.names import KnownName, KnownNames, warn_of_near_matches
 from pipeline.source import readers
@@ -105,9 +97,9 @@ SHAPE = Shape(
     settings=("categories", "minimum", "scale", "profile", "table", "distinct"),
     lists=("ballots", "games"),
     groups=("game",),
-    unprinted=(*VOTER, "date", "email"),
+    unprinted=(*ranking.VOTER, "date", "email"),
     open=True,
-    most=MOST_COUNTED,
+    most=ranking.MOST_COUNTED,
 )
 PRIVATE = NOTHING
 
@@ -219,9 +211,7 @@ def _grouped(
     """Group the rows by game. If none names a game, they are all about the article's."""
     rows, settings = inputs.data.rows, inputs.data.settings
     if rows and not any("game" in row or (len(rows) > 1 and _is_summary(row)) for row in rows):
-        name = names.within(settings, "profile")
-        if not name and len(inputs.article.games) == 1:
-            name = names.of(inputs.article.games[0], settings.place, settings.source)
+        name = names.within(settings, "profile") or names.only(inputs.article.games, settings)
         return [(name, rows)]
     groups: dict[str, list[DataRow]] = {}
     for row in rows:

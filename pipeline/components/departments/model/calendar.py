@@ -179,15 +179,11 @@ def read(inputs: DepartmentInput) -> Calendar:
         if days.days[-1] < published:
             message = f'"{row.text("name")}" is over before the issue comes out'
             row.warning("past-event", message, "Check its year, or delete it.", "dates")
-    months = groupby(dated, lambda entry: (entry[0].days[0].year, entry[0].days[0].month))
-    return Calendar(
-        [
-            Month(
-                MONTHS[month - 1], None if since is _UNDATED else year, [_event(*e) for e in group]
-            )
-            for (year, month), group in months
-        ]
-    )
+    months = []
+    for (year, month), group in groupby(dated, lambda e: (e[0].days[0].year, e[0].days[0].month)):
+        events = [_event(days, row) for days, row in group]
+        months.append(Month(MONTHS[month - 1], None if since is _UNDATED else year, events))
+    return Calendar(months)
 
 
 def _typed(value: Value | None) -> str:

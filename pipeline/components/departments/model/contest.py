@@ -21,6 +21,7 @@ from pipeline.source.model import BadValueError, fold, value_of
 from pipeline.source.privacy import OffWeb, Private, whole
 from pipeline.source.prose import BlockProse, Prose
 from pipeline.source.yaml_tree import Mapping, Value
+from pipeline.wargame.names import contest_number
 
 _OWN = ("number", "puzzle", "prize", "solution")
 _STATED = ("previous_solution", "previous_winners")
@@ -96,8 +97,7 @@ def _holder(data: Data, key: str) -> DataRow:
 
 def _number(data: Data, article: Article | None) -> str:
     title = article.title.plain if article else ""
-    found = re.search(r"(?:\bcontest|\bno\.?|\bnumber|#)\s*(\d{1,9})\b", title, re.IGNORECASE)
-    return _holder(data, "number").text("number") or (found[1] if found else "")
+    return _holder(data, "number").text("number") or contest_number(title)
 
 
 def _before(number: str, contests: int) -> str:

@@ -187,9 +187,6 @@ def _on_its_row(prose: P) -> P:
 
 YAML = (".yaml", ".yml")
 MOST_PRINTED = 5_000  # rows
-MOST_COUNTED = 500_000
-# What a survey's export holds besides the answers.
-VOTER = ("ballot", "ballot_id", "id", "no", "#", "reader", "voter", "respondent", "timestamp")
 _LISTS = ("rows", "entries", "items")
 _DEEPEST = 6
 

@@ -189,19 +189,15 @@ class Withheld:
     prose: BlockProse
 
 
+@dataclass
 class IssueContext:
     """What all the departments of a build share. An article built alone still sees its issue."""
 
-    def __init__(
-        self,
-        magazine: Magazine,
-        games: Games,
-        volumes: Volumes,
-        issue: Issue | None,
-        articles: dict[str, Article],
-    ) -> None:
-        self.magazine, self.games, self.volumes = magazine, games, volumes
-        self._issue, self._articles = issue, articles
+    magazine: Magazine
+    games: Games
+    volumes: Volumes
+    _issue: Issue | None
+    _articles: dict[str, Article]
 
     @cached_property
     def issue(self) -> Issue | None:

@@ -41,16 +41,9 @@ PRIVATE = Private({Letter: {"name": after_name, "place": whole}})
 
 
 def read(inputs: DepartmentInput) -> Letters:
-    return Letters(
-        [
-            Letter(
-                row.prose("title"),
-                row.prose("salutation"),
-                row.blocks("text"),
-                row.prose("name"),
-                row.prose("place"),
-                row.blocks("reply"),
-            )
-            for row in inputs.data.rows
-        ]
-    )
+    letters = []
+    for row in inputs.data.rows:
+        title, salutation, text = row.prose("title"), row.prose("salutation"), row.blocks("text")
+        name, place, reply = row.prose("name"), row.prose("place"), row.blocks("reply")
+        letters.append(Letter(title, salutation, text, name, place, reply))
+    return Letters(letters)

@@ -8,13 +8,7 @@ from fractions import Fraction
 from functools import partial
 
 from pipeline.components.departments.model import ranking
-from pipeline.components.departments.model.data import (
-    MOST_COUNTED,
-    MOST_PRINTED,
-    Data,
-    DataRow,
-    Shape,
-)
+from pipeline.components.departments.model.data import MOST_PRINTED, Data, DataRow, Shape
 from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.names import KnownName, KnownNames, warn_of_near_matches
 from pipeline.components.departments.model.ranking import Rank, RankedName
@@ -47,7 +41,7 @@ SHAPE = Shape(
     lists=("ballots", "games", "titles", "responses"),
     bare=tuple(_ORDINALS),
     unprinted=("timestamp", "date"),
-    most=MOST_COUNTED,
+    most=ranking.MOST_COUNTED,
 )
 PRIVATE = NOTHING
 

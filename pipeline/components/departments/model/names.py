@@ -46,6 +46,10 @@ class KnownNames:
             self._spellings[text] = self.known.setdefault(key, KnownName(key, typed, game))
         return self._spellings[text]
 
+    def only(self, codes: list[str], settings: DataRow) -> KnownName | None:
+        """An article's game, if it has just one, which serves for the rows that name none."""
+        return self.of(codes[0], settings.place, settings.source) if len(codes) == 1 else None
+
     def within(self, row: DataRow, column: str) -> KnownName | None:
         text = row.text(column)
         return self.of(text, row.place_of(column), row.source_of(column)) if text else None

@@ -37,15 +37,8 @@ class News:
 
 
 def read(inputs: DepartmentInput) -> News:
-    return News(
-        [
-            Item(
-                row.prose("title"),
-                row.prose("place"),
-                row.prose("date"),
-                row.prose("source"),
-                row.blocks("text"),
-            )
-            for row in inputs.data.rows
-        ]
-    )
+    items = []
+    for row in inputs.data.rows:
+        title, place, date, source = map(row.prose, ("title", "place", "date", "source"))
+        items.append(Item(title, place, date, source, row.blocks("text")))
+    return News(items)

@@ -6,13 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from pipeline.components.departments.model import ranking
-from pipeline.components.departments.model.data import (
-    MOST_COUNTED,
-    MOST_PRINTED,
-    Data,
-    DataRow,
-    Shape,
-)
+from pipeline.components.departments.model.data import MOST_PRINTED, Data, DataRow, Shape
 from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.names import KnownName, KnownNames, warn_of_near_matches
 from pipeline.components.departments.model.ranking import Rank, RankedName
@@ -34,7 +28,7 @@ SHAPE = Shape(
     lists=("players", "ratings"),
     groups=("game",),
     bare=("player", "rating"),
-    most=MOST_COUNTED,
+    most=ranking.MOST_COUNTED,
 )
 PRIVATE = NOTHING
 
@@ -99,8 +93,8 @@ def _shown(row: DataRow, rating: Fraction) -> Decimal:
 
 def _pools(games: Games, data: Data, codes: list[str]) -> dict[str, _Pool]:
     """Group the players by game: the row's own, or else the article's if it has just one."""
-    titles, settings = KnownNames(games), data.settings
-    usual = titles.of(codes[0], settings.place, settings.source) if len(codes) == 1 else None
+    titles = KnownNames(games)
+    usual = titles.only(codes, data.settings)
     pools: dict[str, _Pool] = {}
     rolls: dict[str, tuple[KnownNames, dict[str, DataRow]]] = {}
     for row in data.rows:

@@ -49,8 +49,7 @@ class QuestionBox:
 
 def read(inputs: DepartmentInput) -> QuestionBox:
     names, settings = KnownNames(inputs.context.games), inputs.data.settings
-    codes = inputs.article.games
-    usual = names.of(codes[0], settings.place, settings.source) if len(codes) == 1 else None
+    usual = names.only(inputs.article.games, settings)
     games: dict[str, GameRulings] = {}
     for row in filter(_is_complete, inputs.data.rows):
         name = names.within(row, "game") or usual

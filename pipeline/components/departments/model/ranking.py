@@ -9,6 +9,9 @@ from pipeline.components.departments.model.names import KnownName, warn_of_near_
 from pipeline.source.privacy import OffWeb
 from pipeline.wargame.rankings import Streak, runs
 
+MOST_COUNTED = 500_000  # rows
+# What a survey's export holds besides the answers.
+VOTER = ("ballot", "ballot_id", "id", "no", "#", "reader", "voter", "respondent", "timestamp")
 COLUMNS = {
     "rank": "position pos # no",
     "previous": "previous_rank last_rank prev prev. prev_rank prev._rank last rank_last_time "

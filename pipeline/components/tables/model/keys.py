@@ -201,16 +201,12 @@ def aligns(value: Value, source: Source) -> list[tuple[Scalar | None, str]]:
 
 def totals(value: Value, source: Source) -> list[tuple[Scalar | None, Value]]:
     """Read totals by head. A bare `sum` stands for every column of numbers."""
-    if isinstance(value, Scalar):
-        is_wanted = fold(value.text) == "sum" or _is_on(value, source)
-        return [(None, Scalar(value.line, "sum"))] if is_wanted else []
-    pairs = readers.pairs(value, "Points: sum")
-    return [(column, total) for column, total in pairs if not is_blank(total)]
-
-
-def _is_on(value: Scalar, source: Source) -> bool:
+    if not isinstance(value, Scalar):
+        pairs = readers.pairs(value, "Points: sum")
+        return [(column, total) for column, total in pairs if not is_blank(total)]
     try:
-        return readers.flag(value, source)
+        is_wanted = fold(value.text) == "sum" or readers.flag(value, source)
     except BadValueError:
         hint = 'Write "sum", or name the columns: "{Count: sum, Points: 92}".'
         raise BadValueError(f'cannot be "{excerpt(value.text)}"', hint) from None
+    return [(None, Scalar(value.line, "sum"))] if is_wanted else []

@@ -19,8 +19,8 @@ _FORMS = "Write a roll as 4, 1-3, 4 thru 6, 6+ or ≤0, with the lower number fi
 RollCells = list[Cell]  # the cells that should share out the rolls among them
 
 
-def _rolls(cell: Cell, dice: Dice | None) -> Rolls | None:
-    return parse_rolls(cell.plain, dice)
+def _rolls(cell: Cell, dice: Dice | None) -> Rolls:
+    return parse_rolls(cell.plain, dice) or ()
 
 
 def _are_rolls(cells: Sequence[Cell]) -> bool:
@@ -57,7 +57,7 @@ def read_rolls(table: Table, report: Report) -> None:
     else:
         cells = {}
     if table.die:
-        table.die = table.die.as_read_by([_rolls(c, table.die) or () for c in cells.values()])
+        table.die = table.die.as_read_by([_rolls(c, table.die) for c in cells.values()])
     table.rolls = {n: rolls for n, cell in cells.items() if (rolls := _rolls(cell, table.die))}
     if (dice := table.die) is None:
         return
@@ -95,16 +95,16 @@ def _readings(table: Table, x: int) -> list[list[RollCells]]:
 
 
 def _has_range(cells: RollCells) -> bool:
-    return any(run.low != run.high for cell in cells for run in _rolls(cell, None) or ())
+    return any(run.low != run.high for cell in cells for run in _rolls(cell, None))
 
 
 def _faults(scale: RollCells, dice: Dice) -> int:
-    claims = coverage(dice, [_rolls(cell, dice) or () for cell in scale])
+    claims = coverage(dice, [_rolls(cell, dice) for cell in scale])
     return sum(abs(len(rows) - 1) for rows in claims.values())
 
 
 def _check(scale: RollCells, dice: Dice, report: Report) -> None:
-    rows = [_rolls(cell, dice) or () for cell in scale]
+    rows = [_rolls(cell, dice) for cell in scale]
     for cell, rolls in zip(scale, rows, strict=True):
         if cell.dated:
             spreadsheet.report_date(cell.text, cell.place, report)
