@@ -1,5 +1,9 @@
-"""The rectangle that charts and maps are laid out with. x runs right and y down."""
+"""The rectangles that charts and maps are laid out with. x runs right and y down."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain, product
+from math import floor, fsum, inf
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -50,3 +54,32 @@ class Rect(NamedTuple):
         dx = max(other.left - self.left, 0) or min(other.right - self.right, 0)
         dy = max(other.top - self.top, 0) or min(other.bottom - self.bottom, 0)
         return Rect(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+
+
+class Obstacles:
+    """Weighted boxes for what is already drawn, so that labels can keep clear of it.
+
+    They are filed by squares of side `mesh`, each of which keeps only its first `most`.
+    """
+
+    def __init__(self, mesh: float = 1, most: float = inf) -> None:
+        self._mesh, self._most = mesh, most
+        self._filed: dict[tuple[int, int], list[tuple[Rect, float]]] = defaultdict(list)
+
+    def _squares(self, box: Rect) -> Iterator[list[tuple[Rect, float]]]:
+        left, top, right, bottom = (floor(edge / self._mesh) for edge in box)
+        return (self._filed[at] for at in product(range(left, right + 1), range(top, bottom + 1)))
+
+    def add(self, box: Rect, weight: float = 1) -> None:
+        for square in self._squares(box):
+            if len(square) < self._most:
+                square.append((box, weight))
+
+    def near(self, box: Rect) -> Iterator[tuple[Rect, float]]:
+        """The boxes and weights in the squares that a box touches, once for each square."""
+        return chain.from_iterable(self._squares(box))
+
+    def cost(self, box: Rect, least: float = 0) -> float:
+        """The area that a box would cover of things that weigh `least` or more, by weight."""
+        near = set(self.near(box))
+        return fsum(box.overlap(other) * weight for other, weight in near if weight >= least)

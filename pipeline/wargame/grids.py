@@ -105,9 +105,8 @@ class Sheet:
     def place(self, pair: Pair) -> Hex:
         order = 1 if self.file_first else -1
         file, number = pair[::order]
-        across, along = [1 if a <= b else -1 for a, b in zip(self.first, self.last, strict=True)][
-            ::order
-        ]
+        ways = [1 if a <= b else -1 for a, b in zip(self.first, self.last, strict=True)]
+        across, along = ways[::order]
         if self.slanted:
             shift = -file * along if self.stagger == "back" else file * along
         else:

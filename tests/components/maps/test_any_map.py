@@ -48,7 +48,7 @@ def test_any_position_is_drawn_at_any_size(magazine, grid):
     for name, width in widths.items():
         board = maps.find(text, name, Place(text.file))
         losses = list(board.hexes)[:2]
-        html = maps.draw(text, board, width, width, losses=losses, thumbnail=True)
+        html = maps.Scene(text, board, losses=losses).thumbnail(width, width)
         # Units that fall into one hex by chance may face different ways.
         assert all("within a stack" in found.message for found in board.report.diagnostics)
         assert float(html.split("width: ")[1].split("pt")[0]) <= width + 0.01

@@ -99,9 +99,8 @@ def add_figures(
     kind: str = "tick",
 ) -> None:
     """Add a row of numbers, each over its own x. One that would touch the last is left out."""
-    for index, left in _spaced(
-        ((x, style.width(text)) for x, text in figures), canvas.width
-    ).items():
+    spans = ((x, style.width(text)) for x, text in figures)
+    for index, left in _spaced(spans, canvas.width).items():
         text = figures[index][1]
         canvas.figures.append(ValueLabel(text, left + style.width(text) / 2, y, kind=kind))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -29,13 +30,7 @@ from pipeline.components.charts.render.marks import (
     ValueLabel,
     path,
 )
-from pipeline.components.charts.render.points import (
-    TALLER,
-    Callouts,
-    ScatterPoint,
-    mark,
-    radius_for,
-)
+from pipeline.components.charts.render.points import TALLER, Callouts, ScatterPoint
 from pipeline.components.charts.render.scale import SHARES, Range, Scale
 from pipeline.components.charts.render.series import listed
 from pipeline.render.geometry import Rect
@@ -143,9 +138,7 @@ def legend_of(style: ChartStyle, records: list[Record], mark: str) -> list[Legen
     """The legend's entries for those inks that the records use."""
     used = {ink_of(record) for record in records if record.decided}
     return [
-        Legend(
-            style.plain(style.words[verdict]), inks[0], mark, other=inks[1] if inks[1:] else None
-        )
+        Legend(style.plain(style.words[verdict]), inks[0], mark, NO_NAME, *inks[1:])
         for strength, verdict in enumerate(("favours", "even-so-far", "too-few"))
         if (inks := sorted(ink for ink in used if ink.number == strength))
     ]
@@ -311,8 +304,7 @@ def design_trend(style: ChartStyle, chart: BalanceChart) -> Design | None:
     return Design(_Trend(style, labels, panels).draw, alt, legend, title, note=note)
 
 
-@dataclass
-class _TrendPlot:
+class _TrendPlot(NamedTuple):
     name: ChartLabel
     records: list[Record | None]
     alt: str
@@ -399,37 +391,37 @@ def design_funnel(style: ChartStyle, chart: BalanceChart) -> Design | None:
     drawn = ", ".join(names[scenario].plain for scenario in records if scenario not in decided)
     note = style.plain(f"{style.words['undecided']} {drawn}." if drawn else "")
     over, under = title_of(style, chart), style.plain(style.words["decided"])
-    return Design(_Funnel(style, spots, heads).draw, alt, legend, over, under, note=note)
+    draw = partial(_draw_funnel, style, spots, heads)
+    return Design(draw, alt, legend, over, under, note=note)
 
 
-@dataclass
-class _Funnel:
-    style: ChartStyle
-    spots: list[ScatterPoint]
-    heads: list[ChartLabel]
-
-    def draw(self, width: float, height: float | None) -> ChartDrawing:
-        style, games = self.style, sorted(spot.x for spot in self.spots)
-        height = height or TALLER * usual_height(style, width)
-        plot = Plot(style, width, height, SHARES)
-        canvas, area, y = plot.canvas, plot.area, plot.y
-        del canvas.rules["base"]
-        plot.across("base", 50)
-        is_log = games[-1] > LOGARITHMIC * games[len(games) // 2]
-        wanted = Range(games[0] if is_log else 0, max(games[-1] * 1.03, 5), whole=True, log=is_log)
-        x = plot.numbers_under(wanted)
-        least = max(x.low, 1)
-        counts = [x.low, *(least * (x.high / least) ** (n / STEPS) for n in range(STEPS + 1))]
-        counts = sorted(counts + [n for n in (ENOUGH - 1, ENOUGH) if x.low < n < x.high])
-        edges = [[(x(n), y(50 + sign * margin(n))) for n in counts] for sign in (1, -1)]
-        canvas.bands.append(path([*edges[0], *reversed(edges[1])]) + "Z")
-        points = [(x(spot.x), y(spot.y)) for spot in self.spots]
-        callouts = Callouts(plot, points, radius_for(len(points)))
-        callouts.avoid(50)
-        tops = area.top + GAP, area.bottom - GAP - style.leading
-        for name, side, top in zip(self.heads, ("first", "second"), tops, strict=True):
-            box = Rect(area.right - style.length(name), top, area.right, top + style.leading)
-            if callouts.reserve(box):
-                canvas.tags.append(Tag(name, box, "right", SeriesInk(side, 0, 3)))
-        mark(plot, points, self.spots, callouts)
-        return plot.drawing(len(points) > 8 and style.is_narrow(width))
+def _draw_funnel(
+    style: ChartStyle,
+    spots: list[ScatterPoint],
+    heads: list[ChartLabel],
+    width: float,
+    height: float | None,
+) -> ChartDrawing:
+    games = sorted(spot.x for spot in spots)
+    height = height or TALLER * usual_height(style, width)
+    plot = Plot(style, width, height, SHARES)
+    canvas, area, y = plot.canvas, plot.area, plot.y
+    del canvas.rules["base"]
+    plot.across("base", 50)
+    is_log = games[-1] > LOGARITHMIC * games[len(games) // 2]
+    wanted = Range(games[0] if is_log else 0, max(games[-1] * 1.03, 5), whole=True, log=is_log)
+    x = plot.numbers_under(wanted)
+    least = max(x.low, 1)
+    counts = [x.low, *(least * (x.high / least) ** (n / STEPS) for n in range(STEPS + 1))]
+    counts = sorted(counts + [n for n in (ENOUGH - 1, ENOUGH) if x.low < n < x.high])
+    edges = [[(x(n), y(50 + sign * margin(n))) for n in counts] for sign in (1, -1)]
+    canvas.bands.append(path([*edges[0], *reversed(edges[1])]) + "Z")
+    callouts = Callouts(plot, x, spots)
+    callouts.avoid(50)
+    tops = area.top + GAP, area.bottom - GAP - style.leading
+    for name, side, top in zip(heads, ("first", "second"), tops, strict=True):
+        box = Rect(area.right - style.length(name), top, area.right, top + style.leading)
+        if callouts.reserve(box):
+            canvas.tags.append(Tag(name, box, "right", SeriesInk(side, 0, 3)))
+    callouts.draw()
+    return plot.drawing(len(spots) > 8 and style.is_narrow(width))

@@ -1,6 +1,5 @@
 """Bar charts, horizontal or vertical, side by side or stacked: of numbers, odds and dice rolls."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
@@ -32,7 +31,7 @@ from pipeline.components.charts.render.marks import (
 from pipeline.components.charts.render.scale import SHARES, Range, Scale, percent, spell
 from pipeline.components.charts.render.series import Series, Values, listed
 from pipeline.components.tables.model.table import Table
-from pipeline.render.geometry import Rect
+from pipeline.render.geometry import Point, Rect
 from pipeline.source.context import excerpt
 from pipeline.wargame.dice import Dice, Rolls, covers, parse_rolls
 
@@ -145,26 +144,18 @@ class Bars:
     def _thickness(self, height: float | None) -> tuple[float, float]:
         """The thickness of a bar and the space between clusters. Both grow to fill a `height`."""
         style, lanes = self.style, len(self.clusters[0].stacks)
-        lines = max(
-            (len(piece.texts) for stack in self.stacks for piece in stack.pieces), default=0
-        )
-        thick = max(
-            style.bar if lanes == 1 else style.leading, lines and lines * style.inner_size + 4
-        )
+        depths = (len(piece.texts) for stack in self.stacks for piece in stack.pieces)
+        lines, usual = max(depths, default=0), style.bar if lanes == 1 else style.leading
+        thick = max(usual, lines and lines * style.inner_size + 4)
         space = style.bar * min(0.2 + 0.25 * lanes, 1.5)
         swell = (height or 0) / (len(self.clusters) * (lanes * thick + space))
         swell = min(max(swell, 1), 3)
         return thick * swell, space * swell
 
-    def _piece(
-        self, canvas: Canvas, corners: Sequence[tuple[float, float]], piece: Segment
-    ) -> bool:
+    def _piece(self, canvas: Canvas, corners: tuple[Point, Point], piece: Segment) -> bool:
         """Draw a segment with the lines of text that fit. Return False if all were dropped."""
         style, size = self.style, self.style.inner_size
-        canvas.bar(corners[0], corners[1], piece.ink)
-        xs, ys = zip(*corners, strict=True)
-        box = Rect(min(xs), min(ys), max(xs), max(ys))
-        texts = list(piece.texts)
+        box, texts = canvas.bar(*corners, piece.ink), list(piece.texts)
         while texts and (
             max(style.width(text, 600, size) for text in texts) + 1.5 > box.width
             or len(texts) * size + 1 > box.height
@@ -173,7 +164,7 @@ class Bars:
         for line, text in enumerate(texts):
             y = (box.top + box.bottom + (2 * line + 1 - len(texts)) * size) / 2
             kind = "inner-more" if line else "inner"
-            canvas.figures.append(ValueLabel(text, sum(xs) / 2, y, kind=kind, on=piece.ink))
+            canvas.figures.append(ValueLabel(text, box.centre[0], y, kind=kind, on=piece.ink))
         return bool(texts) or not piece.texts
 
     def vertical(self, width: float, height: float | None) -> ChartDrawing:

@@ -152,11 +152,12 @@ class Canvas:
     figures: list[ValueLabel] = field(default_factory=list)
     tags: list[Tag] = field(default_factory=list)
 
-    def bar(self, one: Point, other: Point, ink: SeriesInk) -> None:
-        """Add a bar between two opposite corners, unless it has no area."""
-        (left, right), (top, bottom) = (sorted(pair) for pair in zip(one, other, strict=True))
-        if right > left and bottom > top:
-            self.bars.append((Rect(left, top, right, bottom), ink))
+    def bar(self, one: Point, other: Point, ink: SeriesInk) -> Rect:
+        """Add a bar between two opposite corners, unless it has no area. Return its box."""
+        box = Rect(*map(min, one, other), *map(max, one, other))
+        if box.width > 0 and box.height > 0:
+            self.bars.append((box, ink))
+        return box
 
     def rule(self, kind: str, *points: Point) -> None:
         self.rules[kind] = self.rules.get(kind, "") + path(points)

@@ -28,9 +28,9 @@ from pipeline.components.charts.render.marks import (
     ValueLabel,
     path,
 )
-from pipeline.components.charts.render.scale import Range, spell, word_of
+from pipeline.components.charts.render.scale import Range, Scale, spell, word_of
 from pipeline.components.charts.render.series import Series, extremes, listed
-from pipeline.render.geometry import Point, Rect
+from pipeline.render.geometry import Obstacles, Point, Rect
 from pipeline.source.model import fold
 
 WIDEST_NAMES = 0.3  # of the chart
@@ -184,79 +184,72 @@ NEAR, FAR = (0, 7, 14), (0, 5, 10, 16, 23)  # from the point: for a name, and fo
 MOST_NAMED = 120  # points: among more, only names that can stand right beside theirs do
 
 
-@dataclass
-class Callout:
-    point: Point
+class ScatterPoint(NamedTuple):
+    x: float
+    y: float
+    ink: SeriesInk
     name: ChartLabel
     remark: str  # where it is, for the key
-    urgent: bool = False
-
-
-class Occupied:
-    """The boxes already taken within an area, indexed by grid cell for quick overlap tests."""
-
-    def __init__(self, area: Rect) -> None:
-        self.area = area
-        self._cells: dict[tuple[int, int], list[Rect]] = defaultdict(list)
-
-    def _near(self, box: Rect) -> Iterator[list[Rect]]:
-        for x in range(floor(box.left / CELL), floor(box.right / CELL) + 1):
-            for y in range(floor(box.top / CELL), floor(box.bottom / CELL) + 1):
-                yield self._cells[x, y]
-
-    def take(self, box: Rect) -> None:
-        for cell in self._near(box):
-            cell.append(box)
-
-    def is_free(self, box: Rect) -> bool:
-        left, top, right, bottom = self.area
-        is_inside = (
-            left <= box.left and box.right <= right and top <= box.top and box.bottom <= bottom
-        )
-        return is_inside and not any(box.meets(other) for cell in self._near(box) for other in cell)
-
-    def crowd(self, point: Point) -> int:
-        """Roughly how many boxes lie near a point."""
-        return sum(map(len, self._near(Rect.around(point, 2 * CELL, CELL))))
+    urgent: bool = False  # is named first
 
 
 class Callouts:
-    """Places the labels of a plot's points.
+    """Draws a plot's scattered points, and places their labels.
 
     The placing is greedy: highlighted points go first, then those in the most crowded spots. Each
     label takes the first free box, trying each distance, each way of wrapping it and eight
     directions. One that is not right beside its point gets a leader line, which must be clear too.
     """
 
-    def __init__(self, plot: Plot, points: Sequence[Point], radius: float) -> None:
-        self.plot, self.style, self.radius = plot, plot.style, radius
-        self.occupied, self.taken = Occupied(plot.area._replace(top=0)), list[Rect]()
-        for point in set(points):
-            self.occupied.take(Rect.around(point, 2 * radius, 2 * radius))
+    def __init__(self, plot: Plot, x: Scale, spots: Sequence[ScatterPoint]) -> None:
+        self.plot, self.style = plot, plot.style
+        self.points = [((x(spot.x), plot.y(spot.y)), spot) for spot in spots]
+        self.radius = max(1.2, min(2.3, 20 / sqrt(len(spots))))
+        self.area = plot.area._replace(top=0)
+        self.obstacles, self.taken = Obstacles(CELL), list[Rect]()
+        for point in {point for point, _ in self.points}:
+            self.obstacles.add(Rect.around(point, 2 * self.radius, 2 * self.radius))
+
+    def _is_free(self, box: Rect) -> bool:
+        is_inside = self.area.holds(box[:2]) and self.area.holds(box[2:])
+        return is_inside and not any(box.meets(other) for other, _ in self.obstacles.near(box))
 
     def avoid(self, level: float) -> None:
         """Keeps labels off the heavy rule at this value."""
         area, y = self.plot.area, self.plot.y(level)
-        self.occupied.take(Rect(area.left, y - 0.2, area.right, y + 0.2))
+        self.obstacles.add(Rect(area.left, y - 0.2, area.right, y + 0.2))
 
     def reserve(self, box: Rect) -> bool:
         """Take a box if it is free, and return whether it was."""
-        if is_free := self.occupied.is_free(box):
-            self.occupied.take(box)
+        if is_free := self._is_free(box):
+            self.obstacles.add(box)
             self.taken.append(box)
         return is_free
 
-    def place(self, callouts: Sequence[Callout]) -> None:
+    def draw(self) -> None:
+        """Draw and label the points. Where several inks coincide, each is a ring round the last."""
+        inks: dict[Point, dict[SeriesInk, None]] = {}
+        for point, spot in self.points:
+            inks.setdefault(point, {})[spot.ink] = None
+        for point, own in inks.items():
+            for ring, ink in enumerate(own):
+                self.plot.canvas.dot(point, ink, self.radius * (1 + 0.6 * min(ring, 2)))
+        self._place([(point, spot) for point, spot in self.points if spot.name])
+        for point, times in Counter(point for point, spot in self.points if not spot.name).items():
+            if times > 1:
+                self._count(point, times)
+        self.plot.break_grid_at(self.taken)
+
+    def _place(self, callouts: Sequence[tuple[Point, ScatterPoint]]) -> None:
         """Label the points. A name with no room becomes a number, explained in the key below."""
-        spots: dict[Point, list[Callout]] = defaultdict(list)
-        for callout in callouts:
-            spots[round(callout.point[0], 1), round(callout.point[1], 1)].append(callout)
+        spots: dict[Point, list[ScatterPoint]] = defaultdict(list)
+        for (x, y), callout in callouts:
+            spots[round(x, 1), round(y, 1)].append(callout)
+        crowd = {p: len([*self.obstacles.near(Rect.around(p, 2 * CELL, CELL))]) for p in spots}
         style, figures = self.style, "0" * len(str(len(spots)))
         distances = NEAR if len(spots) <= MOST_NAMED else NEAR[:1]
         keyed: list[tuple[Point, Rect | None]] = []
-        for spot in sorted(
-            spots, key=lambda p: (not any(c.urgent for c in spots[p]), -self.occupied.crowd(p))
-        ):
+        for spot in sorted(spots, key=lambda p: (not any(c.urgent for c in spots[p]), -crowd[p])):
             if not self._name(spot, _joined([callout.name for callout in spots[spot]]), distances):
                 found = self._find(spot, [(style.width(figures, 600), 0.9 * style.size)], FAR)
                 keyed.append((spot, found[0] if found else None))
@@ -267,7 +260,7 @@ class Callouts:
             self.plot.key += [(str(number) if box else "", c.name, c.remark) for c in spots[spot]]
         self.plot.cramped |= len(self.plot.key) > 0.15 * len(callouts)
 
-    def count(self, point: Point, times: int) -> None:
+    def _count(self, point: Point, times: int) -> None:
         """Print how many unnamed points lie on one spot."""
         text = f"×{times}"
         if found := self._find(point, [(self.style.width(text), 0.9 * self.style.size)], NEAR[:1]):
@@ -302,11 +295,11 @@ class Callouts:
                     box = Rect.around((x + dx * width / 2, y + dy * rise), width, height)
                     padded = box._replace(left=box.left - 1, right=box.right + 1)
                     trail = self._trail(point, (x, y)) if distance else []
-                    if self.occupied.is_free(padded) and all(map(self.occupied.is_free, trail)):
+                    if self._is_free(padded) and all(map(self._is_free, trail)):
                         if distance:
                             self.plot.canvas.rule("leader", point, (x, y))
                         for part in (padded, *trail):
-                            self.occupied.take(part)
+                            self.obstacles.add(part)
                         self.taken.append(box)
                         return box, dx
         return None
@@ -333,15 +326,6 @@ MOST_NAMES = 300
 POINT_AREA = 260  # square points that a point needs, for the plot not to look crowded
 
 
-class ScatterPoint(NamedTuple):
-    x: float
-    y: float
-    ink: SeriesInk
-    name: ChartLabel
-    remark: str
-    urgent: bool = False  # is named first
-
-
 def design_scatter(series: Series) -> Design | None:
     style, chart, data = series.style, series.chart, series.data
     series.warn_of_groups()
@@ -357,10 +341,8 @@ def design_scatter(series: Series) -> Design | None:
         for index, number in enumerate(entry.numbers):
             if number:
                 remark = f"{spell(entry.x)}, {spell(number)}"
-                ink = series.ink(index, entry.label)
-                spots.append(
-                    ScatterPoint(entry.x.value, number.value, ink, name, remark, is_marked)
-                )
+                at, ink = (entry.x.value, number.value), series.ink(index, entry.label)
+                spots.append(ScatterPoint(*at, ink, name, remark, is_marked))
     if not spots:
         message = "no row has both of the numbers that a point needs"
         series.report.error("no-numbers", chart.place, message, 'Name them with "x" and "y".')
@@ -375,49 +357,21 @@ def design_scatter(series: Series) -> Design | None:
     described = listed([f"{spot.name.plain} ({spot.remark})".strip() for spot in spots])
     alt = f"Scatter chart. {described or extremes(data)}"
     under = style.name(chart.x_title or data.x_title)
-    drawn = Scatter(style, spots, across, series.y_range())
-    return Design(drawn.draw, alt, series.legend("dot"), series.title(), under)
+    up = series.y_range()
 
-
-def radius_for(count: int) -> float:
-    return max(1.2, min(2.3, 20 / sqrt(count)))
-
-
-def mark(plot: Plot, points: list[Point], spots: list[ScatterPoint], callouts: Callouts) -> None:
-    """Draw and label the points. Where several inks coincide, each is a ring round the last."""
-    inks: dict[Point, dict[SeriesInk, None]] = {}
-    for point, spot in zip(points, spots, strict=True):
-        inks.setdefault(point, {})[spot.ink] = None
-    for point, own in inks.items():
-        for ring, ink in enumerate(own):
-            plot.canvas.dot(point, ink, callouts.radius * (1 + 0.6 * min(ring, 2)))
-    pairs = list(zip(points, spots, strict=True))
-    callouts.place([Callout(point, s.name, s.remark, s.urgent) for point, s in pairs if s.name])
-    for point, times in Counter(point for point, spot in pairs if not spot.name).items():
-        if times > 1:
-            callouts.count(point, times)
-    plot.break_grid_at(callouts.taken)
-
-
-@dataclass
-class Scatter:
-    style: ChartStyle
-    spots: list[ScatterPoint]
-    across: Range
-    up: Range
-
-    def draw(self, width: float, height: float | None) -> ChartDrawing:
-        height = height or TALLER * usual_height(self.style, width)
-        plot = Plot(self.style, width, height, _padded(self.up))
-        x = plot.numbers_under(_padded(self.across))
+    def draw(width: float, height: float | None) -> ChartDrawing:
+        height = height or TALLER * usual_height(style, width)
+        plot = Plot(style, width, height, _padded(up))
+        x = plot.numbers_under(_padded(across))
         if x.low < 0 < x.high:
             plot.canvas.rule("grid-up", (x(0), plot.area.top), (x(0), plot.area.bottom))
-        points = [(x(spot.x), plot.y(spot.y)) for spot in self.spots]
-        callouts = Callouts(plot, points, radius_for(len(points)))
+        callouts = Callouts(plot, x, spots)
         if plot.y.low < 0 < plot.y.high:
             callouts.avoid(0)
-        mark(plot, points, self.spots, callouts)
-        return plot.drawing(min(len(points), 150) * POINT_AREA > width * height)
+        callouts.draw()
+        return plot.drawing(min(len(spots), 150) * POINT_AREA > width * height)
+
+    return Design(draw, alt, series.legend("dot"), series.title(), under)
 
 
 def _padded(wanted: Range) -> Range:

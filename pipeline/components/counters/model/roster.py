@@ -17,7 +17,7 @@ from pipeline.source.model import Model, attempt
 from pipeline.source.spreadsheet import ENDINGS, NamedRow, data_file, records
 from pipeline.source.spreadsheet.records import header_of
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
-from pipeline.support.diagnostics import Place, did_you_mean
+from pipeline.support.diagnostics import did_you_mean
 
 # Columns of one factor each, which are joined in this order.
 FACTORS = {
@@ -132,12 +132,9 @@ def read_counters(value: Value, source: Source) -> dict[str, Counter]:
     for item in filter(is_spreadsheet, listed):
         for row in attempt(read_rows, item, source, "counters") or ():
             if row.keyed and row.name in taken:
-                _twice(row.name, row.counter.place, source)
+                message = f'two counters are called "{excerpt(row.name)}"'
+                hint = "Give each a name of its own."
+                source.report.error("duplicate-key", row.counter.place, message, hint)
             else:
                 counters[distinct(row.name, taken)] = row.counter
     return counters
-
-
-def _twice(name: str, place: Place, source: Source) -> None:
-    message = f'two counters are called "{excerpt(name)}"'
-    source.report.error("duplicate-key", place, message, "Give each a name of its own.")

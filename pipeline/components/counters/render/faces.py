@@ -159,7 +159,11 @@ def emblem_of(context: RenderContext, face: Face, side: SideView | None) -> Embl
             context.report.error("missing-key", face.place_of("symbol"), message, hint)
         return Emblem(style="marker", mark=side.mark_url if side else "")
     name = " ".join(face.symbol.replace("_", " ").split())
-    symbols, silhouettes = (dict(_names(drawings(context, t))) for t in ("symbols", "silhouettes"))
+    tables = [drawings(context, table) for table in ("symbols", "silhouettes")]
+    symbols, silhouettes = (
+        {spelling.replace("-", ""): table[key] for spelling, key in sides.spellings(table).items()}
+        for table in tables
+    )
     boxed, outline = _compound(words, symbols), silhouettes.get("".join(words))
     is_own_name = "-".join(words) in drawings(context, "silhouettes")
     pictorial = face.style != "operational" if face.style else is_own_name and not face.echelon
@@ -167,22 +171,11 @@ def emblem_of(context: RenderContext, face: Face, side: SideView | None) -> Embl
         return Emblem(name, outline["style"], silhouette=outline)
     if boxed:
         return Emblem(name, "operational", boxed)
-    known = [
-        spelling
-        for table in ("symbols", "silhouettes")
-        for key, drawing in drawings(context, table).items()
-        for spelling in (key, *drawing.get("also", ()))
-    ]
+    known = [spelling for table in tables for spelling in sides.spellings(table)]
     hint = did_you_mean(name, known, "docs/counters.md lists them; or name an SVG or PNG file.")
     message = f'no symbol is called "{face.symbol}"'
     context.report.error("unknown-symbol", face.place_of("symbol"), message, hint)
     return Emblem()
-
-
-def _names(table: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
-    for key, drawing in table.items():
-        for name in (key, *drawing.get("also", ())):
-            yield name.replace("-", ""), drawing
 
 
 def _compound(words: list[str], known: dict[str, Any]) -> list[dict[str, Any]]:

@@ -36,14 +36,17 @@ def drawings(context: RenderContext, name: str) -> dict[str, Any]:
     return tables[name]
 
 
+def spellings(table: dict[str, Any]) -> dict[str, str]:
+    """The key that each name means in a theme's table, whose entries list others under "also"."""
+    return {name: key for key, entry in table.items() for name in (key, *entry.get("also", ()))}
+
+
 def find(text: Inline, name: str, place: Place) -> SideView | None:
     """The side of that name, or None and an error."""
     side = lookup(text, name)
     if not side and not text.context.labels.is_unread(name, text.article):
-        known = [
-            *text.context.labels.things("sides", text.article),
-            *drawings(text.context, "nations"),
-        ]
+        described = text.context.labels.things("sides", text.article)
+        known = [*described, *drawings(text.context, "nations")]
         hint = did_you_mean(name, known, f'Describe it under "sides", as in: {name}: olive.')
         text.context.report.error("unknown-side", place, f'no side is called "{name}"', hint)
     return side

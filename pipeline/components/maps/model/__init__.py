@@ -6,17 +6,7 @@ from pydantic import SkipValidation
 
 from pipeline.components.maps.model import marks
 from pipeline.components.maps.model.grid import read_grid
-from pipeline.components.maps.model.marks import (
-    MapArrow,
-    MapLabel,
-    MapUnit,
-    Scan,
-    Terrain,
-    Typed,
-    Zone,
-    read_north,
-    read_scan,
-)
+from pipeline.components.maps.model.marks import MapArrow, MapLabel, MapUnit, Scan, Terrain, Typed
 from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.floats import Float
@@ -37,7 +27,7 @@ class HexMap(Float):
     to: Annotated[Typed | None, Key(marks.placed)] = None
     around: Annotated[Typed | None, Key(marks.placed)] = None
     radius: Annotated[int, Key(readers.whole(1, 99))] = 2
-    image: Annotated[Scan | None, Key(read_scan, "scan", "background")] = None
+    image: Annotated[Scan | None, Key(marks.read_scan, "scan", "background")] = None
 
     terrain: Annotated[dict[str, Terrain], Key(marks.terrain)] = {}
     streams: Annotated[Routes | None, Key(marks.routes, "stream")] = None
@@ -52,14 +42,14 @@ class HexMap(Float):
     bridges: Annotated[list[Typed] | None, Key(marks.hex_list, "bridge")] = None
 
     labels: Annotated[list[MapLabel], Key(marks.labels)] = []
-    zones: Annotated[list[Zone] | None, Key(marks.zones, "highlight")] = None
+    zones: Annotated[list[marks.Zone] | None, Key(marks.zones, "highlight")] = None
     units: Annotated[list[MapUnit] | None, Key(marks.units)] = None
     arrows: Annotated[list[MapArrow] | None, Key(marks.arrows)] = None
 
     legend: Annotated[bool | None, Key(readers.flag, "key")] = None
     numbers: Annotated[bool | None, Key(readers.flag)] = None
     counters: Annotated[str | None, Key(readers.one_of("faces", "blocks"))] = None
-    north: Annotated[float | None, Key(read_north)] = None
+    north: Annotated[float | None, Key(marks.read_north)] = None
     scale: Annotated[Prose | None, Key(readers.prose)] = None
     alt: Annotated[str, Key(readers.text)] = ""
 

@@ -33,7 +33,9 @@ JOINT = re.compile(r"\.\.|(?<=[0-9])-")
 _RANGE = re.compile(r" ?(?:\.\.+|[–—→>]|->| - |\b(?:to|thru|through)\b) ?", re.IGNORECASE)
 _WORD = re.compile(r"within \d+ (?:hex(?:es)? )?of \S+|\S+", re.IGNORECASE)
 _count = readers.whole(1, 99)
-
+_arrow_kind = readers.one_of("move", "attack", "retreat", advance="move")
+_label_style = readers.one_of("place", "town", "city", "water", "region", "note", river="water")
+_position = readers.one_of("below", "above", "right", "left", "centre", center="centre")
 
 _POINTS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 _WAYS = ("up", "up_right", "right", "down_right", "down", "down_left", "left", "up_left")
@@ -184,9 +186,7 @@ class MapArrow(Model):
     required = ("path",)
 
     path: Annotated[list[Typed], Key(hex_list, "hexes")]
-    kind: Annotated[
-        str, Key(readers.one_of("move", "attack", "retreat", advance="move"), "type", "style")
-    ] = "move"
+    kind: Annotated[str, Key(_arrow_kind, "type", "style")] = "move"
     side: Annotated[Typed | None, Key(placed)] = None
 
 
@@ -201,17 +201,8 @@ class MapLabel(Model):
 
     text: Annotated[Prose, Key(readers.prose, "name", "label")]
     at: Annotated[Typed, Key(placed, "hex")]
-    style: Annotated[
-        str | None,
-        Key(
-            readers.one_of("place", "town", "city", "water", "region", "note", river="water"),
-            "kind",
-        ),
-    ] = None
-    position: Annotated[
-        str | None,
-        Key(readers.one_of("below", "above", "right", "left", "centre", center="centre")),
-    ] = None
+    style: Annotated[str | None, Key(_label_style, "kind")] = None
+    position: Annotated[str | None, Key(_position)] = None
     angle: Annotated[float, Key(read_angle)] = 0
 
 

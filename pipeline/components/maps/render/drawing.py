@@ -9,17 +9,10 @@ from pipeline.components.maps.render import curves, layout
 from pipeline.components.maps.render.board import Arrow, HexArea, MapBoard, PlacedUnit
 from pipeline.components.maps.render.curves import ArrowPath
 from pipeline.components.maps.render.ground import groundwork
-from pipeline.components.maps.render.layout import (
-    MARKED,
-    SOLID,
-    Frame,
-    MapCounters,
-    Obstacles,
-    Stack,
-)
+from pipeline.components.maps.render.layout import MARKED, PACKED, SOLID, Frame, MapCounters, Stack
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
-from pipeline.render.geometry import Rect
+from pipeline.render.geometry import Obstacles, Rect
 from pipeline.render.inline import Inline
 from pipeline.render.legibility import warn_if_tiny
 from pipeline.source import Prose
@@ -27,17 +20,18 @@ from pipeline.wargame.hexes import Hex
 
 
 class Scene:
-    """One position on one map, before its size is known."""
+    """One position on one map, before its size is known. By default it is the map's own."""
 
     def __init__(
         self,
         text: Inline,
         board: MapBoard,
-        units: Sequence[PlacedUnit] | None,
-        arrows: Sequence[Arrow] | None,
-        losses: Iterable[Hex],
+        units: Sequence[PlacedUnit] | None = None,
+        arrows: Sequence[Arrow] | None = None,
+        losses: Iterable[Hex] = (),
     ) -> None:
         self.text, self.board, self.lie = text, board, board.grid.lie
+        self.is_own = units is None
         self.pieces = MapCounters(text, board, board.units if units is None else units)
         self.arrows = [
             arrow
@@ -60,6 +54,10 @@ class Scene:
             return fit(layout.index_width(self.text.context.theme, self.board))
         return fit(0)
 
+    def thumbnail(self, width: float, depth: float) -> exhibits.Drawn:
+        """Draw the map alone, within so many points, leaving out what has no room."""
+        return MapDrawing(self, self.frame(width, depth), thumbnail=True).html()
+
 
 ROSE = 20  # points: the north arrow's width, on a map that has room
 
@@ -73,7 +71,7 @@ class MapDrawing:
 
     def __init__(self, scene: Scene, frame: Frame, thumbnail: bool = False) -> None:
         self.scene, self.frame, self.thumbnail = scene, frame, thumbnail
-        self.theme, self._obstacles = scene.text.context.theme, Obstacles()
+        self.theme, self._obstacles = scene.text.context.theme, Obstacles(most=PACKED)
         self.stacks = scene.pieces.stacks(frame, thumbnail)
         boxes = {stack.hex: stack.box for stack in self.stacks}
         heads = Counter(arrow.hexes[-1] for arrow in scene.arrows)
@@ -121,12 +119,8 @@ class MapDrawing:
             area = scene.ground.area_at(cell, "label")
             style = label.style or (scene.ground.look(area)["label"] if area else "place")
             if look := scene.ground.looks.labels.get(style):
-                at = scene.lie.centre(cell)
-                captions.append(
-                    layout.place_label(
-                        self.theme, label, style, look, at, self.frame, self._obstacles
-                    )
-                )
+                where = scene.lie.centre(cell), self.frame, self._obstacles
+                captions.append(layout.place_label(self.theme, label, style, look, *where))
         if self.thumbnail:  # a diagram has only the names that it has room for
             longest = self.frame.neatline.width * self.frame.size / 3
             return [c for c in captions if not c.crowded and c.width < longest and c.lines == 1]

@@ -1,8 +1,9 @@
-"""A map on the page: alone in a given space, or as a figure with its key and its listed stacks."""
+"""A map on the page: a figure with its key and its listed stacks."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from math import ceil
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from markupsafe import Markup
 from pipeline.components.maps.model import NO_CENTRE, HexMap
 from pipeline.components.maps.model.marks import Typed
 from pipeline.components.maps.render import curves
-from pipeline.components.maps.render.board import Arrow, HexArea, MapBoard, PlacedUnit
+from pipeline.components.maps.render.board import Arrow, HexArea
 from pipeline.components.maps.render.curves import ArrowPath
 from pipeline.components.maps.render.drawing import MapDrawing, Scene
 from pipeline.components.maps.render.ground import Patch
@@ -20,8 +21,6 @@ from pipeline.components.maps.render.resolving import crop, resolve
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits, wording
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing, warn_ignored
-from pipeline.render.inline import Inline
-from pipeline.render.labels import Label
 from pipeline.render.legibility import LEAST_TYPE
 from pipeline.render.text import Text
 from pipeline.source import Node, Prose
@@ -42,19 +41,18 @@ class KeyEntry(NamedTuple):
     number: int = 0  # of a zone
 
 
-def key_entries(scene: Scene, ground: bool) -> list[KeyEntry]:
-    """The key to what is visible. `ground` is whether terrain and routes are listed by default."""
+def key_entries(scene: Scene) -> list[KeyEntry]:
+    """The key to what is visible. By default only a map's own position lists its ground."""
     board, found = scene.board, []
 
     def swatch(area: HexArea) -> Patch:
         return Patch(area, {Hex(0, 0)}, scene.lie)
 
-    if ground if board.model.legend is None else board.model.legend:
+    if scene.is_own if board.model.legend is None else board.model.legend:
         seen = [area for area in scene.ground.areas if not area.hexes.isdisjoint(board.hexes)]
         if seen and not board.backdrop and "clear" not in [area.pattern for area in seen]:
-            clear = HexArea(
-                frozenset(board.hexes).difference(*(a.hexes for a in seen)), "Clear", "clear"
-            )
+            bare = frozenset(board.hexes).difference(*(area.hexes for area in seen))
+            clear = HexArea(bare, "Clear", "clear")
             seen = [clear, *seen] if clear.hexes and "clear" in scene.ground.looks.kinds else seen
         found += [KeyEntry("terrain", area.name, swatch(area)) for area in seen]
         within = scene.ground.neatline.holds
@@ -139,39 +137,10 @@ CAPTION_TYPE, CAPTION_LEADING = 8, 9.6
 CROPPING = ("from", "to", "around")
 
 
-def draw(
-    text: Inline,
-    board: MapBoard,
-    width: float,
-    depth: float,
-    *,
-    units: Sequence[PlacedUnit] | None = None,
-    arrows: Sequence[Arrow] | None = None,
-    losses: Iterable[Hex] = (),
-    thumbnail: bool = False,
-) -> Markup:
-    """Draw the map alone, within so many points. A thumbnail leaves out what has no room."""
-    scene = Scene(text, board, units, arrows, losses)
-    drawing = MapDrawing(scene, scene.frame(width, depth), thumbnail)
-    if not thumbnail:
-        drawing.check_type()
-    return drawing.html()
-
-
-def display(
-    text: Text,
-    node: Node,
-    board: MapBoard,
-    *,
-    units: Sequence[PlacedUnit] | None = None,
-    arrows: Sequence[Arrow] | None = None,
-    losses: Iterable[Hex] = (),
-    caption: Prose | Markup | str | None = None,
-    label: Label | None = None,
-) -> Display:
+def display(node: Node, scene: Scene, caption: Prose | Markup | None) -> Display:
     """The map as a figure. A caption that is prose is registered for the proof here."""
-    scene, wishes = Scene(text, board, units, arrows, losses), placing(text, node, board.model)
-    key = key_entries(scene, ground=units is None)
+    text, board = scene.text, scene.board
+    key, wishes = key_entries(scene), placing(text, node, board.model)
     credit, prose = board.model.credit, caption if isinstance(caption, Prose) else None
     title = text.prose(caption) if isinstance(caption, Prose) else caption or ""
     words = {"caption": title, "credit": text.prose(credit)}
@@ -191,12 +160,11 @@ def display(
     return Display(
         "maps/figure.html",
         words,
-        sizer.trials,
+        cache(lambda span, columns: list(sizer.trials(span, columns))),  # a spread asks twice
         passages=list(wording.of_prose(prose, credit, *printed)),
         whole=True,
         spreads=True,
         exhibits=wanted,
-        label=label,
         **wishes,
     )
 
@@ -208,13 +176,6 @@ class _Sizer:
         self.scene, self.key, self.span, self.caption = scene, key, span, caption
         self.page, self.theme = scene.text.context.grid, scene.text.context.theme
         self.depth = self.page.depth * (1 if span in ("full-page", "spread") else DEEPEST)
-        self._trials: dict[tuple[int | None, int], list[Trial]] = {}
-
-    def trials(self, span: int | None, columns: int) -> list[Trial]:
-        """The sizes to try, cached because each half of a spread asks for the same."""
-        if (span, columns) not in self._trials:
-            self._trials[span, columns] = list(self._sizes(span or self._span(columns), columns))
-        return self._trials[span, columns]
 
     def _span(self, columns: int) -> int:
         """The narrowest span at which the map reads well, or else is as large as it can be."""
@@ -225,7 +186,8 @@ class _Sizer:
         fit = (n for want in (*wants, sizes[-1]) for n in spans if sizes[n - 1] >= want)
         return next(fit)
 
-    def _sizes(self, span: int, columns: int) -> Iterator[Trial]:
+    def trials(self, span: int | None, columns: int) -> Iterator[Trial]:
+        span = span or self._span(columns)
         scene, spread = self.scene, self.span == "spread"
         measure = self.page.measure(columns, span)
         width = measure + self.page.inside * spread
@@ -263,4 +225,4 @@ def named(text: Text, node: Node, model: HexMap) -> Display | None:
     if not around:
         warn_ignored(text, node, "radius", where=NO_CENTRE[0], hint=NO_CENTRE[1])
     board = crop(board, first, to, around, int(radius))
-    return display(text, node, board, caption=text.option(node, "caption") or model.caption)
+    return display(node, Scene(text, board), text.option(node, "caption") or model.caption)

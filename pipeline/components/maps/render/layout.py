@@ -7,15 +7,14 @@ than can be read.
 from cmath import rect
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
-from math import ceil, floor, fsum, radians
+from math import ceil, floor, radians
 from typing import Any, NamedTuple
 
 from pipeline.components.counters.render import CounterView
 from pipeline.components.counters.render.faces import CORNERS, FaceView
 from pipeline.components.maps.model.marks import MapLabel
 from pipeline.components.maps.render.board import MapBoard, PlacedUnit
-from pipeline.render.geometry import Rect
+from pipeline.render.geometry import Obstacles, Rect
 from pipeline.render.inline import Inline
 from pipeline.render.legibility import LEAST_TYPE
 from pipeline.render.theme import Theme
@@ -82,29 +81,6 @@ class Frame:
         if point[0] < self.fold:
             return self.neatline._replace(right=self.fold - clear / self.size)
         return self.neatline._replace(left=self.fold + clear / self.size)
-
-
-class Obstacles:
-    """Weighted boxes for what is already on the map, so that lettering can keep clear of it."""
-
-    def __init__(self) -> None:
-        self._near: dict[tuple[int, int], list[tuple[Rect, float]]] = {}
-
-    @staticmethod
-    def _squares(box: Rect) -> Iterable[tuple[int, int]]:
-        left, top, right, bottom = map(floor, box)
-        return product(range(left, right + 1), range(top, bottom + 1))
-
-    def add(self, box: Rect, weight: float) -> None:
-        for square in self._squares(box):
-            near = self._near.setdefault(square, [])
-            if len(near) < PACKED:
-                near.append((box, weight))
-
-    def cost(self, box: Rect, least: float = 0) -> float:
-        """The area that a box would cover of things that weigh `least` or more, by weight."""
-        near = {item for square in self._squares(box) for item in self._near.get(square, ())}
-        return fsum(box.overlap(other) * weight for other, weight in near if weight >= least)
 
 
 SNUG, LARGEST = 0.66, 0.78  # a counter's edge, as a share of a hex

@@ -8,7 +8,6 @@ from itertools import groupby, pairwise, starmap, takewhile
 
 from pipeline.components.counters import render as counters
 from pipeline.components.counters.render import sides
-from pipeline.components.counters.render.sides import named_colour
 from pipeline.components.maps.model import HexMap
 from pipeline.components.maps.model.marks import JOINT, MapUnit, Scan, Terrain, Typed, Zone
 from pipeline.components.maps.render.board import (
@@ -129,12 +128,9 @@ class PlaceResolver:
     def _hexsides(self, listed: list[Typed]) -> list[Hexside]:
         names = [Typed(name, item.place) for item in listed for name in JOINT.split(item.text)]
         sides = [side for name in names if (side := self.hexside(name))]
-        whole = len(sides) == len(names)
-        return (
-            sides
-            if whole and self._line_within_limit([a for a, _ in sides], listed[0].place)
-            else []
-        )
+        is_whole = len(sides) == len(names)
+        stops = [first for first, _ in sides]
+        return sides if is_whole and self._line_within_limit(stops, listed[0].place) else []
 
     def _error(self, place: Place, message: str, hint: str) -> None:
         self.board.report.error("bad-route", place, message, hint)
@@ -183,9 +179,8 @@ def _resolve(text: Inline, name: str, model: HexMap, within: tuple[int, ...]) ->
     if model.units is not None:
         placed = [(typed, unit) for typed in model.units for unit in _units(text, places, typed)]
         board.units = [unit for _, unit in placed]
-        if not (
-            text.article and text.article.things("replays")
-        ):  # in which any unit may come to the top
+        # In a replay any unit may come to the top.
+        if not (text.article and text.article.things("replays")):
             _warn_of_hidden_facings(text, placed)
     if model.arrows is not None:
         board.arrows = [
@@ -268,7 +263,7 @@ def crop(
 def _add_ground(text: Inline, places: PlaceResolver, model: HexMap) -> None:
     board = places.board
     for kind, terrain in model.terrain.items():
-        _add_terrain(text, board, kind, terrain, places)
+        _add_terrain(text, places, kind, terrain)
     for kind in ROUTES:
         board.routes += places.routes(kind, getattr(model, f"{kind}s") or [])
     if model.bridges is not None:
@@ -277,12 +272,10 @@ def _add_ground(text: Inline, places: PlaceResolver, model: HexMap) -> None:
     board.labels += [(cell, label) for label in model.labels if (cell := places.hex(label.at))]
 
 
-def _add_terrain(
-    text: Inline, board: MapBoard, kind: str, terrain: Terrain, places: PlaceResolver
-) -> None:
+def _add_terrain(text: Inline, places: PlaceResolver, kind: str, terrain: Terrain) -> None:
     """Add hexes of one terrain, with the theme's pattern for it or else a spare one."""
-    kinds, report = looks(text.context).kinds, text.context.report
-    known = {name: key for key, look in kinds.items() for name in (key, *look.get("also", ()))}
+    board, kinds, report = places.board, looks(text.context).kinds, text.context.report
+    known = sides.spellings(kinds)
     wanted = fold(terrain.pattern.text if terrain.pattern else kind)
     pattern = known.get(wanted) or known.get(f"{wanted}s") or known.get(wanted.removesuffix("s"))
     name = terrain.name or kind[:1].upper() + kind[1:].replace("_", " ")
@@ -294,7 +287,7 @@ def _add_terrain(
         message = f'"{kind}" is not a known terrain, so it has a plain pattern'
         hint = f'Did you mean "{near[0]}"? If not, choose its look with "pattern".'
         report.warning("unknown-terrain", terrain.place, message, hint)
-    colour = named_colour(text.context, terrain.colour, terrain.place_of("colour"))
+    colour = sides.named_colour(text.context, terrain.colour, terrain.place_of("colour"))
     cells = places.area(terrain.hexes)
     for index, area in enumerate(board.terrain):
         if area.name == name and pattern in (area.pattern, None) and area.colour == colour:
@@ -310,7 +303,7 @@ def _add_terrain(
 
 def _zone(text: Inline, places: PlaceResolver, zone: Zone) -> HexArea:
     side = sides.find(text, *zone.side) if zone.side else None
-    colour = named_colour(text.context, zone.colour, zone.place_of("colour"))
+    colour = sides.named_colour(text.context, zone.colour, zone.place_of("colour"))
     name = zone.name or (f"{side.name} zone" if side else "")
     return HexArea(places.area(zone.hexes), name, colour=colour or (side.colour if side else None))
 

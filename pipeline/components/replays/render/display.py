@@ -188,15 +188,8 @@ def _map(text: Text, node: Node, scene: TurnState, caption: Markup) -> Display:
     # There is a map for every turn, so a small one takes no more room than it needs.
     if not board.model.span and bounds(board.grid, board.hexes).width * LEAST_HEX <= measure:
         node = replace(node, attrs={"span": "1"} | node.attrs)
-    return maps.display(
-        text,
-        node,
-        board,
-        units=scene.units,
-        arrows=scene.arrows,
-        losses=scene.losses,
-        caption=caption,
-    )
+    position = maps.Scene(text, board, scene.units, scene.arrows, scene.losses)
+    return maps.display(node, position, caption)
 
 
 class LoggedUnit(NamedTuple):

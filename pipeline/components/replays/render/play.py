@@ -1,7 +1,7 @@
 """Plays a replay through, to find how each turn ends and to check each attack's odds and result."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 
 from pipeline.components.counters import render as counters
@@ -25,9 +25,9 @@ class TurnState:
     """What a turn's map shows."""
 
     board: MapBoard
-    units: list[PlacedUnit] = field(default_factory=list)
-    arrows: list[Arrow] = field(default_factory=list)
-    losses: list[Hex] = field(default_factory=list)
+    units: list[PlacedUnit]
+    arrows: list[Arrow]
+    losses: list[Hex]
 
 
 def play(text: Inline, replay: Replay) -> list[TurnState | None]:
@@ -63,7 +63,7 @@ class _Game:
 
     def scene(self, board: MapBoard) -> TurnState:
         units = [unit._replace(hex=at) for at, unit in self.position if at in board.hexes]
-        arrows = [arrow for arrow in self.arrows if any(at in board.hexes for at in arrow.hexes)]
+        arrows = [a for a in dict.fromkeys(self.arrows) if any(at in board.hexes for at in a.hexes)]
         losses = [at for at in dict.fromkeys(self.losses) if at in board.hexes]
         return TurnState(board, units, arrows, losses)
 
@@ -162,11 +162,7 @@ class _Game:
             for piece in pieces:
                 self.position.put(name, path[-1], piece)
         if len(set(path)) > 1:
-            self._add_arrow(Arrow(tuple(path), kind, fresh.counter.side))
-
-    def _add_arrow(self, arrow: Arrow) -> None:
-        if arrow not in self.arrows:
-            self.arrows.append(arrow)
+            self.arrows.append(Arrow(tuple(path), kind, fresh.counter.side))
 
     def _hexes_of(self, party: list[Unit]) -> list[Hex]:
         """Where a party to an attack is: as stated, or as its names tell beyond doubt."""
@@ -188,7 +184,7 @@ class _Game:
         for origin in origins or self._hexes_of(attack.attackers):
             for target in targets:
                 if origin != target:
-                    self._add_arrow(Arrow((origin, target), "attack", sides.get(origin)))
+                    self.arrows.append(Arrow((origin, target), "attack", sides.get(origin)))
 
     def _casualties(self, outcome: Attack | Turn) -> None:
         for unit in outcome.reduced:

@@ -91,9 +91,8 @@ def fits(
     takes half a page or all of one. Ways too small by `least_depth` are skipped.
     """
     *others, last = _fits(grid, width, wanted, alone)
-    if (
-        content.leaves_room and wanted != "full"
-    ):  # a readable map is worth more than the largest type
+    # A readable map is worth more than the largest type.
+    if content.leaves_room and wanted != "full":
         half, air = _half(grid), AIR * grid.depth
         sizes = (("large", 1.2), ("large", 0.6), ("regular", 1), ("regular", 0.6), ("regular", 0))
         others[:0] = [CardFit(size, steps * air, half, half, beside=True) for size, steps in sizes]
@@ -153,11 +152,13 @@ def _rulebook(text: Text, node: Node, scenario: Scenario) -> str:
         diagram = ground.diagram(0.8 * measure, 0.5 * measure)
         text.exhibits += getattr(diagram, "exhibits", ())
     elif ground.set_up or not context.labels.find(board.name, text.article):
-        if "north" in scenario.places:
-            board = replace(board, model=board.model.model_copy(update={"north": scenario.north}))
+        north = scenario.north if "north" in scenario.places else board.model.north
         caption = Markup(context.theme.render("scenarios/map-caption.html", **values))
-        shown: dict[str, Any] = {"units": ground.set_up, "arrows": [], "caption": caption}
-        cue = text.show(node, lambda own: maps.display(own, node, board, label=Label(""), **shown))
+
+        def figure(own: Text) -> Display:
+            return replace(maps.display(node, ground.scene(own, north), caption), label=Label(""))
+
+        cue = text.show(node, figure)
     elif "north" in scenario.places and scenario.north != (board.model.north or 0):
         where, hint = "where the article shows the map itself", 'Give the map its "north".'
         context.report.no_effect(scenario.place_of("north"), "north", where, hint)
@@ -168,11 +169,8 @@ def _rulebook(text: Text, node: Node, scenario: Scenario) -> str:
 def _warn_of_map_keys(text: Text, scenario: Scenario) -> None:
     """Warn of a map's keys that would never print, since a card has nothing under its map."""
     article = text.article
-    if (
-        not article
-        or article.things("replays")
-        or not (model := article.things("maps").get(scenario.map or ""))
-    ):
+    model = article.things("maps").get(scenario.map or "") if article else None
+    if not article or not model or article.things("replays"):
         return
     users = [other.of.text for other in article.things("maps").values() if other.of]
     users += (

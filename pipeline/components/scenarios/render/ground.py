@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Any
 
 from markupsafe import Markup
 
@@ -89,12 +88,15 @@ class PlayingArea:
             return BoardPanel(board.id, column, row, True, 1 - end, 1 - start, (last, first))
         return BoardPanel(board.id, column, row, False, start, end, (first, last))
 
+    def scene(self, text: Text, north: float | None) -> maps.Scene:
+        """The map with the set-up on it, and with north as given."""
+        assert self.map
+        board = replace(self.map, model=self.map.model.model_copy(update={"north": north}))
+        return maps.Scene(text, board, self.set_up, arrows=[])
+
     def diagram(self, width: float, depth: float) -> Markup:
-        if self.map:
-            # The card has a north arrow of its own.
-            board = replace(self.map, model=self.map.model.model_copy(update={"north": None}))
-            shown: dict[str, Any] = {"units": self.set_up, "arrows": [], "thumbnail": True}
-            return maps.draw(self.text, board, width, depth, **shown)
+        if self.map:  # without its north arrow, since the card has one of its own
+            return self.scene(self.text, None).thumbnail(width, depth)
         if not (layout := self.scenario.layout):
             return Markup()
         columns = max(map(len, layout))

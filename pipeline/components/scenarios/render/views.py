@@ -152,7 +152,7 @@ class ForceViews:
             line(force.formation),
             line(force.setup),
             force.enters,
-            [(line(name), line(value)) for name, value in force.ratings],
+            _pairs(self.setter, force.ratings),
             units,
             line(force.replacements),
             line(force.note),
@@ -290,7 +290,7 @@ def view(setter: ProseSetter, scenario: Scenario, ground: PlayingArea) -> Scenar
     rules.check_names(text, scenario)
     numbered = (rules.view(setter, *pair) for pair in rules.numbered(text, scenario))
     forces = [force_views.force(force) for force in (*scenario.forces, *scenario.reinforcements)]
-    sections = [_section(setter, force_views, section, numbered) for section in scenario.sections]
+    sections = [_section(force_views, section, numbered) for section in scenario.sections]
     within = (force for section in sections for force in section.forces)
     armies = force_views.armies(scenario, [*forces, *within])
     return ScenarioView(
@@ -331,11 +331,9 @@ def _record(setter: ProseSetter, scenario: Scenario) -> winloss.QuotedRecord | N
 
 
 def _section(
-    setter: ProseSetter,
-    force_views: ForceViews,
-    section: Section,
-    numbered: Iterator[rules.RuleView],
+    force_views: ForceViews, section: Section, numbered: Iterator[rules.RuleView]
 ) -> SectionView:
+    setter = force_views.setter
     return SectionView(
         (section.number or "").strip("[]"),
         setter.line(section.title),
