@@ -4,454 +4,282 @@ Codes are public, so none is renamed. `make messages` writes docs/messages.md fr
 tests/codes/test_codes.py holds it to the source. No command imports it.
 """
 
-from typing import Literal
+import re
 
-# The severity is the one that is given before `--strict` or a house rule changes it.
-Meaning = tuple[Literal["error", "warning", "either"], str]
+# A row is `code (severity): meaning`, and an indented line continues it. The severity is the one
+# that is given before `--strict` or a house rule changes it.
+_TABLE = """
+# Files
+missing-file (error): A file that is named is not there.
+not-a-file (error): A name leads to a folder, where a file is needed.
+unreadable (error): The computer would not let the file be opened.
+outside (error): A file lies outside the magazine's folder.
+file-kind (error): The file is not of a kind that can be used here.
+misplaced-file (error): A picture is named in a place that cannot show one.
+file-case (warning): A file's name is typed with capitals that differ from the real name's.
+file-backslash (warning): A file's name has a backslash, which works only on Windows.
+file-name (warning): A file or folder is passed over, because its name is not quite the expected
+    one.
+not-text (error): A file that should be plain text is something else, such as a Word document.
+control-character (error): The text has an invisible character that cannot be printed.
+mixed-encoding (warning): Parts of the file were saved in different ways, so its accents and quotes
+    are wrong.
+unclear-encoding (warning): The file may be from an old Mac or from Windows, so its accents need a
+    look.
+no-magazine (error): A program asked for an index where there is no magazine.
+no-issue (error): There is no such issue or article to work on.
+format (error): The file was made for a newer version of Hexpress.
+too-large (error): Something is bigger than Hexpress allows.
+too-deep (error): Things are put inside one another too many times, or a thing is too deep for its
+    page.
 
-TOPICS: dict[str, dict[str, Meaning]] = {
-    "Files": {
-        "missing-file": ("error", "A file that is named is not there."),
-        "not-a-file": ("error", "A name leads to a folder, where a file is needed."),
-        "unreadable": ("error", "The computer would not let the file be opened."),
-        "outside": ("error", "A file lies outside the magazine's folder."),
-        "file-kind": ("error", "The file is not of a kind that can be used here."),
-        "misplaced-file": ("error", "A picture is named in a place that cannot show one."),
-        "file-case": (
-            "warning",
-            "A file's name is typed with capitals that differ from the real name's.",
-        ),
-        "file-backslash": (
-            "warning",
-            "A file's name has a backslash, which works only on Windows.",
-        ),
-        "file-name": (
-            "warning",
-            "A file or folder is passed over, because its name is not quite the expected one.",
-        ),
-        "not-text": (
-            "error",
-            "A file that should be plain text is something else, such as a Word document.",
-        ),
-        "control-character": (
-            "error",
-            "The text has an invisible character that cannot be printed.",
-        ),
-        "mixed-encoding": (
-            "warning",
-            "Parts of the file were saved in different ways, so its accents and quotes are wrong.",
-        ),
-        "unclear-encoding": (
-            "warning",
-            "The file may be from an old Mac or from Windows, so its accents need a look.",
-        ),
-        "no-magazine": ("error", "A program asked for an index where there is no magazine."),
-        "no-issue": ("error", "There is no such issue or article to work on."),
-        "format": ("error", "The file was made for a newer version of Hexpress."),
-        "too-large": ("error", "Something is bigger than Hexpress allows."),
-        "too-deep": (
-            "error",
-            "Things are put inside one another too many times, or a thing is too deep for its "
-            "page.",
-        ),
-    },
-    "Settings and front matter": {
-        "front-matter": (
-            "either",
-            "The settings at the top of an article are missing or not closed, or lack one that a "
-            "house rule asks for.",
-        ),
-        "yaml-syntax": ("error", "A line of settings cannot be read."),
-        "yaml-indent": ("error", "A line of settings is not lined up with its fellows."),
-        "yaml-comma": ("error", "A comma between curly brackets has cut a value in two."),
-        "yaml-comment": ("warning", "The end of a line is left out, because `#` starts a comment."),
-        "yaml-alias": (
-            "error",
-            "A `*name` that should repeat an earlier value repeats itself or nothing.",
-        ),
-        "yaml-aliases": ("error", "Values are repeated with `*name` too many times."),
-        "unknown-key": ("error", "There is no setting of this name."),
-        "missing-key": ("error", "A setting that is needed is not given."),
-        "duplicate-key": ("error", "The same setting or name is given twice."),
-        "unused-key": ("warning", "A setting has nothing to apply to."),
-        "bad-value": ("error", "A setting has a value that it cannot take."),
-        "bad-date": ("either", "A date cannot be read."),
-        "not-honoured": (
-            "warning",
-            "A setting is correctly written, but has no effect where it stands.",
-        ),
-        "duplicate-game": ("error", "One name is given to two games."),
-        "unknown-game": ("either", "The magazine's list of games has no such game."),
-        "unknown-type": ("warning", "The magazine has no such type of article."),
-        "unknown-layout": (
-            "error",
-            "There is no layout of this name, or the article does not have the one that is needed.",
-        ),
-        "page-geometry": (
-            "either",
-            "The page size, margins, columns and type size do not fit together.",
-        ),
-    },
-    "Text": {
-        "bad-directive": (
-            "error",
-            "An instruction that starts with a colon cannot be read, or needs a line of its own.",
-        ),
-        "unknown-directive": ("error", "There is no instruction of this name."),
-        "bad-option": (
-            "error",
-            "An option in curly brackets is wrongly written, or has a value that it cannot take.",
-        ),
-        "unknown-option": ("error", "The instruction has no option of this name."),
-        "duplicate-option": ("error", "The same option is given twice."),
-        "open-container": ("error", "A box that starts with `:::` is never closed."),
-        "stray-container-end": ("error", "A closing `:::` has no box to close."),
-        "open-comment": ("warning", "A comment is never closed."),
-        "open-listing": ("warning", "A listing that starts with three backticks is never closed."),
-        "unpaired-tag": (
-            "warning",
-            "A tag such as `<b>` has no partner, so it prints as it is typed.",
-        ),
-        "lost-sign": (
-            "warning",
-            "A plus, minus or greater-than sign is taken for a bullet or a quotation, and does "
-            "not print.",
-        ),
-        "unknown-note": ("warning", "A footnote is called, but its text is not there."),
-        "unused-note": ("warning", "A footnote has text, but is never called."),
-        "duplicate-note": ("error", "Two footnotes have the same label."),
-        "misplaced-note": ("error", "A footnote's text is in a place that cannot have one."),
-        "dead-link": ("warning", "A link leads to nothing in the issue."),
-        "unused-link": ("warning", "A link's address is given, but no text uses it."),
-        "unknown-name": ("either", "Nothing of this name has been described."),
-        "duplicate-name": ("error", "Two things have the same name."),
-        "unknown-reference": ("either", "A cross-reference names something that is not printed."),
-        "unknown-page": (
-            "either",
-            "The page of an article in another issue is not known, because that issue is not "
-            "published.",
-        ),
-        "never-shown": (
-            "warning",
-            "Something is described in the front matter, but the text does not show it.",
-        ),
-        "missing-glyph": ("error", "None of the fonts has this character."),
-        "no-hyphenation": ("warning", "Words in this language cannot be hyphenated."),
-        "tiny-type": ("warning", "Some type would print too small to be read with ease."),
-    },
-    "Pictures and ads": {
-        "bad-picture": ("error", "A picture is damaged, or of a kind that cannot be used."),
-        "unknown-figure": (
-            "error",
-            "The opening picture names a figure that the article does not describe.",
-        ),
-        "not-a-figure": (
-            "warning",
-            "A line looks like a picture, but will print as text or only one letter high.",
-        ),
-        "image-caption": (
-            "warning",
-            "A picture within a sentence has a caption, which cannot be printed there.",
-        ),
-        "no-description": (
-            "warning",
-            "A picture has no caption or other words that a screen reader could say.",
-        ),
-        "span": (
-            "warning",
-            "Something is given more columns than there are, or fewer than it needs.",
-        ),
-        "svg-unpainted": ("warning", "Part of an SVG drawing cannot be printed, and is left out."),
-        "ad-size": ("warning", "An ad is enlarged or reduced to fit its space."),
-        "ad-shape": ("warning", "An ad is not the shape of its space, so it does not fill it."),
-        "rasterised": (
-            "warning",
-            "A supplied PDF is printed as a picture, so its type is less sharp.",
-        ),
-    },
-    "Tables and spreadsheets": {
-        "bad-spreadsheet": ("error", "The spreadsheet is empty or damaged."),
-        "unknown-sheet": ("error", "The workbook has no sheet of this name."),
-        "other-sheet": (
-            "warning",
-            "The first sheet of the workbook is read, but another looks like the data.",
-        ),
-        "hidden-cells": (
-            "warning",
-            "Rows or columns that are hidden in the workbook are left out.",
-        ),
-        "failed-formula": ("warning", "A cell holds a spreadsheet's error, such as `#REF!`."),
-        "spreadsheet-date": (
-            "error",
-            "A spreadsheet has turned something like 8-6 into a date or a time.",
-        ),
-        "missing-column": ("error", "A column that is needed is not there."),
-        "unknown-column": (
-            "either",
-            "A column is named that is not there, or one is there that is not used.",
-        ),
-        "duplicate-column": ("error", "Two columns have the same heading."),
-        "no-rows": ("either", "There is nothing to list."),
-        "table-cells": (
-            "either",
-            "A row has too many or too few cells, or its cells cannot be merged as asked.",
-        ),
-        "table-total": (
-            "either",
-            "A total is not the sum of its cells, or the cells cannot be added up.",
-        ),
-        "unclear-number": ("warning", "A number such as 1.200 can be read in two ways."),
-        "dice-table": ("warning", "A table has no result, or two, for some roll of its dice."),
-        "unknown-result": ("error", "A result is to be tinted, but the table does not have it."),
-    },
-    "Counters and maps": {
-        "unknown-side": ("error", "There is no side of this name."),
-        "unknown-mark": ("error", "There is no national mark of this name."),
-        "unknown-symbol": ("error", "There is no unit symbol of this name."),
-        "unknown-colour": ("error", "There is no colour of this name."),
-        "low-contrast": (
-            "warning",
-            "A colour of lettering cannot be read on its background, so black or white is used.",
-        ),
-        "no-back": ("error", "A counter is shown flipped, but has no back."),
-        "no-counters": ("error", "A sheet or an export has no counters in it."),
-        "cell-taken": ("error", "Two counters are given the same place on a sheet."),
-        "sheet-columns": (
-            "warning",
-            "So many counters do not fit in a row, so the sheet's rows are shorter.",
-        ),
-        "sheet-too-wide": ("error", "A counter sheet does not fit on the page at its true size."),
-        "misplaced-sheet": ("error", "A counter sheet is put in a box or a footnote."),
-        "bad-hex": ("error", "A hex's number does not fit the way that the map is numbered."),
-        "off-map": ("error", "A hex is beyond the edge of the map."),
-        "bad-route": ("error", "A road, river or other line cannot be followed from hex to hex."),
-        "bad-facing": ("error", "A unit cannot face that way."),
-        "unknown-terrain": ("either", "There is no terrain or pattern of this name."),
-        "bad-detail": ("error", "It is not clear which part of a map is to be shown."),
-        "map-cycle": ("error", "A map is a detail of itself."),
-        "bad-scan": ("error", "The hex grid cannot be fitted to the scanned map."),
-        "stretched-scan": ("warning", "A scanned map is stretched to fit the hex grid."),
-        "crowded-label": ("warning", "A label on a map covers a counter or another label."),
-    },
-    "Scenarios and replays": {
-        "late-entry": ("error", "A unit enters after the last turn."),
-        "wrong-total": (
-            "either",
-            "A stated total of points or games is not what its parts add up to.",
-        ),
-        "unknown-rule": (
-            "error",
-            "A special rule is named that cannot be found, or that has no one number.",
-        ),
-        "unknown-turn": ("error", "The replay has no such turn."),
-        "unknown-voice": ("error", "It is not known which player or commentator is speaking."),
-        "not-there": ("warning", "A unit is not in the hex where the replay says it is."),
-        "wrong-odds": (
-            "warning",
-            "An attack's odds do not follow from its factors, or are not in the table.",
-        ),
-        "wrong-result": (
-            "warning",
-            "An attack's result is not what the table gives for that roll.",
-        ),
-    },
-    "Results and charts": {
-        "no-results": ("error", "There are no results of games to count."),
-        "no-name": ("error", "A row of results does not say which scenario was played."),
-        "bad-count": (
-            "error",
-            "A count of wins, losses or draws is missing, cannot be read, or disagrees with "
-            "another.",
-        ),
-        "bad-sides": ("error", "A row of results does not name two different sides."),
-        "sides-guessed": (
-            "warning",
-            "The results do not say whose wins come first, so that is a guess.",
-        ),
-        "unknown-scenario": ("error", "There are no results for this scenario."),
-        "ambiguous-scenario": ("error", "The name fits more than one scenario."),
-        "two-titles": ("warning", "One scenario number has two different titles."),
-        "near-match": ("warning", "Two names are almost the same, and are counted apart."),
-        "duplicate-file": ("warning", "A file of results is named twice, and is counted once."),
-        "no-numbers": ("error", "A chart has no numbers to draw."),
-        "bad-number": (
-            "error",
-            "A number cannot be read, or cannot be drawn on this kind of chart.",
-        ),
-        "duplicate-row": ("error", "A chart has two rows for the same point."),
-        "no-header": (
-            "warning",
-            "The first row looks like data, but is taken for the column headings.",
-        ),
-        "left-out": ("warning", "Some of the data cannot be drawn, and is left out of the chart."),
-        "not-a-dice-table": (
-            "error",
-            "Chances cannot be worked out, because the table does not give one result for each "
-            "roll.",
-        ),
-    },
-    "Departments": {
-        "off-scale": ("error", "A reader's mark is outside the scale."),
-        "too-few": ("warning", "No game has enough responses to be listed."),
-        "too-many-choices": ("error", "A ballot names more games than it may."),
-        "voted-twice": ("warning", "A ballot names the same thing twice, and it counts once."),
-        "bad-total": ("error", "The points add up to more than the ballots could give."),
-        "listed-twice": ("error", "A player or game is in a ranking twice."),
-        "stale-rank": ("warning", "A stated rank or streak is not what the figures make it."),
-        "no-history": (
-            "warning",
-            "An earlier issue's list has no data, so ranks are not counted back past it.",
-        ),
-        "contest-due": (
-            "warning",
-            "An earlier contest lacks the solution or winners that this issue should print.",
-        ),
-        "past-event": ("warning", "An event is over before the issue comes out."),
-        "word-limit": ("error", "An Opponents Wanted ad has too many words."),
-        "unknown-state": ("either", "An address has a state that is not known."),
-        "short-zip": ("warning", "A ZIP code has lost the zeros at its front."),
-    },
-    "Work in hand": {
-        "draft-status": ("warning", "An article is still marked as a draft."),
-        "todo": ("warning", "The text still has a note of something to do."),
-        "placeholder": ("warning", "Space is still kept for an article that has not come."),
-        "ad-due": ("warning", "An ad is booked, but its file has not come."),
-        "draft-plan": (
-            "warning",
-            "A draft had to ignore one of your instructions to make its pages.",
-        ),
-    },
-    "Making up the pages": {
-        "running-order": (
-            "either",
-            "An entry in the issue's running order is wrong, or contradicts another.",
-        ),
-        "impossible-plan": (
-            "error",
-            "The instructions about where things go cannot all be obeyed.",
-        ),
-        "over-extent": ("warning", "The issue makes more pages than it should have."),
-        "under-extent": ("warning", "The issue makes fewer pages than it should have."),
-        "blank-page": ("warning", "A page is left blank."),
-        "no-run-on": (
-            "warning",
-            "An article starts a new page, because there is no room to follow the one before.",
-        ),
-        "ad-not-near": ("warning", "An ad could not be put within sight of its article."),
-        "insert-in-spread": ("warning", "The insert is bound between the two halves of a picture."),
-        "too-wide": ("error", "Some text is wider than its space."),
-        "lock": ("either", "The record of locked pages is damaged, or no longer fits the issue."),
-        "overset": ("error", "A locked page now has more text than it can hold."),
-        "locked": ("warning", "An article is moved into or out of an issue that has locked pages."),
-        "broken-reference": (
-            "warning",
-            "Moving an article parts it from something that refers to it, or that it refers to.",
-        ),
-    },
-    "Themes, and faults found in the finished pages": {
-        "unknown-theme": ("error", "There is no theme of this name."),
-        "template": ("error", "A template cannot be read, or fails when it is used."),
-        "palette": (
-            "either",
-            "The list of inks is wrongly written, or has an ink that the theme does not know.",
-        ),
-        "bad-font": ("error", "A font file is damaged, or of a kind that cannot be used."),
-        "unknown-font": ("warning", "A style names a font that is not there."),
-        "style-ignored": ("warning", "A line of a stylesheet is not understood, and is ignored."),
-        "not-painted": (
-            "error",
-            "A template, style or picture asks for something that cannot be drawn.",
-        ),
-        "lost-text": ("error", "Some text did not reach a page."),
-        "lost-picture": ("error", "A picture or a counter did not reach a page."),
-        "doubled-picture": ("error", "A picture is printed too many times."),
-        "stretched-picture": ("error", "A picture is pulled out of shape."),
-        "misplaced-picture": ("error", "A picture is cut off, or lies outside its space."),
-        "parted-caption": ("error", "A picture is too far from its caption."),
-        "bad-layout": ("error", "The pages failed their last check, as when two things overlap."),
-        "crash": ("error", "The preview's build stopped unexpectedly."),
-        "no-pango": (
-            "error",
-            "The preview cannot set type, because a system library is not installed.",
-        ),
-    },
-    "Indexes and the archive site": {
-        "archive": ("warning", "Part of the list of back issues is unclear."),
-        "bad-record": ("error", "The record of a published issue cannot be read."),
-        "duplicate-issue": ("either", "Two issues have the same number."),
-        "unknown-issue": (
-            "warning",
-            "A list of what is in stock names an issue that there never was.",
-        ),
-        "index-only": ("warning", "A published issue no longer builds, so the site only lists it."),
-        "reset-issue": (
-            "warning",
-            "A published issue no longer comes out on the pages on which it was printed.",
-        ),
-        "search": ("error", "The site's search could not be made."),
-    },
-    "Printers and preflight": {
-        "printer": (
-            "error",
-            "There is no printer of this name, or its settings contradict each other.",
-        ),
-        "damaged": ("error", "Part of the PDF cannot be read."),
-        "encrypted": ("error", "The PDF has a password or restrictions."),
-        "boxes": (
-            "error",
-            "The PDF does not state its trimmed size and bleed as the printer needs them.",
-        ),
-        "annotation": (
-            "either",
-            "The PDF has a link, comment or form field that cannot go to press.",
-        ),
-        "font": ("error", "A font is not included in the PDF."),
-        "rgb": ("error", "Screen colours are used, where the printer needs the four inks."),
-        "colour": ("either", "The colours are not of the kind that this printer takes."),
-        "transparency": ("error", "Something is see-through, which this printer cannot take."),
-        "total-ink": ("error", "A colour puts more ink on the paper than the printer allows."),
-        "not-pdfx": ("error", "The PDF uses something that the printer's standard forbids."),
-        "white-overprint": (
-            "error",
-            "Something white is set to print over other ink, so it would vanish.",
-        ),
-        "resolution": (
-            "warning",
-            "A picture has too few pixels for its size, and may look blurred.",
-        ),
-        "safe-margin": ("warning", "Text is so near the edge that it may be trimmed off."),
-        "short-bleed": (
-            "warning",
-            "Art reaches the edge of the page, but does not run far enough past it.",
-        ),
-        "hairline": ("warning", "A line is so thin that it may vanish."),
-        "reversed-type": (
-            "warning",
-            "Light type on a dark ground is so small that it may fill in.",
-        ),
-        "rich-black-text": (
-            "warning",
-            "Small black text is made of several inks, and may look blurred.",
-        ),
-        "spot-colour": ("warning", "An ink is used that is not one of the usual four."),
-        "page-count": ("warning", "The number of pages is not one that the printer can fold."),
-        "standard": ("warning", "The PDF is not labelled as the printer's standard requires."),
-    },
-    "House rules": {
-        "photo-caption": ("either", "A photograph has no caption."),
-        "photo-credit": ("either", "A photograph has no credit."),
-        "min-photo-width": ("either", "A photograph is fewer pixels wide than the magazine asks."),
-        "unlisted-article": (
-            "either",
-            "An article is in the issue's folder, but not in its running order.",
-        ),
-        "skipped-subhead": ("either", "A subhead is two levels below the one before it."),
-        "min-words": ("either", "An article is shorter than the magazine allows."),
-        "max-words": ("either", "An article is longer than the magazine allows."),
-        "max-title-words": ("either", "A title has too many words."),
-        "max-deck-words": ("either", "The line under a title has too many words."),
-        "max-caption-words": ("either", "A caption has too many words."),
-        "spellings": ("either", "A word is not spelt in the magazine's way."),
-    },
-}
+# Settings and front matter
+front-matter (either): The settings at the top of an article are missing or not closed, or lack one
+    that a house rule asks for.
+yaml-syntax (error): A line of settings cannot be read.
+yaml-indent (error): A line of settings is not lined up with its fellows.
+yaml-comma (error): A comma between curly brackets has cut a value in two.
+yaml-comment (warning): The end of a line is left out, because `#` starts a comment.
+yaml-alias (error): A `*name` that should repeat an earlier value repeats itself or nothing.
+yaml-aliases (error): Values are repeated with `*name` too many times.
+unknown-key (error): There is no setting of this name.
+missing-key (error): A setting that is needed is not given.
+duplicate-key (error): The same setting or name is given twice.
+unused-key (warning): A setting has nothing to apply to.
+bad-value (error): A setting has a value that it cannot take.
+bad-date (either): A date cannot be read.
+not-honoured (warning): A setting is correctly written, but has no effect where it stands.
+duplicate-game (error): One name is given to two games.
+unknown-game (either): The magazine's list of games has no such game.
+unknown-type (warning): The magazine has no such type of article.
+unknown-layout (error): There is no layout of this name, or the article does not have the one that
+    is needed.
+page-geometry (either): The page size, margins, columns and type size do not fit together.
+
+# Text
+bad-directive (error): An instruction that starts with a colon cannot be read, or needs a line of
+    its own.
+unknown-directive (error): There is no instruction of this name.
+bad-option (error): An option in curly brackets is wrongly written, or has a value that it cannot
+    take.
+unknown-option (error): The instruction has no option of this name.
+duplicate-option (error): The same option is given twice.
+open-container (error): A box that starts with `:::` is never closed.
+stray-container-end (error): A closing `:::` has no box to close.
+open-comment (warning): A comment is never closed.
+open-listing (warning): A listing that starts with three backticks is never closed.
+unpaired-tag (warning): A tag such as `<b>` has no partner, so it prints as it is typed.
+lost-sign (warning): A plus, minus or greater-than sign is taken for a bullet or a quotation, and
+    does not print.
+unknown-note (warning): A footnote is called, but its text is not there.
+unused-note (warning): A footnote has text, but is never called.
+duplicate-note (error): Two footnotes have the same label.
+misplaced-note (error): A footnote's text is in a place that cannot have one.
+dead-link (warning): A link leads to nothing in the issue.
+unused-link (warning): A link's address is given, but no text uses it.
+unknown-name (either): Nothing of this name has been described.
+duplicate-name (error): Two things have the same name.
+unknown-reference (either): A cross-reference names something that is not printed.
+unknown-page (either): The page of an article in another issue is not known, because that issue is
+    not published.
+never-shown (warning): Something is described in the front matter, but the text does not show it.
+missing-glyph (error): None of the fonts has this character.
+no-hyphenation (warning): Words in this language cannot be hyphenated.
+tiny-type (warning): Some type would print too small to be read with ease.
+
+# Pictures and ads
+bad-picture (error): A picture is damaged, or of a kind that cannot be used.
+unknown-figure (error): The opening picture names a figure that the article does not describe.
+not-a-figure (warning): A line looks like a picture, but will print as text or only one letter high.
+image-caption (warning): A picture within a sentence has a caption, which cannot be printed there.
+no-description (warning): A picture has no caption or other words that a screen reader could say.
+span (warning): Something is given more columns than there are, or fewer than it needs.
+svg-unpainted (warning): Part of an SVG drawing cannot be printed, and is left out.
+ad-size (warning): An ad is enlarged or reduced to fit its space.
+ad-shape (warning): An ad is not the shape of its space, so it does not fill it.
+rasterised (warning): A supplied PDF is printed as a picture, so its type is less sharp.
+
+# Tables and spreadsheets
+bad-spreadsheet (error): The spreadsheet is empty or damaged.
+unknown-sheet (error): The workbook has no sheet of this name.
+other-sheet (warning): The first sheet of the workbook is read, but another looks like the data.
+hidden-cells (warning): Rows or columns that are hidden in the workbook are left out.
+failed-formula (warning): A cell holds a spreadsheet's error, such as `#REF!`.
+spreadsheet-date (error): A spreadsheet has turned something like 8-6 into a date or a time.
+missing-column (error): A column that is needed is not there.
+unknown-column (either): A column is named that is not there, or one is there that is not used.
+duplicate-column (error): Two columns have the same heading.
+no-rows (either): There is nothing to list.
+table-cells (either): A row has too many or too few cells, or its cells cannot be merged as asked.
+table-total (either): A total is not the sum of its cells, or the cells cannot be added up.
+unclear-number (warning): A number such as 1.200 can be read in two ways.
+dice-table (warning): A table has no result, or two, for some roll of its dice.
+unknown-result (error): A result is to be tinted, but the table does not have it.
+
+# Counters and maps
+unknown-side (error): There is no side of this name.
+unknown-mark (error): There is no national mark of this name.
+unknown-symbol (error): There is no unit symbol of this name.
+unknown-colour (error): There is no colour of this name.
+low-contrast (warning): A colour of lettering cannot be read on its background, so black or white is
+    used.
+no-back (error): A counter is shown flipped, but has no back.
+no-counters (error): A sheet or an export has no counters in it.
+cell-taken (error): Two counters are given the same place on a sheet.
+sheet-columns (warning): So many counters do not fit in a row, so the sheet's rows are shorter.
+sheet-too-wide (error): A counter sheet does not fit on the page at its true size.
+misplaced-sheet (error): A counter sheet is put in a box or a footnote.
+bad-hex (error): A hex's number does not fit the way that the map is numbered.
+off-map (error): A hex is beyond the edge of the map.
+bad-route (error): A road, river or other line cannot be followed from hex to hex.
+bad-facing (error): A unit cannot face that way.
+unknown-terrain (either): There is no terrain or pattern of this name.
+bad-detail (error): It is not clear which part of a map is to be shown.
+map-cycle (error): A map is a detail of itself.
+bad-scan (error): The hex grid cannot be fitted to the scanned map.
+stretched-scan (warning): A scanned map is stretched to fit the hex grid.
+crowded-label (warning): A label on a map covers a counter or another label.
+
+# Scenarios and replays
+late-entry (error): A unit enters after the last turn.
+wrong-total (either): A stated total of points or games is not what its parts add up to.
+unknown-rule (error): A special rule is named that cannot be found, or that has no one number.
+unknown-turn (error): The replay has no such turn.
+unknown-voice (error): It is not known which player or commentator is speaking.
+not-there (warning): A unit is not in the hex where the replay says it is.
+wrong-odds (warning): An attack's odds do not follow from its factors, or are not in the table.
+wrong-result (warning): An attack's result is not what the table gives for that roll.
+
+# Results and charts
+no-results (error): There are no results of games to count.
+no-name (error): A row of results does not say which scenario was played.
+bad-count (error): A count of wins, losses or draws is missing, cannot be read, or disagrees with
+    another.
+bad-sides (error): A row of results does not name two different sides.
+sides-guessed (warning): The results do not say whose wins come first, so that is a guess.
+unknown-scenario (error): There are no results for this scenario.
+ambiguous-scenario (error): The name fits more than one scenario.
+two-titles (warning): One scenario number has two different titles.
+near-match (warning): Two names are almost the same, and are counted apart.
+duplicate-file (warning): A file of results is named twice, and is counted once.
+no-numbers (error): A chart has no numbers to draw.
+bad-number (error): A number cannot be read, or cannot be drawn on this kind of chart.
+duplicate-row (error): A chart has two rows for the same point.
+no-header (warning): The first row looks like data, but is taken for the column headings.
+left-out (warning): Some of the data cannot be drawn, and is left out of the chart.
+not-a-dice-table (error): Chances cannot be worked out, because the table does not give one result
+    for each roll.
+
+# Departments
+off-scale (error): A reader's mark is outside the scale.
+too-few (warning): No game has enough responses to be listed.
+too-many-choices (error): A ballot names more games than it may.
+voted-twice (warning): A ballot names the same thing twice, and it counts once.
+bad-total (error): The points add up to more than the ballots could give.
+listed-twice (error): A player or game is in a ranking twice.
+stale-rank (warning): A stated rank or streak is not what the figures make it.
+no-history (warning): An earlier issue's list has no data, so ranks are not counted back past it.
+contest-due (warning): An earlier contest lacks the solution or winners that this issue should
+    print.
+past-event (warning): An event is over before the issue comes out.
+word-limit (error): An Opponents Wanted ad has too many words.
+unknown-state (either): An address has a state that is not known.
+short-zip (warning): A ZIP code has lost the zeros at its front.
+
+# Work in hand
+draft-status (warning): An article is still marked as a draft.
+todo (warning): The text still has a note of something to do.
+placeholder (warning): Space is still kept for an article that has not come.
+ad-due (warning): An ad is booked, but its file has not come.
+draft-plan (warning): A draft had to ignore one of your instructions to make its pages.
+
+# Making up the pages
+running-order (either): An entry in the issue's running order is wrong, or contradicts another.
+impossible-plan (error): The instructions about where things go cannot all be obeyed.
+over-extent (warning): The issue makes more pages than it should have.
+under-extent (warning): The issue makes fewer pages than it should have.
+blank-page (warning): A page is left blank.
+no-run-on (warning): An article starts a new page, because there is no room to follow the one
+    before.
+ad-not-near (warning): An ad could not be put within sight of its article.
+insert-in-spread (warning): The insert is bound between the two halves of a picture.
+too-wide (error): Some text is wider than its space.
+lock (either): The record of locked pages is damaged, or no longer fits the issue.
+overset (error): A locked page now has more text than it can hold.
+locked (warning): An article is moved into or out of an issue that has locked pages.
+broken-reference (warning): Moving an article parts it from something that refers to it, or that it
+    refers to.
+
+# Themes, and faults found in the finished pages
+unknown-theme (error): There is no theme of this name.
+template (error): A template cannot be read, or fails when it is used.
+palette (either): The list of inks is wrongly written, or has an ink that the theme does not know.
+bad-font (error): A font file is damaged, or of a kind that cannot be used.
+unknown-font (warning): A style names a font that is not there.
+style-ignored (warning): A line of a stylesheet is not understood, and is ignored.
+not-painted (error): A template, style or picture asks for something that cannot be drawn.
+lost-text (error): Some text did not reach a page.
+lost-picture (error): A picture or a counter did not reach a page.
+doubled-picture (error): A picture is printed too many times.
+stretched-picture (error): A picture is pulled out of shape.
+misplaced-picture (error): A picture is cut off, or lies outside its space.
+parted-caption (error): A picture is too far from its caption.
+bad-layout (error): The pages failed their last check, as when two things overlap.
+crash (error): The preview's build stopped unexpectedly.
+no-pango (error): The preview cannot set type, because a system library is not installed.
+
+# Indexes and the archive site
+archive (warning): Part of the list of back issues is unclear.
+bad-record (error): The record of a published issue cannot be read.
+duplicate-issue (either): Two issues have the same number.
+unknown-issue (warning): A list of what is in stock names an issue that there never was.
+index-only (warning): A published issue no longer builds, so the site only lists it.
+reset-issue (warning): A published issue no longer comes out on the pages on which it was printed.
+search (error): The site's search could not be made.
+
+# Printers and preflight
+printer (error): There is no printer of this name, or its settings contradict each other.
+damaged (error): Part of the PDF cannot be read.
+encrypted (error): The PDF has a password or restrictions.
+boxes (error): The PDF does not state its trimmed size and bleed as the printer needs them.
+annotation (either): The PDF has a link, comment or form field that cannot go to press.
+font (error): A font is not included in the PDF.
+rgb (error): Screen colours are used, where the printer needs the four inks.
+colour (either): The colours are not of the kind that this printer takes.
+transparency (error): Something is see-through, which this printer cannot take.
+total-ink (error): A colour puts more ink on the paper than the printer allows.
+not-pdfx (error): The PDF uses something that the printer's standard forbids.
+white-overprint (error): Something white is set to print over other ink, so it would vanish.
+resolution (warning): A picture has too few pixels for its size, and may look blurred.
+safe-margin (warning): Text is so near the edge that it may be trimmed off.
+short-bleed (warning): Art reaches the edge of the page, but does not run far enough past it.
+hairline (warning): A line is so thin that it may vanish.
+reversed-type (warning): Light type on a dark ground is so small that it may fill in.
+rich-black-text (warning): Small black text is made of several inks, and may look blurred.
+spot-colour (warning): An ink is used that is not one of the usual four.
+page-count (warning): The number of pages is not one that the printer can fold.
+standard (warning): The PDF is not labelled as the printer's standard requires.
+
+# House rules
+photo-caption (either): A photograph has no caption.
+photo-credit (either): A photograph has no credit.
+min-photo-width (either): A photograph is fewer pixels wide than the magazine asks.
+unlisted-article (either): An article is in the issue's folder, but not in its running order.
+skipped-subhead (either): A subhead is two levels below the one before it.
+min-words (either): An article is shorter than the magazine allows.
+max-words (either): An article is longer than the magazine allows.
+max-title-words (either): A title has too many words.
+max-deck-words (either): The line under a title has too many words.
+max-caption-words (either): A caption has too many words.
+spellings (either): A word is not spelt in the magazine's way.
+"""
+
+
+def _topic(section: str) -> tuple[str, dict[str, tuple[str, str]]]:
+    title, *rows = section.replace("\n    ", " ").splitlines()
+    cells = (re.split(r" \((error|warning|either)\): ", row) for row in rows)
+    return title, {code: (severity, meaning) for code, severity, meaning in cells}
+
+
+TOPICS = dict(map(_topic, _TABLE.replace("\n\n", "\n").split("\n# ")[1:]))
 CODES = {code: meaning for codes in TOPICS.values() for code, meaning in codes.items()}
