@@ -12,7 +12,7 @@ import typer
 
 from pipeline.caching.build_cache import BuildCache
 from pipeline.cli import messages
-from pipeline.cli.common import ELSEWHERE, Jobs, Sources, Strict, write
+from pipeline.cli.common import ELSEWHERE, Jobs, Sources, Strict, output_option, write
 from pipeline.support import reads
 from pipeline.support.cores import cores
 from pipeline.support.diagnostics import Report
@@ -47,9 +47,7 @@ def build(
         str | None, typer.Option(help="Only these pages, such as 14-15 or 3,I-1.")
     ] = None,
     only: Annotated[Path | None, typer.Option(help="Only the pages of this article.")] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="The PDF. By default, build/NAME.pdf.")
-    ] = None,
+    output: Annotated[Path | None, output_option("The PDF. By default, build/NAME.pdf.")] = None,
     jobs: Jobs = None,
     no_cache: Annotated[bool, typer.Option("--no-cache", help="Set everything afresh.")] = False,
     strict: Strict = False,

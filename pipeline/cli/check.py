@@ -1,18 +1,17 @@
 """`hexpress check`."""
 
 import json
-from typing import Annotated
 
 import typer
 
 from pipeline.cli import messages
-from pipeline.cli.common import Sources, Strict
+from pipeline.cli.common import JsonList, Sources, Strict
 from pipeline.support.diagnostics import Report
 
 
 def check(
     path: Sources = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
+    as_json: JsonList = False,
     strict: Strict = False,
 ) -> None:
     """List every problem in the sources, without typesetting."""

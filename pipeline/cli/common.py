@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -20,8 +20,13 @@ Jobs = Annotated[
     int | None, typer.Option("--jobs", "-j", min=1, help="Processes. By default, one a core.")
 ]
 Strict = Annotated[bool, typer.Option("--strict", help="Treat warnings as errors.")]
+JsonList = Annotated[bool, typer.Option("--json", help="Print a JSON list.")]
 ELSEWHERE = "Close it if another program has it open, or name another with -o."
 IN_PLACE = "Close it if another program has it open, and see that its folder can be written."
+
+
+def output_option(meaning: str) -> Any:
+    return typer.Option("--output", "-o", help=meaning)
 
 
 @contextmanager

@@ -7,15 +7,14 @@ import typer
 
 from pipeline.cli import messages
 from pipeline.cli.build import typesetting
-from pipeline.cli.common import Sources, Strict, writing
+from pipeline.cli.common import Sources, Strict, output_option, writing
 from pipeline.support.diagnostics import Report
 
 
 def counters(
     path: Sources = None,
     output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", help="The folder. By default, build/NAME-counters."),
+        Path | None, output_option("The folder. By default, build/NAME-counters.")
     ] = None,
     dpi: Annotated[int, typer.Option(min=30, max=1200, help="Pixels to the inch.")] = 300,
     strict: Strict = False,

@@ -8,7 +8,7 @@ import typer
 
 from pipeline.cli import messages
 from pipeline.cli.build import PREVIOUS
-from pipeline.cli.common import write
+from pipeline.cli.common import output_option, write
 from pipeline.support.diagnostics import Report
 
 if TYPE_CHECKING:
@@ -23,8 +23,7 @@ def diff(
         Path | None, typer.Argument(help="By default, the current build of its issue and edition.")
     ] = None,
     output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", help="Also write a PDF with the changes marked."),
+        Path | None, output_option("Also write a PDF with the changes marked.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON object.")] = False,
 ) -> None:
@@ -40,8 +39,7 @@ def diff(
     report = Report()
     colours = read_colours(root, report) if output else {}
     if report.failed:
-        messages.show(report, root)
-        raise typer.Exit(1)
+        messages.stop(report, root)
     try:
         before = ComparedPdf(old, messages.nearby(old))
         new = new or _current(before, old, root)

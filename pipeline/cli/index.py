@@ -10,7 +10,7 @@ import typer
 
 from pipeline.cli import messages
 from pipeline.cli.build import typesetting
-from pipeline.cli.common import Jobs, Strict, write, writing
+from pipeline.cli.common import Jobs, Strict, output_option, write, writing
 from pipeline.support.cores import cores
 from pipeline.support.diagnostics import Report
 from pipeline.tools.indexes.formats import FORMATS
@@ -38,8 +38,7 @@ def index(
         str | None, typer.Option("--format", help=f"{', '.join(FORMATS)}. By default, text.")
     ] = None,
     output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", help="By default, standard output or else build/."),
+        Path | None, output_option("By default, standard output or else build/.")
     ] = None,
     game: Annotated[Several, typer.Option(help="Only this game. May be repeated.")] = None,
     author: Annotated[Several, typer.Option(help="Only this author. May be repeated.")] = None,
@@ -77,8 +76,7 @@ def index(
     except (command.NoMagazineError, command.NotOursError) as error:
         messages.fail(*error.args)
     except command.FailedError:
-        messages.show(report, root)
-        raise typer.Exit(1) from None
+        messages.stop(report, root)
     if is_piped or not (output or chosen.name):
         typer.echo(made, nl=False)
         return

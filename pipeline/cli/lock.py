@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipeline.cli import messages
+from pipeline.cli.build import make
 from pipeline.cli.common import IN_PLACE, write
 from pipeline.support.cores import cores
 from pipeline.support.diagnostics import Report
@@ -25,7 +26,7 @@ def lock(
     from msgspec.structs import replace
 
     from pipeline import source
-    from pipeline.cli.build import make
+    from pipeline.model.flatplan import in_ranges
     from pipeline.source.lock import lock_text
 
     # A lock must be releasable while the issue is overset, or otherwise will not build.
@@ -34,8 +35,7 @@ def lock(
     if job and not job.issue:
         messages.fail("only an issue can be locked", "Name the folder that has its issue.yaml.", 2)
     if job is None or (release and pages and not job.lock and _is_damaged(report)):
-        messages.show(report, root)
-        raise typer.Exit(1)
+        messages.stop(report, root)
     path, held = root / job.lock_file, set(job.lock.pages if job.lock else ())
     if release:
         kept = job.lock
@@ -56,7 +56,8 @@ def lock(
     order = [folio for folio in (kept.pages if kept else ()) if folio in held]
     if kept and order:
         text = lock_text(replace(kept, pages=tuple(order)))
-        write(path, text.encode(), f": {_ranges(order)} locked", IN_PLACE)
+        locked = f": page{'s' * (len(order) > 1)} {in_ranges(order)} locked"
+        write(path, text.encode(), locked, IN_PLACE)
         return
     try:
         path.unlink(missing_ok=True)
@@ -84,9 +85,3 @@ def _named(pages: str | None, folios: list[str]) -> set[str]:
         return select(pages, folios) if pages else set(folios)
     except NoSuchPageError as error:
         messages.fail(str(error), "Write --pages 14-15, or a list such as 3,I-1.", 2)
-
-
-def _ranges(folios: list[str]) -> str:
-    from pipeline.model.flatplan import in_ranges
-
-    return f"page{'s' * (len(folios) > 1)} {in_ranges(folios)}"

@@ -66,6 +66,12 @@ def show(report: Report, root: Path, anywhere: bool = False) -> None:
         say(", ".join(summary))
 
 
+def stop(report: Report, root: Path) -> NoReturn:
+    """End the command with the diagnostics that keep it from going on."""
+    show(report, root)
+    raise typer.Exit(1)
+
+
 @contextmanager
 def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
     """A bar on a terminal; in a log, a line every few seconds."""

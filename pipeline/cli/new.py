@@ -53,21 +53,20 @@ def issue(
 @new.command()
 def article(name: Title = "New Article", for_issue: ForIssue = None) -> None:
     """Start an article. It needs no magazine."""
-    from pipeline.tools import scaffold
-
-    _print_written(
-        write_starter(lambda: scaffold.article("article", name, for_issue, Path.cwd().resolve()))
-    )
+    _start_article("article", name, for_issue)
 
 
 @new.command()
 def scenario(name: Title = "New Scenario", for_issue: ForIssue = None) -> None:
     """Start a scenario card, with its counters and its map."""
+    _start_article("scenario", name, for_issue)
+
+
+def _start_article(kind: str, name: str, for_issue: str | None) -> None:
     from pipeline.tools import scaffold
 
-    _print_written(
-        write_starter(lambda: scaffold.article("scenario", name, for_issue, Path.cwd().resolve()))
-    )
+    here = Path.cwd().resolve()
+    _print_written(write_starter(lambda: scaffold.article(kind, name, for_issue, here)))
 
 
 def write_starter(plan: Callable[[], "Starter"]) -> "Starter":

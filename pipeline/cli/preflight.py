@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipeline.cli import messages
-from pipeline.cli.common import Strict
+from pipeline.cli.common import JsonList, Strict
 from pipeline.model.printer import (
     DEFAULT_PRINTER,
     PRINTERS,
@@ -30,7 +30,7 @@ def preflight(
     printer: Annotated[
         str, typer.Option(metavar="NAME", help="A printer of magazine.yaml, or a built-in one.")
     ] = DEFAULT_PRINTER,
-    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
+    as_json: JsonList = False,
     strict: Strict = False,
 ) -> None:
     """Check any PDF against a printer's rules."""
@@ -70,8 +70,7 @@ def _printers(file: Path) -> dict[str, Printer]:
         return PRINTERS
     magazine = read_settings(AssetFinder(root), report := Report())
     if magazine is None or report.failed:
-        messages.show(report, root)
-        raise typer.Exit(1)
+        messages.stop(report, root)
     return magazine.printers
 
 

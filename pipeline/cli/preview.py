@@ -41,8 +41,7 @@ def _serve(path: Path | None, port: int | None, opening: bool) -> None:
 
     if not os.path.lexists(target := target_of(path)):
         source.read(path, report := Report())
-        messages.show(report, source.root_for(path))
-        raise typer.Exit(1)
+        messages.stop(report, source.root_for(path))
     try:
         listener = server.listen(port)
     except OSError as error:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipeline.cli import messages
+from pipeline.cli.build import make
 from pipeline.cli.common import IN_PLACE, Jobs, Strict, write
 from pipeline.support.cores import cores
 from pipeline.support.diagnostics import Report
@@ -25,7 +26,6 @@ def publish(
     from pipeline.builder.build import BuildOptions
     from pipeline.catalogue.publishing import changes, record_of
     from pipeline.catalogue.record import RECORD, dump
-    from pipeline.cli.build import make
     from pipeline.source import root_for
 
     if issue.suffix.lower() in (".md", ".markdown"):
@@ -34,8 +34,7 @@ def publish(
     report.refuse_unfinished()
     edition = make(issue, report, BuildOptions(jobs or cores()))
     if edition is None or not (job := edition.context.job).issue:
-        messages.show(report, root)
-        raise typer.Exit(1)
+        messages.stop(report, root)
     path = (root / job.issue.place.file).with_name(RECORD)
     old = _earlier(path, root, report, force)
     messages.show(report, root)

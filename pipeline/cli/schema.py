@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from pipeline.cli import messages
-from pipeline.cli.common import write
+from pipeline.cli.common import output_option, write
 
 # Where each schema applies, as the YAML language server wants to be told.
 FILES = {
@@ -30,8 +30,7 @@ def schema(
         Kind | None, typer.Argument(help="Print only this one.", show_default=False)
     ] = None,
     output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", help="A folder. By default, the magazine's schemas/."),
+        Path | None, output_option("A folder. By default, the magazine's schemas/.")
     ] = None,
 ) -> None:
     """Write JSON Schemas, for text editors that check YAML."""
@@ -39,24 +38,19 @@ def schema(
     from pipeline.source.schema import schema_of
 
     root = find_root(Path.cwd()) or Path.cwd()
-    texts = {
-        name: json.dumps(schema_of(name, root), indent=2) + "\n"
-        for name in ([kind] if kind else Kind)
-    }
+    kinds = [kind] if kind else list(Kind)
+    texts = {name: json.dumps(schema_of(name, root), indent=2) + "\n" for name in kinds}
     if kind and not output:
         typer.echo(texts[kind], nl=False)
         return
     folder = Path.cwd() / output if output else root / "schemas"
-    paths = {name.value: folder / f"{name}.schema.json" for name in texts}
-    for path, text in zip(paths.values(), texts.values(), strict=True):
-        write(path, text.encode())
-    settings = {
-        f"./{path.relative_to(root).as_posix()}"
-        if path.is_relative_to(root)
-        else path.as_uri(): FILES[name]
-        for name, path in paths.items()
-        if name in FILES
-    }
+    settings = {}
+    for name, text in texts.items():
+        write(path := folder / f"{name}.schema.json", text.encode())
+        if name in FILES:
+            is_near = path.is_relative_to(root)
+            address = f"./{path.relative_to(root).as_posix()}" if is_near else path.as_uri()
+            settings[address] = FILES[name]
     if settings:
         messages.say(
             "Give your editor's YAML language server this setting (.vscode/settings.json):"

@@ -8,12 +8,7 @@ from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.decoding import read_text
 from pipeline.source.model import BadValueError, ReportedError, fold, value_of
-from pipeline.source.spreadsheet.cells import (
-    MAX_CELLS,
-    UnreadableError,
-    Worksheet,
-    tidy,
-)
+from pipeline.source.spreadsheet.cells import MAX_CELLS, UnreadableError, Worksheet, tidy
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report

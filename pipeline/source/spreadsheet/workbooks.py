@@ -16,12 +16,7 @@ from python_calamine import CalamineError
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import fold
 from pipeline.source.numbers import notation_of
-from pipeline.source.spreadsheet.cells import (
-    MAX_BYTES,
-    Cell,
-    UnreadableError,
-    report_hidden,
-)
+from pipeline.source.spreadsheet.cells import MAX_BYTES, Cell, UnreadableError, report_hidden
 from pipeline.source.spreadsheet.excel import Excel
 from pipeline.source.spreadsheet.opendocument import OpenDocument
 from pipeline.support import reads

@@ -13,6 +13,7 @@ from pipeline.support.diagnostics import Report, did_you_mean
 from pipeline.support.files import replacing_folder
 from pipeline.tools.indexes.formats import FORMATS, Format
 from pipeline.tools.indexes.request import IndexRequest
+from pipeline.tools.indexes.text_formats import as_csv, as_json, as_text
 
 _ARCHIVES = (".txt", ".csv", ".xlsx", ".ods")
 MANIFEST = ".hexpress-site.json"  # every file that we wrote, and so may remove
@@ -65,8 +66,13 @@ def request_for(
 
 
 def make(form: Format, request: IndexRequest) -> bytes:
-    assert form.make
-    made = form.make(request)
+    """Make an index that is one file."""
+    if form.kind == "pdf":
+        from pipeline.tools.indexes import booklet
+
+        made = booklet.make(request)
+    else:
+        made = {"text": as_text, "csv": as_csv, "json": as_json}[form.kind](request)
     if made is None or request.report.failed:
         raise FailedError
     return made

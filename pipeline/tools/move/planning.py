@@ -132,20 +132,16 @@ class _Move:
             comment = trial.take_out(keep_comment=False)
         went, dropped = False, entry_options.dropped + list(entry_options.options)
         if joining and joining.route_of(key):
-            went, dropped = (
-                joining.put_in(key, name, entry_options.options, comment),
-                entry_options.dropped,
-            )
+            went = joining.put_in(key, name, entry_options.options, comment)
+            dropped = entry_options.dropped
             self._edited(joining, f"{name} is added to {key}")
         if leaving and (entries := leaving.entries()):
             leaving.take_out(keep_comment=not went)
             lost = f", and loses {', '.join(dropped)}" if dropped else ""
             self._edited(leaving, f"{self.name} is taken out of {entries[0].keys[0]}{lost}")
             if leaving.is_empty():
-                message, hint = (
-                    "the running order is now empty",
-                    "List an article before you build.",
-                )
+                message = "the running order is now empty"
+                hint = "List an article before you build."
                 self.plan.report.warning("running-order", Place(leaving.file), message, hint)
 
     def _edited(self, order: RunningOrder, remark: str) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import PurePosixPath
 from unicodedata import normalize
 from urllib.parse import unquote
@@ -14,7 +15,7 @@ from pipeline.source.assets import is_article
 from pipeline.source.context import Source
 from pipeline.source.decoding import clean
 from pipeline.source.markdown import Body, read_inline
-from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
+from pipeline.source.yaml_tree import Scalar, Sequence, Value, parse_yaml
 from pipeline.support.diagnostics import Place, Report
 from pipeline.tools.move.dependencies import TEXTS, Dependencies
 
@@ -58,12 +59,8 @@ class Citations:
     def read_values(self, file: str, value: Value | None) -> None:
         if isinstance(value, Scalar):
             self.read_line(file, value.text, value.line)
-        elif isinstance(value, Sequence):
-            for item in value.items:
-                self.read_values(file, item)
-        elif isinstance(value, Mapping):
-            for key, item in value.pairs:
-                self.read_values(file, key)
+        elif value is not None:
+            for item in value.items if isinstance(value, Sequence) else chain(*value.pairs):
                 self.read_values(file, item)
 
     def read_line(self, file: str, text: str, line: int) -> None:

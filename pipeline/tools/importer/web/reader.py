@@ -176,13 +176,11 @@ class HtmlReader:
         named = next(filter(None, map(role_of, names)), None) if _BLOCKS.fullmatch(tag) else None
         if tag in ("ol", "ul"):
             depth = outer.counter.depth + 1 if outer.counter else 0
-            inherited = replace(
-                inherited, counter=ListCounter(element, depth, self._sheet, self._counters)
-            )
+            counter = ListCounter(element, depth, self._sheet, self._counters)
+            inherited = replace(inherited, counter=counter)
         elif tag == "li":
-            inherited = replace(
-                inherited, in_item=True, level=outer.counter.depth if outer.counter else 0
-            )
+            depth = outer.counter.depth if outer.counter else 0
+            inherited = replace(inherited, in_item=True, level=depth)
         elif re.fullmatch("h[1-6]", tag):
             inherited = replace(inherited, role=named or "heading", level=int(tag[1]))
         elif role := _ROLES.get(tag, named):

@@ -222,9 +222,7 @@ class WordReader:
         if drawings.is_rule(drawing):
             context.anchored.append(Rule())
         pictures = self._drawings.pictures(drawing, self._links, self._near)
-        boxes = (
-            element for element in drawings.elements_of(drawing) if element.tag == "w_txbxContent"
-        )
+        boxes = (part for part in drawings.elements_of(drawing) if part.tag == "w_txbxContent")
         context.anchored += [Box(self.read(box, self._links)) for box in boxes]
         return [Run(picture=picture) for picture in pictures]
 

@@ -35,10 +35,8 @@ def table_lines(table: Table, inline: InlineWriter) -> list[str]:
 
 
 def _runs(cell: Cell) -> list[Run]:
-    runs: list[Run] = []
-    for paragraph in paragraphs(cell.blocks):
-        runs += [Run(f"\n{paragraph.marker} "), *paragraph.runs]
-    return runs
+    lines = paragraphs(cell.blocks)
+    return [run for line in lines for run in (Run(f"\n{line.marker} "), *line.runs)]
 
 
 def _cell(cell: Cell, inline: InlineWriter, is_head: bool, is_under_head: bool) -> str:

@@ -1,5 +1,6 @@
 """The booklet's markup, from templates/indexes/."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -100,9 +101,6 @@ def shortened(theme: Theme, text: str, ems: float, *font: Any) -> Markup:
     """As much of `text` as fits in `ems`, with an ellipsis for the rest."""
     if theme.text_width(text, *font) <= ems:
         return escape(text)
-    fits, too_long = 0, len(text)
-    while too_long - fits > 1:
-        middle = (fits + too_long) // 2
-        is_narrow = theme.text_width(text[:middle] + "…", *font) <= ems
-        fits, too_long = (middle, too_long) if is_narrow else (fits, middle)
+    lengths = range(1, len(text))
+    fits = bisect(lengths, ems, key=lambda length: theme.text_width(text[:length] + "…", *font))
     return escape(text[:fits].rstrip(" ,:;") + "…")

@@ -21,11 +21,8 @@ FEED_ISSUES = 6
 
 def write(request: IndexRequest, folder: Path) -> None:
     """Fill an empty folder. If the report then has errors, it must not be used."""
-    context, catalogue, report = (
-        context_for(request, request.report),
-        request.catalogue,
-        request.report,
-    )
+    catalogue, report = request.catalogue, request.report
+    context = context_for(request, report)
     magazine, style = context.job.magazine, context.theme.house_style()
     check_fonts(context, style)
     if report.failed:

@@ -95,10 +95,8 @@ class ArticleRenderer:
             return ""
         widths = [WIDTHS[name] for name in _drawn(display).widths]
         if display.spreads and display.span in WHOLE_PAGE and widths:
-            node.attrs["span"], widths = (
-                "full-width",
-                [WIDTHS["broad"]],
-            )  # a screen has no gutter to cross
+            node.attrs["span"] = "full-width"  # a screen has no gutter to cross
+            widths = [WIDTHS["broad"]]
         versions = []
         for width in widths:
             other = Text(self.context(width), article.file, article)

@@ -4,6 +4,7 @@ import re
 from base64 import b64decode, b64encode
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -151,10 +152,8 @@ def _in_srgb(image: "Image") -> "Image":
     if image.has_transparency_data:
         return image.convert("RGBA")
     if profile := image.info.get("icc_profile"):
-        try:
+        with suppress(ImageCms.PyCMSError):
             srgb = ImageCms.createProfile("sRGB")
             converted = ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode="RGB")
-        except ImageCms.PyCMSError:
-            converted = None
-        image = converted or image
+            image = converted or image
     return image.convert("RGB")

@@ -10,7 +10,7 @@ from msgspec.structs import replace as altered
 
 from pipeline import makeup, source
 from pipeline.builder import build
-from pipeline.catalogue import Entry, Issue, folders
+from pipeline.catalogue import Issue, folders
 from pipeline.model.copy import FACING, Spec, Take, TakeName
 from pipeline.model.flatplan import Flatplan, Frame, Page
 from pipeline.model.galley import UNTAGGED, Galley, Setting, Slug
@@ -70,7 +70,7 @@ def web_issue(request: IndexRequest, issue: Issue) -> WebIssue | None:
         message = f"{issue.name} no longer builds, so the site only lists it: {fault.message}"
         request.report.warning("index-only", fault.place, message, fault.hint)
         return None
-    moved = next((entry for entry in printed if _has_moved(entry, made)), None)
+    moved = next((e for e in printed if not e.ends <= made.folios.get(e.file, set())), None)
     if moved:
         message = f'"{moved.title}" is no longer on the pages on which {issue.name} printed it'
         hint = "Undo the change, or let it be: the site says that the PDF's pages differ."
@@ -80,10 +80,6 @@ def web_issue(request: IndexRequest, issue: Issue) -> WebIssue | None:
     return WebIssue(
         privacy.for_pages(job, withheld), made, frozenset(present - withheld), has_gaps, bool(moved)
     )
-
-
-def _has_moved(entry: Entry, made: RedactedPdf) -> bool:
-    return not entry.ends <= made.folios.get(entry.file, set())
 
 
 class Gap(NamedTuple):
