@@ -6,13 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import Literal, get_args
 
 from pipeline.support.diagnostics import Report
-
-if TYPE_CHECKING:
-    from pipeline.tools.indexes.formats import Format
-from pipeline.tools.indexes.request import IndexRequest
+from pipeline.tools.indexes import Format, IndexRequest
 
 __all__ = ["InputError", "Output", "Problem", "UsageError", "build", "index", "write_site"]
 

@@ -10,16 +10,14 @@ from typer.core import TyperGroup
 from pipeline import __version__
 from pipeline.cli import messages
 from pipeline.cli.build import build
-from pipeline.cli.check import check
+from pipeline.cli.check import check, preflight
 from pipeline.cli.counters import counters
 from pipeline.cli.diff import diff
 from pipeline.cli.doctor import doctor, explain
-from pipeline.cli.importing import import_
 from pipeline.cli.index import index
 from pipeline.cli.lock import lock
 from pipeline.cli.move import move
-from pipeline.cli.new import init, new
-from pipeline.cli.preflight import preflight
+from pipeline.cli.new import import_, init, new
 from pipeline.cli.preview import preview
 from pipeline.cli.publish import publish
 from pipeline.cli.schema import schema

@@ -13,10 +13,10 @@ from pipeline.cli.build import typesetting
 from pipeline.cli.common import Jobs, Strict, output_option, write, writing
 from pipeline.support.cores import cores
 from pipeline.support.diagnostics import Report
-from pipeline.tools.indexes.formats import FORMATS
+from pipeline.tools.indexes import FORMATS
 
 if TYPE_CHECKING:
-    from pipeline.tools.indexes.request import IndexRequest
+    from pipeline.tools.indexes import IndexRequest
 
 _BY_ENDING = {".csv": "csv", ".json": "json", ".pdf": "pdf"}
 # Text under one of these names would be a file that its program cannot open.

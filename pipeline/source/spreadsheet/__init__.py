@@ -4,9 +4,8 @@
 by the names in the header.
 """
 
-from pipeline.source.spreadsheet.cells import Cell, Worksheet, report_date
+from pipeline.source.spreadsheet.cells import Cell, NamedRow, Worksheet, records, report_date
 from pipeline.source.spreadsheet.files import ENDINGS, data_file, read_worksheet
-from pipeline.source.spreadsheet.records import NamedRow, records
 
 __all__ = [
     "ENDINGS",

@@ -14,7 +14,7 @@ import pyphen
 from pipeline.tools.importer import kinds, limits
 from pipeline.tools.importer.document import Block, ImportedDocument, Paragraph, Run, paragraphs
 from pipeline.tools.importer.editing.byline import names_in
-from pipeline.tools.importer.editing.outline import TYPED_MARKER
+from pipeline.tools.importer.editing.tidying import TYPED_MARKER
 
 NARROWEST, WIDEST = 25, 135  # characters to which anyone wraps
 FULL = 0.85  # of the width: a line so long, with the next word, may have been wrapped

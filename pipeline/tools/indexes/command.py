@@ -11,8 +11,7 @@ from pipeline import catalogue
 from pipeline.source import find_root
 from pipeline.support.diagnostics import Report, did_you_mean
 from pipeline.support.files import replacing_folder
-from pipeline.tools.indexes.formats import FORMATS, Format
-from pipeline.tools.indexes.request import IndexRequest
+from pipeline.tools.indexes import FORMATS, Format, IndexRequest
 from pipeline.tools.indexes.text_formats import as_csv, as_json, as_text
 
 _ARCHIVES = (".txt", ".csv", ".xlsx", ".ods")

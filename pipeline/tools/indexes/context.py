@@ -10,7 +10,7 @@ from pipeline.source import Games, Job, Magazine
 from pipeline.source.assets import AssetFinder
 from pipeline.source.reading import read_settings
 from pipeline.support.diagnostics import Report
-from pipeline.tools.indexes.request import IndexRequest
+from pipeline.tools.indexes import IndexRequest
 
 
 def context_for(request: IndexRequest, report: Report) -> RenderContext:

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from pipeline.catalogue import Catalogue, Entry, Issue, citation, notation
-from pipeline.tools.indexes.request import IndexRequest
+from pipeline.tools.indexes import IndexRequest
 
 HEADS = (
     *("volume", "number", "title", "author", "games", "types", "pages", "date", "kind"),

@@ -1,4 +1,4 @@
-"""The files that a source names, and those that they name in turn."""
+"""What a source depends on: the files that it names, and the articles to which it refers."""
 
 import posixpath
 import re
@@ -6,21 +6,25 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
+from itertools import chain
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from pipeline import pictures
 from pipeline.components import registry
 from pipeline.pictures.svg import href_of, name_of
-from pipeline.source import Games, Job, Magazine
-from pipeline.source.article import read_article
+from pipeline.source import Games, Job, Magazine, Node, plain_text
+from pipeline.source.article import part, read_article
 from pipeline.source.assets import PICTURES, Asset, AssetFinder, is_article
 from pipeline.source.context import Source
-from pipeline.source.decoding import read_text
+from pipeline.source.decoding import clean, read_text
 from pipeline.source.editing import EditableFile
 from pipeline.source.issue import POOL
+from pipeline.source.markdown import Body, read_inline
 from pipeline.source.spreadsheet import ENDINGS
+from pipeline.source.yaml_tree import Mapping, Scalar, Value, parse_yaml
 from pipeline.support.diagnostics import Place, Report
 from pipeline.support.resources import inside
 
@@ -30,6 +34,8 @@ LONGEST_NAME = 250
 _ENDING = re.compile(f"(?:{'|'.join(map(re.escape, PICTURES + ENDINGS + YAML))})(?!\\w)", re.I)
 _START = re.compile(r"""(?:^|(?<=[\s"'(<\[{,;:=|]))\S""")
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->|(?:^|[ \t])#[ \t][^\n]*", re.DOTALL | re.MULTILINE)
+
+_REACHING = re.compile(r"[^/]+/[^/.]+")  # other.md/name, which no path of a file looks like
 
 
 class Mention(NamedTuple):
@@ -159,3 +165,76 @@ class Dependencies:
             is_file = name and name_of(element.tag) != "a" and not name.startswith("data:")
             if is_file and (mention := self._mention(name, Place(file, 0))):
                 yield mention
+
+
+@dataclass
+class Citations:
+    """What one file refers to. It is read leniently, since it may have errors."""
+
+    cited: list[tuple[Place, str]] = field(default_factory=list)
+    own: set[str] = field(default_factory=set)  # names that are looked for before any article's
+
+    def to(self, files: list[str]) -> Iterator[tuple[Place, str, str]]:
+        """Each reference to one of these articles, with the article."""
+        paths = {file: PurePosixPath(normalize("NFC", file)) for file in files}
+        known = {name: file for file, path in paths.items() for name in (path.stem, path.name)}
+        for place, name in dict.fromkeys(self.cited):
+            if name not in self.own and (file := known.get(name.partition("/")[0])):
+                yield place, name, file
+
+    def read_nodes(self, file: str, nodes: list[Node]) -> None:
+        for node in (inner for top in nodes for inner in top.walk()):
+            place, name = Place(file, node.line), node.text.strip()
+            self.own.add(node.attrs.get("id", ""))
+            if node.kind == "heading":
+                self.own.add(
+                    re.sub(r"[^\w -]", "", plain_text(node.children).lower()).replace(" ", "-")
+                )
+            elif node.kind == "link":
+                self.cited.append(
+                    (place, unquote(node.attrs["href"]).lstrip("#").replace("#", "/"))
+                )
+            elif node.kind.endswith("directive") and (node.name in ("ref", "page") or "/" in name):
+                self.cited.append((place, name))
+            elif node.kind == "block_directive" and node.name in registry.SHOWN:
+                self.own.add(name)
+            options = (value for key, value in node.attrs.items() if key not in ("href", "src"))
+            self.cited += [(place, value) for value in options if _REACHING.fullmatch(value)]
+
+    def read_values(self, file: str, value: Value | None) -> None:
+        if isinstance(value, Scalar):
+            self.read_line(file, value.text, value.line)
+        elif value is not None:
+            for item in chain(*value.pairs) if isinstance(value, Mapping) else value.items:
+                self.read_values(file, item)
+
+    def read_line(self, file: str, text: str, line: int) -> None:
+        if "[" in text:
+            self.read_nodes(file, read_inline(text, line, Source(file, Report())))
+        if _REACHING.fullmatch(text := text.strip()):
+            self.cited.append((Place(file, line), text))
+            self.cited += [(Place(file, line), word) for word in text.split() if ".md/" in word]
+
+
+def citations_in(file: str, text: str, dependencies: Dependencies) -> Citations:
+    """Find the references in an article and its data files, or in an issue.yaml."""
+    found, source = Citations(), Source(file, Report())
+    text = clean(text, source)
+    if not is_article(file):
+        found.read_values(file, parse_yaml(text, 1, source))
+        return found
+    manuscript = part(text, source)
+    body = Body(manuscript.markdown, manuscript.first_line, source)
+    found.read_values(file, manuscript.front)
+    notes = [node for note in (body.nodes(), *body.notes().values()) for node in note]
+    found.read_nodes(file, notes)
+    for data in {mention.file for mention in dependencies.of(file)}:
+        if data.lower().endswith(TEXTS):
+            for number, line in enumerate(dependencies.text_of(data).split("\n"), 1):
+                if "[" in line:
+                    found.read_line(data, line, number)
+    return found
+
+
+def articles_in(folder: str, dependencies: Dependencies) -> list[str]:
+    return [file for file in dependencies.sources(folder) if is_article(file)]

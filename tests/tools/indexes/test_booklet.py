@@ -12,8 +12,7 @@ import pytest
 
 from pipeline import catalogue
 from pipeline.support.diagnostics import Report
-from pipeline.tools.indexes import booklet
-from pipeline.tools.indexes.request import IndexRequest
+from pipeline.tools.indexes import IndexRequest, booklet
 from tests.support import VOCABULARY, Magazine, Printed, article, run
 
 GAMES = {"AA": "Alder Assault", "BB": "The Birch Barrage", "CC": "Cedar Crossing"}

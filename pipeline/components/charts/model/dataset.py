@@ -20,7 +20,7 @@ from pipeline.components.tables.model.table import Table
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import ReportedError, fold
 from pipeline.source.prose import Prose
-from pipeline.source.spreadsheet.records import is_total
+from pipeline.source.spreadsheet.cells import is_total
 from pipeline.source.yaml_tree import Scalar
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.wargame.dice import Dice, covers, name_rolls

@@ -15,7 +15,7 @@ from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import Model, attempt
 from pipeline.source.spreadsheet import ENDINGS, NamedRow, data_file, records
-from pipeline.source.spreadsheet.records import header_of
+from pipeline.source.spreadsheet.cells import header_of
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 from pipeline.support.diagnostics import did_you_mean
 

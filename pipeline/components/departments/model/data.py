@@ -15,9 +15,8 @@ from pipeline.source.model import BadValueError, Reader, attempt, fold, is_blank
 from pipeline.source.numbers import Column, Written
 from pipeline.source.plain_numbers import not_a_number, parse_figure
 from pipeline.source.prose import BlockProse, Node, Prose
-from pipeline.source.spreadsheet.cells import Worksheet
+from pipeline.source.spreadsheet.cells import Worksheet, head_of, header_of
 from pipeline.source.spreadsheet.files import check_sheet_key
-from pipeline.source.spreadsheet.records import head_of, header_of
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml, report_twice
 from pipeline.support.diagnostics import Place, did_you_mean
 

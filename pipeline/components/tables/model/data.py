@@ -19,7 +19,7 @@ from pipeline.source.context import Source, excerpt
 from pipeline.source.markdown.tables import MAX_CELLS
 from pipeline.source.model import ReportedError, fold
 from pipeline.source.numbers import read_amount
-from pipeline.source.spreadsheet.records import report_hidden_column
+from pipeline.source.spreadsheet.cells import report_hidden_column
 from pipeline.source.yaml_tree import Value
 from pipeline.support.diagnostics import did_you_mean
 

@@ -15,9 +15,8 @@ from pipeline.source.markdown.tables import is_ruling, split_row
 from pipeline.source.model import BadValueError, Key, Model, ReportedError, attempt, fold, value_of
 from pipeline.source.readers import AsTyped, Later, as_typed
 from pipeline.source.spreadsheet import Cell, NamedRow, Worksheet
-from pipeline.source.spreadsheet.cells import UnreadableError, tidy
+from pipeline.source.spreadsheet.cells import UnreadableError, head_of, header_of, tidy
 from pipeline.source.spreadsheet.delimited import read_delimited
-from pipeline.source.spreadsheet.records import head_of, header_of
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
 from pipeline.support.diagnostics import Place, Report
 

@@ -13,8 +13,7 @@ from pipeline.source.dates import parse_date
 from pipeline.source.model import BadValueError, ReportedError
 from pipeline.source.plain_numbers import parse_figure
 from pipeline.source.spreadsheet import Cell
-from pipeline.source.spreadsheet.cells import refuse_serial
-from pipeline.source.spreadsheet.records import is_total
+from pipeline.source.spreadsheet.cells import is_total, refuse_serial
 from pipeline.support.diagnostics import Place, Report
 from pipeline.wargame.names import same
 from pipeline.wargame.winloss import Record

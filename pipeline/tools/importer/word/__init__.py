@@ -1,5 +1,11 @@
-"""Reads Word's .docx files."""
+"""Reads Word's .docx files.
 
+First the XML is simplified: tracked changes are accepted, and the wrappers that mean nothing in
+print are taken off. `WordReader` then reads what is left.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -10,7 +16,10 @@ from pipeline.tools.importer.document import ImportedDocument
 from pipeline.tools.importer.proof import docx_text
 from pipeline.tools.importer.word.package import Link, Package, text_in
 from pipeline.tools.importer.word.reader import WordReader, note_key, span_of
-from pipeline.tools.importer.word.revisions import accept_changes
+
+_WRAPPERS = ("w_smartTag", "w_customXml", "w_sdt", "w_sdtContent", "w_dir", "w_bdo")
+_OF_WRAPPERS = ("w_sdtPr", "w_sdtEndPr", "w_smartTagPr", "w_customXmlPr")
+_INSERTED, _DELETED = ("w_ins", "w_moveTo"), ("w_del", "w_moveFrom")
 
 
 def read_word(path: Path, document: ImportedDocument) -> str:
@@ -60,3 +69,73 @@ def _read_surroundings(package: Package, main: str, document: ImportedDocument) 
                 document.leave_out(f'the page {kind}: "{excerpt(words)}"')
             if part.find(".//w_drawing") is not None or part.find(".//w_pict") is not None:
                 document.leave_out(f"a picture in the page {kind}")
+
+
+def accept_changes(parts: list[Element], document: ImportedDocument) -> None:
+    """Accept every tracked change in the parts' trees, in place, and report how many."""
+    changes = [
+        change
+        for part in parts
+        for change in part.iter()
+        if change.tag in (*_INSERTED, *_DELETED) and len(change)
+    ]
+    if changes:
+        counts = Counter(change.tag in _INSERTED for change in changes)
+        who = ", ".join(sorted({change.get("w_author", "") for change in changes} - {""})[:10])
+        what = f"{counts[True]} inserted, {counts[False]} deleted"
+        document.changed(f"tracked changes were accepted ({what}){f', by {who}' * bool(who)}")
+    for part in parts:
+        part[:] = _joined(list(_accepted(part)))
+
+
+def _accepted(parent: Element) -> Iterator[Element]:
+    """Yield an element's children without deletions, and with insertions and wrappers unwrapped."""
+    for child in parent:
+        if child.tag == "AlternateContent":
+            # The same thing twice, for new programs and for old. Of drawings we read the new.
+            forms = [form for form in child if form.find(".//w_drawing") is not None] or child[-1:]
+            yield from (inner for form in forms[:1] for inner in _accepted(form))
+        elif child.tag in (*_WRAPPERS, *_INSERTED):
+            yield from _accepted(child)
+        elif child.tag == "w_pPr":
+            yield child  # with the sign that its paragraph's end is deleted
+        elif not _is_deleted(child):
+            child[:] = _joined(list(_accepted(child)))
+            yield child
+
+
+def _is_deleted(element: Element) -> bool:
+    if element.tag == "w_tr":
+        return element.find("w_trPr/w_del") is not None
+    if element.tag == "w_tc":
+        return element.find("w_tcPr/w_cellDel") is not None
+    return element.tag in (*_DELETED, *_OF_WRAPPERS) or element.tag.endswith("PrChange")
+
+
+def _joined(elements: list[Element]) -> list[Element]:
+    """Join to the next paragraph each one whose end is deleted, or that is only a drop cap."""
+    joined: list[Element] = []
+    waiting: list[Element] = []
+    for element in elements:
+        if element.tag == "w_p":
+            if _runs_on(element):
+                waiting += (child for child in element if child.tag != "w_pPr")
+                continue
+            element[:0], waiting = waiting, []
+        elif element.tag == "w_tbl" and waiting:
+            joined.append(_paragraph(waiting))
+            waiting = []
+        joined.append(element)
+    return [*joined, _paragraph(waiting)] if waiting else joined
+
+
+def _runs_on(paragraph: Element) -> bool:
+    frames = paragraph.iterfind("w_pPr/w_framePr")
+    is_initial = any(frame.get("w_dropCap", "none") != "none" for frame in frames)
+    return is_initial or any(paragraph.find(f"w_pPr/w_rPr/{tag}") is not None for tag in _DELETED)
+
+
+def _paragraph(runs: list[Element]) -> Element:
+    paragraph = Element("w_p")
+    paragraph.extend(runs)
+    return paragraph

@@ -2,7 +2,7 @@
 
 The reader walks the XML once, with one method for each level: blocks, paragraphs, what a paragraph
 holds, and what a run holds. Each level chooses by the element's tag, so a new kind of content is
-one more case there. Tracked changes and wrappers are gone before it starts (`revisions.py`).
+one more case there. Tracked changes and wrappers are gone before it starts.
 """
 
 import re
@@ -16,6 +16,7 @@ from pipeline.tools.importer.document import (
     Block,
     Box,
     ImportedDocument,
+    Mark,
     Paragraph,
     Rule,
     Run,
@@ -27,15 +28,17 @@ from pipeline.tools.importer.document import (
 )
 from pipeline.tools.importer.symbols import in_unicode, symbol
 from pipeline.tools.importer.word import drawings, styles
-from pipeline.tools.importer.word.equations import equation_runs
-from pipeline.tools.importer.word.numbering import Numbering
 from pipeline.tools.importer.word.package import Link, Package, switch, text_in, value
+from pipeline.tools.importer.word.styles import Numbering
 
 MOST_COLUMNS = 63  # of a table in Word
 
 _CHARACTERS = {"w_tab": "\t", "w_ptab": "\t", "w_cr": "\n", "w_noBreakHyphen": "-"}
 # The switch \l names a bookmark in the same document.
 _HYPERLINK = re.compile(r'\s*HYPERLINK\s+(?:\\l\s|"([^"]*)"|([^\\\s"]+))')
+
+_SHIFTS: dict[str, Mark] = {"m_sup": "sup", "m_deg": "sup", "m_sub": "sub", "m_lim": "sub"}
+_PARTED_BY = {"m_m": "; ", "m_mr": ", ", "m_eqArr": "; ", "m_func": " ", "m_oMathPara": "\n"}
 
 
 @dataclass
@@ -250,3 +253,39 @@ def span_of(cell: Element) -> int:
 
 def _continues(cell: Element, merge: str) -> bool:
     return bool(switch(cell, f"w_tcPr/{merge}")) and value(cell, f"w_tcPr/{merge}") != "restart"
+
+
+def equation_runs(element: Element) -> list[Run]:
+    """Write an equation as a line of text, such as (a+b)/2."""
+    if element.tag in ("m_t", "w_t"):
+        return [Run(element.text or "")]
+    parts = [equation_runs(child) for child in element if not child.tag.endswith("Pr")]
+    match element.tag:
+        case "m_f":
+            return _joined([_bracketed(part) for part in parts], "/")
+        case "m_rad" if parts:
+            return [*_joined(parts[:-1]), Run("√"), *_bracketed(parts[-1])]
+        case "m_d":
+            within = _joined(parts, _sign(element, "m_sepChr", "|"))
+            opening, closing = _sign(element, "m_begChr", "("), _sign(element, "m_endChr", ")")
+            return [Run(opening), *within, Run(closing)]
+        case "m_nary":
+            return [Run(_sign(element, "m_chr", "∫")), *_joined(parts, " ")]
+        case tag if tag in _SHIFTS:
+            return [replace(run, marks=frozenset({_SHIFTS[tag]})) for run in _joined(parts)]
+    return _joined(parts, _PARTED_BY.get(element.tag, ""))
+
+
+def _sign(element: Element, name: str, default: str) -> str:
+    found = element.find(f"{element.tag}Pr/{name}")
+    return default if found is None else found.get("m_val", default)
+
+
+def _bracketed(runs: list[Run]) -> list[Run]:
+    """Put brackets round runs, unless they are one number or letter, or have them already."""
+    is_whole = re.fullmatch(r"[\d.]+|\w|\([^()]*\)", text_of(runs))
+    return runs if is_whole else [Run("("), *runs, Run(")")]
+
+
+def _joined(parts: list[list[Run]], between: str = "") -> list[Run]:
+    return [run for part in parts if part for run in (Run(between), *part)][1:]

@@ -1,4 +1,4 @@
-"""Works out the role of a paragraph and the look of a run from Word's styles.
+"""Works out a paragraph's role and list number, and the look of a run, from Word's styles.
 
 A property may be set on the text itself, in its style, or in a style that that is based on. These
 are its *layers*. They are listed nearest first, and the first to mention a property decides it.
@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from pipeline.tools.importer.document import Mark, Role, role_of
+from pipeline.tools.importer.document import BULLET, Mark, Role, role_of
 from pipeline.tools.importer.limits import whole
+from pipeline.tools.importer.list_numbers import numeral
 from pipeline.tools.importer.word.package import switch, value
 
 LONGEST_CHAIN = 20
@@ -24,6 +25,9 @@ _SWITCHES: dict[str, Mark] = {
     "w_smallCaps": "smallcaps",
 }
 _SHIFTS: dict[str, Mark] = {"superscript": "sup", "subscript": "sub"}
+
+LEVELS = 9
+LONGEST_PATTERN = 100  # characters of a number's pattern
 
 
 class Styles:
@@ -78,3 +82,98 @@ def marks_of(layers: list[Element]) -> frozenset[Mark]:
 def font_of(layers: list[Element]) -> str:
     fonts = (font.get("w_ascii") for layer in layers for font in layer.iterfind("w_rFonts"))
     return next(filter(None, fonts), "")
+
+
+class _List:
+    """A `w:num`: the levels of a shared definition, some of them overridden."""
+
+    def __init__(self, num: Element, definition: Element) -> None:
+        self.definition = definition
+        self.levels = {_depth(level): level for level in definition.iterfind("w_lvl")}
+        self.restarts: dict[int, int] = {}
+        for override in num.iterfind("w_lvlOverride"):
+            if (level := override.find("w_lvl")) is not None:
+                self.levels[_depth(override)] = level
+            if start := value(override, "w_startOverride"):
+                self.restarts[_depth(override)] = whole(start, 1)
+        self.starts = {
+            depth: whole(value(self.levels.get(depth), "w_start"), 0) for depth in range(LEVELS)
+        } | self.restarts
+
+
+def _depth(level: Element) -> int:
+    return whole(level.get("w_ilvl"), 0, most=LEVELS - 1)
+
+
+class Numbering:
+    """Works out the numbers that Word prints but does not store. It must meet paragraphs in order.
+
+    A paragraph names a list and a depth, itself or through its style. There is a count for each
+    depth: an item adds one to its own, and restarts those below. The level's pattern, such as
+    "%1.%2)", then says which counts are printed.
+    """
+
+    def __init__(self, part: Element, styles: Styles) -> None:
+        self._styles = styles
+        self._nums = {num.get("w_numId", ""): num for num in part.iterfind("w_num")}
+        self._definitions = {d.get("w_abstractNumId"): d for d in part.iterfind("w_abstractNum")}
+        self._lists: dict[str, _List] = {}
+        # Lists of one definition count on from each other, unless one overrides the start.
+        self._counts: dict[Element, dict[int, int]] = {}
+
+    def count(self, paragraph: Element) -> tuple[str, int]:
+        """Count a paragraph, and return its bullet or number, if any, and its depth."""
+        layers = self._styles.of(paragraph)
+        ids = (value(layer, "w_pPr/w_numPr/w_numId") for layer in layers)
+        if (listed := self._list(next(filter(None, ids), ""))) is None:
+            return "", 0
+        depth = _depth_of(layers, listed)
+        if (level := listed.levels.get(depth)) is None:
+            return BULLET, depth
+        counts = self._counts.setdefault(listed.definition, {})
+        for above in range(depth):  # a level that was skipped has its first number
+            counts.setdefault(above, listed.starts[above])
+        following = counts[depth] + 1 if depth in counts else listed.starts[depth]
+        counts[depth] = listed.restarts.pop(depth, following)
+        for below in range(depth + 1, LEVELS):
+            if depth < whole(value(listed.levels.get(below), "w_lvlRestart"), below):
+                counts.pop(below, None)
+        if _format(level) == "bullet":
+            return BULLET, depth
+
+        def number(found: re.Match[str]) -> str:
+            of = int(found[1]) - 1
+            style = "decimal" if switch(level, "w_isLgl") else _format(listed.levels.get(of))
+            return numeral(counts.get(of, listed.starts[of]), style)
+
+        pattern = value(level, "w_lvlText", f"%{depth + 1}.")[:LONGEST_PATTERN]
+        return re.sub("%([1-9])", number, pattern).strip(), depth
+
+    def _list(self, num_id: str) -> _List | None:
+        if num_id not in self._lists:
+            definition = self._definition(num_id)
+            style = next(self._styles.chain(value(definition, "w_numStyleLink")), None)
+            if style is not None:
+                definition = self._definition(value(style, "w_pPr/w_numPr/w_numId"))
+            if definition is None:
+                return None
+            self._lists[num_id] = _List(self._nums[num_id], definition)
+        return self._lists[num_id]
+
+    def _definition(self, num_id: str) -> Element | None:
+        return self._definitions.get(value(self._nums.get(num_id), "w_abstractNumId"))
+
+
+def _format(level: Element | None) -> str:
+    return value(level, ".//w_numFmt", "decimal")
+
+
+def _depth_of(layers: list[Element], listed: _List) -> int:
+    """A paragraph's depth in a list: stated, or that of the level tied to its style."""
+    for layer in layers:
+        if depth := value(layer, "w_pPr/w_numPr/w_ilvl"):
+            return whole(depth, 0, most=LEVELS - 1)
+        for tied, level in listed.levels.items():
+            if value(level, "w_pStyle") == layer.get("w_styleId"):
+                return tied
+    return 0

@@ -3,24 +3,31 @@
 import gc
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
+from typing import NamedTuple
 
 from pipeline import makeup
 from pipeline.galley import Typesetter, early_pool
+from pipeline.makeup.column import Column, Slot, cut
+from pipeline.makeup.flow import Cursor, Flow, Notes, parts_of
 from pipeline.model.copy import Take
-from pipeline.model.flatplan import Box, Flatplan, Page
+from pipeline.model.flatplan import Box, Flatplan, Frame, Galleys, Page
 from pipeline.model.galley import Galley
+from pipeline.model.grid import Grid, side_of
 from pipeline.press import editions
 from pipeline.press.input import Imprint, PressInput
 from pipeline.render import RenderContext
 from pipeline.render.font_checks import check_fonts
 from pipeline.support.diagnostics import Report
-from pipeline.tools.indexes.booklet.columns import ColumnFiller
-from pipeline.tools.indexes.booklet.sections import sections
+from pipeline.tools.indexes import IndexRequest
+from pipeline.tools.indexes.booklet.sections import Guide, IndexRow, Section, sections
 from pipeline.tools.indexes.booklet.takes import BookletMarkup
 from pipeline.tools.indexes.context import context_for
-from pipeline.tools.indexes.request import IndexRequest
+
+LEAST_LINES = 10  # under a banner, or else its list starts a new page
+SHALLOWEST = 5  # lines: a list that is no longer is not spread over columns
+GAP = 2  # lines between one list and the next
 
 
 @contextmanager
@@ -98,7 +105,7 @@ def _filled(
     booklet: BookletMarkup,
     typesetter: Typesetter,
     galleys: dict[str, Galley],
-) -> ColumnFiller:
+) -> "ColumnFiller":
     """Lay out the cover, the key, and each list under its banner."""
     grid = context.grid
     trim = Box(0, 0, grid.page_width, grid.page_height)
@@ -115,3 +122,118 @@ def _filled(
         filler.banner(section.name, section.name)
         filler.fill(section)
     return filler
+
+
+class Continuation(NamedTuple):
+    """A column that opens part-way through a heading's entries."""
+
+    page: Page
+    box: Box
+    section: Section
+    row: IndexRow
+
+
+@dataclass
+class ColumnFiller:
+    """Adds banners and lists to `pages` in turn. With no floats or jumps, it needs no search."""
+
+    grid: Grid
+    galleys: Galleys
+    columns: int
+    continued: float  # the depth to leave for a repeated heading
+    pages: list[Page]
+    guides: dict[str, Guide] = field(default_factory=dict)  # by folio
+    continuations: list[Continuation] = field(default_factory=list)
+    _y: float = field(default=float("inf"), init=False)  # how much of the last page is used
+
+    def banner(self, story: str, take: str) -> None:
+        """Put a banner across the page, or on a new page if too few lines would fit under it."""
+        grid, depth = self.grid, self.galleys[take].height
+        if self._y + depth + LEAST_LINES * grid.leading > grid.depth:
+            self._turn()
+        page = self.pages[-1]
+        box = Box(grid.left(page.side), grid.top + self._y, grid.width, depth)
+        page.frames.append(makeup.pasted_whole(story, "opener", take, box, self.galleys))
+        self._y += depth
+
+    def skip(self) -> None:
+        self._y += GAP * self.grid.leading
+
+    def fill(self, section: Section) -> None:
+        """Flow a list a band of columns at a time, and balance the last band."""
+        parts = (part for take in section.takes for part in parts_of(take, self.galleys))
+        flow = Flow(parts, Notes(None, None, self.galleys, self.grid), self.grid)
+        cursor = Cursor()
+        while True:
+            depth_left = self.grid.depth - self._y
+            band = list(self._band(section, flow, cursor, depth_left))
+            if ends := bool(band) and flow.finished(band[-1][1].end):
+                band = self._balanced(section, flow, cursor, depth_left) or band
+            elif not band and not self._y:
+                return  # a line deeper than the page, which the proof will report
+            self._paste(section, flow, band)
+            if ends:
+                self._y += max(column.depth for _, column in band)
+                return
+            cursor = band[-1][1].end if band else cursor
+            self._turn()
+
+    def _turn(self) -> None:
+        number = len(self.pages) + 1
+        self.pages.append(Page(str(number), side_of(number)))
+        self._y = 0
+
+    def _band(
+        self, section: Section, flow: Flow, cursor: Cursor, depth_left: float, forcing: bool = True
+    ) -> Iterator[tuple[Cursor, Column]]:
+        """Cut a band of columns, each with its start. A depth includes any repeated heading."""
+        for _ in range(self.columns):
+            if flow.finished(cursor):
+                return
+            above = self._above(section, flow, cursor)
+            slot = Slot(depth_left - above, len(flow.parts), last_resort=forcing and not self._y)
+            if not (column := cut(flow, cursor, slot, {})).runs:
+                return
+            yield cursor, column._replace(depth=above + column.depth)
+            cursor = column.end
+
+    def _balanced(
+        self, section: Section, flow: Flow, cursor: Cursor, depth_left: float
+    ) -> list[tuple[Cursor, Column]]:
+        """Find, by bisection, the shallowest columns that hold the rest of the list."""
+        best: list[tuple[Cursor, Column]] = []
+        short, enough = SHALLOWEST * self.grid.leading, depth_left
+        while enough - short > 1:
+            middle = (short + enough) / 2
+            band = list(self._band(section, flow, cursor, middle, forcing=False))
+            if band and flow.finished(band[-1][1].end):
+                best, enough = band, middle
+            else:
+                short = middle
+        return best
+
+    def _above(self, section: Section, flow: Flow, cursor: Cursor) -> float:
+        return self.continued if _row(section, flow, cursor.block).kind == "entry" else 0
+
+    def _paste(self, section: Section, flow: Flow, band: list[tuple[Cursor, Column]]) -> None:
+        grid, page = self.grid, self.pages[-1]
+        width, top = grid.measure(self.columns), grid.top + self._y
+        for number, (start, column) in enumerate(band):
+            x = grid.left(page.side) + grid.offset(self.columns, number)
+            if above := self._above(section, flow, start):
+                row = _row(section, flow, start.block)
+                self.continuations.append(
+                    Continuation(page, Box(x, top, width, above), section, row)
+                )
+            box = Box(x, top + above, width, column.depth - above)
+            page.frames.append(Frame(section.name, "text", box, column.pastes(flow), number))
+        if band:
+            blocks = band[0][0].block, band[-1][1].runs[-1].block
+            guide = Guide(section, *(_row(section, flow, block) for block in blocks))
+            self.guides.setdefault(page.folio, guide)
+
+
+def _row(section: Section, flow: Flow, block: int) -> IndexRow:
+    part = flow.parts[block]
+    rows = section.takes[part.take]
+    return rows[min(max(part.block.settings[0].slugs[0].line, 1), len(rows)) - 1]

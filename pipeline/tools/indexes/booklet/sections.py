@@ -56,6 +56,14 @@ class Section:
         return sum(row.kind == "entry" for rows in self.takes.values() for row in rows)
 
 
+class Guide(NamedTuple):
+    """The first and last rows of the list that heads a page."""
+
+    section: Section
+    first: IndexRow
+    last: IndexRow
+
+
 def sections(catalogue: Catalogue) -> Iterator[Section]:
     """The booklet's lists, less those that are empty."""
     for name, grouping in LISTS.items():

@@ -17,8 +17,7 @@ from pipeline.render.template_variables import IssueView, article_view
 from pipeline.render.theme import Theme
 from pipeline.source import Article, Prose
 from pipeline.support.diagnostics import Place
-from pipeline.tools.indexes.booklet.columns import Guide
-from pipeline.tools.indexes.booklet.sections import IndexRow, Section
+from pipeline.tools.indexes.booklet.sections import Guide, IndexRow, Section
 
 MEASURE = 170  # points: the booklet has as many columns of about this as its page will hold
 WIDEST_FOLIO = "0000"

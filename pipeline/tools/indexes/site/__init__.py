@@ -7,11 +7,10 @@ from uuid import NAMESPACE_URL, uuid5
 from pipeline.catalogue import Issue, by_contest, by_scenario, by_series
 from pipeline.press.input import UNDATED
 from pipeline.render.font_checks import check_fonts
+from pipeline.tools.indexes import IndexRequest
 from pipeline.tools.indexes.context import context_for
-from pipeline.tools.indexes.request import IndexRequest
-from pipeline.tools.indexes.site.assets import index_pages, write_assets
 from pipeline.tools.indexes.site.images import WebImages
-from pipeline.tools.indexes.site.pages import PageWriter
+from pipeline.tools.indexes.site.pages import PageWriter, index_pages, write_assets
 from pipeline.tools.indexes.site.urls import SiteUrls
 from pipeline.tools.indexes.site.web_issue import web_issue
 

@@ -1,20 +1,33 @@
-"""Writes the site's pages, from templates/web/site/."""
+"""Writes the site's files from templates/web/site/: its pages, then what those pages need."""
 
+import os
 import re
+import string
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from pipeline.catalogue import Issue
+from pipeline.model.copy import HouseStyle
 from pipeline.render import RenderContext
+from pipeline.source import Magazine
+from pipeline.support import resources
+from pipeline.support.diagnostics import Place, Report
 from pipeline.tools.indexes.site.article_html import ArticleRenderer, Rewriter
+from pipeline.tools.indexes.site.css import font_face, for_browsers, web_font
 from pipeline.tools.indexes.site.images import WebImages, photograph
-from pipeline.tools.indexes.site.urls import SiteUrls, slug
+from pipeline.tools.indexes.site.urls import SiteUrls, UrlNames, slug
 from pipeline.tools.indexes.site.web_issue import WebIssue
 
 COVER_WIDTH = 720  # pixels
 # XML allows none of these, even escaped.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+TEMPLATES = "web/site/"
+ALWAYS = string.printable + "“”‘’–—…·\xa0"  # what a reader may type, or the script may print
+# Pagefind also writes search boxes of its own, which the site does not use.
+UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js")
 
 
 @dataclass(frozen=True)
@@ -82,3 +95,63 @@ class PageWriter:
         self.downloads[issue.name] = Download(
             cover, address, len(pdf), rebuilt.has_gaps, rebuilt.is_reset
         )
+
+
+def write_assets(context: RenderContext, style: HouseStyle, pages: PageWriter) -> None:
+    """Write the stylesheets, script and fonts. The fonts hold only the pages' characters."""
+    theme = context.theme
+
+    def gathered(ending: str) -> str:
+        names = (n for n in theme.files if n.startswith(TEMPLATES) and n.endswith(ending))
+        return "\n".join(theme.files[name].read_text("utf-8-sig", "replace") for name in names)
+
+    printed, own = for_browsers(style, pages.images.file), gathered(".css")
+    pages.text("print.css", printed)
+    pages.text("site.js", gathered(".js"))
+    pages.page("icon.svg", "icon.svg")
+    used = "".join(pages.characters) + own + ALWAYS
+    rules, fallbacks = _fonts(context, pages, {*used, *used.upper(), *used.lower()}, printed + own)
+    stacks = {name: [family, *fallbacks] for name, family in theme.faces.items()}
+    settings = pages.render("settings.html", "site.css", stacks=stacks)
+    pages.text("site.css", rules + settings + own)
+
+
+def _fonts(
+    context: RenderContext, pages: PageWriter, used: set[str], css: str
+) -> tuple[str, list[str]]:
+    """Write the fonts. Returns their CSS rules, and the families that serve only as fallbacks."""
+    faces, names = context.theme.typefaces, UrlNames()
+    named = [face for face in faces if any(family in css for family in face.families)]
+    text = [face for face in named if context.theme.faces.get("text") in face.families]
+    lacking = {c for c in used if not all(ord(c) in face.face.unicodes for face in text[:1])}
+    rules, fallbacks = [], []
+    for face in faces:
+        spare = {c for c in lacking if c.isprintable() and ord(c) in face.face.unicodes}
+        if face in named or spare:
+            font = web_font(face, used if face in named else spare)
+            name = names.of("fonts", face, f"{font.family} {font.weight} {font.style}")
+            pages.file(f"{name}.woff", font.data)
+            rules.append(font_face(font, f"{name}.woff"))
+            fallbacks += [font.family] if face not in named else []
+    for licence in sorted((resources.BUNDLED / "fonts" / "licences").iterdir()):
+        pages.file(f"fonts/licences/{licence.name}", licence.read_bytes())
+    return "".join(rules), list(dict.fromkeys(fallbacks))
+
+
+def index_pages(site: Path, magazine: Magazine, report: Report) -> None:
+    """Run Pagefind over the finished pages, to make the search index."""
+    from pagefind_bin import get_executable
+
+    settings = {name: value for name, value in os.environ.items() if "PAGEFIND" not in name}
+    try:
+        command = [str(get_executable()), "--site", ".", "--force-language", magazine.language]
+        # Run from within the site, where no pagefind.yml of the magazine's can steer it.
+        subprocess.run(command, cwd=site, env=settings, capture_output=True, check=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        said = getattr(error, "stderr", b"").decode(errors="replace").strip() or error
+        hint = 'Install it again: pip install --force-reinstall "pagefind[bin]".'
+        message = f"Pagefind could not index the site: {said}"
+        report.error("search", Place(magazine.place.file), message, hint)
+    for pattern in UNUSED:
+        for path in (site / "pagefind").glob(pattern):
+            path.unlink()

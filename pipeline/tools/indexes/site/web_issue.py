@@ -21,7 +21,7 @@ from pipeline.render.withholding import MARK, ROLE
 from pipeline.source import Article, Job
 from pipeline.source.assets import AssetFinder
 from pipeline.support.diagnostics import Report
-from pipeline.tools.indexes.request import IndexRequest
+from pipeline.tools.indexes import IndexRequest
 from pipeline.tools.indexes.site import privacy
 
 MARKED_CUE = re.compile(f'data-cue="([^"]*)" {MARK}')
