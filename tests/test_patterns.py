@@ -24,7 +24,7 @@ def is_unsafe(pattern):
     `(?>ab)*+` means the same, and does not.
     """
     opened = []
-    for token in TOKEN.findall(pattern):
+    for token in TOKEN.findall(pattern.replace("()*+", "")):  # an empty group cannot fail part-way
         if token[0] == "(":
             opened.append(token)
         elif token[0] == ")" and opened and opened.pop() != "(?>" and token != ")":

@@ -13,6 +13,7 @@ import pikepdf
 import pytest
 
 from pipeline import api, catalogue, makeup
+from pipeline.support import reads
 from pipeline.support.diagnostics import Report
 from pipeline.support.resources import BUNDLED
 from pipeline.tools.move import plan_move
@@ -185,9 +186,9 @@ def without_magazine(magazine, _):
 
 def without_permission(magazine, monkeypatch):
     """File modes would not stop a test that is run as root."""
-    opened, refuse = Path.open, failing(PermissionError(13, "Permission denied"))
+    read, refuse = reads.read_bytes, failing(PermissionError(13, "Permission denied"))
     monkeypatch.setattr(
-        Path, "open", lambda p, *a, **k: (refuse if p.name == "a.md" else opened)(p, *a, **k)
+        reads, "read_bytes", lambda p, *a: (refuse if Path(p).name == "a.md" else read)(p, *a)
     )
     return check(magazine, monkeypatch)
 
