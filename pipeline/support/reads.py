@@ -202,8 +202,11 @@ class Folder:
     def entries(self, hidden: bool = False) -> dict[str, str]:
         """Each name in order, as "file", "folder" or "other", such as a link. No scratch files."""
         if hidden not in self._listings:
-            shown = (name for name in self._types if hidden or not name.startswith("."))
-            found = {name: self._types[name] for name in shown if not _is_scratch(name)}
+            found = {
+                name: kind
+                for name, kind in self._types.items()
+                if (hidden or name[0] != ".") and (kind == "folder" or not _is_scratch(name))
+            }
             answer = digest(ascii(found).encode())
             self._listings[hidden] = found, Read("listing", self._path, "." * hidden, answer)
         found, read = self._listings[hidden]

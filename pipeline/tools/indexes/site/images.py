@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from pipeline import pictures
+from pipeline.caching.entries import key_for
 from pipeline.caching.store import Cache
 from pipeline.pictures.svg import href_of, name_of
 from pipeline.support.faces import Face, nearest
@@ -70,7 +71,7 @@ class WebImages:
                 return None
             if pictures.kind_of(data) == "svg":
                 return WebImage("svg", self._drawing(data, url, depth)) if depth < DEEPEST else None
-            key = "web-" + digest(data + b"%d %d" % (WIDEST, QUALITY))
+            key = key_for("web", digest(data))
             if not (small := self.cache.get(key)):
                 self.cache.put(key, small := photograph(data, WIDEST).data)
             return WebImage("webp", small)
