@@ -8,10 +8,9 @@ planner             `plan`, the way in: the main pages, and then the insert
   search            a beam search over `partial_plan`s, story by story, priced by `costs`
     candidates      the ways in which one story can follow a plan
       pager         turns pages, places ads and tails, and offers a story the free space
-        castoff     what a story comes to in a given space, memoised
+        castoff     what a story comes to in a given space, with its last columns level
           story_flow, flow   its galleys as one run of blocks, with footnotes and floats
           band               fills the space with floats and with text, cut by `column`
-          balancing          makes the last columns end level
   ending            places what is still waiting, and the covers; fills holes
   copyfit           warns of what the plan could not give
   pages             turns the chosen plan into pages of frames, and binds in the insert

@@ -110,12 +110,9 @@ def _pasted(
                 if paste.take not in wanted:
                     found.setdefault(paste.take, [])
                     continue
-                slugs = galleys[paste.take].blocks[paste.block].settings[paste.setting].slugs
-                y = paste.y - slugs[paste.start].top
-                found[paste.take] += [
-                    Pasted(page, frame, y + slug.top, slug)
-                    for slug in slugs[paste.start : paste.stop]
-                ]
+                slugs = paste.slugs(galleys)
+                y = paste.y - slugs[0].top
+                found[paste.take] += [Pasted(page, frame, y + slug.top, slug) for slug in slugs]
     return dict(found)
 
 
@@ -219,7 +216,7 @@ class _ArtProof:
     def _misplacing(self, shown: Showing, exhibit: Exhibit) -> str | None:
         """What is wrong with the art's place. It may leave its frame to bleed, but hit no other."""
         (art, at), trim = shown, self.trim
-        area, frame = at.on_page(art.seen), _area(at.frame)
+        area, frame = at.on_page(art.seen), at.frame.box.area
         if art.share < exhibit.least_share:
             return f"has {1 - art.share:.0%} of it cut off"
         if not area.within(trim).size:
@@ -247,7 +244,7 @@ class _ArtProof:
             return None  # a ground, which other things are meant to stand on
         for other in at.page.frames:
             apart = other is not at.frame and other.role != "furniture"
-            if apart and area.grown(-OVERHANG).within(_area(other)).size:
+            if apart and area.grown(-OVERHANG).within(other.box.area).size:
                 return f"runs into {basename(other.story)}"
         return None
 
@@ -284,10 +281,6 @@ def _shows(art: Art, exhibit: Exhibit) -> bool:
     if max(art.seen.right - art.seen.left, art.seen.bottom - art.seen.top) < SPECK:
         return False
     return exhibit.source in ("", art.source) or exhibit.source in art.inner
-
-
-def _area(frame: Frame) -> Area:
-    return Area(frame.box.x, frame.box.y, frame.box.right, frame.box.bottom)
 
 
 def _by_line(passages: Iterable[tuple[int, str]]) -> dict[int, str]:

@@ -66,9 +66,8 @@ def arrange(
     for n in order:
         placed = floats[n]
         covered = slice(placed.column, placed.column + placed.queued.span)
-        tops, bottoms = (
-            edge[covered] for edge in edges_left(list(filter(None, stacked)), depths, grid)
-        )
+        edges = edges_left(list(filter(None, stacked)), depths, grid)
+        tops, bottoms = (edge[covered] for edge in edges)
         level = tops if placed.edge == "top" else bottoms
         if max(tops) + placed.part.depth > min(bottoms) + HAIR:
             return [], False
@@ -160,6 +159,12 @@ class Band(NamedTuple):
     def text_columns(self) -> set[int]:
         """The columns that hold some text."""
         return {poured.column for poured in self.columns if poured.text.runs or poured.text.notes}
+
+    @property
+    def raggedness(self) -> float:
+        """The difference between the most and the least space left under its columns."""
+        spare = [poured.y + poured.height - poured.foot for poured in self.columns]
+        return max(spare) - min(spare) if spare else 0
 
     def finishes(self, flow: Flow, stop: int, floats: int) -> bool:
         """Whether it takes the text up to a block, and so many of the story's floats."""
@@ -333,9 +338,8 @@ class BandFiller:
         """Cut a column of text for each stretch that these floats leave, from left to right."""
         grid = self.flow.grid
         rooms = []
-        for n, (top, bottom) in enumerate(
-            zip(*edges_left(floats, self.space.depths, grid), strict=True)
-        ):
+        tops, bottoms = edges_left(floats, self.space.depths, grid)
+        for n, (top, bottom) in enumerate(zip(tops, bottoms, strict=True)):
             squeezed = top > 0 or bottom < self.space.depths[n]
             height = min(bottom, self.text_depth) - top
             if height >= (LEAST_TEXT if squeezed else 1) * grid.leading - HAIR:

@@ -17,6 +17,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
+from pipeline.makeup import costs
 from pipeline.makeup.band import State
 from pipeline.makeup.castoff import MOST_SQUEEZED, CastOff
 from pipeline.makeup.demands import CHANGE_ONE, Demand, pinned
@@ -77,7 +78,7 @@ class Candidates:
         if self._may_run_on(plan):
             heads = self.sizes.get("run-on") or self.sizes.get("regular", [])
             under = plan.copy()
-            under.charge("run-on", self.pages > 1 and story.start != "run-on")
+            under.charge(costs.RUN_ON, self.pages > 1 and story.start != "run-on")
             found = list(self._versions(under, heads, run_on=True))
             yield from found
         if found and story.start == "run-on":
@@ -86,7 +87,7 @@ class Candidates:
             for size, heads in self.sizes.items() or [("regular", [])]:
                 if size != "run-on":
                     sized = fresh.copy()
-                    sized.charge("opener-size", size != "regular")
+                    sized.charge(costs.OPENER_SIZE, size != "regular")
                     yield from self._versions(sized, heads, run_on=False)
 
     def _may_run_on(self, plan: PartialPlan) -> bool:
@@ -160,8 +161,8 @@ class Candidates:
     ) -> Iterator[PartialPlan]:
         """Lay one version of the story to its end, and with each jump worth trying."""
         story, pager, plan = self.story, self.pager, plan.copy()
-        plan.charge("strain", cast.strain)
-        plan.charge("moved-table", len(cast.moved))
+        plan.charge(costs.STRAIN, cast.strain)
+        plan.charge(costs.MOVED_TABLE, len(cast.moved))
         share = pager.offer(plan, cast, State(), heads)
         movable = not (run_on or story.on_page or story.backs)
         while not share and movable and plan.room and plan.room.ads:
@@ -198,8 +199,8 @@ class Candidates:
                         return
             state = share.fill.end
         if share.fill.done and not (self.verso and side_of(plan.page) == "left"):
-            plan.charge("split-short", pages > 1 and self.pages < 0.7)
-            plan.charge("unmet", bool(story.jump_to))
+            plan.charge(costs.SPLIT_SHORT, pages > 1 and self.pages < 0.7)
+            plan.charge(costs.UNMET, bool(story.jump_to))
             findings.last_lines = share.fill.lines if pages > 1 else 0
             due = (tail for tail in plan.tails if tail.target == plan.page)
             placed = (self.pager.run_tail(plan, tail, self.deadline) for tail in due)
@@ -233,15 +234,12 @@ class Candidates:
         if cast.is_halfway(end):
             return None
         jumped = plan.copy()
-        lines = (
-            jumped.lay_with_jump(share, self.story.jump_to).pages
-            * self.grid.lines
-            * self.grid.columns
-        )
-        jumped.charge("jump")
-        jumped.charge("long-tail", lines)
-        jumped.charge("jump-in-table", cast.flow.parts[end.text.block].take != self.story.body)
-        jumped.charge("scrap-tail", lines < SCRAP_TAIL)
+        tail = jumped.lay_with_jump(share, self.story.jump_to)
+        lines = tail.pages * self.grid.lines * self.grid.columns
+        jumped.charge(costs.JUMP)
+        jumped.charge(costs.LONG_TAIL, lines)
+        jumped.charge(costs.JUMP_IN_TABLE, cast.flow.parts[end.text.block].take != self.story.body)
+        jumped.charge(costs.SCRAP_TAIL, lines < SCRAP_TAIL)
         return jumped
 
     def blame(self, before: Story | None, plans: list[PartialPlan]) -> tuple[Demand, Demand, str]:

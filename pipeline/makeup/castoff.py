@@ -8,15 +8,16 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
-from pipeline.makeup.balancing import RAGGED, Balancer, raggedness, split_tables
+from pipeline.makeup import costs
 from pipeline.makeup.band import Band, BandFiller, PlacedFloat, Space, State, squared_up
-from pipeline.makeup.costs import COSTS, Cost
+from pipeline.makeup.costs import Cost
 from pipeline.makeup.flow import Cursor
 from pipeline.makeup.story_flow import story_flow_of
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import HAIR, Grid
 from pipeline.model.schedule import Story
 
+RAGGED = 3  # lines by which a story's last columns may differ, and not be noticed
 SHORTFALL = (0, 1, 4, 7)  # how bad a column looks that is so many lines short, or more
 MOST_SQUEEZED = 14  # lines that tighter settings may save in one story
 
@@ -40,7 +41,7 @@ class Fill:
 
     @cached_property
     def cost(self) -> float:
-        return sum(COSTS[name] * amount for name, amount in self.charges)
+        return sum(cost.weight * amount for cost, amount in self.charges)
 
 
 class CastOff:
@@ -151,21 +152,16 @@ class CastOff:
         space below is filled afresh, if the float fits there.
         """
         end = self.flow.stop(state.text, self.flow.page_breaks, len(self.flow.parts))
-        band = BandFiller(self.flow, self.queue, state, space, end, self.grid.depth).fill()
+        band = self._band(state, space, end, self.grid.depth)
         if band.finishes(self.flow, len(self.flow.parts), len(self.queue)):
             yield top, band if space.jump else self._balanced(state, space, end, band)
             return
         for index in range(band.end.floats, min(band.end.floats + 1, len(self.queue))):
             here = self.queue[index]
-            if (
-                here.spec.at == "here"
-                and not here.spec.side
-                and state.text.block < here.after <= band.end.text.block
-            ):
+            reached = state.text.block < here.after <= band.end.text.block
+            if here.spec.at == "here" and not here.spec.side and reached:
                 plain = space._replace(jump=0.0)
-                upper = BandFiller(
-                    self.flow, self.queue, state, plain, here.after, self.grid.depth
-                ).fill()
+                upper = self._band(state, plain, here.after, self.grid.depth)
                 if not upper.finishes(self.flow, here.after, index):
                     break
                 upper = self._balanced(state, plain, here.after, upper)
@@ -181,8 +177,63 @@ class CastOff:
         level = level and (not space.jump or end == self.story_flow.jump_at)
         yield top, self._balanced(state, space, end, band) if level else band
 
+    def _band(self, state: State, space: Space, stop: int, text_depth: float) -> Band:
+        return BandFiller(self.flow, self.queue, state, space, stop, text_depth).fill()
+
     def _balanced(self, state: State, space: Space, stop: int, full: Band) -> Band:
-        return Balancer(self.story_flow, self.flow, state, space, stop).balanced(full)
+        """The shallowest band that holds as much as the `full` one, so that its columns end level.
+
+        The area that it covers, divided among the columns, is about the least depth that could hold
+        it. The band is filled again at that depth, and then a line deeper each time, until it holds
+        as much as before without splitting a short table.
+        """
+        if any(placed.queued.takes_page for placed in full.floats):
+            return full
+        grid = self.grid
+        # What the author sent to the foot of the page stays there.
+        footed = any(
+            placed.queued.spec.at == "bottom"
+            or (placed.queued.spec.side and placed.edge == "bottom")
+            for placed in full.floats
+        )
+        covered = sum(poured.text.depth + poured.text.notes for poured in full.columns)
+        tallest = 0.0
+        if not footed:
+            covered += sum(placed.part.depth * placed.queued.span for placed in full.floats)
+            tallest = max((placed.part.depth for placed in full.floats), default=0)
+        depth = grid.snap(max(covered / len(space.depths) - grid.leading / 2, tallest))
+        fallback = None
+        while depth < full.depth - HAIR:
+            depths = space.depths if footed else tuple(min(d, depth) for d in space.depths)
+            band = self._band(state, shallow := space._replace(depths=depths), stop, depth)
+            if band.finishes(self.flow, stop, full.end.floats):
+                if not self._split_tables(band):
+                    return self._levelled(state, shallow, stop, band)
+                fallback = fallback or band
+            depth += grid.leading
+        return fallback if fallback and self._split_tables(full) else full
+
+    def _levelled(self, state: State, space: Space, stop: int, band: Band) -> Band:
+        """Level the text beside a float that is deeper than it, by shortening its columns."""
+        if any(
+            placed.edge == "bottom" for placed in band.floats if placed.columns & band.text_columns
+        ):
+            return band
+        while band.floats and band.raggedness >= RAGGED * self.grid.leading:
+            deepest = self.grid.snap(max(poured.foot for poured in band.columns))
+            other = self._band(state, space, stop, deepest - self.grid.leading)
+            same = (other.floats, other.end) == (band.floats, band.end)
+            if not same or self._split_tables(other):
+                break
+            band = other
+        return band
+
+    def _split_tables(self, band: Band) -> list[str]:
+        """The short tables within which a column ends."""
+        parts, short = self.flow.parts, self.story_flow.short
+        ends = (poured.text.end for poured in band.columns if poured.text.runs)
+        within = ((end, parts[end.block]) for end in ends if end.block < len(parts))
+        return [p.take for end, p in within if p.take in short and (end.slug or p.number)]
 
     def _pushed_on(self, band: Band) -> list[str]:
         """The takes that could not start at the foot of a column, and so left it well short."""
@@ -205,27 +256,26 @@ class CastOff:
                 covered += sum(space.depths) if whole else own
         # Lines are counted as on the magazine's own grid, whatever the story's columns.
         scale = grid.columns / self.story.columns / grid.leading
-        blank = (
-            sum(min(d, depth) if leaves_room else d for d in space.depths) - covered - space.jump
-        )
-        split = [take for _, band in bands for take in split_tables(self.story_flow, band)]
+        offered = sum(min(d, depth) if leaves_room else d for d in space.depths)
+        blank = offered - covered - space.jump
+        split = [take for _, band in bands for take in self._split_tables(band)]
         shunned = [take for _, band in bands for take in self._pushed_on(band)]
-        ragged = max(raggedness(last) / grid.leading - RAGGED, 0) if done else 0
+        ragged = max(last.raggedness / grid.leading - RAGGED, 0) if done else 0
         # A table that is kept whole may be what holds one column so much deeper than another.
         runs = (run for poured in last.columns for run in poured.text.runs) if ragged else ()
         within = (self.flow.parts[run.block].take for run in runs)
         awkward = frozenset(self.story_flow.movable.intersection((*split, *shunned, *within)))
         late = sum(queued.after <= last.end.text.block for queued in self.queue[last.end.floats :])
         pins = (placed.queued.spec.on_page for _, band in bands for placed in band.floats)
-        charges: tuple[tuple[Cost, float], ...] = (
-            ("hole", max(blank * scale, 0)),
-            ("short-column", sum(SHORTFALL[min(column.short, 3)] for column in columns)),
-            ("ragged-end", ragged),
-            ("forced-break", sum(column.forced for column in columns)),
-            ("strain", sum(column.strain for column in columns)),
-            ("late-float", late),
-            ("split-table", len(split)),
-            ("unmet", sum(page not in (None, space.page) for page in pins)),
+        charges = (
+            (costs.HOLE, max(blank * scale, 0)),
+            (costs.SHORT_COLUMN, sum(SHORTFALL[min(column.short, 3)] for column in columns)),
+            (costs.RAGGED_END, ragged),
+            (costs.FORCED_BREAK, sum(column.forced for column in columns)),
+            (costs.STRAIN, sum(column.strain for column in columns)),
+            (costs.LATE_FLOAT, late),
+            (costs.SPLIT_TABLE, len(split)),
+            (costs.UNMET, sum(page not in (None, space.page) for page in pins)),
         )
         foot = None if leaves_room else min(space.depths) - top
         last = last._replace(floats=squared_up(last.floats, last.text_columns, foot))

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
-from pipeline.makeup.costs import COSTS
+from pipeline.makeup import costs
 from pipeline.makeup.flow import Cursor, Flow
 from pipeline.model.flatplan import Paste
 from pipeline.model.grid import HAIR
@@ -178,7 +178,7 @@ def cut_flush(flow: Flow, start: Cursor, slot: Slot) -> Column:
         return best
     least = _fault(best)
     for strain, picks in sorted(_trials(flow, start, best, slot), key=itemgetter(0)):
-        if strain * COSTS["strain"] >= least:
+        if strain * costs.STRAIN.weight >= least:
             break
         column = cut(flow, start, slot, flow.picks | picks)._replace(strain=strain)
         if column.runs and _fault(column) < least:
@@ -215,11 +215,11 @@ def ease(flow: Flow, start: Cursor, slots: list[Slot], columns: list[Column]) ->
 
 
 def _fault(column: Column) -> float:
-    """How bad a column looks, in the units of `COSTS`."""
+    """How bad a column looks, in the units of `costs`."""
     return (
-        COSTS["strain"] * column.strain
-        + COSTS["short-column"] * column.short * (column.short + 1)
-        + COSTS["forced-break"] * column.forced
+        costs.STRAIN.weight * column.strain
+        + costs.SHORT_COLUMN.weight * column.short * (column.short + 1)
+        + costs.FORCED_BREAK.weight * column.forced
     )
 
 

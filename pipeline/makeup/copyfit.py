@@ -85,9 +85,8 @@ def report_unmet(pages: list[Page], schedule: Schedule, report: Report) -> None:
             spreads = {n // 2 for n, frame in frames if frame.story == ad.near}
             for n in (n for n, frame in frames if any(p.take == ad.take for p in frame.pastes[:1])):
                 if n // 2 not in spreads:
-                    message = (
-                        f"{ad.name} is on page {pages[n - 1].folio}, out of sight of {ad.near}"
-                    )
+                    folio = pages[n - 1].folio
+                    message = f"{ad.name} is on page {folio}, out of sight of {ad.near}"
                     hint = "Give it a smaller size, or a page with on_page."
                     report.warning("ad-not-near", ad.place, message, hint)
         for story in (story for story in stories[1:] if story.start == "run-on"):
@@ -110,10 +109,7 @@ class BlockPlace(NamedTuple):
 
 def report_controls(plan: PartialPlan, prefix: str, report: Report) -> None:
     """Warn of each break, keep, fit, jump or float position that was not honoured."""
-    stories: dict[str, list[PlacedShare]] = defaultdict(list)
-    for share in plan.shares():
-        stories[share.cast.story.name].append(share)
-    for pages in stories.values():
+    for pages in plan.stories().values():
         for fault in (*_text_faults(pages), *_float_faults(pages, prefix), *_jump_faults(pages)):
             report.warning("not-honoured", *fault)
 

@@ -1,72 +1,52 @@
 """What the planner weighs. The unit is one blank line of one column."""
 
-from typing import Literal
+from typing import NamedTuple
 
-Cost = Literal[
-    "hole",
-    "blank-page",
-    "short-column",
-    "ragged-end",
-    "forced-break",
-    "strain",
-    "late-float",
-    "split-table",
-    "moved-table",
-    "jump",
-    "long-tail",
-    "scrap-tail",
-    "jump-in-table",
-    "backward-jump",
-    "needless-jump",
-    "opener-size",
-    "run-on",
-    "split-short",
-    "split-spread",
-    "unmet",
-    "over-extent",
-]
 
-COSTS: dict[Cost, float] = {
-    # Each line left blank where a story ends or a figure does not fit.
-    "hole": 1,
-    # A wholly empty page, on top of its lines: the same white is better shared out.
-    "blank-page": 120,
-    # A column in mid-story that is one line short. Two lines count four times, and more, seven.
-    "short-column": 4,
-    # Each line beyond three by which a story's last columns differ. No filler can use that white.
-    "ragged-end": 2,
-    # A widow, orphan or stranded subhead, taken only when a column offers no other break.
-    "forced-break": 150,
-    # A paragraph set a line longer or shorter, times how much worse it looks (0.2 to 1.2).
-    "strain": 2,
-    # Each figure that is still waiting when a page ends.
-    "late-float": 6,
-    # A short table in the text that is parted over two columns.
-    "split-table": 28,
-    # Such a table taken out of the text, to the head or foot of a column, to keep it whole.
-    "moved-table": 7,
-    # Sending the reader elsewhere: worth it to save about a fifth of a page.
-    "jump": 34,
-    # Each line of a tail, since a long one belongs with its story.
-    "long-tail": 0.12,
-    # A tail of a few lines, which is not worth turning to.
-    "scrap-tail": 45,
-    # A jump within a table, or that parts it from the words that introduce it.
-    "jump-in-table": 50,
-    # A tail that comes before its head.
-    "backward-jump": 30,
-    # A tail on the very next page, where the story might simply have run on.
-    "needless-jump": 45,
-    # An opener set larger or smaller than its regular size.
-    "opener-size": 9,
-    # A long piece that starts under another; for a short one that is natural, and free.
-    "run-on": 22,
-    # A piece that would fit one page but is parted over two.
-    "split-short": 30,
-    # Art across the gutter of the very spread into which the insert is bound.
-    "split-spread": 400,
-    # A float or a tail that is not on the page that the editor named.
-    "unmet": 3000,
-    # Each page beyond the stated extent.
-    "over-extent": 5000,
-}
+class Cost(NamedTuple):
+    name: str
+    weight: float
+
+
+# Each line left blank where a story ends or a figure does not fit.
+HOLE = Cost("hole", 1)
+# A wholly empty page, on top of its lines: the same white is better shared out.
+BLANK_PAGE = Cost("blank-page", 120)
+# A column in mid-story that is one line short. Two lines count four times, and more, seven.
+SHORT_COLUMN = Cost("short-column", 4)
+# Each line beyond three by which a story's last columns differ. No filler can use that white.
+RAGGED_END = Cost("ragged-end", 2)
+# A widow, orphan or stranded subhead, taken only when a column offers no other break.
+FORCED_BREAK = Cost("forced-break", 150)
+# A paragraph set a line longer or shorter, times how much worse it looks (0.2 to 1.2).
+STRAIN = Cost("strain", 2)
+# Each figure that is still waiting when a page ends.
+LATE_FLOAT = Cost("late-float", 6)
+# A short table in the text that is parted over two columns.
+SPLIT_TABLE = Cost("split-table", 28)
+# Such a table taken out of the text, to the head or foot of a column, to keep it whole.
+MOVED_TABLE = Cost("moved-table", 7)
+# Sending the reader elsewhere: worth it to save about a fifth of a page.
+JUMP = Cost("jump", 34)
+# Each line of a tail, since a long one belongs with its story.
+LONG_TAIL = Cost("long-tail", 0.12)
+# A tail of a few lines, which is not worth turning to.
+SCRAP_TAIL = Cost("scrap-tail", 45)
+# A jump within a table, or that parts it from the words that introduce it.
+JUMP_IN_TABLE = Cost("jump-in-table", 50)
+# A tail that comes before its head.
+BACKWARD_JUMP = Cost("backward-jump", 30)
+# A tail on the very next page, where the story might simply have run on.
+NEEDLESS_JUMP = Cost("needless-jump", 45)
+# An opener set larger or smaller than its regular size.
+OPENER_SIZE = Cost("opener-size", 9)
+# A long piece that starts under another; for a short one that is natural, and free.
+RUN_ON = Cost("run-on", 22)
+# A piece that would fit one page but is parted over two.
+SPLIT_SHORT = Cost("split-short", 30)
+# Art across the gutter of the very spread into which the insert is bound.
+SPLIT_SPREAD = Cost("split-spread", 400)
+# A float or a tail that is not on the page that the editor named.
+UNMET = Cost("unmet", 3000)
+# Each page beyond the stated extent.
+OVER_EXTENT = Cost("over-extent", 5000)

@@ -52,11 +52,8 @@ def fixed_ads(
             room = FreeSpace(0, tuple(filter(None, others)))
             box = ad.size and room.box_for_ad(grid, ad.size, side_of(page))
             if others and (not box or None in others):
-                other = (
-                    pinned(owners[page])
-                    if page in owners
-                    else Demand("a locked story is there", ad.place)
-                )
+                locked = Demand("a locked story is there", ad.place)
+                other = pinned(owners[page]) if page in owners else locked
                 raise ImpossibleError(conflict(pinned(ad), other))
             owners[page] = ad
             pages.setdefault(page, []).append(PlacedAd(page, ad.name, ad.take, box or None))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from operator import attrgetter
 
-from pipeline.makeup.balancing import raggedness
+from pipeline.makeup import costs
 from pipeline.makeup.band import State
 from pipeline.makeup.castoff import CastOff
 from pipeline.makeup.demands import ImpossibleError
@@ -49,7 +49,7 @@ def _send_back(pager: Pager, plan: PartialPlan) -> None:
             plan.page, plan.room = hole
             if pager.fit_tail(plan, tail):
                 plan.holes = tuple(other for other in plan.holes if other is not hole)
-                plan.charge("backward-jump")
+                plan.charge(costs.BACKWARD_JUMP)
                 pager.charge_hole(plan, hole[1], -1)
                 waiting, plan.tails, plan.ads = (plan.tails, plan.ads), (), ()
                 pager.close(plan)
@@ -172,9 +172,8 @@ def _spaced(
         # A lock will pour it into this smaller room, and must get the same columns.
         if not share.heading or share.cast.fill(start, space).bands != share.fill.bands:
             return {}
-        heading = share.heading._replace(
-            box=share.heading.box._replace(y=share.heading.box.y + drop)
-        )
+        box = share.heading.box
+        heading = share.heading._replace(box=box._replace(y=box.y + drop))
         moved[id(share)] = share._replace(top=share.top + drop, heading=heading, space=space)
     return moved
 
@@ -182,4 +181,4 @@ def _spaced(
 def _give(share: PlacedShare, grid: Grid) -> int:
     """The lines that may be added under a piece. More under a ragged one would make a hole."""
     _, band = share.fill.bands[-1]
-    return MOST_WHITE - round(raggedness(band) / grid.leading)
+    return MOST_WHITE - round(band.raggedness / grid.leading)

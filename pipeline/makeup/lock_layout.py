@@ -80,11 +80,8 @@ class _LockLayout:
         last = max(map(self._page, (*folios, *(ad.page for ad in self.lock.ads))), default=0)
         planned = set(range(1, last + 1))
         # The search is not exhaustive, so round locked pages it might find another plan.
-        if (
-            planned - self.pages
-            and self.lock.digest
-            and self.lock.digest == digest(schedule, galleys)
-        ):
+        recorded = self.lock.digest
+        if planned - self.pages and recorded and recorded == digest(schedule, galleys):
             self.pages |= planned
             self.held.unchanged = True
         self.faults: list[Diagnostic] = []
@@ -139,9 +136,8 @@ class _LockLayout:
 
     def _warn_of_gap(self, name: str, folio: str) -> None:
         message = f"page {folio} is locked with room for {name}, which no longer fills it"
-        self.report.warning(
-            "lock", self.place, message, f"To use the room, {RELEASE.format(folio)}"
-        )
+        hint = f"To use the room, {RELEASE.format(folio)}"
+        self.report.warning("lock", self.place, message, hint)
 
     def _ads(self, entries: Sequence[Entry]) -> None:
         """Fix each ad of a held page in the place that it had."""
@@ -160,11 +156,8 @@ class _LockLayout:
                 ad and (ad.size != (box and box[2:]) or ad.on_page not in (None, page))
             ):
                 message = f"{names[kept.take]} has a new size or page, but is locked"
-                self._refuse(
-                    message,
-                    f"Put it back, or {RELEASE.format(kept.page)}",
-                    ad.place if ad else None,
-                )
+                hint = f"Put it back, or {RELEASE.format(kept.page)}"
+                self._refuse(message, hint, ad.place if ad else None)
             self.held.fixed[page].append(PlacedAd(page, names[kept.take], kept.take, box or None))
             self.held.used |= {kept.take, names[kept.take]}
 
@@ -291,6 +284,5 @@ class _LockLayout:
         )
         place = Place(story.name, line or 1) if story.name.endswith(".md") else story.place
         message = f"page {frame.page} is over by {lines} line{'s' * (lines > 1)}"
-        self._refuse(
-            message, f"Cut from this story, or {RELEASE.format(frame.page)}", place, "overset"
-        )
+        hint = f"Cut from this story, or {RELEASE.format(frame.page)}"
+        self._refuse(message, hint, place, "overset")

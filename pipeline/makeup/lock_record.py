@@ -4,7 +4,7 @@ For each story, a lock records the version that was chosen and the space that it
 page. Casting off is a pure function of those, so `lock_layout` gets the same columns again.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, fields, is_dataclass
 from hashlib import sha256
@@ -37,11 +37,8 @@ def digest(schedule: Schedule, galleys: Galleys) -> str:
             return [plain(getattr(value, field.name)) for field in fields(value)]
         if isinstance(value, tuple):
             return list(map(plain, value))
-        return (
-            (value, galleys[value].shape())
-            if isinstance(value, str) and value in galleys
-            else value
-        )
+        is_take = isinstance(value, str) and value in galleys
+        return (value, galleys[str(value)].shape()) if is_take else value
 
     return sha256(json.encode(plain(schedule))).hexdigest()[:24]
 
@@ -51,22 +48,16 @@ def record(plan: PartialPlan, pager: Pager, prefix: str, covers: int = 0) -> Loc
     last = plan.page - covers
     laid = [share for share in plan.shares() if share.page <= last]
     ads = [ad for ad in pager.all_ads(plan) if ad.page <= last]
-    pages: dict[str, list[PlacedShare]] = defaultdict(list)
-    for share in laid:
-        pages[share.cast.story.name].append(share)
-    stories = {
-        name: HeldStory(
-            tuple(_frame(share, laid, ads, prefix, pager.grid) for share in shares),
-            shares[0].cast.quotes,
-            tuple(sorted(TakeName.parse(take).in_file("") for take in shares[0].cast.moved)),
-            len(shares[0].cast.tighter),
-            shares[0].cast.tighter,
-            bool(shares[0].cast.story.notes) and not shares[0].cast.story.whole_notes,
-        )
-        for name, shares in sorted(
-            pages.items(), key=lambda item: (item[1][0].page, item[1][0].top)
-        )
-    }
+    stories = {}
+    for whole in sorted(plan.stories().values(), key=lambda own: (own[0].page, own[0].top)):
+        if shares := [share for share in whole if share.page <= last]:
+            frames = tuple(_frame(share, laid, ads, prefix, pager.grid) for share in shares)
+            cast, story = shares[0].cast, shares[0].cast.story
+            moved = tuple(sorted(TakeName.parse(take).in_file("") for take in cast.moved))
+            split_notes = bool(story.notes) and not story.whole_notes
+            stories[story.name] = HeldStory(
+                frames, cast.quotes, moved, len(cast.tighter), cast.tighter, split_notes
+            )
     held = (
         HeldAd(f"{prefix}{ad.page}", ad.take, ad.box and (*ad.box,))
         for ad in sorted(ads, key=lambda ad: (ad.page, ad.take))

@@ -69,14 +69,8 @@ def _untrue_jump_lines(
         other = ends.get((story, "jump-head" if role == "jump-line" else "jump-line"))
         if not other:
             continue  # the story does not read on, which is reported
-        slugs, far = (
-            [
-                slug
-                for paste in end.pastes
-                for slug in galleys[paste.take].blocks[paste.block].settings[0].slugs
-            ]
-            for end in (frame, other[1])
-        )
+        slugs = [slug for paste in frame.pastes for slug in paste.slugs(galleys)]
+        far = [slug for paste in other[1].pastes for slug in paste.slugs(galleys)]
         marks = [mark for slug in slugs for mark in slug.marks]
         cited = {mark.field.key.partition(":")[2] for mark in marks if mark.field}
         anchors = {anchor.name for slug in far for anchor in slug.anchors}

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from pipeline.makeup import costs
 from pipeline.makeup.band import Space, State
 from pipeline.makeup.castoff import CastOff
 from pipeline.makeup.demands import ImpossibleError
@@ -40,9 +41,7 @@ class Pager:
         """Locked stories stand on the pages `with_text`, and run past those that are `ads_only`."""
         self.grid, self.galleys, self.fixed = grid, galleys, fixed
         self.with_text, self.ads_only = with_text, ads_only
-        self.taken = {
-            page for page, on in fixed.items() if any(not placed_ad.box for placed_ad in on)
-        }
+        self.taken = {page for page, ads in fixed.items() if any(not ad.box for ad in ads)}
         # Many plans leave the same room, so what a room offers is worked out once.
         self._spaces: dict[object, tuple[Heading | None, float, Space] | None] = {}
 
@@ -152,8 +151,8 @@ class Pager:
 
     def charge_hole(self, plan: PartialPlan, room: FreeSpace, sign: int) -> None:
         """Charge the plan for leaving this space blank, or with a `sign` of -1 refund it."""
-        plan.charge("hole", sign * room.lines(self.grid))
-        plan.charge("blank-page", sign * (room == FreeSpace()))
+        plan.charge(costs.HOLE, sign * room.lines(self.grid))
+        plan.charge(costs.BLANK_PAGE, sign * (room == FreeSpace()))
 
     def place_small_ads(self, plan: PartialPlan, near: str | None = None) -> None:
         """Place each waiting part-page ad that fits, or only those to be `near` a story."""
@@ -177,11 +176,8 @@ class Pager:
 
     def fit_tail(self, plan: PartialPlan, tail: Tail) -> bool:
         """Put a tail into the room that is left, if all of it fits."""
-        room = plan.room
-        if (
-            not room
-            or tail.pages * self.grid.depth > self.grid.depth - room.top + self.grid.leading
-        ):
+        room, grid = plan.room, self.grid
+        if not room or tail.pages * grid.depth > grid.depth - room.top + grid.leading:
             return False
         if tail.target not in (None, plan.page) or tail.origin == plan.page:
             return False
@@ -234,11 +230,8 @@ class Pager:
                 return None
             top = grid.snap(heading.box.bottom)
         jump = grid.snap(self.galleys[jump_line].height) if jump_line else 0
-        return (
-            heading,
-            top,
-            Space(room.depths(grid, columns, top), not (top or room.ads), jump=jump),
-        )
+        space = Space(room.depths(grid, columns, top), not (top or room.ads), jump=jump)
+        return heading, top, space
 
     def _headings(
         self, room: FreeSpace, top: float, heads: Sequence[Head], columns: int

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
+from pipeline.makeup import costs
 from pipeline.makeup.band import Space, State
 from pipeline.makeup.castoff import CastOff, Fill
-from pipeline.makeup.costs import COSTS, Cost
+from pipeline.makeup.costs import Cost
 from pipeline.model.flatplan import Box
 from pipeline.model.grid import HAIR, Grid, Side
 from pipeline.model.schedule import Ad
@@ -88,7 +89,7 @@ class PlacedAd(NamedTuple):
 
 
 class Charge(NamedTuple):
-    name: Cost
+    cost: Cost
     amount: float
 
 
@@ -128,10 +129,10 @@ class PartialPlan:
         for name in self.__slots__:
             setattr(self, name, getattr(other, name))
 
-    def charge(self, name: Cost, amount: float = 1) -> None:
+    def charge(self, cost: Cost, amount: float = 1) -> None:
         if amount:
-            self.cost += COSTS[name] * amount
-            self.history = (Charge(name, amount), self.history)
+            self.cost += cost.weight * amount
+            self.history = (Charge(cost, amount), self.history)
 
     def lay(self, share: PlacedShare) -> None:
         assert self.room
@@ -150,8 +151,8 @@ class PartialPlan:
     def start_tail(self, tail: Tail) -> None:
         """Take a tail off the waiting list, because it starts on this page."""
         self.tails = tuple(other for other in self.tails if other is not tail)
-        self.charge("needless-jump", self.page == tail.origin + 1 and not tail.cast.must_jump)
-        self.charge("unmet", tail.target not in (None, self.page))
+        self.charge(costs.NEEDLESS_JUMP, self.page == tail.origin + 1 and not tail.cast.must_jump)
+        self.charge(costs.UNMET, tail.target not in (None, self.page))
 
     def place_ad(self, name: str, take: str, box: Box | None) -> None:
         self.history = (PlacedAd(self.page, name, take, box), self.history)
@@ -166,6 +167,13 @@ class PartialPlan:
 
     def shares(self) -> list[PlacedShare]:
         return [event for event in self.events() if isinstance(event, PlacedShare)]
+
+    def stories(self) -> dict[str, list[PlacedShare]]:
+        """Each story's shares, by its name."""
+        found: dict[str, list[PlacedShare]] = {}
+        for share in self.shares():
+            found.setdefault(share.cast.story.name, []).append(share)
+        return found
 
     def placed_ads(self) -> list[PlacedAd]:
         return [event for event in self.events() if isinstance(event, PlacedAd)]

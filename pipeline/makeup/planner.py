@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import msgspec
 
-from pipeline.makeup import copyfit, demands, ending, lock_record
-from pipeline.makeup.costs import COSTS
+from pipeline.makeup import copyfit, costs, demands, ending, lock_record
 from pipeline.makeup.lock_layout import Held, hold
 from pipeline.makeup.order_proofs import sequence_errors
 from pipeline.makeup.pages import INSERT_PREFIX, bound, centre, pages_of, pasted_whole
@@ -84,8 +83,8 @@ def _main(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan:
         used = plan.page
         least = max(used, room)
         pager.pass_over(plan, least + (least + covers) % 2 * bool(covers))
-        plan.charge("split-spread", bool(schedule.insert and _at_centre(plan, covers)))
-        plan.charge("over-extent", max(plan.page - room, 0) if schedule.extent else 0)
+        plan.charge(costs.SPLIT_SPREAD, bool(schedule.insert and _at_centre(plan, covers)))
+        plan.charge(costs.OVER_EXTENT, max(plan.page - room, 0) if schedule.extent else 0)
         finished.append((plan, used))
     plan, used = min(finished, key=lambda option: option[0].cost)
     for cover in schedule.closing:
@@ -94,9 +93,8 @@ def _main(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan:
         message = f"the insert falls between the two halves of a spread in {story.name}"
         hint = "Move the figure, or start the story on another page."
         report.warning("insert-in-spread", story.place, message, hint)
-    copyfit.report_extent(
-        plan, _needed(held, schedule) if held.unchanged else used, schedule, report
-    )
+    needed = _needed(held, schedule) if held.unchanged else used
+    copyfit.report_extent(plan, needed, schedule, report)
     ending.fill_holes(pager, plan, schedule, held.used)
     ending.space_out(pager, plan)
     copyfit.report_controls(plan, "", report)
@@ -116,10 +114,8 @@ def _needed(held: Held, schedule: Schedule) -> int:
 
 def _report_moved_tails(jumps: list[Jump], held: Held, schedule: Schedule, report: Report) -> None:
     for story, origin, target in jumps:
-        if story in held.resumptions and str(held.resumptions[story].target) not in (
-            "None",
-            target,
-        ):
+        resumption = held.resumptions.get(story)
+        if resumption and resumption.target not in (None, int(target)):
             message = f"page {origin} is locked, but its jump line now leads to page {target}"
             hint = "Lock the page of a tail along with that of its jump line."
             report.warning("lock", schedule.lock_place or schedule.place, message, hint)
@@ -168,6 +164,6 @@ def _costs(plan: PartialPlan) -> dict[str, float]:
     amounts: Counter[str] = Counter()
     for event in plan.events():
         charges = event.fill.charges if isinstance(event, PlacedShare) else ()
-        for name, amount in [event] if isinstance(event, Charge) else charges:
-            amounts[name] += round(COSTS[name] * amount)
+        for cost, amount in [event] if isinstance(event, Charge) else charges:
+            amounts[cost.name] += round(cost.weight * amount)
     return {name: total for name, total in amounts.most_common() if total > 0}

@@ -13,6 +13,7 @@ from unicodedata import normalize
 
 from pipeline.model.copy import Wording
 from pipeline.model.flatplan import Box, Flatplan, Frame, Galleys, Paste
+from pipeline.model.galley import Area
 from pipeline.support.diagnostics import Place, Report
 
 TOLERANCE = 0.1
@@ -39,9 +40,8 @@ def prove_text(
         for line, texts in wanted.items():
             found = letters([text for lines in placed for text in lines.get(line, ())])
             if lacks(found, letters(texts)):
-                message = (
-                    f'this text did not reach a page: "{" ".join(" ".join(texts).split())[:60]}"'
-                )
+                quoted = " ".join(" ".join(texts).split())[:60]
+                message = f'this text did not reach a page: "{quoted}"'
                 hint = "A template leaves it out, or a style hides it."
                 report.error("lost-text", Place(wording.file, line), message, hint)
 
@@ -68,12 +68,12 @@ def layout_faults(flatplan: Flatplan, galleys: Galleys) -> list[str]:
     """Frames that overrun or overlap, and takes whose slugs are not placed exactly once."""
     faults = []
     grid = flatplan.grid
-    trim = Box(0, 0, grid.page_width, grid.page_height)
+    trim = Area(0, 0, grid.page_width, grid.page_height).grown(TOLERANCE)
     pastes: dict[str, list[Paste]] = defaultdict(list)
     for page in flatplan.pages:
         frames = [frame for frame in page.frames if frame.role != "furniture"]
         for frame in frames:
-            if not _within(frame.box, trim) or not _holds(frame, galleys):
+            if frame.box.area.within(trim) != frame.box.area or not _holds(frame, galleys):
                 faults.append(f"{frame.story} overruns its frame on page {page.folio}")
             # The rule over footnotes is the one thing that a story repeats.
             ruled = frame.role == "notes" and frame.pastes[0].take != frame.pastes[-1].take
@@ -94,12 +94,11 @@ def _holds(frame: Frame, galleys: Galleys) -> bool:
     width, height = frame.box[2:][:: -1 if frame.turned else 1]
     y = 0.0
     for paste in frame.pastes:
-        galley = galleys[paste.take]
-        slugs = galley.blocks[paste.block].settings[paste.setting].slugs
+        galley, slugs = galleys[paste.take], paste.slugs(galleys)
         header = galley.headers[paste.header].bottom if paste.header >= 0 else 0
         if paste.y - header < y - TOLERANCE or galley.width > width + TOLERANCE:
             return False
-        y = paste.y + slugs[paste.stop - 1].bottom - slugs[paste.start].top
+        y = paste.y + slugs[-1].bottom - slugs[0].top
     return y <= height + TOLERANCE
 
 
@@ -116,17 +115,6 @@ def _complete(take: str, pastes: list[Paste], galleys: Galleys) -> bool:
     return block == len(blocks)
 
 
-def _within(inner: Box, outer: Box) -> bool:
-    spare = (
-        inner.x - outer.x,
-        inner.y - outer.y,
-        outer.right - inner.right,
-        outer.bottom - inner.bottom,
-    )
-    return min(spare) >= -TOLERANCE
-
-
 def _overlap(one: Box, other: Box) -> bool:
-    across = min(one.right, other.right) - max(one.x, other.x)
-    down = min(one.bottom, other.bottom) - max(one.y, other.y)
-    return min(across, down) > TOLERANCE
+    left, top, right, bottom = one.area.within(other.area)
+    return min(right - left, bottom - top) > TOLERANCE

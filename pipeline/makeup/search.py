@@ -15,8 +15,8 @@ from collections.abc import Iterator
 from functools import partial
 from math import ceil
 
+from pipeline.makeup import costs
 from pipeline.makeup.candidates import Candidates
-from pipeline.makeup.costs import COSTS
 from pipeline.makeup.demands import ImpossibleError, conflict, fixed_ads
 from pipeline.makeup.lock_layout import Held
 from pipeline.makeup.pager import Pager
@@ -80,7 +80,7 @@ class Search:
             # About half of the room left on the page will stay blank.
             missed = sum(tail.origin < (tail.target or 0) < plan.page for tail in plan.tails)
             blank = plan.room.lines(self.grid) / 2 if plan.room else 0
-            return plan.cost + blank + missed * COSTS["unmet"]
+            return plan.cost + blank + missed * costs.UNMET.weight
 
         distinct: dict[object, PartialPlan] = {}
         for plan in sorted(plans, key=outlook):

@@ -48,12 +48,8 @@ def story_flow_of(
         if cue not in floats or not (own := parts_of(cue, galleys)):
             continue
         spec, galley = floats[cue], galleys[cue]
-        if (
-            spec.inline
-            and cue not in moved
-            and galley.span == 1
-            and not (spec.page or galley.turned)
-        ):
+        fits_column = galley.span == 1 and not (spec.page or galley.turned)
+        if spec.inline and cue not in moved and fits_column:
             if galley.height <= SHORT_TABLE * grid.depth:
                 story_flow.short.add(cue)
             if not spec.at and _may_move(galley.height, taken, body, cues):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from pipeline.model.galley import Galley, Slug
+from pipeline.model.galley import Area, Galley, Setting, Slug
 from pipeline.model.grid import Grid, Side
 from pipeline.model.lock import Lock
 
@@ -28,6 +28,10 @@ class Box(NamedTuple):
     def bottom(self) -> float:
         return self.y + self.height
 
+    @property
+    def area(self) -> Area:
+        return Area(self.x, self.y, self.right, self.bottom)
+
 
 class Paste(NamedTuple):
     """Consecutive slugs of one setting, the first of them `y` below the top of its frame."""
@@ -39,6 +43,12 @@ class Paste(NamedTuple):
     stop: int
     y: float
     header: int = -1  # repeated just above them
+
+    def setting_in(self, galleys: Galleys) -> Setting:
+        return galleys[self.take].blocks[self.block].settings[self.setting]
+
+    def slugs(self, galleys: Galleys) -> tuple[Slug, ...]:
+        return self.setting_in(galleys).slugs[self.start : self.stop]
 
 
 class Frame(NamedTuple):
@@ -81,8 +91,7 @@ class Flatplan:
         for page in self.pages:
             for frame in page.frames:
                 for paste in frame.pastes:
-                    setting = galleys[paste.take].blocks[paste.block].settings[paste.setting]
-                    for slug in setting.slugs[paste.start : paste.stop]:
+                    for slug in paste.slugs(galleys):
                         yield page, frame, paste, slug
 
     def numbers(self, galleys: Galleys) -> dict[str, str]:

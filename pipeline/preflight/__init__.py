@@ -73,14 +73,14 @@ def _check_pages(pdf: Pdf, printer: Printer, findings: Findings) -> None:
             measured.append(measure(page, number, printer))
     sizes = Counter(boxes.size for boxes in measured)
     usual = max(sizes, key=sizes.__getitem__, default=(0, 0))
-    file_resources = FileResources(None if printer.colour == "rgb" else printer.ink_limit)
+    file = FileResources(None if printer.colour == "rgb" else printer.ink_limit)
     for boxes in measured:
         page = pages[boxes.number - 1]
         with _reporting_damage(findings, Location(boxes.number), "the page is malformed"):
             check_boxes(boxes, usual, printer, findings)
             check_annotations(page, boxes, printer, findings)
-            drawing = read_page(page, inherited(page, "/Resources"), file_resources)
-            file_resources.budget.spend(drawing.size)
+            drawing = read_page(page, inherited(page, "/Resources"), file)
+            file.budget.spend(drawing.size)
             Examiner(boxes, printer, findings).examine(drawing)
 
 

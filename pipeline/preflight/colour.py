@@ -104,12 +104,10 @@ class ColourSpace:
         )
 
 
-GREY, RGB, CMYK, PATTERN = (
-    ColourSpace(1),
-    ColourSpace(3, light="RGB"),
-    ColourSpace(4, PROCESS),
-    ColourSpace(0),
-)
+GREY = ColourSpace(1)
+RGB = ColourSpace(3, light="RGB")
+CMYK = ColourSpace(4, PROCESS)
+PATTERN = ColourSpace(0)
 BLACK = GREY.initial
 NO_INK = Colour(absent=True)
 NAMED = {"DeviceGray": GREY, "DeviceRGB": RGB, "DeviceCMYK": CMYK, "Pattern": PATTERN}

@@ -139,8 +139,6 @@ def place(
 ) -> Iterator[PlacedElement]:
     """Each element of a drawing, and of the forms and patterns within it, where it prints.
 
-    +
-
     Marks count only at the top level, where `outer` is the bare page.
     """
     top = not (outer.in_form or tiled)
@@ -151,9 +149,8 @@ def place(
         if element.clip is not last_clip and matrix and not tiled:
             last_clip, window = element.clip, shared(placed(element.clip, matrix), clip)
         own = matrix and then(element.matrix, matrix)
-        found = PlacedElement(
-            element, own, window if element.pen.alpha > 0 else NOWHERE, location, tiled
-        )
+        shown = window if element.pen.alpha > 0 else NOWHERE
+        found = PlacedElement(element, own, shown, location, tiled)
         yield found
         if isinstance(element.shape, Drawing):
             within = Location(location.page, location.mark, True)

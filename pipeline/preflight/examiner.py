@@ -44,10 +44,8 @@ class Examiner:
 
     def __init__(self, boxes: PageBoxes, printer: Printer, findings: Findings) -> None:
         self.boxes, self.printer, self.findings = boxes, printer, findings
-        left, bottom, right, top = (
-            min(printer.bleed, given) for given in margins(boxes.trim, boxes.bleed)
-        )
-        self.edges = Edges(boxes.trim, (left, bottom, right, top))
+        wanted = [min(printer.bleed, given) for given in margins(boxes.trim, boxes.bleed)]
+        self.edges = Edges(boxes.trim, wanted)
         self.printed = grown(boxes.bleed, -SLACK)
 
     def examine(self, page: Drawing) -> None:
@@ -243,7 +241,7 @@ class Edges:
     """
 
     trim: Box
-    wanted: Box  # the bleed at each side
+    wanted: list[float]  # the bleed at each side
     short: list[list[Reach]] = field(default_factory=lambda: [[] for _ in SIDES])
     bled: list[list[Reach]] = field(default_factory=lambda: [[] for _ in SIDES])
 
@@ -252,10 +250,8 @@ class Edges:
             if inside > TOUCH:
                 continue
             along = 1 - side % 2
-            start, end = (
-                max(art[along], self.trim[along]),
-                min(art[along + 2], self.trim[along + 2]),
-            )
+            start = max(art[along], self.trim[along])
+            end = min(art[along + 2], self.trim[along + 2])
             reach = Reach(start, end, -inside, location)
             if reach.beyond >= self.wanted[side] - TOUCH:
                 depth = art[side % 2 + 2] - art[side % 2]

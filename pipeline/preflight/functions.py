@@ -14,6 +14,7 @@ from pipeline.preflight.colour import Colour, ColourSpace, worst_of
 from pipeline.preflight.objects import DamageError, WorkBudget, entry, unpacked
 
 Function = Callable[[Sequence[float]], list[float]]
+Spans = list[tuple[float, float]]
 DEEPEST_FUNCTION = 16
 NUDGE = 1e-9
 DEEPEST_STACK = 100  # as the PDF specification has it
@@ -81,7 +82,7 @@ def _share(span: tuple[float, float], value: float) -> float:
     return (value - span[0]) / (span[1] - span[0]) if span[1] != span[0] else 0
 
 
-def _within(spans: list[tuple[float, float]], values: Sequence[float]) -> list[float]:
+def _within(spans: Spans, values: Sequence[float]) -> list[float]:
     return [min(high, max(low, value)) for (low, high), value in zip(spans, values, strict=False)]
 
 
@@ -146,12 +147,7 @@ def _stitched(function: Any, domain: tuple[float, float], parts: list[Function])
     return evaluate
 
 
-def _sampled(
-    function: Any,
-    domain: list[tuple[float, float]],
-    limits: list[tuple[float, float]],
-    budget: WorkBudget,
-) -> Function:
+def _sampled(function: Any, domain: Spans, limits: Spans, budget: WorkBudget) -> Function:
     """A sampled function, which interpolates between the samples around its input."""
     sizes = [int(size) for size in objects.numbers(entry(function, "/Size"))]
     width, data = int(objects.number(entry(function, "/BitsPerSample"))), unpacked(function)
@@ -181,9 +177,7 @@ def _whole(value: float) -> int:
     return value if isinstance(value, bool) else int(value)
 
 
-def compile_program(
-    source: bytes, outputs: int, budget: WorkBudget
-) -> Callable[[Sequence[float]], list[float]]:
+def compile_program(source: bytes, outputs: int, budget: WorkBudget) -> Function:
     """A function that is written in PDF's subset of PostScript."""
     words = re.findall(rb"[{}]|[^\s{}]+", re.sub(rb"%[^\r\n]*", b"", source))
     blocks: list[list[Any]] = [[]]
@@ -263,9 +257,14 @@ def shading_colour(shading: Any, space: ColourSpace, budget: WorkBudget) -> Colo
     return worst_of(map(space.colour, tones))
 
 
-def _inputs(shading: Any, kind: int, functions: list[Any]) -> list[tuple[float, ...]]:
+def domain_of(shading: Any) -> Spans:
+    """The span of each input of a gradient's function."""
     spans = objects.pairs(entry(shading, "/Domain")) or objects.pairs(entry(shading, "/Decode"))[2:]
-    spans = (spans or [(0, 1), (0, 1)])[: 2 if kind == FIELD else 1]
+    return (spans or [(0, 1), (0, 1)])[: 2 if entry(shading, "/ShadingType") == FIELD else 1]
+
+
+def _inputs(shading: Any, kind: int, functions: list[Any]) -> list[tuple[float, ...]]:
+    spans = domain_of(shading)
     axes = [{between(span, step / STEPS) for step in range(STEPS + 1)} for span in spans]
     if kind != FIELD:
         low, high = sorted(spans[0])

@@ -39,14 +39,8 @@ class Path(NamedTuple):
     def boxes(self, matrix: Matrix) -> Iterator[Box]:
         a, b, c, d, e, f = matrix
         for subpath in self.subpaths:
-            xs, ys = subpath[::2], subpath[1::2]
-            box = around(
-                [
-                    v
-                    for x, y in zip(xs, ys, strict=True)
-                    for v in (a * x + c * y + e, b * x + d * y + f)
-                ]
-            )
+            points = zip(subpath[::2], subpath[1::2], strict=True)
+            box = around([v for x, y in points for v in (a * x + c * y + e, b * x + d * y + f)])
             if self.weight is None:
                 yield box
                 continue

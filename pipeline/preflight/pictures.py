@@ -11,7 +11,7 @@ from PIL import Image, ImageChops
 
 from pipeline.preflight import objects
 from pipeline.preflight.colour import BY_CHANNELS, INK_ROUNDING, Colour, ColourSpace, worst_of
-from pipeline.preflight.functions import between
+from pipeline.preflight.functions import Spans, between
 from pipeline.preflight.objects import LZW, MEGABYTE, DamageError, entry, filters, unpacked
 
 MOST_SAMPLES = 320_000_000  # a CMYK spread at 600 ppi has 270 million
@@ -20,7 +20,6 @@ JPEG, JPEG_2000 = ("DCTDecode", "DCT"), "JPXDecode"
 BILEVEL = ("CCITTFaxDecode", "CCF", "JBIG2Decode")
 RAW_MODES = {1: ("1", "1"), 2: ("L", "L;2"), 4: ("L", "L;4"), 8: ("L", "L"), 16: ("L", "L;16B")}
 UNREADABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
-Spans = list[tuple[float, float]]
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,16 +47,16 @@ INLINE_KEYS |= {"/CS": "/ColorSpace", "/F": "/Filter", "/DP": "/DecodeParms", "/
 GARBLED = "the drawing instructions are garbled"
 
 
-def read_page(page: Any, resources: Any, file_resources: FileResources) -> Drawing:
-    reader = ContentReader(file_resources, Resources(resources), State())
+def read_page(page: Any, resources: Any, file: FileResources) -> Drawing:
+    reader = ContentReader(file, Resources(resources), State())
     return reader.read(objects.members(entry(page, "/Contents")), entry(page, "/Group"))
 
 
 class ContentReader:
     """Reads the content of one page, form, pattern cell or drawn (Type 3) font."""
 
-    def __init__(self, file_resources: FileResources, resources: Resources, state: State) -> None:
-        self.file_resources, self.resources, self.state = file_resources, resources, state
+    def __init__(self, file: FileResources, resources: Resources, state: State) -> None:
+        self.file, self.resources, self.state = file, resources, state
         self.canvas = Canvas(state)
         self.text_operators = TextOperators(self.canvas)
         self.lenient = False  # between BX and EX, where unknown operators are allowed
@@ -93,9 +93,9 @@ class ContentReader:
         return drawing
 
     def _unpacked(self, stream: Any) -> bytes:
-        self.file_resources.budget.spend(STEPS_A_STREAM)
+        self.file.budget.spend(STEPS_A_STREAM)
         content = unpacked(stream)
-        self.file_resources.budget.spend(len(content) // BYTES_A_STEP)
+        self.file.budget.spend(len(content) // BYTES_A_STEP)
         return content
 
     def _follow(self, content: bytes) -> None:
@@ -110,9 +110,8 @@ class ContentReader:
                         return
 
     def _space(self, value: Any) -> ColourSpace:
-        if (named := objects.name(value)) and named not in NAMED:
-            value = self.resources.find("/ColorSpace", value.unparse())
-        return self.file_resources.once("colour space", value, lambda: read_space(value))
+        value = self.resources.colour_space(value)
+        return self.file.once("colour space", value, lambda: read_space(value))
 
     def _set_space(self, which: str, operands: bytes) -> None:
         name = operands.strip()
@@ -141,9 +140,9 @@ class ContentReader:
     def _gradient(self, shading: Any) -> Colour:
         def read() -> Colour:
             space = self._space(entry(shading, "/ColorSpace"))
-            return shading_colour(shading, space, self.file_resources.budget)
+            return shading_colour(shading, space, self.file.budget)
 
-        return self.file_resources.once("gradient", shading, read)
+        return self.file.once("gradient", shading, read)
 
     def _shade(self, operands: bytes) -> None:
         shading = self.resources.find("/Shading", operands.strip())
@@ -152,7 +151,7 @@ class ContentReader:
         self.canvas.add(None, box or EVERYWHERE, self.state.matrix if box else IDENTITY, pen)
 
     def _font(self, font: Any) -> Font:
-        return self.file_resources.once("font", font, lambda: Font(font))
+        return self.file.once("font", font, lambda: Font(font))
 
     def _select_font(self, operands: bytes) -> None:
         name, size = operands.split()
@@ -171,7 +170,7 @@ class ContentReader:
             painted = [glyph for glyph in glyphs if b"d0" in self._unpacked(glyph)[:80]]
             return self._reader(font, State()).read(painted)
 
-        return self.file_resources.once("drawn font", font, read)
+        return self.file.once("drawn font", font, read)
 
     def _set_parameters(self, operands: bytes) -> None:
         read = partial(read_parameters, font=self._font)
@@ -182,15 +181,12 @@ class ContentReader:
     def _place(self, operands: bytes) -> None:
         placed = self.resources.find("/XObject", operands.strip())
         kind = objects.name(entry(placed, "/Subtype"))
-        self.canvas.uses(self.file_resources.once("stream", placed, lambda: features_of(placed)))
+        self.canvas.uses(self.file.once("stream", placed, lambda: features_of(placed)))
         if kind == "Image":
-            self._picture(
-                self.file_resources.once("picture", placed, lambda: self._read_picture(placed))
-            )
+            self._picture(self.file.once("picture", placed, lambda: self._read_picture(placed)))
         elif kind == "Form":
-            form = self._drawing(
-                "form", placed, replace(self.state, matrix=IDENTITY, clip=EVERYWHERE)
-            )
+            state = replace(self.state, matrix=IDENTITY, clip=EVERYWHERE)
+            form = self._drawing("form", placed, state)
             matrix = then(objects.matrix(entry(placed, "/Matrix")), self.state.matrix)
             box = objects.box(entry(placed, "/BBox")) or EVERYWHERE
             self.canvas.add(form, box, matrix, self.state.fill._replace(tile=None))
@@ -198,33 +194,26 @@ class ContentReader:
             raise DamageError("something is placed that is neither a picture nor a form")
 
     def _reader(self, owner: Any, state: State) -> "ContentReader":
-        own = entry(owner, "/Resources")
-        return ContentReader(
-            self.file_resources, self.resources if own is None else Resources(own), state
-        )
+        return ContentReader(self.file, self.resources.within(owner), state)
 
     def _drawing(self, kind: str, stream: Any, state: State) -> Drawing:
         """Read a form or pattern cell, once for each graphics state that it inherits."""
         borrowed = None if "/Resources" in stream else identity(self.resources.dictionary)
-        setting = (*vars(state).values(), borrowed)
-        return self.file_resources.once(
-            kind,
-            stream,
-            lambda: self._reader(stream, state).read([stream], entry(stream, "/Group")),
-            setting,
-        )
+
+        def read() -> Drawing:
+            return self._reader(stream, state).read([stream], entry(stream, "/Group"))
+
+        return self.file.once(kind, stream, read, (*vars(state).values(), borrowed))
 
     def _read_picture(self, stream: Any) -> Picture:
-        space = entry(stream, "/ColorSpace")
-        picture = read_picture(
-            stream, None if space is None else self._space(space), self.file_resources.ink_limit
-        )
-        self.file_resources.budget.spend(picture.width * picture.height // PIXELS_A_STEP)
+        space = None if (stated := entry(stream, "/ColorSpace")) is None else self._space(stated)
+        picture = read_picture(stream, space, self.file.ink_limit)
+        self.file.budget.spend(picture.width * picture.height // PIXELS_A_STEP)
         return picture
 
     def _inline_picture(self, samples: bytes) -> None:
-        self.file_resources.budget.spend(STEPS_A_STREAM)
-        stream = self.file_resources.scratch.make_stream(samples)
+        self.file.budget.spend(STEPS_A_STREAM)
+        stream = self.file.scratch.make_stream(samples)
         for key, value in Object.parse(b"<<%s>>" % self.header).items():
             if key != "/Length":
                 stream[INLINE_KEYS.get(key, key)] = value

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 from pikepdf import Object, Pdf
 
+from pipeline.preflight import objects
+from pipeline.preflight.colour import NAMED
 from pipeline.preflight.objects import MALFORMED, DamageError, WorkBudget, entry
 
 DEEPEST_FORM = 40
@@ -72,6 +74,16 @@ class Resources:
         if found is None:
             raise DamageError(f"a {KINDS[category]} is missing")
         return found
+
+    def colour_space(self, value: Any) -> Any:
+        """The definition of a colour space that is given by name; any other is its own."""
+        is_listed = (named := objects.name(value)) and named not in NAMED
+        return self.find("/ColorSpace", value.unparse()) if is_listed else value
+
+    def within(self, owner: Any) -> "Resources":
+        """The resources of a form, pattern or font. One that has none borrows these."""
+        own = entry(owner, "/Resources")
+        return self if own is None else Resources(own)
 
     def get(self, category: str, name: bytes, read: Callable[[Any], T]) -> T:
         if (category, name) not in self._known:

@@ -125,10 +125,8 @@ def _split_alpha(image: Image.Image, hard: bool) -> tuple[Image.Image, PreparedI
         return colours, _lossless(alpha)
     threshold = 128
     if sum(alpha.histogram()[8:248]) > SOFT_EDGES * image.width * image.height:
-        colours, threshold = (
-            Image.composite(colours, Image.new("RGB", image.size, "white"), alpha),
-            8,
-        )
+        colours = Image.composite(colours, Image.new("RGB", image.size, "white"), alpha)
+        threshold = 8
     stencil = alpha.point([255 * (level < threshold) for level in range(256)], "1")
     return colours, _lossless(stencil)
 

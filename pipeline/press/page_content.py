@@ -65,13 +65,11 @@ class PageContent:
         return frame.box.x + x, self.height - frame.box.y - y
 
     def _paste(self, frame: Frame, paste: Paste) -> None:
-        galley = self.galleys[paste.take]
-        setting = galley.blocks[paste.block].settings[paste.setting]
-        slugs = setting.slugs[paste.start : paste.stop]
+        galley, slugs = self.galleys[paste.take], paste.slugs(self.galleys)
         top, bottom = slugs[0].top, slugs[-1].bottom
         header = galley.headers[paste.header] if paste.header >= 0 else None
         self._mark_origin(paste, slugs[0])
-        for backdrop in setting.backdrops:
+        for backdrop in paste.setting_in(self.galleys).backdrops:
             if backdrop.bottom > top + HAIR and backdrop.top < bottom - HAIR:
                 ops = backdrop.ops
                 if backdrop.top < top - HAIR or backdrop.bottom > bottom + HAIR:

@@ -134,14 +134,14 @@ class Conformer(ColourRewriter):
             for key in {*SCREENING, *straight} & set(state.keys()):
                 del state[key]
         if isinstance(mask := objects.entry(state, "/SMask", "/G"), Stream):
-            drawn = self._masks.file_resources.once(
+            drawn = self._masks.file.once(
                 "soft mask", mask, lambda: self._masks.drawing(mask, scope, (GREY, GREY))
             )
             state.SMask = Dictionary({**dict(state.SMask.items()), "/G": drawn})
 
     def _is_straight(self, transfer: Any) -> bool:
         stated = (curve for curve in objects.members(transfer) if not isinstance(curve, Name))
-        curves = [read_function(curve, self.file_resources.budget) for curve in stated]
+        curves = [read_function(curve, self.file.budget) for curve in stated]
         levels = [level / 51 for level in range(52)]
         return all(abs(curve([at])[0] - at) < STRAIGHT for curve in curves for at in levels)
 

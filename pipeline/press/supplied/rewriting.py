@@ -9,6 +9,7 @@ import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -17,29 +18,21 @@ from pikepdf import Array, Dictionary, Name, Object, Pdf, Stream
 from PIL import Image
 
 from pipeline.preflight import objects, syntax
-from pipeline.preflight.functions import between, read_function
+from pipeline.preflight.functions import between, domain_of, read_function
 from pipeline.preflight.objects import MALFORMED, DamageError, entry, filters, unpacked
 from pipeline.preflight.pictures import UNREADABLE, bands_of
 from pipeline.preflight.reader import BYTES_A_STEP, INLINE_KEYS
 from pipeline.preflight.resources import FileResources, Resources, identity
 from pipeline.press.profiles import ProfileError
-from pipeline.press.supplied.spaces import (
-    BY_CHANNELS,
-    CMYK,
-    GREY,
-    NAMED,
-    RGB,
-    SuppliedSpace,
-    Values,
-    packed,
-    read_space,
-)
+from pipeline.press.supplied import spaces
+from pipeline.press.supplied.spaces import GREY, SuppliedSpace, Values, packed
 
 # What a rewriter raises, for a page that is damaged or beyond it.
 FAILURES = (DamageError, ProfileError, *MALFORMED, *UNREADABLE)
 DEVICE = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK"}
 OPERATORS = {"L": b"g", "RGB": b"rg", "CMYK": b"k"}
-SET_BY = {b"g": GREY, b"rg": RGB, b"k": CMYK}
+SET_BY = {b"g": GREY, b"rg": spaces.RGB, b"k": spaces.CMYK}
+CATEGORIES = {b"Do": "/XObject", b"sh": "/Shading", b"gs": "/ExtGState", b"Tf": "/Font"}
 PACKING = ("/Length", "/Filter", "/DecodeParms")
 # Each points at other art, or is of use only to the program that wrote it.
 LEFT_OUT = ("/OPI", "/Alternates", "/Ref", "/PieceInfo", "/Metadata")
@@ -78,7 +71,7 @@ class ColourRewriter(ABC):
     def __init__(self, pdf: Pdf, mode: str, press: Path) -> None:
         self.press = press  # the printer's profile
         self.pdf, self.mode = pdf, mode  # the mode of the colours that it writes
-        self.file_resources = FileResources(None)
+        self.file = FileResources(None)
         self.spots: dict[str, None] = {}  # the names of those that it has met
 
     @abstractmethod
@@ -120,22 +113,17 @@ class ColourRewriter(ABC):
     def _once(
         self, kind: str, value: Any, make: Callable[[], Any], setting: Hashable = None
     ) -> Any:
-        return self.file_resources.once(
-            kind, value, lambda: self.pdf.make_indirect(make()), setting
-        )
+        return self.file.once(kind, value, lambda: self.pdf.make_indirect(make()), setting)
 
     def space(self, value: Any, scope: Scope) -> SuppliedSpace:
-        if (name := objects.name(value)) and name not in NAMED:
-            value = scope.given.find("/ColorSpace", value.unparse())
-        budget = self.file_resources.budget
-        space = self.file_resources.once(
-            "colour space", value, lambda: read_space(value, self.press, budget)
-        )
+        value, budget = scope.given.colour_space(value), self.file.budget
+        read = partial(spaces.read_space, value, self.press, budget)
+        space = self.file.once("colour space", value, read)
         self.spots |= dict.fromkeys(space.spots)
         return space
 
     def _content(self, content: bytes, scope: Scope, inherited: Pens) -> bytes:
-        self.file_resources.budget.spend(len(content) // BYTES_A_STEP)
+        self.file.budget.spend(len(content) // BYTES_A_STEP)
         pens, saved, header, written = list(inherited), [], b"", []
         for operator, operands in syntax.operations(content):
             step, stroke = operands + operator, int(operator.isupper())
@@ -178,7 +166,7 @@ class ColourRewriter(ABC):
             if not space.pattern:
                 return space, self._set(space, space.initial, stroke)
             name = scope.use("/ColorSpace", Array([Name.Pattern, Name(DEVICE[self.mode])]))
-        elif objects.name(stated) not in NAMED:
+        elif objects.name(stated) not in spaces.NAMED:
             name = scope.use("/ColorSpace", scope.given.find("/ColorSpace", name))
         return space, name + (b" CS" if stroke else b" cs")
 
@@ -199,10 +187,7 @@ class ColourRewriter(ABC):
         return tints + b" " + scope.use("/Pattern", self._once("pattern", pattern, make))
 
     def _resource(self, operator: bytes, name: bytes, scope: Scope, pens: Pens) -> bytes:
-        category = {b"Do": "/XObject", b"sh": "/Shading", b"gs": "/ExtGState"}.get(
-            operator, "/Font"
-        )
-        given = scope.given.find(category, name)
+        given = scope.given.find(category := CATEGORIES[operator], name)
         if operator == b"sh":
             made = self._gradient(given, scope)
         elif operator == b"gs":
@@ -218,7 +203,7 @@ class ColourRewriter(ABC):
 
     def drawing(self, stream: Any, outer: Scope, pens: Pens, start: bytes = b"") -> Stream:
         """The copy of a form or of a pattern's cell."""
-        scope = Scope(Resources(stream.Resources) if "/Resources" in stream else outer.given)
+        scope = Scope(outer.given.within(stream))
         content = start + self._content(unpacked(stream), scope, pens)
         copy = self.pdf.make_stream(content, _copy(stream, *PACKING))
         self._regroup(copy, scope)
@@ -232,7 +217,7 @@ class ColourRewriter(ABC):
     def _font(self, font: Any, outer: Scope) -> Any:
         if font.get("/Subtype") != Name.Type3:
             return font
-        scope = Scope(Resources(font.Resources) if "/Resources" in font else outer.given)
+        scope = Scope(outer.given.within(font))
         copy = _copy(font)
         copy.CharProcs = Dictionary()
         for name, glyph in font.CharProcs.items():
@@ -253,11 +238,10 @@ class ColourRewriter(ABC):
         if self.keeps_numbers(space):
             return copy
         stated = objects.members(shading.get("/Function"))
-        if not (functions := [read_function(it, self.file_resources.budget) for it in stated]):
+        if not (functions := [read_function(it, self.file.budget) for it in stated]):
             raise DamageError("a mesh gradient cannot be recoloured")
         axes = 2 if shading.ShadingType == 1 else 1
-        spans = objects.pairs(shading.get("/Domain")) or objects.pairs(shading.get("/Decode"))[2:]
-        spans, count = (spans or [(0, 1)] * 2)[:axes], SAMPLES[axes]
+        spans, count = domain_of(shading), SAMPLES[axes]
         # The first axis varies fastest.
         steps = [[between(span, n / (count - 1)) for n in range(count)] for span in spans[::-1]]
         tones = ([tone for part in functions for tone in part(at[::-1])] for at in product(*steps))
@@ -284,8 +268,8 @@ class ColourRewriter(ABC):
             return b"BI %s ID %sEI" % (header, samples)
         kept = {key: value for key, value in head.items() if key not in ("/Length", "/L", "/I")}
         stream = self.pdf.make_stream(samples, Dictionary({**kept, "/Subtype": Name.Image}))
-        if (name := objects.name(stream.get("/ColorSpace"))) and name not in NAMED:
-            stream.ColorSpace = scope.given.find("/ColorSpace", stream.ColorSpace.unparse())
+        if "/ColorSpace" in stream:
+            stream.ColorSpace = scope.given.colour_space(stream.ColorSpace)
         return scope.use("/XObject", self._picture(stream, scope)) + b" Do"
 
     def _picture(self, stream: Any, scope: Scope) -> Any:
@@ -295,7 +279,7 @@ class ColourRewriter(ABC):
             return self.duplicate(stream)
         if "/ColorSpace" in stream:
             return self.picture(stream, self.space(stream.ColorSpace, scope))
-        return self.picture(stream, BY_CHANNELS[len(bands_of(stream, None, 8))])
+        return self.picture(stream, spaces.BY_CHANNELS[len(bands_of(stream, None, 8))])
 
     def duplicate(self, stream: Any) -> Stream:
         """A copy of a stream, unpacked if it is in LZW, which no PDF/X allows."""

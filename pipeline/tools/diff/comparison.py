@@ -1,5 +1,6 @@
 """Compares two PDFs' pages, words and pictures, and gives the result as data or as lines."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -161,9 +162,7 @@ def as_lines(found: Comparison) -> Iterator[str]:
         yield from _rewording(change)
     if data["pictures"]:
         yield "\nPictures:"
-    lines: dict[str, int] = {}
-    for change in data["pictures"]:
-        lines[_heading(change)] = lines.get(_heading(change), 0) + 1
+    lines = Counter(map(_heading, data["pictures"]))
     yield from (line + f" ({count} pictures)" * (count > 1) for line, count in lines.items())
 
 

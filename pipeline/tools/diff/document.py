@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 import pikepdf
 import pypdfium2 as pdfium
 
+from pipeline.preflight.objects import MALFORMED
 from pipeline.tools.diff.words import read_page_text
 
-Box = tuple[float, float, float, float]  # left, bottom, right, top
 SOUND_COPY = "Use another copy of it, or build it again from the sources of that day."
 
 
@@ -55,16 +55,7 @@ class ComparedPdf:
         except pikepdf.PasswordError:
             hint = "Save a copy without its password, and name that."
             raise UnreadableError(f"{self.name} is encrypted", hint) from None
-        except (
-            pikepdf.PdfError,
-            pikepdf.DataDecodingError,
-            pdfium.PdfiumError,
-            AttributeError,
-            LookupError,
-            RuntimeError,
-            TypeError,
-            ValueError,
-        ) as error:
+        except (pdfium.PdfiumError, *MALFORMED) as error:
             raise UnreadableError(f"{self.name} is damaged", SOUND_COPY) from error
 
     @cached_property

@@ -9,6 +9,7 @@ from pathlib import Path
 import pikepdf
 from pikepdf import Dictionary, Name, OutlineItem, Page, Pdf
 
+from pipeline.preflight.geometry import Box
 from pipeline.press import fonts
 from pipeline.render import inks
 from pipeline.source import Magazine
@@ -21,7 +22,6 @@ from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.support.faces import Face
 from pipeline.support.resources import BUNDLED
 from pipeline.tools.diff.comparison import Comparison, abridged
-from pipeline.tools.diff.document import Box
 from pipeline.tools.diff.word_diff import Rewording
 from pipeline.tools.diff.words import WordPart, shown
 
@@ -35,12 +35,7 @@ OPACITY = 0.25  # of the colour's strength
 MARGIN, PADDING, HEAD = 180, 10, 30  # points
 # The colours are named for what happens to a page or a picture.
 STATES = {"inserted": "added", "deleted": "removed", "replaced": "changed"}
-QUOTED_WORDS = (
-    160,
-    40,
-    12,
-    0,
-)  # the words that a note may quote, tried in turn until the notes fit
+QUOTED_WORDS = (160, 40, 12, 0)  # that a note may quote, tried in turn until the notes fit
 
 
 def read_colours(root: Path, report: Report) -> Colours:
@@ -89,13 +84,7 @@ class MarkPainter:
         self._ops.append(f"q /Wash gs {self._inks[colour]} RG 0.5 w {_path(points)} S Q")
 
     def write(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        colour: str,
-        bold: bool = False,
-        struck: bool = False,
+        self, text: str, x: float, y: float, colour: str, bold: bool = False, struck: bool = False
     ) -> None:
         glyphs = [self._glyph(character, bold) for character in text]
         shown = "".join(f"{glyph:04x}" for glyph in glyphs)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from pikepdf import Array, Dictionary, Matrix, Name, Object, Page, Rectangle, Stream
 from pikepdf import parse_content_stream as parse
 
-from pipeline.tools.diff.document import Box
+from pipeline.preflight.geometry import Box
 
 FIGURE = 50  # points each way. Anything smaller is set in the text, and moves with it
 _OPERATORS = "q Q cm re W W* m Do BMC BDC EMC"
@@ -140,8 +140,5 @@ def picture_changes(
         old, new = [placed for alike in waiting.values() for placed in reversed(alike)], unpaired
     changes += [PictureChange("added", None, placed) for placed in new]
     changes.sort(key=lambda change: change.new.page if change.new else 0)
-    return changes + [PictureChange("removed", placed, None) for placed in sorted(old, key=_page)]
-
-
-def _page(placed: PlacedPicture) -> int:
-    return placed.page
+    old.sort(key=lambda placed: placed.page)
+    return changes + [PictureChange("removed", placed, None) for placed in old]
