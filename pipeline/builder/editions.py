@@ -13,7 +13,7 @@ from pipeline.model.copy import Take
 from pipeline.model.flatplan import Box, Flatplan, NoSuchPageError, Page, select
 from pipeline.model.galley import Galley
 from pipeline.model.printer import Printer
-from pipeline.press import editions, imposition, marks
+from pipeline.press import editions, imposition
 from pipeline.press.imposition import Sheet
 from pipeline.press.input import PressInput
 from pipeline.press.profiles import ProfileError
@@ -182,7 +182,7 @@ class PressRun:
             return {}
 
     def _for_printer(self, printer: Printer, run: list[tuple[Sheet, str]]) -> bytes:
-        below = self.flatplan.grid.page_height + marks.offset(printer) + 4
+        below = self.flatplan.grid.page_height + imposition.marks_offset(printer) + 4
         box = Box(page_marks.SLUG_DEPTH, below, 0, 0)
         slugs = [
             self._with_take(f"slug:{part}", box, Page(sheet.folio, "right"))

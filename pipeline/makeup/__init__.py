@@ -6,17 +6,15 @@ planner             `plan`, the way in: the main pages, and then the insert
   lock_layout       lays locked stories in the frames that they had
   demands           refuses demands that contradict each other; places ads on fixed pages
   search            a beam search over `partial_plan`s, story by story, priced by `costs`
-    candidates      the ways in which one story can follow a plan
-      pager         turns pages, places ads and tails, and offers a story the free space
-        castoff     what a story comes to in a given space, with its last columns level
-          story_flow, flow   its galleys as one run of blocks, with footnotes and floats
-          band               fills the space with floats and with text, cut by `column`
+    pager           turns pages, places ads and tails, and offers a story the free space
+      castoff       what a story comes to in a given space, with its last columns level
+        flow        its galleys as one run of blocks, with footnotes and floats
+        band        fills the space with floats and with text, cut by `column`
   ending            places what is still waiting, and the covers; fills holes
   copyfit           warns of what the plan could not give
   pages             turns the chosen plan into pages of frames, and binds in the insert
   lock_record       writes the plan down as a lock
-  order_proofs      checks that stories read on and stand in order
-proofs, art_proofs  check, when the running heads are on, that nothing is lost or overlaps
+proofs, art_proofs  check that stories read on and stand in order, and nothing is lost or overlaps
 
 docs/glossary.md explains the words.
 """

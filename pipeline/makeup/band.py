@@ -14,7 +14,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from pipeline.makeup.column import Column, Slot, cut, cut_flush, ease
-from pipeline.makeup.flow import Cursor, Flow
+from pipeline.makeup.flow import Cursor, Flow, QueuedFloat
 from pipeline.model.grid import HAIR, Grid, Side
 from pipeline.model.schedule import Float
 
@@ -23,22 +23,6 @@ FLOAT_GAP = 0.7  # lines between a float and the text
 Edge = Literal["top", "bottom"]
 LEAST_TEXT = 3  # lines worth setting above or below a float
 LEAST_PART = 8  # lines worth starting a long float in
-
-
-class QueuedFloat(NamedTuple):
-    """A float, with what make-up needs of its galley."""
-
-    spec: Float
-    after: int  # the blocks of text that come before its mention
-    flow: Flow
-    span: int
-    turned: bool
-    overleaf: bool = False  # it comes straight after a page break
-    least: float = 0  # the two halves of a pair are given one depth, so that their tops meet
-
-    @property
-    def takes_page(self) -> bool:
-        return self.spec.page or self.turned
 
 
 class PlacedFloat(NamedTuple):

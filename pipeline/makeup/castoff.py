@@ -11,8 +11,7 @@ from functools import cached_property
 from pipeline.makeup import costs
 from pipeline.makeup.band import Band, BandFiller, PlacedFloat, Space, State, squared_up
 from pipeline.makeup.costs import Cost
-from pipeline.makeup.flow import Cursor
-from pipeline.makeup.story_flow import story_flow_of
+from pipeline.makeup.flow import Cursor, story_flow_of
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import HAIR, Grid
 from pipeline.model.schedule import Story

@@ -7,9 +7,9 @@ import msgspec
 
 from pipeline.makeup import copyfit, costs, demands, ending, lock_record
 from pipeline.makeup.lock_layout import Held, hold
-from pipeline.makeup.order_proofs import sequence_errors
 from pipeline.makeup.pages import INSERT_PREFIX, bound, centre, pages_of, pasted_whole
 from pipeline.makeup.partial_plan import Charge, PartialPlan, PlacedShare
+from pipeline.makeup.proofs import sequence_errors
 from pipeline.makeup.search import Search
 from pipeline.model.flatplan import Box, Flatplan, Galleys, Jump, Page
 from pipeline.model.lock import Lock

@@ -11,22 +11,28 @@ or a fixed page, a dear plan may be the only one of the right length, so the bes
 lengths are kept too. The search is repeatable, but not exhaustive.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
 
 from pipeline.makeup import costs
-from pipeline.makeup.candidates import Candidates
-from pipeline.makeup.demands import ImpossibleError, conflict, fixed_ads
+from pipeline.makeup.band import State
+from pipeline.makeup.castoff import MOST_SQUEEZED, CastOff
+from pipeline.makeup.demands import CHANGE_ONE, Demand, ImpossibleError, conflict, fixed_ads, pinned
 from pipeline.makeup.lock_layout import Held
-from pipeline.makeup.pager import Pager
-from pipeline.makeup.partial_plan import FreeSpace, PartialPlan
+from pipeline.makeup.pager import LEAST_START, NEVER, Pager
+from pipeline.makeup.partial_plan import FreeSpace, PartialPlan, PlacedShare
 from pipeline.model.flatplan import Galleys
-from pipeline.model.grid import Grid
-from pipeline.model.schedule import Ad, Story
+from pipeline.model.grid import Grid, side_of
+from pipeline.model.schedule import Ad, Entry, Head, Story
 
 BEAM = 24  # plans kept for their cost alone
 PAGE_COUNTS = 16  # under a fixed page or extent, the best plan of so many lengths is kept too
+LONGEST_TAIL = 0.75  # of a page, for a jump that nobody asked for
+SCRAP_TAIL = 10  # lines
+MOST_QUOTES = 4
+MOST_MOVES = 3  # rounds of floating the tables that fall badly, each of which shifts the rest
 
 
 class Search:
@@ -60,7 +66,7 @@ class Search:
             plans, before = self._best(found), entry
         return plans
 
-    def _resumed(self, options: Candidates, plan: PartialPlan) -> Iterator[PartialPlan]:
+    def _resumed(self, options: "Candidates", plan: PartialPlan) -> Iterator[PartialPlan]:
         """The plan past a locked story's frames, with any of it that runs on to free pages."""
         page, frames, continuing, target = self.held.resumptions[options.story.name]
         self.pager.pass_over(plan := plan.copy(), page)
@@ -94,3 +100,266 @@ class Search:
             spread = [lengths[key] for key in sorted(lengths)]
             best += spread[:: ceil(len(spread) / PAGE_COUNTS) or 1]
         return best
+
+
+@dataclass
+class _Findings:
+    """What laying a story showed, that suggests another version of it."""
+
+    last_lines: float = 0
+    awkward: frozenset[str] = frozenset()
+
+
+class Candidates:
+    """The ways in which one story can follow a partial plan: the branches of the search.
+
+    It must end before the page `deadline`. Each way is a combination of four choices:
+
+    - where it starts: under the story before it, or on the next fresh page that it may have;
+    - the size of its opener;
+    - its version: how many optional pull quotes it has, which tables are floated out of the text,
+      and whether some paragraphs are set tighter, to pull back a few lines from a last page;
+    - whether it runs to its end, or jumps after one of its pages.
+
+    Floating and tightening are tried only when laying the plainer version shows a need. A story
+    jumps only if the editor asks, or its tail would be short, or a fixed page lies ahead. The jump
+    line then ends its page, and the rest waits in the plan as a `Tail`, for `Pager` to place.
+    """
+
+    def __init__(self, pager: Pager, story: Story, entries: Sequence[Entry]) -> None:
+        self.pager, self.grid = pager, pager.grid
+        stories = [entry for entry in entries if isinstance(entry, Story)]
+        later = stories[stories.index(story) + 1 :]
+        fixed = next((other for other in later if other.on_page), None)
+        verso = later[0] if later and later[0].backs and not later[0].locked else None
+        self.fixed, self.verso = fixed, verso
+        self.fixed_page = fixed.on_page if fixed and fixed.on_page else NEVER
+        # A story may end on the page of a fixed one that runs on under it.
+        shared = fixed and fixed.start == "run-on" and not (fixed.locked or fixed.alone)
+        self.deadline = self.fixed_page + bool(shared)
+        self.near = tuple(
+            ad for ad in entries if isinstance(ad, Ad) and ad.near == story.name and not ad.on_page
+        )
+        quotes = min(sum(spec.optional for spec in story.floats), MOST_QUOTES)
+        self.casts = [CastOff(story, pager.galleys, self.grid, n) for n in range(quotes + 1)]
+        self.pages = self.casts[0].left(State())
+        if verso and verso.on_page and not story.on_page:
+            story = replace(story, on_page=max(verso.on_page - max(ceil(self.pages), 1), 1))
+        self.story = story
+        self.side: str | None = story.start if story.start in ("left", "right") else None
+        self.sizes: dict[str, list[Head]] = {}
+        for head in story.heads:
+            self.sizes.setdefault(head.size, []).append(head)
+
+    def after(self, plan: PartialPlan) -> Iterator[PartialPlan]:
+        """Each way to extend the plan with this story."""
+        story = self.story
+        if self.verso:  # cutting out one side must not cost the reader another story
+            plan = plan.copy()
+            self.pager.close(plan)
+        found = []
+        if self._may_run_on(plan):
+            heads = self.sizes.get("run-on") or self.sizes.get("regular", [])
+            under = plan.copy()
+            under.charge(costs.RUN_ON, self.pages > 1 and story.start != "run-on")
+            found = list(self._versions(under, heads, run_on=True))
+            yield from found
+        if found and story.start == "run-on":
+            return
+        for fresh in self._fresh_pages(plan):
+            for size, heads in self.sizes.items() or [("regular", [])]:
+                if size != "run-on":
+                    sized = fresh.copy()
+                    sized.charge(costs.OPENER_SIZE, size != "regular")
+                    yield from self._versions(sized, heads, run_on=False)
+
+    def _may_run_on(self, plan: PartialPlan) -> bool:
+        """Whether the story may start under what is already on the plan's page."""
+        story = self.story
+        if not (plan.room and plan.room.top) or story.backs or story.alone:
+            return False
+        if story.on_page and (story.on_page != plan.page or story.start != "run-on"):
+            return False
+        if story.start is None:  # a full-page ad that is waiting comes first
+            return not story.feature and all(ad.size for ad in plan.ads)
+        return story.start == "run-on"
+
+    def _fresh_pages(self, plan: PartialPlan) -> Iterator[PartialPlan]:
+        """The plan turned to each new page on which the story might open."""
+        story = self.story
+        sides = [self.side]
+        if story.backs:
+            sides = ["left"]
+        elif self.verso and sides == [None]:
+            sides = ["right", "left"]
+        limits = [0 if story.backs else story.on_page or self.fixed_page - 1]
+        if plan.ads and sides != [None]:
+            limits.append(0)  # an ad may wait, rather than leave a page blank
+        for side, limit in ((side, limit) for side in sides for limit in limits):
+            fresh = plan.copy()
+            self.pager.turn(fresh, limit)
+            while fresh.page < (story.on_page or 0) or not self._may_open(fresh.page, side):
+                fresh = self._use_spare_pages(fresh, story.on_page or fresh.page + 1)
+                self.pager.turn(fresh, limit)
+            if story.backs and fresh.page != plan.page + 1:
+                continue
+            if fresh.page < self.deadline and story.on_page in (None, fresh.page):
+                yield fresh
+
+    def _may_open(self, page: int, side: str | None) -> bool:
+        if self.casts[0].is_halfway(State()) and {page, page + 1} & self.pager.fixed.keys():
+            return False  # art that opens across a spread needs the whole of both pages
+        return side in (None, side_of(page))
+
+    def _use_spare_pages(self, plan: PartialPlan, deadline: int) -> PartialPlan:
+        """Give pages that would be left blank to a long tail, if it ends within them."""
+        for tail in plan.tails:
+            if tail.pages > LONGEST_TAIL and (placed := self.pager.run_tail(plan, tail, deadline)):
+                return placed
+        return plan
+
+    def _versions(
+        self, plan: PartialPlan, heads: list[Head], run_on: bool
+    ) -> Iterator[PartialPlan]:
+        """Lay each version of the story, starting where the plan stands."""
+        if self.near:
+            plan.ads = (*plan.ads, *self.near)
+            if self.pages < 1:
+                self.pager.place_small_ads(plan, self.story.name)
+        for cast in self.casts:
+            for _ in range(MOST_MOVES + 1):
+                findings = _Findings()
+                yield from self._lay(plan, cast, heads, run_on, findings)
+                # A few lines on a last page can be pulled back by setting some paragraphs tighter.
+                over = ceil(findings.last_lines)
+                for lines in (over, over + 2) if 0 < over <= MOST_SQUEEZED else ():
+                    if tighter := cast.squeezed(lines):
+                        yield from self._lay(plan, tighter, heads, run_on, _Findings())
+                if not findings.awkward:
+                    break
+                cast = cast.moving(findings.awkward)
+
+    def _lay(
+        self, plan: PartialPlan, cast: CastOff, heads: list[Head], run_on: bool, findings: _Findings
+    ) -> Iterator[PartialPlan]:
+        """Lay one version of the story to its end, and with each jump worth trying."""
+        story, pager, plan = self.story, self.pager, plan.copy()
+        plan.charge(costs.STRAIN, cast.strain)
+        plan.charge(costs.MOVED_TABLE, len(cast.moved))
+        share = pager.offer(plan, cast, State(), heads)
+        movable = not (run_on or story.on_page or story.backs)
+        while not share and movable and plan.room and plan.room.ads:
+            pager.turn(plan)  # the ads on this page leave no room for the opener
+            while not self._may_open(plan.page, self.side):
+                pager.turn(plan)
+            share = pager.offer(plan, cast, State(), heads)
+        if not share or plan.page >= self.deadline or (run_on and not self._starts_well(share)):
+            return
+        yield from self._follow(plan, share, heads, findings)
+
+    def resume(self, plan: PartialPlan, share: PlacedShare, held: int) -> Iterator[PartialPlan]:
+        """The ways to go on from the last of a story's `held` pages, which is not yet laid."""
+        return self._follow(plan, share, [], _Findings(), held)
+
+    def _follow(
+        self,
+        plan: PartialPlan,
+        share: PlacedShare,
+        heads: list[Head],
+        findings: _Findings,
+        held: int = 0,
+    ) -> Iterator[PartialPlan]:
+        """Lay the pages from `share` on. Yields a plan for each jump, and one for the end."""
+        story, cast, state = self.story, share.cast, State()
+        for pages, offered in enumerate(self.pager.follow(plan, share, self.deadline), held or 1):
+            share = offered
+            findings.awkward = findings.awkward or share.fill.awkward
+            if pages > held and not share.fill.done and self._may_jump(plan, share, pages):
+                jumped = self._jump(plan, cast, state, heads if pages == 1 else [])
+                if jumped:
+                    yield jumped
+                    if story.jump_after or cast.story_flow.jump_at:
+                        return
+            state = share.fill.end
+        if share.fill.done and not (self.verso and side_of(plan.page) == "left"):
+            plan.charge(costs.SPLIT_SHORT, pages > 1 and self.pages < 0.7)
+            plan.charge(costs.UNMET, bool(story.jump_to))
+            findings.last_lines = share.fill.lines if pages > 1 else 0
+            due = (tail for tail in plan.tails if tail.target == plan.page)
+            placed = (self.pager.run_tail(plan, tail, self.deadline) for tail in due)
+            yield next(filter(None, placed), plan)
+
+    def _starts_well(self, share: PlacedShare) -> bool:
+        deep_enough = share.fill.depth >= LEAST_START * self.grid.leading
+        return share.fill.done or (deep_enough and share.fill.end != State())
+
+    def _may_jump(self, plan: PartialPlan, share: PlacedShare, pages: int) -> bool:
+        cast, state = share.cast, share.fill.end
+        if not self.story.jump_line or self.verso:
+            return False
+        if cast.story_flow.jump_at:
+            return state.text.block >= cast.story_flow.jump_at
+        if self.story.jump_after:
+            return pages >= self.story.jump_after
+        hemmed_in = self.deadline < NEVER or self.pager.next_obstacle(plan)
+        return bool(cast.must_jump or hemmed_in or cast.left(state) <= LONGEST_TAIL)
+
+    def _jump(
+        self, plan: PartialPlan, cast: CastOff, state: State, heads: list[Head]
+    ) -> PartialPlan | None:
+        """The plan with this page filled again, over a jump line; None if it cannot jump here."""
+        share = self.pager.offer(plan, cast, state, heads, jumps=True)
+        if not share or share.fill.end.text.block >= len(cast.flow.parts):
+            return None
+        end, columns = share.fill.end, share.fill.bands[-1][1].columns
+        if not columns or not columns[-1].text.runs or end.part != State().part:
+            return None
+        if cast.is_halfway(end):
+            return None
+        jumped = plan.copy()
+        tail = jumped.lay_with_jump(share, self.story.jump_to)
+        lines = tail.pages * self.grid.lines * self.grid.columns
+        jumped.charge(costs.JUMP)
+        jumped.charge(costs.LONG_TAIL, lines)
+        jumped.charge(costs.JUMP_IN_TABLE, cast.flow.parts[end.text.block].take != self.story.body)
+        jumped.charge(costs.SCRAP_TAIL, lines < SCRAP_TAIL)
+        return jumped
+
+    def blame(self, before: Story | None, plans: list[PartialPlan]) -> tuple[Demand, Demand, str]:
+        """The two demands that left this story nowhere to go."""
+        story = self.story
+        start = min(plan.page for plan in plans) + 1
+        hint = "Move the fixed page, cut the copy before it, or let that copy jump."
+        release = "Cut it, or release pages."
+        if story.locked and self.fixed:
+            reason = f"{story.name} comes before it and runs too long"
+            return pinned(self.fixed), Demand(reason, story.place), release
+        if self.verso:
+            text = f"{self.verso.name} must be on the overleaf of {story.name} (backs)"
+            reason = f"{story.name} cannot end on the right-hand page before it"
+            return Demand(text, self.verso.place), Demand(reason, story.place), CHANGE_ONE
+        if story.backs and before:
+            text = f"{story.name} must be on the overleaf of {before.name} (backs)"
+            taken = self.pager.fixed.get(start)
+            reason = f"{taken[0].name} is fixed on that page" if taken else "that page is not free"
+            return Demand(text, story.place), Demand(reason, before.place), CHANGE_ONE
+        if story.on_page and before and start > story.on_page:
+            reason = f"{before.name} comes before it and runs to page {start - 1}"
+            return pinned(story), Demand(reason, before.place), hint
+        facing = self.pager.fixed.get((story.on_page or 0) + 1)
+        if story.on_page and facing and self.casts[0].is_halfway(State()):
+            reason = f"its art crosses the spread, and {facing[0].name} is fixed on the facing page"
+            return pinned(story), Demand(reason, story.place), "Move one of the two."
+        ahead = (page for page in self.pager.with_text if (story.on_page or start) < page)
+        if (locked := min(ahead, default=NEVER)) < self.fixed_page:
+            text = f"page {locked} is locked with part of another story"
+            reason = f"{story.name} runs into it, and cannot jump"
+            return Demand(text, story.place), Demand(reason, story.place), release
+        if self.fixed and (not story.on_page or self.pages > self.fixed_page - story.on_page - 0.3):
+            start = story.on_page or start
+            last = start + max(ceil(self.pages), 1) - 1
+            reason = f"{story.name} comes before it and needs pages {start} to {last} at least"
+            return pinned(self.fixed), Demand(reason, story.place), hint
+        text = f"{story.name} must open on page {story.on_page or start}"
+        reason = "its opener does not fit there"
+        return Demand(text, story.place), Demand(reason, story.place), "Move the ads on that page."

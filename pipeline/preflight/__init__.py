@@ -1,6 +1,6 @@
 """Inspects a finished PDF, ours or anyone's, as a printer would before making plates.
 
-`standard` checks the file's labels, and `page` each page's boxes and annotations. Then `reader`
+`structure` checks the file's labels, and each page's boxes and annotations. Then `reader`
 turns the page's content into a list of `elements`, which `examiner` judges by the printer's rules.
 Nothing is rendered. No part of the file is trusted: damage becomes a finding, and a budget of work
 stops a file that would take too long.
@@ -14,13 +14,11 @@ from pathlib import Path
 from pikepdf import PasswordError, Pdf
 
 from pipeline.model.printer import Printer
+from pipeline.preflight import structure
 from pipeline.preflight.examiner import Examiner
 from pipeline.preflight.findings import Finding, Findings, Location
 from pipeline.preflight.objects import MALFORMED, MEGABYTE, DamageError, bounded
-from pipeline.preflight.page import check_annotations, check_boxes, inherited, measure
-from pipeline.preflight.reader import read_page
-from pipeline.preflight.resources import FileResources
-from pipeline.preflight.standard import check_standard
+from pipeline.preflight.reader import FileResources, read_page
 
 __all__ = ["Finding", "inspect", "inspect_file"]
 
@@ -31,7 +29,7 @@ def inspect(pdf: Pdf, printer: Printer) -> list[Finding]:
     if pdf.is_encrypted:
         findings.note("encrypted", Location(), "the file is encrypted")
     with _reporting_damage(findings, Location(), "the file's labels are malformed"):
-        check_standard(pdf, printer, findings)
+        structure.check_standard(pdf, printer, findings)
     with _reporting_damage(findings, Location(), "the file's list of pages is malformed"):
         _check_pages(pdf, printer, findings)
     return findings.listed
@@ -70,16 +68,16 @@ def _check_pages(pdf: Pdf, printer: Printer, findings: Findings) -> None:
     measured = []
     for number, page in enumerate(pages, 1):
         with _reporting_damage(findings, Location(number), "the page's boxes are malformed"):
-            measured.append(measure(page, number, printer))
+            measured.append(structure.measure(page, number, printer))
     sizes = Counter(boxes.size for boxes in measured)
     usual = max(sizes, key=sizes.__getitem__, default=(0, 0))
     file = FileResources(None if printer.colour == "rgb" else printer.ink_limit)
     for boxes in measured:
         page = pages[boxes.number - 1]
         with _reporting_damage(findings, Location(boxes.number), "the page is malformed"):
-            check_boxes(boxes, usual, printer, findings)
-            check_annotations(page, boxes, printer, findings)
-            drawing = read_page(page, inherited(page, "/Resources"), file)
+            structure.check_boxes(boxes, usual, printer, findings)
+            structure.check_annotations(page, boxes, printer, findings)
+            drawing = read_page(page, structure.inherited(page, "/Resources"), file)
             file.budget.spend(drawing.size)
             Examiner(boxes, printer, findings).examine(drawing)
 

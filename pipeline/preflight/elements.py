@@ -4,21 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pipeline.preflight import geometry
 from pipeline.preflight.colour import BLACK, GREY, Colour, ColourSpace
 from pipeline.preflight.findings import Location
 from pipeline.preflight.fonts import Font, GlyphBoxes
-from pipeline.preflight.geometry import (
-    EVERYWHERE,
-    IDENTITY,
-    NOWHERE,
-    Box,
-    Matrix,
-    overlap,
-    placed,
-    shared,
-    then,
-)
-from pipeline.preflight.paths import Path
+from pipeline.preflight.geometry import EVERYWHERE, IDENTITY, NOWHERE, Box, Matrix, Path
 from pipeline.preflight.pictures import Picture
 
 
@@ -28,7 +18,7 @@ class Drawing:
 
     elements: list["Element"] = field(default_factory=list)
     faults: dict[str, str] = field(default_factory=dict)  # by mark: what could not be read
-    features: dict[str, dict[str, None]] = field(default_factory=dict)  # by mark: see `standard`
+    features: dict[str, dict[str, None]] = field(default_factory=dict)  # by mark: see `structure`
     group: Colour | None = None  # of a transparency group's blending space
     size: int = 0  # the steps that judging it may take, with the drawings within it
 
@@ -103,7 +93,7 @@ class PlacedElement(NamedTuple):
         """A box round what can be seen: quick to work out, and never too small."""
         if self.tiled or not self.matrix:
             return self.clip
-        return shared(placed(self.element.box, self.matrix), self.clip)
+        return geometry.shared(geometry.placed(self.element.box, self.matrix), self.clip)
 
     def parts(self) -> Iterator[Box]:
         """What can be seen of each letter or subpath."""
@@ -113,11 +103,11 @@ class PlacedElement(NamedTuple):
             if isinstance(shape, Path):
                 boxes = shape.boxes(matrix)
             elif isinstance(shape, GlyphBoxes):
-                boxes = (placed(box, matrix) for box in shape.boxes())
-        return (part for box in boxes if (part := shared(box, self.clip)) is not NOWHERE)
+                boxes = (geometry.placed(box, matrix) for box in shape.boxes())
+        return (part for box in boxes if (part := geometry.shared(box, self.clip)) is not NOWHERE)
 
     def shows_in(self, area: Box) -> bool:
-        return any(overlap(part, area) for part in self.parts())
+        return any(geometry.overlap(part, area) for part in self.parts())
 
     @property
     def called(self) -> str:
@@ -147,8 +137,11 @@ def place(
         if top and element.mark != location.mark:
             location = Location(outer.page, element.mark)
         if element.clip is not last_clip and matrix and not tiled:
-            last_clip, window = element.clip, shared(placed(element.clip, matrix), clip)
-        own = matrix and then(element.matrix, matrix)
+            last_clip, window = (
+                element.clip,
+                geometry.shared(geometry.placed(element.clip, matrix), clip),
+            )
+        own = matrix and geometry.then(element.matrix, matrix)
         shown = window if element.pen.alpha > 0 else NOWHERE
         found = PlacedElement(element, own, shown, location, tiled)
         yield found
@@ -158,5 +151,5 @@ def place(
             seen = found if element.shape.group else found._replace(clip=window)
             yield from place(element.shape, own, seen.bounds, within, tiled)
         elif tile := element.pen.tile:
-            cell = matrix and tile.matrix and then(tile.matrix, matrix)
+            cell = matrix and tile.matrix and geometry.then(tile.matrix, matrix)
             yield from place(tile.drawing, cell, found.bounds, location, True)

@@ -6,26 +6,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pipeline.model.printer import LEAST_RESOLUTION, Printer
+from pipeline.preflight import geometry
 from pipeline.preflight.colour import INK_ROUNDING, Colour
 from pipeline.preflight.elements import Drawing, PlacedElement, place
 from pipeline.preflight.findings import Findings, Location, points
 from pipeline.preflight.fonts import GlyphBoxes
-from pipeline.preflight.geometry import (
-    NOWHERE,
-    SIDES,
-    Box,
-    Matrix,
-    grown,
-    lengths,
-    margins,
-    overlap,
-    shared,
-    thickness,
-)
-from pipeline.preflight.page import SLACK, PageBoxes
-from pipeline.preflight.paths import Path
+from pipeline.preflight.geometry import NOWHERE, SIDES, Box, Matrix, Path, margins
 from pipeline.preflight.pictures import Picture
-from pipeline.preflight.standard import NAMES, forbidden
+from pipeline.preflight.structure import NAMES, SLACK, PageBoxes, forbidden
 from pipeline.support.lengths import POINTS_PER_INCH
 
 HAIRLINE = 0.25  # points, as are the next three
@@ -46,7 +34,7 @@ class Examiner:
         self.boxes, self.printer, self.findings = boxes, printer, findings
         wanted = [min(printer.bleed, given) for given in margins(boxes.trim, boxes.bleed)]
         self.edges = Edges(boxes.trim, wanted)
-        self.printed = grown(boxes.bleed, -SLACK)
+        self.printed = geometry.grown(boxes.bleed, -SLACK)
 
     def examine(self, page: Drawing) -> None:
         boxes = self.boxes
@@ -158,7 +146,7 @@ class Examiner:
         pale = colour.lightness >= PALE
         if found.element.outline or not (pale or colour.rich_black):
             return
-        size = thickness(matrix) * lettering.font.em
+        size = geometry.thickness(matrix) * lettering.font.em
         least = LEAST_REVERSED if pale else LEAST_RICH_BLACK
         if size >= least - SLACK or not found.shows_in(trim):
             return
@@ -171,7 +159,7 @@ class Examiner:
 
     def _safe_margin(self, found: PlacedElement) -> None:
         trim, safe = self.boxes.trim, self.printer.safe_margin
-        if not found.shows_in(grown(trim, -SLACK)):
+        if not found.shows_in(geometry.grown(trim, -SLACK)):
             return
         room, side = min(
             pair for part in found.parts() for pair in zip(margins(part, trim), SIDES, strict=True)
@@ -191,11 +179,11 @@ class Examiner:
         elif path.edged:
             return
         else:
-            window = shared(found.clip, self.printed)
+            window = geometry.shared(found.clip, self.printed)
             weights = [
                 weight
                 for weight, box in path.rules(matrix, under)
-                if overlap(found.clip if found.tiled else box, window)
+                if geometry.overlap(found.clip if found.tiled else box, window)
             ]
         if weights:
             message = (
@@ -204,7 +192,7 @@ class Examiner:
             self.findings.note("hairline", found.location, message, -min(weights))
 
     def _resolution(self, found: PlacedElement, picture: Picture, matrix: Matrix) -> None:
-        sides = zip((picture.width, picture.height), lengths(matrix), strict=True)
+        sides = zip((picture.width, picture.height), geometry.lengths(matrix), strict=True)
         fineness = [
             POINTS_PER_INCH * pixels / length
             for pixels, length in sides
@@ -257,7 +245,7 @@ class Edges:
                 depth = art[side % 2 + 2] - art[side % 2]
                 if depth >= reach.beyond - TOUCH:
                     self.bled[side].append(reach)
-            elif overlap(art, self.trim):
+            elif geometry.overlap(art, self.trim):
                 self.short[side].append(reach)
 
     def report(self, findings: Findings) -> None:

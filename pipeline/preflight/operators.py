@@ -7,23 +7,12 @@ from typing import Any, NamedTuple
 
 from pikepdf import Dictionary, Name, Object
 
-from pipeline.preflight import objects, syntax
+from pipeline.preflight import geometry, objects, syntax
 from pipeline.preflight.colour import NO_INK, ColourSpace
 from pipeline.preflight.elements import Drawing, Element, Pen, Shape, State, Tile
 from pipeline.preflight.fonts import Font, GlyphBoxes
-from pipeline.preflight.geometry import (
-    IDENTITY,
-    NOWHERE,
-    Box,
-    Matrix,
-    around,
-    grown,
-    placed,
-    shared,
-    then,
-)
+from pipeline.preflight.geometry import IDENTITY, NOWHERE, SEAM, Box, Matrix, Path, Subpath, then
 from pipeline.preflight.objects import DamageError
-from pipeline.preflight.paths import SEAM, Path, Subpath
 from pipeline.preflight.syntax import TOKEN, floats
 
 Operator = Callable[[bytes], object]
@@ -135,15 +124,15 @@ class Canvas:
         if close:
             self._close(b"")
         state, subpaths = self.state, [part for part in self.subpaths if len(part) > 2]
-        box = around(list(chain.from_iterable(subpaths))) if subpaths else NOWHERE
+        box = geometry.around(list(chain.from_iterable(subpaths))) if subpaths else NOWHERE
         if fill and subpaths:
             self.add(Path(subpaths, even_odd, edged=stroke), box, state.matrix, state.fill)
         if stroke and subpaths:
             weight = abs(state.weight)
             path = Path(subpaths, weight=weight)
-            self.add(path, grown(box, weight / 2 + SEAM), state.matrix, state.stroke)
+            self.add(path, geometry.grown(box, weight / 2 + SEAM), state.matrix, state.stroke)
         if self.clipping:
-            state.clip = shared(state.clip, placed(box, state.matrix))
+            state.clip = geometry.shared(state.clip, geometry.placed(box, state.matrix))
         self.subpaths, self.clipping = [], False
 
 
@@ -183,7 +172,10 @@ class TextOperators:
 
     def _end(self, _: bytes) -> None:
         if self.window:
-            self.state.clip, self.window = shared(self.state.clip, around(self.window)), []
+            self.state.clip, self.window = (
+                geometry.shared(self.state.clip, geometry.around(self.window)),
+                [],
+            )
 
     def _set_matrix(self, operands: bytes) -> None:
         a, b, c, d, e, f = map(float, operands.split())
@@ -229,7 +221,7 @@ class TextOperators:
         if state.rendering in STROKING:
             self.canvas.add(lettering, box, matrix, state.stroke, outline=filled)
         if state.rendering in CLIPPING:
-            self.window += placed(box, matrix)
+            self.window += geometry.placed(box, matrix)
             if not font.embedded:
                 self.canvas.add(lettering, box, matrix, Pen(colour=NO_INK))
 

@@ -3,5 +3,5 @@
 `editions` is the way in. For each sheet that `imposition` lays out, `page_content` joins the slugs'
 fragments into a content stream, and `pdf_objects` puts that in the printer's inks (`separation`)
 and makes what it names (`fonts`, `image_converter`). The screen edition then gets `navigation` and
-`tags`, a print edition its `marks`, and every file its `metadata`.
+`tags`, a print edition its marks, and every file its `metadata`.
 """

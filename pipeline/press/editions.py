@@ -10,7 +10,7 @@ from pikepdf import Dictionary, Name, ObjectStreamMode, Pdf
 
 from pipeline.model.flatplan import Page
 from pipeline.model.printer import Printer
-from pipeline.press import imposition, marks, metadata, navigation
+from pipeline.press import imposition, metadata, navigation
 from pipeline.press.imposition import Sheet
 from pipeline.press.input import PressInput
 from pipeline.press.page_content import Origin, PageContent
@@ -143,7 +143,7 @@ class Assembly:
             content, resources = objects.painted(painted)
             self._content = digest(self._content.encode() + content)
             if self.printer.marks and self.printer.colour != "rgb":
-                resources.ColorSpace = Dictionary(All=marks.registration(self.printer))
+                resources.ColorSpace = Dictionary(All=imposition.registration(self.printer))
             stream = self._compressor.stream(content)
             page = Dictionary(Type=Name.Page, Resources=resources, Contents=stream)
             boxes = self._boxes(sheet)
@@ -162,12 +162,12 @@ class Assembly:
             return -left, -reach, sheet.width + right, height + reach
 
         bleed = around(printer.bleed, printer.spine_bleed)
-        paper = around(marks.surround(printer)) if printer.marks else bleed
+        paper = around(imposition.surround(printer)) if printer.marks else bleed
         return {"Media": paper, "Bleed": bleed, "Trim": around(0)}
 
     def _paint(self, sheet: Sheet, index: int, slug_line: Page | None) -> bytes:
         printer, height = self.printer, self.press_input.flatplan.grid.page_height
-        edge, bleed = marks.surround(printer), printer.bleed
+        edge, bleed = imposition.surround(printer), printer.bleed
         if not edge and len(sheet.leaves) == 1:
             return self._paste(sheet.leaves[0].page, index)
         boxes = self._boxes(sheet)
@@ -180,7 +180,7 @@ class Assembly:
         if slug_line:
             parts.append(self._paste(slug_line, index))
         if printer.marks:
-            parts.append(marks.paint(sheet, height, printer))
+            parts.append(imposition.marks(sheet, height, printer))
         return b"\n".join([*parts, b"Q"])
 
     def _paste(self, page: Page, index: int) -> bytes:

@@ -17,8 +17,7 @@ from pipeline.pictures import HINT, PictureError, open_pdf
 from pipeline.press import images, supplied
 from pipeline.press.images import PreparedImage
 from pipeline.press.input import PressInput
-from pipeline.press.supplied.conforming import conform
-from pipeline.press.supplied.rasterising import rasterised
+from pipeline.press.supplied.conforming import conform, rasterised
 from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report
 

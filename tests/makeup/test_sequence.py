@@ -7,7 +7,7 @@ import pytest
 
 from pipeline import makeup
 from pipeline.makeup import planner
-from pipeline.makeup.order_proofs import sequence_errors
+from pipeline.makeup.proofs import sequence_errors
 from pipeline.model.galley import Block
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Schedule, Story

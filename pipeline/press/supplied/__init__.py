@@ -2,7 +2,7 @@
 
 Its annotations are flattened, and for a press it is conformed to the printer (`conforming`). Then
 it is preflighted. If there is no `objection`, it is copied in as a form, with its type and shapes
-intact. Otherwise it is printed as a picture (`rasterising`).
+intact. Otherwise it is printed as a picture.
 """
 
 import pikepdf

@@ -21,8 +21,7 @@ from pipeline.preflight import objects, syntax
 from pipeline.preflight.functions import between, domain_of, read_function
 from pipeline.preflight.objects import MALFORMED, DamageError, entry, filters, unpacked
 from pipeline.preflight.pictures import UNREADABLE, bands_of
-from pipeline.preflight.reader import BYTES_A_STEP, INLINE_KEYS
-from pipeline.preflight.resources import FileResources, Resources, identity
+from pipeline.preflight.reader import BYTES_A_STEP, INLINE_KEYS, FileResources, Resources, identity
 from pipeline.press.profiles import ProfileError
 from pipeline.press.supplied import spaces
 from pipeline.press.supplied.spaces import GREY, SuppliedSpace, Values, packed

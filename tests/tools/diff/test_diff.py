@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.tools.diff.alignment import WINDOW, align
+from pipeline.tools.diff.word_diff import WINDOW, align
 from tests.support import Magazine, article, picture, prose, run
 
 SENTENCE = (
