@@ -51,7 +51,7 @@ def lock(
             raise typer.Exit(1)
         words = {file: words_in(article) for file, article in job.articles.items()}
         made_from, record = digest(edition.schedule, edition.galleys), edition.flatplan.record
-        kept = record and replace(record, words=words, digest=made_from)
+        kept = record and replace(record, words=words, digest=made_from, defaults=job.defaults)
         held |= _named(pages, [page.folio for page in edition.flatplan.pages])
     order = [folio for folio in (kept.pages if kept else ()) if folio in held]
     if kept and order:

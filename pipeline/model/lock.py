@@ -3,6 +3,9 @@
 from msgspec import Struct
 
 FORMAT = 1
+# The version of the choices that Hexpress makes unasked, such as where to hyphenate and how large a
+# photograph is. A locked issue keeps the version that it was locked with, and so keeps its pages.
+DEFAULTS = 2
 
 
 class _Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -53,3 +56,4 @@ class Lock(_Stored, frozen=True):
     words: dict[str, int] = {}  # the lengths by which layouts and cover lines were chosen
     order: tuple[str, ...] = ()  # the running order, by each entry's key
     digest: str = ""  # of all that the plan was made from
+    defaults: int = 1  # see DEFAULTS

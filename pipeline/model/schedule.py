@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pipeline.model.grid import Grid, Side
-from pipeline.model.lock import Lock
+from pipeline.model.lock import DEFAULTS, Lock
 from pipeline.support.diagnostics import Place
 
 Start = Literal["right", "left", "new-page", "run-on"]
@@ -124,3 +124,4 @@ class Schedule:
     extent_place: Place | None = None
     lock: Lock | None = None
     lock_place: Place | None = None
+    defaults: int = DEFAULTS  # the version of the automatic choices

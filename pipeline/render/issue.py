@@ -143,6 +143,7 @@ class _ScheduleBuilder:
             issue.place_of("extent"),
             context.job.lock,
             Place(context.job.lock_file),
+            context.job.defaults,
         )
 
     def _render_all(self, order: Sequence[OrderEntry], jumps: bool) -> list[_Item]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.caching.tracking import Tracker
-from pipeline.model.lock import Lock
+from pipeline.model.lock import DEFAULTS, Lock
 from pipeline.source.article import Article
 from pipeline.source.assets import Asset
 from pipeline.source.games import Games
@@ -60,3 +60,8 @@ class Job:
     tracker: Tracker = field(default_factory=Tracker, repr=False)
     parse_cache: ParseCache = field(default_factory=ParseCache, repr=False)
     withheld: Withholding | None = None
+
+    @property
+    def defaults(self) -> int:
+        """The version of the automatic choices: the newest, unless a lock holds an older one."""
+        return self.lock.defaults if self.lock else DEFAULTS
