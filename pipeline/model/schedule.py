@@ -37,6 +37,8 @@ class Float:
     column: int | None = None
     place: Place | None = None
     span: int | None = None  # the columns that were asked for; its galley may have needed more
+    fixed: bool = False  # the author forbids make-up to resize or crop it
+    sized: bool = False  # the author gave its width or depth
 
     @property
     def completes(self) -> bool:

@@ -17,7 +17,7 @@ from pipeline.render.labels import Labels, Use
 from pipeline.render.theme import Theme, art_url
 from pipeline.source import Figure, Job
 from pipeline.source.assets import ABSENT
-from pipeline.source.figure import Crop, window
+from pipeline.source.figure import SIZING, Crop, window
 from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report
 
@@ -163,6 +163,10 @@ class RenderContext:
         return str(start.format(language or self.job.magazine.language)) + body
 
     def figure(self, figure: Figure) -> Picture | None:
+        """The picture of a figure that a layout sizes and places, such as an opener's art."""
+        if any(key in figure.places for key in SIZING) and not self.labels.showing(figure, None):
+            hint = "Take it out; or list the picture under figures, and show it with ::figure."
+            figure.warn_ignored(self.report, *SIZING, where="where a layout sizes it", hint=hint)
         alt = figure.alt or (figure.caption.plain if figure.caption else "")
         if picture := self.picture(figure.file.file, figure.file.place, alt):
             picture.frame(figure.crop, figure.focus)

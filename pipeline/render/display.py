@@ -5,19 +5,22 @@ A component returns a `Display`. The functions here check the options of its dir
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from markupsafe import Markup
 
 from pipeline.components import registry
 from pipeline.model.copy import Exhibit
 from pipeline.render.context import RenderContext
-from pipeline.render.labels import Label
+from pipeline.render.labels import Label, series_of
 from pipeline.render.wording import Passage
 from pipeline.source import Article, Node
-from pipeline.source.model import Model
+from pipeline.source.context import Source
+from pipeline.source.model import BadValueError, Model
+from pipeline.source.yaml_tree import Scalar
 from pipeline.support.diagnostics import Place, did_you_mean
 
+M = TypeVar("M", bound=Model)
 PLACING = ("span", "at", "page", "column")
 SPANS = ("1", "2", "3", "4", "full-width", "full-page", "spread")
 EDGES = ("here", "top", "bottom")
@@ -57,6 +60,8 @@ class Display:
     whole: bool = False  # it is never divided between columns
     stays: bool = False  # it stays in the text if one column holds it, unless `at` is given
     optional: bool = False  # make-up may leave it out
+    fixed: bool = False  # the author forbids make-up to resize or crop it
+    sized: bool = False  # the author gave its width or depth
     spreads: bool = False  # its template can draw the "left" and "right" `half` of it
     leaf: bool = False  # its `half` is "front", then "back": the same depth, on one leaf
     label: Label | None = None  # if it is not the one that its node has
@@ -73,13 +78,27 @@ def cue(name: str) -> str:
 
 
 def check_options(text: Run, node: Node, known: tuple[str, ...] = ()) -> None:
-    """Report each of the directive's options that is not `known`."""
+    """Report each of the directive's options that is not `known`. `Labels` reads "number"."""
+    known += ("number",) * bool(series_of(node))
     for option in node.attrs:
         if option not in known:
             listed = f"Its options: {', '.join(known)}." if known else "It takes no options."
             message = f'"{node.name or node.kind}" has no option "{option}"'
             hint = did_you_mean(option, known, listed)
             text.context.report.error("unknown-option", text.at(node), message, hint)
+
+
+def with_options(text: Run, node: Node, thing: M, options: Iterable[str]) -> M:
+    """A copy of a thing, with these of a directive's options read as its keys of the same names."""
+    given, source = {}, Source(text.file, text.context.report)
+    for option in (option for option in options if option in node.attrs):
+        try:
+            reader = thing.yaml_keys()[option].reader
+            given[option] = reader(Scalar(node.line, node.attrs[option]), source)
+        except BadValueError as error:
+            source.error("bad-option", node.line, f"{option} {error.message}", error.hint)
+    places = thing.places | dict.fromkeys(given, text.at(node))
+    return thing.model_copy(update=given | {"places": places})
 
 
 def warn_ignored(text: Run, node: Node, *options: str, where: str, hint: str) -> None:

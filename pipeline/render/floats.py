@@ -128,6 +128,7 @@ class Floats:
         inline = not half and (at == "here" or (display.stays and not at))
         side, leads = SIDES.get(half), half in ("left", "front")
         placed = Float(name, at, inline, full_page, side, leads, display.optional)
+        placed = replace(placed, fixed=display.fixed, sized=display.sized)
         self.floats.append(replace(placed, place=place, span=span))
         return name
 

@@ -9,7 +9,8 @@ from typing import Any
 from pipeline.catalogue.reading import Past
 from pipeline.catalogue.record import items_in
 from pipeline.components import registry
-from pipeline.source import Article, Job, Node, plain_text
+from pipeline.source import Article, Job, Node, parse_inline, plain_text
+from pipeline.source.readers import NO, YES
 from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.support.numerals import to_roman
@@ -19,7 +20,10 @@ Use = tuple[str, str, str]  # of a thing: the file that defines it, its key ther
 
 @dataclass(frozen=True)
 class Label:
-    """Something that can be referred to. It has a number, or else a title."""
+    """Something that can be referred to. It has a number, or else a title.
+
+    A figure or table that goes without its number keeps its series, and its title is its caption.
+    """
 
     anchor: str
     series: str = ""
@@ -30,6 +34,30 @@ class Label:
 def _nodes(article: Article) -> Iterator[Node]:
     for top in (*article.body, *(node for note in article.notes.values() for node in note)):
         yield from top.walk()
+
+
+def series_of(node: Node) -> str:
+    """The series in which what a node shows would be numbered, if any."""
+    if node.kind == "block_directive" and node.name in registry.SHOWN:
+        return registry.SHOWN[node.name].series
+    return node.kind if node.kind in ("figure", "table") else ""
+
+
+def _asks_for_number(node: Node, thing: object, place: Place, report: Report) -> bool | None:
+    """What the `number` of a directive says, or else that of its thing. None if neither has one."""
+    typed = node.attrs.get("number", "").lower()
+    if typed and typed not in YES + NO:
+        report.error("bad-option", place, f'number cannot be "{typed[:40]}"', "Write yes or no.")
+    return typed in YES if typed else getattr(thing, "number", None)
+
+
+def _caption(node: Node, thing: object) -> str:
+    """The first sentence of a figure's or table's caption, as plain text."""
+    own = getattr(thing, "caption", None)
+    words = plain_text(node.children) if node.kind == "figure" else own.plain if own else ""
+    if typed := node.attrs.get("caption"):
+        words = plain_text(parse_inline(typed, Place(""), Report(), ()))
+    return re.split(r"(?<=\w{4})\.(?: |$)", words)[0]
 
 
 def _directives(article: Article) -> list[Node]:
@@ -62,8 +90,9 @@ class Labels:
             for article in job.articles.values()
             for name in (article.stem, article.file.rpartition("/")[2])
         }
+        cited = {self._anchor(name, a) for a in every.values() for name in a.cites}
         for file, article in every.items():
-            named[file] = self._number(article, report)
+            named[file] = self._number(article, cited, report)
             if article.corrects or any("corrects" in i.node.attrs for i in items_in(article)):
                 report.extend(self.past.miscitings(article.file))
 
@@ -80,7 +109,19 @@ class Labels:
     def within(self, article: Article) -> dict[str, Label]:
         return self._named(article.file)
 
-    def _number(self, article: Article, report: Report) -> dict[str, Label]:
+    def _anchor(self, name: str, within: Article) -> str:
+        """The anchor of the figure or table that a reference names, if there is such a thing."""
+        file, _, inner = self._shortened(name).partition("/")
+        other = self._articles.get(file) if inner else None
+        return f"{other.file}/{inner}" if other else f"{within.file}/{name}"
+
+    def _shortened(self, name: str) -> str:
+        """A name without this issue's folder."""
+        return re.sub(rf"^(?:\.\./)?{re.escape(self.job.name)}/(?=.*\.md)", "", name)
+
+    def _number(self, article: Article, cited: set[str], report: Report) -> dict[str, Label]:
+        """Label an article's nodes. `cited` has the anchors that the issue's references name."""
+        policy = article.numbered or self.job.magazine.numbered
         named: dict[str, Label] = {}
         counts: Counter[str] = Counter()
         style = to_roman if (article.numbering or self.job.magazine.numbering) == "roman" else str
@@ -90,7 +131,7 @@ class Labels:
             if node.kind == "text":
                 continue
             name = items.get(id(node)) or node.attrs.get("id", "")
-            series, title = "", node.attrs.get("title", node.text)
+            series, title = series_of(node), node.attrs.get("title", node.text)
             if node.kind == "heading":
                 title = plain_text(node.children)
                 slug = re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
@@ -99,27 +140,34 @@ class Labels:
                         f"{article.file}#{slug}", title=title
                     )
                 continue
+            thing = None
             if node.kind == "block_directive" and node.name in registry.SHOWN:
-                name, kind = node.text.strip(), registry.SHOWN[node.name]
-                key, series = kind.key, kind.series
-                own_title = getattr(self.things(key, article).get(name), "title", None)
-                title = own_title.plain if own_title else title
-                if name in named:  # shown a second time
-                    self._of_node[id(node)] = Label("", series, named[name].number)
-                    continue
-            elif node.kind == "figure" and (node.children or name):
-                series = "figure"
-            elif node.kind == "table" and (node.attrs.get("caption") or name):
-                series = "table"
-            elif node.kind != "container" or not name:
+                name = node.text.strip()
+                thing = self.thing(registry.SHOWN[node.name].key, name, article)
+                own = self.things(registry.SHOWN[node.name].key, article).get(name)
+                title = own.title.plain if own and getattr(own, "title", None) else title
+            elif not series and (node.kind != "container" or not name):
                 continue
-            counts[series] += 1
+            place, number = Place(article.file, node.line), ""
+            asked = _asks_for_number(node, thing, place, report) if series else None
+            if node.kind == "block_directive" and name in named:  # shown a second time
+                number = named[name].number if asked is not False else ""
+                self._of_node[id(node)] = Label("", series, number)
+                continue
+            captioned = node.children if node.kind == "figure" else node.attrs.get("caption")
+            if series and not (captioned or name or asked):
+                continue
             anchor = f"{article.file}/{name}" if name else ""
-            label = Label(anchor, series, style(counts[series]) if series else "", title or name)
+            usual = policy == "all" or (policy == "cited" and anchor in cited)
+            if series and (usual if asked is None else asked):
+                counts[series] += 1
+                number = style(counts[series])
+            title = _caption(node, thing) if series and not number else title or name
+            label = Label(anchor, series, number, title)
             self._of_node[id(node)] = label
             if name and named.setdefault(name, label) is not label:
                 message, hint = f'two things are called "{name}"', "Give each a name of its own."
-                report.error("duplicate-name", Place(article.file, node.line), message, hint)
+                report.error("duplicate-name", place, message, hint)
         named = subheads | named
         for name, figure in article.things("figures").items():
             if figure is article.art:
@@ -176,7 +224,7 @@ class Labels:
         """A name in this article, another article, or `other.md/name`."""
         if within and (label := self._named(within.file).get(name)):
             return label
-        name = re.sub(rf"^(?:\.\./)?{re.escape(self.job.name)}/(?=.*\.md)", "", name)
+        name = self._shortened(name)
         if article := self._articles.get(name):
             return Label(article.file, title=(article.short_title or article.title).plain)
         file, _, inner = name.partition("/")

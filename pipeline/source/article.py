@@ -25,6 +25,7 @@ from pipeline.support.diagnostics import Report, did_you_mean
 
 _OPENING = re.compile(r"\s*?^ *-{3,} *$", re.MULTILINE)
 _CLOSING = re.compile(r"^(?:-{3,}|\.\.\.) *$", re.MULTILINE)
+_REFERENCE = re.compile(r"(?<!\\):ref\[([^\[\]]+)\]", re.IGNORECASE)
 
 
 class Author(Model):
@@ -62,6 +63,7 @@ class _OwnKeys(Model):
     language: Annotated[str | None, Key(readers.language)] = None
     drop_cap: Annotated[bool | None, Key(readers.flag)] = None
     numbering: Annotated[Literal["arabic", "roman"] | None, Key(readers.numbering)] = None
+    numbered: Annotated[Literal["all", "cited", "none"] | None, Key(readers.numbered)] = None
     # Left as it was typed, since its meaning depends on the layout.
     data: Annotated[SkipValidation[Value | None], Key(lambda value, source: value)] = None
     # Read last, because it may name one of the figures.
@@ -75,6 +77,7 @@ class Article(ArticleThings, _OwnKeys):
 
     body: SkipValidation[list[Node]] = Field(default_factory=list, repr=False)
     notes: SkipValidation[dict[str, list[Node]]] = Field(default_factory=dict, repr=False)
+    cites: set[str] = set()  # the name in each :ref, whether in its text, an option or a key
     digest: str = ""  # of its text
     front_digest: str = ""  # of its front matter, and any footnotes that are called from there
     locked_words: int | None = None  # its length when the issue was locked
@@ -165,6 +168,7 @@ def read_article(text: str, magazine: Magazine, games: Games, source: Source) ->
     if article is None:
         return None
     article.art, article.body, article.notes = art, nodes, notes
+    article.cites = {name.strip() for name in _REFERENCE.findall(text)}
     article.digest = reads.digest(text.encode(errors="replace"))
     typed = text[: len(text) - len(manuscript.markdown)]
     calls_notes |= "[^" in typed

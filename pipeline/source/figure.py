@@ -6,7 +6,7 @@ from typing import Annotated
 from pipeline.source import readers
 from pipeline.source.assets import Asset
 from pipeline.source.context import Source
-from pipeline.source.floats import Float
+from pipeline.source.floats import Float, Width, read_width, size
 from pipeline.source.model import BadValueError, Key
 from pipeline.source.yaml_tree import Scalar, Value
 
@@ -14,6 +14,7 @@ Crop = tuple[float, ...]  # the left, top, right and bottom edges, as shares; or
 PERCENT = r"\d{1,3}(?:\.\d+)?"
 SIDES = {"left": (0, 0.0), "right": (0, 1.0), "top": (1, 0.0), "bottom": (1, 1.0)}
 LEAST = 0.02
+SIZING = ("width", "height", "lines")
 
 
 def _shares(typed: str) -> tuple[float, ...]:
@@ -75,6 +76,10 @@ class Figure(Float):
     alt: Annotated[str, Key(readers.text)] = ""
     crop: Annotated[Crop | None, Key(_crop)] = None
     focus: Annotated[tuple[float, float] | None, Key(_focus)] = None
+    width: Annotated[Width | None, Key(read_width)] = None
+    height: Annotated[float | None, Key(size)] = None
+    lines: Annotated[int | None, Key(readers.whole(1, 999))] = None
+    fixed: Annotated[bool, Key(readers.flag)] = False
 
 
 def read_figure(value: Value, source: Source) -> Figure:

@@ -151,6 +151,7 @@ class _FirstKeys(Model):
     jumps: Annotated[bool, Key(readers.flag)] = True
     hyphenation: Annotated[list[str], Key(_hyphenation)] = []
     numbering: Annotated[Literal["arabic", "roman"], Key(readers.numbering)] = "arabic"
+    numbered: Annotated[Literal["all", "cited", "none"], Key(readers.numbered)] = "all"
     types: Annotated[dict[str, str], Key(readers.named(readers.text, "V: Variant"))] = Field(
         default_factory=TYPES.copy
     )

@@ -266,6 +266,7 @@ picture = file_of({"picture"})
 article_file = file_of({"article"})
 listed_article = file_of({"article"}, in_use=True)
 numbering = one_of("arabic", "roman")
+numbered = one_of("all", "cited", "none", yes="all", no="none")
 
 
 def as_typed(value: Value, source: Source) -> Value:

@@ -8,6 +8,9 @@ masthead:
   text: |
     Published four times a year. Letters, articles and scenarios are welcome.
 
+# Only what a :ref names is called "Figure 1" or "Table 1". Write all or none instead, if you like.
+numbered: cited
+
 # These are the defaults. To change one, remove the # before it.
 # paper: letter  # or a4, a5, b5, or a size such as 8in x 10.5in
 # columns: 3

@@ -65,6 +65,11 @@ def ref(inline: "Inline", node: Node) -> str:
     if cited := _cited(inline, node):
         return _citation(inline, node, cited)
     label = _label(inline, node)
+    if label and label.series and not (label.number or label.title):
+        message = f'"{node.text}" has neither a number nor a caption to call it by'
+        hint = "Give it a caption, or number=yes; or say where it is, with :page."
+        inline.context.report.error("unknown-reference", inline.at(node), message, hint)
+        label = None
     return inline.context.theme.render("components/reference.html", label=label, name=node.text)
 
 

@@ -22,6 +22,7 @@ Magazine:
   jumps: Whether a story may continue on a later page.
   hyphenation: Where words may break, as Pan-zer-blitz. A word without hyphens never breaks.
   numbering: The numerals of figures and tables.
+  numbered: Which figures and tables have numbers. The cited ones are those that a :ref names.
   types: The types of article, each code with its name.
   house_ads: Pictures or PDFs that fill holes, by their paths from issues/.
   printers: What each printer asks for, by the name given to --printer.
@@ -146,6 +147,7 @@ Article:
   language: In place of the magazine's.
   drop_cap: Whether the text opens with a drop capital.
   numbering: In place of the magazine's.
+  numbered: In place of the magazine's.
   data: A department's rows, or the article's results. Files will do.
   art: The opening picture. A file, the name of one of the figures, or a figure's keys.
 Author:
@@ -173,7 +175,12 @@ Float:
   credit: Whose work it is.
   span: Its width in columns, or full-width, full-page or spread.
   at: Where on the page it goes.
+  number: Whether it has a number, whatever "numbered" says.
 Figure:
+  width: A share of its span, such as 40%, or a length.
+  height: Its depth, to which it is cropped about its focus.
+  lines: Its depth in lines of text, to which it is cropped about its focus.
+  fixed: Forbids make-up to resize or crop it.
   crop: The shape or the part of it to show.
   focus: The point that a crop keeps in view.
   file: The picture, by its path from this file.

@@ -42,7 +42,8 @@ class RosterRow(NamedTuple):
 
 @cache
 def _spellings(model: type[Model]) -> dict[str, tuple[str, ...]]:
-    return {name: key.synonyms for name, key in model.yaml_keys().items()}
+    """The keys that may be columns. A column of "number" would mean something else."""
+    return {name: key.synonyms for name, key in model.yaml_keys().items() if name != "number"}
 
 
 def _columns() -> dict[str, tuple[str, ...]]:
