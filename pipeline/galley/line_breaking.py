@@ -21,7 +21,6 @@ from typing import NamedTuple
 from pipeline.galley.hyphenation import BreakKind
 
 STRETCH = 0.5  # of a word space, before a line starts to look loose
-SHRINK = 0.26  # of a word space, at most
 FLEX = 0.02  # of the letters' width: glyph scaling and tracking together
 HYPHENS_IN_A_ROW = 2
 RUNT_EMS = 2.6
@@ -29,21 +28,38 @@ RUNT_EMS = 2.6
 DEMERITS = {
     BreakKind.SPACE: 0.0,
     BreakKind.DASH: 500.0,
-    BreakKind.OWN_HYPHEN: 6e3,
-    BreakKind.HYPHEN: 3e4,
     BreakKind.SEAM: 5e4,
     BreakKind.FORCED: 1e13,
 }
-SECOND_HYPHEN = 4e4
-BROKEN_LAST_WORD = 6e5
 RUNT = 6e7
+LADDER = 1e12
 OVERFULL = 1e18
 RAG = 1e5
-TOLERABLE = 3e6  # the extra demerits at which a longer or shorter setting is not offered
-BEAM_MARGIN = 4e6  # a partial setting this far behind the best of as many lines is dropped
+BEAM_MARGIN = 1e6  # a partial setting is dropped when this far beyond the tolerable
 BEAM_WIDTH = 16  # the partial settings that are kept after each line
 # A relaxed paragraph may be this much worse, this much tighter, and so many lines off.
 RELAXED, RELAXED_SHRINK, RELAXED_FLEX, RELAXED_LINES = 4e9, 0.32, 0.045, 4
+
+
+class Justification(NamedTuple):
+    """How even spacing is weighed against whole words. Weights are in demerits."""
+
+    shrink: float  # of a word space, at most
+    hyphen: float
+    own_hyphen: float  # one that the word has anyway
+    second_hyphen: float  # extra, under another
+    broken_last_word: float
+    tolerable: float  # the extra at which a longer or shorter setting is not offered
+    # Typed hyphens count too, and no run of hyphens reaches into the paragraph before or after.
+    counts_all: bool
+
+
+# A word is divided only to spare a line whose spaces would more than double. Spaces may lose a
+# third, as in TeX, which lets many a word stay whole.
+FEW_HYPHENS = Justification(1 / 3, 1e6, 1e5, 1e6, 2e6, 6e6, counts_all=True)
+# A word is divided to spare spaces half as wide again. This is for ragged text, whose demerits are
+# on a smaller scale, and for issues that were locked with the first version of the defaults.
+FREE_HYPHENS = Justification(0.26, 3e4, 6e3, 4e4, 6e5, 3e6, counts_all=False)
 
 
 class Break(NamedTuple):
@@ -75,6 +91,7 @@ class Measure:
     widths: Sequence[float]  # of each line; the last repeats
     em: float
     justify: bool
+    rules: Justification
     balance: bool = False  # make the last line as long as the others
     relaxed: bool = False  # the editor wants another length, even if it looks worse
 
@@ -83,17 +100,19 @@ class Measure:
 Node = tuple[float, int, int, "Node | None"]
 
 
-def adjust(gap: float, spaces: float, letters: float) -> float:
+def adjust(gap: float, spaces: float, letters: float, shrink: float) -> float:
     """The share by which a justified line's letters widen; word spaces take up the rest."""
-    give = spaces * (STRETCH if gap > 0 else SHRINK) + letters * FLEX
+    give = spaces * (STRETCH if gap > 0 else shrink) + letters * FLEX
     if -gap > give and letters:
-        return max(min((gap + spaces * RELAXED_SHRINK) / letters, -FLEX), -RELAXED_FLEX)
+        return max(
+            min((gap + spaces * max(shrink, RELAXED_SHRINK)) / letters, -FLEX), -RELAXED_FLEX
+        )
     return FLEX * max(-1.0, min(1.0, gap / give)) if give else 0.0
 
 
-def _relaxed_shrink(spaces: float, letters: float) -> float:
+def _relaxed_shrink(spaces: float, letters: float, shrink: float) -> float:
     """The most by which a line of a relaxed paragraph may shrink."""
-    return spaces * RELAXED_SHRINK + letters * RELAXED_FLEX
+    return spaces * max(shrink, RELAXED_SHRINK) + letters * RELAXED_FLEX
 
 
 def fit(breaks: Sequence[Break], measure: Measure) -> list[Fit]:
@@ -104,15 +123,16 @@ def fit(breaks: Sequence[Break], measure: Measure) -> list[Fit]:
     endings = _search(breaks, measure)
     lines = min(endings, key=lambda count: endings[count][0])
     fits = []
-    reach, tolerable = (RELAXED_LINES, RELAXED) if measure.relaxed else (1, TOLERABLE)
+    tolerable = measure.rules.tolerable
+    reach, most = (RELAXED_LINES, RELAXED) if measure.relaxed else (1, tolerable)
     for count in sorted(range(lines - reach, lines + reach + 1), key=lambda n: abs(n - lines)):
-        if count in endings and (extra := endings[count][0] - endings[lines][0]) < tolerable:
+        if count in endings and (extra := endings[count][0] - endings[lines][0]) < most:
             chosen = []
             node: Node | None = endings[count]
             while node:
                 chosen.append(node[1])
                 node = node[3]
-            fits.append(Fit((extra / TOLERABLE) ** 0.5, chosen[::-1]))
+            fits.append(Fit((extra / tolerable) ** 0.5, chosen[::-1]))
     return fits
 
 
@@ -122,8 +142,10 @@ def _search(breaks: Sequence[Break], measure: Measure) -> dict[int, Node]:
     ends = [point.x_end for point in breaks]
     known: dict[tuple[int, float], list[tuple[int, float, bool]]] = {}
     endings: dict[int, Node] = {}
-    frontier: list[Node] = [(0.0, 0, 0, None)]
-    line, margin = 0, RELAXED if measure.relaxed else BEAM_MARGIN
+    rules = measure.rules
+    # The line before may have ended in a typed hyphen, so leave room for it in the first run.
+    frontier: list[Node] = [(0.0, 0, int(rules.counts_all), None)]
+    line, margin = 0, RELAXED if measure.relaxed else rules.tolerable + BEAM_MARGIN
     while frontier:
         width = measure.widths[min(line, len(measure.widths) - 1)]
         line += 1
@@ -135,7 +157,10 @@ def _search(breaks: Sequence[Break], measure: Measure) -> dict[int, Node]:
             for end, demerits, hyphen in choices:
                 demerits += total
                 if hyphen and hyphens:
-                    demerits += SECOND_HYPHEN if hyphens < HYPHENS_IN_A_ROW else OVERFULL / 1e6
+                    if hyphens >= HYPHENS_IN_A_ROW:
+                        demerits += LADDER
+                    elif start:
+                        demerits += rules.second_hyphen
                 if end not in reached or demerits < reached[end][0]:
                     reached[end] = (demerits, end, hyphens + 1 if hyphen else 0, node)
         if last in reached:
@@ -159,7 +184,7 @@ def _lines_from(
     """
     _, _, _, x, _, spaces_before, _ = breaks[start]
     last = len(breaks) - 1
-    justify = measure.justify
+    justify, rules, shrink = measure.justify, measure.rules, measure.rules.shrink
     reach = x + width * (1.12 if justify else 1) + measure.em
     found: list[tuple[int, float, bool]] = []
     runt = min(RUNT_EMS * measure.em, width / 4)
@@ -169,12 +194,13 @@ def _lines_from(
         spaces -= spaces_before
         length = x_end - x
         gap = width - length
-        flex = (length - spaces) * FLEX
+        letters = length - spaces
+        flex = letters * FLEX
         if gap < -1e-3:
-            give = spaces * SHRINK + flex if justify else 0
+            give = spaces * shrink + flex if justify else 0
             if -gap <= give:
                 ratio = -gap / give
-            elif measure.relaxed and justify and -gap <= _relaxed_shrink(spaces, length - spaces):
+            elif measure.relaxed and give and -gap <= _relaxed_shrink(spaces, letters, shrink):
                 ratio = -2 * gap / give
             else:
                 continue
@@ -193,10 +219,16 @@ def _lines_from(
             demerits = RAG * (4 + ratio * ratio) / 4
         # A bad last line is charged to the break that leaves it, before its rivals are dropped.
         if kind == BreakKind.HYPHEN and breaks[last].spaces_end == breaks[end].spaces_resume:
-            demerits += BROKEN_LAST_WORD
+            demerits += rules.broken_last_word
         if leaves_runt := end < last and ends[last] - breaks[end].x_resume < runt:
             demerits += RUNT if justify else RAG
         hyphen = kind == BreakKind.HYPHEN or kind == BreakKind.OWN_HYPHEN
         plain = plain or (kind <= BreakKind.DASH and not leaves_runt)
-        found.append((end, demerits + DEMERITS[kind], hyphen))
+        if hyphen:
+            demerits += rules.hyphen if kind == BreakKind.HYPHEN else rules.own_hyphen
+            # A last line with a typed hyphen stands alone, since the next paragraph may add one.
+            penultimate = end < last and ends[last] - breaks[end].x_resume < reach - x
+            if penultimate and breaks[last].kind == BreakKind.OWN_HYPHEN:
+                demerits += LADDER
+        found.append((end, demerits + DEMERITS.get(kind, 0), hyphen))
     return found or [(start + 1, OVERFULL, False)]

@@ -54,7 +54,8 @@ class Typesetter:
         fonts = [Face.at(path).name for path in style.fonts]
         fonts.append(reads.digest_of(BUNDLED / "fonts" / "fonts.conf"))
         paths = style.root, style.ornaments  # these decide which file a picture's address means
-        self._salt = key_for(style.sheets, fonts, style.hyphenation, style.leading, paths)
+        breaking = style.hyphenation, style.defaults
+        self._salt = key_for(style.sheets, fonts, breaking, style.leading, paths)
 
     def start_early(self, take: Take) -> None:
         """Start typesetting a take that `set` will be asked for, if there is a worker pool."""

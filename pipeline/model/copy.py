@@ -126,6 +126,7 @@ class HouseStyle:
     hyphenation: tuple[str, ...]
     leading: float
     inks: dict[str, Cmyk]  # those whose values on the press are stated, by their sRGB
+    defaults: int  # the version of the automatic choices
 
     def locate(self, file: str) -> Path | None:
         """The file of the picture that markup means by this path, if it may be read."""

@@ -286,4 +286,13 @@ class Theme:
         fonts = tuple(resources.fonts(root))
         stated = {"#" + inks.channels(rgb).hex(): cmyk for rgb, cmyk in self._inks.values() if cmyk}
         spelling = (magazine.language, tuple(magazine.hyphenation))
-        return HouseStyle(root, tuple(sheets), fonts, ornaments, *spelling, grid.leading, stated)
+        return HouseStyle(
+            root,
+            tuple(sheets),
+            fonts,
+            ornaments,
+            *spelling,
+            grid.leading,
+            stated,
+            self.job.defaults,
+        )

@@ -3,6 +3,7 @@
 import re
 import subprocess
 from itertools import groupby, pairwise
+from random import Random
 
 import pikepdf
 import pytest
@@ -41,9 +42,18 @@ def long(tmp_path_factory):
 def test_spacing_is_even_and_hyphens_are_few(long):
     measured = long.measured
     assert measured["loose_pct"] < 8 and measured["tightest_em"] >= 0.15
-    assert 0 < measured["hyphen_pct"] < 35
+    assert 0 < measured["hyphen_pct"] < 25
     ends = groupby(line[-1].text[-1] in HYPHENS for line in lines(long))
     assert max(len(list(run)) for hyphen, run in ends if hyphen) <= 2
+
+
+def test_typed_hyphens_count_towards_a_run_even_across_paragraphs(magazine):
+    random = Random(1)
+    words = prose(400).replace("\n", " ").split() + ["anti-", "counter-", "pre-"] * 25
+    words = [word for word in words if word.rstrip("-").isalpha()]
+    text = "\n\n".join(" ".join(random.choices(words, k=30)) + " interrupted-" for _ in range(60))
+    ends = groupby(line[-1].text[-1] in HYPHENS for line in lines(magazine.print(text)))
+    assert max(len(list(run)) for hyphen, run in ends if hyphen) == 2
 
 
 def test_letters_are_scaled_and_tracked_by_two_percent_at_most(long):

@@ -27,6 +27,7 @@ from pipeline.galley.hyphenation import (
     Hyphenator,
     divisions,
 )
+from pipeline.galley.line_breaking import Justification
 from pipeline.support.faces import Face
 
 INVISIBLE = dict.fromkeys(map(ord, f"{SOFT_HYPHEN}{ZERO_WIDTH_SPACE}\u2060\ufe0e\ufe0f"))
@@ -94,8 +95,8 @@ def switched_on(style: Style, name: str) -> bool:
 class FontCache:
     """The fonts in use, kept for as long as the process sets type in one house style."""
 
-    def __init__(self, exceptions: tuple[str, ...]) -> None:
-        self.exceptions = exceptions
+    def __init__(self, exceptions: tuple[str, ...], justification: Justification) -> None:
+        self.exceptions, self.justification = exceptions, justification
         self.fonts: dict[str, SizedFont] = {}
         self._faces: dict[int, Face] = {}
 
@@ -144,7 +145,7 @@ class SizedFont:
         if style["hyphens"] == "auto" and style["lang"]:
             limits = style["hyphenate_limit_chars"]
             self._hyphenator = Hyphenator(style["lang"], limits, font_cache.exceptions)
-        # Capitals set as small capitals share their glyphs with the lower font_cache.
+        # Capitals set as small capitals share their glyphs with the lower case.
         self._folds = "all-" in style["font_variant_caps"] or "c2sc" in str(
             style["font_feature_settings"]
         )

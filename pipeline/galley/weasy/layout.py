@@ -24,6 +24,7 @@ from weasyprint.layout.preferred import table_and_columns_preferred_widths
 from weasyprint.logger import LOGGER
 
 from pipeline.galley.hyphenation import patterns_of
+from pipeline.galley.line_breaking import FEW_HYPHENS, FREE_HYPHENS
 from pipeline.galley.weasy import hooks
 from pipeline.galley.weasy.art import BASE_URL, NO_FETCHER, PictureLoader
 from pipeline.galley.weasy.cascade import Cascade
@@ -52,7 +53,8 @@ class TakeSetter:
     def __init__(self, style: HouseStyle) -> None:
         """Parse the stylesheets. Pango is left alone, so that the process can still be forked."""
         self.style = style
-        self.font_cache = FontCache(style.hyphenation)
+        justification = FEW_HYPHENS if style.defaults >= 2 else FREE_HYPHENS
+        self.font_cache = FontCache(style.hyphenation, justification)
         self.cascade = Cascade(style.sheets)
         self.collector = self.cascade.collector
         patterns_of(style.language)

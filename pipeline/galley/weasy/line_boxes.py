@@ -4,6 +4,7 @@ A line's text goes in one text box, however many styles it has, and only an inli
 starts another. The box carries a `SetText`, with the words and justification, to `text_painting`.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -26,6 +27,7 @@ from pipeline.galley.line_breaking import Break
 from pipeline.galley.weasy.fonts import HANGS_LEFT, HANGS_RIGHT, FontCache, switched_on
 from pipeline.galley.weasy.paragraph import Paragraph, TextRun, UnsupportedError
 
+TYPED_HYPHEN = re.compile(r"[-‐](?!\S)")
 ALIGNMENTS = {"center": 0.5, "right": 1.0, "end": 1.0}
 NO_EDGES = {
     name.format(side): 0
@@ -94,13 +96,16 @@ def set_lines(box: LineBox, y: float, font_cache: FontCache, around: Surrounding
     slots = _line_slots(box, y, font.height, around)
     justify = style["text_align_all"] == "justify"
     segments = list(paragraph.segments(justify, min(width for _, width in slots) + 0.01))
-    builder = _LineBuilder(box, paragraph, font.height, font.baseline, justify, slots)
+    rules = font_cache.justification if justify else line_breaking.FREE_HYPHENS
+    if rules.counts_all and TYPED_HYPHEN.search(paragraph.text):
+        segments = [_with_typed_hyphens(breaks, paragraph.text) for breaks in segments]
+    builder = _LineBuilder(box, paragraph, font.height, font.baseline, justify, rules.shrink, slots)
     lines: list[LineBox] = []
     alternatives = []
     for breaks in segments:
         widths = [width for _, width in slots[min(len(lines), len(slots) - 1) :]]
         switches = (switched_on(style, name) for name in ("balance", "fit"))
-        measure = line_breaking.Measure(widths, font.size, justify, *switches)
+        measure = line_breaking.Measure(widths, font.size, justify, rules, *switches)
         best, *others = line_breaking.fit(breaks, measure)
         if justify and len(segments) == 1 and not paragraph.has_objects:
             alternatives = [
@@ -114,6 +119,16 @@ def set_lines(box: LineBox, y: float, font_cache: FontCache, around: Surrounding
         _attach_drop_cap(setting[0], around.context)
     lines[0].alternatives = alternatives
     return lines
+
+
+def _with_typed_hyphens(breaks: list[Break], text: str) -> list[Break]:
+    """The breaks, with those after a word like "pre-" marked as ending in a hyphen."""
+    return [
+        point._replace(kind=BreakKind.OWN_HYPHEN)
+        if point.kind == BreakKind.SPACE and TYPED_HYPHEN.match(text, max(point.end - 1, 0))
+        else point
+        for point in breaks
+    ]
 
 
 def _attach_drop_cap(line: Box, context: LayoutContext) -> None:
@@ -159,6 +174,7 @@ class _LineBuilder:
     height: float
     baseline: float
     justify: bool
+    shrink: float
     slots: list[tuple[float, float]]
 
     def lines(self, breaks: list[Break], number: int, y: float) -> Iterator[LineBox]:
@@ -202,7 +218,7 @@ class _LineBuilder:
         gap = width - spaces - sum([part[2] for part in parts])
         flex, slack = 0.0, 1.0
         if self.justify and (gap < 0 or not last):
-            flex = line_breaking.adjust(gap, spaces, letters)
+            flex = line_breaking.adjust(gap, spaces, letters, self.shrink)
             slack = max(1 + (gap - flex * letters) / spaces, 0.6) if spaces else 1
         else:
             x += max(gap, 0) * ALIGNMENTS.get(self.box.style["text_align_all"], 0)
