@@ -52,10 +52,10 @@ class DraftPlanner:
         self._report(remarks.diagnostics)
 
     def _report(self, diagnostics: list[Diagnostic]) -> None:
-        """Report these, except a missing glyph that was reported before, at a truer line."""
+        """Report these, except the missing glyphs of a file that has had its message for them."""
         report = self.context.report
-        told = {found.message for found in report.diagnostics if found.code == "missing-glyph"}
-        report.extend(found for found in diagnostics if found.message not in told)
+        told = {(d.code, d.place.file) for d in report.diagnostics if d.code == "missing-glyph"}
+        report.extend(found for found in diagnostics if (found.code, found.place.file) not in told)
 
     def _concessions(
         self, schedule: Schedule, faults: list[Diagnostic]

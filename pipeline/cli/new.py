@@ -130,7 +130,7 @@ def import_(
     if os.path.isfile(output) or output.suffix.lower() == ".md":  # noqa: PTH113
         messages.fail(f"{output} is not a folder", "Name the folder for the article.", 2)
     try:
-        imported = import_file(file, encoding)
+        imported = import_file(file, encoding, output)
     except RefusalError as error:
         messages.fail(f"{file} cannot be imported: {error.message}", error.hint)
     except OSError as error:

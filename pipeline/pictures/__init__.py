@@ -2,6 +2,7 @@
 
 from pipeline.pictures.errors import HINT, PictureError
 from pipeline.pictures.formats import (
+    DECODING_ERRORS,
     ORIENTATION,
     bleed_of,
     check_complete,
@@ -17,6 +18,7 @@ from pipeline.pictures.svg import open_svg
 from pipeline.pictures.vetting import vet
 
 __all__ = [
+    "DECODING_ERRORS",
     "HINT",
     "ORIENTATION",
     "PictureError",

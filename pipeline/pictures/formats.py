@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from pikepdf import Page, Pdf, Rectangle
     from PIL.Image import Image
 
-RASTER_FORMATS = ("JPEG", "PNG", "TIFF", "WEBP", "GIF", "BMP")
+RASTER_FORMATS = ("JPEG", "PNG", "TIFF", "WEBP", "GIF", "BMP", "AVIF")
+# What the decoders raise for a damaged file.
+DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
 ORIENTATION = 0x0112
 MAX_PIXELS = 120_000_000  # a spread at 600 ppi has 70 million
 MAX_SIDE = 65_000  # JPEG can hold no more
@@ -41,10 +43,15 @@ def open_raster(data: bytes) -> "Image":
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            image = Image.open(BytesIO(data), formats=RASTER_FORMATS)
+            if data[4:8] == b"ftyp" and b"avi" not in data[8:32]:  # AVIF has the same container
+                from pi_heif import HeifImageFile
+
+                image: Image.Image = HeifImageFile(BytesIO(data))
+            else:
+                image = Image.open(BytesIO(data), formats=RASTER_FORMATS)
     except Image.DecompressionBombError as error:
         raise _too_many_pixels() from error
-    except (OSError, ValueError, SyntaxError) as error:
+    except DECODING_ERRORS as error:
         raise PictureError("it is damaged, or not a picture") from error
     if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
         raise _too_many_pixels()
@@ -73,7 +80,7 @@ def check_complete(data: bytes) -> None:
         else:
             image.draft(image.mode, (1, 1))
             image.load()
-    except (OSError, ValueError, SyntaxError) as error:
+    except DECODING_ERRORS as error:
         raise PictureError("it is damaged") from error
 
 
@@ -129,7 +136,7 @@ def size_of(data: bytes) -> tuple[float, float]:
             image = open_raster(data)
             try:
                 size, turned = image.size, is_turned(image)
-            except (OSError, ValueError, SyntaxError) as error:
+            except DECODING_ERRORS as error:
                 raise PictureError("it is damaged") from error
     return _checked_size(*reversed(size)) if turned else _checked_size(*size)
 

@@ -15,7 +15,14 @@ from msgspec import Struct
 from PIL import Image, ImageChops, ImageMath, ImageOps
 
 from pipeline.model.printer import Printer
-from pipeline.pictures import ORIENTATION, PictureError, is_turned, open_raster, size_of
+from pipeline.pictures import (
+    DECODING_ERRORS,
+    ORIENTATION,
+    PictureError,
+    is_turned,
+    open_raster,
+    size_of,
+)
 from pipeline.press import profiles
 from pipeline.support import reads
 from pipeline.support.lengths import POINTS_PER_INCH
@@ -50,7 +57,7 @@ def prepare(data: bytes, placed: tuple[float, float] | None, printer: Printer) -
         if not lossy and image.mode in ("1", "L", "P", "RGB", "RGBA") and _is_flat(image):
             scale = _scale_needed(size_of(data), placed, 2 * printer.resolution)
         return encoded(_upright(image, scale), printer, lossy)
-    except (OSError, ValueError, SyntaxError) as error:
+    except DECODING_ERRORS as error:
         raise PictureError("it is damaged") from error
 
 

@@ -1,15 +1,15 @@
 """Checks, before anything is set, for missing characters, font families and hyphenation rules."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
-from unicodedata import category, normalize
 
 from pipeline.model.copy import HouseStyle, Wording
 from pipeline.render.context import RenderContext
 from pipeline.source import Article, Magazine, lines_of
 from pipeline.support import resources
 from pipeline.support.diagnostics import Place, did_you_mean
-from pipeline.support.faces import Face
+from pipeline.support.faces import Face, lack_of, unprintable
 
 GENERIC = ("serif", "sans-serif", "monospace", "inherit", "initial")
 FAMILIES = re.compile(r"(?:font-family|--[\w-]+-face)\s*:\s*([^;{}!]+)")
@@ -56,26 +56,15 @@ def check_languages(context: RenderContext) -> None:
 def _check_characters(
     context: RenderContext, faces: list[Face], wordings: Iterable[Wording]
 ) -> None:
-    """Report each character that no font has, at the line where it is typed."""
-    covered = set().union(*(face.codes for face in faces))
-
-    def printable(character: str) -> bool:
-        unseen = category(character) in ("Cf", "Zs", "Zl", "Zp") or character in "\t\n\ufe0e\ufe0f"
-        return (
-            unseen
-            or ord(character) in covered
-            or covered >= set(map(ord, normalize("NFD", character)))
-        )
-
+    """Report the characters that no font has: once for a file, at the line of the first."""
+    passages: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for wording in wordings:
-        used = set("".join(text for _, text in wording.passages))
-        if not (missing := {character for character in used if not printable(character)}):
-            continue
-        lines = lines_of(context.job.root, wording.file)
-        for start, text in wording.passages:
-            for character in sorted(missing.intersection(text)):
-                later = (n for n in range(start, len(lines) + 1) if character in lines[n - 1])
-                place = Place(wording.file, next(later, start))
-                message = f'no bundled font has "{character}" (U+{ord(character):04X})'
-                hint = "Use another character, or put a font that has it in the magazine's fonts/."
-                context.report.error("missing-glyph", place, message, hint)
+        passages[wording.file] += wording.passages
+    used = set("".join(text for own in passages.values() for _, text in own))
+    lacking = set(unprintable(used, faces))
+    for file, own in passages.items() if lacking else ():
+        if found := [(start, c) for start, text in sorted(own) for c in text if c in lacking]:
+            (start, first), lines = found[0], lines_of(context.job.root, file)
+            later = (n for n in range(start, len(lines) + 1) if first in lines[n - 1])
+            message, hint = lack_of(list(dict.fromkeys(character for _, character in found)))
+            context.report.error("missing-glyph", Place(file, next(later, start)), message, hint)

@@ -13,7 +13,10 @@ from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.support.resources import MAGAZINE, inside
 
 ARTICLES = (".md", ".markdown")
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".webp", ".bmp", ".svg", ".pdf")
+PICTURES = (
+    *(".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".webp", ".bmp", ".svg", ".pdf"),
+    *(".heic", ".heif", ".avif"),
+)
 SETTINGS = (".yaml", ".yml")
 DATA = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", *SETTINGS)
 _NAMING = (*ARTICLES, *SETTINGS, ".csv", ".tsv", ".svg")  # the files that can name others

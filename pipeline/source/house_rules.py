@@ -27,7 +27,9 @@ _level = readers.one_of(
     **dict.fromkeys(("yes", "true", "on", "warn"), "warning"),
 )
 _requirable = readers.one_of(*REQUIRABLE, authors="author", game="games")
-_ending = readers.one_of("jpg", "png", "tif", "webp", "gif", "bmp", jpeg="jpg", tiff="tif")
+_ending = readers.one_of(
+    "jpg", "png", "tif", "webp", "gif", "bmp", "heic", "avif", jpeg="jpg", tiff="tif", heif="heic"
+)
 Switch = Annotated[Level, Key(_level)]
 
 
@@ -86,7 +88,7 @@ class HouseRules(Model):
     photo_credit: Switch = "warning"
     min_photo_width: Limited = None
     photographs: Annotated[list[str], Key(_choices(_ending, "photographs"))] = Field(
-        default_factory=lambda: ["jpg", "tif", "webp"]
+        default_factory=lambda: ["jpg", "tif", "webp", "heic", "avif"]
     )
     unlisted_article: Switch = "warning"
     skipped_subhead: Switch = "off"

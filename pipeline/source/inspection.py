@@ -125,7 +125,7 @@ def _parts(value: object) -> Iterator[Model | Prose]:
 
 def _ending(file: str) -> str:
     ending = file.rpartition(".")[2].lower()
-    return {"jpeg": "jpg", "tiff": "tif"}.get(ending, ending)
+    return {"jpeg": "jpg", "tiff": "tif", "heif": "heic"}.get(ending, ending)
 
 
 def inspect(job: Job, finder: AssetFinder, report: Report, every_rule: bool) -> None:

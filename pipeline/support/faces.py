@@ -1,5 +1,6 @@
 """Reads a font file's names, metrics and characters, with HarfBuzz."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from unicodedata import category, normalize
@@ -91,3 +92,50 @@ def nearest(faces: list[Face], family: str, weight: int, italic: bool) -> Face:
         return stranger, slanted != italic, abs(heavier - (1 if weight > 500 else -1))
 
     return min(faces, key=distance)
+
+
+def unprintable(text: Iterable[str], faces: Iterable[Face]) -> list[str]:
+    """The characters that need a glyph and have none in any face, each once, in order."""
+    covered = set().union(*(face.codes for face in faces))
+
+    def printable(character: str) -> bool:
+        unseen = category(character) in ("Cf", "Zs", "Zl", "Zp") or character in "\t\n\ufe0e\ufe0f"
+        return (
+            unseen
+            or ord(character) in covered
+            or covered >= set(map(ord, normalize("NFD", character)))
+        )
+
+    return [character for character in dict.fromkeys(text) if not printable(character)]
+
+
+def lack_of(characters: list[str]) -> tuple[str, str]:
+    """The message and the hint for characters that no font has."""
+    first, others = characters[0], characters[1:]
+    message = f'no bundled font has "{first}" (U+{ord(first):04X})'
+    if others:
+        message += f", nor {len(others):,} more: {' '.join(others[:12])}{' …' * (len(others) > 12)}"
+    fonts = " and ".join(_fonts_for(characters)[:4])
+    such = f", such as {fonts}," * bool(fonts)
+    return message, f"Put a font{such} in the magazine's fonts/, or use other characters."
+
+
+def _fonts_for(characters: list[str]) -> list[str]:
+    """The free Noto families that would have these characters. Each is named after its script."""
+    from fontTools.unicodedata import script, script_name
+
+    def family(character: str) -> str:
+        code, name = ord(character), script_name(script(character))
+        if name in ("Han", "Hiragana", "Katakana", "Hangul", "Bopomofo") or (
+            0x3000 <= code < 0x3400 or 0xFF00 <= code < 0xFFF0
+        ):
+            return "Noto Sans CJK"
+        if category(character) == "Sm" or 0x1D400 <= code < 0x1D800:
+            return "Noto Sans Math"
+        if name == "Common" and category(character) in ("So", "Sk"):
+            return "Noto Emoji"
+        if name in ("Common", "Latin", "Greek", "Cyrillic"):
+            return "Noto Sans"
+        return "" if name in ("Unknown", "Inherited") else f"Noto Sans {name}"
+
+    return list(filter(None, dict.fromkeys(map(family, characters))))

@@ -11,7 +11,7 @@ from pipeline.source.prose import Node
 MAX_LINES = 50_000
 MAX_PARAGRAPH = 200_000  # characters
 _COUNT = r"(?:[A-Za-z]|[ivxlc]{2,7}|[IVXLC]{2,7}|\d{1,3})"
-MARKER = re.compile(rf"\(?{_COUNT}\)|\[{_COUNT}\]|{_COUNT}(?:(?:\.{_COUNT})+[.)]?|\.)")
+MARKER = re.compile(rf"\(?{_COUNT}\)|\[{_COUNT}\]|{_COUNT}(?:(?:\.{_COUNT})+[.)]?|\.)|[☐☑☒✓✗]")
 
 
 def _bracketed(depth: int) -> str:

@@ -55,7 +55,7 @@ HouseRules:
   photo_caption: A photograph needs a caption.
   photo_credit: A photograph needs a credit.
   min_photo_width: The least width of a photograph, in pixels.
-  photographs: The kinds of file that count as photographs. By default jpg, tif and webp.
+  photographs: The kinds of file that count as photographs. By default jpg, tif, webp, heic and avif.
   unlisted_article: An article in the issue's folder must be in its running order.
   skipped_subhead: A subhead may be only one level below the one before it.
   front_matter: The keys that every article needs, such as [author, deck].

@@ -9,9 +9,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pipeline.source import decoding
+from pipeline.source import decoding, find_root
 from pipeline.support.files import stem_of
 from pipeline.tools.importer import limits, proof
+from pipeline.tools.importer.characters import fit_to_fonts
 from pipeline.tools.importer.document import INVISIBLE, ImportedDocument, Remark
 from pipeline.tools.importer.editing import mark_up
 from pipeline.tools.importer.kinds import kind_of
@@ -41,8 +42,8 @@ class Imported:
         return {folder / name: data for name, data in files.items()}
 
 
-def import_file(path: Path, encoding: str | None = None) -> Imported:
-    """Import a file, writing nothing. Raises RefusalError, or OSError if it cannot be read."""
+def import_file(path: Path, encoding: str | None = None, folder: Path = Path()) -> Imported:
+    """Import a file for a folder, writing nothing. Raises RefusalError, or OSError."""
     document, stem = ImportedDocument(), stem_of(path.stem) or "article"
     match kind_of(path):
         case "word":
@@ -51,6 +52,7 @@ def import_file(path: Path, encoding: str | None = None) -> Imported:
             original = read_html(path, document, encoding)
         case "text":
             original = read_plain(path, document, encoding)
+    fit_to_fonts(document, find_root(folder) or folder.resolve())
     mark_up(document, " ".join(INVISIBLE.sub("", path.stem).replace("_", " ").split()) or stem)
     words, writer = proof.words_of(original), ArticleWriter(document, stem)
     article = writer.article()

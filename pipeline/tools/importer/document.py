@@ -8,11 +8,18 @@ from typing import Literal
 from pipeline.source.context import excerpt
 from pipeline.tools.importer import limits
 
-Mark = Literal["strong", "em", "underline", "strike", "sup", "sub", "smallcaps"]
+# The text of a `verbatim` run is the house's own Markdown, and is written as it is.
+Mark = Literal["strong", "em", "underline", "strike", "sup", "sub", "smallcaps", "code", "verbatim"]
 Role = Literal["text", "title", "deck", "byline", "heading", "caption", "quotation", "listing"]
 
 BULLET = "•"
-INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
+UNTICKED, TICKED = "☐", "☒"
+# Controls, and the marks of direction and of joining. Only Arabic and Indic scripts need joiners.
+INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u034f\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f"
+    "\ud800-\udfff\ufe00-\ufe0f\ufeff\ufff9-\ufffc\ufffe\uffff\U000e0000-\U000e01ef]"
+    "|(?<![\u0600-\u0dff])[\u200c\u200d]"
+)
 
 # Word files keep the English names of the built-in styles, in every language.
 _ROLES: dict[Role, str] = {
@@ -33,6 +40,8 @@ class Picture:
     is_small: bool = False  # no taller than a couple of lines, as a counter in a sentence is
     caption: list["Run"] = field(default_factory=list)
     name: str = ""  # by which the text refers to it
+    options: dict[str, str] = field(default_factory=dict)  # those that it has as a figure
+    spare_caption: list["Run"] = field(default_factory=list)  # for want of any other
 
 
 @dataclass(frozen=True)
@@ -96,7 +105,14 @@ class Rule:
     """A line across the page, or a row of stars, between sections."""
 
 
-Block = Paragraph | Table | Box | Picture | Rule
+@dataclass
+class Verbatim:
+    """Lines of the house's own Markdown, which are written as they are."""
+
+    markdown: str
+
+
+Block = Paragraph | Table | Box | Picture | Rule | Verbatim
 
 
 @dataclass(frozen=True)
@@ -128,6 +144,9 @@ class ImportedDocument:
     remarks: list[Remark] = field(default_factory=list)
     # Words that the proof is not to miss: the layout supplies them, or a remark tells of them.
     accounted: list[str] = field(default_factory=list)
+
+    def all_blocks(self) -> list[Block]:
+        return [*self.blocks, *(block for note in self.notes.values() for block in note)]
 
     def leave_out(self, what: str, near: str = "") -> None:
         self.remarks.append(Remark("left out", what + _near(near)))

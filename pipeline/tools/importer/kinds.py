@@ -16,7 +16,11 @@ _OTHERS = (
     (rb"\{\\rtf", "it is Rich Text (.rtf)", f"Open it in Word or LibreOffice, {AS_DOCX}"),
     (rb"%PDF-", "it is a PDF", f"Ask for the original; or open it in Word, {AS_DOCX}"),
     (rb"\xffWPC", "it is a WordPerfect file", f"Open it in LibreOffice, {AS_DOCX}"),
-    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", "it is a picture", "Name the file of the text."),
+    (
+        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|(?s:....)ftyp(?:hei|mif1|avi)",
+        "it is a picture",
+        "Name the file of the text.",
+    ),
     (
         rb"(?is)(?=.*?^MIME-Version:)(?=.*?^Content-Type:\s*multipart/)[\w-]+:",
         "it is a web archive (.mht) or an e-mail",

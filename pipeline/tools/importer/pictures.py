@@ -7,10 +7,13 @@ from pipeline.tools.importer.document import ImportedDocument, Picture
 
 SMALL = 30  # points of height, up to which a picture may stand in a line of text
 
-_SUFFIXES = {"JPEG": ".jpg", "MPO": ".jpg", "TIFF": ".tif"}
+_SUFFIXES = {"JPEG": ".jpg", "MPO": ".jpg", "TIFF": ".tif", "HEIF": ".heic"}
 # Word writes descriptions of its own, and says so at their end.
 _GUESSED = re.compile(r"Description automatically generated.*|AI-generated content may be.*", re.S)
-_FILE_NAME = re.compile(r".*\.(?:png|jpe?g|gif|tiff?|bmp|webp|svg)|(?:image|picture) ?\d*", re.I)
+_FILE_NAME = re.compile(
+    r".*\.(?:png|jpe?g|gif|tiff?|bmp|webp|svg|hei[cf]|avif)|(?:image|img|picture|alt text)[\d _-]*",
+    re.IGNORECASE,
+)
 
 
 class ImportedPictures:

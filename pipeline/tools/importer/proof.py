@@ -128,7 +128,12 @@ def missing(original: list[str], printed: list[str], accounted: list[str]) -> li
     where words were only joined or split. What is left is traced to its likeliest places in the
     original, and neighbours are joined into passages.
     """
-    found = Counter(printed) + Counter(words_of(" ".join(accounted)))
+    typed = original  # letter case is not compared, since All Caps changes it
+    original, printed, excused = (
+        [word.upper() for word in words]
+        for words in (original, printed, words_of(" ".join(accounted)))
+    )
+    found = Counter(printed) + Counter(excused)
     wanted = Counter(original)
     lacking, surplus = wanted - found, Counter(printed) - wanted
     # A word that was hyphenated, or had a drop cap, is several in the original.
@@ -155,5 +160,5 @@ def missing(original: list[str], printed: list[str], accounted: list[str]) -> li
         if lacking[original[index]] > 0:
             lacking[original[index]] -= 1
             lost.add(index)
-    runs = groupby(enumerate(original), lambda placed: placed[0] in lost)
+    runs = groupby(enumerate(typed), lambda placed: placed[0] in lost)
     return [" ".join(word for _, word in run) for is_lost, run in runs if is_lost]

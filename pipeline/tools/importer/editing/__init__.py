@@ -159,7 +159,7 @@ def _is_caption(paragraph: Paragraph, of: Picture | Table, is_usual_side: bool) 
 
 def link_references(document: ImportedDocument) -> None:
     """Take typed labels such as "Figure 2" off captions, and make their mentions references."""
-    blocks = [*document.blocks, *(block for note in document.notes.values() for block in note)]
+    blocks = document.all_blocks()
     captioned = [b for b in walk(blocks) if isinstance(b, Picture | Table) and b.caption]
     labels = [_label(text_of(block.caption)) for block in captioned]
     counts = Counter(name for name, _ in labels)

@@ -25,41 +25,20 @@ from pipeline.tools.importer.document import (
     TableBuilder,
     paragraphs,
     text_of,
+    unmarked,
 )
 from pipeline.tools.importer.symbols import in_unicode, symbol
 from pipeline.tools.importer.word import drawings, styles
+from pipeline.tools.importer.word.fields import Field
 from pipeline.tools.importer.word.package import Link, Package, switch, text_in, value
 from pipeline.tools.importer.word.styles import Numbering
 
 MOST_COLUMNS = 63  # of a table in Word
 
 _CHARACTERS = {"w_tab": "\t", "w_ptab": "\t", "w_cr": "\n", "w_noBreakHyphen": "-"}
-# The switch \l names a bookmark in the same document.
-_HYPERLINK = re.compile(r'\s*HYPERLINK\s+(?:\\l\s|"([^"]*)"|([^\\\s"]+))')
 
 _SHIFTS: dict[str, Mark] = {"m_sup": "sup", "m_deg": "sup", "m_sub": "sub", "m_lim": "sub"}
 _PARTED_BY = {"m_m": "; ", "m_mr": ", ", "m_eqArr": "; ", "m_func": " ", "m_oMathPara": "\n"}
-
-
-@dataclass
-class _Field:
-    """A field that has begun and not yet ended.
-
-    A field is an instruction, such as `HYPERLINK "..."`, then the result that Word last showed for
-    it. The result is ordinary runs. Fields nest, and may go on over several paragraphs.
-    """
-
-    href: str = ""  # where its result links to, by its own instruction or by an outer field's
-    instruction: list[str] = field(default_factory=list)
-
-    def begin_result(self) -> None:
-        if link := _HYPERLINK.match("".join(self.instruction)):
-            self.href, self.instruction = link[1] or link[2] or "", []
-
-    def ending(self, style: Run) -> list[Run]:
-        """What the field shows that is not stored as its result."""
-        is_tick_box = "".join(self.instruction).lstrip().startswith("FORMCHECKBOX")
-        return [replace(style, text="[ ]")] if is_tick_box else []
 
 
 @dataclass
@@ -67,6 +46,7 @@ class _Context:
     """What the runs of one paragraph share."""
 
     inherited: list[Element]  # the paragraph's styles, which format its runs
+    is_plain: bool  # if not, the look of those styles is the magazine's affair
     anchored: list[Block] = field(default_factory=list)  # text boxes and rules, to follow it
 
 
@@ -80,7 +60,7 @@ class WordReader:
         self._drawings = drawings.Drawings(package, document)
         self._comments = {note.get("w_id"): note for note in package.beside(main, "comments")}
         self._links: dict[str, Link] = {}
-        self._fields: list[_Field] = []  # the open ones, innermost last
+        self._fields: list[Field] = []  # the open ones, innermost last
         self._near = ""  # the last words seen, by which a remark says where
 
     def read(self, text: Element, links: dict[str, Link]) -> list[Block]:
@@ -150,9 +130,13 @@ class WordReader:
         name = styles.name_of(layers[1]) if layers[1:] else ""
         if marker and not depth and name.startswith("list "):  # List Bullet 2 is a list of its own
             depth = limits.whole(name[-1], 1, 1) - 1
-        # The look of a heading, a caption or a quotation is the magazine's affair.
-        context = _Context(inherited=layers[1:] if role == "text" else [])
+        context = _Context(layers[1:], is_plain=role == "text")
         runs = list(self._inlines(paragraph, context))
+        if not context.is_plain and words:
+            look = styles.formats(context.inherited)
+            runs = unmarked(runs, "em") if styles.is_on(look, "w_i") else runs
+            if styles.is_on(look, "w_caps"):
+                self._document.changed(f'the All Caps of the style "{name}" is left to the layout')
         return [Paragraph(runs, role, level or depth, marker), *context.anchored]
 
     def _inlines(self, parent: Element, context: _Context) -> Iterator[Run]:
@@ -168,29 +152,37 @@ class WordReader:
                     yield from runs
                 case "w_hyperlink" if link := self._links.get(child.get("r_id", "")):
                     anchor = child.get("w_anchor", "")
-                    self._fields.append(_Field(link.target + f"#{anchor}" * bool(anchor)))
+                    self._fields.append(Field(link.target + f"#{anchor}" * bool(anchor)))
                     yield from self._inlines(child, context)
-                    yield from self._field_mark("end", Run())
+                    yield from self._end_field()
                 case "w_fldSimple":
-                    self._fields.append(_Field(self._href, [child.get("w_instr", "")]))
+                    self._fields.append(Field(self._href, [child.get("w_instr", "")]))
                     self._fields[-1].begin_result()
                     yield from self._inlines(child, context)
-                    yield from self._field_mark("end", Run())
+                    yield from self._end_field()
                 case tag if tag != "w_pPr":
                     yield from self._inlines(child, context)
 
     def _run(self, run: Element, context: _Context) -> Iterator[Run]:
         """Read a run, which in Word is any number of texts, signs and drawings in one format."""
-        layers = self._styles.of_run(run, context.inherited)
+        layers = self._styles.of_run(run, context.inherited if context.is_plain else [])
         if styles.is_on(layers, "w_vanish") and (words := text_in(run)):
             self._document.leave_out(f'hidden text: "{excerpt(words)}"')
             self._document.accounted.append(words)
             return
         marks = styles.marks_of(layers)
+        if not context.is_plain and styles.is_on(styles.formats(context.inherited), "w_i"):
+            # Among italics, it is the upright words that are emphasized.
+            is_italic = styles.is_on(self._styles.of_run(run, context.inherited), "w_i")
+            marks = marks - {"em"} if is_italic else marks | {"em"}
         for child in run:
             match child.tag:
-                case "w_fldChar":
-                    yield from self._field_mark(child.get("w_fldCharType", ""), Run(marks=marks))
+                case "w_fldChar" if child.get("w_fldCharType") == "begin":
+                    self._fields.append(Field(self._href, form=child.find("w_ffData")))
+                case "w_fldChar" if child.get("w_fldCharType") == "separate" and self._fields:
+                    self._fields[-1].begin_result()
+                case "w_fldChar" if child.get("w_fldCharType") == "end":
+                    yield from self._end_field(marks)
                 case "w_instrText" if self._fields:
                     self._fields[-1].instruction.append(child.text or "")
                 case "w_drawing" | "w_pict" | "w_object":
@@ -206,20 +198,17 @@ class WordReader:
                         comment.get("w_author", ""), text_in(comment), self._near
                     )
                 case _ if text := _characters(child, layers):
+                    if self._fields and not self._fields[-1].result:
+                        self._fields[-1].result = text.strip()
                     yield Run(text, marks, self._href)
 
     @property
     def _href(self) -> str:
         return self._fields[-1].href if self._fields else ""
 
-    def _field_mark(self, kind: str, style: Run) -> Iterator[Run]:
-        """Follow one of the three marks that bound a field's instruction and its result."""
-        if kind == "begin":
-            self._fields.append(_Field(self._href))
-        elif kind == "separate" and self._fields:
-            self._fields[-1].begin_result()
-        elif kind == "end" and self._fields:
-            yield from self._fields.pop().ending(replace(style, href=self._href))
+    def _end_field(self, marks: frozenset[Mark] = frozenset()) -> Iterator[Run]:
+        if self._fields and (text := self._fields.pop().ending(self._document, self._near)):
+            yield Run(text, marks, self._href)
 
     def _drawing(self, drawing: Element, context: _Context) -> list[Run]:
         if drawings.is_rule(drawing):
@@ -234,7 +223,8 @@ def _characters(element: Element, layers: list[Element]) -> str:
     """The text that a child of a run stands for, if any. `layers` are the run's formats."""
     match element.tag:
         case "w_t":
-            return in_unicode(re.sub("\r\n?", "\n", element.text or ""), styles.font_of(layers))
+            text, font = re.sub("\r\n?", "\n", element.text or ""), styles.font_of(layers)
+            return in_unicode(text.upper() if styles.is_on(layers, "w_caps") else text, font)
         case "w_br":
             return "\n" if element.get("w_type", "textWrapping") == "textWrapping" else " "
         case "w_sym":

@@ -5,12 +5,13 @@ are its *layers*. They are listed nearest first, and the first to mention a prop
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
-from pipeline.tools.importer.document import BULLET, Mark, Role, role_of
+from pipeline.tools.importer.document import BULLET, TICKED, UNTICKED, Mark, Role, role_of
 from pipeline.tools.importer.limits import whole
 from pipeline.tools.importer.list_numbers import numeral
+from pipeline.tools.importer.symbols import in_unicode
 from pipeline.tools.importer.word.package import switch, value
 
 LONGEST_CHAIN = 20
@@ -25,6 +26,17 @@ _SWITCHES: dict[str, Mark] = {
     "w_smallCaps": "smallcaps",
 }
 _SHIFTS: dict[str, Mark] = {"superscript": "sup", "subscript": "sub"}
+
+# A character style that turns one of these on, in a paragraph style that has it on, turns it off.
+_TOGGLES = ("w_b", "w_i", "w_caps", "w_smallCaps", "w_strike")
+# The bullets that say something. Wingdings has several forms of each.
+_SIGNS = {
+    **dict.fromkeys("☐□◻❏❐❑❒🞎🞏🞐⬜", UNTICKED),
+    **dict.fromkeys("☒🗷🗵⌧⮽", TICKED),
+    **dict.fromkeys("☑🗹✅", "☑"),
+    **dict.fromkeys("✓✔🗸", "✓"),
+    **dict.fromkeys("✗✘🗶🗴❌", "✗"),
+}
 
 LEVELS = 9
 LONGEST_PATTERN = 100  # characters of a number's pattern
@@ -60,8 +72,16 @@ class Styles:
 
     def of_run(self, run: Element, inherited: list[Element]) -> list[Element]:
         """The `w:rPr` of each of a run's layers. `inherited` are its paragraph's styles."""
-        layers = (run, *self.chain(value(run, "w_rPr/w_rStyle")), *inherited)
-        return [found for layer in layers if (found := layer.find("w_rPr")) is not None]
+        own, around = formats(self.chain(value(run, "w_rPr/w_rStyle"))), formats(inherited)
+        toggled = Element("w_rPr")
+        for name in _TOGGLES if own and around else ():
+            if is_on(own, name) and is_on(around, name):
+                toggled.append(Element(name, w_val="0"))
+        return [*formats([run]), toggled, *own, *around]
+
+
+def formats(layers: Iterable[Element]) -> list[Element]:
+    return [found for layer in layers if (found := layer.find("w_rPr")) is not None]
 
 
 def name_of(layer: Element) -> str:
@@ -139,7 +159,8 @@ class Numbering:
             if depth < whole(value(listed.levels.get(below), "w_lvlRestart"), below):
                 counts.pop(below, None)
         if _format(level) == "bullet":
-            return BULLET, depth
+            sign = in_unicode(value(level, "w_lvlText"), font_of(formats([level])))
+            return _SIGNS.get(sign, BULLET), depth
 
         def number(found: re.Match[str]) -> str:
             of = int(found[1]) - 1

@@ -16,6 +16,7 @@ from pipeline.tools.importer.document import (
     Picture,
     Run,
     Table,
+    Verbatim,
     is_all,
     on_one_line,
     paragraphs,
@@ -103,7 +104,9 @@ class ArticleWriter:
             case Paragraph():
                 return self._line(block.runs)
             case Picture():
-                return self._image(block)
+                return self._image(block, is_figure=True)
+            case Verbatim():
+                return block.markdown
             case Table():
                 return "\n".join(table_lines(block, self._inline))
             case Box() if may_box:
@@ -157,7 +160,7 @@ class ArticleWriter:
             return f"[^{self._called.setdefault(key, len(self._called) + 1)}]"
         return ""
 
-    def _image(self, picture: Picture) -> str:
+    def _image(self, picture: Picture, is_figure: bool = False) -> str:
         name = f"{self._stem}-{len(self.pictures) + 1}{picture.suffix}"
         name = self.pictures.setdefault(picture.data, name)
         options = [f"#{picture.name}"] * bool(picture.name)
@@ -167,6 +170,10 @@ class ArticleWriter:
             self._document.check(f"{name}, which has no caption or description: write one")
         if alt and not (caption and alt.endswith(text_of(picture.caption))):
             options.append(f"alt={as_option(alt)}")
+        if is_figure:
+            options += (f"{key}={value}" for key, value in picture.options.items())
+        elif "crop" in picture.options:
+            self._document.changed(f"{name}, which is in a sentence, is not cropped")
         return f"![{caption}]({name})" + f"{{{' '.join(options)}}}" * bool(options)
 
     def _lose_link(self, run: Run) -> None:

@@ -95,8 +95,14 @@ class InlineWriter:
 
     def _plain(self, runs: list[Run]) -> str:
         pieces: list[str] = []
-        for is_words, group in groupby(runs, lambda run: bool(run.text and not run.refers_to)):
-            if is_words:
+        for form, group in groupby(runs, _form):
+            if form == "code":
+                pieces.append(_code("".join(run.text for run in group)))
+            elif form == "verbatim":
+                # A directive is not read straight after a letter.
+                parted = NOTHING * bool(pieces and pieces[-1][-1:].isalnum())
+                pieces.append(parted + "".join(run.text for run in group))
+            elif form == "words":
                 text = escaped("".join(run.text for run in group))
                 # After a call it would define the note, and before a directive make it a block.
                 pieces.append(re.sub(r"^:", r"\:", text) if pieces else text)
@@ -108,6 +114,18 @@ class InlineWriter:
         if run.picture:
             return self.image(run.picture)
         return self.call(run.call) if run.call else f":ref[{run.refers_to}]"
+
+
+def _form(run: Run) -> str:
+    if not run.text or run.refers_to:
+        return ""
+    return next((mark for mark in ("verbatim", "code") if mark in run.marks), "words")
+
+
+def _code(text: str) -> str:
+    ticks = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    pad = " " * ("`" in text)
+    return f"{ticks}{pad}{' '.join(text.split()) or ' '}{pad}{ticks}"
 
 
 def _edge(run: Run, side: int) -> str:
@@ -141,7 +159,8 @@ def _spaced(runs: list[Run]) -> list[Run]:
             continue
         if gap and spaced:
             href = run.href if run.href == spaced[-1].href else ""
-            spaced.append(Run(_space(gap), run.marks & spaced[-1].marks, href))
+            shared = run.marks & spaced[-1].marks - {"code", "verbatim"}
+            spaced.append(Run(_space(gap), shared, href))
         spaced.append(replace(run, text=re.sub(r"\s+", lambda found: _space(found[0]), words)))
         gap = run.text[len(run.text.rstrip()) :] if words else ""
     return spaced
@@ -157,7 +176,7 @@ def escaped(text: str) -> str:
 
 def as_line(markdown: str) -> str:
     """Escape inline Markdown that would be taken for the start of a list or another block."""
-    if re.match(r":(?:ref|smallcaps)\[", markdown):
+    if re.match(r":[a-z-]+\[", markdown):
         return markdown
     found = _OPENING.match(markdown)
     return f"{found[0]}\\{markdown[found.end() :]}" if found else markdown

@@ -75,7 +75,7 @@ class WebImages:
             if not (small := self.cache.get(key)):
                 self.cache.put(key, small := photograph(data, WIDEST).data)
             return WebImage("webp", small)
-        except (pictures.PictureError, OSError, ValueError):
+        except (pictures.PictureError, *pictures.DECODING_ERRORS):
             return None  # the issue's own build has said why
 
     def _drawing(self, data: bytes, url: str, depth: int) -> bytes:
