@@ -75,6 +75,7 @@ class Block:
     name: str = ""
     display: Loader[BlockDisplay] | None = None
     html: Loader[BlockHtml] | None = None
+    borrows: bool = False  # it shows named things itself, which may be a withheld article's
 
 
 @dataclass

@@ -19,6 +19,7 @@ from pipeline.components.references import REFERENCES
 from pipeline.components.boxes import BOXES
 from pipeline.components.controls import CONTROLS
 from pipeline.components.figures import FIGURES
+from pipeline.components.galleries import GALLERIES
 from pipeline.components.tables import TABLES
 from pipeline.components.counters import COUNTERS
 from pipeline.components.sheets import SHEETS

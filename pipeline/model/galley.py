@@ -37,6 +37,7 @@ class Mark(Packed, frozen=True):
     tag: int = UNTAGGED
     field: Field | None = None  # `ops` then leaves a text object open for its characters
     area: "Area | None" = None  # of a picture, in points within its slug
+    line: int = 0  # of a picture in its source, if the markup says
 
 
 class Tag(Packed, frozen=True):

@@ -68,7 +68,7 @@ class PageContent:
         galley, slugs = self.galleys[paste.take], paste.slugs(self.galleys)
         top, bottom = slugs[0].top, slugs[-1].bottom
         header = galley.headers[paste.header] if paste.header >= 0 else None
-        self._mark_origin(paste, slugs[0])
+        self._mark_origin(paste, slugs[0].line)
         for backdrop in paste.setting_in(self.galleys).backdrops:
             if backdrop.bottom > top + HAIR and backdrop.top < bottom - HAIR:
                 ops = backdrop.ops
@@ -83,8 +83,8 @@ class PageContent:
             self._put(frame, paste, paste.y - header.bottom, [Mark(repeat)])
         for slug in slugs:
             y = paste.y + slug.top - top
-            self._mark_origin(paste, slug)
-            self._put(frame, paste, y, slug.marks)
+            self._mark_origin(paste, slug.line)
+            self._put(frame, paste, y, slug.marks, slug.line)
             self._bound_figures(frame, paste, y, slug)
             self.anchors += [
                 (anchor, *self._point(frame, 0, y), frame.story) for anchor in slug.anchors
@@ -111,28 +111,37 @@ class PageContent:
                 area = self._rectangle(frame, y, mark.area or whole)
                 self.structure.extend_bounds(self.index, paste.take, figure, area)
 
-    def _mark_origin(self, paste: Paste, slug: Slug) -> None:
+    def _mark_origin(self, paste: Paste, line: int) -> None:
         """Mark where the next content came from, so that preflight can name its source line."""
-        origin = Origin(paste.take, slug.line)
+        origin = Origin(paste.take, line)
         if self.origins is not None and not (self.content[1:] and self.origins[-1:] == [origin]):
             self.content.append(b"/S%d MP" % len(self.origins))
             self.origins.append(origin)
 
-    def _put(self, frame: Frame, paste: Paste, y: float, marks: Sequence[Mark]) -> None:
-        """Paint marks at a depth. Lines with one tag share a stretch of marked content."""
+    def _put(
+        self, frame: Frame, paste: Paste, y: float, marks: Sequence[Mark], line: int = 0
+    ) -> None:
+        """Paint marks at a depth. Lines with one tag share a stretch of marked content.
+
+        `line` is their slug's. A picture among them may have come from another.
+        """
         opening = b"q 1 0 0 1 0 %.3f cm" % _pixels(y)
         tags = {UNTAGGED} if frame.role == "furniture" else {mark.tag for mark in marks}
-        if len(tags) <= 1:
+        has_pictures = any(mark.line for mark in marks)
+        if len(tags) <= 1 and not has_pictures:
             self._enter(frame, paste, min(tags, default=UNTAGGED))
             self.content += [opening, *map(self._ops, marks), b"Q"]
             return
         self._leave()
         self.content.append(opening)
         for mark in marks:
-            if mark.tag != UNTAGGED or PAINTS.search(mark.ops):
-                self._enter(frame, paste, mark.tag)
+            tag = mark.tag if mark.tag in tags else UNTAGGED
+            if tag != UNTAGGED or PAINTS.search(mark.ops):
+                self._enter(frame, paste, tag)
             else:
                 self._leave()
+            if has_pictures:
+                self._mark_origin(paste, mark.line or line)
             self.content.append(self._ops(mark))
         self._leave()
         self.content.append(b"Q")

@@ -116,7 +116,9 @@ class Text(Inline):
             render = partial(
                 Text._any_block, node=node, heading=nodes[index - 1] if headed else None
             )
-            may_borrow = node.kind == "block_directive" and node.name in registry.SHOWN
+            block = registry.BLOCKS.get((node.kind, node.name))
+            names_thing = node.kind == "block_directive" and node.name in registry.SHOWN
+            may_borrow = names_thing or (block and block.borrows)
             html.append(withholding.directive(self, node, render) if may_borrow else render(self))
         return "".join(html)
 

@@ -91,6 +91,7 @@ tiny-type (warning): Some type would print too small to be read with ease.
 bad-picture (error): A picture is damaged, or of a kind that cannot be used.
 unknown-figure (error): The opening picture names a figure that the article does not describe.
 not-a-figure (warning): A line looks like a picture, but will print as text or only one letter high.
+bad-gallery (error): A gallery has too few pictures or too many, or holds something else.
 image-caption (warning): A picture within a sentence has a caption, which cannot be printed there.
 no-description (warning): A picture has no caption or other words that a screen reader could say.
 span (warning): Something is given more columns than there are, or fewer than it needs.

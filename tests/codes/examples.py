@@ -291,6 +291,7 @@ EXAMPLES = {
     "bad-picture": given(FIGURE, files={"p.png": "No picture."}),
     "unknown-figure": given(front="art: ford"),
     "not-a-figure": given("![[p.png]]"),
+    "bad-gallery": given("::: gallery\n![A](p.png)\n:::"),
     "image-caption": given('Roll ![a die](p.png "A caption") now.'),
     "no-description": given("![](p.png)"),
     "span": given("![A](p.png){span=4}"),

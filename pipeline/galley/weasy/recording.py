@@ -187,7 +187,8 @@ class RecordingStream(Stream):
         frame = moved(Area(x, y, x + box.width, y + box.height), self.ctm.values)
         for entry in self.log.entries[earlier:]:
             entry.mark, entry.decorative, entry.frame = info.mark, info.hidden, frame
-        self.close_mark(info.tag, area=Area(*(edge * POINTS_PER_PIXEL for edge in frame)))
+        area = Area(*(edge * POINTS_PER_PIXEL for edge in frame))
+        self.close_mark(info.tag, area=area, line=info.line)
 
     def note(
         self, element: Element, area: tuple[float, ...], text: str | None = None
@@ -215,14 +216,18 @@ class RecordingStream(Stream):
         return info
 
     def close_mark(
-        self, tag: int = UNTAGGED, field: Field | None = None, area: Area | None = None
+        self,
+        tag: int = UNTAGGED,
+        field: Field | None = None,
+        area: Area | None = None,
+        line: int = 0,
     ) -> None:
         """End a mark, of the operators written since the last one."""
         if self.nested:
             if field:
                 LOGGER.error("a page number is inside a translucent box, where it cannot be filled")
         elif self.stream:
-            self.recording.marks.append(Mark(self.operators(), tag, field, area))
+            self.recording.marks.append(Mark(self.operators(), tag, field, area, line))
             self.stream = []
 
     def flush(self) -> Recording:
