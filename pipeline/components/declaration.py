@@ -75,6 +75,7 @@ class Block:
     name: str = ""
     display: Loader[BlockDisplay] | None = None
     html: Loader[BlockHtml] | None = None
+    series: str = ""  # of a container that is numbered if it has a caption or an id
     borrows: bool = False  # it shows named things itself, which may be a withheld article's
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from string import ascii_lowercase
 from typing import Any
 
 from pipeline.catalogue.reading import Past
@@ -40,6 +41,8 @@ def series_of(node: Node) -> str:
     """The series in which what a node shows would be numbered, if any."""
     if node.kind == "block_directive" and node.name in registry.SHOWN:
         return registry.SHOWN[node.name].series
+    if node.kind == "container" and (block := registry.BLOCKS.get((node.kind, node.name))):
+        return block.series
     return node.kind if node.kind in ("figure", "table") else ""
 
 
@@ -51,11 +54,16 @@ def _asks_for_number(node: Node, thing: object, place: Place, report: Report) ->
     return typed in YES if typed else getattr(thing, "number", None)
 
 
+def _typed_caption(node: Node) -> str:
+    """A caption that is given as an option, or as the argument of a container."""
+    return node.attrs.get("caption") or (node.text if node.kind == "container" else "")
+
+
 def _caption(node: Node, thing: object) -> str:
     """The first sentence of a figure's or table's caption, as plain text."""
     own = getattr(thing, "caption", None)
     words = plain_text(node.children) if node.kind == "figure" else own.plain if own else ""
-    if typed := node.attrs.get("caption"):
+    if typed := _typed_caption(node):
         words = plain_text(parse_inline(typed, Place(""), Report(), ()))
     return re.split(r"(?<=\w{4})\.(?: |$)", words)[0]
 
@@ -127,6 +135,9 @@ class Labels:
         style = to_roman if (article.numbering or self.job.magazine.numbering) == "roman" else str
         subheads: dict[str, Label] = {}
         items = {id(node): name for name, node in items_in(article)}
+        # The pictures of a gallery that has a number, or refuses one. Only a named one prints a
+        # number of its own, such as 3b.
+        parts: dict[int, str] = {}
         for node in _nodes(article):
             if node.kind == "text":
                 continue
@@ -154,14 +165,19 @@ class Labels:
                 number = named[name].number if asked is not False else ""
                 self._of_node[id(node)] = Label("", series, number)
                 continue
-            captioned = node.children if node.kind == "figure" else node.attrs.get("caption")
+            if asked is False:
+                parts |= dict.fromkeys(map(id, node.children), "")
+            captioned = node.children if node.kind == "figure" else _typed_caption(node)
             if series and not (captioned or name or asked):
                 continue
             anchor = f"{article.file}/{name}" if name else ""
             usual = policy == "all" or (policy == "cited" and anchor in cited)
+            usual = usual and (id(node) not in parts or bool(name and parts[id(node)]))
             if series and (usual if asked is None else asked):
-                counts[series] += 1
-                number = style(counts[series])
+                counts[series] += not parts.get(id(node))
+                number = parts.get(id(node)) or style(counts[series])
+                lettered = zip(node.children, ascii_lowercase, strict=False)
+                parts |= {id(child): number + letter for child, letter in lettered}
             title = _caption(node, thing) if series and not number else title or name
             label = Label(anchor, series, number, title)
             self._of_node[id(node)] = label

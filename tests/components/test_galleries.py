@@ -125,3 +125,20 @@ def test_no_other_breaks_give_rows_nearer_the_depth_wanted():
         least = min(cost((0, *breaks, len(ratios))) for breaks in every)
         rows = justified_rows(ratios, 500, 5, 120)
         assert cost((0, *(row.stop for row in rows))) == pytest.approx(least, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("options", "printed_as"),
+    [
+        ("caption=Both id=g", "One Figure 1b Two Figure 1 Both Figure 2 Last"),
+        ("", "Figure 1 One Figure 2 Two Figure 3 Last"),
+        ("caption=Both number=no", "One Two Both Figure 1 Last"),
+    ],
+)
+def test_a_gallery_is_one_figure_or_else_each_of_its_pictures_is(magazine, options, printed_as):
+    magazine.write("a.png", picture())
+    source = f"::: gallery {{{options}}}\n![One](a.png)\n![Two](a.png){{id=b}}\n:::"
+    cited = "See :ref[g] and :ref[b]." * ("id" in options)
+    printed = magazine.print(f"{cited}\n\n{source}\n\n![Last](a.png){{span=3 lines=8}}")
+    assert printed.codes == [] and printed_as.casefold() in printed.text.casefold()
+    assert not cited or "See Figure 1 and Figure 1b" in printed.text

@@ -9,4 +9,6 @@ def _gallery() -> BlockDisplay:
     return gallery
 
 
-GALLERIES = Component(Block("container", "gallery", display=_gallery, borrows=True))
+GALLERIES = Component(
+    Block("container", "gallery", display=_gallery, series="figure", borrows=True)
+)

@@ -23,6 +23,7 @@ from pipeline.render.display import (
 from pipeline.render.labels import Label
 from pipeline.render.text import Text
 from pipeline.source import Node
+from pipeline.source.figure import SIZING
 
 FEWEST, MOST = 2, 20  # pictures
 MOST_ACROSS = 10
@@ -31,7 +32,7 @@ USUAL_DEPTH, LEAST_DEPTH = 0.21, 0.11  # of the page, for a row
 FILLS = (0.95, 0.8, 0.65, 0.5, 0.35)  # of a whole page: less and less, until the captions fit too
 DEEPEST = (0.7, 0.5, 0.3)  # of the page, for a row: likewise
 CAPTION_EMS = 7  # the least width in which a caption reads well
-PICTURE_OPTIONS = ("src", "id", "alt", "credit", "crop", "focus", "number")
+PICTURE_OPTIONS = ("src", "id", "alt", "credit", "crop", "focus", "number", "fixed")
 
 
 class Member(NamedTuple):
@@ -51,7 +52,7 @@ class Member(NamedTuple):
 
 
 def gallery(text: Text, node: Node) -> Display | None:
-    check_options(text, node, (*PLACING, "id", "caption", "credit", "columns", "number"))
+    check_options(text, node, (*PLACING, "id", "caption", "credit", "columns"))
     argument_or_option(text, node, "caption")
     caption, credit = text.option(node, "caption", node.text), text.option(node, "credit")
     across, wishes = _across(text, node), placing(text, node)
@@ -154,7 +155,7 @@ def _member(text: Text, node: Node, description: str) -> Member | None:
     warn_ignored(text, node, *ignored, where=where, hint=hint)
     if node.kind != "figure":
         figure.thing = thing
-        for key in ("span", "at"):
+        for key in ("span", "at", *SIZING):
             if getattr(thing, key) and key not in node.attrs:
                 warn_of_placing(text, node, figure, key, where, hint)
     return Member(node, figure, text.context.labels.of(node))
