@@ -15,6 +15,7 @@ from typing import Literal, NamedTuple
 
 from pipeline.makeup.column import Column, Slot, cut, cut_flush, ease
 from pipeline.makeup.flow import Cursor, Flow, QueuedFloat
+from pipeline.model.copy import FACING, TakeName
 from pipeline.model.grid import HAIR, Grid, Side
 from pipeline.model.schedule import Float
 
@@ -218,6 +219,8 @@ class BandFiller:
     def _whole_page(self, queued: QueuedFloat, index: int, part: Cursor) -> Band:
         grid = self.flow.grid
         height = grid.width if queued.turned else grid.depth
+        if TakeName.parse(queued.spec.take).part == FACING:
+            height = grid.page_height
         column = cut(queued.flow, part, Slot(height, len(queued.flow.parts), True), {})
         done = queued.flow.finished(column.end)
         end = State(self.start.text, index + done, Cursor() if done else column.end)

@@ -256,7 +256,8 @@ class _LockLayout:
         take = take if take in heads and self.galleys[take].fits else heads[0]
         galley = self.galleys[take]
         x = self.grid.offset(story.columns, frame.column)
-        return Heading(take, Box(x, frame.top, galley.width, galley.height), frame.column)
+        height = self.grid.depth if story.opens_with_page and not frame.tail else galley.height
+        return Heading(take, Box(x, frame.top, galley.width, height), frame.column)
 
     def _fits(self, laid: list[PlacedShare], frames: Sequence[HeldFrame]) -> bool:
         headed = all(

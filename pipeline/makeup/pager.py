@@ -239,7 +239,7 @@ class Pager:
         grid = self.grid
         for head in heads:
             galley = self.galleys[head.take]
-            box = Box(0, top, galley.width, galley.height)
+            box = Box(0, top, galley.width, grid.depth if head.size == "page" else galley.height)
             for column in range(columns - galley.span + 1) if galley.fits else ():
                 box = box._replace(x=grid.offset(columns, column))
                 under = LEAST_UNDER_HEAD * grid.leading if top or room.ads else 0
@@ -261,12 +261,14 @@ class Pager:
                 return
             cast, state = share.cast, share.fill.end
             halfway = cast.is_halfway(state)
+            # After a whole page of opener, the text must follow at once.
+            unbegun = cast.story.opens_with_page and state.text == State().text
             self.close(plan)
             passed, tails = plan.page + 1, len(plan.tails)
-            self.turn(plan, 0 if halfway else deadline, midway=True)
+            self.turn(plan, 0 if halfway else passed if unbegun else deadline, midway=True)
             if plan.page >= deadline or any(n in self.with_text for n in range(passed, plan.page)):
                 return
-            if not halfway:
+            if not (halfway or unbegun):
                 self.place_small_ads(plan)
             following = self.offer(plan, cast, state, tail=share.tail)
             assert following and plan.room

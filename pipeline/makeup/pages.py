@@ -7,8 +7,10 @@ from math import gcd
 from pipeline.makeup.band import PlacedColumn
 from pipeline.makeup.pager import LEAST_HOLE, Pager
 from pipeline.makeup.partial_plan import PartialPlan, PlacedShare
+from pipeline.model.copy import FACING, TakeName
 from pipeline.model.flatplan import Box, Flatplan, Frame, Galleys, Page, Paste, Role
 from pipeline.model.grid import Grid, side_of
+from pipeline.model.schedule import Story
 from pipeline.support.diagnostics import Place, Report
 
 INSERT_PREFIX = "I-"
@@ -33,7 +35,8 @@ def pages_of(plan: PartialPlan, pager: Pager, prefix: str = "") -> list[Page]:
     for share in sorted(plan.shares(), key=lambda share: share.top):
         page = pages[share.page - 1]
         page.frames += [
-            _on_page(frame, page, grid) for frame in _story_frames(share, galleys, grid)
+            _to_trim(_on_page(frame, page, grid), share.cast.story, grid)
+            for frame in _story_frames(share, galleys, grid)
         ]
     for number, name, take, box in pager.all_ads(plan):
         page = pages[number - 1]
@@ -49,6 +52,17 @@ def _on_page(frame: Frame, page: Page, grid: Grid) -> Frame:
     """The frame, measured from the corner of the page instead of that of the type area."""
     x, y, width, height = frame.box
     return frame._replace(box=Box(x + grid.left(page.side), y + grid.top, width, height))
+
+
+def _to_trim(frame: Frame, story: Story, grid: Grid) -> Frame:
+    """The frame, reaching to the edges of the paper if it holds an opener that is made to."""
+    size = story.heads[0].size if story.heads else None
+    if size not in ("page", "banner"):
+        return frame
+    if frame.role != "opener" and TakeName.parse(frame.pastes[0].take).part != FACING:
+        return frame
+    y, height = (0, grid.page_height) if size == "page" else (frame.box.y, frame.box.height)
+    return frame._replace(box=Box(0, y, grid.page_width, height))
 
 
 def _story_frames(share: PlacedShare, galleys: Galleys, grid: Grid) -> Iterator[Frame]:

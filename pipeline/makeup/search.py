@@ -159,7 +159,7 @@ class Candidates:
             self.pager.close(plan)
         found = []
         if self._may_run_on(plan):
-            heads = self.sizes.get("run-on") or self.sizes.get("regular", [])
+            heads = self.sizes.get("run-on") or next(iter(self.sizes.values()), [])
             under = plan.copy()
             under.charge(costs.RUN_ON, self.pages > 1 and story.start != "run-on")
             found = list(self._versions(under, heads, run_on=True))
@@ -170,7 +170,7 @@ class Candidates:
             for size, heads in self.sizes.items() or [("regular", [])]:
                 if size != "run-on":
                     sized = fresh.copy()
-                    sized.charge(costs.OPENER_SIZE, size != "regular")
+                    sized.charge(costs.OPENER_SIZE, size != "regular" and len(self.sizes) > 1)
                     yield from self._versions(sized, heads, run_on=False)
 
     def _may_run_on(self, plan: PartialPlan) -> bool:
@@ -207,8 +207,11 @@ class Candidates:
                 yield fresh
 
     def _may_open(self, page: int, side: str | None) -> bool:
-        if self.casts[0].is_halfway(State()) and {page, page + 1} & self.pager.fixed.keys():
+        spread, story = self.casts[0].is_halfway(State()), self.story
+        if spread and {page, page + 1} & self.pager.fixed.keys():
             return False  # art that opens across a spread needs the whole of both pages
+        if story.opens_with_page and not story.on_page and page + spread + 1 in self.pager.taken:
+            return False  # its text could not follow it
         return side in (None, side_of(page))
 
     def _use_spare_pages(self, plan: PartialPlan, deadline: int) -> PartialPlan:
@@ -224,7 +227,7 @@ class Candidates:
         """Lay each version of the story, starting where the plan stands."""
         if self.near:
             plan.ads = (*plan.ads, *self.near)
-            if self.pages < 1:
+            if self.pages < 1 and not self.story.opens_with_page:
                 self.pager.place_small_ads(plan, self.story.name)
         for cast in self.casts:
             for _ in range(MOST_MOVES + 1):

@@ -16,10 +16,14 @@ At = Literal["here", "top", "bottom"]
 
 @dataclass(frozen=True, slots=True)
 class Head:
-    """One size of a story's opener, or of the line over its tail."""
+    """One size of a story's opener, or of the line over its tail.
+
+    A "page" is the whole page, to the trim. A "banner" is as wide as that, and starts at the top
+    margin. If a story has either, its first float may be the other half of it, as a spread.
+    """
 
     take: str
-    size: Literal["regular", "compact", "grand", "run-on"] = "regular"
+    size: Literal["regular", "compact", "grand", "run-on", "page", "banner"] = "regular"
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +85,11 @@ class Story:
     controls: tuple[Control, ...] = ()
     locked: bool = False
     whole_notes: bool = False  # a footnote is not divided to fill a column
+
+    @property
+    def opens_with_page(self) -> bool:
+        """Whether its opener takes a whole page, and leaves its text to start on a later one."""
+        return any(head.size == "page" for head in self.heads)
 
 
 @dataclass(frozen=True, slots=True)

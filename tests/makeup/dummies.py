@@ -1,7 +1,9 @@
 """Seeded issues of dummy galleys: all that make-up sees, with no type set."""
 
 import random
+from dataclasses import replace
 
+from pipeline.model.copy import FACING
 from pipeline.model.galley import Block, Galley, Mark, Setting, Slug
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Float, Head, HouseAd, Schedule, Story
@@ -17,8 +19,8 @@ GRIDS = (
 
 
 class Dummy:
-    def __init__(self, seed):
-        self.chance = random.Random(seed)
+    def __init__(self, seed, page_openers=False):
+        self.chance, self.page_openers = random.Random(seed), page_openers
         self.grid = self.chance.choice(GRIDS)
         self.galleys = {}
 
@@ -126,6 +128,19 @@ class Dummy:
         feature = paragraphs > 20
         return Story(name, PLACE, body, columns, heads, tuple(floats), feature=feature, **more)
 
+    def with_page_opener(self, story):
+        """The story, opening with a whole page or a banner, which may be half of a spread."""
+        grid, size = self.grid, self.chance.choice(("page", "page", "banner"))
+        height = grid.page_height if size == "page" else self.chance.uniform(30, grid.depth - 80)
+        shape = {"width": grid.page_width, "height": height, "span": story.columns}
+        head = Head(self.solid(f"{story.name}:opener-page", **shape), size)
+        start = story.start if story.start in ("left", "right") else "new-page"
+        if self.chance.random() < 0.6:
+            return replace(story, heads=(head,), start=start)
+        take = self.solid(f"{story.name}:{FACING}", **shape)
+        floats = (Float(take, "top", page=size == "page", side="right"), *story.floats)
+        return replace(story, heads=(head,), start="left", floats=floats)
+
     def heads(self, name, columns, height, size):
         return tuple(
             Head(self.solid(f"{name}-{n}", self.grid.measure(columns, n), height, span=n), size)
@@ -147,6 +162,8 @@ class Dummy:
         chance, grid = self.chance, self.grid
         names = [f"story-{n}.md" for n in range(chance.randint(1, 6))]
         entries = [self.story(name, chance.choice((0, 1, 4, 15, 25, 60))) for name in names]
+        if self.page_openers:
+            entries = [self.sometimes(0.6, self.with_page_opener(e), e) for e in entries]
         for n in range(chance.choice((0, 0, 1, 4))):
             entries.insert(chance.randint(0, len(entries)), self.ad(f"ad-{n}", names))
         back = Ad("back", PLACE, self.solid("back", grid.page_width, grid.page_height))

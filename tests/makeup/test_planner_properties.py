@@ -11,6 +11,7 @@ import pytest
 from pipeline import makeup
 from pipeline.makeup.lock_record import digest
 from pipeline.makeup.proofs import layout_faults
+from pipeline.model.copy import FACING
 from pipeline.model.galley import Block, Setting, Slug
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Schedule, Story
@@ -18,8 +19,8 @@ from pipeline.support.diagnostics import Report
 from tests.makeup.dummies import PLACE, Dummy
 
 
-def check(seed):
-    dummy = Dummy(seed)
+def check(seed, **kind):
+    dummy = Dummy(seed, **kind)
     schedule, galleys = dummy.schedule(), dummy.galleys
     flatplan = makeup.plan(schedule, galleys, report := Report())
     if flatplan is None:
@@ -49,6 +50,27 @@ def check(seed):
             assert str(entry.on_page) in ("None", flatplan.pages[index].folio)
         else:
             check_story(entry, flatplan, galleys, placed)
+            check_page_opener(entry, flatplan, placed)
+
+
+def check_page_opener(story, flatplan, placed):
+    head, grid = story.heads[0], flatplan.grid
+    if head.size not in ("page", "banner"):
+        return
+    pages = [page for page in flatplan.pages if page.folio[:2] != "I-"]
+    halves = placed[head.take] + placed[f"{story.name}:{FACING}"]
+    numbers = [int(flatplan.pages[index].folio) for index, _, _ in halves]
+    assert numbers == list(range(numbers[0], numbers[0] + len(halves)))
+    assert len(halves) == 1 or pages[numbers[0] - 1].side == "left"
+    for number, (_, frame, _) in zip(numbers, halves, strict=True):
+        if head.size == "page":
+            assert pages[number - 1].frames == [frame]
+            assert frame.box == (0, 0, grid.page_width, grid.page_height)
+        else:
+            assert frame.box[:3] == (0, grid.top, grid.page_width)
+    if head.size == "page" and placed[story.body] and not story.on_page:
+        following = pages[numbers[-1]].frames
+        assert not any(frame.role == "ad" and not frame.box.x for frame in following)
 
 
 def test_a_locked_plan_is_laid_again_exactly():
@@ -87,8 +109,8 @@ def test_an_edit_to_the_free_end_of_a_story_leaves_its_locked_page_alone():
     assert edited.pages[0].frames == free.pages[0].frames
 
 
-def check_lock(seed):
-    dummy = Dummy(seed)
+def check_lock(seed, **kind):
+    dummy = Dummy(seed, **kind)
     schedule, galleys = dummy.schedule(), dummy.galleys
     if not (free := makeup.plan(schedule, galleys, Report())):
         return
@@ -148,7 +170,7 @@ def check_story(story: Story, flatplan, galleys, placed):
     }
     for spec in story.floats:
         for index, _, _ in placed[spec.take]:
-            assert turn(index) >= ends.get(body.cues[spec.take] - 1, opening)
+            assert turn(index) >= ends.get(body.cues.get(spec.take, 0) - 1, opening)
     for first, second in pairwise(story.floats):
         if first.leads:
             ((one, upper, _),), ((other, lower, _),) = placed[first.take], placed[second.take]
@@ -169,9 +191,9 @@ def test_everything_is_placed_once_and_in_order(seeds):
         check(seed)
 
 
-def check_edit(seed):
+def check_edit(seed, **kind):
     """After a story is cut or grows, a partial lock gives a sound plan or a fair refusal."""
-    dummy = Dummy(seed)
+    dummy = Dummy(seed, **kind)
     schedule, galleys, chance = dummy.schedule(), dummy.galleys, dummy.chance
     if not (free := makeup.plan(schedule, galleys, Report())):
         return
@@ -190,3 +212,10 @@ def test_an_edit_under_a_partial_lock_never_parts_or_reorders_stories():
     for seed in range(60):
         print("seed", seed)
         check_edit(seed)
+
+
+@pytest.mark.parametrize("checked", [check, check_lock, check_edit])
+def test_openers_of_a_page_or_a_spread_are_planned_and_locked_like_any_other(checked):
+    for seed in range(25):
+        print("seed", seed)
+        checked(seed, page_openers=True)
