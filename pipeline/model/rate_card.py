@@ -38,7 +38,9 @@ class Shape(NamedTuple):
 
     def fits(self, grid: Grid) -> bool:
         """Whether a page has room for it. A magazine's own size may be too large."""
-        return not self.space or (self.space[0] < grid.width + HAIR and self.space[1] < grid.depth + HAIR)
+        return not self.space or (
+            self.space[0] < grid.width + HAIR and self.space[1] < grid.depth + HAIR
+        )
 
 
 def shapes(

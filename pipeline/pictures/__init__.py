@@ -11,11 +11,12 @@ from pipeline.pictures.formats import (
     open_pdf,
     open_raster,
     page_boxes,
+    page_of,
     refusing_truncated_files,
     size_of,
 )
 from pipeline.pictures.svg import open_svg
-from pipeline.pictures.vetting import vet
+from pipeline.pictures.vetting import pages_in, vet
 
 __all__ = [
     "DECODING_ERRORS",
@@ -30,6 +31,8 @@ __all__ = [
     "open_raster",
     "open_svg",
     "page_boxes",
+    "page_of",
+    "pages_in",
     "refusing_truncated_files",
     "size_of",
     "vet",

@@ -86,17 +86,43 @@ def check_complete(data: bytes) -> None:
 
 def open_pdf(data: bytes) -> "Pdf":
     """Open a supplied PDF, which must have one page."""
+    pdf = _open_pages(data)
+    if len(pdf.pages) != 1:
+        raise PictureError(f"it has {len(pdf.pages)} pages, and must have one")
+    return pdf
+
+
+def page_count(data: bytes) -> int:
+    """The pages of a PDF. Any other picture is one."""
+    if kind_of(data) != "pdf":
+        return 1
+    with _open_pages(data) as pdf:
+        return len(pdf.pages)
+
+
+def page_of(data: bytes, number: int) -> bytes:
+    """One page of a PDF, counted from 1, as a file of its own."""
+    import pikepdf
+
+    with _open_pages(data) as pdf:
+        try:
+            del pdf.pages[number:]
+            del pdf.pages[: number - 1]
+            pdf.save(alone := BytesIO(), static_id=True, fix_metadata_version=False)
+        except pikepdf.PdfError as error:
+            raise PictureError("it is a damaged PDF") from error
+    return alone.getvalue()
+
+
+def _open_pages(data: bytes) -> "Pdf":
     import pikepdf
 
     try:
-        pdf = pikepdf.open(BytesIO(data))
+        return pikepdf.open(BytesIO(data))
     except pikepdf.PasswordError as error:
         raise PictureError("it is locked with a password") from error
     except pikepdf.PdfError as error:
         raise PictureError("it is a damaged PDF") from error
-    if len(pdf.pages) != 1:
-        raise PictureError(f"it has {len(pdf.pages)} pages, and must have one")
-    return pdf
 
 
 def page_boxes(page: "Page") -> tuple["Rectangle", "Rectangle", float]:

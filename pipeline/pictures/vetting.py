@@ -18,7 +18,7 @@ from xml.etree.ElementTree import Element
 
 from pipeline.pictures import svg
 from pipeline.pictures.errors import PictureError
-from pipeline.pictures.formats import kind_of, size_of, svg_size
+from pipeline.pictures.formats import kind_of, page_count, size_of, svg_size
 from pipeline.support import reads
 from pipeline.support.resources import inside
 
@@ -41,6 +41,14 @@ def vet(root: Path, file: str) -> tuple[tuple[float, float], Literal["pdf", "svg
     drawing = _Drawing(root, file, svg.open_svg(data), 0, {})
     drawing.cost()
     return svg_size(drawing.tree), kind
+
+
+def pages_in(path: Path) -> int:
+    """The pages of a picture's file, or 0 if it cannot be opened. `vet` says why."""
+    try:
+        return page_count(_read(path))
+    except (PictureError, OSError):
+        return 0
 
 
 def _read(path: Path) -> bytes:

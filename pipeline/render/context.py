@@ -172,7 +172,9 @@ class RenderContext:
             picture.frame(figure.crop, figure.focus)
         return picture
 
-    def picture(self, file: str, place: Place | None, alt: str = "") -> Picture | None:
+    def picture(
+        self, file: str, place: Place | None, alt: str = "", page: int = 0
+    ) -> Picture | None:
         """A picture for templates. If it cannot be used, None, or in a draft a stand-in.
 
         The fault is reported at `place`. Give no place if another line will report it.
@@ -180,18 +182,30 @@ class RenderContext:
         if file.startswith(ABSENT):
             return StandIn(self.theme, file, alt) if place else None
         try:
-            size, kind, bleed = self._sizes.get(file, lambda: self._measure(file))
+            size, kind, bleed = self._sizes.get((file, page), lambda: self._measure(file, page))
         except (pictures.PictureError, OSError) as error:
             if place:
                 reason = error.strerror if isinstance(error, OSError) else error
                 hint = getattr(error, "hint", pictures.HINT)
                 self.report.error("bad-picture", place, f"{file} cannot be used: {reason}", hint)
             return StandIn(self.theme, file, alt) if place and self.report.draft else None
-        return Picture(file, size, kind, alt, bleed)
+        picture = Picture(file, size, kind, alt, bleed)
+        picture.url += f"#page={page}" * bool(page)
+        return picture
 
-    def _measure(self, file: str) -> tuple[tuple[float, float], str, float]:
-        size, kind = pictures.vet(self.job.root, file)
+    def pages(self, file: str, place: Place, alt: str) -> list[Picture | None]:
+        """The art of a spread: both pages of a PDF that has two, or else the one picture."""
         path = self.job.root / file
+        if file.startswith(ABSENT) or pictures.pages_in(path) != 2:
+            return [self.picture(file, place, alt)]
+        return [self.picture(file, place, alt, page) for page in (1, 2)]
+
+    def _measure(self, file: str, page: int) -> tuple[tuple[float, float], str, float]:
+        path = self.job.root / file
+        if page:
+            data = pictures.page_of(reads.read_bytes(path), page)
+            return pictures.size_of(data), "pdf", pictures.bleed_of(data)
+        size, kind = pictures.vet(self.job.root, file)
         if self.report.draft and kind == "raster":
             # Galley would find out too late for a box.
             pictures.check_complete(reads.read_bytes(path))

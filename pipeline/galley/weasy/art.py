@@ -34,6 +34,7 @@ BASE_URL = "file:///"
 NO_FETCHER = URLFetcher(allowed_protocols=())
 SVG_DEPTH = 8
 FRAMING = re.compile(r"#(?:crop|focus)=[\d.,]+")
+PAGE = re.compile(r"page=([12])")  # of a PDF that is a spread
 CROP = re.compile("#crop=" + ",".join([r"([01]\.\d+)"] * 4))
 
 
@@ -217,6 +218,10 @@ class PictureLoader:
             data = reads.read_bytes(path)
         else:
             raise pictures.PictureError("there is no such file within the magazine")
+        if (page := PAGE.fullmatch(parts.fragment)) and pictures.kind_of(data) == "pdf":
+            image = DeferredImage(pictures.page_of(data, int(page[1])), "")
+            image.source = file
+            return image
         if pictures.kind_of(data) != "svg":
             return DeferredImage(data, file)
         drawing = SvgImage(self, pictures.open_svg(data), url if file else BASE_URL)
