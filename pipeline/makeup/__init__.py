@@ -13,6 +13,7 @@ planner             `plan`, the way in: the main pages, and then the insert
   ending            places what is still waiting, and the covers; fills holes
   copyfit           warns of what the plan could not give
   pages             turns the chosen plan into pages of frames, and binds in the insert
+    photographs     gives a picture its rectangle and crop, as when it bleeds
   lock_record       writes the plan down as a lock
 proofs, art_proofs  check that stories read on and stand in order, and nothing is lost or overlaps
 

@@ -34,10 +34,7 @@ class Pasted(NamedTuple):
     slug: Slug
 
     def on_page(self, area: Area) -> Area:
-        box, (left, top, right, bottom) = self.frame.box, area.shifted(0, self.y)
-        if self.frame.turned:
-            return Area(box.x + top, box.bottom - right, box.x + bottom, box.bottom - left)
-        return Area(box.x + left, box.y + top, box.x + right, box.y + bottom)
+        return self.frame.shows(area.shifted(0, self.y))
 
     def text(self) -> Iterator[tuple[int, str, Area]]:
         """Each piece with its source line, and where it is in the frame."""
@@ -217,6 +214,8 @@ class _ArtProof:
         """What is wrong with the art's place. It may leave its frame to bleed, but hit no other."""
         (art, at), trim = shown, self.trim
         area, frame = at.on_page(art.seen), at.frame.box.area
+        if at.frame.cropping:  # `prove_layout` sees that it fills its bleed
+            area = area.within(trim)
         if art.share < exhibit.least_share:
             return f"has {1 - art.share:.0%} of it cut off"
         if not area.within(trim).size:
@@ -320,6 +319,14 @@ def _is_parted(exhibit: Exhibit, showings: list[Showing], slugs: list[Pasted]) -
     if not covers((line, text) for _, line, text, _ in pieces):
         return False
     for art, at in showings:
+        if at.frame.cropping:  # its caption has a frame of its own
+            near = at.frame.box.area.grown(WIDEST_GAP)
+            close = (
+                p for p in pieces if p[0].page is at.page and near.within(p[0].frame.box.area).size
+            )
+            if covers((line, text) for _, line, text, _ in close):
+                return False
+            continue
         column = _column(at, art.room.shifted(0, at.y))
         beside = [
             (line, text, area)

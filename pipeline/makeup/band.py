@@ -117,6 +117,7 @@ class Space(NamedTuple):
     next_free: bool = True  # nothing is fixed on the page after it
     jump: float = 0.0  # room to keep for a jump line
     page: int = 0  # stated where a float asks for one
+    outer: Side | None = None  # the side away from the spine, stated where a picture bleeds
 
 
 class PlacedColumn(NamedTuple):
@@ -281,6 +282,8 @@ class BandFiller:
         firsts = range(len(self.space.depths) - queued.span + 1)
         if (column := (queued.spec.column or 0) - 1) in firsts:
             firsts = range(column, column + 1)
+        elif queued.spec.bleeds:  # in the outer columns it is sure of one edge of the page
+            firsts = firsts[:1] if self.space.outer == "left" else firsts[-1:]
         mention = next((p.column for p in text or () if p.text.end.block >= queued.after), -1)
         at = self.start.edge if self.start.edge and not self.placed else queued.spec.at
         edges: list[Edge] = ["bottom" if at == "bottom" else "top"] if at else ["top", "bottom"]
@@ -291,6 +294,9 @@ class BandFiller:
         beside = following and following.span + queued.span <= len(self.space.depths)
         displaced = queued.spec.inline and queued.span == 1
         ending = self.flow.finished(self._reached(text or []))
+        if queued.spec.bleeds and not (self.space.fresh or queued.spec.on_page or at == "here"):
+            # The top of this band is not the page's, so it takes the foot or waits, if it can.
+            edges = [edge for edge in edges if edge == "bottom" or ending]
         leftmost = (
             at == "here" or queued.spec.inline or beside or self.flow.finished(self.start.text)
         )

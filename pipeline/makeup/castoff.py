@@ -61,6 +61,7 @@ class CastOff:
         self.flow, self.queue = self.story_flow.flow, self.story_flow.queue
         self.has_pair = any(queued.spec.side for queued in self.queue)
         self.has_pin = any(queued.spec.on_page for queued in self.queue)
+        self.has_bleed = any(queued.spec.bleeds for queued in self.queue)
         self.must_jump = bool(story.jump_after or story.jump_to or self.story_flow.jump_at)
         self.strain = 0.0
         self.tighter: tuple[int, ...] = ()  # the blocks that are squeezed
@@ -135,7 +136,7 @@ class CastOff:
 
     def _ending(self, state: State, space: Space) -> Fill | None:
         """The story's end as cast off for a whole page, if this space is deep enough for that."""
-        whole = Space((self.grid.depth,) * self.story.columns, space.fresh)
+        whole = Space((self.grid.depth,) * self.story.columns, space.fresh, outer=space.outer)
         room = min(space.depths)
         if space == whole or space.jump or space.side or space.page:
             return None
@@ -166,7 +167,7 @@ class CastOff:
                 upper = self._balanced(state, plain, here.after, upper)
                 drop = upper.depth + self.grid.leading
                 depths = tuple(max(depth - drop, 0) for depth in space.depths)
-                rest = Space(depths, jump=space.jump, page=space.page)
+                rest = Space(depths, jump=space.jump, page=space.page, outer=space.outer)
                 lower = list(self._bands(upper.end, rest, top + drop))
                 if lower[0][1].floats:
                     yield from [(top, upper), *lower]

@@ -232,6 +232,7 @@ class _LockLayout:
             side_of(page) if frame.pairs else None,
             frame.next_free,
             page=page * cast.has_pin,
+            outer=side_of(page) if cast.has_bleed else None,
         )
         jumps = bool(frame.jumps and story.jump_line) and not cast.fill(state, space).done
         if jumps and story.jump_line:

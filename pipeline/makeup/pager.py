@@ -211,6 +211,8 @@ class Pager:
         heading, top, space = found
         if cast.has_pin:
             space = space._replace(page=plan.page)
+        if cast.has_bleed:
+            space = space._replace(outer=side_of(plan.page))
         if cast.has_pair and not room.ads:
             space = space._replace(
                 side=side_of(plan.page), next_free=plan.page + 1 not in self.fixed

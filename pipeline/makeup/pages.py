@@ -7,6 +7,7 @@ from math import gcd
 from pipeline.makeup.band import PlacedColumn
 from pipeline.makeup.pager import LEAST_HOLE, Pager
 from pipeline.makeup.partial_plan import PartialPlan, PlacedShare
+from pipeline.makeup.photographs import bled
 from pipeline.model.copy import FACING, TakeName
 from pipeline.model.flatplan import Box, Flatplan, Frame, Galleys, Page, Paste, Role
 from pipeline.model.grid import Grid, side_of
@@ -34,10 +35,11 @@ def pages_of(plan: PartialPlan, pager: Pager, prefix: str = "") -> list[Page]:
     pages = [Page(f"{prefix}{n}", side_of(n)) for n in range(1, plan.page + 1)]
     for share in sorted(plan.shares(), key=lambda share: share.top):
         page = pages[share.page - 1]
-        page.frames += [
-            _to_trim(_on_page(frame, page, grid), share.cast.story, grid)
-            for frame in _story_frames(share, galleys, grid)
-        ]
+        bleeding = {spec.take: spec for spec in share.cast.story.floats if spec.bleeds}
+        for frame in _story_frames(share, galleys, grid):
+            frame = _to_trim(_on_page(frame, page, grid), share.cast.story, grid)
+            spec = bleeding.get(frame.pastes[0].take) if frame.role == "float" else None
+            page.frames += bled(frame, spec, page, grid, galleys) if spec else [frame]
     for number, name, take, box in pager.all_ads(plan):
         page = pages[number - 1]
         trim = Box(0, 0, grid.page_width, grid.page_height)

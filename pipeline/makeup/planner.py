@@ -9,6 +9,7 @@ from pipeline.makeup import copyfit, costs, demands, ending, lock_record
 from pipeline.makeup.lock_layout import Held, hold
 from pipeline.makeup.pages import INSERT_PREFIX, bound, centre, pages_of, pasted_whole
 from pipeline.makeup.partial_plan import Charge, PartialPlan, PlacedShare
+from pipeline.makeup.photographs import report_unbled
 from pipeline.makeup.proofs import sequence_errors
 from pipeline.makeup.search import Search
 from pipeline.model.flatplan import Box, Flatplan, Galleys, Jump, Page
@@ -36,6 +37,7 @@ def plan(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan | Non
     order = tuple(map(key_of, (*schedule.entries, *schedule.insert)))
     flatplan.record = flatplan.record and msgspec.structs.replace(flatplan.record, order=order)
     copyfit.report_unmet(flatplan.pages, schedule, report)
+    report_unbled(flatplan.pages, schedule, report)
     copyfit.report_blanks(flatplan.pages, schedule, report)
     return flatplan
 

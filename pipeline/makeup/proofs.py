@@ -89,7 +89,8 @@ def layout_faults(flatplan: Flatplan, galleys: Galleys) -> list[str]:
                 if not (ruled and paste.take == frame.pastes[0].take):
                     pastes[paste.take].append(paste)
         for one, other in combinations(frames, 2):
-            if _overlap(one.box, other.box):
+            is_caption = one.cropping and one.pastes[0].take == other.pastes[0].take
+            if _overlap(one.box, other.box) and not is_caption:
                 faults.append(f"{one.story} overlaps {other.story} on page {page.folio}")
     for take, placed in pastes.items():
         if not _complete(take, placed, galleys):
@@ -98,7 +99,15 @@ def layout_faults(flatplan: Flatplan, galleys: Galleys) -> list[str]:
 
 
 def _holds(frame: Frame, galleys: Galleys) -> bool:
-    """Whether a frame's pastes follow each other without overlap, and stay inside it."""
+    """Whether a frame's pastes follow each other without overlap, and stay inside it.
+
+    A cropped frame must instead hold one slug, with a picture that fills it and its bleed.
+    """
+    if crop := frame.cropping:
+        slugs = tuple(slug for paste in frame.pastes for slug in paste.slugs(galleys))
+        filled = frame.shows(slugs[0].art[0].seen).grown(TOLERANCE)
+        wanted = (crop.window, frame.box.area)
+        return len(slugs) == 1 and all(area.within(filled) == area for area in wanted)
     width, height = frame.box[2:][:: -1 if frame.turned else 1]
     y = 0.0
     for paste in frame.pastes:

@@ -20,6 +20,10 @@ class Box(NamedTuple):
     width: float
     height: float
 
+    @classmethod
+    def of(cls, area: Area) -> "Box":
+        return cls(area.left, area.top, area.width, area.height)
+
     @property
     def right(self) -> float:
         return self.x + self.width
@@ -51,6 +55,15 @@ class Paste(NamedTuple):
         return self.setting_in(galleys).slugs[self.start : self.stop]
 
 
+class Cropping(NamedTuple):
+    """How a frame shows a picture at another size than the one at which it was set."""
+
+    window: Area  # of the page, outside which nothing is painted: the frame, and any bleed
+    x: float  # where the top left corner of the picture's slug falls on the page
+    y: float
+    scale: float
+
+
 class Frame(NamedTuple):
     """A rectangle of a page, and the slugs that are pasted in it."""
 
@@ -60,6 +73,21 @@ class Frame(NamedTuple):
     pastes: tuple[Paste, ...]
     column: int = 0
     turned: bool = False  # its top runs up the left edge of the box
+    cropping: Cropping | None = None
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        """Where a point falls on the page, that is so far across and down what is pasted here."""
+        if crop := self.cropping:
+            return crop.x + x * crop.scale, crop.y + y * crop.scale
+        if self.turned:
+            return self.box.x + y, self.box.bottom - x
+        return self.box.x + x, self.box.y + y
+
+    def shows(self, area: Area) -> Area:
+        """Where an area of what is pasted here is seen on the page."""
+        (a, b), (c, d) = self.point(*area[:2]), self.point(*area[2:])
+        shown = Area(min(a, c), min(b, d), max(a, c), max(b, d))
+        return shown.within(self.cropping.window) if self.cropping else shown
 
 
 @dataclass(slots=True)

@@ -71,6 +71,14 @@ class Area(NamedTuple):
     bottom: float
 
     @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
     def size(self) -> float:
         return max(self.right - self.left, 0) * max(self.bottom - self.top, 0)
 

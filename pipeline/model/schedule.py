@@ -27,6 +27,14 @@ class Head:
 
 
 @dataclass(frozen=True, slots=True)
+class Photo:
+    """A picture to which make-up gives a rectangle and a crop. It is its float's first slug."""
+
+    focus: tuple[float, float] = (0.5, 0.5)  # as shares of its width and depth
+    bleed: float = 0  # how far past the trim it runs, at the edges that it stands at
+
+
+@dataclass(frozen=True, slots=True)
 class Float:
     """A figure, table or box. The body's galley has a cue of the same name at its mention."""
 
@@ -43,6 +51,11 @@ class Float:
     span: int | None = None  # the columns that were asked for; its galley may have needed more
     fixed: bool = False  # the author forbids make-up to resize or crop it
     sized: bool = False  # the author gave its width or depth
+    photo: Photo | None = None
+
+    @property
+    def bleeds(self) -> bool:
+        return bool(self.photo and self.photo.bleed)
 
     @property
     def completes(self) -> bool:

@@ -133,10 +133,12 @@ class Assembly:
     def add(self, sheets: list[Sheet], slug_lines: list[Page] | None = None) -> None:
         """Paint the sheets. Each may have one of `slug_lines`, which stands outside its bleed."""
         pages = [leaf.page for sheet in sheets for leaf in sheet.leaves] + (slug_lines or [])
-        takes = (paste.take for page in pages for frame in page.frames for paste in frame.pastes)
+        frames = [frame for page in pages for frame in page.frames]
+        scales = {paste.take: 1.0 for frame in frames for paste in frame.pastes}
+        scales |= {frame.pastes[0].take: frame.cropping.scale for frame in frames if frame.cropping}
         # Kept until the file is saved, because it holds the supplied PDFs open.
         objects = self._objects = PdfObjects(
-            self._compressor, self.press_input, dict.fromkeys(takes), self.printer, self.report
+            self._compressor, self.press_input, scales, self.printer, self.report
         )
         for index, sheet in enumerate(sheets):
             painted = self._paint(sheet, index, slug_lines[index] if slug_lines else None)

@@ -48,9 +48,13 @@ class PageContent:
     def paste_all(self) -> bytes:
         for frame in self.page.frames:
             x, y = self._point(frame, 0, 0)
-            scale = POINTS_PER_PIXEL
+            scale, clip = POINTS_PER_PIXEL, b""
+            if crop := frame.cropping:
+                scale, window = scale * crop.scale, crop.window
+                corner = window.left, self.height - window.bottom
+                clip = b"%.3f %.3f %.3f %.3f re W n " % (*corner, window.width, window.height)
             matrix = (0, scale, scale, 0) if frame.turned else (scale, 0, 0, -scale)
-            self.content.append(b"q %g %g %g %g %.3f %.3f cm" % (*matrix, x, y))
+            self.content.append(b"q " + clip + b"%g %g %g %g %.3f %.3f cm" % (*matrix, x, y))
             is_jump = frame.role in ("jump-line", "jump-head")  # make-up, which `diff` passes over
             self.content += [b"/Jump BMC"] * is_jump
             for paste in frame.pastes:
@@ -60,9 +64,8 @@ class PageContent:
         return b"\n".join(self.content)
 
     def _point(self, frame: Frame, x: float, y: float) -> tuple[float, float]:
-        if frame.turned:
-            return frame.box.x + y, self.height - frame.box.bottom + x
-        return frame.box.x + x, self.height - frame.box.y - y
+        across, down = frame.point(x, y)
+        return across, self.height - down
 
     def _paste(self, frame: Frame, paste: Paste) -> None:
         galley, slugs = self.galleys[paste.take], paste.slugs(self.galleys)
@@ -86,9 +89,9 @@ class PageContent:
             self._mark_origin(paste, slug.line)
             self._put(frame, paste, y, slug.marks, slug.line)
             self._bound_figures(frame, paste, y, slug)
-            self.anchors += [
-                (anchor, *self._point(frame, 0, y), frame.story) for anchor in slug.anchors
-            ]
+            corner = frame.box.x, self.height - frame.box.y
+            corner = corner if frame.cropping else self._point(frame, 0, y)
+            self.anchors += [(anchor, *corner, frame.story) for anchor in slug.anchors]
             for link in slug.links:
                 if link.tag != UNTAGGED and frame.role != "furniture":
                     area = self._rectangle(frame, y, link.box)
@@ -96,10 +99,9 @@ class PageContent:
 
     def _rectangle(self, frame: Frame, y: float, box: Sequence[float]) -> Rectangle:
         """Where a box falls, whose slug stands so far down a frame."""
-        left, upper, right, lower = box
-        corners = self._point(frame, left, y + upper), self._point(frame, right, y + lower)
-        xs, ys = (sorted(axis) for axis in zip(*corners, strict=True))
-        return xs[0], ys[0], xs[1], ys[1]
+        shown = frame.shows(Area(*box).shifted(0, y))
+        left, top, right, bottom = shown.within(frame.box.area) if frame.cropping else shown
+        return left, self.height - bottom, right, self.height - top
 
     def _bound_figures(self, frame: Frame, paste: Paste, y: float, slug: Slug) -> None:
         """Widen the bounds of the figures in a slug. Lettering counts as the whole slug."""

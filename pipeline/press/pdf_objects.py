@@ -1,9 +1,11 @@
 """Makes the PDF object for each font and resource that fragments name, once for the file."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from math import ceil
 
+from msgspec.structs import replace
 from pikepdf import Dictionary, Name, Object, Pdf, Stream
 
 from pipeline.model.galley import FONT_NAME, RESOURCE_NAME, Resource
@@ -48,23 +50,28 @@ class PdfObjects:
         self,
         compressor: Compressor,
         press_input: PressInput,
-        takes: Iterable[str],
+        scales: Mapping[str, float],
         printer: Printer,
         report: Report,
     ) -> None:
+        """`scales` has each take that is painted, and how much make-up enlarged its pictures."""
         self.pdf, self._compressor = compressor.pdf, compressor
         self.separation = Separation(printer, press_input.style.inks)
         self._resources: dict[str, Resource] = {}
         self._glyphs: dict[str, dict[int, str]] = {}
         pictures: dict[str, tuple[Resource, Place]] = {}
-        for take in takes:
+        for take, scale in scales.items():
             galley = press_input.galleys[take]
             self._resources |= galley.resources
             for font, glyphs in galley.glyphs.items():
                 self._glyphs[font] = glyphs | self._glyphs.get(font, {})
             for name, resource in galley.resources.items():
                 if resource.kind == "picture":
-                    pictures.setdefault(name, (resource, press_input.place_of(take)))
+                    known, place = pictures.get(name, (resource, press_input.place_of(take)))
+                    if resource.size and known.size and scale > 1:
+                        size = ceil(resource.size[0] * scale), ceil(resource.size[1] * scale)
+                        known = replace(known, size=max(size, known.size))
+                    pictures[name] = known, place
         self._faces = {face.name: face for face in map(Face.at, press_input.style.fonts)}
         self._made: dict[str, Object] = {}
         if pictures:

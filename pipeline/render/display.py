@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from pipeline.components import registry
 from pipeline.model.copy import Exhibit
+from pipeline.model.schedule import Photo
 from pipeline.render.context import RenderContext
 from pipeline.render.labels import Label, series_of
 from pipeline.render.wording import Passage
@@ -62,6 +63,8 @@ class Display:
     optional: bool = False  # make-up may leave it out
     fixed: bool = False  # the author forbids make-up to resize or crop it
     sized: bool = False  # the author gave its width or depth
+    photo: Photo | None = None  # if it floats, make-up gives its picture a rectangle and a crop
+    fills: bool = False  # each half of its spread is a whole page
     spreads: bool = False  # its template can draw the "left" and "right" `half` of it
     leaf: bool = False  # its `half` is "front", then "back": the same depth, on one leaf
     label: Label | None = None  # if it is not the one that its node has

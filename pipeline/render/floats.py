@@ -111,33 +111,35 @@ class Floats:
 
         `held` is the art within its text, of which the right half of a spread has none.
         """
-        full_page = display.span == "full-page"
+        full_page = display.span == "full-page" or display.fills
+        template = "components/photograph.html" if display.photo else display.template
         values = values | {"half": half, "full_page": full_page}
+        folds = half in ("left", "right") and not display.photo
         specs = []
         last: Trial | None = None
         for trial in display.trials(span, self.columns):
             if last is None or trial.values != last.values:
                 markup = self.context.markup(
-                    display.template, self.article.language, **values | trial.values
+                    template, self.article.language, **values | trial.values
                 )
                 wanted = (*display.exhibits(trial, half), *held * (half != "right"))
-            specs.append(replace(self._spec(markup, last := trial, half), exhibits=wanted))
+            specs.append(replace(self._spec(markup, last := trial, folds), exhibits=wanted))
         name = str(TakeName(self.article.file, f"float-{len(self.floats) + 1}"))
-        self.takes.append(Take.of(name, place, specs, display.whole))
+        self.takes.append(Take.of(name, place, specs, display.whole and not display.photo))
         at = cast(At | None, display.at)
-        inline = not half and (at == "here" or (display.stays and not at))
+        inline = not (half or display.photo) and (at == "here" or (display.stays and not at))
         side, leads = SIDES.get(half), half in ("left", "front")
         placed = Float(name, at, inline, full_page, side, leads, display.optional)
-        placed = replace(placed, fixed=display.fixed, sized=display.sized)
+        placed = replace(placed, fixed=display.fixed, sized=display.sized, photo=display.photo)
         self.floats.append(replace(placed, place=place, span=span))
         return name
 
-    def _spec(self, markup: str, trial: Trial, half: str | None) -> Spec:
+    def _spec(self, markup: str, trial: Trial, folds: bool) -> Spec:
         grid = self.context.grid
         width, depth = grid.measure(self.columns, trial.span), grid.depth
         if trial.turned:
             width, depth = grid.depth, grid.width
-        elif half in ("left", "right"):  # each half reaches the fold
+        elif folds:  # each half of a spread reaches the fold
             width += grid.inside
         limit = trial.limit * depth if trial.limit else None
         return Spec(markup, width, depth, limit, trial.span, trial.turned, trial.roomy)

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from pipeline.model.copy import FACING, Exhibit, Spec, Take, TakeName, Wording
 from pipeline.model.flatplan import Flatplan, Page
+from pipeline.model.grid import HAIR, Grid
 from pipeline.model.schedule import Ad, Schedule, Story
 from pipeline.render import exhibits, wording
 from pipeline.render.context import RenderContext, Rendered
@@ -132,33 +133,54 @@ def running_heads(
     covers = [entry.name for entry in schedule.closing if entry]
     views = {name: article_view(context, article) for name, article in articles.items()}
 
+    trim = (0, 0, context.grid.page_width, context.grid.page_height)
+
     def head(page: Page) -> Take | None:
-        if not page.frames or any(
-            f.story in covers or not (f.box.x or f.box.y) for f in page.frames
-        ):
+        if not page.frames or any(f.story in covers or f.box == trim for f in page.frames):
             return None
+        covered = _covered_margins(page, context.grid)
         first = min(page.frames, key=lambda frame: frame.box.y)
         story = next((frame.story for frame in page.frames if frame.story in articles), None)
         titled = first.role == "opener" and first.box.height > 0
         opens = titled or first.story == "contents"
         bleeds = TakeName.parse(first.pastes[0].take).part == FACING
         # A page that opens a story, or whose picture bleeds, has a folio but no title.
-        key = (None if opens or bleeds else story, page.side, room_for(page.folio))
+        key: tuple[Any, ...] = (None if opens or bleeds else story, page.side, room_for(page.folio))
+        key += tuple(map("-".join, sorted(covered.items())))
         if key not in takes:
             view, folio = views.get(key[0] or ""), field("folio", key[2])
             made = context.theme.module(
-                "furniture/running-head.html", article=view, side=page.side, folio=folio
+                "furniture/running-head.html",
+                article=view,
+                side=page.side,
+                folio=folio,
+                covered=covered,
             )
+            if covered and not getattr(made, "makes_way", False):
+                return None
             if not takes:
                 _check_margin(context, getattr(made, "least_bottom", 0))
             spec = Spec(
                 context.document(str(made or "")), context.grid.page_width, context.grid.page_height
             )
             place = articles[story].place_of("title") if story else context.job.magazine.place
-            takes[key] = Take("running-head:{}:{}:{}".format(*key), place, (spec,), whole=True)
+            takes[key] = Take(
+                ":".join(map(str, ("running-head", *key))), place, (spec,), whole=True
+            )
         return takes[key]
 
     return [head(page) for page in flatplan.pages]
+
+
+def _covered_margins(page: Page, grid: Grid) -> dict[str, str]:
+    """What bleeds across a page's "top" and "bottom" margins: the role of its frame, as "ad"."""
+    covered: dict[str, str] = {}
+    for frame in sorted(page.frames, key=lambda frame: frame.role == "ad"):
+        if frame.box.y < HAIR < grid.top:
+            covered["top"] = frame.role
+        if grid.page_height - frame.box.bottom < HAIR < grid.bottom:
+            covered["bottom"] = frame.role
+    return covered
 
 
 def _check_margin(context: RenderContext, least: object) -> None:

@@ -4,9 +4,9 @@ import random
 from dataclasses import replace
 
 from pipeline.model.copy import FACING
-from pipeline.model.galley import Block, Galley, Mark, Setting, Slug
+from pipeline.model.galley import Area, Art, Block, Galley, Mark, Setting, Slug
 from pipeline.model.grid import Grid
-from pipeline.model.schedule import Ad, Float, Head, HouseAd, Schedule, Story
+from pipeline.model.schedule import Ad, Float, Head, HouseAd, Photo, Schedule, Story
 from pipeline.support.diagnostics import Place
 
 PLACE = Place("issue.yaml")
@@ -19,7 +19,8 @@ GRIDS = (
 
 
 class Dummy:
-    def __init__(self, seed, page_openers=False):
+    def __init__(self, seed, page_openers=False, photographs=False):
+        self.photographs = photographs
         self.chance, self.page_openers = random.Random(seed), page_openers
         self.grid = self.chance.choice(GRIDS)
         self.galleys = {}
@@ -62,8 +63,46 @@ class Dummy:
         slug = Slug(0, self.grid.leading, keep=True)
         return Block((Setting((slug,)),), space=self.grid.leading, grid=0, give=True)
 
+    def bleeding(self, name, columns):
+        """A picture that bleeds, among the text or on a page of its own; or a spread's halves."""
+        chance, grid = self.chance, self.grid
+        sides, page = self.sometimes(0.2, ("left", "right"), (None,)), chance.random() < 0.2
+        span = columns if sides[0] and not page else chance.randint(1, columns)
+        width, depth = grid.measure(columns, span), chance.uniform(30, 0.8 * grid.depth)
+        seen = Area(0, 0, width * chance.uniform(0.3, 1), depth * chance.uniform(0.3, 1))
+        art = Art("p.jpg", "", seen, seen, 1, 1, False, {}, {}, {})
+        blocks = [Block((Setting((Slug(0, depth, keep=True, art=(art,)),)),))]
+        caption = self.sometimes(
+            0.7, [Block((self.lines(chance.randint(1, 3), 9.5),), space=4)], []
+        )
+        at, photo = chance.choice((None, "here", "top", "bottom")), Photo((chance.random(), 0), 9)
+        return [
+            Float(
+                self.add(f"{name}-{side}", width, blocks + caption * (side != "right"), span=span),
+                at,
+                page=page,
+                side=side,
+                leads=side == "left",
+                place=PLACE,
+                photo=photo,
+            )
+            for side in sides
+        ]
+
+    def gallery(self, name, columns):
+        """Rows of pictures, the last of which keeps with the caption."""
+        span, count = self.chance.randint(1, columns), self.chance.randint(1, 10)
+        depths = [self.chance.uniform(40, 0.6 * self.grid.depth) for _ in range(count)]
+        slugs = [Slug(0, depth, keep=n == count - 1) for n, depth in enumerate([*depths, 14])]
+        blocks = [Block((Setting((slug,)),), space=5) for slug in slugs]
+        return [
+            Float(self.add(f"{name}-gallery", self.grid.measure(columns, span), blocks, span=span))
+        ]
+
     def floats(self, name, columns):
         chance, grid = self.chance, self.grid
+        if self.photographs and chance.random() < 0.7:
+            return chance.choice((self.bleeding, self.bleeding, self.gallery))(name, columns)
         kind = chance.choices(
             ("picture", "table", "page", "turned", "quote", "spread", "leaf"), (9, 6, 1, 1, 2, 1, 1)
         )[0]

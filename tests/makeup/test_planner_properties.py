@@ -32,14 +32,11 @@ def check(seed, **kind):
     placed = defaultdict(list)
     for index, page in enumerate(flatplan.pages):
         assert page.side == ("left" if index % 2 else "right")
-        for one, other in combinations([frame.box for frame in page.frames], 2):
-            apart = (
-                one.x - other.right,
-                other.x - one.right,
-                one.y - other.bottom,
-                other.y - one.bottom,
-            )
-            assert max(apart) > -0.1
+        trim = (0, 0, flatplan.grid.page_width, flatplan.grid.page_height)
+        if any(frame.cropping and frame.box == trim for frame in page.frames):  # under its caption
+            assert len({frame.pastes[0].take for frame in page.frames}) == 1
+        else:
+            check_apart(page)
         for frame in page.frames:
             for paste in frame.pastes:
                 placed[paste.take].append((index, frame, paste))
@@ -51,6 +48,38 @@ def check(seed, **kind):
         else:
             check_story(entry, flatplan, galleys, placed)
             check_page_opener(entry, flatplan, placed)
+            check_photographs(entry, flatplan, placed)
+
+
+def check_apart(page):
+    for one, other in combinations([frame.box for frame in page.frames], 2):
+        apart = (
+            one.x - other.right,
+            other.x - one.right,
+            one.y - other.bottom,
+            other.y - one.bottom,
+        )
+        assert max(apart) > -0.1
+
+
+def check_photographs(story, flatplan, placed):
+    """A picture bleeds off the outer edge, and a caption is on the page of its picture or row."""
+    grid = flatplan.grid
+    for spec in story.floats:
+        uses = sorted(placed[spec.take], key=lambda use: use[2].block)
+        if spec.take.endswith("gallery"):
+            assert uses[-1][0] == uses[-2][0]
+        elif spec.bleeds:
+            (index, frame, _), page = uses[0], flatplan.pages[uses[0][0]]
+            window = frame.cropping.window
+            assert {use[0] for use in uses} == {index}
+            assert window.left == -9 if page.side == "left" else window.right == grid.page_width + 9
+            assert window.top == -9 or window.top > grid.top + 0.4
+            assert not spec.page or frame.box == (0, 0, grid.page_width, grid.page_height)
+    for first, second in pairwise(story.floats):
+        if first.leads and first.bleeds:
+            left, right = (placed[half.take][0][1].cropping for half in (first, second))
+            assert (right.x + grid.page_width, *right[2:]) == pytest.approx(left[1:])
 
 
 def check_page_opener(story, flatplan, placed):
@@ -173,7 +202,9 @@ def check_story(story: Story, flatplan, galleys, placed):
             assert turn(index) >= ends.get(body.cues.get(spec.take, 0) - 1, opening)
     for first, second in pairwise(story.floats):
         if first.leads:
-            ((one, upper, _),), ((other, lower, _),) = placed[first.take], placed[second.take]
+            (one, upper, _), *caption = placed[first.take]
+            ((other, lower, _),) = placed[second.take]
+            assert first.bleeds or not caption
             assert (pages[one].side, pages[other].side) == (first.side, second.side)
             between = [page.folio for page in pages[one + 1 : other]]
             assert other > one and all(folio.startswith("I-") for folio in between)
@@ -219,3 +250,10 @@ def test_openers_of_a_page_or_a_spread_are_planned_and_locked_like_any_other(che
     for seed in range(25):
         print("seed", seed)
         checked(seed, page_openers=True)
+
+
+@pytest.mark.parametrize("checked", [check, check_lock, check_edit])
+def test_bleeds_and_galleries_are_planned_and_locked_like_any_other_float(checked):
+    for seed in range(25):
+        print("seed", seed)
+        checked(seed, photographs=True)

@@ -48,7 +48,9 @@ def _slugs(page: Page, galleys: Galleys) -> Iterator[tuple[str, Slug, Area]]:
             slugs = setting.slugs[paste.start : paste.stop]
             for slug in slugs:
                 down, depth = paste.y + slug.top - slugs[0].top, slug.bottom - slug.top
-                if frame.turned:
+                if frame.cropping:
+                    yield paste.take, slug, box
+                elif frame.turned:
                     yield paste.take, slug, (box.x + down, box.y, depth, box.height)
                 else:
                     yield paste.take, slug, (box.x, box.y + down, box.width, depth)
