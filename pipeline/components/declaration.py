@@ -68,6 +68,14 @@ class Things(Generic[Thing]):
 
 
 @dataclass
+class ContainerSyntax:
+    """How a container's text is read, where that goes beyond Markdown."""
+
+    starts_paragraph: Callable[[str, str], bool]  # with no blank line; given the line before too
+    read: Callable[[Node, Source], None]  # rearranges the container, once its blocks are parsed
+
+
+@dataclass
 class Block:
     """A block that names no thing: `::: name`, `::name`, or a kind of plain Markdown node."""
 
@@ -75,6 +83,7 @@ class Block:
     name: str = ""
     display: Loader[BlockDisplay] | None = None
     html: Loader[BlockHtml] | None = None
+    syntax: Loader[ContainerSyntax] | None = None
     series: str = ""  # of a container that is numbered if it has a caption or an id
     borrows: bool = False  # it shows named things itself, which may be a withheld article's
 

@@ -17,6 +17,7 @@ from pipeline.components.declaration import (
 
 from pipeline.components.references import REFERENCES
 from pipeline.components.boxes import BOXES
+from pipeline.components.labelled import LABELLED
 from pipeline.components.controls import CONTROLS
 from pipeline.components.figures import FIGURES
 from pipeline.components.galleries import GALLERIES

@@ -69,6 +69,8 @@ stray-container-end (error): A closing `:::` has no box to close.
 open-comment (warning): A comment is never closed.
 open-listing (warning): A listing that starts with three backticks is never closed.
 unpaired-tag (warning): A tag such as `<b>` has no partner, so it prints as it is typed.
+no-label (warning): Rules, an interview or a timeline lack the numbers, names or dates that start
+    their paragraphs.
 lost-sign (warning): A plus, minus or greater-than sign is taken for a bullet or a quotation, and
     does not print.
 unknown-note (warning): A footnote is called, but its text is not there.

@@ -273,6 +273,7 @@ EXAMPLES = {
     "open-comment": given("Words <!-- more"),
     "open-listing": given("```\nWords."),
     "unpaired-tag": given("Some <b>words."),
+    "no-label": given("::: rules\nWords.\n:::"),
     "lost-sign": given("- 1 for woods"),
     "unknown-note": given("Words.[^a]"),
     "unused-note": given("Words.\n\n[^a]: Note."),

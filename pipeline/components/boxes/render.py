@@ -16,26 +16,28 @@ from pipeline.render.display import (
     placing,
 )
 from pipeline.source import Node, plain_text
+from pipeline.source.context import excerpt
 from pipeline.source.readers import NO
+from pipeline.support.diagnostics import did_you_mean
 
 if TYPE_CHECKING:
     from pipeline.render.text import Text
 
+STYLES = ("tint", "dark", "ruled")
 WORDS_A_COLUMN = 170  # that a sidebar holds before it looks better spread over another
 
 
-def contents(text: "Text", node: Node, options: tuple[str, ...] = ()) -> dict[str, Any]:
+def heading_of(text: "Text", node: Node, options: tuple[str, ...] = ()) -> dict[str, Any]:
     """What every container's template is given. Its options must be printed too."""
     check_options(text, node, ("id", "title", "by", *options))
     argument_or_option(text, node, "title")
     title, by = text.option(node, "title", node.text), text.option(node, "by")
     text.passages += wording.of_prose(title, by)
-    return {
-        "title": text.prose(title),
-        "by": text.prose(by),
-        "body": Markup(text.blocks(node.children)),
-        "label": text.context.labels.of(node),
-    }
+    return {"title": text.prose(title), "by": text.prose(by), "label": text.context.labels.of(node)}
+
+
+def contents(text: "Text", node: Node, options: tuple[str, ...] = ()) -> dict[str, Any]:
+    return heading_of(text, node, options) | {"body": Markup(text.blocks(node.children))}
 
 
 def running(text: "Text", node: Node) -> str:
@@ -63,8 +65,20 @@ def sidebar(text: "Text", node: Node) -> Display:
             yield Trial(trial, {"columns": 1, "size": size})
 
     # Plain text and pictures run in columns within it.
-    values = _floating(text, node, (wishes["span"] or str(usual)) if tabular else "1", wishes["at"])
-    return Display("components/sidebar.html", values, trials, **wishes)
+    within = (wishes["span"] or str(usual)) if tabular else "1"
+    values = _floating(text, node, within, wishes["at"], "style")
+    return Display(
+        "components/sidebar.html", values | {"style": _style(text, node)}, trials, **wishes
+    )
+
+
+def _style(text: "Text", node: Node) -> str:
+    if (style := node.attrs.get("style", STYLES[0]).lower()) in STYLES:
+        return style
+    hint = did_you_mean(style, STYLES, f"Write one of: {', '.join(STYLES)}.")
+    message = f'style cannot be "{excerpt(style)}"'
+    text.context.report.error("bad-option", text.at(node), message, hint)
+    return STYLES[0]
 
 
 def quote(text: "Text", node: Node) -> Display:

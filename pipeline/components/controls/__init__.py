@@ -27,9 +27,16 @@ def _jump() -> BlockHtml:
     return jump
 
 
+def _space() -> BlockHtml:
+    from pipeline.components.controls.render import space
+
+    return space
+
+
 CONTROLS = Component(
     Block("container", "keep", html=_keep),
     Block("container", "fit", html=_fit),
     Block("block_directive", "break", html=_break),
     Block("block_directive", "jump", html=_jump),
+    Block("block_directive", "space", html=_space),
 )

@@ -1,4 +1,4 @@
-"""The editor's manual controls: breaks, jumps, and text that is kept together or made to fit."""
+"""The editor's manual controls: breaks, jumps, space, and text kept together or made to fit."""
 
 import re
 from typing import TYPE_CHECKING, Any
@@ -48,6 +48,17 @@ def jump(text: "Text", node: Node) -> str:
         message = f"a story jumps once at most, and this one does on line {earlier.place.line}"
         report.error("impossible-plan", place, message, "Keep one of them.")
     return _mark(text, node, "jump")
+
+
+def space(text: "Text", node: Node) -> str:
+    check_options(text, node)
+    typed, most = node.text.strip() or "1", int(text.most_depth / text.context.grid.leading)
+    if not (re.fullmatch("[0-9]{1,4}", typed) and 1 <= int(typed) <= most):
+        message = f"::space needs a whole number of lines, from 1 to {most}"
+        hint = "Write ::space[3]. To leave the rest of a column, write ::break[column]."
+        text.context.report.error("bad-option", text.at(node), message, hint)
+        return ""
+    return text.context.theme.render("components/space.html", lines=int(typed))
 
 
 def keep(text: "Text", node: Node) -> str:

@@ -8,6 +8,8 @@ from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 from mdit_py_plugins.footnote.index import footnote_def
 
+from pipeline.components import registry
+from pipeline.components.declaration import ContainerSyntax
 from pipeline.source.assets import PICTURES
 from pipeline.source.context import excerpt
 from pipeline.source.markdown.inline_rules import Parser
@@ -146,10 +148,28 @@ def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         source.error("bad-directive", line, f'"{excerpt(text)}" cannot be read', hint)
         if not is_container:
             node = Node("paragraph", line, [Node("text", line, text=text)])
+    containers = state.env.setdefault("containers", [])  # the names of those that are open
+    if is_end:
+        del containers[-1:]
+    elif is_container:
+        containers.append(node.name)
     kind = "container_end" if is_end else "container" if is_container else "node"
     state.push(kind, "", 0).meta["node"] = node
     state.line = start + 1
     return True
+
+
+def syntax_of(container: str) -> ContainerSyntax | None:
+    block = registry.BLOCKS.get(("container", container))
+    return block.syntax() if block and block.syntax else None
+
+
+def _label_ends_paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """End a paragraph at a line that its container takes for the start of another."""
+    containers = state.env.get("containers")
+    if not (silent and containers and (syntax := syntax_of(containers[-1]))):
+        return False
+    return syntax.starts_paragraph(line_text(state, start - 1), line_text(state, start))
 
 
 def _figure(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -209,6 +229,7 @@ def block_parser() -> MarkdownIt:
     rules.before("table", "comment", _comment, {"alt": interrupts})
     rules.before("table", "directive", _directive, {"alt": interrupts})
     rules.before("list", "year", _year_ends_list, {"alt": ["list"]})
+    rules.before("list", "label", _label_ends_paragraph, {"alt": ["paragraph"]})
     rules.before("reference", "figure", _figure, {"alt": interrupts})
     rules.before("reference", "footnote", footnote_def, {"alt": interrupts[:3]})
     return parser
