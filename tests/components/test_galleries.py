@@ -1,14 +1,17 @@
 """Galleries, read back from the PDF."""
 
 import random
+import re
 from itertools import combinations, groupby, pairwise
 from math import log
+from xml.etree import ElementTree
 
 import pytest
 from pikepdf import Dictionary
+from PIL import Image
 
 from pipeline.model.rows import justified_rows
-from tests.support import picture, prose
+from tests.support import article, picture, prose, run
 
 LEFT, WIDTH = 40.5, 531
 SHAPES = ((900, 600), (600, 900), (800, 800), (1500, 500), (1000, 750), (500, 1100))
@@ -100,6 +103,7 @@ def test_each_coarse_picture_is_reported_at_its_own_line(magazine):
         ("![A](a.png)", "", "bad-gallery", 6),
         ("![A](a.png)\n" * 21, "", "bad-gallery", 6),
         ("![A](a.png)\n![B](a.png)\n\nWords.", "", "bad-gallery", 10),
+        ("![A](a.png)\n" * 8, "columns=8 span=1", "span", 7),
         ("![A](a.png)\n![B](a.png)", "columns=0", "bad-option", 6),
         ("![A](a.png)\n![B](a.png)", "span=spread", "bad-option", 6),
         ("![A](a.png)\n![B](a.png){at=top}", "", "not-honoured", 8),
@@ -142,3 +146,18 @@ def test_a_gallery_is_one_figure_or_else_each_of_its_pictures_is(magazine, optio
     printed = magazine.print(f"{cited}\n\n{source}\n\n![Last](a.png){{span=3 lines=8}}")
     assert printed.codes == [] and printed_as.casefold() in printed.text.casefold()
     assert not cited or "See Figure 1 and Figure 1b" in printed.text
+
+
+def test_the_site_has_every_picture_of_a_gallery_as_it_is_cropped(magazine, tmp_path):
+    magazine.write("a.png", picture())
+    magazine.write("b.svg", '<svg viewBox="0 0 90 30"><path d="M0 0h90v30H0z"/></svg>')
+    inside = "![A](a.png){crop=1:1 focus=left}\n![B](b.svg){crop=2:1 focus=right}"
+    magazine.write("a.md", article("A", f"::: gallery\n{inside}\n:::"))
+    magazine.order("a.md", more="volume: 1\nnumber: 1\ndate: 2020-01")
+    assert run("publish", magazine.folder).exit_code == 0
+    assert run("index", magazine.root, "--format=html", "-o", tmp_path / "site").exit_code == 0
+    page = tmp_path / "site/issues/1-1/a.html"
+    row = page.read_text("utf-8").partition('class="gallery"')[2]
+    photograph, drawing = (page.parent / src for src in re.findall(r'<img[^>]* src="(.*?)"', row))
+    assert Image.open(photograph).size == (600, 600)
+    assert ElementTree.parse(drawing).getroot().get("viewBox") == "29.997 0 60.003 30"

@@ -24,6 +24,7 @@ from pipeline.render.labels import Label
 from pipeline.render.text import Text
 from pipeline.source import Node
 from pipeline.source.figure import SIZING
+from pipeline.support.diagnostics import Place
 
 FEWEST, MOST = 2, 20  # pictures
 MOST_ACROSS = 10
@@ -65,10 +66,12 @@ def gallery(text: Text, node: Node) -> Display | None:
 
     def rows(width: float, depth: float, deepest: float) -> dict[str, Any]:
         """The template's rows. Lengths are percentages, since a box or a screen may be narrower."""
-        made = []
-        for row in justified_rows(ratios, width, gap, depth, across, least):
-            shares = [100 * ratio * min(row.depth, deepest) / width for ratio in ratios]
-            made.append(list(map(_values, members, shares))[row.start : row.stop])
+        packed, made = justified_rows(ratios, width, gap, depth, across, least), []
+        # A row that would be too deep is centred, and matches the others.
+        most = max((row.depth for row in packed if row.depth <= deepest), default=deepest)
+        for start, stop, own in packed:
+            shares = (100 * ratio * min(own, most) / width for ratio in ratios[start:stop])
+            made.append(list(map(_values, members[start:stop], shares)))
         return {"rows": made, "gap": round(100 * gap / width, 4), "space": gap}
 
     def usual_depth(width: float) -> float:
@@ -79,6 +82,7 @@ def gallery(text: Text, node: Node) -> Display | None:
     def trials(span: int | None, columns: int) -> Iterator[Trial]:
         span = span or (columns if len(members) > FEWEST else min(2, columns))
         width = grid.measure(columns, span)
+        _warn_if_cramped(text, rows(width, usual_depth(width), DEEPEST[0] * grid.depth), width)
         for fill in FILLS if wishes["span"] == "full-page" else ():
             depth = sqrt(fill * grid.depth * width / sum(ratios))
             yield Trial(span, rows(width, depth, DEEPEST[0] * grid.depth), limit=1)
@@ -101,6 +105,17 @@ def gallery(text: Text, node: Node) -> Display | None:
     display = Display("components/gallery.html", values, trials, passages=passages, **wishes)
     display.confined, display.exhibits = confined, wanted
     return display
+
+
+def _warn_if_cramped(text: Text, values: dict[str, Any], width: float) -> None:
+    """Warn of the first picture that is too narrow for the words under it."""
+    least = CAPTION_EMS / 2 * text.context.job.magazine.text_size
+    for member in (member for row in values["rows"] for member in row):
+        if (member["caption"] or member["credit"]) and member["width"] * width / 100 < least:
+            hint = "Give the gallery a wider span or fewer columns, or one caption for all."
+            message = "this picture is too narrow in its gallery for its caption to be read"
+            text.context.report.warning("span", Place(text.file, member["line"]), message, hint)
+            return
 
 
 def _across(text: Text, node: Node) -> int | None:

@@ -15,7 +15,9 @@ from xml.etree.ElementTree import Element
 from pipeline import pictures
 from pipeline.caching.entries import key_for
 from pipeline.caching.store import Cache
+from pipeline.pictures.formats import svg_size
 from pipeline.pictures.svg import href_of, name_of
+from pipeline.source.figure import Crop
 from pipeline.support.faces import Face, nearest
 from pipeline.support.reads import digest
 from pipeline.tools.indexes.site.css import font_face, quoted, web_font
@@ -30,6 +32,7 @@ SVG, XLINK = "http://www.w3.org/2000/svg", "{http://www.w3.org/1999/xlink}href"
 UNPAINTED = ("script", "foreignObject", "metadata", "animate", "set")
 TYPES = {"svg": "image/svg+xml", "webp": "image/webp"}
 ELSEWHERE = re.compile(r"""@import[^;]*;?|url\((?!\s*["']?(?:#|data:))[^)]*\)""", re.IGNORECASE)
+FRAMING = re.compile(r"#(crop|focus)=([\d.,]+)")  # as `Picture.frame` adds to an address
 WEIGHTS = {"bold": 700, "bolder": 700}
 
 
@@ -61,6 +64,8 @@ class WebImages:
         return name
 
     def _converted(self, url: str, depth: int) -> WebImage | None:
+        url, *framing = FRAMING.split(url)
+        edges = tuple(map(float, framing[1].split(","))) if framing[:1] == ["crop"] else None
         try:
             if url.startswith("data:"):
                 head, _, body = url.partition(",")
@@ -70,15 +75,17 @@ class WebImages:
             else:
                 return None
             if pictures.kind_of(data) == "svg":
-                return WebImage("svg", self._drawing(data, url, depth)) if depth < DEEPEST else None
-            key = key_for("web", digest(data))
+                if depth >= DEEPEST:
+                    return None
+                return WebImage("svg", self._drawing(data, url, depth, edges))
+            key = key_for("web", digest(data), edges)
             if not (small := self.cache.get(key)):
-                self.cache.put(key, small := photograph(data, WIDEST).data)
+                self.cache.put(key, small := photograph(data, WIDEST, edges).data)
             return WebImage("webp", small)
         except (pictures.PictureError, *pictures.DECODING_ERRORS):
             return None  # the issue's own build has said why
 
-    def _drawing(self, data: bytes, url: str, depth: int) -> bytes:
+    def _drawing(self, data: bytes, url: str, depth: int, edges: Crop | None) -> bytes:
         """Strip an SVG's scripts, and embed its pictures and fonts: an <img> loads nothing."""
         tree = pictures.open_svg(data)
         for element in list(tree.iter()):
@@ -106,7 +113,7 @@ class WebImages:
             rules = (font_face(web_font(face, letters, False)) for face, letters in used.items())
             ElementTree.SubElement(tree, f"{{{SVG}}}style").text = "".join(rules)
         ElementTree.register_namespace("", SVG)
-        return bytes(ElementTree.tostring(tree, "utf-8"))
+        return bytes(ElementTree.tostring(_windowed(tree, edges) if edges else tree, "utf-8"))
 
     def _collect_fonts(
         self, element: Element, font: dict[str, str], used: dict[Face, set[str]]
@@ -125,7 +132,25 @@ class WebImages:
             self._collect_fonts(child, font, used)
 
 
-def photograph(data: bytes, width: int) -> WebImage:
+def _windowed(tree: Element, edges: Crop) -> Element:
+    """A drawing within another, which shows only the part between these edges."""
+    (width, height), (left, top, right, bottom) = svg_size(tree), edges
+    tree.attrib |= {"width": f"{width:g}", "height": f"{height:g}"}
+    across, down = f"{(right - left) * width:g}", f"{(bottom - top) * height:g}"
+    box = f"{left * width:g} {top * height:g} {across} {down}"
+    outer = Element(f"{{{SVG}}}svg", viewBox=box, width=across, height=down)
+    outer.append(tree)
+    return outer
+
+
+def _cropped(image: "Image", edges: Crop | None) -> "Image":
+    if not edges:
+        return image
+    left, top, right, bottom = (round(e * n) for e, n in zip(edges, image.size * 2, strict=True))
+    return image.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
+
+
+def photograph(data: bytes, width: int, edges: Crop | None = None) -> WebImage:
     """Convert a raster picture or a PDF's first page to WebP, without its metadata."""
     from PIL import ImageOps
 
@@ -136,9 +161,9 @@ def photograph(data: bytes, width: int) -> WebImage:
             page = document[0]
             page.set_cropbox(*page.get_trimbox())
             scale = min(width / page.get_width(), 2 * width / page.get_height())
-            image = page.render(scale=scale).to_pil().copy()
+            image = _cropped(page.render(scale=scale).to_pil().copy(), edges)
     else:
-        image = _in_srgb(ImageOps.exif_transpose(pictures.open_raster(data)))
+        image = _cropped(_in_srgb(ImageOps.exif_transpose(pictures.open_raster(data))), edges)
         image.thumbnail((width, 2 * width))
     image.info.clear()
     image.save(packed := BytesIO(), "WEBP", quality=QUALITY)
