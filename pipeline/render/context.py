@@ -42,6 +42,7 @@ class Picture:
         self.trim = size if self.supplied else None  # in points, as is the bleed around it
         self.bleed = bleed
         self.alt = alt
+        self.focus = (0.5, 0.5)  # as shares of what is shown
 
     def frame(self, crop: Crop | None, focus: tuple[float, float] | None) -> None:
         """Crop it, or set its focus. Both go in its address, so every template obeys them."""
@@ -55,6 +56,7 @@ class Picture:
             shares = ((focus[0] - left) / width, (focus[1] - top) / height)
             across, down = (round(100 * min(max(share, 0), 1)) for share in shares)
             self.url += f"#focus={across},{down}"
+            self.focus = (across / 100, down / 100)
 
 
 class StandIn(Picture):

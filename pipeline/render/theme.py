@@ -135,10 +135,9 @@ class Theme:
             bytecode_cache=_bytecode,
         )
         # Enough for any of its printers, so that every edition is pasted from the same galleys.
-        bleed = max(
-            printer.bleed for printer in (*job.magazine.printers.values(), *PRINTERS.values())
-        )
-        self._jinja.globals.update(page=grid, bleed=ceil(bleed), palette=self.palette, noise=noise)
+        printers = (*job.magazine.printers.values(), *PRINTERS.values())
+        self.bleed = ceil(max(printer.bleed for printer in printers))
+        self._jinja.globals.update(page=grid, bleed=self.bleed, palette=self.palette, noise=noise)
         self.offer(faces=self.faces, monochrome=self.monochrome, text_width=self.text_width)
         self.offer(american="US" in job.magazine.language.split("-"))
         self._jinja.filters.update(art_url=art_url, tint=inks.tint, printed=self.printed)
