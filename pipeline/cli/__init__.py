@@ -11,6 +11,7 @@ from pipeline import __version__
 from pipeline.cli import messages
 from pipeline.cli.build import build
 from pipeline.cli.check import check, preflight
+from pipeline.cli.corrections import corrections
 from pipeline.cli.counters import counters
 from pipeline.cli.diff import diff
 from pipeline.cli.doctor import doctor, explain
@@ -41,7 +42,7 @@ class Commands(TyperGroup):
 def _recover(root: Path) -> None:
     for path in leftovers(root):
         if path.name.startswith(".moving-"):
-            from pipeline.tools.move.transaction import recover
+            from pipeline.source.editing.transaction import recover
 
             for remark in recover(path):
                 messages.say(remark)
@@ -60,7 +61,7 @@ app = typer.Typer(
 # In the order of an issue's life, which is how --help lists them.
 app.command()(init)
 app.command("import")(import_)
-for stage in (check, preview, build, lock, diff, move, preflight, publish, index):
+for stage in (check, preview, build, corrections, lock, diff, move, preflight, publish, index):
     app.command()(stage)
 for tool in (stats, counters, schema, doctor):
     app.command()(tool)

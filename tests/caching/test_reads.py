@@ -20,6 +20,7 @@ EXCUSED = {
     "components/registry.py": "it lists files of the package, which count as code",
     "source/schema/__init__.py": "it reads a file of the package, which counts as code",
     "source/editing/__init__.py": "it serves the commands that rewrite sources, not a build",
+    "source/editing/transaction.py": "the same",
     "galley/weasy/layout.py": "it parses the built-in stylesheets ahead, keyed by their text",
 }
 

@@ -10,14 +10,14 @@ from pipeline.catalogue.folders import is_published
 from pipeline.source import Games, Magazine, lock
 from pipeline.source.assets import AssetFinder, is_article
 from pipeline.source.editing import EditableFile, RefusedError
+from pipeline.source.editing.transaction import RollbackError, Transfer, carry_out
 from pipeline.source.issue import POOL
 from pipeline.source.locate import ISSUE, absolute, exists, find_root, is_folder, is_issue
 from pipeline.source.reading import read_settings
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.tools.move.dependencies import Dependencies, articles_in, citations_in
-from pipeline.tools.move.plan import Destinations, Plan, Transfer
+from pipeline.tools.move.plan import Destinations, Plan
 from pipeline.tools.move.running_order import EntryOptions, RunningOrder
-from pipeline.tools.move.transaction import RollbackError, carry_out
 
 __all__ = ["Plan", "RefusedError", "RollbackError", "carry_out", "plan_move"]
 
@@ -30,7 +30,7 @@ def plan_move(path: Path, destination: str, is_dry_run: bool = False) -> Plan:
     home, folder = "/".join(file.split("/")[:-1][:2]), _destination(destination, finder)
     if home == folder:
         raise RefusedError(f"{path.name} is already in {folder}", "Name another issue, or pool.")
-    plan = Plan(root, is_dry_run)
+    plan = Plan(root, is_dry_run=is_dry_run)
     for issue in (home, folder):
         if is_published(finder, issue):
             hint = (

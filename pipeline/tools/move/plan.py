@@ -8,11 +8,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from html import escape
 from itertools import count
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 from pipeline.source.editing import EditableFile, RefusedError
+from pipeline.source.editing.transaction import Changes, Transfer
 from pipeline.support.diagnostics import Report
 from pipeline.tools.move.dependencies import Dependencies, Mention
 
@@ -20,23 +21,11 @@ from pipeline.tools.move.dependencies import Dependencies, Mention
 _BEFORE, _AFTER = r"(?<![\w./\\%-])", r"(?![\w/\\%-]|\.\w|\]\()"
 
 
-@dataclass(frozen=True)
-class Transfer:
-    origin: str
-    target: str
-    content: bytes | None = None  # if its paths were mended
-    is_there: bool = False  # the target already has the same content
-    kept_for: str = ""  # a file that still needs the original
-
-
 @dataclass
-class Plan:
-    """All that a move will do. Files are named by their paths from the magazine's folder."""
+class Plan(Changes):
+    """All that a move will do. The article's transfer is the first."""
 
-    root: Path
-    is_dry_run: bool  # nothing will move, so the report names files and lines as they are now
-    transfers: list[Transfer] = field(default_factory=list)  # the article's is the first
-    edits: dict[str, bytes] = field(default_factory=dict)  # of files that stay where they are
+    is_dry_run: bool = False  # nothing will move, so the report names files and lines as they are
     remarks: list[str] = field(default_factory=list)
     report: Report = field(default_factory=Report)
 

@@ -1,12 +1,12 @@
-"""Carries out a move wholly or not at all, and undoes one whose process was killed.
+"""Moves and rewrites files wholly or not at all, and undoes that if the process was killed.
 
 Everything new is first written to a staging folder, `issues/.moving-…`. The magazine is then
 changed by renames alone, which a full disk cannot stop from being undone. Nothing is deleted until
 the last has succeeded.
 
-The move holds `lock` in that folder while it runs. It writes `journal` there before it changes the
-magazine, and deletes it after the last change. If the next command finds a journal whose lock is
-free, it undoes the renames.
+The command holds `lock` in that folder while it runs. It writes `journal` there before it changes
+the magazine, and deletes it after the last change. If the next command finds a journal whose lock
+is free, it undoes the renames.
 """
 
 import errno
@@ -16,6 +16,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -24,22 +25,39 @@ import msgspec
 
 from pipeline.support.files import holding, is_held, write_atomically
 from pipeline.support.reads import digest
-from pipeline.tools.move.plan import Plan
 
 STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 LOCK, JOURNAL = "lock", "journal"
 
 
+@dataclass(frozen=True)
+class Transfer:
+    origin: str
+    target: str
+    content: bytes | None = None  # if its paths were mended
+    is_there: bool = False  # the target already has the same content
+    kept_for: str = ""  # a file that still needs the original
+
+
+@dataclass
+class Changes:
+    """What is to be done to some files, which are named by their paths from `root`."""
+
+    root: Path
+    transfers: list[Transfer] = field(default_factory=list)
+    edits: dict[str, bytes] = field(default_factory=dict)  # of files that stay where they are
+
+
 class RollbackError(Exception):
-    """A failed move could not be undone. Its argument is the folder that has the originals."""
+    """Failed changes could not be undone. Its argument is the folder that has the originals."""
 
 
-def carry_out(plan: Plan) -> None:
-    """Make the move. If anything stops it, put everything back and raise that error."""
+def carry_out(plan: Changes) -> None:
+    """Make the changes. If anything stops them, put everything back and raise that error."""
     executor = _Executor(plan)
     with _on_signals(executor.note_stop), ExitStack() as lock:
         try:
-            executor.staging.mkdir()
+            executor.staging.mkdir(parents=True)
             lock.enter_context(holding(executor.staging / LOCK))
             executor.run()
         except BaseException as error:
@@ -70,9 +88,10 @@ def _on_signals(handler: Callable[..., None]) -> Iterator[None]:
 class _Executor:
     """Makes the changes one by one, noting how to undo each."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Changes) -> None:
         self.plan, self.root = plan, plan.root
-        self.staging = plan.root / "issues" / f".moving-{uuid4().hex[:8]}"
+        within = "issues" if (plan.root / "issues").is_dir() else "build"  # as for a lone article
+        self.staging = plan.root / within / f".moving-{uuid4().hex[:8]}"
         self._undo_steps: list[Callable[[], object]] = []
         self._is_stopped = False
 
@@ -108,7 +127,7 @@ class _Executor:
         plan = self.plan
         parents = {folder.as_posix() for file in arriving for folder in Path(file).parents}
         journal = Journal(
-            plan.transfers[0].origin,
+            plan.transfers[0].origin if plan.transfers else "",
             digests(arriving),
             digests(plan.edits),
             [transfer.origin for transfer in plan.transfers if not transfer.kept_for],
@@ -169,9 +188,9 @@ class _Executor:
 
 
 class Journal(msgspec.Struct):
-    """What a move is about to change. Files are named by their paths from the magazine's folder."""
+    """What is about to change. Files are named by their paths from the magazine's folder."""
 
-    article: str
+    article: str  # that is being moved, if one is
     arrivals: dict[str, str]  # each with the digest of what the move writes
     edits: dict[str, str]
     departures: list[str]
@@ -187,7 +206,7 @@ def clear(staging: Path) -> None:
 
 def recover(staging: Path) -> Iterator[str]:
     """Undo a move that was cut short, or tidy up after one that was made. Yields what to say."""
-    root, name = staging.parent.parent, f"issues/{staging.name}"
+    root, name = staging.parent.parent, f"{staging.parent.name}/{staging.name}"
     if staging.is_symlink() or is_held(staging / LOCK):
         return
     if not (staging / JOURNAL).exists():
@@ -208,7 +227,8 @@ def recover(staging: Path) -> Iterator[str]:
         yield f"A move was cut short, and cannot be undone: {error}. The originals are in {name}."
         return
     clear(staging)
-    yield f"The move of {journal.article} was cut short, and has been undone. Run it again."
+    what = f"The move of {journal.article}" if journal.article else "The making of corrections"
+    yield f"{what} was cut short, and has been undone. Run it again."
     for file in changed:
         where = kept.relative_to(root).as_posix()
         yield f"{file} has been changed since, and is left as it is. Any original is in {where}."
