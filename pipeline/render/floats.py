@@ -117,7 +117,7 @@ class Floats:
         folds = half in ("left", "right") and not display.photo
         specs = []
         last: Trial | None = None
-        for trial in display.trials(span, self.columns):
+        for trial in (display.floated_trials or display.trials)(span, self.columns):
             if last is None or trial.values != last.values:
                 markup = self.context.markup(
                     template, self.article.language, **values | trial.values

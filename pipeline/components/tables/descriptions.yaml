@@ -18,4 +18,5 @@ Table:
   tints: Tints the cells by their kind of result.
   align: Left, centre or right, for all columns or by column.
   rotate: The heads that are turned on their side.
+  side_by_side: With "never", a long, narrow table is not set as panels side by side.
   leaders: Whether dots lead the eye along each row.

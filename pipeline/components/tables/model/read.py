@@ -25,7 +25,7 @@ from pipeline.source.yaml_tree import Mapping, Scalar, Value
 # The keys that the caption of a table in the text may give as options.
 OPTIONS = (
     *("caption", "credit", "alt", "column-title", "row-title", "align", "rotate", "leaders"),
-    *("die", "chances", "tints", "totals", "row-totals", "subtotals"),
+    *("die", "chances", "tints", "totals", "row-totals", "subtotals", "side-by-side"),
 )
 
 

@@ -1,7 +1,7 @@
 """A table's keys, and its shape: spans, groups and the alignment of columns."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import SkipValidation
 
@@ -33,6 +33,8 @@ else:  # it is loaded with the first table that is one
 Rows = SkipValidation[list[Row]]
 Pairs = list[tuple[Prose, Prose]]
 Totals = SkipValidation[list[tuple[Scalar | None, Value]]]
+
+_never = readers.one_of("never", no="never", off="never", false="never")
 
 
 class Table(Float):
@@ -67,6 +69,7 @@ class Table(Float):
     align: Annotated[list[tuple[Scalar | None, str]], Key(keys.aligns)] = []
     rotate: Annotated[bool | Names, Key(keys.switch_or_names)] = False
     leaders: Annotated[bool, Key(readers.flag)] = False
+    side_by_side: Annotated[Literal["never"] | None, Key(_never)] = None
 
     results: WinLossTable | None = None  # in place of all the rest, for `type: win-loss`
     language: str = "en"  # of its article, by which its numbers are read

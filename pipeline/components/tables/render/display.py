@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -9,7 +10,8 @@ from markupsafe import Markup
 from pipeline.components.table_measures import PART_PAGE
 from pipeline.components.tables.model.read import OPTIONS, table_in_text
 from pipeline.components.tables.model.table import Table
-from pipeline.components.tables.render.grid import TableGrid
+from pipeline.components.tables.render.grid import TableGrid, TableRow
+from pipeline.components.tables.render.panels import LONG, Panels, column_sizes
 from pipeline.components.tables.render.prose import TableProse
 from pipeline.render import wording
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing
@@ -18,6 +20,8 @@ from pipeline.source import Node, Prose
 from pipeline.source.context import Source
 
 MOST_COLUMNS = 120  # twice what a page on its side can hold
+IN_TEXT = 0.4  # of the page: the deepest that panels in one column may be
+MOST_PANELS = 2  # to a column of the page
 MARKED = re.compile(r"(<span[^>]*>)(\*{1,4}|[†‡§¶]{1,3})\s*")
 
 
@@ -61,7 +65,7 @@ def _display(text: Text, table: Table, wishes: dict[str, Any]) -> Display:
     setter = TableProse(text, table)
     values: dict[str, Any] = {"caption": setter.prose(table.caption)}
     grid = TableGrid(table, setter, text.context.theme.text_width)
-    cells = grid.values() | {"alt": table.alt or _summary(table)}
+    cells = grid.values() | {"alt": table.alt or _summary(table), "shares": []}
     values |= {name: cells[name] for name in ("spine", "is_grid", "leaders")}
     values |= {
         "grid": Markup(text.context.theme.render("components/table-grid.html", **cells)),
@@ -75,9 +79,46 @@ def _display(text: Text, table: Table, wishes: dict[str, Any]) -> Display:
         "credit": setter.prose(table.credit),
     }
     passages = setter.close()
-    return Display(
+    display = Display(
         "components/table.html", values, _trials, passages=passages, stays=True, **wishes
     )
+    if text.context.job.defaults >= 2 and _suits_panels(table, cells):
+        display.floated_trials = partial(_trials_with_panels, text, table, cells)
+    return display
+
+
+def _suits_panels(table: Table, cells: dict[str, Any]) -> bool:
+    """Whether the table is long, and has nothing that must run its length or be printed once."""
+    heads = "".join(cell.html for row in cells["head"] for cell in row.cells)
+    whole = cells["spine"] or cells["chance_row"] or re.search("<img|<svg", heads)
+    return len(table.rows) >= LONG and not (table.side_by_side or whole)
+
+
+def _trials_with_panels(
+    text: Text, table: Table, cells: dict[str, Any], span: int | None, columns: int
+) -> Iterator[Trial]:
+    """The usual trials, each after one that sets the table side by side, if its width allows."""
+    grid, theme = text.context.grid, text.context.theme
+    panels = Panels(table, cells["rows"], column_sizes(table, theme.text_width), grid.gutter)
+    is_even = any(cell.share for row in cells["head"] for cell in row.cells)
+    shared = cells | {"shares": [] if is_even or table.leaders else panels.shares}
+
+    def panel(rows: list[TableRow]) -> Markup:
+        return Markup(theme.render("components/table-grid.html", **shared | {"rows": rows}))
+
+    settled = False  # an earlier trial is sure to fit, so more panels would be wasted work
+    for trial in _trials(span, columns):
+        # In one column it flows on with the text, unless its panels are short enough to keep whole.
+        limit = IN_TEXT if trial.span == 1 < columns else trial.limit
+        width = grid.measure(columns, trial.span)
+        if trial.values["size"] == "regular" and not (trial.turned or settled):
+            tiers = panels.tiers(width, grid.depth, MOST_PANELS * trial.span)
+            if tiers and not (limit and tiers[1:]):
+                grids = [list(map(panel, tier)) for tier in tiers]
+                markup = Markup(theme.render("components/table-panels.html", tiers=grids))
+                yield Trial(trial.span, trial.values | {"grid": markup}, limit)
+            settled = panels.width <= width and not trial.limit
+        yield trial
 
 
 def _note(html: Markup) -> tuple[str, Markup]:

@@ -93,7 +93,7 @@ def turned_heads(heads: Sequence[Cell], measure: Measure) -> dict[int, Upright]:
     def width(words: str) -> float:
         return measure(words, "label", BOLD) * SLACK
 
-    texts = {id(head): _lines(head.nodes) for head in heads}
+    texts = {id(head): cell_lines(head.nodes) for head in heads}
     lines = [line for text in texts.values() for line in text]
     longest = max(map(width, lines), default=0)
     words = [width(word) for line in lines for word in line.split()]
@@ -104,8 +104,8 @@ def turned_heads(heads: Sequence[Cell], measure: Measure) -> dict[int, Upright]:
     }
 
 
-def _lines(nodes: list[Node]) -> list[str]:
-    """A head's lines, in capitals if a directive such as a game's title may make them so."""
+def cell_lines(nodes: list[Node]) -> list[str]:
+    """A cell's lines, in capitals if a directive such as a game's title may make them so."""
     lines: list[list[Node]] = [[]]
     for node in nodes:
         if node.kind == "break":
