@@ -12,7 +12,7 @@ from markupsafe import Markup
 from pipeline.components import registry
 from pipeline.model.copy import Exhibit
 from pipeline.model.schedule import Control
-from pipeline.render import exhibits, standins, withholding, wording
+from pipeline.render import exhibits, run_rounds, standins, withholding, wording
 from pipeline.render.context import RenderContext
 from pipeline.render.display import Display, columns_of, warn_ignored, warn_of_placing
 from pipeline.render.inline import Inline
@@ -109,7 +109,10 @@ class Text(Inline):
 
     def blocks(self, nodes: list[Node]) -> str:
         html = []
+        nodes, ends = run_rounds.arranged(self, nodes)
         for index, node in enumerate(nodes):
+            if index in ends:
+                html.append(run_rounds.CLEAR)
             if self._heads_table(nodes, index):
                 continue
             headed = index and self._heads_table(nodes, index - 1)
@@ -120,7 +123,7 @@ class Text(Inline):
             names_thing = node.kind == "block_directive" and node.name in registry.SHOWN
             may_borrow = names_thing or (block and block.borrows)
             html.append(withholding.directive(self, node, render) if may_borrow else render(self))
-        return "".join(html)
+        return "".join(html) + run_rounds.CLEAR * (len(nodes) in ends)
 
     def _any_block(self, node: Node, heading: Node | None) -> str:
         if _is_display(node):
@@ -140,9 +143,9 @@ class Text(Inline):
 
     def show(self, node: Node, make: Maker, heading: Node | None = None) -> str:
         """The HTML for a display: a cue if it can float, or else the display itself."""
-        if self.set_apart:
+        if self.set_apart and not run_rounds.side_of(self, node):
             return self.set_apart(node, make, heading)
-        # Within a box or a note there is nowhere to float to.
+        # Within a box or a note there is nowhere to float to, and a run-round stays with its text.
         earlier = len(self.exhibits)
         if not (display := make(self)):
             return ""
@@ -153,12 +156,16 @@ class Text(Inline):
         values |= display.confined(self.most_depth)
         mark, wanted = f"{node.line}.{earlier}", display.exhibits(trial, None)
         self.exhibits[earlier:] = exhibits.enclosed([*self.exhibits[earlier:], *wanted], mark)
-        return exhibits.marked(mark, self.context.theme.render(display.template, **values))
+        html = exhibits.marked(mark, self.context.theme.render(display.template, **values))
+        wrap = display.values.get("wrap")
+        return run_rounds.standing(self, node, wrap, html) if wrap else html
 
     def _warn_if_placed(self, node: Node, display: Display) -> None:
         """Warn of placing options on a display that cannot float, where they do nothing."""
         where = "within a box, a note, a listing or a house ad"
         hint = "It goes where that does, and is as wide. Move it to the text, or take this out."
+        if self.set_apart:
+            where, hint = "on what text runs round, within its column", "Take out this, or wrap."
         optional = ["optional"] * display.optional
         warn_ignored(self, node, "page", "column", *optional, where=where, hint=hint)
         width = columns_of(self.box_span, self.columns)

@@ -6,7 +6,7 @@ from typing import Annotated
 from pipeline.source import readers
 from pipeline.source.assets import Asset
 from pipeline.source.context import Source
-from pipeline.source.floats import Float, Width, read_width, size
+from pipeline.source.floats import Width, Wrappable, read_width, size
 from pipeline.source.model import BadValueError, Key
 from pipeline.source.yaml_tree import Scalar, Value
 
@@ -14,7 +14,7 @@ Crop = tuple[float, ...]  # the left, top, right and bottom edges, as shares; or
 PERCENT = r"\d{1,3}(?:\.\d+)?"
 SIDES = {"left": (0, 0.0), "right": (0, 1.0), "top": (1, 0.0), "bottom": (1, 1.0)}
 LEAST = 0.02
-SIZING = ("width", "height", "lines")
+SIZING = ("width", "height", "lines", "wrap", "contour")
 
 
 def _shares(typed: str) -> tuple[float, ...]:
@@ -69,7 +69,7 @@ def _focus(value: Value, source: Source) -> tuple[float, float]:
     return parse_focus(_spaced(value, source))
 
 
-class Figure(Float):
+class Figure(Wrappable):
     required = ("file",)
 
     file: Annotated[Asset, Key(readers.picture, "src", "image")]
@@ -79,6 +79,7 @@ class Figure(Float):
     width: Annotated[Width | None, Key(read_width)] = None
     height: Annotated[float | None, Key(size)] = None
     lines: Annotated[int | None, Key(readers.whole(1, 999))] = None
+    contour: Annotated[bool, Key(readers.flag)] = False
     fixed: Annotated[bool, Key(readers.flag)] = False
 
 

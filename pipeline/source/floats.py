@@ -12,6 +12,7 @@ from pipeline.source.yaml_tree import Value
 _SPANS = ("1", "2", "3", "4", "full-width", "full-page", "spread")
 _span = readers.one_of(*_SPANS, full="full-width", page="full-page")
 _at = readers.one_of("here", "top", "bottom", foot="bottom")
+SIDES = ("left", "right")
 LEAST_SIZE, MOST_SIZE = 9, 7200  # points
 LEAST_PERCENT = 5
 size = readers.length(LEAST_SIZE, MOST_SIZE)
@@ -22,10 +23,6 @@ class Width(NamedTuple):
 
     share: float = 0
     points: float = 0
-
-    def within(self, measure: float) -> float:
-        """In points, on a span of this measure."""
-        return min(self.points or self.share * measure, measure)
 
 
 def read_width(value: Value, source: Source) -> Width:
@@ -45,3 +42,9 @@ class Float(Model):
     span: Annotated[str | None, Key(_span)] = None
     at: Annotated[str | None, Key(_at)] = None
     number: Annotated[bool | None, Key(readers.flag)] = None
+
+
+class Wrappable(Float):
+    """A float that may stay in the text instead, with paragraphs running round it."""
+
+    wrap: Annotated[str | None, Key(readers.one_of(*SIDES, "no", none="no", false="no"))] = None

@@ -87,6 +87,7 @@ unknown-page (either): The page of an article in another issue is not known, bec
 never-shown (warning): Something is described in the front matter, but the text does not show it.
 missing-glyph (error): None of the fonts has this character.
 no-hyphenation (warning): Words in this language cannot be hyphenated.
+narrow-text (warning): The text beside a picture, counter or map is too narrow to set well.
 tiny-type (warning): Some type would print too small to be read with ease.
 
 # Pictures and ads

@@ -288,6 +288,7 @@ EXAMPLES = {
     "never-shown": thing("table", "rows: [[a, b]]", body="Words."),
     "missing-glyph": given("𓀀"),
     "no-hyphenation": given(front="language: tlh"),
+    "narrow-text": given("![A ford](p.png){width=70% wrap=left}\n\nWords."),
     "tiny-type": thing("counter", "symbol: tank, name: Panzerkampfwagenabteilung, size: 0.5in"),
     "bad-picture": given(FIGURE, files={"p.png": "No picture."}),
     "unknown-figure": given(front="art: ford"),

@@ -47,6 +47,7 @@ def running(text: "Text", node: Node) -> str:
 def sidebar(text: "Text", node: Node) -> Display:
     words = len(plain_text(node.children).split())
     tabular = any(inner.kind in ("table", "block_directive") for inner in node.walk())
+    tabular |= any("wrap" in inner.attrs for inner in node.walk())  # it cannot be set in columns
     wishes = placing(text, node)
     # Without a span of its own, it is as wide as any table in it asks to be.
     tables = (inner for inner in node.walk() if "table" in (inner.kind, inner.name))

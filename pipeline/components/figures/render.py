@@ -4,25 +4,39 @@ from collections.abc import Iterator
 from copy import copy
 from math import ceil
 from typing import Any
+from urllib.parse import unquote
 
 from markupsafe import Markup
 
 from pipeline.model.copy import Exhibit
-from pipeline.render import exhibits, wording
-from pipeline.render.context import Picture
-from pipeline.render.display import PLACING, Display, Trial, check_options, placing, with_options
+from pipeline.pictures import PictureError
+from pipeline.pictures.contour import contour
+from pipeline.render import exhibits, run_rounds, wording
+from pipeline.render.context import Picture, StandIn
+from pipeline.render.display import (
+    PLACING,
+    Display,
+    Trial,
+    check_options,
+    placing,
+    with_options,
+)
 from pipeline.render.legibility import warn_if_undescribed
+from pipeline.render.run_rounds import Wrap
 from pipeline.render.text import Text
+from pipeline.render.widths import span_for, width_within
 from pipeline.source import Figure, Node
-from pipeline.source.figure import SIZING, window
+from pipeline.source.figure import SIZING, Crop, window
 from pipeline.source.floats import Width
-from pipeline.support.lengths import POINTS_PER_INCH, PRINT_UNITS
+from pipeline.support import reads
+from pipeline.support.lengths import POINTS_PER_INCH
 
 LANDSCAPE, PANORAMA = 1.2, 2.3  # width over height
 LEAST_PPI = 150  # a picture is not widened to less than this unless the author asks
 LEAST_SHOWN = 0.1  # of a picture, which a magazine's style may crop to a shape
 NARROWED = 0.85  # of a column: what a box's padding and ragged lines leave of it
 DEPTHS = (0.9, 0.8, 0.65, 0.4)  # of the page: less and less, until the caption fits too
+DEEPEST_WRAP = 0.6  # of the page, unless the author gives its depth
 OPTIONS = ("crop", "focus", *SIZING, "fixed")  # those that are read as a figure's keys
 
 
@@ -75,7 +89,9 @@ def _wishes(text: Text, node: Node, figure: Figure | None) -> Figure:
         hint = "Make it less, or write span=full-page."
         report.error("bad-option", asked.place_of(key), message, hint)
         asked.height = None
-    if node.attrs.get("span", asked.span or "").lower() == "spread":
+    if not (side := run_rounds.side_of(text, node)):
+        drop("contour", "unless text runs round it", "Add wrap=left or wrap=right.")
+    if not side and node.attrs.get("span", asked.span or "").lower() == "spread":
         drop("width", "on a spread, which is as wide as two pages", "Take it out.")
     if asked.width and asked.height and len(asked.crop or ()) == 2:
         drop("crop", "beside both a width and a depth", "Take one of the three out.")
@@ -86,17 +102,47 @@ def _wishes(text: Text, node: Node, figure: Figure | None) -> Figure:
     return asked
 
 
+def _edges(whole: Picture, asked: Figure, shape: float | None = None) -> Crop:
+    """What shows of a picture as the author crops it, and then about its focus to any `shape`."""
+    edges = window(asked.crop, asked.focus, whole.ratio) if asked.crop else (0, 0, 1, 1)
+    if not shape:
+        return edges
+    left, top, right, bottom = edges
+    across, down = right - left, bottom - top
+    focus = asked.focus and ((asked.focus[0] - left) / across, (asked.focus[1] - top) / down)
+    x0, y0, x1, y1 = window((shape, 1), focus, whole.ratio * across / down)
+    return left + x0 * across, top + y0 * down, left + x1 * across, top + y1 * down
+
+
 def _framed(whole: Picture, asked: Figure, shape: float | None = None) -> Picture:
-    """A picture as the author crops it, and then cropped about its focus to a `shape`, if any."""
-    picture, crop = copy(whole), asked.crop
-    if shape:
-        left, top, right, bottom = window(crop, asked.focus, whole.ratio) if crop else (0, 0, 1, 1)
-        across, down = right - left, bottom - top
-        focus = asked.focus and ((asked.focus[0] - left) / across, (asked.focus[1] - top) / down)
-        x0, y0, x1, y1 = window((shape, 1), focus, whole.ratio * across / down)
-        crop = (left + x0 * across, top + y0 * down, left + x1 * across, top + y1 * down)
-    picture.frame(crop, asked.focus)
+    picture = copy(whole)
+    picture.frame(_edges(whole, asked, shape) if shape or asked.crop else None, asked.focus)
     return picture
+
+
+def _wrap(text: Text, side: str, whole: Picture, asked: Figure) -> Wrap:
+    """How a picture stands in its text. Given only a depth, it keeps its shape if there is room."""
+    column, ratio = run_rounds.measure(text), _framed(whole, asked).ratio
+    if asked.width:
+        across = width_within(text, asked, asked.width, column)
+    elif asked.height and len(asked.crop or ()) == 2:
+        across = min(asked.height * ratio, column)
+    else:
+        deepest = asked.height or DEEPEST_WRAP * text.context.grid.depth
+        across = min(run_rounds.USUAL_SHARE * column, deepest * ratio)
+    if not asked.contour or isinstance(whole, StandIn):
+        return Wrap(side, across)
+    depth = asked.height or across / ratio
+    try:
+        data = reads.read_bytes(text.context.job.root / unquote(whole.url[1:]))
+        shares = contour(data, _edges(whole, asked, across / depth), side)
+        where = "on a picture with no transparent or white ground towards the text"
+    except PictureError as error:
+        shares, where = (), f"on this picture, since {error}"
+    if not shares:
+        hint = "Use a cut-out, such as a PNG with a transparent ground; or take it out."
+        asked.warn_ignored(text.context.report, "contour", where=where, hint=hint)
+    return Wrap(side, across, shares, depth)
 
 
 def _display(
@@ -113,15 +159,16 @@ def _display(
     whole.alt = whole.alt or caption.striptags()
     warn_if_undescribed(text.context, whole, figure.file.place if figure else text.at(node))
     grid, picture, wishes = text.context.grid, _framed(whole, asked), placing(text, node, figure)
-    width = asked.width
-    if asked.height and len(asked.crop or ()) == 2:  # its shape and depth give its width
+    side = run_rounds.side_of(text, node)
+    wrap = _wrap(text, side, whole, asked) if side else None
+    width = None if wrap else asked.width
+    if not wrap and asked.height and len(asked.crop or ()) == 2:  # these two give its width
         width = Width(points=asked.height * picture.ratio)
 
     def usual_span(columns: int) -> int:
         """The fewest columns that hold its width, or else those that suit its shape and pixels."""
         if width:
-            holds = (n for n in range(1, columns) if grid.measure(columns, n) > width.points - 1)
-            return next(holds, columns)
+            return span_for(width, grid, columns)
         span = 1 if picture.ratio < LANDSCAPE else min(2, columns)
         span = columns if picture.ratio >= PANORAMA else span
         pixels = picture.pixels or 1e9
@@ -131,12 +178,8 @@ def _display(
 
     def sized(measure: float) -> dict[str, Any]:
         """The template's values for the author's width and depth, on a span of this measure."""
-        if asked.width and asked.width.points > measure + 1:
-            where = f"beyond the {measure / PRINT_UNITS['mm']:.0f}mm of its span"
-            hint = "Make it less, or give it a wider span."
-            asked.warn_ignored(text.context.report, "width", where=where, hint=hint)
-        across = width.within(measure) if width else measure
-        if wishes["span"] == "spread":
+        across = width_within(text, asked, width, measure) if width else measure
+        if wishes["span"] == "spread" and not wrap:
             across = 2 * (grid.width + grid.inside)
         shown = _framed(whole, asked, across / asked.height) if asked.height else picture
         return {"picture": shown, "width": width, "across": across, "height": asked.height}
@@ -144,11 +187,13 @@ def _display(
     def trials(span: int | None, columns: int) -> Iterator[Trial]:
         """The sizes to try: one span, at lessening depths."""
         span = span or usual_span(columns)
-        values = sized(grid.measure(columns, span))
+        values = sized(wrap.width if wrap else grid.measure(columns, span))
         return (Trial(span, values | {"depth": share * grid.depth}) for share in DEPTHS)
 
     def confined(room: float) -> dict[str, float]:
         """The picture's depth within `room` points, leaving space for its caption."""
+        if wrap:  # it keeps the width that it was given, and galley says if that is too deep
+            return {"depth": wrap.width / picture.ratio + 1}
         size = text.context.job.magazine.text_size
         length = text.context.theme.text_width(
             f"Figure 00 {caption.striptags()} {credit.striptags()}"
@@ -161,7 +206,7 @@ def _display(
         terms = {"freedom": "half" if half else "framed", "least_share": LEAST_SHOWN}
         return exhibits.of_picture(picture, text.at(node), caption=words, **terms)
 
-    values = {"picture": picture, "caption": caption, "credit": credit}
+    values = {"picture": picture, "caption": caption, "credit": credit, "wrap": wrap}
     display = Display("components/figure.html", values, trials, whole=True, spreads=True, **wishes)
     display.confined, display.exhibits = confined, wanted
     display.fixed, display.sized = asked.fixed, bool(width or asked.height)

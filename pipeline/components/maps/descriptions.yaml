@@ -3,6 +3,7 @@ Magazine:
 Article:
   maps: Hex maps by name, each shown with ::map[name].
 HexMap:
+  width: A share of its span, such as 40%, or a length.
   grid: Its corner hexes or its boards, and how hexes are numbered.
   of: The map of which it is a detail.
   first: The top left hex of a detail. Also "from".

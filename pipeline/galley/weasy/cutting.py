@@ -8,9 +8,11 @@ its lines. A cut is marked `keep` if no column may end after it: because of wido
 Cuts are gathered in blocks, between which make-up may change the space. A paragraph is one block,
 and brings its alternative settings. A table or a box with a tint or border is one block whatever it
 holds, and its decoration is a backdrop, painted apart so that it can be divided too. Floats and
-list markers go with the next cut. Lengths here are still CSS pixels.
+list markers go with the next cut. A run-round and the paragraphs beside it are one block, so that
+nothing can come between them. Lengths here are still CSS pixels.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeGuard
 
@@ -25,6 +27,7 @@ from weasyprint.formatting_structure.boxes import (
     TextBox,
 )
 
+from pipeline.galley.weasy import run_rounds
 from pipeline.galley.weasy.fonts import switched_on
 from pipeline.galley.weasy.paragraph import decorated
 
@@ -90,6 +93,17 @@ def _placed_by_ancestor(box: Box) -> bool:
     )
 
 
+def _is_plain(box: Box) -> bool:
+    """Whether a box is a paragraph or subhead that is nothing but lines of our own breaking."""
+    return bool(run_rounds.lines_of(box)) and _separable(box) and not decorated(box)
+
+
+def _is_beside(box: Box, wrap: Box) -> bool:
+    """Whether a box that follows a run-round starts before it ends, and does not clear it."""
+    clears = box.is_in_normal_flow() and box.style["clear"] != "none"
+    return not clears and box.position_y < run_rounds.foot(wrap) - HAIR
+
+
 def _edges(box: Box) -> tuple[float, float]:
     top = box.border_box_y()
     return top, top + box.border_height()
@@ -103,7 +117,10 @@ class Cutter:
         self.cut_blocks: list[CutBlock] = []
         self.headers: list[list[Cut]] = []
         self.cues: dict[str, int] = {}
+        self.wraps: list[tuple[float, int]] = []  # each run-round's depth and source line
         self._cuts: list[Cut] = []
+        self._joined = False  # the next cuts go in the block of a run-round
+        self._wrap_top: float | None = None  # of the run-round that text is now passing
         self._rigid = False  # within a box or table, whose parts cannot move apart
         self._floor = 0.0  # the foot of a float or a spanning cell: no cut may pass through it
         self._pending: list[Box] = []  # floats and markers waiting for their slug
@@ -120,7 +137,8 @@ class Cutter:
 
     def _open(self) -> CutBlock:
         """The block that the next cuts go in: a new one, unless this is within a box or table."""
-        if not self._rigid and (not self.cut_blocks or self.cut_blocks[-1].cuts):
+        is_held = self._rigid or self._joined
+        if not is_held and (not self.cut_blocks or self.cut_blocks[-1].cuts):
             self.cut_blocks.append(CutBlock())
         return self.cut_blocks[-1]
 
@@ -130,6 +148,8 @@ class Cutter:
         self._pending = []
         self._cuts.append(cut)
         self.cut_blocks[-1].cuts.append(cut)
+        if self._wrap_top is not None:
+            self._joined = cut.bottom < self._floor - HAIR
 
     def _walk(self, box: Box) -> None:
         first = len(self._cuts)
@@ -143,6 +163,8 @@ class Cutter:
             self._add(Cut(*_edges(box), [box]))
             self._note_cues(box)
         elif not box.children and not decorated(box):
+            if self._wrap_top is not None and box.style["clear"] != "none":
+                self._clear()
             self._note_cues(box)
         else:
             self._block(box)
@@ -171,6 +193,69 @@ class Cutter:
         self._pending.append(box)
         if box.is_floated():
             self._floor = max(self._floor, box.position_y + box.margin_height())
+        if run_rounds.is_wrap(box):
+            self._wrap_top = next(filter(run_rounds.is_wrap, self._pending)).position_y
+            self.wraps.append((self._floor - self._wrap_top, int(box.element.get("data-line", 0))))
+
+    def _clear(self) -> None:
+        """End a run-round. If its text has ended first, the last cut takes the rest of it."""
+        if self._pending and self._wrap_top is not None:
+            self._open()
+            self._add(Cut(self._wrap_top, self._floor, []))
+        if (last := self._cuts[-1]).bottom < self._floor - HAIR:
+            last.bottom, last.keep = self._floor, False
+        self._wrap_top, self._joined = None, False
+
+    def _children(self, children: Sequence[Box]) -> None:
+        index = 0
+        while index < len(children):
+            if self._rigid or self._pending or not (taken := self._run_round(children, index)):
+                self._walk(children[index])
+                taken = 1
+            index += taken
+
+    def _run_round(self, boxes: Sequence[Box], start: int) -> int:
+        """If a run-round is at `start`, cut it with its text, and offer it at lower places too.
+
+        Returns how many boxes that took, or 0 if they must be cut one by one. The block has the
+        paragraphs that the picture may come to stand beside, and any subhead that is kept with it.
+        """
+        wrap = boxes[start]
+        if not run_rounds.is_wrap(wrap):
+            return 0
+        paragraphs: list[Box] = []
+        stop, reach = start + 1, run_rounds.foot(wrap) + wrap.margin_height()
+        for index in range(start + 1, len(boxes)):
+            box = boxes[index]
+            if _is_plain(box) and box.position_y < reach and not box.margin_top:
+                paragraphs.append(box)
+                stop = index + 1
+            elif box.element is None or not box.element.get("data-cue"):
+                break
+        if not paragraphs or (stop < len(boxes) and _is_beside(boxes[stop], wrap)):
+            return 0
+        above = boxes[start - 1] if start else wrap
+        lines, leading = run_rounds.lines_of(above), paragraphs[0].children[0].height
+        is_headed = _is_plain(above) and above.style["break_after"] == "avoid"
+        self._joined = (
+            is_headed and abs(wrap.position_y - lines[0].position_y - len(lines) * leading) < HAIR
+        )
+        cut_block = self._open()
+        head = list(cut_block.cuts)
+        for box in boxes[start:stop]:
+            self._joined = True
+            self._walk(box)
+        self._joined = False
+        for strain, moved, settings in run_rounds.lowered(wrap, paragraphs):
+            pairs = zip(settings, paragraphs, strict=True)
+            cuts = [cut for lines, box in pairs for cut in self._lines(lines, box, floor=0)]
+            beside = [cut for cut in cuts if cut.bottom > moved.position_y + HAIR]
+            beside[0].leaves.insert(0, moved)
+            for cut in beside:
+                cut.keep |= cut.bottom < run_rounds.foot(moved) - HAIR
+            cuts[-1].bottom = max(cuts[-1].bottom, run_rounds.foot(moved))
+            cut_block.alternatives.append((strain, head + cuts))
+        return stop - start
 
     def _block(self, box: BlockBox) -> None:
         was_rigid, first = self._rigid, len(self._cuts)
@@ -183,8 +268,7 @@ class Cutter:
         if box.children and isinstance(box.children[0], LineBox):
             self._paragraph(box)
         else:
-            for child in box.children:
-                self._walk(child)
+            self._children(box.children)
         if boxed:
             top, bottom = _edges(box)
             if len(self._cuts) == first:
@@ -201,10 +285,11 @@ class Cutter:
         if not lines:
             return
         markers, floor = self._pending, self._floor
+        earlier, cut_block.alternatives = list(cut_block.cuts), []  # beside the same run-round
         for child in lines[0].children:
             if not isinstance(child, TextBox) and child.is_floated():
                 self._floor = max(self._floor, child.position_y + child.margin_height())
-        for cut in self._lines(lines, box):
+        for cut in self._lines(lines, box, self._floor):
             self._add(cut)
         if not self._rigid:
             for strain, other in getattr(lines[0], "alternatives", ()):
@@ -215,17 +300,17 @@ class Cutter:
                     for child in line.children:
                         if hasattr(child, "set_text"):
                             child.position_y += drop
-                cuts = self._lines(other, box)
+                cuts = self._lines(other, box, self._floor)
                 cuts[0].leaves[:0] = markers
                 if min(cuts[-1].bottom, self._cuts[-1].bottom) >= floor - HAIR:  # clear of floats
-                    cut_block.alternatives.append((strain, cuts))
+                    cut_block.alternatives.append((strain, earlier + cuts))
 
-    def _lines(self, lines: list[Box], box: Box) -> list[Cut]:
+    def _lines(self, lines: Sequence[Box], box: Box, floor: float) -> list[Cut]:
         orphans, widows = box.style["orphans"], box.style["widows"]
         cuts = []
         for count, line in enumerate(lines, 1):
             bottom = line.position_y + line.height
-            stranded = count < orphans or len(lines) - count < widows or bottom < self._floor - HAIR
+            stranded = count < orphans or len(lines) - count < widows or bottom < floor - HAIR
             cuts.append(Cut(line.position_y, bottom, [line], stranded and count < len(lines)))
         return cuts
 

@@ -44,6 +44,7 @@ from pipeline.support.resources import BUNDLED, DEFAULT_THEME, stylesheets, temp
 
 ENDLESS = 1e8
 ROOMY_EMS = 9  # a table column this wide may wrap its text without looking cramped
+DEEPEST_WRAP = 0.9  # of a column, which must also hold the lines that are kept with it
 GC_THRESHOLD = 700_000  # new objects, or some 100 MB, before it is worth collecting them
 
 
@@ -146,7 +147,7 @@ class TakeSetter:
             language=html.etree_element.get("lang", ""),
         )
         page.children = []  # the page is in a cycle, and would keep every box for the collector
-        misfits = _misfits(galley, take, spec, painter.overset)
+        misfits = _misfits(galley, take, spec, painter.overset, cutter.wraps)
         if not last and (misfits or painter.forced):
             return None
         found = [] if take.spare else misfits
@@ -223,7 +224,9 @@ def _at(take: Take, line: int) -> Place:
     return Place(take.place.file, line or take.place.line)
 
 
-def _misfits(galley: Galley, take: Take, spec: Spec, overset: list[int]) -> list[Diagnostic]:
+def _misfits(
+    galley: Galley, take: Take, spec: Spec, overset: list[int], wraps: list[tuple[float, int]]
+) -> list[Diagnostic]:
     """The errors for text that leaves its frame, and for a part too deep to place."""
     found = []
     for line in overset[:1]:
@@ -234,6 +237,9 @@ def _misfits(galley: Galley, take: Take, spec: Spec, overset: list[int]) -> list
         (slug.bottom - slug.top, spec.depth, slug.line)
         for block in galley.blocks
         for slug in block.settings[0].slugs
+    ]
+    parts += [
+        (pixels * POINTS_PER_PIXEL, DEEPEST_WRAP * spec.depth, line) for pixels, line in wraps
     ]
     for height, most, line in [*parts, (galley.height, spec.limit or ENDLESS, 0)]:
         if height > most + HAIR:

@@ -7,6 +7,7 @@ starts another. The box carries a `SetText`, with the words and justification, t
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,17 +18,18 @@ from weasyprint.formatting_structure.boxes import (
     TextBox,
 )
 from weasyprint.layout import LayoutContext
-from weasyprint.layout.float import avoid_collisions
 from weasyprint.layout.inline import atomic_box
 from weasyprint.layout.percent import resolve_one_percentage, resolve_percentages
 
 from pipeline.galley import line_breaking
 from pipeline.galley.hyphenation import BreakKind
 from pipeline.galley.line_breaking import Break
+from pipeline.galley.weasy import run_rounds
 from pipeline.galley.weasy.fonts import HANGS_LEFT, HANGS_RIGHT, FontCache, switched_on
 from pipeline.galley.weasy.paragraph import Paragraph, TextRun, UnsupportedError
 
 TYPED_HYPHEN = re.compile(r"[-‐](?!\S)")
+GAPING = 3.2  # word spaces: a line beside a run-round is left short, if each would be wider
 ALIGNMENTS = {"center": 0.5, "right": 1.0, "end": 1.0}
 NO_EDGES = {
     name.format(side): 0
@@ -92,14 +94,38 @@ def set_lines(box: LineBox, y: float, font_cache: FontCache, around: Surrounding
         raise UnsupportedError
     box.__dict__.update(NO_EDGES)
     resolve_one_percentage(box, "text_indent", around.block.width)
+    floats = [each for each in around.context.excluded_shapes if run_rounds.foot(each) > y]
+    set_beside = partial(_set_beside, box, paragraph, font_cache, around.block)
+    lines = set_beside(floats, y)
+    for setting in (lines, *(other for _, other in lines[0].alternatives)):
+        _attach_drop_cap(setting[0], around.context)
+    if any(map(run_rounds.is_wrap, floats)):
+        _move_marker(box, lines[0], floats, around)
+    if not paragraph.has_objects and all(map(run_rounds.is_wrap, floats)):
+        lines[0].set_beside = set_beside
+    return lines
+
+
+def _set_beside(
+    box: LineBox,
+    paragraph: Paragraph,
+    font_cache: FontCache,
+    block: Box,
+    floats: list[Box],
+    y: float,
+) -> list[LineBox]:
+    """A paragraph's lines from `y` down, in the room that these floats leave."""
+    style = box.style
     font = font_cache.font(style)
-    slots = _line_slots(box, y, font.height, around)
+    slots = _line_slots(box, y, font.height, block, floats)
     justify = style["text_align_all"] == "justify"
     segments = list(paragraph.segments(justify, min(width for _, width in slots) + 0.01))
     rules = font_cache.justification if justify else line_breaking.FREE_HYPHENS
     if rules.counts_all and TYPED_HYPHEN.search(paragraph.text):
         segments = [_with_typed_hyphens(breaks, paragraph.text) for breaks in segments]
     builder = _LineBuilder(box, paragraph, font.height, font.baseline, justify, rules.shrink, slots)
+    if any(map(run_rounds.is_wrap, floats)):
+        builder.narrow = block.width - box.text_indent - 1
     lines: list[LineBox] = []
     alternatives = []
     for breaks in segments:
@@ -115,8 +141,6 @@ def set_lines(box: LineBox, y: float, font_cache: FontCache, around: Surrounding
             ]
         top = lines[-1].position_y + lines[-1].height if lines else y
         lines += builder.lines([breaks[i] for i in best.breaks], len(lines), top)
-    for setting in (lines, *(other for _, other in alternatives)):
-        _attach_drop_cap(setting[0], around.context)
     lines[0].alternatives = alternatives
     return lines
 
@@ -146,19 +170,22 @@ def _attach_drop_cap(line: Box, context: LayoutContext) -> None:
             first.initial = (letter, letter.position_x - line.children[0].position_x, drop)
 
 
+def _move_marker(box: LineBox, line: LineBox, floats: list[Box], around: Surroundings) -> None:
+    """Move a list item's marker aside with its first line, where a run-round has moved that."""
+    block, marker = around.block, around.absolute[-1] if around.absolute else None
+    if marker and box.element is not None and marker.element in box.element:
+        x, _ = run_rounds.slot(block, floats, line.position_y, line.position_y + line.height)
+        marker.translate(x - block.content_box_x(), 0)
+
+
 def _line_slots(
-    box: LineBox, y: float, height: float, around: Surroundings
+    box: LineBox, y: float, height: float, block: Box, floats: list[Box]
 ) -> list[tuple[float, float]]:
     """The left edge and width of each line, as far as floats and the indent make them differ."""
-    context, block = around.context, around.block
-    left = block.content_box_x()
-    floor = max((f.position_y + f.margin_height() for f in context.excluded_shapes), default=y)
+    left, floor = block.content_box_x(), max(map(run_rounds.foot, floats), default=y)
     slots = []
     while height and y + 1e-3 < floor:
-        probe = box.copy()
-        probe.position_x, probe.position_y, probe.width, probe.height = left, y, 0, height
-        x, _, width = avoid_collisions(context, probe, block, outer=False)
-        slots.append((x, width))
+        slots.append(run_rounds.slot(block, floats, y, y + height))
         y += height
     slots += [(left, block.width)] * (1 if slots else 2)
     slots[0] = (slots[0][0] + box.text_indent, slots[0][1] - box.text_indent)
@@ -176,6 +203,7 @@ class _LineBuilder:
     justify: bool
     shrink: float
     slots: list[tuple[float, float]]
+    narrow: float = 0  # a line of less than this width is beside a run-round
 
     def lines(self, breaks: list[Break], number: int, y: float) -> Iterator[LineBox]:
         """The lines between these breaks. The first is line `number`, with its top at `y`."""
@@ -210,6 +238,7 @@ class _LineBuilder:
         parts = self._parts(start.resume, end)
         letters = sum([natural for _, words, natural, _ in parts if words])
         spaces = sum([part[3] for part in parts])
+        is_narrow = width < self.narrow
         if self.justify and parts:
             (opening, first, _, _), (closing, final, _, _) = parts[0], parts[-1]
             left = opening.font.hang(first[0][:1], HANGS_LEFT) if first else 0
@@ -220,6 +249,8 @@ class _LineBuilder:
         if self.justify and (gap < 0 or not last):
             flex = line_breaking.adjust(gap, spaces, letters, self.shrink)
             slack = max(1 + (gap - flex * letters) / spaces, 0.6) if spaces else 1
+            if is_narrow and slack > GAPING:
+                slack = 1.5
         else:
             x += max(gap, 0) * ALIGNMENTS.get(self.box.style["text_align_all"], 0)
 

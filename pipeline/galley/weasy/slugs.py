@@ -18,6 +18,7 @@ from pipeline.galley.weasy.fonts import switched_on
 from pipeline.galley.weasy.paint_log import in_points
 from pipeline.galley.weasy.paragraph import decorated
 from pipeline.galley.weasy.recording import Recording, RecordingStream
+from pipeline.galley.weasy.run_rounds import foot, is_wrap
 from pipeline.galley.weasy.text_painting import paint_text
 from pipeline.model.galley import (
     Anchor,
@@ -60,7 +61,7 @@ class SlugPainter:
     def blocks(self, cut_blocks: list[CutBlock]) -> tuple[Block, ...]:
         """Paint each block in all its settings. A named anchor goes to the first slug with it."""
         blocks = []
-        foot = 0.0
+        end = 0.0
         for cut_block in cut_blocks:
             if not (cuts := cut_block.cuts):
                 continue
@@ -76,8 +77,8 @@ class SlugPainter:
             settings.insert(0, Setting(self._slugs(cuts), backdrops))
             gridded = (leaf for cut in cuts for leaf in cut.leaves if self._on_grid(leaf))
             grid = next((_points(line.position_y - top) for line in gridded), None)
-            blocks.append(Block(tuple(settings), _points(max(top - foot, 0)), grid, cut_block.give))
-            foot = cuts[-1].bottom
+            blocks.append(Block(tuple(settings), _points(max(top - end, 0)), grid, cut_block.give))
+            end = cuts[-1].bottom
         return tuple(blocks)
 
     def header(self, cuts: list[Cut]) -> Slug:
@@ -95,7 +96,8 @@ class SlugPainter:
             self._paint(cut, cut.top)
             seen = self.stream.flush()
             art, self._backdrop_art = (*self._backdrop_art, *seen.art), []
-            self._inspect(seen, _points(cut.bottom - cut.top))
+            wraps = (box for box in cut.leaves if isinstance(box, Box) and is_wrap(box))
+            self._inspect(seen, _points(max([cut.bottom, *map(foot, wraps)]) - cut.top))
             if cut.leaves and cut.leaves[0] is self.page.children[0]:  # even if it prints nothing
                 elements = self.stream.elements.values()
                 seen.anchors = {anchor: None for within in elements for anchor in within.anchors}

@@ -1,6 +1,6 @@
 """Boxes as they are after layout, when every length is a number of CSS pixels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Self
 from xml.etree.ElementTree import Element
 
@@ -32,6 +32,7 @@ class Box:
     is_column: bool
     is_leader: bool
     is_table_wrapper: bool
+    def deepcopy(self) -> Self: ...
     def copy(self) -> Self: ...
     def descendants(self, placeholders: bool = False) -> Iterator[Box]: ...
     def translate(self, dx: float = 0, dy: float = 0) -> None: ...
@@ -55,12 +56,14 @@ class ParentBox(Box):
 class BlockBox(ParentBox): ...
 class InlineBox(ParentBox): ...
 class InlineBlockBox(ParentBox): ...
+class BlockReplacedBox(Box): ...
 class InlineReplacedBox(Box): ...
 
 class LineBox(ParentBox):
     text_indent: float
     paragraph: Paragraph  # ours
     alternatives: list[tuple[float, list[LineBox]]]  # ours: other settings, each with its strain
+    set_beside: Callable[[list[Box], float], list[LineBox]]  # ours: sets its paragraph again
     ends_in: BreakKind | None  # ours
 
 class TextBox(Box):

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from pipeline.source import readers
 from pipeline.source.assets import PICTURES, Asset
 from pipeline.source.context import Source, excerpt
-from pipeline.source.floats import Float
+from pipeline.source.floats import Wrappable
 from pipeline.source.model import BadValueError, Key, Model, fold
 from pipeline.source.plain_numbers import read_points
 from pipeline.source.yaml_tree import Scalar, Sequence, Value
@@ -204,7 +204,7 @@ def _back(value: Value, source: Source) -> Face | str:
     return legend(value, source) if isinstance(value, Scalar) else Face.read(value, source)
 
 
-class Counter(Face, Float):
+class Counter(Face, Wrappable):
     back: Annotated[Face | str | None, Key(_back, "reverse")] = None
     size: Annotated[float | None, Key(read_size)] = None
     points: Annotated[float | None, Key(_points, "cost", "bpv")] = None

@@ -8,11 +8,19 @@ from pipeline.components.counters.model.units import Unit
 from pipeline.components.counters.render.faces import FaceView, draw
 from pipeline.components.counters.render.sides import SideView
 from pipeline.model.copy import Exhibit
-from pipeline.render import exhibits, wording
+from pipeline.render import exhibits, run_rounds, wording
 from pipeline.render.context import RenderContext, ScopedMemo
-from pipeline.render.display import PLACING, Display, Trial, check_options, placing
+from pipeline.render.display import (
+    PLACING,
+    Display,
+    Trial,
+    check_options,
+    placing,
+    with_options,
+)
 from pipeline.render.inline import Inline
 from pipeline.render.legibility import warn_if_tiny
+from pipeline.render.run_rounds import Wrap
 from pipeline.render.text import Text
 from pipeline.source import Article, Node
 from pipeline.support.diagnostics import Place, did_you_mean
@@ -150,7 +158,7 @@ def counter_name(text: Inline, unit: Unit) -> str | None:
     return typed if typed[0].islower() or did_you_mean(typed, known, "") else None
 
 
-FACE_GAP = 10  # points
+FACE_GAP, WRAPPED_GAP, LEAST_CAPTION = 10, 4, 50  # points
 
 
 def phrase(text: Inline, node: Node) -> str:
@@ -164,7 +172,7 @@ def phrase(text: Inline, node: Node) -> str:
 
 
 def named(text: Text, node: Node, thing: Counter) -> Display | None:
-    check_options(text, node, (*PLACING, "face", "caption"))
+    check_options(text, node, (*PLACING, "face", "caption", "wrap"))
     name = node.text.strip()
     counter = view_of(at_home(text, "counters", name), name, thing)
     counter.check_type(text.context, counter.size)
@@ -175,6 +183,7 @@ def named(text: Text, node: Node, thing: Counter) -> Display | None:
         "shown": shown,
         "caption": text.prose(caption),
         "credit": text.prose(thing.credit),
+        "wrap": _wrap(text, node, thing, counter.size, len(shown), bool(caption or counter.label)),
     }
 
     def trials(span: int | None, columns: int) -> Iterator[Trial]:
@@ -200,6 +209,19 @@ def named(text: Text, node: Node, thing: Counter) -> Display | None:
         exhibits=lambda trial, half: wanted,
         **wishes,
     )
+
+
+def _wrap(
+    text: Text, node: Node, thing: Counter, size: float, faces: int, captioned: bool
+) -> Wrap | None:
+    """A counter in its text, at true size. Two faces are side by side if that leaves room."""
+    with_options(text, node, thing, ["wrap"])
+    if not (side := run_rounds.side_of(text, node)):
+        return None
+    abreast = faces * size + (faces - 1) * WRAPPED_GAP + 0.1
+    width = abreast if abreast <= run_rounds.most_width(text) else size
+    is_worded = captioned or thing.credit or text.context.labels.of(node).number
+    return Wrap(side, max(width, LEAST_CAPTION) if is_worded else width)
 
 
 def _faces(text: Inline, node: Node, counter: CounterView, known: tuple[str, ...]) -> list[str]:

@@ -9,7 +9,7 @@ from pipeline.components.maps.model.grid import read_grid
 from pipeline.components.maps.model.marks import MapArrow, MapLabel, MapUnit, Scan, Terrain, Typed
 from pipeline.source import readers
 from pipeline.source.context import Source
-from pipeline.source.floats import Float
+from pipeline.source.floats import Width, Wrappable, read_width
 from pipeline.source.model import BadValueError, Key, ReportedError, is_blank, value_of
 from pipeline.source.prose import Prose
 from pipeline.source.yaml_tree import Value
@@ -20,7 +20,7 @@ MOST = {"terrain": 50, "zones": 50, "labels": 1000, "units": 3000, "arrows": 500
 NO_CENTRE = 'without "around"', 'Name the hex at the centre with "around", or take it out.'
 
 
-class HexMap(Float):
+class HexMap(Wrappable):
     grid: Annotated[SkipValidation[Grid | None], Key(read_grid)] = None
     of: Annotated[Typed | None, Key(marks.placed, "map", "detail_of")] = None
     first: Annotated[Typed | None, Key(marks.placed, name="from")] = None
@@ -51,6 +51,7 @@ class HexMap(Float):
     counters: Annotated[str | None, Key(readers.one_of("faces", "blocks"))] = None
     north: Annotated[float | None, Key(marks.read_north)] = None
     scale: Annotated[Prose | None, Key(readers.prose)] = None
+    width: Annotated[Width | None, Key(read_width)] = None
     alt: Annotated[str, Key(readers.text)] = ""
 
 

@@ -19,11 +19,22 @@ from pipeline.components.maps.render.ground import Patch
 from pipeline.components.maps.render.layout import BRIEF, WHOLE, Stack
 from pipeline.components.maps.render.resolving import crop, resolve
 from pipeline.model.copy import Exhibit
-from pipeline.render import exhibits, wording
-from pipeline.render.display import PLACING, Display, Trial, check_options, placing, warn_ignored
+from pipeline.render import exhibits, run_rounds, wording
+from pipeline.render.display import (
+    PLACING,
+    Display,
+    Trial,
+    check_options,
+    placing,
+    warn_ignored,
+    with_options,
+)
 from pipeline.render.legibility import LEAST_TYPE
+from pipeline.render.run_rounds import Wrap
 from pipeline.render.text import Text
+from pipeline.render.widths import span_for, width_within
 from pipeline.source import Node, Prose
+from pipeline.source.floats import Width
 from pipeline.wargame.hexes import Hex, Lie
 
 MOST_STACKS = 16  # more than this would crowd out the map
@@ -131,20 +142,35 @@ def key_html(drawing: MapDrawing, key: list[KeyEntry]) -> Markup:
 
 COMFORTABLE = 24  # points: a hex whose number and terrain can both be read
 DEEPEST = 0.88  # of the page, for a figure that shares it with text
+DEEPEST_WRAP = 0.6  # and for one that text runs round
 # Of the room for the map: the second, in case its caption is deeper than it seems.
 SQUEEZES = (1, 0.7)
 CAPTION_TYPE, CAPTION_LEADING = 8, 9.6
 CROPPING = ("from", "to", "around")
 
 
-def display(node: Node, scene: Scene, caption: Prose | Markup | None) -> Display:
-    """The map as a figure. A caption that is prose is registered for the proof here."""
+def display(
+    node: Node,
+    scene: Scene,
+    caption: Prose | Markup | None,
+    asked: HexMap | None = None,
+    wrap: Wrap | None = None,
+) -> Display:
+    """The map as a figure. A caption that is prose is registered for the proof here.
+
+    `asked` is its model with the options of a ::map, which alone may narrow it or `wrap` it.
+    """
     text, board = scene.text, scene.board
     key, wishes = key_entries(scene), placing(text, node, board.model)
     credit, prose = board.model.credit, caption if isinstance(caption, Prose) else None
     title = text.prose(caption) if isinstance(caption, Prose) else caption or ""
     words = {"caption": title, "credit": text.prose(credit)}
-    sizer = _Sizer(scene, key, wishes["span"], Markup(" ").join(words.values()).striptags())
+    plain = Markup(" ").join(words.values()).striptags()
+    sizer = _Sizer(scene, key, None if wrap else wishes["span"], plain, asked, wrap)
+    if not asked and (board.model.width or board.model.wrap):
+        where, hint = "on a map that a scenario or replay places", "Show it with ::map."
+        if not text.context.labels.showing(board.model, text.article):
+            board.model.warn_ignored(text.context.report, "width", "wrap", where=where, hint=hint)
     printed = [
         *(label.text for _, label in scene.labels),
         *(entry.name for entry in key if isinstance(entry.name, Prose)),
@@ -159,7 +185,7 @@ def display(node: Node, scene: Scene, caption: Prose | Markup | None) -> Display
 
     return Display(
         "maps/figure.html",
-        words,
+        {**words, "wrap": wrap},
         cache(lambda span, columns: list(sizer.trials(span, columns))),  # a spread asks twice
         passages=list(wording.of_prose(prose, credit, *printed)),
         whole=True,
@@ -172,10 +198,21 @@ def display(node: Node, scene: Scene, caption: Prose | Markup | None) -> Display
 class _Sizer:
     """Chooses a map's span, and draws it at the sizes that leave room for its key and caption."""
 
-    def __init__(self, scene: Scene, key: list[KeyEntry], span: str | None, caption: str) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        key: list[KeyEntry],
+        span: str | None,
+        caption: str,
+        asked: HexMap | None,
+        wrap: Wrap | None,
+    ) -> None:
         self.scene, self.key, self.span, self.caption = scene, key, span, caption
         self.page, self.theme = scene.text.context.grid, scene.text.context.theme
         self.depth = self.page.depth * (1 if span in ("full-page", "spread") else DEEPEST)
+        self.asked, self.wrap = asked, wrap
+        if wrap:
+            self.depth = self.page.depth * DEEPEST_WRAP
 
     def _span(self, columns: int) -> int:
         """The narrowest span at which the map reads well, or else is as large as it can be."""
@@ -187,10 +224,13 @@ class _Sizer:
         return next(fit)
 
     def trials(self, span: int | None, columns: int) -> Iterator[Trial]:
-        span = span or self._span(columns)
-        scene, spread = self.scene, self.span == "spread"
-        measure = self.page.measure(columns, span)
+        scene, spread, asked = self.scene, self.span == "spread", self.asked
+        narrowed = asked.width if asked and not (spread or self.wrap) else None
+        span = span or (span_for(narrowed, self.page, columns) if narrowed else self._span(columns))
+        measure = self.wrap.width if self.wrap else self.page.measure(columns, span)
         width = measure + self.page.inside * spread
+        if asked and narrowed:
+            width = width_within(scene.text, asked, narrowed, measure)
         drawing = MapDrawing(scene, scene.frame(width, self.depth, spread))
         lines = ceil(1.1 * (self.theme.text_width(self.caption) + 5) * CAPTION_TYPE / measure)
         below = key_depth(drawing, self.key, measure) + (lines + 1) * CAPTION_LEADING
@@ -211,7 +251,8 @@ class _Sizer:
 
 
 def named(text: Text, node: Node, model: HexMap) -> Display | None:
-    check_options(text, node, (*PLACING, *CROPPING, "radius", "caption"))
+    check_options(text, node, (*PLACING, *CROPPING, "radius", "caption", "width", "wrap"))
+    asked = with_options(text, node, model, ("width", "wrap"))
     if not (board := resolve(text, node.text.strip(), model)):
         return None
     radius = node.attrs.get("radius", "2")
@@ -225,4 +266,17 @@ def named(text: Text, node: Node, model: HexMap) -> Display | None:
     if not around:
         warn_ignored(text, node, "radius", where=NO_CENTRE[0], hint=NO_CENTRE[1])
     board = crop(board, first, to, around, int(radius))
-    return display(node, Scene(text, board), text.option(node, "caption") or model.caption)
+    caption = text.option(node, "caption") or model.caption
+    return display(node, Scene(text, board), caption, asked, _wrap(text, node, asked))
+
+
+def _wrap(text: Text, node: Node, asked: HexMap) -> Wrap | None:
+    """How a map stands in its text. With no width, it is as large as the text can bear."""
+    if side := run_rounds.side_of(text, node):
+        column = run_rounds.measure(text)
+        usual = Width(points=max(min(run_rounds.most_width(text), column / 2), column / 3))
+        return Wrap(side, width_within(text, asked, asked.width or usual, column))
+    if node.attrs.get("span", asked.span or "").lower() == "spread":
+        where = "on a spread, which is as wide as two pages"
+        asked.warn_ignored(text.context.report, "width", where=where, hint="Take it out.")
+    return None
