@@ -4,26 +4,19 @@ import csv
 import io
 import json
 import os
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pipeline.cli import messages
-from pipeline.cli.common import Strict
+from pipeline.cli.common import Format, Strict, aligned
 from pipeline.support.diagnostics import Place, Report
 
 if TYPE_CHECKING:
     from pipeline.wargame.winloss import Ledger, Record, Scenario
 
 FIGURES = ("wins", "losses", "draws", "games", "percent", "low", "high", "verdict")
-
-
-class Format(StrEnum):
-    TABLE = "table"
-    CSV = "csv"
-    JSON = "json"
 
 
 def stats(
@@ -134,9 +127,6 @@ def _rows(records: "dict[Scenario, Record]", details: bool) -> list[list[object]
 
 
 def _table(records: "dict[Scenario, Record]") -> str:
-    """Plain columns, which are never cut to the terminal's width. Empty ones are left out."""
-    from rich.cells import cell_len
-
     rows = [
         {
             "<Module": scenario.module,
@@ -151,13 +141,4 @@ def _table(records: "dict[Scenario, Record]") -> str:
         }
         for scenario, record in records.items()
     ]
-    columns = []
-    for head in rows[0] if rows else ():
-        cells = [row[head] for row in rows]
-        if any(cells):
-            width = max(map(cell_len, [head[1:], *cells]))
-            gaps = (
-                (cell, " " * (width - cell_len(cell))) for cell in (head[1:], "-" * width, *cells)
-            )
-            columns.append([cell + gap if head[0] == "<" else gap + cell for cell, gap in gaps])
-    return "".join("  ".join(line).rstrip() + "\n" for line in zip(*columns, strict=True))
+    return aligned(rows)

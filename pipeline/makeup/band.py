@@ -41,7 +41,7 @@ class PlacedFloat(NamedTuple):
 
 
 def arrange(
-    floats: list[PlacedFloat], depths: tuple[float, ...], grid: Grid
+    floats: list[PlacedFloat], space: "Space", grid: Grid
 ) -> tuple[list[PlacedFloat], bool]:
     """The floats stacked at their edges (none, if they do not fit), and whether a gap is left."""
     ragged = False
@@ -51,7 +51,7 @@ def arrange(
     for n in order:
         placed = floats[n]
         covered = slice(placed.column, placed.column + placed.queued.span)
-        edges = edges_left(list(filter(None, stacked)), depths, grid)
+        edges = edges_left(list(filter(None, stacked)), space, grid)
         tops, bottoms = (edge[covered] for edge in edges)
         level = tops if placed.edge == "top" else bottoms
         if max(tops) + placed.part.depth > min(bottoms) + HAIR:
@@ -63,11 +63,11 @@ def arrange(
 
 
 def edges_left(
-    floats: list[PlacedFloat], depths: tuple[float, ...], grid: Grid
+    floats: list[PlacedFloat], space: "Space", grid: Grid
 ) -> tuple[list[float], list[float]]:
     """The top and the foot of what the floats leave of each column."""
     gap = FLOAT_GAP * grid.leading
-    tops, bottoms = [0.0] * len(depths), list(depths)
+    tops, bottoms = list(space.tops or [0.0] * len(space.depths)), list(space.depths)
     for placed in floats:
         for n in placed.columns:
             if placed.edge == "top":
@@ -78,7 +78,10 @@ def edges_left(
 
 
 def squared_up(
-    floats: tuple[PlacedFloat, ...], text_columns: set[int], depth: float | None
+    floats: tuple[PlacedFloat, ...],
+    text_columns: set[int],
+    tops: tuple[float, ...],
+    depth: float | None,
 ) -> tuple[PlacedFloat, ...]:
     """Floats whose columns have no text, moved so that they line up with the text beside them.
 
@@ -91,7 +94,7 @@ def squared_up(
         pile = [other for other in floats if other.columns & columns]
         if not (columns & text_columns or spec.at or spec.side):
             if len(pile) == 1:
-                placed = placed._replace(y=0.0)
+                placed = placed._replace(y=max(tops[placed.column : max(columns) + 1], default=0.0))
             elif depth and all(other.edge == "top" for other in pile) and placed is pile[-1]:
                 spare = depth - placed.y - placed.part.depth
                 placed = placed._replace(y=placed.y + spare * (spare < placed.part.depth / 4))
@@ -118,6 +121,11 @@ class Space(NamedTuple):
     jump: float = 0.0  # room to keep for a jump line
     page: int = 0  # stated where a float asks for one
     outer: Side | None = None  # the side away from the spine, stated where a picture bleeds
+    tops: tuple[float, ...] = ()  # where each column starts, if an ad stands over some of them
+
+    def tops_below(self, drop: float) -> tuple[float, ...]:
+        """The `tops` of a band that starts so much lower."""
+        return tuple(max(top - drop, 0) for top in self.tops)
 
 
 class PlacedColumn(NamedTuple):
@@ -243,7 +251,7 @@ class BandFiller:
             column = column._replace(depth=max(column.depth, queued.least))
             for edge, first in self._places(queued, None if due else text):
                 floats = [*self.placed, PlacedFloat(queued, column, edge, first)]
-                placed, ragged = arrange(floats, self.space.depths, self.flow.grid)
+                placed, ragged = arrange(floats, self.space, self.flow.grid)
                 if not placed:
                     continue
                 poured = self._pour(placed)
@@ -263,7 +271,7 @@ class BandFiller:
         fits_page = flow.finished(whole.end)
         if fits_page:
             yield whole.depth
-        tops, bottoms = edges_left(self.placed, self.space.depths, grid)
+        tops, bottoms = edges_left(self.placed, self.space, grid)
         free = [max(bottom - top, 0) for top, bottom in zip(tops, bottoms, strict=True)]
         text_left = self.flow.between(self.start.text, len(self.flow.parts))
         if fits_page and (whole.depth < grid.depth / 2 or text_left > sum(free) / 2):
@@ -331,7 +339,7 @@ class BandFiller:
         """Cut a column of text for each stretch that these floats leave, from left to right."""
         grid = self.flow.grid
         rooms = []
-        tops, bottoms = edges_left(floats, self.space.depths, grid)
+        tops, bottoms = edges_left(floats, self.space, grid)
         for n, (top, bottom) in enumerate(zip(tops, bottoms, strict=True)):
             squeezed = top > 0 or bottom < self.space.depths[n]
             height = min(bottom, self.text_depth) - top

@@ -138,7 +138,7 @@ class CastOff:
         """The story's end as cast off for a whole page, if this space is deep enough for that."""
         whole = Space((self.grid.depth,) * self.story.columns, space.fresh, outer=space.outer)
         room = min(space.depths)
-        if space == whole or space.jump or space.side or space.page:
+        if space == whole or space.jump or space.side or space.page or space.tops:
             return None
         if self.left(state) * self.grid.depth > room:
             return None
@@ -168,6 +168,7 @@ class CastOff:
                 drop = upper.depth + self.grid.leading
                 depths = tuple(max(depth - drop, 0) for depth in space.depths)
                 rest = Space(depths, jump=space.jump, page=space.page, outer=space.outer)
+                rest = rest._replace(tops=space.tops_below(drop))
                 lower = list(self._bands(upper.end, rest, top + drop))
                 if lower[0][1].floats:
                     yield from [(top, upper), *lower]
@@ -257,7 +258,7 @@ class CastOff:
         # Lines are counted as on the magazine's own grid, whatever the story's columns.
         scale = grid.columns / self.story.columns / grid.leading
         offered = sum(min(d, depth) if leaves_room else d for d in space.depths)
-        blank = offered - covered - space.jump
+        blank = offered - covered - space.jump - sum(min(top, depth) for top in space.tops)
         split = [take for _, band in bands for take in self._split_tables(band)]
         shunned = [take for _, band in bands for take in self._pushed_on(band)]
         ragged = max(last.raggedness / grid.leading - RAGGED, 0) if done else 0
@@ -278,6 +279,8 @@ class CastOff:
             (costs.UNMET, sum(page not in (None, space.page) for page in pins)),
         )
         foot = None if leaves_room else min(space.depths) - top
-        last = last._replace(floats=squared_up(last.floats, last.text_columns, foot))
+        last = last._replace(
+            floats=squared_up(last.floats, last.text_columns, space.tops_below(top), foot)
+        )
         squared = (*bands[:-1], (top, last))
         return Fill(squared, last.end, depth, done, leaves_room, covered * scale, charges, awkward)

@@ -8,12 +8,13 @@ passed over in silence. Text is made to fit elsewhere: see `CastOff.squeezed` an
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import permutations
 from typing import NamedTuple
 
 from pipeline.makeup.partial_plan import PartialPlan, PlacedAd, PlacedShare
 from pipeline.model.flatplan import Page
 from pipeline.model.grid import Grid
-from pipeline.model.schedule import Ad, Control, Schedule, Story
+from pipeline.model.schedule import Ad, Control, Schedule, Story, key_of
 from pipeline.support.diagnostics import Place, Report
 
 NAMED = 3
@@ -95,6 +96,22 @@ def report_unmet(pages: list[Page], schedule: Schedule, report: Report) -> None:
                 message = f"{story.name} starts a new page, having no room to run on"
                 hint = "Take out its start, or cut copy."
                 report.warning("no-run-on", story.place, message, hint)
+
+
+def report_coupons(pages: list[Page], schedule: Schedule, report: Report) -> None:
+    """Warn of coupons on the two sides of a leaf. A story's own is on its last page."""
+    listed = (*schedule.entries, *schedule.insert, *schedule.closing, *schedule.fillers)
+    coupons = {key_of(entry): entry for entry in listed if entry and entry.coupon}
+    keys = ((n, frame.key) for n, page in enumerate(pages) for frame in page.frames)
+    at = {key: n for n, key in keys if key in coupons} if coupons else {}
+    for (front, recto), (back, verso) in permutations(at.items(), 2):
+        if recto % 2 == 0 and verso == recto + 1:
+            message = (
+                f"the coupons of {coupons[front].name} and {coupons[back].name} are back to back, "
+                f"on pages {pages[recto].folio} and {pages[verso].folio}"
+            )
+            hint = "Cutting out one may destroy the other. Give one of them another page."
+            report.warning("coupons-back", coupons[back].place, message, hint)
 
 
 class BlockPlace(NamedTuple):

@@ -44,6 +44,14 @@ OPENER_SIZE = Cost("opener-size", 9)
 RUN_ON = Cost("run-on", 22)
 # A piece that would fit one page but is parted over two.
 SPLIT_SHORT = Cost("split-short", 30)
+# A page with part-page ads and no copy, on top of its lines. A blank page is worse still.
+LONE_AD = Cost("lone-ad", 110)
+# A part-page ad on an opener's page, or ahead of its turn, so that it has copy for company.
+EARLY_AD = Cost("early-ad", 20)
+# A whole page of ads straight after an opener; three times over if the text has not begun.
+CUT_OPENER = Cost("cut-opener", 200)
+# Two coupons on the two sides of a leaf.
+BACKED_COUPON = Cost("backed-coupon", 2000)
 # Art across the gutter of the very spread into which the insert is bound.
 SPLIT_SPREAD = Cost("split-spread", 400)
 # A float or a tail that is not on the page that the editor named.

@@ -46,11 +46,11 @@ def fixed_ads(
     pages = {page: list(placed_ad) for page, placed_ad in held.items()}
     owners: dict[int, Ad] = {}
     ads = [entry for entry in entries if isinstance(entry, Ad)]
-    for ad in sorted(ads, key=lambda ad: -ad.size[0] * ad.size[1] if ad.size else 0):
+    for ad in sorted(ads, key=_hardest_first):
         if page := ad.on_page:
             others = [placed_ad.box for placed_ad in pages.get(page, ())]
             room = FreeSpace(0, tuple(filter(None, others)))
-            box = ad.size and room.box_for_ad(grid, ad.size, side_of(page))
+            box = ad.size and room.box_for_ad(grid, ad, side_of(page))
             if others and (not box or None in others):
                 locked = Demand("a locked story is there", ad.place)
                 other = pinned(owners[page]) if page in owners else locked
@@ -58,6 +58,11 @@ def fixed_ads(
             owners[page] = ad
             pages.setdefault(page, []).append(PlacedAd(page, ad.name, ad.take, box or None))
     return pages
+
+
+def _hardest_first(ad: Ad) -> tuple[bool, float]:
+    """An ad that bleeds has only one place on its page, and a large one has few."""
+    return not ad.bleeds, -ad.size[0] * ad.size[1] if ad.size else 0
 
 
 def sharing_pages(entries: Sequence[Entry], all_that_may: bool) -> list[Entry]:

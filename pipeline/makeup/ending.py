@@ -9,10 +9,10 @@ from pipeline.makeup.band import State
 from pipeline.makeup.castoff import CastOff
 from pipeline.makeup.demands import ImpossibleError
 from pipeline.makeup.pager import Pager
-from pipeline.makeup.partial_plan import FreeSpace, PartialPlan, PlacedShare
+from pipeline.makeup.partial_plan import FreeSpace, PartialPlan, PlacedShare, hangs
 from pipeline.model.grid import Grid, side_of
 from pipeline.model.schedule import Ad, Entry, HouseAd, Schedule
-from pipeline.support.diagnostics import Diagnostic
+from pipeline.support.diagnostics import Diagnostic, Place
 
 MOST_WHITE = 2  # spare lines under a piece's shortest column, with those that are added
 
@@ -62,6 +62,8 @@ def add_cover(pager: Pager, plan: PartialPlan, entry: Entry | None) -> None:
     pager.turn(plan)
     if isinstance(entry, Ad):
         plan.place_ad(entry.name, entry.take, None)
+        if entry.coupon:
+            plan.add_coupon(entry.take)
     elif entry:
         cast = CastOff(entry, pager.galleys, pager.grid)
         share = pager.offer(plan, cast, State(), entry.heads)
@@ -108,7 +110,8 @@ def fill_holes(pager: Pager, plan: PartialPlan, schedule: Schedule, used: set[st
 
 
 def _largest_filler(pager: Pager, plan: PartialPlan, fillers: list[CastOff]) -> PlacedShare | None:
-    offers = (pager.offer(plan, cast, State(), cast.story.heads) for cast in fillers)
+    free = (c for c in fillers if not (c.story.coupon and plan.backs_coupon(plan.page, "")))
+    offers = (pager.offer(plan, cast, State(), cast.story.heads) for cast in free)
     fitting = [share for share in offers if share and share.fill.done]
     return max(fitting, key=lambda share: share.top + share.fill.depth, default=None)
 
@@ -122,7 +125,8 @@ def _largest_house_ad(pager: Pager, plan: PartialPlan, house_ads: list[HouseAd])
         for house_ad in house_ads
         for take in house_ad.takes
         if (galley := pager.galleys[take]).fits
-        and (box := plan.room.box_for_ad(grid, (galley.width, galley.height), side_of(plan.page)))
+        and (ad := Ad(house_ad.name, Place(""), take, (galley.width, galley.height)))
+        and (box := plan.room.box_for_ad(grid, ad, side_of(plan.page)))
     ]
     if not places:
         return None
@@ -142,8 +146,9 @@ def space_out(pager: Pager, plan: PartialPlan) -> None:
     moved: dict[int, PlacedShare] = {}
     for page, pieces in pages.items():
         ads = [*pager.fixed.get(page, ()), *(ad for ad in placed_ads if ad.page == page)]
-        if all(ad.take for ad in ads):  # or else something on it is locked
-            room = FreeSpace(0, tuple(ad.box for ad in ads if ad.box))
+        room = FreeSpace(0, tuple(ad.box for ad in ads if ad.box))
+        locked = not all(ad.take for ad in ads)
+        if not (locked or any(hangs(box, pager.grid) for box in room.ads)):
             moved |= _spaced(pager, sorted(pieces, key=attrgetter("top")), room, tails)
     plan.history = None
     for event in events:

@@ -20,7 +20,7 @@ from pipeline.makeup.band import Space, State
 from pipeline.makeup.castoff import MOST_SQUEEZED, CastOff
 from pipeline.makeup.demands import Demand, ImpossibleError, conflict, pinned
 from pipeline.makeup.lock_record import digest, measurements
-from pipeline.makeup.partial_plan import Heading, PlacedAd, PlacedShare
+from pipeline.makeup.partial_plan import FreeSpace, Heading, PlacedAd, PlacedShare
 from pipeline.model.copy import TakeName
 from pipeline.model.flatplan import Box, Galleys
 from pipeline.model.grid import HAIR, side_of
@@ -75,6 +75,10 @@ class _LockLayout:
         self.galleys, self.prefix, self.report = galleys, prefix, report
         self.place = schedule.lock_place or schedule.place
         self.pages = {page for folio in self.lock.pages if (page := self._page(folio))}
+        ads = (entry for entry in (*schedule.entries, *schedule.insert) if isinstance(entry, Ad))
+        halves = {ad.take for ad in ads if ad.facing}
+        spreads = {self._page(kept.page) for kept in self.lock.ads if kept.take in halves}
+        self.pages |= {page for page in spreads - {0} if page ^ 1 in self.pages}  # and its partner
         self.held = Held([])
         folios = [frame.page for story in self.lock.stories.values() for frame in story.frames]
         last = max(map(self._page, (*folios, *(ad.page for ad in self.lock.ads))), default=0)
@@ -152,14 +156,20 @@ class _LockLayout:
                 continue
             box, galley = kept.box and Box(*kept.box), self.galleys[kept.take]
             ad = ads.get(kept.take)
-            if not galley.fits or (
-                ad and (ad.size != (box and box[2:]) or ad.on_page not in (None, page))
-            ):
+            if not galley.fits or (ad and not self._suits(ad, page, box or None)):
                 message = f"{names[kept.take]} has a new size or page, but is locked"
                 hint = f"Put it back, or {RELEASE.format(kept.page)}"
                 self._refuse(message, hint, ad.place if ad else None)
             self.held.fixed[page].append(PlacedAd(page, names[kept.take], kept.take, box or None))
             self.held.used |= {kept.take, names[kept.take]}
+
+    def _suits(self, ad: Ad, page: int, box: Box | None) -> bool:
+        """Whether an ad, as it is now, can have the place that it had."""
+        if ad.size != (box and box[2:]) or ad.on_page not in (None, page):
+            return False
+        return not (box and ad.bleeds) or box == FreeSpace().box_for_ad(
+            self.grid, ad, side_of(page)
+        )
 
     def _story(self, story: Story, kept: HeldStory, last: int) -> Story:
         """Lay a story in its frames up to the `last` locked one, or all if that is in its tail.
@@ -226,12 +236,14 @@ class _LockLayout:
         grid, story, page = self.grid, cast.story, self._page(frame.page)
         heading = self._heading(story, frame)
         top = grid.snap(heading.box.bottom) if heading else frame.top
+        ads = tuple(Box(*ad.box) for ad in self.lock.ads if ad.page == frame.page and ad.box)
         space = Space(
             tuple(max(floor - top, 0) for floor in frame.floors),
             frame.fresh and not top,
             side_of(page) if frame.pairs else None,
             frame.next_free,
             page=page * cast.has_pin,
+            tops=FreeSpace(0, ads).tops(grid, story.columns, top),
             outer=side_of(page) if cast.has_bleed else None,
         )
         jumps = bool(frame.jumps and story.jump_line) and not cast.fill(state, space).done
@@ -242,11 +254,7 @@ class _LockLayout:
             depths = tuple(max(min(depth, frame.foot - top), 0) for depth in space.depths)
             fill = cast.fill(state, space._replace(depths=depths, fresh=False))
         jumps = jumps and bool(fill.bands[-1][1].columns)
-        ads = tuple(
-            Box(*ad.box)
-            for ad in self.lock.ads
-            if ad.page == frame.page and ad.box and frame.foot is None
-        )
+        ads = ads if frame.foot is None else ()
         return PlacedShare(page, top, cast, fill, heading, frame.tail, space, ads, jumps)
 
     def _heading(self, story: Story, frame: HeldFrame) -> Heading | None:

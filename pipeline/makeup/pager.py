@@ -15,8 +15,8 @@ from pipeline.makeup.partial_plan import (
     Tail,
 )
 from pipeline.model.flatplan import Box, Galleys
-from pipeline.model.grid import Grid, side_of
-from pipeline.model.schedule import Ad, Head
+from pipeline.model.grid import side_of
+from pipeline.model.schedule import Ad, Head, Schedule
 from pipeline.support.diagnostics import Diagnostic
 
 NEVER = 10**9
@@ -25,6 +25,7 @@ LEAST_ABOVE_TAIL = 16  # lines
 LEAST_HOLE = 4  # lines deep: less is only the end of a story
 LEAST_START = 6  # lines of text under an opener that starts part-way down a page
 IDLE_PAGES = 4
+LONE_SHARE = 0.1  # of a page that is free beside its ads, before they look to stand alone
 
 
 class Pager:
@@ -32,14 +33,18 @@ class Pager:
 
     def __init__(
         self,
-        grid: Grid,
+        schedule: Schedule,
         galleys: Galleys,
         fixed: dict[int, list[PlacedAd]],
         with_text: Collection[int] = (),
         ads_only: Collection[int] = (),
     ) -> None:
         """Locked stories stand on the pages `with_text`, and run past those that are `ads_only`."""
-        self.grid, self.galleys, self.fixed = grid, galleys, fixed
+        self.grid, self.galleys, self.fixed = schedule.grid, galleys, fixed
+        listed = (*schedule.entries, *schedule.insert, *schedule.closing)
+        self.ads = {entry.take: entry for entry in listed if isinstance(entry, Ad)}
+        # Whether ads are kept in the company of copy, and away from between an opener and its text.
+        self.minds_ads = schedule.defaults >= 2
         self.with_text, self.ads_only = with_text, ads_only
         self.taken = {page for page, ads in fixed.items() if any(not ad.box for ad in ads)}
         # Many plans leave the same room, so what a room offers is worked out once.
@@ -76,6 +81,9 @@ class Pager:
         free = plan.ads and not (boxes or wanted) and plan.page < ads_before
         if free and (ad := self._full_page_ad(plan, ads_before)):
             self._place_waiting_ad(plan, ad, None)
+            if other := next((half for half in plan.ads if half.take == ad.facing), None):
+                plan.page += 1
+                self._place_waiting_ad(plan, other, None)
             return
         plan.room = FreeSpace(0, boxes)
         if plan.page in self.ads_only:
@@ -90,6 +98,7 @@ class Pager:
             facing >= ads_before
             or facing in self.fixed
             or any(tail.target == facing for tail in plan.tails)
+            or (queue[1].coupon and plan.backs_coupon(facing, queue[1].take))
         ):
             queue = []
         ready = (ad for ad in self._waiting(plan) if not ad.size and (ad.near or ad in queue[:1]))
@@ -153,12 +162,15 @@ class Pager:
         """Charge the plan for leaving this space blank, or with a `sign` of -1 refund it."""
         plan.charge(costs.HOLE, sign * room.lines(self.grid))
         plan.charge(costs.BLANK_PAGE, sign * (room == FreeSpace()))
+        if self.minds_ads and room.ads and not room.top:
+            lone = room.lines(self.grid) > LONE_SHARE * self.grid.lines * self.grid.columns
+            plan.charge(costs.LONE_AD, sign * lone)
 
     def place_small_ads(self, plan: PartialPlan, near: str | None = None) -> None:
         """Place each waiting part-page ad that fits, or only those to be `near` a story."""
         for ad in self._waiting(plan) if plan.ads else ():
             if plan.room and ad.size and near in (None, ad.near):
-                box = plan.room.box_for_ad(self.grid, ad.size, side_of(plan.page))
+                box = plan.room.box_for_ad(self.grid, ad, side_of(plan.page))
                 if box:
                     self._place_waiting_ad(plan, ad, box)
 
@@ -168,10 +180,13 @@ class Pager:
 
     def _waiting(self, plan: PartialPlan) -> list[Ad]:
         page = plan.page
-        return [ad for ad in plan.ads if ad.side in (None, side_of(page)) and page >= ad.earliest]
+        ads = (ad for ad in plan.ads if ad.side in (None, side_of(page)) and page >= ad.earliest)
+        return [ad for ad in ads if not (ad.coupon and plan.backs_coupon(page, ad.take))]
 
     def _place_waiting_ad(self, plan: PartialPlan, ad: Ad, box: Box | None) -> None:
         plan.place_ad(ad.name, ad.take, box)
+        if ad.coupon:
+            plan.add_coupon(ad.take)
         plan.ads = tuple(other for other in plan.ads if other is not ad)
 
     def fit_tail(self, plan: PartialPlan, tail: Tail) -> bool:
@@ -224,16 +239,17 @@ class Pager:
     def _space(
         self, room: FreeSpace, heads: Sequence[Head], columns: int, jump_line: str | None
     ) -> tuple[Heading | None, float, Space] | None:
-        """The first head that fits the room, the top of the text under it, and what is left."""
+        """The first head that fits highest, the top of the text under it, and what is left."""
         grid = self.grid
         heading, top = None, room.below(grid)
         if heads:
-            if not (heading := next(self._headings(room, top, heads, columns), None)):
+            headings = self._headings(room, top, heads, columns)
+            if not (heading := min(headings, key=lambda found: found.box.y, default=None)):
                 return None
             top = grid.snap(heading.box.bottom)
         jump = grid.snap(self.galleys[jump_line].height) if jump_line else 0
         space = Space(room.depths(grid, columns, top), not (top or room.ads), jump=jump)
-        return heading, top, space
+        return heading, top, space._replace(tops=room.tops(grid, columns, top))
 
     def _headings(
         self, room: FreeSpace, top: float, heads: Sequence[Head], columns: int
@@ -243,7 +259,8 @@ class Pager:
             galley = self.galleys[head.take]
             box = Box(0, top, galley.width, grid.depth if head.size == "page" else galley.height)
             for column in range(columns - galley.span + 1) if galley.fits else ():
-                box = box._replace(x=grid.offset(columns, column))
+                x = grid.offset(columns, column)
+                box = box._replace(x=x, y=max(top, room.ceiling(grid, x, box.width)))
                 under = LEAST_UNDER_HEAD * grid.leading if top or room.ads else 0
                 if grid.snap(box.bottom) + under <= room.floor(grid, box.x, box.width):
                     yield Heading(head.take, box, column)
@@ -255,7 +272,7 @@ class Pager:
 
         It stops at the deadline, and where another story would come between two of its pages.
         """
-        idle = 0
+        idle, opening = 0, self.minds_ads and bool(share.heading) and not share.tail
         while True:
             yield share
             plan.lay(share)
@@ -267,7 +284,11 @@ class Pager:
             unbegun = cast.story.opens_with_page and state.text == State().text
             self.close(plan)
             passed, tails = plan.page + 1, len(plan.tails)
-            self.turn(plan, 0 if halfway else passed if unbegun else deadline, midway=True)
+            self.turn(
+                plan, 0 if halfway else passed if opening or unbegun else deadline, midway=True
+            )
+            plan.charge(costs.CUT_OPENER, (opening and plan.page > passed) * (3 if unbegun else 1))
+            opening = opening and (unbegun or (halfway and bool(share.heading)))
             if plan.page >= deadline or any(n in self.with_text for n in range(passed, plan.page)):
                 return
             if not (halfway or unbegun):

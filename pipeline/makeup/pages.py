@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import gcd
+from math import ceil, gcd
 
 from pipeline.makeup.band import PlacedColumn
 from pipeline.makeup.pager import LEAST_HOLE, Pager
 from pipeline.makeup.partial_plan import PartialPlan, PlacedShare
 from pipeline.makeup.photographs import bled
 from pipeline.model.copy import FACING, TakeName
-from pipeline.model.flatplan import Box, Flatplan, Frame, Galleys, Page, Paste, Role
-from pipeline.model.grid import Grid, side_of
-from pipeline.model.schedule import Story
+from pipeline.model.flatplan import Box, Cropping, Flatplan, Frame, Galleys, Page, Paste, Role
+from pipeline.model.galley import Area
+from pipeline.model.grid import HAIR, Grid, side_of
+from pipeline.model.schedule import Ad, Story
 from pipeline.support.diagnostics import Place, Report
 
 INSERT_PREFIX = "I-"
 SHEET = 4  # pages
+BEYOND = 100  # points past the trim: more than any printer's bleed
 
 
 def pasted_whole(
@@ -44,8 +46,15 @@ def pages_of(plan: PartialPlan, pager: Pager, prefix: str = "") -> list[Page]:
         page = pages[number - 1]
         trim = Box(0, 0, grid.page_width, grid.page_height)
         frame = pasted_whole(name, "ad", take, box or trim, galleys)
-        page.frames.append(_on_page(frame, page, grid) if box else frame)
+        if box and (ad := pager.ads.get(take)) and ad.bleeds:
+            page.frames.append(_in_corner(frame, ad, page, grid, galleys))
+        else:
+            page.frames.append(_on_page(frame, page, grid) if box else frame)
     for page in pages:
+        page.frames = [
+            _centred(frame, page, grid) if frame.key in pager.ads else frame
+            for frame in page.frames
+        ]
         page.holes = list(_holes(page, grid))
     return pages
 
@@ -65,6 +74,33 @@ def _to_trim(frame: Frame, story: Story, grid: Grid) -> Frame:
         return frame
     y, height = (0, grid.page_height) if size == "page" else (frame.box.y, frame.box.height)
     return frame._replace(box=Box(0, y, grid.page_width, height))
+
+
+def _in_corner(frame: Frame, ad: Ad, page: Page, grid: Grid, galleys: Galleys) -> Frame:
+    """The frame of an ad that bleeds, out to the trim. It is cut off at its other edges."""
+    width, height = galleys[ad.take].width, galleys[ad.take].height
+    x = 0 if page.side == "left" else grid.page_width - width
+    box = Box(x, 0 if ad.top else max(grid.page_height - height, 0), width, height)
+    gaps = (box.x, box.y, grid.page_width - box.right, grid.page_height - box.bottom)
+    left, top, right, bottom = (BEYOND * (gap < HAIR) for gap in gaps)
+    window = Area(box.x - left, box.y - top, box.right + right, box.bottom + bottom)
+    return frame._replace(box=box, cropping=Cropping(window, box.x, box.y, 1))
+
+
+def _centred(frame: Frame, page: Page, grid: Grid) -> Frame:
+    """An ad that takes part of a column, moved to the middle of the columns that it has emptied."""
+    box, left = frame.box, grid.left(page.side)
+    pitch = grid.offset(grid.columns, 1)
+    if frame.cropping or box.width > grid.width - HAIR or grid.columns == 1:
+        return frame
+    first = int((box.x - left + HAIR) / pitch)
+    span = ceil((box.right - left + grid.gutter - HAIR) / pitch) - first
+    columns = Box(left + first * pitch, box.y, grid.measure(grid.columns, span), box.height)
+    # Another ad, or a story with columns of its own, may have taken up the rest.
+    shared = any(columns.area.within(f.box.area).size > 1 for f in page.frames if f is not frame)
+    if shared or columns.width - box.width < HAIR:
+        return frame
+    return frame._replace(box=box._replace(x=columns.x + (columns.width - box.width) / 2))
 
 
 def _story_frames(share: PlacedShare, galleys: Galleys, grid: Grid) -> Iterator[Frame]:

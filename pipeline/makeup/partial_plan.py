@@ -13,20 +13,40 @@ from pipeline.model.grid import HAIR, Grid, Side
 from pipeline.model.schedule import Ad
 
 
+def hangs(ad: Box, grid: Grid) -> bool:
+    """Whether an ad stands at the head of the page, with room under it."""
+    return ad.y < HAIR and ad.bottom < grid.depth - HAIR
+
+
 class FreeSpace(NamedTuple):
-    """What is free of a page's type area: all below `top`, except for the ads at its foot."""
+    """What is free of a page's type area: all below `top`, except for the ads."""
 
     top: float = 0.0
     ads: tuple[Box, ...] = ()
 
+    def _in_line(self, grid: Grid, x: float, width: float) -> list[Box]:
+        """The ads that something of this width would have to stand over or under."""
+        gap = grid.gutter / 2
+        return [ad for ad in self.ads if ad.x < x + width + gap and x < ad.right + gap]
+
     def floor(self, grid: Grid, x: float, width: float) -> float:
         """How far down something of this width can reach, keeping clear of the ads."""
-        above = [
-            ad.y - grid.leading
-            for ad in self.ads
-            if ad.x < x + width + grid.gutter / 2 and x < ad.right + grid.gutter / 2
-        ]
+        above = [ad.y - grid.leading for ad in self._in_line(grid, x, width) if not hangs(ad, grid)]
         return max(-grid.snap(-min(above)), 0) if above else grid.depth
+
+    def ceiling(self, grid: Grid, x: float, width: float) -> float:
+        """How far up it can reach."""
+        feet = (ad.bottom for ad in self._in_line(grid, x, width) if hangs(ad, grid))
+        return max((grid.snap(foot) + grid.leading for foot in feet), default=0.0)
+
+    def tops(self, grid: Grid, columns: int, top: float) -> tuple[float, ...]:
+        """How far below `top` each column starts; nothing, if they all start there."""
+        if not self.ads:
+            return ()
+        width = grid.measure(columns)
+        ceilings = (self.ceiling(grid, grid.offset(columns, n), width) for n in range(columns))
+        tops = tuple(max(ceiling - top, 0) for ceiling in ceilings)
+        return tops if any(tops) else ()
 
     def depths(self, grid: Grid, columns: int, top: float) -> tuple[float, ...]:
         """The depth of each column from `top` down."""
@@ -38,23 +58,32 @@ class FreeSpace(NamedTuple):
 
     def lines(self, grid: Grid) -> float:
         """Its area, in lines of one column."""
-        return sum(self.depths(grid, grid.columns, self.top)) / grid.leading
+        depths = self.depths(grid, grid.columns, self.top)
+        taken = sum(map(min, self.tops(grid, grid.columns, self.top), depths))
+        return (sum(depths) - taken) / grid.leading
 
     def below(self, grid: Grid) -> float:
         """Where the next piece starts: at the top, or a line under what is there."""
         return self.top + grid.leading if self.top else 0.0
 
-    def box_for_ad(self, grid: Grid, size: tuple[float, float], side: Side) -> Box | None:
-        """A place for an ad: as low as it can stand, and then as near the outer edge."""
-        width, height = size
+    def box_for_ad(self, grid: Grid, ad: Ad, side: Side) -> Box | None:
+        """A place for a part-page ad: as low as it can stand, and then as near the outer edge.
+
+        One that is for the top stands there or nowhere, and so does one that bleeds in its corner.
+        """
+        assert ad.size
+        width, height = ad.size
         lefts = [grid.offset(grid.columns, n) for n in range(grid.columns)]
         lefts = [x for x in lefts if x + width < grid.width - HAIR] + [grid.width - width]
-        places = [
-            Box(x, self.floor(grid, x, width) - height, width, height)
-            for x in (lefts if side == "left" else reversed(lefts))
-        ]
-        best = max(places, key=lambda box: round(box.y))
-        return best if best.y >= self.below(grid) - HAIR else None
+        places = []
+        for x in (lefts if side == "left" else lefts[::-1])[: 1 if ad.bleeds else None]:
+            floor = self.floor(grid, x, width)
+            box = Box(x, 0.0 if ad.top else floor - height, width, height)
+            free = box.y >= max(self.below(grid), self.ceiling(grid, x, width)) - HAIR
+            cornered = ad.top or not ad.bleeds or floor == grid.depth
+            if free and cornered and box.bottom <= floor + HAIR:
+                places.append(box)
+        return max(places, key=lambda box: round(box.y), default=None)
 
 
 class Heading(NamedTuple):
@@ -118,10 +147,18 @@ class PartialPlan:
     holes: tuple[tuple[int, FreeSpace], ...] = ()
     cost: float = 0.0
     history: History = None
+    coupons: tuple[tuple[int, str], ...] = ()  # each page that has one, and whose it is
 
     def copy(self) -> "PartialPlan":
         return PartialPlan(
-            self.page, self.room, self.tails, self.ads, self.holes, self.cost, self.history
+            self.page,
+            self.room,
+            self.tails,
+            self.ads,
+            self.holes,
+            self.cost,
+            self.history,
+            self.coupons,
         )
 
     def adopt(self, other: "PartialPlan") -> None:
@@ -138,6 +175,8 @@ class PartialPlan:
         assert self.room
         self.cost += share.fill.cost
         self.history = (share, self.history)
+        if share.cast.story.coupon:
+            self.add_coupon(share.cast.story.name)
         shared = share.fill.leaves_room and not share.cast.story.alone
         self.room = FreeSpace(share.top + share.fill.depth, self.room.ads) if shared else None
 
@@ -153,6 +192,15 @@ class PartialPlan:
         self.tails = tuple(other for other in self.tails if other is not tail)
         self.charge(costs.NEEDLESS_JUMP, self.page == tail.origin + 1 and not tail.cast.must_jump)
         self.charge(costs.UNMET, tail.target not in (None, self.page))
+
+    def backs_coupon(self, page: int, owner: str) -> bool:
+        """Whether the other side of that page's leaf has a coupon that is not the `owner`'s."""
+        overleaf = page + 1 if page % 2 else page - 1
+        return any(at == overleaf and whose != owner for at, whose in self.coupons)
+
+    def add_coupon(self, owner: str) -> None:
+        self.charge(costs.BACKED_COUPON, self.backs_coupon(self.page, owner))
+        self.coupons = (*self.coupons, (self.page, owner))
 
     def place_ad(self, name: str, take: str, box: Box | None) -> None:
         self.history = (PlacedAd(self.page, name, take, box), self.history)

@@ -7,6 +7,7 @@ import msgspec
 
 from pipeline.makeup import copyfit, costs, demands, ending, lock_record
 from pipeline.makeup.lock_layout import Held, hold
+from pipeline.makeup.pager import Pager
 from pipeline.makeup.pages import INSERT_PREFIX, bound, centre, pages_of, pasted_whole
 from pipeline.makeup.partial_plan import Charge, PartialPlan, PlacedShare
 from pipeline.makeup.photographs import report_unbled
@@ -14,7 +15,7 @@ from pipeline.makeup.proofs import sequence_errors
 from pipeline.makeup.search import Search
 from pipeline.model.flatplan import Box, Flatplan, Galleys, Jump, Page
 from pipeline.model.lock import Lock
-from pipeline.model.schedule import Schedule, Story, key_of
+from pipeline.model.schedule import Ad, Entry, Schedule, key_of
 from pipeline.support.diagnostics import Report
 
 
@@ -38,6 +39,7 @@ def plan(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan | Non
     flatplan.record = flatplan.record and msgspec.structs.replace(flatplan.record, order=order)
     copyfit.report_unmet(flatplan.pages, schedule, report)
     report_unbled(flatplan.pages, schedule, report)
+    copyfit.report_coupons(flatplan.pages, schedule, report)
     copyfit.report_blanks(flatplan.pages, schedule, report)
     return flatplan
 
@@ -59,7 +61,7 @@ def _searched(
         try:
             held = hold(entries, schedule, galleys, prefix, remarks, kept)
             demands.check(held.entries, schedule, extent)
-            search = Search(held, galleys, schedule.grid, tight=extent is not None)
+            search = Search(held, galleys, schedule, tight=extent is not None)
             plans = search.plans()
         except demands.ImpossibleError as impossible:
             refusal = refusal or impossible
@@ -85,16 +87,19 @@ def _main(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan:
         used = plan.page
         least = max(used, room)
         pager.pass_over(plan, least + (least + covers) % 2 * bool(covers))
-        plan.charge(costs.SPLIT_SPREAD, bool(schedule.insert and _at_centre(plan, covers)))
+        if covers == 1 and (back := schedule.closing[0]) and back.coupon:
+            plan.charge(costs.BACKED_COUPON, plan.backs_coupon(plan.page + 1, ""))
+        plan.charge(costs.SPLIT_SPREAD, bool(schedule.insert and _at_centre(plan, pager, covers)))
         plan.charge(costs.OVER_EXTENT, max(plan.page - room, 0) if schedule.extent else 0)
         finished.append((plan, used))
     plan, used = min(finished, key=lambda option: option[0].cost)
     for cover in schedule.closing:
         ending.add_cover(pager, plan, cover)
-    if schedule.insert and (story := _at_centre(plan, 0)):
-        message = f"the insert falls between the two halves of a spread in {story.name}"
+    if schedule.insert and (entry := _at_centre(plan, pager, 0)):
+        message = f"the insert falls between the two halves of a spread in {entry.name}"
         hint = "Move the figure, or start the story on another page."
-        report.warning("insert-in-spread", story.place, message, hint)
+        hint = "Give the ad other pages, with on_page." if isinstance(entry, Ad) else hint
+        report.warning("insert-in-spread", entry.place, message, hint)
     needed = _needed(held, schedule) if held.unchanged else used
     copyfit.report_extent(plan, needed, schedule, report)
     ending.fill_holes(pager, plan, schedule, held.used)
@@ -136,13 +141,14 @@ def _insert(schedule: Schedule, galleys: Galleys, report: Report) -> tuple[list[
     return pages, lock_record.record(plan, search.pager, INSERT_PREFIX)
 
 
-def _at_centre(plan: PartialPlan, more_pages: int) -> Story | None:
-    """The story whose art crosses the gutter at the centre, if any."""
+def _at_centre(plan: PartialPlan, pager: Pager, more_pages: int) -> Entry | None:
+    """The story or ad whose art crosses the gutter at the centre, if any."""
     page = centre(plan.page + more_pages) + 1
     for share in plan.shares():
         if share.page == page and any(placed.queued.spec.completes for placed in share.fill.floats):
             return share.cast.story
-    return None
+    ads = (pager.ads.get(placed.take) for placed in pager.all_ads(plan) if placed.page == page)
+    return next((ad for ad in ads if ad and ad.facing), None)
 
 
 def add_furniture(flatplan: Flatplan, takes: list[str | None], galleys: Galleys) -> None:

@@ -101,9 +101,9 @@ def layout_faults(flatplan: Flatplan, galleys: Galleys) -> list[str]:
 def _holds(frame: Frame, galleys: Galleys) -> bool:
     """Whether a frame's pastes follow each other without overlap, and stay inside it.
 
-    A cropped frame must instead hold one slug, with a picture that fills it and its bleed.
+    A cropped float must instead hold one slug, with a picture that fills it and its bleed.
     """
-    if crop := frame.cropping:
+    if (crop := frame.cropping) and frame.role != "ad":
         slugs = tuple(slug for paste in frame.pastes for slug in paste.slugs(galleys))
         filled = frame.shows(slugs[0].art[0].seen).grown(TOLERANCE)
         wanted = (crop.window, frame.box.area)
@@ -208,11 +208,11 @@ class _Book:
         self, pages: list[Page], entries: Sequence[Entry], schedule: Schedule, galleys: Galleys
     ) -> None:
         self.pages, self.entries, self.lock, self.galleys = pages, entries, schedule.lock, galleys
+        self.grid = schedule.grid
         self.placed: dict[str, list[_Placed]] = defaultdict(list)
         for number, page in enumerate(pages, 1):
             for frame in page.frames:
-                key = frame.pastes[0].take if frame.role == "ad" and frame.pastes else frame.story
-                self.placed[key].append(_Placed(number, frame))
+                self.placed[frame.key].append(_Placed(number, frame))
         self.starts: dict[str, _Placed] = {}
         for entry in entries:
             frames = self.placed[key_of(entry)]
@@ -255,7 +255,13 @@ class _Book:
             unmet.append(f"on page {entry.on_page}")
         if side in ("left", "right") and side != self.pages[page - 1].side:
             unmet.append(f"on a {side}-hand page")
-        if isinstance(entry, Story):
+        if isinstance(entry, Ad):
+            if entry.top and frame.box.y > self.grid.top + HAIR:
+                unmet.append("at the head of a page")
+            other = self.starts.get(entry.facing or "")
+            if other and other.page // 2 != page // 2:
+                unmet.append("on two pages that face each other")
+        else:
             above = any(other.box.y < frame.box.y for other in self._others(entry, page))
             if above and entry.start in ("left", "right", "new-page"):
                 unmet.append("at the head of a page")
@@ -346,7 +352,11 @@ class _Book:
         # An ad waits for the first page that can take it.
         if isinstance(second, Story):
             return bool(first.size or demanding)
-        if first.size != second.size:
+        if first.coupon or (first.size, first.top, first.bleeds) != (
+            second.size,
+            second.top,
+            second.bleeds,
+        ):
             return True
         return bool(first.side and (first.size or locked or not second.side))
 
@@ -358,6 +368,6 @@ def _is_whole_page(entry: Entry) -> bool:
 def _makes_demands(entry: Entry) -> bool:
     """Whether the entry may claim a page that a full-page ad would otherwise have taken."""
     if isinstance(entry, Ad):
-        return bool(entry.side or entry.near or entry.on_page)
+        return bool(entry.side or entry.near or entry.on_page or entry.coupon)
     placed = entry.start in ("left", "right", "run-on") or entry.on_page or entry.backs
     return bool(placed or entry.jump_to)

@@ -3,6 +3,7 @@
 A state is a `PartialPlan`: the page reached, the space left on it, the tails and ads that wait for
 a place, and the cost so far (see `costs`). Each story in turn extends every kept plan in all the
 ways that `Candidates` offers. An ad only joins each plan's queue, from which `Pager` places it.
+A part-page ad that the next story could not keep company is also tried one story early.
 
 The new plans are then pruned. They are ranked by their cost, plus a guess at what they have yet to
 pay. Plans on the same page, with about the same space left and the same things waiting, have much
@@ -12,6 +13,7 @@ lengths are kept too. The search is repeatable, but not exhaustive.
 """
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
@@ -24,26 +26,29 @@ from pipeline.makeup.lock_layout import Held
 from pipeline.makeup.pager import LEAST_START, NEVER, Pager
 from pipeline.makeup.partial_plan import FreeSpace, PartialPlan, PlacedShare
 from pipeline.model.flatplan import Galleys
-from pipeline.model.grid import Grid, side_of
-from pipeline.model.schedule import Ad, Entry, Head, Story
+from pipeline.model.grid import side_of
+from pipeline.model.schedule import Ad, Entry, Head, Schedule, Story
 
 BEAM = 24  # plans kept for their cost alone
 PAGE_COUNTS = 16  # under a fixed page or extent, the best plan of so many lengths is kept too
 LONGEST_TAIL = 0.75  # of a page, for a jump that nobody asked for
 SCRAP_TAIL = 10  # lines
 MOST_QUOTES = 4
+MOST_STARTS = 3  # fresh pages to try, while each is a bad one
+OPENER = 0.3  # about how much of a page one takes
+ONE_PAGE = 1.2  # pages of copy that may leave no second page for a waiting ad
 MOST_MOVES = 3  # rounds of floating the tables that fall badly, each of which shifts the rest
 
 
 class Search:
     """One run of the search, over the main book or the insert."""
 
-    def __init__(self, held: Held, galleys: Galleys, grid: Grid, tight: bool) -> None:
+    def __init__(self, held: Held, galleys: Galleys, schedule: Schedule, tight: bool) -> None:
         """`tight` says that the number of pages matters as well as their quality."""
         entries = self.entries = held.entries
-        self.held, self.grid = held, grid
-        fixed = fixed_ads(entries, grid, held.fixed)
-        self.pager = Pager(grid, galleys, fixed, held.with_text, held.ads_only)
+        self.held, self.grid = held, schedule.grid
+        fixed = fixed_ads(entries, self.grid, held.fixed)
+        self.pager = Pager(schedule, galleys, fixed, held.with_text, held.ads_only)
         self.tight = tight or any(isinstance(e, Story) and e.on_page for e in entries)
 
     def plans(self) -> list[PartialPlan]:
@@ -51,20 +56,64 @@ class Search:
         plans = [PartialPlan()]
         for share in self.held.laid:
             plans[0].history = (share, plans[0].history)
-        before: Story | None = None
-        stories = {entry.name for entry in self.entries if isinstance(entry, Story)}
-        for entry in self.entries:
-            if isinstance(entry, Ad):
-                for plan in plans if not (entry.on_page or entry.near in stories) else ():
-                    plan.ads = (*plan.ads, entry)
-                continue
-            options = Candidates(self.pager, entry, self.entries)
-            after = partial(self._resumed, options) if entry.locked else options.after
+        plans[0].coupons = self._fixed_coupons()
+        stories = [entry for entry in self.entries if isinstance(entry, Story)]
+        plans[0].ads, *queues = self._queues(stories)
+        for n, (story, queue) in enumerate(zip(stories, queues, strict=True)):
+            options = Candidates(self.pager, story, self.entries)
+            after = partial(self._resumed, options) if story.locked else options.after
             found = [option for plan in plans for option in after(plan)]
             if not found:
-                raise ImpossibleError(conflict(*options.blame(before, plans)), story=entry.name)
-            plans, before = self._best(found), entry
+                blame = options.blame(stories[n - 1] if n else None, plans)
+                raise ImpossibleError(conflict(*blame), story=story.name)
+            early = self._early(options, plans, queue, stories[n + 1 :])
+            plans = self._best(found)
+            for plan in plans:
+                plan.ads = (*plan.ads, *queue)
+            plans += early
         return plans
+
+    def _fixed_coupons(self) -> tuple[tuple[int, str], ...]:
+        ads, fixed = self.pager.ads, (ad for on in self.pager.fixed.values() for ad in on)
+        found = [(ad.page, ad.take) for ad in fixed if ad.take in ads and ads[ad.take].coupon]
+        laid = ((share.page, share.cast.story) for share in self.held.laid)
+        return (*found, *((page, story.name) for page, story in laid if story.coupon))
+
+    def _queues(self, stories: list[Story]) -> list[tuple[Ad, ...]]:
+        """The ads that start to wait before the first story, and those that do after each."""
+        names = {story.name for story in stories}
+        queues: list[tuple[Ad, ...]] = [()]
+        for entry in self.entries:
+            if isinstance(entry, Story):
+                queues.append(())
+            elif not (entry.on_page or entry.near in names):
+                queues[-1] += (entry,)
+        return queues
+
+    def _early(
+        self,
+        options: "Candidates",
+        plans: list[PartialPlan],
+        queue: tuple[Ad, ...],
+        later: list[Story],
+    ) -> list[PartialPlan]:
+        """Plans in which a story takes in the part-page ads that follow it.
+
+        They are wanted only where those ads might be left a page of their own: at the end of the
+        book, or before a story that may pass a page over or will not share one.
+        """
+        small = tuple(ad for ad in queue if ad.size)
+        aloof = all(s.start in ("left", "right") or s.on_page or s.alone for s in later[:1])
+        story = options.story
+        if not (small and aloof and self.pager.minds_ads) or story.locked or story.alone:
+            return []
+        options = copy(options)
+        options.early = small
+        found = self._best([option for plan in plans for option in options.after(plan)])
+        for plan in found:
+            plan.charge(costs.EARLY_AD)
+            plan.ads = (*plan.ads, *(ad for ad in queue if not ad.size))
+        return found
 
     def _resumed(self, options: "Candidates", plan: PartialPlan) -> Iterator[PartialPlan]:
         """The plan past a locked story's frames, with any of it that runs on to free pages."""
@@ -92,7 +141,8 @@ class Search:
         for plan in sorted(plans, key=outlook):
             waiting = tuple(tail.cast.story.name for tail in plan.tails)
             top = plan.room and plan.room.top // (3 * self.grid.leading)
-            distinct.setdefault((plan.page, top, waiting, len(plan.ads)), plan)
+            backed = bool(plan.coupons) and plan.backs_coupon(plan.page + 1, "")
+            distinct.setdefault((plan.page, top, waiting, len(plan.ads), backed), plan)
         kept = list(distinct.values())
         best, rest = kept[:BEAM], kept[BEAM:]
         if self.tight:
@@ -140,6 +190,7 @@ class Candidates:
         self.near = tuple(
             ad for ad in entries if isinstance(ad, Ad) and ad.near == story.name and not ad.on_page
         )
+        self.early: tuple[Ad, ...] = ()  # ads that follow it in the order, but may stand in it
         quotes = min(sum(spec.optional for spec in story.floats), MOST_QUOTES)
         self.casts = [CastOff(story, pager.galleys, self.grid, n) for n in range(quotes + 1)]
         self.pages = self.casts[0].left(State())
@@ -166,12 +217,26 @@ class Candidates:
             yield from found
         if found and story.start == "run-on":
             return
-        for fresh in self._fresh_pages(plan):
+        for fresh in (way for page in self._fresh_pages(plan) for way in self._with_ads(page)):
             for size, heads in self.sizes.items() or [("regular", [])]:
                 if size != "run-on":
                     sized = fresh.copy()
                     sized.charge(costs.OPENER_SIZE, size != "regular" and len(self.sizes) > 1)
                     yield from self._versions(sized, heads, run_on=False)
+
+    def _with_ads(self, plan: PartialPlan) -> Iterator[PartialPlan]:
+        """A fresh page; and for a short story, the same with the waiting part-page ads on it."""
+        yield plan
+        if (
+            plan.ads
+            and self.pager.minds_ads
+            and self.pages < ONE_PAGE
+            and not (self.story.alone or self.story.opens_with_page)
+        ):
+            self.pager.place_small_ads(shared := plan.copy())
+            if shared.room != plan.room:
+                shared.charge(costs.EARLY_AD)
+                yield shared
 
     def _may_run_on(self, plan: PartialPlan) -> bool:
         """Whether the story may start under what is already on the plan's page."""
@@ -198,13 +263,28 @@ class Candidates:
         for side, limit in ((side, limit) for side in sides for limit in limits):
             fresh = plan.copy()
             self.pager.turn(fresh, limit)
-            while fresh.page < (story.on_page or 0) or not self._may_open(fresh.page, side):
-                fresh = self._use_spare_pages(fresh, story.on_page or fresh.page + 1)
-                self.pager.turn(fresh, limit)
-            if story.backs and fresh.page != plan.page + 1:
-                continue
-            if fresh.page < self.deadline and story.on_page in (None, fresh.page):
+            for _ in range(MOST_STARTS):
+                while fresh.page < (story.on_page or 0) or not self._may_open(fresh.page, side):
+                    fresh = self._use_spare_pages(fresh, story.on_page or fresh.page + 1)
+                    self.pager.turn(fresh, limit)
+                if story.backs and fresh.page != plan.page + 1:
+                    break
+                if fresh.page >= self.deadline or story.on_page not in (None, fresh.page):
+                    break
                 yield fresh
+                if not self._starts_badly(fresh):
+                    break
+                self.pager.turn(fresh := fresh.copy(), limit)
+
+    def _starts_badly(self, plan: PartialPlan) -> bool:
+        """Whether a fixed ad would follow the opener, or a coupon back this story's own."""
+        story, pager = self.story, self.pager
+        pages = range(plan.page, plan.page + ceil(self.pages + OPENER))
+        if story.coupon and any(plan.backs_coupon(page, story.name) for page in pages):
+            return True
+        following = plan.page + 1 + self.casts[0].is_halfway(State())
+        fixed = pager.fixed.get(following, ()) if following in pages else ()
+        return pager.minds_ads and any(ad.take and not ad.box for ad in fixed)
 
     def _may_open(self, page: int, side: str | None) -> bool:
         spread, story = self.casts[0].is_halfway(State()), self.story
@@ -225,10 +305,10 @@ class Candidates:
         self, plan: PartialPlan, heads: list[Head], run_on: bool
     ) -> Iterator[PartialPlan]:
         """Lay each version of the story, starting where the plan stands."""
-        if self.near:
-            plan.ads = (*plan.ads, *self.near)
+        if self.near or self.early:
+            plan.ads = (*plan.ads, *self.near, *self.early)
             if self.pages < 1 and not self.story.opens_with_page:
-                self.pager.place_small_ads(plan, self.story.name)
+                self.pager.place_small_ads(plan, None if self.early else self.story.name)
         for cast in self.casts:
             for _ in range(MOST_MOVES + 1):
                 findings = _Findings()
@@ -250,13 +330,18 @@ class Candidates:
         plan.charge(costs.STRAIN, cast.strain)
         plan.charge(costs.MOVED_TABLE, len(cast.moved))
         share = pager.offer(plan, cast, State(), heads)
-        movable = not (run_on or story.on_page or story.backs)
+        hosts = bool(self.early and plan.room and plan.room.ads)  # which must not get ahead of it
+        movable = not (run_on or hosts or story.on_page or story.backs)
         while not share and movable and plan.room and plan.room.ads:
             pager.turn(plan)  # the ads on this page leave no room for the opener
             while not self._may_open(plan.page, self.side):
                 pager.turn(plan)
             share = pager.offer(plan, cast, State(), heads)
-        if not share or plan.page >= self.deadline or (run_on and not self._starts_well(share)):
+        if (
+            not share
+            or plan.page >= self.deadline
+            or ((run_on or hosts) and not self._starts_well(share))
+        ):
             return
         yield from self._follow(plan, share, heads, findings)
 
@@ -304,6 +389,8 @@ class Candidates:
             return state.text.block >= cast.story_flow.jump_at
         if self.story.jump_after:
             return pages >= self.story.jump_after
+        if self.story.coupon and not cast.must_jump:  # a tail goes wherever there is room
+            return False
         hemmed_in = self.deadline < NEVER or self.pager.next_obstacle(plan)
         return bool(cast.must_jump or hemmed_in or cast.left(state) <= LONGEST_TAIL)
 

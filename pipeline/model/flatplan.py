@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from pipeline.model.galley import Area, Galley, Setting, Slug
@@ -75,6 +76,11 @@ class Frame(NamedTuple):
     turned: bool = False  # its top runs up the left edge of the box
     cropping: Cropping | None = None
 
+    @property
+    def key(self) -> str:
+        """That of the entry in the schedule which it belongs to."""
+        return self.pastes[0].take if self.role == "ad" and self.pastes else self.story
+
     def point(self, x: float, y: float) -> tuple[float, float]:
         """Where a point falls on the page, that is so far across and down what is pasted here."""
         if crop := self.cropping:
@@ -125,10 +131,19 @@ class Flatplan:
     def numbers(self, galleys: Galleys) -> dict[str, str]:
         """The true value of every page and column field."""
         values: dict[str, str] = {}
+        advertisers: dict[str, list[str]] = {}
         for page, frame, _, slug in self.slugs(galleys):
             for anchor in slug.anchors:
+                if frame.role == "ad":
+                    advertisers.setdefault(anchor.name, []).append(page.folio)
                 values.setdefault(f"page:{anchor.name}", page.folio)
                 values.setdefault(f"column:{anchor.name}", str(frame.column + 1))
+        # An advertiser has a field for each page booked, counted from the last. Each but that has
+        # its own comma, so that if two ads share a page, the spare field can be left empty.
+        for name, folios in advertisers.items():
+            distinct = list(dict.fromkeys(folios))[::-1]
+            for n, (_, folio) in enumerate(zip_longest(folios, distinct, fillvalue="")):
+                values[f"ad-{n}:{name}"] = folio and folio + "," * bool(n)
         return values
 
 

@@ -98,6 +98,8 @@ class Story:
     controls: tuple[Control, ...] = ()
     locked: bool = False
     whole_notes: bool = False  # a footnote is not divided to fill a column
+    coupon: bool = False  # it has a form that the reader cuts out
+    bare: bool = False  # its pages have no running head or folio
 
     @property
     def opens_with_page(self) -> bool:
@@ -117,6 +119,10 @@ class Ad:
     on_page: int | None = None
     near: str | None = None
     earliest: int = 0  # the page of a locked ad that it must not pass
+    top: bool = False  # it stands at the head of the page, and not at the foot
+    bleeds: bool = False  # it stands in an outer corner; `size` is its part within the margins
+    coupon: bool = False
+    facing: str | None = None  # the take of the other half of its spread
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,115 +1,181 @@
 """Renders paid advertisements, and the house ads that plug holes."""
 
+from collections import Counter
+from dataclasses import replace
 from math import log
 
+from markupsafe import Markup
+
+from pipeline.model import rate_card
 from pipeline.model.copy import Spec, Take, TakeName
-from pipeline.model.grid import Grid
+from pipeline.model.rate_card import Shape, Size
 from pipeline.model.schedule import Ad, HouseAd
 from pipeline.render import exhibits, standins
 from pipeline.render.context import Picture, RenderContext, Rendered, StandIn
 from pipeline.render.story import SCALES, StoryBuilder
 from pipeline.source import AdEntry, Article, Asset
 
-Size = tuple[float, float]
 MISSHAPEN = 0.1  # how far the art's proportions may differ from its space's without a warning
-RESIZED = 0.02  # how far a PDF, which states its size, may be scaled or cropped without one
-WIDEST_BLEED = 18  # points
+RESIZED = 0.02  # how far art may be cropped, or a PDF, which states its size, scaled, without one
+EXACT = 0.002  # proportions that differ by less are the same
+USUAL_BLEED, WIDEST_BLEED = 9, 18  # points
 LEAST_SHOWN = 0.8  # of art that is cropped to fill a page
 LEAST_LINES = 6
 GROWTH = 1.22  # from one depth of a house ad to the next
 
 
-def _spaces(grid: Grid, size: str) -> list[Size]:
-    """The spaces that an ad of this size may fill. All span whole columns, so text fits by them."""
-    columns, share = grid.columns, {"third": 1 / 3, "sixth": 1 / 6}.get(size, 1 / 2)
-    spans = {
-        "half-wide": [columns],
-        "half-tall": [(columns + 1) // 2],
-        "third": range(1, columns + 1),
-        "sixth": range(1, max(columns, 2)),
-    }[size]
-    lines = ((span, int((grid.lines + 1) * share * columns / span) - 1) for span in spans)
-    found = [(grid.measure(columns, span), min(n, grid.lines) * grid.leading) for span, n in lines]
-    return [(grid.width / 2, grid.depth)] if size == "half-tall" and columns == 1 else found
+def shapes_of(context: RenderContext, entry: AdEntry) -> list[Shape]:
+    own = context.job.magazine.rate_card
+    return rate_card.shapes(context.grid, entry.size, own, bool(entry.bleed), entry.at == "top")
 
 
-def _mismatch(picture: Picture, shape: Size) -> float:
-    """How far a picture's proportions are from a space's: 0 if they are the same."""
-    return abs(log(picture.ratio * shape[1] / shape[0]))
+def is_tall(context: RenderContext, entry: AdEntry) -> bool:
+    """Whether an ad may leave a heading on its page only some of the columns."""
+    if entry.size in ("half-tall", "third", "sixth") and not entry.at:
+        return entry.size != "sixth"
+    return any(s.space and s.space[0] < context.grid.width - 1 for s in shapes_of(context, entry))
 
 
-def _unmarked_bleed(picture: Picture, page: Size) -> float:
-    """The bleed of a PDF that states none, but is larger than the page by as much on every side."""
-    if not picture.trim or picture.bleed:
+def _mismatch(picture: Picture, size: Size, margin: float = 0) -> float:
+    """How far a picture's proportions are from a space's, with a margin round it: 0 if the same."""
+    return abs(log(picture.ratio * (size[1] + 2 * margin) / (size[0] + 2 * margin)))
+
+
+def _unmarked_bleed(context: RenderContext, picture: Picture, shape: Shape) -> float:
+    """The bleed that art has without saying so.
+
+    A PDF is then larger than its trim by as much on every side. Other art has no size, so its
+    proportions must be those of the trim with a printer's bleed round it.
+    """
+    if not shape.bleeds or picture.bleed:
         return 0
-    across, down = ((has - wanted) / 2 for has, wanted in zip(picture.trim, page, strict=True))
-    return across if 1 < across <= WIDEST_BLEED and abs(across - down) < 0.5 else 0
+    if picture.trim:
+        across, down = ((a - b) / 2 for a, b in zip(picture.trim, shape.trim, strict=True))
+        return across if 1 < across <= WIDEST_BLEED and abs(across - down) < 0.5 else 0
+    printers = context.job.magazine.printers.values()
+    margins = (0, USUAL_BLEED, 8.5, *(printer.bleed for printer in printers))  # 8.5 is 3 mm
+    return next((m for m in margins if _mismatch(picture, shape.trim, m) < EXACT), 0)
 
 
-def _resizing(picture: Picture, shape: Size, full: bool) -> str | None:
-    """Words for how a PDF is scaled or cropped to its space, if its advertiser would notice."""
-    if not picture.trim or (full and _unmarked_bleed(picture, shape)):
-        return None
-    least, most = sorted(wanted / has for wanted, has in zip(shape, picture.trim, strict=True))
-    scale = most if full else least
-    changes = [f"printed at {scale:.0%} of its size"] * (abs(scale - 1) > RESIZED)
-    changes += [f"cropped by {1 - least / most:.0%}"] * (full and 1 - least / most > RESIZED)
-    return " and ".join(changes) or None
+def _resizing(picture: Picture, shape: Shape) -> str | None:
+    """Words for how art is scaled or cropped to its space, if its advertiser would notice."""
+    size = picture.trim or (picture.ratio, 1)
+    least, most = sorted(wanted / has for wanted, has in zip(shape.trim, size, strict=True))
+    scale, lost = (most, 1 - least / most) if shape.bleeds else (least, 0)
+    scaled = bool(picture.trim) and abs(scale - 1) > RESIZED
+    changes = [f"printed at {scale:.0%} of its size"] * scaled
+    return " and ".join(changes + [f"cropped by {lost:.0%}"] * (lost > RESIZED)) or None
 
 
-def _picture_take(
-    context: RenderContext, name: str, asset: Asset, picture: Picture, shape: Size, full: bool
-) -> Take:
-    bleeds = full and _mismatch(picture, shape) <= MISSHAPEN
-    values = {
-        "picture": picture,
-        "width": shape[0],
-        "height": shape[1],
-        "full": full,
-        "bleeds": bleeds,
-        "margin": _unmarked_bleed(picture, shape) if full else 0,
-    }
-    wanted = exhibits.of_picture(picture, asset.place, least_share=LEAST_SHOWN)
-    spec = Spec(context.markup("furniture/ad.html", **values), *shape, exhibits=wanted)
-    return Take(name, asset.place, (spec,), whole=True)
-
-
-def ad(context: RenderContext, entry: AdEntry, serial: int) -> Rendered[Ad] | None:
-    """A paid ad, or None if its art cannot be used. `serial` tells apart ads with the same art."""
-    asset, grid = entry.ad, context.grid
-    full = entry.size == "full"
-    spaces = [(grid.page_width, grid.page_height)] if full else _spaces(grid, entry.size)
-    name, shape = str(TakeName.of_ad(asset.file, serial)), spaces[0]
-    alt = entry.alt or "Advertisement"
-    picture = None if entry.due else context.picture(asset.file, asset.place, alt)
-    if picture and not isinstance(picture, StandIn):
-        shape = _nearest_space(context, asset, picture, spaces, full)
-        take = _picture_take(context, name, asset, picture, shape, full)
-    elif picture or entry.due:
-        take = Take(name, asset.place, (standins.ad(context, entry, *shape),), whole=True)
-    else:
-        return None
-    near = entry.near.file if entry.near else None
-    space = None if full else shape
-    made = Ad(asset.file, entry.place, name, space, entry.side, entry.on_page, near)
-    return Rendered(made, [take])
-
-
-def _nearest_space(
-    context: RenderContext, asset: Asset, picture: Picture, spaces: list[Size], full: bool
-) -> Size:
-    """The space that best suits the art's proportions. Warns if even that one does not."""
-    shape = min(spaces, key=lambda shape: _mismatch(picture, shape))
-    sizes = " or ".join(f"{width:.0f} × {height:.0f} pt" for width, height in spaces)
-    hint = f"Ask for art of {sizes}."
-    if _mismatch(picture, shape) > MISSHAPEN:
-        message = f"{asset.path.name} is not the shape of its space, so it does not fill it"
+def nearest_shape(
+    context: RenderContext, asset: Asset, picture: Picture, shapes: list[Shape]
+) -> Shape:
+    """The shape that best suits the art's proportions. Warns if even that one does not."""
+    for shape in shapes:
+        if _unmarked_bleed(context, picture, shape):
+            return shape
+    shape = min(shapes, key=lambda shape: _mismatch(picture, shape.trim))
+    sizes = " or ".join("{:.0f} × {:.0f} pt".format(*shape.trim) for shape in shapes)
+    name, hint = asset.path.name, f"Ask for art of {sizes}."
+    if _mismatch(picture, shape.trim) > MISSHAPEN:
+        message = f"{name} is not the shape of its space, so it does not fill it"
         context.report.warning("ad-shape", asset.place, message, hint)
-    elif picture.trim and (change := _resizing(picture, shape, full)):
-        width, height = picture.trim
-        message = f"{asset.path.name} is {width:.0f} × {height:.0f} pt, so it is {change}"
+    elif change := _resizing(picture, shape):
+        size = picture.trim and "{:.0f} × {:.0f} pt".format(*picture.trim)
+        message = f"{name} is {size or 'not quite the shape of its space'}, so it is {change}"
         context.report.warning("ad-size", asset.place, message, hint)
     return shape
+
+
+def _art(context: RenderContext, picture: Picture, shape: Shape) -> str:
+    """The markup of art in its space."""
+    margin = _unmarked_bleed(context, picture, shape)
+    return context.theme.render(
+        "furniture/ad.html",
+        picture=picture,
+        width=shape.trim[0],
+        height=shape.trim[1],
+        full=not shape.space,
+        bleeds=shape.bleeds and bool(margin or _mismatch(picture, shape.trim) <= MISSHAPEN),
+        margin=margin,
+    )
+
+
+def usable_shapes(context: RenderContext, entry: AdEntry) -> list[Shape]:
+    """The entry's shapes. Reports each of its keys that they cannot honour."""
+    report, shapes = context.report, shapes_of(context, entry)
+    if not shapes[0].fits(context.grid):
+        message = f'the size "{entry.size}" does not fit within the margins'
+        hint = 'Add "bleed: yes", or make it smaller in magazine.yaml.'
+        report.error("bad-value", entry.place_of("size"), message, hint)
+        return shapes_of(context, entry.model_copy(update={"bleed": True}))
+    if not shapes[0].space:
+        where = "on an ad that has whole pages"
+        keys = ["at", *["bleed"] * (entry.bleed is False)]
+        entry.warn_ignored(report, *keys, where=where, hint="Take it out, or give it a size.")
+    if entry.size == "spread":
+        hint = "A spread starts on a left-hand page, and has both. Take it out."
+        keys = ["near", *["side"] * (entry.side == "right")]
+        entry.warn_ignored(report, *keys, where="on a spread", hint=hint)
+    return shapes
+
+
+def pieces_of(context: RenderContext, entry: AdEntry) -> list[tuple[Asset, Picture | None]]:
+    """An ad's art: one piece, or the two pages of a spread. That of a due ad is not read."""
+    assets = [entry.ad, *filter(None, [entry.facing])]
+    alt = entry.alt or "Advertisement" + (f": {entry.advertiser.plain}" if entry.advertiser else "")
+    if entry.due:
+        return [(asset, None) for asset in (entry.ad, assets[-1])[: 1 + (entry.size == "spread")]]
+    if entry.size == "spread" and not entry.facing:
+        return [(entry.ad, page) for page in context.pages(entry.ad.file, entry.ad.place, alt)]
+    return [(asset, context.picture(asset.file, asset.place, alt)) for asset in assets]
+
+
+def ad(context: RenderContext, entry: AdEntry, uses: Counter[str]) -> Rendered[list[Ad]]:
+    """A paid ad: two halves if it is a spread, and nothing if its art cannot be used.
+
+    `uses` counts how often each file has been printed, to tell apart ads with the same art.
+    """
+    shapes, pieces = usable_shapes(context, entry), pieces_of(context, entry)
+    if not (entry.due or all(picture for _, picture in pieces)):
+        return Rendered([])
+    is_spread = entry.size == "spread"
+    is_wide = is_spread and len(pieces) == 1  # so each page shows half of it
+    if is_spread and not is_wide:
+        shapes = rate_card.shapes(context.grid, "full", {})
+    made, takes = [], []
+    for half, (asset, picture) in enumerate(pieces * (1 + is_wide)):
+        if picture and not isinstance(picture, StandIn):
+            shape = nearest_shape(context, asset, picture, shapes)
+            art = _art(context, picture, shape)
+        else:
+            shape = shapes[0]
+            art = standins.ad(context, entry, asset, *shape.trim)
+        (width, height), bleeds = shape.trim, bool(shape.space and shape.bleeds)
+        shown = width / (1 + is_wide)
+        if is_wide or entry.advertiser:
+            values = {"art": Markup(art), "width": width, "height": height, "anchor": entry.anchor}
+            shift = half * shown * is_wide
+            art = context.theme.render("furniture/ad-space.html", shift=shift, **values)
+        freedom = "half" if is_wide else "framed"
+        wanted = exhibits.of_picture(picture, asset.place, least_share=LEAST_SHOWN, freedom=freedom)
+        uses[asset.file] += 1
+        name = str(TakeName.of_ad(asset.file, uses[asset.file]))
+        spec = Spec(context.document(art), shown, height, exhibits=wanted)
+        takes.append(Take(name, asset.place, (spec,), whole=True))
+        near, top = entry.near.file if entry.near else None, entry.at == "top"
+        placed = Ad(asset.file, entry.place, name, shape.space, entry.side, entry.on_page, near)
+        made.append(replace(placed, top=top, bleeds=bleeds, coupon=entry.coupon))
+    return Rendered(_paired(*made) if is_spread else made, takes)
+
+
+def _paired(left: Ad, right: Ad) -> list[Ad]:
+    """Two pages, bound to face each other."""
+    page = left.on_page and left.on_page + 1
+    return [
+        replace(left, side="left", near=None, facing=right.take),
+        replace(right, side="right", near=None, facing=left.take, on_page=page),
+    ]
 
 
 def drawn_house_ad(context: RenderContext, asset: Asset) -> Rendered[HouseAd] | None:
@@ -121,12 +187,12 @@ def drawn_house_ad(context: RenderContext, asset: Asset) -> Rendered[HouseAd] | 
     sizes = {
         (min(w, grid.depth * picture.ratio), min(w / picture.ratio, grid.depth)) for w in widths
     }
-    takes = [
-        _picture_take(
-            context, str(TakeName(asset.file, f"house-{n}")), asset, picture, shape, False
-        )
-        for n, shape in enumerate(sorted(sizes))
-    ]
+    wanted = exhibits.of_picture(picture, asset.place, least_share=LEAST_SHOWN)
+    takes = []
+    for n, size in enumerate(sorted(sizes)):
+        markup = context.document(_art(context, picture, Shape(size, size, False)))
+        name, spec = str(TakeName(asset.file, f"house-{n}")), Spec(markup, *size, exhibits=wanted)
+        takes.append(Take(name, asset.place, (spec,), whole=True))
     return Rendered(HouseAd(asset.file, tuple(take.name for take in takes)), takes)
 
 

@@ -124,6 +124,14 @@ def masthead(context: RenderContext, place: Place) -> Rendered[Story]:
     return Rendered(Story("masthead", place, take.name, 1), [take], words)
 
 
+def blank(context: RenderContext, place: Place, serial: int) -> Rendered[Story]:
+    """A page that is left empty on purpose."""
+    grid, name = context.grid, f"blank-{serial}"
+    markup = context.markup("furniture/blank.html")
+    take = Take(name, place, (Spec(markup, grid.width, grid.depth),), whole=True)
+    return Rendered(Story(name, place, name, 1, start="new-page", alone=True, bare=True), [take])
+
+
 def running_heads(
     context: RenderContext, flatplan: Flatplan, schedule: Schedule
 ) -> list[Take | None]:
@@ -131,6 +139,9 @@ def running_heads(
     takes: dict[tuple[object, ...], Take] = {}
     articles = context.job.articles
     covers = [entry.name for entry in schedule.closing if entry]
+    covers += [
+        e.name for e in (*schedule.entries, *schedule.insert) if isinstance(e, Story) and e.bare
+    ]
     views = {name: article_view(context, article) for name, article in articles.items()}
 
     trim = (0, 0, context.grid.page_width, context.grid.page_height)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Protocol
 
 from pipeline.caching.store import Store
@@ -31,7 +31,7 @@ from pipeline.source import Entry as OrderEntry
 from pipeline.support.diagnostics import Place
 from pipeline.support.reads import recording
 
-# An entry of the running order, with what was made of it: None for furniture or an unusable ad.
+# An entry of the running order, with what was made of it: None for furniture that is to come.
 _Item = tuple[OrderEntry, Entry | None]
 
 
@@ -110,17 +110,17 @@ class _ScheduleBuilder:
         inserts = (entry for entry in issue.running_order if isinstance(entry, InsertEntry))
         self.inserted = [inner for entry in inserts for inner in entry.insert]
         # A tall ad leaves a heading on its page only some of the columns.
-        self.tall_ads = any(
-            isinstance(entry, AdEntry) and entry.size in ("half-tall", "third")
-            for entry in (*issue.running_order, *self.inserted)
-        )
+        self.tall_ads = any(ads.is_tall(context, entry) for entry in issue.ads)
+        self.blanks = count(1)
 
     def schedule(self) -> Schedule:
         context, issue, covers = self.context, self.issue, self.issue.covers
         order = issue.running_order
         main = self._render_all(order, context.job.magazine.jumps)
         insert = self._render_all(self.inserted, jumps=False)
-        stories = [made for _, made in (*main, *insert) if isinstance(made, Story)]
+        stories = [
+            made for _, made in (*main, *insert) if isinstance(made, Story) and not made.bare
+        ]
         entries = self._with_furniture(main, furniture.listed(context, stories))
         if inside := self._cover(covers.inside_front):
             first = int(bool(entries) and entries[0].name == "cover")
@@ -150,7 +150,10 @@ class _ScheduleBuilder:
         items: list[_Item] = []
         for entry in order:
             if isinstance(entry, AdEntry):
-                items.append((entry, self._ad(entry)))
+                items += [(entry, ad) for ad in self._ad(entry)]
+            elif isinstance(entry, Furniture) and entry.kind == "blank":
+                blank = furniture.blank(self.context, entry.place, next(self.blanks))
+                items.append((entry, self.collect(blank)))
             elif isinstance(entry, Furniture):
                 items.append((entry, None))
             elif isinstance(entry, PlaceholderEntry):
@@ -161,10 +164,8 @@ class _ScheduleBuilder:
                 items.append((entry, self._article(entry, jumps)))
         return self._pair_leaves(items)
 
-    def _ad(self, entry: AdEntry) -> Ad | None:
-        self.ads[entry.ad.file] += 1
-        rendered = ads.ad(self.context, entry, self.ads[entry.ad.file])
-        return self.collect(rendered) if rendered else None
+    def _ad(self, entry: AdEntry) -> list[Ad]:
+        return self.collect(ads.ad(self.context, entry, self.ads))
 
     def _story(self, article: Article, place: Place, jumps: bool) -> Story:
         if gap := self.context.job.gaps.get(article.file):
@@ -178,7 +179,15 @@ class _ScheduleBuilder:
             narrowest = 1 if self.tall_ads else builder.columns
             return builder.story(place, list(range(builder.columns, narrowest - 1, -1)), jumps)
 
-        return self.collect(self.articles.get(Story, article, (place, ordinal, jumps), make))
+        story = self.collect(self.articles.get(Story, article, (place, ordinal, jumps), make))
+        return replace(story, coupon=self._has_coupon(article))
+
+    def _has_coupon(self, article: Article) -> bool:
+        """Whether the article says that it has a coupon, or else its listing prints a form."""
+        if article.coupon is not None:
+            return article.coupon
+        job = self.context.job
+        return job.defaults >= 2 and bool(getattr(job.listings.get(article.file), "form", None))
 
     def _house_ad(self, article: Article, ordinal: int) -> HouseAd:
         make = partial(ads.written_house_ad, article=article, ordinal=ordinal)
@@ -233,9 +242,11 @@ class _ScheduleBuilder:
             if _wanted_side(recto) == "left" or _wanted_side(verso) == "right":
                 recto, verso = verso, recto
             other = items.pop(second)[0]
+            # The leaf is cut out as one thing, so its two sides may both be forms.
+            on_leaf = partial(replace, alone=True, jump_line=None, coupon=False)
             items[first : first + 1] = [
-                (items[first][0], replace(recto, alone=True, backs=False, jump_line=None)),
-                (other, replace(verso, alone=True, backs=True, jump_line=None)),
+                (items[first][0], on_leaf(recto, backs=False)),
+                (other, on_leaf(verso, backs=True)),
             ]
         return items
 
@@ -258,10 +269,10 @@ class _ScheduleBuilder:
                 entries.append(made)
         return entries
 
-    def _cover(self, asset: Asset | None) -> Story | Ad | None:
+    def _cover(self, asset: Asset | AdEntry | None) -> Story | Ad | None:
         """The ad or article on an inside cover or the back cover."""
-        if asset and not asset.is_article:
-            return self._ad(AdEntry(place=asset.place, ad=asset))
+        if isinstance(asset, AdEntry):
+            return next(iter(self._ad(asset)), None)
         if asset and (article := self.context.job.articles.get(asset.file)):
             return replace(self._story(article, asset.place, False), alone=True)
         return None

@@ -34,7 +34,8 @@ def widen_fields(takes: dict[str, Take], galleys: Galleys, numbers: dict[str, st
     def widen(found: re.Match[str]) -> str:
         wanted, zeros = needed.get(found[2], ""), found[3]
         digits = max(wanted.count("0"), zeros.count("0"))
-        return found[1] + max(wanted.rstrip("0"), zeros.rstrip("0")) + "0" * digits
+        prefix = max(wanted.rstrip("0,"), zeros.rstrip("0,"))
+        return found[1] + prefix + "0" * digits + "," * zeros.endswith(",")
 
     changed = []
     for take in takes.values():

@@ -7,7 +7,7 @@ from pipeline.model.copy import Spec, Take, TakeName
 from pipeline.model.schedule import Story
 from pipeline.render.context import RenderContext, Rendered
 from pipeline.render.display import Display, Run, Trial, placing
-from pipeline.source import AdEntry, Gap, Node
+from pipeline.source import AdEntry, Asset, Gap, Node
 from pipeline.support.diagnostics import Diagnostic, Place
 
 TEMPLATE = "drafts/box.html"
@@ -62,12 +62,12 @@ def story(context: RenderContext, name: str, place: Place, gap: Gap) -> Rendered
     return Rendered(made, [take])
 
 
-def ad(context: RenderContext, entry: AdEntry, width: float, depth: float) -> Spec:
+def ad(context: RenderContext, entry: AdEntry, asset: Asset, width: float, depth: float) -> str:
     """A stand-in for an ad that is due, or in a draft for one whose art is missing or damaged."""
-    errors = [] if entry.due else _errors_at(context, entry.ad.place)
-    values = _values(context, entry.ad.path.name, errors) | {"detail": entry.size}
+    errors = [] if entry.due else _errors_at(context, asset.place)
+    values = _values(context, asset.path.name, errors) | {"detail": entry.size}
     values["kind"] = "due" if entry.due else "ad"
-    return Spec(context.markup(TEMPLATE, **values, width=width, depth=depth), width, depth)
+    return context.theme.render(TEMPLATE, **values, width=width, depth=depth)
 
 
 def misfit(

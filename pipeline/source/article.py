@@ -57,6 +57,7 @@ class _OwnKeys(Model):
     types: Annotated[list[str], Key(readers.words)] = []
     status: Annotated[Literal["draft", "ready"], Key(readers.one_of("draft", "ready"))] = "ready"
     web: Annotated[bool, Key(readers.flag)] = True
+    coupon: Annotated[bool | None, Key(readers.flag)] = None
     corrects: Annotated[list[str], Key(readers.many(readers.word, "corrects"))] = []
     layout: Annotated[str | None, Key(readers.word)] = None
     columns: Annotated[int | None, Key(readers.whole(1, 4))] = None

@@ -13,11 +13,13 @@ from pipeline.source.dates import IssueDate, parse_date
 from pipeline.source.model import BadValueError, Key, Model, attempt, fold, value_of
 from pipeline.source.prose import Prose
 from pipeline.source.running_order import (
+    AdEntry,
     ArticleEntry,
     Entry,
     Furniture,
     check_order,
     pieces,
+    read_ad,
     read_entry,
 )
 from pipeline.source.yaml_tree import Mapping, Value
@@ -36,20 +38,33 @@ def _date(value: Value, source: Source) -> IssueDate:
     return parse_date(readers.word(value, source))
 
 
-def _cover_page(value: Value, source: Source) -> Asset:
+def _cover_page(value: Value, source: Source) -> Asset | AdEntry:
+    """An article's file, or an ad."""
     if isinstance(value, Mapping):
-        if [fold(key.text) for key, _ in value.pairs] not in (["ad"], ["file"]):
+        keys = [fold(key.text) for key, _ in value.pairs]
+        if "ad" in keys and keys[1:]:
+            return _on_cover(read_ad(value, source), source)
+        if keys not in (["ad"], ["file"]):
             raise BadValueError("must name one file", "Write its name, or {ad: name.pdf}.")
         value = value.pairs[0][1]
-    return readers.file_of({"article", "picture"})(value, source)
+    asset = readers.file_of({"article", "picture"})(value, source)
+    return asset if asset.is_article else AdEntry(place=asset.place, ad=asset)
+
+
+def _on_cover(entry: AdEntry, source: Source) -> AdEntry:
+    if entry.size != "full":
+        raise BadValueError("takes an ad of one whole page", "Put this in the running order.")
+    where, hint = "on a cover", "Take it out."
+    entry.warn_ignored(source.report, "side", "on_page", "near", where=where, hint=hint)
+    return entry.model_copy(update={"side": None, "on_page": None, "near": None})
 
 
 class Covers(Model):
     art: Annotated[Asset | None, Key(readers.picture, "front")] = None
     lines: Annotated[list[Prose], Key(readers.many(readers.prose, "lines"))] = []
-    inside_front: Annotated[Asset | None, Key(_cover_page)] = None
-    inside_back: Annotated[Asset | None, Key(_cover_page)] = None
-    back: Annotated[Asset | None, Key(_cover_page)] = None
+    inside_front: Annotated[Asset | AdEntry | None, Key(_cover_page)] = None
+    inside_back: Annotated[Asset | AdEntry | None, Key(_cover_page)] = None
+    back: Annotated[Asset | AdEntry | None, Key(_cover_page)] = None
 
 
 _fillers = readers.many(readers.file_of({"article", "picture"}, POOL), "fillers")
@@ -73,7 +88,14 @@ class Issue(Model):
         """The articles of the running order, the insert and the covers."""
         covers = (self.covers.inside_front, self.covers.inside_back, self.covers.back)
         entries = [piece for piece in pieces(self.running_order) if isinstance(piece, ArticleEntry)]
-        return [entry.file for entry in entries] + [c for c in covers if c and c.is_article]
+        return [entry.file for entry in entries] + [c for c in covers if isinstance(c, Asset)]
+
+    @property
+    def ads(self) -> list[AdEntry]:
+        """The paid ads from front to back, those of the insert and the covers among them."""
+        covers = self.covers
+        listed = (covers.inside_front, *pieces(self.running_order), covers.inside_back, covers.back)
+        return [entry for entry in listed if isinstance(entry, AdEntry)]
 
 
 def numbers_in(folder_name: str) -> tuple[str, str]:

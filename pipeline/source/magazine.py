@@ -6,7 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field, SkipValidation
 
 from pipeline.model.copy import DEFAULT_LANGUAGE
+from pipeline.model.grid import Grid
 from pipeline.model.printer import PRINTERS, Printer
+from pipeline.model.rate_card import ROUNDING, WHOLE
 from pipeline.source import readers
 from pipeline.source.assets import Asset
 from pipeline.source.context import Source, excerpt
@@ -15,6 +17,7 @@ from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_b
 from pipeline.source.named_things import SharedThings
 from pipeline.source.printers import read_printers
 from pipeline.source.prose import BlockProse, Node, Prose
+from pipeline.source.running_order import size_name
 from pipeline.source.yaml_tree import Mapping, Scalar, Value
 from pipeline.support.diagnostics import Place, did_you_mean
 
@@ -60,6 +63,25 @@ class Margins(Model):
     bottom: Annotated[float, Key(readers.length())] = 56
     inside: Annotated[float, Key(readers.length(), "inner")] = 40.5
     outside: Annotated[float, Key(readers.length(), "outer")] = 40.5
+
+
+class AdSize(Model):
+    required = ("width", "height")
+
+    width: Annotated[float, Key(readers.length(18, 7200))]
+    height: Annotated[float, Key(readers.length(18, 7200), "depth")]
+
+
+def _ad_sizes(value: Value, source: Source) -> dict[str, AdSize]:
+    sizes: dict[str, AdSize] = {}
+    example = "island: {width: 120mm, height: 180mm}"
+    for typed, size in readers.named(AdSize.read, example)(value, source).items():
+        if (name := size_name(typed)) in (*WHOLE, *sizes):
+            message = f'there is already a size called "{excerpt(name)}"'
+            source.error("duplicate-key", size.place.line, message, "Give this another name.")
+        else:
+            sizes[name] = size
+    return sizes
 
 
 class Masthead(Model):
@@ -160,6 +182,7 @@ class _FirstKeys(Model):
     out_of_stock: Annotated[list[str], Key(readers.words)] = []
     reprints: Annotated[list[str], Key(readers.words)] = []
     house_ads: Annotated[list[Asset], Key(readers.many(readers.picture, "house_ads"))] = []
+    ad_sizes: Annotated[dict[str, AdSize], Key(_ad_sizes)] = {}
 
 
 class Magazine(SharedThings, _FirstKeys):
@@ -173,6 +196,17 @@ class Magazine(SharedThings, _FirstKeys):
     house_rules: Annotated[HouseRules, Key(HouseRules.read)] = Field(default_factory=HouseRules)
     site: Annotated[Site, Key(Site.read)] = Field(default_factory=Site)
     unread: set[str] = set()  # names of things whose errors are reported
+
+    @property
+    def grid(self) -> Grid:
+        margins = self.margins
+        edges = (margins.top, margins.bottom, margins.inside, margins.outside)
+        return Grid(*self.paper, *edges, self.columns, self.gutter, self.leading)
+
+    @property
+    def rate_card(self) -> dict[str, tuple[float, float]]:
+        """The width and height of each of the magazine's own sizes of ad."""
+        return {name: (size.width, size.height) for name, size in self.ad_sizes.items()}
 
     def measure(self, columns: int) -> float:
         """The width of one of so many columns."""
@@ -211,6 +245,12 @@ def _check_page(magazine: Magazine, source: Source) -> None:
         message = f"a page must hold {MIN_LINES} lines at least, and this holds {lines}"
         hint = "Use less leading, narrower margins or larger paper."
         complain(message, hint, "leading", "margins", "paper")
+    for name, size in magazine.ad_sizes.items():
+        if max(size.width - magazine.paper[0], size.height - magazine.paper[1]) >= ROUNDING:
+            message = f'the ad size "{excerpt(name)}" is larger than the page'
+            hint = "Give it as it is trimmed, without its bleed."
+            source.error("page-geometry", size.place.line, message, hint)
+            size.width, size.height = magazine.paper
     if magazine.leading < magazine.text_size:
         message = f"{magazine.text_size:g}pt text overprints on {magazine.leading:g}pt leading"
         complain(message, f"Try leading: {magazine.text_size * 1.2:.1f}pt.", "leading", "text_size")

@@ -29,7 +29,7 @@ from pipeline.source.magazine import Magazine, read_magazine
 from pipeline.source.model import attempt, fold, value_of
 from pipeline.source.parse_cache import ParseCache
 from pipeline.source.prose import Node, Prose
-from pipeline.source.running_order import PlaceholderEntry, pieces
+from pipeline.source.running_order import PlaceholderEntry, check_size, pieces
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
 from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report
@@ -126,6 +126,8 @@ def _read_issue(folder: str, job: Job, finder: AssetFinder, report: Report) -> N
     if exists(job.root / (misnamed := posixpath.join(folder, "issue.yml"))):
         report.warning("file-name", Place(misnamed), "issue.yml is not read", f"Call it {ISSUE}.")
     issue = job.issue = read_issue(value, job.name, source)
+    for ad in issue.ads:
+        check_size(ad, job.magazine.ad_sizes, source)
     job.lock_file = posixpath.join(folder, lock.NAME)
     job.lock = lock.read_lock(job.lock_file, finder, report)
     for asset in {asset.file: asset for asset in issue.article_files}.values():

@@ -2,23 +2,23 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Annotated, Literal
 from unicodedata import normalize
 
+from pipeline.model.rate_card import SIZES
 from pipeline.source import readers
 from pipeline.source.assets import PICTURES, Asset, is_article
 from pipeline.source.context import Source, excerpt
-from pipeline.source.model import BadValueError, Key, Model, fold, value_of
+from pipeline.source.model import BadValueError, Key, Model, ReportedError, attempt, fold, value_of
 from pipeline.source.prose import Prose
 from pipeline.source.yaml_tree import Mapping, Scalar, Value
 from pipeline.support.diagnostics import did_you_mean
 
-_FURNITURE = ("cover", "contents", "masthead")
+_FURNITURE = ("cover", "contents", "masthead", "blank")
 _page = readers.whole(1, 9999)
 _start = readers.one_of("right", "left", "new-page", "run-on", recto="right", verso="left")
-_size = readers.one_of("full", "half-wide", "half-tall", "third", "sixth", full_page="full")
 _never = readers.one_of("never", no="never", off="never", false="never")
 _PAGES = re.compile(
     r"(\d{1,3}(?:[.,]\d{1,4})?|\.\d{1,4})??\s*(?:(?<!\d)(\d)[/⁄]([1-9]\d?))?\s*(?:pages?|pp?)?"
@@ -39,7 +39,7 @@ def _pages(value: Value, source: Source) -> float:
 
 
 class Furniture(Model):
-    kind: Literal["cover", "contents", "masthead"]
+    kind: Literal["cover", "contents", "masthead", "blank"]
 
 
 class ArticleEntry(Model):
@@ -54,23 +54,55 @@ class ArticleEntry(Model):
     backs: Annotated[Asset | None, Key(readers.listed_article)] = None
 
 
+def size_name(typed: str) -> str:
+    """The usual spelling of an ad's size. Which sizes there are depends on the magazine."""
+    name = fold(typed).replace("_", "-")
+    return "full" if name == "full-page" else name
+
+
+def _size(value: Value, source: Source) -> str:
+    return size_name(readers.word(value, source))
+
+
+def _first_file(value: Value) -> Value:
+    files = readers.items(value)
+    if len(files) not in (1, 2):
+        raise BadValueError(
+            "must name one file, or two for a spread", "Write [left.pdf, right.pdf]."
+        )
+    return files[0]
+
+
+def _art(value: Value, source: Source) -> Asset:
+    return readers.picture(_first_file(value), source)
+
+
 class AdEntry(Model):
     required = ("ad",)
 
-    ad: Annotated[Asset, Key(readers.picture)]
-    size: Annotated[Literal["full", "half-wide", "half-tall", "third", "sixth"], Key(_size)] = (
-        "full"
-    )
+    ad: Annotated[Asset, Key(_art)]
+    size: Annotated[str, Key(_size)] = "full"
     side: Annotated[Literal["left", "right"] | None, Key(readers.one_of("left", "right"))] = None
     on_page: Annotated[int | None, Key(_page)] = None
     near: Annotated[Asset | None, Key(readers.listed_article)] = None
     alt: Annotated[str, Key(readers.text)] = ""
     due: Annotated[bool, Key(readers.flag)] = False
+    bleed: Annotated[bool | None, Key(readers.flag, "bleeds")] = None
+    at: Annotated[Literal["top", "bottom"] | None, Key(readers.one_of("top", "bottom"))] = None
+    advertiser: Annotated[Prose | None, Key(readers.prose)] = None
+    coupon: Annotated[bool, Key(readers.flag)] = False
+    facing: Asset | None = None  # the right half of a spread that comes in two files
+
+    @property
+    def anchor(self) -> str:
+        """What marks the pages of its advertiser, whatever the letter case of the name."""
+        name = self.advertiser.plain.casefold() if self.advertiser else ""
+        return name and f"advertiser-{name.encode().hex()}"
 
 
 def _awaited(value: Value, source: Source) -> Asset:
     """Where the art will be, so that a lock knows it when it comes. It is never read."""
-    name = readers.file_name(value, source).replace("\\", "/")
+    name = readers.file_name(_first_file(value), source).replace("\\", "/")
     file = posixpath.normpath(posixpath.join(source.folder, name))
     return Asset(Path(file), file, source.at(value.line))
 
@@ -92,17 +124,17 @@ class PlaceholderEntry(Model):
 Piece = ArticleEntry | AdEntry | PlaceholderEntry
 
 
-def _insert_item(value: Value, source: Source) -> Piece:
+def _insert_item(value: Value, source: Source) -> Piece | Furniture:
     entry = None if value_of(value, "insert") else read_entry(value, source)
-    if not isinstance(entry, Piece):
-        raise BadValueError("may hold only articles and ads", "Move this out of the insert.")
-    return entry
+    if isinstance(entry, Piece) or (isinstance(entry, Furniture) and entry.kind == "blank"):
+        return entry
+    raise BadValueError("may hold only articles and ads", "Move this out of the insert.")
 
 
 class InsertEntry(Model):
     required = ("insert",)
 
-    insert: Annotated[list[Piece], Key(readers.many(_insert_item, "insert"))] = []
+    insert: Annotated[list[Piece | Furniture], Key(readers.many(_insert_item, "insert"))] = []
 
 
 Entry = Furniture | Piece | InsertEntry
@@ -123,7 +155,7 @@ def read_entry(value: Value, source: Source) -> Entry:
     if "insert" in keys:
         return InsertEntry.read(value, source)
     if "ad" in keys:
-        return _ad(value, source)
+        return read_ad(value, source)
     if "file" in keys:
         entry = ArticleEntry.read(value, source)
         if entry.jump and (entry.jump_after or entry.jump_to):
@@ -140,15 +172,35 @@ def read_entry(value: Value, source: Source) -> Entry:
     raise BadValueError('has an entry with no "file", "ad" or "insert"', hint, "running-order")
 
 
-def _ad(value: Value, source: Source) -> AdEntry:
-    due = value_of(value, "due")
-    if not (isinstance(due, Scalar) and readers.word(due, source).lower() in readers.YES):
-        return AdEntry.read(value, source)
-    entry = _DueAd.read(value, source)
-    message = f"the ad {excerpt(entry.ad.path.name)} is still due"
-    hint = 'When its art has come, take out "due".'
-    source.warning("ad-due", entry.place_of("due").line, message, hint)
+def read_ad(value: Value, source: Source) -> AdEntry:
+    stated, files = value_of(value, "due"), readers.items(value_of(value, "ad") or value)
+    due = isinstance(stated, Scalar) and readers.word(stated, source).lower() in readers.YES
+    entry = (_DueAd if due else AdEntry).read(value, source)
+    if files[1:]:
+        entry.facing = attempt(_awaited if due else _art, files[1], source, "ad")
+        if not entry.facing:
+            raise ReportedError
+        if "size" in entry.places and entry.size != "spread":
+            message = f'two files make a spread, but the size is "{excerpt(entry.size)}"'
+            source.error("running-order", entry.place_of("size").line, message, "Name one file.")
+        entry.size = "spread"
+    if due:
+        message = f"the ad {excerpt(entry.ad.path.name)} is still due"
+        hint = 'When its art has come, take out "due".'
+        source.warning("ad-due", entry.place_of("due").line, message, hint)
     return entry
+
+
+def check_size(entry: AdEntry, own: Collection[str], source: Source) -> None:
+    """Report a size that is neither ours nor among the magazine's `own`, and give a full page."""
+    if entry.size not in (sizes := list(dict.fromkeys((*SIZES, *own)))):
+        hint = f"Write one of {', '.join(sizes)}; or add it to ad_sizes in magazine.yaml."
+        message, hint = (
+            f'"size" cannot be "{excerpt(entry.size)}"',
+            did_you_mean(entry.size, sizes, hint),
+        )
+        source.error("bad-value", entry.place_of("size").line, message, hint)
+        entry.size = "full"
 
 
 def _bare_entry(value: Scalar, source: Source) -> Entry:
@@ -159,7 +211,7 @@ def _bare_entry(value: Scalar, source: Source) -> Entry:
     name = readers.file_name(value, source)
     if "." not in name:
         files = source.finder.names_in(source.folder) if source.finder else []
-        hint = "Write cover, contents, masthead or the name of a file."
+        hint = "Write cover, contents, masthead, blank or the name of a file."
         hint = did_you_mean(name, [*_FURNITURE, *filter(is_article, files)], hint)
         raise BadValueError(f'cannot hold "{excerpt(name)}"', hint, "running-order")
     if name.lower().endswith(PICTURES):
@@ -171,7 +223,7 @@ def pieces(order: list[Entry]) -> Iterator[Piece]:
     """The articles, ads and placeholders, those of the insert among them."""
     for entry in order:
         if isinstance(entry, InsertEntry):
-            yield from entry.insert
+            yield from (inner for inner in entry.insert if not isinstance(inner, Furniture))
         elif not isinstance(entry, Furniture):
             yield entry
 
@@ -186,7 +238,7 @@ def check_order(order: list[Entry], source: Source) -> None:
     for position, entry in enumerate(order):
         if isinstance(entry, Furniture | InsertEntry):
             kind, line = entry.kind if isinstance(entry, Furniture) else "insert", entry.place.line
-            if kind in once:
+            if kind in once and kind != "blank":
                 complain(line, f"the {kind} is already on line {once[kind]}", "Keep one of them.")
             elif kind == "cover" and position:
                 complain(line, "the cover must come first", "Move it to the top of the list.")

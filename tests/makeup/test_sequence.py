@@ -140,13 +140,18 @@ def test_a_jump_line_that_leads_nowhere_fails_the_build(magazine, file, content)
 )
 def test_full_page_ads_keep_their_order(issue, sides, pages):
     ads = [issue.page_ad(name, side=side) for name, side in zip("XYZ", sides, strict=False)]
-    assert issue.plan(issue.text("a", 1.9), *ads, issue.text("b", 1.9)) == pages.split()
+    entries = issue.text("a", 1.9), *ads, issue.text("b", 1.9)
+    assert issue.plan(*entries, defaults=1) == pages.split()
+    assert "bb" in (now := "".join(page or "-" for page in issue.plan(*entries)))
+    assert None in sides or now.index("X") < now.index("Y")
 
 
 def test_a_left_and_a_right_ad_face_each_other_past_a_fixed_page(issue):
     ads = issue.page_ad("X", side="left"), issue.page_ad("Y", side="right")
     fixed = issue.page_ad("F", on_page=3)
-    assert issue.plan(issue.text("a", 0.9), *ads, fixed, issue.text("b", 1.9)) == [*"abFXYb"]
+    entries = issue.text("a", 0.9), *ads, fixed, issue.text("b", 1.9)
+    assert issue.plan(*entries, defaults=1) == [*"abFXYb"]
+    assert issue.plan(*entries) == ["a", "", *"FXYbb"]
 
 
 def test_an_ad_passes_one_that_waits_rather_than_leave_a_page_blank(issue):

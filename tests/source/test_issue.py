@@ -31,7 +31,10 @@ def test_an_issue(reader):
     assert (issue.volume, issue.number, issue.extent, issue.date.month) == ("1", "1", 48, 1)
     assert list(job.articles) == [f"issues/1-1/{stem}.md" for stem in "abcd"]
     assert [line.text for line in issue.covers.lines] == ["Inside: the Bulge"]
-    assert (issue.covers.art.path.name, issue.covers.inside_front.path.name) == ("x.png", "x.pdf")
+    assert (issue.covers.art.path.name, issue.covers.inside_front.ad.path.name) == (
+        "x.png",
+        "x.pdf",
+    )
     cover, first, second, ad, insert = issue.running_order
     assert (cover.kind, first.place.line, second.start) == ("cover", 11, "new-page")
     assert second.place_of("backs") == Place("issues/1-1/issue.yaml", 14)

@@ -10,11 +10,13 @@ from typing import Any
 
 from pipeline.components.backnumbers.model import Selection
 from pipeline.components.departments.model import department_of
+from pipeline.components.departments.model.ad_index import Folio
 from pipeline.components.departments.model.input import Mention, Reprint, Withheld
 from pipeline.model.copy import Exhibit, Wording
 from pipeline.render.context import RenderContext
 from pipeline.render.display import Display, Trial
 from pipeline.render.front_matter import ProseSetter
+from pipeline.render.page_numbers import field as number_field
 from pipeline.render.template_variables import article_view, mention
 from pipeline.render.text import Text
 from pipeline.render.wording import Passage
@@ -46,6 +48,8 @@ class Presenter:
                 return Count(value, self._notation)
             case Prose():
                 return self._prose(value, self.article)
+            case Folio(key, zeros):
+                return number_field(key, zeros)
             case OffWeb(lent):
                 return self.view(lent)
             case Mention(prose):

@@ -19,7 +19,7 @@ from pipeline.galley.weasy.recording import RecordingStream
 from pipeline.model.galley import Field
 
 SCALED_SHARE = 0.65  # of a line's flex; tracking does the rest
-FIELD_CHARACTERS = "0123456789I-"
+FIELD_CHARACTERS = "0123456789I-,"
 RULES = {"underline": 0.12, "line-through": -0.28, "overline": -0.8}  # ems below the baseline
 
 

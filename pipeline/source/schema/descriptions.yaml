@@ -5,6 +5,7 @@ Magazine:
   in_stock: The only back issues that are for sale, such as 17-4, 18 or 14-3 to 16-1. By default, all.
   out_of_stock: Back issues that are sold out.
   reprints: Back issues that are for sale as reprints.
+  ad_sizes: The magazine's own sizes of ad by name, each with a width and a height.
   title: The magazine's name.
   format: The version of these file formats, which is 1.
   tagline: A line under the name on the cover.
@@ -31,6 +32,9 @@ Magazine:
 Site:
   index_only: Whether the site only lists the articles, without their text or any PDF.
   url: The address of the site's folder, for the links in its feed.
+AdSize:
+  width: The width of the ad as it is trimmed, such as 120mm.
+  height: Its height.
 Margins:
   top: The margin at the head of the page.
   bottom: The margin at the foot of the page.
@@ -99,7 +103,7 @@ Issue:
   extent: The page count wanted.
   covers: The front cover's art and lines, and what is on the other three.
   fillers: Articles, pictures and PDFs that fill holes. By default, the fillers in the pool.
-  running_order: The issue from front to back. An entry is cover, contents, masthead, a file, or keys.
+  running_order: The issue from front to back. An entry is cover, contents, masthead, blank, a file, or keys.
 Covers:
   art: The picture on the front cover.
   lines: The cover lines.
@@ -115,8 +119,12 @@ ArticleEntry:
   jump: With "never", it is not continued further on.
   backs: The article that is printed on its overleaf.
 AdEntry:
-  ad: The advertiser's PDF or picture.
-  size: Its share of a page.
+  ad: The advertiser's PDF or picture. A spread may be a list of two.
+  size: spread, full, two-thirds, half-wide, half-tall, half-upright, third, quarter, sixth, strip, or one of ad_sizes.
+  bleed: Whether a part-page ad runs off the edges of the page.
+  at: Whether a part-page ad stands at the top or the bottom of its page.
+  advertiser: Its name in the advertisers' index.
+  coupon: Whether it has something to cut out, so that no other coupon may back it.
   side: The side of the spread that it must be on.
   on_page: The page that it must be on.
   near: The article beside which it belongs.
@@ -131,6 +139,7 @@ InsertEntry:
 
 Article:
   corrects: Earlier articles, such as 28-2/bridge.md, beside which the indexes show this one.
+  coupon: Whether it has something to cut out, so that no other coupon may back it. By default, if its layout prints a form.
   title: The headline.
   deck: A sentence under the headline.
   short_title: For running heads, jump lines and references.

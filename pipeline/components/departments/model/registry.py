@@ -98,6 +98,12 @@ def _coupon() -> Department:
     return coupon
 
 
+def _ad_index() -> Department:
+    from pipeline.components.departments.model import ad_index
+
+    return ad_index
+
+
 DEPARTMENTS: dict[str, Callable[[], Department]] = {
     "player-ratings": _player_ratings,
     "most-played": _most_played,
@@ -112,6 +118,7 @@ DEPARTMENTS: dict[str, Callable[[], Department]] = {
     "directory": _directory,
     "ballot": _ballot,
     "coupon": _coupon,
+    "ad-index": _ad_index,
     "back-issues": lambda: Selector("key"),
     "contents-survey": lambda: Selector("top"),
     "volume-index": lambda: Selector("by"),
