@@ -9,6 +9,7 @@ from typer.core import TyperGroup
 
 from pipeline import __version__
 from pipeline.cli import messages
+from pipeline.cli.ads import ads
 from pipeline.cli.build import build
 from pipeline.cli.check import check, preflight
 from pipeline.cli.corrections import corrections
@@ -63,7 +64,7 @@ app.command()(init)
 app.command("import")(import_)
 for stage in (check, preview, build, corrections, lock, diff, move, preflight, publish, index):
     app.command()(stage)
-for tool in (stats, counters, schema, doctor):
+for tool in (ads, stats, counters, schema, doctor):
     app.command()(tool)
 app.add_typer(new, name="new")
 

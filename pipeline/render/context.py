@@ -126,9 +126,7 @@ class RenderContext:
 
     @classmethod
     def of(cls, job: Job, report: Report, cache: Cache | None = None) -> Self:
-        magazine, margins = job.magazine, job.magazine.margins
-        edges = (margins.top, margins.bottom, margins.inside, margins.outside)
-        grid = Grid(*magazine.paper, *edges, magazine.columns, magazine.gutter, magazine.leading)
+        grid = job.magazine.grid
         theme = Theme(job, grid, report)
         return cls(job, report, cache or Cache(None), grid, theme, Labels(job, report))
 

@@ -99,7 +99,7 @@ image-caption (warning): A picture within a sentence has a caption, which cannot
 no-description (warning): A picture has no caption or other words that a screen reader could say.
 span (warning): Something is given more columns than there are, or fewer than it needs.
 svg-unpainted (warning): Part of an SVG drawing cannot be printed, and is left out.
-ad-size (warning): An ad is enlarged or reduced to fit its space.
+ad-size (warning): An ad is enlarged, reduced or cropped to fit its space.
 ad-shape (warning): An ad is not the shape of its space, so it does not fill it.
 rasterised (warning): A supplied PDF is printed as a picture, so its type is less sharp.
 
@@ -206,6 +206,7 @@ blank-page (warning): A page is left blank.
 no-run-on (warning): An article starts a new page, because there is no room to follow the one
     before.
 ad-not-near (warning): An ad could not be put within sight of its article.
+coupons-back (warning): Two coupons are on the two sides of one leaf.
 insert-in-spread (warning): The insert is bound between the two halves of a picture.
 too-wide (error): Some text is wider than its space.
 lock (either): The record of locked pages is damaged, or no longer fits the issue.

@@ -1,0 +1,89 @@
+"""`hexpress ads`."""
+
+import csv
+import io
+import json
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pipeline.cli import messages
+from pipeline.cli.common import Format, aligned
+from pipeline.support.diagnostics import Report
+
+if TYPE_CHECKING:
+    from pipeline.tools.bookings import Row
+
+
+class Unit(StrEnum):
+    MM = "mm"
+    IN = "in"
+    PT = "pt"
+
+
+def ads(
+    issue: Annotated[Path | None, typer.Argument(help="By default, the current issue.")] = None,
+    format_: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.TABLE,
+    unit: Annotated[
+        Unit | None, typer.Option(case_sensitive=False, help="By default, that of the paper.")
+    ] = None,
+) -> None:
+    """List the sizes to send to advertisers, and the ads that are booked and due."""
+    from pipeline import source
+    from pipeline.tools import bookings
+
+    report, root = Report(draft=True), source.root_for(issue)
+    if not (job := source.read(issue, report)):
+        messages.stop(report, root)
+    if not job.issue:
+        messages.fail("only an issue has ads", "Name the folder that has its issue.yaml.", 2)
+    rows = bookings.rows(job, report, unit and unit.value)
+    # A fault in an article has no bearing on the ads, and one that is due is in the list.
+    files, faults = (job.magazine.place.file, job.issue.place.file), Report()
+    faults.extend(
+        found
+        for found in report.diagnostics
+        if found.place.file in files and found.code not in ("ad-due", "placeholder")
+    )
+    messages.show(faults, root)
+    if format_ == Format.TABLE:
+        typer.echo(_tables(rows, job.name), nl=False)
+    elif format_ == Format.JSON:
+        typer.echo(json.dumps([row._asdict() for row in rows], indent=2))
+    else:
+        writer = csv.writer(out := io.StringIO(), lineterminator="\n")
+        writer.writerows([bookings.Row._fields, *(map(_as_text, row) for row in rows)])
+        typer.echo(out.getvalue(), nl=False)
+    raise typer.Exit(int(faults.failed))
+
+
+def _as_text(cell: object) -> object:
+    """A cell that a spreadsheet will not take for a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell
+
+
+def _tables(rows: list["Row"], issue: str) -> str:
+    def sizes(row: "Row") -> dict[str, str]:
+        with_bleed = row.bleed_width and f"{row.bleed_width:g} x {row.bleed_height:g}"
+        return {
+            "<Size": row.size + ", bleeding" * (row.bleeds and row.size not in ("full", "spread")),
+            "<Trim": f"{row.trim_width:g} x {row.trim_height:g}",
+            "<With bleed": with_bleed or "",
+            "<Safe for type": f"{row.safe_width:g} x {row.safe_height:g}",
+        }
+
+    card = [sizes(row) for row in rows if row.kind == "size"]
+    booked = [
+        {"<Advertiser": row.advertiser, "<File": row.file, "<Art": row.status, "<Place": row.place}
+        | sizes(row)
+        for row in rows
+        if row.kind == "booking"
+    ]
+    due = sum(row.status in ("due", "missing") for row in rows)
+    return (
+        f"Sizes, as width x height in {rows[0].unit}:\n\n{aligned(card)}\n"
+        f"Issue {issue} has {len(booked)} booked, with {due} still to come."
+        + (f"\n\n{aligned(booked)}" if booked else "\n")
+    )

@@ -1,0 +1,104 @@
+"""The rate card on a magazine's own page, and the ads that an issue has booked."""
+
+from typing import Literal, NamedTuple
+
+from pipeline.model import rate_card
+from pipeline.model.rate_card import Shape
+from pipeline.render import RenderContext, ads
+from pipeline.render.context import StandIn
+from pipeline.source import AdEntry, InsertEntry, Issue, Job
+from pipeline.support.diagnostics import Report
+
+UNITS = {"mm": (72 / 25.4, 1), "in": (72, 3), "pt": (1, 1)}  # points in one, and its decimal places
+
+
+class Row(NamedTuple):
+    """One shape of a size that is for sale, or one ad that is booked."""
+
+    kind: Literal["size", "booking"]
+    size: str
+    bleeds: bool
+    unit: str
+    trim_width: float
+    trim_height: float
+    bleed_width: float | None
+    bleed_height: float | None
+    safe_width: float
+    safe_height: float
+    advertiser: str = ""
+    file: str = ""
+    status: str = ""  # received, due, or missing if its art cannot be used
+    place: str = ""
+
+
+def rows(job: Job, report: Report, unit: str | None) -> list[Row]:
+    """Every size, and then every booking. Bleed and safe margin suit all the printers."""
+    assert job.issue
+    magazine, context = job.magazine, RenderContext.of(job, report)
+    in_inches = all(side % 4.5 == 0 for side in magazine.paper)  # in whole sixteenths
+    name = unit or ("in" if in_inches else "mm")
+    points, places = UNITS[name]
+    bleed = max(printer.bleed for printer in magazine.printers.values())
+    safe = max(printer.safe_margin for printer in magazine.printers.values())
+
+    def row(size: str, shape: Shape) -> Row:
+        def grown(by: float) -> tuple[float, float]:
+            width, height = (round((side + 2 * by) / points, places) for side in shape.trim)
+            return width, height
+
+        with_bleed: tuple[float | None, float | None] = (
+            grown(bleed) if shape.bleeds else (None, None)
+        )
+        lengths = (*grown(0), *with_bleed, *grown(-safe * shape.bleeds))
+        return Row("size", size, shape.bleeds, name, *lengths)
+
+    own, grid = magazine.rate_card, context.grid
+    offered = (
+        row(size, shape)
+        for bleeds in (False, True)
+        for size in (*rate_card.SIZES, *own)
+        for shape in rate_card.shapes(grid, size, own, bleeds)
+        if shape.fits(grid)
+    )
+    found = list(dict.fromkeys(offered))
+    for entry in job.issue.ads:
+        shape, status = _art(context, entry)
+        booking = row(entry.size, shape)._replace(
+            kind="booking",
+            advertiser=entry.advertiser.plain if entry.advertiser else "",
+            file=" + ".join(asset.path.name for asset in (entry.ad, entry.facing) if asset),
+            status=status,
+            place=_place(entry, job.issue),
+        )
+        found.append(booking)
+    return found
+
+
+def _art(context: RenderContext, entry: AdEntry) -> tuple[Shape, str]:
+    """The shape that an ad has, or is given until its art comes, and the status of that art."""
+    shapes = ads.usable_shapes(context, entry)
+    if entry.due:
+        return shapes[0], "due"
+    pieces = ads.pieces_of(context, entry)
+    pictures = [picture for _, picture in pieces if picture and not isinstance(picture, StandIn)]
+    if len(pictures) < len(pieces):
+        return shapes[0], "missing"
+    if pictures[1:]:
+        return shapes[0], "received"
+    return ads.nearest_shape(context, entry.ad, pictures[0], shapes), "received"
+
+
+def _place(entry: AdEntry, issue: Issue) -> str:
+    """Where the ad was promised, in words."""
+    for name in ("inside_front", "inside_back", "back"):
+        if getattr(issue.covers, name) is entry:
+            return f"{name.replace('_', ' ')} cover"
+    inserts = (part.insert for part in issue.running_order if isinstance(part, InsertEntry))
+    wishes = (
+        any(entry in insert for insert in inserts) and "insert",
+        entry.on_page and f"page {entry.on_page}",
+        entry.side and f"{entry.side}-hand page",
+        entry.at,
+        entry.near and f"near {entry.near.path.name}",
+    )
+    return ", ".join(str(wish) for wish in wishes if wish)
