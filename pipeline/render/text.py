@@ -174,6 +174,8 @@ class Text(Inline):
             warn_of_placing(self, node, display, "span", where, hint)
         if display.at not in (None, "here", self.box_at):
             warn_of_placing(self, node, display, "at", where, hint)
+        if display.photo:
+            warn_of_placing(self, node, display, "bleed", where, hint)
 
     def named(self, node: Node) -> Any:
         """The thing that a directive such as `::map[name]` shows, or None and an error."""

@@ -80,6 +80,7 @@ class Figure(Wrappable):
     height: Annotated[float | None, Key(size)] = None
     lines: Annotated[int | None, Key(readers.whole(1, 999))] = None
     contour: Annotated[bool, Key(readers.flag)] = False
+    bleed: Annotated[bool, Key(readers.flag)] = False
     fixed: Annotated[bool, Key(readers.flag)] = False
 
 

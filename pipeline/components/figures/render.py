@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from markupsafe import Markup
 
+from pipeline.components.figures.bleeds import offer_bleed
 from pipeline.model.copy import Exhibit
 from pipeline.pictures import PictureError
 from pipeline.pictures.contour import contour
@@ -37,7 +38,7 @@ LEAST_SHOWN = 0.1  # of a picture, which a magazine's style may crop to a shape
 NARROWED = 0.85  # of a column: what a box's padding and ragged lines leave of it
 DEPTHS = (0.9, 0.8, 0.65, 0.4)  # of the page: less and less, until the caption fits too
 DEEPEST_WRAP = 0.6  # of the page, unless the author gives its depth
-OPTIONS = ("crop", "focus", *SIZING, "fixed")  # those that are read as a figure's keys
+OPTIONS = ("crop", "focus", *SIZING, "fixed", "bleed")  # those that are read as a figure's keys
 
 
 def in_text(text: Text, node: Node) -> Display | None:
@@ -93,10 +94,14 @@ def _wishes(text: Text, node: Node, figure: Figure | None) -> Figure:
         drop("contour", "unless text runs round it", "Add wrap=left or wrap=right.")
     if not side and node.attrs.get("span", asked.span or "").lower() == "spread":
         drop("width", "on a spread, which is as wide as two pages", "Take it out.")
+    if asked.bleed and side:
+        drop("bleed", "on what text runs round, within its column", "Take out this, or wrap.")
+    if asked.bleed:
+        drop("width", "on a picture that bleeds, which fills its span", "Give it a span instead.")
     if asked.width and asked.height and len(asked.crop or ()) == 2:
         drop("crop", "beside both a width and a depth", "Take one of the three out.")
     is_opener_art = figure and text.article and figure is text.article.art
-    if len(asked.crop or ()) != 2 and not (asked.height or is_opener_art):
+    if len(asked.crop or ()) != 2 and not (asked.height or asked.bleed or is_opener_art):
         where, hint = "on a figure that is not cropped to a shape", "Give it one, such as crop=3:2."
         asked.warn_ignored(report, "focus", where=where, hint=hint)
     return asked
@@ -210,4 +215,6 @@ def _display(
     display = Display("components/figure.html", values, trials, whole=True, spreads=True, **wishes)
     display.confined, display.exhibits = confined, wanted
     display.fixed, display.sized = asked.fixed, bool(width or asked.height)
+    if asked.bleed:
+        offer_bleed(text, display, asked)
     return display

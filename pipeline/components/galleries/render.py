@@ -170,7 +170,7 @@ def _member(text: Text, node: Node, description: str) -> Member | None:
     warn_ignored(text, node, *ignored, where=where, hint=hint)
     if node.kind != "figure":
         figure.thing = thing
-        for key in ("span", "at", *SIZING):
+        for key in ("span", "at", "wrap", "bleed", *SIZING):
             if getattr(thing, key) and key not in node.attrs:
                 warn_of_placing(text, node, figure, key, where, hint)
     return Member(node, figure, text.context.labels.of(node))
