@@ -30,6 +30,14 @@ def test_cases_need_no_blank_lines_but_a_wrapped_sentence_is_not_cut():
     assert entries("rules", text) == (wanted, [])
 
 
+@pytest.mark.parametrize(
+    ("words", "kind"),
+    [("Order of Battle", "title"), ("**Setting up.**", "title"), ("Units cannot stack", "case")],
+)
+def test_a_title_is_told_from_a_short_rule(words, kind):
+    assert entries("rules", f"4.1 {words}")[0] == [(kind, "4.1")]
+
+
 def test_numbers_hang_to_the_left_of_their_text(magazine):
     words = prose(60).replace("\n", " ")
     printed = magazine.print(f"::: rules\n7. Alpha {words}\n\n[20.11] Beta {words}\n:::")
@@ -124,6 +132,10 @@ Text,[^n] `code`, x<sup>2</sup> and :smallcaps[small].
 
 ::: example
 Worked.
+:::
+
+::: item {title=Signed by=Cy}
+Words.
 :::
 
 ::: rules

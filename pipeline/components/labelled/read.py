@@ -35,6 +35,7 @@ _LONGEST_TITLE = 60  # characters
 
 _SPEAKER = re.compile(r"([^\W\d_][^:!?;“”]{0,39}?\s?:|[QA]\.)(?:\s+|$|(?<=:)(?=[A-Z“]))")
 _PARTICLES = {"de", "van", "von", "der", "den", "du", "da", "di", "la", "le", "of", "the", "and"}
+_MOST_SHORTENED = 12  # only so many of the first speakers are known by their initials too
 _ASKERS = {"q", "question", "interviewer"}
 
 # A colon between two digits is part of a time.
@@ -119,13 +120,23 @@ def _unlisted(blocks: list[Node]) -> Iterator[Node]:
                 first = rest.pop(0) if opens else Node("paragraph", item.line)
                 number = Node("text", item.line, text=item.attrs["marker"] + " ")
                 yield replace(first, children=[number, *first.children])
-                yield from _unlisted(rest)
+                for inner in rest:  # a numbered list within a case is its steps
+                    yield from [inner] if inner.kind == "ordered_list" else _unlisted([inner])
         elif block.kind == "bullet_list":
             inner = [list(_unlisted(item.children)) for item in items]
             are_cases = all(own and _match(_CASE, own[0]) for own in inner)
             yield from (each for own in inner for each in own) if are_cases else [block]
         else:
             yield block
+
+
+def _is_title(paragraph: Node) -> bool:
+    """Whether it is a few words in capitals or in bold; or with capital initials, and no stop."""
+    words = _words(paragraph.children)
+    has_initials = not any(word[0].islower() for word in words.split() if len(word) > 4)
+    is_bold = [node.kind for node in paragraph.children] == ["strong"]
+    is_phrase = has_initials and not re.search("[.;!?]", words)
+    return len(words) < _LONGEST_TITLE and (words.isupper() or is_bold or is_phrase)
 
 
 def _embolden_head(case: Node) -> None:
@@ -135,7 +146,7 @@ def _embolden_head(case: Node) -> None:
     paragraph = case.children[1]
     words = _words(paragraph.children)
     head = _HEAD.match(words)
-    is_title = len(words) < _LONGEST_TITLE and (words.isupper() or not _ENDS_SENTENCE.search(words))
+    is_title = _is_title(paragraph)
     if end := len(words) if is_title else head.end() if head and head[0].isupper() else 0:
         bold = Node("strong", paragraph.line, _between(paragraph.children, 0, end))
         paragraph.children = [bold, *_between(paragraph.children, end)]
@@ -208,7 +219,7 @@ def _speakers(blocks: list[Node]) -> list[str]:
         if name not in names and (
             (_is_capitalised(name) and (is_bold or is_plainly_one))
             or (counts[name] > 1 and is_bold)
-            or any(_is_short_for(name, known) for known in names)
+            or any(_is_short_for(name, known) for known in names[:_MOST_SHORTENED])
         ):
             names.append(name)
     return names
@@ -226,7 +237,8 @@ def _askers(container: Node, names: list[str], source: Source) -> set[str]:
     others = [name for name in names if name not in asking]
 
     def stands_for_asker(name: str) -> bool:
-        if any(_is_short_for(name, other) for other in others if len(other) > len(name)):
+        fuller = (other for other in others[:_MOST_SHORTENED] if len(other) > len(name))
+        if any(_is_short_for(name, other) for other in fuller):
             return False
         return any(_is_short_for(name, one) or _is_short_for(one, name) for one in asking)
 
