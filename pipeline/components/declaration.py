@@ -129,6 +129,8 @@ class RenderedListing(Protocol):
     """An article's listing as a story or a web page takes it. Most articles have an empty one."""
 
     rows: list[Any]  # for a magazine's own layout
+    opening: str  # what `html` found to go before the article's text
+    closing: str  # and after its end mark
 
     def html(self, text: Text, columns: int) -> str: ...
     def exhibits(self, parts: tuple[str, ...]) -> list[Exhibit]: ...

@@ -1,7 +1,7 @@
 """The inputs that all rendering shares, and the form in which rendering returns its result."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Generic, Self, TypeVar
@@ -19,7 +19,7 @@ from pipeline.source import Figure, Job
 from pipeline.source.assets import ABSENT
 from pipeline.source.figure import SIZING, Crop, window
 from pipeline.support import reads
-from pipeline.support.diagnostics import Place, Report
+from pipeline.support.diagnostics import Place, Report, did_you_mean
 
 FOCUS = re.compile(r'#focus=(\d+),(\d+)"')
 STAND_IN = (330.0, 220.0)  # points: about two columns
@@ -120,6 +120,7 @@ class RenderContext:
     grid: Grid
     theme: Theme
     labels: Labels
+    variables: Mapping[str, str] = field(default_factory=dict)  # of CSS: an article's own style
     # Each picture's size, kind and bleed. Unlike a `ScopedMemo`, this lasts from scope to scope.
     _sizes: reads.Memo[tuple[tuple[float, float], str, float]] = field(default_factory=reads.Memo)
     _scope: _Scope = field(default_factory=_Scope)
@@ -129,6 +130,15 @@ class RenderContext:
         grid = job.magazine.grid
         theme = Theme(job, grid, report)
         return cls(job, report, cache or Cache(None), grid, theme, Labels(job, report))
+
+    @property
+    def style(self) -> str:
+        return "".join(f"--{name}: {value};" for name, value in self.variables.items())
+
+    @property
+    def palette(self) -> dict[str, str]:
+        """The theme's inks, with the article's accent."""
+        return {name: self.variables.get(name, ink) for name, ink in self.theme.palette.items()}
 
     def new_scope(self, report: Report | None = None) -> Self:
         """The same inputs, with nothing memoised or noted. Give a `report` for a trial run."""
@@ -156,11 +166,26 @@ class RenderContext:
 
     def document(self, body: str, language: str | None = None) -> str:
         """Wrap HTML as a take's document, with a style rule for each picture that has a focus."""
-        start = Markup('<!doctype html><html lang="{}"><body>')
+        style = self.style and Markup(' style="{}"').format(self.style)
+        start = Markup('<!doctype html><html lang="{}"{}><body>')
         for across, down in dict.fromkeys(FOCUS.findall(body)):
             rule = f'img[src$="#focus={across},{down}"] {{ object-position: {across}% {down}% }}'
             body += f"<style>{rule}</style>"
-        return str(start.format(language or self.job.magazine.language)) + body
+        return str(start.format(language or self.job.magazine.language, style)) + body
+
+    def named_colour(self, name: str | None, place: Place) -> str | None:
+        """The `#rrggbb` of a colour that an author names. The palette's names come before CSS's."""
+        if name is None or name.startswith("#"):
+            return name
+        if name in self.theme.palette:
+            return self.theme.palette[name]
+        from PIL.ImageColor import colormap, getrgb
+
+        if (joined := name.replace(" ", "").replace("-", "")) in colormap:
+            return "#" + bytes(getrgb(joined)).hex()
+        hint = did_you_mean(name, [*self.theme.palette, *colormap], 'Write it as "#8fa3b0".')
+        self.report.error("unknown-colour", place, f'no colour is called "{name}"', hint)
+        return None
 
     def figure(self, figure: Figure) -> Picture | None:
         """The picture of a figure that a layout sizes and places, such as an opener's art."""

@@ -50,7 +50,7 @@ class Blocks:
 
 @dataclass(frozen=True)
 class Illustration:
-    """A scenario's picture as templates see it."""
+    """A picture that a template sizes and places, with its words."""
 
     picture: Picture
     caption: Markup
@@ -75,14 +75,18 @@ class ProseSetter:
             return Blocks()
         return Blocks(self._text_for(prose).blocks(self.revise(prose.nodes)), len(prose.plain))
 
-    def illustration(self, figure: Figure | None) -> Illustration | None:
+    def illustration(
+        self, figure: Figure | None, where: str = "on a scenario's picture", alt: str = ""
+    ) -> Illustration | None:
+        """`alt` describes the picture if nothing else does."""
         if not figure:
             return None
         context = self.text.context
         keys = ["span"] * (figure.span != "1") + ["at"] * (figure.at != "here")
         hint = "It is cropped to fit there. To float it, show it with ::figure."
-        figure.warn_ignored(context.report, *keys, where="on a scenario's picture", hint=hint)
-        picture = context.figure(figure)
+        figure.warn_ignored(context.report, *keys, where=where, hint=hint)
+        if picture := context.figure(figure):
+            picture.alt = picture.alt or alt
         caption, credit = self.line(figure.caption), self.line(figure.credit)
         self.text.exhibits += exhibits.of_picture(
             picture, figure.file.place, least_share=0, caption=exhibits.caption(figure.caption)

@@ -1,15 +1,16 @@
 """Renders what the magazine writes for itself: cover, contents, masthead and running heads."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from markupsafe import Markup
 
-from pipeline.model.copy import FACING, Exhibit, Spec, Take, TakeName, Wording
+from pipeline.model.copy import FACING, Exhibit, Spec, Take, TakeName, Wording, drawing_key
 from pipeline.model.flatplan import Flatplan, Page
 from pipeline.model.grid import HAIR, Grid
 from pipeline.model.schedule import Ad, Schedule, Story
 from pipeline.render import exhibits, wording
+from pipeline.render.barcode import barcode_of
 from pipeline.render.context import RenderContext, Rendered
 from pipeline.render.page_numbers import field, room_for
 from pipeline.render.story import SCALES
@@ -58,22 +59,39 @@ def cover(context: RenderContext, place: Place, entries: list[Listed]) -> Render
     art = context.picture(covers.art.file, covers.art.place, "Cover") if covers.art else None
     lines = [Text(context, place.file).prose(line) for line in covers.lines]
     values = {"art": art, "lines": lines, "entries": entries, "billing": billing(entries)}
+    barcode = barcode_of(context)
     # It may be an article's picture too, which a cover is free to show beside that story's line.
     reused = art and any(e.article.picture and art.url in e.article.picture.url for e in entries)
     terms: dict[str, Any] = {"least_share": 0, "freedom": "free", "repeats": bool(reused)}
     wanted = exhibits.of_picture(art, covers.art.place, **terms) if covers.art else ()
     specs = [
         Spec(
-            context.markup("furniture/cover.html", scale=scale, **values),
+            context.markup("furniture/cover.html", scale=scale, barcode=barcode, **values),
             grid.page_width,
             grid.page_height,
             exhibits=wanted,
         )
         for scale in SCALES
     ]
+    specs = [_with_logo(context, spec) for spec in specs]
+    where, hint = "with this cover template", "Add it to templates/furniture/cover.html."
+    if barcode and barcode.url in specs[0].markup:
+        bars = Exhibit("the bar code", covers.place_of("barcode"), drawing_key(barcode.url))
+        specs = [replace(spec, exhibits=(*spec.exhibits, bars)) for spec in specs]
+    elif barcode:
+        context.report.no_effect(covers.place_of("barcode"), "barcode", where, hint)
     take = Take.of("cover", place, specs, whole=True)
     words = Wording(place.file, frozenset([take.name]), tuple(wording.of_prose(*covers.lines)))
     return Rendered(Ad("cover", place, take.name, on_page=1), [take], [words])
+
+
+def _with_logo(context: RenderContext, spec: Spec) -> Spec:
+    """The spec, with the logo as an exhibit if its template prints it."""
+    logo = context.job.magazine.logo
+    if not (logo and (picture := context.picture(logo.file.file, None))):
+        return spec
+    shown = exhibits.of_picture(picture, logo.file.place, repeats=True)
+    return replace(spec, exhibits=(*spec.exhibits, *shown)) if picture.url in spec.markup else spec
 
 
 def _masthead(
@@ -103,7 +121,7 @@ def contents(
     for density, limit in (*((name, grid.depth) for name in DENSITIES), ("list", None)):
         markup = context.markup("furniture/contents.html", density=density, **values)
         specs.append(Spec(markup, grid.width, grid.depth, limit, exhibits=wanted))
-    take = Take.of("contents", place, specs)
+    take = Take.of("contents", place, (_with_logo(context, spec) for spec in specs))
     return Rendered(Story("contents", place, take.name, 1, start="new-page"), [take], words)
 
 
@@ -120,6 +138,7 @@ def masthead(context: RenderContext, place: Place) -> Rendered[Story]:
         )
         for columns in (grid.columns, 1)
     ]
+    specs = [_with_logo(context, spec) for spec in specs]
     take = Take.of("masthead", context.job.magazine.place_of("masthead"), specs)
     return Rendered(Story("masthead", place, take.name, 1), [take], words)
 

@@ -95,6 +95,12 @@ def contrast(one: str, other: str) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
+def deepened(colour: str, ground: str) -> str:
+    """The colour, with as little black added as lets bold type in it be read on `ground`."""
+    shades = (tint(colour, share / 50, "#000000") for share in range(50, -1, -1))
+    return next((shade for shade in shades if contrast(shade, ground) >= BOLD_LEGIBLE), colour)
+
+
 def legible_on(ground: str, *wanted: str | None) -> str:
     """The first of the `wanted` inks that can be read on `ground`, or else black or white."""
     choices = (*filter(None, wanted), "#000000", "#ffffff")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from markupsafe import Markup
@@ -10,10 +11,12 @@ from pipeline.components import registry
 from pipeline.model.copy import FACING, Exhibit, Spec, Take, TakeName, Wording
 from pipeline.model.schedule import Control, Float, Head, Story
 from pipeline.render import exhibits, wording
+from pipeline.render.author_notes import AuthorNotes
 from pipeline.render.context import RenderContext, Rendered
 from pipeline.render.display import columns_of
 from pipeline.render.floats import Floats
 from pipeline.render.legibility import warn_if_undescribed
+from pipeline.render.own_style import styled_for
 from pipeline.render.page_numbers import field
 from pipeline.render.template_variables import article_view
 from pipeline.render.text import Text, first_text, with_end_mark
@@ -39,6 +42,7 @@ class StoryBuilder:
 
     def __init__(self, context: RenderContext, article: Article, ordinal: int = 0) -> None:
         """`ordinal` counts the articles of the same layout before this one, so a theme can vary."""
+        context = styled_for(context, article)
         self.context, self.article, self.ordinal = context, article, ordinal
         self.columns = article.columns or context.grid.columns
         self.floats = Floats(context, article, self.columns)
@@ -46,6 +50,7 @@ class StoryBuilder:
         self.view = article_view(context, article, self.text)
         if article.art:
             warn_if_undescribed(context, self.view.art, article.art.file.place)
+        self.author_notes = AuthorNotes(self.text, article)
         self.listing = registry.LISTINGS.renderer()(context, article)
         self.template = self._template()
         layout = self._render("none")
@@ -113,6 +118,7 @@ class StoryBuilder:
             "body": "",
             "depth": 0,
             "rows": self.listing.rows,
+            "palette": self.context.palette,
         }
         return self.context.theme.module(
             self.template, part=part, article=self.view, ordinal=self.ordinal, **defaults | values
@@ -193,7 +199,7 @@ class StoryBuilder:
         return tuple(kept)
 
     def body(self, measure: float) -> Markup:
-        """The HTML of the article's text and listing, with its drop cap and end mark."""
+        """The HTML of the article's text and listing, with its drop cap and closing matter."""
         article, text = self.article, self.text
         wanted = self.kind == "feature" if article.drop_cap is None else article.drop_cap
         first = next(
@@ -214,7 +220,12 @@ class StoryBuilder:
         html, own = text.blocks(article.body), len(self.floats.floats)
         html += self.listing.html(text, self.columns)
         text.exhibits += self.listing.exhibits(tuple(f.take for f in self.floats.floats[own:]))
-        return Markup(with_end_mark(html) if self.kind in ("feature", "department") else html)
+        if self.kind in ("feature", "department"):
+            html, notes = with_end_mark(html), self.author_notes.html()
+        else:
+            notes = ""
+            self.author_notes.warn_if_given("on a filler, a house ad or a page of cards")
+        return Markup(self.listing.opening + html + self.listing.closing + notes)
 
     def _openers(self, spans: list[int]) -> list[Head]:
         """A take for each size and width of opener, each with ever smaller headlines to try."""
@@ -292,7 +303,8 @@ class StoryBuilder:
         floats = (spec.take for spec in self.floats.floats if not spec.optional)
         takes = frozenset((*(take.name for take in self.takes), *floats))
         own = Wording(article.file, takes, passages, self.is_filler)
-        return [*self.floats.wordings, own, *self.listing.wordings(takes, self.is_filler)]
+        lent = (part.wordings(takes, self.is_filler) for part in (self.listing, self.author_notes))
+        return [*self.floats.wordings, own, *chain.from_iterable(lent)]
 
 
 def _without(nodes: list[Node], omitted: list[Node]) -> list[Node]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from pipeline.render import inks
 from pipeline.render.context import Picture, RenderContext
 from pipeline.render.inline import Inline
 from pipeline.render.theme import Theme
@@ -44,10 +45,19 @@ class ArticleView:
 
 
 @dataclass(frozen=True)
+class LogoView:
+    picture: Picture
+    ground: str
+    ink: str  # for words on that ground
+
+
+@dataclass(frozen=True)
 class MagazineView:
     title: Markup
     plain_title: str
     tagline: Markup
+    logo: LogoView | None
+    issn: str
 
 
 @dataclass(frozen=True)
@@ -139,6 +149,17 @@ def longest_line(theme: Theme, text: str, lines: int, *font: Any) -> float:
     return max(wide - space, space)
 
 
+def _logo(context: RenderContext) -> LogoView | None:
+    magazine, theme = context.job.magazine, context.theme
+    if not (logo := magazine.logo):
+        return None
+    picture = context.picture(logo.file.file, logo.file.place, magazine.title.plain)
+    stated = context.named_colour(logo.ground, logo.place_of("ground"))
+    ground = theme.printed(stated or theme.palette["paper"])
+    ink = inks.legible_on(ground, theme.palette["midnight"], theme.palette["paper"])
+    return LogoView(picture, ground, ink) if picture else None
+
+
 def offer_views(context: RenderContext) -> None:
     """Give every template the variables `magazine`, `issue` and `longest_line`."""
     magazine, issue = context.job.magazine, context.job.issue
@@ -151,7 +172,8 @@ def offer_views(context: RenderContext) -> None:
         )
         view = IssueView(context.job.name, issue.volume, issue.number, date, title, price)
     title, tagline = mention(context, magazine.title), mention(context, magazine.tagline)
-    context.theme.offer(magazine=MagazineView(title, magazine.title.plain, tagline), issue=view)
+    own = MagazineView(title, magazine.title.plain, tagline, _logo(context), magazine.issn)
+    context.theme.offer(magazine=own, issue=view)
     context.theme.offer(longest_line=cache(partial(longest_line, context.theme)))
 
 

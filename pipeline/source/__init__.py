@@ -1,7 +1,8 @@
 """Reads a magazine's files into typed models that remember file and line."""
 
-from pipeline.source.article import Article, Author
+from pipeline.source.article import Article
 from pipeline.source.assets import Asset
+from pipeline.source.authors import Author
 from pipeline.source.dates import IssueDate, parse_date
 from pipeline.source.decoding import lines_of
 from pipeline.source.figure import Figure

@@ -11,6 +11,7 @@ from pydantic import Field, SkipValidation
 from pipeline.caching.tracking import Tracker
 from pipeline.components import registry
 from pipeline.source import readers
+from pipeline.source.authors import Author, read_author
 from pipeline.source.context import Source
 from pipeline.source.figure import Figure, read_figure
 from pipeline.source.games import Games
@@ -19,26 +20,13 @@ from pipeline.source.markdown import Body
 from pipeline.source.model import Key, Model, attempt, fold, is_blank, value_of
 from pipeline.source.named_things import ArticleThings
 from pipeline.source.prose import Node, Prose, plain_text
-from pipeline.source.yaml_tree import Mapping, Scalar, Value, parse_yaml
+from pipeline.source.yaml_tree import Scalar, Value, parse_yaml
 from pipeline.support import reads
 from pipeline.support.diagnostics import Report, did_you_mean
 
 _OPENING = re.compile(r"\s*?^ *-{3,} *$", re.MULTILINE)
 _CLOSING = re.compile(r"^(?:-{3,}|\.\.\.) *$", re.MULTILINE)
 _REFERENCE = re.compile(r"(?<!\\):ref\[([^\[\]]+)\]", re.IGNORECASE)
-
-
-class Author(Model):
-    required = ("name",)
-
-    name: Annotated[Prose, Key(readers.prose)]
-    role: Annotated[Prose | None, Key(readers.prose)] = None
-
-
-def _author(value: Value, source: Source) -> Author:
-    if isinstance(value, Mapping):
-        return Author.read(value, source)
-    return Author(place=source.at(value.line), name=readers.prose(value, source))
 
 
 class _OwnKeys(Model):
@@ -52,7 +40,8 @@ class _OwnKeys(Model):
     department: Annotated[Prose | None, Key(readers.prose)] = None
     series: Annotated[Prose | None, Key(readers.prose)] = None
     part: Annotated[Prose | None, Key(readers.prose)] = None
-    authors: Annotated[list[Author], Key(readers.many(_author, "author"), "author")] = []
+    authors: Annotated[list[Author], Key(readers.many(read_author, "author"), "author")] = []
+    author_notes: Annotated[bool, Key(readers.flag)] = True
     games: Annotated[list[str], Key(readers.words, "game")] = []
     types: Annotated[list[str], Key(readers.words)] = []
     status: Annotated[Literal["draft", "ready"], Key(readers.one_of("draft", "ready"))] = "ready"
@@ -61,6 +50,7 @@ class _OwnKeys(Model):
     corrects: Annotated[list[str], Key(readers.many(readers.word, "corrects"))] = []
     layout: Annotated[str | None, Key(readers.word)] = None
     columns: Annotated[int | None, Key(readers.whole(1, 4))] = None
+    accent: Annotated[str | None, Key(readers.colour)] = None
     language: Annotated[str | None, Key(readers.language)] = None
     drop_cap: Annotated[bool | None, Key(readers.flag)] = None
     numbering: Annotated[Literal["arabic", "roman"] | None, Key(readers.numbering)] = None

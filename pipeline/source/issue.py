@@ -11,6 +11,7 @@ from pipeline.source.assets import Asset, is_article
 from pipeline.source.context import Source
 from pipeline.source.dates import IssueDate, parse_date
 from pipeline.source.model import BadValueError, Key, Model, attempt, fold, value_of
+from pipeline.source.nameplate import Barcode, read_barcode
 from pipeline.source.prose import Prose
 from pipeline.source.running_order import (
     AdEntry,
@@ -62,6 +63,7 @@ def _on_cover(entry: AdEntry, source: Source) -> AdEntry:
 class Covers(Model):
     art: Annotated[Asset | None, Key(readers.picture, "front")] = None
     lines: Annotated[list[Prose], Key(readers.many(readers.prose, "lines"))] = []
+    barcode: Annotated[Barcode | None, Key(read_barcode, "bar_code")] = None
     inside_front: Annotated[Asset | AdEntry | None, Key(_cover_page)] = None
     inside_back: Annotated[Asset | AdEntry | None, Key(_cover_page)] = None
     back: Annotated[Asset | AdEntry | None, Key(_cover_page)] = None
@@ -121,7 +123,7 @@ def read_issue(value: Value | None, folder_name: str, source: Source) -> Issue:
     has_cover = any(isinstance(e, Furniture) and e.kind == "cover" for e in issue.running_order)
     if not (has_cover or source.report.failed):
         where, hint = "without a cover", 'Put "- cover" first in the running order.'
-        issue.covers.warn_ignored(source.report, "art", "lines", where=where, hint=hint)
+        issue.covers.warn_ignored(source.report, "art", "lines", "barcode", where=where, hint=hint)
     first: dict[str, Asset] = {}
     for asset in issue.article_files + [item for item in issue.fillers or [] if item.is_article]:
         if (earlier := first.setdefault(asset.file, asset)) is not asset:

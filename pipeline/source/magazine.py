@@ -11,10 +11,12 @@ from pipeline.model.printer import PRINTERS, Printer
 from pipeline.model.rate_card import ROUNDING, WHOLE
 from pipeline.source import readers
 from pipeline.source.assets import Asset
+from pipeline.source.authors import Contributor, read_contributors
 from pipeline.source.context import Source, excerpt
 from pipeline.source.house_rules import HouseRules
 from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_blank, value_of
 from pipeline.source.named_things import SharedThings
+from pipeline.source.nameplate import Logo, read_issn, read_logo
 from pipeline.source.printers import read_printers
 from pipeline.source.prose import BlockProse, Node, Prose
 from pipeline.source.running_order import size_name
@@ -126,11 +128,14 @@ def _masthead(value: Value, source: Source) -> Masthead:
             isinstance(member, Mapping) for member in readers.items(item)
         )
         for role, names in readers.pairs(item, "Editor: A. Name") if is_group else [(key, item)]:
-            masthead.staff.append((readers.prose(role, source), _names(names, role.text, source)))
+            masthead.staff.append(
+                (readers.prose(role, source), read_names(names, role.text, source))
+            )
     return masthead
 
 
-def _names(value: Value, role: str, source: Source) -> Prose:
+def read_names(value: Value, role: str, source: Source) -> Prose:
+    """Read a phrase, or a list of them, which is joined by commas."""
     names = readers.many(readers.prose, role)(value, source)
     nodes: list[Node] = []
     for name in names:
@@ -159,6 +164,8 @@ class _FirstKeys(Model):
     title: Annotated[Prose, Key(readers.prose)] = Field(default_factory=_default_title)
     format: Annotated[int, Key(readers.whole(1, 9999))] = FORMAT
     tagline: Annotated[Prose | None, Key(readers.prose)] = None
+    logo: Annotated[Logo | None, Key(read_logo)] = None
+    issn: Annotated[str, Key(read_issn)] = ""
     language: Annotated[str, Key(readers.language)] = DEFAULT_LANGUAGE
     paper: Annotated[tuple[float, float], Key(_paper)] = (612.0, 792.0)
     margins: Annotated[Margins, Key(_margins)] = Field(default_factory=Margins)
@@ -178,6 +185,7 @@ class _FirstKeys(Model):
         default_factory=TYPES.copy
     )
     authors: Annotated[dict[str, list[str]], Key(_variants)] = {}
+    contributors: Annotated[dict[str, Contributor], Key(read_contributors)] = {}
     in_stock: Annotated[list[str], Key(readers.words)] = []
     out_of_stock: Annotated[list[str], Key(readers.words)] = []
     reprints: Annotated[list[str], Key(readers.words)] = []

@@ -151,6 +151,17 @@ def language(value: Value, source: Source) -> str:
     return "-".join([first.lower(), *(part.upper() if len(part) == 2 else part for part in rest)])
 
 
+def colour(value: Value, source: Source) -> str:
+    """`#rrggbb`, or a name that the theme's palette or CSS may know."""
+    typed = word(value, source).lower()
+    if found := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", typed):
+        return "#" + (found[1] or "".join(2 * digit for digit in found[2]))
+    if not re.fullmatch(r"[a-z][\w -]{0,40}", typed):
+        hint = 'Write it in quotes, as "#8fa3b0", or name it: olive.'
+        raise BadValueError(f'must be a colour, not "{excerpt(typed)}"', hint)
+    return typed
+
+
 def items(value: Value) -> list[Value]:
     """The items of a list, less blanks. A value that is not a list is a list of one."""
     found = value.items if isinstance(value, Sequence) else [value]

@@ -125,8 +125,8 @@ unknown-side (error): There is no side of this name.
 unknown-mark (error): There is no national mark of this name.
 unknown-symbol (error): There is no unit symbol of this name.
 unknown-colour (error): There is no colour of this name.
-low-contrast (warning): A colour of lettering cannot be read on its background, so black or white is
-    used.
+low-contrast (warning): A colour of lettering cannot be read on its background, so a darker
+    shade, or black or white, is used.
 no-back (error): A counter is shown flipped, but has no back.
 no-counters (error): A sheet or an export has no counters in it.
 cell-taken (error): Two counters are given the same place on a sheet.

@@ -11,7 +11,7 @@ from typing import Any
 from pipeline.components.backnumbers.model import Selection
 from pipeline.components.departments.model import department_of
 from pipeline.components.departments.model.ad_index import Folio
-from pipeline.components.departments.model.input import Mention, Reprint, Withheld
+from pipeline.components.departments.model.input import Inset, Mention, Reprint, Withheld
 from pipeline.model.copy import Exhibit, Wording
 from pipeline.render.context import RenderContext
 from pipeline.render.display import Display, Trial
@@ -23,7 +23,7 @@ from pipeline.render.wording import Passage
 from pipeline.source import Article, BlockProse, Node, Prose
 from pipeline.source.model import Model
 from pipeline.source.numbers import Count, Written, notation_of
-from pipeline.source.privacy import OffWeb
+from pipeline.source.privacy import OffWeb, PlainRows
 
 
 class Presenter:
@@ -54,6 +54,10 @@ class Presenter:
                 return self.view(lent)
             case Mention(prose):
                 return mention(self.context, prose)
+            case Inset(figure, where, alt):
+                return self._setter(figure.place.file, self.article).illustration(
+                    figure, where, alt
+                )
             case Reprint(prose, article):
                 # It shows its own article's things, but refers to those of this issue.
                 source_article = (article or self.article).model_copy(
@@ -77,10 +81,13 @@ class Presenter:
                 return value
         return SimpleNamespace(**{name: self.view(getattr(value, name)) for name in names})
 
+    def _setter(self, file: str, article: Article) -> ProseSetter:
+        text = Text(self.context, file, article)
+        text.passages, text.exhibits = self.passages[file], self.exhibits
+        return ProseSetter(text)
+
     def _prose(self, prose: Prose, article: Article) -> Any:
-        text = Text(self.context, prose.place.file, article)
-        text.passages, text.exhibits = self.passages[prose.place.file], self.exhibits
-        setter = ProseSetter(text)
+        setter = self._setter(prose.place.file, article)
         return setter.blocks(prose) if isinstance(prose, BlockProse) else setter.line(prose)
 
 
@@ -94,7 +101,9 @@ class Listing:
         self.context, self.article = context, article
         self._presenter = Presenter(context, article)
         found = context.job.listings.get(article.file)
-        self._department = department_of(article.layout) if found else None
+        is_listing = found and not isinstance(found, PlainRows)
+        self._department = department_of(article.layout) if is_listing else None
+        self.opening = self.closing = ""
         self._values: dict[str, Any] = {}
         if self._department and isinstance(found, Selection):
             from pipeline.components.backnumbers.render import compiled
@@ -114,6 +123,9 @@ class Listing:
             template, part="text", width=context.grid.measure(columns), size=SIZES[0], **values
         )
         html = str(module or "")
+        self.opening, self.closing = (
+            str(getattr(module, end, "")) for end in ("opening", "closing")
+        )
         for part, span in getattr(module, "apart", {}).items():
             if span:
                 trials = partial(self._trials, span)

@@ -2,12 +2,15 @@
 # Each component has a file like this in its own folder.
 Magazine:
   authors: Each author's name as the indexes print it, with its other spellings.
+  contributors: Regular authors by name, each with a photo and a bio that close their articles.
   in_stock: The only back issues that are for sale, such as 17-4, 18 or 14-3 to 16-1. By default, all.
   out_of_stock: Back issues that are sold out.
   reprints: Back issues that are for sale as reprints.
   ad_sizes: The magazine's own sizes of ad by name, each with a width and a height.
   title: The magazine's name.
   format: The version of these file formats, which is 1.
+  logo: A picture of the magazine's name, for the cover, the masthead and the web site.
+  issn: The magazine's serial number, such as 1234-5679.
   tagline: A line under the name on the cover.
   language: A tag such as en-US, en-GB or de. It decides hyphenation, and how 1.200 is read.
   paper: letter, a4, a5, b5, or a size such as 8in x 10.5in.
@@ -29,6 +32,12 @@ Magazine:
   printers: What each printer asks for, by the name given to --printer.
   house_rules: What is asked of every article. Each rule is off, a warning or an error.
   site: The archive's web site.
+Logo:
+  file: An SVG, a PDF or a picture, by its path from issues/.
+  ground: The colour behind it, if that is not the paper.
+Barcode:
+  variant: The two digits after the ISSN, which a distributor changes with the price.
+  add_on: The number in the small bars. By default, the issue's.
 Site:
   index_only: Whether the site only lists the articles, without their text or any PDF.
   url: The address of the site's folder, for the links in its feed.
@@ -107,6 +116,7 @@ Issue:
 Covers:
   art: The picture on the front cover.
   lines: The cover lines.
+  barcode: Whether the front cover has a bar code, made from the magazine's ISSN.
   inside_front: A picture, a PDF or an article.
   inside_back: A picture, a PDF or an article.
   back: A picture, a PDF or an article.
@@ -154,12 +164,20 @@ Article:
   layout: The template that makes its opening, or the department that it is.
   columns: In place of the magazine's.
   language: In place of the magazine's.
+  author_notes: Whether the authors' portraits and notes close the article.
+  accent: The colour of its subheads, drop cap and rules, such as olive.
   drop_cap: Whether the text opens with a drop capital.
   numbering: In place of the magazine's.
   numbered: In place of the magazine's.
   data: A department's rows, or the article's results. Files will do.
   art: The opening picture. A file, the name of one of the figures, or a figure's keys.
+Contributor:
+  name: The author's name, as in a byline.
+  photo: A portrait, printed at the end of each of the author's articles.
+  bio: A note on the author, printed there too.
 Author:
+  photo: A portrait, printed at the end of the article.
+  bio: A note on the author, printed at the end of the article.
   name: As the byline prints it.
   role: Such as "German player".
 

@@ -15,17 +15,6 @@ from pipeline.source.plain_numbers import read_points
 from pipeline.source.yaml_tree import Scalar, Sequence, Value
 
 
-def read_colour(value: Value, source: Source) -> str:
-    """`#rrggbb`, or a name that the theme's palette or CSS may know."""
-    typed = readers.word(value, source).lower()
-    if found := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", typed):
-        return "#" + (found[1] or "".join(2 * digit for digit in found[2]))
-    if not re.fullmatch(r"[a-z][\w -]{0,40}", typed):
-        hint = 'Write it in quotes, as "#8fa3b0", or name it: olive.'
-        raise BadValueError(f'must be a colour, not "{excerpt(typed)}"', hint)
-    return typed
-
-
 def name_or_picture(value: Value, source: Source) -> str | Asset:
     """One of the theme's drawings, or the author's own."""
     name = readers.word(value, source)
@@ -33,15 +22,15 @@ def name_or_picture(value: Value, source: Source) -> str | Asset:
 
 
 class Side(Model):
-    colour: Annotated[str | None, Key(read_colour, "color")] = None
-    ink: Annotated[str | None, Key(read_colour, "text_colour", "text_color")] = None
+    colour: Annotated[str | None, Key(readers.colour, "color")] = None
+    ink: Annotated[str | None, Key(readers.colour, "text_colour", "text_color")] = None
     name: Annotated[str, Key(readers.text)] = ""
     mark: Annotated[str | Asset | None, Key(name_or_picture, "symbol", "flag")] = None
 
 
 def read_side(value: Value, source: Source) -> Side:
     if isinstance(value, Scalar):
-        return Side(place=source.at(value.line), colour=read_colour(value, source))
+        return Side(place=source.at(value.line), colour=readers.colour(value, source))
     return Side.read(value, source)
 
 
@@ -190,9 +179,9 @@ class Face(Model):
     top_right: Annotated[str, Key(legend)] = ""
     bottom_left: Annotated[str, Key(legend)] = ""
     bottom_right: Annotated[str, Key(legend)] = ""
-    colour: Annotated[str | None, Key(read_colour, "color")] = None
-    ink: Annotated[str | None, Key(read_colour, "text_colour", "text_color")] = None
-    fill: Annotated[str | None, Key(read_colour)] = None
+    colour: Annotated[str | None, Key(readers.colour, "color")] = None
+    ink: Annotated[str | None, Key(readers.colour, "text_colour", "text_color")] = None
+    fill: Annotated[str | None, Key(readers.colour)] = None
     stripe: Annotated[bool | None, Key(readers.flag, "reduced")] = None
 
     def stated(self) -> dict[str, Any]:

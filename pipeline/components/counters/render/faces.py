@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pipeline.components.counters.model.counter import EQUIVALENTS, Face, LegendRun, plain, runs
 from pipeline.components.counters.render import sides
-from pipeline.components.counters.render.sides import SideView, drawings, ink_for, named_colour
+from pipeline.components.counters.render.sides import SideView, drawings, ink_for
 from pipeline.model.copy import drawing_key
 from pipeline.render.context import Picture, RenderContext
 from pipeline.render.inks import contrast, legible_on, luminance
@@ -222,7 +222,7 @@ def draw(text: Inline, face: Face, reduced: bool = False) -> FaceView:
     emblem = emblem_of(context, face, side)
     style = face.style or emblem.style or _style(face, emblem)
     colour, wanted, fill = (
-        named_colour(context, getattr(face, key), face.place_of(key))
+        context.named_colour(getattr(face, key), face.place_of(key))
         for key in ("colour", "ink", "fill")
     )
     ground = colour or (side.colour if side else palette["khaki"])

@@ -84,9 +84,9 @@ def _view(context: RenderContext, key: str, side: Side) -> SideView:
     nation = nations.get(usual, {})
     spelt = usual.replace("_", " ").replace("-", " ").title() if usual.islower() else usual
     name = side.name or nation.get("name", spelt)
-    colour = named_colour(context, side.colour, side.place_of("colour"))
+    colour = context.named_colour(side.colour, side.place_of("colour"))
     colour = colour or nation.get("colour", context.theme.palette["khaki"])
-    wanted = named_colour(context, side.ink, side.place_of("ink"))
+    wanted = context.named_colour(side.ink, side.place_of("ink"))
     ink = ink_for(context, colour, wanted, side.place_of("ink"))
     mark, picture = side.mark or nation.get("mark", ""), None
     if isinstance(mark, Asset):
@@ -102,21 +102,6 @@ def _view(context: RenderContext, key: str, side: Side) -> SideView:
     values = {"shapes": marks.get(mark), "picture": picture, "name": name}
     svg = context.theme.render("counters/mark.html", colour=colour, ink=ink, **values)
     return SideView(key, name, colour, ink, art_url(svg))
-
-
-def named_colour(context: RenderContext, name: str | None, place: Place) -> str | None:
-    """The `#rrggbb` of a colour that an author names. The palette's names come before CSS's."""
-    if name is None or name.startswith("#"):
-        return name
-    if name in context.theme.palette:
-        return context.theme.palette[name]
-    from PIL.ImageColor import colormap, getrgb
-
-    if (joined := name.replace(" ", "").replace("-", "")) in colormap:
-        return "#" + bytes(getrgb(joined)).hex()
-    hint = did_you_mean(name, [*context.theme.palette, *colormap], 'Write it as "#8fa3b0".')
-    context.report.error("unknown-colour", place, f'no colour is called "{name}"', hint)
-    return None
 
 
 def ink_for(context: RenderContext, ground: str, wanted: str | None, place: Place) -> str:

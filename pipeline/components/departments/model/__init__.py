@@ -16,6 +16,8 @@ from pipeline.source.model import fold
 from pipeline.source.privacy import PlainRows, Private
 from pipeline.support import resources
 
+# A magazine may have had a layout of this name before it was built in, and that one is kept.
+_YIELDING = ("review",)
 _CONTACT = ("address", "zip", "phone", "email", "contact")
 
 
@@ -49,12 +51,13 @@ def _read(context: IssueContext, article: Article, source: Source) -> Any:
     """What the article's layout makes of its data; None if it has no use for any."""
     line = article.place_of("data").line
     source = replace(source, language=article.language or context.magazine.language)
-    if layout := department_of(article.layout):
+    is_own = partial(_is_own, article.layout, context)
+    if (layout := department_of(article.layout)) and not (layout in _YIELDING and is_own()):
         department = DEPARTMENTS[layout]()
         private_of(layout)
         data = read_data(article.data, source, department.SHAPE, line)
         return department.read(DepartmentInput(article, layout, department.SHAPE, data, context))
-    if article.data is None or not _is_own(article.layout, context):
+    if article.data is None or not is_own():
         return None
     data = read_data(article.data, source, Shape({"text": ""}, bare=("text",), open=True), line)
     columns = [*(["text"] * any("text" in row for row in data.rows)), *data.heads]
@@ -65,4 +68,5 @@ def _is_own(layout: str | None, context: IssueContext) -> bool:
     """Whether the layout is one that the magazine has written, and not a built-in one."""
     root, name = context.volumes.finder.root, fold(layout or "").replace("_", "-")
     layers = resources.layers_of(f"layouts/{name}.html", root, context.magazine.theme)
-    return bool(layers) and not layers[0].is_relative_to(resources.BUNDLED / "templates")
+    layer = -1 if name in _YIELDING else 0
+    return bool(layers) and not layers[layer].is_relative_to(resources.BUNDLED / "templates")

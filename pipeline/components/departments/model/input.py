@@ -14,6 +14,7 @@ from pipeline.source.article import Article, language_in, part, read_article
 from pipeline.source.assets import AssetFinder, is_article
 from pipeline.source.context import Source
 from pipeline.source.decoding import text_of
+from pipeline.source.figure import Figure
 from pipeline.source.games import Games
 from pipeline.source.issue import Issue, read_issue
 from pipeline.source.locate import ISSUE, is_issue, seniority
@@ -172,6 +173,15 @@ class Mention:
     """Another article's title or byline, which is proved where that article prints it."""
 
     prose: Prose
+
+
+@dataclass(frozen=True)
+class Inset:
+    """A picture in a listing. `where` is for messages, and `alt` describes it if it has none."""
+
+    figure: Figure
+    where: str
+    alt: str
 
 
 @dataclass(frozen=True)

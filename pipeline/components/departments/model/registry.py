@@ -104,6 +104,12 @@ def _ad_index() -> Department:
     return ad_index
 
 
+def _review() -> Department:
+    from pipeline.components.departments.model import review
+
+    return review
+
+
 DEPARTMENTS: dict[str, Callable[[], Department]] = {
     "player-ratings": _player_ratings,
     "most-played": _most_played,
@@ -118,6 +124,7 @@ DEPARTMENTS: dict[str, Callable[[], Department]] = {
     "directory": _directory,
     "ballot": _ballot,
     "coupon": _coupon,
+    "review": _review,
     "ad-index": _ad_index,
     "back-issues": lambda: Selector("key"),
     "contents-survey": lambda: Selector("top"),

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import Field
 
-from pipeline.components.counters.model.counter import Counter, read_colour
+from pipeline.components.counters.model.counter import Counter
 from pipeline.source import readers
 from pipeline.source.assets import Asset
 from pipeline.source.context import Source, excerpt
@@ -117,7 +117,7 @@ class Terrain(Model):
     hexes: Annotated[list[Typed], Key(hex_list, "at")]
     name: Annotated[Prose | None, Key(readers.prose, "label")] = None
     pattern: Annotated[Typed | None, Key(placed, "like")] = None
-    colour: Annotated[str | None, Key(read_colour, "color")] = None
+    colour: Annotated[str | None, Key(readers.colour, "color")] = None
 
 
 def terrain(value: Value, source: Source) -> dict[str, Terrain]:
@@ -236,7 +236,7 @@ class Zone(Model):
     hexes: Annotated[list[Typed], Key(hex_list, "at")] = []
     name: Annotated[Prose | None, Key(readers.prose, "label")] = None
     side: Annotated[Typed | None, Key(placed)] = None
-    colour: Annotated[str | None, Key(read_colour, "color")] = None
+    colour: Annotated[str | None, Key(readers.colour, "color")] = None
 
 
 def zones(value: Value, source: Source) -> list[Zone]:

@@ -287,7 +287,7 @@ def _add_terrain(text: Inline, places: PlaceResolver, kind: str, terrain: Terrai
         message = f'"{kind}" is not a known terrain, so it has a plain pattern'
         hint = f'Did you mean "{near[0]}"? If not, choose its look with "pattern".'
         report.warning("unknown-terrain", terrain.place, message, hint)
-    colour = sides.named_colour(text.context, terrain.colour, terrain.place_of("colour"))
+    colour = text.context.named_colour(terrain.colour, terrain.place_of("colour"))
     cells = places.area(terrain.hexes)
     for index, area in enumerate(board.terrain):
         if area.name == name and pattern in (area.pattern, None) and area.colour == colour:
@@ -303,7 +303,7 @@ def _add_terrain(text: Inline, places: PlaceResolver, kind: str, terrain: Terrai
 
 def _zone(text: Inline, places: PlaceResolver, zone: Zone) -> HexArea:
     side = sides.find(text, *zone.side) if zone.side else None
-    colour = sides.named_colour(text.context, zone.colour, zone.place_of("colour"))
+    colour = text.context.named_colour(zone.colour, zone.place_of("colour"))
     name = zone.name or (f"{side.name} zone" if side else "")
     return HexArea(places.area(zone.hexes), name, colour=colour or (side.colour if side else None))
 

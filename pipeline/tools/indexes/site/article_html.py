@@ -12,7 +12,9 @@ from pipeline.caching.store import Cache
 from pipeline.components import registry
 from pipeline.components.declaration import Drawn
 from pipeline.render import RenderContext
+from pipeline.render.author_notes import AuthorNotes
 from pipeline.render.display import Display
+from pipeline.render.own_style import accent_of
 from pipeline.render.template_variables import ArticleView, article_view, offer_views
 from pipeline.render.text import Maker, Text, first_text, plain_values, with_end_mark
 from pipeline.source import Article, Job, Margins, Node, plain_text
@@ -41,6 +43,7 @@ class ArticleHtml:
     body: Markup
     notes: list[tuple[str, Markup]]
     language: str | None  # if it is not the magazine's
+    accent: str | None
 
 
 class ArticleRenderer:
@@ -84,9 +87,12 @@ class ArticleRenderer:
         if wanted and first and first.kind == "paragraph" and first_text(first):
             text.initial = first if len(plain_text([first])) > OPENING_LENGTH else None
         body = text.blocks(article.body)
-        body += registry.LISTINGS.renderer()(context, article).html(text, 1)
+        listing = registry.LISTINGS.renderer()(context, article)
+        body += listing.html(text, 1)
         body = with_end_mark(body) if body.endswith("</p>") else body
-        return ArticleHtml(view, Markup(body), list(text.notes.values()), article.language)
+        body = listing.opening + body + listing.closing + AuthorNotes(text, article).html()
+        notes, accent = list(text.notes.values()), accent_of(context, article)
+        return ArticleHtml(view, Markup(body), notes, article.language, accent)
 
     def _display(self, article: Article, node: Node, make: Maker) -> str:
         """Render a display: once if it flows, or else once for each width at which it is drawn."""
