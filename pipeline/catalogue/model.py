@@ -17,7 +17,7 @@ _THROUGH = re.compile("(?<![A-Z])-")  # the hyphen of an insert's I-1 is part of
 
 
 class Exhibit(NamedTuple):
-    """A numbered figure, table or chart, which a later issue may cite."""
+    """A figure, table or chart, which a later issue may cite. Its number may be empty."""
 
     series: str
     number: str

@@ -106,10 +106,10 @@ class Labels:
 
     @property
     def numbered(self) -> dict[str, tuple[str, str]]:
-        """By its anchor, the series and number of each thing that has both."""
+        """By its anchor, the series of each figure or table, and its number if it has one."""
         articles = (*self.job.articles.values(), *self.job.fillers)
         labels = (label for article in articles for label in self.within(article).values())
-        return {label.anchor: (label.series, label.number) for label in labels if label.number}
+        return {label.anchor: (label.series, label.number) for label in labels if label.series}
 
     def of(self, node: Node) -> Label:
         return self._of_node.get(id(node), Label(""))

@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from tests.support import article, picture, prose
+from tests.support import article, picture, prose, run
 
 MM, COLUMN, TWO_COLUMNS = 72 / 25.4, 169, 350
 PIPES = "| A | B |\n|---|---|\n| 1 | 2 |"
@@ -103,3 +103,16 @@ def test_a_reference_needs_a_number_or_a_caption(magazine):
     magazine.write("p.png", picture())
     printed = magazine.print("See :ref[it].\n\n![](p.png){#it alt=Ford}", "numbered: none")
     assert printed.only("unknown-reference").place.line == 6
+
+
+def test_a_later_issue_may_cite_a_figure_that_had_no_number(magazine):
+    magazine.settings("numbered: none")
+    magazine.write("p.png", picture())
+    magazine.write("a.md", article("One", f"![Ford](p.png){{#ford}}\n\n{prose(99)}"))
+    magazine.order("a.md")
+    assert run("publish", magazine.folder).exit_code == 0
+    magazine.write("../1-2/issue.yaml", "running_order: [b.md]")
+    later = magazine.write("../1-2/b.md", article("Two", "See :ref[1-1/a.md/ford]."))
+    printed = magazine.build(later.parent)
+    assert printed.codes == []
+    assert "See “One” (" in printed.text

@@ -178,12 +178,13 @@ def named(text: Text, node: Node, thing: Counter) -> Display | None:
     counter.check_type(text.context, counter.size)
     caption = text.option(node, "caption") or thing.caption
     shown = _faces(text, node, counter, ("both", "front", "back"))
+    plain = caption.plain if caption else counter.label
     values = {
         "counter": counter,
         "shown": shown,
         "caption": text.prose(caption),
         "credit": text.prose(thing.credit),
-        "wrap": _wrap(text, node, thing, counter.size, len(shown), bool(caption or counter.label)),
+        "wrap": _wrap(text, node, thing, counter.size, len(shown), plain),
     }
 
     def trials(span: int | None, columns: int) -> Iterator[Trial]:
@@ -212,7 +213,7 @@ def named(text: Text, node: Node, thing: Counter) -> Display | None:
 
 
 def _wrap(
-    text: Text, node: Node, thing: Counter, size: float, faces: int, captioned: bool
+    text: Text, node: Node, thing: Counter, size: float, faces: int, caption: str
 ) -> Wrap | None:
     """A counter in its text, at true size. Two faces are side by side if that leaves room."""
     with_options(text, node, thing, ["wrap"])
@@ -220,8 +221,10 @@ def _wrap(
         return None
     abreast = faces * size + (faces - 1) * WRAPPED_GAP + 0.1
     width = abreast if abreast <= run_rounds.most_width(text) else size
-    is_worded = captioned or thing.credit or text.context.labels.of(node).number
-    return Wrap(side, max(width, LEAST_CAPTION) if is_worded else width)
+    words = text.context.theme.text_width(caption) * text.context.job.magazine.text_size
+    if thing.credit or text.context.labels.of(node).number:
+        words = LEAST_CAPTION
+    return Wrap(side, max(width, min(words, LEAST_CAPTION)))
 
 
 def _faces(text: Inline, node: Node, counter: CounterView, known: tuple[str, ...]) -> list[str]:
