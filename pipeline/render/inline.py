@@ -12,6 +12,7 @@ from pipeline.render import exhibits, withholding
 from pipeline.render.context import RenderContext
 from pipeline.render.display import warn_ignored
 from pipeline.render.legibility import warn_if_undescribed
+from pipeline.render.numerals import Numerals
 from pipeline.source import Article, Node, Prose
 from pipeline.support.diagnostics import Place, did_you_mean
 
@@ -36,6 +37,7 @@ class Inline:
         call: Callable[[str], str] = lambda label: "",
     ) -> None:
         self.context, self.file, self.article, self.call = context, file, article, call
+        self.numerals: Numerals | None = None  # of the paragraph that is being rendered
 
     def at(self, node: Node) -> Place:
         return Place(self.file, node.line)
@@ -57,10 +59,13 @@ class Inline:
     def html(self, nodes: Iterable[Node]) -> str:
         return "".join([self._node(node) for node in nodes])
 
+    def words(self, text: str) -> str:
+        return self.numerals.html(text) if self.numerals else escape(text, quote=False)
+
     def _node(self, node: Node) -> str:
         match node.kind:
             case "text":
-                return escape(node.text, quote=False)
+                return self.words(node.text)
             case "code":
                 return f"<code>{escape(node.text)}</code>"
             case "break":

@@ -16,6 +16,7 @@ from pipeline.render import exhibits, run_rounds, standins, withholding, wording
 from pipeline.render.context import RenderContext
 from pipeline.render.display import Display, columns_of, warn_ignored, warn_of_placing
 from pipeline.render.inline import Inline
+from pipeline.render.numerals import Numerals
 from pipeline.source import Article, Node, Prose, parse_inline, plain_text
 from pipeline.source.markdown.syntax import own_marker
 from pipeline.support.diagnostics import did_you_mean
@@ -184,10 +185,8 @@ class Text(Inline):
     def _block(self, node: Node) -> str:
         line = f'data-line="{node.line}"'
         match node.kind:
-            case "paragraph" if node is self.initial:
-                return f'<p class="opening" {line}>{self._opening(node)}</p>'
             case "paragraph":
-                return f"<p {line}>{self.html(node.children)}</p>"
+                return self._paragraph(node, line)
             case "heading":
                 return self._heading(node)
             case "bullet_list" | "ordered_list":
@@ -207,6 +206,16 @@ class Text(Inline):
                 return kind.html()(self, node, thing)
             return self.show(node, partial(standins.display, node=node))
         return self._unknown(node)
+
+    def _paragraph(self, node: Node, line: str) -> str:
+        if self.context.job.defaults >= 2:
+            self.numerals = Numerals.of(plain_text(node.children))
+        if node is self.initial:
+            html = f'<p class="opening" {line}>{self._opening(node)}</p>'
+        else:
+            html = f"<p {line}>{self.html(node.children)}</p>"
+        self.numerals = None
+        return html
 
     def _unknown(self, node: Node) -> str:
         """Report a directive that no component declares, and print what it holds."""
@@ -263,7 +272,7 @@ class Text(Inline):
             return initial + self.html([_with_text(first, rest), *others])
         end = rest.find(" ", LEAD_IN)
         lead, rest = (rest[:end], rest[end:]) if end > 0 else (rest, "")
-        lead_in = f'<span class="lead-in">{escape(lead)}</span>'
+        lead_in = f'<span class="lead-in">{self.words(lead)}</span>'
         return initial + lead_in + self.html([replace(first, text=rest), *others])
 
 

@@ -84,7 +84,7 @@ def _wishes(text: Text, node: Node, figure: Figure | None) -> Figure:
     if asked.height and asked.lines:
         drop("lines", "beside a height", "Keep one of the two.")
     key, grid = "lines" if asked.lines else "height", text.context.grid
-    asked.height = asked.lines * grid.leading if asked.lines else asked.height
+    asked.height = asked.lines * text.context.job.magazine.leading if asked.lines else asked.height
     if asked.height and asked.height > grid.depth:
         message = f"{key} makes it {asked.height:.0f} pt deep, and a page has {grid.depth:.0f} pt"
         hint = "Make it less, or write span=full-page."
