@@ -1,0 +1,1 @@
+"""Formulae, typed in LaTeX: `:math[...]` in a sentence, and between lines of `$$`."""
