@@ -189,9 +189,10 @@ class RenderContext:
 
     def figure(self, figure: Figure) -> Picture | None:
         """The picture of a figure that a layout sizes and places, such as an opener's art."""
-        if any(key in figure.places for key in SIZING) and not self.labels.showing(figure, None):
+        keys = SIZING + ("bleed",) * (figure.span not in ("full-page", "spread"))
+        if any(key in figure.places for key in keys) and not self.labels.showing(figure, None):
             hint = "Take it out; or list the picture under figures, and show it with ::figure."
-            figure.warn_ignored(self.report, *SIZING, where="where a layout sizes it", hint=hint)
+            figure.warn_ignored(self.report, *keys, where="where a layout sizes it", hint=hint)
         alt = figure.alt or (figure.caption.plain if figure.caption else "")
         if picture := self.picture(figure.file.file, figure.file.place, alt):
             picture.frame(figure.crop, figure.focus)

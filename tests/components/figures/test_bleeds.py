@@ -6,6 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from pipeline.makeup.proofs import layout_faults
 from tests.support import article, picture, prose, run
 
 BLUE, RED = (0, 60, 220), (220, 20, 20)
@@ -151,3 +152,12 @@ def test_a_bleed_that_cannot_be_is_reported(magazine, body, said):
     found = printed.only("not-honoured")
     assert said in found.message and printed.edition
     assert "bleed" in (magazine.folder / "trial.md").read_text().split("\n")[found.place.line - 1]
+
+
+def test_the_proofs_see_a_picture_that_is_hidden_or_falls_short_of_its_bleed(magazine):
+    edition = with_figure(magazine, "span=full-page", 10).edition
+    frames = edition.flatplan.pages[1].frames
+    frames[0] = frames[0]._replace(cropping=frames[0].cropping._replace(y=0))
+    assert len(layout_faults(edition.flatplan, edition.galleys)) == 1
+    magazine.write("../../templates/styles/99.css", ".photograph img { visibility: hidden }")
+    assert with_figure(magazine, "span=full-page", 10).codes == ["lost-picture"]
