@@ -11,15 +11,18 @@ from markupsafe import Markup
 
 from pipeline.components import registry
 from pipeline.model.copy import Exhibit
+from pipeline.model.grid import Grid
 from pipeline.model.schedule import Photo
 from pipeline.render.context import RenderContext
 from pipeline.render.labels import Label, series_of
 from pipeline.render.wording import Passage
 from pipeline.source import Article, Node
 from pipeline.source.context import Source
+from pipeline.source.floats import Width
 from pipeline.source.model import BadValueError, Model
 from pipeline.source.yaml_tree import Scalar
 from pipeline.support.diagnostics import Place, did_you_mean
+from pipeline.support.lengths import PRINT_UNITS
 
 M = TypeVar("M", bound=Model)
 PLACING = ("span", "at", "page", "column")
@@ -111,6 +114,21 @@ def warn_ignored(text: Run, node: Node, *options: str, where: str, hint: str) ->
     for option in options:
         if option in node.attrs:
             text.context.report.no_effect(text.at(node), option, where, hint)
+
+
+def width_within(text: Run, thing: Model, width: Width, measure: float) -> float:
+    """A thing's width in points on a span of this measure, with a warning if it asks for more."""
+    if width.points > measure + 1:
+        where = f"beyond the {measure / PRINT_UNITS['mm']:.0f}mm of its span"
+        hint = "Make it less, or give it a wider span."
+        thing.warn_ignored(text.context.report, "width", where=where, hint=hint)
+    return min(width.points or width.share * measure, measure)
+
+
+def span_for(width: Width, grid: Grid, columns: int) -> int:
+    """The fewest of a story's columns that hold a width."""
+    holds = (n for n in range(1, columns) if grid.measure(columns, n) > width.points - 1)
+    return next(holds, columns)
 
 
 def argument_or_option(text: Run, node: Node, option: str) -> None:

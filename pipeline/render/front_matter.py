@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from pipeline.render import exhibits, wording
+from pipeline.render import exhibits, run_rounds, wording
 from pipeline.render.context import Picture
 from pipeline.source import Figure, Node, Prose
 
@@ -42,10 +42,11 @@ class Blocks:
         """The HTML, with `lead` run in at the start of its first paragraph."""
         if not lead.strip():
             return Markup(self.html)
-        if not self.html.startswith(("<p data-line", '<p class="opening')):
+        wraps, html = run_rounds.split_leading(self.html)
+        if not html.startswith(("<p data-line", '<p class="opening')):
             return Markup(f'<p class="bare">{lead}</p>{self.html}')
-        start, _, rest = self.html.partition(">")
-        return Markup(f"{start}>{lead}{rest}")
+        start, _, rest = html.partition(">")
+        return Markup(f"{wraps}{start}>{lead}{rest}")
 
 
 @dataclass(frozen=True)

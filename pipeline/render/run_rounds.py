@@ -101,6 +101,12 @@ def arranged(text: "Text", nodes: list[Node]) -> tuple[list[Node], set[int]]:
     return order, ends | {len(order)} if is_open else ends
 
 
+def split_leading(html: str) -> tuple[str, str]:
+    """The run-rounds that open some blocks, and the rest, whose first line may take a label."""
+    start = max(html.find("<p data-line"), 0) if html.startswith('<div class="wrap ') else 0
+    return html[:start], html[start:]
+
+
 def _floats_away(text: "Text", node: Node) -> bool:
     """Whether make-up will take a node out of the text, so that a run-round can go on past it."""
     named = node.name in ("figure", "map", "chart", "sidebar", "quote", "gallery")

@@ -102,7 +102,10 @@ class Text(Inline):
             )
             note, nodes = Text(self.context, self.file, self.article), self.article.notes[label]
             note.most_depth = self.context.grid.depth / 2 - self.context.grid.leading
-            self.notes[label] = (mark, Markup(note.blocks(nodes)))
+            html = note.blocks(nodes)
+            if run_rounds.CLEAR in html:  # or the note might be divided beside its picture
+                html = f'<div class="undivided">{html}</div>'
+            self.notes[label] = (mark, Markup(html))
             self.passages += [*wording.of_nodes(nodes), *note.passages]
             self.in_notes += [*exhibits.in_sentences(nodes, self.file), *note.exhibits]
         mark = self.notes[label][0]
@@ -244,17 +247,17 @@ class Text(Inline):
             kind = "marker" if marker else "marker bullet"
             marks = f'class="{kind}" data-role="Lbl" data-line="{item.line}"'
             label = f"<span {marks}>{escape(marker)}</span>"
-            body = self.blocks(item.children)
+            wraps, body = run_rounds.split_leading(self.blocks(item.children))
             if (
                 item.children
-                and item.children[0].kind in ("paragraph", "heading")
+                and (wraps or item.children[0].kind in ("paragraph", "heading"))
                 and body[1] in "ph"
             ):
                 start, _, rest = body.partition(">")
                 body = f"{start}>{label}{rest}"
             else:
                 body = f'<p class="bare">{label}\xa0</p>{body}'
-            items.append(f'<li><div data-role="LBody">{body}</div></li>')
+            items.append(f'<li><div data-role="LBody">{wraps}{body}</div></li>')
         width = max((len(marker) for marker, _ in marked), default=0)
         tag = "ol" if width else "ul"
         return f'<{tag} style="--marker: {width}">{"".join(items)}</{tag}>'

@@ -20,12 +20,13 @@ from pipeline.render.display import (
     Trial,
     check_options,
     placing,
+    span_for,
+    width_within,
     with_options,
 )
 from pipeline.render.legibility import warn_if_undescribed
 from pipeline.render.run_rounds import Wrap
 from pipeline.render.text import Text
-from pipeline.render.widths import span_for, width_within
 from pipeline.source import Figure, Node
 from pipeline.source.figure import SIZING, Crop, window
 from pipeline.source.floats import Width

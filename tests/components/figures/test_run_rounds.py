@@ -122,6 +122,22 @@ def test_in_a_box(stocked):
     assert_all_printed(printed, body)
 
 
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "Words.[^a]\n\n[^a]: A note.\n\n    {}\n\n    Alpha {}",
+        "::: interview\nAnn: Why?\n\n{}\n\nAlpha: {}\n:::",
+        "- {}\n\n  Alpha {}",
+    ],
+)
+def test_in_a_note_an_interview_or_a_list(stocked, setting):
+    printed = stocked.print(setting.format("![Ford](p.png){wrap=left}", paragraph(60)), PLAIN)
+    (area,), (_, first) = printed.pictures, printed.find("Alpha")
+    assert printed.codes == []
+    assert area.left + area.width + 3 < first.left < area.left + area.width + 20
+    assert area.top < first.baseline < area.top + LEADING
+
+
 def test_text_that_weasyprint_breaks_runs_round_too(stocked):
     body = f"![A ford](p.png){{wrap=left}}\n\nAlpha \u200f{paragraph(90)}\n\n{prose(400, 1)}"
     printed = stocked.print(body, PLAIN)

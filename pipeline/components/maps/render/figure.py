@@ -26,13 +26,14 @@ from pipeline.render.display import (
     Trial,
     check_options,
     placing,
+    span_for,
     warn_ignored,
+    width_within,
     with_options,
 )
 from pipeline.render.legibility import LEAST_TYPE
 from pipeline.render.run_rounds import Wrap
 from pipeline.render.text import Text
-from pipeline.render.widths import span_for, width_within
 from pipeline.source import Node, Prose
 from pipeline.source.floats import Width
 from pipeline.wargame.hexes import Hex, Lie
