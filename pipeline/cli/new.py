@@ -109,24 +109,30 @@ def init(folder: Annotated[Path, typer.Argument(help="Where the magazine is to b
 
 
 def import_(
-    file: Annotated[Path, typer.Argument(help="A Word (.docx), HTML or plain text file.")],
+    file: Annotated[
+        Path, typer.Argument(help="A Word (.docx), HTML, Markdown or plain text file.")
+    ],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")
     ] = Path(),
     encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Of text or HTML, if it is misjudged.")
+        str | None,
+        typer.Option(metavar="NAME", help="Of text, Markdown or HTML, if it is misjudged."),
     ] = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Write nothing if anything is left out or missing.")
     ] = False,
 ) -> None:
     """Turn a submission into an article, with its pictures beside it."""
+    from pipeline.source.assets import PICTURES
     from pipeline.support.files import TakenError, create_all
     from pipeline.tools.importer import RefusalError, import_file
     from pipeline.tools.scaffold import next_steps
 
     if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises if access is denied)
-        messages.fail(f'there is no file "{file}"', "Name a Word (.docx), HTML or plain text file.")
+        messages.fail(
+            f'there is no file "{file}"', "Name a Word (.docx), HTML, Markdown or plain text file."
+        )
     if os.path.isfile(output) or output.suffix.lower() == ".md":  # noqa: PTH113
         messages.fail(f"{output} is not a folder", "Name the folder for the article.", 2)
     try:
@@ -150,8 +156,13 @@ def import_(
         hint = "Name another folder with -o. Nothing was written."
         messages.fail(f"{output} cannot be written: {error.strerror}", hint)
     _report(imported)
-    count = len(imported.pictures)
-    pictures = f" and {count} picture{'s' * (count > 1)}" * bool(count)
+    count, are_pictures = (
+        len(imported.pictures),
+        all(n.lower().endswith(PICTURES) for n in imported.pictures),
+    )
+    pictures = f" and {count} {'picture' if are_pictures else 'file'}{'s' * (count > 1)}" * bool(
+        count
+    )
     messages.say(f"Wrote {(path := output / imported.name)}{pictures}")
     advise("See its pages: hexpress preview", path, next_steps(path))
 

@@ -12,20 +12,32 @@ from pipeline.caching.tracking import Tracker
 from pipeline.components import registry
 from pipeline.source import readers
 from pipeline.source.authors import Author, read_author
-from pipeline.source.context import Source
+from pipeline.source.context import Source, excerpt
 from pipeline.source.figure import Figure, read_figure
 from pipeline.source.games import Games
 from pipeline.source.magazine import MIN_MEASURE, Magazine
 from pipeline.source.markdown import Body
+from pipeline.source.markdown.foreign import IMPORT_IT, without_remarks
 from pipeline.source.model import Key, Model, attempt, fold, is_blank, value_of
 from pipeline.source.named_things import ArticleThings
 from pipeline.source.prose import Node, Prose, plain_text
-from pipeline.source.yaml_tree import Scalar, Value, parse_yaml
+from pipeline.source.yaml_tree import Mapping, Scalar, Value, parse_yaml
 from pipeline.support import reads
 from pipeline.support.diagnostics import Report, did_you_mean
 
 _OPENING = re.compile(r"\s*?^ *-{3,} *$", re.MULTILINE)
 _CLOSING = re.compile(r"^(?:-{3,}|\.\.\.) *$", re.MULTILINE)
+_HEADLINE = re.compile(r"\s*?^# +(\S.*?)(?: +#+)? *$", re.MULTILINE)
+# The keys of blogs and notebooks that mean nothing here, each with ours that is nearest, if any.
+_BLOG_KEYS = {
+    **dict.fromkeys(("date", "lastmod", "updated", "created", "modified", "last_modified_at"), ""),
+    **dict.fromkeys(("tags", "tag", "categories", "category", "keywords", "aliases", "toc"), ""),
+    **dict.fromkeys(("slug", "permalink", "url", "weight", "comments", "math", "cssclasses"), ""),
+    **dict.fromkeys(("subtitle", "description", "summary", "excerpt"), "deck"),
+    **dict.fromkeys(("image", "cover", "featured_image"), "art"),
+    **dict.fromkeys(("draft", "published", "publish"), "status"),
+    "lang": "language",
+}
 _REFERENCE = re.compile(r"(?<!\\):ref\[([^\[\]]+)\]", re.IGNORECASE)
 
 
@@ -120,8 +132,12 @@ class Manuscript:
 def part(text: str, source: Source) -> Manuscript:
     """Split an article into its front matter, parsed, and its Markdown."""
     opening = _OPENING.match(text)
+    if opening is None and _HEADLINE.match(text):
+        return _with_headline(Manuscript(Mapping(1), text, 1))
     if opening is None:
         hint = 'Begin the file with three lines: "---", "title: The Title" and "---".'
+        if text.lstrip().startswith(("+++", "{", "% ")):
+            hint = f"Its settings are for another tool. {IMPORT_IT.format(source.file)}"
         source.error("front-matter", 1, "an article must begin with front matter", hint)
         return Manuscript(None, text, 1)
     line = text.count("\n", 0, opening.end()) + 1
@@ -134,15 +150,41 @@ def part(text: str, source: Source) -> Manuscript:
         gap = re.compile(r"\n *\n(?=\S)(?![\w-]+:\s)").search(text, opening.end())
         end = resume = gap.start() if gap else len(text)
     front = parse_yaml(text[opening.end() : end], line, source)
-    return Manuscript(front, text[resume:], text.count("\n", 0, resume) + 1)
+    return _with_headline(Manuscript(front, text[resume:], text.count("\n", 0, resume) + 1))
+
+
+def _with_headline(manuscript: Manuscript) -> Manuscript:
+    """Take an opening `# Title` for the title, if the front matter has none."""
+    front, markdown = manuscript.front, manuscript.markdown
+    found = _HEADLINE.match(markdown)
+    if not found or not isinstance(front, Mapping) or value_of(front, "title"):
+        return manuscript
+    line = manuscript.first_line + found[0].count("\n")
+    front.pairs.append((Scalar(line, "title"), Scalar(line, found[1])))
+    return Manuscript(front, markdown[found.end() :], line)
+
+
+def _pass_over_blog_keys(front: Mapping, source: Source) -> None:
+    """Take the usual keys of blogs out of the front matter, with one warning for them all."""
+    if not (keys := [key for key, _ in front.pairs if fold(key.text) in _BLOG_KEYS]):
+        return
+    front.pairs = [pair for pair in front.pairs if fold(pair[0].text) not in _BLOG_KEYS]
+    names = excerpt(", ".join(f'"{key.text}"' for key in keys), 200)
+    nearest = ((key.text, _BLOG_KEYS[fold(key.text)]) for key in keys)
+    ours = "".join(dict.fromkeys(f'For "{key}" write "{own}". ' for key, own in nearest if own))
+    message = f"{names} {'are keys' if keys[1:] else 'is a key'} for another tool, and passed over"
+    source.warning("foreign-key", keys[0].line, message, ours + IMPORT_IT.format(source.file))
 
 
 def read_article(text: str, magazine: Magazine, games: Games, source: Source) -> Article | None:
     """Read an article, and report all its problems. Returns None if it has no title."""
     manuscript = part(text, source)
     # Blocks come first, so that the front matter can call the body's footnotes.
-    body = Body(manuscript.markdown, manuscript.first_line, source)
+    markdown = without_remarks(manuscript.markdown, manuscript.first_line, source)
+    body = Body(markdown, manuscript.first_line, source)
     front, stem = manuscript.front, PurePosixPath(source.file).stem
+    if isinstance(front, Mapping):
+        _pass_over_blog_keys(front, source)
     if front and (data := value_of(front, "data")):
         for use in registry.DATA_USES:
             use.lend(front, data)

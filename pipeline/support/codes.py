@@ -43,6 +43,7 @@ yaml-comment (warning): The end of a line is left out, because `#` starts a comm
 yaml-alias (error): A `*name` that should repeat an earlier value repeats itself or nothing.
 yaml-aliases (error): Values are repeated with `*name` too many times.
 unknown-key (error): There is no setting of this name.
+foreign-key (warning): A setting that blogs use, such as `date` or `tags`, is passed over.
 missing-key (error): A setting that is needed is not given.
 duplicate-key (error): The same setting or name is given twice.
 unused-key (warning): A setting has nothing to apply to.
@@ -85,7 +86,9 @@ unknown-reference (either): A cross-reference names something that is not printe
 unknown-page (either): The page of an article in another issue is not known, because that issue is
     not published.
 never-shown (warning): Something is described in the front matter, but the text does not show it.
-missing-glyph (error): None of the fonts has this character.
+foreign-markup (either): This was written for another tool, such as GitHub or Obsidian, and
+    `hexpress import` converts it.
+missing-glyph (error): None of the fonts has these characters.
 no-hyphenation (warning): Words in this language cannot be hyphenated.
 narrow-text (warning): The text beside a picture, counter or map is too narrow to set well.
 tiny-type (warning): Some type would print too small to be read with ease.

@@ -286,6 +286,8 @@ EXAMPLES = {
     "unknown-reference": given("See :page[nothing]."),
     "unknown-page": given("See :page[0-1/a.md].", files=earlier("")),
     "never-shown": thing("table", "rows: [[a, b]]", body="Words."),
+    "foreign-key": given(front="tags: [marsh]"),
+    "foreign-markup": given("See [[Marsh Lore]]."),
     "missing-glyph": given("𓀀"),
     "no-hyphenation": given(front="language: tlh"),
     "narrow-text": given("![A ford](p.png){width=70% wrap=left}\n\nWords."),

@@ -12,6 +12,7 @@ from pipeline.components import registry
 from pipeline.components.declaration import ContainerSyntax
 from pipeline.source.assets import PICTURES
 from pipeline.source.context import excerpt
+from pipeline.source.markdown.foreign import read_as_image
 from pipeline.source.markdown.inline_rules import Parser
 from pipeline.source.markdown.syntax import (
     ARGUMENT,
@@ -174,7 +175,7 @@ def _label_ends_paragraph(state: StateBlock, start: int, end: int, silent: bool)
 
 def _figure(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Parse an image that has its line, or a few lines, to itself."""
-    text = line_text(state, start).lstrip(_UNSEEN).rstrip()
+    text = read_as_image(line_text(state, start).lstrip(_UNSEEN).rstrip())
     if not text.startswith("!["):
         return False
     for after in range(start + 1, min(start + 8, end) + 1):

@@ -29,12 +29,16 @@ _TAGS: dict[str, InlineKind] = {
     "sup": "sup",
     "u": "underline",
     "b": "strong",
+    "strong": "strong",
     "i": "em",
+    "em": "em",
     "del": "strike",
 }
 _MARKUP = re.compile(r"[\n*_~`\[<&\\]")
 _BAD_OPTIONS = re.compile(r"\{\s?[\w-]{1,40} ?=")
 _SPACES = re.compile(r"[\t\n][ \t\n]*| [ \t\n]+")  # any but a lone space
+# A size, as some editors write it, or a web address's query.
+_AFTER_NAME = re.compile(r"(?P<ending>\.[A-Za-z]{3,4})(?P<extra> +=[\d%]*x?[\d%]*|\?\w+=[^./]*)$")
 _EXACT = "exact"  # the passing name of text that was escaped, and so is set as typed
 TODO = "todo"
 LONGEST = 300  # characters
@@ -76,6 +80,10 @@ def read_image(
 ) -> Node:
     """Read an image as a figure node, whose children are its caption."""
     name = image_file(found, definitions.pictures) or ""
+    if extra := _AFTER_NAME.search(name):
+        name = name[: extra.end("ending")]
+        message = f'"{excerpt(extra["extra"])}" after the name of the file is passed over'
+        source.warning("foreign-markup", line, message, "Take it out. For a size, add {width=50%}.")
     title = (found["title"] or "")[1:-1].replace('\\"', '"')
     if found["src"] is None:
         definitions.used.add(image_label(found))

@@ -15,7 +15,7 @@ from pipeline.source.markdown.syntax import ARGUMENT, IMAGE, OPTIONS, is_link
 _NAME = r"(?i:todo)(?=\[)|(?<![^\W_]:)[a-z][a-z0-9-]*+"
 _DIRECTIVE = re.compile(rf":(?P<name>{_NAME}){ARGUMENT}{OPTIONS}?")
 _NOTE_CALL = re.compile(r"\[\^(?P<label>[^\s\[\]]++)\]")
-_TAG = re.compile(r"<(?P<closing>/?)(?P<name>br|sub|sup|u|b|i|del) ?/?>", re.IGNORECASE)
+_TAG = re.compile(r"<(?P<closing>/?)(?P<name>br|sub|sup|u|b|i|del|em|strong) ?/?>", re.IGNORECASE)
 _STARS = re.compile(r"\*+")
 
 

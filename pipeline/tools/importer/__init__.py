@@ -1,8 +1,8 @@
-"""Turns an author's Word file, web page or plain text into an article.
+"""Turns an author's Word file, web page, Markdown or plain text into an article.
 
-There are four steps. A reader (`word`, `web` or `plain`) fills an `ImportedDocument`. `editing`
-finds the structure that the author showed only by looks. `writing` makes Markdown of it. `proof`
-reads that back, and checks that no word was lost.
+There are four steps. A reader (`word`, `web`, `markdown` or `plain`) fills an `ImportedDocument`.
+`editing` finds the structure that the author showed only by looks. `writing` makes Markdown of it.
+`proof` reads that back, and checks that no word was lost.
 """
 
 from collections import Counter
@@ -17,6 +17,7 @@ from pipeline.tools.importer.document import INVISIBLE, ImportedDocument, Remark
 from pipeline.tools.importer.editing import mark_up
 from pipeline.tools.importer.kinds import kind_of
 from pipeline.tools.importer.limits import RefusalError
+from pipeline.tools.importer.markdown import read_markdown
 from pipeline.tools.importer.plain import read_plain
 from pipeline.tools.importer.web import read_html
 from pipeline.tools.importer.word import read_word
@@ -31,7 +32,7 @@ class Imported:
 
     name: str
     article: str
-    pictures: dict[str, bytes]
+    pictures: dict[str, bytes]  # with any data that the article names
     remarks: Counter[Remark]
     words: int  # in the original
     missing: list[str]  # passages of the original that are lost, with no remark to say so
@@ -45,24 +46,33 @@ class Imported:
 def import_file(path: Path, encoding: str | None = None, folder: Path = Path()) -> Imported:
     """Import a file for a folder, writing nothing. Raises RefusalError, or OSError."""
     document, stem = ImportedDocument(), stem_of(path.stem) or "article"
+    if (folder.resolve(), f"{stem}.md") == (path.parent.resolve(), path.name.lower()):
+        stem += "-imported"  # the original has the name
     match kind_of(path):
         case "word":
             original = read_word(path, document)
         case "html":
             original = read_html(path, document, encoding)
+        case "markdown":
+            original = read_markdown(path, document, encoding)
         case "text":
             original = read_plain(path, document, encoding)
     fit_to_fonts(document, find_root(folder) or folder.resolve())
     mark_up(document, " ".join(INVISIBLE.sub("", path.stem).replace("_", " ").split()) or stem)
     words, writer = proof.words_of(original), ArticleWriter(document, stem)
     article = writer.article()
-    if not (words or writer.pictures):
+    if not (words or writer.pictures or document.is_own):
         raise RefusalError("it has no text", "Ask the author whether this is the right file.")
     limits.no_larger(len(article.encode()), decoding.MAX_BYTES, "its article")
     missing = proof.missing(words, proof.printed_words(article), document.accounted)
     pictures = {name: data for data, name in writer.pictures.items()}
+    pictures |= {n: data for n, data in document.files.items() if not _holds(folder / n, data)}
     # A stranger's words are to be shown on a terminal.
     remarks = (
         replace(r, text=" ".join(INVISIBLE.sub("", r.text).split())) for r in document.remarks
     )
     return Imported(f"{stem}.md", article, pictures, Counter(remarks), len(words), missing)
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data

@@ -10,7 +10,7 @@ from unicodedata import category
 
 from pipeline.support import resources
 from pipeline.support.faces import Face, lack_of, unprintable
-from pipeline.tools.importer.document import ImportedDocument, Run, paragraphs, text_of
+from pipeline.tools.importer.document import ImportedDocument, Verbatim, paragraphs, text_of, walk
 
 _PICTOGRAPHS = ("So", "Sk", "Me", "Co", "Cn")  # with private and unassigned codes
 # These carry meaning, in a table of features say, and the fonts have a plain form of each.
@@ -22,9 +22,14 @@ def fit_to_fonts(document: ImportedDocument, root: Path) -> None:
     lines = paragraphs(document.all_blocks())
     pictures = [run.picture for line in lines for run in line.runs if run.picture]
     texts = [document.title, document.deck, *document.authors, *(line.runs for line in lines)]
-    texts += (picture.spare_caption for picture in pictures)
-    texts += (markers := [[Run(line.marker)] for line in lines])
-    whole = "".join([*map(text_of, texts), document.properties.get("title", "")])
+    texts += (runs for picture in pictures for runs in (picture.caption, picture.spare_caption))
+    kept = [block for block in walk(document.blocks) if isinstance(block, Verbatim)]
+    others = [
+        *(line.marker for line in lines),
+        *(block.markdown for block in kept),
+        *document.front,
+    ]
+    whole = "".join([*map(text_of, texts), *others, document.properties.get("title", "")])
     beyond_latin = (character for character in whole if character > "\x9f")
     lacking = unprintable(beyond_latin, map(Face.at, resources.fonts(root)))
     signs = [character for character in lacking if category(character) in _PICTOGRAPHS]
@@ -40,6 +45,9 @@ def fit_to_fonts(document: ImportedDocument, root: Path) -> None:
     table = {ord(sign): _PLAIN.get(sign) for sign in signs}
     for runs in texts if table else ():
         runs[:] = [replace(run, text=run.text.translate(table)) for run in runs]
-    for line, (marker,) in zip(lines, markers, strict=True):
-        line.marker = marker.text
+    for line in lines:
+        line.marker = line.marker.translate(table)
+    for block in kept:
+        block.markdown = block.markdown.translate(table)
+    document.front = [line.translate(table) for line in document.front]
     document.properties["title"] = document.properties.get("title", "").translate(table)

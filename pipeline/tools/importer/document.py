@@ -10,7 +10,9 @@ from pipeline.tools.importer import limits
 
 # The text of a `verbatim` run is the house's own Markdown, and is written as it is.
 Mark = Literal["strong", "em", "underline", "strike", "sup", "sub", "smallcaps", "code", "verbatim"]
-Role = Literal["text", "title", "deck", "byline", "heading", "caption", "quotation", "listing"]
+Role = Literal[
+    "text", "title", "deck", "byline", "heading", "caption", "quotation", "listing", "label"
+]
 
 BULLET = "•"
 UNTICKED, TICKED = "☐", "☒"
@@ -89,13 +91,17 @@ class Cell:
 class Table:
     rows: list[list[Cell]]  # all of one length
     tiers: int = 0  # how many rows the author marked as its header
+    is_headless: bool = False  # the author said that it has none
     caption: list[Run] = field(default_factory=list)
     name: str = ""
 
 
 @dataclass
 class Box:
-    """Text that is set apart: a text box, an `<aside>` or a table of one cell."""
+    """Text that is set apart: a text box, an `<aside>` or a table of one cell.
+
+    If it opens with a paragraph whose role is `label`, that is its title.
+    """
 
     blocks: list["Block"]
 
@@ -144,6 +150,11 @@ class ImportedDocument:
     remarks: list[Remark] = field(default_factory=list)
     # Words that the proof is not to miss: the layout supplies them, or a remark tells of them.
     accounted: list[str] = field(default_factory=list)
+    # The rest are Markdown's. If a file is the house's own, nothing about it need be guessed.
+    is_own: bool = False
+    front: list[str] = field(default_factory=list)  # lines of front matter, as they are to be
+    labels: dict[str, str] = field(default_factory=dict)  # of notes that are not renumbered
+    files: dict[str, bytes] = field(default_factory=dict)  # that verbatim text names, by path
 
     def all_blocks(self) -> list[Block]:
         return [*self.blocks, *(block for note in self.notes.values() for block in note)]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from pipeline.source import decoding
+from pipeline.source.assets import ARTICLES
 from pipeline.tools.importer.document import ImportedDocument
 from pipeline.tools.importer.limits import RefusalError
 
@@ -37,7 +38,7 @@ _HTML = re.compile(
 )
 
 
-def kind_of(path: Path) -> Literal["word", "html", "text"]:
+def kind_of(path: Path) -> Literal["word", "html", "markdown", "text"]:
     """Which reader a file needs. Its name counts for little, since a name is easily wrong."""
     with path.open("rb") as file:
         start = file.read(4000)
@@ -54,6 +55,8 @@ def kind_of(path: Path) -> Literal["word", "html", "text"]:
     for pattern, message, hint in _OTHERS:
         if re.match(pattern, start, re.MULTILINE):
             raise RefusalError(message, hint)
+    if path.suffix.lower() in (*ARTICLES, ".mdown", ".mkd", ".mdx", ".qmd", ".rmd"):
+        return "markdown"
     if path.suffix.lower() in (".html", ".htm", ".xhtml"):
         return "html"
     if _HTML.match(start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")):

@@ -113,9 +113,11 @@ def printed_words(article: str) -> list[str]:
     blocks += (block for note in body.notes().values() for block in note)
     for node in [inner for block in blocks for inner in block.walk()]:
         if node.kind == "item":
-            node.children.insert(0, Node("text", 1, text=node.attrs["marker"]))
+            node.children.insert(0, Node("text", 1, text=node.attrs.get("marker", "")))
         elif node.kind == "image" or node.name == "ref":
             node.kind, node.children = "break", []
+        elif node.kind == "container":
+            phrases.append(read_inline(node.text, 1, source))
         elif "caption" in node.attrs:
             phrases.append(read_inline(node.attrs["caption"], 1, source))
     return words_of(" ".join(map(plain_text, [*phrases, blocks])))

@@ -45,12 +45,17 @@ def mark_up(document: ImportedDocument, name: str) -> None:
     """Edit a document in place. `name` is its title if it has none."""
     document.blocks = _blocks(document.blocks, document)
     document.notes = {key: _blocks(note, document) for key, note in document.notes.items()}
-    byline.lift_front_matter(document, name)
+    if not document.is_own:
+        byline.lift_front_matter(document, name)
     document.blocks = attach_captions(document.blocks)
-    find_headings(document.blocks)
-    for blocks in (document.blocks, *document.notes.values()):
-        find_lists(blocks)
-    link_references(document)
+    for block in walk(document.blocks):
+        if isinstance(block, Picture):
+            block.caption = block.caption or block.spare_caption
+    if not document.is_own:
+        find_headings(document.blocks)
+        for blocks in (document.blocks, *document.notes.values()):
+            find_lists(blocks)
+        link_references(document)
 
 
 def _blocks(blocks: list[Block], document: ImportedDocument) -> list[Block]:
@@ -187,7 +192,8 @@ def link_references(document: ImportedDocument) -> None:
 def _referring(run: Run, names: set[str]) -> Iterator[Run]:
     at = 0
     for label in _LABEL.finditer(run.text):
-        if _name(label) in names and not run.text.endswith(":", 0, label.start()):
+        is_code = run.marks & {"code", "verbatim"}
+        if _name(label) in names and not is_code and not run.text.endswith(":", 0, label.start()):
             yield replace(run, text=run.text[at : label.start()])
             yield replace(run, text=label[0], href="", refers_to=_name(label))
             at = label.end()

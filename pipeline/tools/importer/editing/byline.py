@@ -65,9 +65,12 @@ def lift_front_matter(document: ImportedDocument, name: str) -> None:
         between = opening[first + 1 : last]
         if len(between) == 1 and len(between[0].text) <= 2 * LONGEST and not between[0].marker:
             deck = between[0]
-    document.title = _bare(title.runs) if title else []
-    document.deck = _bare(deck.runs) if deck else []
-    document.authors = [author for line in bylines for author in _authors(line, document)]
+    deck, bylines = None if document.deck else deck, [] if document.authors else bylines
+    if title and document.title:
+        document.accounted.append(text_of(document.title))
+    document.title = _bare(title.runs if title else cleaned(document.title))
+    document.deck = _bare(deck.runs if deck else cleaned(document.deck))
+    document.authors += [author for line in bylines for author in _authors(line, document)]
     lifted = [paragraph for paragraph in (title, deck, *bylines) if paragraph]
     blocks[:OPENING] = [block for block in blocks[:OPENING] if not _among(block, lifted)]
     if blocks and isinstance(blocks[0], Rule):
@@ -97,6 +100,8 @@ def _part_lines(blocks: list[Block]) -> None:
 def _title(opening: list[Paragraph], document: ImportedDocument) -> Paragraph | None:
     """The paragraph that is the title: one in that style, or a first one that looks like it."""
     worded = [paragraph for paragraph in opening if paragraph.text.strip()]
+    if known := text_of(document.title).casefold():  # from front matter, and perhaps repeated
+        return next((p for p in worded[:1] if p.text.casefold() == known), None)
     if styled := next((paragraph for paragraph in worded if paragraph.role == "title"), None):
         return styled
     first = next((block for block in document.blocks if not isinstance(block, Picture)), None)

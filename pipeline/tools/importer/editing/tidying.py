@@ -23,6 +23,7 @@ from pipeline.tools.importer.document import (
     SpanningCell,
     Table,
     TableBuilder,
+    Verbatim,
     paragraphs,
     split,
     text_of,
@@ -80,7 +81,9 @@ def tidied(block: Block) -> list[Block]:
     if isinstance(block, Box):
         # Word floats a picture's caption in a box of its own, and authors frame their titles.
         roles = {paragraph.role for paragraph in paragraphs(block.blocks)}
-        return block.blocks if roles <= {"caption"} or "title" in roles else [block]
+        is_verbatim = any(isinstance(inner, Verbatim) for inner in block.blocks)
+        is_frame = (roles <= {"caption"} and not is_verbatim) or "title" in roles
+        return block.blocks if is_frame else [block]
     if isinstance(block, Table):
         for paragraph in paragraphs([block]):
             paragraph.runs = trimmed(cleaned(paragraph.runs))

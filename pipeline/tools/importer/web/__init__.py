@@ -28,7 +28,7 @@ def read_html(path: Path, document: ImportedDocument, encoding: str | None) -> s
     limits.no_larger(len(data), limits.PAGE_BYTES, "without its pictures, it")
     limits.no_more_markup(data, limits.HTML_MARKUP)
     html = kinds.decoded(data, document, encoding or _declared(data))
-    root = _parse(html := _ENDS.sub("", INVISIBLE.sub("", html)))
+    root = parse(html := _ENDS.sub("", INVISIBLE.sub("", html)))
     limits.no_more_cells(map(_widths, root.iter("table")))
     limits.at_most(len(root.findall(".//img")), limits.ENTRIES, "pictures")
     document.properties["title"] = root.findtext("div/title", "")
@@ -62,7 +62,7 @@ def _declared(data: bytes) -> str | None:
     return name if not name.startswith("utf") and decode(data, name) else None
 
 
-def _parse(html: str) -> Element:
+def parse(html: str) -> Element:
     parser = etree.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True
     )

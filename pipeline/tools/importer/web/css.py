@@ -25,7 +25,7 @@ _READ = (
     "mso-",
     "list-",
     "content",
-    "height",
+    *("height", "width", "zoom", "float"),
 )
 _MARKS: tuple[tuple[str, Mark, str], ...] = (
     ("font-weight", "strong", r"bold|[6-9]00"),

@@ -14,10 +14,11 @@ from pipeline.tools.importer.document import ImportedDocument, Picture
 from pipeline.tools.importer.pictures import ImportedPictures
 
 _REMOTE = re.compile(r"(?:https?:|ftp:)?//", re.IGNORECASE)
-_EMBEDDED = re.compile(rb"""(?<=src=["'])data:image/[\w+.-]+;base64,([\w+/=\s]++)(?=["'])""")
 
 
 class PageImages:
+    embedded = re.compile(rb"""(?<=src=["'])data:image/[\w+.-]+;base64,([\w+/=\s]++)(?=["'])""")
+
     def __init__(self, folder: Path, document: ImportedDocument) -> None:
         self._finder, self._document = AssetFinder(folder.resolve()), document
         self._pictures = ImportedPictures(document)
@@ -32,7 +33,7 @@ class PageImages:
             self._read[key := f"data:{len(self._read)}"] = _base64(found[1])
             return key.encode()
 
-        return _EMBEDDED.sub(name, page)
+        return self.embedded.sub(name, page)
 
     def picture(self, src: str, description: str, height: float, near: str) -> Picture | None:
         try:
@@ -49,20 +50,26 @@ class PageImages:
             kind, _, typed = src.partition(",")
             data = unquote_to_bytes(typed)
             return _base64(data) if kind.endswith("base64") else data
-        if (path := self._path(src)) not in self._read:
+        return self._bytes(self._path(src))
+
+    def _bytes(self, path: Path) -> bytes:
+        if path not in self._read:
             self._size += (size := path.stat().st_size)
             limits.no_larger(size, limits.PICTURE_BYTES, "a picture in it")
             limits.no_larger(self._size, limits.WORD_BYTES, "the sum of its pictures")
             self._read[path] = path.read_bytes()
         return self._read[path]
 
-    def _path(self, src: str) -> Path:
-        name, report = re.split("[?#]", src[:1000])[0], Report()
+    def _file_name(self, src: str) -> str:
+        name = re.split("[?#]", src[:1000])[0]
         if _REMOTE.match(name):
             raise PictureError("is on the web, and nothing is fetched")
         if not unquote(name).lower().endswith((*PICTURES, ".emf", ".wmf")):
             raise PictureError("is not of a kind that can be printed")
-        if found := self._finder.find(name, [""], Place(""), report):
+        return name
+
+    def _path(self, src: str) -> Path:
+        if found := self._finder.find(self._file_name(src), [""], Place(""), report := Report()):
             return found.path
         is_outside = report.diagnostics[0].code == "outside"
         raise PictureError(f"is {'outside' if is_outside else 'not in'} the page's folder")

@@ -11,6 +11,7 @@ from pipeline.tools.importer.document import (
     ImportedDocument,
     Mark,
     Paragraph,
+    Picture,
     Role,
     Rule,
     Run,
@@ -82,7 +83,7 @@ class ListCounter:
 
 
 @dataclass(frozen=True)
-class _Inherited:
+class Inherited:
     """What an element hands down to those within it."""
 
     run: Run = field(default_factory=Run)
@@ -94,7 +95,7 @@ class _Inherited:
 
 
 @dataclass
-class _Flow:
+class Flow:
     """The blocks read so far, and the paragraph to which text is being added, if any."""
 
     blocks: list[Block] = field(default_factory=list)
@@ -111,17 +112,17 @@ class HtmlReader:
         self._counters: dict[str, int] = {}
         self._near = ""
 
-    def blocks(self, element: Element, inherited: _Inherited | None = None) -> list[Block]:
-        self._children(element, inherited or _Inherited(), flow := _Flow())
+    def blocks(self, element: Element, inherited: Inherited | None = None) -> list[Block]:
+        self._children(element, inherited or Inherited(), flow := Flow())
         return flow.blocks
 
-    def _children(self, element: Element, inherited: _Inherited, flow: _Flow) -> None:
+    def _children(self, element: Element, inherited: Inherited, flow: Flow) -> None:
         self._text(element.text, inherited, flow)
         for child in element:
             self._element(child, inherited, flow)
             self._text(child.tail, inherited, flow)
 
-    def _text(self, text: str | None, inherited: _Inherited, flow: _Flow) -> None:
+    def _text(self, text: str | None, inherited: Inherited, flow: Flow) -> None:
         if text and inherited.role != "listing":
             # Word writes a tab as a row of no-break spaces.
             text = re.sub("\xa0{3,} ?", "\t", re.sub(r"[ \t\r\n\f]+", " ", text))
@@ -131,7 +132,7 @@ class HtmlReader:
                 replace(inherited.run, text=in_unicode(text, inherited.font)), inherited, flow
             )
 
-    def _add(self, run: Run, inherited: _Inherited, flow: _Flow) -> None:
+    def _add(self, run: Run, inherited: Inherited, flow: Flow) -> None:
         if flow.open is None:
             continues = inherited.in_item and not flow.marker
             flow.open = Paragraph([], inherited.role, inherited.level, flow.marker, continues)
@@ -139,7 +140,7 @@ class HtmlReader:
             flow.blocks.append(flow.open)
         flow.open.runs.append(run)
 
-    def _element(self, element: Element, outer: _Inherited, flow: _Flow) -> None:
+    def _element(self, element: Element, outer: Inherited, flow: Flow) -> None:
         style = self._sheet.style(element)
         inherited = self._inherited(element, style, outer)
         if call := element.get(CALL):
@@ -151,7 +152,8 @@ class HtmlReader:
         elif element.tag == "br":
             self._add(Run("\n"), inherited, flow)
         elif element.tag == "img":
-            self._image(element, style, inherited, flow)
+            if picture := self._picture(element, style):
+                self._add(Run(picture=picture), inherited, flow)
         elif element.tag in ("table", "aside", "hr"):
             flow.open = None
             flow.blocks += self._apart(element)
@@ -167,7 +169,7 @@ class HtmlReader:
             self._children(element, inherited, flow)
             self._text(quotes[1:], inherited, flow)
 
-    def _inherited(self, element: Element, style: Style, outer: _Inherited) -> _Inherited:
+    def _inherited(self, element: Element, style: Style, outer: Inherited) -> Inherited:
         """What an element hands down: what it inherited, changed by its tag, classes and style."""
         tag, inherited = element.tag, outer
         marks = outer.run.marks | ({_MARK_OF[tag]} if tag in _MARK_OF else set())
@@ -191,12 +193,11 @@ class HtmlReader:
         run = Run(marks=restyled(marks, style), href=href)
         return replace(inherited, run=run, font=family.partition(",")[0].strip(" \"'"))
 
-    def _image(self, image: Element, style: Style, inherited: _Inherited, flow: _Flow) -> None:
+    def _picture(self, image: Element, style: Style) -> Picture | None:
         height = points(style.get("height") or image.get("height", ""))
         description = image.get("alt") or image.get("title", "")
         src = image.get("src", "").strip()
-        if picture := self._images.picture(src, description, height, self._near):
-            self._add(Run(picture=picture), inherited, flow)
+        return self._images.picture(src, description, height, self._near)
 
     def _apart(self, element: Element) -> list[Block]:
         """Read a rule, an aside or a table, which inherit nothing from the text around them."""
@@ -216,7 +217,7 @@ class HtmlReader:
 
     def _cell(self, cell: Element) -> SpanningCell:
         across, down = whole(cell.get("colspan"), 1, 1, 1000), whole(cell.get("rowspan"), 1)
-        blocks = self.blocks(cell, self._inherited(cell, self._sheet.style(cell), _Inherited()))
+        blocks = self.blocks(cell, self._inherited(cell, self._sheet.style(cell), Inherited()))
         return SpanningCell(blocks, across, down or 32_767)  # 0 means to the end
 
 

@@ -1,6 +1,7 @@
 """Writes an imported document as an article's Markdown, and names the files of its pictures."""
 
 import re
+from dataclasses import replace
 from itertools import groupby
 from textwrap import indent
 
@@ -50,15 +51,15 @@ class ArticleWriter:
         self.pictures: dict[bytes, str] = {}  # the name of each one's file
         self._document, self._stem = document, stem
         self._inline = InlineWriter(self._call, self._image, self._lose_link)
-        self._called: dict[str, int] = {}
+        self._called: dict[str, str] = dict(document.labels)
         self._in_note = False
 
     def article(self) -> str:
         parts = [self._front_matter(), *self._blocks(self._document.blocks, may_box=True)]
         self._in_note = True
-        for key, number in self._called.items():
+        for key, label in self._called.items():
             note = "\n\n".join(self._blocks(self._document.notes[key]))
-            parts.append(f"[^{number}]: {indent(note, '    ').lstrip()}")
+            parts.append(f"[^{label}]: {indent(note, '    ').lstrip()}")
         return "\n\n".join(parts) + "\n"
 
     def _front_matter(self) -> str:
@@ -68,7 +69,7 @@ class ArticleWriter:
             return as_yaml(self._inline.markdown([run for run in runs if not run.picture]))
 
         document = self._document
-        lines = [f"title: {scalar(document.title)}"]
+        lines = [f"title: {scalar(document.title)}"] if document.title else []
         if document.deck:
             lines.append(f"deck: {scalar(document.deck)}")
         names = [scalar(author) for author in document.authors]
@@ -76,7 +77,7 @@ class ArticleWriter:
             lines += ["authors:", *(f"  - {name}" for name in names)]
         elif names:
             lines.append(f"author: {names[0]}")
-        return "\n".join(["---", *lines, "---"])
+        return "\n".join(["---", *lines, *document.front, "---"])
 
     def _blocks(self, blocks: list[Block], may_box: bool = False) -> list[str]:
         parts: list[str] = []
@@ -88,9 +89,7 @@ class ArticleWriter:
             elif kind == "quotation":
                 parts.append("\n>\n".join(f"> {self._quoted(line)}" for line in lines))
             elif kind == "listing":
-                text = "\n".join(line.text.strip("\n") for line in lines).expandtabs()
-                fence = "`" * max([2, *map(len, re.findall("`+", text))]) + "`"
-                parts.append(f"{fence}\n{text}\n{fence}")
+                parts.append(_listing(lines))
             else:
                 parts += (self._block(block, may_box) for block in alike)
         return [part for part in parts if part]
@@ -101,6 +100,8 @@ class ArticleWriter:
                 runs = on_one_line(unmarked(block.runs, "strong", "underline"))
                 words = self._inline.markdown(_numbered(block.marker, runs))
                 return f"{'#' * max(block.level, 2)} {as_heading(words)}"
+            case Paragraph(role="label"):
+                return self._line([replace(r, marks=r.marks | {"strong"}) for r in block.runs])
             case Paragraph():
                 return self._line(block.runs)
             case Picture():
@@ -111,7 +112,15 @@ class ArticleWriter:
                 return "\n".join(table_lines(block, self._inline))
             case Box() if may_box:
                 self._document.changed("a box became a sidebar", words_in(block.blocks))
-                return "\n\n".join(["::: sidebar", *self._blocks(block.blocks), ":::"])
+                title, blocks = "", block.blocks
+                if (
+                    isinstance(first := blocks[0], Paragraph)
+                    and first.role == "label"
+                    and blocks[1:]
+                ):
+                    runs = on_one_line(unmarked(first.runs, "strong"))
+                    title, blocks = f"[{self._inline.markdown(runs)}]", blocks[1:]
+                return "\n\n".join([f"::: sidebar{title}", *self._blocks(blocks), ":::"])
             case Box():
                 return "\n\n".join(self._blocks(block.blocks))
         return "* * *"
@@ -126,17 +135,22 @@ class ArticleWriter:
         """Write list items, each indented under the items that are still open above it."""
         pieces: list[str] = []
         open_items: list[tuple[int, str]] = []  # the level of each, and what it is marked with
+        is_quoted = all(item.role == "quotation" for item in items)
         for item in items:
             closed = ""
             while open_items and open_items[-1][0] >= item.level + item.continues:
                 closed = open_items.pop()[1]
             margin = " " * sum(len(lead) for _, lead in open_items)
             lead, line = self._item(item)
+            if item.role == "listing":
+                line = indent(_listing([item]), margin + " " * len(lead)).lstrip()
+            elif item.role == "quotation" and not (lead or is_quoted):
+                line = f"> {self._quoted(item)}"
             is_next = bool(lead) and closed[-2:] == lead[-2:]
             pieces += ["\n" if is_next else "\n\n", f"{margin}{lead}{line}"]
             if lead and len(open_items) < DEEPEST:
                 open_items.append((item.level, lead))
-        return "".join(pieces[1:])
+        return indent("".join(pieces[1:]), "> " * is_quoted, lambda line: True)
 
     def _item(self, item: Paragraph) -> tuple[str, str]:
         """What opens a list item in Markdown, if anything can, and its text."""
@@ -157,7 +171,7 @@ class ArticleWriter:
         elif not self._document.notes.get(key):
             self._document.leave_out("the call to a note that is empty or missing")
         else:
-            return f"[^{self._called.setdefault(key, len(self._called) + 1)}]"
+            return f"[^{self._called.setdefault(key, str(len(self._called) + 1))}]"
         return ""
 
     def _image(self, picture: Picture, is_figure: bool = False) -> str:
@@ -187,6 +201,12 @@ def _kind(block: Block) -> str:
     return "item" if block.marker or block.continues else block.role
 
 
+def _listing(lines: list[Paragraph]) -> str:
+    text = "\n".join(line.text.strip("\n") for line in lines).expandtabs()
+    fence = "`" * max([2, *map(len, re.findall("`+", text))]) + "`"
+    return f"{fence}\n{text}\n{fence}"
+
+
 def _numbered(marker: str, runs: list[Run]) -> list[Run]:
     return [*cleaned([Run(f"{marker} ")]), *runs] if marker != BULLET else runs
 
@@ -196,7 +216,7 @@ def table_lines(table: Table, inline: InlineWriter) -> list[str]:
     if not (caption or table.name) and _has_title(rows):
         caption, rows, marked = unmarked(_runs(rows[0][0]), "strong"), rows[1:], marked - 1
     title = f"{inline.markdown(caption)} {f'{{#{table.name}}}' * bool(table.name)}".strip()
-    tiers = _tiers(rows, marked)
+    tiers = 0 if table.is_headless else _tiers(rows, marked)
     texts = [
         [_cell(cell, inline, y < tiers, y == tiers) for cell in row] for y, row in enumerate(rows)
     ]

@@ -34,6 +34,7 @@ _MARKUP = re.compile(
     | <(?![ \d=])
     | &(?=\#?\w*+(?:;|$))
     | (?<=~)~ | ~(?!\d)
+    | %(?=%) | =(?==\w) | ^!(?=!!)  # as other tools' markup
     | !$ | :(?=[a-z][a-z0-9-]*+$)  # either would claim a bracket that follows
     """,
     re.VERBOSE,
@@ -100,7 +101,7 @@ class InlineWriter:
                 pieces.append(_code("".join(run.text for run in group)))
             elif form == "verbatim":
                 # A directive is not read straight after a letter.
-                parted = NOTHING * bool(pieces and pieces[-1][-1:].isalnum())
+                parted = NOTHING * bool(pieces and re.search(r"[\w:]$", pieces[-1][-1:]))
                 pieces.append(parted + "".join(run.text for run in group))
             elif form == "words":
                 text = escaped("".join(run.text for run in group))
@@ -195,6 +196,7 @@ def as_cell(markdown: str) -> str:
     """Escape a cell that would be taken for a merge, a group, a sum or the line under a header."""
     if markdown == "sum" or re.fullmatch(r":?[-–—+]{2,}:?", markdown):
         return NOTHING + markdown
+    markdown = re.sub(r"(?<!\\)\|", r"\|", markdown)  # in code
     return f"\\{markdown}" if markdown == "^^" or markdown.startswith("## ") else markdown
 
 
