@@ -119,7 +119,8 @@ def test_the_examples_for_articles_are_printed_without_a_warning(magazine):
     forces = [["side", "corps", "type", "t1", "t2"], ["Blue", "I", "Armor", "2", "3"]]
     photograph = picture((1600, 1450), kind="JPEG")
     supplied = {"forces.xlsx": xlsx({"1944": forces}), "bridge.jpg": photograph}
-    for name, content in (FILES | supplied | {"board.jpg": photograph}).items():
+    others = dict.fromkeys(("board.jpg", "box.jpg", "bo.jpg"), photograph)
+    for name, content in (FILES | supplied | others).items():
         magazine.write(name, content)
     names = []
     for example in PRINTED:
@@ -142,6 +143,8 @@ def problems_in(magazine):
 def test_an_example_of_the_magazines_settings_is_accepted(magazine, example):
     magazine.settings(example.text)
     magazine.write("a.md", article("A", "Words.", "author: Ann Archer\ndeck: A deck"))
+    magazine.write("../logo.svg", SVG)
+    magazine.write("../people/ann.jpg", picture(kind="JPEG"))
     shutil.copy(PRESS_PROFILE, magazine.root / "issues" / "uncoated.icc")
     codes, said = problems_in(magazine)
     assert not codes, said
@@ -149,6 +152,7 @@ def test_an_example_of_the_magazines_settings_is_accepted(magazine, example):
 
 @pytest.mark.parametrize("example", of_kind("issue"), ids=str)
 def test_an_example_of_an_issue_is_accepted(magazine, example):
+    magazine.settings("issn: 0317-8471")
     magazine.write("issue.yaml", example.text)
     for name in re.findall(r"[\w-]+\.md", example.text):
         magazine.write(name, article("A", "Words."))

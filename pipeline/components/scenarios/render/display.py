@@ -163,7 +163,8 @@ def _rulebook(text: Text, node: Node, scenario: Scenario) -> str:
         where, hint = "where the article shows the map itself", 'Give the map its "north".'
         context.report.no_effect(scenario.place_of("north"), "north", where, hint)
     values |= {"label": context.labels.of(node), "diagram": diagram, "map": Markup(cue)}
-    return context.theme.render("scenarios/rulebook.html", **values)
+    lining = context.job.defaults >= 2
+    return context.theme.render("scenarios/rulebook.html", lining=lining, **values)
 
 
 def _warn_of_map_keys(text: Text, scenario: Scenario) -> None:
