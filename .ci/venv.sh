@@ -42,6 +42,8 @@ if ! is_recent .venv/bin/python || has_moved; then
     python=$(find_python)
     PYTHON=$python sh .ci/system.sh venv
     echo "Making .venv with $("$python" --version)" >&2
+    # A link's target belongs to another checkout, and must not be emptied.
+    [ ! -L .venv ] || rm .venv
     "$python" -m venv --clear .venv
 fi
 [ -f .venv/.home ] || pwd -P >.venv/.home
