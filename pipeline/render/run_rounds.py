@@ -5,18 +5,15 @@ paragraphs that run round it and then by `CLEAR`. Galley does the rest, in `weas
 """
 
 from math import floor
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from markupsafe import Markup
 
 from pipeline.components import registry
-from pipeline.render.display import columns_of
+from pipeline.render.display import Run, columns_of
 from pipeline.source import Node
 from pipeline.source.floats import SIDES, Wrappable
 from pipeline.support.lengths import PRINT_UNITS
-
-if TYPE_CHECKING:
-    from pipeline.render.text import Text
 
 CLEAR = '<div class="cue" style="clear: both"></div>'
 RUNNING = ("paragraph", "bullet_list", "ordered_list", "quotation")
@@ -24,6 +21,17 @@ USUAL_SHARE = 0.4  # of the column, for what is given no width
 NARROW_EMS, HOPELESS_EMS = 8, 4.5  # of text beside it: too little to set well, and to set at all
 # Enough of the stylesheets' measures, in points, to tell how much is left for the text.
 STAND_OFF, BOX_PADDING = 7, 16
+
+
+class Column(Run, Protocol):
+    """What this module needs of the `Text` in which a run-round stands."""
+
+    box_span: str | None
+
+    @property
+    def columns(self) -> int: ...
+    @property
+    def set_apart(self) -> object: ...
 
 
 class Wrap(NamedTuple):
@@ -38,7 +46,7 @@ class Wrap(NamedTuple):
     depth: float = 0  # of the picture that has the contour
 
 
-def side_of(text: "Text", node: Node) -> str | None:
+def side_of(text: Column, node: Node) -> str | None:
     """The side of the column at which what a node shows is to stand, if text runs round it."""
     side = None
     if node.kind == "block_directive" and (kind := registry.SHOWN.get(node.name)):
@@ -52,7 +60,7 @@ def side_of(text: "Text", node: Node) -> str | None:
     return side if side in SIDES else None
 
 
-def measure(text: "Text") -> float:
+def measure(text: Column) -> float:
     """The width of the column, or of the inside of the box, in which this text is set."""
     if text.set_apart:
         return text.context.grid.measure(text.columns)
@@ -60,12 +68,12 @@ def measure(text: "Text") -> float:
     return text.context.grid.measure(text.columns, span) - BOX_PADDING
 
 
-def most_width(text: "Text") -> float:
+def most_width(text: Column) -> float:
     """The width of the widest thing that this text can run round and still be set well."""
     return measure(text) - STAND_OFF - NARROW_EMS * text.context.job.magazine.text_size
 
 
-def arranged(text: "Text", nodes: list[Node]) -> tuple[list[Node], set[int]]:
+def arranged(text: Column, nodes: list[Node]) -> tuple[list[Node], set[int]]:
     """The nodes, with each run-round just before its text, and the indexes at which that text ends.
 
     A subhead stays above a run-round that comes just before it. One that no text follows, as at the
@@ -107,13 +115,13 @@ def split_leading(html: str) -> tuple[str, str]:
     return html[:start], html[start:]
 
 
-def _floats_away(text: "Text", node: Node) -> bool:
+def _floats_away(text: Column, node: Node) -> bool:
     """Whether make-up will take a node out of the text, so that a run-round can go on past it."""
     named = node.name in ("figure", "map", "chart", "sidebar", "quote", "gallery")
     return bool(text.set_apart) and (node.kind == "figure" or named) and "at" not in node.attrs
 
 
-def standing(text: "Text", node: Node, wrap: Wrap, html: str) -> str:
+def standing(text: Column, node: Node, wrap: Wrap, html: str) -> str:
     """A display's HTML at its side of the column. If that leaves too little room, it says so."""
     column, em = measure(text), text.context.job.magazine.text_size
     room = column - wrap.width - STAND_OFF
