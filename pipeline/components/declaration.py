@@ -96,6 +96,7 @@ class Phrase:
     html: Loader[PhraseHtml]
     prints_argument: bool = False
     is_art: bool = False
+    plain: Callable[[str], str] | None = None  # its argument is not Markdown; this makes text of it
 
 
 @dataclass

@@ -31,6 +31,7 @@ from pipeline.components.replays import REPLAYS
 from pipeline.components.winloss import WINLOSS
 from pipeline.components.backnumbers import BACKNUMBERS
 from pipeline.components.departments import DEPARTMENTS
+from pipeline.components.formulae import FORMULAE
 
 T = TypeVar("T")
 

@@ -85,7 +85,7 @@ class Inline:
                 return self.call(node.text)
             case "inline_directive":
                 made = withholding.directive(self, node, partial(Inline._directive, node=node))
-                return made or self._as_typed(node)
+                return made or self.as_typed(node)
             case "withheld":
                 return self.marked(node, partial(self.html, node.children), inline=True)
         return f"<{TAGS[node.kind]}>{self.html(node.children)}</{TAGS[node.kind]}>"
@@ -113,7 +113,7 @@ class Inline:
         self.context.report.error("unknown-directive", self.at(node), message, hint)
         return ""
 
-    def _as_typed(self, node: Node) -> str:
+    def as_typed(self, node: Node) -> str:
         """What a draft prints for a directive that failed. Other builds print nothing."""
         if not (self.context.report.draft and node.text):
             return ""

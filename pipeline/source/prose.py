@@ -15,6 +15,7 @@ BlockKind = Literal[
     "quotation",
     "rule",
     "listing",  # fenced code, in `text`
+    "formula",  # the LaTeX between lines of $$, in `text`
     "table",  # children: rows, then notes
     "row",  # attrs: header, on a header row; all rows of a table have the same number of cells
     "cell",  # attrs: align (left, center, right) if stated; children are inline

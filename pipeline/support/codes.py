@@ -69,6 +69,7 @@ open-container (error): A box that starts with `:::` is never closed.
 stray-container-end (error): A closing `:::` has no box to close.
 open-comment (warning): A comment is never closed.
 open-listing (warning): A listing that starts with three backticks is never closed.
+bad-formula (error): A formula cannot be read, or is far too large for its column.
 unpaired-tag (warning): A tag such as `<b>` has no partner, so it prints as it is typed.
 no-label (warning): Rules, an interview or a timeline lack the numbers, names or dates that start
     their paragraphs.

@@ -272,6 +272,7 @@ EXAMPLES = {
     "stray-container-end": given("Words.\n\n:::"),
     "open-comment": given("Words <!-- more"),
     "open-listing": given("```\nWords."),
+    "bad-formula": given(r"It is :math[\frac{1}{6]."),
     "unpaired-tag": given("Some <b>words."),
     "no-label": given("::: rules\nWords.\n:::"),
     "lost-sign": given("- 1 for woods"),

@@ -89,7 +89,11 @@ def read(latex: str, displayed: bool) -> Element:
 
 @cache
 def _known() -> frozenset[str]:
-    symbols = (name for name in symbols_parser.SYMBOLS or {} if name not in commands.CONVERSION_MAP)
+    symbols = (
+        name
+        for name in symbols_parser.SYMBOLS or {}
+        if name[1:].isalpha() and name not in commands.CONVERSION_MAP
+    )
     structures = (f"\\{name}" for name in (*_STRUCTURES.split(), *"\\ ,:;!{}|%#$&_"))
     return frozenset((*symbols, *structures, *commands.FUNCTIONS, *MOVABLE_LIMIT_TEXTS))
 
@@ -170,6 +174,8 @@ def _tidy(element: Element, texts: list[tuple[str, str]], depth: int = 0) -> Non
         raise FormulaError(f"it nests more than {DEEPEST} deep", "Split it into several.")
     if element.tag in _LEAVES:
         return _tidy_leaf(element, texts)
+    if element.tag in _PARTS:
+        _group_brackets(element)
     if len(element) != _PARTS.get(element.tag, len(element)) or (
         element.tag == "mfrac" and not all(len(part) or part.text for part in element)
     ):
@@ -187,7 +193,19 @@ def _tidy(element: Element, texts: list[tuple[str, str]], depth: int = 0) -> Non
         )
     elif element.tag not in _PARTS:
         element[:] = _with_whole_numbers(list(element))
+    if element.tag == "mstyle" and len(element) != 1:  # ziamath puts its parts in its place
+        element[:] = [_row(*element)]
     return None
+
+
+def _group_brackets(element: Element) -> None:
+    """Make one part of a binomial or matrix and its brackets, which come as three."""
+    for at in range(len(element) - 3, -1, -1):
+        tags = [part.tag for part in element[at : at + 3]]
+        if len(element) > _PARTS[element.tag] and tags in (
+            ["mo", kind, "mo"] for kind in ("mfrac", "mtable")
+        ):
+            element[at : at + 3] = [_row(*element[at : at + 3])]
 
 
 def _tidy_leaf(leaf: Element, texts: list[tuple[str, str]]) -> None:
@@ -208,7 +226,9 @@ def _tidy_leaf(leaf: Element, texts: list[tuple[str, str]]) -> None:
 def _space(row: Element, displayed: bool) -> None:
     """Give the spaces and sizes that TeX would, where ziamath's own are wrong."""
     for part in row.iter():
-        if part.tag == "mtable":
+        if part.tag in ("mrow", "mtd") and not len(part):
+            part.append(Element("mspace", width="0"))  # or it would be measured as vast
+        elif part.tag == "mtable":
             is_aligned = part.get("columnspacing", "").startswith("0em")
             part.set("columnspacing", "0em 0.6em" if is_aligned else "0.6em")
             part.set("rowspacing", "0.4em" if displayed else "0.15em")

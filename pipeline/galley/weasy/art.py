@@ -33,6 +33,7 @@ BASE_URL = "file:///"
 # Whatever WeasyPrint would fetch by itself, such as an @import or an attachment, is refused.
 NO_FETCHER = URLFetcher(allowed_protocols=())
 SVG_DEPTH = 8
+LIKE_TEXT = "data-like-text"
 FRAMING = re.compile(r"#(?:crop|focus)=[\d.,]+")
 PAGE = re.compile(r"page=([12])")  # of a PDF that is a spread
 CROP = re.compile("#crop=" + ",".join([r"([01]\.\d+)"] * 4))
@@ -98,6 +99,9 @@ class SvgImage:
         return self.picture_loader.sizes[key]
 
     def draw(self, stream: RecordingStream, width: float, height: float, style: Style) -> None:
+        if LIKE_TEXT in self.tree.attrib and not self.file:
+            self._like_text(style).draw(stream, width, height, style)
+            return
         picture_loader = self.picture_loader
         size = (round(width, 3), round(height, 3))
         key = (self.key, *size, round(stream.scale or 0, 3))
@@ -125,6 +129,18 @@ class SvgImage:
         area, ratio = Area(0, 0, width, height), self._true_ratio()
         ratio = ratio or (width / height if height else None)
         stream.log.add(stream.ctm, area, source=self.source, ratio=ratio, contents=painted[2])
+
+    def _like_text(self, style: Style) -> "SvgImage":
+        """A copy in the colour of the text round it, and outlined if that text is bold."""
+        red, green, blue = style["color"].to("srgb").coordinates
+        ink = f"rgb({red:%} {green:%} {blue:%})"
+        tree = ElementTree.Element(self.tree.tag, self.tree.attrib, fill=ink)
+        tree.extend(self.tree)
+        del tree.attrib[LIKE_TEXT]
+        if style["font_weight"] > 500:
+            tree.attrib |= {"stroke": ink, "stroke-width": f"{style['font_weight'] / 100 - 4:g}"}
+            tree.attrib["stroke-linejoin"] = "round"
+        return SvgImage(self.picture_loader, tree, self.url)
 
     def _true_ratio(self) -> float | None:
         """The proportions that it should have, or None if its viewBox keeps them in any box."""

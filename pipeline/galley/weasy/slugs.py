@@ -145,6 +145,8 @@ class SlugPainter:
             rise = origin
             if self._on_grid(leaf):
                 rise += leaf.baseline - leaf.height + (1 - BASELINE) * self.leading
+                if not _all_set_text(leaf.children):  # an object may hang whole lines below it
+                    rise += (leaf.height - leaf.baseline) // self.leading * self.leading
             self.forced |= getattr(leaf, "ends_in", None) == BreakKind.FORCED
             if isinstance(leaf, LineBox) and _all_set_text(leaf.children):
                 for child in leaf.children:

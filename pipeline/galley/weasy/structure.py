@@ -10,6 +10,7 @@ Templates speak to galley through these attributes:
     data-cue       an empty block that marks a place in the story
     data-initial   a drop cap
     data-continued printed only over the later parts of a table
+    data-like-text an SVG, drawn 100 units to the em, that takes the text's colour and weight
     aria-hidden    decoration, which is no part of the document's structure
 
 Components put the comments `<!--art NAME-->` and `<!--/art-->` round art that shares its take, so

@@ -29,12 +29,15 @@ from pipeline.source.markdown.tables import table
 from pipeline.source.prose import Node
 
 MAX_DEPTH = 40  # a list and its item count as two
+LONGEST_FORMULA = 200  # lines
 
 _NAME = r"(?P<name>[A-Za-z][\w-]*+)"
 _DIRECTIVE = re.compile(rf"::(?: (?=\S+\[))?{_NAME}(?: ?{ARGUMENT})?\s*+{OPTIONS}?")
 _CONTAINER = re.compile(
     rf":{{3,}}+\s*+{_NAME}\s*+(?:{ARGUMENT}|(?P<words>[^\s\[{{:][^{{]*+))?\s*+{OPTIONS}?[\s:]*+"
 )
+_LATEX = re.compile(r"\\[A-Za-z]{2}|[_^]\{")
+_NO_FORMULA = re.compile(r"\A[^=^+]*[^\W\d]{3}[^=^+]*\Z|\n\n|\A\n|\n\Z|\$")
 _LAST_COMMENT = re.compile(r"<!--[^<]*-->$")
 _UNSEEN = " \t\xa0\u200b\u200e\u200f\u2060\ufeff"
 _YEAR = re.compile(r"\d{4,}[.)](?:\s|$)")
@@ -122,6 +125,34 @@ def _fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         message = "the listing is never closed, so all that follows is part of it"
         hint = f"End it with {excerpt(mark)} on a line of its own."
         source_of(state).warning("open-listing", true_line(state, start), message, hint)
+    return True
+
+
+def is_formula(lines: str) -> bool:
+    """Whether what is between two lines of `$$` is a formula, and not words or a list of prices."""
+    return bool(_LATEX.search(lines) or (lines.strip() and not _NO_FORMULA.search(lines)))
+
+
+def _formula(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Parse a displayed formula. Its text starts with a line end, so that its lines count true."""
+    if line_text(state, start).rstrip() != "$$":
+        return False
+    lines = [
+        line_text(state, n).rstrip() for n in range(start + 1, min(start + LONGEST_FORMULA, end))
+    ]
+    if "$$" not in lines:
+        if not silent and lines and _LATEX.search(lines[0]):
+            hint = 'End it with "$$" on a line of its own.'
+            message = "the formula is never closed"
+            source_of(state).error("bad-formula", true_line(state, start), message, hint)
+        return False
+    latex = "\n".join(lines[: lines.index("$$")])
+    if not is_formula(latex):
+        return False
+    if not silent:
+        node = Node("formula", true_line(state, start), text=f"\n{latex}")
+        state.push("node", "", 0).meta["node"] = node
+        state.line = start + lines.index("$$") + 2
     return True
 
 
@@ -229,6 +260,7 @@ def block_parser() -> MarkdownIt:
     rules.before("table", "too_deep", _too_deep)
     rules.before("table", "comment", _comment, {"alt": interrupts})
     rules.before("table", "directive", _directive, {"alt": interrupts})
+    rules.before("table", "formula", _formula, {"alt": interrupts})
     rules.before("list", "year", _year_ends_list, {"alt": ["list"]})
     rules.before("list", "label", _label_ends_paragraph, {"alt": ["paragraph"]})
     rules.before("reference", "figure", _figure, {"alt": interrupts})

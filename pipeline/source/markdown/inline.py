@@ -9,6 +9,7 @@ from typing import Any
 
 from markdown_it.token import Token
 
+from pipeline.components import registry
 from pipeline.source.context import Source, excerpt
 from pipeline.source.markdown.inline_rules import (
     PlacedState,
@@ -141,6 +142,10 @@ class _InlineBuilder:
             hint = 'End it with "-->". One of several paragraphs must begin on a line of its own.'
             self.source.warning("open-comment", self.line, "the comment is never closed", hint)
             self._add("text", "<!--").name = _EXACT
+        elif token.type == "open_formula":
+            hint = r'End it with "]". For a bracket with no partner, write \lbrack or \rbrack.'
+            self.source.error("bad-formula", self.line, '":math[" is never closed', hint)
+            self._add("text", token.meta["found"][0])
         elif found := token.meta.get("found"):
             own = {"tag": self._tag, "note_call": self._call, "image": self._image}
             own.get(token.type, self._directive)(found)
@@ -208,7 +213,11 @@ class _InlineBuilder:
         node = self._add("inline_directive", " ".join(found["argument"].split()))
         node.name = found["name"]
         node.attrs = read_options(found["options"], self.line, self.source)
-        node.children = read_inline(found["argument"], self.line, self.source, self.definitions)
+        if (phrase := registry.PHRASES.get(node.name)) and phrase.plain:
+            node.text = found["argument"]
+            node.children = [Node("text", self.line, text=phrase.plain(node.text))]
+        else:
+            node.children = read_inline(found["argument"], self.line, self.source, self.definitions)
         self._check_options(found)
 
     def _check_options(self, found: re.Match[str]) -> None:

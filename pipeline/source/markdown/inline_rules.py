@@ -14,9 +14,24 @@ from pipeline.source.markdown.syntax import ARGUMENT, IMAGE, OPTIONS, is_link
 # A todo must never print, so it is known in capitals and straight after a word too.
 _NAME = r"(?i:todo)(?=\[)|(?<![^\W_]:)[a-z][a-z0-9-]*+"
 _DIRECTIVE = re.compile(rf":(?P<name>{_NAME}){ARGUMENT}{OPTIONS}?")
+_OPEN_FORMULA = re.compile(r":math\[")
 _NOTE_CALL = re.compile(r"\[\^(?P<label>[^\s\[\]]++)\]")
 _TAG = re.compile(r"<(?P<closing>/?)(?P<name>br|sub|sup|u|b|i|del|em|strong) ?/?>", re.IGNORECASE)
 _STARS = re.compile(r"\*+")
+
+
+# A formula's brackets pair off, except those of an interval such as [0, 1) or (0, 1].
+_HALF_OPEN = r"\[[^][(),]{1,40}+,[^][(),]{1,40}+\)|\([^][(),]{1,40}+,[^][(),]{1,40}+\]"
+_LONE = r"\\(?:left|right)[][]|\\[\s\S]|\{[][]\}"
+
+
+def _latex(depth: int) -> str:
+    nested = rf"|\[{_latex(depth - 1)}\]" if depth else ""
+    return rf"(?>{_LONE}|{_HALF_OPEN}|[^][\\]{nested})*+"
+
+
+FORMULA = rf":(?P<name>math)\[(?P<argument>{_latex(6)})\]"
+_FORMULA = rf"{FORMULA}{OPTIONS}?"  # compiled only if one is met
 
 
 class Parser(MarkdownIt):
@@ -46,6 +61,10 @@ def _take(state: StateInline, silent: bool, kind: str, found: re.Match[str] | No
 
 
 def _directive(state: StateInline, silent: bool) -> bool:
+    # Unlike the others, a formula may come straight after a letter or a digit.
+    if opening := _OPEN_FORMULA.match(state.src, state.pos, state.posMax):
+        found = re.compile(_FORMULA).match(state.src, state.pos, state.posMax)
+        return _take(state, silent, "directive" if found else "open_formula", found or opening)
     return _take(state, silent, "directive", _DIRECTIVE.match(state.src, state.pos, state.posMax))
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from markdown_it.rules_block import StateBlock
 
+from pipeline.source.markdown.inline_rules import FORMULA
 from pipeline.source.markdown.syntax import (
     OPTIONS,
     OPTIONS_HINT,
@@ -35,6 +36,8 @@ _MERGED = {"<<": "left", "^^": "up"}
 def split_row(line: str) -> list[str]:
     if "\t" in line and not _BAR.search(line):
         return [cell.strip() for cell in line.split("\t")]
+    if ":math[" in line:  # a bar within a formula parts no cells
+        line = re.sub(FORMULA, lambda formula: formula[0].replace("|", "\\|"), line)
     cells = _BAR.split(line.strip())
     if len(cells) > 1 and not cells[0]:
         del cells[0]

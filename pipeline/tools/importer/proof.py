@@ -114,7 +114,7 @@ def printed_words(article: str) -> list[str]:
     for node in [inner for block in blocks for inner in block.walk()]:
         if node.kind == "item":
             node.children.insert(0, Node("text", 1, text=node.attrs.get("marker", "")))
-        elif node.kind == "image" or node.name == "ref":
+        elif node.kind == "image" or node.name in ("ref", "math"):
             node.kind, node.children = "break", []
         elif node.kind == "container":
             phrases.append(read_inline(node.text, 1, source))

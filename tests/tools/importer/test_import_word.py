@@ -279,8 +279,7 @@ def test_what_cannot_be_carried_over_is_listed(tmp_path):
         header=para("Archer, page 1"),
     )
     taken = take(tmp_path, content)
-    assert taken.body == "Odds: (a+b)/2"
-    assert 'the equation "(a+b)/2"' in taken.remarks("check")
+    assert taken.body == r"Odds: :math[\frac{a+b}{2}]"
     for what in ("chart", "EMF", "linked", "damaged", "Equation.3", "secret", "Archer,", "missing"):
         assert what in taken.remarks("left out")
 

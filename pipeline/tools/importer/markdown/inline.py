@@ -21,6 +21,7 @@ from pipeline.source.markdown.inline import TODO
 from pipeline.source.markdown.inline_rules import image_label
 from pipeline.source.markdown.syntax import ARGUMENT, IMAGE, OPTIONS
 from pipeline.tools.importer.document import ImportedDocument
+from pipeline.tools.importer.formulae import house_formula
 from pipeline.tools.importer.web.asides import CALL
 
 VERBATIM = "data-hexpress-verbatim"  # the house's Markdown, for which the element stands
@@ -158,8 +159,9 @@ class InlineDialects:
         return html
 
     def formula(self, latex: str, displayed: bool = False) -> str:
-        """A formula as code, with a remark."""
-        self.document.check(f'the formula "{excerpt(latex)}", left as code')
+        """A formula in the house's form; or as code, if it would stop a build."""
+        if markdown := house_formula(latex, displayed, self.document):
+            return verbatim(markdown, "div" if displayed else "span")
         tag = "pre" if displayed else "code"
         return f"<{tag}>{escape(latex.strip())}</{tag}>"
 

@@ -7,7 +7,8 @@ one more case there. Tracked changes and wrappers are gone before it starts.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import groupby
 from xml.etree.ElementTree import Element
 
 from pipeline.source.context import excerpt
@@ -23,12 +24,14 @@ from pipeline.tools.importer.document import (
     SpanningCell,
     Table,
     TableBuilder,
+    Verbatim,
     paragraphs,
-    text_of,
     unmarked,
 )
+from pipeline.tools.importer.formulae import house_formula
 from pipeline.tools.importer.symbols import in_unicode, symbol
 from pipeline.tools.importer.word import drawings, styles
+from pipeline.tools.importer.word.equations import EquationWriter
 from pipeline.tools.importer.word.fields import Field
 from pipeline.tools.importer.word.package import Link, Package, switch, text_in, value
 from pipeline.tools.importer.word.styles import Numbering
@@ -37,9 +40,6 @@ MOST_COLUMNS = 63  # of a table in Word
 
 _CHARACTERS = {"w_tab": "\t", "w_ptab": "\t", "w_cr": "\n", "w_noBreakHyphen": "-"}
 
-_SHIFTS: dict[str, Mark] = {"m_sup": "sup", "m_deg": "sup", "m_sub": "sub", "m_lim": "sub"}
-_PARTED_BY = {"m_m": "; ", "m_mr": ", ", "m_eqArr": "; ", "m_func": " ", "m_oMathPara": "\n"}
-
 
 @dataclass
 class _Context:
@@ -47,6 +47,7 @@ class _Context:
 
     inherited: list[Element]  # the paragraph's styles, which format its runs
     is_plain: bool  # if not, the look of those styles is the magazine's affair
+    may_display: bool = False  # an equation can have lines of its own here
     anchored: list[Block] = field(default_factory=list)  # text boxes and rules, to follow it
 
 
@@ -61,6 +62,7 @@ class WordReader:
         self._comments = {note.get("w_id"): note for note in package.beside(main, "comments")}
         self._links: dict[str, Link] = {}
         self._fields: list[Field] = []  # the open ones, innermost last
+        self._open_tables = 0
         self._near = ""  # the last words seen, by which a remark says where
 
     def read(self, text: Element, links: dict[str, Link]) -> list[Block]:
@@ -76,7 +78,10 @@ class WordReader:
                 case "w_p":
                     yield from self._paragraph(block)
                 case "w_tbl":
-                    yield self._table(block)
+                    self._open_tables += 1
+                    table = self._table(block)
+                    self._open_tables -= 1
+                    yield table
                 case "w_altChunk":
                     what = "a document embedded in this one; saving the file in Word merges them"
                     self._document.leave_out(what, self._near)
@@ -131,13 +136,30 @@ class WordReader:
         if marker and not depth and name.startswith("list "):  # List Bullet 2 is a list of its own
             depth = limits.whole(name[-1], 1, 1) - 1
         context = _Context(layers[1:], is_plain=role == "text")
+        context.may_display = context.is_plain and not (marker or self._open_tables)
         runs = list(self._inlines(paragraph, context))
         if not context.is_plain and words:
             look = styles.formats(context.inherited)
             runs = unmarked(runs, "em") if styles.is_on(look, "w_i") else runs
             if styles.is_on(look, "w_caps"):
                 self._document.changed(f'the All Caps of the style "{name}" is left to the layout')
-        return [Paragraph(runs, role, level or depth, marker), *context.anchored]
+        blocks: list[Block] = []
+        for is_displayed, group in groupby(runs, _is_displayed):
+            if is_displayed:
+                blocks += (Verbatim(run.text) for run in group)
+            else:
+                blocks.append(Paragraph(list(group), role, level or depth, marker))
+        return [*(blocks or [Paragraph([], role, level or depth, marker)]), *context.anchored]
+
+    def _equation(self, equation: Element, displayed: bool) -> Run:
+        def unconverted(what: str) -> None:
+            self._document.check(f"an equation with {what}", self._near)
+
+        latex = EquationWriter(unconverted).latex(equation)
+        self._document.accounted += (each.text or "" for each in equation.iter())
+        if markdown := latex and house_formula(latex, displayed, self._document):
+            return Run(markdown, frozenset({"verbatim"}))
+        return Run(latex, frozenset({"code"}))
 
     def _inlines(self, parent: Element, context: _Context) -> Iterator[Run]:
         """Read what a paragraph holds, or a link or other element within one."""
@@ -145,11 +167,12 @@ class WordReader:
             match child.tag:
                 case "w_r":
                     yield from self._run(child, context)
-                case "m_oMath" | "m_oMathPara":
-                    runs = equation_runs(child)
-                    what = f'the equation "{excerpt(text_of(runs))}", now a line of text'
-                    self._document.check(what, self._near)
-                    yield from runs
+                case "m_oMath":
+                    yield self._equation(child, displayed=False)
+                case "m_oMathPara":
+                    for equation in child.iterfind("m_oMath"):
+                        yield from (Run("\n"), self._equation(equation, context.may_display))
+                    yield Run("\n")
                 case "w_hyperlink" if link := self._links.get(child.get("r_id", "")):
                     anchor = child.get("w_anchor", "")
                     self._fields.append(Field(link.target + f"#{anchor}" * bool(anchor)))
@@ -245,37 +268,5 @@ def _continues(cell: Element, merge: str) -> bool:
     return bool(switch(cell, f"w_tcPr/{merge}")) and value(cell, f"w_tcPr/{merge}") != "restart"
 
 
-def equation_runs(element: Element) -> list[Run]:
-    """Write an equation as a line of text, such as (a+b)/2."""
-    if element.tag in ("m_t", "w_t"):
-        return [Run(element.text or "")]
-    parts = [equation_runs(child) for child in element if not child.tag.endswith("Pr")]
-    match element.tag:
-        case "m_f":
-            return _joined([_bracketed(part) for part in parts], "/")
-        case "m_rad" if parts:
-            return [*_joined(parts[:-1]), Run("√"), *_bracketed(parts[-1])]
-        case "m_d":
-            within = _joined(parts, _sign(element, "m_sepChr", "|"))
-            opening, closing = _sign(element, "m_begChr", "("), _sign(element, "m_endChr", ")")
-            return [Run(opening), *within, Run(closing)]
-        case "m_nary":
-            return [Run(_sign(element, "m_chr", "∫")), *_joined(parts, " ")]
-        case tag if tag in _SHIFTS:
-            return [replace(run, marks=frozenset({_SHIFTS[tag]})) for run in _joined(parts)]
-    return _joined(parts, _PARTED_BY.get(element.tag, ""))
-
-
-def _sign(element: Element, name: str, default: str) -> str:
-    found = element.find(f"{element.tag}Pr/{name}")
-    return default if found is None else found.get("m_val", default)
-
-
-def _bracketed(runs: list[Run]) -> list[Run]:
-    """Put brackets round runs, unless they are one number or letter, or have them already."""
-    is_whole = re.fullmatch(r"[\d.]+|\w|\([^()]*\)", text_of(runs))
-    return runs if is_whole else [Run("("), *runs, Run(")")]
-
-
-def _joined(parts: list[list[Run]], between: str = "") -> list[Run]:
-    return [run for part in parts if part for run in (Run(between), *part)][1:]
+def _is_displayed(run: Run) -> bool:
+    return "verbatim" in run.marks and run.text.startswith("$$")
