@@ -131,7 +131,7 @@ def _without_demands(entry: Entry) -> Entry:
     floats = tuple(replace(spec, on_page=None, column=None) for spec in entry.floats)
     start: Start | None = "new-page" if entry.start and entry.start != "run-on" else None
     entry = replace(entry, on_page=None, jump_after=None, jump_to=None, backs=False, controls=())
-    return replace(entry, floats=floats, start=start)
+    return replace(entry, floats=floats, start=start, pages=None)
 
 
 def _each(schedule: Schedule, change: Callable[[Entry], Entry]) -> Schedule:

@@ -50,16 +50,17 @@ class Justification(NamedTuple):
     second_hyphen: float  # extra, under another
     broken_last_word: float
     tolerable: float  # the extra at which a longer or shorter setting is not offered
+    overtight: float  # how many times worse than its shrinking a relaxed line is, past the limits
     # Typed hyphens count too, and no run of hyphens reaches into the paragraph before or after.
     counts_all: bool
 
 
 # A word is divided only to spare a line whose spaces would more than double. Spaces may lose a
 # third, as in TeX, which lets many a word stay whole.
-FEW_HYPHENS = Justification(1 / 3, 1e6, 1e5, 1e6, 2e6, 6e6, counts_all=True)
+FEW_HYPHENS = Justification(1 / 3, 1e6, 1e5, 1e6, 2e6, 6e6, 3, counts_all=True)
 # A word is divided to spare spaces half as wide again. This is for ragged text, whose demerits are
 # on a smaller scale, and for issues that were locked with the first version of the defaults.
-FREE_HYPHENS = Justification(0.26, 3e4, 6e3, 4e4, 6e5, 3e6, counts_all=False)
+FREE_HYPHENS = Justification(0.26, 3e4, 6e3, 4e4, 6e5, 3e6, 2, counts_all=False)
 
 
 class Break(NamedTuple):
@@ -201,7 +202,7 @@ def _lines_from(
             if -gap <= give:
                 ratio = -gap / give
             elif measure.relaxed and give and -gap <= _relaxed_shrink(spaces, letters, shrink):
-                ratio = -2 * gap / give
+                ratio = -rules.overtight * gap / give
             else:
                 continue
         elif end == last and not measure.balance:

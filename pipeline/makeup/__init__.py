@@ -9,6 +9,7 @@ planner             `plan`, the way in: the main pages, and then the insert
     pager           turns pages, places ads and tails, and offers a story the free space
       castoff       what a story comes to in a given space, with its last columns level
         flow        its galleys as one run of blocks, with footnotes and floats
+        leeway      what in it can give or take lines, to save a page or close a hole
         band        fills the space with floats and with text, cut by `column`
   ending            places what is still waiting, and the covers; fills holes
   copyfit           warns of what the plan could not give

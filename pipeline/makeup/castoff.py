@@ -3,7 +3,8 @@
 The search offers a story the same few spaces again and again, so each answer is memoised.
 """
 
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,13 +13,13 @@ from pipeline.makeup import costs
 from pipeline.makeup.band import Band, BandFiller, PlacedFloat, Space, State, squared_up
 from pipeline.makeup.costs import Cost
 from pipeline.makeup.flow import Cursor, story_flow_of
+from pipeline.makeup.leeway import Adjustment, cheapest, of_text
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import HAIR, Grid
 from pipeline.model.schedule import Story
 
 RAGGED = 3  # lines by which a story's last columns may differ, and not be noticed
 SHORTFALL = (0, 1, 4, 7)  # how bad a column looks that is so many lines short, or more
-MOST_SQUEEZED = 14  # lines that tighter settings may save in one story
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Fill:
 
 
 class CastOff:
-    """One version of a story. `moving` and `squeezed` give other versions."""
+    """One version of a story. `moving` and `fitted` give other versions."""
 
     def __init__(
         self,
@@ -57,18 +58,21 @@ class CastOff:
         """`quotes` is how many optional floats to use; `moved`, what to take out of the text."""
         self.story, self.galleys, self.grid = story, galleys, grid
         self.quotes, self.moved = quotes, moved
+        self.copyfits = story.defaults >= 2
         self.story_flow = story_flow_of(story, galleys, grid, quotes, moved)
         self.flow, self.queue = self.story_flow.flow, self.story_flow.queue
         self.has_pair = any(queued.spec.side for queued in self.queue)
         self.has_pin = any(queued.spec.on_page for queued in self.queue)
         self.has_bleed = any(queued.spec.bleeds for queued in self.queue)
         self.must_jump = bool(story.jump_after or story.jump_to or self.story_flow.jump_at)
-        self.strain = 0.0
-        self.tighter: tuple[int, ...] = ()  # the blocks that are squeezed
+        self.adjustments: frozenset[Adjustment] = frozenset()
+        self.added = 0  # the lines that they come to
+        self.charges: dict[Cost, float] = {}  # and what they cost
         self._fills: dict[tuple[State, Space], Fill] = {}
         self._left: dict[State, float] = {}
         self._moving: dict[frozenset[str], CastOff] = {}
-        self._squeezed: dict[int, CastOff | None] = {}
+        self._fitted: dict[int, CastOff] = {}
+        self._adjusted: dict[frozenset[Adjustment], CastOff] = {self.adjustments: self}
 
     def is_halfway(self, state: State) -> bool:
         """Whether the next page is owed the other half of a spread or a leaf."""
@@ -95,35 +99,29 @@ class CastOff:
             self._moving[takes] = CastOff(self.story, self.galleys, self.grid, self.quotes, moved)
         return self._moving[takes]
 
-    def squeezed(self, lines: int) -> "CastOff | None":
-        """The story with that many paragraphs set a line shorter, if it has so many."""
-        if lines not in self._squeezed:
-            offers = self._tighter_settings()[:lines]
-            enough = len(offers) == lines <= MOST_SQUEEZED
-            self._squeezed[lines] = self._tightened(offers) if enough else None
-        return self._squeezed[lines]
+    @cached_property
+    def leeway(self) -> list[Adjustment]:
+        """All the ways in which the story can give or take lines."""
+        return list(of_text(self.story_flow.flow))
 
-    def squeezed_at(self, blocks: Collection[int]) -> "CastOff":
-        """The story with those of these paragraphs that can be set a line shorter."""
-        return self._tightened([offer for offer in self._tighter_settings() if offer[1] in blocks])
+    def fitted(self, lines: int) -> "CastOff":
+        """The story made so many lines longer or shorter, as nearly and cheaply as it can be."""
+        if lines not in self._fitted:
+            self._fitted[lines] = self.adjusted(cheapest(self.leeway, lines))
+        return self._fitted[lines]
 
-    def _tighter_settings(self) -> list[tuple[float, int, int]]:
-        """The strain, block and setting of each: the least strained first, and then the latest."""
-        offers = (
-            (strain, block, setting)
-            for block in range(len(self.flow.parts))
-            for strain, setting, added in self.flow.options(block)
-            if added == -1
-        )
-        return sorted(offers, key=lambda offer: (offer[0], -offer[1]))
-
-    def _tightened(self, offers: list[tuple[float, int, int]]) -> "CastOff":
-        other = copy(self)
-        other.flow, other._fills = copy(self.flow), {}
-        other.flow.picks = self.flow.picks | {block: setting for _, block, setting in offers}
-        other.strain = sum(strain for strain, _, _ in offers)
-        other.tighter = tuple(sorted(block for _, block, _ in offers))
-        return other
+    def adjusted(self, adjustments: Iterable[Adjustment]) -> "CastOff":
+        """The story with just these of its `leeway`."""
+        if (chosen := frozenset(adjustments)) not in self._adjusted:
+            other = self._adjusted[chosen] = copy(self)
+            other.adjustments, other._fills = chosen, {}
+            other.flow = copy(self.story_flow.flow)
+            other.flow.picks = other.flow.picks | {made.target: made.choice for made in chosen}
+            other.added = sum(made.lines for made in chosen)
+            other.charges = defaultdict(float)
+            for made in sorted(chosen):
+                other.charges[made.cost] += made.amount
+        return self._adjusted[chosen]
 
     def fill(self, state: State, space: Space) -> Fill:
         """Fill a space from `state` on. It is a pure function, so a lock can repeat a page."""
@@ -186,7 +184,7 @@ class CastOff:
 
         The area that it covers, divided among the columns, is about the least depth that could hold
         it. The band is filled again at that depth, and then a line deeper each time, until it holds
-        as much as before without splitting a short table.
+        as much as before without splitting a short table, unless that would leave too much white.
         """
         if any(placed.queued.takes_page for placed in full.floats):
             return full
@@ -212,7 +210,15 @@ class CastOff:
                     return self._levelled(state, shallow, stop, band)
                 fallback = fallback or band
             depth += grid.leading
+            if fallback and self.copyfits and self._is_dearer_than_split(depth, fallback):
+                return fallback
         return fallback if fallback and self._split_tables(full) else full
+
+    def _is_dearer_than_split(self, depth: float, split: Band) -> bool:
+        """Whether the white of a band so deep is worse than the parted table of a shallow one."""
+        foot = max(poured.foot for poured in split.columns)
+        white = (depth - foot) / self.grid.leading * self.story.columns
+        return white * costs.HOLE.weight > costs.SPLIT_TABLE.weight
 
     def _levelled(self, state: State, space: Space, stop: int, band: Band) -> Band:
         """Level the text beside a float that is deeper than it, by shortening its columns."""
@@ -270,6 +276,7 @@ class CastOff:
         pins = (placed.queued.spec.on_page for _, band in bands for placed in band.floats)
         charges = (
             (costs.HOLE, max(blank * scale, 0)),
+            (costs.DEEP_HOLE, max(blank * scale - costs.SMALL_HOLE, 0) * self.copyfits),
             (costs.SHORT_COLUMN, sum(SHORTFALL[min(column.short, 3)] for column in columns)),
             (costs.RAGGED_END, ragged),
             (costs.FORCED_BREAK, sum(column.forced for column in columns)),

@@ -3,19 +3,21 @@
 Nothing here changes the plan. If the copy misses the extent, the excess or shortfall is counted in
 lines of one column, and the articles with the fewest lines on their last page are named as the
 easiest to cut. Each manual control is checked against where its blocks really fell, so that none is
-passed over in silence. Text is made to fit elsewhere: see `CastOff.squeezed` and `cut_flush`.
+passed over in silence. Text is made to fit elsewhere: see `leeway` and `cut_flush`.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import permutations
+from math import ceil
 from typing import NamedTuple
 
 from pipeline.makeup.partial_plan import PartialPlan, PlacedAd, PlacedShare
-from pipeline.model.flatplan import Page
+from pipeline.model.flatplan import Galleys, Page
+from pipeline.model.galley import Galley
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Control, Schedule, Story, key_of
-from pipeline.support.diagnostics import Place, Report
+from pipeline.support.diagnostics import Diagnostic, Place, Report
 
 NAMED = 3
 Fault = tuple[Place, str, str]
@@ -40,8 +42,56 @@ def report_extent(plan: PartialPlan, used: int, schedule: Schedule, report: Repo
         lines = (room - used + 1) * grid.lines * grid.columns - taken
         total = _count(used + len(schedule.closing), "page")
         message = f"the copy is short by {_count(lines, 'line')}: it makes {total}, not {extent}"
-        hint = f"Add copy, ads or fillers. Or lower the extent, and cut to fit it. {saving}"
+        adding = _to_add(lines, room - used, shares, grid)
+        hint = f"{adding} Or lower the extent, and cut to fit it. {saving}"
         report.warning("under-extent", place, message, hint)
+
+
+def _to_add(lines: float, pages: int, shares: list[PlacedShare], grid: Grid) -> str:
+    """What would fill so many `lines`, which include so many whole `pages`."""
+    stories = {share.cast.story.name: share.cast for share in shares}
+    texts = [cast for cast in stories.values() if cast.story.columns == grid.columns]
+    words = _words(lines, [cast.galleys[cast.story.body] for cast in texts])
+    ads = f"{_count(pages, 'page')} of ads, pictures or fillers"
+    advice = f"Add an article of {words}, or {ads}." if words else f"Add copy, or {ads}."
+    # A story gains a page soonest if its last one is nearly full.
+    ends = sorted(
+        (
+            ceil((min(share.space.depths) - share.fill.depth) / grid.leading * columns) + columns,
+            name,
+        )
+        for share in shares
+        if share.fill.done and not share.tail and share.cast.story.feature
+        for name, columns in [(share.cast.story.name, share.cast.story.columns)]
+    )
+    growing = ", ".join(f"{name} (add {_count(n, 'line')})" for n, name in ends[:NAMED])
+    return f"{advice} Nearest to gaining a page: {growing}." if growing else advice
+
+
+def _words(lines: float, texts: list[Galley]) -> str:
+    """So many lines as "about 120 words", going by these texts; nothing if they have no words."""
+    slugs = [slug for text in texts for block in text.blocks for slug in block.settings[0].slugs]
+    words = sum(len(piece.split()) for slug in slugs for _, piece in slug.text)
+    if not words:
+        return ""
+    return f"about {float(f'{lines * words / len(slugs):.2g}'):,.0f} words"
+
+
+def _amount(lines: float, story: Story, galleys: Galleys) -> str:
+    words = _words(lines, [galleys[story.body]])
+    return _count(lines, "line") + f" ({words})" * bool(words)
+
+
+def missed_pages(story: Story, over: int, galleys: Galleys) -> Diagnostic:
+    """The error for a story that is still `over` its `pages` by so many lines, or short of them."""
+    amount, pages = _amount(abs(over), story, galleys), _count(story.pages or 0, "page")
+    if over > 0:
+        message = f"{story.name} is too long for {pages}, even when set tight: cut {amount}"
+        hint = "Or make a picture smaller, or raise its pages."
+    else:
+        message = f"{story.name} is too short for {pages}, even when spread out: add {amount}"
+        hint = "Or add a picture or a pull quote, or lower its pages."
+    return Diagnostic("error", "impossible-plan", story.place, message, hint)
 
 
 def _count(number: float, thing: str) -> str:
@@ -125,9 +175,10 @@ class BlockPlace(NamedTuple):
 
 
 def report_controls(plan: PartialPlan, prefix: str, report: Report) -> None:
-    """Warn of each break, keep, fit, jump or float position that was not honoured."""
+    """Warn of each break, keep, fit, jump, length or float position that was not honoured."""
     for pages in plan.stories().values():
-        for fault in (*_text_faults(pages), *_float_faults(pages, prefix), *_jump_faults(pages)):
+        faults = (*_text_faults(pages), *_float_faults(pages, prefix), *_jump_faults(pages))
+        for fault in (*faults, *_length_faults(pages)):
             report.warning("not-honoured", *fault)
 
 
@@ -215,3 +266,14 @@ def _jump_faults(pages: list[PlacedShare]) -> Iterator[Fault]:
         went = f"jumps after page {before} of its own" if landed else "does not jump"
         hint = "A story jumps only from running text, and not where its pages are locked."
         yield story.place, f"{story.name} {went}, though jump_after is {story.jump_after}", hint
+
+
+def _length_faults(pages: list[PlacedShare]) -> Iterator[Fault]:
+    """A story that reaches the last of its `pages`, but leaves most of it empty."""
+    last = pages[-1]
+    story, grid = last.cast.story, last.cast.grid
+    spare = min(last.space.depths) - last.fill.depth
+    if story.pages and spare > grid.depth / 2:
+        amount = _amount(spare / grid.leading * story.columns, story, last.cast.galleys)
+        message = f"{story.name} fills under half of its last page: add {amount}"
+        yield story.place, message, "Or add a picture or a pull quote, or take out its pages."

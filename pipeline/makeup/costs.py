@@ -8,8 +8,14 @@ class Cost(NamedTuple):
     weight: float
 
 
+SMALL_HOLE = 15  # lines of one column
+
 # Each line left blank where a story ends or a figure does not fit.
 HOLE = Cost("hole", 1)
+# Each line of one hole beyond a SMALL_HOLE. A little white ends a story; more is a gap.
+DEEP_HOLE = Cost("deep-hole", 1)
+# Each line left blank on the last of the `pages` that a story was told to fill.
+UNFILLED = Cost("unfilled", 2)
 # A wholly empty page, on top of its lines: the same white is better shared out.
 BLANK_PAGE = Cost("blank-page", 120)
 # A column in mid-story that is one line short. Two lines count four times, and more, seven.
@@ -30,11 +36,12 @@ MOVED_TABLE = Cost("moved-table", 7)
 JUMP = Cost("jump", 34)
 # Each line of a tail, since a long one belongs with its story.
 LONG_TAIL = Cost("long-tail", 0.12)
-# A tail of a few lines, which is not worth turning to.
+# A tail of a few lines, not worth turning to. It is charged so many times over that only a demand
+# of the editor's can outweigh it.
 SCRAP_TAIL = Cost("scrap-tail", 45)
 # A jump within a table, or that parts it from the words that introduce it.
 JUMP_IN_TABLE = Cost("jump-in-table", 50)
-# A tail that comes before its head.
+# A tail that comes before its head. It counts three times where deep holes are charged for.
 BACKWARD_JUMP = Cost("backward-jump", 30)
 # A tail on the very next page, where the story might simply have run on.
 NEEDLESS_JUMP = Cost("needless-jump", 45)

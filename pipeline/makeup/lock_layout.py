@@ -10,6 +10,7 @@ takes it on from there (`Resumption`). But if nothing that planning depends on h
 whole recorded plan is held.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -17,9 +18,10 @@ from math import ceil
 from typing import NamedTuple
 
 from pipeline.makeup.band import Space, State
-from pipeline.makeup.castoff import MOST_SQUEEZED, CastOff
+from pipeline.makeup.castoff import CastOff
 from pipeline.makeup.demands import Demand, ImpossibleError, conflict, pinned
 from pipeline.makeup.lock_record import digest, measurements
+from pipeline.makeup.pager import NEVER
 from pipeline.makeup.partial_plan import FreeSpace, Heading, PlacedAd, PlacedShare
 from pipeline.model.copy import TakeName
 from pipeline.model.flatplan import Box, Galleys
@@ -187,7 +189,10 @@ class _LockLayout:
             message = f"{story.name} has changed its columns or its start, but is locked"
             self._refuse(message, f"Put them back, or {RELEASE.format(first.page)}", story.place)
             return story
-        attempts = (self._lay(cast, frames) for cast in self._casts(story, kept, bool(following)))
+        if story.pages not in (None, len(kept.frames)) and not following:
+            message = f"{story.name} has pages: {story.pages}, but is locked on {len(frames)}"
+            self._refuse(message, f"Take that out, or {RELEASE.format(first.page)}", story.place)
+        attempts = (self._lay(cast, frames) for cast in self._casts(story, kept))
         laid = next(attempts)
         if not (following or self._fits(laid, frames)):
             laid = next((other for other in attempts if self._fits(other, frames)), laid)
@@ -213,15 +218,20 @@ class _LockLayout:
             story, on_page=page + bool(first.top and page not in self.pages), locked=True
         )
 
-    def _casts(self, story: Story, kept: HeldStory, partly: bool) -> Iterator[CastOff]:
+    def _casts(self, story: Story, kept: HeldStory) -> Iterator[CastOff]:
         """The versions to try: as it was set, then ever tighter, then with fewer pull quotes."""
         moved = frozenset(TakeName.parse(take).in_file(story.name) for take in kept.moved)
+        added = Counter(kept.looser)
+        added.subtract(kept.tighter)
         for quotes in range(kept.quotes, -1, -1):
             cast = CastOff(story, self.galleys, self.grid, quotes, moved)
-            if partly and kept.tighter:  # an edit to its free end must not alter which they are
-                yield cast.squeezed_at(kept.tighter)
-            yield next(filter(None, map(cast.squeezed, range(kept.squeezed, 0, -1))), cast)
-            yield from filter(None, map(cast.squeezed, range(kept.squeezed + 1, MOST_SQUEEZED + 1)))
+            if added:
+                yield cast.adjusted(
+                    made for made in cast.leeway if made.lines == added[made.target]
+                )
+            tightest = cast.fitted(-NEVER).added
+            lengths = range(max(len(kept.looser) - kept.squeezed, tightest), tightest - 1, -1)
+            yield from dict.fromkeys(map(cast.fitted, lengths))
 
     def _lay(self, cast: CastOff, frames: Sequence[HeldFrame]) -> list[PlacedShare]:
         laid: list[PlacedShare] = []

@@ -55,8 +55,11 @@ def record(plan: PartialPlan, pager: Pager, prefix: str, covers: int = 0) -> Loc
             cast, story = shares[0].cast, shares[0].cast.story
             moved = tuple(sorted(TakeName.parse(take).in_file("") for take in cast.moved))
             split_notes = bool(story.notes) and not story.whole_notes
+            made = sorted(cast.adjustments)
+            tighter = tuple(each.target for each in made for _ in range(-each.lines))
+            looser = tuple(each.target for each in made for _ in range(each.lines))
             stories[story.name] = HeldStory(
-                frames, cast.quotes, moved, len(cast.tighter), cast.tighter, split_notes
+                frames, cast.quotes, moved, len(tighter), tighter, split_notes, looser
             )
     held = (
         HeldAd(f"{prefix}{ad.page}", ad.take, ad.box and (*ad.box,))

@@ -45,6 +45,7 @@ class Pager:
         self.ads = {entry.take: entry for entry in listed if isinstance(entry, Ad)}
         # Whether ads are kept in the company of copy, and away from between an opener and its text.
         self.minds_ads = schedule.defaults >= 2
+        self.copyfits = schedule.defaults >= 2  # whether stories use all their leeway, unasked
         self.with_text, self.ads_only = with_text, ads_only
         self.taken = {page for page, ads in fixed.items() if any(not ad.box for ad in ads)}
         # Many plans leave the same room, so what a room offers is worked out once.
@@ -160,7 +161,9 @@ class Pager:
 
     def charge_hole(self, plan: PartialPlan, room: FreeSpace, sign: int) -> None:
         """Charge the plan for leaving this space blank, or with a `sign` of -1 refund it."""
-        plan.charge(costs.HOLE, sign * room.lines(self.grid))
+        lines = room.lines(self.grid)
+        plan.charge(costs.HOLE, sign * lines)
+        plan.charge(costs.DEEP_HOLE, sign * self.copyfits * max(lines - costs.SMALL_HOLE, 0))
         plan.charge(costs.BLANK_PAGE, sign * (room == FreeSpace()))
         if self.minds_ads and room.ads and not room.top:
             lone = room.lines(self.grid) > LONE_SHARE * self.grid.lines * self.grid.columns

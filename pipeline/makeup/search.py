@@ -7,32 +7,39 @@ A part-page ad that the next story could not keep company is also tried one stor
 
 The new plans are then pruned. They are ranked by their cost, plus a guess at what they have yet to
 pay. Plans on the same page, with about the same space left and the same things waiting, have much
-the same future, so only the first of them is kept; and of those, the best `BEAM`. Under an extent
+the same future, so only the first of them is kept; and of those, the best `BEAM`. How much white
+is left in the end depends on how far a plan has got, so the best at other stages are kept as well.
+Under an extent
 or a fixed page, a dear plan may be the only one of the right length, so the best plans of other
 lengths are kept too. The search is repeatable, but not exhaustive.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
 
-from pipeline.makeup import costs
+from pipeline.makeup import copyfit, costs
 from pipeline.makeup.band import State
-from pipeline.makeup.castoff import MOST_SQUEEZED, CastOff
+from pipeline.makeup.castoff import CastOff
 from pipeline.makeup.demands import CHANGE_ONE, Demand, ImpossibleError, conflict, fixed_ads, pinned
 from pipeline.makeup.lock_layout import Held
-from pipeline.makeup.pager import LEAST_START, NEVER, Pager
+from pipeline.makeup.pager import LEAST_HOLE, LEAST_START, NEVER, Pager
 from pipeline.makeup.partial_plan import FreeSpace, PartialPlan, PlacedShare
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import side_of
 from pipeline.model.schedule import Ad, Entry, Head, Schedule, Story
 
 BEAM = 24  # plans kept for their cost alone
+STAGES = 24  # and plans kept because no cheaper one has got about as far
+STAGE = 6  # lines deep: how far apart those are
+OUTSIDE_CHANCE = 120  # and how much dearer than the best they may be
 PAGE_COUNTS = 16  # under a fixed page or extent, the best plan of so many lengths is kept too
 LONGEST_TAIL = 0.75  # of a page, for a jump that nobody asked for
-SCRAP_TAIL = 10  # lines
+LEAST_TAIL = 18  # lines: fifteen of text, and any spaces between them
+NEAR_MISS = 4  # lines that a story may yet gain from the way that its columns fall
+FIRST_LEAST_TAIL, FIRST_MOST_SQUEEZED = 10, 14  # lines, in the first version of the defaults
 MOST_QUOTES = 4
 MOST_STARTS = 3  # fresh pages to try, while each is a bad one
 OPENER = 0.3  # about how much of a page one takes
@@ -63,6 +70,9 @@ class Search:
             options = Candidates(self.pager, story, self.entries)
             after = partial(self._resumed, options) if story.locked else options.after
             found = [option for plan in plans for option in after(plan)]
+            if not found and options.misses:
+                miss = copyfit.missed_pages(story, min(options.misses, key=abs), self.pager.galleys)
+                raise ImpossibleError(miss, story=story.name)
             if not found:
                 blame = options.blame(stories[n - 1] if n else None, plans)
                 raise ImpossibleError(conflict(*blame), story=story.name)
@@ -145,18 +155,31 @@ class Search:
             distinct.setdefault((plan.page, top, waiting, len(plan.ads), backed), plan)
         kept = list(distinct.values())
         best, rest = kept[:BEAM], kept[BEAM:]
+        if self.pager.copyfits:
+            hopeful = [plan for plan in rest if outlook(plan) < outlook(kept[0]) + OUTSIDE_CHANCE]
+            stages = {self._stage(plan): plan for plan in reversed([*best, *hopeful])}
+            best += [plan for plan in hopeful if stages[self._stage(plan)] is plan][:STAGES]
+            rest = [plan for plan in rest if not any(plan is other for other in best)]
         if self.tight:
             lengths = {(d.page, round(sum(t.pages for t in d.tails))): d for d in reversed(rest)}
             spread = [lengths[key] for key in sorted(lengths)]
             best += spread[:: ceil(len(spread) / PAGE_COUNTS) or 1]
         return best
 
+    def _stage(self, plan: PartialPlan) -> tuple[int, int, int]:
+        """How far a plan has got, roughly: its page, the depth reached, and the tails to come."""
+        step = STAGE * self.grid.leading
+        tails = sum(tail.pages for tail in plan.tails) * self.grid.depth
+        return plan.page, round((plan.room.top if plan.room else 0) / step), ceil(tails / step)
+
 
 @dataclass
 class _Findings:
     """What laying a story showed, that suggests another version of it."""
 
-    last_lines: float = 0
+    over: int = 0  # lines that it would have to lose, to end a page sooner
+    spare: int = 0  # lines left blank after its end
+    scrap: int = 0  # lines that a tail lacks, to be worth turning to
     awkward: frozenset[str] = frozenset()
 
 
@@ -168,10 +191,10 @@ class Candidates:
     - where it starts: under the story before it, or on the next fresh page that it may have;
     - the size of its opener;
     - its version: how many optional pull quotes it has, which tables are floated out of the text,
-      and whether some paragraphs are set tighter, to pull back a few lines from a last page;
+      and how much of its `leeway` is used, to pull back a last few lines or to close a hole;
     - whether it runs to its end, or jumps after one of its pages.
 
-    Floating and tightening are tried only when laying the plainer version shows a need. A story
+    Floating and fitting are tried only when laying the plainer version shows a need. A story
     jumps only if the editor asks, or its tail would be short, or a fixed page lies ahead. The jump
     line then ends its page, and the rest waits in the plan as a `Tail`, for `Pager` to place.
     """
@@ -198,6 +221,7 @@ class Candidates:
             story = replace(story, on_page=max(verso.on_page - max(ceil(self.pages), 1), 1))
         self.story = story
         self.side: str | None = story.start if story.start in ("left", "right") else None
+        self.misses: list[int] = []  # the lines by which each version was over its `pages`
         self.sizes: dict[str, list[Head]] = {}
         for head in story.heads:
             self.sizes.setdefault(head.size, []).append(head)
@@ -246,7 +270,7 @@ class Candidates:
         if story.on_page and (story.on_page != plan.page or story.start != "run-on"):
             return False
         if story.start is None:  # a full-page ad that is waiting comes first
-            return not story.feature and all(ad.size for ad in plan.ads)
+            return not (story.feature or story.pages) and all(ad.size for ad in plan.ads)
         return story.start == "run-on"
 
     def _fresh_pages(self, plan: PartialPlan) -> Iterator[PartialPlan]:
@@ -313,21 +337,38 @@ class Candidates:
             for _ in range(MOST_MOVES + 1):
                 findings = _Findings()
                 yield from self._lay(plan, cast, heads, run_on, findings)
-                # A few lines on a last page can be pulled back by setting some paragraphs tighter.
-                over = ceil(findings.last_lines)
-                for lines in (over, over + 2) if 0 < over <= MOST_SQUEEZED else ():
-                    if tighter := cast.squeezed(lines):
-                        yield from self._lay(plan, tighter, heads, run_on, _Findings())
+                for fitted in self._fitted(cast, findings):
+                    yield from self._lay(plan, fitted, heads, run_on, _Findings())
                 if not findings.awkward:
                     break
                 cast = cast.moving(findings.awkward)
+
+    def _fitted(self, cast: CastOff, findings: _Findings) -> Iterable[CastOff]:
+        """The tighter and looser versions that are worth laying, after what was found.
+
+        Lines move between columns by twos and threes, so each aim is tried with a margin as well.
+        """
+        over, spare, scrap = findings.over, findings.spare, findings.scrap
+        reach = -cast.fitted(-NEVER).added
+        if not self.pager.copyfits:
+            most = min(reach, FIRST_MOST_SQUEEZED)
+            return [cast.fitted(-lines) for lines in (over, over + 2) if over and lines <= most]
+        aims = []
+        if over and (over <= reach + NEAR_MISS or self.story.pages):
+            aims += [-over, -over - 2, -over - 2 * NEAR_MISS]
+        if spare >= LEAST_HOLE * self.story.columns or self.story.pages:
+            aims += [spare, max(spare - NEAR_MISS, 0), max(spare - costs.SMALL_HOLE, 0)]
+        if scrap:
+            aims += [scrap, scrap + NEAR_MISS]
+        return [other for other in dict.fromkeys(map(cast.fitted, aims)) if other is not cast]
 
     def _lay(
         self, plan: PartialPlan, cast: CastOff, heads: list[Head], run_on: bool, findings: _Findings
     ) -> Iterator[PartialPlan]:
         """Lay one version of the story to its end, and with each jump worth trying."""
         story, pager, plan = self.story, self.pager, plan.copy()
-        plan.charge(costs.STRAIN, cast.strain)
+        for cost, amount in cast.charges.items():
+            plan.charge(cost, amount)
         plan.charge(costs.MOVED_TABLE, len(cast.moved))
         share = pager.offer(plan, cast, State(), heads)
         hosts = bool(self.early and plan.room and plan.room.ads)  # which must not get ahead of it
@@ -363,19 +404,37 @@ class Candidates:
             share = offered
             findings.awkward = findings.awkward or share.fill.awkward
             if pages > held and not share.fill.done and self._may_jump(plan, share, pages):
-                jumped = self._jump(plan, cast, state, heads if pages == 1 else [])
+                jumped = self._jump(plan, cast, state, heads if pages == 1 else [], findings)
                 if jumped:
                     yield jumped
                     if story.jump_after or cast.story_flow.jump_at:
                         return
             state = share.fill.end
+            if pages == story.pages and not share.fill.done:
+                break
+        if not share.fill.done and self.pager.copyfits:  # it ran out of pages
+            findings.over = max(ceil(self._lines_left(cast, state)), 1)
+            self.misses += [findings.over] * (pages == story.pages)
         if share.fill.done and not (self.verso and side_of(plan.page) == "left"):
+            blank = plan.room.lines(self.grid) if plan.room else 0
+            in_columns = story.columns / self.grid.columns
+            findings.spare = int(blank * in_columns)
+            if story.pages and pages < story.pages:
+                findings.spare += (story.pages - pages) * self.grid.lines * story.columns
+                self.misses.append(-findings.spare)
+                return
+            if story.pages:
+                plan.charge(costs.UNFILLED, blank)
+            elif pages > 1:
+                findings.over = ceil(share.fill.lines * in_columns)
             plan.charge(costs.SPLIT_SHORT, pages > 1 and self.pages < 0.7)
             plan.charge(costs.UNMET, bool(story.jump_to))
-            findings.last_lines = share.fill.lines if pages > 1 else 0
             due = (tail for tail in plan.tails if tail.target == plan.page)
             placed = (self.pager.run_tail(plan, tail, self.deadline) for tail in due)
             yield next(filter(None, placed), plan)
+
+    def _lines_left(self, cast: CastOff, state: State) -> float:
+        return cast.left(state) * self.grid.lines * self.story.columns
 
     def _starts_well(self, share: PlacedShare) -> bool:
         deep_enough = share.fill.depth >= LEAST_START * self.grid.leading
@@ -395,7 +454,7 @@ class Candidates:
         return bool(cast.must_jump or hemmed_in or cast.left(state) <= LONGEST_TAIL)
 
     def _jump(
-        self, plan: PartialPlan, cast: CastOff, state: State, heads: list[Head]
+        self, plan: PartialPlan, cast: CastOff, state: State, heads: list[Head], findings: _Findings
     ) -> PartialPlan | None:
         """The plan with this page filled again, over a jump line; None if it cannot jump here."""
         share = self.pager.offer(plan, cast, state, heads, jumps=True)
@@ -412,7 +471,11 @@ class Candidates:
         jumped.charge(costs.JUMP)
         jumped.charge(costs.LONG_TAIL, lines)
         jumped.charge(costs.JUMP_IN_TABLE, cast.flow.parts[end.text.block].take != self.story.body)
-        jumped.charge(costs.SCRAP_TAIL, lines < SCRAP_TAIL)
+        if not self.pager.copyfits:
+            jumped.charge(costs.SCRAP_TAIL, lines < FIRST_LEAST_TAIL)
+        elif (lacking := ceil(LEAST_TAIL - self._lines_left(cast, end))) > 0:
+            findings.scrap = lacking
+            jumped.charge(costs.SCRAP_TAIL, LEAST_TAIL + lacking)
         return jumped
 
     def blame(self, before: Story | None, plans: list[PartialPlan]) -> tuple[Demand, Demand, str]:

@@ -35,8 +35,9 @@ class HeldStory(_Stored, frozen=True):
     quotes: int = 0
     moved: tuple[str, ...] = ()
     squeezed: int = 0
-    tighter: tuple[int, ...] = ()  # the blocks that were squeezed
+    tighter: tuple[int, ...] = ()  # the blocks that were squeezed, once for each line
     split_notes: bool = False  # a footnote may be divided to fill a column
+    looser: tuple[int, ...] = ()  # the blocks that were spread out, once for each line
 
 
 class HeldAd(_Stored, frozen=True):

@@ -98,6 +98,8 @@ class Story:
     controls: tuple[Control, ...] = ()
     locked: bool = False
     whole_notes: bool = False  # a footnote is not divided to fill a column
+    pages: int | None = None  # that it must run to, exactly
+    defaults: int = DEFAULTS  # the version of the automatic choices
     coupon: bool = False  # it has a form that the reader cuts out
     bare: bool = False  # its pages have no running head or folio
 

@@ -167,7 +167,7 @@ class _ScheduleBuilder:
     def _ad(self, entry: AdEntry) -> list[Ad]:
         return self.collect(ads.ad(self.context, entry, self.ads))
 
-    def _story(self, article: Article, place: Place, jumps: bool) -> Story:
+    def _story(self, article: Article, place: Place, jumps: bool, fit: bool = False) -> Story:
         if gap := self.context.job.gaps.get(article.file):
             return self.collect(standins.story(self.context, article.file, place, gap))
         layout = layout_of(article)
@@ -177,10 +177,11 @@ class _ScheduleBuilder:
         def make(context: RenderContext) -> Rendered[Story]:
             builder = StoryBuilder(context, article, ordinal)
             narrowest = 1 if self.tall_ads else builder.columns
-            return builder.story(place, list(range(builder.columns, narrowest - 1, -1)), jumps)
+            spans = list(range(builder.columns, narrowest - 1, -1))
+            return builder.story(place, spans, jumps, fit)
 
-        story = self.collect(self.articles.get(Story, article, (place, ordinal, jumps), make))
-        return replace(story, coupon=self._has_coupon(article))
+        story = self.collect(self.articles.get(Story, article, (place, ordinal, jumps, fit), make))
+        return replace(story, coupon=self._has_coupon(article), defaults=self.context.job.defaults)
 
     def _has_coupon(self, article: Article) -> bool:
         """Whether the article says that it has a coupon, or else its listing prints a form."""
@@ -200,9 +201,8 @@ class _ScheduleBuilder:
             message = f"{asked} asks for a jump, but jumps are off here"
             hint = "Take it out. Nothing jumps in an insert, or when magazine.yaml says jumps: no."
             self.context.report.error("impossible-plan", entry.place_of(asked), message, hint)
-        story = self._story(
-            self.context.job.articles[entry.file.file], entry.place, jumps and not entry.jump
-        )
+        article, fit = self.context.job.articles[entry.file.file], bool(entry.pages)
+        story = self._story(article, entry.place, jumps and not (entry.jump or fit), fit)
         if story.start == "left" and entry.start in ("right", "run-on"):
             message = f"{story.name} has start: {entry.start}, but its art is a spread"
             self.context.report.error(
@@ -212,7 +212,7 @@ class _ScheduleBuilder:
             message = f"jump_after and the ::jump at {marked[0].place} both say where to jump"
             self.context.report.error("impossible-plan", entry.place, message, "Keep one.")
         start = story.start if story.start == "left" else entry.start or story.start
-        story = replace(story, start=start, on_page=entry.on_page)
+        story = replace(story, start=start, on_page=entry.on_page, pages=entry.pages)
         return replace(story, jump_after=entry.jump_after, jump_to=entry.jump_to)
 
     def _pair_leaves(self, items: list[_Item]) -> list[_Item]:

@@ -133,12 +133,19 @@ class StoryBuilder:
         self.takes.append(Take.of(name, self.article.place_of("title"), specs, whole, spare))
         return name
 
-    def story(self, place: Place, spans: list[int], jumps: bool) -> Rendered[Story]:
-        """Render the article. `spans` are the widths, in columns, that its headings may need."""
+    def story(
+        self, place: Place, spans: list[int], jumps: bool, fit: bool = False
+    ) -> Rendered[Story]:
+        """Render the article. `spans` are the widths, in columns, that its headings may need.
+
+        With `fit`, its paragraphs are offered at more lengths, as those of a `::: fit` are.
+        """
         grid = self.context.grid
         measure = grid.measure(self.columns)
         calls = len(self.text.notes)  # from the title or the deck
         body = Markup('<div data-call="{}">{}</div>').format(calls, self.body(measure))
+        if fit:
+            body = Markup('<div style="--fit: on">{}</div>').format(body)
         markup = self.markup("body", body=body)
         take = self.add("text", [Spec(markup, measure, grid.depth, exhibits=self.in_body())])
         story = Story(

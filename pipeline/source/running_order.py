@@ -51,6 +51,7 @@ class ArticleEntry(Model):
     jump_after: Annotated[int | None, Key(_page)] = None
     jump_to: Annotated[int | None, Key(_page)] = None
     jump: Annotated[Literal["never"] | None, Key(_never)] = None
+    pages: Annotated[int | None, Key(readers.whole(1, LONGEST))] = None
     backs: Annotated[Asset | None, Key(readers.listed_article)] = None
 
 
@@ -158,8 +159,11 @@ def read_entry(value: Value, source: Source) -> Entry:
         return read_ad(value, source)
     if "file" in keys:
         entry = ArticleEntry.read(value, source)
-        if entry.jump and (entry.jump_after or entry.jump_to):
-            other = "jump_after" if entry.jump_after else "jump_to"
+        other = "jump_after" if entry.jump_after else "jump_to" if entry.jump_to else None
+        if other and entry.pages:
+            message = f'"{other}" asks for a jump, but "pages" holds the story together'
+            source.error("running-order", entry.place_of("pages").line, message, "Keep one.")
+        if other and entry.jump:
             message = f'"{other}" and "jump: never" contradict each other'
             source.error("running-order", entry.place_of("jump").line, message, "Keep one.")
         return entry

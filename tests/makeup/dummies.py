@@ -37,13 +37,13 @@ class Dummy:
             name, width, [Block((Setting((Slug(0, height, marks=(Mark(b"BT ET"),)),)),))], **more
         )
 
-    def lines(self, count, height, calls=0, header=-1, strain=0):
+    def lines(self, count, height, calls=0, header=-1, strain=0, plain=False):
         slugs = (
             Slug(
                 n * height,
                 (n + 1) * height,
-                keep=count > 1 and n in (0, count - 2),
-                hyphen=n < count - 1 and self.chance.random() < 0.2,
+                keep=not plain and count > 1 and n in (0, count - 2),
+                hyphen=not plain and n < count - 1 and self.chance.random() < 0.2,
                 calls=calls * (n >= count // 2),
                 header=header if n else -1,
             )

@@ -143,7 +143,7 @@ def test_sides_and_fixed_pages_are_kept(magazine):
     ("settings", "entry"), [("jumps: no", "a.md"), ("", "{file: a.md, jump: never}")]
 )
 def test_jumps_can_be_turned_off(magazine, settings, entry):
-    feature(magazine, "a", 1.15)
+    feature(magazine, "a", 1.05)
     feature(magazine, "b", 1.2)
     magazine.order("a.md", "b.md")
     assert magazine.build().pages_with("Continued on page") == [1]

@@ -125,6 +125,7 @@ ArticleEntry:
   start: Where it starts.
   on_page: The page on which it must start.
   jump_after: The pages that it has before it continues further on.
+  pages: The number of pages that it must run to.
   jump_to: The page on which it continues.
   jump: With "never", it is not continued further on.
   backs: The article that is printed on its overleaf.

@@ -16,7 +16,7 @@ from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 from pipeline.support.diagnostics import Place, Report
 
 LISTS = ("running_order", "fillers", "covers")
-PORTABLE_KEYS = ("start", "jump", "jump_after")  # the other keys speak of one issue's pages
+PORTABLE_KEYS = ("start", "pages", "jump", "jump_after")  # the rest speak of one issue alone
 
 
 class Listed(NamedTuple):
