@@ -18,6 +18,7 @@ from pipeline.render.theme import Theme, art_url
 from pipeline.source import Figure, Job
 from pipeline.source.assets import ABSENT
 from pipeline.source.figure import SIZING, Crop, window
+from pipeline.source.words import Words
 from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 
@@ -130,6 +131,11 @@ class RenderContext:
         grid = job.magazine.grid
         theme = Theme(job, grid, report)
         return cls(job, report, cache or Cache(None), grid, theme, Labels(job, report))
+
+    @property
+    def say(self) -> Words:
+        """The built-in words, in the language of what is being rendered."""
+        return self.theme.say
 
     @property
     def style(self) -> str:

@@ -1,4 +1,4 @@
-"""An article's own accent, text size and leading, which override the magazine's."""
+"""An article's own accent, language, text size and leading, which override the magazine's."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ def styled_for(context: RenderContext, article: Article) -> RenderContext:
     variables: dict[str, str] = {}
     if accent := accent_of(context, article):
         variables |= {"signal": accent, "house-signal": context.theme.palette["signal"]}
-    return replace(context, variables=variables) if variables else context
+    return replace(context, variables=variables, theme=context.theme.speaking(article.language))
 
 
 def accent_of(context: RenderContext, article: Article) -> str | None:

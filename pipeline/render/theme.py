@@ -3,7 +3,9 @@
 import re
 import traceback
 from base64 import b64encode
+from collections import ChainMap
 from collections.abc import Callable
+from copy import copy
 from functools import cache, lru_cache
 from math import ceil, cos, floor, pi
 from pathlib import Path
@@ -140,6 +142,9 @@ class Theme:
         self._jinja.globals.update(page=grid, bleed=self.bleed, palette=self.palette, noise=noise)
         self.offer(faces=self.faces, monochrome=self.monochrome, text_width=self.text_width)
         self.offer(american="US" in job.magazine.language.split("-"))
+        self.say = job.magazine.phrasebook.of()
+        self.offer(say=self.say)
+        self._by_words = {self.say: self}
         self._jinja.filters.update(art_url=art_url, tint=inks.tint, printed=self.printed)
 
     def _chosen(self) -> str:
@@ -150,6 +155,19 @@ class Theme:
             message = f'no theme "{name}"'
             self.report.error("unknown-theme", magazine.place_of("theme"), message, hint)
         return name if name in known else known[0]
+
+    def speaking(self, language: str | None) -> "Theme":
+        """The same theme with another language's words, for an article that is in it.
+
+        It loads its templates again, because an imported macro sees only its own globals.
+        """
+        say = self.job.magazine.phrasebook.of(language)
+        if say not in self._by_words:
+            other = self._by_words[say] = copy(self)
+            other.say, other.art = say, cache(other._art)
+            other._jinja = self._jinja.overlay(cache_size=400)
+            other._jinja.globals = ChainMap[str, Any]({"say": say}, self._jinja.globals)  # type: ignore[assignment]
+        return self._by_words[say]
 
     def offer(self, **values: Any) -> None:
         """Add global variables to every template."""

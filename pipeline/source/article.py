@@ -189,6 +189,7 @@ def read_article(text: str, magazine: Magazine, games: Games, source: Source) ->
         for use in registry.DATA_USES:
             use.lend(front, data)
     source.language = language_in(front, magazine.language)
+    source.words = magazine.phrasebook.of(source.language)
 
     def read(value: Value, source: Source) -> Article:
         return Article.read(value, source, file=source.file, stem=stem)

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from pipeline.source.assets import ABSENT, Asset, AssetFinder
+from pipeline.source.words import ENGLISH, Words
 from pipeline.support.diagnostics import Place, Report
 
 
@@ -19,6 +20,7 @@ class Source:
     notes: Collection[str] = ()  # labels of the footnotes that this file defines
     called: set[str] = field(default_factory=set)
     language: str = "en"  # of the article, by which its numbers are read
+    words: Words = ENGLISH  # of that language, with its quotes
 
     @property
     def folder(self) -> str:

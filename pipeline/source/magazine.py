@@ -17,6 +17,7 @@ from pipeline.source.house_rules import HouseRules
 from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_blank, value_of
 from pipeline.source.named_things import SharedThings
 from pipeline.source.nameplate import Logo, read_issn, read_logo
+from pipeline.source.phrasebook import Phrasebook
 from pipeline.source.printers import read_printers
 from pipeline.source.prose import BlockProse, Node, Prose
 from pipeline.source.running_order import size_name
@@ -204,6 +205,9 @@ class Magazine(SharedThings, _FirstKeys):
     house_rules: Annotated[HouseRules, Key(HouseRules.read)] = Field(default_factory=HouseRules)
     site: Annotated[Site, Key(Site.read)] = Field(default_factory=Site)
     unread: set[str] = set()  # names of things whose errors are reported
+    phrasebook: SkipValidation[Phrasebook] = Field(
+        default_factory=lambda: Phrasebook(DEFAULT_LANGUAGE)
+    )
 
     @property
     def grid(self) -> Grid:

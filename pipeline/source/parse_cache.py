@@ -37,6 +37,6 @@ class ParseCache:
                     article = None if text is None else read_article(text, magazine, games, source)
             return Parsed(article, diagnostics, reads.fingerprint(named))
 
-        parsed = self._parsed.get(asset.file, make, self._checker)
+        parsed = self._parsed.get((asset.file, magazine.phrasebook.translated), make, self._checker)
         source.report.extend(parsed.diagnostics)
         return parsed

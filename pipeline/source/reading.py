@@ -6,8 +6,9 @@ from pathlib import Path, PurePosixPath
 
 from pipeline.caching.tracking import RecordedMapping
 from pipeline.components import registry
+from pipeline.model.copy import DEFAULT_LANGUAGE
 from pipeline.source import lock
-from pipeline.source.article import Article, part
+from pipeline.source.article import Article, language_in, part
 from pipeline.source.assets import ABSENT, Asset, AssetFinder, is_article
 from pipeline.source.context import Source
 from pipeline.source.decoding import lines_of, read_text, text_of
@@ -28,12 +29,13 @@ from pipeline.source.locate import (
 from pipeline.source.magazine import Magazine, read_magazine
 from pipeline.source.model import attempt, fold, value_of
 from pipeline.source.parse_cache import ParseCache
+from pipeline.source.phrasebook import Phrasebook
 from pipeline.source.prose import Node, Prose
 from pipeline.source.running_order import PlaceholderEntry, check_size, pieces
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
 from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report
-from pipeline.support.resources import MAGAZINE
+from pipeline.support.resources import DEFAULT_THEME, MAGAZINE, themes
 
 GAMES = "issues/games.yaml"
 CHARACTER_EMS = 0.5  # with its share of short lines and subheads
@@ -106,10 +108,19 @@ def _warn_of_misplaced_folders(root: Path, report: Report) -> None:
             report.warning("file-name", Place(f"issues/{name}"), "this folder is not read", hint)
 
 
-def read_settings(finder: AssetFinder, report: Report) -> Magazine | None:
+def read_settings(finder: AssetFinder, report: Report, translated: bool = True) -> Magazine | None:
     """Read magazine.yaml: the defaults where there is none, and None for a later format."""
     source = Source(MAGAZINE, report, finder)
-    return read_magazine(_load(source), source) if exists(finder.root / MAGAZINE) else Magazine()
+    value = _load(source) if (is_there := exists(finder.root / MAGAZINE)) else None
+    # The words come first, since the settings' own prose takes its quotes from them.
+    phrasebook = Phrasebook(language_in(value, DEFAULT_LANGUAGE), translated)
+    theme = value_of(value, "theme")
+    named = theme.text if isinstance(theme, Scalar) else ""
+    phrasebook.read(finder.root, named if named in themes(finder.root) else DEFAULT_THEME, report)
+    source.words = phrasebook.of()
+    if magazine := read_magazine(value, source) if is_there else Magazine():
+        magazine.phrasebook = phrasebook
+    return magazine
 
 
 def read_game_list(finder: AssetFinder, report: Report) -> Games:
@@ -121,15 +132,19 @@ def read_game_list(finder: AssetFinder, report: Report) -> Games:
 
 def _read_issue(folder: str, job: Job, finder: AssetFinder, report: Report) -> None:
     job.name = (job.root / folder).name
-    source = Source(posixpath.join(folder, ISSUE), report, finder)
+    job.lock_file = posixpath.join(folder, lock.NAME)
+    job.lock = lock.read_lock(job.lock_file, finder, report)
+    if job.defaults < 2:
+        job.magazine = read_settings(finder, Report(), translated=False) or job.magazine
+    source = Source(
+        posixpath.join(folder, ISSUE), report, finder, words=job.magazine.phrasebook.of()
+    )
     value = _load(source) if exists(job.root / source.file) else Mapping(1)
     if exists(job.root / (misnamed := posixpath.join(folder, "issue.yml"))):
         report.warning("file-name", Place(misnamed), "issue.yml is not read", f"Call it {ISSUE}.")
     issue = job.issue = read_issue(value, job.name, source)
     for ad in issue.ads:
         check_size(ad, job.magazine.ad_sizes, source)
-    job.lock_file = posixpath.join(folder, lock.NAME)
-    job.lock = lock.read_lock(job.lock_file, finder, report)
     for asset in {asset.file: asset for asset in issue.article_files}.values():
         if article := _article(asset, job, finder, report):
             job.articles[article.file] = article

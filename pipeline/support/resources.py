@@ -28,16 +28,16 @@ def themes(root: Path) -> list[str]:
     return [DEFAULT_THEME, *sorted(found)]
 
 
-def _layers(root: Path, theme: str) -> list[tuple[Path, Path]]:
+def layers(root: Path, theme: str) -> list[tuple[Path, Path]]:
     """The folders of templates, the one that wins last, each after the base it must stay within."""
-    layers = [(BUNDLED, ""), (BUNDLED, f"themes/{theme}"), (root, f"themes/{theme}"), (root, "")]
+    parts = [(BUNDLED, ""), (BUNDLED, f"themes/{theme}"), (root, f"themes/{theme}"), (root, "")]
     own = reads.real_path(root) != BUNDLED
-    return [(base, base / "templates" / part) for base, part in layers[: 4 if own else 2]]
+    return [(base, base / "templates" / part) for base, part in parts[: 4 if own else 2]]
 
 
 def layers_of(name: str, root: Path, theme: str) -> list[Path]:
     """Every file of this name among the templates, the one that wins last."""
-    return [folder / name for base, folder in _layers(root, theme) if inside(base, folder / name)]
+    return [folder / name for base, folder in layers(root, theme) if inside(base, folder / name)]
 
 
 def templates(root: Path, theme: str) -> dict[str, Path]:
@@ -46,7 +46,7 @@ def templates(root: Path, theme: str) -> dict[str, Path]:
     A theme's file wins over the built-in one, and the magazine's over both.
     """
     found: dict[str, Path] = {}
-    for base, folder in _layers(root, theme):
+    for base, folder in layers(root, theme):
         for name, path in files_in(base, folder):
             if not name.startswith("themes/"):
                 found[name] = path
