@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal
 
-from pydantic import Field, SkipValidation
+from pydantic import Field, InstanceOf, SkipValidation
 
 from pipeline.model.copy import DEFAULT_LANGUAGE
 from pipeline.model.grid import Grid
@@ -205,9 +205,7 @@ class Magazine(SharedThings, _FirstKeys):
     house_rules: Annotated[HouseRules, Key(HouseRules.read)] = Field(default_factory=HouseRules)
     site: Annotated[Site, Key(Site.read)] = Field(default_factory=Site)
     unread: set[str] = set()  # names of things whose errors are reported
-    phrasebook: SkipValidation[Phrasebook] = Field(
-        default_factory=lambda: Phrasebook(DEFAULT_LANGUAGE)
-    )
+    phrasebook: InstanceOf[Phrasebook] = Field(default_factory=lambda: Phrasebook(DEFAULT_LANGUAGE))
 
     @property
     def grid(self) -> Grid:
