@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from pipeline.components.declaration import (
     Block,
     Component,
+    ContainerSyntax,
     DataUse,
     Drawn,
     Listings,
@@ -58,6 +59,11 @@ PHRASES = {phrase.name: phrase for phrase in _all(Phrase)}
 DRAWN = list(_all(Drawn))
 DATA_USES = list(_all(DataUse))
 (LISTINGS,) = _all(Listings)
+
+
+def syntax_of(container: str) -> ContainerSyntax | None:
+    block = BLOCKS.get(("container", container))
+    return block.syntax() if block and block.syntax else None
 
 
 def description_files() -> list[Path]:

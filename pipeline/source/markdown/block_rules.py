@@ -9,7 +9,6 @@ from markdown_it.rules_block import StateBlock
 from mdit_py_plugins.footnote.index import footnote_def
 
 from pipeline.components import registry
-from pipeline.components.declaration import ContainerSyntax
 from pipeline.source.assets import PICTURES
 from pipeline.source.context import excerpt
 from pipeline.source.markdown.foreign import read_as_image
@@ -191,15 +190,10 @@ def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
-def syntax_of(container: str) -> ContainerSyntax | None:
-    block = registry.BLOCKS.get(("container", container))
-    return block.syntax() if block and block.syntax else None
-
-
 def _label_ends_paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """End a paragraph at a line that its container takes for the start of another."""
     containers = state.env.get("containers")
-    if not (silent and containers and (syntax := syntax_of(containers[-1]))):
+    if not (silent and containers and (syntax := registry.syntax_of(containers[-1]))):
         return False
     return syntax.starts_paragraph(line_text(state, start - 1), line_text(state, start))
 

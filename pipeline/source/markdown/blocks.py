@@ -7,9 +7,10 @@ from typing import Any
 
 from markdown_it.token import Token
 
+from pipeline.components import registry
 from pipeline.source.assets import PICTURES
 from pipeline.source.context import Source, excerpt
-from pipeline.source.markdown.block_rules import MAX_DEPTH, block_parser, lost_signs, syntax_of
+from pipeline.source.markdown.block_rules import MAX_DEPTH, block_parser, lost_signs
 from pipeline.source.markdown.inline import (
     TODO,
     LinkDefinitions,
@@ -255,7 +256,7 @@ class _OpenBlocks:
         node = self.stack.pop()
         if not node.name:  # its opening line was unreadable, and has been reported
             self.top.children[-1:] = node.children
-        elif syntax := syntax_of(node.name):
+        elif syntax := registry.syntax_of(node.name):
             syntax.read(node, self.source)
 
 
