@@ -67,7 +67,8 @@ def edges_left(
 ) -> tuple[list[float], list[float]]:
     """The top and the foot of what the floats leave of each column."""
     gap = FLOAT_GAP * grid.leading
-    tops, bottoms = list(space.tops or [0.0] * len(space.depths)), list(space.depths)
+    tops = [grid.snap(top) for top in space.tops] if space.tops else [0.0] * len(space.depths)
+    bottoms = list(space.depths)
     for placed in floats:
         for n in placed.columns:
             if placed.edge == "top":
@@ -251,7 +252,7 @@ class BandFiller:
             column = column._replace(depth=max(column.depth, queued.least))
             for edge, first in self._places(queued, None if due else text):
                 floats = [*self.placed, PlacedFloat(queued, column, edge, first)]
-                placed, ragged = arrange(floats, self.space, self.flow.grid)
+                placed, ragged = arrange(floats, self.space, self.flow.baselines)
                 if not placed:
                     continue
                 poured = self._pour(placed)
@@ -271,7 +272,7 @@ class BandFiller:
         fits_page = flow.finished(whole.end)
         if fits_page:
             yield whole.depth
-        tops, bottoms = edges_left(self.placed, self.space, grid)
+        tops, bottoms = edges_left(self.placed, self.space, self.flow.baselines)
         free = [max(bottom - top, 0) for top, bottom in zip(tops, bottoms, strict=True)]
         text_left = self.flow.between(self.start.text, len(self.flow.parts))
         if fits_page and (whole.depth < grid.depth / 2 or text_left > sum(free) / 2):
@@ -337,7 +338,7 @@ class BandFiller:
 
     def _pour(self, floats: list[PlacedFloat]) -> list[PlacedColumn]:
         """Cut a column of text for each stretch that these floats leave, from left to right."""
-        grid = self.flow.grid
+        grid = self.flow.baselines
         rooms = []
         tops, bottoms = edges_left(floats, self.space, grid)
         for n, (top, bottom) in enumerate(zip(tops, bottoms, strict=True)):

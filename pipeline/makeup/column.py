@@ -73,7 +73,7 @@ def cut(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int]) -> Column:
     is given one line of the hole after another until it passes the call. The note has the rest, and
     runs on in the next column.
     """
-    notes, leading = flow.notes, flow.grid.leading
+    notes, leading = flow.notes, flow.baselines.leading
     whole = _cut(flow, start, slot, picks, notes.cap)
     if whole.short < NOTE_HOLE or notes.whole or whole.end.calls >= len(notes.ends) - 1:
         return whole
@@ -108,7 +108,7 @@ def _cut(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int], cap: floa
     while note < due and depth + flow.notes.height(start.note, note + 1) <= slot.height + HAIR:
         note += 1
     notes = flow.notes.height(start.note, note)
-    short = int((slot.height - depth - notes + HAIR) / flow.grid.leading)
+    short = int((slot.height - depth - notes + HAIR) / flow.baselines.leading)
     if note > start.note:
         end = end._replace(note=note)
     return Column(kept, end, depth, notes, short if end.block < slot.stop else 0, forced)
@@ -119,7 +119,7 @@ def _pour(
 ) -> list[BlockRun]:
     """All the slugs that fit, ignoring keeps. With no `cap`, no room is kept for footnotes."""
     runs: list[BlockRun] = []
-    notes, grid = flow.notes, flow.grid
+    notes, grid = flow.notes, flow.baselines
     calls = start.calls
     foot = slot.height + HAIR - (notes.needed(start.note, calls, cap) if calls and cap else 0)
     y = 0.0
@@ -198,7 +198,7 @@ def ease(flow: Flow, start: Cursor, slots: list[Slot], columns: list[Column]) ->
         cuts = [(strain, picks, up) for strain, picks in [(0.0, {}), *trials] for up in (0, 1)]
     others: dict[Cursor, Column] = {}
     for strain, picks, up in cuts:
-        room = slot._replace(height=slot.height - up * flow.grid.leading)
+        room = slot._replace(height=slot.height - up * flow.baselines.leading)
         other = cut(flow, start, room, flow.picks | picks)
         other = other._replace(strain=strain, short=other.short + up)
         if other.runs and other.end != first.end:

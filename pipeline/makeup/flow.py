@@ -5,7 +5,7 @@ controls.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -109,10 +109,17 @@ class Notes:
 class Flow:
     """The blocks of a story or a float in reading order, and the settings chosen for them."""
 
-    def __init__(self, parts: Iterable[Part], notes: Notes, grid: Grid) -> None:
+    def __init__(
+        self, parts: Iterable[Part], notes: Notes, grid: Grid, leading: float | None = None
+    ) -> None:
+        """With a `leading` of its own, its lines have their own grid, from the top of each band.
+
+        The bands themselves stay on the page's, and so does whatever shares the page.
+        """
         self.parts = list(parts)
         self.notes = notes
         self.grid = grid
+        self.baselines = replace(grid, leading=leading) if leading else grid
         self.picks: dict[int, int] = {}  # blocks that take another setting than their best
         self.settled: set[int] = set()  # blocks whose setting the editor has chosen
         self.column_breaks: list[int] = []  # blocks that must head a column
@@ -216,7 +223,7 @@ def story_flow_of(
                 QueuedFloat(spec, after, flow, galley.span, galley.turned, after == last_break)
             )
     notes = Notes(story.notes, story.note_rule, galleys, grid, story.whole_notes)
-    story_flow.flow = Flow([*parts, *body[taken:]], notes, grid)
+    story_flow.flow = Flow([*parts, *body[taken:]], notes, grid, story.leading)
     for n, (first, second) in enumerate(pairwise(story_flow.queue)):
         if first.spec.leads:
             depth = max(galleys[half.spec.take].height for half in (first, second))

@@ -97,6 +97,7 @@ class Story:
     jump_to: int | None = None
     controls: tuple[Control, ...] = ()
     locked: bool = False
+    leading: float | None = None  # of its text, if that is not the page's
     whole_notes: bool = False  # a footnote is not divided to fill a column
     pages: int | None = None  # that it must run to, exactly
     defaults: int = DEFAULTS  # the version of the automatic choices
