@@ -74,7 +74,8 @@ class Face:
     def characters(self) -> dict[int, str]:
         """The text that each encoded glyph stands for, whichever word used it first."""
         found: dict[int, str] = {}
-        for code in sorted(self.face.unicodes, reverse=True):
+        # The lowest code wins, but an apostrophe's glyph is also that of the rare letter ʼ.
+        for code in sorted(self.face.unicodes, key=lambda n: (category(chr(n)) != "Lm", -n)):
             character = chr(code)
             if category(character) not in ("Cc", "Co"):
                 ligature = 0xFB00 <= code <= 0xFB06

@@ -25,7 +25,9 @@ from pipeline.tools.corrections.typescript import Typescript
 # All in letters of a key.
 SEED = 10  # that are looked up to find candidates
 NEIGHBOUR = 4  # that must agree on each side before anything is changed
-ENOUGH = 30  # that must agree in all, or fewer where a text begins or ends
+ENOUGH = 30  # that must agree in all
+WHOLE = 8  # or that are the whole of a text, such as a name
+AT_LINE_END, AT_BREAK, AT_BOTH = 2, 7, 13  # that agreement gains by stopping there
 LEAD = 10  # by which the best place must beat the next
 REWRITTEN = 200  # the most that may stand where the marked words did
 MOST_CANDIDATES = 2000  # for a seed, in one file
@@ -117,13 +119,14 @@ class Finder:
                         self._agree(script, at + len(middle), right),
                     )
                     yield _candidate(script, at, state, len(middle), *sides)
+        # Beyond a break is another text, which need not be next to this one in the source.
         nothing = Agreement(0, 0)
-        for at in starts:
+        for at in starts - script.breaks:
             end = script.key.find(after, at, at + len(old) + REWRITTEN)
             if script.key[at : max(end, at)] not in middles or end < 0:
                 beyond = self._agree(script, end, right) if end >= 0 else nothing
                 yield _candidate(script, at, "changed", -1, self._agree(script, at, left), beyond)
-        for end in ends:
+        for end in ends - script.breaks:
             at = max(end - len(old), 0)
             yield _candidate(script, at, "changed", -1, nothing, self._agree(script, end, right))
 
@@ -138,9 +141,9 @@ class Finder:
         for letters in range(agreed, max(agreed - NEIGHBOUR, -1), -1):
             ends_line = letters in side.line_ends
             if at + letters * side.step in script.breaks:
-                return Agreement(letters, 13 if ends_line else 7)
+                return Agreement(letters, AT_BOTH if ends_line else AT_BREAK)
             if ends_line and typed[letters : letters + SEED] in self._line_edges[side.step]:
-                return Agreement(letters, 2)
+                return Agreement(letters, AT_LINE_END)
         return Agreement(agreed, 0)
 
 
@@ -148,7 +151,9 @@ def _candidate(
     script: Typescript, at: int, state: State, length: int, left: Agreement, right: Agreement
 ) -> Candidate:
     score = length + sum(left) + sum(right)
-    return Candidate(script, at, state, score, score >= ENOUGH, left.is_firm and right.is_firm)
+    is_whole = min(left.bonus, right.bonus) >= AT_BREAK and left[0] + length + right[0] >= WHOLE
+    is_firm = left.is_firm and right.is_firm
+    return Candidate(script, at, state, score, is_whole or score >= ENOUGH, is_firm)
 
 
 def _occurrences(seed: str, text: str) -> Iterator[int]:

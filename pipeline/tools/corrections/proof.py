@@ -7,7 +7,7 @@ file that has been saved again.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
-from itertools import groupby
+from itertools import dropwhile, groupby
 from math import cos, sin
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,6 +24,8 @@ from pipeline.tools.corrections.spelling import LINE_END_HYPHEN
 MOST_MARKS = 5000
 CONTEXT = 500  # characters on each side of a mark
 NEAR = 120  # points from a note to the words that it is taken to be about
+DROP_CAP = "it is on the word with a drop cap, whose letters cannot be told apart"
+SPREAD = "it is within a word whose letters cannot be told apart"
 _AS_READ = str.maketrans({"\x02": LINE_END_HYPHEN, "\ufffe": LINE_END_HYPHEN, "\r": "\n"})
 
 
@@ -107,7 +109,7 @@ def _glyphs(characters: Any, text: str) -> Iterator[Glyph]:
 
 def _marked(mark: Mark, glyphs: list[Glyph], text: str, characters: Any) -> Marked:
     if mark.kind == "insertion":
-        return _at_caret(mark, glyphs, characters)
+        return _at_caret(mark, glyphs, text, characters)
     under = [[glyph for glyph in glyphs if box.holds(*glyph.box.centre)] for box in mark.boxes]
     places = sorted({glyph.at for line in under for glyph in line})
     if not places:
@@ -123,7 +125,44 @@ def _marked(mark: Mark, glyphs: list[Glyph], text: str, characters: Any) -> Mark
                 marked.doubt = "it is a box over several lines, and may not mean all that it covers"
         if any(_is_halved(glyph.box, box) and not text[glyph.at].isspace() for glyph in glyphs):
             marked.doubt = "it begins or ends in the middle of a letter"
+        if _overhangs(box, line):
+            marked.doubt = "it also covers a picture, a formula or the word with a drop cap"
+    if _cuts_spread_word(marked.start, text, characters) or _cuts_spread_word(
+        marked.end, text, characters
+    ):
+        marked.doubt = SPREAD
+    if _has_drop_cap(places[0], glyphs, text, characters):
+        marked.doubt = DROP_CAP
     return marked
+
+
+def _overhangs(box: Box, line: list[Glyph]) -> bool:
+    """Whether a mark runs on along its line for more than a wide space, where there is no text."""
+    if box.right - box.left < box.top - box.bottom or not line:
+        return False
+    beyond = min(g.box.left for g in line) - box.left, box.right - max(g.box.right for g in line)
+    return max(beyond) > 0.6 * (line[0].box.top - line[0].box.bottom)
+
+
+def _is_spread(at: int, characters: Any) -> bool:
+    """Whether a character's box is only a share of its word's, as for a word with /ActualText."""
+    return bool(characters.get_charbox(at) == characters.get_charbox(at, loose=True))
+
+
+def _cuts_spread_word(at: int, text: str, characters: Any) -> bool:
+    is_within = at > 0 and len("".join(text[at - 1 : at + 1].split())) == 2
+    return is_within and _is_spread(at - 1, characters) and _is_spread(at, characters)
+
+
+def _has_drop_cap(at: int, glyphs: list[Glyph], text: str, characters: Any) -> bool:
+    """Whether a character's word opens with a drop cap. pdfium puts all its letters on the cap."""
+    later = [glyph for glyph in glyphs if at <= glyph.at < at + 40]
+    rest = dropwhile(lambda glyph: text[at : glyph.at].isalnum() or glyph.at == at, later)
+    if not (following := next((g.box for g in rest if text[g.at].isalnum()), None)):
+        return False
+    own = later[0].box
+    is_beside = _is_spread(at, characters) and own.bottom < following.centre[1] < own.top
+    return is_beside and own.top - own.bottom > 1.6 * (following.top - following.bottom)
 
 
 def _is_halved(glyph: Box, box: Box) -> bool:
@@ -132,7 +171,7 @@ def _is_halved(glyph: Box, box: Box) -> bool:
     return box.bottom <= y <= box.top and min(abs(x - box.left), abs(x - box.right)) < slack
 
 
-def _at_caret(mark: Mark, glyphs: list[Glyph], characters: Any) -> Marked:
+def _at_caret(mark: Mark, glyphs: list[Glyph], text: str, characters: Any) -> Marked:
     """The place between two characters that a caret points at. Its middle is on their baseline."""
     x, y = mark.boxes[0].centre
     edges = []
@@ -146,9 +185,11 @@ def _at_caret(mark: Mark, glyphs: list[Glyph], characters: Any) -> Marked:
             along, off = dx * across + dy * up, dy * across - dx * up + height / 5
             edges.append((round(abs(off) / height * 2), abs(abs(along) - width / 2), at, along > 0))
     if not edges:
-        return Marked(mark, is_on_text=False)
+        return _beside(mark, glyphs, text)
     off, _, at, is_after = min(edges)
     doubt = "the caret stands between two lines" * (off > 0)
+    doubt = SPREAD if _cuts_spread_word(at + is_after, text, characters) else doubt
+    doubt = DROP_CAP if _has_drop_cap(at, glyphs, text, characters) else doubt
     return Marked(mark, at + is_after, at + is_after, doubt=doubt)
 
 

@@ -93,6 +93,8 @@ def desk(magazine, proof, monkeypatch):
         ("line” [–] or", "—", "-- or", "— or"),
         ("so [we’re] told", "I’m", "we're", "I’m"),
         ("told[…] until", ",", "told...", "told,"),
+        ("so we[’]re told", "", "we're", "were"),
+        ("Ann [Archer]", "Fletcher", "Archer", "Fletcher"),
         ("the [very] last", "", "*very last", "*last"),
         ("last [turn of] play", "", "last turn* of play", "last* play"),
         ("[the very] last", "its", "the *very last", "its *last"),
@@ -397,3 +399,14 @@ def test_twenty_seeded_corrections_on_a_proof_are_exactly_those_made(magazine, m
         listed = json.loads(run("corrections", marked, "--apply", "--json").stdout)
         assert [(each["status"], each["line"]) for each in listed] == [(status, n) for n in lines]
         assert file.read_text("utf-8") == expected
+
+
+@pytest.mark.parametrize("covers", ["the cap", "the rest and the next word"])
+def test_a_mark_on_the_word_with_a_drop_cap_is_left(magazine, monkeypatch, covers):
+    source = article("Long", "Tactical airpower " + prose(300), "layout: feature")
+    pen = Pen(magazine.build(file := magazine.write("long.md", source)).pdf)
+    cap, word = (next(pen.lines(*pen.find(each))) for each in ("[Tactical]", "[airpower]"))
+    pen.add(0, "StrikeOut", cap if covers == "the cap" else [cap[2] + 2, *word[1:]], "P")
+    monkeypatch.chdir(magazine.root)
+    assert "drop cap" in run("corrections", pen.save(magazine.root / "m.pdf"), "--apply").stdout
+    assert file.read_text("utf-8") == source

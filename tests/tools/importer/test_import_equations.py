@@ -78,7 +78,7 @@ def test_a_displayed_equation_has_lines_of_its_own_except_in_a_table(tmp_path):
 @pytest.mark.parametrize(
     ("equation", "body", "remark"),
     [
-        (r("x+⚔"), "`x+⚔`", "left as code"),
+        (r("x+₦"), "`x+₦`", "left as code"),
         (r("8" * 200), "`888", "too large"),
         (m("novel", e="x"), ":math[x]", "only the contents"),
     ],
