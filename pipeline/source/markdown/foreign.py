@@ -39,7 +39,7 @@ _KINDS = {
     "a highlight": r"(?<![\w=])==(?=\w)[^=\n]{1,300}(?<!\s)==(?![\w=])",
     "an inline note": r"\^\[(?=[^\]\n]* )",
     "a definition list": r"^: {1,3}\S.{0,40}",
-    "a table of pandoc's": r"^ *+(?:\+[-=:]{3,}+){2,}\+ *$"
+    "a table in pandoc's form": r"^ *+(?:\+[-=:]{3,}+){2,}\+ *$"
     r"|^ *+-{3,}+(?: ++-{3,}+)++ *+(?=\n *\S.*  )",
     "LaTeX": r"^\\(?:(?:page|line)break|(?:new|clear)page|noindent|[a-z]{3,}+\*?\{.*)",
     "a list of attributes": r"\{:(?: ?[.#][\w-]|toc| ?[\w-]++=)[^{}\n]*+\}|^#.* \{#[\w:-]++\} *$",
@@ -79,7 +79,7 @@ def without_remarks(markdown: str, first_line: int, source: Source) -> str:
             message = "what is between %% and %% is taken for a private remark, and left out"
             hint = f"{convert} Or write <!-- a comment -->, or \\%% to print the signs."
         else:
-            message = f'"{excerpt(typed, 40)}" is {kind} for another tool, and is not read here'
+            message = f'"{excerpt(typed, 40)}" is {kind}, which is not read here'
             hint = f"{convert} To print it as it is, put \\ before its first sign."
         if not is_told:
             report = source.error if kind == "an embedded picture" else source.warning

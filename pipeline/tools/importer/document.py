@@ -11,7 +11,16 @@ from pipeline.tools.importer import limits
 # The text of a `verbatim` run is the house's own Markdown, and is written as it is.
 Mark = Literal["strong", "em", "underline", "strike", "sup", "sub", "smallcaps", "code", "verbatim"]
 Role = Literal[
-    "text", "title", "deck", "byline", "heading", "caption", "quotation", "listing", "label"
+    "text",
+    "title",
+    "deck",
+    "byline",
+    "heading",
+    "caption",
+    "quotation",
+    "listing",
+    "label",
+    "table caption",
 ]
 
 BULLET = "•"

@@ -51,6 +51,11 @@ def post(tmp_path):
         ('[Go]({{< ref "a.md" >}}) [on](my note.md).\n{: .lead}', "Go on."),
         ("* TOC\n{:toc}\n\n## Go {#go}\n\n\\pagebreak\n\nOn.", "## Go\n\nOn."),
         ("H~2~O, 2^10^, [Ann]{.smallcaps}", "H<sub>2</sub>O, 2<sup>10</sup>, :smallcaps[Ann]"),
+        (r"Odds:$\frac{1}{6}$ or \(n\)th.", r"Odds:<!-- -->:math[\frac{1}{6}] or :math[n]th."),
+        ("In $[0, 1)$, for $4.", r"In :math[[0, 1)], for $4."),
+        ("So\n$$ Q = \\{a\\} $$", "So\n\n$$\nQ = \\{a\\}\n$$"),
+        ("```math\nx^2\n```", "$$\nx^2\n$$"),
+        (r"Not $\vrell{x}$.", r"Not `\vrell{x}`."),
         ("As shown [see @doe, p. 3] :tada:", "As shown (see doe, p. 3)"),
     ],
 )
@@ -86,6 +91,8 @@ def test_a_private_remark_is_only_in_the_report(post, remark):
         ("![A](p.png)\n*At dawn*", '![At dawn](post-1.png){alt="A"}'),
         ('<img src="p.png" alt="A" style="zoom:10%">', '![](post-1.png){alt="A" width=24mm}'),
         ('{{< figure src="p.png" caption="At *dawn*" >}}', "![At *dawn*](post-1.png)"),
+        ("![A|left|200](p.png)\n\nGo.", "![A](post-1.png){width=30% wrap=left}\n\nGo."),
+        ('<img src="p.png" align="right">Go.', "![](post-1.png){wrap=right}\n\nGo."),
         ('{% image "./p.png", "A" %}', "![A](post-1.png)"),
         ("![A]({{ '/p.png' | relative_url }})", "![A](post-1.png)"),
         (f"![][i]\n\n[i]: <data:image/png;base64,{b64encode(PNG).decode()}>", "![](post-1.png)"),
@@ -95,6 +102,13 @@ def test_a_private_remark_is_only_in_the_report(post, remark):
 def test_pictures(post, typed, written):
     taken = post(typed)
     assert (taken.body, taken.imported.pictures) == (written, {"post-1.png": PNG})
+
+
+def test_a_shortcode_in_a_file_that_might_be_the_houses(post):
+    assert (
+        post('{{< figure src="p.png" alt="A" >}}', "---\ntitle: B\n---\n").body
+        == "![A](post-1.png)"
+    )
 
 
 def test_pictures_come_from_the_site_and_nowhere_else(tmp_path):
@@ -133,7 +147,9 @@ def test_pictures_come_from_the_site_and_nowhere_else(tmp_path):
         ),
     ],
 )
-@pytest.mark.parametrize("form", ["{}\n\n: Costs", "So:\n\n: Costs\n\n{}", "Table: Costs\n\n{}"])
+@pytest.mark.parametrize(
+    "form", ["{}\n\n: Costs", "So:\n\n: Costs\n\n{}", "![A](p.png)\n\nTable: Costs\n\n{}"]
+)
 def test_pandoc_tables(post, typed, rows, form):
     lines = post(form.format(typed)).body.split("\n")
     cells = (line.strip("|").split("|") for line in lines if line.startswith("| "))

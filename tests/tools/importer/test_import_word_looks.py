@@ -123,6 +123,14 @@ def test_invisible_marks_and_signs_that_no_font_has(tmp_path):
     assert "Noto Emoji" in taken.remarks("left out")
 
 
+def test_signs_that_can_be_written_another_way(tmp_path):
+    taken = take(
+        tmp_path, docx(TITLE, para("At 15 ℃, a∨b ", run("holds", '<w:highlight w:val="red"/>')))
+    )
+    assert taken.body == "At 15 °C, a<!-- -->:math[∨]b holds"
+    assert "℃ as °C" in taken.remarks("changed") and "highlighting" in taken.remarks("changed")
+
+
 def test_letters_that_no_font_has_get_one_message(tmp_path, magazine):
     (path := tmp_path / "a.docx").write_bytes(docx(TITLE, para("A 戦車."), para("A דג.")))
     imported = import_file(path)

@@ -152,6 +152,8 @@ def _name(label: re.Match[str]) -> str:
 
 def _is_caption(paragraph: Paragraph, of: Picture | Table, is_usual_side: bool) -> bool:
     text, is_picture = paragraph.text, isinstance(of, Picture)
+    if paragraph.role == "table caption":
+        return not is_picture
     if paragraph.role != "caption" and (not paragraph.is_plain or len(text) > LONGEST_CAPTION):
         return False
     if name := _label(text)[0]:

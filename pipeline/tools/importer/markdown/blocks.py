@@ -198,7 +198,7 @@ class BlockDialects(InlineDialects):
         if (at == len(tokens) and not is_above) or "|" in line_text(state, after - 1):
             return False
         words = _CAPTION.sub("", state.getLines(start, after, state.blkIndent, False).strip(), 1)
-        _emit(state, lambda: f'<p class="caption">{self.inline(words)}</p>', after)
+        _emit(state, lambda: f"<caption>{self.inline(words)}</caption>", after)
         tokens.insert(at, tokens.pop())
         tokens[at].meta["caption"] = True
         return True

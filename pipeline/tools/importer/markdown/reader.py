@@ -37,8 +37,7 @@ from pipeline.tools.importer.writing.inline import as_option
 
 SCREEN = 525  # points: the 700 pixels of a blog's text
 WIDEST = 150  # points that a column is sure to hold
-WIDEST_WRAPPED = 50  # percent, which leaves room for the text
-WRAPPED = 40
+NARROWEST_WRAPPED, WIDEST_WRAPPED = 30, 45  # percent; more would leave the text no room
 
 
 class MarkdownReader(HtmlReader):
@@ -90,6 +89,8 @@ class MarkdownReader(HtmlReader):
         if element.tag == "mark":
             self._document.changed("a highlight became bold")
             return replace(inherited, run=replace(run, marks=run.marks | {"strong"}))
+        if element.tag == "caption":
+            return replace(inherited, role="table caption")
         return inherited if element.get(LABEL) is None else replace(inherited, role="label")
 
     def _apart(self, element: Element) -> list[Block]:
@@ -137,8 +138,8 @@ def _sizing(width: str, side: str) -> dict[str, str]:
     stated = re.fullmatch(r"(\d{1,3}(?:\.\d+)?) ?%", width)
     percent = float(stated[1]) if stated else 100 * points(width) / SCREEN
     if side:
-        share = min(max(percent, WIDEST_WRAPPED / 2), WIDEST_WRAPPED) if percent else WRAPPED
-        return {"width": f"{share:.0f}%", "wrap": side}
+        share = min(max(percent, LEAST_PERCENT if stated else NARROWEST_WRAPPED), WIDEST_WRAPPED)
+        return {"width": f"{share:.0f}%", "wrap": side} if percent else {"wrap": side}
     if stated:
         return {"width": f"{min(max(percent, LEAST_PERCENT), 100):g}%"}
     if LEAST_SIZE < points(width) <= WIDEST or (points(width) and re.search("[cm]m|in", width)):

@@ -142,7 +142,7 @@ def _tag(found: re.Match[str], values: Mapping[str, object], document: ImportedD
         caption = " ".join(filter(None, map(named.get, ("title", "caption", "attr"))))
         looks = (f'{k}="{named[k]}"' for k in ("width", "height", "class", "align") if k in named)
         alt, caption = re.sub(r"[\[\]]", r"\\\g<0>", alt), caption.replace('"', "&quot;")
-        return " ".join(f'![{alt}](<{src}> "{caption}"){{{" ".join(looks)}}}'.split())
+        return " ".join(f'![{alt}](<{src}> "{caption}"){{.figure {" ".join(looks)}}}'.split())
     if is_paired and re.fullmatch(BOXES, name):
         title = named.get("title") or named.get("summary") or "".join(plain[-1:]) or name
         return "\n:::\n" if found["end"] else f"\n::: note {title[:1].upper()}{title[1:]}\n"

@@ -194,6 +194,8 @@ class WordReader:
             self._document.accounted.append(words)
             return
         marks = styles.marks_of(layers)
+        if styles.is_on(layers, "w_highlight") and text_in(run):
+            self._document.changed("highlighting was taken off", self._near)
         if not context.is_plain and styles.is_on(styles.formats(context.inherited), "w_i"):
             # Among italics, it is the upright words that are emphasized.
             is_italic = styles.is_on(self._styles.of_run(run, context.inherited), "w_i")
