@@ -43,7 +43,7 @@ def lock(
     else:
         from pipeline.builder.build import BuildOptions
         from pipeline.makeup.lock_record import digest
-        from pipeline.render.template_variables import words_in
+        from pipeline.render.template_variables import title_in, words_in
 
         edition = make(issue, report := Report(), BuildOptions(cores()))
         messages.show(report, root)
@@ -51,7 +51,10 @@ def lock(
             raise typer.Exit(1)
         words = {file: words_in(article) for file, article in job.articles.items()}
         made_from, record = digest(edition.schedule, edition.galleys), edition.flatplan.record
-        kept = record and replace(record, words=words, digest=made_from, defaults=job.defaults)
+        titles = {file: title_in(article) for file, article in job.articles.items()}
+        kept = record and replace(
+            record, words=words, titles=titles, digest=made_from, defaults=job.defaults
+        )
         held |= _named(pages, [page.folio for page in edition.flatplan.pages])
     order = [folio for folio in (kept.pages if kept else ()) if folio in held]
     if kept and order:

@@ -57,4 +57,5 @@ class Lock(_Stored, frozen=True):
     words: dict[str, int] = {}  # the lengths by which layouts and cover lines were chosen
     order: tuple[str, ...] = ()  # the running order, by each entry's key
     digest: str = ""  # of all that the plan was made from
+    titles: dict[str, str] = {}  # those by which dresses and generated art were chosen
     defaults: int = 1  # see DEFAULTS

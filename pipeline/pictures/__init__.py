@@ -6,6 +6,7 @@ from pipeline.pictures.formats import (
     ORIENTATION,
     bleed_of,
     check_complete,
+    in_srgb,
     is_turned,
     kind_of,
     open_pdf,
@@ -14,6 +15,7 @@ from pipeline.pictures.formats import (
     page_of,
     refusing_truncated_files,
     size_of,
+    svg_size,
 )
 from pipeline.pictures.svg import open_svg
 from pipeline.pictures.vetting import pages_in, vet
@@ -25,6 +27,7 @@ __all__ = [
     "PictureError",
     "bleed_of",
     "check_complete",
+    "in_srgb",
     "is_turned",
     "kind_of",
     "open_pdf",
@@ -35,5 +38,6 @@ __all__ = [
     "pages_in",
     "refusing_truncated_files",
     "size_of",
+    "svg_size",
     "vet",
 ]

@@ -1,6 +1,7 @@
 """Tells raster pictures, PDFs and SVGs apart, opens them within limits, and measures them."""
 
 import warnings
+from contextlib import suppress
 from io import BytesIO
 from math import inf
 from typing import TYPE_CHECKING, Literal
@@ -82,6 +83,27 @@ def check_complete(data: bytes) -> None:
             image.load()
     except DECODING_ERRORS as error:
         raise PictureError("it is damaged") from error
+
+
+def in_srgb(data: bytes, most: int | None = None) -> "Image":
+    """A raster picture the right way up, as RGB or RGBA, with at `most` so many pixels a side."""
+    from PIL import ImageCms, ImageOps
+
+    image = open_raster(data)
+    if most:
+        image.draft(image.mode, (most, most))
+    image = ImageOps.exif_transpose(image)
+    if image.mode.startswith("I"):  # sixteen bits of grey, which convert would clip
+        image = image.convert("I").point(lambda level: level / 257)
+    if (profile := image.info.get("icc_profile")) and not image.has_transparency_data:
+        with suppress(ImageCms.PyCMSError):
+            srgb = ImageCms.createProfile("sRGB")
+            converted = ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode="RGB")
+            image = converted or image
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    if most:
+        image.thumbnail((most, most))
+    return image
 
 
 def open_pdf(data: bytes) -> "Pdf":

@@ -206,7 +206,9 @@ def _covered_margins(page: Page, grid: Grid) -> dict[str, str]:
     """What bleeds across a page's "top" and "bottom" margins: the role of its frame, as "ad"."""
     covered: dict[str, str] = {}
     for frame in sorted(page.frames, key=lambda frame: frame.role == "ad"):
-        if frame.box.y < HAIR < grid.top:
+        # The frame of a designer's opener starts at the margin, but its art at the trim.
+        opens = frame.role == "opener" or TakeName.parse(frame.pastes[0].take).part == FACING
+        if (frame.box.y < HAIR or (opens and frame.box.width == grid.page_width)) and grid.top:
             covered["top"] = frame.role
         if grid.page_height - frame.box.bottom < HAIR < grid.bottom:
             covered["bottom"] = frame.role

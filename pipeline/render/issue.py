@@ -208,6 +208,13 @@ class _ScheduleBuilder:
             self.context.report.error(
                 "impossible-plan", entry.place_of("start"), message, "Take out one."
             )
+        elif story.start == "new-page" and entry.start == "run-on":
+            message = (
+                f"{story.name} has start: run-on, but its opener is made for the top of a page"
+            )
+            self.context.report.error(
+                "impossible-plan", entry.place_of("start"), message, "Take out one."
+            )
         if entry.jump_after and (marked := [c for c in story.controls if c.kind == "jump"]):
             message = f"jump_after and the ::jump at {marked[0].place} both say where to jump"
             self.context.report.error("impossible-plan", entry.place, message, "Keep one.")

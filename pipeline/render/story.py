@@ -13,14 +13,18 @@ from pipeline.model.schedule import Control, Float, Head, Story
 from pipeline.render import exhibits, wording
 from pipeline.render.author_notes import AuthorNotes
 from pipeline.render.context import RenderContext, Rendered
+from pipeline.render.design import fit
 from pipeline.render.display import columns_of
 from pipeline.render.floats import Floats
+from pipeline.render.ground import Ground
+from pipeline.render.lead_photograph import Lead, lead_of
 from pipeline.render.legibility import warn_if_undescribed
 from pipeline.render.own_style import styled_for
 from pipeline.render.page_numbers import field
 from pipeline.render.template_variables import article_view
 from pipeline.render.text import Text, first_text, with_end_mark
 from pipeline.source import Article, Node, plain_text
+from pipeline.source.opener import Design
 from pipeline.support import resources
 from pipeline.support.diagnostics import Place, did_you_mean
 
@@ -53,14 +57,24 @@ class StoryBuilder:
         self.author_notes = AuthorNotes(self.text, article)
         self.listing = registry.LISTINGS.renderer()(context, article)
         self.template = self._template()
+        self.is_filler = any(article is filler for filler in context.job.fillers)
+        self.lead = self._lead()
+        if lead := self.lead:
+            art = {"art": lead.picture, "art_caption": lead.caption, "art_credit": lead.credit}
+            self.view = replace(self.view, layout="art-led", **art)  # type: ignore[arg-type]
+            self.template = self._template()
+        self.opener_template = self.template
+        self.values: dict[str, Any] = {"design": None, "ground": None}  # for that template
         layout = self._render("none")
         self.kind: str = getattr(layout, "kind", "feature")
-        self.sizes = [size for size in SIZES if size in getattr(layout, "sizes", SIZES[:1])]
-        wants_spread = article.art and article.art.span == "spread" and self.view.art
-        self.is_filler = any(article is filler for filler in context.job.fillers)
-        self.spread = bool(wants_spread) and not self.is_filler and self._draws_halves()
-        self._check_art()
         self.titled: bool = getattr(layout, "titled", True)
+        self.sizes = self._choose_opener(list(getattr(layout, "sizes", SIZES[:1])))
+        if design := self.values["design"]:
+            self.spread, self.titled = len(design.pages) > 1, False
+        else:
+            wants_spread = article.art and article.art.span == "spread" and self.view.art
+            self.spread = bool(wants_spread) and not self.is_filler and self._draws_halves()
+            self._check_art()
         self.private = getattr(layout, "private", None)  # columns of `rows` kept off the web
         self.takes: list[Take] = []
 
@@ -77,15 +91,64 @@ class StoryBuilder:
             name = "department"
         return f"layouts/{name}.html"
 
-    def _is_built_in(self) -> bool:
+    def _is_built_in(self, template: str = "") -> bool:
         """Whether the layout is built in. Only then is it known which keys it ignores."""
-        return self.context.theme.files[self.template].is_relative_to(
-            resources.BUNDLED / "templates"
-        )
+        file = self.context.theme.files[template or self.template]
+        return file.is_relative_to(resources.BUNDLED / "templates")
+
+    def _lead(self) -> Lead | None:
+        """The photograph to open with, if it is a feature whose opener is left to Hexpress."""
+        article, layout = self.article, self.view.layout
+        is_open = layout == ("art-led" if article.layout else "feature") and not self.is_filler
+        if not is_open or article.art or isinstance(article.opener, Design):
+            return None
+        if self.context.job.defaults < 2 or not self._is_built_in("layouts/feature.html"):
+            return None
+        return lead_of(self.context, article)
+
+    def _choose_opener(self, offered: list[str]) -> list[str]:
+        """The sizes of opener to make, given those that the layout offers.
+
+        A designer's file, or a whole page that the layout cannot draw, gets a template of its own.
+        """
+        context, article, asked = self.context, self.article, self.article.opener
+        art, picture = article.art, self.view.art
+        sizes = [size for size in SIZES if size in offered]
+        if self.lead and not self.lead.may_be_grand and "grand" in sizes:
+            sizes.remove("grand")
+        span = art.span if art and picture else None
+        if art and picture:
+            self.values["ground"] = Ground(context, art, picture)
+        whole = span == "full-page" or (span, asked) == ("spread", "grand")
+        if art and span == "full-page" and context.labels.showing(art, article):
+            whole = False  # the span is that of the figure in the text
+        if self.is_filler or self.view.layout == "house-ad":
+            where, hint = "on a filler or a house ad", "Make it an article of the running order."
+            article.warn_ignored(context.report, "opener", where=where, hint=hint)
+            if art and span == "full-page":
+                art.warn_ignored(context.report, "span", where=where, hint=hint)
+            return sizes or ["regular"]
+        if isinstance(asked, Design):
+            if not (design := fit(context, asked, article.title.plain)):
+                return sizes
+            self.opener_template, self.values["design"] = "layouts/_design.html", design
+            return ["banner" if design.depth else "page"]
+        if whole or offered == ["page"]:
+            if asked not in (None, "grand"):
+                where, hint = "on an opener that takes a whole page", "Take it out."
+                article.warn_ignored(context.report, "opener", where=where, hint=hint)
+            self.opener_template = self.template if "page" in offered else "layouts/_page.html"
+            return ["page"]
+        if asked and (asked not in sizes or (span == "spread" and asked != "regular")):
+            where = f"in the layout {self.view.layout}" if asked not in sizes else "on a spread"
+            hint = 'Take it out; or write "layout: feature", with no span on its art.'
+            article.warn_ignored(context.report, "opener", where=where, hint=hint)
+        return [asked] if asked and asked in sizes else sizes
 
     def _draws_halves(self) -> bool:
         """Whether the layout makes a spread. One that ignores `half` would open twice."""
-        left, right = (self.markup("opener", half=half) for half in ("left", "right"))
+        size = "page" if self.sizes == ["page"] else "regular"
+        left, right = (self.markup("opener", half=half, size=size) for half in ("left", "right"))
         return OUTLINE.sub("", left) != OUTLINE.sub("", right)
 
     def _check_art(self) -> None:
@@ -94,16 +157,12 @@ class StoryBuilder:
         if not art or not (art.span or art.at) or context.labels.showing(art, self.article):
             return
         as_figure = "Or list it under figures instead, and show it with ::figure[name]."
-        if art.span == "full-page":
-            message = "an opener's art cannot take a whole page"
-            hint = f'Write "span: spread" for a picture across two pages. {as_figure}'
-            context.report.error("bad-value", art.place_of("span"), message, hint)
-        elif art.span == "spread" and self.view.art and not self.spread:
+        if art.span == "spread" and self.view.art and not self.spread:
             where, hint = f"in the layout {self.view.layout}", 'Write "layout: art-led".'
             if self.is_filler:
                 where, hint = "on a filler, which plugs a hole", "Put it in the running order."
             art.warn_ignored(context.report, "span", where=where, hint=hint)
-        if self._is_built_in():
+        if self._is_built_in(self.opener_template):
             is_narrow = (columns_of(art.span, self.columns) or self.columns) < self.columns
             keys = ["span"] * is_narrow + ["at"] * (art.at == "bottom")
             where = "on an opener's art, which runs across the head of the story"
@@ -114,14 +173,17 @@ class StoryBuilder:
             "size": "regular",
             "scale": 1,
             "narrow": False,
+            "measure": self.context.grid.width,
             "half": None,
             "body": "",
             "depth": 0,
             "rows": self.listing.rows,
             "palette": self.context.palette,
         }
+        template = self.opener_template if part == "opener" else self.template
+        values = defaults | self.values | values
         return self.context.theme.module(
-            self.template, part=part, article=self.view, ordinal=self.ordinal, **defaults | values
+            template, part=part, article=self.view, ordinal=self.ordinal, **values
         )
 
     def markup(self, part: str, **values: Any) -> str:
@@ -156,7 +218,7 @@ class StoryBuilder:
             heads=tuple(self._openers(spans)),
             floats=(*self._facing_art(), *self.floats.floats),
             feature=self.kind == "feature",
-            start="left" if self.spread else None,
+            start="left" if self.spread else "new-page" if self.to_trim else None,
             controls=self._controls(jumps),
         )
         if self.text.notes:
@@ -186,14 +248,17 @@ class StoryBuilder:
         A layout may leave the art to the contents, except for art-led, which must show it.
         """
         art, picture = self.article.art, self.view.art
+        if self.lead:
+            own = (replace(each, freedom="free", least_share=0) for each in self.lead.exhibits)
+            return replace(spec, exhibits=(*own, *others))
         led = self.view.layout == "art-led" and not self.spread
         if not (art and picture and (led or picture.url.partition("#")[0] in spec.markup)):
             return replace(spec, exhibits=others)
         terms = {"freedom": "half" if self.spread else "free", "least_share": 0}
-        own = exhibits.of_picture(
+        shown = exhibits.of_picture(
             picture, art.file.place, caption=exhibits.caption(art.caption), **terms
         )
-        return replace(spec, exhibits=(*own, *others))
+        return replace(spec, exhibits=(*shown, *others))
 
     def _controls(self, jumps: bool) -> tuple[Control, ...]:
         """The text's breaks, keeps and fits, and its `::jump` if the story may jump."""
@@ -224,7 +289,8 @@ class StoryBuilder:
             where = "unless the text opens with a capital letter, in a paragraph of three lines"
             hint = "Open with such a paragraph, or take it out."
             article.warn_ignored(self.context.report, "drop_cap", where=where, hint=hint)
-        html, own = text.blocks(article.body), len(self.floats.floats)
+        nodes = [node for node in article.body if not (self.lead and node is self.lead.node)]
+        html, own = text.blocks(nodes), len(self.floats.floats)
         html += self.listing.html(text, self.columns)
         text.exhibits += self.listing.exhibits(tuple(f.take for f in self.floats.floats[own:]))
         if self.kind in ("feature", "department"):
@@ -238,14 +304,20 @@ class StoryBuilder:
         """A take for each size and width of opener, each with ever smaller headlines to try."""
         grid = self.context.grid
         heads: list[Head] = []
+        if self.to_trim:
+            specs = self._to_trim("left" if self.spread else None)
+            return [Head(self.add("opener-page", specs, whole=True), self.sizes[0])]  # type: ignore[arg-type]
         for size in ["regular"] if self.spread else self.sizes:
-            for span in spans if size in ("regular", "run-on") and not self.spread else spans[:1]:
+            narrows = size in (self.sizes[0], "run-on") and not self.spread
+            for span in spans if narrows else spans[:1]:
+                width = grid.measure(self.columns, span)
                 values = {
                     "size": size,
                     "narrow": span < self.columns,
+                    # Headlines used to be fitted with no regard to it, and old locks keep them so.
+                    "measure": width if self.context.job.defaults >= 2 else grid.width,
                     "half": "left" if self.spread else None,
                 }
-                width = grid.measure(self.columns, span)
                 specs = [
                     Spec(
                         self.markup("opener", scale=scale, **values),
@@ -260,10 +332,36 @@ class StoryBuilder:
                 heads.append(Head(take, size))  # type: ignore[arg-type]
         return heads
 
+    @property
+    def to_trim(self) -> bool:
+        """Whether the opener is made as wide as the paper, and not the type area."""
+        return self.sizes in (["page"], ["banner"])
+
+    def _to_trim(self, half: str | None) -> list[Spec]:
+        """The specs of such an opener, or of one half of it."""
+        grid, asked = self.context.grid, self.article.opener
+        specs = [
+            Spec(
+                self.markup("opener", size="page", scale=scale, half=half),
+                grid.page_width,
+                grid.page_height,
+                span=self.columns,
+            )
+            for scale in SCALES
+        ]
+        if (design := self.values["design"]) and isinstance(asked, Design):
+            picture = design.pages[-1 if half == "right" else 0].picture
+            wanted = exhibits.of_picture(picture, asked.file.place, freedom="half", least_share=0)
+            return [replace(specs[0], exhibits=wanted)]
+        return list(map(self.with_art, specs))
+
     def _facing_art(self) -> list[Float]:
         """The right-hand half of an opener's picture that crosses the gutter."""
         if not self.spread:
             return []
+        if self.to_trim:
+            take = self.add(FACING, self._to_trim("right"), whole=True)
+            return [Float(take, "top", page=self.sizes == ["page"], side="right")]
         grid = self.context.grid
         spec = Spec(self.markup("opener", half="right"), grid.width, grid.depth, span=self.columns)
         return [Float(self.add(FACING, [self.with_art(spec)], whole=True), "top", side="right")]
@@ -296,7 +394,8 @@ class StoryBuilder:
 
     def wordings(self) -> list[Wording]:
         """The source text that the takes made so far must print."""
-        article, art = self.article, self.article.art
+        # Beside a designer's opener, the art is only for the contents.
+        article, art = self.article, None if self.values["design"] else self.article.art
         # An untitled layout leaves these to the contents and the running head.
         headline = (article.title, article.deck, article.department, article.series, article.part)
         people = [prose for author in article.authors for prose in (author.name, author.role)]
@@ -306,6 +405,7 @@ class StoryBuilder:
             *wording.of_nodes(_without(article.body, self.floats.optional)),
             *self.text.passages,
             *self.floats.passages,
+            *(self.lead.passages if self.lead else ()),
         )
         floats = (spec.take for spec in self.floats.floats if not spec.optional)
         takes = frozenset((*(take.name for take in self.takes), *floats))

@@ -1,14 +1,17 @@
 """The magazine, the issue and an article as templates see them. docs/themes.md lists the names."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from markupsafe import Markup
 
 from pipeline.render import inks
 from pipeline.render.context import Picture, RenderContext
 from pipeline.render.inline import Inline
+from pipeline.render.photographs import has_photographs, sharp_picture
 from pipeline.render.theme import Theme
 from pipeline.source import Article, Job, Prose
 
@@ -42,6 +45,11 @@ class ArticleView:
     art_credit: Markup
     picture: Picture | None  # the art, or else its first figure
     words: int
+    subject: str  # the `setting` that it has from its own keys, its games or the magazine
+    setting: str  # of its generated art: the same, but "none" if it has photographs
+    seed: str  # for that art
+    lot: int  # for choosing a dress. Like the seed, it owes nothing to any other article
+    picture_for: Callable[[float, float], Picture | None]  # one that can fill a width and depth
 
 
 @dataclass(frozen=True)
@@ -58,6 +66,7 @@ class MagazineView:
     tagline: Markup
     logo: LogoView | None
     issn: str
+    setting: str
 
 
 @dataclass(frozen=True)
@@ -75,12 +84,28 @@ def words_in(article: Article) -> int:
     return article.words if article.locked_words is None else article.locked_words
 
 
+def title_in(article: Article) -> str:
+    """The article's title and part, as they were when locked, so that an edit keeps its dress."""
+    return article.locked_title or " ".join(p.plain for p in (article.title, article.part) if p)
+
+
+def _setting_of(job: Job, article: Article) -> str:
+    """What its generated art should show. A magazine that turns that off overrules the games."""
+    games = filter(
+        None, map(job.games.find, article.games if job.magazine.setting != "none" else ())
+    )
+    played = (game.setting for game in games if game.setting)
+    return article.setting or next(played, job.magazine.setting)
+
+
 def layout_of(article: Article) -> str:
     """The layout that the article names, or else one that suits its art, byline and length."""
     if article.layout:
         return article.layout.lower().replace("_", "-").replace(" ", "-")
     if article.art:
         return "art-led"
+    if article.opener:
+        return "feature"
     words = words_in(article)
     if article.authors:
         return "feature" if words >= SIGNED_FEATURE_WORDS else "department"
@@ -123,6 +148,11 @@ def article_view(
         art_credit=say(art.credit if art else None),
         picture=picture or (context.picture(files[0], None) if files else None),
         words=words_in(article),
+        subject=(subject := _setting_of(job, article)),
+        setting="none" if job.defaults >= 2 and has_photographs(article) else subject,
+        seed=f"{title_in(article)} {article.stem}" if job.defaults >= 2 else article.title.plain,
+        lot=crc32(b"%d" % crc32(title_in(article).encode())),
+        picture_for=partial(sharp_picture, context, article, picture),
     )
 
 
@@ -172,8 +202,10 @@ def offer_views(context: RenderContext) -> None:
         )
         view = IssueView(context.job.name, issue.volume, issue.number, date, title, price)
     title, tagline = mention(context, magazine.title), mention(context, magazine.tagline)
-    own = MagazineView(title, magazine.title.plain, tagline, _logo(context), magazine.issn)
-    context.theme.offer(magazine=own, issue=view)
+    own = MagazineView(
+        title, magazine.title.plain, tagline, _logo(context), magazine.issn, magazine.setting
+    )
+    context.theme.offer(magazine=own, issue=view, defaults=context.job.defaults)
     context.theme.offer(longest_line=cache(partial(longest_line, context.theme)))
 
 

@@ -20,6 +20,7 @@ from pipeline.source.markdown import Body
 from pipeline.source.markdown.foreign import IMPORT_IT, without_remarks
 from pipeline.source.model import Key, Model, attempt, fold, is_blank, value_of
 from pipeline.source.named_things import ArticleThings
+from pipeline.source.opener import Design, read_opener, read_setting
 from pipeline.source.prose import Node, Prose, plain_text
 from pipeline.source.yaml_tree import Mapping, Scalar, Value, parse_yaml
 from pipeline.support import reads
@@ -61,6 +62,8 @@ class _OwnKeys(Model):
     coupon: Annotated[bool | None, Key(readers.flag)] = None
     corrects: Annotated[list[str], Key(readers.many(readers.word, "corrects"))] = []
     layout: Annotated[str | None, Key(readers.word)] = None
+    opener: Annotated[Design | str | None, Key(read_opener)] = None
+    setting: Annotated[str | None, Key(read_setting)] = None
     columns: Annotated[int | None, Key(readers.whole(1, 4))] = None
     accent: Annotated[str | None, Key(readers.colour)] = None
     language: Annotated[str | None, Key(readers.language)] = None
@@ -84,6 +87,7 @@ class Article(ArticleThings, _OwnKeys):
     digest: str = ""  # of its text
     front_digest: str = ""  # of its front matter, and any footnotes that are called from there
     locked_words: int | None = None  # its length when the issue was locked
+    locked_title: str | None = None
     unread: set[str] = set()  # names of things whose errors are reported
     # The read that the use of each field amounts to, with that of any other field under "".
     tracked: SkipValidation[dict[str, reads.Read]] = Field(default_factory=dict, repr=False)

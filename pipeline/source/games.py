@@ -4,8 +4,22 @@ from typing import Annotated
 
 from pipeline.source import readers
 from pipeline.source.context import Source
-from pipeline.source.model import Key, Model, attempt, is_blank
+from pipeline.source.model import BadValueError, Key, Model, attempt, is_blank
+from pipeline.source.opener import SETTINGS, read_setting
 from pipeline.source.yaml_tree import Mapping, Scalar, Value
+
+
+def _setting(value: Value, source: Source) -> str | None:
+    """A setting for generated art. Any other value, such as "Normandy", is the magazine's note."""
+    try:
+        return read_setting(value, source)
+    except BadValueError:
+        # Only a slip of the fingers is reported, since "Poland" is near enough to "land".
+        typed = sorted(filter(str.isalpha, value.text.lower())) if isinstance(value, Scalar) else []
+        for meant in (name for name in SETTINGS if sorted(name) == typed):
+            hint = f'Did you mean "{meant}"?'
+            source.report.no_effect(source.at(value.line), "setting", "as it is spelt", hint)
+        return None
 
 
 class Game(Model):
@@ -16,6 +30,7 @@ class Game(Model):
     aliases: Annotated[list[str], Key(readers.words, "alias")] = []
     publisher: Annotated[str, Key(readers.text)] = ""
     year: Annotated[str, Key(readers.word)] = ""
+    setting: Annotated[str | None, Key(_setting)] = None
 
     @classmethod
     def other_key(cls, key: Scalar, source: Source) -> None:

@@ -17,6 +17,7 @@ from pipeline.source.house_rules import HouseRules
 from pipeline.source.model import BadValueError, Key, Model, attempt, fold, is_blank, value_of
 from pipeline.source.named_things import SharedThings
 from pipeline.source.nameplate import Logo, read_issn, read_logo
+from pipeline.source.opener import read_setting
 from pipeline.source.phrasebook import Phrasebook
 from pipeline.source.printers import read_printers
 from pipeline.source.prose import BlockProse, Node, Prose
@@ -175,6 +176,7 @@ class _FirstKeys(Model):
     text_size: Annotated[float, Key(readers.length(4, 72))] = 9.0
     leading: Annotated[float, Key(readers.length(4, 144))] = 11.0
     theme: Annotated[str, Key(readers.word)] = "default"
+    setting: Annotated[str, Key(read_setting)] = "land"
     price: Annotated[Prose | None, Key(readers.prose)] = None
     masthead: Annotated[Masthead, Key(_masthead)] = Field(default_factory=Masthead)
     current: Annotated[str | None, Key(readers.word)] = None

@@ -149,6 +149,7 @@ def _read_issue(folder: str, job: Job, finder: AssetFinder, report: Report) -> N
         if article := _article(asset, job, finder, report):
             job.articles[article.file] = article
             article.locked_words = job.lock.words.get(article.file) if job.lock else None
+            article.locked_title = job.lock.titles.get(article.file) if job.lock else None
     fillers = job.tracker.apart(lambda: _pool(finder)) if issue.fillers is None else issue.fillers
     placed = {asset.file for asset in issue.article_files}
     job.house_ads = job.magazine.house_ads + [asset for asset in fillers if not asset.is_article]

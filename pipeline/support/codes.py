@@ -103,6 +103,7 @@ image-caption (warning): A picture within a sentence has a caption, which cannot
 no-description (warning): A picture has no caption or other words that a screen reader could say.
 span (warning): Something is given more columns than there are, or fewer than it needs.
 svg-unpainted (warning): Part of an SVG drawing cannot be printed, and is left out.
+opener-size (warning): A designer's opener is scaled or cropped, or does not fill its space.
 ad-size (warning): An ad is enlarged, reduced or cropped to fit its space.
 ad-shape (warning): An ad is not the shape of its space, so it does not fill it.
 rasterised (warning): A supplied PDF is printed as a picture, so its type is less sharp.

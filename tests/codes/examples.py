@@ -305,6 +305,9 @@ EXAMPLES = {
         files={"p.svg": SVG % '<rect width="90" height="60"/><foreignObject>Hi</foreignObject>'},
         then=build,
     ),
+    "opener-size": given(
+        front="opener: a.pdf", files={"a.pdf": Advert((306, 396)).drawn()}, then=build
+    ),
     "ad-size": advert(Advert((306, 396)).drawn()),
     "ad-shape": advert(Advert((400, 300)).drawn()),
     "rasterised": advert(

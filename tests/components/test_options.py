@@ -62,8 +62,8 @@ BALLOTS = "ballots: [[Alpha, Omega], [Alpha]]\n"
 
 CASES = [
     # An opener's art
-    (REFUSED, ART.format("span: full-page"), ""),
-    (REFUSED, FIGURE.format("span: full-page") + "\nart: f", ""),
+    (OBEYED, ART.format("span: full-page"), ""),
+    (OBEYED, FIGURE.format("span: full-page") + "\nart: f", ""),
     (OBEYED, FIGURE.format("span: full-page") + "\nart: f", "::figure[f]"),
     (OBEYED, ART.format("span: spread"), ""),
     *(

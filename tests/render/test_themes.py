@@ -114,7 +114,7 @@ def test_the_cover_leads_with_the_first_signed_feature(magazine):
 
 def test_a_title_is_fitted_to_its_opener(magazine):
     def size(title):
-        return magazine.print("Text.", "layout: feature", title).find("GO")[1].size
+        return magazine.print("Text.", "layout: feature-night", title).find("GO")[1].size
 
     assert size("Go") > 2 * size(f"Go: {LONG_TITLE}") > 30
 

@@ -1,6 +1,7 @@
 # What an editor shows for each key, by the model that has it. A test keeps the two in step.
 # Each component has a file like this in its own folder.
 Magazine:
+  setting: The subject of generated art, where no game or article gives one. none turns it off.
   authors: Each author's name as the indexes print it, with its other spellings.
   contributors: Regular authors by name, each with a photo and a bio that close their articles.
   in_stock: The only back issues that are for sale, such as 17-4, 18 or 14-3 to 16-1. By default, all.
@@ -100,6 +101,7 @@ Game:
   aliases: Other codes for the same game.
   publisher: Who publishes it.
   year: When it was published.
+  setting: land, sea, air, space or none. The subject of the art that is generated for its articles.
 
 Issue:
   featured: The game that leads the issue's line in the back-issue list. By default, the first.
@@ -171,11 +173,17 @@ Article:
   numbering: In place of the magazine's.
   numbered: In place of the magazine's.
   data: A department's rows, or the article's results. Files will do.
+  opener: Its size, which is compact, regular or grand; or a designer's finished file.
+  setting: The subject of its generated art, in place of its game's or the magazine's.
   art: The opening picture. A file, the name of one of the figures, or a figure's keys.
 Contributor:
   name: The author's name, as in a byline.
   photo: A portrait, printed at the end of each of the author's articles.
   bio: A note on the author, printed there too.
+Design:
+  file: A PDF or SVG of a page or a spread, with the headline on it.
+  depth: How far down from the top of the paper it reaches. By default, all the way.
+  alt: What it shows, for a screen reader.
 Author:
   photo: A portrait, printed at the end of the article.
   bio: A note on the author, printed at the end of the article.

@@ -13,11 +13,13 @@ from pipeline.components import registry
 from pipeline.components.declaration import Drawn
 from pipeline.render import RenderContext
 from pipeline.render.author_notes import AuthorNotes
+from pipeline.render.context import Picture
 from pipeline.render.display import Display
 from pipeline.render.own_style import accent_of
 from pipeline.render.template_variables import ArticleView, article_view, offer_views
 from pipeline.render.text import Maker, Text, first_text, plain_values, with_end_mark
 from pipeline.source import Article, Job, Margins, Node, plain_text
+from pipeline.source.opener import Design
 from pipeline.support.diagnostics import Report
 from pipeline.tools.indexes.site.css import quoted, scaled
 from pipeline.tools.indexes.site.urls import slug
@@ -44,6 +46,7 @@ class ArticleHtml:
     notes: list[tuple[str, Markup]]
     language: str | None  # if it is not the magazine's
     accent: str | None
+    design: list[Picture]  # the pages of a designer's opener
 
 
 class ArticleRenderer:
@@ -92,7 +95,11 @@ class ArticleRenderer:
         body = with_end_mark(body) if body.endswith("</p>") else body
         body = listing.opening + body + listing.closing + AuthorNotes(text, article).html()
         notes, accent = list(text.notes.values()), accent_of(context, article)
-        return ArticleHtml(view, Markup(body), notes, article.language, accent)
+        design = []
+        if isinstance(opener := article.opener, Design):
+            pages = context.pages(opener.file.file, opener.place, opener.alt or view.plain_title)
+            design = [page for page in pages if page]
+        return ArticleHtml(view, Markup(body), notes, article.language, accent, design)
 
     def _display(self, article: Article, node: Node, make: Maker) -> str:
         """Render a display: once if it flows, or else once for each width at which it is drawn."""

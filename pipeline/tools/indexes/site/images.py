@@ -4,7 +4,6 @@ import re
 from base64 import b64decode, b64encode
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -64,6 +63,7 @@ class WebImages:
         return name
 
     def _converted(self, url: str, depth: int) -> WebImage | None:
+        url, _, page = url.partition("#page=")
         url, *framing = FRAMING.split(url)
         edges = tuple(map(float, framing[1].split(","))) if framing[:1] == ["crop"] else None
         try:
@@ -71,7 +71,7 @@ class WebImages:
                 head, _, body = url.partition(",")
                 data = b64decode(body) if head.endswith("base64") else unquote(body).encode()
             elif not urlsplit(url).netloc and (path := self.locate(unquote(url).lstrip("/"))):
-                data = path.read_bytes()
+                data = pictures.page_of(path.read_bytes(), int(page)) if page else path.read_bytes()
             else:
                 return None
             if pictures.kind_of(data) == "svg":
@@ -152,8 +152,6 @@ def _cropped(image: "Image", edges: Crop | None) -> "Image":
 
 def photograph(data: bytes, width: int, edges: Crop | None = None) -> WebImage:
     """Convert a raster picture or a PDF's first page to WebP, without its metadata."""
-    from PIL import ImageOps
-
     if pictures.kind_of(data) == "pdf":
         import pypdfium2
 
@@ -163,23 +161,8 @@ def photograph(data: bytes, width: int, edges: Crop | None = None) -> WebImage:
             scale = min(width / page.get_width(), 2 * width / page.get_height())
             image = _cropped(page.render(scale=scale).to_pil().copy(), edges)
     else:
-        image = _cropped(_in_srgb(ImageOps.exif_transpose(pictures.open_raster(data))), edges)
+        image = _cropped(pictures.in_srgb(data), edges)
         image.thumbnail((width, 2 * width))
     image.info.clear()
     image.save(packed := BytesIO(), "WEBP", quality=QUALITY)
     return WebImage("webp", packed.getvalue())
-
-
-def _in_srgb(image: "Image") -> "Image":
-    from PIL import ImageCms
-
-    if image.mode.startswith("I"):  # sixteen bits of grey, which convert would clip
-        image = image.convert("I").point(lambda level: level / 257)
-    if image.has_transparency_data:
-        return image.convert("RGBA")
-    if profile := image.info.get("icc_profile"):
-        with suppress(ImageCms.PyCMSError):
-            srgb = ImageCms.createProfile("sRGB")
-            converted = ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode="RGB")
-            image = converted or image
-    return image.convert("RGB")

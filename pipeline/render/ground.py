@@ -1,0 +1,78 @@
+"""Measures how well an ink would read on part of a picture, so that a layout can choose one."""
+
+from functools import cache, cached_property
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from pipeline import pictures
+from pipeline.render import inks
+from pipeline.render.context import Picture, RenderContext
+from pipeline.source import Figure
+from pipeline.source.figure import window
+from pipeline.support import reads
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+DETAIL = 1200  # pixels a side. Any fewer would blur a busy texture into a calm grey
+SPECKS = 0.004  # the share of the pixels, such as stars, that may be ignored
+LUMINANCE = (0.2126, 0.7152, 0.0722)
+Box = tuple[float, float, float, float]  # left, top, width and height
+
+
+class Ground:
+    """An opener's art, as the variable `ground`. It is taken to cover a frame, about its focus."""
+
+    def __init__(self, context: RenderContext, art: Figure, picture: Picture) -> None:
+        self._path, self._art, self._picture = context.job.root / art.file.file, art, picture
+        self._counts = cache(self._histogram)
+        # Where its subject is, in shares of the picture as cropped, which is what its address says.
+        _, stated, focus = picture.url.partition("#focus=")
+        across, down = map(int, focus.split(",")) if stated else (50, 50)
+        self._position = across / 100, down / 100
+        self.focus = self._position if stated else None
+
+    def contrast(self, ink: str, frame: tuple[float, float], box: Box) -> float:
+        """The least contrast, from 1 to 21 as WCAG has it, between an ink and a box of the frame.
+
+        It is 1 for a drawing, whose tones are not known.
+        """
+        if not self._light:
+            return 1
+        own = inks.luminance(ink) + 0.05
+        levels = (level / 255 + 0.05 for level in range(256))
+        ratios = (max(own, level) / min(own, level) for level in levels)
+        ranked = sorted(zip(ratios, counts := self._counts(frame, box), strict=True))
+        seen = accumulate(count for _, count in ranked)
+        ignored = SPECKS * sum(counts)
+        return next((r for (r, _), total in zip(ranked, seen, strict=True) if total > ignored), 1)
+
+    def _histogram(self, frame: tuple[float, float], box: Box) -> list[int]:
+        light = self._light
+        assert light
+        scale = min(light.width / frame[0], light.height / frame[1])
+        left, top = (
+            (light.size[axis] - frame[axis] * scale) * self._position[axis] + box[axis] * scale
+            for axis in (0, 1)
+        )
+        return light.crop((left, top, left + box[2] * scale, top + box[3] * scale)).histogram()
+
+    @cached_property
+    def _light(self) -> "Image | None":
+        """The luminance of each pixel, as it is cropped and laid on white paper."""
+        if not self._picture.pixels:
+            return None
+        from PIL import Image
+
+        try:
+            image = pictures.in_srgb(reads.read_bytes(self._path), DETAIL).convert("RGBA")
+        except (pictures.PictureError, *pictures.DECODING_ERRORS):
+            return None  # galley will say why
+        if crop := self._art.crop:
+            left, top, right, bottom = window(crop, self._art.focus, image.width / image.height)
+            width, height = image.size
+            image = image.crop((left * width, top * height, right * width, bottom * height))
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+        greys = (inks.luminance("#" + f"{level:02x}" * 3) for level in range(256))
+        linear = image.point([round(255 * grey) for grey in greys] * 3)
+        return linear.convert("L", (*LUMINANCE, 0))

@@ -1,0 +1,52 @@
+"""The photographs in an article's text, and whether they are sharp enough for another use."""
+
+from pipeline.model.printer import LEAST_RESOLUTION
+from pipeline.render.context import Picture, RenderContext
+from pipeline.source import Article, Figure, Node, plain_text
+from pipeline.support.lengths import POINTS_PER_INCH
+
+DRAWINGS = (".svg", ".pdf")
+
+
+def figure_shown(article: Article, node: Node) -> Figure | None:
+    """The article's own figure, if the node is a `::figure` that shows one."""
+    is_figure = (node.kind, node.name) == ("block_directive", "figure")
+    return article.things("figures").get(node.text.strip()) if is_figure else None
+
+
+def photograph_shown(article: Article, node: Node) -> str | None:
+    """The file of the figure that a node shows, unless that is a drawing."""
+    figure = figure_shown(article, node)
+    file = figure.file.file if figure else node.attrs.get("src") if node.kind == "figure" else None
+    return file if file and not file.lower().endswith(DRAWINGS) else None
+
+
+def has_photographs(article: Article) -> bool:
+    if article.art and not article.art.file.file.lower().endswith(DRAWINGS):
+        return True
+    return any(photograph_shown(article, node) for top in article.body for node in top.walk())
+
+
+def is_sharp(context: RenderContext, picture: Picture, width: float, depth: float) -> bool:
+    """Whether a picture can cover so many points with enough pixels for any of the printers."""
+    printers = context.job.magazine.printers.values()
+    wanted = LEAST_RESOLUTION * max(printer.resolution for printer in printers)
+    inches = max(width, depth * picture.ratio) / POINTS_PER_INCH
+    return not picture.pixels or picture.pixels >= wanted * inches
+
+
+def sharp_picture(
+    context: RenderContext, article: Article, art: Picture | None, width: float, depth: float
+) -> Picture | None:
+    """The article's art, or else the first of its photographs that can fill so many points."""
+    body = article.body if article.web and not art else []  # the contents are on the web too
+    for node in (node for top in body for node in top.walk()):
+        file, figure = photograph_shown(article, node), figure_shown(article, node)
+        if file and (picture := context.picture(file, None)):
+            caption = figure.caption.nodes if figure and figure.caption else node.children
+            picture.alt = (figure.alt if figure else node.attrs.get("alt")) or plain_text(caption)
+            if figure:
+                picture.frame(figure.crop, figure.focus)
+            if is_sharp(context, picture, width, depth):
+                return picture
+    return art
