@@ -8,11 +8,20 @@ from pipeline.source import Article
 
 
 def styled_for(context: RenderContext, article: Article) -> RenderContext:
-    """The context in which the article's takes are rendered."""
+    """The context in which the article's takes are rendered.
+
+    Its `job.magazine` has the article's text size and leading. Its `grid` is still the page's.
+    """
     variables: dict[str, str] = {}
     if accent := accent_of(context, article):
         variables |= {"signal": accent, "house-signal": context.theme.palette["signal"]}
-    return replace(context, variables=variables, theme=context.theme.speaking(article.language))
+    stated = {"text_size": article.text_size, "leading": article.leading}
+    lengths = {key: length for key, length in stated.items() if length}
+    variables |= {key.replace("_", "-"): f"{length:g}pt" for key, length in lengths.items()}
+    job, theme = context.job, context.theme.speaking(article.language)
+    if lengths:
+        job = replace(job, magazine=job.magazine.model_copy(update=lengths))
+    return replace(context, job=job, theme=theme, variables=variables)
 
 
 def accent_of(context: RenderContext, article: Article) -> str | None:

@@ -220,6 +220,7 @@ class StoryBuilder:
             feature=self.kind == "feature",
             start="left" if self.spread else "new-page" if self.to_trim else None,
             controls=self._controls(jumps),
+            leading=self.article.leading,
         )
         if self.text.notes:
             notes = self.context.markup(

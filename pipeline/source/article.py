@@ -15,7 +15,7 @@ from pipeline.source.authors import Author, read_author
 from pipeline.source.context import Source, excerpt
 from pipeline.source.figure import Figure, read_figure
 from pipeline.source.games import Games
-from pipeline.source.magazine import MIN_MEASURE, Magazine
+from pipeline.source.magazine import MIN_MEASURE, Magazine, leading_faults
 from pipeline.source.markdown import Body
 from pipeline.source.markdown.foreign import IMPORT_IT, without_remarks
 from pipeline.source.model import Key, Model, attempt, fold, is_blank, value_of
@@ -26,6 +26,7 @@ from pipeline.source.yaml_tree import Mapping, Scalar, Value, parse_yaml
 from pipeline.support import reads
 from pipeline.support.diagnostics import Report, did_you_mean
 
+TIGHTEST = 1.1  # the least leading, over the text size, that an article is left with unasked
 _OPENING = re.compile(r"\s*?^ *-{3,} *$", re.MULTILINE)
 _CLOSING = re.compile(r"^(?:-{3,}|\.\.\.) *$", re.MULTILINE)
 _HEADLINE = re.compile(r"\s*?^# +(\S.*?)(?: +#+)? *$", re.MULTILINE)
@@ -66,6 +67,8 @@ class _OwnKeys(Model):
     setting: Annotated[str | None, Key(read_setting)] = None
     columns: Annotated[int | None, Key(readers.whole(1, 4))] = None
     accent: Annotated[str | None, Key(readers.colour)] = None
+    text_size: Annotated[float | None, Key(readers.length(4, 72))] = None
+    leading: Annotated[float | None, Key(readers.length(4, 144))] = None
     language: Annotated[str | None, Key(readers.language)] = None
     drop_cap: Annotated[bool | None, Key(readers.flag)] = None
     numbering: Annotated[Literal["arabic", "roman"] | None, Key(readers.numbering)] = None
@@ -218,7 +221,20 @@ def read_article(text: str, magazine: Magazine, games: Games, source: Source) ->
     if article.columns and magazine.measure(article.columns) < MIN_MEASURE:
         message = f"{article.columns} columns would be narrower than {MIN_MEASURE}pt"
         source.error("page-geometry", article.place_of("columns").line, message, "Use fewer.")
+    _settle_type(article, magazine, source)
     return article
+
+
+def _settle_type(article: Article, magazine: Magazine, source: Source) -> None:
+    """Check the article's own text size and leading. Open the leading if its text needs that."""
+    size = article.text_size or magazine.text_size
+    if not article.leading and size > max(magazine.text_size, magazine.leading / TIGHTEST):
+        article.leading = round(2 * size * magazine.leading / magazine.text_size) / 2
+    if not article.leading:
+        return
+    line = article.place_of("leading" if "leading" in article.places else "text_size").line
+    for message, hint, _ in leading_faults(magazine, size, article.leading):
+        source.error("page-geometry", line, message, hint)
 
 
 def language_in(front: Value | None, otherwise: str) -> str:

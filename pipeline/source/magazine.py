@@ -1,6 +1,7 @@
 """`issues/magazine.yaml`: what stays the same from issue to issue."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field, InstanceOf, SkipValidation
@@ -8,7 +9,7 @@ from pydantic import Field, InstanceOf, SkipValidation
 from pipeline.model.copy import DEFAULT_LANGUAGE
 from pipeline.model.grid import Grid
 from pipeline.model.printer import PRINTERS, Printer
-from pipeline.model.rate_card import ROUNDING, WHOLE
+from pipeline.model.rate_card import WHOLE
 from pipeline.source import readers
 from pipeline.source.assets import Asset
 from pipeline.source.authors import Contributor, read_contributors
@@ -251,18 +252,19 @@ def _check_page(magazine: Magazine, source: Source) -> None:
         message = f"columns must be {MIN_MEASURE}pt wide at least, and these are {measure:.0f}pt"
         hint = "Use fewer columns, narrower margins or gutters, or larger paper."
         complain(message, hint, "margins", "gutter", "columns", "paper")
+    for message, hint, keys in leading_faults(magazine, magazine.text_size, magazine.leading):
+        complain(message, hint, *keys)
+
+
+def leading_faults(
+    magazine: Magazine, size: float, leading: float
+) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    """What is wrong with type of this size and leading: a message, a hint and the keys to blame."""
     depth = magazine.paper[1] - magazine.margins.top - magazine.margins.bottom
-    lines = max(0, int(depth / magazine.leading))
-    if lines < MIN_LINES:
+    if (lines := max(0, int(depth / leading))) < MIN_LINES:
         message = f"a page must hold {MIN_LINES} lines at least, and this holds {lines}"
         hint = "Use less leading, narrower margins or larger paper."
-        complain(message, hint, "leading", "margins", "paper")
-    for name, size in magazine.ad_sizes.items():
-        if max(size.width - magazine.paper[0], size.height - magazine.paper[1]) >= ROUNDING:
-            message = f'the ad size "{excerpt(name)}" is larger than the page'
-            hint = "Give it as it is trimmed, without its bleed."
-            source.error("page-geometry", size.place.line, message, hint)
-            size.width, size.height = magazine.paper
-    if magazine.leading < magazine.text_size:
-        message = f"{magazine.text_size:g}pt text overprints on {magazine.leading:g}pt leading"
-        complain(message, f"Try leading: {magazine.text_size * 1.2:.1f}pt.", "leading", "text_size")
+        yield message, hint, ("leading", "margins", "paper")
+    if leading < size:
+        message = f"{size:g}pt text overprints on {leading:g}pt leading"
+        yield message, f"Try leading: {size * 1.2:.1f}pt.", ("leading", "text_size")

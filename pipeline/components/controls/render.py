@@ -52,7 +52,7 @@ def jump(text: "Text", node: Node) -> str:
 
 def space(text: "Text", node: Node) -> str:
     check_options(text, node)
-    typed, most = node.text.strip() or "1", int(text.most_depth / text.context.grid.leading)
+    typed, most = node.text.strip() or "1", int(text.most_depth / text.context.job.magazine.leading)
     if not (re.fullmatch("[0-9]{1,4}", typed) and 1 <= int(typed) <= most):
         message = f"::space needs a whole number of lines, from 1 to {most}"
         hint = "Write ::space[3]. To leave the rest of a column, write ::break[column]."

@@ -169,6 +169,8 @@ Article:
   language: In place of the magazine's.
   author_notes: Whether the authors' portraits and notes close the article.
   accent: The colour of its subheads, drop cap and rules, such as olive.
+  text_size: The size of its running text, in place of the magazine's.
+  leading: The distance from one of its lines to the next, in place of the magazine's.
   drop_cap: Whether the text opens with a drop capital.
   numbering: In place of the magazine's.
   numbered: In place of the magazine's.

@@ -56,7 +56,7 @@ class ArticleRenderer:
         """`job` is from `privacy.for_pages`."""
 
         def one_column(article: Article) -> Article:
-            return article.model_copy(update={"columns": None})
+            return article.model_copy(update=dict.fromkeys(("columns", "text_size", "leading")))
 
         self.job = replace(
             job,
