@@ -16,6 +16,8 @@ from pipeline.support.diagnostics import Report
 if TYPE_CHECKING:
     from pipeline.tools.bookings import Row
 
+ON_ADS = ("ad-shape", "ad-size", "not-honoured")  # the warnings worth showing
+
 
 class Unit(StrEnum):
     MM = "mm"
@@ -40,12 +42,12 @@ def ads(
     if not job.issue:
         messages.fail("only an issue has ads", "Name the folder that has its issue.yaml.", 2)
     rows = bookings.rows(job, report, unit and unit.value)
-    # A fault in an article has no bearing on the ads, and one that is due is in the list.
+    # A fault in an article has no bearing on the ads.
     files, faults = (job.magazine.place.file, job.issue.place.file), Report()
     faults.extend(
         found
         for found in report.diagnostics
-        if found.place.file in files and found.code not in ("ad-due", "placeholder")
+        if found.place.file in files and (found.severity == "error" or found.code in ON_ADS)
     )
     messages.show(faults, root)
     if format_ == Format.TABLE:
@@ -83,7 +85,7 @@ def _tables(rows: list["Row"], issue: str) -> str:
     ]
     due = sum(row.status in ("due", "missing") for row in rows)
     return (
-        f"Sizes, as width x height in {rows[0].unit}:\n\n{aligned(card)}\n"
+        f"Sizes ({rows[0].unit}), as width x height:\n\n{aligned(card)}\n"
         f"Issue {issue} has {len(booked)} booked, with {due} still to come."
         + (f"\n\n{aligned(booked)}" if booked else "\n")
     )

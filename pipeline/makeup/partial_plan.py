@@ -148,6 +148,7 @@ class PartialPlan:
     cost: float = 0.0
     history: History = None
     coupons: tuple[tuple[int, str], ...] = ()  # each page that has one, and whose it is
+    amid_coupon: bool = False  # a story that has one runs on to the next page
 
     def copy(self) -> "PartialPlan":
         return PartialPlan(
@@ -159,6 +160,7 @@ class PartialPlan:
             self.cost,
             self.history,
             self.coupons,
+            self.amid_coupon,
         )
 
     def adopt(self, other: "PartialPlan") -> None:
@@ -175,6 +177,7 @@ class PartialPlan:
         assert self.room
         self.cost += share.fill.cost
         self.history = (share, self.history)
+        self.amid_coupon = share.cast.story.coupon and not (share.fill.done or share.jumps)
         if share.cast.story.coupon:
             self.add_coupon(share.cast.story.name)
         shared = share.fill.leaves_room and not share.cast.story.alone

@@ -127,7 +127,9 @@ def pieces_of(context: RenderContext, entry: AdEntry) -> list[tuple[Asset, Pictu
     if entry.due:
         return [(asset, None) for asset in (entry.ad, assets[-1])[: 1 + (entry.size == "spread")]]
     if entry.size == "spread" and not entry.facing:
-        return [(entry.ad, page) for page in context.pages(entry.ad.file, entry.ad.place, alt)]
+        pages = context.pages(entry.ad.file, entry.ad.place, alt)
+        pages = pages[:1] * 2 if isinstance(pages[0], StandIn) else pages  # a box on each page
+        return [(entry.ad, page) for page in pages]
     return [(asset, context.picture(asset.file, asset.place, alt)) for asset in assets]
 
 

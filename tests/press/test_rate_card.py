@@ -140,6 +140,20 @@ def test_the_last_ad_moves_up_into_the_copy_rather_than_stand_alone(magazine):
     assert len(printed.body(printed.pictures[0].page)) > 100
 
 
+def test_two_half_pages_do_not_crowd_out_the_copy(magazine):
+    art(magazine, "ad.png", (531, 330))
+    magazine.write("a.md", article("Long", prose(3600)))
+    magazine.order(*["{ad: ad.png, size: half-wide}"] * 2, "a.md")
+    assert [shown.page for shown in magazine.build().pictures] == [2, 3]
+
+
+def test_a_draft_has_a_box_on_each_page_of_a_spread_that_is_missing(magazine):
+    magazine.write("a.md", article("A", "Words."))
+    magazine.order("a.md", "{ad: gone.pdf, size: spread}")
+    printed = magazine.build(draft=True)
+    assert printed.codes == ["missing-file"] and printed.pages_with("gone.pdf") == [2, 3]
+
+
 def test_a_full_page_ad_waits_until_the_story_has_left_its_opener(magazine):
     art(magazine, "ad.png", (612, 792))
     magazine.write("a.md", article("Long", prose(5200)))

@@ -22,7 +22,7 @@ SHAPE = Shape(
     needs_rows=False,
 )
 PRIVATE = NOTHING
-_NOT_ARTICLES = ("ballot", "coupon", "house_ad", "filler")
+_NOT_ARTICLES = ("ballot", "coupon", "house_ad", "filler", "ad_index")
 
 
 @dataclass(frozen=True)
