@@ -15,7 +15,9 @@ import pikepdf
 import pytest
 
 from pipeline import api
+from pipeline.model.grid import Grid
 from pipeline.model.printer import PRESS_PROFILE
+from pipeline.model.rate_card import shapes
 from pipeline.support.diagnostics import UNFINISHED
 from tests.manual.examples import CHECKOUT, EXAMPLES, PAGES, of_kind
 from tests.preflight.support import Proof, text
@@ -156,9 +158,12 @@ def test_an_example_of_an_issue_is_accepted(magazine, example):
     magazine.write("issue.yaml", example.text)
     for name in re.findall(r"[\w-]+\.md", example.text):
         magazine.write(name, article("A", "Words."))
-    with pikepdf.new() as ad:
-        ad.add_blank_page(page_size=(350, 330))
-        ad.save(magazine.folder / "shop.pdf")
+    for name, size, bleed in re.findall(
+        r"ad: (\S+pdf)(?:, size: ([\w-]+))?(, bleed)?", example.text
+    ):
+        with pikepdf.new() as ad:
+            ad.add_blank_page(page_size=shapes(Grid(), size or "full", {}, bool(bleed))[0].trim)
+            ad.save(magazine.folder / name)
     codes, said = problems_in(magazine)
     assert not codes, said
 
