@@ -25,6 +25,7 @@ LEAST_ABOVE_TAIL = 16  # lines
 LEAST_HOLE = 4  # lines deep: less is only the end of a story
 LEAST_START = 6  # lines of text under an opener that starts part-way down a page
 IDLE_PAGES = 4
+LEAST_FOR_COPY = 0.25  # of a page that has several ads
 LONE_SHARE = 0.1  # of a page that is free beside its ads, before they look to stand alone
 
 
@@ -166,16 +167,27 @@ class Pager:
         plan.charge(costs.DEEP_HOLE, sign * self.copyfits * max(lines - costs.SMALL_HOLE, 0))
         plan.charge(costs.BLANK_PAGE, sign * (room == FreeSpace()))
         if self.minds_ads and room.ads and not room.top:
-            lone = room.lines(self.grid) > LONE_SHARE * self.grid.lines * self.grid.columns
-            plan.charge(costs.LONE_AD, sign * lone)
+            plan.charge(costs.LONE_AD, sign * (self._share_free(room) > LONE_SHARE))
 
-    def place_small_ads(self, plan: PartialPlan, near: str | None = None) -> None:
-        """Place each waiting part-page ad that fits, or only those to be `near` a story."""
+    def place_small_ads(
+        self, plan: PartialPlan, near: str | None = None, before_copy: bool = False
+    ) -> None:
+        """Place each waiting part-page ad that fits, or only those to be `near` a story.
+
+        `before_copy` comes to the page, a second ad waits rather than crowd that out.
+        """
         for ad in self._waiting(plan) if plan.ads else ():
             if plan.room and ad.size and near in (None, ad.near):
                 box = plan.room.box_for_ad(self.grid, ad, side_of(plan.page))
-                if box:
+                if box and not (before_copy and self._crowds(plan.room, box)):
                     self._place_waiting_ad(plan, ad, box)
+
+    def _crowds(self, room: FreeSpace, box: Box) -> bool:
+        left = self._share_free(room._replace(ads=(*room.ads, box)))
+        return self.minds_ads and bool(room.ads) and left < LEAST_FOR_COPY
+
+    def _share_free(self, room: FreeSpace) -> float:
+        return room.lines(self.grid) / (self.grid.lines * self.grid.columns)
 
     def all_ads(self, plan: PartialPlan) -> list[PlacedAd]:
         """The ads that the plan placed, and those that were fixed beforehand."""
@@ -184,7 +196,11 @@ class Pager:
     def _waiting(self, plan: PartialPlan) -> list[Ad]:
         page = plan.page
         ads = (ad for ad in plan.ads if ad.side in (None, side_of(page)) and page >= ad.earliest)
-        return [ad for ad in ads if not (ad.coupon and plan.backs_coupon(page, ad.take))]
+        return [
+            ad
+            for ad in ads
+            if not (ad.coupon and (plan.amid_coupon or plan.backs_coupon(page, ad.take)))
+        ]
 
     def _place_waiting_ad(self, plan: PartialPlan, ad: Ad, box: Box | None) -> None:
         plan.place_ad(ad.name, ad.take, box)
@@ -295,7 +311,7 @@ class Pager:
             if plan.page >= deadline or any(n in self.with_text for n in range(passed, plan.page)):
                 return
             if not (halfway or unbegun):
-                self.place_small_ads(plan)
+                self.place_small_ads(plan, before_copy=True)
             following = self.offer(plan, cast, state, tail=share.tail)
             assert following and plan.room
             share = following

@@ -257,7 +257,7 @@ class Candidates:
             and self.pages < ONE_PAGE
             and not (self.story.alone or self.story.opens_with_page)
         ):
-            self.pager.place_small_ads(shared := plan.copy())
+            self.pager.place_small_ads(shared := plan.copy(), before_copy=True)
             if shared.room != plan.room:
                 shared.charge(costs.EARLY_AD)
                 yield shared
@@ -332,7 +332,8 @@ class Candidates:
         if self.near or self.early:
             plan.ads = (*plan.ads, *self.near, *self.early)
             if self.pages < 1 and not self.story.opens_with_page:
-                self.pager.place_small_ads(plan, None if self.early else self.story.name)
+                near = None if self.early else self.story.name
+                self.pager.place_small_ads(plan, near, before_copy=bool(self.early))
         for cast in self.casts:
             for _ in range(MOST_MOVES + 1):
                 findings = _Findings()

@@ -413,8 +413,8 @@ EXAMPLES = {
     "under-extent": two("a.md, b.md", more="extent: 8"),
     "blank-page": two("a.md, {file: b.md, on_page: 3}"),
     "no-run-on": two("a.md, {file: b.md, start: run-on, on_page: 2}"),
-    "coupons-back": given(
-        order="a.md, {ad: p.png, size: sixth, coupon: yes, on_page: 1}, "
+    "coupons-back": two(
+        "a.md, b.md, {ad: p.png, size: sixth, coupon: yes, on_page: 1}, "
         "{ad: p.png, size: sixth, coupon: yes, on_page: 2}"
     ),
     "ad-not-near": two("a.md, b.md, {ad: p.png, size: full, near: a.md, on_page: 4}"),
