@@ -47,7 +47,7 @@ _ENVIRONMENTS = {
 }
 _TOKEN = re.compile(
     r"""\\(?P<style>text(?:rm|bf|it)?|mbox|operatorname\*?|tag)\s*+
-        \{(?P<words>(?:[^\\{}]|\\[^A-Za-z])*+)\}
+        \{(?P<words>(?>[^\\{}]|\\[^A-Za-z])*+)\}
     | \\(?P<end>begin|end)\s*+\{(?P<environment>[^{}]*+)\}(?P<ruled>\{[lcr ]*\|)?
     | \\[A-Za-z]+ | \\?.""",
     re.VERBOSE | re.DOTALL,

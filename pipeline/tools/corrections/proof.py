@@ -114,6 +114,11 @@ def _marked(mark: Mark, glyphs: list[Glyph], text: str, characters: Any) -> Mark
     places = sorted({glyph.at for line in under for glyph in line})
     if not places:
         return _beside(mark, glyphs, text)
+    if mark.kind == "note":  # an icon or a scribble covers bits of several lines
+        first = text[places[0] :].replace(LINE_END_HYPHEN, "\n").partition("\n")[0]
+        return _whole_words(
+            mark, text, places[0], max(at for at in places if at <= places[0] + len(first))
+        )
     words, covered = "", set(places)
     for at in range(places[0], places[-1] + 1):
         words += text[at] if at in covered or text[at].isspace() else ""
@@ -204,9 +209,14 @@ def _beside(mark: Mark, glyphs: list[Glyph], text: str) -> Marked:
     nearest = min(letters, key=distance, default=None)
     if nearest is None or nearest.box.distance(box) > NEAR:
         return Marked(mark, is_on_text=False)
-    start = end = nearest.at
-    while start and text[start - 1].isalnum():
+    marked = _whole_words(mark, text, nearest.at, nearest.at)
+    marked.doubt = "it is beside the words, and not on them"
+    return marked
+
+
+def _whole_words(mark: Mark, text: str, start: int, end: int) -> Marked:
+    while start and text[start].isalnum() and text[start - 1].isalnum():
         start -= 1
     while text[end : end + 1].isalnum():
         end += 1
-    return Marked(mark, start, end, text[start:end], "it is beside the words, and not on them")
+    return Marked(mark, start, end, text[start:end])

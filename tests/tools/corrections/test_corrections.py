@@ -162,11 +162,14 @@ def test_every_kind_of_mark_is_listed_and_nothing_changes_unasked(desk):
     for subtype, words in (("Text", "[Infantry]"), ("Ink", "[Cavalry]"), ("FreeText", "[Rain]")):
         pen.add(0, subtype, next(pen.lines(*pen.find(words))), "Hm")
     pen.add(0, "Square", [2, 2, 9, 9])
+    left, _, _, top = next(pen.lines(*pen.find("pl[a]yer")))
+    pen.add(0, "Text", [left, top - 30, left + 12, top], "An icon over three lines")
     found = {(e["kind"], e["line"], e["words"], e["status"], *e["replies"]) for e in desk.listed()}
     assert found == {
         ("replacement", 8, "Russian", "ready"),
         ("highlight", 9, "trick", "left", "Bob: Keep it"),
         ("underline", 11, "third turn", "left"),
+        ("note", 8, "player", "left"),
         ("note", 15, "Infantry", "left"),
         ("note", 16, "Cavalry", "left"),
         ("note", 26, "Rain", "left"),
