@@ -120,8 +120,8 @@ def _unlisted(blocks: list[Node]) -> Iterator[Node]:
                 first = rest.pop(0) if opens else Node("paragraph", item.line)
                 number = Node("text", item.line, text=item.attrs["marker"] + " ")
                 yield replace(first, children=[number, *first.children])
-                for inner in rest:  # a numbered list within a case is its steps
-                    yield from [inner] if inner.kind == "ordered_list" else _unlisted([inner])
+                for part in rest:  # a numbered list within a case is its steps
+                    yield from [part] if part.kind == "ordered_list" else _unlisted([part])
         elif block.kind == "bullet_list":
             inner = [list(_unlisted(item.children)) for item in items]
             are_cases = all(own and _match(_CASE, own[0]) for own in inner)
