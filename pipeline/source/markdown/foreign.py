@@ -24,7 +24,7 @@ _OWN = (
     CODE,
     r"<!--(?s:.*?)(?:-->|\Z)",
     r"^[ \t>]*+\$\$(?s:.*?)\$\$",
-    r":math\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]",
+    r":math\[(?>[^\[\]]|\[[^\[\]]*+\])*+\]",
 )
 _KINDS = {
     "a private remark": REMARK,
@@ -40,7 +40,7 @@ _KINDS = {
     "an inline note": r"\^\[(?=[^\]\n]* )",
     "a definition list": r"^: {1,3}\S.{0,40}",
     "a table in pandoc's form": r"^ *+(?:\+[-=:]{3,}+){2,}\+ *$"
-    r"|^ *+-{3,}+(?: ++-{3,}+)++ *+(?=\n *\S.*  )",
+    r"|^ *+-{3,}+(?> ++-{3,}+)++ *+(?=\n *\S.*  )",
     "LaTeX": r"^\\(?:(?:page|line)break|(?:new|clear)page|noindent|[a-z]{3,}+\*?\{.*)",
     "a list of attributes": r"\{:(?: ?[.#][\w-]|toc| ?[\w-]++=)[^{}\n]*+\}|^#.* \{#[\w:-]++\} *$",
     "an embedded picture": r"^\[[^\]\n]++\]: *+<?data:image/.*",

@@ -35,8 +35,8 @@ DEEPEST = 10  # texts within texts, such as a table's cells
 
 # Lines up to a blank one or a directive, going on through listings, comments and indented lines.
 _PASSAGE = re.compile(
-    rf"(?:{FENCE}\n?|^\$\$ *\n(?s:.*?)\$\$.*\n?|(?!::)(?=.*\S)(?:<!--(?s:.*?)-->|.)++\n?"
-    r"|(?:[ \t]*\n)++(?=[ \t]+\S))++",
+    rf"(?>{FENCE}\n?|^\$\$ *\n(?s:.*?)\$\$.*\n?|(?!::)(?=.*\S)(?><!--(?s:.*?)-->|.)++\n?"
+    r"|(?>[ \t]*\n)++(?=[ \t]+\S))++",
     re.MULTILINE,
 )
 # What the house reads without a warning, and yet not as another tool does.
@@ -57,8 +57,8 @@ _FORMULA = re.compile(
     re.DOTALL,
 )
 _TEX_LINE = re.compile(
-    r"(?:\\(?!emph|text|underline|footnote\b)[a-zA-Z]{3,}+\*?"
-    r"(?:\[[^\]]*\]|\{(?:[^{}]|\{[^{}]*\})*+\})*+ *)++"
+    r"(?>\\(?!emph|text|underline|footnote\b)[a-zA-Z]{3,}+\*?"
+    r"(?>\[[^\]]*\]|\{(?>[^{}]|\{[^{}]*\})*+\})*+ *)++"
 )
 _WRAPPING = re.compile(
     r"(?:\s*(?:</?(?:div|details|section|aside|center|blockquote)\b[^<>]*>|<!--.*?-->"

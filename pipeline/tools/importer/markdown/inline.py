@@ -34,10 +34,10 @@ LABEL = "data-hexpress-label"  # the paragraph is the title of its box
 
 TAG = (
     rf"</?(?i:{HTML_TAGS}|b|i|u|br|sub|sup|del|em|strong|html|body|select|option|textarea"
-    r"""|[a-z]++-[a-z-]++(?=[^<>]*=|>))(?![\w:@.-])(?:"[^"<]*+"|'[^'<]*+'|[^<>])*+>"""
+    r"""|[a-z]++-[a-z-]++(?=[^<>]*=|>))(?![\w:@.-])(?>"[^"<]*+"|'[^'<]*+'|[^<>])*+>"""
 )
 _PAIR = r"""[.#][\w:-]++|[\w-]++ ?= ?(?:"[^"]*+"|'[^']*+'|[^\s{}]++)"""
-ATTRIBUTES = rf"\{{:?\s*+(?P<attributes>(?:(?:{_PAIR}|-)[\s,]*+)*+)\}}"
+ATTRIBUTES = rf"\{{:?\s*+(?P<attributes>(?>(?:{_PAIR}|-)[\s,]*+)*+)\}}"
 _DIRECTIVE = re.compile(
     rf"{FENCE}|{CODE}|(?<![\w\\:]):(?P<phrase>[a-z]+)\[|^(?P<colons>:::*+) *(?P<block>[a-z-]+)",
     re.M,
@@ -128,7 +128,7 @@ class InlineDialects:
         rule("$", r"\$`([^`]{1,2000})`\$", lambda found: self.formula(found[1]))
         rule("$", r"\$(?!\s)((?:[^$\\`]|\\.){1,2000})(?<!\s)\$(?!\d)", self._dollars, _is_formula)
         rule("\\", r"\\\\?\(((?s:.{1,2000}?))\\\\?\)", self._dollars, _is_tex)
-        rule("\\", r"(?<![\w:])\\([a-z]{3,20})\*?\{((?:[^{}]|\{[^{}]*+\})*+)\}", self._tex)
+        rule("\\", r"(?<![\w:])\\([a-z]{3,20})\*?\{((?>[^{}]|\{[^{}]*+\})*+)\}", self._tex)
 
     def _rule(
         self,
