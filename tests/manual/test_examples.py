@@ -49,6 +49,8 @@ FILES = {
     "results.csv": "scenario,event,wins,losses\nDawn at the Bridge,Spring Open,17,16\n",
     "ratings.csv": "name,rating\nAnn Archer,2100\nBo Baker,1900\n",
     "badge.svg": SVG,
+    "convoy.svg": SVG.replace("0 0 9 9", "0 0 612 340"),
+    "dusk.jpg": picture(kind="JPEG"),
 }
 SHOWN_BY = {"counters": "counter", "sheets": "sheet", "maps": "map", "tables": "table"}
 SHOWN_BY |= {"charts": "chart", "figures": "figure", "scenarios": "scenario", "boards": "map"}
@@ -191,7 +193,7 @@ def test_a_program_runs_in_a_new_magazine(starter, example):
 
 def test_the_gallerys_examples_are_the_files_that_its_own_tests_build():
     files = [path for path in (CHECKOUT / "docs" / "gallery").iterdir() if path.is_file()]
-    sources = {path.read_text("utf-8").strip() for path in files}
+    sources = {path.read_text("utf-8", "replace").strip() for path in files}
     assert [str(e) for e in of_kind("gallery") if e.text.strip() not in sources] == []
 
 
