@@ -153,16 +153,17 @@ def _make_up(
 
 def _imprint(job: source.Job) -> Imprint:
     title, magazine = render.title_of(job), job.magazine
+    link = magazine.phrasebook.of()("go-to-page", page="{page}")
     if not job.issue:
         (article,) = job.articles.values()
         authors = ", ".join(author.name.plain for author in article.authors)
         return Imprint(
-            title, magazine.language, authors, article.deck.plain if article.deck else ""
+            title, magazine.language, authors, article.deck.plain if article.deck else "", link=link
         )
     about, when = job.issue.title or magazine.tagline, job.issue.date
     day = date(when.year, when.month or 1, when.day or 1) if when else UNDATED
     return Imprint(
-        title, magazine.language, magazine.title.plain, about.plain if about else "", day
+        title, magazine.language, magazine.title.plain, about.plain if about else "", day, link
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from pipeline.catalogue.model import Catalogue, Entry, Issue
-from pipeline.catalogue.names import filing, filing_order, inverted
+from pipeline.catalogue.names import filing, filing_letter, filing_order, inverted
 from pipeline.source.assets import natural
 
 
@@ -16,12 +16,7 @@ class Heading:
     key: str  # a game's code, an author's name, a series, a volume or an issue's name
     title: str  # as it is printed
     entries: list[Entry]
-
-    @property
-    def letter(self) -> str:
-        """The letter under which it files, or # for a figure."""
-        first = filing(self.title)[:1]
-        return first.upper() if first.isalpha() else "#"
+    letter: str = ""  # under which it files, or # for a figure
 
 
 @dataclass
@@ -47,7 +42,7 @@ class Share:
 
 def by_game(catalogue: Catalogue) -> list[Heading]:
     pairs = ((code, entry) for entry in catalogue.entries for code in catalogue.games_of(entry))
-    return _filed(pairs, catalogue.games.__getitem__)
+    return _filed(catalogue, pairs, catalogue.games.__getitem__)
 
 
 def by_author(catalogue: Catalogue) -> list[Heading]:
@@ -60,7 +55,7 @@ def by_author(catalogue: Catalogue) -> list[Heading]:
         for author in piece.authors
         if (piece is entry or author not in entry.authors) and (not wanted or author in wanted)
     )
-    return _filed(pairs, inverted)
+    return _filed(catalogue, pairs, inverted)
 
 
 def by_series(catalogue: Catalogue) -> list[Heading]:
@@ -70,12 +65,14 @@ def by_series(catalogue: Catalogue) -> list[Heading]:
         for entry in catalogue.entries
         if entry.series
     )
-    return _filed(pairs, str)
+    return _filed(catalogue, pairs, str)
 
 
 def by_scenario(catalogue: Catalogue) -> list[Heading]:
     scenarios = (scenario for entry in catalogue.entries for scenario in entry.scenarios)
-    return _under_games(catalogue, sorted(scenarios, key=lambda entry: filing_order(entry.title)))
+    return _under_games(
+        catalogue, sorted(scenarios, key=lambda entry: filing_order(entry.title, catalogue.words))
+    )
 
 
 def by_contest(catalogue: Catalogue) -> list[Heading]:
@@ -86,20 +83,29 @@ def by_contest(catalogue: Catalogue) -> list[Heading]:
 def _under_games(catalogue: Catalogue, entries: list[Entry]) -> list[Heading]:
     """File entries by game. Those of no game are first, under an empty heading."""
     pairs = ((code, entry) for entry in entries for code in catalogue.games_of(entry) or [""])
-    headings = _filed(pairs, lambda code: catalogue.games.get(code, ""))
+    headings = _filed(catalogue, pairs, lambda code: catalogue.games.get(code, ""))
     return sorted(headings, key=lambda heading: bool(heading.key))
 
 
 def by_issue(catalogue: Catalogue) -> list[Heading]:
-    return [Heading(issue.name, issue.name, issue.entries) for issue in catalogue.issues]
+    return [
+        Heading(issue.name, issue.name, issue.entries, filing_letter(issue.name, catalogue.words))
+        for issue in catalogue.issues
+    ]
 
 
-def _filed(pairs: Iterable[tuple[str, Entry]], title: Callable[[str], str]) -> list[Heading]:
+def _filed(
+    catalogue: Catalogue, pairs: Iterable[tuple[str, Entry]], title: Callable[[str], str]
+) -> list[Heading]:
     entries = defaultdict(list)
     for key, entry in pairs:
         entries[key].append(entry)
-    headings = (Heading(key, title(key), listed) for key, listed in entries.items())
-    return sorted(headings, key=lambda heading: (filing_order(heading.title), heading.key))
+    words = catalogue.words
+    headings = (
+        Heading(key, title(key), listed, filing_letter(title(key), words))
+        for key, listed in entries.items()
+    )
+    return sorted(headings, key=lambda heading: (filing_order(heading.title, words), heading.key))
 
 
 def coverage(catalogue: Catalogue, issue: Issue) -> list[Coverage]:
@@ -142,4 +148,7 @@ def survey(catalogue: Catalogue) -> list[Share]:
         Share(code, catalogue.games[code], count, 100 * count / total, code in featured)
         for code, count in counts.items()
     )
-    return sorted(shares, key=lambda share: (-share.issues, filing_order(share.title), share.code))
+    return sorted(
+        shares,
+        key=lambda share: (-share.issues, filing_order(share.title, catalogue.words), share.code),
+    )

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from pipeline.source import IssueDate
 from pipeline.source.issue import Stock
+from pipeline.source.words import ENGLISH, Words
 from pipeline.support.diagnostics import Place
 
 # A listing is one game of the printed notation, so it has types but no title, author or pages.
@@ -112,6 +113,7 @@ class Catalogue:
     aliases: dict[str, str] = field(default_factory=dict)  # games' codes, by any name, folded
     joint: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the games of "SL/COI"
     narrowing: Narrowing = Narrowing()
+    words: Words = field(default=ENGLISH, compare=False, repr=False)  # by which it is filed
 
     @property
     def entries(self) -> Iterator[Entry]:

@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 from pipeline.catalogue.model import Entry
 from pipeline.source import Games, Magazine
 from pipeline.source.assets import natural
 from pipeline.source.context import excerpt
 from pipeline.source.model import fold
+from pipeline.source.words import ENGLISH, Words
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.wargame.names import near_matches
 
@@ -32,11 +33,42 @@ def filing(title: str) -> str:
     return bare(title).removeprefix("the ")
 
 
-@cache
-def filing_order(title: str) -> list[tuple[int, str]]:
+@lru_cache(16)
+def _alphabet(words: Words) -> tuple[dict[str, str], re.Pattern[str]]:
+    """A stand-in for each letter that files apart from a to z, and a pattern for "The".
+
+    A stand-in is the plain letter before it and an ideograph, so that it sorts after that letter's
+    words and is a letter to `bare`.
+    """
+    own, plain = {}, "a"
+    for index, letter in enumerate(words("alphabet").casefold().split()):
+        if letter.isascii():
+            plain = letter
+        elif len(letter) == 1:
+            own[letter] = plain + chr(0x4E00 + index)
+    unfiled = words("unfiled").casefold().replace("'", "’").split()
+    starts = (re.escape(word) + ("" if word.endswith("’") else r"[^\w’.]+") for word in unfiled)
+    return own, re.compile(rf"^\W*(?:{'|'.join(starts)})(?=\w)")
+
+
+def _filed(title: str, words: Words) -> str:
+    own, unfiled = _alphabet(words)
+    title = unfiled.sub("", unicodedata.normalize("NFC", title).casefold().replace("'", "’"))
+    return bare(title.translate(str.maketrans(own)))
+
+
+def filing_letter(title: str, words: Words) -> str:
+    """The letter under which a title files, or # for a figure."""
+    filed, own = _filed(title, words), _alphabet(words)[0]
+    first = next((letter for letter in own if filed.startswith(own[letter])), filed[:1])
+    return first.upper() if first.isalpha() else "#"
+
+
+@lru_cache(65536)
+def filing_order(title: str, words: Words = ENGLISH) -> list[tuple[int, str]]:
     """A sort key: Part 9 is before Part 10, and titles that start with a figure come first."""
-    words = filing(title)
-    return [(int(not words[:1].isdigit()), ""), *natural(words)]
+    filed = _filed(title, words)
+    return [(int(not filed[:1].isdigit()), ""), *natural(filed)]
 
 
 def signature(name: str) -> str:

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from pipeline.catalogue import folders
@@ -76,10 +77,11 @@ def gather(
         magazine.title.plain,
         run,
         register.titles,
-        magazine.types,
+        magazine.type_names(words := magazine.phrasebook.of()),
         register.variants,
         register.aliases,
         register.joint,
+        words=words,
     )
     link_corrections(catalogue, report)
     return catalogue
@@ -210,22 +212,19 @@ def curl(catalogue: Catalogue) -> None:
 
     Codes stay as they are, and so does the title of a game that is known only by its code.
     """
-    catalogue.types = {code: _curled(name) for code, name in catalogue.types.items()}
+    curled = partial(curl_quotes, words=catalogue.words)
+    catalogue.types = {code: curled(name) for code, name in catalogue.types.items()}
     catalogue.games = {
-        code: title if title == code else _curled(title) for code, title in catalogue.games.items()
+        code: title if title == code else curled(title) for code, title in catalogue.games.items()
     }
     wanted = catalogue.narrowing
-    catalogue.narrowing = replace(wanted, authors=tuple(map(_curled, wanted.authors)))
+    catalogue.narrowing = replace(wanted, authors=tuple(map(curled, wanted.authors)))
     for issue in catalogue.issues:
-        issue.title = _curled(issue.title)
+        issue.title = curled(issue.title)
     for entry in catalogue.entries:
         for piece in (entry, *entry.scenarios, *entry.corrects, *entry.corrections):
-            piece.title, piece.within = _curled(piece.title), _curled(piece.within)
-            piece.series, piece.authors = _curled(piece.series), tuple(map(_curled, piece.authors))
-
-
-def _curled(text: str) -> str:
-    return curl_quotes(text) if "'" in text or '"' in text else text
+            piece.title, piece.within = curled(piece.title), curled(piece.within)
+            piece.series, piece.authors = curled(piece.series), tuple(map(curled, piece.authors))
 
 
 _INDEXERS_OWN = ("near-match", "unknown-reference")

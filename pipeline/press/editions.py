@@ -38,7 +38,7 @@ def screen(
     structure = assembly.structure = Structure(press_input.galleys)
     pages = pages or press_input.flatplan.pages
     assembly.add(imposition.singly(pages, press_input.flatplan.grid))
-    navigation.link(assembly.pdf, assembly.page_contents, structure)
+    navigation.link(assembly.pdf, assembly.page_contents, structure, press_input.imprint.link)
     navigation.outline(assembly.pdf, assembly.page_contents)
     navigation.label(assembly.pdf, [page.folio for page in pages])
     structure.write(assembly.pdf, press_input.imprint.language)

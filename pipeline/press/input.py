@@ -23,6 +23,7 @@ class Imprint:
     author: str = ""
     subject: str = ""
     date: date = UNDATED
+    link: str = "{page}"  # what a screen reader says of a link within it
 
 
 @dataclass(frozen=True)

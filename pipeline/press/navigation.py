@@ -18,7 +18,7 @@ def _anchors(
             yield anchor, Array([page.obj, Name.XYZ, round(x), round(y), None]), page_content, story
 
 
-def link(pdf: Pdf, page_contents: list[PageContent], structure: Structure) -> None:
+def link(pdf: Pdf, page_contents: list[PageContent], structure: Structure, said: str) -> None:
     """Add each page's link annotations. A link to an anchor on no page here is left out."""
     destinations: dict[str, tuple[Array, str]] = {}
     for anchor, destination, page_content, _ in _anchors(pdf, page_contents):
@@ -34,7 +34,7 @@ def link(pdf: Pdf, page_contents: list[PageContent], structure: Structure) -> No
                 link.A, link.Contents = Dictionary(S=Name.URI, URI=String(target)), target
             elif target in destinations:
                 link.Dest, folio = destinations[target]
-                link.Contents = f"Go to page {folio}"
+                link.Contents = said.replace("{page}", folio)
             else:
                 continue
             links.append(pdf.make_indirect(link))

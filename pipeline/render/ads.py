@@ -123,7 +123,11 @@ def usable_shapes(context: RenderContext, entry: AdEntry) -> list[Shape]:
 def pieces_of(context: RenderContext, entry: AdEntry) -> list[tuple[Asset, Picture | None]]:
     """An ad's art: one piece, or the two pages of a spread. That of a due ad is not read."""
     assets = [entry.ad, *filter(None, [entry.facing])]
-    alt = entry.alt or "Advertisement" + (f": {entry.advertiser.plain}" if entry.advertiser else "")
+    alt = entry.alt or (
+        context.say("advertisement-of", advertiser=entry.advertiser.plain)
+        if entry.advertiser
+        else context.say("advertisement")
+    )
     if entry.due:
         return [(asset, None) for asset in (entry.ad, assets[-1])[: 1 + (entry.size == "spread")]]
     if entry.size == "spread" and not entry.facing:
@@ -183,7 +187,7 @@ def _paired(left: Ad, right: Ad) -> list[Ad]:
 def drawn_house_ad(context: RenderContext, asset: Asset) -> Rendered[HouseAd] | None:
     """A house ad that is a picture or PDF, with a take for each number of columns."""
     grid = context.grid
-    if not (picture := context.picture(asset.file, asset.place, "Advertisement")):
+    if not (picture := context.picture(asset.file, asset.place, context.say("advertisement"))):
         return None
     widths = (grid.measure(grid.columns, span) for span in range(1, grid.columns + 1))
     sizes = {

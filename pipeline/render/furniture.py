@@ -56,7 +56,11 @@ def cover(context: RenderContext, place: Place, entries: list[Listed]) -> Render
     """The front cover, which make-up places like a full-page ad."""
     assert context.job.issue
     covers, grid = context.job.issue.covers, context.grid
-    art = context.picture(covers.art.file, covers.art.place, "Cover") if covers.art else None
+    art = (
+        context.picture(covers.art.file, covers.art.place, context.say("cover"))
+        if covers.art
+        else None
+    )
     lines = [Text(context, place.file).prose(line) for line in covers.lines]
     values = {"art": art, "lines": lines, "entries": entries, "billing": billing(entries)}
     barcode = barcode_of(context)

@@ -14,6 +14,7 @@ from pipeline.render.display import warn_ignored
 from pipeline.render.legibility import warn_if_undescribed
 from pipeline.render.numerals import Numerals
 from pipeline.source import Article, Node, Prose
+from pipeline.source.markdown.typography import set_spaces
 from pipeline.support.diagnostics import Place, did_you_mean
 
 TAGS = {
@@ -60,6 +61,7 @@ class Inline:
         return "".join([self._node(node) for node in nodes])
 
     def words(self, text: str) -> str:
+        text = set_spaces(text, self.context.say)
         return self.numerals.html(text) if self.numerals else escape(text, quote=False)
 
     def _node(self, node: Node) -> str:

@@ -142,7 +142,7 @@ def article_view(
         part=say(article.part),
         authors=[Byline(say(author.name), say(author.role)) for author in article.authors],
         games=[game.title if (game := job.games.find(code)) else code for code in article.games],
-        types=[job.magazine.types.get(code, code) for code in article.types],
+        types=[job.magazine.type_names(context.say).get(code, code) for code in article.types],
         art=picture,
         art_caption=say(art.caption if art else None),
         art_credit=say(art.credit if art else None),
@@ -195,7 +195,7 @@ def offer_views(context: RenderContext) -> None:
     magazine, issue = context.job.magazine, context.job.issue
     view = None
     if issue:
-        date = issue.date.label if issue.date else ""
+        date = context.say.date(issue.date)
         title, price = (
             mention(context, issue.title),
             mention(context, issue.price or magazine.price),

@@ -23,6 +23,7 @@ from pipeline.source.phrasebook import Phrasebook
 from pipeline.source.printers import read_printers
 from pipeline.source.prose import BlockProse, Node, Prose
 from pipeline.source.running_order import size_name
+from pipeline.source.words import Words
 from pipeline.source.yaml_tree import Mapping, Scalar, Value
 from pipeline.support.diagnostics import Place, did_you_mean
 
@@ -220,6 +221,12 @@ class Magazine(SharedThings, _FirstKeys):
     def rate_card(self) -> dict[str, tuple[float, float]]:
         """The width and height of each of the magazine's own sizes of ad."""
         return {name: (size.width, size.height) for name, size in self.ad_sizes.items()}
+
+    def type_names(self, say: Words) -> dict[str, str]:
+        """The types of article by code, as they print. Only the built-in ones are translated."""
+        if "types" in self.places:
+            return self.types
+        return {code: say.term("type", name) for code, name in self.types.items()}
 
     def measure(self, columns: int) -> float:
         """The width of one of so many columns."""

@@ -16,6 +16,7 @@ from pipeline.source.numbers import Count, notation_of
 from pipeline.support import reads, resources
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_AS_KEY = str.maketrans(" _", "--", "'’")
 _STRESS = re.compile(r"\*([^*]+)\*")
 
 Phrase = str | dict[str, str]  # or its forms by CLDR's plural categories, among them "other"
@@ -68,14 +69,14 @@ class Words:
     def _english(self) -> Layer:
         return Layer(english(), "en")
 
-    def forms(self, key: str) -> Phrase:
-        """A phrase as it is written in its file, for the site's script to fill in."""
-        return (self._own.get(key) or self._english).phrases[key]
+    def forms(self, key: str) -> tuple[Phrase, str]:
+        """A phrase as it is written in its file, and its language, for the site's script."""
+        phrases, language = self._own.get(key) or self._english
+        return phrases[key], language
 
     def _phrase(self, key: str, values: dict[str, Any]) -> str:
         """The form for `count`. If that is a number and not text, its thousands are parted."""
-        phrases, language = self._own.get(key) or self._english
-        phrase, count = phrases[key], values.get("count")
+        (phrase, language), count = self.forms(key), values.get("count")
         if isinstance(count, int):
             values["count"] = self.number(count)
         if isinstance(phrase, str):
@@ -106,7 +107,7 @@ class Words:
         one that is not translated or changed is left as it is: `otherwise`, or else the first name.
         """
         for name in names:
-            if (key := f"{group}-{re.sub('[ _]', '-', name.lower())}") in self._own:
+            if (key := f"{group}-{name.lower().translate(_AS_KEY)}") in self._own:
                 return self(key)
         return otherwise or names[0]
 

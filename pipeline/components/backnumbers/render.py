@@ -100,7 +100,10 @@ def _back_issues(catalogue: Catalogue, selection: Selection) -> dict[str, Any]:
     ]
     terms = [term for _, listed in lines for term in listed] if selection.key else []
     types = {code for term in terms for code in term.types}
-    games = sorted({term.code for term in terms if term.code}, key=lambda c: (filing_order(c), c))
+    games = sorted(
+        {term.code for term in terms if term.code},
+        key=lambda c: (filing_order(c, catalogue.words), c),
+    )
     return {
         "lines": lines,
         "types": {code: name for code, name in catalogue.types.items() if code in types},
@@ -233,7 +236,8 @@ def _game(text: Text, node: Node, code: str) -> str:
 
 def _type(text: Text, node: Node, code: str) -> str:
     types = text.context.job.magazine.types
-    alike = [name for key, name in types.items() if fold(code) in (fold(key), fold(name))]
+    names = text.context.job.magazine.type_names(text.context.say)
+    alike = [names[key] for key, name in types.items() if fold(code) in (fold(key), fold(name))]
     if not alike:
         hint = did_you_mean(code, types, f"The types: {', '.join(types)}.")
         message = f'unknown article type "{code}"'

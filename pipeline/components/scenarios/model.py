@@ -215,7 +215,7 @@ def _date(value: Value, source: Source) -> Prose:
         r"(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d{4}-(?:0\d|1[0-2]))(.*)", date.text
     ):
         hour = re.sub(r"^[T ,]+(?:00:00(?::00)?$)?", " ", figures[2]).strip()
-        label = ", ".join(filter(None, (parse_date(figures[1]).label, hour)))
+        label = ", ".join(filter(None, (source.words.date(parse_date(figures[1])), hour)))
         return Prose(label, date.place, [Node("text", value.line, text=label)])
     try:
         parse_date(date.text)

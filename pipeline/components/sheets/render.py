@@ -385,7 +385,7 @@ def _display(
         "leaves": len(leaves),
         "total": len(pieces),
         "sizes": sorted({piece.size for piece in pieces}),
-        "alt": sheet.alt or _alt(pieces),
+        "alt": sheet.alt or _alt(text, pieces),
     }
 
     def wanted(trial: Trial, half: str | None) -> list[Exhibit]:
@@ -406,11 +406,13 @@ def _display(
     )
 
 
-def _alt(pieces: list[SheetCounter]) -> str:
+def _alt(text: Text, pieces: list[SheetCounter]) -> str:
     counts = Counter(piece.counter.alt for piece in pieces)
     listed = [f"{count} × {alt}" for alt, count in counts.items()]
     rest = sum(list(counts.values())[ALT_DESIGNS:])
-    return "; ".join(listed[:ALT_DESIGNS] + [f"and {rest} more"] * bool(rest))
+    return "; ".join(
+        listed[:ALT_DESIGNS] + [text.context.say("sheet-more", count=str(rest))] * bool(rest)
+    )
 
 
 def every_counter(context: RenderContext) -> Iterator[tuple[str, CounterView, float]]:

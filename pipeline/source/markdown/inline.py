@@ -20,6 +20,7 @@ from pipeline.source.markdown.inline_rules import (
 from pipeline.source.markdown.syntax import OPTIONS_HINT, paragraph_fits, read_options
 from pipeline.source.markdown.typography import curl_quotes, set_dashes
 from pipeline.source.prose import InlineKind, Node, plain_text
+from pipeline.source.words import ENGLISH, Words
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 
 MAX_DEPTH = 20
@@ -56,10 +57,10 @@ class LinkDefinitions:
 
 
 def parse_inline(
-    text: str, place: Place, report: Report, notes: Collection[str] = ()
+    text: str, place: Place, report: Report, notes: Collection[str] = (), words: Words = ENGLISH
 ) -> list[Node]:
     """Read an option's value or a table's caption. `notes` are the footnotes that it may call."""
-    return read_inline(text, place.line, Source(place.file, report, notes=notes))
+    return read_inline(text, place.line, Source(place.file, report, notes=notes, words=words))
 
 
 def read_inline(
@@ -72,7 +73,7 @@ def read_inline(
         close_up(_leaves(nodes))
     else:
         nodes = [Node("text", line, text=text)]
-    _apply_typography(nodes)
+    _apply_typography(nodes, source.words)
     return _merged(nodes)
 
 
@@ -253,7 +254,7 @@ def _leaves(nodes: list[Node]) -> list[Node]:
     ]
 
 
-def _apply_typography(nodes: list[Node]) -> None:
+def _apply_typography(nodes: list[Node], words: Words) -> None:
     """Set dashes and curl quotes.
 
     Quotes pair across emphasis, so the leaves are joined, curled as one text and cut apart again. A
@@ -272,7 +273,7 @@ def _apply_typography(nodes: list[Node]) -> None:
     whole = "".join(pieces)
     if '"' not in whole and "'" not in whole:
         return
-    curled, start = curl_quotes(whole), 0
+    curled, start = curl_quotes(whole, words), 0
     for leaf, piece in zip(leaves, pieces, strict=True):
         if leaf.kind == "text" and leaf.name != _EXACT:
             leaf.text = curled[start : start + len(piece)]

@@ -1,6 +1,8 @@
-"""Curly quotes, primes, dashes and ellipses, and no other substitution."""
+"""Curly quotes, primes, dashes and ellipses, a language's no-break spaces, and nothing else."""
 
 import re
+
+from pipeline.source.words import ENGLISH, Words, base_of
 
 _RUNS = re.compile(
     r"(?:https?://|www\.)\S+|(?<![-<])(?<!<!)-{2,3}(?![->])|(?<!\.)\.{3}(?!\.)", re.IGNORECASE
@@ -11,7 +13,13 @@ _ELISION = re.compile(
     r"\d\d(?:s\b|(?!\w|[.,:]\d|'(?!s)))|(?:em|tis|twas|twere|til|till|n|cause|bout)\b",
     re.IGNORECASE,
 )
-_BEFORE_OPENING = "([{<“‘-–—/="
+_BEFORE_OPENING = "([{<“‘-–—/=¡¿„‚"
+_ELIDED = re.compile(r"(?<=[^\W\d])['’]$")  # the l' of l'"altro"
+_NARROW, _NO_BREAK = "\u202f", "\xa0"
+# A sign that ends a word, and so is not the colon of 3:1 or the query of a web address.
+_FRENCH_SIGN = re.compile(r"(?:[ \xa0]|(?<![\s;:!?(\[]))([;:!?]+)(?=[\s»”)\],.…]|$)")
+_FRENCH_QUOTE = re.compile(r"(?<=[«‹])[ \xa0\u202f]?+|(?:[ \xa0]|(?<!\s))(?=[»›])")
+_ONE_LETTER = {"pl": "aiouwz", "cs": "aikosuvz", "sk": "aikosuvz"}  # which may not end a line
 
 
 def set_dashes(text: str) -> str:
@@ -20,14 +28,36 @@ def set_dashes(text: str) -> str:
     return _RUNS.sub(lambda run: _SET_AS.get(run[0], run[0]), text)
 
 
-def curl_quotes(text: str) -> str:
-    """Turn straight quotes into curly ones, or into primes after a number.
+def set_spaces(text: str, words: Words) -> str:
+    """Tie French signs to their words, and a Polish word of one letter to the next."""
+    language = base_of(words.language)
+    if letters := _ONE_LETTER.get(language):
+        return re.sub(rf"(?<![^\s(„«—–])([{letters}{letters.upper()}]) ", rf"\1{_NO_BREAK}", text)
+    if language != "fr":
+        return text
+    is_canadian = words.language.upper().endswith("-CA")  # which spaces only the colon
+
+    def spaced(sign: re.Match[str]) -> str:
+        is_close = is_canadian and sign[0] == sign[1]
+        return (_NO_BREAK if sign[1][0] == ":" else "" if is_close else _NARROW) + sign[1]
+
+    return _FRENCH_QUOTE.sub(_NARROW, _FRENCH_SIGN.sub(spaced, text))
+
+
+def curl_quotes(text: str, words: Words = ENGLISH) -> str:
+    """Turn straight quotes into the language's, or into primes after a number.
 
     Each is judged by its neighbours, and by whether a quotation is open: that tells the 5" of a gun
     from the end of a speech. One character replaces one, so the caller can cut the result as it
-    joined it.
+    joined it. Quotes that were typed curly stay as they are.
     """
-    out = list(text)
+    if "'" not in text and '"' not in text:
+        return text
+    out, own = list(text), list(text)  # in English marks, by which each is judged; and as it prints
+    marks, is_english = (
+        dict(zip("“”‘’", words.quotes, strict=True)),
+        base_of(words.language) == "en",
+    )
     in_double = in_single = False
     for found in _QUOTE.finditer(text):
         at, mark = found.start(), found[0]
@@ -35,8 +65,15 @@ def curl_quotes(text: str) -> str:
         opens = (before.isspace() or before in _BEFORE_OPENING) and not after.isspace()
         if not before.isspace() and after in ",;:!?)]" and before not in "([{":
             opens = False
+        closes_single = False
         if mark == '"':
-            if before.isspace() and after.isspace() and not in_double:
+            opens |= (
+                not in_double and after.isalnum() and bool(_ELIDED.search(text, max(at - 1, 0), at))
+            )
+            is_spaced = before.isspace() and after.isspace() and not in_double
+            if is_spaced and base_of(words.language) == "fr" and '"' in text[at + 1 :]:
+                opens = True  # as in " oui "
+            elif is_spaced:
                 continue  # a ditto mark
             if before.isnumeric() and (not in_double or _closes_later(text, at)):
                 mark = "″"
@@ -44,16 +81,21 @@ def curl_quotes(text: str) -> str:
                 mark = "“" if opens or (before == ":" and after.isalpha()) else "”"
         elif mark == "'":
             if opens:
-                mark = "’" if _ELISION.match(text, at + 1) else "‘"
+                is_elision = (is_english or after.isdigit()) and _ELISION.match(text, at + 1)
+                mark = "’" if is_elision or not (is_english or "'" in text[at + 1 :]) else "‘"
             elif before.isnumeric() and not after.isalpha() and not in_single:
                 mark = "′"
             else:
                 mark = "’"
+                closes_single = in_single and not after.isalnum()
                 in_single = in_single and after.isalnum()
-        out[at] = mark
+        is_kept = mark == found[0] or (mark == "’" and not closes_single)
+        out[at], own[at] = mark, mark if is_kept else marks.get(mark, mark)
+        if found[0] == "“" and "„" in text[max(at - 400, 0) : at]:
+            mark = "”"  # it closes a German quotation
         in_double = mark == "“" or (in_double and mark != "”")
         in_single = in_single or mark == "‘"
-    return "".join(out)
+    return "".join(own)
 
 
 def _closes_later(text: str, at: int) -> bool:

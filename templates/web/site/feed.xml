@@ -21,7 +21,7 @@
 {% for code in catalogue.games_of(entry) %}<category term="{{ code }}" label="{{ catalogue.games[code] }}"/>
 {% endfor %}
 <link rel="alternate" type="text/html" href="{{ site.url }}{{ atlas.entry(entry) }}"/>
-<summary>{{ entry.deck or "In issue " ~ number.name }}</summary>
+<summary>{{ entry.deck or say("site-in-issue", issue=number.name) }}</summary>
 </entry>
 {% endfor %}
 {% endfor %}

@@ -3,7 +3,13 @@
 
 const TOP = new URL(".", document.currentScript.src);
 const RESULTS_AT_ONCE = 20;
-const counted = (number, one, many) => `${number.toLocaleString()} ${number === 1 ? one : many}`;
+
+// WORDS stands before this script: its phrases from the magazine's catalogue, and their language.
+function say(key, values = {}) {
+  const [forms, language] = WORDS[key];
+  const phrase = typeof forms === "string" ? forms : (forms[new Intl.PluralRules(language).select(values.count)] ?? forms.other);
+  return phrase.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(language));
+}
 
 // A form's choices live in the address, so that a list can be bookmarked and Back finds it again.
 function follow(form, changed) {
@@ -37,7 +43,7 @@ function filterList(form) {
     }
     const shown = entries.filter((entry) => !entry.hidden).length;
     const status = form.querySelector("[role=status]");
-    status.textContent = type || year ? `${shown} of ${counted(entries.length, "entry", "entries")}` : "";
+    status.textContent = type || year ? say("search-shown", { shown, count: entries.length }) : "";
   });
 }
 
@@ -80,10 +86,10 @@ function search(form) {
       if (own !== turn) return;
       list.replaceChildren(...items);
       more.hidden = !waiting.length;
-      status.textContent = isAsked ? counted(results.length, "result", "results") : "";
+      status.textContent = isAsked ? say("search-results", { count: results.length }) : "";
     } catch {
       const isLocal = location.protocol === "file:";
-      status.textContent = isLocal ? "Search needs a web server." : "The search index could not be loaded.";
+      status.textContent = say(isLocal ? "search-no-server" : "search-no-index");
     }
   });
   more.addEventListener("click", async () => {

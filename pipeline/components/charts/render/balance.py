@@ -78,10 +78,13 @@ def share(record: Record) -> str:
 
 
 def describe_record(style: ChartStyle, record: Record) -> str:
-    games = f"{record} in {record.games} game{'s' * (record.games != 1)}"
+    games = style.say(
+        "chart-record-in", record=record, games=style.say("games-played", count=str(record.games))
+    )
     if record.percent is None:
         return games
-    interval = f"95% interval {record.low:.0f} to {record.high:.0f}"
+    ends = style.say("range", first=f"{record.low:.0f}", last=f"{record.high:.0f}")
+    interval = style.say("record-interval", interval=ends)
     return f"{games}, {share(record)}, {interval}, {_verdict(style, record.verdict)}"
 
 
@@ -123,7 +126,11 @@ def names_of(
     for scenario, title in distinct_titles(ledger.by_scenario()).items():
         name = style.plain(title, scenario.place, optional=optional)
         if any(own and not common for own, common in zip(scenario.sides, shared, strict=True)):
-            own = style.plain(" v. ".join(filter(None, scenario.sides)), scenario.place, optional)
+            first, second = scenario.sides
+            pair = style.say("versus", first=first, second=second).replace("\xa0", " ")
+            own = style.plain(
+                pair if first and second else first or second, scenario.place, optional
+            )
             html = Markup('{} <span class="sides">{}</span>').format(name.html, own.html)
             name = replace(name, html=html, plain=f"{name.plain} {own.plain}")
         names[scenario] = name
@@ -161,14 +168,19 @@ def design_diverging(style: ChartStyle, chart: BalanceChart) -> Design | None:
     legend = legend_of(style, [tally.record for tally in tallies], "bar")
     legend.append(interval_key(style))
     every = listed([f"{t.name.plain}: {describe_record(style, t.record)}" for t in tallies])
-    alt = f"Win-loss records, {first} wins first. {every or summary(style, chart.ledger)}"
+    alt = f"{style.say('chart-records', side=first)} {every or summary(style, chart.ledger)}"
     return Design(_Diverging(style, tallies, heads).draw, alt, legend, title_of(style, chart))
 
 
 def summary(style: ChartStyle, ledger: Ledger) -> str:
     verdicts = [record.verdict for record in ledger.by_scenario().values()]
     counts = (f"{_verdict(style, v)}: {verdicts.count(v)}" for v in sorted(set(verdicts)))
-    return f"{len(verdicts)} scenarios, {ledger.total.games} games; {', '.join(counts)}."
+    return style.say(
+        "chart-summary",
+        scenarios=len(verdicts),
+        games=ledger.total.games,
+        verdicts=", ".join(counts),
+    )
 
 
 def _by_scenario(style: ChartStyle, chart: BalanceChart) -> list[Tally]:
@@ -219,7 +231,7 @@ class _Diverging:
         columns = [
             (style.words["won"], list(map(share, records))),
             (style.words["drawn-record" if has_draws else "record"], list(map(dashed, records))),
-            (style.words["games"], [f"{record.games:,}" for record in records]),
+            (style.words["games"], [style.say.number(record.games) for record in records]),
         ]
         widths = [
             max(style.width(text, 700) for text in (head, *texts)) + COLUMN_GAP
@@ -299,7 +311,8 @@ def design_trend(style: ChartStyle, chart: BalanceChart) -> Design | None:
     shown = [record for panel in panels for record in panel.records if record]
     legend = legend_of(style, shown, "dot")
     legend.append(interval_key(style))
-    alt = f"Balance by {chart.by}. {listed(descriptions) or summary(style, chart.ledger)}"
+    alt = style.say(f"chart-by-{chart.by}")
+    alt += f" {listed(descriptions) or summary(style, chart.ledger)}"
     title, note = title_of(style, chart), style.plain(style.words["trend"])
     return Design(_Trend(style, labels, panels).draw, alt, legend, title, note=note)
 
@@ -354,7 +367,9 @@ class _Trend:
                 canvas.whisker((x, y(record.low)), (x, y(record.high)))
                 canvas.dot((x, y(record.percent)), ink_of(record), 2.3)
         plot.names_under(self.labels, centres, True)
-        plot.figures_under([(x, f"{record.games:,}") for x, record in known], "remark")
+        plot.figures_under(
+            [(x, self.style.say.number(record.games)) for x, record in known], "remark"
+        )
         return plot
 
 
@@ -386,8 +401,8 @@ def design_funnel(style: ChartStyle, chart: BalanceChart) -> Design | None:
     legend.append(Legend(style.plain(style.words["funnel"]), SeriesInk("first"), "band"))
     heads = heads_of(style, chart.ledger)
     outside = [f"{spot.name.plain} ({spot.remark})" for spot in spots if spot.urgent]
-    alt = f"Funnel plot of balance against games. {summary(style, chart.ledger)}"
-    alt += f" Outside the funnel: {'; '.join(outside)}." if outside else ""
+    alt = f"{style.say('chart-funnel-plot')} {summary(style, chart.ledger)}"
+    alt += " " + style.say("chart-outside", scenarios="; ".join(outside)) if outside else ""
     drawn = ", ".join(names[scenario].plain for scenario in records if scenario not in decided)
     note = style.plain(f"{style.words['undecided']} {drawn}." if drawn else "")
     over, under = title_of(style, chart), style.plain(style.words["decided"])

@@ -221,7 +221,7 @@ def design_bars(series: Series) -> Design:
     bars = Bars(style, clusters, SHARES if chart.percent else series.bounded(reach, ends))
     title = chart.x_title or (series.data.x_title if is_vertical and are_bare(labels) else None)
     draw = bars.vertical if is_vertical else bars.horizontal
-    alt = series.alt("Stacked bar chart" if chart.stacked else "Bar chart")
+    alt = series.alt("chart-stacked" if chart.stacked else "chart-bars")
     return Design(draw, alt, series.legend("bar"), series.title(), style.name(title))
 
 
@@ -296,7 +296,7 @@ def design_odds(style: ChartStyle, chart: OddsChart, table: Table) -> Design | N
     over = style.words["odds"]
     if chart.modifier:
         over += style.words["modified"] + f"{chart.modifier:+}".replace("-", "−")
-    alt = f"{over}. {described or f'{len(clusters)} columns.'}"
+    alt = f"{over}. {described or style.say('chart-columns', count=len(clusters))}"
     title = style.plain("" if chart.subtitle and not chart.modifier else over)
     return Design(bars.horizontal, alt, legend, title)
 
@@ -322,7 +322,11 @@ def design_rolls(style: ChartStyle, chart: DiceChart, table: Table | None) -> De
     bars = Bars(style, clusters, SHARES if is_sum else Range(0, highest, SHARES.unit))
     legend = []
     for index, (name, dice) in enumerate(throws):
-        chance = f"{chart.highlight}: {percent(dice.chance(marked), 1)}" if marked else ""
+        chance = (
+            f"{chart.highlight}: {style.say.figures(percent(dice.chance(marked), 1))}"
+            if marked
+            else ""
+        )
         if len(throws) > 1:
             ink = SeriesInk("bar", index, len(throws))
             legend.append(Legend(style.plain(chance), ink, sign=style.plain(name)))
@@ -330,13 +334,13 @@ def design_rolls(style: ChartStyle, chart: DiceChart, table: Table | None) -> De
             label = style.plain(f"{style.words['roll']} {chance}")
             legend.append(Legend(label, SeriesInk("marked")))
     over = style.words[chart.cumulative if is_sum else "rolls"]
-    names = " and ".join(name for name, _ in throws)
+    names = style.say.listed(name for name, _ in throws)
     described = listed([f"{cluster.name.plain}: {cluster.alt}" for cluster in clusters])
-    reach = f"From {clusters[0].name.plain} to {clusters[-1].name.plain}."
-    under = style.plain(
-        style.words["roll"] + (f" of {names}" if names and len(throws) == 1 else "")
-    )
-    alt = f"{over}{f' with {names}' * bool(names)}. {described or reach}"
+    reach = style.say("chart-reach", first=clusters[0].name.plain, last=clusters[-1].name.plain)
+    roll, is_one = style.words["roll"], names and len(throws) == 1
+    under = style.plain(style.say("chart-roll-of", roll=roll, dice=names) if is_one else roll)
+    title = style.say("chart-with-dice", title=over, dice=names) if names else over
+    alt = f"{title}. {described or reach}"
     return Design(bars.vertical, alt, legend, style.plain("" if chart.subtitle else over), under)
 
 
@@ -353,7 +357,7 @@ def _clusters(
             ink = SeriesInk("bar", index, len(throws))
             if marked and len(throws) == 1:
                 ink = SeriesInk("marked" if covers(marked, roll) else "muted")
-            text = percent(chance, places).removesuffix("%") if chance else ""
+            text = style.say.figures(percent(chance, places)).removesuffix("%") if chance else ""
             stacks.append(StackedBar([Segment(0, float(100 * chance), ink)], text))
         name = style.plain(str(roll).replace("-", "−"), optional=True)
         clusters.append(Cluster(name, stacks, ", ".join(percent(p, 1) for p in chances)))

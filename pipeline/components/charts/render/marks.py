@@ -56,6 +56,7 @@ class ChartStyle:
         scale = max(self.size / module.size, 1)
         self.bar, self.inner_size = module.bar * scale, module.inner_size * scale
         self.shape, self.words = module.shape, module.words
+        self.say = text.context.say
         origin = Table(place=chart.place, places=chart.places)
         self._required, self._optional = TableProse(text, origin), TableProse(text, origin)
 
@@ -69,7 +70,9 @@ class ChartStyle:
 
     def plain(self, words: str, place: Place | None = None, optional: bool = False) -> ChartLabel:
         """Make a label of words that are not Markdown."""
-        return self.name(plain_cell(curl_quotes(words), place or self.chart.place), optional)
+        return self.name(
+            plain_cell(curl_quotes(words, self.say), place or self.chart.place), optional
+        )
 
     def close(self) -> list[wording.Passage]:
         """Return the passages that must print. The rest are only checked for missing glyphs."""

@@ -65,7 +65,7 @@ def design_lines(series: Series) -> Design:
     drawn = Lines(style, lines, series.y_range(), sorted(xs), across, labels)
     is_bare = not across.years if across else are_bare(labels)
     under = style.name(series.chart.x_title or (data.x_title if is_bare else None))
-    return Design(drawn.draw, series.alt("Line chart"), [], series.title(), under)
+    return Design(drawn.draw, series.alt("chart-lines"), [], series.title(), under)
 
 
 @dataclass
@@ -355,7 +355,7 @@ def design_scatter(series: Series) -> Design | None:
     across = replace(Range.across([x for _, x in xs]), log=chart.log in ("x", "both"))
     across = series.checked_log(across, [(entry, x.value) for entry, x in xs])
     described = listed([f"{spot.name.plain} ({spot.remark})".strip() for spot in spots])
-    alt = f"Scatter chart. {described or extremes(data)}"
+    alt = f"{style.say('chart-scatter')}. {described or extremes(style.say, data)}"
     under = style.name(chart.x_title or data.x_title)
     up = series.y_range()
 

@@ -9,6 +9,7 @@ from pipeline.components.charts.render.marks import ChartLabel, ChartStyle, Lege
 from pipeline.components.charts.render.scale import Range, spell
 from pipeline.components.tables.model.cells import Cell
 from pipeline.source.model import fold
+from pipeline.source.words import Words
 
 MOST_LISTED = 30
 
@@ -18,7 +19,7 @@ def listed(parts: list[str]) -> str:
     return "; ".join(parts) + "." if len(parts) <= MOST_LISTED else ""
 
 
-def extremes(data: Dataset) -> str:
+def extremes(say: Words, data: Dataset) -> str:
     """Alt text for data too long to list: the lowest and highest value of each series."""
     described = []
     for index, name in enumerate(data.names):
@@ -28,8 +29,10 @@ def extremes(data: Dataset) -> str:
                 spell(number) + (f" ({label})" if label else "")
                 for number, label in (min(known), max(known))
             )
-            described.append(f"{name.plain or 'Values'} from {low} to {high}")
-    return f"{len(data.entries)} rows. {'; '.join(described)}."
+            described.append(
+                say("chart-extremes", name=name.plain or say("chart-values"), low=low, high=high)
+            )
+    return f"{say('table-rows', count=str(len(data.entries)))}. {'; '.join(described)}."
 
 
 Values = list[tuple[DataPoint, float]]
@@ -75,7 +78,7 @@ class Series:
     def alt(self, kind: str) -> str:
         rows = [f"{entry.label.plain}: {self.describe(entry)}" for entry in self.data.entries]
         described = listed(rows)
-        return f"{kind}. {described or extremes(self.data)}"
+        return f"{self.style.say(kind)}. {described or extremes(self.style.say, self.data)}"
 
     def warn_of_groups(self) -> None:
         if group := self.data.entries[0].group:

@@ -61,7 +61,7 @@ def is_spreadsheet(value: Value) -> bool:
 
 def read_rows(value: Value, source: Source) -> list[RosterRow]:
     worksheet, columns = data_file(value, source), _columns()
-    inner = Source(worksheet.file, source.report, source.finder)
+    inner = Source(worksheet.file, source.report, source.finder, words=source.words)
     undated = ("factors", "back", "back_factors", "id", "parent", *FACTORS)
     found = records(worksheet, source.report, columns, undated=undated)
     if len(found) > MOST_COPIES:

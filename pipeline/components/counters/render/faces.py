@@ -16,6 +16,7 @@ from pipeline.render.inks import contrast, legible_on, luminance
 from pipeline.render.inline import Inline
 from pipeline.render.theme import art_url
 from pipeline.source import Asset
+from pipeline.source.words import Words
 from pipeline.support.diagnostics import did_you_mean
 
 SCRIPT = 0.62  # the size of a superscript, in ems
@@ -253,14 +254,18 @@ def draw(text: Inline, face: Face, reduced: bool = False) -> FaceView:
     for file in dict.fromkeys(place.file for place, _ in typed):
         passages = tuple((place.line, legend) for place, legend in typed if place.file == file)
         context.note_text(file, passages, drawing)
-    kind = " ".join(filter(None, (emblem.name, echelon.replace("-", " "))))
-    kind = echelon if emblem.name == echelon else kind
+    kind = _kind(context.say, emblem.name, echelon)
     return FaceView(
         url,
         values["colour"],
         getattr(drawn, "stripe", None),
         getattr(drawn, "rule", ink),
-        _alt(face, side, kind or ("marker" if style == "marker" else "counter")),
+        _alt(
+            context.say,
+            face,
+            side,
+            kind or context.say("marker" if style == "marker" else "counter"),
+        ),
         kind,
         side,
         smallest / UNITS,
@@ -275,7 +280,18 @@ def _style(face: Face, emblem: Emblem) -> str:
     return "operational" if face.echelon or face.id or face.parent or face.factors else "marker"
 
 
-def _alt(face: Face, side: sides.SideView | None, kind: str) -> str:
-    what = f"{side.name} {kind}" if side else kind[0].upper() + kind[1:]
+def _kind(say: Words, symbol: str, echelon: str) -> str:
+    """What a counter shows, such as "infantry division"."""
+    unit = symbol and say.term("unit", symbol)
+    size = echelon and say.term("unit", echelon, otherwise=echelon.replace("-", " "))
+    return (
+        say("unit-of-size", unit=unit, size=size)
+        if unit and size and unit != size
+        else unit or size
+    )
+
+
+def _alt(say: Words, face: Face, side: sides.SideView | None, kind: str) -> str:
+    what = say("unit-of-side", side=side.name, unit=kind) if side else kind[0].upper() + kind[1:]
     legends = (getattr(face, key) for key in LEGENDS)
     return " ".join(", ".join([what, *map(plain, filter(None, legends))]).split())

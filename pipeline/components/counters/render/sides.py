@@ -83,7 +83,7 @@ def _view(context: RenderContext, key: str, side: Side) -> SideView:
     usual = _nation(context, key) or key
     nation = nations.get(usual, {})
     spelt = usual.replace("_", " ").replace("-", " ").title() if usual.islower() else usual
-    name = side.name or nation.get("name", spelt)
+    name = side.name or context.say.term("side", usual, otherwise=nation.get("name", spelt))
     colour = context.named_colour(side.colour, side.place_of("colour"))
     colour = colour or nation.get("colour", context.theme.palette["khaki"])
     wanted = context.named_colour(side.ink, side.place_of("ink"))

@@ -133,7 +133,7 @@ def _view(text: Inline, name: str, counter: Counter) -> CounterView:
         back,
         counter.size or USUAL_SIZE,
         counter.alt or front.alt,
-        title or designation or front.kind.capitalize() or name,
+        title or designation or front.kind[:1].upper() + front.kind[1:] or name,
         designation,
         plain(counter.factors),
         plain(reverse.factors) if reverse else "",

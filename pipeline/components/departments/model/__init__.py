@@ -50,7 +50,8 @@ def listing_reader(job: Job, finder: AssetFinder, folder: str) -> Callable[[Arti
 def _read(context: IssueContext, article: Article, source: Source) -> Any:
     """What the article's layout makes of its data; None if it has no use for any."""
     line = article.place_of("data").line
-    source = replace(source, language=article.language or context.magazine.language)
+    language = article.language or context.magazine.language
+    source = replace(source, language=language, words=context.magazine.phrasebook.of(language))
     is_own = partial(_is_own, article.layout, context)
     if (layout := department_of(article.layout)) and not (layout in _YIELDING and is_own()):
         department = DEPARTMENTS[layout]()

@@ -43,4 +43,5 @@ def read(inputs: DepartmentInput) -> AdIndex:
         hint = 'Add "advertiser: Name" to each ad in issue.yaml.'
         line = inputs.article.place_of("layout").line
         inputs.data.settings.source.warning("no-rows", line, message, hint)
-    return AdIndex(sorted(found.values(), key=lambda entry: filing_order(entry.name.plain)))
+    words = inputs.data.settings.source.words
+    return AdIndex(sorted(found.values(), key=lambda entry: filing_order(entry.name.plain, words)))

@@ -35,7 +35,7 @@ class Category:
 def read_categories(data: Data, shape: Shape) -> list[Category]:
     """Choose the categories: overall value, then all other columns or those in `categories`."""
     settings = data.settings
-    heads = {OVERALL: "Overall Value"} | data.heads
+    heads = {OVERALL: settings.source.words("guide-overall-value")} | data.heads
     marked = [key for key in heads if _has_figures(data, key)]
     found = {key: _category(key, heads[key], settings) for key in marked}
     if wanted := settings.get("categories", readers.many(readers.prose, "categories")):
@@ -78,7 +78,7 @@ def _category(key: str, head: str, settings: DataRow) -> Category:
         head, tens = head[: unit.start()], Fraction(1, 10) if unit[1][0] in "mM" else Fraction(6)
     elif _LENGTH.search(key):
         tens = Fraction(1, 10) if key == "minutes" else Fraction(1)
-    head = head.replace("_", " ") if key != "minutes" else "Length"
+    head = head.replace("_", " ") if key != "minutes" else settings.source.words("guide-length")
     if head.islower():
         head = " ".join(w if w in ("of", "and") else w.capitalize() for w in head.split())
     return Category(key, verbatim(head, settings.place), tens)

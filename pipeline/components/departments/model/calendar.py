@@ -179,10 +179,10 @@ def read(inputs: DepartmentInput) -> Calendar:
         if days.days[-1] < published:
             message = f'"{row.text("name")}" is over before the issue comes out'
             row.warning("past-event", message, "Check its year, or delete it.", "dates")
-    months = []
+    months, words = [], inputs.data.settings.source.words
     for (year, month), group in groupby(dated, lambda e: (e[0].days[0].year, e[0].days[0].month)):
         events = [_event(days, row) for days, row in group]
-        months.append(Month(MONTHS[month - 1], None if since is _UNDATED else year, events))
+        months.append(Month(words.month(month), None if since is _UNDATED else year, events))
     return Calendar(months)
 
 
@@ -209,7 +209,7 @@ def _event(days: Days, row: DataRow) -> Event:
     shown = [days.days[0], days.days[-1]] if days.is_range else days.days
     return Event(
         row.prose("name"),
-        [Day(MONTHS[day.month - 1], day.day) for day in shown],
+        [Day(row.source.words.month(day.month, in_date=True), day.day) for day in shown],
         days.is_range,
         list(filter(None, map(row.prose, ("site", "city", "state", "country")))),
         list(filter(None, map(row.prose, ("contact", "web")))),

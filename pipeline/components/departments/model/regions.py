@@ -80,6 +80,7 @@ def region_of(row: DataRow, column: str, home: str) -> tuple[Region, str]:
         state, within = typed, ""
     country = country or within or home
     if _plain(country) != _plain(home):
+        country = row.source.words.term("country", country)
         return Region(verbatim(country, row.place_of("country")), True), state
     return Region(verbatim(state, row.place_of(column)) if state else None, False), state
 

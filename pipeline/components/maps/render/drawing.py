@@ -3,6 +3,7 @@
 from cmath import rect
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from math import radians
 
 from pipeline.components.maps.render import curves, layout
@@ -16,6 +17,7 @@ from pipeline.render.geometry import Obstacles, Rect
 from pipeline.render.inline import Inline
 from pipeline.render.legibility import warn_if_tiny
 from pipeline.source import Prose
+from pipeline.source.words import Words
 from pipeline.wargame.hexes import Hex
 
 
@@ -173,7 +175,7 @@ class MapDrawing:
             "losses": [scene.lie.centre(cell) for cell in scene.losses],
             "rose": self.rose,
             "north": scene.board.model.north,
-            "alt": describe(scene.board, self.stacks, scene.arrows, scene.losses),
+            "alt": describe(self.theme.say, scene.board, self.stacks, scene.arrows, scene.losses),
         }
         place, backdrop = scene.board.model.place, scene.board.backdrop
         scans = exhibits.of_picture(backdrop.picture if backdrop else None, place)
@@ -198,17 +200,20 @@ MOST = 12  # of any one kind of thing; the rest are counted
 MOST_STACKS = 60
 
 
-def _some(items: Sequence[str], joint: str = ", ", most: int = MOST) -> str:
-    rest = f" and {len(items) - most} more" if len(items) > most else ""
-    return joint.join(items[:most]) + rest
-
-
 def describe(
-    board: MapBoard, stacks: Sequence[Stack], arrows: Sequence[Arrow], losses: Sequence[Hex]
+    say: Words,
+    board: MapBoard,
+    stacks: Sequence[Stack],
+    arrows: Sequence[Arrow],
+    losses: Sequence[Hex],
 ) -> str:
     """The map's alt text, for a reader who cannot see it."""
     if board.model.alt:
         return board.model.alt
+
+    def some(items: Sequence[str], joint: str = ", ", most: int = MOST) -> str:
+        listed, rest = joint.join(items[:most]), len(items) - most
+        return say("and-more", list=listed, count=str(rest)) if rest > 0 else listed
 
     def names(cells: Iterable[Hex]) -> list[str]:
         return [board.hexes[cell] for cell in cells if cell in board.hexes]
@@ -216,28 +221,41 @@ def describe(
     def area(area: HexArea) -> str:
         name = area.name.plain if isinstance(area.name, Prose) else area.name
         cells = names(sorted(area.hexes))
-        return f"{name or 'Highlighted'}: {_some(cells)}" if cells else ""
+        return f"{name or say('map-highlighted')}: {some(cells)}" if cells else ""
 
     def stack(stack: Stack) -> str:
         counts = Counter(piece.face.alt for piece in stack.pieces)
-        units = (f"{count} of {alt}" if count > 1 else alt for alt, count in counts.items())
-        return f"In {stack.name}: {' and '.join(units)}"
+        units = (
+            say("map-several", count=count, unit=alt) if count > 1 else alt
+            for alt, count in counts.items()
+        )
+        return say(
+            "map-stack",
+            hex=stack.name,
+            units=reduce(lambda a, b: say.listed((a, b)), units, next(units, "")),
+        )
 
-    paths = [(r.kind, r.hexes) for r in board.routes] + [(a.kind, a.hexes) for a in arrows]
+    paths = [(f"route-{route.kind}", route.hexes) for route in board.routes]
+    paths += [(f"arrow-{arrow.kind}", arrow.hexes) for arrow in arrows]
     lines = [
-        f"{kind.capitalize()} from {cells[0]} to {cells[-1]}"
+        say("map-path", kind=say(kind), first=cells[0], last=cells[-1])
         for kind, path in paths
         if (cells := names(path))
     ]
-    along = Counter(route.kind for route in board.routes if route.corners)
-    places = [f"{label.text.plain} at {name}" for at, label in board.labels for name in names([at])]
+    along = Counter(say(f"route-{route.kind}").lower() for route in board.routes if route.corners)
+    places = [
+        say("map-place", name=label.text.plain, hex=name)
+        for at, label in board.labels
+        for name in names([at])
+    ]
+    first, *_, last = 2 * list(board.hexes.values())
     sentences = [
-        f"Hex map, {board.corners}",
+        say("map", hexes=say("range", first=first, last=last)),
         *map(area, (*board.terrain, *board.zones)),
-        *(f"{count} {kind}{'s' * (count > 1)} along hexsides" for kind, count in along.items()),
-        _some(places),
-        _some([stack(each) for each in stacks], ". ", MOST_STACKS),
-        _some(lines, ". "),
-        f"Losses in {_some(names(losses))}" if losses else "",
+        *(say("map-hexsides", count=count, kind=kind) for kind, count in along.items()),
+        some(places),
+        some([stack(each) for each in stacks], ". ", MOST_STACKS),
+        some(lines, ". "),
+        say("map-losses", hexes=some(names(losses))) if losses else "",
     ]
     return ". ".join(filter(None, sentences)) + "."

@@ -56,6 +56,7 @@ class KeyEntry(NamedTuple):
 def key_entries(scene: Scene) -> list[KeyEntry]:
     """The key to what is visible. By default only a map's own position lists its ground."""
     board, found = scene.board, []
+    say = scene.text.context.say
 
     def swatch(area: HexArea) -> Patch:
         return Patch(area, {Hex(0, 0)}, scene.lie)
@@ -64,7 +65,7 @@ def key_entries(scene: Scene) -> list[KeyEntry]:
         seen = [area for area in scene.ground.areas if not area.hexes.isdisjoint(board.hexes)]
         if seen and not board.backdrop and "clear" not in [area.pattern for area in seen]:
             bare = frozenset(board.hexes).difference(*(area.hexes for area in seen))
-            clear = HexArea(bare, "Clear", "clear")
+            clear = HexArea(bare, say("terrain-clear"), "clear")
             seen = [clear, *seen] if clear.hexes and "clear" in scene.ground.looks.kinds else seen
         found += [KeyEntry("terrain", area.name, swatch(area)) for area in seen]
         within = scene.ground.neatline.holds
@@ -74,12 +75,16 @@ def key_entries(scene: Scene) -> list[KeyEntry]:
             if any(within(scene.lie.centre(cell)) for cell in route.hexes)
             or any(within(scene.lie.corner(corner)) for corner in route.corners)
         ]
-        found += [KeyEntry("route", kind.capitalize(), kind=kind) for kind in dict.fromkeys(kinds)]
+        found += [
+            KeyEntry("route", say(f"route-{kind}"), kind=kind) for kind in dict.fromkeys(kinds)
+        ]
         bridges = scene.ground.values["bridges"]
         if any(within((x / curves.UNITS, y / curves.UNITS)) for x, y, _ in bridges):
-            found.append(KeyEntry("bridge", "Bridge"))
+            found.append(KeyEntry("bridge", say("route-bridge")))
         if len(arrows := dict.fromkeys(arrow.kind for arrow in scene.arrows)) > 1:
-            found += [KeyEntry("arrow", kind.capitalize(), flight=_sample(kind)) for kind in arrows]
+            found += [
+                KeyEntry("arrow", say(f"arrow-{kind}"), flight=_sample(kind)) for kind in arrows
+            ]
     found += [
         KeyEntry("zone", zone.name, swatch(zone), number=number)
         for number, zone in enumerate(board.zones)

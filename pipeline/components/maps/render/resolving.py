@@ -278,7 +278,9 @@ def _add_terrain(text: Inline, places: PlaceResolver, kind: str, terrain: Terrai
     known = sides.spellings(kinds)
     wanted = fold(terrain.pattern.text if terrain.pattern else kind)
     pattern = known.get(wanted) or known.get(f"{wanted}s") or known.get(wanted.removesuffix("s"))
-    name = terrain.name or kind[:1].upper() + kind[1:].replace("_", " ")
+    typed = kind[:1].upper() + kind[1:].replace("_", " ")
+    meant = [kind, pattern] if pattern and not terrain.pattern else [kind]
+    name = terrain.name or text.context.say.term("terrain", *meant, otherwise=typed)
     if not pattern and terrain.pattern:
         hint = did_you_mean(wanted, known, f"The patterns: {', '.join(kinds)}.")
         message = f'no pattern is called "{terrain.pattern.text}"'
@@ -304,7 +306,7 @@ def _add_terrain(text: Inline, places: PlaceResolver, kind: str, terrain: Terrai
 def _zone(text: Inline, places: PlaceResolver, zone: Zone) -> HexArea:
     side = sides.find(text, *zone.side) if zone.side else None
     colour = text.context.named_colour(zone.colour, zone.place_of("colour"))
-    name = zone.name or (f"{side.name} zone" if side else "")
+    name = zone.name or (text.context.say("map-zone", side=side.name) if side else "")
     return HexArea(places.area(zone.hexes), name, colour=colour or (side.colour if side else None))
 
 

@@ -149,7 +149,7 @@ def choose(table: Table, source: Source, shown: list[int], hidden: Sequence[int]
         table.header = [_tier(header, y, shown) for y in range(len(header))]
         table.rows = _grouped(table.rows, groups, shown)
     if table.die:
-        _join_bounds(table)
+        _join_bounds(table, source)
 
 
 def _filter(table: Table, source: Source) -> list[int]:
@@ -200,14 +200,15 @@ def _grouped(rows: list[Row], groups: list[int], shown: list[int]) -> list[Row]:
     return [row for group in gathered.values() for row in group]
 
 
-def _join_bounds(table: Table) -> None:
+def _join_bounds(table: Table, source: Source) -> None:
     """Join columns headed "low" and "high" into one column of rolls."""
     heads = [fold(head.plain) for head in table.columns]
     x = next((x for x in range(len(heads)) if heads[x : x + 2] in _BOUNDS), None)
     if x is None:
         return
+    roll = source.words("roll")
     table.header[-1][x] = plain_cell(
-        "roll" if table.columns[x].plain.islower() else "Roll", table.columns[x].place
+        roll.lower() if table.columns[x].plain.islower() else roll, table.columns[x].place
     )
     for row in table.body.values():
         low, high = row[x].plain, row[x + 1].plain

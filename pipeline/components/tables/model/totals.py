@@ -55,7 +55,7 @@ def add_totals(table: Table, source: Source) -> None:
     _total_rows(table, columns, source)
     columns.clear()
     if table.subtotals:
-        _add_subtotals(table, columns)
+        _add_subtotals(table, columns, source)
     stated = _add_foot(table, columns, source) if table.totals else None
     _total_columns(table, columns, stated, source)
 
@@ -81,7 +81,7 @@ def _total_rows(table: Table, read: _SummedColumns, source: Source) -> None:
             names = attempt(keys.names, parts, source, "row_totals") or []
             columns = all_columns(table.header, names, source)
         if x == table.width:
-            _add_column(table, name or Scalar(parts.line, "Total"), source)
+            _add_column(table, name or Scalar(parts.line, source.words("total")), source)
         totals.append(x)
         for row in table.rows:
             if row[0].role == "total" and not row[x]:
@@ -114,19 +114,19 @@ def _total_row(table: Table, label: str, like: Cell, columns: list[int]) -> Row:
     return [plain_cell(text, like.place, "total") for text in texts]
 
 
-def _add_subtotals(table: Table, read: _SummedColumns) -> None:
+def _add_subtotals(table: Table, read: _SummedColumns, source: Source) -> None:
     rows, columns, is_grouped = [], _mostly_numeric(table, read), False
     for row, following in zip(table.rows, [*table.rows[1:], None], strict=True):
         rows.append(row)
         is_grouped |= row[0].role == "group"
         if is_grouped and not row[0].role and (following is None or following[0].role == "group"):
-            rows.append(_total_row(table, "Subtotal", row[0], columns))
+            rows.append(_total_row(table, source.words("subtotal"), row[0], columns))
     table.rows = rows
 
 
 def _add_foot(table: Table, read: _SummedColumns, source: Source) -> Row:
     """The row for `totals`, which is the last row if that is already the total."""
-    foot = _total_row(table, "Total", plain_cell("", table.place_of("totals")), [])
+    foot = _total_row(table, source.words("total"), plain_cell("", table.place_of("totals")), [])
     if table.rows[-1][0].role == "total" and not _is_subtotal(table.rows[-1]):
         foot = table.rows.pop()
     for name, total in table.totals:

@@ -18,6 +18,7 @@ from pipeline.render.display import PLACING, Display, Trial, check_options, plac
 from pipeline.render.text import Text
 from pipeline.source import Node, Prose
 from pipeline.source.context import Source
+from pipeline.source.words import Words
 
 MOST_COLUMNS = 120  # twice what a page on its side can hold
 IN_TEXT = 0.4  # of the page: the deepest that panels in one column may be
@@ -29,7 +30,9 @@ def in_text(text: Text, node: Node) -> Display | None:
     spellings = (*OPTIONS, *(option.replace("-", "_") for option in OPTIONS if "-" in option))
     check_options(text, node, (*PLACING, "id", *spellings))
     notes = text.article.notes if text.article else ()
-    source = Source(text.file, text.context.report, notes=notes, language=text.language)
+    source = Source(
+        text.file, text.context.report, notes=notes, language=text.language, words=text.context.say
+    )
     table = table_in_text(node, source)
     if table is None or _is_too_wide(text, table):
         return None
@@ -65,7 +68,7 @@ def _display(text: Text, table: Table, wishes: dict[str, Any]) -> Display:
     setter = TableProse(text, table)
     values: dict[str, Any] = {"caption": setter.prose(table.caption)}
     grid = TableGrid(table, setter, text.context.theme.text_width)
-    cells = grid.values() | {"alt": table.alt or _summary(table), "shares": []}
+    cells = grid.values() | {"alt": table.alt or _summary(table, text.context.say), "shares": []}
     values |= {name: cells[name] for name in ("spine", "is_grid", "leaders")}
     values |= {
         "grid": Markup(text.context.theme.render("components/table-grid.html", **cells)),
@@ -129,11 +132,11 @@ def _note(html: Markup) -> tuple[str, Markup]:
     return Markup(f"{found[1]}{found[2]}</span>"), Markup(found[1] + str(html)[found.end() :])
 
 
-def _summary(table: Table) -> str:
+def _summary(table: Table, say: Words) -> str:
     heads = ", ".join(dict.fromkeys(head.plain for head in table.columns if head))
-    count = len(table.body)
-    size = f"{count} row{'s' * (count != 1)}" + (f" under {heads}" if heads else "")
-    return f"{table.caption.plain if table.caption else 'Table'}: {size}."
+    rows = say("table-rows", count=str(len(table.body)))
+    size = say("table-rows-under", rows=rows, heads=heads) if heads else rows
+    return f"{table.caption.plain if table.caption else say('a-table')}: {size}."
 
 
 def _trials(span: int | None, columns: int) -> Iterator[Trial]:

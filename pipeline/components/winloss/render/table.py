@@ -23,6 +23,7 @@ from pipeline.render.text import Text
 from pipeline.render.wording import Passage
 from pipeline.source.assets import natural
 from pipeline.source.markdown.typography import curl_quotes
+from pipeline.source.words import Words
 from pipeline.support.diagnostics import Place
 from pipeline.wargame.names import same, title_order
 from pipeline.wargame.winloss import ENOUGH, Ledger, Record, Result, Scenario, distinct_titles
@@ -36,7 +37,7 @@ class PrintedNames:
         self._places: dict[str, Place] = {}
 
     def __call__(self, name: str, place: Place) -> str:
-        printed = curl_quotes(name)
+        printed = curl_quotes(name, self._context.say)
         if printed:
             self._places.setdefault(printed, place)
         return printed
@@ -204,7 +205,12 @@ class Fitter:
     """
 
     def __init__(
-        self, grid: RecordGrid, shown: Collection[str], verdicts: Collection[str], measure: Measure
+        self,
+        grid: RecordGrid,
+        shown: Collection[str],
+        verdicts: Collection[str],
+        measure: Measure,
+        say: Words,
     ) -> None:
         self.grid, self.has_bar = grid, "bar" in shown
         lines = grid.lines + [grid.foot] * ("totals" in shown)
@@ -222,21 +228,22 @@ class Fitter:
         self.places = {head: _places(records) for head, records in columns.items()}
         figures = {head: sum(n[:2]) * widest("0", BOLD) for head, n in self.places.items()}
         self.events = {
-            head: max(widest(head.split() or ["Other"], BOLD), figures[head]) for head in grid.heads
+            head: max(widest(head.split() or [say("other-events")], BOLD), figures[head])
+            for head in grid.heads
         }
-        longest = widest([head or "Other" for head in grid.heads], BOLD)
+        longest = widest([head or say("other-events") for head in grid.heads], BOLD)
         words = widest([word for head in grid.heads for word in head.split()], BOLD)
         self.upright = round(max(min(longest, UPRIGHT), words) + 0.4, 1)
         self.depths = {head: head_lines(head, self.upright - 0.2, measure) for head in grid.heads}
         self.turned = {head: max(figures[head], 1.05 * self.depths[head]) for head in grid.heads}
-        lone = self.events[grid.heads[0]] if len(grid.heads) == 1 else widest(["Total"], BOLD)
-        self.sums = [max(figures[None], lone), widest(["Balance"], BOLD)]
+        lone = self.events[grid.heads[0]] if len(grid.heads) == 1 else widest([say("total")], BOLD)
+        self.sums = [max(figures[None], lone), widest([say("head-balance")], BOLD)]
         judgement = {
-            "interval": widest(["interval"], BOLD),
+            "interval": widest(say("head-interval").split(" "), BOLD),
             "verdict": min(widest(verdicts, BOLD), UNBROKEN),
         }
         self.judgement = [width for part, width in judgement.items() if part in shown]
-        self.games = [widest(["Games"], BOLD)] * ("games" in shown)
+        self.games = [widest([say("head-games")], BOLD)] * ("games" in shown)
         self.heads = grid.heads if len(grid.heads) > 1 else []  # a lone one heads the total
 
     def side_by_side(self, width: float, setting: TableSize, heads: list[str]) -> TableFit | None:
@@ -334,7 +341,7 @@ def display(text: Text, table: WinLossTable, wishes: dict[str, Any]) -> Display 
         return None
     verdicts = {str(words.verdict(row.total, row.sides)) for row in grid.lines}
     shown = table.show + ["totals"] * table.totals
-    fitter = Fitter(grid, shown, verdicts, context.theme.text_width)
+    fitter = Fitter(grid, shown, verdicts, context.theme.text_width, context.say)
     values: dict[str, Any] = {
         "caption": text.prose(table.caption),
         "credit": text.prose(table.credit),

@@ -84,7 +84,8 @@ def _make_up(
     if report.failed:
         return None
     name = magazine.title.plain
-    imprint = Imprint(f"{name}: {booklet.title}", magazine.language, name)
+    link = magazine.phrasebook.of()("go-to-page", page="{page}")
+    imprint = Imprint(f"{name}: {booklet.title}", magazine.language, name, link=link)
     places = {take.name: take.place for take in takes}
     return PressInput(
         plan, galleys, typesetter.style, imprint, places, context.cache, typesetter.jobs

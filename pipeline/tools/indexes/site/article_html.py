@@ -74,11 +74,15 @@ class ArticleRenderer:
         offer_views(context := RenderContext.of(job, Report(), self.store))
         return context
 
+    def _for(self, article: Article, measure: int) -> RenderContext:
+        context = self.context(measure)
+        return replace(context, theme=context.theme.speaking(article.language))
+
     def render(self, file: str) -> ArticleHtml:
         article = next(
             a for a in (*self.job.articles.values(), *self.job.fillers) if a.file == file
         )
-        context = self.context(WIDTHS["text"])
+        context = self._for(article, WIDTHS["text"])
 
         def in_place(node: Node, make: Maker, heading: Node | None) -> str:
             return (text.blocks([heading]) if heading else "") + self._display(article, node, make)
@@ -103,7 +107,7 @@ class ArticleRenderer:
 
     def _display(self, article: Article, node: Node, make: Maker) -> str:
         """Render a display: once if it flows, or else once for each width at which it is drawn."""
-        text = Text(self.context(WIDTHS["text"]), article.file, article)
+        text = Text(self._for(article, WIDTHS["text"]), article.file, article)
         if not (display := make(text)):
             return ""
         widths = [WIDTHS[name] for name in _drawn(display).widths]
@@ -112,7 +116,7 @@ class ArticleRenderer:
             widths = [WIDTHS["broad"]]
         versions = []
         for width in widths:
-            other = Text(self.context(width), article.file, article)
+            other = Text(self._for(article, width), article.file, article)
             rebuilt = make(other)
             if rebuilt and (html := _rendered(other, node, rebuilt)):
                 versions.append((width, html))

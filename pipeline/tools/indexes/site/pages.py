@@ -1,5 +1,6 @@
 """Writes the site's files from templates/web/site/: its pages, then what those pages need."""
 
+import json
 import os
 import re
 import string
@@ -25,6 +26,7 @@ COVER_WIDTH = 720  # pixels
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 TEMPLATES = "web/site/"
+SCRIPTED = ("search-shown", "search-results", "search-no-server", "search-no-index")  # of site.js
 ALWAYS = string.printable + "“”‘’–—…·\xa0"  # what a reader may type, or the script may print
 # Pagefind also writes search boxes of its own, which the site does not use.
 UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js")
@@ -107,7 +109,8 @@ def write_assets(context: RenderContext, style: HouseStyle, pages: PageWriter) -
 
     printed, own = for_browsers(style, pages.images.file), gathered(".css")
     pages.text("print.css", printed)
-    pages.text("site.js", gathered(".js"))
+    said = json.dumps({key: theme.say.forms(key) for key in SCRIPTED}, ensure_ascii=False)
+    pages.text("site.js", f'"use strict";\nconst WORDS = {said};\n{gathered(".js")}')
     pages.page("icon.svg", "icon.svg")
     used = "".join(pages.characters) + own + ALWAYS
     rules, fallbacks = _fonts(context, pages, {*used, *used.upper(), *used.lower()}, printed + own)
