@@ -11,6 +11,7 @@ planner             `plan`, the way in: the main pages, and then the insert
         flow        its galleys as one run of blocks, with footnotes and floats
         leeway      what in it can give or take lines, to save a page or close a hole
         band        fills the space with floats and with text, cut by `column`
+          picture_layout  chooses a band's photographs and places, from their `picture_sizes`
   ending            places what is still waiting, and the covers; fills holes
   copyfit           warns of what the plan could not give
   pages             turns the chosen plan into pages of frames, and binds in the insert

@@ -10,14 +10,15 @@ from dataclasses import replace
 from posixpath import basename
 from typing import NamedTuple
 
-from pipeline.makeup.proofs import lacks, letters
+from pipeline.makeup.proofs import OURS, lacks, letters
 from pipeline.model.copy import Exhibit, Take, Wording
 from pipeline.model.flatplan import Flatplan, Frame, Galleys, Page
 from pipeline.model.galley import EVERYWHERE, Area, Art, Slug
-from pipeline.model.schedule import Ad, Schedule
+from pipeline.model.schedule import Ad, Photo, Schedule
 from pipeline.support.diagnostics import Place, Report
 
 MOST_STRETCH = 1.01
+ROUNDING = 0.0005  # of a photograph's area or width
 SPECK = 3  # points; art that is smaller is as good as lost
 OVERHANG = 6  # points by which art may pass its frame, as a counter in a first line does
 WIDEST_BLEED = 30  # points
@@ -81,6 +82,9 @@ def prove_art(
             if not (unmade or exhibit.place.file in excused):
                 homes = (name, *exhibit.elsewhere)
                 proof.exhibit(exhibit, [at for home in homes for at in pasted.get(home, ())])
+    for each in (each for story in schedule.stories for each in story.floats):
+        if each.photo and each.photo.widest and each.take in pasted:
+            proof.elastic(each.photo, pasted[each.take], takes[each.take].place)
     legends = defaultdict(list)
     for wording in wordings:
         if wording.drawing:
@@ -172,6 +176,19 @@ class _ArtProof:
         if _is_parted(exhibit, showings, slugs):
             hint = f"Shorten the caption, or crop the picture so that both fit. {TEMPLATES}"
             self._error("parted-caption", exhibit, "is parted from its caption", hint)
+
+    def elastic(self, photo: Photo, slugs: list[Pasted], place: Place) -> None:
+        """Check that make-up has not cropped a photograph too much, or enlarged it too far."""
+        for at in slugs:
+            if crop := at.frame.cropping:
+                seen = at.slug.art[0].seen
+                lost = 1 - at.on_page(seen).size / (seen.size * crop.scale**2)
+                if lost > photo.trim + ROUNDING:
+                    message = f"this has {lost:.0%} of it cut off on page {at.page.folio}"
+                    self.report.error("misplaced-picture", place, message, OURS)
+                elif seen.width * crop.scale > photo.widest * (1 + ROUNDING):
+                    message = f"this is too large for its pixels on page {at.page.folio}"
+                    self.report.error("misplaced-picture", place, message, OURS)
 
     def anywhere(self, art: Art, place: Place, legends: Mapping[str, list[Wording]]) -> None:
         """Check the shape and lettering of art wherever it is used, as on the cover."""

@@ -6,23 +6,27 @@ edge and column is then tried, best first (`_places`): the floats are stacked (`
 text is poured again round them. A place is taken if the floats fit, leave no gap in mid-story, and
 do not push the mention off the page. A long float may be divided (`_heights`). The first float that
 finds no place waits for the next band, and so do all those after it.
+
+Elastic photographs, and the plain floats among them, are instead placed several at once, as the
+*tiles* that `picture_layout` designs. The text is then poured round those, to check its estimate.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from pipeline.makeup.column import Column, Slot, cut, cut_flush, ease
 from pipeline.makeup.flow import Cursor, Flow, QueuedFloat
+from pipeline.makeup.picture_layout import LEAST_TEXT, PictureLayout, Room
 from pipeline.model.copy import FACING, TakeName
 from pipeline.model.grid import HAIR, Grid, Side
+from pipeline.model.lock import Edge, Tile
 from pipeline.model.schedule import Float
 
 FLOAT_GAP = 0.7  # lines between a float and the text
 
-Edge = Literal["top", "bottom"]
-LEAST_TEXT = 3  # lines worth setting above or below a float
+MOST_DESIGNS = 3  # of a band's tiles, while the text falls short of the last one's mention
 LEAST_PART = 8  # lines worth starting a long float in
 
 
@@ -34,6 +38,7 @@ class PlacedFloat(NamedTuple):
     edge: Edge
     column: int
     y: float = 0.0
+    tile: Tile | None = None  # it may be a row of several floats, of which `queued` is the first
 
     @property
     def columns(self) -> set[int]:
@@ -121,8 +126,15 @@ class Space(NamedTuple):
     next_free: bool = True  # nothing is fixed on the page after it
     jump: float = 0.0  # room to keep for a jump line
     page: int = 0  # stated where a float asks for one
-    outer: Side | None = None  # the side away from the spine, stated where a picture bleeds
+    outer: Side | None = None  # the side away from the spine, stated where photographs need it
     tops: tuple[float, ...] = ()  # where each column starts, if an ad stands over some of them
+    facing: float = 0  # the largest photograph that the spread has so far, as a share of a page
+    ahead: float | None = None  # lines of later pages that the story should just fill, if any
+    tiles: tuple[Tile, ...] | None = None  # stated where they are already chosen
+
+    def lines(self, leading: float) -> int:
+        """Its area, in lines of one column."""
+        return round((sum(self.depths) - sum(map(min, self.tops, self.depths))) / leading)
 
     def tops_below(self, drop: float) -> tuple[float, ...]:
         """The `tops` of a band that starts so much lower."""
@@ -156,6 +168,10 @@ class Band(NamedTuple):
         return {poured.column for poured in self.columns if poured.text.runs or poured.text.notes}
 
     @property
+    def tiles(self) -> tuple[Tile, ...]:
+        return tuple(placed.tile for placed in self.floats if placed.tile)
+
+    @property
     def raggedness(self) -> float:
         """The difference between the most and the least space left under its columns."""
         spare = [poured.y + poured.height - poured.foot for poured in self.columns]
@@ -176,12 +192,19 @@ class BandFiller:
     space: Space
     stop: int
     text_depth: float
+    layout: PictureLayout | None = None
     placed: list[PlacedFloat] = field(default_factory=list)
 
     def fill(self) -> Band:
         _, index, part, _ = self.start
         text = None
         while index < len(self.queue):
+            if self.layout and self.layout.designs(index):
+                count, text = self._tile(self.layout, index) or (0, text)
+                index += count
+                if not count or any(self.layout.sizes.rows[index : index + 1]):
+                    break
+                continue
             queued = self.queue[index]
             due = queued.after <= self.start.text.block
             if wanted := queued.spec.on_page:
@@ -216,6 +239,59 @@ class BandFiller:
 
     def _reached(self, text: list[PlacedColumn]) -> Cursor:
         return text[-1].text.end if text else self.start.text
+
+    def _tile(self, layout: PictureLayout, first: int) -> tuple[int, list[PlacedColumn]] | None:
+        """Place tiles from the `first` float on. Gives how many floats, and the text round them."""
+        space, grid = self.space, self.flow.baselines
+        if space.tiles is not None:
+            held = self._stacked(layout, first, space.tiles)
+            self.placed = held[0] if held else self.placed
+            return held and (held[1], self._pour(self.placed))
+        tops, bottoms = edges_left(self.placed, space, grid)
+        room = Room(
+            self.start.text,
+            self.stop,
+            tuple(round(top / grid.leading) for top in tops),
+            tuple(int((bottom + HAIR) / grid.leading) for bottom in bottoms),
+            space.jump / grid.leading,
+            space.fresh and not self.placed,
+            space.outer,
+            space.facing,
+            space.ahead,
+        )
+        for _ in range(MOST_DESIGNS):
+            if not (found := self._stacked(layout, first, layout.choose(first, room))):
+                return None
+            placed, count = found
+            poured = self._pour(placed)
+            short = self.flow.between(self._reached(poured), self.queue[first + count - 1].after)
+            if not short:
+                self.placed = placed
+                return count, poured
+            # Footnotes or a kept block have left the text less room than was thought.
+            room_left = sum(column.height for column in poured)
+            read = self.flow.between(self.start.text, self.queue[first + count - 1].after) - short
+            room = room._replace(lost=max(room.lost + 2, round((room_left - read) / grid.leading)))
+        return None
+
+    def _stacked(
+        self, layout: PictureLayout, first: int, tiles: tuple[Tile, ...]
+    ) -> tuple[list[PlacedFloat], int] | None:
+        """The floats with those of the tiles that follow on and fit, and how many were added."""
+        grid, steps, index = self.flow.baselines, [], first
+        floats = list(self.placed)
+        for tile in tiles:
+            if (row := layout.row_of(tile)) and row.first == index:
+                queued = self.queue[index]._replace(span=tile.span)
+                part = Column([], Cursor(), tile.lines * grid.leading, 0, 0)
+                if not row.cells:
+                    part = cut(queued.flow, Cursor(), Slot(grid.depth, len(queued.flow.parts)), {})
+                floats.append(PlacedFloat(queued, part, tile.edge, tile.column, tile=tile))
+                steps.append((len(floats), (index := row.stop) - first))
+        for length, count in reversed(steps):
+            if placed := arrange(floats[:length], self.space, grid)[0]:
+                return placed, count
+        return None
 
     def _may_take_page(self, queued: QueuedFloat) -> bool:
         return self.space.fresh and not self.placed and self._suits(queued.spec)

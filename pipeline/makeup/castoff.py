@@ -14,8 +14,11 @@ from pipeline.makeup.band import Band, BandFiller, PlacedFloat, Space, State, sq
 from pipeline.makeup.costs import Cost
 from pipeline.makeup.flow import Cursor, story_flow_of
 from pipeline.makeup.leeway import Adjustment, cheapest, of_text
+from pipeline.makeup.picture_layout import PictureLayout
+from pipeline.makeup.picture_sizes import PictureSizes
 from pipeline.model.flatplan import Galleys
 from pipeline.model.grid import HAIR, Grid
+from pipeline.model.lock import Tile
 from pipeline.model.schedule import Story
 
 RAGGED = 3  # lines by which a story's last columns may differ, and not be noticed
@@ -34,10 +37,15 @@ class Fill:
     lines: float  # column lines that it covers
     charges: tuple[tuple[Cost, float], ...]
     awkward: frozenset[str]  # what stands in the text, and would be better floated
+    largest: float = 0  # of its photographs, as a share of a page
 
     @property
     def floats(self) -> list[PlacedFloat]:
         return [placed for _, band in self.bands for placed in band.floats]
+
+    @property
+    def tiles(self) -> tuple[Tile, ...]:
+        return tuple(tile for _, band in self.bands for tile in band.tiles)
 
     @cached_property
     def cost(self) -> float:
@@ -64,6 +72,9 @@ class CastOff:
         self.has_pair = any(queued.spec.side for queued in self.queue)
         self.has_pin = any(queued.spec.on_page for queued in self.queue)
         self.has_bleed = any(queued.spec.bleeds for queued in self.queue)
+        self.has_here = any(queued.spec.at == "here" for queued in self.queue)
+        sizes = PictureSizes(self.story_flow, story.columns, galleys)
+        self.layout = PictureLayout(sizes) if sizes.photographs else None
         self.must_jump = bool(story.jump_after or story.jump_to or self.story_flow.jump_at)
         self.adjustments: frozenset[Adjustment] = frozenset()
         self.added = 0  # the lines that they come to
@@ -78,6 +89,10 @@ class CastOff:
         """Whether the next page is owed the other half of a spread or a leaf."""
         return state.floats < len(self.queue) and self.queue[state.floats].spec.completes
 
+    def has_photographs(self, state: State) -> bool:
+        """Whether elastic photographs are still to be placed."""
+        return bool(self.layout and self.layout.has_photographs(state.floats))
+
     def left(self, state: State) -> float:
         """About how many pages remain from here."""
         if (pages := self._left.get(state)) is None:
@@ -86,7 +101,9 @@ class CastOff:
 
     def _measure(self, state: State) -> float:
         depth = self.flow.between(state.text, len(self.flow.parts))
-        for queued in self.queue[state.floats :]:
+        if self.layout:
+            depth += self.layout.sizes.remaining[state.floats][1] * self.flow.baselines.leading
+        for queued in () if self.layout else self.queue[state.floats :]:
             whole = queued.takes_page
             own = queued.flow.between(Cursor(), len(queued.flow.parts))
             depth += self.grid.depth * self.story.columns if whole else own * queued.span
@@ -125,10 +142,15 @@ class CastOff:
 
     def fill(self, state: State, space: Space) -> Fill:
         """Fill a space from `state` on. It is a pure function, so a lock can repeat a page."""
+        elastic = self.has_photographs(state)
+        if self.layout and not elastic:  # so that spaces which differ only in these share an answer
+            outer = space.outer if self.has_bleed else None
+            space = space._replace(outer=outer, facing=0, ahead=None, tiles=None)
         if (fill := self._fills.get((state, space))) is None:
-            fill = self._ending(state, space) or self._summed(
-                list(self._bands(state, space)), space
-            )
+            fill = None if elastic else self._ending(state, space)
+            fill = fill or self._summed(list(self._bands(state, space)), state, space)
+            if elastic and self.has_here and space.tiles is None:  # as a lock will lay its bands
+                fill = self.fill(state, space._replace(tiles=fill.tiles))
             self._fills[state, space] = fill
         return fill
 
@@ -166,7 +188,7 @@ class CastOff:
                 drop = upper.depth + self.grid.leading
                 depths = tuple(max(depth - drop, 0) for depth in space.depths)
                 rest = Space(depths, jump=space.jump, page=space.page, outer=space.outer)
-                rest = rest._replace(tops=space.tops_below(drop))
+                rest = rest._replace(tops=space.tops_below(drop), tiles=space.tiles)
                 lower = list(self._bands(upper.end, rest, top + drop))
                 if lower[0][1].floats:
                     yield from [(top, upper), *lower]
@@ -177,7 +199,7 @@ class CastOff:
         yield top, self._balanced(state, space, end, band) if level else band
 
     def _band(self, state: State, space: Space, stop: int, text_depth: float) -> Band:
-        return BandFiller(self.flow, self.queue, state, space, stop, text_depth).fill()
+        return BandFiller(self.flow, self.queue, state, space, stop, text_depth, self.layout).fill()
 
     def _balanced(self, state: State, space: Space, stop: int, full: Band) -> Band:
         """The shallowest band that holds as much as the `full` one, so that its columns end level.
@@ -188,7 +210,7 @@ class CastOff:
         """
         if any(placed.queued.takes_page for placed in full.floats):
             return full
-        grid = self.grid
+        grid, space = self.grid, space._replace(tiles=full.tiles)
         # What the author sent to the foot of the page stays there.
         footed = any(
             placed.queued.spec.at == "bottom"
@@ -247,7 +269,7 @@ class CastOff:
         ends = (poured.text.end for poured in band.columns if poured.text.short > 2)
         return [part.take for end in ends for part in self.flow.parts[end.block : end.block + 3]]
 
-    def _summed(self, bands: list[tuple[float, Band]], space: Space) -> Fill:
+    def _summed(self, bands: list[tuple[float, Band]], state: State, space: Space) -> Fill:
         """The bands as a Fill: how far they got, and the charges for their faults."""
         top, last = bands[-1]
         grid, depth = self.grid, top + last.depth
@@ -274,7 +296,7 @@ class CastOff:
         awkward = frozenset(self.story_flow.movable.intersection((*split, *shunned, *within)))
         late = sum(queued.after <= last.end.text.block for queued in self.queue[last.end.floats :])
         pins = (placed.queued.spec.on_page for _, band in bands for placed in band.floats)
-        charges = (
+        charges: tuple[tuple[Cost, float], ...] = (
             (costs.HOLE, max(blank * scale, 0)),
             (costs.DEEP_HOLE, max(blank * scale - costs.SMALL_HOLE, 0) * self.copyfits),
             (costs.SHORT_COLUMN, sum(SHORTFALL[min(column.short, 3)] for column in columns)),
@@ -285,9 +307,20 @@ class CastOff:
             (costs.SPLIT_TABLE, len(split)),
             (costs.UNMET, sum(page not in (None, space.page) for page in pins)),
         )
+        largest = 0.0
+        if self.layout and self.has_photographs(state):
+            tiles = [tile for _, band in bands for tile in band.tiles]
+            again = sum(
+                queued.after <= state.text.block for queued in self.queue[last.end.floats :]
+            )
+            turned = late * (space.outer == "right") + again
+            charges += (*self.layout.charges(tiles, space.facing), (costs.TURNED_FLOAT, turned))
+            largest = max(self.layout.shares(tiles), default=0)
         foot = None if leaves_room else min(space.depths) - top
         last = last._replace(
             floats=squared_up(last.floats, last.text_columns, space.tops_below(top), foot)
         )
         squared = (*bands[:-1], (top, last))
-        return Fill(squared, last.end, depth, done, leaves_room, covered * scale, charges, awkward)
+        return Fill(
+            squared, last.end, depth, done, leaves_room, covered * scale, charges, awkward, largest
+        )

@@ -173,6 +173,7 @@ def _spaced(
     for number, share in enumerate(pieces[1:], 1):
         drop = sum(-gap < number for _, gap in turns[:lines]) * grid.leading
         space = share.space._replace(depths=tuple(max(d - drop, 0) for d in share.space.depths))
+        space = space._replace(tiles=share.fill.tiles)
         start = tails[share.cast.story.name] if share.tail else State()
         # A lock will pour it into this smaller room, and must get the same columns.
         if not share.heading or share.cast.fill(start, space).bands != share.fill.bands:

@@ -5,6 +5,9 @@ reflows within the story and moves nothing else. If it no longer fits, tighter v
 (`_casts`), and if none fits, the story is reported as overset. Locked pages reach the search as
 fixed space, like ads.
 
+Photographs keep their recorded tiles, whatever becomes of the text. Only a page whose pictures have
+been changed is designed again, to fit the story's frames.
+
 Where only some pages are locked, a story keeps its frames up to the last locked one, and the search
 takes it on from there (`Resumption`). But if nothing that planning depends on has changed, the
 whole recorded plan is held.
@@ -26,7 +29,7 @@ from pipeline.makeup.partial_plan import FreeSpace, Heading, PlacedAd, PlacedSha
 from pipeline.model.copy import TakeName
 from pipeline.model.flatplan import Box, Galleys
 from pipeline.model.grid import HAIR, side_of
-from pipeline.model.lock import HeldFrame, HeldStory
+from pipeline.model.lock import HeldFrame, HeldStory, Tile
 from pipeline.model.schedule import Ad, Entry, Schedule, Story, key_of
 from pipeline.support.diagnostics import Diagnostic, Place, Report
 
@@ -68,6 +71,21 @@ def hold(
     if schedule.lock is None:
         return Held(list(entries))
     return _LockLayout(schedule, galleys, prefix, report).hold(entries, whole)
+
+
+def _has_new_pictures(
+    share: PlacedShare, tiles: tuple[Tile, ...], later: Sequence[HeldFrame]
+) -> bool:
+    """Whether a frame's recorded tiles no longer suit, or leave out a float that now needs one."""
+    cast, end = share.cast, share.fill.end
+    if share.fill.tiles != tiles:
+        return True
+    if not (cast.layout and cast.layout.designs(end.floats)):
+        return False
+    waiting = cast.queue[end.floats]
+    part = TakeName.parse(waiting.spec.take).in_file("")
+    is_held = any(tile.take == part for frame in later for tile in frame.tiles)
+    return waiting.after <= end.text.block and not is_held
 
 
 class _LockLayout:
@@ -192,7 +210,7 @@ class _LockLayout:
         if story.pages not in (None, len(kept.frames)) and not following:
             message = f"{story.name} has pages: {story.pages}, but is locked on {len(frames)}"
             self._refuse(message, f"Take that out, or {RELEASE.format(first.page)}", story.place)
-        attempts = (self._lay(cast, frames) for cast in self._casts(story, kept))
+        attempts = (self._lay(cast, kept, frames) for cast in self._casts(story, kept))
         laid = next(attempts)
         if not (following or self._fits(laid, frames)):
             laid = next((other for other in attempts if self._fits(other, frames)), laid)
@@ -233,16 +251,35 @@ class _LockLayout:
             lengths = range(max(len(kept.looser) - kept.squeezed, tightest), tightest - 1, -1)
             yield from dict.fromkeys(map(cast.fitted, lengths))
 
-    def _lay(self, cast: CastOff, frames: Sequence[HeldFrame]) -> list[PlacedShare]:
+    def _lay(
+        self, cast: CastOff, kept: HeldStory, frames: Sequence[HeldFrame]
+    ) -> list[PlacedShare]:
         laid: list[PlacedShare] = []
-        for frame in frames:
-            laid.append(self._share(cast, laid[-1].fill.end if laid else State(), frame))
+        for n, frame in enumerate(frames):
+            state = laid[-1].fill.end if laid else State()
+            tiles = tuple(
+                tile._replace(take=TakeName.parse(tile.take).in_file(cast.story.name))
+                for tile in frame.tiles
+            )
+            share = self._share(cast, state, frame, tiles=tiles)
+            later = kept.frames[n + 1 :]
+            if cast.has_photographs(state) and _has_new_pictures(share, tiles, later):
+                area = sum((f.foot or floor) - f.top for f in later for floor in f.floors)
+                share = self._share(cast, state, frame, ahead=area / cast.flow.baselines.leading)
+            laid.append(share)
             if laid[-1].fill.done or laid[-1].jumps != frame.jumps:
                 break
         return laid
 
-    def _share(self, cast: CastOff, state: State, frame: HeldFrame) -> PlacedShare:
-        """Pour the story from `state` into one recorded frame."""
+    def _share(
+        self,
+        cast: CastOff,
+        state: State,
+        frame: HeldFrame,
+        tiles: tuple[Tile, ...] | None = None,
+        ahead: float | None = None,
+    ) -> PlacedShare:
+        """Pour the story from `state` into one recorded frame, round its `tiles` or new ones."""
         grid, story, page = self.grid, cast.story, self._page(frame.page)
         heading = self._heading(story, frame)
         top = grid.snap(heading.box.bottom) if heading else frame.top
@@ -254,8 +291,13 @@ class _LockLayout:
             frame.next_free,
             page=page * cast.has_pin,
             tops=FreeSpace(0, ads).tops(grid, story.columns, top),
-            outer=side_of(page) if cast.has_bleed else None,
+            outer=side_of(page) if cast.has_bleed or cast.layout else None,
+            ahead=ahead,
+            tiles=tiles,
         )
+        if ahead is not None and frame.foot is not None:  # new pictures must not fill the page
+            depths = tuple(max(min(depth, frame.foot - top), 0) for depth in space.depths)
+            space = space._replace(depths=depths, fresh=False)
         jumps = bool(frame.jumps and story.jump_line) and not cast.fill(state, space).done
         if jumps and story.jump_line:
             space = space._replace(jump=grid.snap(self.galleys[story.jump_line].height))

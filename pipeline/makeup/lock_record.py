@@ -98,6 +98,7 @@ def _frame(
         next_free=space.next_free,
         tail=laid.tail,
         jumps=laid.jumps,
+        tiles=tuple(t._replace(take=TakeName.parse(t.take).in_file("")) for t in laid.fill.tiles),
     )
 
 

@@ -26,6 +26,7 @@ LEAST_HOLE = 4  # lines deep: less is only the end of a story
 LEAST_START = 6  # lines of text under an opener that starts part-way down a page
 IDLE_PAGES = 4
 LEAST_FOR_COPY = 0.25  # of a page that has several ads
+FACING_STEP = 0.1  # of a page: facing photographs that differ by less share their answers
 LONE_SHARE = 0.1  # of a page that is free beside its ads, before they look to stand alone
 
 
@@ -215,7 +216,8 @@ class Pager:
             return False
         if tail.target not in (None, plan.page) or tail.origin == plan.page:
             return False
-        share = self.offer(plan, tail.cast, tail.state, tail.cast.story.jump_heads, tail=True)
+        heads = tail.cast.story.jump_heads
+        share = self.offer(plan, tail.cast, tail.state, heads, tail=True, goal=0)
         if not share or not share.fill.done:
             return False
         plan.lay(share)
@@ -231,8 +233,12 @@ class Pager:
         *,
         tail: bool = False,
         jumps: bool = False,
+        goal: float | None = None,
     ) -> PlacedShare | None:
-        """What the story would come to in the plan's free space. The plan is not changed."""
+        """What the story would come to in the plan's free space. The plan is not changed.
+
+        A `goal` is the area from here on, in lines, that its photographs should make it just fill.
+        """
         room, story = plan.room, cast.story
         if room is None:
             return None
@@ -247,6 +253,10 @@ class Pager:
             space = space._replace(page=plan.page)
         if cast.has_bleed:
             space = space._replace(outer=side_of(plan.page))
+        if cast.has_photographs(state):
+            ahead = goal and max(goal - space.lines(cast.flow.baselines.leading), 0)
+            facing = round(plan.facing / FACING_STEP) * FACING_STEP
+            space = space._replace(outer=side_of(plan.page), facing=facing, ahead=ahead)
         if cast.has_pair and not room.ads:
             space = space._replace(
                 side=side_of(plan.page), next_free=plan.page + 1 not in self.fixed
@@ -312,7 +322,7 @@ class Pager:
                 return
             if not (halfway or unbegun):
                 self.place_small_ads(plan, before_copy=True)
-            following = self.offer(plan, cast, state, tail=share.tail)
+            following = self.offer(plan, cast, state, tail=share.tail, goal=share.space.ahead)
             assert following and plan.room
             share = following
             if share.fill.end == state and (plan.page in self.with_text or len(plan.tails) < tails):

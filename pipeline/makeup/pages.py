@@ -7,7 +7,7 @@ from math import ceil, gcd
 from pipeline.makeup.band import PlacedColumn
 from pipeline.makeup.pager import LEAST_HOLE, Pager
 from pipeline.makeup.partial_plan import PartialPlan, PlacedShare
-from pipeline.makeup.photographs import bled
+from pipeline.makeup.photographs import bled, in_row
 from pipeline.model.copy import FACING, TakeName
 from pipeline.model.flatplan import Box, Cropping, Flatplan, Frame, Galleys, Page, Paste, Role
 from pipeline.model.galley import Area
@@ -61,8 +61,10 @@ def pages_of(plan: PartialPlan, pager: Pager, prefix: str = "") -> list[Page]:
 
 def _on_page(frame: Frame, page: Page, grid: Grid) -> Frame:
     """The frame, measured from the corner of the page instead of that of the type area."""
-    x, y, width, height = frame.box
-    return frame._replace(box=Box(x + grid.left(page.side), y + grid.top, width, height))
+    (x, y, width, height), left, top = frame.box, grid.left(page.side), grid.top
+    if crop := frame.cropping:
+        crop = Cropping(crop.window.shifted(left, top), crop.x + left, crop.y + top, crop.scale)
+    return frame._replace(box=Box(x + left, y + top, width, height), cropping=crop)
 
 
 def _to_trim(frame: Frame, story: Story, grid: Grid) -> Frame:
@@ -114,9 +116,19 @@ def _story_frames(share: PlacedShare, galleys: Galleys, grid: Grid) -> Iterator[
         top += share.top
         for poured in band.columns:
             yield from _column_frames(share, poured, top, galleys, grid)
-        for queued, part, _, column, y in band.floats:
+        for queued, part, _, column, y, tile in band.floats:
             width = galleys[queued.spec.take].width
             x = grid.offset(story.columns, column)
+            if (
+                tile
+                and (layout := share.cast.layout)
+                and (row := layout.row_of(tile))
+                and row.cells
+            ):
+                specs = [each.spec for each in share.cast.queue[row.first : row.stop]]
+                whole = Frame(story.name, "float", Box(x, top + y, 0, part.depth), (), column)
+                yield from in_row(whole, row, specs, galleys)
+                continue
             box = Box(x, top + y, width, part.depth)
             if queued.turned:
                 box = Box(x, top, part.depth, width)

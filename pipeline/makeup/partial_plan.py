@@ -149,6 +149,7 @@ class PartialPlan:
     history: History = None
     coupons: tuple[tuple[int, str], ...] = ()  # each page that has one, and whose it is
     amid_coupon: bool = False  # a story that has one runs on to the next page
+    dominant: tuple[int, float] = (0, 0)  # the last spread with photographs, and its largest
 
     def copy(self) -> "PartialPlan":
         return PartialPlan(
@@ -161,12 +162,19 @@ class PartialPlan:
             self.history,
             self.coupons,
             self.amid_coupon,
+            self.dominant,
         )
 
     def adopt(self, other: "PartialPlan") -> None:
         """Take over the state of a copy of this plan that has gone further."""
         for name in self.__slots__:
             setattr(self, name, getattr(other, name))
+
+    @property
+    def facing(self) -> float:
+        """The largest photograph of the spread so far, as a share of a page."""
+        spread, largest = self.dominant
+        return largest if spread == self.page // 2 else 0
 
     def charge(self, cost: Cost, amount: float = 1) -> None:
         if amount:
@@ -178,6 +186,8 @@ class PartialPlan:
         self.cost += share.fill.cost
         self.history = (share, self.history)
         self.amid_coupon = share.cast.story.coupon and not (share.fill.done or share.jumps)
+        if share.fill.largest:
+            self.dominant = (self.page // 2, max(share.fill.largest, self.facing))
         if share.cast.story.coupon:
             self.add_coupon(share.cast.story.name)
         shared = share.fill.leaves_room and not share.cast.story.alone

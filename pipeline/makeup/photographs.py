@@ -6,15 +6,17 @@ any rectangle of the page, with no new galley: it is enlarged until it covers th
 slid to bring its focus as near the middle as it will go. The caption gets a frame of its own.
 
 A bleed is such a rectangle: the float's own, carried across each margin that it stands at. It
-follows from the float's place alone, so a lock that repeats the place repeats the crop.
+follows from the float's place alone, so a lock that repeats the place repeats the crop. An elastic
+photograph's rectangle is its cell of a row (`picture_sizes`), and a lock records the row.
 """
 
 from collections.abc import Iterator
 
+from pipeline.makeup.picture_sizes import Row
 from pipeline.model.flatplan import Box, Cropping, Frame, Galleys, Page, Paste
 from pipeline.model.galley import Area
 from pipeline.model.grid import Grid
-from pipeline.model.schedule import Float, Schedule, Story
+from pipeline.model.schedule import Float, Photo, Schedule
 from pipeline.support.diagnostics import Report
 
 TOUCH = 0.5  # points from the edge of the type area, within which a float stands at it
@@ -42,6 +44,23 @@ def cropped(
     x = start(whole.left, whole.width, scale * seen.width, focus[0]) - scale * seen.left
     y = start(whole.top, whole.height, scale * seen.height, focus[1]) - scale * seen.top
     return frame._replace(pastes=(paste._replace(y=0),), cropping=Cropping(window, x, y, scale))
+
+
+def in_row(whole: Frame, row: Row, specs: list[Float], galleys: Galleys) -> Iterator[Frame]:
+    """The frames of a row's photographs and captions. `whole` has the row's corner and depth."""
+    x, y, _, depth = whole.box
+    depth = min(depth - row.caption_points, row.most_points)
+    for spec, (left, width, setting) in zip(specs, row.cells, strict=True):
+        box, focus = Box(x + left, y, width, depth), (spec.photo or Photo()).focus
+        picture = whole._replace(box=box, pastes=(Paste(spec.take, 0, 0, 0, 1, 0),))
+        yield cropped(picture, box.area, focus, galleys)
+        pastes, down = [], 0.0
+        for number, block in enumerate(galleys[spec.take].blocks[1:], 1):
+            lines, down = block.settings[setting], down + block.space
+            pastes.append(Paste(spec.take, number, setting, 0, len(lines.slugs), down))
+            down += lines.height
+        if pastes:
+            yield whole._replace(box=box._replace(y=box.bottom, height=down), pastes=tuple(pastes))
 
 
 def bled(frame: Frame, spec: Float, page: Page, grid: Grid, galleys: Galleys) -> Iterator[Frame]:
@@ -95,11 +114,11 @@ def _from_top(pastes: list[Paste]) -> tuple[Paste, ...]:
 
 def report_unbled(pages: list[Page], schedule: Schedule, report: Report) -> None:
     """Warn of each picture that should bleed, but stands at no edge of its page."""
-    entries = (*schedule.entries, *schedule.insert, *schedule.closing, *schedule.fillers)
-    stories = (entry for entry in entries if isinstance(entry, Story))
-    places = {spec.take: spec.place or story.place for story in stories for spec in story.floats}
+    floats = ((story, spec) for story in schedule.stories for spec in story.floats)
+    places = {spec.take: spec.place or story.place for story, spec in floats if spec.bleeds}
     for folio, frame in ((page.folio, f) for page in pages for f in page.frames):
-        if frame.cropping and frame.cropping.window.size - frame.box.area.size < TOUCH:
+        crop = frame.cropping if frame.cropping and frame.pastes[0].take in places else None
+        if crop and crop.window.size - frame.box.area.size < TOUCH:
             message = f"this cannot bleed, as it stands at no edge of page {folio}"
             hint = "Take out its column, or write at=top or at=bottom."
             report.warning("not-honoured", places[frame.pastes[0].take], message, hint)

@@ -113,7 +113,8 @@ def _holds(frame: Frame, galleys: Galleys) -> bool:
     for paste in frame.pastes:
         galley, slugs = galleys[paste.take], paste.slugs(galleys)
         header = galley.headers[paste.header].bottom if paste.header >= 0 else 0
-        if paste.y - header < y - TOLERANCE or galley.width > width + TOLERANCE:
+        needed = paste.setting_in(galleys).width or galley.width
+        if paste.y - header < y - TOLERANCE or needed > width + TOLERANCE:
             return False
         y = paste.y + slugs[-1].bottom - slugs[0].top
     return y <= height + TOLERANCE

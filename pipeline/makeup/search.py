@@ -16,7 +16,7 @@ lengths are kept too. The search is repeatable, but not exhaustive.
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from math import ceil
 
@@ -177,6 +177,9 @@ class Search:
 class _Findings:
     """What laying a story showed, that suggests another version of it."""
 
+    goal: int | None = None  # the lines that its photographs were to make it fill
+    rooms: list[int] = field(default_factory=list)  # the lines that each of its pages offered
+    ends: bool = False  # within the pages that it may have
     over: int = 0  # lines that it would have to lose, to end a page sooner
     spare: int = 0  # lines left blank after its end
     scrap: int = 0  # lines that a tail lacks, to be worth turning to
@@ -186,12 +189,14 @@ class _Findings:
 class Candidates:
     """The ways in which one story can follow a partial plan: the branches of the search.
 
-    It must end before the page `deadline`. Each way is a combination of four choices:
+    It must end before the page `deadline`. Each way is a combination of five choices:
 
     - where it starts: under the story before it, or on the next fresh page that it may have;
     - the size of its opener;
     - its version: how many optional pull quotes it has, which tables are floated out of the text,
       and how much of its `leeway` is used, to pull back a last few lines or to close a hole;
+    - the goal of its photographs: to be the sizes that they like, to fill its last page, or to save
+      that page;
     - whether it runs to its end, or jumps after one of its pages.
 
     Floating and fitting are tried only when laying the plainer version shows a need. A story
@@ -338,11 +343,28 @@ class Candidates:
             for _ in range(MOST_MOVES + 1):
                 findings = _Findings()
                 yield from self._lay(plan, cast, heads, run_on, findings)
-                for fitted in self._fitted(cast, findings):
-                    yield from self._lay(plan, fitted, heads, run_on, _Findings())
+                aimed = [_Findings(goal) for goal in self._goals(cast, findings)]
+                for found in aimed:
+                    yield from self._lay(plan, cast, heads, run_on, found)
+                for found in aimed or [findings]:
+                    for fitted in self._fitted(cast, found):
+                        yield from self._lay(plan, fitted, heads, run_on, _Findings(found.goal))
                 if not findings.awkward:
                     break
                 cast = cast.moving(findings.awkward)
+
+    def _goals(self, cast: CastOff, findings: _Findings) -> list[int]:
+        """The areas that a story's photographs should try to make it fill, after what was found."""
+        rooms, pages = findings.rooms, self.story.pages
+        if not (cast.layout and rooms) or cast.must_jump:
+            return []
+        sizes, whole = cast.layout.sizes, sum(rooms)
+        if pages:
+            return [whole + (pages - len(rooms)) * sizes.page]
+        text = cast.flow.between(State().text, len(cast.flow.parts)) / sizes.grid.leading
+        least = text + cast.fitted(-NEVER).added + sizes.remaining[0][0]
+        goals = [whole] * (findings.spare >= LEAST_HOLE or not findings.ends)
+        return goals + [whole - rooms[-1]] * (findings.ends and least <= whole - rooms[-1])
 
     def _fitted(self, cast: CastOff, findings: _Findings) -> Iterable[CastOff]:
         """The tighter and looser versions that are worth laying, after what was found.
@@ -354,6 +376,9 @@ class Candidates:
         if not self.pager.copyfits:
             most = min(reach, FIRST_MOST_SQUEEZED)
             return [cast.fitted(-lines) for lines in (over, over + 2) if over and lines <= most]
+        if findings.goal:  # the photographs have done what they could: only one end is in sight
+            overran = sum(findings.rooms) > findings.goal or not findings.ends
+            over, spare = over * overran, spare * (not overran)
         aims = []
         if over and (over <= reach + NEAR_MISS or self.story.pages):
             aims += [-over, -over - 2, -over - 2 * NEAR_MISS]
@@ -371,14 +396,14 @@ class Candidates:
         for cost, amount in cast.charges.items():
             plan.charge(cost, amount)
         plan.charge(costs.MOVED_TABLE, len(cast.moved))
-        share = pager.offer(plan, cast, State(), heads)
+        share = pager.offer(plan, cast, State(), heads, goal=findings.goal)
         hosts = bool(self.early and plan.room and plan.room.ads)  # which must not get ahead of it
         movable = not (run_on or hosts or story.on_page or story.backs)
         while not share and movable and plan.room and plan.room.ads:
             pager.turn(plan)  # the ads on this page leave no room for the opener
             while not self._may_open(plan.page, self.side):
                 pager.turn(plan)
-            share = pager.offer(plan, cast, State(), heads)
+            share = pager.offer(plan, cast, State(), heads, goal=findings.goal)
         if (
             not share
             or plan.page >= self.deadline
@@ -404,7 +429,10 @@ class Candidates:
         for pages, offered in enumerate(self.pager.follow(plan, share, self.deadline), held or 1):
             share = offered
             findings.awkward = findings.awkward or share.fill.awkward
-            if pages > held and not share.fill.done and self._may_jump(plan, share, pages):
+            if cast.layout:
+                findings.rooms.append(share.space.lines(cast.flow.baselines.leading))
+            runs_on = pages > held and not (share.fill.done or findings.goal)
+            if runs_on and self._may_jump(plan, share, pages):
                 jumped = self._jump(plan, cast, state, heads if pages == 1 else [], findings)
                 if jumped:
                     yield jumped
@@ -413,6 +441,7 @@ class Candidates:
             state = share.fill.end
             if pages == story.pages and not share.fill.done:
                 break
+        findings.ends = share.fill.done
         if not share.fill.done and self.pager.copyfits:  # it ran out of pages
             findings.over = max(ceil(self._lines_left(cast, state)), 1)
             self.misses += [findings.over] * (pages == story.pages)
@@ -472,9 +501,15 @@ class Candidates:
         jumped.charge(costs.JUMP)
         jumped.charge(costs.LONG_TAIL, lines)
         jumped.charge(costs.JUMP_IN_TABLE, cast.flow.parts[end.text.block].take != self.story.body)
+        if cast.has_photographs(end):  # they must not be sent away from their mentions
+            parted = (queued.after <= end.text.block for queued in cast.queue[end.floats :])
+            jumped.charge(costs.TURNED_FLOAT, LEAST_TAIL * sum(parted))
+        left = self._lines_left(cast, end)
+        if cast.layout:  # a tail is worth turning to for its text
+            left = cast.flow.between(end.text, len(cast.flow.parts)) / self.grid.leading
         if not self.pager.copyfits:
             jumped.charge(costs.SCRAP_TAIL, lines < FIRST_LEAST_TAIL)
-        elif (lacking := ceil(LEAST_TAIL - self._lines_left(cast, end))) > 0:
+        elif (lacking := ceil(LEAST_TAIL - left)) > 0:
             findings.scrap = lacking
             jumped.charge(costs.SCRAP_TAIL, LEAST_TAIL + lacking)
         return jumped

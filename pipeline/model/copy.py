@@ -95,6 +95,7 @@ class Take:
     specs: tuple[Spec, ...]
     whole: bool = False  # one slug, never cut
     spare: bool = False  # the issue can do without it, so it is no error if it does not fit
+    measures: tuple[float, ...] = ()  # of an elastic photograph: the widths to set its caption in
 
     @classmethod
     def of(

@@ -153,6 +153,7 @@ class Setting(Packed, frozen=True):
     slugs: tuple[Slug, ...]
     backdrops: tuple[Backdrop, ...] = ()
     strain: float = 0  # how much worse than the best setting it looks; 1 is barely acceptable
+    width: float = 0  # that it needs, if it is one of a caption's measures and not the galley's
 
     @property
     def height(self) -> float:
@@ -196,6 +197,9 @@ class Galley(Packed, frozen=True):
     diagnostics: tuple[Diagnostic, ...] = ()
     language: str = ""
     spec: int = 0  # which of its take's it was set by
+    elastic: bool = (
+        False  # it is a bare picture, and then a caption with a setting for each measure
+    )
 
     @property
     def height(self) -> float:
@@ -205,7 +209,7 @@ class Galley(Packed, frozen=True):
     def shape(self) -> object:
         """All that make-up sees of it: two galleys of one shape are planned alike."""
         blocks = [
-            (block.space, block.grid, block.give, setting.strain, [
+            (block.space, block.grid, block.give, setting.strain, setting.width, [
                 (slug.top, slug.bottom, slug.keep, slug.hyphen, slug.header, slug.calls)
                 for slug in setting.slugs
             ])

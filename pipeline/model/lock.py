@@ -1,11 +1,26 @@
 """A plan written down, so that its approved pages can be laid again exactly as they were."""
 
+from typing import Literal, NamedTuple
+
 from msgspec import Struct
 
 FORMAT = 1
 # The version of the choices that Hexpress makes unasked, such as where to hyphenate and how large a
 # photograph is. A locked issue keeps the version that it was locked with, and so keeps its pages.
 DEFAULTS = 2
+
+Edge = Literal["top", "bottom"]
+
+
+class Tile(NamedTuple):
+    """A row of photographs, or a float among them, at the size and place that it was given."""
+
+    take: str  # of its first float; in a lock, without the story's name
+    floats: int
+    span: int
+    lines: int  # deep, with its captions
+    edge: Edge
+    column: int
 
 
 class _Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -26,6 +41,7 @@ class HeldFrame(_Stored, frozen=True):
     next_free: bool = True
     tail: bool = False
     jumps: bool = False
+    tiles: tuple[Tile, ...] = ()
 
 
 class HeldStory(_Stored, frozen=True):

@@ -12,6 +12,7 @@ from pipeline.support.diagnostics import Place
 
 Start = Literal["right", "left", "new-page", "run-on"]
 At = Literal["here", "top", "bottom"]
+MOST_TRIM = 0.15  # of a photograph, that make-up may crop away to fit it
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,8 @@ class Photo:
 
     focus: tuple[float, float] = (0.5, 0.5)  # as shares of its width and depth
     bleed: float = 0  # how far past the trim it runs, at the edges that it stands at
+    widest: float = 0  # if make-up chooses its size: the width of the whole that its pixels allow
+    trim: float = 0  # and the share of it that may be cropped away
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +52,7 @@ class Float:
     column: int | None = None
     place: Place | None = None
     span: int | None = None  # the columns that were asked for; its galley may have needed more
-    fixed: bool = False  # the author forbids make-up to resize or crop it
-    sized: bool = False  # the author gave its width or depth
+    figure: bool = False  # a picture, map or chart, which the reader wants by its mention
     photo: Photo | None = None
 
     @property
@@ -158,3 +160,9 @@ class Schedule:
     lock: Lock | None = None
     lock_place: Place | None = None
     defaults: int = DEFAULTS  # the version of the automatic choices
+
+    @property
+    def stories(self) -> list[Story]:
+        """All of them, wherever they are listed."""
+        entries = (*self.entries, *self.insert, *self.closing, *self.fillers)
+        return [entry for entry in entries if isinstance(entry, Story)]

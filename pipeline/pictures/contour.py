@@ -20,7 +20,7 @@ def contour(data: bytes, edges: tuple[float, ...], side: str) -> tuple[float, ..
     """
     from PIL import Image, ImageChops
 
-    image = _pixels(data).convert("RGBA")
+    image = small_raster(data, 2 * SIDE).convert("RGBA")
     *colours, ink = image.split()
     if ink.point(lambda alpha: alpha < FAINT).getbbox() is None:
         ink = ImageChops.invert(ImageChops.darker(ImageChops.darker(*colours[:2]), colours[2]))
@@ -35,24 +35,24 @@ def contour(data: bytes, edges: tuple[float, ...], side: str) -> tuple[float, ..
     return shares if 0 < sum(shares) < 0.98 * BANDS else ()
 
 
-def _pixels(data: bytes) -> "Image":
-    """A picture of any kind as a small raster, the right way up."""
+def small_raster(data: bytes, side: int) -> "Image":
+    """A picture of any kind as a raster, the right way up, reduced towards `side` pixels."""
     from PIL import ImageOps
 
     match kind_of(data):
         case "svg":
             from pipeline.pictures.silhouette import silhouette
 
-            return silhouette(data, 2 * SIDE)
+            return silhouette(data, side)
         case "pdf":
             import pypdfium2
 
             with pypdfium2.PdfDocument(data) as document:
                 (page := document[0]).set_cropbox(*page.get_trimbox())
-                drawn: Image = page.render(2 * SIDE / max(page.get_size())).to_pil().copy()
+                drawn: Image = page.render(side / max(page.get_size())).to_pil().copy()
             return drawn
     try:
-        (image := open_raster(data)).draft(None, (2 * SIDE, 2 * SIDE))
+        (image := open_raster(data)).draft(None, (side, side))
         if image.mode.startswith("I;16"):
             return ImageOps.exif_transpose(image).convert("I").point(lambda value: value / 256)
         return ImageOps.exif_transpose(image)

@@ -64,9 +64,8 @@ class Display:
     whole: bool = False  # it is never divided between columns
     stays: bool = False  # it stays in the text if one column holds it, unless `at` is given
     optional: bool = False  # make-up may leave it out
-    fixed: bool = False  # the author forbids make-up to resize or crop it
-    sized: bool = False  # the author gave its width or depth
     photo: Photo | None = None  # if it floats, make-up gives its picture a rectangle and a crop
+    elastic: Photo | None = None  # it floats, and make-up chooses its size as well
     fills: bool = False  # each half of its spread is a whole page
     spreads: bool = False  # its template can draw the "left" and "right" `half` of it
     leaf: bool = False  # its `half` is "front", then "back": the same depth, on one leaf

@@ -12,6 +12,7 @@ from pipeline.model.schedule import At, Float
 from pipeline.render import exhibits, wording
 from pipeline.render.context import RenderContext
 from pipeline.render.display import Display, Trial, cue, warn_of_placing
+from pipeline.render.labels import series_of
 from pipeline.render.text import Maker, Text, plain_values
 from pipeline.source import Article, Node
 from pipeline.support.diagnostics import Place
@@ -38,6 +39,7 @@ class Floats:
         """
         text = Text(self.context, self.article.file, self.article)
         title = Markup(text.blocks([heading]) if heading else "")
+        text.floated = node
         if not (display := make(text)):
             return ""
         values = plain_values(self.context, node, display) | display.values
@@ -55,6 +57,9 @@ class Floats:
         held = [*text.exhibits, *text.in_notes, *exhibits.in_sentences(nodes, text.file)]
         takes = [self._add(display, text.at(node), values, span, half, held) for half in halves]
         self._pin(node, text.at(node), len(takes))
+        self.floats[-len(takes)] = replace(
+            self.floats[-len(takes)], figure=series_of(node) == "figure"
+        )
         passages = [*display.passages, *text.passages]
         if display.optional:
             self.optional.append(node)
@@ -125,12 +130,15 @@ class Floats:
                 wanted = (*display.exhibits(trial, half), *held * (half != "right"))
             specs.append(replace(self._spec(markup, last := trial, folds), exhibits=wanted))
         name = str(TakeName(self.article.file, f"float-{len(self.floats) + 1}"))
-        self.takes.append(Take.of(name, place, specs, display.whole and not display.photo))
+        take = Take.of(name, place, specs, display.whole and not display.photo)
+        spans = range(1, self.columns + 1) if display.elastic else ()
+        measures = tuple(self.context.grid.measure(self.columns, n) for n in spans)
+        self.takes.append(replace(take, measures=measures))
         at = cast(At | None, display.at)
         inline = not (half or display.photo) and (at == "here" or (display.stays and not at))
         side, leads = SIDES.get(half), half in ("left", "front")
         placed = Float(name, at, inline, full_page, side, leads, display.optional)
-        placed = replace(placed, fixed=display.fixed, sized=display.sized, photo=display.photo)
+        placed = replace(placed, photo=display.photo or display.elastic)
         self.floats.append(replace(placed, place=place, span=span))
         return name
 

@@ -50,6 +50,7 @@ class Text(Inline):
         self.exhibits: list[Exhibit] = []  # the art of the things that are shown in it
         self.in_notes: list[Exhibit] = []  # and all the art of its footnotes
         self.controls: list[Control] = []
+        self.floated: Node | None = None  # the display that it is the text of, if that floats
         self.initial: Node | None = None  # the paragraph that has the drop cap
         # If this is the text of a box: the span of what is set in it, and the box's own edge.
         self.box_span: str | None = None
@@ -67,7 +68,8 @@ class Text(Inline):
 
     def for_trial(self, context: RenderContext) -> Self:
         def made_only(node: Node, make: Maker, heading: Node | None) -> str:
-            make(Text(context, self.file, self.article))
+            (text := Text(context, self.file, self.article)).floated = node
+            make(text)
             return ""
 
         return type(self)(context, self.file, self.article, made_only)

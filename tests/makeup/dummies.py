@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from math import ceil
 
 from pipeline.model.copy import FACING
 from pipeline.model.galley import Area, Art, Block, Galley, Mark, Setting, Slug
@@ -19,8 +20,8 @@ GRIDS = (
 
 
 class Dummy:
-    def __init__(self, seed, page_openers=False, photographs=False):
-        self.photographs = photographs
+    def __init__(self, seed, page_openers=False, photographs=False, elastic=False):
+        self.photographs, self.elastic = photographs, elastic
         self.chance, self.page_openers = random.Random(seed), page_openers
         self.grid = self.chance.choice(GRIDS)
         self.galleys = {}
@@ -89,6 +90,30 @@ class Dummy:
             for side in sides
         ]
 
+    def photograph(self, name, columns):
+        """An elastic photograph of any shape and resolution, with a caption of any length."""
+        chance, grid = self.chance, self.grid
+        ratio, width = (
+            chance.choice((0.3, 2 / 3, 1, 4 / 3, 1.5, 1.5, 2.5, 6)),
+            grid.measure(columns),
+        )
+        depth = min(width / ratio, 0.6 * grid.depth)
+        seen = Area(0, 0, depth * ratio, depth)
+        art = Art("p.jpg", "", seen, seen, 1, 1, False, {}, {}, {})
+        blocks = [Block((Setting((Slug(0, depth, keep=True, art=(art,)),)),))]
+        if words := chance.choice((0, 80, 300, 900)):
+            measures = [min(grid.measure(columns, n + 1), words) for n in range(columns)]
+            lines = (
+                [Slug(9.5 * n, 9.5 * n + 9.5, True) for n in range(ceil(words / m))]
+                for m in measures
+            )
+            settings = (Setting(tuple(s), width=m) for s, m in zip(lines, measures, strict=True))
+            blocks.append(Block(tuple(settings), space=4))
+        widest, trim = chance.choice((100, 300, 650, 650)), self.sometimes(0.8, 0.15, 0)
+        photo = Photo((chance.random(), chance.random()), widest=widest, trim=trim)
+        at = self.sometimes(0.2, chance.choice(("top", "bottom")))
+        return [Float(self.add(name, width, blocks, elastic=True), at, place=PLACE, photo=photo)]
+
     def gallery(self, name, columns):
         """Rows of pictures, the last of which keeps with the caption."""
         span, count = self.chance.randint(1, columns), self.chance.randint(1, 10)
@@ -101,6 +126,8 @@ class Dummy:
 
     def floats(self, name, columns):
         chance, grid = self.chance, self.grid
+        if self.elastic and chance.random() < 0.75:
+            return self.photograph(name, columns)
         if self.photographs and chance.random() < 0.7:
             return chance.choice((self.bleeding, self.bleeding, self.gallery))(name, columns)
         kind = chance.choices(

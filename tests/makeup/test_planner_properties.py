@@ -49,6 +49,7 @@ def check(seed, **kind):
             check_story(entry, flatplan, galleys, placed)
             check_page_opener(entry, flatplan, placed)
             check_photographs(entry, flatplan, placed)
+            check_elastic(entry, galleys, placed)
 
 
 def check_apart(page):
@@ -80,6 +81,19 @@ def check_photographs(story, flatplan, placed):
         if first.leads and first.bleeds:
             left, right = (placed[half.take][0][1].cropping for half in (first, second))
             assert (right.x + grid.page_width, *right[2:]) == pytest.approx(left[1:])
+
+
+def check_elastic(story, galleys, placed):
+    """A photograph is cropped and enlarged within its limits, and its caption is just under it."""
+    for spec in (spec for spec in story.floats if spec.photo and spec.photo.widest):
+        (index, frame, _), *caption = placed[spec.take]
+        if crop := frame.cropping:
+            seen = galleys[spec.take].blocks[0].settings[0].slugs[0].art[0].seen
+            assert crop.window.size / (seen.size * crop.scale**2) > 1 - spec.photo.trim - 1e-4
+            assert seen.width * crop.scale < spec.photo.widest + 0.01
+            for page, under, _ in caption:
+                assert page == index
+                assert under.box[:2] == pytest.approx((frame.box.x, frame.box.bottom))
 
 
 def check_page_opener(story, flatplan, placed):
@@ -257,3 +271,15 @@ def test_bleeds_and_galleries_are_planned_and_locked_like_any_other_float(checke
     for seed in range(25):
         print("seed", seed)
         checked(seed, photographs=True)
+
+
+def test_elastic_photographs_keep_their_limits_among_any_other_floats():
+    for seed in range(80):
+        print("seed", seed)
+        check(seed, elastic=True, photographs=seed % 4 == 0, page_openers=seed % 5 == 0)
+
+
+def test_elastic_photographs_are_locked_at_their_sizes():
+    for seed in range(30):
+        print("seed", seed)
+        check_lock(seed, elastic=True, photographs=seed % 4 == 0)

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from markupsafe import Markup
 
 from pipeline.components.figures.bleeds import offer_bleed
+from pipeline.components.figures.elastic import offer_elastic
 from pipeline.model.copy import Exhibit
 from pipeline.pictures import PictureError
 from pipeline.pictures.contour import contour
@@ -101,10 +102,6 @@ def _wishes(text: Text, node: Node, figure: Figure | None) -> Figure:
         drop("width", "on a picture that bleeds, which fills its span", "Give it a span instead.")
     if asked.width and asked.height and len(asked.crop or ()) == 2:
         drop("crop", "beside both a width and a depth", "Take one of the three out.")
-    is_opener_art = figure and text.article and figure is text.article.art
-    if len(asked.crop or ()) != 2 and not (asked.height or asked.bleed or is_opener_art):
-        where, hint = "on a figure that is not cropped to a shape", "Give it one, such as crop=3:2."
-        asked.warn_ignored(report, "focus", where=where, hint=hint)
     return asked
 
 
@@ -215,7 +212,13 @@ def _display(
     values = {"picture": picture, "caption": caption, "credit": credit, "wrap": wrap}
     display = Display("components/figure.html", values, trials, whole=True, spreads=True, **wishes)
     display.confined, display.exhibits = confined, wanted
-    display.fixed, display.sized = asked.fixed, bool(width or asked.height)
     if asked.bleed:
         offer_bleed(text, display, asked)
+    elif not (wrap or width or asked.height or asked.fixed):
+        offer_elastic(text, node, display, asked)
+    is_opener_art = figure and text.article and figure is text.article.art
+    is_trimmed = asked.height or asked.bleed or (display.elastic and display.elastic.trim)
+    if len(asked.crop or ()) != 2 and not (is_trimmed or is_opener_art):
+        where, hint = "on a figure that is not cropped to a shape", "Give it one, such as crop=3:2."
+        asked.warn_ignored(text.context.report, "focus", where=where, hint=hint)
     return display

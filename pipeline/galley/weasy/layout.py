@@ -3,11 +3,15 @@
 A take lists its specs (width, depth and markup) in order of preference, and the first that fits is
 used. A spec is given up as early as can be: before layout if a table is too wide, and before
 painting if it is too deep. The last is always finished, and what does not fit it is reported.
+
+An elastic photograph is set once, at its usual size, since make-up can scale it. Only its caption
+is wanted in the take's other `measures`, and not even that if it is one short line.
 """
 
 import gc
 import traceback
 from copy import deepcopy
+from dataclasses import replace as changed
 from functools import cached_property, partial
 from typing import Any
 
@@ -15,7 +19,9 @@ from msgspec.structs import replace
 from weasyprint import HTML
 from weasyprint.formatting_structure.boxes import (
     BlockBox,
+    BlockReplacedBox,
     Box,
+    LineBox,
 )
 from weasyprint.formatting_structure.build import build_formatting_structure
 from weasyprint.layout import LayoutContext, initialize_page_maker
@@ -35,7 +41,7 @@ from pipeline.galley.weasy.slugs import SlugPainter
 from pipeline.galley.weasy.structure import read_structure
 from pipeline.galley.weasy.stylesheets import read_alone
 from pipeline.model.copy import DEFAULT_LANGUAGE, HouseStyle, Spec, Take
-from pipeline.model.galley import Galley
+from pipeline.model.galley import Block, Galley
 from pipeline.model.grid import HAIR
 from pipeline.support.diagnostics import Diagnostic, Place
 from pipeline.support.interpreter import patched, uncollected, with_headroom
@@ -109,8 +115,35 @@ class TakeSetter:
             document = self.picture_loader.context = None
         assert galley
         records = self.collector.diagnostics(take.place)
+        galley = self._in_measures(take, spec, galley) if galley.elastic else galley
         found = (*self.cascade.diagnostics, *galley.diagnostics, *records)
         return replace(galley, diagnostics=found, spec=take.specs.index(spec))
+
+    def _in_measures(self, take: Take, spec: Spec, galley: Galley) -> Galley:
+        """A photograph's galley, with a setting of its caption for each measure that needs one."""
+        picture, *caption = galley.blocks
+        found = [galley]
+        for width in take.measures if caption else ():
+            needs = [each.blocks[1].settings[0].width for each in found]
+            serves = (
+                need <= width and need < each.width for need, each in zip(needs, found, strict=True)
+            )
+            if width == spec.width or any(serves):
+                continue
+            other = changed(spec, width=width, limit=None)
+            each = self._try(take, other, self._read(other), last=False)
+            if each and each.elastic and len(each.blocks) == len(galley.blocks):
+                found.append(each)
+        self.picture_loader.context = None
+        blocks = (
+            replace(block, settings=tuple(each.blocks[n].settings[0] for each in found))
+            for n, block in enumerate(caption, 1)
+        )
+        glyphs: dict[str, dict[int, str]] = {}
+        for font, more in (item for each in found for item in each.glyphs.items()):
+            glyphs[font] = more | glyphs.get(font, {})
+        resources = {name: used for each in found[::-1] for name, used in each.resources.items()}
+        return replace(galley, blocks=(picture, *blocks), glyphs=glyphs, resources=resources)
 
     def _try(
         self, take: Take, spec: Spec, document: tuple[Any, LayoutContext, Box], last: bool
@@ -120,16 +153,18 @@ class TakeSetter:
         page = _lay_out(html, context, root, spec.width / POINTS_PER_PIXEL)
         body = page.children[0]
         cutter = Cutter(spec.depth / POINTS_PER_PIXEL)
-        if take.whole:
-            cutter.cut_blocks = [CutBlock([Cut(0, body.margin_height(), [body])])]
-        else:
+        if take.measures or not take.whole:
             cutter.cut(body)
+        elastic = bool(take.measures) and _is_bare(cutter.cut_blocks, body, spec)
+        if take.whole and not elastic:
+            cutter.cut_blocks = [CutBlock([Cut(0, body.margin_height(), [body])])]
         if not last and _too_deep(cutter.cut_blocks, spec):
             return None
         elements, tags = read_structure(html.etree_element)
         pool = ResourcePool(self.font_cache)
         painter = SlugPainter(RecordingStream(pool, elements), page, context, self.style.leading)
         blocks = painter.blocks(cutter.cut_blocks)
+        blocks = _with_widths(blocks, body, spec.width) if elastic else blocks
         headers = tuple(map(painter.header, cutter.headers))
         glyphs: dict[str, dict[int, str]] = {}
         for font, glyph, text in sorted(pool.all_glyphs(), reverse=True):
@@ -145,6 +180,7 @@ class TakeSetter:
             resources=pool.resources,
             glyphs=glyphs,
             language=html.etree_element.get("lang", ""),
+            elastic=elastic,
         )
         page.children = []  # the page is in a cycle, and would keep every box for the collector
         misfits = _misfits(galley, take, spec, painter.overset, cutter.wraps)
@@ -197,6 +233,39 @@ def _lay_out(html: Any, context: LayoutContext, root: Box, width: float) -> Box:
     if rest:
         LOGGER.error("a style forces a page break, but pages are only made after the text is set")
     return page
+
+
+def _is_bare(cut_blocks: list[CutBlock], body: Box, spec: Spec) -> bool:
+    """Whether a figure fits, and starts with a picture as wide as itself, with no border or tint.
+
+    A magazine's own template or style may have made it otherwise, and then it cannot be rescaled.
+    """
+    if not cut_blocks or body.margin_height() * POINTS_PER_PIXEL > spec.depth:
+        return False
+    match [leaf for cut in cut_blocks[0].cuts for leaf in cut.leaves]:
+        case [BlockReplacedBox() as box] if not cut_blocks[0].backdrops:
+            framed = box.border_height() > box.height or box.style["object_fit"] != "contain"
+            joined = all(cut.keep for block in cut_blocks[:-1] for cut in block.cuts)
+            return joined and not framed and box.width * POINTS_PER_PIXEL > spec.width - 1
+    return False
+
+
+def _with_widths(blocks: tuple[Block, ...], body: Box, measure: float) -> tuple[Block, ...]:
+    """A photograph's blocks, each with the width that its caption needs.
+
+    That is the measure, unless the caption is one plain line that starts at the left.
+    """
+    lines = [box for box in body.descendants() if isinstance(box, LineBox)]
+    if (
+        len(blocks) == 2
+        and len(lines) == 1
+        and lines[0].style["text_align_all"] in ("left", "start")
+    ):
+        setting = blocks[1].settings[0]
+        measure = measure if setting.backdrops else min(setting.slugs[0].right, measure)
+    return tuple(
+        replace(block, settings=(replace(block.settings[0], width=measure),)) for block in blocks
+    )
 
 
 def _too_narrow(context: LayoutContext, box: Box, spec: Spec) -> bool:
