@@ -32,7 +32,7 @@ def ads(
         Unit | None, typer.Option(case_sensitive=False, help="By default, that of the paper.")
     ] = None,
 ) -> None:
-    """List the sizes to send to advertisers, and the ads that are booked and due."""
+    """List the sizes of ad, and the ads that are booked and due."""
     from pipeline import source
     from pipeline.tools import bookings
 

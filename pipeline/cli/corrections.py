@@ -33,7 +33,7 @@ def corrections(
     ] = False,
     as_json: JsonList = False,
 ) -> None:
-    """List the marks on a returned proof by file and line, and make them."""
+    """List the marks on a returned proof, and make them."""
     from pipeline.source.editing import RefusedError
     from pipeline.source.editing.transaction import RollbackError, carry_out
     from pipeline.tools.corrections import plan_corrections

@@ -49,7 +49,7 @@ def index(
     jobs: Jobs = None,
     strict: Strict = False,
 ) -> None:
-    """Make the index of back issues, as text, data, a PDF or a site."""
+    """Index the back issues, as text, data, a PDF or a site."""
     from pipeline import catalogue
     from pipeline.tools.indexes import command
 

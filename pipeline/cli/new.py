@@ -123,7 +123,7 @@ def import_(
         bool, typer.Option("--strict", help="Write nothing if anything is left out or missing.")
     ] = False,
 ) -> None:
-    """Turn a submission into an article, with its pictures beside it."""
+    """Turn a submission into an article, with its pictures."""
     from pipeline.source.assets import PICTURES
     from pipeline.support.files import TakenError, create_all
     from pipeline.tools.importer import RefusalError, import_file

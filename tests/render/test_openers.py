@@ -341,6 +341,11 @@ def test_generated_art_follows_the_article_then_its_game_then_the_magazine(magaz
     assert '"space"' in magazine.print("Text.").only("not-honoured").hint
 
 
+def test_a_subject_that_is_asked_for_is_drawn_whatever_the_title(magazine):
+    for title in headlines(8, 3, (4,)):
+        assert drawings(magazine.print(prose(40), "opener: grand\nsetting: sea", title)), title
+
+
 def headlines(count, seed, lengths=(2, 3, 4)):
     chance, long = random.Random(seed), [word for word in VOCABULARY if len(word) > 4]
     return [" ".join(chance.sample(long, chance.choice(lengths))).title() for _ in range(count)]

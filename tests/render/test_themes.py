@@ -159,7 +159,9 @@ def test_colours_come_only_from_the_palette():
     files = [path for folder in folders for path in (TEMPLATES / folder).rglob("*.*")]
     literal = re.compile(r"#[0-9a-fA-F]{3,6}\b|\b(?:rgb|hsl)a?\(")
     # The flatplan is a diagram for the screen, and no part of a page.
-    printed = [path for path in files if path.name not in ("palette.yaml", "flatplan.html")]
+    # A bar code must be black on white, whatever the palette.
+    exempt = ("palette.yaml", "flatplan.html", "barcode.html")
+    printed = [path for path in files if path.name not in exempt]
     assert len(printed) > 20
     assert [path.name for path in printed if literal.search(path.read_text())] == []
 
