@@ -28,6 +28,11 @@ class IssueDate:
     period: str = ""  # a season or range, as typed
 
     @property
+    def parts(self) -> tuple[int, ...]:
+        """The year, month and day, so far as they are known. These sort in order of time."""
+        return tuple(filter(None, (self.year, self.month, self.day)))
+
+    @property
     def label(self) -> str:
         month = MONTHS[self.month - 1] if self.month else None
         return self.period or " ".join(str(part) for part in (self.day, month, self.year) if part)

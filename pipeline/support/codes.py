@@ -169,13 +169,14 @@ sides-guessed (warning): The results do not say whose wins come first, so that i
 unknown-scenario (error): There are no results for this scenario.
 ambiguous-scenario (error): The name fits more than one scenario.
 two-titles (warning): One scenario number has two different titles.
+undated-game (warning): A game has no date, so its place in the order of ratings is a guess.
 near-match (warning): Two names are almost the same, and are counted apart.
 duplicate-file (warning): A file of results is named twice, and is counted once.
 no-numbers (error): A chart has no numbers to draw.
 bad-number (error): A number cannot be read, or cannot be drawn on this kind of chart.
 duplicate-row (error): A chart has two rows for the same point.
 no-header (warning): The first row looks like data, but is taken for the column headings.
-left-out (warning): Some of the data cannot be drawn, and is left out of the chart.
+left-out (warning): Some of the data cannot be drawn or rated, and is left out.
 not-a-dice-table (error): Chances cannot be worked out, because the table does not give one result
     for each roll.
 

@@ -1,5 +1,6 @@
 """Win-loss records, how far they can be trusted, and a ledger that adds them up."""
 
+import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -7,7 +8,8 @@ from math import comb, sqrt
 from typing import Literal, NamedTuple, TypeVar
 
 from pipeline.support.diagnostics import Place
-from pipeline.wargame.names import same
+from pipeline.wargame.fisher import differ
+from pipeline.wargame.names import same, title_order
 
 K = TypeVar("K", bound=Hashable)
 Verdict = Literal["favours-first", "favours-second", "too-few", "even-so-far"]
@@ -110,9 +112,11 @@ class Result(NamedTuple):
     record: Record
     event: str = ""
     year: int | None = None
-    players: tuple[str, ...] = ()
+    players: tuple[str, ...] = ()  # in the order of the record, if read for ratings
     others: Mapping[str, str] = {}  # by the heads of its other columns
     place: Place = Place("")
+    date: tuple[int, ...] = ()  # year, month and day, so far as known. Read only for ratings
+    sided: bool = True  # its first player is known to have taken the first side
 
     def under(self, column: str) -> tuple[str, ...]:
         """The names that choose it in a column."""
@@ -197,6 +201,34 @@ class Ledger:
             if len(own - {None}) > 1 and not any(str(year) in event for year in own)
         }
         return {(e, year): f"{e} {year}" if year and e in annual else e for e, year in held}
+
+    def split(self, column: str) -> tuple[list[str], Callable[[Result], str]]:
+        """The names in a column, in the order to print them, and a function that gives a result's.
+
+        A series such as Round 1, Round 2 is sorted, and other names follow it as they were given.
+        Those that differ only in case or spacing are one. A result that has none gives "".
+        """
+        if column == "event":
+            events = self.events()
+            return [*dict.fromkeys(events.values())], lambda r: events.get((r.event, r.year), "")
+        spellings: dict[str, str] = {}
+        for result in self.results:
+            spellings.setdefault(same(name := result.under(column)[0]), name)
+        names = [name for name in spellings.values() if name]
+        numbered = [name for name in names if any(map(str.isdecimal, name))]
+        if len({re.sub(r"\d+", "", same(name)) for name in numbered}) == 1:
+            names = [*dict.fromkeys(sorted(numbered, key=title_order) + names)]
+        return names, lambda result: spellings[same(result.under(column)[0])]
+
+    def differs_by(self, column: str) -> bool:
+        """Whether the records under a column's names differ by more than luck would explain."""
+        records = self.by(self.split(column)[1])
+        return differ((record.wins, record.losses) for name, record in records.items() if name)
+
+    @property
+    def disagrees(self) -> bool:
+        """Whether events, or years, disagree about a ledger of one scenario."""
+        return self.differs_by("event") or self.differs_by("year")
 
     def each(self) -> dict[Scenario, "Ledger"]:
         """A ledger for each scenario."""

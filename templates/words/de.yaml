@@ -218,6 +218,20 @@ key-order-draws: Zuerst stehen die Siege für {side}, an dritter Stelle die Remi
 key-balance: Die Quote gilt in Prozent der entschiedenen Partien.
 key-balance-bars: Die Quote gilt in Prozent der entschiedenen Partien; die Klammer unter jedem Balken ist ihr 95-%-Intervall.
 key-verdict: Eine Seite gilt nur als begünstigt, wenn das Intervall 50 % ausschließt. Unter {count} entschiedenen Partien gibt es kein Urteil, außer ein ausgeglichenes Szenario ergäbe diesen Stand seltener als einmal in zwanzig Fällen.
+key-favours: "*Begünstigt*: Ein ausgeglichenes Szenario ergäbe nur selten einen so einseitigen Stand."
+key-even: "*Kein klarer Vorteil* heißt nicht ausgeglichen: Der wahre Wert kann überall im Intervall liegen."
+key-few: "*Zu wenige Partien*: Weniger als {count} wurden entschieden, daraus lässt sich nichts schließen."
+key-luck: Ein Verhältnis aus wenigen Partien kann weit vom wahren entfernt sein.
+key-skill: Die Spielstärke ist nicht berücksichtigt.
+key-events: Turniere oder Jahre weichen stärker voneinander ab, als der Zufall erklärt; die Summe kann täuschen.
+key-split: Die Ergebnisse unterscheiden sich nach „{column}“ stärker, als der Zufall erklärt. Die Ursache zeigt das nicht.
+standings-record: Bilanz
+standings-least: Spieler ab {games}.
+standings-key: Die Bilanz nennt Siege, Niederlagen und etwaige Remis. Elo-Zahlen beginnen bei {start}; eine Partie ändert sie um höchstens {k} Punkte. 100 Punkte Vorsprung gewinnen etwa zwei von drei Partien; ein viel kleinerer kann Zufall sein.
+standings-rough: "*Kursive* Wertungen beruhen auf weniger als {count} Partien und sind ungenau."
+ratings-chart: Elo-Zahl
+ratings-chart-games: Partien insgesamt
+ratings-chart-alt: "Liniendiagramm der Elo-Zahlen im Zeitverlauf. Endstand: {players}."
 
 # Charts
 chart-gap: keine Daten

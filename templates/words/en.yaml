@@ -225,6 +225,20 @@ key-order-draws: "{side} wins are listed first, draws third."
 key-balance: Balance is in per cent of decided games.
 key-balance-bars: Balance is in per cent of decided games, and the bracket under each bar is its 95% interval.
 key-verdict: A side is favoured only if the interval excludes 50%. Under {count} decided games are too few to judge, unless an even scenario would give such a score less than once in twenty.
+key-favours: A side is *Favoured* only if an even scenario would seldom give so lopsided a score.
+key-even: "*No clear edge* does not mean even: the true balance may lie anywhere in the interval."
+key-few: "*Too few games*: under {count} were decided, and nothing can be concluded."
+key-luck: A balance that rests on few games may be far from the true one.
+key-skill: No allowance is made for the players’ skill.
+key-events: Its events or years disagree by more than luck would explain, so the total may mislead.
+key-split: Its results differ by {column}, by more than luck would explain. That does not show the cause.
+standings-record: Record
+standings-least: Players with at least {games}.
+standings-key: A record is wins, losses and any draws. Elo ratings start at {start}, and a game moves one by {k} points at most. A lead of 100 points should win about two games in three; a much smaller one may be luck.
+standings-rough: Ratings *in italics* rest on under {count} games, and are rough.
+ratings-chart: Elo rating
+ratings-chart-games: Games played by all
+ratings-chart-alt: "Line chart of Elo ratings over time. They end at: {players}."
 
 # Charts
 chart-gap: no data

@@ -220,6 +220,20 @@ key-order-draws: Primero figuran las victorias ({side}); en tercer lugar, los em
 key-balance: El balance es un porcentaje de las partidas decididas.
 key-balance-bars: El balance es un porcentaje de las partidas decididas; el corchete bajo cada barra es su intervalo del 95 %.
 key-verdict: Un bando solo tiene ventaja si el intervalo excluye el 50 %. Menos de {count} partidas decididas no bastan, salvo que un escenario equilibrado diera ese resultado menos de una vez de cada veinte.
+key-favours: "*Ventaja*: un escenario equilibrado rara vez daría un resultado tan desigual."
+key-even: "*Sin ventaja clara* no significa equilibrado: el valor real puede estar en cualquier punto del intervalo."
+key-few: "*Pocas partidas*: se decidieron menos de {count} y no puede concluirse nada."
+key-luck: Un equilibrio basado en pocas partidas puede distar mucho del real.
+key-skill: No se tiene en cuenta el nivel de los jugadores.
+key-events: Los torneos o los años discrepan más de lo que explica el azar; el total puede engañar.
+key-split: Los resultados varían según «{column}» más de lo que explica el azar. Eso no indica la causa.
+standings-record: Balance
+standings-least: Jugadores con al menos {games}.
+standings-key: El balance da victorias, derrotas y empates, si los hay. El Elo parte de {start} y una partida lo mueve {k} puntos como mucho. Con 100 puntos de ventaja se ganan unas dos partidas de cada tres; una diferencia mucho menor puede ser azar.
+standings-rough: Los puntos *en cursiva* se basan en menos de {count} partidas y son aproximados.
+ratings-chart: Puntuación Elo
+ratings-chart-games: Partidas jugadas en total
+ratings-chart-alt: "Gráfico de líneas del Elo a lo largo del tiempo. Valores finales: {players}."
 
 # Charts
 chart-gap: sin datos

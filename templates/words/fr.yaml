@@ -218,6 +218,20 @@ key-order-draws: Les victoires ({side}) viennent en premier, les nuls en troisi�
 key-balance: Le ratio est en pourcentage des parties décidées.
 key-balance-bars: Le ratio est en pourcentage des parties décidées ; le crochet sous chaque barre est son intervalle à 95 %.
 key-verdict: Un camp n’est avantagé que si l’intervalle exclut 50 %. Moins de {count} parties décidées ne suffisent pas, sauf si un scénario équilibré donnait ce score moins d’une fois sur vingt.
+key-favours: "*Avantage* : un scénario équilibré donnerait rarement un score aussi inégal."
+key-even: "*Pas d’avantage net* ne veut pas dire équilibré : la vraie valeur peut se trouver partout dans l’intervalle."
+key-few: "*Trop peu de parties* : moins de {count} ont été décidées, et l’on ne peut rien conclure."
+key-luck: Un équilibre tiré de peu de parties peut être loin du vrai.
+key-skill: Le niveau des joueurs n’est pas pris en compte.
+key-events: Les tournois ou les années divergent plus que le hasard ne l’explique ; le total peut tromper.
+key-split: Les résultats varient selon « {column} » plus que le hasard ne l’explique. Cela n’en montre pas la cause.
+standings-record: Bilan
+standings-least: Joueurs comptant au moins {games}.
+standings-key: Le bilan donne les victoires, les défaites et les nuls éventuels. La cote Elo part de {start} et varie de {k} points au plus par partie. Avec 100 points d’avance, on gagne environ deux parties sur trois ; un écart bien moindre peut tenir au hasard.
+standings-rough: Les cotes *en italique* reposent sur moins de {count} parties et restent approximatives.
+ratings-chart: Cote Elo
+ratings-chart-games: Parties jouées en tout
+ratings-chart-alt: "Courbes des cotes Elo au fil du temps. Cotes finales : {players}."
 
 # Charts
 chart-gap: pas de données

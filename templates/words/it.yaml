@@ -220,6 +220,20 @@ key-order-draws: Le vittorie ({side}) sono indicate per prime, i pareggi per ter
 key-balance: La quota è in percentuale delle partite decise.
 key-balance-bars: La quota è in percentuale delle partite decise; la parentesi sotto ogni barra è il suo intervallo al 95%.
 key-verdict: Una parte è favorita solo se l’intervallo esclude il 50%. Meno di {count} partite decise non bastano, a meno che uno scenario equilibrato dia quel punteggio meno di una volta su venti.
+key-favours: "*Vantaggio*: uno scenario equilibrato darebbe di rado un punteggio così sbilanciato."
+key-even: "*Nessun vantaggio netto* non vuol dire equilibrato: il valore vero può trovarsi ovunque nell’intervallo."
+key-few: "*Poche partite*: ne sono state decise meno di {count} e non si può concludere nulla."
+key-luck: Un equilibrio basato su poche partite può essere lontano da quello vero.
+key-skill: Non si tiene conto dell’abilità dei giocatori.
+key-events: I tornei o gli anni divergono più di quanto spieghi il caso; il totale può ingannare.
+key-split: I risultati variano secondo «{column}» più di quanto spieghi il caso. Ciò non ne indica la causa.
+standings-record: Bilancio
+standings-least: Giocatori con almeno {games}.
+standings-key: Il bilancio dà vittorie, sconfitte ed eventuali pareggi. L’Elo parte da {start} e una partita lo sposta al più di {k} punti. Con 100 punti di vantaggio si vincono circa due partite su tre; uno scarto molto minore può essere un caso.
+standings-rough: I punti *in corsivo* si basano su meno di {count} partite e sono approssimativi.
+ratings-chart: Punteggio Elo
+ratings-chart-games: Partite giocate in tutto
+ratings-chart-alt: "Grafico a linee dei punteggi Elo nel tempo. Valori finali: {players}."
 
 # Charts
 chart-gap: nessun dato

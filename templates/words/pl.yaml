@@ -222,6 +222,20 @@ key-order-draws: Najpierw podano wygrane ({side}), na trzecim miejscu remisy.
 key-balance: Bilans to procent partii rozstrzygniętych.
 key-balance-bars: Bilans to procent partii rozstrzygniętych, a klamra pod paskiem to jego przedział 95%.
 key-verdict: Strona ma przewagę tylko wtedy, gdy przedział nie obejmuje 50%. Mniej niż {count} rozstrzygniętych partii to za mało, chyba że wyrównany scenariusz dawałby taki wynik rzadziej niż raz na dwadzieścia.
+key-favours: "*Przewaga*: wyrównany scenariusz rzadko dawałby tak nierówny wynik."
+key-even: "*Bez wyraźnej przewagi* nie znaczy, że szanse są równe: prawdziwa wartość może leżeć w całym przedziale."
+key-few: "*Za mało partii*: rozstrzygnięto mniej niż {count}, więc nie można nic wnioskować."
+key-luck: Proporcja oparta na niewielu partiach może być daleka od prawdziwej.
+key-skill: Nie uwzględniono umiejętności graczy.
+key-events: Turnieje lub lata różnią się bardziej, niż tłumaczy to przypadek; suma może mylić.
+key-split: Wyniki w podziale „{column}” różnią się bardziej, niż tłumaczy to przypadek. Nie wskazuje to przyczyny.
+standings-record: Bilans
+standings-least: "Gracze, którzy mają co najmniej: {games}."
+standings-key: Bilans to wygrane, przegrane i ewentualne remisy. Ranking Elo zaczyna się od {start}, a partia zmienia go najwyżej o {k} pkt. Przewaga 100 punktów daje około dwóch wygranych na trzy partie; dużo mniejsza może być przypadkiem.
+standings-rough: Rankingi *kursywą* opierają się na mniej niż {count} partiach i są przybliżone.
+ratings-chart: Ranking Elo
+ratings-chart-games: Wszystkie rozegrane partie
+ratings-chart-alt: "Wykres liniowy rankingów Elo w czasie. Wartości końcowe: {players}."
 
 # Charts
 chart-gap: brak danych

@@ -1,6 +1,7 @@
 """`hexpress stats` on a log of games, and on one ten times as long with ten times the names."""
 
 import sys
+from pathlib import Path
 from random import Random
 from statistics import median
 
@@ -8,6 +9,7 @@ from tests.benchmarks import tables
 from tests.benchmarks.timing import Bench, Case, hexpress
 
 SIZES = (10_000, 100_000)
+MOST = 12  # times as long, for the ratings of ten times the games
 SIDES = (("German", "Russian"), ("Japanese", "American"), ("Italian", "British"))
 # Starting Python would flatter the ratio, so the work is also timed alone.
 WORK = """
@@ -16,7 +18,7 @@ import pipeline.components.winloss.model.results
 from pipeline.cli import app
 started = time.process_time()
 with contextlib.redirect_stdout(io.StringIO()):
-    status = app(["stats", sys.argv[1], "--format", "json"], standalone_mode=False)
+    status = app(["stats", *sys.argv[1:], "--format", "json"], standalone_mode=False)
 print(time.process_time() - started)
 sys.exit(status)
 """
@@ -41,6 +43,18 @@ def log_of_games(chance: Random, games: int) -> str:
     return "\n".join(lines)
 
 
+def _work_alone(bench: Bench, paths: dict[str, Path], *options: str) -> str:
+    rounds = [
+        [
+            float(bench.output(name, [sys.executable, "-c", WORK, path, *options]))
+            for name, path in paths.items()
+        ]
+        for _ in range(bench.runs)
+    ]
+    small, large = map(median, zip(*rounds, strict=True))
+    return f"{small:.2f} and {large:.2f} CPU s, × {large / small:.1f}"
+
+
 def run(bench: Bench) -> str:
     paths = {f"{games:,} games": bench.scratch / f"games-{games}.csv" for games in SIZES}
     for games, path in zip(SIZES, paths.values(), strict=True):
@@ -49,12 +63,7 @@ def run(bench: Bench) -> str:
         Case(name, hexpress("stats", path, "--format", "json")) for name, path in paths.items()
     )
     whole = tables.times(bench.time(*cases), against=list(paths)[:1])
-    rounds = [
-        [
-            float(bench.output(name, [sys.executable, "-c", WORK, path]))
-            for name, path in paths.items()
-        ]
-        for _ in range(bench.runs)
-    ]
-    small, large = map(median, zip(*rounds, strict=True))
-    return f"{whole}\n\nWithout start-up: {small:.2f} and {large:.2f} CPU s, × {large / small:.1f}."
+    return (
+        f"{whole}\n\nWithout start-up: {_work_alone(bench, paths)}.\n"
+        f"Players' ratings, which may take × {MOST}: {_work_alone(bench, paths, '--players')}."
+    )

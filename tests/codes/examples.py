@@ -370,6 +370,7 @@ EXAMPLES = {
     ),
     "unknown-scenario": results("scenario,record\nA,1-0", ":record[Z]"),
     "ambiguous-scenario": results("id,scenario,record\n1,A,1-0\n2,A,1-0\n,A,1-0"),
+    "undated-game": thing("table", 'view: players, data: "date,winner,loser\\n1992,A,B\\n,B,C"'),
     "two-titles": results("id,scenario,record\n1,Dawn,1-0\n1,Dusk,1-0"),
     "near-match": results("scenario,record\nThe Long Retreat,1-0\nThe Long Retraet,1-0"),
     "duplicate-file": results("scenario,record\nA,1-0", data="[d.csv, ./d.csv]"),

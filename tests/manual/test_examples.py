@@ -48,6 +48,7 @@ FILES = {
     "losses.csv": "Turn,German,Russian\n1,2,6\n2,5,8\n",
     "results.csv": "scenario,event,wins,losses\nDawn at the Bridge,Spring Open,17,16\n",
     "ratings.csv": "name,rating\nAnn Archer,2100\nBo Baker,1900\n",
+    "games.csv": "date,winner,loser\n2026-04-11,Ann,Bo\n2026-05-02,Bo,Ann\n",
     "badge.svg": SVG,
     "convoy.svg": SVG.replace("0 0 9 9", "0 0 612 340"),
     "dusk.jpg": picture(kind="JPEG"),

@@ -39,3 +39,6 @@ BalanceChart:
   by: What each bar or point stands for.
   pool: Whether all the scenarios are counted together.
   sort: The order of the bars.
+RatingsChart:
+  players: The players who get a line. By default, the five highest rated.
+  highlight: The players whose lines stand out.

@@ -12,7 +12,7 @@ from pipeline.components.tables.model import keys
 from pipeline.components.tables.model.keys import Names
 from pipeline.components.tables.model.read import read_table
 from pipeline.components.tables.model.table import Table
-from pipeline.components.winloss.model.results import Results
+from pipeline.components.winloss.model.results import RatedResults, Results
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.floats import Float
@@ -110,18 +110,26 @@ class BalanceChart(Chart, Results):
     sort: Annotated[str | None, Key(_ranking)] = None
 
 
+class RatingsChart(Chart, RatedResults):
+    """Players' ratings over time."""
+
+    players: Annotated[Names, Key(keys.names, "player")] = []
+    highlight: Annotated[Names, Key(keys.names)] = []
+
+
 BARS = ("bar", "stacked-bar", "grouped-bar", "column", "stacked-column", "grouped-column")
 MODELS: dict[str, type[Chart]] = {
     **dict.fromkeys((*BARS, "line", "scatter"), SeriesChart),
     "dice": DiceChart,
     "crt-odds": OddsChart,
     **dict.fromkeys(("win-loss", "funnel"), BalanceChart),
+    "ratings": RatingsChart,
 }
 MAX_DICE = 5
 
 _WITH_TABLE = 'with "table"', "Give it to the table itself."
 _type = readers.one_of(
-    *MODELS, stacked="stacked-bar", grouped="grouped-bar", dice_distribution="dice"
+    *MODELS, stacked="stacked-bar", grouped="grouped-bar", dice_distribution="dice", elo="ratings"
 )
 
 
@@ -146,6 +154,8 @@ def read_chart(value: Value, source: Source) -> Chart:
     elif isinstance(chart, BalanceChart) and not chart.table:
         chart.gather(source, _least_games(chart))
         _settle_balance(chart, source)
+    elif isinstance(chart, RatingsChart) and not chart.table:
+        chart.gather(source)
     return chart
 
 
@@ -266,6 +276,15 @@ def with_results(chart: BalanceChart, table: Results, report: Report) -> Balance
     except ReportedError:
         return None
     return chart
+
+
+def with_ratings(chart: RatingsChart, table: RatedResults, report: Report) -> RatingsChart:
+    """Copy a chart, filled with the games and the rule of a table of players."""
+    idle = ("data", "sheet", "sides", "where", "distinct", "start", "k")
+    chart.warn_ignored(report, *idle, where=_WITH_TABLE[0], hint=_WITH_TABLE[1])
+    least = table.min_games if chart.min_games is None else chart.min_games
+    lent = {"ledger": table.ledger, "start": table.start, "k": table.k, "min_games": least}
+    return chart.model_copy(update=lent)
 
 
 def _least_games(chart: BalanceChart) -> int:

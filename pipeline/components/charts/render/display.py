@@ -8,11 +8,13 @@ from pipeline.components.charts.model import (
     Chart,
     DiceChart,
     OddsChart,
+    RatingsChart,
     SeriesChart,
+    with_ratings,
     with_results,
 )
 from pipeline.components.charts.model.dataset import read_dataset
-from pipeline.components.charts.render import balance, bars, points
+from pipeline.components.charts.render import balance, bars, points, ratings
 from pipeline.components.charts.render.marks import ChartDrawing, ChartStyle, Design, canvases_in
 from pipeline.components.charts.render.scale import word_of
 from pipeline.components.charts.render.series import Series
@@ -100,13 +102,20 @@ def _design(text: Text, style: ChartStyle, chart: Chart) -> Design | None:
     if chart.table:
         if not (table := _table(text, chart, chart.table)):
             return None
-        if bool(table.results) != isinstance(chart, BalanceChart):
+        holds = table.results and (RatingsChart if table.results.is_rated else BalanceChart)
+        if holds != (type(chart) if isinstance(chart, BalanceChart | RatingsChart) else None):
             message = f'a {chart.type} chart cannot be drawn from the table "{chart.table}"'
-            hint = "A win-loss chart needs a win-loss table, and any other a table with rows."
+            hint = (
+                "A win-loss chart needs a win-loss table, a ratings chart one of players, "
+                "and any other a table with rows."
+            )
             text.context.report.error("no-numbers", chart.place_of("table"), message, hint)
             return None
+    lent = table and table.results
+    if isinstance(chart, RatingsChart):
+        report = text.context.report
+        return ratings.design(style, with_ratings(chart, lent, report) if lent else chart)
     if isinstance(chart, BalanceChart):
-        lent = table and table.results
         filled = with_results(chart, lent, text.context.report) if lent else chart
         return VIEWS[filled.view](style, filled) if filled else None
     if isinstance(chart, DiceChart):

@@ -1,5 +1,6 @@
 """A department's `data` as rows and settings, from YAML in any of its natural shapes or files."""
 
+from collections.abc import Callable
 from collections.abc import Mapping as Table
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -205,6 +206,8 @@ class Shape:
     open: bool = False  # takes columns of any other name too
     most: int = MOST_PRINTED
     needs_rows: bool = True  # a form has something to print without any
+    # Reads data from which the rows are to be worked out. It returns None for ready-made rows.
+    raw: "Callable[[Value, Source, int], Data | None] | None" = None
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -223,6 +226,8 @@ class Data:
 
 def read_data(value: Value | None, source: Source, shape: Shape, line: int) -> Data:
     """Read a department's `data`. Rows that lack a required column are reported and left out."""
+    if value is not None and shape.raw and (raw := shape.raw(value, source, line)):
+        return raw
     reader = _DataReader(shape, Data(DataRow(source, line)), source.file)
     if value is not None:
         reader.walk(value, DataRow(source, line), 0)

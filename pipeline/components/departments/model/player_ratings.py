@@ -7,6 +7,7 @@ from functools import partial
 
 from pipeline.components.departments.model import ranking
 from pipeline.components.departments.model.data import MOST_PRINTED, Data, DataRow, Shape
+from pipeline.components.departments.model.game_log import LoggedGames, read_log
 from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.components.departments.model.names import KnownName, KnownNames, warn_of_near_matches
 from pipeline.components.departments.model.ranking import Rank, RankedName
@@ -29,6 +30,7 @@ SHAPE = Shape(
     groups=("game",),
     bare=("player", "rating"),
     most=ranking.MOST_COUNTED,
+    raw=read_log,
 )
 PRIVATE = NOTHING
 
@@ -66,13 +68,14 @@ def read(inputs: DepartmentInput) -> PlayerRatings:
     games, data = inputs.context.games, inputs.data
     lists, top = [], _top(data)
     for key, pool in _pools(games, data, inputs.article.games).items():
-        warn_of_near_matches((name for name, _, _ in pool.rated), data.settings)
+        if not isinstance(data, LoggedGames):  # whose names were queried as they were read
+            warn_of_near_matches((name for name, _, _ in pool.rated), data.settings)
         if len(pool.rated) > top and "top" not in data.settings:
             message = f"{len(pool.rated):,} players are too many to print"
             data.settings.error("too-large", message, 'Put "top: 50" under "data".')
         listed = pool.best(top)
         ranked: list[RankedName] = [(name, row) for name, row, _ in listed]
-        standings = ranking.standings(inputs, key, ranked, partial(_lists, games))
+        standings = ranking.standings(inputs, key, ranked, partial(_lists, games, data))
         players = [
             Player(name.typed, _shown(row, rating), row.prose("qualifier"), standing)
             for (name, row, rating), standing in zip(listed, standings, strict=True)
@@ -97,7 +100,7 @@ def _pools(games: Games, data: Data, codes: list[str]) -> dict[str, _Pool]:
     usual = titles.only(codes, data.settings)
     pools: dict[str, _Pool] = {}
     rolls: dict[str, tuple[KnownNames, dict[str, DataRow]]] = {}
-    for row in data.rows:
+    for row in data.rated(titles, usual) if isinstance(data, LoggedGames) else data.rows:
         game = titles.within(row, "game") or usual
         key = game.key if game else ""
         if key not in rolls:
@@ -111,6 +114,9 @@ def _pools(games: Games, data: Data, codes: list[str]) -> dict[str, _Pool]:
     return pools
 
 
-def _lists(games: Games, data: Data, codes: list[str]) -> dict[str, list[RankedName]]:
+def _lists(games: Games, own: Data, data: Data, codes: list[str]) -> dict[str, list[RankedName]]:
+    """The lists in an earlier issue's `data`. `own` is this issue's."""
+    if isinstance(own, LoggedGames) and isinstance(data, LoggedGames):
+        own.warn_if_shared(data)
     pools = _pools(games, data, codes).items()
     return {key: [(name, row) for name, row, _ in pool.best(_top(data))] for key, pool in pools}

@@ -50,8 +50,10 @@ def in_text(text: Text, node: Node) -> Display | None:
 def named(text: Text, node: Node, table: Table) -> Display | None:
     check_options(text, node, PLACING)
     if table.results:
-        from pipeline.components.winloss.render.table import display  # loads all the statistics
+        from pipeline.components.winloss.render import standings  # loads all the statistics
+        from pipeline.components.winloss.render import table as scenarios
 
+        display = standings.display if table.results.is_rated else scenarios.display
         return display(text, table.results, placing(text, node, table.results))
     return None if _is_too_wide(text, table) else _display(text, table, placing(text, node, table))
 

@@ -1,9 +1,11 @@
 """Makes one ledger of many rows: one spelling for each name, one order for each pair of sides."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from pipeline.components.winloss.model.files import Batch
+from pipeline.components.winloss.model.players import rateable
 from pipeline.components.winloss.model.rows import LOSS, WIN, ResultRow, RowReader
 from pipeline.components.winloss.model.sides import Pair, Sides, filled, is_reversed, side_index
 from pipeline.source.context import excerpt
@@ -24,9 +26,10 @@ class Spellings:
             self._first[alike], self.places[name] = name, place
         return self._first[alike]
 
-    def query(self, what: str, report: Report) -> None:
-        """Warn of each pair of names that are nearly alike."""
-        names = list(self.places)
+    def query(self, what: str, report: Report, distinct: Collection[str] = ()) -> None:
+        """Warn of each pair of names that are nearly alike, unless one is known to be distinct."""
+        settled = set(map(same, distinct))
+        names = [name for name in self.places if same(name) not in settled]
         for later, earlier in near_matches(names):
             one, other = names[later], names[earlier]
             report_near(what, (one, self.places[one]), (other, self.places[other]), report)
@@ -37,7 +40,8 @@ def report_near(
 ) -> None:
     one, other = excerpt(later[0]), excerpt(earlier[0])
     message = f'the {what} "{one}" is counted apart from "{other}" ({earlier[1]})'
-    apart = ", or give each an id" if what == "scenario" else ""
+    remedies = {"scenario": ", or give each an id", "player": ', or list one under "distinct"'}
+    apart = remedies.get(what, "")
     report.warning(
         "near-match", later[1], message, f'Did you mean "{other}"? Spell them alike{apart}.'
     )
@@ -121,15 +125,23 @@ def _query_titles(entries: list[ScenarioName], report: Report) -> None:
 MOST_SAID = 100  # messages of one kind: a wrong column would give one for every row
 
 
-def collate(batches: list[Batch], sides: Sides, asked: Place, report: Report) -> Ledger | None:
+def collate(
+    batches: list[Batch],
+    sides: Sides,
+    asked: Place,
+    report: Report,
+    rated: bool = False,
+    distinct: Collection[str] = (),
+) -> Ledger | None:
     """Make one ledger of all the rows, or return None after an error.
 
     Each row is parsed alone. Then rows are matched to scenarios by id, module and title; each
     scenario's two sides are settled from all its rows; and every record is turned to put the first
-    side first. `asked` is where the results, and their sides, were named.
+    side first. `asked` is where the results, and their sides, were named. A ledger to be
+    `rated` holds only games between two players. `distinct` players are not taken for slips.
     """
     found = Report()
-    rows = [row for batch in batches for row in RowReader(batch, sides.names, found).rows()]
+    rows = [row for batch in batches for row in RowReader(batch, sides.names, found, rated).rows()]
     if not rows and not found.failed:
         place = batches[0].place if batches else asked
         found.error("no-results", place, "there are no results", "Add a row under the header.")
@@ -151,10 +163,14 @@ def collate(batches: list[Batch], sides: Sides, asked: Place, report: Report) ->
         scenario, place = scenarios[entries[row.name]], row.place
         if record := in_order(row, scenario, found):
             who = tuple([players(player, place) for player in row.players])
-            event = events(row.event, place)
-            results.append(Result(scenario, record, event, row.year, who, row.others, place))
+            if rated and row.sides and is_reversed(row.sides, scenario.sides):
+                who = who[::-1]
+            facts = events(row.event, place), row.year, who, row.others, place, row.date, row.sided
+            results.append(Result(scenario, record, *facts))
     events.query("event", found)
-    players.query("player", found)
+    players.query("player", found, distinct)
+    if rated:
+        results = rateable(results, asked, found)
     report.extend(_abridged(found))
     return None if found.failed else Ledger(tuple(results))
 

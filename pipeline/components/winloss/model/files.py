@@ -108,8 +108,25 @@ def read_heads(typed: dict[str, str], sides: Collection[str]) -> ResultColumns:
     return columns
 
 
+def find_players(columns: ResultColumns) -> None:
+    """For ratings, look for the players under heads that would otherwise mean something else."""
+    heads = columns.heads
+    if "first_player" in heads and heads.get("second") == "opponent":
+        heads.setdefault("second_player", heads.pop("second"))
+    if not heads.keys().isdisjoint(("players", "first_player", "second_player")):
+        return
+    named = [head for head in columns.others if head.endswith("_player")]
+    if len(named) == 2:
+        heads["first_player"], heads["second_player"] = named
+        if not (columns.sides or "first" in heads or "sides" in heads):
+            first, second = (head.removesuffix("_player").replace("_", " ") for head in named)
+            columns.sides = first.title(), second.title()
+    elif "winner" in heads and "loser" in heads:
+        heads["first_player"], heads["second_player"] = heads["winner"], heads["loser"]
+
+
 def check_heads(
-    columns: ResultColumns, typed: dict[str, str], place: Place, report: Report
+    columns: ResultColumns, typed: dict[str, str], place: Place, report: Report, rated: bool
 ) -> bool:
     """Return whether the rows can be read. Warn of a misspelt head, which could lose games."""
     heads = columns.heads
@@ -119,17 +136,16 @@ def check_heads(
         for head in columns.others
         if (near := get_close_matches(head, absent, n=1, cutoff=0.8))
     }
-    needed = [] if "scenario" in heads or "id" in heads else ["scenario"]
+    needed = [] if rated or "scenario" in heads or "id" in heads else ["scenario"]
     if "record" not in heads and "winner" not in heads:
         needed += [column for column in ("wins", "losses") if column not in heads]
     if not columns.has_results:
         result = next((column for column in ("winner", "record") if column in meant), None)
-        needed[-2:] = [result] if result else needed[-2:-1]
+        needed[-2:] = [result or ("winner" if rated else "wins")]
     for column in needed:
-        hint = (
-            'Results need "scenario", with "wins" and "losses", or "record", or "winner". '
-            f"The heads here: {', '.join(list(typed.values())[:20])}."
-        )
+        hint = 'Results need "scenario", with "wins" and "losses", or "record", or "winner".'
+        hint = 'Ratings need "player 1", "player 2" and "winner".' if rated else hint
+        hint += f" The heads here: {', '.join(list(typed.values())[:20])}."
         hint = f'Is it the one headed "{meant[column]}"?' if column in meant else hint
         report.error("missing-column", place, f'a column "{column}" is needed', hint)
     for column, head in meant.items():

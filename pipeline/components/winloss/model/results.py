@@ -1,6 +1,7 @@
 """The keys of everything that shows results, such as a win-loss table, and the ledger they give."""
 
 import re
+from collections import Counter
 from typing import Annotated, Literal
 
 from pydantic import Field, InstanceOf
@@ -10,6 +11,7 @@ from pipeline.components.winloss.model.files import KNOWN, read_data
 from pipeline.components.winloss.model.sides import Sides, read_sides
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
+from pipeline.source.dates import parse_date
 from pipeline.source.floats import Float
 from pipeline.source.model import Key, Model, ReportedError, attempt, fold, value_of
 from pipeline.source.prose import Prose
@@ -17,6 +19,7 @@ from pipeline.source.readers import AsTyped, Later, Where, as_typed, read_where
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.support.interpreter import uncollected
+from pipeline.wargame.elo import MOST_K, MOST_START, START, Elo, K, Standing
 from pipeline.wargame.names import same
 from pipeline.wargame.winloss import ENOUGH, Ledger
 
@@ -31,9 +34,15 @@ class Results(Model):
     where: Annotated[Where, Key(read_where)] = []
     sides: Annotated[InstanceOf[Sides], Key(read_sides)] = Field(default_factory=Sides)
     min_games: Annotated[int | None, Key(readers.whole(0, 1_000_000))] = None
+    distinct: Annotated[list[str], Key(readers.many(readers.text, "name"))] = []
 
     whole: InstanceOf[Ledger] = Field(default=Ledger(), repr=False)  # all that `data` holds
     ledger: InstanceOf[Ledger] = Field(default=Ledger(), repr=False)  # what is to be shown
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether it shows players, not scenarios."""
+        return False
 
     @uncollected()
     def gather(self, source: Source, min_games: int = 0) -> None:
@@ -47,15 +56,21 @@ class Results(Model):
         source.report.extend(reading.report.diagnostics)
         if reading.report.failed and not any(batch.rows for batch in batches or []):
             raise ReportedError
-        whole = collate(batches or [], self.sides, self.place_of("sides"), source.report)
+        asked, rated = self.place_of("sides"), self.is_rated
+        whole = collate(batches or [], self.sides, asked, source.report, rated, self.distinct)
         if whole is None or reading.report.failed:
             raise ReportedError
         self.whole, ledger = whole, self.narrowed(whole, source.report)
         self.min_games = min_games if self.min_games is None else self.min_games
-        self.ledger = ledger.at_least(self.min_games)
-        if not self.ledger.results:
+        # A player with too few games is not listed, but those games count for the opponents.
+        self.ledger = ledger if rated else ledger.at_least(self.min_games)
+        if rated:
+            most = max(Counter(name for game in ledger.results for name in game.players).values())
+        else:
             most = max(record.games for record in ledger.by_scenario().values())
-            message = f"no scenario has {self.min_games} games: the most played has {most}"
+        if most < self.min_games:
+            what, busiest = ("player", "busiest") if rated else ("scenario", "most played")
+            message = f"no {what} has {self.min_games} games: the {busiest} has {most}"
             hint = f'Write "min_games: {most}", or less.'
             source.error("no-rows", self.place_of("min_games").line, message, hint)
             raise ReportedError
@@ -67,6 +82,74 @@ class Results(Model):
         return ledger
 
 
+def read_day(value: Value, source: Source) -> tuple[int, ...]:
+    return parse_date(readers.text(value, source)).parts
+
+
+class RatedResults(Results):
+    """Results from which players may be rated."""
+
+    start: Annotated[int, Key(readers.whole(0, MOST_START), "start_rating", "initial")] = START
+    k: Annotated[int, Key(readers.whole(1, MOST_K), "k_factor")] = K
+    top: Annotated[int | None, Key(readers.whole(1, 5000))] = None
+    until: Annotated[tuple[int, ...], Key(read_day)] = ()
+
+    @property
+    def is_rated(self) -> bool:
+        return True
+
+    def narrowed(self, ledger: Ledger, report: Report) -> Ledger:
+        ledger = super().narrowed(ledger, report)
+        return self.up_to("until", ledger, report) if self.is_rated else ledger
+
+    def up_to(self, key: str, ledger: Ledger, report: Report) -> Ledger:
+        """The games up to the end of the day, month or year that a key gives, if it gives one."""
+        if not (last := getattr(self, key)):
+            return ledger
+        games = tuple(game for game in ledger.results if () < game.date[: len(last)] <= last)
+        if not games:
+            hint = 'Write a later date, and see that the games have a column "date".'
+            report.error("no-rows", self.place_of(key), "no game is dated so early", hint)
+            raise ReportedError
+        return Ledger(games)
+
+    @property
+    def elo(self) -> Elo:
+        return Elo(self.start, self.k)
+
+    def standings(self) -> list[Standing]:
+        """Of all who have enough games, whatever `top` says."""
+        return self.elo.standings(self.ledger.results, self.min_games or 0)
+
+
+def find_column(ledger: Ledger, head: str, place: Place, report: Report) -> str:
+    """The column that a head means. Raises ReportedError if the results have no such."""
+    others = dict.fromkeys(other for result in ledger.results for other in result.others)
+    known, typed = (*COLUMNS, *others), fold(head)
+    meant = KNOWN.get(typed, typed).removesuffix("s")
+    if column := next((column for column in (typed, meant) if column in known), None):
+        return column
+    hint = did_you_mean(head, known, f"Choose by one of: {', '.join(known)}.")
+    report.error("unknown-column", place, f'results have no "{excerpt(head)}"', hint)
+    raise ReportedError
+
+
+def column_to_split(ledger: Ledger, head: str, rated: bool, place: Place, report: Report) -> str:
+    """The column that `by` means. Raises ReportedError if it cannot divide these results."""
+    column = find_column(ledger, head, place, report)
+    if column == "player" or (column == "side" and not rated):
+        hint = 'For each player\'s record, write "view: players", or --players to the command.'
+        hint = "Take it out." if rated or column == "side" else hint
+        message = f"results cannot be split by {column}, since every game has two"
+        report.error("bad-value", place, message, hint)
+        raise ReportedError
+    if not ledger.names_under(column):
+        message, hint = f"no result has its {column}", f'Add a column "{column}" to the data.'
+        report.error("missing-column", place, message, hint)
+        raise ReportedError
+    return column
+
+
 def narrow(
     ledger: Ledger, head: str, names: list[str], place: Place, report: Report, of: str = ""
 ) -> Ledger:
@@ -74,14 +157,7 @@ def narrow(
 
     `of` is the scenario, for messages, if the ledger holds only one.
     """
-    others = dict.fromkeys(other for result in ledger.results for other in result.others)
-    column = fold(head)
-    if column not in (*others, *COLUMNS):
-        column = KNOWN.get(column, column).removesuffix("s")
-    if column not in (known := (*COLUMNS, *others)):
-        hint = did_you_mean(head, known, f"Choose by one of: {', '.join(known)}.")
-        report.error("unknown-column", place, f'results have no "{excerpt(head)}"', hint)
-        raise ReportedError
+    column = find_column(ledger, head, place, report)
     present = {same(name): name for name in ledger.names_under(column)}
     wanted: list[str] = []
     for name in names:
@@ -110,9 +186,10 @@ PARTS = ("bar", "interval", "games", "verdict")
 OWN = "This scenario"  # the title of a card's results, where they give none
 
 _kind = readers.one_of("win-loss", winloss="win-loss")
-_view = readers.one_of("full", "most-played", all="full")
-_by = readers.one_of("event", "year", "none", events="event", years="year", total="none")
-_sort = readers.one_of("given", "id", "title", "balance", "games", none="given", even="balance")
+_view = readers.one_of("full", "most-played", "players", all="full", standings="players")
+_sort = readers.one_of(
+    "given", "id", "title", "balance", "games", "rating", none="given", even="balance", name="title"
+)
 _part = readers.one_of(*PARTS, "none", bars="bar", intervals="interval", verdicts="verdict")
 
 
@@ -121,10 +198,10 @@ def _parts(value: Value, source: Source) -> list[str]:
     return [part for word in words if (part := attempt(_part, word, source, "show"))]
 
 
-class WinLossTable(Float, Results):
+class WinLossTable(Float, RatedResults):
     type: Annotated[str, Key(_kind)] = "win-loss"
-    view: Annotated[Literal["full", "most-played"], Key(_view)] = "full"
-    by: Annotated[Literal["event", "year", "none"] | None, Key(_by, "columns")] = None
+    view: Annotated[Literal["full", "most-played", "players"], Key(_view)] = "full"
+    by: Annotated[str | None, Key(readers.text, "columns")] = None
     sort: Annotated[str | None, Key(_sort, "order")] = None
     show: Annotated[list[str], Key(_parts)] = list(PARTS)
     totals: Annotated[bool, Key(readers.flag)] = False
@@ -132,16 +209,31 @@ class WinLossTable(Float, Results):
     notes: Annotated[list[Prose], Key(readers.many(readers.prose, "note"), "note")] = []
     alt: Annotated[str, Key(readers.text)] = ""
 
+    column: str | None = None  # the one that `by` means; "" for none, and None if not said
+
+    @property
+    def is_rated(self) -> bool:
+        return self.view == "players"
+
 
 def read_win_loss(value: Value, source: Source) -> WinLossTable:
     if (kind := value_of(value, "type")) and not attempt(_kind, kind, source, "type"):
         raise ReportedError
     table = WinLossTable.read(value, source)
     table.gather(source, ENOUGH if table.view == "most-played" else 0)
-    if table.by in ("event", "year") and not table.ledger.names_under(table.by):
-        message, hint = f"no result has its {table.by}", f'Add a column "{table.by}" to the data.'
-        source.error("missing-column", table.place_of("by").line, message, hint)
-        raise ReportedError
+    if table.by and fold(table.by) in ("none", "total"):
+        table.column = ""
+    elif table.by:
+        place, rated = table.place_of("by"), table.is_rated
+        table.column = column_to_split(table.ledger, table.by, rated, place, source.report)
+    if table.is_rated:
+        idle = ["show", "totals", *["sort"] * (table.sort in ("given", "id", "balance"))]
+        where, hint = "in a table of players", "Take it out."
+    else:
+        idle = ["start", "k", "top", "until", *["sort"] * (table.sort == "rating")]
+        where, hint = "in a table of scenarios", 'It is for "view: players".'
+    table.warn_ignored(source.report, *idle, where=where, hint=hint)
+    table.sort = None if "sort" in idle else table.sort
     return table
 
 

@@ -2,19 +2,26 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from sys import intern
 from typing import NamedTuple
 
-from pipeline.components.winloss.model.files import Batch, check_heads, read_heads
+from pipeline.components.winloss.model.files import (
+    HEADS,
+    Batch,
+    check_heads,
+    find_players,
+    read_heads,
+)
 from pipeline.components.winloss.model.sides import Pair, split_pair
 from pipeline.source import spreadsheet
 from pipeline.source.context import excerpt
-from pipeline.source.dates import parse_date
+from pipeline.source.dates import is_month_first, parse_date
 from pipeline.source.model import BadValueError, ReportedError
 from pipeline.source.plain_numbers import parse_figure
 from pipeline.source.spreadsheet import Cell
 from pipeline.source.spreadsheet.cells import is_total, refuse_serial
-from pipeline.support.diagnostics import Place, Report
+from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.wargame.names import same
 from pipeline.wargame.winloss import Record
 
@@ -27,6 +34,7 @@ OUTCOMES = {
 OUTCOMES = {same(word): record for word, record in OUTCOMES.items()}
 LETTERS = {"w": WIN, "l": LOSS, "d": DRAW, "t": DRAW}  # elsewhere, D may be the defender
 ROLES = {"attacker": WIN, "defender": LOSS}
+_YES = ("yes", "y", "x", "1", "true", "draw")
 
 _DASH = r" ?[-‐‑–—−] ?"
 _RECORD = re.compile(
@@ -55,14 +63,22 @@ class ResultRow(NamedTuple):
     year: int | None
     players: tuple[str, ...]
     others: dict[str, str]
+    date: tuple[int, ...] = ()
+    sided: bool = True
 
 
 class RowReader:
-    """Parses the rows of one batch, each of which is a game or a tally of games."""
+    """Parses the rows of one batch, each of which is a game or a tally of games.
 
-    def __init__(self, batch: Batch, sides: Collection[str], report: Report) -> None:
-        self.batch, self.report = batch, report
+    Rows that are to be `rated` need no scenario, but must show which player won, and on what day.
+    """
+
+    def __init__(self, batch: Batch, sides: Collection[str], report: Report, rated: bool) -> None:
+        self.batch, self.report, self.rated = batch, report, rated
         self.columns = read_heads(batch.heads, [*sides, *(batch.sides or ())])
+        self._sides = set(map(same, sides))
+        if rated:
+            find_players(self.columns)
         self.events: list[str] = []  # heads that have a record under them
         if not self.columns.has_results:
             self.events = [head for head in self.columns.others if self._holds_records(head)]
@@ -71,6 +87,7 @@ class RowReader:
         self.columns.heads = dict.fromkeys(batch.shared, "") | self.columns.heads
         self._kept = self.columns.kept
         self._years: dict[str, int] = {}
+        self._dates: dict[str, tuple[int, ...]] = {}
         self._outcomes = self._words_for_outcomes([*sides, *(batch.sides or ())])
 
     def _words_for_outcomes(self, sides: list[str]) -> dict[str, Record]:
@@ -88,7 +105,7 @@ class RowReader:
 
     def rows(self) -> Iterator[ResultRow]:
         batch = self.batch
-        if not check_heads(self.columns, batch.heads, batch.place, self.report):
+        if not check_heads(self.columns, batch.heads, batch.place, self.report, self.rated):
             return
         heads = self.columns.heads.items()
         for row in batch.rows:
@@ -105,7 +122,7 @@ class RowReader:
         name = texts.get("module", ""), texts.get("id", ""), texts.get("scenario", "")
         if is_total(name[2] or name[1] or name[0]):
             return []
-        if not name[1] and not name[2]:
+        if not (name[1] or name[2] or self.rated):
             raise BadValueError("the row names no scenario", "Give its title or its id.", "no-name")
         if name[1] and cells["id"].is_date:
             self._refuse_date(cells["id"])
@@ -118,11 +135,14 @@ class RowReader:
         event, winner, loser = (texts.get(column, "") for column in ("event", "winner", "loser"))
         year = self._year(texts) or _year_in(event)
         row = ResultRow(typed.place, name, None, winner, loser, sides, event, year, players, others)
+        if self.rated:
+            row = row._replace(date=self._date(texts.get("date", "")) or ((year,) if year else ()))
         if self.events:
             return self._across(row, typed, cells.get("total"))
         is_game = cells.keys().isdisjoint(("wins", "losses", "record"))
         if is_game and winner and not _UNDECIDED.fullmatch(winner):
-            return [row._replace(record=self._outcome(row, cells["winner"]))]
+            row = row._replace(record=self._outcome(row, cells["winner"]))
+            return [self._between_players(row, texts) if self.rated and players else row]
         record = self._tally(cells)
         self._check_total(record, cells.get("total"))
         return [row._replace(record=record)]
@@ -153,6 +173,27 @@ class RowReader:
             message = f'"{excerpt(row.winner)}" is both the winner and the loser'
             raise BadValueError(message, "Correct one of them.", "bad-sides")
         return self._record(cell) if _RECORD.fullmatch(cell.text) or cell.is_date else None
+
+    def _between_players(self, row: ResultRow, texts: dict[str, str]) -> ResultRow:
+        """Make sure that a game shows which of its players won, since sides may be guessed."""
+        if self.columns.heads.get("first_player") in HEADS["winner"]:  # and the loser is second
+            if same(row.players[0]) in (*self._sides, *map(same, row.sides or ())):
+                return row._replace(players=())
+            remarks = (same(row.others.get(head, "")) for head in ("result", "outcome"))
+            is_drawn = same(texts.get("draws", "")) in _YES or DRAW in map(OUTCOMES.get, remarks)
+            is_drawn |= row.record == DRAW
+            if is_drawn or same(row.winner) == same(row.players[0]) or not any(row.name):
+                return row._replace(record=DRAW if is_drawn else WIN, sides=None, sided=False)
+            if row.record:  # the winning side is named too
+                return row._replace(players=row.players[:: -1 if row.record.losses else 1])
+            return row._replace(record=WIN, sides=(row.winner, row.loser))
+        if not (row.record or same(row.winner) in self._sides or "" in (row.sides or ())):
+            message = f'the winner "{excerpt(row.winner)}" is neither player, nor the side of one'
+            otherwise = 'Name the player, or give the sides they took as "side 1" and "side 2".'
+            hint = did_you_mean(row.winner, [*row.players, *(row.sides or ()), "draw"], otherwise)
+            raise BadValueError(message, hint, "unknown-side")
+        # Games of no scenario have no sides in common.
+        return row._replace(sides=None, sided=False) if row.record and not any(row.name) else row
 
     def _tally(self, cells: dict[str, Cell]) -> Record:
         counts = {c: self._count(cells[c], c) for c in ("wins", "losses", "draws") if c in cells}
@@ -234,6 +275,20 @@ class RowReader:
                 hint = error.hint if column == "date" else "Write the year in four figures."
                 raise BadValueError(f'"{column}" {error.message}', hint, error.code) from None
         return self._years[text]
+
+    def _date(self, text: str) -> tuple[int, ...]:
+        if text and text not in self._dates:
+            try:
+                refuse_serial(text)
+                date = parse_date(text, self._is_month_first)
+            except BadValueError as error:
+                raise BadValueError(f'"date" {error.message}', error.hint, error.code) from None
+            self._dates[text] = date.parts
+        return self._dates.get(text, ())
+
+    @cached_property
+    def _is_month_first(self) -> bool | None:
+        return is_month_first({row.text(self.columns.heads["date"]) for row in self.batch.rows})
 
 
 def _year_in(event: str) -> int | None:

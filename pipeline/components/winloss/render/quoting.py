@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from pipeline.components.departments.model import department_of
 from pipeline.components.winloss.model.results import OWN, CardRecord, Results, narrow
 from pipeline.components.winloss.model.sides import is_reversed
 from pipeline.components.winloss.render.table import PrintedNames
@@ -15,6 +14,7 @@ from pipeline.source import Node
 from pipeline.source.assets import AssetFinder
 from pipeline.source.context import Source, excerpt
 from pipeline.source.model import ReportedError
+from pipeline.source.privacy import PlainRows
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.wargame.names import same
 from pipeline.wargame.winloss import Ledger, Record, Result, Scenario
@@ -93,7 +93,9 @@ def _quoted(inline: Inline, ledger: Ledger) -> QuotedRecord:
 
 def _results_in(thing: object) -> Results | None:
     results = getattr(thing, "results", thing)
-    return results if isinstance(results, Results) and results.whole.results else None
+    if not isinstance(results, Results) or results.is_rated:
+        return None
+    return results if results.whole.results else None
 
 
 def _of_thing(inline: Inline, node: Node) -> list[Index]:
@@ -133,7 +135,8 @@ def _gather(inline: Inline) -> list[Index] | None:
     things += (card.record for card in article.things("scenarios").values())
     found = [results for thing in things if (results := _results_in(thing))]
     is_shared = any(results.data is article.data for results in found)
-    if article.data and not is_shared and not department_of(article.layout):
+    listing = inline.context.job.listings.get(article.file)
+    if article.data and not is_shared and (not listing or isinstance(listing, PlainRows)):
         inline.context.note_use(article.file, "data", "")
         found.append(own := Results(place=article.place_of("data"), data=article.data))
         job = inline.context.job

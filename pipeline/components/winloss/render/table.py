@@ -70,6 +70,8 @@ class RecordRow:
     sides: tuple[str, str]
     records: dict[str, Record]  # by the head of its column
     total: Record
+    disagrees: bool = False  # its events or its years differ by more than luck
+    differs: bool = False  # so do the columns of `by`, if they are neither
 
 
 class RecordGrid(NamedTuple):
@@ -78,7 +80,7 @@ class RecordGrid(NamedTuple):
     foot: RecordRow
 
 
-def grid_of(table: WinLossTable, names: PrintedNames) -> RecordGrid:
+def grid_of(table: WinLossTable, names: PrintedNames, marks: bool) -> RecordGrid:
     ledger, is_full = table.ledger, table.view == "full"
     heads, head_of = _heads(table)
     columns: dict[str, Record] = {}
@@ -101,6 +103,8 @@ def grid_of(table: WinLossTable, names: PrintedNames) -> RecordGrid:
                 (names(scenario.sides[0], place), names(scenario.sides[1], place)),
                 {printed[head]: record for head, record in records.items() if record.games},
                 total,
+                marks and parts[scenario].disagrees,
+                bool(spanning_head(table)) and parts[scenario].differs_by(table.column or ""),
             )
         )
     first, second = map(curl_quotes, _shared_sides(ledger))
@@ -137,21 +141,19 @@ def _shared_sides(ledger: Ledger) -> tuple[str, str]:
 
 
 def _heads(table: WinLossTable) -> tuple[list[str], Callable[[Result], str]]:
-    """The heads of the columns of events or years, and a function that gives a result's head."""
+    """The heads of the columns that split the results, and a function that gives a result's."""
     ledger = table.ledger
-    events = ledger.events()
-    by = table.by or ("event" if events else "year")
-
-    def head_of(result: Result) -> str:
-        if by == "year":
-            return str(result.year or "")
-        return events.get((result.event, result.year), "")
-
-    heads = list(map(str, ledger.by_year()) if by == "year" else dict.fromkeys(events.values()))
-    is_brief = table.view == "most-played" and not table.by
-    if by == "none" or not heads or (is_brief and len(heads) > FEW_EVENTS):
+    heads, head_of = ledger.split(table.column or ("event" if ledger.events() else "year"))
+    is_brief = table.view == "most-played" and not table.column
+    if table.column == "" or not heads or (is_brief and len(heads) > FEW_EVENTS):
         return [], head_of
     return heads + [""] * any(not head_of(result) for result in ledger.results), head_of
+
+
+def spanning_head(table: WinLossTable) -> str:
+    """What stands over the columns of `by`, as typed. Events and years speak for themselves."""
+    is_plain = not table.by or table.column in ("", "event", "year")
+    return "" if is_plain else curl_quotes(table.by or "")
 
 
 SIZES = {"regular": (7.5, 6.0), "small": (6.75, 4.0)}  # the type, and the padding of a cell
@@ -225,7 +227,7 @@ class Fitter:
         for line in lines:
             for head, record in line.records.items():
                 columns[head].append(record)
-        self.places = {head: _places(records) for head, records in columns.items()}
+        self.places = {head: figure_places(records) for head, records in columns.items()}
         figures = {head: sum(n[:2]) * widest("0", BOLD) for head, n in self.places.items()}
         self.events = {
             head: max(widest(head.split() or [say("other-events")], BOLD), figures[head])
@@ -251,8 +253,8 @@ class Fitter:
         size, tight, upright = setting
         widths = self._widths(upright)
         spare = self._room(width, size, TITLE if tight else LONG_TITLE)
-        spare -= _across([*(widths[head] for head in heads), *self.sums], size)
-        spare -= _across(self.judgement + self.games * (not tight), size) + 2 * SIZES[size][1]
+        spare -= across([*(widths[head] for head in heads), *self.sums], size)
+        spare -= across(self.judgement + self.games * (not tight), size) + 2 * SIZES[size][1]
         if spare < BAR[0] * self.has_bar:
             return None
         bar = BAR[0] if tight else min(BAR[0] + 0.7 * (spare - BAR[0]), BAR[1])
@@ -262,15 +264,15 @@ class Fitter:
     def in_parts(self, width: float) -> TableFit:
         """Fit two lines to a scenario; or else set the events apart, with the totals after."""
         lines, heads, size = self.grid.lines, self.heads, "small"
-        needed = _across([*(self.events[head] for head in heads), *self.sums], size)
+        needed = across([*(self.events[head] for head in heads), *self.sums], size)
         if not heads or (needed <= self._room(width, size, TITLE) and len(heads) <= STACKED):
             return TableFit([Part(heads, lines, True)], size, BAR[0], True, True)
         room = self._room(width, size, min(LONG_TITLE, TITLE_SHARE * width / SIZES[size][0]))
-        level, turned = (_bands(self._widths(upright), room, size) for upright in (False, True))
-        bands, length = (turned, self.upright) if len(turned) < len(level) else (level, 0)
+        level, turned = (bands(self._widths(upright), room, size) for upright in (False, True))
+        chosen, length = (turned, self.upright) if len(turned) < len(level) else (level, 0)
         parts = [
             Part(band, [line for line in lines if line.records.keys() & band], False, length)
-            for band in bands
+            for band in chosen
         ]
         summaries = (
             self.side_by_side(width, TableSize(size, tight), []) for tight in (False, True)
@@ -283,23 +285,23 @@ class Fitter:
         return self.turned if upright else self.events
 
     def _room(self, width: float, size: str, title: float) -> float:
-        return width - _across([self.id] * bool(self.id) + [min(self.title, title)], size)
+        return width - across([self.id] * bool(self.id) + [min(self.title, title)], size)
 
 
-def _bands(ems: dict[str, float], room: float, size: str) -> list[list[str]]:
+def bands(ems: dict[str, float], room: float, size: str) -> list[list[str]]:
     """Divide columns among as few tables as will hold them, about equally full."""
-    widths = {head: _across([width], size) for head, width in ems.items()}
+    widths = {head: across([width], size) for head, width in ems.items()}
 
     def filled(most: int) -> list[list[str]]:
-        bands: list[list[str]] = []
+        made: list[list[str]] = []
         used = room
         for head, width in widths.items():
-            if not bands or used + width > room or len(bands[-1]) == most:
-                bands.append([])
+            if not made or used + width > room or len(made[-1]) == most:
+                made.append([])
                 used = 0
-            bands[-1].append(head)
+            made[-1].append(head)
             used += width
-        return bands
+        return made
 
     fewest = filled(len(widths))
     even = filled(ceil(len(widths) / len(fewest)))
@@ -308,15 +310,19 @@ def _bands(ems: dict[str, float], room: float, size: str) -> list[list[str]]:
 
 def _title(line: RecordRow, grid: RecordGrid) -> str:
     has_own = any(line.sides) and line.sides != grid.foot.sides
-    return line.title + " {} v. {}".format(*line.sides) * has_own
+    return (
+        line.title
+        + "†" * (line.disagrees + line.differs)
+        + " {} v. {}".format(*line.sides) * has_own
+    )
 
 
-def _across(ems: list[float], size: str) -> float:
+def across(ems: list[float], size: str) -> float:
     type_size, padding = SIZES[size]
     return sum(ems) * type_size + len(ems) * padding
 
 
-def _places(records: Collection[Record]) -> tuple[int, int, int]:
+def figure_places(records: Collection[Record]) -> tuple[int, int, int]:
     """The most characters before the first dash, the most from it on, and the most dashes."""
     before = max((len(str(record.wins)) for record in records), default=0)
     after = max((len(str(record)) - len(str(record.wins)) for record in records), default=0)
@@ -331,7 +337,8 @@ WORDS = "winloss/_parts.html"
 def display(text: Text, table: WinLossTable, wishes: dict[str, Any]) -> Display | None:
     context, line = text.context, table.place_of("data").line
     names = PrintedNames(context, line)
-    grid = grid_of(table, names)
+    explains = context.job.defaults >= 2  # marks and their key would move an older lock's lines
+    grid = grid_of(table, names, explains)
     if len(grid.lines) > MOST_LINES or len(grid.heads) > MOST_EVENTS:
         message = f"a table may show {MOST_LINES:,} scenarios and {MOST_EVENTS} events at most"
         hint = 'Narrow it with "where" or "min_games", or write "by: year".'
@@ -352,6 +359,8 @@ def display(text: Text, table: WinLossTable, wishes: dict[str, Any]) -> Display 
         "widths": fitter.places,
         "depths": fitter.depths,
         "key": table.key,
+        "explains": explains,
+        "by": spanning_head(table),
         "min_games": table.min_games,
         "enough": ENOUGH,
         "unbroken": UNBROKEN,
@@ -368,13 +377,13 @@ def display(text: Text, table: WinLossTable, wishes: dict[str, Any]) -> Display 
 
 def _trials(fitter: Fitter, text: Text, span: int | None, columns: int) -> Iterator[Trial]:
     """The sizes to try: from the narrowest span with a line to each scenario, or the author's."""
-    for across in dict.fromkeys([span, columns]) if span else range(1, columns + 1):
-        width = text.context.grid.measure(columns, across)
-        is_last = bool(span) or across == columns
-        for setting in SETTINGS if is_last else SETTINGS[: 2 if across == 1 else 1]:
+    for count in dict.fromkeys([span, columns]) if span else range(1, columns + 1):
+        width = text.context.grid.measure(columns, count)
+        is_last = bool(span) or count == columns
+        for setting in SETTINGS if is_last else SETTINGS[: 2 if count == 1 else 1]:
             if fit := fitter.side_by_side(width, setting, fitter.heads):
-                limit = None if is_last or across == 1 else PART_PAGE
-                yield Trial(across, fit._asdict(), limit)
+                limit = None if is_last or count == 1 else PART_PAGE
+                yield Trial(count, fit._asdict(), limit)
                 break
         if is_last:
-            yield Trial(across, fitter.in_parts(width)._asdict())
+            yield Trial(count, fitter.in_parts(width)._asdict())
