@@ -4,12 +4,12 @@ A field has straight files of hexes: columns if their tops are flat, rows if the
 Everything here is worked for columns, and `Lie` turns it over for rows.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from math import atan2, degrees, dist, floor, sqrt
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 Point = tuple[float, float]
 Corner = tuple[int, int]  # in thirds of the step between files, and in halves of a hex
@@ -86,12 +86,6 @@ def corners(cell: Hex) -> list[Corner]:
     return [(across + x, along + y) for x, y in CORNERS]
 
 
-def ends(side: Hexside) -> tuple[Corner, Corner]:
-    """The two corners that neighbours share."""
-    index, around = neighbours(side[0]).index(side[1]), corners(side[0])
-    return around[index], around[(index + 1) % 6]
-
-
 def outlines(region: Collection[Hex]) -> Iterator[list[Corner]]:
     """Each closed boundary of a region. Those of its holes run the other way round."""
     onward: dict[Corner, Corner] = {}
@@ -112,41 +106,6 @@ def _point(corner: Corner) -> Point:
     return corner[0] * PITCH / 3, corner[1] / 2
 
 
-def _adjoining(corner: Corner) -> list[Corner]:
-    x, y = corner
-    way = 1 if x % 3 == 2 else -1
-    return [(x + 2 * way, y), (x - way, y - 1), (x - way, y + 1)]
-
-
-def _walk(start: Corner, goal: Corner) -> list[Corner]:
-    """From corner to corner along hexsides, ever nearer the goal and close to the straight line."""
-    walked, origin, target = [start], _point(start), _point(goal)
-
-    def detour(corner: Corner) -> float:
-        return round(dist(origin, _point(corner)) + dist(_point(corner), target), 9)
-
-    while walked[-1] != goal:
-        left = dist(_point(walked[-1]), target) - 1e-9
-        nearer = (to for to in _adjoining(walked[-1]) if dist(_point(to), target) < left)
-        walked.append(min(nearer, key=detour))
-    return walked
-
-
-def course(sides: list[Hexside]) -> list[Corner]:
-    """An unbroken run of corners that takes in these hexsides in order, filling any gaps."""
-    pairs = [ends(side) for side in sides]
-    run = list(pairs[0])
-    for index, (before, pair) in enumerate(pairwise(pairs)):
-        if set(pair) == set(before):
-            continue
-        starts = run[-1:] if index or len(run) > 2 else run
-        link = min((_walk(start, end) for start in starts for end in pair), key=len)
-        if link[0] != run[-1]:
-            run.reverse()
-        run += [*link[1:], pair[0] if link[-1] == pair[1] else pair[1]]
-    return run
-
-
 def joined(runs: list[list[Corner]]) -> list[list[Corner]]:
     """The runs, each joined to the one before it if they share an end."""
     whole: list[list[Corner]] = []
@@ -162,9 +121,14 @@ def joined(runs: list[list[Corner]]) -> list[list[Corner]]:
 
 @dataclass(frozen=True)
 class Lie:
-    """How the field lies on the page, where x runs right and y down."""
+    """How the field lies on the page, where x runs right and y down.
+
+    Maps ask it all their geometry, so a subclass can put squares or named places in place of hexes.
+    """
 
     pointed: bool = False
+    cell: ClassVar[str] = "hex"
+    pitch: ClassVar[float] = PITCH
 
     def corner(self, corner: Corner) -> Point:
         x, y = _point(corner)
@@ -181,3 +145,63 @@ class Lie:
         """In degrees, clockwise from the top of the page."""
         (ax, ay), (bx, by) = self.centre(a), self.centre(b)
         return round(degrees(atan2(bx - ax, ay - by)), 6) % 360
+
+    def neighbours(self, cell: Hex) -> tuple[Hex, ...]:
+        return neighbours(cell)
+
+    def corners(self, cell: Hex) -> list[Corner]:
+        return corners(cell)
+
+    def distance(self, a: Hex, b: Hex) -> int:
+        return distance(a, b)
+
+    def within(self, centre: Hex, reach: int) -> list[Hex]:
+        return within(centre, reach)
+
+    def line(self, a: Hex, b: Hex) -> list[Hex]:
+        return line(a, b)
+
+    def outlines(self, region: Collection[Hex]) -> Iterator[list[Corner]]:
+        return outlines(region)
+
+    def track(self, cells: Sequence[Hex]) -> list[Point]:
+        """The points that an arrow through these hexes is drawn by."""
+        return list(map(self.centre, cells))
+
+    def ends(self, side: Hexside) -> tuple[Corner, Corner]:
+        """The two corners that neighbours share."""
+        index, around = self.neighbours(side[0]).index(side[1]), self.corners(side[0])
+        return around[index], around[(index + 1) % len(around)]
+
+    def adjoining(self, corner: Corner) -> list[Corner]:
+        x, y = corner
+        way = 1 if x % 3 == 2 else -1
+        return [(x + 2 * way, y), (x - way, y - 1), (x - way, y + 1)]
+
+    def _walk(self, start: Corner, goal: Corner) -> list[Corner]:
+        """From corner to corner along hexsides, ever nearer the goal and near the straight line."""
+        at = self.corner
+        walked, origin, target = [start], at(start), at(goal)
+
+        def detour(corner: Corner) -> float:
+            return round(dist(origin, at(corner)) + dist(at(corner), target), 9)
+
+        while walked[-1] != goal:
+            left = dist(at(walked[-1]), target) - 1e-9
+            nearer = (to for to in self.adjoining(walked[-1]) if dist(at(to), target) < left)
+            walked.append(min(nearer, key=detour))
+        return walked
+
+    def course(self, sides: list[Hexside]) -> list[Corner]:
+        """An unbroken run of corners that takes in these hexsides in order, filling any gaps."""
+        pairs = list(map(self.ends, sides))
+        run = list(pairs[0])
+        for index, (before, pair) in enumerate(pairwise(pairs)):
+            if set(pair) == set(before):
+                continue
+            starts = run[-1:] if index or len(run) > 2 else run
+            link = min((self._walk(start, end) for start in starts for end in pair), key=len)
+            if link[0] != run[-1]:
+                run.reverse()
+            run += [*link[1:], pair[0] if link[-1] == pair[1] else pair[1]]
+        return run

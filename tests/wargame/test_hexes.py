@@ -133,15 +133,15 @@ def test_a_point_near_a_centre_is_in_that_hex(cell, lie, dx, dy):
 
 @given(st.lists(hexsides, min_size=1, max_size=5))
 def test_a_course_is_unbroken_and_takes_in_every_hexside(sides):
-    steps = list(pairwise(hexes.course(sides)))
+    steps = list(pairwise(Lie().course(sides)))
     assert all(dist(*map(Lie().corner, step)) == pytest.approx(3**-0.5) for step in steps)
-    assert {frozenset(hexes.ends(side)) for side in sides} <= set(map(frozenset, steps))
+    assert {frozenset(Lie().ends(side)) for side in sides} <= set(map(frozenset, steps))
 
 
 def test_a_course_between_two_columns_does_not_stray():
     sheet = Sheet(Lie(), Figures(), (1, 1), (8, 9))
     sides = [tuple(map(sheet.find, side)) for side in (("0401", "0501"), ("0409", "0509"))]
-    run = hexes.course(sides)
+    run = Lie().course(sides)
     assert {x for x, _ in run} == {13, 14}
     assert len(run) == len(set(run)) == 18
     assert hexes.joined([run[:2][::-1], run[1:5], run[4:][::-1]]) == [run]

@@ -37,6 +37,8 @@ COMPASS = {
     "wnw": (300, 300),
     "nnw": (330, 330),
 }
+POINTS = "n nne ne ene e ese se sse s ssw sw wsw w wnw nw nnw".split()  # noqa: SIM905
+SIDES = {"hex": 6, "square": 4}
 
 
 class PlacedUnit(NamedTuple):
@@ -121,17 +123,19 @@ class MapBoard:
         cell = self.grid.find(typed)
         if cell in self.hexes:
             return cell
-        hint = f"Its hexes run from {self.corners}."
+        kind = self.grid.lie.cell
+        hint = f"Its {'hexes' if kind == 'hex' else 'squares'} run from {self.corners}."
         if isinstance(self.grid, Geomorphic) and not self.crop:
             boards = ", ".join(panel.name for panel in self.grid.panels)
             last = self.grid.notation.write(*self.grid.last)
             hint = f"Write the board ({boards}), then a hex from A1 to {last}."
         if cell is not None:
-            self.report.error("off-map", place, f'hex {typed} is off the map "{self.name}"', hint)
+            message = f'{kind} {typed} is off the map "{self.name}"'
+            self.report.error("off-map", place, message, hint)
             return None
         if self.grid.find(f"0{typed}") in self.hexes:
             hint = f'Did you mean "0{typed}"?'
-        message = f'"{excerpt(typed)}" is not a hex of the map "{self.name}"'
+        message = f'"{excerpt(typed)}" is not a {kind} of the map "{self.name}"'
         self.report.error("bad-hex", place, message, hint)
         return None
 
@@ -140,12 +144,16 @@ class MapBoard:
         lie, point = self.grid.lie, typed.lower().replace("-", "").replace(" ", "")
         for word in ("north", "east", "south", "west"):
             point = point.replace(word, word[0])
-        if point in COMPASS:
-            return (COMPASS[point][lie.pointed] + 30 * round((self.model.north or 0) / 30)) % 360
-        if point in set("123456"):
-            return 60 * (int(point) - 1) + 30 * lie.pointed
+        north, sides = self.model.north or 0, SIDES.get(lie.cell, 0)
+        if point in COMPASS and lie.cell == "hex":
+            return (COMPASS[point][lie.pointed] + 30 * round(north / 30)) % 360
+        if point in POINTS:
+            return (22.5 * POINTS.index(point) + north) % 360
+        if point in set("123456"[:sides]):
+            return 360 // sides * (int(point) - 1) + 30 * lie.pointed
         if (faced := self.grid.find(typed)) in self.grid.names and faced != cell:
             return lie.bearing(cell, faced)
-        hint = "Write a point of the compass such as NE, a hexside from 1 to 6, or a hex to face."
+        side = f"a {'hexside' if sides == 6 else 'side'} from 1 to {sides}, " if sides else ""
+        hint = f"Write a point of the compass such as NE, {side}or a {lie.cell} to face."
         self.report.error("bad-facing", place, f'a unit cannot face "{excerpt(typed)}"', hint)
         return None

@@ -14,9 +14,8 @@ from zlib import crc32
 
 from pipeline.components.maps.render.board import WATERS, WAYS, Arrow, MapBoard, Route
 from pipeline.render.geometry import Rect
-from pipeline.wargame import hexes
 from pipeline.wargame.grids import Geomorphic
-from pipeline.wargame.hexes import Corner, Hex, Lie, Point, distance
+from pipeline.wargame.hexes import Corner, Hex, Lie, Point
 
 UNITS = 100  # to a hex, in the templates
 Cubic = tuple[complex, complex, complex, complex]
@@ -164,7 +163,8 @@ class Network:
         pieces = through([*before, *points, *after])
         if route.kind in WAYS:
             for side, piece in zip(pairwise(route.hexes), pieces[len(before) :], strict=False):
-                self._ways.setdefault(frozenset(hexes.ends(side)), []).append(piece)
+                if side[1] in self.lie.neighbours(side[0]):  # not if it cuts a square's corner
+                    self._ways.setdefault(frozenset(self.lie.ends(side)), []).append(piece)
         return self._line(pieces, centres)
 
     def _exit(self, kind: str, cell: Hex, end: complex, inner: complex) -> list[complex]:
@@ -174,7 +174,7 @@ class Network:
         ahead = self.lie.hex_at(point(end + heading(inner, end)))
         if isinstance(self.board.grid, Geomorphic) and (kind, ahead) in self._ends:
             return [self._centre(ahead)]  # to meet its fellow on the next board
-        beyond = [near for near in hexes.neighbours(cell) if near not in self.board.grid.names]
+        beyond = [near for near in self.lie.neighbours(cell) if near not in self.board.grid.names]
         outward = sum(self._centre(near) - self._centre(cell) for near in beyond)
         way = heading(inner, end)
         if abs(outward) < 0.1 or (way / heading(0, outward)).real < 0.3:
@@ -209,7 +209,7 @@ class Network:
         listed = self.board.bridges
         crossings = [side for side in self._ways if side in self._waters] if listed is None else []
         for side in listed or ():
-            key, (a, b) = frozenset(hexes.ends(side)), map(self._centre, side)
+            key, (a, b) = frozenset(self.lie.ends(side)), map(self._centre, side)
             self._ways.setdefault(key, through([a, b]))
             crossings.append(key)
         for key in crossings:
@@ -232,7 +232,7 @@ class ArrowPath:
     def __init__(self, arrow: Arrow, lie: Lie, stacks: Mapping[Hex, Rect], shared: bool) -> None:
         """The arrow stops at a stack, or short of the centre of a hex `shared` with another."""
         self.kind, self.side = arrow.kind, arrow.side
-        centres = [complex(*lie.centre(cell)) for cell in arrow.hexes]
+        centres = [complex(*at) for at in lie.track(arrow.hexes)]
         points = sampled(through(relaxed(centres, 0.3)), 20)
         target = stacks.get(arrow.hexes[-1])
         self.strikes = target is not None  # so its head must be drawn over the counters
@@ -242,7 +242,7 @@ class ArrowPath:
         # Between neighbouring counters all of it is drawn over them, or little would be seen.
         origin = stacks.get(arrow.hexes[0])
         self.tight = bool(
-            origin and target and distance(*arrow.hexes[-2:]) == len(centres) - 1 == 1
+            origin and target and lie.distance(*arrow.hexes[-2:]) == len(centres) - 1 == 1
         )
         while self.tight and origin and len(points) > 8:
             if not origin.grown(-2 * OVERLAP).holds(point(points[1])):

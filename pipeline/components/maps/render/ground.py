@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property, partial
-from itertools import groupby, product
+from itertools import chain, groupby, product
 from math import floor
 from typing import Any, NamedTuple
 
@@ -65,7 +65,7 @@ class Patch:
 
     @cached_property
     def _loops(self) -> list[list[Corner]]:
-        return list(hexes.outlines(self.cells))
+        return list(self._lie.outlines(self.cells))
 
     def _points(self, loop: list[Corner]) -> list[complex]:
         return [complex(*self._lie.corner(corner)) for corner in loop]
@@ -113,16 +113,16 @@ class Patch:
         return [(column * side, row * side) for column, row in sorted(squares)]
 
 
-def overflowing(cells: frozenset[Hex], on_map: Collection[Hex]) -> frozenset[Hex]:
+def overflowing(cells: frozenset[Hex], on_map: Collection[Hex], lie: Lie) -> frozenset[Hex]:
     """Extend an area just off the map, so that a coast or a wood is not rounded at the edge."""
-    near = {off for cell in cells for off in hexes.neighbours(cell) if off not in on_map}
+    near = {off for cell in cells for off in lie.neighbours(cell) if off not in on_map}
     beyond = {
-        off for off in near if all(n in cells or n not in on_map for n in hexes.neighbours(off))
+        off for off in near if all(n in cells or n not in on_map for n in lie.neighbours(off))
     }
     further = {
         far
-        for far in {far for off in beyond for far in hexes.neighbours(off)}
-        if not any(n in on_map for n in hexes.neighbours(far))
+        for far in {far for off in beyond for far in lie.neighbours(off)}
+        if not any(n in on_map for n in lie.neighbours(far))
     }
     return cells | beyond | further
 
@@ -133,6 +133,10 @@ def lattice(cells: Collection[Hex], lie: Lie) -> list[str]:
     def at(corner: Corner) -> str:
         return xy(complex(*lie.corner(corner)))
 
+    if lie.cell == "square":
+        xs, ys = (sorted(set(ns)) for ns in zip(*chain(*map(lie.corners, cells)), strict=True))
+        columns = (f"M{at((x, ys[0]))}L{at((x, ys[-1]))}" for x in xs)
+        return [*columns, *(f"M{at((xs[0], y))}L{at((xs[-1], y))}" for y in ys)]
     paths = []
     for _, file in groupby(sorted(cells), key=lambda cell: cell.file):
         zigzag, rungs, end = [], [], None
@@ -162,7 +166,7 @@ class Groundwork:
 
     def __init__(self, board: MapBoard, looks: Looks) -> None:
         self.board, self.lie, self.looks = board, board.grid.lie, looks
-        flush = isinstance(board.grid, Geomorphic) or board.backdrop
+        flush = isinstance(board.grid, Geomorphic) or board.backdrop or self.lie.cell != "hex"
         self.neatline = bounds(board.grid, board.hexes).grown(0 if flush else MARGIN)
         # A detail shows parts of the hexes round it, and its terrain is shaped by those beyond.
         near = self.neatline.grown(1.6)
@@ -194,10 +198,11 @@ class Groundwork:
                 if look.get("built"):
                     terrain.append(Patch(area, cells, self.lie))
                 else:
-                    spread = overflowing(cells, grid.names)
+                    spread = overflowing(cells, grid.names, self.lie)
                     terrain.append(Patch(area, spread, self.lie, marked=cells - self.built))
         extents = map(grid.extent, grid.panels) if isinstance(grid, Geomorphic) else ()
         return {
+            "cell": self.lie.cell,
             "pointed": self.lie.pointed,
             "field": Patch(HexArea(frozenset(), ""), self.cells, self.lie),
             "lattice": lattice(self.cells, self.lie),

@@ -19,7 +19,7 @@ from pipeline.render.inline import Inline
 from pipeline.render.legibility import LEAST_TYPE
 from pipeline.render.theme import Theme
 from pipeline.wargame.grids import Extent, Geomorphic, Grid, Sheet
-from pipeline.wargame.hexes import PITCH, Hex, Point
+from pipeline.wargame.hexes import Hex, Point
 
 RULE = 0.5  # points outside the neatline, which its stroke needs
 SAFE = 9  # points: printers want type this far from the fold
@@ -36,6 +36,10 @@ def span(grid: Grid, extent: Extent, whole: bool) -> Rect:
 
 def bounds(grid: Grid, cells: Iterable[Hex]) -> Rect:
     """The rectangle round some hexes, cut at the half hexes in which geomorphic boards end."""
+    if grid.lie.cell != "hex":
+        around = (grid.lie.corner(corner) for cell in cells for corner in grid.lie.corners(cell))
+        xs, ys = zip(*around, strict=True)
+        return Rect(min(xs), min(ys), max(xs), max(ys))
     box = span(grid, Extent.of(cells), whole=True)
     if not isinstance(grid, Geomorphic):
         return box
@@ -61,7 +65,7 @@ class Frame:
     @classmethod
     def folded(cls, grid: Grid, box: Rect, width: float, depth: float, index: float = 0) -> "Frame":
         """Fit a map over two pages of this `width` each, with the fold between hex centres."""
-        step = 0.5 if grid.lie.pointed else PITCH
+        step = 0.5 if grid.lie.pointed else grid.lie.pitch
         fold = (floor(box.centre[0] / step) + 0.5) * step
         wider = box._replace(right=box.left + max(fold - box.left, box.right - fold))
         return replace(cls.fitted(wider, width, depth, index), neatline=box, fold=fold)
@@ -202,7 +206,7 @@ class Caption(NamedTuple):
 def has_index(board: MapBoard, size: float) -> bool:
     """Whether coordinates go along the map's edges, which needs straight rows and columns."""
     ruled = isinstance(board.grid, Sheet) and not board.grid.slanted
-    return ruled and board.numbered and size < NUMBERED
+    return ruled and board.numbered and (size < NUMBERED or board.grid.lie.cell == "square")
 
 
 def _box(theme: Theme, text: str, centre: Point, points: float, size: float) -> Rect:
@@ -237,7 +241,7 @@ def index_numbers(theme: Theme, board: MapBoard, frame: Frame) -> Iterator[HexNu
         leaders = {grid.pairs[cell][part]: cell for cell in sorted(board.hexes, reverse=True)}
         texts = {n: grid.notation.parts(*grid.pairs[cell])[part] for n, cell in leaders.items()}
         room = max(map(theme.text_width, texts.values())) + 0.45 if on_top else 1.2
-        pitch = size * (PITCH if names_file else 1)
+        pitch = size * (grid.lie.pitch if names_file else 1)
         every = next((n for n in (1, 2, 5, 10, 20, 50) if n * pitch >= room * INDEX_TYPE), 200)
         for number in sorted(n for n in leaders if n % every == 0):
             x, y = grid.lie.centre(leaders[number])

@@ -122,7 +122,7 @@ class PlaceResolver:
                     along.append([(cells[0], cells[1])])
                 else:
                     through.append(Route(kind, hexes=cells))
-        runs = [hexes.course(sides) for sides in along if sides]
+        runs = [self.board.grid.lie.course(sides) for sides in along if sides]
         return [*through, *(Route(kind, corners=run) for run in hexes.joined(runs))]
 
     def _hexsides(self, listed: list[Typed]) -> list[Hexside]:
