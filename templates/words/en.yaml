@@ -225,7 +225,7 @@ key-order-draws: "{side} wins are listed first, draws third."
 key-balance: Balance is in per cent of decided games.
 key-balance-bars: Balance is in per cent of decided games, and the bracket under each bar is its 95% interval.
 key-verdict: A side is favoured only if the interval excludes 50%. Under {count} decided games are too few to judge, unless an even scenario would give such a score less than once in twenty.
-key-favours: A side is *Favoured* only if an even scenario would seldom give so lopsided a score.
+key-favours: A side is *favoured* only if an even scenario would seldom give so lopsided a score.
 key-even: "*No clear edge* does not mean even: the true balance may lie anywhere in the interval."
 key-few: "*Too few games*: under {count} were decided, and nothing can be concluded."
 key-luck: A balance that rests on few games may be far from the true one.
