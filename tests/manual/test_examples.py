@@ -22,6 +22,7 @@ from pipeline.support.diagnostics import UNFINISHED
 from tests.manual.examples import CHECKOUT, EXAMPLES, PAGES, of_kind
 from tests.preflight.support import Proof, text
 from tests.support import article, picture, prose, run
+from tests.tools.corrections.marking import Pen
 from tests.tools.importer.documents import docx, para, photo
 from tests.tools.importer.documents import run as word_run
 from tests.workbooks import xlsx
@@ -51,6 +52,7 @@ FILES = {
     "games.csv": "date,winner,loser\n2026-04-11,Ann,Bo\n2026-05-02,Bo,Ann\n",
     "badge.svg": SVG,
     "convoy.svg": SVG.replace("0 0 9 9", "0 0 612 340"),
+    "ad.svg": SVG.replace("0 0 9 9", "0 0 350 242"),
     "dusk.jpg": picture(kind="JPEG"),
 }
 SHOWN_BY = {"counters": "counter", "sheets": "sheet", "maps": "map", "tables": "table"}
@@ -124,8 +126,8 @@ def test_the_examples_for_articles_are_printed_without_a_warning(magazine):
     forces = [["side", "corps", "type", "t1", "t2"], ["Blue", "I", "Armor", "2", "3"]]
     photograph = picture((1600, 1450), kind="JPEG")
     supplied = {"forces.xlsx": xlsx({"1944": forces}), "bridge.jpg": photograph}
-    others = dict.fromkeys(("board.jpg", "box.jpg", "bo.jpg"), photograph)
-    for name, content in (FILES | supplied | others).items():
+    others = {name: photograph for each in PRINTED for name in re.findall(r"\w+\.jpg", each.text)}
+    for name, content in (others | FILES | supplied).items():
         magazine.write(name, content)
     names = []
     for example in PRINTED:
@@ -133,7 +135,7 @@ def test_the_examples_for_articles_are_printed_without_a_warning(magazine):
             magazine.write(f"../../templates/layouts/{example.name}.html", example.text)
         for number, source in enumerate(articles_of(example)):
             names.append(magazine.write(f"{example.name}_{number}.md", source).name)
-    magazine.order(*names)
+    magazine.order(*names, "{ad: ad.svg, size: quarter, advertiser: Kestrel Games}")
     printed = magazine.build()
     assert printed.report.diagnostics == []
     assert "Table 1 shows why" in printed.running_text
@@ -232,6 +234,9 @@ def overdemanded(magazine, example):
     magazine.write("a.md", article("A", prose(1500)))
     magazine.write("b.md", article("B", "Words.", "layout: feature"))
     magazine.order("{file: a.md, jump: never}", "{file: b.md, on_page: 2}")
+    if "dawn.md" in example.text:
+        magazine.write("dawn.md", article("Dawn", prose(2500)))
+        magazine.order("{file: dawn.md, pages: 2}")
     return run("build", "-j1").output
 
 
@@ -246,9 +251,21 @@ def revised(magazine, example):
     return run("diff").output
 
 
+def corrected(magazine, example):
+    held = "The far bank of the river must be held. The Russian player has three turns to take it."
+    more = "In the end the reinforcements arrive on turn four, from the east edge of the board."
+    magazine.write("bridge.md", article("The Bridge", f"{held}\n\n{more}"))
+    magazine.order("bridge.md")
+    pen = Pen(magazine.build().pdf)
+    pen.over("The [Russian] player", note="Soviet", T="Ann")
+    pen.over("turn [four]", note="is this right?", T="Ann")
+    return run("corrections", pen.save(magazine.root / "marked.pdf")).output
+
+
 # What makes Hexpress say a page's examples of its output.
 OUTPUTS = {
     "checking.md": misspelt,
+    "corrections.md": corrected,
     "import.md": imported,
     "preflight.md": preflighted,
     "makeup.md": overdemanded,
