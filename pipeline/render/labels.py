@@ -12,6 +12,7 @@ from pipeline.catalogue.record import items_in
 from pipeline.components import registry
 from pipeline.source import Article, Job, Node, parse_inline, plain_text
 from pipeline.source.readers import NO, YES
+from pipeline.source.words import Words
 from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.support.numerals import to_roman
@@ -59,12 +60,12 @@ def _typed_caption(node: Node) -> str:
     return node.attrs.get("caption") or (node.text if node.kind == "container" else "")
 
 
-def _caption(node: Node, thing: object) -> str:
+def _caption(node: Node, thing: object, say: Words) -> str:
     """The first sentence of a figure's or table's caption, as plain text."""
     own = getattr(thing, "caption", None)
     words = plain_text(node.children) if node.kind == "figure" else own.plain if own else ""
     if typed := _typed_caption(node):
-        words = plain_text(parse_inline(typed, Place(""), Report(), ()))
+        words = plain_text(parse_inline(typed, Place(""), Report(), (), say))
     return re.split(r"(?<=\w{4})\.(?: |$)", words)[0]
 
 
@@ -133,6 +134,7 @@ class Labels:
         named: dict[str, Label] = {}
         counts: Counter[str] = Counter()
         style = to_roman if (article.numbering or self.job.magazine.numbering) == "roman" else str
+        say = self.job.magazine.phrasebook.of(article.language)
         subheads: dict[str, Label] = {}
         items = {id(node): name for name, node in items_in(article)}
         # The pictures of a gallery that has a number, or refuses one. Only a named one prints a
@@ -178,7 +180,7 @@ class Labels:
                 number = parts.get(id(node)) or style(counts[series])
                 lettered = zip(node.children, ascii_lowercase, strict=False)
                 parts |= {id(child): number + letter for child, letter in lettered}
-            title = _caption(node, thing) if series and not number else title or name
+            title = _caption(node, thing, say) if series and not number else title or name
             label = Label(anchor, series, number, title)
             self._of_node[id(node)] = label
             if name and named.setdefault(name, label) is not label:

@@ -87,9 +87,8 @@ class Text(Inline):
         if not (typed := node.attrs.get(name, default)):
             return None
         notes = self.article.notes if self.article else ()
-        return Prose(
-            typed, self.at(node), parse_inline(typed, self.at(node), self.context.report, notes)
-        )
+        place, context = self.at(node), self.context
+        return Prose(typed, place, parse_inline(typed, place, context.report, notes, context.say))
 
     def _call_note(self, label: str) -> str:
         """The HTML of a footnote's call. The note itself is rendered at its first call."""

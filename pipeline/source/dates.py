@@ -4,6 +4,8 @@ import datetime
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
+from itertools import product
 
 from pipeline.source.context import excerpt
 from pipeline.source.model import BadValueError
@@ -16,7 +18,21 @@ MONTHS = (
 )
 SEASONS = ("Spring", "Summer", "Autumn", "Fall", "Winter", "Christmas", "Holiday")
 _WEEKDAY = re.compile(r"^(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b[.,]* ")
+_ENGLISH = ("st", "nd", "rd", "th", "of", "to", "and", "the")  # which need no look-up
 _IN_FIGURES = re.compile(r"(?<![\d/.-])(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?![\d/.])")
+# What dates have besides months and figures in the languages that are bundled, by its English.
+_LANGUAGES = ("de", "fr", "es", "it", "pl")
+_FOREIGN = {
+    "spring": "frühling frühjahr printemps primavera wiosna",
+    "summer": "sommer été verano estate lato",
+    "autumn": "herbst automne otoño autunno jesień",
+    "winter": "hiver invierno inverno zima",
+    "christmas": "weihnachten noël navidad natale",
+    "january": "jänner",
+    "to": "bis à au al do",
+    "and": "und et y e i",
+    "of": "de del du dal vom od er º r roku",
+}
 _FORMS = 'Write it as 2027-01, 2027-01-15, "15 January 2027", "Jan-Feb 2027" or "Winter 2027".'
 
 
@@ -36,6 +52,31 @@ class IssueDate:
     def label(self) -> str:
         month = MONTHS[self.month - 1] if self.month else None
         return self.period or " ".join(str(part) for part in (self.day, month, self.year) if part)
+
+
+@cache
+def _foreign_words() -> dict[str, str]:
+    from babel.dates import get_month_names
+
+    found = {word: english for english, words in _FOREIGN.items() for word in words.split()}
+    for language, width, use in product(
+        _LANGUAGES, ("wide", "abbreviated"), ("format", "stand-alone")
+    ):
+        for number, name in get_month_names(width, use, language).items():  # type: ignore[arg-type]
+            found[name.lower().rstrip(".")] = MONTHS[number - 1].lower()
+    return found
+
+
+def in_english(text: str) -> str:
+    """A date in small letters, with the words of any bundled language put into English."""
+
+    def translated(found: re.Match[str]) -> str:
+        word = found[0]
+        is_english = _month(word) or word.title() in SEASONS or word in _ENGLISH
+        english = None if is_english else _foreign_words().get(word)
+        return f" {english}" if english else word
+
+    return re.sub(r"[^\W\d]+", translated, text)
 
 
 def is_month_first(column: Iterable[str]) -> bool | None:
@@ -58,7 +99,7 @@ def parse_date(typed: str, month_first: bool | None = None) -> IssueDate:
         return _checked(typed, int(found[2]), int(found[1]), None)
     if found := _IN_FIGURES.fullmatch(text):
         return _in_figures(typed, int(found[1]), int(found[2]), found[3], month_first)
-    return _in_words(typed, text)
+    return _in_words(typed, in_english(text))
 
 
 def _in_figures(

@@ -90,7 +90,7 @@ back: Rückseite
 counter: Spielstein
 marker: Marker
 unit-of-side: "{unit} ({side})"
-unit-of-size: "{size} {unit}"
+unit-of-size: "{unit}-{size}"
 sheet-fronts: "Stanzbogen: {counters}"
 sheet-backs: "Rückseite eines Stanzbogens: {counters}"
 sheet-more: und {count} weitere
@@ -186,11 +186,11 @@ shift-left: "{count}L"
 
 # Win-loss records
 favours: Begünstigt {side}
-favours-one-side: Begünstigt eine Seite
-first-side: Seite 1
-second-side: Seite 2
-first: Seite 1
-second: Seite 2
+favours-one-side: Begünstigt eine Partei
+first-side: Partei 1
+second-side: Partei 2
+first: Partei 1
+second: Partei 2
 too-few-games: Zu wenige Partien
 no-clear-edge: Kein klarer Vorteil
 games-played:
@@ -212,12 +212,12 @@ verdict: Urteil
 wins-and-losses: Siege und Niederlagen in {count} Szenarien
 key-least: Szenarien ab {games}.
 key-least-ranked: Szenarien ab {games}, die ausgeglichensten zuerst.
-key-first-side: Seite 1
+key-first-side: Partei 1
 key-order: Zuerst stehen die Siege für {side}.
 key-order-draws: Zuerst stehen die Siege für {side}, an dritter Stelle die Remis.
 key-balance: Die Quote gilt in Prozent der entschiedenen Partien.
 key-balance-bars: Die Quote gilt in Prozent der entschiedenen Partien; die Klammer unter jedem Balken ist ihr 95-%-Intervall.
-key-verdict: Eine Seite gilt nur als begünstigt, wenn das Intervall 50 % ausschließt. Unter {count} entschiedenen Partien gibt es kein Urteil, außer ein ausgeglichenes Szenario ergäbe diesen Stand seltener als einmal in zwanzig Fällen.
+key-verdict: Eine Partei gilt nur als begünstigt, wenn das Intervall 50 % ausschließt. Unter {count} entschiedenen Partien gibt es kein Urteil, außer ein ausgeglichenes Szenario ergäbe diesen Stand seltener als einmal in zwanzig Fällen.
 key-favours: "*Begünstigt*: Ein ausgeglichenes Szenario ergäbe nur selten einen so einseitigen Stand."
 key-even: "*Kein klarer Vorteil* heißt nicht ausgeglichen: Der wahre Wert kann überall im Intervall liegen."
 key-few: "*Zu wenige Partien*: Weniger als {count} wurden entschieden, daraus lässt sich nichts schließen."
@@ -618,21 +618,21 @@ unit-infantry: Infanterie
 unit-armor: Panzer
 unit-cavalry: Kavallerie
 unit-artillery: Artillerie
-unit-mechanized: mechanisiert
+unit-mechanized: Mech.
 unit-panzergrenadier: Panzergrenadiere
 unit-self-propelled: Selbstfahrlafette
-unit-motorized: motorisiert
+unit-motorized: Mot.
 unit-airborne: Luftlande
 unit-glider: Lastensegler
-unit-airmobile: luftbeweglich
+unit-airmobile: Luftsturm
 unit-mountain: Gebirgsjäger
 unit-ski: Ski
 unit-marine: Marineinfanterie
-unit-amphibious: amphibisch
+unit-amphibious: Amphibien
 unit-bicycle: Radfahrer
 unit-motorcycle: Kradschützen
 unit-wheeled: Radfahrzeuge
-unit-heavy: schwer
+unit-heavy: Schwere Waffen
 unit-machine-gun: Maschinengewehr
 unit-anti-tank: Panzerabwehr
 unit-tank-destroyer: Jagdpanzer

@@ -145,8 +145,8 @@ game-length: "Durée :"
 length-in-turns:
   one: "{turns} tour"
   other: "{turns} tours"
-card-sets-up-first: "Placement en premier : *{side}*"
-card-moves-first: "Joue en premier : *{side}*"
+card-sets-up-first: "1er placement : *{side}*"
+card-moves-first: "1er à jouer : *{side}*"
 card-set-up-together: Placement *simultané*
 card-move-together: Mouvement *simultané*
 sets-up-first: "Placement en premier : {side}."

@@ -148,7 +148,7 @@ length-in-turns:
   one: "{turns} tura"
   few: "{turns} tury"
   other: "{turns} tur"
-card-sets-up-first: "Pierwsze rozstawienie: *{side}*"
+card-sets-up-first: "Pierwsze ustawienie: *{side}*"
 card-moves-first: "Pierwszy ruch: *{side}*"
 card-set-up-together: Rozstawienie *jednoczesne*
 card-move-together: Ruch *jednoczesny*

@@ -14,7 +14,8 @@ _ELISION = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_OPENING = "([{<“‘-–—/=¡¿„‚"
-_ELIDED = re.compile(r"(?<=[^\W\d])['’]$")  # the l' of l'"altro"
+_CLOSING = re.compile(r"(?<=\S)'(?!\w)")
+_REACH = 600  # characters within which a quote's partner is looked for
 _NARROW, _NO_BREAK = "\u202f", "\xa0"
 # A sign that ends a word, and so is not the colon of 3:1 or the query of a web address.
 _FRENCH_SIGN = re.compile(r"(?:[ \xa0]|(?<![\s;:!?(\[]))([;:!?]+)(?=[\s»”)\],.…]|$)")
@@ -54,10 +55,8 @@ def curl_quotes(text: str, words: Words = ENGLISH) -> str:
     if "'" not in text and '"' not in text:
         return text
     out, own = list(text), list(text)  # in English marks, by which each is judged; and as it prints
-    marks, is_english = (
-        dict(zip("“”‘’", words.quotes, strict=True)),
-        base_of(words.language) == "en",
-    )
+    marks, language = dict(zip("“”‘’", words.quotes, strict=True)), base_of(words.language)
+    is_english = language == "en"
     in_double = in_single = False
     for found in _QUOTE.finditer(text):
         at, mark = found.start(), found[0]
@@ -67,11 +66,10 @@ def curl_quotes(text: str, words: Words = ENGLISH) -> str:
             opens = False
         closes_single = False
         if mark == '"':
-            opens |= (
-                not in_double and after.isalnum() and bool(_ELIDED.search(text, max(at - 1, 0), at))
-            )
+            is_elided = before == "’" and text[max(at - 2, 0)].isalpha()  # as in l'"altro"
+            opens |= is_elided and after.isalnum() and not in_double
             is_spaced = before.isspace() and after.isspace() and not in_double
-            if is_spaced and base_of(words.language) == "fr" and '"' in text[at + 1 :]:
+            if is_spaced and language == "fr" and text.find('"', at + 1) > 0:
                 opens = True  # as in " oui "
             elif is_spaced:
                 continue  # a ditto mark
@@ -82,7 +80,8 @@ def curl_quotes(text: str, words: Words = ENGLISH) -> str:
         elif mark == "'":
             if opens:
                 is_elision = (is_english or after.isdigit()) and _ELISION.match(text, at + 1)
-                mark = "’" if is_elision or not (is_english or "'" in text[at + 1 :]) else "‘"
+                is_paired = is_english or _CLOSING.search(text, at + 1, at + _REACH)
+                mark = "‘" if is_paired and not is_elision else "’"
             elif before.isnumeric() and not after.isalpha() and not in_single:
                 mark = "′"
             else:
@@ -91,7 +90,7 @@ def curl_quotes(text: str, words: Words = ENGLISH) -> str:
                 in_single = in_single and after.isalnum()
         is_kept = mark == found[0] or (mark == "’" and not closes_single)
         out[at], own[at] = mark, mark if is_kept else marks.get(mark, mark)
-        if found[0] == "“" and "„" in text[max(at - 400, 0) : at]:
+        if found[0] == "“" and "„" in text[max(at - _REACH, 0) : at]:
             mark = "”"  # it closes a German quotation
         in_double = mark == "“" or (in_double and mark != "”")
         in_single = in_single or mark == "‘"

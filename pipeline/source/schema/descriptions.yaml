@@ -13,7 +13,7 @@ Magazine:
   logo: A picture of the magazine's name, for the cover, the masthead and the web site.
   issn: The magazine's serial number, such as 1234-5679.
   tagline: A line under the name on the cover.
-  language: A tag such as en-US, en-GB or de. It decides hyphenation, and how 1.200 is read.
+  language: A tag such as en-US, en-GB or de. It decides the built-in words, quotes, hyphenation, and how 1.200 is read.
   paper: letter, a4, a5, b5, or a size such as 8in x 10.5in.
   margins: One length for all four, or top, bottom, inside and outside.
   columns: The columns on a page.

@@ -5,7 +5,7 @@ from functools import cache
 from unicodedata import category, normalize
 
 LINE_END_HYPHEN = "\xad"  # which may be the author's, or the line breaker's
-_ALIKE = str.maketrans("‘’‚′“”„″«»‐‑−", '\'\'\'\'""""""---')
+_ALIKE = str.maketrans("‘’‚‹›′“”„″«»‐‑−", "''''''\"\"\"\"\"\"---")
 _UNKEYED = "-–—*_~`\\|#>[]•⬢⬡"
 
 

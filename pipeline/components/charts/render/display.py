@@ -143,7 +143,13 @@ def _table(text: Text, chart: Chart, name: str) -> Table | None:
         if article and node.kind == "table" and node.attrs.get("id") == name:
             text.context.note_use(article.file, "text", name)
             # Its faults are reported where it is shown.
-            source = Source(text.file, Report(), notes=article.notes, language=text.language)
+            source = Source(
+                text.file,
+                Report(),
+                notes=article.notes,
+                language=text.language,
+                words=text.context.say,
+            )
             return table_in_text(node, source)
     found: Table | None = text.thing("tables", name, chart.place_of("table"))
     return found

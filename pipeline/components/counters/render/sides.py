@@ -73,7 +73,9 @@ def _nation(context: RenderContext, name: str) -> str | None:
     """The key of the theme's nation that a name means: its key, its plural or an alias."""
     wanted = fold(name).replace(".", "").removeprefix("the_")
     for key, nation in drawings(context, "nations").items():
-        if wanted in map(fold, (key, f"{key}s", *nation.get("also", ()))):
+        if wanted in map(
+            fold, (key, f"{key}s", context.say.term("side", key), *nation.get("also", ()))
+        ):
             return key
     return None
 

@@ -10,7 +10,7 @@ from pipeline.components.departments.model.data import DataRow, Shape
 from pipeline.components.departments.model.input import DepartmentInput
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
-from pipeline.source.dates import MONTHS, is_month_first, parse_date
+from pipeline.source.dates import MONTHS, in_english, is_month_first, parse_date
 from pipeline.source.model import BadValueError
 from pipeline.source.privacy import Private, whole
 from pipeline.source.prose import BlockProse, Prose
@@ -81,7 +81,7 @@ def _unreadable(typed: str) -> BadValueError:
 def _parts(typed: str, month_first: bool | None) -> tuple[list[_PartialDate], bool]:
     """Cut the text into partial dates. Also return whether a word such as "to" joins them."""
     parts, is_range = [_PartialDate()], False
-    for figures, day, month, year, number, word in _TOKEN.findall(typed.lower()):
+    for figures, day, month, year, number, word in _TOKEN.findall(in_english(typed.lower())):
         part = parts[-1]
         if figures or day:
             in_words = f"{day} {month} {year if len(year) == 4 else '20' + year}"

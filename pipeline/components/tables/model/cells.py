@@ -1,7 +1,7 @@
 """A table's cells, and the columns that an author names."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pipeline.source.context import Source, excerpt
@@ -75,6 +75,11 @@ def plain_cell(text: str, place: Place, role: str = "") -> Cell:
     return Cell(text, place, [Node("text", place.line, text=text)] if text else [], role=role)
 
 
+def worded_cell(english: str, place: Place, source: Source, role: str = "") -> Cell:
+    """Make a cell that prints a built-in word, and by its `text` still answers to the English."""
+    return replace(plain_cell(source.words(english.lower()), place, role), text=english)
+
+
 def owner(rows: Sequence[Row], y: int, x: int) -> Cell:
     """The cell whose text holds at a position, which is another if it is merged."""
     while (side := rows[y][x].merged) and (x if side == "left" else y):
@@ -88,6 +93,12 @@ def find_columns(header: Sequence[Row], name: Scalar, source: Source) -> list[in
     for tier in reversed(tiers):
         if found := [x for x, head in enumerate(tier) if fold(head) == fold(name.text)]:
             return found
+    if header and (
+        found := [
+            x for x, head in enumerate(header[0]) if fold(head.text) == fold(name.text) == "total"
+        ]
+    ):
+        return found
     numbers = {str(x + 1): x for x in range(len(header[0]) if header else 0)}
     if name.text in numbers:
         return [numbers[name.text]]

@@ -12,6 +12,7 @@ from pipeline.components.tables.model.cells import (
     all_columns,
     plain_cell,
     read_cell,
+    worded_cell,
 )
 from pipeline.components.tables.model.table import Table
 from pipeline.source import readers
@@ -20,6 +21,7 @@ from pipeline.source.model import attempt, fold
 from pipeline.source.numbers import Amount, notation_among, read_amount, show_sum, unit_of
 from pipeline.source.spreadsheet.formats import GENERAL
 from pipeline.source.yaml_tree import Scalar, Value
+from pipeline.support.diagnostics import Place
 
 _TOTAL = re.compile(r"(?:grand |sub[- ]?)?totals?:?", re.IGNORECASE)
 
@@ -48,7 +50,8 @@ def add_totals(table: Table, source: Source) -> None:
     """Compute or check the totals: of rows first, so that their column is itself added up."""
     for row in table.rows[1:]:
         label = row[0].bare
-        if _TOTAL.fullmatch(label) or ("total" in label.lower() and any(map(_is_sum, row))):
+        is_named = any(word in label.lower() for word in ("total", source.words("total").lower()))
+        if _TOTAL.fullmatch(label) or (is_named and any(map(_is_sum, row))):
             for cell in row:
                 cell.role = "total"
     columns = _SummedColumns(table)
@@ -68,12 +71,13 @@ def _total_rows(table: Table, read: _SummedColumns, source: Source) -> None:
     last = table.width - 1
     wanted = table.row_totals
     is_asked = any(_is_sum(row[last]) for row in table.body.values())
-    if not wanted and is_asked and table.header and _TOTAL.fullmatch(table.columns[last].bare):
+    head, own = table.columns[last].bare if table.header else "", fold(source.words("total"))
+    if not wanted and is_asked and (_TOTAL.fullmatch(head) or fold(head) == own):
         wanted = [(None, Scalar(table.place.line, "sum"))]
     totals: list[int] = []
     for name, parts in wanted:
         heads = [fold(head.bare) for head in table.columns]
-        spellings = [fold(name.text)] if name else ["total", "totals"]
+        spellings = [fold(name.text)] if name else ["total", "totals", own]
         x = next((x for x, head in enumerate(heads) if head in spellings), table.width)
         if isinstance(parts, Scalar) and fold(parts.text) == "sum":
             columns = [n for n in _mostly_numeric(table, read) if n < x and n not in totals]
@@ -81,7 +85,8 @@ def _total_rows(table: Table, read: _SummedColumns, source: Source) -> None:
             names = attempt(keys.names, parts, source, "row_totals") or []
             columns = all_columns(table.header, names, source)
         if x == table.width:
-            _add_column(table, name or Scalar(parts.line, source.words("total")), source)
+            usual = worded_cell("Total", source.at(parts.line), source)
+            _add_column(table, read_cell(name.text, name.line, source) if name else usual)
         totals.append(x)
         for row in table.rows:
             if row[0].role == "total" and not row[x]:
@@ -101,17 +106,16 @@ def _mostly_numeric(table: Table, read: _SummedColumns) -> list[int]:
     return found
 
 
-def _add_column(table: Table, name: Scalar, source: Source) -> None:
-    head = read_cell(name.text, name.line, source)
+def _add_column(table: Table, head: Cell) -> None:
     for y, tier in enumerate(table.header):
         tier.append(Cell("", head.place, merged="up") if y else head)
     for row in table.rows:
         row.append(Cell("", row[0].place, merged="left" if row[0].role == "group" else ""))
 
 
-def _total_row(table: Table, label: str, like: Cell, columns: list[int]) -> Row:
-    texts = ["sum" if x in columns else "" if x else label for x in range(table.width)]
-    return [plain_cell(text, like.place, "total") for text in texts]
+def _total_row(table: Table, label: str, place: Place, columns: list[int], source: Source) -> Row:
+    row = [plain_cell("sum" * (x in columns), place, "total") for x in range(table.width)]
+    return row if 0 in columns else [worded_cell(label, place, source, "total"), *row[1:]]
 
 
 def _add_subtotals(table: Table, read: _SummedColumns, source: Source) -> None:
@@ -120,13 +124,13 @@ def _add_subtotals(table: Table, read: _SummedColumns, source: Source) -> None:
         rows.append(row)
         is_grouped |= row[0].role == "group"
         if is_grouped and not row[0].role and (following is None or following[0].role == "group"):
-            rows.append(_total_row(table, source.words("subtotal"), row[0], columns))
+            rows.append(_total_row(table, "Subtotal", row[0].place, columns, source))
     table.rows = rows
 
 
 def _add_foot(table: Table, read: _SummedColumns, source: Source) -> Row:
     """The row for `totals`, which is the last row if that is already the total."""
-    foot = _total_row(table, source.words("total"), plain_cell("", table.place_of("totals")), [])
+    foot = _total_row(table, "Total", table.place_of("totals"), [], source)
     if table.rows[-1][0].role == "total" and not _is_subtotal(table.rows[-1]):
         foot = table.rows.pop()
     for name, total in table.totals:
@@ -147,7 +151,7 @@ def _stated(total: Value, source: Source) -> Cell:
 
 
 def _is_subtotal(row: Row) -> bool:
-    return row[0].plain.lower().startswith("sub")
+    return row[0].text == "Subtotal" or row[0].plain.lower().startswith("sub")
 
 
 def _total_columns(table: Table, read: _SummedColumns, stated: Row | None, source: Source) -> None:
