@@ -161,6 +161,9 @@ scenario-map: "{title}: die Lage bei Spielbeginn"
 boards: "Anordnung: {boards}"
 board: Karte {name}
 board-turned: Karte {name} gedreht
+board-left: Karte {name} nach links gedreht
+board-right: Karte {name} nach rechts gedreht
+board-overlays: mit Auflage {names}
 board-rows: Reihen {first} bis {last}
 board-below: darunter {board}
 board-beside: dann {board}

@@ -168,6 +168,9 @@ scenario-map: "{title}: the ground at the start of play"
 boards: "Layout: {boards}"
 board: board {name}
 board-turned: board {name} turned about
+board-left: board {name} turned left
+board-right: board {name} turned right
+board-overlays: overlaid with {names}
 board-rows: rows {first} to {last}
 board-below: below, {board}
 board-beside: then {board}

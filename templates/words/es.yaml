@@ -163,6 +163,9 @@ scenario-map: "{title}: el terreno al inicio de la partida"
 boards: "Disposición: {boards}"
 board: tablero {name}
 board-turned: tablero {name} girado
+board-left: tablero {name} girado a la izquierda
+board-right: tablero {name} girado a la derecha
+board-overlays: con superposición {names}
 board-rows: filas {first} a {last}
 board-below: debajo, {board}
 board-beside: luego {board}

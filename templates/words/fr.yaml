@@ -161,6 +161,9 @@ scenario-map: "{title} : le terrain au début de la partie"
 boards: "Disposition : {boards}"
 board: carte {name}
 board-turned: carte {name} retournée
+board-left: carte {name} tournée vers la gauche
+board-right: carte {name} tournée vers la droite
+board-overlays: recouverte par {names}
 board-rows: rangées {first} à {last}
 board-below: en dessous, {board}
 board-beside: puis {board}

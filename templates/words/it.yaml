@@ -163,6 +163,9 @@ scenario-map: "{title}: il terreno a inizio partita"
 boards: "Disposizione: {boards}"
 board: mappa {name}
 board-turned: mappa {name} ruotata
+board-left: mappa {name} ruotata a sinistra
+board-right: mappa {name} ruotata a destra
+board-overlays: con sovrapposizione {names}
 board-rows: file da {first} a {last}
 board-below: sotto, {board}
 board-beside: poi {board}

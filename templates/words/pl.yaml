@@ -164,6 +164,9 @@ scenario-map: "{title}: teren na początku gry"
 boards: "Układ: {boards}"
 board: plansza {name}
 board-turned: plansza {name} obrócona
+board-left: plansza {name} obrócona w lewo
+board-right: plansza {name} obrócona w prawo
+board-overlays: z nakładką {names}
 board-rows: rzędy od {first} do {last}
 board-below: poniżej {board}
 board-beside: dalej {board}

@@ -32,7 +32,8 @@ Scenario:
   designer: Who designed it.
 Board:
   id: The board's number.
-  turned: Whether it is turned about.
+  turned: Yes turns it about. Left or right stands it on end.
+  overlays: Each overlay's name, with the hex or two that it lies on.
   playable: Its rows that are in play, such as R-GG.
 Force:
   formation: The name of the formation.

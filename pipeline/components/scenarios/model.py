@@ -123,13 +123,48 @@ def rows(value: Value, source: Source) -> Rows:
     return found
 
 
+MOST_OVERLAYS = 12  # on one board
+QUARTERS = {"right": 90, "90": 90, "180": 180, "left": 270, "270": 270, "-90": 270}
+_TURNED = re.compile(r" \(?(?:inverted|turned(?: (right|left|90|180|270))?)°?\)?$")
+_BOARD_HEX = re.compile(r"(([A-Z])\2?)(10|[0-9])")
+
+
+def _turn(value: Value, source: Source) -> int:
+    """How far a board is turned, in degrees clockwise."""
+    typed = readers.word(value, source).lower().rstrip("°")
+    if typed not in (*QUARTERS, *readers.YES, *readers.NO):
+        hint = "Write yes to turn it about, or left or right to stand it on end."
+        raise BadValueError(f'cannot be "{excerpt(typed)}"', hint)
+    return QUARTERS.get(typed, 180 * (typed in readers.YES))
+
+
+def _overlay(value: Value, source: Source) -> list[tuple[int, int]]:
+    """The row and number of each hex that an overlay is laid on: `K5`, or `K5-L5`."""
+    typed = " ".join(readers.word(item, source) for item in readers.items(value))
+    found = [_BOARD_HEX.fullmatch(name) for name in re.split("[-–/, ]+", typed.upper())]
+    cells = [(row_number(cell[1]), int(cell[3])) for cell in found if cell]
+    if len(cells) < len(found) or max(cells)[0] > row_number("GG"):
+        hint = "Write a hex from A1 to GG10, or two at its corners, such as K5-M6."
+        raise BadValueError(f'cannot lie on "{excerpt(typed)}"', hint)
+    return cells
+
+
+def _overlays(value: Value, source: Source) -> dict[str, list[tuple[int, int]]]:
+    found = readers.named(_overlay, "X5: K5-L5")(value, source)
+    if len(found) > MOST_OVERLAYS or any(len(name) > 6 for name in found):
+        message = f"may be {MOST_OVERLAYS} at most, with names of up to 6 characters"
+        raise BadValueError(message, "Say the rest in a special rule.")
+    return found
+
+
 class Board(Model):
     """One board of the layout."""
 
     required = ("id",)
 
     id: Annotated[str, Key(readers.text, "board", "number")]
-    turned: Annotated[bool, Key(readers.flag, "inverted")] = False
+    turned: Annotated[int, Key(_turn, "inverted")] = 0
+    overlays: Annotated[dict[str, list[tuple[int, int]]], Key(_overlays, "overlay")] = {}
     playable: Annotated[Rows | None, Key(rows, "rows")] = None
 
 
@@ -142,8 +177,8 @@ def _boards(value: Value, source: Source) -> list[Board]:
         ]
     found = []
     for typed in filter(None, map(str.strip, re.split("[|,]", readers.text(value, source)))):
-        name = re.sub(r" \(?(turned|inverted)\)?$", "", typed)
-        found.append(Board(place=source.at(value.line), id=name, turned=name != typed))
+        turned = QUARTERS[way[1] or "180"] if (way := _TURNED.search(typed)) else 0
+        found.append(Board(place=source.at(value.line), id=_TURNED.sub("", typed), turned=turned))
     return found
 
 

@@ -141,3 +141,17 @@ def test_rules_and_scenarios_of_other_files_are_printed_whole(magazine):
     text = magazine.build().text.replace("\xa0", " ")
     for phrase in ("2. Fog. Nothing is seen.", "See Special Rule 2.", "A noted end."):
         assert phrase in text
+
+
+def test_a_board_on_end_stands_beside_the_rows_and_overlays_lie_on_their_hexes(magazine):
+    flat = "{id: 22, overlays: {X5: C2, Wd: EE9}}"
+    about = "{id: 33, turned: yes, overlays: {Hi: C2}}"
+    front = scenario(f"boards: [[44 turned left, {flat}], {about}]", "victory: Hold.")
+    printed = magazine.print("Words.\n\n::scenario[it]", front)
+    assert set(printed.codes) <= {"never-shown"}
+    layout = "Layout: board 44 turned left, then board 22 (overlaid with X5, Wd); below, board 33"
+    assert any(alt.startswith(layout) for alt in alternatives(printed))
+    first, far, turned, number = (printed.find(word)[1] for word in ("X5", "Wd", "Hi", "22"))
+    assert first.right < number.left < number.right < far.left
+    assert first.baseline < far.baseline < turned.baseline
+    assert turned.left == pytest.approx(far.left, abs=2)  # C2 turned about is under EE9

@@ -1,6 +1,7 @@
 """Where a scenario is played: on a map, or on boards known only by their numbers."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup
@@ -10,12 +11,14 @@ from pipeline.components.maps import render as maps
 from pipeline.components.scenarios.model import Board, Rows, Scenario, rows_in
 from pipeline.model.copy import Exhibit
 from pipeline.render.exhibits import Drawn
+from pipeline.render.geometry import Rect
 from pipeline.render.legibility import warn_if_tiny
 from pipeline.render.text import Text
 from pipeline.support.diagnostics import Place
 from pipeline.wargame.grids import row_letters, row_number
 
 BOARD_ROWS = 33  # A to GG
+BOARD_DEPTH = 10  # hexes
 BOARD_RATIO = 2.75  # 22 by 8 inches
 LONGEST_BOARD = 150  # points
 NUMBER_SHARE = 0.5  # of a board's depth
@@ -35,6 +38,34 @@ class BoardPanel:
     start: float
     end: float
     rows: tuple[str, str] | None  # the playable rows at `start` and at `end`
+    box: Rect  # where it lies in the diagram, in breadths of a board
+    quarter: int  # 90 or 270 if it stands on end, in degrees clockwise
+    overlays: dict[str, Rect]  # before any quarter turn, in shares of its length and breadth
+
+
+def _arranged(layout: list[list[Board]]) -> Iterator[tuple[Board, int, int, Rect]]:
+    """Butt the boards, row by row. A row starts as high as it can, and passes boards on end."""
+    laid: list[Rect] = []
+    top = 0.0
+    for row, boards in enumerate(layout):
+        left = 0.0
+        for column, board in enumerate(boards):
+            width, depth = (1, BOARD_RATIO) if board.turned % 180 else (BOARD_RATIO, 1)
+            box = Rect(left, top, left + width, top + depth)
+            while other := next(filter(box.meets, laid), None):
+                box = box._replace(left=other.right, right=other.right + width)
+            laid.append(box)
+            left = box.right
+            yield board, column, row, box
+        top = min(box.bottom for box in laid[-len(boards) :])
+
+
+def _covered(cells: list[tuple[int, int]], turned: bool) -> Rect:
+    """The part of a board that some hexes cover. Every second row is half a hex lower."""
+    xs = [(row - 1 + way) / (BOARD_ROWS - 1) for row, _ in cells for way in (-0.6, 0.6)]
+    ys = [(n - row % 2 / 2 + way) / BOARD_DEPTH for row, n in cells for way in (-0.5, 0.5)]
+    xs, ys = ([1 - share if turned else share for share in shares] for shares in (xs, ys))
+    return Rect(min(xs), min(ys), max(xs), max(ys))
 
 
 class PlayingArea:
@@ -77,16 +108,20 @@ class PlayingArea:
     def _rows(self, board: Board) -> Rows | None:
         return board.playable or self.playable
 
-    def _panel(self, board: Board, column: int, row: int) -> BoardPanel:
+    def _panel(self, board: Board, column: int, row: int, box: Rect) -> BoardPanel:
+        turned = board.turned == 180
+        quarter = 0 if turned else board.turned
+        overlays = {name: _covered(cells, turned) for name, cells in board.overlays.items()}
+        panel = BoardPanel(board.id, column, row, turned, 0, 1, None, box, quarter, overlays)
         if not (rows := self._rows(board)):
-            return BoardPanel(board.id, column, row, board.turned, 0, 1, None)
+            return panel
         # The rows at a board's ends are half hexes, and a playable row is whole.
         length = max(BOARD_ROWS, rows[1]) - 1
         start, end = max(rows[0] - 1.5, 0) / length, min(rows[1] - 0.5, length) / length
         first, last = map(row_letters, rows)
-        if board.turned:
-            return BoardPanel(board.id, column, row, True, 1 - end, 1 - start, (last, first))
-        return BoardPanel(board.id, column, row, False, start, end, (first, last))
+        if turned:
+            return replace(panel, start=1 - end, end=1 - start, rows=(last, first))
+        return replace(panel, start=start, end=end, rows=(first, last))
 
     def scene(self, text: Text, north: float | None) -> maps.Scene:
         """The map with the set-up on it, and with north as given."""
@@ -99,21 +134,19 @@ class PlayingArea:
             return self.scene(self.text, None).thumbnail(width, depth)
         if not (layout := self.scenario.layout):
             return Markup()
-        columns = max(map(len, layout))
-        length = min(width / columns, depth / len(layout) * BOARD_RATIO, LONGEST_BOARD)
+        panels = [self._panel(*laid) for laid in _arranged(layout)]
+        columns = max(panel.box.right for panel in panels) / BOARD_RATIO
+        rows = max(panel.box.bottom for panel in panels)
+        length = min(width / columns, depth / rows * BOARD_RATIO, LONGEST_BOARD)
         breadth, context = length / BOARD_RATIO, self.text.context
-        panels = [
-            self._panel(board, column, row)
-            for row, boards in enumerate(layout)
-            for column, board in enumerate(boards)
-        ]
         widest = max(context.theme.text_width(panel.id, "display", 800) for panel in panels)
         size = min(breadth * NUMBER_SHARE, 0.8 * length / (widest or 1), LARGEST_NUMBER)
         hint = "Use fewer boards or shorter names, or show the layout as a picture."
         warn_if_tiny(context, self.scenario.place_of("boards"), "the boards' numbers", size, hint)
-        shape = {"length": length, "breadth": breadth, "columns": columns, "rows": len(layout)}
+        shape = {"length": length, "breadth": breadth, "columns": columns, "rows": rows}
         html = context.theme.render("scenarios/boards.html", panels=panels, size=size, **shape)
-        place, numbers = self.scenario.place_of("boards"), tuple(panel.id for panel in panels)
+        place = self.scenario.place_of("boards")
+        numbers = tuple(name for panel in panels for name in (panel.id, *panel.overlays))
         return Drawn.of(html, Exhibit("the diagram of the boards", place, lettering=numbers))
 
     @property
