@@ -111,6 +111,12 @@ map-several: "{count} × {unit}"
 map-path: "{kind} von {first} nach {last}"
 map-hexsides: "{count} × {kind} an Hexseiten"
 map-place: "{name} auf {hex}"
+map-range: Entfernung {range}
+map-blocked: blockiert bei {hex}
+map-lost: "{unit} (verloren)"
+map-level: Höhe {level}
+map-wood-building: Holzgebäude
+map-stone-building: Steingebäude
 map-losses: Verluste in {hexes}
 north-letter: "N"
 north-up: Norden ist oben
@@ -608,12 +614,17 @@ route-railway: Eisenbahn
 route-river: Fluss
 route-stream: Bach
 route-border: Grenze
+route-gully: Schlucht
+route-cliff: Klippe
+route-hedge: Hecke
 route-ridge: Höhenzug
 route-wall: Mauer
 route-front: Front
 route-bridge: Brücke
 arrow-move: Bewegung
 arrow-attack: Angriff
+arrow-sight: Sichtlinie
+arrow-blocked: Blockiert
 arrow-retreat: Rückzug
 
 # What a counter shows, for its text alternative and for a unit that has no name

@@ -118,6 +118,12 @@ map-hexsides:
   one: "{count} {kind} along hexsides"
   other: "{count} {kind}s along hexsides"
 map-place: "{name} at {hex}"
+map-range: Range {range}
+map-blocked: blocked at {hex}
+map-lost: "{unit} (lost)"
+map-level: Level {level}
+map-wood-building: Wooden building
+map-stone-building: Stone building
 map-losses: Losses in {hexes}
 north-letter: "N"
 north-up: North is up
@@ -621,12 +627,17 @@ route-railway: Railway
 route-river: River
 route-stream: Stream
 route-border: Border
+route-gully: Gully
+route-cliff: Cliff
+route-hedge: Hedge
 route-ridge: Ridge
 route-wall: Wall
 route-front: Front
 route-bridge: Bridge
 arrow-move: Move
 arrow-attack: Attack
+arrow-sight: Line of sight
+arrow-blocked: Blocked
 arrow-retreat: Retreat
 
 # What a counter shows, for its text alternative and for a unit that has no name

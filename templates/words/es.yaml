@@ -113,6 +113,12 @@ map-several: "{count} × {unit}"
 map-path: "{kind} de {first} a {last}"
 map-hexsides: "{count} × {kind} por los lados de hexágono"
 map-place: "{name} en {hex}"
+map-range: Alcance {range}
+map-blocked: bloqueada en {hex}
+map-lost: "{unit} (baja)"
+map-level: Nivel {level}
+map-wood-building: Edificio de madera
+map-stone-building: Edificio de piedra
 map-losses: Bajas en {hexes}
 north-letter: "N"
 north-up: El norte está arriba
@@ -616,12 +622,17 @@ route-railway: Ferrocarril
 route-river: Río
 route-stream: Arroyo
 route-border: Frontera
+route-gully: Barranco
+route-cliff: Acantilado
+route-hedge: Seto
 route-ridge: Cresta
 route-wall: Muro
 route-front: Frente
 route-bridge: Puente
 arrow-move: Movimiento
 arrow-attack: Ataque
+arrow-sight: Línea de visión
+arrow-blocked: Bloqueada
 arrow-retreat: Retirada
 
 # What a counter shows, for its text alternative and for a unit that has no name

@@ -111,6 +111,12 @@ map-several: "{count} × {unit}"
 map-path: "{kind} de {first} à {last}"
 map-hexsides: "{count} × {kind} le long des côtés d’hexagone"
 map-place: "{name} en {hex}"
+map-range: Portée {range}
+map-blocked: bloquée en {hex}
+map-lost: "{unit} (perte)"
+map-level: Niveau {level}
+map-wood-building: Bâtiment en bois
+map-stone-building: Bâtiment en pierre
 map-losses: Pertes en {hexes}
 north-letter: "N"
 north-up: Le nord est en haut
@@ -614,12 +620,17 @@ route-railway: Voie ferrée
 route-river: Rivière
 route-stream: Ruisseau
 route-border: Frontière
+route-gully: Ravin
+route-cliff: Falaise
+route-hedge: Haie
 route-ridge: Crête
 route-wall: Mur
 route-front: Front
 route-bridge: Pont
 arrow-move: Mouvement
 arrow-attack: Attaque
+arrow-sight: Ligne de vue
+arrow-blocked: Bloquée
 arrow-retreat: Retraite
 
 # What a counter shows, for its text alternative and for a unit that has no name

@@ -113,6 +113,12 @@ map-several: "{count} × {unit}"
 map-path: "{kind} da {first} a {last}"
 map-hexsides: "{count} × {kind} lungo i lati d’esagono"
 map-place: "{name} in {hex}"
+map-range: Distanza {range}
+map-blocked: bloccata in {hex}
+map-lost: "{unit} (perdita)"
+map-level: Livello {level}
+map-wood-building: Edificio in legno
+map-stone-building: Edificio in pietra
 map-losses: Perdite in {hexes}
 north-letter: "N"
 north-up: Il nord è in alto
@@ -616,12 +622,17 @@ route-railway: Ferrovia
 route-river: Fiume
 route-stream: Torrente
 route-border: Confine
+route-gully: Forra
+route-cliff: Dirupo
+route-hedge: Siepe
 route-ridge: Cresta
 route-wall: Muro
 route-front: Fronte
 route-bridge: Ponte
 arrow-move: Movimento
 arrow-attack: Attacco
+arrow-sight: Linea di vista
+arrow-blocked: Bloccata
 arrow-retreat: Ritirata
 
 # What a counter shows, for its text alternative and for a unit that has no name

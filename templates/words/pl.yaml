@@ -113,6 +113,12 @@ map-several: "{count} × {unit}"
 map-path: "{kind} od {first} do {last}"
 map-hexsides: "{count} × {kind} wzdłuż krawędzi pól"
 map-place: "{name} na polu {hex}"
+map-range: Zasięg {range}
+map-blocked: zablokowana na {hex}
+map-lost: "{unit} (strata)"
+map-level: Poziom {level}
+map-wood-building: Budynek drewniany
+map-stone-building: Budynek murowany
 map-losses: Straty na polach {hexes}
 north-letter: "N"
 north-up: Północ u góry
@@ -619,12 +625,17 @@ route-railway: Kolej
 route-river: Rzeka
 route-stream: Strumień
 route-border: Granica
+route-gully: Wąwóz
+route-cliff: Urwisko
+route-hedge: Żywopłot
 route-ridge: Grzbiet
 route-wall: Mur
 route-front: Front
 route-bridge: Most
 arrow-move: Ruch
 arrow-attack: Atak
+arrow-sight: Linia widzenia
+arrow-blocked: Zablokowana
 arrow-retreat: Odwrót
 
 # What a counter shows, for its text alternative and for a unit that has no name

@@ -12,6 +12,11 @@ HexMap:
   radius: How many hexes are shown around that one.
   image: A picture of the board, which lies under the grid.
   terrain: Each kind of terrain, with its hexes.
+  levels: The hexes at each height, from 1 to 6. Hollows are -1 and -2.
+  buildings: Those of wood and of stone. Each is a hex, or the range or list that it spans.
+  gullies: Routes through hexes.
+  cliffs: Routes along hexsides.
+  hedges: Routes along hexsides.
   streams: Routes along hexsides or through hexes.
   rivers: Routes along hexsides or through hexes.
   ridges: Routes along hexsides or through hexes.
@@ -26,7 +31,10 @@ HexMap:
   zones: Hexes that are picked out, by name.
   units: Stacks by hex, from the top down.
   arrows: Moves, attacks and retreats, each a path of hexes.
-  legend: Whether its legend is printed.
+  callouts: Remarks in boxes, by the hex that each points to.
+  fan: The hexes whose stacks are laid out in full, or yes for all.
+  dots: Whether each hex has a dot at its centre.
+  legend: Whether its legend is printed, or your own words for its entries.
   numbers: Whether its hexes are numbered.
   counters: Whole counters, or blocks of colour and symbol.
   north: Adds a north arrow. Up, right, down, left, up-left and so on, or degrees clockwise.
@@ -59,6 +67,10 @@ MapUnit:
 MapArrow:
   path: Its hexes, from tail to head.
   kind: What it stands for.
+  number: Up to three figures or letters, printed on it in a disc.
+  label: Words that are printed beside it.
+  blocked_at: The hex or hexside that stops a line of sight.
+  range: The range to print on a line of sight, or no. By default it is counted.
 MapLabel:
   text: The name.
   at: Its hex.

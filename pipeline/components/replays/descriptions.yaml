@@ -29,6 +29,7 @@ Move:
   enters: Whether it comes on to the map.
   exits: Whether it leaves the map.
 Attack:
+  number: Up to three figures or letters, on its arrow and in the log. By default attacks are counted.
   attackers: Text, or a list of units.
   defenders: Text, or a list of units.
   origins: The hexes from which it is made. Also "from".

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from pipeline.components.counters.model.units import Unit, read_count, read_hexes, read_units
+from pipeline.components.maps.model.marks import read_number
 from pipeline.source import readers
 from pipeline.source.context import Source, excerpt
 from pipeline.source.figure import Figure, read_figure
@@ -82,6 +83,7 @@ def _factors(value: Value, source: Source) -> tuple[Fraction, Fraction]:
 
 
 class Attack(Model):
+    number: Annotated[str, Key(read_number)] = ""
     attackers: Annotated[list[Unit], Key(read_units, "attacker")] = []
     defenders: Annotated[list[Unit], Key(read_units, "defender")] = []
     origins: Annotated[list[str], Key(read_hexes, name="from")] = []

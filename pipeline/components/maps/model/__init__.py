@@ -16,7 +16,7 @@ from pipeline.source.yaml_tree import Value
 from pipeline.wargame.grids import Grid
 
 Routes = list[list[Typed]]
-MOST = {"terrain": 50, "zones": 50, "labels": 1000, "units": 3000, "arrows": 500}
+MOST = {"terrain": 50, "zones": 50, "labels": 1000, "units": 3000, "arrows": 500, "callouts": 50}
 NO_CENTRE = 'without "around"', 'Name the hex at the centre with "around", or take it out.'
 
 
@@ -30,6 +30,11 @@ class HexMap(Wrappable):
     image: Annotated[Scan | None, Key(marks.read_scan, "scan", "background")] = None
 
     terrain: Annotated[dict[str, Terrain], Key(marks.terrain)] = {}
+    levels: Annotated[dict[int, list[Typed]], Key(marks.levels, "elevations")] = {}
+    buildings: Annotated[dict[str, Routes], Key(marks.buildings)] = {}
+    gullies: Annotated[Routes | None, Key(marks.routes, "gully")] = None
+    cliffs: Annotated[Routes | None, Key(marks.routes, "cliff")] = None
+    hedges: Annotated[Routes | None, Key(marks.routes, "hedge")] = None
     streams: Annotated[Routes | None, Key(marks.routes, "stream")] = None
     rivers: Annotated[Routes | None, Key(marks.routes, "river")] = None
     ridges: Annotated[Routes | None, Key(marks.routes, "ridge")] = None
@@ -45,8 +50,11 @@ class HexMap(Wrappable):
     zones: Annotated[list[marks.Zone] | None, Key(marks.zones, "highlight")] = None
     units: Annotated[list[MapUnit] | None, Key(marks.units)] = None
     arrows: Annotated[list[MapArrow] | None, Key(marks.arrows)] = None
+    callouts: Annotated[list[MapLabel] | None, Key(marks.labels, "callout")] = None
+    fan: Annotated[bool | list[Typed] | None, Key(marks.fan, "fanned")] = None
 
-    legend: Annotated[bool | None, Key(readers.flag, "key")] = None
+    legend: Annotated[bool | dict[str, Prose] | None, Key(marks.legend, "key")] = None
+    dots: Annotated[bool | None, Key(readers.flag, "centre_dots", "center_dots")] = None
     numbers: Annotated[bool | None, Key(readers.flag)] = None
     counters: Annotated[str | None, Key(readers.one_of("faces", "blocks"))] = None
     north: Annotated[float | None, Key(marks.read_north)] = None

@@ -33,7 +33,9 @@ JOINT = re.compile(r"\.\.|(?<=[0-9])-")
 _RANGE = re.compile(r" ?(?:\.\.+|[–—→>]|->| - |\b(?:to|thru|through)\b) ?", re.IGNORECASE)
 _WORD = re.compile(r"within \d+ (?:hex(?:es)? )?of \S+|\S+", re.IGNORECASE)
 _count = readers.whole(1, 99)
-_arrow_kind = readers.one_of("move", "attack", "retreat", advance="move")
+_arrow_kind = readers.one_of(
+    "move", "attack", "retreat", "sight", advance="move", los="sight", line_of_sight="sight"
+)
 _label_style = readers.one_of("place", "town", "city", "water", "region", "note", river="water")
 _position = readers.one_of("below", "above", "right", "left", "centre", center="centre")
 
@@ -182,12 +184,39 @@ def units(value: Value, source: Source) -> list[MapUnit]:
     return found
 
 
+def read_number(value: Value, source: Source) -> str:
+    """Read what an arrow is known by: 1, 12, B or 3a."""
+    number = readers.word(value, source)
+    if not re.fullmatch(r"[0-9A-Za-z]{1,3}", number):
+        hint = 'Write 1, B or 3a. Put words under "label".'
+        raise BadValueError(f'must be up to 3 figures or letters, not "{excerpt(number)}"', hint)
+    return number
+
+
+def _wording(value: Value, source: Source) -> Prose:
+    words = readers.prose(value, source)
+    if not 0 < len(words.plain) <= LONGEST_LABEL:
+        hint = "Say the rest in the caption."
+        raise BadValueError(f"must have 1 to {LONGEST_LABEL} characters", hint)
+    return words
+
+
+def _range(value: Value, source: Source) -> int | bool:
+    """A number, or whether to print the one that the map gives."""
+    is_figures = readers.word(value, source)[:1].isdigit()
+    return readers.whole(1, 9999)(value, source) if is_figures else readers.flag(value, source)
+
+
 class MapArrow(Model):
     required = ("path",)
 
     path: Annotated[list[Typed], Key(hex_list, "hexes")]
     kind: Annotated[str, Key(_arrow_kind, "type", "style")] = "move"
     side: Annotated[Typed | None, Key(placed)] = None
+    number: Annotated[str, Key(read_number)] = ""
+    label: Annotated[Prose | None, Key(_wording, "text")] = None
+    blocked_at: Annotated[Typed | None, Key(placed, "blocked", "blocked_by")] = None
+    range: Annotated[int | bool | None, Key(_range)] = None
 
 
 def arrows(value: Value, source: Source) -> list[MapArrow]:
@@ -228,6 +257,55 @@ def labels(value: Value, source: Source) -> list[MapLabel]:
         else:
             found += [attempt(partial(_label, at), text, source, at.text) for at, text in listed]
     return list(filter(None, found))
+
+
+def legend(value: Value, source: Source) -> bool | dict[str, Prose]:
+    """Yes or no, or the author's own words for some of its entries."""
+    if isinstance(value, Scalar):
+        return readers.flag(value, source)
+    return readers.named(_wording, "road: Highway")(value, source) or True
+
+
+def fan(value: Value, source: Source) -> bool | list[Typed]:
+    """Yes for every stack, or the hexes of some."""
+    if isinstance(value, Scalar) and value.text.strip().lower() in readers.YES + readers.NO:
+        return readers.flag(value, source)
+    return hex_list(value, source)
+
+
+LEVELS = range(-2, 7)
+_material = readers.one_of("wood", "stone", wooden="wood", timber="wood", brick="stone")
+
+
+def levels(value: Value, source: Source) -> dict[int, list[Typed]]:
+    """`{1: B2-E6, 2: C3-D5}`."""
+    found: dict[int, list[Typed]] = {}
+    for name, hexes in readers.pairs(value, "1: B2-E6"):
+        typed = re.fullmatch(r"(?:level )?([-+]?[0-9])", name.text.lower().replace("−", "-"))
+        if not typed or int(typed[1]) not in LEVELS or not int(typed[1]):
+            message = f'there is no level "{excerpt(name.text)}"'
+            hint = "Write 1 to 6 for hills, or -1 or -2 for hollows. Other ground is at 0."
+            source.error("bad-value", name.line, message, hint)
+            continue
+        found.setdefault(int(typed[1]), []).extend(
+            attempt(hex_list, hexes, source, name.text) or ()
+        )
+    return found
+
+
+def buildings(value: Value, source: Source) -> dict[str, list[list[Typed]]]:
+    """The hexes of each building, by material. A bare list is of wooden ones."""
+
+    def each(value: Value, source: Source) -> list[list[Typed]]:
+        return readers.many(hex_list, "building")(value, source)
+
+    if not any(isinstance(item, Mapping) for item in readers.items(value)):
+        return {"wood": each(value, source)}
+    found: dict[str, list[list[Typed]]] = {}
+    for name, listed in readers.pairs(value, "stone: [C3-C4, E5]"):
+        if material := attempt(_material, name, source, "buildings"):
+            found.setdefault(material, []).extend(each(listed, source))
+    return found
 
 
 class Zone(Model):

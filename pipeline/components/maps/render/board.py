@@ -1,8 +1,9 @@
 """A map with every name on it resolved, as figures, scenarios and replays see it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import atan2, degrees
 from typing import Any, NamedTuple
 
 from pipeline.components.counters.render import CounterView
@@ -12,6 +13,7 @@ from pipeline.components.maps.model.marks import MapLabel
 from pipeline.render.context import Picture
 from pipeline.source import Prose
 from pipeline.source.context import excerpt
+from pipeline.source.model import fold
 from pipeline.support.diagnostics import Place, Report
 from pipeline.wargame.grids import Extent, Geomorphic, Grid
 from pipeline.wargame.hexes import Corner, Hex, Hexside
@@ -41,6 +43,12 @@ POINTS = "n nne ne ene e ese se sse s ssw sw wsw w wnw nw nnw".split()  # noqa: 
 SIDES = {"hex": 6, "square": 4}
 
 
+def spellings(name: str) -> set[str]:
+    """The keys that a name in the legend may mean, since it may be typed in either number."""
+    key = fold(name)
+    return {key, f"{key}s", key.removesuffix("s"), key.replace("ies", "y")}
+
+
 class PlacedUnit(NamedTuple):
     hex: Hex
     counter: CounterView
@@ -51,8 +59,12 @@ class PlacedUnit(NamedTuple):
 
 class Arrow(NamedTuple):
     hexes: Sequence[Hex]
-    kind: str = "move"  # or "attack" or "retreat"
+    kind: str = "move"  # or "attack", "retreat" or "sight"
     side: SideView | None = None
+    number: str = ""
+    label: Prose | None = None
+    range: str = ""  # of a line of sight, as it is printed
+    blocked: tuple[Hex, ...] = ()  # the hex that stops it, or the two of a hexside
 
 
 class HexArea(NamedTuple):
@@ -62,6 +74,8 @@ class HexArea(NamedTuple):
     name: Prose | str
     pattern: str = ""
     colour: str | None = None
+    key: str = ""  # by which the author may reword it in the legend
+    joins: frozenset[Hexside] = frozenset()  # that buildings span, each both ways round
 
 
 class Route(NamedTuple):
@@ -95,6 +109,8 @@ class MapBoard:
     labels: list[tuple[Hex, MapLabel]] = field(default_factory=list)
     units: list[PlacedUnit] = field(default_factory=list)
     arrows: list[Arrow] = field(default_factory=list)
+    callouts: list[tuple[Hex, MapLabel]] = field(default_factory=list)
+    fanned: Collection[Hex] = ()
     # Each crop's `Groundwork`. Copies with the same ground share them, as a replay's turns do.
     groundworks: dict[Extent | None, Any] = field(default_factory=dict, repr=False)
 
@@ -153,7 +169,15 @@ class MapBoard:
             return 360 // sides * (int(point) - 1) + 30 * lie.pointed
         if (faced := self.grid.find(typed)) in self.grid.names and faced != cell:
             return lie.bearing(cell, faced)
+        pair = [self.grid.find(name.strip()) for name in typed.split("/")]
+        if len(pair) == 2 and (a := pair[0]) and (b := pair[1]) and len({a, b, cell}) == 3:
+            shared = set(lie.corners(cell)).intersection(lie.corners(a), lie.corners(b))
+            if shared:
+                (x, y), (to_x, to_y) = lie.centre(cell), lie.corner(shared.pop())
+                return round(degrees(atan2(to_x - x, y - to_y)), 6) % 360
         side = f"a {'hexside' if sides == 6 else 'side'} from 1 to {sides}, " if sides else ""
         hint = f"Write a point of the compass such as NE, {side}or a {lie.cell} to face."
+        if "/" in typed:
+            hint = "For a corner, write the two neighbours that meet there, as in 0302/0303."
         self.report.error("bad-facing", place, f'a unit cannot face "{excerpt(typed)}"', hint)
         return None

@@ -223,6 +223,7 @@ class Network:
 
 
 OVERLAP = 0.05  # of a head on the counter that it points at
+TIGHT = (-0.19, 0.28)  # the ends of an arrow between neighbours, from the side that parts them
 TAIL = 0.4  # the width at which a shaft starts, as a share of that at the head
 
 
@@ -239,15 +240,17 @@ class ArrowPath:
         stop = target or Rect.around(point(centres[-1]), 0.5 * shared, 0.5 * shared)
         while len(points) > 10 and stop.grown(-OVERLAP).holds(point(points[-2])):
             points.pop()
-        # Between neighbouring counters all of it is drawn over them, or little would be seen.
+        # From a counter to its neighbour all of it is drawn over them, or little would be seen.
         origin = stacks.get(arrow.hexes[0])
-        self.tight = bool(
-            origin and target and lie.distance(*arrow.hexes[-2:]) == len(centres) - 1 == 1
-        )
-        while self.tight and origin and len(points) > 8:
-            if not origin.grown(-2 * OVERLAP).holds(point(points[1])):
-                break
-            del points[0]
+        is_step = lie.distance(*arrow.hexes[-2:]) == len(centres) - 1 == 1
+        self.tight = bool(origin and is_step and (target or arrow.kind == "attack"))
+        self.strikes |= self.tight
+        if self.tight:
+            start, way = centres[0], centres[1] - centres[0]
+            tail, tip = (start + way / 2 + heading(0, way) * end for end in TIGHT)
+            if abs(way) > 1.01:  # squares on a diagonal are further apart
+                tail, tip = start + heading(0, way) * (0.5 + TIGHT[0]), points[-1]
+            points = [tail + (tip - tail) * step / 12 for step in range(13)]
         self.points = points
 
     def _parted(self, length: float) -> tuple[list[complex], complex]:

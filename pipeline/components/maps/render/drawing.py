@@ -2,11 +2,12 @@
 
 from cmath import rect
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from math import radians
 
-from pipeline.components.maps.render import curves, layout
+from pipeline.components.maps.model.marks import MapLabel, Typed
+from pipeline.components.maps.render import curves, layout, teaching
 from pipeline.components.maps.render.board import Arrow, HexArea, MapBoard, PlacedUnit
 from pipeline.components.maps.render.curves import ArrowPath
 from pipeline.components.maps.render.ground import groundwork
@@ -18,7 +19,7 @@ from pipeline.render.inline import Inline
 from pipeline.render.legibility import warn_if_tiny
 from pipeline.source import Prose
 from pipeline.source.words import Words
-from pipeline.wargame.hexes import Hex
+from pipeline.wargame.hexes import Hex, Point
 
 
 class Scene:
@@ -31,7 +32,10 @@ class Scene:
         units: Sequence[PlacedUnit] | None = None,
         arrows: Sequence[Arrow] | None = None,
         losses: Iterable[Hex] = (),
+        logged: Sequence[PlacedUnit] = (),
     ) -> None:
+        """`logged` are the units that a replay's log names, which a reader must be able to find."""
+        self.logged = [unit for unit in logged if unit.hex in board.hexes]
         self.text, self.board, self.lie = text, board, board.grid.lie
         self.is_own = units is None
         self.pieces = MapCounters(text, board, board.units if units is None else units)
@@ -42,7 +46,8 @@ class Scene:
         ]
         self.losses = [cell for cell in losses if cell in board.hexes]
         self.ground = groundwork(text.context, board)
-        self.labels = [(cell, label) for cell, label in board.labels if cell in board.hexes]
+        labels = [*board.labels, *(board.callouts if self.is_own else ())]
+        self.labels = [(cell, label) for cell, label in labels if cell in board.hexes]
 
     def frame(self, width: float, depth: float, spread: bool = False) -> Frame:
         """Fit the map in a space, with a strip for coordinates if its hexes are too small."""
@@ -68,7 +73,8 @@ class MapDrawing:
     """A scene laid out in a frame.
 
     Things are placed in order of importance, and each becomes an obstacle to those after it:
-    counters, arrows and roads first, then the north arrow, then labels, and last hex numbers.
+    counters, arrows and roads first, then fans and tags, the north arrow, labels, and last hex
+    numbers.
     """
 
     def __init__(self, scene: Scene, frame: Frame, thumbnail: bool = False) -> None:
@@ -76,14 +82,22 @@ class MapDrawing:
         self.theme, self._obstacles = scene.text.context.theme, Obstacles(most=PACKED)
         self.stacks = scene.pieces.stacks(frame, thumbnail)
         boxes = {stack.hex: stack.box for stack in self.stacks}
-        heads = Counter(arrow.hexes[-1] for arrow in scene.arrows)
-        self.flights = [
-            ArrowPath(a, scene.lie, boxes, heads[a.hexes[-1]] > 1) for a in scene.arrows
+        arrows = [arrow for arrow in scene.arrows if arrow.kind != "sight"]
+        heads = Counter(arrow.hexes[-1] for arrow in arrows)
+        self.flights = [ArrowPath(a, scene.lie, boxes, heads[a.hexes[-1]] > 1) for a in arrows]
+        self.sights = [teaching.SightLine(a, scene.lie) for a in scene.arrows if a.kind == "sight"]
+        self._courses = [
+            *((arrow, flight.points) for arrow, flight in zip(arrows, self.flights, strict=True)),
+            *((sight.arrow, sight.points) for sight in self.sights),
         ]
         self.badges = list(layout.board_numbers(self.theme, scene.board, frame))
         self._add_obstacles()
+        self.leaders: list[teaching.Leader] = []
+        self._unfanned: list[Stack] = []
+        self.fans = list(self._fans())
+        self.tags, arrow_labels = self._tags()
         self.rose = self._rose()
-        self.captions = self._captions()
+        self.captions = arrow_labels + self._captions()
         self.numbers = self._numbers()
 
     def _add_obstacles(self) -> None:
@@ -98,11 +112,59 @@ class MapDrawing:
             obstacles.add(badge.box.grown(3.5 / self.frame.size), SOLID)
         for cell in sorted(scene.ground.built.union(scene.losses)):
             obstacles.add(Rect.around(scene.lie.centre(cell), 0.66, 0.66), 4)
-        for flight in self.flights:
-            for z in flight.points[::4]:
+        for _, course in self._courses:
+            for z in course[::4]:
                 obstacles.add(Rect.around(curves.point(z), 0.2, 0.2), MARKED)
+        for block in filter(None, (sight.block for sight in self.sights)):
+            obstacles.add(Rect.around(block, 0.4, 0.4), SOLID)
+        for a, b in (side for area in scene.ground.areas for side in area.joins):
+            middle = (complex(*scene.lie.centre(a)) + complex(*scene.lie.centre(b))) / 2
+            obstacles.add(Rect.around(curves.point(middle), 0.45, 0.45), MARKED)
         for z in scene.ground.network.points:
             obstacles.add(Rect.around(curves.point(z), 0.2, 0.2), 1)
+
+    def _fans(self) -> Iterator[teaching.Fan]:
+        """Fan out stacks. One that has no room stays piled, and so is listed under the map."""
+        for stack in [stack for stack in self.stacks if stack.lifted]:
+            if fan := teaching.place_fan(stack, self.frame, self._obstacles):
+                teaching.keep_clear(fan.leader, self._obstacles)
+                yield fan
+            else:
+                stack.lifted = 0
+                self._unfanned.append(stack)
+
+    def _tags(self) -> tuple[list[teaching.Tag], list[layout.Caption]]:
+        """Place arrows' numbers, ranges and labels. Arrows that converge share their number."""
+        tags, captions, frame, seen = [], [], self.frame, set()
+        for arrow, whole in self._courses:
+            if not (arrow.number or arrow.range or arrow.label):
+                continue
+            course = [z for z in whole if frame.neatline.holds(curves.point(z))] or whole
+            at, mark = curves.point(course[len(course) // 2]), (arrow.number, arrow.hexes[-1])
+            if arrow.range or (arrow.number and mark not in seen):
+                seen.add(mark)
+                tags.append(teaching.place_tag(self.theme, arrow, course, frame, self._obstacles))
+                at = tags[-1].box.centre
+            if arrow.label:
+                label = MapLabel(text=arrow.label, at=Typed("", arrow.label.place))
+                captions += self._caption(label, "arrow", at)
+        return tags, captions
+
+    def _caption(self, label: MapLabel, style: str, at: Point) -> list[layout.Caption]:
+        looks = self.scene.ground.looks.labels
+        if style in ("arrow", "callout") and style not in looks:
+            style = "note"
+        if not (look := looks.get(style)):
+            return []
+        return [layout.place_label(self.theme, label, style, look, at, self.frame, self._obstacles)]
+
+    def _lead(self, callout: layout.Caption, cell: Hex) -> None:
+        """Join a callout to the counter in its hex, or else to the hex's centre."""
+        size, at = self.frame.size, self.scene.lie.centre(cell)
+        box = Rect.around(callout.centre, callout.width / size, callout.points / size)
+        tops = (stack.top for stack in self.stacks if stack.hex == cell)
+        self.leaders.append(line := teaching.leader(box, next(tops, Rect.around(at, 0, 0))))
+        teaching.keep_clear(line, self._obstacles)
 
     def _rose(self) -> Rect | None:
         """Place the north arrow in the emptiest corner."""
@@ -120,9 +182,9 @@ class MapDrawing:
         for cell, label in scene.labels:
             area = scene.ground.area_at(cell, "label")
             style = label.style or (scene.ground.look(area)["label"] if area else "place")
-            if look := scene.ground.looks.labels.get(style):
-                where = scene.lie.centre(cell), self.frame, self._obstacles
-                captions.append(layout.place_label(self.theme, label, style, look, *where))
+            captions += (placed := self._caption(label, style, scene.lie.centre(cell)))
+            if placed and style == "callout":
+                self._lead(placed[0], cell)
         if self.thumbnail:  # a diagram has only the names that it has room for
             longest = self.frame.neatline.width * self.frame.size / 3
             return [c for c in captions if not c.crowded and c.width < longest and c.lines == 1]
@@ -146,6 +208,11 @@ class MapDrawing:
             what = f'on the map "{board.name}", "{face.smallest_text}" on {counter}'
             hint = 'Give the map a wider span, show a detail of it, or write "counters: blocks".'
             warn_if_tiny(context, board.model.place, what, face.smallest * edge, hint)
+        for stack in self._unfanned:
+            if stack.hex in board.fanned:
+                where = f"on the stack in {stack.name}, which has no room beside it"
+                hint = "Give the map a wider span, or fan out fewer stacks."
+                context.report.no_effect(board.model.place_of("fan"), "fan", where, hint)
         for caption in filter(lambda caption: caption.crowded, self.captions):
             message = f'the label "{caption.label.text.plain}" covers a counter or another label'
             hint = "Move it to another hex, or give the map a wider span."
@@ -162,7 +229,13 @@ class MapDrawing:
         stacks = [stack for stack in self.stacks if box.holds(stack.top.centre)]
         numbers = [number for number in self.numbers if box.holds(number.box.centre)]
         badges = [badge for badge in self.badges if box.holds(badge.box.centre)]
+        tags = [tag for tag in self.tags if box.holds(tag.box.centre)]
+        fans = [fan for fan in self.fans if box.holds(fan.box.centre)]
         values = {
+            "sights": self.sights,
+            "tags": tags,
+            "fans": fans,
+            "leaders": self.leaders,
             "box": box,
             "neatline": self.frame.neatline,
             "size": self.frame.size,
@@ -183,9 +256,13 @@ class MapDrawing:
             f'the map "{scene.board.name}"',
             place,
             freedom="half" if half else "framed",
-            lettering=tuple(number.text for number in (*numbers, *badges)),
+            lettering=(
+                *(number.text for number in (*numbers, *badges)),
+                *(words for tag in tags for words in (tag.number, tag.words) if words),
+            ),
             inner=(
                 *(stack.pieces[0].face.key for stack in stacks),
+                *(piece.face.key for fan in fans for piece, _ in fan.counters),
                 *(s.source or "" for s in scans),
             ),
         )
@@ -235,11 +312,15 @@ def describe(
             units=reduce(lambda a, b: say.listed((a, b)), units, next(units, "")),
         )
 
-    paths = [(f"route-{route.kind}", route.hexes) for route in board.routes]
-    paths += [(f"arrow-{arrow.kind}", arrow.hexes) for arrow in arrows]
+    def remarks(arrow: Arrow) -> list[str]:
+        block = say("map-blocked", hex="/".join(names(arrow.blocked))) if arrow.blocked else ""
+        return [arrow.number, arrow.label.plain if arrow.label else "", arrow.range, block]
+
+    paths = [(f"route-{route.kind}", route.hexes, "") for route in board.routes]
+    paths += [(f"arrow-{a.kind}", a.hexes, ", ".join(filter(None, remarks(a)))) for a in arrows]
     lines = [
-        say("map-path", kind=say(kind), first=cells[0], last=cells[-1])
-        for kind, path in paths
+        say("map-path", kind=say(kind), first=cells[0], last=cells[-1]) + (more and f" ({more})")
+        for kind, path, more in paths
         if (cells := names(path))
     ]
     along = Counter(say(f"route-{route.kind}").lower() for route in board.routes if route.corners)

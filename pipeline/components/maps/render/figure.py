@@ -12,7 +12,7 @@ from markupsafe import Markup
 from pipeline.components.maps.model import NO_CENTRE, HexMap
 from pipeline.components.maps.model.marks import Typed
 from pipeline.components.maps.render import curves
-from pipeline.components.maps.render.board import Arrow, HexArea
+from pipeline.components.maps.render.board import Arrow, HexArea, spellings
 from pipeline.components.maps.render.curves import ArrowPath
 from pipeline.components.maps.render.drawing import MapDrawing, Scene
 from pipeline.components.maps.render.ground import Patch
@@ -45,18 +45,22 @@ TYPE, SWATCH, ROW = 7, 30, 17
 
 
 class KeyEntry(NamedTuple):
-    what: str  # terrain, zone, route, bridge, arrow or scale
+    what: str  # terrain, zone, route, bridge, arrow, sight or scale
     name: Prose | str
     patch: Patch | None = None
     kind: str = ""  # of a route
     flight: ArrowPath | None = None
     number: int = 0  # of a zone
+    key: str = ""  # by which the author may reword it
 
 
 def key_entries(scene: Scene) -> list[KeyEntry]:
     """The key to what is visible. By default only a map's own position lists its ground."""
     board, found = scene.board, []
     say = scene.text.context.say
+
+    own = board.model.legend if isinstance(board.model.legend, dict) else {}
+    reworded = {key: words for name, words in own.items() for key in spellings(name)}
 
     def swatch(area: HexArea) -> Patch:
         return Patch(area, {Hex(0, 0)}, scene.lie)
@@ -65,9 +69,9 @@ def key_entries(scene: Scene) -> list[KeyEntry]:
         seen = [area for area in scene.ground.areas if not area.hexes.isdisjoint(board.hexes)]
         if seen and not board.backdrop and "clear" not in [area.pattern for area in seen]:
             bare = frozenset(board.hexes).difference(*(area.hexes for area in seen))
-            clear = HexArea(bare, say("terrain-clear"), "clear")
+            clear = HexArea(bare, say("terrain-clear"), "clear", key="clear")
             seen = [clear, *seen] if clear.hexes and "clear" in scene.ground.looks.kinds else seen
-        found += [KeyEntry("terrain", area.name, swatch(area)) for area in seen]
+        found += [KeyEntry("terrain", area.name, swatch(area), key=area.key) for area in seen]
         within = scene.ground.neatline.holds
         kinds = [
             route.kind
@@ -81,10 +85,15 @@ def key_entries(scene: Scene) -> list[KeyEntry]:
         bridges = scene.ground.values["bridges"]
         if any(within((x / curves.UNITS, y / curves.UNITS)) for x, y, _ in bridges):
             found.append(KeyEntry("bridge", say("route-bridge")))
-        if len(arrows := dict.fromkeys(arrow.kind for arrow in scene.arrows)) > 1:
-            found += [
-                KeyEntry("arrow", say(f"arrow-{kind}"), flight=_sample(kind)) for kind in arrows
-            ]
+        arrows = dict.fromkeys("blocked" if a.blocked else a.kind for a in scene.arrows)
+        for kind in arrows:
+            if kind in ("sight", "blocked"):
+                found.append(KeyEntry("sight", say(f"arrow-{kind}"), kind=kind))
+            elif len(arrows) > 1 or kind in reworded:
+                found.append(
+                    KeyEntry("arrow", say(f"arrow-{kind}"), flight=_sample(kind), key=kind)
+                )
+        found = [e._replace(name=reworded.get(e.key or e.kind or e.what, e.name)) for e in found]
     found += [
         KeyEntry("zone", zone.name, swatch(zone), number=number)
         for number, zone in enumerate(board.zones)
@@ -110,6 +119,30 @@ def listed(drawing: MapDrawing) -> list[Stack]:
     return sorted((s for s in drawing.stacks if s in hiding or notes(s)), key=lambda s: s.hex)
 
 
+def roll_call(drawing: MapDrawing) -> dict[Hex, list[str]]:
+    """By hex, the units that a log names but whose designations the map does not show."""
+    scene = drawing.scene
+    if scene.board.model.legend is False:
+        return {}
+    shown = [stack.pieces[0] for stack in drawing.stacks]
+    shown += [piece for fan in drawing.fans for piece, _ in fan.counters]
+    legible = [
+        unit
+        for unit, face in shown
+        if face is unit.counter.face(unit.flipped) and unit.counter.described(unit.flipped).id
+    ]
+    found: dict[Hex, list[str]] = {}
+    for unit in scene.logged:
+        name = unit.counter.label
+        if unit not in scene.pieces.units:
+            name = scene.text.context.say("map-lost", unit=name)
+        elif unit in legible or not unit.counter.id:
+            continue
+        if name not in found.setdefault(unit.hex, []):
+            found[unit.hex].append(name)
+    return dict(sorted(found.items()))
+
+
 def _edge(drawing: MapDrawing) -> float:
     """The size of a listed counter in points: enough for its type to be read."""
     shares = [piece.face.smallest for stack in listed(drawing) for piece in stack.pieces]
@@ -121,6 +154,7 @@ def key_depth(drawing: MapDrawing, key: list[KeyEntry], width: float) -> float:
     measure, edge = drawing.theme.text_width, _edge(drawing)
     names = (entry.name.plain if isinstance(entry.name, Prose) else entry.name for entry in key)
     swatches = sum(SWATCH + TYPE * measure(name) for name in names)
+    swatches += sum(SWATCH + TYPE * measure(", ".join(n)) for n in roll_call(drawing).values())
     stacks = sum(
         SWATCH
         + (edge + 2) * len({piece.face.alt for piece in stack.pieces})
@@ -131,14 +165,19 @@ def key_depth(drawing: MapDrawing, key: list[KeyEntry], width: float) -> float:
 
 
 def key_html(drawing: MapDrawing, key: list[KeyEntry]) -> Markup:
-    prose = drawing.scene.text.prose
+    prose, called = drawing.scene.text.prose, roll_call(drawing)
     stacks = [
         {
             "name": stack.name,
             "faces": Counter(piece.face for piece in stack.pieces).items(),
             "notes": list(map(prose, notes(stack))),
+            "units": called.pop(stack.hex, []),
         }
         for stack in listed(drawing)
+    ]
+    stacks += [
+        {"name": drawing.scene.board.name_of(cell), "faces": (), "notes": (), "units": units}
+        for cell, units in called.items()
     ]
     named = [(e, prose(e.name) if isinstance(e.name, Prose) else e.name) for e in key]
     plain = {name: drawing.scene.ground.values[name] for name in ("pointed", "tile")}
@@ -179,6 +218,7 @@ def display(
             board.model.warn_ignored(text.context.report, "width", "wrap", where=where, hint=hint)
     printed = [
         *(label.text for _, label in scene.labels),
+        *(arrow.label for arrow in scene.arrows),
         *(entry.name for entry in key if isinstance(entry.name, Prose)),
         *{id(unit.note): unit.note for unit in scene.pieces.units}.values(),
     ]

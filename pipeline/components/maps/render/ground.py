@@ -6,7 +6,7 @@ from itertools import chain, groupby, product
 from math import floor
 from typing import Any, NamedTuple
 
-from pipeline.components.maps.render import curves
+from pipeline.components.maps.render import curves, tactical
 from pipeline.components.maps.render.board import HexArea, MapBoard
 from pipeline.components.maps.render.curves import UNITS, Network, scatter, xy
 from pipeline.components.maps.render.layout import bounds, span
@@ -60,7 +60,7 @@ class Patch:
     ) -> None:
         """`marked` are the hexes that get the terrain's motif, if not all do."""
         self.name, self.pattern, self.colour = area.name, area.pattern, area.colour
-        self.cells, self._lie = cells, lie
+        self.cells, self._lie, self._joins = cells, lie, area.joins
         self._marked = cells if marked is None else marked
 
     @cached_property
@@ -89,6 +89,14 @@ class Patch:
     def leafy(self) -> str:
         outward = 1j if self._lie.pointed else -1j
         return "".join(curves.scalloped(loop, outward) for loop in self._wandering())
+
+    def contour(self, terrace: int) -> str:
+        """Its outline as a hill's, with so many other contours outside it."""
+        return "".join(tactical.contour(loop, self._lie, terrace) for loop in self._loops)
+
+    @cached_property
+    def roofs(self) -> list[tactical.Roof]:
+        return list(tactical.roofs(self.cells, self._joins, self._lie))
 
     @cached_property
     def spots(self) -> list[MotifPlace]:
@@ -200,12 +208,14 @@ class Groundwork:
                 else:
                     spread = overflowing(cells, grid.names, self.lie)
                     terrain.append(Patch(area, spread, self.lie, marked=cells - self.built))
+        dotted = sorted(self.cells) if self.board.model.dots else []
         extents = map(grid.extent, grid.panels) if isinstance(grid, Geomorphic) else ()
         return {
             "cell": self.lie.cell,
             "pointed": self.lie.pointed,
             "field": Patch(HexArea(frozenset(), ""), self.cells, self.lie),
             "lattice": lattice(self.cells, self.lie),
+            "dots": [xy(complex(*self.lie.centre(cell))) for cell in dotted],
             "terrain": terrain,
             "zones": [Patch(zone, zone.hexes & self.cells, self.lie) for zone in self.board.zones],
             "routes": self.network.lines,

@@ -7,6 +7,7 @@ than can be read.
 from cmath import rect
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from math import ceil, floor, radians
 from typing import Any, NamedTuple
 
@@ -106,11 +107,16 @@ class Stack:
     name: str
     pieces: list[MapCounter]  # from the top down
     top: Rect
+    lifted: int = 0  # how many of the last pieces are fanned out beside it
+
+    @property
+    def piled(self) -> list[MapCounter]:
+        return self.pieces[: len(self.pieces) - self.lifted]
 
     @property
     def layers(self) -> list[tuple[MapCounter, float]]:
         """The counters whose edges show under the top one, lowest first, with their offsets."""
-        return [(p, STEP * n) for n, p in enumerate(self.pieces[1 : LAYERS + 1], 1)][::-1]
+        return [(p, STEP * n) for n, p in enumerate(self.piled[1 : LAYERS + 1], 1)][::-1]
 
     @property
     def box(self) -> Rect:
@@ -120,7 +126,15 @@ class Stack:
     @property
     def hides(self) -> bool:
         """Whether there is more in it than the map shows."""
-        return len(self.pieces) > LAYERS + 1 or len({p.face.alt for p in self.pieces}) > 1
+        return len(self.piled) > LAYERS + 1 or len({p.face.alt for p in self.piled}) > 1
+
+
+def is_marker(unit: PlacedUnit) -> bool:
+    """Whether a counter only says something of those under it. One that faces somewhere is more."""
+    face = unit.counter.described(unit.flipped)
+    is_plain = not (face.style or face.factors or face.id or face.echelon or face.parent)
+    is_pictured = face.symbol and face.symbol != "mark"
+    return unit.facing is None and (face.style == "marker" or (is_plain and not is_pictured))
 
 
 class MapCounters:
@@ -167,12 +181,21 @@ class MapCounters:
             stacks[unit.hex].pieces.append(MapCounter(unit, self.face(unit, detail)))
         clear = min(SAFE, 0.12 * frame.size)  # of the fold, but without leaving its hex
         for stack in stacks.values():
+            self._lift(stack)
             whole = Rect.around(stack.top.centre, stack.box.width, stack.box.height)
             # It grows downward, which leaves the hex's number in sight.
             whole = whole._replace(top=stack.box.top, bottom=stack.box.bottom)
             x, y, _, _ = whole.moved_into(frame.page_of(whole.centre, clear))
             stack.top = Rect(x, y, x + edge, y + edge)
         return sorted(stacks.values(), key=lambda stack: stack.top.left + stack.top.top)
+
+    def _lift(self, stack: Stack) -> None:
+        """Choose the counters to fan out: all but the top, if asked, or the markers over a unit."""
+        markers = list(takewhile(lambda piece: is_marker(piece.unit), stack.pieces))
+        if self.text.context.job.defaults >= 2 and len(markers) < len(stack.pieces):
+            stack.pieces, stack.lifted = stack.pieces[len(markers) :] + markers, len(markers)
+        if stack.hex in self.board.fanned:
+            stack.lifted = len(stack.pieces) - 1
 
 
 NUMBERED = 21  # points: the least hex that has room for its own number
@@ -300,6 +323,8 @@ def place_label(
     ems += len(words) * look.get("tracking", 0)
     longest = max(min(LONGEST_LINE * look.get("reach", 1), page.width * size / points - 1), 1)
     lines = 1 if ems <= longest else ceil(1.15 * ems / longest)
+    if "clear" in look:  # it stands free, so its lines are evened
+        longest = min(longest, ems / lines + 2.5)
     width = (min(ems, longest) + 2 * PADDING) * points
     long, tall, turn = width / size, lines * LEADING * points / size, rect(1, radians(label.angle))
     across = long * abs(turn.real) + tall * abs(turn.imag)
@@ -312,7 +337,9 @@ def place_label(
     ways = [WAYS[label.position]] if label.position else list(WAYS.values())
     if not label.position and not look.get("beside"):
         ways.insert(0, ways.pop())
-    boxes = [box(way, clear) for clear in (0.34, 0.42, 0.5, 0.9) for way in ways]
+    if not label.position and "clear" in look:
+        ways = [*ways[:-1], 0.8 - 0.8j, -0.8 - 0.8j, 0.8 + 0.8j, -0.8 + 0.8j]
+    boxes = [box(way, clear) for clear in look.get("clear", (0.34, 0.42, 0.5, 0.9)) for way in ways]
     best = min(enumerate(boxes), key=lambda item: obstacles.cost(item[1]) + 0.004 * item[0])[1]
     crowded = obstacles.cost(best, SOLID) > 0.25 * SOLID * long * tall and not label.angle
     # A slanting label is a row of small boxes, lest it claim the whole of its rectangle.

@@ -1,7 +1,8 @@
 """Finds a map by name, and resolves the hexes, ranges and routes typed on it into a board."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import groupby, pairwise, starmap, takewhile
@@ -9,8 +10,18 @@ from itertools import groupby, pairwise, starmap, takewhile
 from pipeline.components.counters import render as counters
 from pipeline.components.counters.render import sides
 from pipeline.components.maps.model import HexMap
-from pipeline.components.maps.model.marks import JOINT, MapUnit, Scan, Terrain, Typed, Zone
+from pipeline.components.maps.model.marks import (
+    JOINT,
+    MapArrow,
+    MapUnit,
+    Scan,
+    Terrain,
+    Typed,
+    Zone,
+)
+from pipeline.components.maps.render import teaching
 from pipeline.components.maps.render.board import (
+    SIDES,
     WAYS,
     Arrow,
     Backdrop,
@@ -18,11 +29,13 @@ from pipeline.components.maps.render.board import (
     MapBoard,
     PlacedUnit,
     Route,
+    spellings,
 )
 from pipeline.components.maps.render.ground import looks
-from pipeline.components.maps.render.layout import bounds
+from pipeline.components.maps.render.layout import bounds, is_marker
 from pipeline.render.context import RenderContext, ScopedMemo
 from pipeline.render.inline import Inline
+from pipeline.source import Prose
 from pipeline.source.context import excerpt
 from pipeline.source.model import fold
 from pipeline.support.diagnostics import Place, did_you_mean
@@ -118,7 +131,7 @@ class PlaceResolver:
                 along.append(self._hexsides(listed))
             elif stops := self.waypoints(listed, f"a {kind}"):
                 cells = stops[:1] + [c for a, b in pairwise(stops) for c in hexes.line(a, b)[1:]]
-                if len(cells) == 2 and kind not in WAYS:  # the side between the two
+                if len(cells) == 2 and kind not in (*WAYS, "gully"):  # the side between the two
                     along.append([(cells[0], cells[1])])
                 else:
                     through.append(Route(kind, hexes=cells))
@@ -136,8 +149,11 @@ class PlaceResolver:
         self.board.report.error("bad-route", place, message, hint)
 
 
-ROUTES = ("stream", "river", "ridge", "wall", "trail", "road", "railway", "border", "front")
-INHERITED = ("legend", "numbers", "counters", "north", "scale")
+ROUTES = (
+    *("stream", "river", "gully", "ridge", "cliff", "wall", "hedge"),
+    *("trail", "road", "railway", "border", "front"),
+)
+INHERITED = ("legend", "numbers", "counters", "north", "scale", "dots")
 MAX_NESTING = 12
 
 
@@ -184,14 +200,87 @@ def _resolve(text: Inline, name: str, model: HexMap, within: tuple[int, ...]) ->
             _warn_of_hidden_facings(text, placed)
     if model.arrows is not None:
         board.arrows = [
-            Arrow(path, arrow.kind, sides.find(text, *arrow.side) if arrow.side else None)
+            _arrow(text, places, arrow, path)
             for arrow in model.arrows
             if (path := places.waypoints(arrow.path, "an arrow"))
         ]
+    if model.callouts is not None:
+        board.callouts = [
+            (cell, label.model_copy(update={"style": "callout"}))
+            for label in model.callouts
+            if (cell := places.hex(label.at))
+        ]
+        for label in model.callouts:
+            where, hint = "on a callout", 'Take it out, or list this under "labels".'
+            label.warn_ignored(board.report, "style", "angle", where=where, hint=hint)
+    if model.fan is not None:
+        board.fanned = _fanned(text, places, model)
+    if isinstance(model.legend, dict):
+        _check_legend(board, model.legend)
     return board
 
 
+def _arrow(text: Inline, places: PlaceResolver, typed: MapArrow, path: list[Hex]) -> Arrow:
+    side = sides.find(text, *typed.side) if typed.side else None
+    arrow, report = Arrow(path, typed.kind, side, typed.number, typed.label), text.context.report
+    if typed.kind != "sight":
+        where, hint = "on an arrow that is no line of sight", 'Add "kind: sight".'
+        typed.warn_ignored(report, "blocked_at", "range", where=where, hint=hint)
+        return arrow
+    if len(path) > 2:
+        message, hint = "a line of sight is straight", "Give only its two ends."
+        report.error("bad-route", typed.place_of("path"), message, hint)
+        return arrow._replace(hexes=path[:2])
+    lie, words = places.board.grid.lie, ""
+    if not isinstance(typed.range, bool | None):
+        words = text.context.say("map-range", range=typed.range)
+    elif typed.range is not False and lie.cell in SIDES:
+        words = text.context.say("map-range", range=lie.distance(*path))
+    elif typed.range:
+        report.no_effect(typed.place_of("range"), "range", "without a grid", "Give the number.")
+    blocked = _block(places, typed.blocked_at, path) if typed.blocked_at else ()
+    return arrow._replace(range=words, blocked=blocked)
+
+
+def _block(places: PlaceResolver, typed: Typed, path: list[Hex]) -> tuple[Hex, ...]:
+    """The hex, or the two of a hexside, where a line of sight stops. The line must touch it."""
+    lie = places.board.grid.lie
+    if "/" in typed.text and lie.cell in SIDES:
+        cells: tuple[Hex, ...] = places.hexside(typed) or ()
+    else:
+        cells = tuple(filter(None, [places.hex(typed)]))
+    if cells and lie.cell in SIDES and not teaching.meets(lie, path, cells):
+        crossed = filter(None, map(places.board.hexes.get, lie.line(*path)[1:-1]))
+        hint = f"It runs through {excerpt(', '.join(crossed)) or 'nothing but its ends'}."
+        message = f"the line of sight does not touch {typed.text}"
+        places.board.report.error("bad-route", typed.place, message, hint)
+    return cells
+
+
+def _fanned(text: Inline, places: PlaceResolver, model: HexMap) -> Collection[Hex]:
+    if not isinstance(model.fan, list):
+        return places.board.hexes if model.fan else ()
+    cells, held = places.area(model.fan), Counter(unit.hex for unit in places.board.units)
+    # A replay or a scenario may make a stack there.
+    is_fixed = model.units is not None and not (text.article and text.article.things("replays"))
+    if is_fixed and cells and all(held[cell] < 2 for cell in cells):
+        hint = "Name a hex that holds two counters or more."
+        text.context.report.no_effect(model.place_of("fan"), "fan", "without a stack", hint)
+    return cells
+
+
+def _check_legend(board: MapBoard, wording: dict[str, Prose]) -> None:
+    known = {"clear", "bridge", "move", "attack", "retreat", "sight", "blocked"}
+    known |= {area.key for area in board.terrain} | {route.kind for route in board.routes}
+    for name, words in wording.items():
+        if not known & spellings(name):
+            hint = did_you_mean(name, known, f"Its entries: {', '.join(sorted(known))}.")
+            board.report.no_effect(words.place, name, "in this map's legend", hint)
+
+
 def _warn_of_hidden_facings(text: Inline, placed: list[tuple[MapUnit, PlacedUnit]]) -> None:
+    if text.context.job.defaults >= 2:  # then a marker is lifted off its stack
+        placed = [(typed, unit) for typed, unit in placed if not is_marker(unit)]
     tops = {unit.hex: unit for _, unit in reversed(placed)}
     for typed, unit in placed:
         if unit.facing != tops[unit.hex].facing:
@@ -264,17 +353,51 @@ def _add_ground(text: Inline, places: PlaceResolver, model: HexMap) -> None:
     board = places.board
     for kind, terrain in model.terrain.items():
         _add_terrain(text, places, kind, terrain)
+    _add_tactical(text, places, model)
     for kind in ROUTES:
-        board.routes += places.routes(kind, getattr(model, f"{kind}s") or [])
+        board.routes += places.routes(
+            kind, getattr(model, "gullies" if kind == "gully" else f"{kind}s") or []
+        )
     if model.bridges is not None:
         listed = filter(None, map(places.hexside, model.bridges))
         board.bridges = [*(board.bridges or ()), *listed]
     board.labels += [(cell, label) for label in model.labels if (cell := places.hex(label.at))]
 
 
+def _add_tactical(text: Inline, places: PlaceResolver, model: HexMap) -> None:
+    """Add levels and buildings, as terrain. A level takes in all that is higher, or deeper."""
+    board, say, lie = places.board, text.context.say, places.board.grid.lie
+    if lie.cell not in SIDES:
+        where, hint = "on a map without a grid", 'Use "terrain".'
+        model.warn_ignored(board.report, "levels", "buildings", where=where, hint=hint)
+        return
+    heights = {level: places.area(listed) for level, listed in model.levels.items()}
+    found = []
+    for level in range(min([0, *heights]), max([0, *heights]) + 1):
+        if level:
+            cells = frozenset().union(*(at for other, at in heights.items() if other / level >= 1))
+            name = say("map-level", level=str(level).replace("-", "−"))
+            key = fold(f"level {level}")
+            found.append(("levels", HexArea(cells, name, f"level {level}", key=key)))
+    for material, listed in model.buildings.items():
+        plans = list(map(places.area, listed))
+        joins = frozenset((a, b) for at in plans for a in at for b in lie.neighbours(a) if b in at)
+        name, cells = say(f"map-{material}-building"), frozenset().union(*plans)
+        found.append(("buildings", HexArea(cells, name, f"{material} roof", None, material, joins)))
+    for key, area in found:
+        if area.pattern not in looks(text.context).kinds:
+            hint = f'Add "{area.pattern}" to your maps/kinds.html.'
+            board.report.no_effect(model.place_of(key), key, "in this theme", hint)
+        for same in [other for other in board.terrain if other.pattern == area.pattern]:
+            board.terrain.remove(same)
+            area = area._replace(hexes=area.hexes | same.hexes, joins=area.joins | same.joins)
+        board.terrain.append(area)
+
+
 def _add_terrain(text: Inline, places: PlaceResolver, kind: str, terrain: Terrain) -> None:
     """Add hexes of one terrain, with the theme's pattern for it or else a spare one."""
     board, kinds, report = places.board, looks(text.context).kinds, text.context.report
+    kinds = {key: look for key, look in kinds.items() if not look.get("tactical")}
     known = sides.spellings(kinds)
     wanted = fold(terrain.pattern.text if terrain.pattern else kind)
     pattern = known.get(wanted) or known.get(f"{wanted}s") or known.get(wanted.removesuffix("s"))
@@ -300,7 +423,7 @@ def _add_terrain(text: Inline, places: PlaceResolver, kind: str, terrain: Terrai
     if not pattern or (pattern in used and not terrain.pattern):
         spare = [key for key, look in kinds.items() if look.get("spare")] or [*kinds, ""]
         pattern = next((key for key in spare if key not in used), spare[len(used) % len(spare)])
-    board.terrain.append(HexArea(cells, name, pattern, colour))
+    board.terrain.append(HexArea(cells, name, pattern, colour, fold(kind)))
 
 
 def _zone(text: Inline, places: PlaceResolver, zone: Zone) -> HexArea:

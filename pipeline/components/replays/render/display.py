@@ -136,6 +136,7 @@ def _turn(
     attacks = logged.attacks if "log" in parts else []
     return text.context.theme.render(
         "replays/turn.html",
+        numbers=scene.numbers if scene else [attack.number for attack in attacks],
         anchor=anchor,
         width=text.context.grid.measure(text.columns),
         headed="heading" in parts,
@@ -188,7 +189,7 @@ def _map(text: Text, node: Node, scene: TurnState, caption: Markup) -> Display:
     # There is a map for every turn, so a small one takes no more room than it needs.
     if not board.model.span and bounds(board.grid, board.hexes).width * LEAST_HEX <= measure:
         node = replace(node, attrs={"span": "1"} | node.attrs)
-    position = maps.Scene(text, board, scene.units, scene.arrows, scene.losses)
+    position = maps.Scene(text, board, scene.units, scene.arrows, scene.losses, scene.logged)
     return maps.display(node, position, caption)
 
 

@@ -28,6 +28,8 @@ class TurnState:
     units: list[PlacedUnit]
     arrows: list[Arrow]
     losses: list[Hex]
+    logged: list[PlacedUnit]  # the units that its log names, where they ended or were lost
+    numbers: list[str]  # of its attacks
 
 
 def play(text: Inline, replay: Replay) -> list[TurnState | None]:
@@ -58,6 +60,9 @@ class _Game:
         self.position: Position[PlacedUnit] = Position()
         self.arrows: list[Arrow] = []
         self.losses: list[Hex] = []
+        self.lost: list[PlacedUnit] = []
+        self.named: set[str] = set()
+        self.numbers: list[str] = []
         for unit in board.units:
             self.position.put(unit.counter.name, unit.hex, unit)
 
@@ -65,16 +70,19 @@ class _Game:
         units = [unit._replace(hex=at) for at, unit in self.position if at in board.hexes]
         arrows = [a for a in dict.fromkeys(self.arrows) if any(at in board.hexes for at in a.hexes)]
         losses = [at for at in dict.fromkeys(self.losses) if at in board.hexes]
-        return TurnState(board, units, arrows, losses)
+        logged = [unit for unit in units if unit.counter.name in self.named] + self.lost
+        is_called = self.text.context.job.defaults >= 2
+        return TurnState(board, units, arrows, losses, logged if is_called else [], self.numbers)
 
     def turn(self, turn: Turn, board: MapBoard) -> TurnState:
-        self.arrows, self.losses = [], []
+        self.arrows, self.losses, self.lost, self.named = [], [], [], set()
+        self.numbers = self._numbers(turn)
         if turn.position is not None:
             self.restate(turn.position)
         for move in turn.moves:
             self._move(move, "move")
-        for attack in turn.attacks:
-            self._attack(attack)
+        for attack, number in zip(turn.attacks, self.numbers, strict=True):
+            self._attack(attack, number)
         for attack in turn.attacks:
             self._casualties(attack)
         self._casualties(turn)
@@ -82,6 +90,14 @@ class _Game:
             for move in moves:
                 self._move(move, kind)
         return self.scene(board)
+
+    def _numbers(self, turn: Turn) -> list[str]:
+        """Each attack's own number, or where there are several the next that is not taken."""
+        if self.text.context.job.defaults < 2 or len(turn.attacks) < 2 or turn.picture:
+            return [attack.number for attack in turn.attacks]
+        taken = {attack.number for attack in turn.attacks}
+        free = (str(n) for n in range(1, len(turn.attacks) + 1) if str(n) not in taken)
+        return [attack.number or next(free) for attack in turn.attacks]
 
     def restate(self, units: list[Unit]) -> None:
         """Replace the whole position."""
@@ -149,6 +165,8 @@ class _Game:
         path = self._hexes(move.hexes, move.place_of("path" if move.path else "to"))
         if fresh is None or path is None:
             return
+        if move.note:
+            self.named.add(name)
         count = min(move.count, MOST_STACKED)
         pieces = [fresh] * count
         if not move.enters:
@@ -171,12 +189,16 @@ class _Game:
             if unit.at:
                 found += self._hexes(unit.at, unit.place_of("at")) or ()
                 continue
-            for word in re.split(r"[,;&+]|\band\b", self._typed(unit)):
-                cells = self.position.hexes_of(self._name(word.strip()))
+            for name in self._names(unit):
+                cells = self.position.hexes_of(name)
                 found += cells if len(cells) == 1 else ()
         return list(dict.fromkeys(found))
 
-    def _attack(self, attack: Attack) -> None:
+    def _names(self, unit: Unit) -> list[str]:
+        return [self._name(word.strip()) for word in re.split(r"[,;&+]|\band\b", self._typed(unit))]
+
+    def _attack(self, attack: Attack, number: str) -> None:
+        self.named.update(*map(self._names, (*attack.attackers, *attack.defenders)))
         origins = self._hexes(attack.origins, attack.place_of("from"))
         targets = self._hexes([attack.at] if attack.at else [], attack.place_of("at"))
         sides = {at: unit.counter.side for at, unit in self.position}
@@ -184,7 +206,7 @@ class _Game:
         for origin in origins or self._hexes_of(attack.attackers):
             for target in targets:
                 if origin != target:
-                    self.arrows.append(Arrow((origin, target), "attack", sides.get(origin)))
+                    self.arrows.append(Arrow((origin, target), "attack", sides.get(origin), number))
 
     def _casualties(self, outcome: Attack | Turn) -> None:
         for unit in outcome.reduced:
@@ -192,8 +214,11 @@ class _Game:
                 piece.counter.check_back(self.text.context, unit.place, 'list it under "losses"')
                 turned = piece._replace(flipped=bool(piece.counter.back))
                 self.position.put(piece.counter.name, at, turned)
+                self.named.add(piece.counter.name)
         for unit in outcome.losses:
-            self.losses += (at for at, _ in self._take_casualties(unit))
+            for at, piece in self._take_casualties(unit):
+                self.losses.append(at)
+                self.lost.append(piece._replace(hex=at))
 
     def _take_casualties(self, unit: Unit) -> list[tuple[Hex, PlacedUnit]]:
         """Lift the units that an entry of `losses` or `reduced` names."""
