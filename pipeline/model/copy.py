@@ -11,6 +11,7 @@ from pipeline.support.resources import inside
 
 DEFAULT_LANGUAGE = "en-US"
 FACING = "opener-facing"  # the part of a story that is the right half of its opening spread
+ROOMY_EMS = 9  # a table column this wide may wrap its text without looking cramped
 Cmyk = tuple[float, ...]  # in percent
 
 

@@ -74,6 +74,8 @@ class Display:
     confined: Callable[[float], dict[str, Any]] = field(default=lambda depth: {})
     # The art that it must show at a size, or on one `half`.
     exhibits: Callable[[Trial, str | None], Iterable[Exhibit]] = field(default=lambda *_: ())
+    introduction: list[Node] = field(default_factory=list)  # what came out of the text with it
+    outgrows_column: Callable[[], bool] = field(default=lambda: False)  # or nearly does
     # Other trials, for where it floats and so has the width that it is tried at.
     floated_trials: Callable[[int | None, int], Iterable[Trial]] | None = None
     thing: Model | None = None  # the named thing that it shows, whose keys may give span and at

@@ -4,8 +4,6 @@ import re
 from dataclasses import replace
 from typing import Any, cast
 
-from markupsafe import Markup
-
 from pipeline.model.copy import Exhibit, Spec, Take, TakeName, Wording
 from pipeline.model.grid import Side
 from pipeline.model.schedule import At, Float
@@ -32,18 +30,17 @@ class Floats:
         self.optional: list[Node] = []  # the nodes of the floats that may be left out
         self.apart: list[Node] = []  # every node that was taken out of the text
 
-    def set_apart(self, node: Node, make: Maker, heading: Node | None) -> str:
+    def set_apart(self, node: Node, make: Maker) -> str:
         """Make a display's takes, and return the cues that mark its place in the text.
 
-        A spread or a leaf has a take for each half. `heading` is a subhead that floats with it.
+        A spread or a leaf has a take for each half.
         """
         text = Text(self.context, self.article.file, self.article)
-        title = Markup(text.blocks([heading]) if heading else "")
         text.floated = node
         if not (display := make(text)):
             return ""
         values = plain_values(self.context, node, display) | display.values
-        values |= {"heading": title, "footnotes": list(text.notes.values())}
+        values |= {"footnotes": list(text.notes.values())}
         span = self._span(display, text.at(node))
         halves: list[str | None] = [None]
         if display.leaf:
@@ -53,7 +50,7 @@ class Floats:
         if display.at == "here" and len(halves) > 1:
             where, hint = "on what takes two pages", "Write top or bottom, or take it out."
             warn_of_placing(text, node, display, "at", where, hint)
-        self.apart += (nodes := [heading, node] if heading else [node])
+        self.apart += (nodes := [*display.introduction, node])
         held = [*text.exhibits, *text.in_notes, *exhibits.in_sentences(nodes, text.file)]
         takes = [self._add(display, text.at(node), values, span, half, held) for half in halves]
         self._pin(node, text.at(node), len(takes))

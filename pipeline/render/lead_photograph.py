@@ -86,7 +86,7 @@ def _lead(context: RenderContext, article: Article, node: Node) -> Lead | None:
     """The figure as its component makes it; None if its caption holds more than words."""
     found = []
 
-    def keep(node: Node, make: Maker, heading: Node | None) -> str:
+    def keep(node: Node, make: Maker) -> str:
         found.append((inner := Text(context, article.file, article), make(inner)))
         return ""
 

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from pipeline.components import registry
 from pipeline.model.copy import Exhibit
 from pipeline.model.schedule import Control
-from pipeline.render import exhibits, run_rounds, standins, withholding, wording
+from pipeline.render import exhibits, introductions, run_rounds, standins, withholding, wording
 from pipeline.render.context import RenderContext
 from pipeline.render.display import Display, columns_of, warn_ignored, warn_of_placing
 from pipeline.render.inline import Inline
@@ -40,11 +40,13 @@ class Text(Inline):
         context: RenderContext,
         file: str,
         article: Article | None = None,
-        set_apart: Callable[[Node, Maker, Node | None], str] | None = None,
+        set_apart: Callable[[Node, Maker], str] | None = None,
     ) -> None:
         """`set_apart` floats a display and returns its cue. A box or a note has none."""
         super().__init__(context, file, article, self._call_note)
         self.set_apart = set_apart
+        self.is_paged = True  # and not a web page, where nothing is parted from what it follows
+        self.is_outlined = False  # its subheads go in the outline, though it is no body
         self.notes: dict[str, tuple[str, Markup]] = {}  # by label: its mark and its text
         self.passages: list[wording.Passage] = []  # text to be printed that is not in the tree
         self.exhibits: list[Exhibit] = []  # the art of the things that are shown in it
@@ -67,7 +69,7 @@ class Text(Inline):
         return (self.article and self.article.language) or self.context.job.magazine.language
 
     def for_trial(self, context: RenderContext) -> Self:
-        def made_only(node: Node, make: Maker, heading: Node | None) -> str:
+        def made_only(node: Node, make: Maker) -> str:
             (text := Text(context, self.file, self.article)).floated = node
             make(text)
             return ""
@@ -113,43 +115,36 @@ class Text(Inline):
         return f'<sup class="call" data-call="{mark if self.set_apart else 0}">{mark}</sup>'
 
     def blocks(self, nodes: list[Node]) -> str:
-        html = []
         nodes, ends = run_rounds.arranged(self, nodes)
-        for index, node in enumerate(nodes):
-            if index in ends:
-                html.append(run_rounds.CLEAR)
-            if self._heads_table(nodes, index):
-                continue
-            headed = index and self._heads_table(nodes, index - 1)
-            render = partial(
-                Text._any_block, node=node, heading=nodes[index - 1] if headed else None
-            )
+        led = introductions.of_tables(self, nodes)
+        waiting = {n for index, found in led.items() for n in range(found.start, index)}
+
+        def rendered(index: int) -> str:
+            node = nodes[index]
+            render = partial(Text._any_block, node=node, introduction=led.get(index))
             block = registry.BLOCKS.get((node.kind, node.name))
             names_thing = node.kind == "block_directive" and node.name in registry.SHOWN
             may_borrow = names_thing or (block and block.borrows)
-            html.append(withholding.directive(self, node, render) if may_borrow else render(self))
-        return "".join(html) + run_rounds.CLEAR * (len(nodes) in ends)
+            made = withholding.directive(self, node, render) if may_borrow else render(self)
+            return introductions.kept(self, nodes, index, made)
 
-    def _any_block(self, node: Node, heading: Node | None) -> str:
-        if _is_display(node):
-            return self.show(node, partial(_display, node=node), heading)
-        return self._block(node)
+        html = ["" if index in waiting else rendered(index) for index in range(len(nodes))]
+        for index, found in led.items():  # now it is known what did not float with each table
+            for staying in range(found.start, index - len(found.taken)):
+                html[staying] = rendered(staying)
+        cleared = (run_rounds.CLEAR * (index in ends) + each for index, each in enumerate(html))
+        return "".join(cleared) + run_rounds.CLEAR * (len(nodes) in ends)
 
-    def _heads_table(self, nodes: list[Node], index: int) -> bool:
-        """Whether this node is a subhead over nothing but a table, and so floats with it."""
-        kinds = [
-            "table" if (node.kind, node.name) == ("block_directive", "table") else node.kind
-            for node in nodes[index : index + 3]
-        ]
-        return bool(self.set_apart) and kinds in (
-            ["heading", "table"],
-            ["heading", "table", "heading"],
-        )
+    def _any_block(self, node: Node, introduction: introductions.Introduction | None) -> str:
+        if not _is_display(node):
+            return self._block(node)
+        make = partial(_display, node=node)
+        return self.show(node, partial(introduction.led, make) if introduction else make)
 
-    def show(self, node: Node, make: Maker, heading: Node | None = None) -> str:
+    def show(self, node: Node, make: Maker) -> str:
         """The HTML for a display: a cue if it can float, or else the display itself."""
         if self.set_apart and not run_rounds.side_of(self, node):
-            return self.set_apart(node, make, heading)
+            return self.set_apart(node, make)
         # Within a box or a note there is nowhere to float to, and a run-round stays with its text.
         earlier = len(self.exhibits)
         if not (display := make(self)):
@@ -236,7 +231,7 @@ class Text(Inline):
         marks = (
             f'data-line="{node.line}" data-anchor="{escape(self.context.labels.of(node).anchor)}"'
         )
-        if level <= 3 and self.set_apart:
+        if level <= 3 and (self.set_apart or self.is_outlined):
             marks += f' data-outline="{escape(plain_text(node.children))}" data-level="{level}"'
         return f"<h{level} {marks}>{self.html(node.children)}</h{level}>"
 

@@ -174,6 +174,8 @@ class Cutter:
                 cut.keep = True
         if cuts and box.style["break_after"] == "avoid":
             cuts[-1].keep = True
+            for _, other in self.cut_blocks[-1].alternatives:
+                other[-1].keep = True
         if cuts and first and box.style["break_before"] == "avoid":
             self._cuts[first - 1].keep = True
 

@@ -40,7 +40,7 @@ from pipeline.galley.weasy.recording import RecordingStream, ResourcePool
 from pipeline.galley.weasy.slugs import SlugPainter
 from pipeline.galley.weasy.structure import read_structure
 from pipeline.galley.weasy.stylesheets import read_alone
-from pipeline.model.copy import DEFAULT_LANGUAGE, HouseStyle, Spec, Take
+from pipeline.model.copy import DEFAULT_LANGUAGE, ROOMY_EMS, HouseStyle, Spec, Take
 from pipeline.model.galley import Block, Galley
 from pipeline.model.grid import HAIR
 from pipeline.support.diagnostics import Diagnostic, Place
@@ -49,7 +49,6 @@ from pipeline.support.lengths import POINTS_PER_PIXEL
 from pipeline.support.resources import BUNDLED, DEFAULT_THEME, stylesheets, templates
 
 ENDLESS = 1e8
-ROOMY_EMS = 9  # a table column this wide may wrap its text without looking cramped
 DEEPEST_WRAP = 0.9  # of a column, which must also hold the lines that are kept with it
 GC_THRESHOLD = 700_000  # new objects, or some 100 MB, before it is worth collecting them
 

@@ -11,7 +11,7 @@ from pipeline.components.table_measures import PART_PAGE
 from pipeline.components.tables.model.read import OPTIONS, table_in_text
 from pipeline.components.tables.model.table import Table
 from pipeline.components.tables.render.grid import TableGrid, TableRow
-from pipeline.components.tables.render.panels import LONG, Panels, column_sizes
+from pipeline.components.tables.render.panels import LONG, Panels, column_sizes, roomy_width
 from pipeline.components.tables.render.prose import TableProse
 from pipeline.render import wording
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing
@@ -87,9 +87,15 @@ def _display(text: Text, table: Table, wishes: dict[str, Any]) -> Display:
     display = Display(
         "components/table.html", values, _trials, passages=passages, stays=True, **wishes
     )
+    display.outgrows_column = partial(_outgrows_column, text, table)
     if text.context.job.defaults >= 2 and _suits_panels(table, cells):
         display.floated_trials = partial(_trials_with_panels, text, table, cells)
     return display
+
+
+def _outgrows_column(text: Text, table: Table) -> bool:
+    needed = roomy_width(column_sizes(table, text.context.theme.text_width), table.chances)
+    return needed > text.context.grid.measure(text.columns)
 
 
 def _suits_panels(table: Table, cells: dict[str, Any]) -> bool:

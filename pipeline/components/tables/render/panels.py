@@ -15,6 +15,7 @@ from pipeline.components.table_measures import BOLD, REGULAR, Measure
 from pipeline.components.tables.model.cells import Row
 from pipeline.components.tables.model.table import Table
 from pipeline.components.tables.render.grid import SLACK, TableRow, cell_lines
+from pipeline.model.copy import ROOMY_EMS
 from pipeline.model.grid import HAIR
 
 LONG = 20  # rows
@@ -22,6 +23,7 @@ LEAST_ROWS = 10  # in a panel
 USUAL = 0.9  # the share of a column's lines that must not wrap
 OUTLIER = 1.4  # and the others may wrap only if they are so many times longer
 SIZE, LINE, ROW_PADDING, CELL_PADDING = 7.5, 8.55, 2.8, 6  # points, as in the stylesheet
+CHANCE_EMS = 4  # the column of chances
 TIER = 0.86  # of the page's depth, which leaves room for a caption and notes
 NEAR_GROUP = 2  # rows by which a panel may end early or late, to end with a group
 
@@ -57,6 +59,12 @@ def column_sizes(table: Table, measure: Measure) -> list[ColumnSize]:
     return sizes
 
 
+def roomy_width(sizes: list[ColumnSize], chances: bool) -> float:
+    """A little over the least width in points at which galley will not call the table cramped."""
+    ems = sum((size.least + max(min(size.most, ROOMY_EMS), size.least)) / 2 for size in sizes)
+    return (ems + chances * CHANCE_EMS) * SIZE * SLACK + CELL_PADDING * len(sizes)
+
+
 def _is_spanning(row: Row, x: int) -> bool:
     return any(cell.merged == "left" for cell in row[x : x + 2])
 
@@ -73,7 +81,7 @@ class Panels:
     ) -> None:
         self.rows, self.gutter = rows, gutter
         widths = [size.usual * SIZE * SLACK + CELL_PADDING for size in sizes]
-        self.width = sum(widths) + table.chances * 4 * SIZE
+        self.width = sum(widths) + table.chances * CHANCE_EMS * SIZE
         self.shares = [round(100 * width / self.width, 2) for width in widths]
         self.head = sum(_depth(tier, sizes) for tier in table.header)
         self.tops = [0.0, *accumulate(_depth(row, sizes) for row in table.rows)]

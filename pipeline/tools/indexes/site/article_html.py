@@ -84,10 +84,11 @@ class ArticleRenderer:
         )
         context = self._for(article, WIDTHS["text"])
 
-        def in_place(node: Node, make: Maker, heading: Node | None) -> str:
-            return (text.blocks([heading]) if heading else "") + self._display(article, node, make)
+        def in_place(node: Node, make: Maker) -> str:
+            return self._display(article, node, make)
 
-        text: Text = Text(context, file, article, in_place)
+        text = Text(context, file, article, in_place)
+        text.is_paged = False
         view = article_view(context, article, text)
         first = next((node for node in article.body if node.kind != "figure"), None)
         wanted = article.drop_cap or (article.drop_cap is None and view.layout != "department")
