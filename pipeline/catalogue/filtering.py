@@ -62,7 +62,8 @@ def _types(catalogue: Catalogue, name: str) -> list[str]:
     if "," in name:
         return [code for part in name.split(",") for code in _types(catalogue, part)]
     known = {code: code for entry in catalogue.entries for code in entry.types} | catalogue.types
-    alike = [code for code, title in known.items() if _is_called(name, code, title)]
+    names = (name, catalogue.words.term("type", name))  # a built-in one keeps its English name too
+    alike = [code for code in known if any(_is_called(n, code, known[code]) for n in names)]
     if not alike:
         listed = f"The types: {', '.join(catalogue.types)}."
         hint = did_you_mean(name, catalogue.types.values(), listed)

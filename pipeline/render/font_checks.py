@@ -25,7 +25,9 @@ def check_fonts(
             place = Place(resources.shown(style.root, path))
             hint = "Use a static TrueType or OpenType file, one for each weight."
             context.report.error("bad-font", place, "this is damaged, or a variable font", hint)
-    _check_characters(context, faces, wordings)
+    typed = context.job.magazine.phrasebook.typed.items()
+    own = [Wording(file, frozenset(), tuple(lines), True) for file, lines in typed]
+    _check_characters(context, faces, [*own, *wordings])
     known = {family for face in faces for family in face.families}
     folded = {name.casefold() for name in (*known, *GENERIC)}
     for file, css in style.sheets:

@@ -26,6 +26,8 @@ LONGEST = 600  # characters in a phrase
 _LISTS = {"months": 12, "months-after-day": 12, "quotes": 4}  # how many words each must have
 _HINT = "Write a key and its words on each line, as in contents: In this number"
 
+Lines = list[tuple[int, str]]
+
 
 class Phrasebook:
     """The words of every language: those in templates/words/, under the magazine's words.yaml.
@@ -37,6 +39,9 @@ class Phrasebook:
     def __init__(self, language: str, translated: bool = True) -> None:
         self.language, self.translated = language, translated
         self._files: dict[str, list[Phrases | Path]] = {}  # by language; "" is words.yaml
+        self.typed: dict[
+            str, Lines
+        ] = {}  # the magazine's own phrases by file, for the fonts' check
         self._made: dict[str, Words] = {}
 
     def read(self, root: Path, theme: str, report: Report) -> None:
@@ -49,7 +54,11 @@ class Phrasebook:
             for name, path in files:
                 is_bundled = name and base == resources.BUNDLED
                 source = Source(resources.shown(root, path), report)
-                found = path if is_bundled else read_phrases(path, source)
+                found = (
+                    path
+                    if is_bundled
+                    else read_phrases(path, source, self.typed.setdefault(source.file, []))
+                )
                 self._files.setdefault(name.removesuffix(".yaml").lower(), []).append(found)
 
     def of(self, language: str | None = None) -> Words:
@@ -75,8 +84,8 @@ class Phrasebook:
                     yield Layer(parsed(reads.read_bytes(file).decode()), name)
 
 
-def read_phrases(path: Path, source: Source) -> Phrases:
-    """The phrases of a file. Any that is faulty is reported and left out."""
+def read_phrases(path: Path, source: Source, typed: Lines) -> Phrases:
+    """The phrases of a file, which are also added to `typed`. A faulty one is only reported."""
     tree = parse_yaml(read_text(path, source) or "", 1, source)
     if not isinstance(tree, Mapping):
         if tree and not (isinstance(tree, Scalar) and not tree.text):
@@ -93,6 +102,9 @@ def read_phrases(path: Path, source: Source) -> Phrases:
             source.error("duplicate-key", name.line, message, "Keep one of them.")
         elif (phrase := _phrase(key, value, known[key], source)) is not None:
             phrases[key] = phrase
+            typed.append(
+                (name.line, phrase if isinstance(phrase, str) else " ".join(phrase.values()))
+            )
     return phrases
 
 

@@ -134,10 +134,10 @@ class Words:
         """An `IssueDate` in words, or nothing for none. A season or a range stays as typed."""
         if not date or date.period or not date.month:
             return str(date.label) if date else ""
-        month = self.month(date.month, bool(date.day))
-        return self(
-            "date" if date.day else "month-of-year", day=date.day, month=month, year=date.year
-        )
+        month = self.month(date.month, in_date=bool(date.day))
+        if not date.day:
+            return self("month-of-year", month=month, year=date.year)
+        return self("date", day=self("day", count=date.day), month=month, year=date.year)
 
     @property
     def quotes(self) -> str:

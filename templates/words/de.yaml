@@ -8,10 +8,10 @@ labelled: "{label}:"
 percent: "{number} %"
 months: Januar Februar März April Mai Juni Juli August September Oktober November Dezember
 months-after-day: Januar Februar März April Mai Juni Juli August September Oktober November Dezember
-date: "{day}. {month} {year}"
+date: "{day} {month} {year}"
 month-of-year: "{month} {year}"
 days-of-month: "{days} {month}"
-day: "{day}."
+day: "{count}."
 
 # Indexes file by this alphabet, and pass over these words at the start of a title
 alphabet: a b c d e f g h i j k l m n o p q r s t u v w x y z

@@ -11,7 +11,7 @@ months-after-day: enero febrero marzo abril mayo junio julio agosto septiembre o
 date: "{day} de {month} de {year}"
 month-of-year: "{month} de {year}"
 days-of-month: "{days} de {month}"
-day: "{day}"
+day: "{count}"
 
 # Indexes file by this alphabet, and pass over these words at the start of a title
 alphabet: a b c d e f g h i j k l m n ñ o p q r s t u v w x y z

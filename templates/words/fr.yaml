@@ -11,7 +11,9 @@ months-after-day: janvier février mars avril mai juin juillet août septembre o
 date: "{day} {month} {year}"
 month-of-year: "{month} {year}"
 days-of-month: "{days} {month}"
-day: "{day}"
+day:
+  one: "{count}er"
+  other: "{count}"
 
 # Indexes file by this alphabet, and pass over these words at the start of a title
 alphabet: a b c d e f g h i j k l m n o p q r s t u v w x y z

@@ -11,7 +11,7 @@ months-after-day: stycznia lutego marca kwietnia maja czerwca lipca sierpnia wrz
 date: "{day} {month} {year}"
 month-of-year: "{month} {year}"
 days-of-month: "{days} {month}"
-day: "{day}"
+day: "{count}"
 
 # Indexes file by this alphabet, and pass over these words at the start of a title
 alphabet: a ą b c ć d e ę f g h i j k l ł m n ń o ó p q r s ś t u v w x y z ź ż

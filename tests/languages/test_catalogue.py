@@ -36,7 +36,7 @@ def forms(phrase):
 
 @pytest.mark.parametrize("path", sorted(TEMPLATES.glob("words/*.yaml")), ids=lambda path: path.stem)
 def test_a_bundled_file_passes_the_checks_on_a_magazines_own(path):
-    phrases = read_phrases(path, Source(path.name, report := Report()))
+    phrases = read_phrases(path, Source(path.name, report := Report()), [])
     assert report.diagnostics == []
     assert phrases == parsed(path.read_text("utf-8"))
 

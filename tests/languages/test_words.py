@@ -97,7 +97,7 @@ def test_no_line_breaks_where_the_language_forbids(
         ("de", "15. Okt. 2027", "15. Oktober 2027"),
         ("de", "2027-05", "Mai 2027"),
         ("de", "Frühjahr 2027", "Frühjahr 2027"),
-        ("fr", "1er février 2027", "1 février 2027"),
+        ("fr", "1er février 2027", "1er février 2027"),
         ("fr", "juillet-août 2027", "juillet-août 2027"),
         ("es", "3 de enero de 2027", "3 de enero de 2027"),
         ("it", "2027-06-02", "2 giugno 2027"),
@@ -114,6 +114,25 @@ def test_a_calendar_reads_and_prints_its_days_in_the_language(magazine):
     data = "data:\n  - {name: Treffen, dates: 15. bis 18. März 2031, site: Halle, contact: Bo}"
     text = magazine.print("", f"language: de\nlayout: calendar\n{data}").text
     assert "15.-18. März" in text
+
+
+def test_a_german_day_in_a_timeline_is_not_a_list(magazine):
+    printed = magazine.print(
+        "::: timeline\n- 6. Juni: Landung\n- 7. Juni 1944: Marsch\n:::", "language: de"
+    )
+    assert printed.codes == []
+    assert all(event in printed.text for event in ("6. Juni Landung", "7. Juni 1944 Marsch"))
+
+
+def test_a_built_in_type_is_translated_and_found_by_either_name(magazine):
+    magazine.settings("language: de")
+    magazine.write("a.md", article("Eins", "Text.", "types: [History]"))
+    magazine.write("b.md", article("Zwei", "Text.", "types: [V]"))
+    magazine.order("a.md", "b.md")
+    assert run("publish", magazine.folder).exit_code == 0
+    for name in ("History", "Geschichte"):
+        listed = run("index", magazine.root, "--type", name, "--format", "csv").stdout
+        assert "Eins" in listed and "Zwei" not in listed
 
 
 def test_plurals_and_thousands():
@@ -160,6 +179,8 @@ maps:
     printed = magazine.print("::map[m]", front)
     assert printed.codes == []
     assert all(word in printed.text for word in ("Offen", "Sumpf", "Wald", "Zone Deutsche"))
+    english = magazine.print("::map[m]", front.replace("Wald", "woods"))
+    assert english.image(1) == printed.image(1)
 
 
 def test_another_language_has_english_words_and_no_warning(magazine):
@@ -208,6 +229,7 @@ def test_a_change_of_words_reaches_a_cached_build(magazine):
         ("months: Jan Feb", "bad-value", "December"),
         ("count-games: {one: a game}", "missing-key", "every number"),
         ("count-games: {ohter: games}", "unknown-key", '"other"'),
+        ("contents: 目次", "missing-glyph", "fonts"),
         ("cover: Again", "duplicate-key", ""),
     ],
 )

@@ -268,6 +268,18 @@ def _is_date(label: str) -> bool:
     return len(label.split()) <= 5 and any(map(str.isdigit, label))
 
 
+def _with_day(item: Node) -> Node:
+    """The item with its day back in its text, where Markdown took "6. Juni:" for a list."""
+    if [block.kind for block in item.children] == ["ordered_list"] and len(
+        inner := item.children[0].children
+    ) == 1:
+        item.children, inner[0].children = inner[0].children, []
+        marker = inner[0].attrs.pop("marker", "")
+        if item.children and (first := item.children[0]).kind == "paragraph":
+            first.children.insert(0, Node("text", first.line, text=f"{marker} "))
+    return item
+
+
 def _event(item: Node, source: Source) -> Node:
     if item.children and (found := _match(_DATE, item.children[0])):
         event = _entry("event", item.children[0], found)
@@ -284,7 +296,7 @@ def _read_timeline(container: Node, source: Source) -> None:
         if block.kind in _LISTS:
             # Emptied, the list is not searched for lost signs, which "- 1941:" would pass for.
             items, block.children = block.children, []
-            entries += [_event(item, source) for item in items]
+            entries += [_event(_with_day(item), source) for item in items]
         elif (found := _match(_DATE, block)) and _is_date(found[1]):
             entries.append(_entry("event", block, found))
         else:

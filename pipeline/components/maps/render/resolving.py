@@ -398,12 +398,14 @@ def _add_terrain(text: Inline, places: PlaceResolver, kind: str, terrain: Terrai
     """Add hexes of one terrain, with the theme's pattern for it or else a spare one."""
     board, kinds, report = places.board, looks(text.context).kinds, text.context.report
     kinds = {key: look for key, look in kinds.items() if not look.get("tactical")}
-    known = sides.spellings(kinds)
+    known, say = sides.spellings(kinds), text.context.say
+    translated = {fold(say.term("terrain", name)): key for name, key in known.items()}
+    is_translated, known = fold(kind) in translated.keys() - known.keys(), translated | known
     wanted = fold(terrain.pattern.text if terrain.pattern else kind)
     pattern = known.get(wanted) or known.get(f"{wanted}s") or known.get(wanted.removesuffix("s"))
     typed = kind[:1].upper() + kind[1:].replace("_", " ")
-    meant = [kind, pattern] if pattern and not terrain.pattern else [kind]
-    name = terrain.name or text.context.say.term("terrain", *meant, otherwise=typed)
+    meant = [kind, pattern] if pattern and not (terrain.pattern or is_translated) else [kind]
+    name = terrain.name or say.term("terrain", *meant, otherwise=typed)
     if not pattern and terrain.pattern:
         hint = did_you_mean(wanted, known, f"The patterns: {', '.join(kinds)}.")
         message = f'no pattern is called "{terrain.pattern.text}"'
