@@ -278,7 +278,7 @@ class StoryBuilder:
         first = next(
             (node for node in article.body if node.kind not in ("figure", "block_directive")), None
         )
-        if wanted and first and first.kind == "paragraph" and first_text(first):
+        if wanted and first and first.kind == "paragraph" and first_text(first, self.context.say):
             width = len(plain_text([first])) * CHARACTER_EMS * self.context.job.magazine.text_size
             text.initial = first if width > DROP_CAP_LINES * measure * 0.85 else None
         if self.kind == "house-ad":

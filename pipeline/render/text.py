@@ -19,6 +19,7 @@ from pipeline.render.inline import Inline
 from pipeline.render.numerals import Numerals
 from pipeline.source import Article, Node, Prose, parse_inline, plain_text
 from pipeline.source.markdown.syntax import own_marker
+from pipeline.source.words import Words
 from pipeline.support.diagnostics import did_you_mean
 
 END_MARK = '<span class="end-mark" aria-hidden="true"></span>'
@@ -261,9 +262,9 @@ class Text(Inline):
     def _opening(self, paragraph: Node) -> str:
         """The first letter as a drop cap, and the next few words as a lead-in."""
         first, *others = paragraph.children
-        opening = first_text(paragraph)
+        opening = first_text(paragraph, self.context.say)
         assert opening
-        cut = 2 if opening.text[0] in OPENING_QUOTES else 1
+        cut = 1 if opening.text[0].isupper() else 2
         letter, rest = opening.text[:cut], opening.text[cut:]
         word = "whole" if rest[:1].isspace() else "part"
         initial = f'<span class="drop-cap" data-initial="{word}">{escape(letter)}</span>'
@@ -309,11 +310,11 @@ def plain_values(context: RenderContext, node: Node, display: Display) -> dict[s
     return {"label": label, "half": None, "full_page": False, "heading": "", "footnotes": []}
 
 
-def first_text(node: Node) -> Node | None:
+def first_text(node: Node, say: Words) -> Node | None:
     """The text that a paragraph opens with, if a drop cap can be made of it."""
     while node.children and node.kind in ("paragraph", "em", "strong"):
         node = node.children[0]
-    letter = node.text[1:2] if node.text[:1] in OPENING_QUOTES else node.text[:1]
+    letter = node.text[1:2] if node.text[:1] in OPENING_QUOTES + say.quotes[::2] else node.text[:1]
     return node if node.kind == "text" and letter.isupper() else None
 
 

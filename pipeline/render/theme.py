@@ -142,7 +142,7 @@ class Theme:
         self._jinja.globals.update(page=grid, bleed=self.bleed, palette=self.palette, noise=noise)
         self.offer(faces=self.faces, monochrome=self.monochrome, text_width=self.text_width)
         self.offer(american="US" in job.magazine.language.split("-"))
-        self.say = job.magazine.phrasebook.of()
+        self.say = job.words
         self.offer(say=self.say)
         self._by_words = {self.say: self}
         self._jinja.filters.update(art_url=art_url, tint=inks.tint, printed=self.printed)

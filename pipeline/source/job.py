@@ -14,6 +14,7 @@ from pipeline.source.issue import Issue
 from pipeline.source.magazine import Magazine
 from pipeline.source.parse_cache import ParseCache
 from pipeline.source.running_order import LONGEST
+from pipeline.source.words import Words
 from pipeline.support import reads
 
 
@@ -60,6 +61,12 @@ class Job:
     tracker: Tracker = field(default_factory=Tracker, repr=False)
     parse_cache: ParseCache = field(default_factory=ParseCache, repr=False)
     withheld: Withholding | None = None
+
+    @property
+    def words(self) -> Words:
+        """The built-in words of its furniture: the magazine's, or those of a lone article."""
+        lone = None if self.issue else next(iter(self.articles.values()), None)
+        return self.magazine.phrasebook.of(lone.language if lone else None)
 
     @property
     def defaults(self) -> int:

@@ -104,10 +104,11 @@ def speak_nonsense(root):
         return re.sub(r"\{\w+\}|([^\W\d_]+)", lambda found: "qq" if found[1] else found[0], phrase)
 
     own = {key: garbled(phrase) for key, phrase in english().items() if key != "alphabet"}
-    (root / "templates").mkdir(exist_ok=True)
-    (root / "templates/words.yaml").write_text(
-        yaml.safe_dump(own, width=999, allow_unicode=True), "utf-8"
-    )
+    (root / "templates/words").mkdir(parents=True, exist_ok=True)
+    for name in ("words.yaml", "words/de.yaml"):  # the second for an article in German
+        (root / "templates" / name).write_text(
+            yaml.safe_dump(own, width=999, allow_unicode=True), "utf-8"
+        )
 
 
 def words_in(text):

@@ -135,6 +135,11 @@ def test_a_built_in_type_is_translated_and_found_by_either_name(magazine):
         assert "Eins" in listed and "Zwei" not in listed
 
 
+def test_a_story_that_opens_with_a_german_quote_has_its_drop_cap(magazine):
+    printed = magazine.print(f'"Vrell" {prose(300)}', "language: de\ndrop_cap: yes")
+    assert printed.find("„V")[1].size > 20
+
+
 def test_plurals_and_thousands():
     counted = [words("pl")("count-games", count=n) for n in (1, 2, 5, 22, 12000)]
     assert counted == ["1 gra", "2 gry", "5 gier", "22 gry", "12\xa0000 gier"]
@@ -181,6 +186,11 @@ maps:
     assert all(word in printed.text for word in ("Offen", "Sumpf", "Wald", "Zone Deutsche"))
     english = magazine.print("::map[m]", front.replace("Wald", "woods"))
     assert english.image(1) == printed.image(1)
+
+
+def test_an_article_built_alone_has_furniture_in_its_language(magazine):
+    magazine.settings("theme: seventies")
+    assert "SEITE 1" in magazine.print("Text.", "language: de").text.upper()
 
 
 def test_another_language_has_english_words_and_no_warning(magazine):

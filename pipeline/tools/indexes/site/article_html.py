@@ -92,7 +92,7 @@ class ArticleRenderer:
         view = article_view(context, article, text)
         first = next((node for node in article.body if node.kind != "figure"), None)
         wanted = article.drop_cap or (article.drop_cap is None and view.layout != "department")
-        if wanted and first and first.kind == "paragraph" and first_text(first):
+        if wanted and first and first.kind == "paragraph" and first_text(first, context.say):
             text.initial = first if len(plain_text([first])) > OPENING_LENGTH else None
         body = text.blocks(article.body)
         listing = registry.LISTINGS.renderer()(context, article)
