@@ -12,7 +12,7 @@ from markupsafe import Markup
 from pipeline.components.maps.model import NO_CENTRE, HexMap
 from pipeline.components.maps.model.marks import Typed
 from pipeline.components.maps.render import curves
-from pipeline.components.maps.render.board import Arrow, HexArea, spellings
+from pipeline.components.maps.render.board import Arrow, HexArea, PlacedUnit, spellings
 from pipeline.components.maps.render.curves import ArrowPath
 from pipeline.components.maps.render.drawing import MapDrawing, Scene
 from pipeline.components.maps.render.ground import Patch
@@ -119,6 +119,11 @@ def listed(drawing: MapDrawing) -> list[Stack]:
     return sorted((s for s in drawing.stacks if s in hiding or notes(s)), key=lambda s: s.hex)
 
 
+def _is_designated(unit: PlacedUnit, flipped: bool) -> bool:
+    face = unit.counter.described(flipped)
+    return bool(face.id or face.name)
+
+
 def roll_call(drawing: MapDrawing) -> dict[Hex, list[str]]:
     """By hex, the units that a log names but whose designations the map does not show."""
     scene = drawing.scene
@@ -126,17 +131,15 @@ def roll_call(drawing: MapDrawing) -> dict[Hex, list[str]]:
         return {}
     shown = [stack.pieces[0] for stack in drawing.stacks]
     shown += [piece for fan in drawing.fans for piece, _ in fan.counters]
-    legible = [
-        unit
-        for unit, face in shown
-        if face is unit.counter.face(unit.flipped) and unit.counter.described(unit.flipped).id
-    ]
+    whole = [unit for unit, face in shown if face is unit.counter.face(unit.flipped)]
     found: dict[Hex, list[str]] = {}
     for unit in scene.logged:
         name = unit.counter.label
         if unit not in scene.pieces.units:
             name = scene.text.context.say("map-lost", unit=name)
-        elif unit in legible or not unit.counter.id:
+        elif not _is_designated(unit, False) or (
+            unit in whole and _is_designated(unit, unit.flipped)
+        ):
             continue
         if name not in found.setdefault(unit.hex, []):
             found[unit.hex].append(name)

@@ -55,6 +55,25 @@ def _buildings(cells: Collection[Hex], joins: Collection[Hexside], lie: Lie) -> 
             yield whole
 
 
+Wing = tuple[complex, complex]
+
+
+def _abreast(wings: list[Wing], along: complex) -> list[list[Wing]]:
+    """Group the wings that stand half a hex apart between the same two rows."""
+
+    def position(wing: Wing) -> tuple[float, float]:
+        middle = sum(wing) / 2 / along
+        return round(middle.imag, 3), middle.real
+
+    runs: list[list[Wing]] = []
+    for wing in sorted(wings, key=position):
+        if runs and abs(sum(wing) - sum(runs[-1][-1])) / 2 < 0.51:
+            runs[-1].append(wing)
+        else:
+            runs.append([wing])
+    return runs
+
+
 def roofs(cells: Collection[Hex], joins: Collection[Hexside], lie: Lie) -> Iterator[Roof]:
     """The roofs of buildings that span the hexsides in `joins`, in the order of painting.
 
@@ -88,15 +107,21 @@ def roofs(cells: Collection[Hex], joins: Collection[Hexside], lie: Lie) -> Itera
             for cell in around[a]
             if cell in around and (cell, a) in joins and (cell, b) in joins
         ]
-        for cell, a, b in crooks:
-            middle = (centre(a) + centre(b)) / 2
-            yield _roof(centre(cell), middle + (centre(cell) - middle) * 0.3, 0.26, 0.52)
+        # Where such wings would stand shoulder to shoulder, one roof between the rows serves.
+        wings = [(centre(cell), (centre(a) + centre(b)) / 2) for cell, a, b in crooks]
+        for run in (runs := _abreast(wings, along)):
+            (end, middle), last = run[0], run[-1]
+            if len(run) == 1:
+                yield _roof(end, middle + (end - middle) * 0.3, 0.26, 0.52)
+            else:
+                yield _roof((end + middle) / 2, sum(last) / 2, 0.26, 0.6)
         tied = {frozenset((cell, other)) for cell, *pair in crooks for other in pair}
         for a, b, side in links:
             if side != main and frozenset((a, b)) not in tied:
                 shift = along * ((centre(b) - centre(a)) / along).real / 2
                 yield _roof(centre(a) + shift, centre(b) - shift, 0.1, 0.46)
-        winged = {cell for cell, _, _ in crooks} - set(onward)
+        alone = {run[0][0] for run in runs if len(run) == 1}
+        winged = {cell for cell in whole if centre(cell) in alone} - set(onward)
         for start in sorted(set(whole) - set(onward.values()) - winged):
             end = start
             while end in onward:
