@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipeline.components.maps.render import tactical, teaching
+from pipeline.source.job import Job
 from pipeline.wargame import hexes
 from pipeline.wargame.hexes import Hex, Lie
 from tests.components.maps.support import COUNTERS, GRID, front, names, surveyed
@@ -68,7 +69,7 @@ def test_a_fan_with_no_room_is_reported_and_its_stack_is_listed(magazine):
     assert printed.codes == ["not-honoured"] and "5-4" in printed.text
 
 
-def test_a_log_is_keyed_to_its_map(magazine):
+def logged(magazine):
     keys = "grid: {from: 0101, to: 2012}\nunits: {0505: rifles, 0605: panzer, 0909: guns}"
     described = front(field=keys).replace(
         COUNTERS, COUNTERS + "  guns: {side: russian, symbol: artillery, id: 9 Art, factors: 1-1}\n"
@@ -81,7 +82,17 @@ def test_a_log_is_keyed_to_its_map(magazine):
           - {attackers: panzer, defenders: rifles}
           - {attackers: panzer, defenders: guns, at: 0909, number: 9z, losses: guns}
 """
-    printed = magazine.print("::replay[game]{span=3}", described + replay)
+    return magazine.print("::replay[game]{span=3}", described + replay)
+
+
+def test_an_issue_locked_under_the_first_defaults_gains_nothing_unasked(magazine, monkeypatch):
+    monkeypatch.setattr(Job, "defaults", 1)
+    printed = logged(magazine)
+    assert "(lost)" not in printed.text and "(1)" not in alt(printed) and "9z" in printed.text
+
+
+def test_a_log_is_keyed_to_its_map(magazine):
+    printed = logged(magazine)
     assert printed.codes == []
     text = " ".join(printed.text.split())
     for entry in ("0505 45 Gd", "0605 7 Pz", "0909 9 Art (lost)", "1 7 Pz", "9z 7 Pz"):

@@ -117,9 +117,10 @@ class MapDrawing:
                 obstacles.add(Rect.around(curves.point(z), 0.2, 0.2), MARKED)
         for block in filter(None, (sight.block for sight in self.sights)):
             obstacles.add(Rect.around(block, 0.4, 0.4), SOLID)
-        for a, b in (side for area in scene.ground.areas for side in area.joins):
-            middle = (complex(*scene.lie.centre(a)) + complex(*scene.lie.centre(b))) / 2
-            obstacles.add(Rect.around(curves.point(middle), 0.45, 0.45), MARKED)
+        for patch in scene.ground.values["terrain"]:
+            for roof in patch.roofs if scene.ground.look(patch).get("shape") == "roofs" else ():
+                for box in roof.cover():
+                    obstacles.add(box, MARKED)
         for z in scene.ground.network.points:
             obstacles.add(Rect.around(curves.point(z), 0.2, 0.2), 1)
 

@@ -3,11 +3,12 @@
 from cmath import phase, rect
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from math import degrees, pi
+from math import degrees, pi, radians
 from typing import NamedTuple
 
 from pipeline.components.maps.render import curves
 from pipeline.components.maps.render.curves import UNITS
+from pipeline.render.geometry import Rect
 from pipeline.wargame.hexes import Corner, Hex, Hexside, Lie
 
 SWELL = 0.1  # makes up for what smoothing takes off a hill
@@ -33,6 +34,14 @@ class Roof(NamedTuple):
     length: float
     breadth: float
     angle: float
+
+    def cover(self) -> Iterator[Rect]:
+        """Squares along its ridge, in hexes, for hex numbers to keep off."""
+        side, reach = self.breadth / UNITS, (self.length - self.breadth) / UNITS
+        middle, way = complex(self.x, self.y) / UNITS, rect(1, radians(self.angle))
+        steps = 1 + int(2 * reach / side)
+        for step in range(steps + 1):
+            yield Rect.around(curves.point(middle + way * reach * (step / steps - 0.5)), side, side)
 
 
 def _roof(a: complex, b: complex, overhang: float, breadth: float) -> Roof:
@@ -110,11 +119,11 @@ def roofs(cells: Collection[Hex], joins: Collection[Hexside], lie: Lie) -> Itera
         # Where such wings would stand shoulder to shoulder, one roof between the rows serves.
         wings = [(centre(cell), (centre(a) + centre(b)) / 2) for cell, a, b in crooks]
         for run in (runs := _abreast(wings, along)):
-            (end, middle), last = run[0], run[-1]
+            (gable, middle), last = run[0], run[-1]
             if len(run) == 1:
-                yield _roof(end, middle + (end - middle) * 0.3, 0.26, 0.52)
+                yield _roof(gable, middle + (gable - middle) * 0.3, 0.26, 0.52)
             else:
-                yield _roof((end + middle) / 2, sum(last) / 2, 0.26, 0.6)
+                yield _roof((gable + middle) / 2, sum(last) / 2, 0.26, 0.6)
         tied = {frozenset((cell, other)) for cell, *pair in crooks for other in pair}
         for a, b, side in links:
             if side != main and frozenset((a, b)) not in tied:
