@@ -732,6 +732,69 @@ unit-trench: trench
 unit-arrow: arrow
 unit-target: target
 unit-hourglass: hourglass
+unit-hoplite: hoplite
+unit-legionary: legionary
+unit-warrior: warrior
+unit-archer: archer
+unit-slinger: slinger
+unit-javelinman: javelinman
+unit-ancient-leader: ancient leader
+unit-horse-archer: horse archer
+unit-horse-spearman: horse spearman
+unit-chariot: chariot
+unit-elephant: elephant
+unit-camel-rider: camel rider
+unit-ballista: ballista
+unit-catapult: catapult
+unit-knight: knight
+unit-man-at-arms: man at arms
+unit-pikeman: pikeman
+unit-crossbowman: crossbowman
+unit-axeman: axeman
+unit-king: king
+unit-trebuchet: trebuchet
+unit-musketeer: musketeer
+unit-line-infantry: line infantry
+unit-grenadier: grenadier
+unit-skirmisher: skirmisher
+unit-civil-war-infantry: civil war infantry
+unit-standard-bearer: standard bearer
+unit-hussar: hussar
+unit-cuirassier: cuirassier
+unit-lancer: lancer
+unit-general: general
+unit-mounted-general: mounted general
+unit-smoothbore: smoothbore
+unit-wagon: wagon
+unit-space-marine: space marine
+unit-space-commander: space commander
+unit-walker: walker
+unit-hover-tank: hover tank
+unit-alien: alien
+unit-starfighter: starfighter
+unit-starship: starship
+unit-saucer: saucer
+unit-galley: galley
+unit-longship: longship
+unit-cog: cog
+unit-galleon: galleon
+unit-sailing-frigate: sailing frigate
+unit-sloop: sloop
+unit-ironclad: ironclad
+unit-flamethrower: flamethrower
+unit-anti-tank-rifle: anti tank rifle
+unit-demolition-charge: demolition charge
+unit-radio: radio
+unit-guided-missile: guided missile
+unit-roadblock: roadblock
+unit-dragons-teeth: dragon’s teeth
+unit-hedgehog: hedgehog
+unit-stakes: stakes
+unit-palisade: palisade
+unit-sandbags: sandbags
+unit-rubble: rubble
+unit-castle: castle
+unit-camp: camp
 unit-team: team
 unit-section: section
 unit-platoon: platoon

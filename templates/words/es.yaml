@@ -727,6 +727,69 @@ unit-trench: trinchera
 unit-arrow: flecha
 unit-target: objetivo
 unit-hourglass: reloj de arena
+unit-hoplite: hoplita
+unit-legionary: legionario
+unit-warrior: guerrero
+unit-archer: arquero
+unit-slinger: hondero
+unit-javelinman: lanzador de jabalina
+unit-ancient-leader: caudillo de la Antigüedad
+unit-horse-archer: arquero a caballo
+unit-horse-spearman: jinete con lanza
+unit-chariot: carro de guerra
+unit-elephant: elefante
+unit-camel-rider: jinete de camello
+unit-ballista: balista
+unit-catapult: catapulta
+unit-knight: caballero
+unit-man-at-arms: hombre de armas
+unit-pikeman: piquero
+unit-crossbowman: ballestero
+unit-axeman: hachero
+unit-king: rey
+unit-trebuchet: fundíbulo
+unit-musketeer: mosquetero
+unit-line-infantry: infantería de línea
+unit-grenadier: granadero
+unit-skirmisher: hostigador
+unit-civil-war-infantry: infantería de la guerra de Secesión
+unit-standard-bearer: abanderado
+unit-hussar: húsar
+unit-cuirassier: coracero
+unit-lancer: lancero
+unit-general: general
+unit-mounted-general: general a caballo
+unit-smoothbore: cañón de avancarga
+unit-wagon: carromato
+unit-space-marine: infante espacial
+unit-space-commander: comandante espacial
+unit-walker: robot de combate
+unit-hover-tank: tanque gravitatorio
+unit-alien: alienígena
+unit-starfighter: caza espacial
+unit-starship: nave espacial
+unit-saucer: platillo volante
+unit-galley: galera
+unit-longship: barco vikingo
+unit-cog: coca
+unit-galleon: galeón
+unit-sailing-frigate: fragata de vela
+unit-sloop: balandra
+unit-ironclad: buque blindado
+unit-flamethrower: lanzallamas
+unit-anti-tank-rifle: fusil anticarro
+unit-demolition-charge: carga de demolición
+unit-radio: radio
+unit-guided-missile: misil guiado
+unit-roadblock: barricada
+unit-dragons-teeth: dientes de dragón
+unit-hedgehog: erizo checo
+unit-stakes: estacas
+unit-palisade: empalizada
+unit-sandbags: sacos terreros
+unit-rubble: escombros
+unit-castle: castillo
+unit-camp: campamento
 unit-team: equipo
 unit-section: sección
 unit-platoon: pelotón

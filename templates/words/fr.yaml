@@ -727,6 +727,69 @@ unit-trench: tranchée
 unit-arrow: flèche
 unit-target: cible
 unit-hourglass: sablier
+unit-hoplite: hoplite
+unit-legionary: légionnaire
+unit-warrior: guerrier
+unit-archer: archer
+unit-slinger: frondeur
+unit-javelinman: javelinier
+unit-ancient-leader: chef antique
+unit-horse-archer: archer à cheval
+unit-horse-spearman: cavalier à la lance
+unit-chariot: char de guerre
+unit-elephant: éléphant
+unit-camel-rider: méhariste
+unit-ballista: baliste
+unit-catapult: catapulte
+unit-knight: chevalier
+unit-man-at-arms: homme d’armes
+unit-pikeman: piquier
+unit-crossbowman: arbalétrier
+unit-axeman: guerrier à la hache
+unit-king: roi
+unit-trebuchet: trébuchet
+unit-musketeer: mousquetaire
+unit-line-infantry: infanterie de ligne
+unit-grenadier: grenadier
+unit-skirmisher: tirailleur
+unit-civil-war-infantry: infanterie de la guerre de Sécession
+unit-standard-bearer: porte-drapeau
+unit-hussar: hussard
+unit-cuirassier: cuirassier
+unit-lancer: lancier
+unit-general: général
+unit-mounted-general: général à cheval
+unit-smoothbore: canon à âme lisse
+unit-wagon: chariot
+unit-space-marine: fusilier spatial
+unit-space-commander: commandant spatial
+unit-walker: robot de combat
+unit-hover-tank: char antigravité
+unit-alien: extraterrestre
+unit-starfighter: chasseur spatial
+unit-starship: vaisseau spatial
+unit-saucer: soucoupe volante
+unit-galley: galère
+unit-longship: drakkar
+unit-cog: cogue
+unit-galleon: galion
+unit-sailing-frigate: frégate à voiles
+unit-sloop: sloop
+unit-ironclad: cuirassé à vapeur
+unit-flamethrower: lance-flammes
+unit-anti-tank-rifle: fusil antichar
+unit-demolition-charge: charge de démolition
+unit-radio: radio
+unit-guided-missile: missile guidé
+unit-roadblock: barrage routier
+unit-dragons-teeth: dents de dragon
+unit-hedgehog: hérisson tchèque
+unit-stakes: pieux
+unit-palisade: palissade
+unit-sandbags: sacs de sable
+unit-rubble: décombres
+unit-castle: château fort
+unit-camp: camp
 unit-team: équipe
 unit-section: section
 unit-platoon: peloton

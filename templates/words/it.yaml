@@ -727,6 +727,69 @@ unit-trench: trincea
 unit-arrow: freccia
 unit-target: bersaglio
 unit-hourglass: clessidra
+unit-hoplite: oplita
+unit-legionary: legionario
+unit-warrior: guerriero
+unit-archer: arciere
+unit-slinger: fromboliere
+unit-javelinman: giavellottista
+unit-ancient-leader: comandante antico
+unit-horse-archer: arciere a cavallo
+unit-horse-spearman: cavaliere con lancia
+unit-chariot: carro da guerra
+unit-elephant: elefante
+unit-camel-rider: meharista
+unit-ballista: balista
+unit-catapult: catapulta
+unit-knight: cavaliere
+unit-man-at-arms: uomo d’arme
+unit-pikeman: picchiere
+unit-crossbowman: balestriere
+unit-axeman: guerriero con ascia
+unit-king: re
+unit-trebuchet: trabucco
+unit-musketeer: moschettiere
+unit-line-infantry: fanteria di linea
+unit-grenadier: granatiere
+unit-skirmisher: schermagliatore
+unit-civil-war-infantry: fanteria della guerra di secessione
+unit-standard-bearer: alfiere
+unit-hussar: ussaro
+unit-cuirassier: corazziere
+unit-lancer: lanciere
+unit-general: generale
+unit-mounted-general: generale a cavallo
+unit-smoothbore: cannone ad avancarica
+unit-wagon: carro
+unit-space-marine: fante spaziale
+unit-space-commander: comandante spaziale
+unit-walker: robot da combattimento
+unit-hover-tank: carro antigravità
+unit-alien: alieno
+unit-starfighter: caccia stellare
+unit-starship: astronave
+unit-saucer: disco volante
+unit-galley: galea
+unit-longship: nave vichinga
+unit-cog: cocca
+unit-galleon: galeone
+unit-sailing-frigate: fregata a vela
+unit-sloop: sloop
+unit-ironclad: nave corazzata
+unit-flamethrower: lanciafiamme
+unit-anti-tank-rifle: fucile anticarro
+unit-demolition-charge: carica da demolizione
+unit-radio: radio
+unit-guided-missile: missile guidato
+unit-roadblock: blocco stradale
+unit-dragons-teeth: denti di drago
+unit-hedgehog: riccio ceco
+unit-stakes: pali
+unit-palisade: palizzata
+unit-sandbags: sacchi di sabbia
+unit-rubble: macerie
+unit-castle: castello
+unit-camp: accampamento
 unit-team: nucleo
 unit-section: sezione
 unit-platoon: plotone

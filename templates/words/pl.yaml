@@ -730,6 +730,69 @@ unit-trench: okop
 unit-arrow: strzałka
 unit-target: cel
 unit-hourglass: klepsydra
+unit-hoplite: hoplita
+unit-legionary: legionista
+unit-warrior: wojownik
+unit-archer: łucznik
+unit-slinger: procarz
+unit-javelinman: oszczepnik
+unit-ancient-leader: wódz starożytny
+unit-horse-archer: łucznik konny
+unit-horse-spearman: włócznik konny
+unit-chariot: rydwan
+unit-elephant: słoń
+unit-camel-rider: jeździec na wielbłądzie
+unit-ballista: balista
+unit-catapult: katapulta
+unit-knight: rycerz
+unit-man-at-arms: zbrojny
+unit-pikeman: pikinier
+unit-crossbowman: kusznik
+unit-axeman: topornik
+unit-king: król
+unit-trebuchet: trebusz
+unit-musketeer: muszkieter
+unit-line-infantry: piechota liniowa
+unit-grenadier: grenadier
+unit-skirmisher: tyralier
+unit-civil-war-infantry: piechota wojny secesyjnej
+unit-standard-bearer: chorąży
+unit-hussar: huzar
+unit-cuirassier: kirasjer
+unit-lancer: lansjer
+unit-general: generał
+unit-mounted-general: generał na koniu
+unit-smoothbore: działo gładkolufowe
+unit-wagon: wóz
+unit-space-marine: żołnierz kosmiczny
+unit-space-commander: dowódca kosmiczny
+unit-walker: maszyna krocząca
+unit-hover-tank: czołg antygrawitacyjny
+unit-alien: obcy
+unit-starfighter: myśliwiec kosmiczny
+unit-starship: statek kosmiczny
+unit-saucer: latający spodek
+unit-galley: galera
+unit-longship: drakkar
+unit-cog: koga
+unit-galleon: galeon
+unit-sailing-frigate: fregata żaglowa
+unit-sloop: slup
+unit-ironclad: okręt pancerny
+unit-flamethrower: miotacz ognia
+unit-anti-tank-rifle: karabin przeciwpancerny
+unit-demolition-charge: ładunek wybuchowy
+unit-radio: radiostacja
+unit-guided-missile: pocisk kierowany
+unit-roadblock: blokada drogi
+unit-dragons-teeth: zęby smoka
+unit-hedgehog: jeż przeciwczołgowy
+unit-stakes: zaostrzone pale
+unit-palisade: palisada
+unit-sandbags: worki z piaskiem
+unit-rubble: gruzy
+unit-castle: zamek
+unit-camp: obóz
 unit-team: zespół
 unit-section: sekcja
 unit-platoon: pluton

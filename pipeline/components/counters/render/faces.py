@@ -142,6 +142,7 @@ class Emblem:
     silhouette: dict[str, Any] | None = None
     picture: Picture | None = None
     mark: str = ""  # the address of its side's mark
+    drawing: str = ""  # its silhouette's own name, where `name` may be another for it
 
     def __bool__(self) -> bool:
         return bool(self.symbols or self.silhouette or self.picture or self.mark)
@@ -169,7 +170,8 @@ def emblem_of(context: RenderContext, face: Face, side: SideView | None) -> Embl
     is_own_name = "-".join(words) in drawings(context, "silhouettes")
     pictorial = face.style != "operational" if face.style else is_own_name and not face.echelon
     if outline and (pictorial or not boxed):
-        return Emblem(name, outline["style"], silhouette=outline)
+        own = next(key for key, each in tables[1].items() if each is outline)
+        return Emblem(name, outline["style"], silhouette=outline, drawing=own)
     if boxed:
         return Emblem(name, "operational", boxed)
     known = [spelling for table in tables for spelling in sides.spellings(table)]
@@ -254,7 +256,7 @@ def draw(text: Inline, face: Face, reduced: bool = False) -> FaceView:
     for file in dict.fromkeys(place.file for place, _ in typed):
         passages = tuple((place.line, legend) for place, legend in typed if place.file == file)
         context.note_text(file, passages, drawing)
-    kind = _kind(context.say, emblem.name, echelon)
+    kind = _kind(context.say, emblem, echelon)
     return FaceView(
         url,
         values["colour"],
@@ -280,9 +282,9 @@ def _style(face: Face, emblem: Emblem) -> str:
     return "operational" if face.echelon or face.id or face.parent or face.factors else "marker"
 
 
-def _kind(say: Words, symbol: str, echelon: str) -> str:
+def _kind(say: Words, emblem: Emblem, echelon: str) -> str:
     """What a counter shows, such as "infantry division"."""
-    unit = symbol and say.term("unit", symbol)
+    unit = emblem.name and say.term("unit", emblem.name, emblem.drawing)
     size = echelon and say.term("unit", echelon, otherwise=echelon.replace("-", " "))
     return (
         say("unit-of-size", unit=unit, size=size)
