@@ -86,6 +86,21 @@ def test_bleed_is_found_whichever_boxes_state_it(magazine, tmp_path, boxes):
     assert_true_to_size(plates(printed.pdf, tmp_path / "p")[0])
 
 
+def test_a_drawing_that_stops_at_the_trim_is_mirrored_and_not_enlarged(magazine, tmp_path):
+    shapes = '<rect width="612" height="792" fill="#0cf"/><path d="M2 20h9v40h-9z"/>'
+    words = '<text x="30" y="400" font-size="40">Kestrel</text>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 612 792">{shapes}{words}</svg>'
+    magazine.write("ad.svg", svg)
+    magazine.settings("printers: {x4: {page_multiple: 1}}")
+    magazine.order("ad.svg")
+    printed = magazine.build(purpose="print")
+    (page,) = plates(printed.pdf, tmp_path / "p")
+    assert printed.codes == [] and inks_at(page, 300, 300) != PAPER
+    assert [inks_at(page, *at) for at in IN_BLEED] == [inks_at(page, 300, 300)] * 8
+    assert page[3].crop((33, 33, 100, 200)).getbbox() == pytest.approx((2, 20, 11, 60), abs=1)
+    assert magazine.build().text.count("Kestrel") == 1
+
+
 def test_an_ad_with_no_bleed_is_reported(magazine):
     assert full_page(magazine, Advert(bleed=0).drawn()).codes == ["short-bleed"]
 

@@ -25,6 +25,7 @@ from pipeline.galley.weasy.recording import RecordingStream, ResourcePool
 from pipeline.model.copy import HouseStyle, drawing_key
 from pipeline.model.galley import Area, Resource
 from pipeline.pictures.formats import svg_size
+from pipeline.pictures.svg import name_of
 from pipeline.support import reads
 from pipeline.support.lengths import POINTS_PER_PIXEL
 
@@ -36,6 +37,7 @@ SVG_DEPTH = 8
 LIKE_TEXT = "data-like-text"
 FRAMING = re.compile(r"#(?:crop|focus)=[\d.,]+")
 PAGE = re.compile(r"page=([12])")  # of a PDF that is a spread
+NO_TEXT = "no-text"  # the fragment that asks for an SVG without its words
 CROP = re.compile("#crop=" + ",".join([r"([01]\.\d+)"] * 4))
 
 
@@ -240,6 +242,10 @@ class PictureLoader:
             return image
         if pictures.kind_of(data) != "svg":
             return DeferredImage(data, file)
-        drawing = SvgImage(self, pictures.open_svg(data), url if file else BASE_URL)
+        tree = pictures.open_svg(data)
+        if parts.fragment == NO_TEXT:
+            for parent in list(tree.iter()):
+                parent[:] = [child for child in parent if name_of(child.tag) != "text"]
+        drawing = SvgImage(self, tree, url if file else BASE_URL)
         drawing.file, drawing.source = file, file or drawing_key(url)
         return drawing
