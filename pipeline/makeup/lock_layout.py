@@ -306,7 +306,8 @@ class _LockLayout:
             depths = tuple(max(min(depth, frame.foot - top), 0) for depth in space.depths)
             fill = cast.fill(state, space._replace(depths=depths, fresh=False))
         jumps = jumps and bool(fill.bands[-1][1].columns)
-        ads = ads if frame.foot is None else ()
+        if frame.foot is not None:  # the others were put under it afterwards
+            ads = tuple(ad for ad in ads if ad.y < frame.foot + grid.leading - HAIR)
         return PlacedShare(page, top, cast, fill, heading, frame.tail, space, ads, jumps)
 
     def _heading(self, story: Story, frame: HeldFrame) -> Heading | None:

@@ -20,10 +20,11 @@ GRIDS = (
 
 
 class Dummy:
-    def __init__(self, seed, page_openers=False, photographs=False, elastic=False):
-        self.photographs, self.elastic = photographs, elastic
+    def __init__(self, seed, page_openers=False, photographs=False, elastic=False, leadings=False):
+        self.photographs, self.elastic, self.leadings = photographs, elastic, leadings
         self.chance, self.page_openers = random.Random(seed), page_openers
         self.grid = self.chance.choice(GRIDS)
+        self.leading = self.grid.leading  # of the story in hand
         self.galleys = {}
 
     def sometimes(self, odds, value, otherwise=None):
@@ -53,7 +54,7 @@ class Dummy:
         return Setting(tuple(slugs), strain=strain)
 
     def paragraph(self, calls):
-        leading = self.grid.leading
+        leading = self.leading
         count = self.chance.choice((1, 2, 3, 5, 8, 13, 21, 90 if self.chance.random() < 0.1 else 4))
         others = [n for n in (count - 1, count + 1) if n > 2 and self.chance.random() < 0.4]
         settings = [self.lines(count, leading, calls)]
@@ -61,8 +62,8 @@ class Dummy:
         return Block(tuple(settings), grid=0)
 
     def subhead(self):
-        slug = Slug(0, self.grid.leading, keep=True)
-        return Block((Setting((slug,)),), space=self.grid.leading, grid=0, give=True)
+        slug = Slug(0, self.leading, keep=True)
+        return Block((Setting((slug,)),), space=self.leading, grid=0, give=True)
 
     def bleeding(self, name, columns):
         """A picture that bleeds, among the text or on a page of its own; or a spread's halves."""
@@ -164,6 +165,8 @@ class Dummy:
         chance, grid = self.chance, self.grid
         columns = self.sometimes(0.2, chance.randint(1, 4), grid.columns)
         measure = grid.measure(columns)
+        own = self.sometimes(0.7, chance.choice((8.5, 10, 11.7, 14))) if self.leadings else None
+        self.leading = own or grid.leading
         blocks, floats, cues, notes = [], [], {}, []
         float_odds, note_odds = chance.choice((0, 0.1, 0.4)), chance.choice((0, 0, 0.3))
         for n in range(paragraphs + 1):
@@ -175,7 +178,7 @@ class Dummy:
                 if called := chance.random() < note_odds:
                     notes.append(Block((self.lines(chance.choice((1, 2, 6, 70)), 8.6),)))
                 blocks.append(self.paragraph(len(notes) * called))
-        more = {}
+        more = {"leading": own}
         if notes:
             ends = {f"note-{n}": n for n in range(1, len(notes) + 1)}
             more["notes"] = self.add(f"{name}:notes", measure, notes, cues=ends)

@@ -126,6 +126,10 @@ def test_a_story_keeps_its_frames_if_no_other_plan_fits_between_locked_pages():
     check_lock(178)
 
 
+def test_an_ad_beside_a_story_is_not_taken_for_one_under_it_when_it_is_locked_again():
+    check_lock(27, page_openers=True)
+
+
 def test_an_edit_to_the_free_end_of_a_story_leaves_its_locked_page_alone():
     dummy, grid = Dummy(0), Grid()
 
@@ -224,7 +228,11 @@ def check_story(story: Story, flatplan, galleys, placed):
             assert other > one and all(folio.startswith("I-") for folio in between)
             assert upper.box.y == pytest.approx(lower.box.y)
     for _, frame, paste in placed[story.body]:
-        assert abs(remainder(frame.box.y + paste.y - grid.top, grid.leading)) < 0.05
+        top = frame.box.y + paste.y - grid.top
+        # Lines of another leading are counted from the top of their band, which is on the grid.
+        bands = range(int(top / grid.leading + 0.01) + 1) if story.leading else [0]
+        leading = story.leading or grid.leading
+        assert any(abs(remainder(top - n * grid.leading, leading)) < 0.05 for n in bands)
 
 
 @pytest.mark.parametrize(
@@ -271,6 +279,13 @@ def test_bleeds_and_galleries_are_planned_and_locked_like_any_other_float(checke
     for seed in range(25):
         print("seed", seed)
         checked(seed, photographs=True)
+
+
+@pytest.mark.parametrize("checked", [check, check_lock, check_edit])
+def test_stories_with_leadings_of_their_own_share_pages_and_locks_with_the_rest(checked):
+    for seed in range(25):
+        print("seed", seed)
+        checked(seed, leadings=True, elastic=seed % 3 == 0, photographs=seed % 4 == 0)
 
 
 def test_elastic_photographs_keep_their_limits_among_any_other_floats():
