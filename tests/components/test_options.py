@@ -185,6 +185,7 @@ CASES = [
     *((WARNED, *card_map(option)) for option in ("legend: yes", "scale: 2 km", "credit: Ann")),
     (SILENT, *card_map("arrows: [0101, 0303]")),  # a card draws its own set-up, as it says
     (SILENT, *card_map("legend: no")),
+    *((WARNED, *card_map(option)) for option in ("width: 50%", "wrap: left")),
     (OBEYED, *card_map("scale: 2 km", "::map[m]")),
     (WARNED, *rulebook("size: half")),
     (WARNED, *rulebook("at: top")),

@@ -168,7 +168,7 @@ def _rulebook(text: Text, node: Node, scenario: Scenario) -> str:
 
 
 def _warn_of_map_keys(text: Text, scenario: Scenario) -> None:
-    """Warn of a map's keys that would never print, since a card has nothing under its map."""
+    """Warn of a map's keys that do nothing, since a card sizes its map and has nothing under it."""
     article = text.article
     model = article.things("maps").get(scenario.map or "") if article else None
     if not article or not model or article.things("replays"):
@@ -182,6 +182,8 @@ def _warn_of_map_keys(text: Text, scenario: Scenario) -> None:
         where = "on a card, which prints nothing under its map"
         hint = f"Show the whole map too, with ::map[{scenario.map}]; or take this out."
         model.warn_ignored(text.context.report, *keys, where=where, hint=hint)
+        where = "on a card, which sizes and places its map"
+        model.warn_ignored(text.context.report, "width", "wrap", where=where, hint=hint)
 
 
 def _card(text: Text, node: Node, scenario: Scenario) -> Display:
