@@ -145,6 +145,7 @@ def _make_up(
         places,
         context.cache,
         typesetter.jobs,
+        takes,
     )
     return PlannedIssue(
         press_input, schedule, context, typesetter, planner.seconds, takes, prepared.wordings

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from pipeline.render.display import Display
     from pipeline.render.inline import Inline
     from pipeline.render.text import Text
-    from pipeline.source import Article, Job, Node, Prose
+    from pipeline.source import Article, Figure, Job, Node, Prose
     from pipeline.source.assets import AssetFinder
     from pipeline.source.context import Source
     from pipeline.source.model import Model
@@ -118,6 +118,9 @@ class ListingModel(Protocol):
         self, job: Job, finder: AssetFinder, folder: str
     ) -> Callable[[Article, Source], Any]:
         """The reader for the articles of the issue in `folder`. It gives None for no listing."""
+
+    def picture_of(self, job: Job, article: Article) -> Figure | None:
+        """The picture in an article's listing that may stand for it, as a review's box does."""
 
     def private_of(self, layout: str) -> Private:
         """The fields of a department's listing that are kept off the web."""

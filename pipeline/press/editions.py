@@ -9,6 +9,7 @@ import pikepdf
 from pikepdf import Dictionary, Name, ObjectStreamMode, Pdf
 
 from pipeline.model.flatplan import Page
+from pipeline.model.galley import Galley
 from pipeline.model.printer import Printer
 from pipeline.press import imposition, metadata, navigation
 from pipeline.press.imposition import Sheet
@@ -101,9 +102,11 @@ def _preflight(
         if found.mark:
             origin = origins[int(found.mark[1:])]
             place = press_input.place_of(*origin)
-            supplied = any(
-                part.supplied for part in press_input.galleys[origin.take].resources.values()
-            )
+            galley = press_input.galleys[origin.take]
+            supplied = any(part.supplied for part in galley.resources.values())
+            if supplied or found.code == "resolution":
+                files = _pictures_at(galley, origin.line)
+                place = press_input.place_of_picture(origin.take, files, origin.line)
         if found.code in FINE_DETAIL and found.in_form and not supplied:
             continue
         if found.code == "page-count" and (
@@ -115,6 +118,14 @@ def _preflight(
             where = "on the cover, " if is_cover else f"on page {sheets[found.page - 1].folio}, "
         say = report.error if found.severity == "error" else report.warning
         say(found.code, place, where + found.message, found.hint)
+
+
+def _pictures_at(galley: Galley, line: int) -> set[str]:
+    """The files of the photographs and PDFs in the slugs that come from a source line."""
+    slugs = (slug for block in galley.blocks for slug in block.settings[0].slugs)
+    there = (slug for slug in slugs if line in (slug.line, *(mark.line for mark in slug.marks)))
+    files = {part.file for part in galley.resources.values() if part.kind == "picture"}
+    return files & {art.source for slug in there for art in slug.art}
 
 
 class Assembly:

@@ -1,11 +1,11 @@
 """All that press needs in order to write an edition."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
 from pipeline.caching.store import Cache
-from pipeline.model.copy import HouseStyle
+from pipeline.model.copy import HouseStyle, Take
 from pipeline.model.flatplan import Flatplan, Galleys
 from pipeline.support.diagnostics import Place
 
@@ -35,7 +35,17 @@ class PressInput:
     places: Mapping[str, Place] = field(default_factory=dict)  # where each take comes from
     cache: Cache = field(default_factory=lambda: Cache(None))
     jobs: int = 1
+    takes: Mapping[str, Take] = field(default_factory=dict)  # whose exhibits name their pictures
 
     def place_of(self, take: str, line: int = 0) -> Place:
         place = self.places.get(take, Place(take))
         return Place(place.file, line) if line and take not in QUOTING else place
+
+    def place_of_picture(self, take: str, files: Collection[str], line: int = 0) -> Place:
+        """Where one of these pictures was asked for, if only one was; or else the take's line.
+
+        An opener's art or an author's portrait is not typed where its take or its slug starts.
+        """
+        specs = self.takes[take].specs if take in self.takes else ()
+        places = {each.place for spec in specs for each in spec.exhibits if each.source in files}
+        return places.pop() if len(places) == 1 else self.place_of(take, line)

@@ -67,7 +67,8 @@ class PdfObjects:
                 self._glyphs[font] = glyphs | self._glyphs.get(font, {})
             for name, resource in galley.resources.items():
                 if resource.kind == "picture":
-                    known, place = pictures.get(name, (resource, press_input.place_of(take)))
+                    asked = press_input.place_of_picture(take, [resource.file])
+                    known, place = pictures.get(name, (resource, asked))
                     if resource.size and known.size and scale > 1:
                         size = ceil(resource.size[0] * scale), ceil(resource.size[1] * scale)
                         known = replace(known, size=max(size, known.size))

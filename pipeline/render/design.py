@@ -20,6 +20,7 @@ Size = tuple[float, float]
 SLACK = 1.5  # points by which a file may miss its size, as when millimetres are rounded
 WIDEST_BLEED = 18  # points
 USUAL_BLEEDS = (0, 9, 8.5)  # points: none, an eighth of an inch, and 3 mm
+OTHER_PAPER = 0.05  # how far the widths of Letter and A4 may differ
 LEAST_UNDER = 6  # lines of text that an opener on part of a page must leave
 
 
@@ -60,10 +61,16 @@ def fit(context: RenderContext, design: Design, title: str) -> FittedDesign | No
         return None
     is_one_page = len(sheets) > 1 or isinstance(sheets[0], StandIn)
     widths = [page[0]] if is_one_page else [page[0], 2 * page[0]]
-    stated = next((width for width in widths if size and _bleed(size[0], width) is not None), None)
+    fitting = (width for width in widths if size and _bleed(sheets[0], size[0], width) is not None)
+    stated = next(fitting, None)
     if stated and size and not design.depth:  # a strip as wide as the page needs no `depth`
         own = size[1] - (size[0] - stated)
         depth = own if least <= own <= deepest else None
+    elif size and not design.depth:  # nor does one that was made for other paper
+        width = min(widths, key=lambda width: abs(log(size[0] / width)))
+        own = width / sheets[0].ratio
+        is_strip = abs(log(size[0] / width)) < OTHER_PAPER and least <= own <= deepest
+        depth = own if is_strip else None
     height = depth or page[1]
     width = stated or min(widths, key=lambda width: abs(log(sheets[0].ratio * height / width)))
     placed = [_placed(context, design, sheet, (width, height), bool(depth)) for sheet in sheets]
@@ -83,9 +90,13 @@ def _true_size(context: RenderContext, picture: Picture, file: str) -> Size | No
     return width * POINTS_PER_PIXEL, height * POINTS_PER_PIXEL
 
 
-def _bleed(has: float, wanted: float) -> float | None:
-    """The margin by which a length passes another at each end, if that could be a bleed."""
-    return (has - wanted) / 2 if -SLACK <= has - wanted <= 2 * WIDEST_BLEED + SLACK else None
+def _bleed(picture: Picture, has: float, wanted: float) -> float | None:
+    """The margin by which its width passes another at each end, if that could be a bleed.
+
+    A file that states its bleed has no other, although Letter is as wide as A4 with 3 mm of it.
+    """
+    most = 0 if picture.bleed else 2 * WIDEST_BLEED
+    return (has - wanted) / 2 if -SLACK <= has - wanted <= most + SLACK else None
 
 
 def _placed(
@@ -94,7 +105,7 @@ def _placed(
     """A page of the file in its space, with a warning if it has to be scaled or cropped."""
     width, height = space
     size = _true_size(context, picture, design.file.file)
-    margins = [_bleed(size[0], width)] if size else [*USUAL_BLEEDS]
+    margins = [_bleed(picture, size[0], width)] if size else [*USUAL_BLEEDS]
     for margin in (margin for margin in margins if margin is not None):
         across = width + 2 * margin
         down = across / picture.ratio

@@ -1,5 +1,6 @@
 """The photographs in an article's text, and whether they are sharp enough for another use."""
 
+from pipeline.components import registry
 from pipeline.model.printer import LEAST_RESOLUTION
 from pipeline.render.context import Picture, RenderContext
 from pipeline.source import Article, Figure, Node, plain_text
@@ -21,8 +22,13 @@ def photograph_shown(article: Article, node: Node) -> str | None:
     return file if file and not file.lower().endswith(DRAWINGS) else None
 
 
-def has_photographs(article: Article) -> bool:
-    if article.art and not article.art.file.file.lower().endswith(DRAWINGS):
+def _in_listing(context: RenderContext, article: Article) -> Figure | None:
+    return registry.LISTINGS.model().picture_of(context.job, article) if article.layout else None
+
+
+def has_photographs(context: RenderContext, article: Article) -> bool:
+    figures = filter(None, (article.art, _in_listing(context, article)))
+    if any(not figure.file.file.lower().endswith(DRAWINGS) for figure in figures):
         return True
     return any(photograph_shown(article, node) for top in article.body for node in top.walk())
 
@@ -39,8 +45,14 @@ def sharp_picture(
     context: RenderContext, article: Article, art: Picture | None, width: float, depth: float
 ) -> Picture | None:
     """The article's art, or else the first of its photographs that can fill so many points."""
-    body = article.body if article.web and not art else []  # the contents are on the web too
-    for node in (node for top in body for node in top.walk()):
+    if art or not article.web:  # the contents are on the web too
+        return art
+    if (box := _in_listing(context, article)) and (picture := context.picture(box.file.file, None)):
+        picture.alt = box.alt or (box.caption or article.title).plain
+        picture.frame(box.crop, box.focus)
+        if is_sharp(context, picture, width, depth):
+            return picture
+    for node in (node for top in article.body for node in top.walk()):
         file, figure = photograph_shown(article, node), figure_shown(article, node)
         if file and (picture := context.picture(file, None)):
             caption = figure.caption.nodes if figure and figure.caption else node.children
@@ -49,4 +61,4 @@ def sharp_picture(
                 picture.frame(figure.crop, figure.focus)
             if is_sharp(context, picture, width, depth):
                 return picture
-    return art
+    return None

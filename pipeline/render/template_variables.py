@@ -149,7 +149,7 @@ def article_view(
         picture=picture or (context.picture(files[0], None) if files else None),
         words=words_in(article),
         subject=(subject := _setting_of(job, article)),
-        setting="none" if job.defaults >= 2 and has_photographs(article) else subject,
+        setting="none" if job.defaults >= 2 and has_photographs(context, article) else subject,
         seed=f"{title_in(article)} {article.stem}" if job.defaults >= 2 else article.title.plain,
         lot=crc32(b"%d" % crc32(title_in(article).encode())),
         picture_for=partial(sharp_picture, context, article, picture),

@@ -248,6 +248,36 @@ def test_a_design_is_never_scaled_or_cropped_in_silence(magazine, size, more, sa
     assert said in found.message and found.place.line == 3
 
 
+def test_a_design_for_letter_is_not_taken_for_a4_with_bleed(magazine):
+    magazine.settings("paper: a4")
+    magazine.write("a.pdf", design(612, 340))
+    printed = magazine.print(prose(99), "opener: a.pdf")
+    assert "printed at 97%" in printed.only("opener-size").message and printed.body(1)
+    assert blue_square(printed.image(1)) == pytest.approx((70, 70, 105, 105), abs=1)
+
+
+@pytest.mark.parametrize(
+    ("front", "code", "place"),
+    [
+        ("art: {file: small.jpg, alt: A}", "resolution", ("a.md", 4)),
+        ("art: {file: small.jpg, alt: A, span: full-page}", "resolution", ("a.md", 4)),
+        ("opener: rgb.pdf", "rasterised", ("a.md", 4)),
+        ("layout: review\ndata:\n  box: small.jpg", "resolution", ("a.md", 6)),
+        ("authors: [{name: Bo, photo: small.jpg}]", "resolution", ("a.md", 4)),
+        ("author: Ann Able", "resolution", ("magazine.yaml", 3)),
+    ],
+)
+def test_the_press_reports_a_picture_at_the_line_that_names_it(magazine, front, code, place):
+    regular = f"contributors:\n  Ann Able: {{photo: {magazine.folder.name}/small.jpg}}"
+    magazine.settings(f"{regular}\nprinters: {{x4: {{page_multiple: 1}}}}")
+    magazine.write("small.jpg", photo((64, 64)))
+    magazine.write("rgb.pdf", design(612, 300))
+    magazine.write("a.md", article("Trial", prose(99), f"deck: A deck\n{front}"))
+    magazine.order("a.md")
+    found = magazine.build(purpose="print").only(code).place
+    assert (found.file.rpartition("/")[2], found.line) == place
+
+
 def test_a_magazines_own_layout_may_take_the_whole_page(magazine):
     magazine.write(
         "../../templates/layouts/plate.html",
@@ -317,6 +347,19 @@ def test_the_contents_show_an_articles_own_photograph_and_no_art_for_it(magazine
         if f.story == "contents"
     )
     assert max(art.seen.size for slug in slugs for art in slug.art) < 500  # the flag's point
+
+
+def test_a_reviews_box_is_its_photograph(magazine):
+    def build(data):
+        front = f"{SIGNED}layout: review\ndata: {data}"
+        magazine.write("a.md", article("Reviewed", prose(1300), front))
+        magazine.order("contents", "a.md")
+        return magazine.build()
+
+    magazine.write("box.jpg", photo((2800, 2000), grain=40))
+    assert drawings(build("{score: 8/10}"))
+    boxed = build("{score: 8/10, box: box.jpg}")
+    assert drawings(boxed) == [] and [area.page for area in boxed.pictures] == [1, 2]
 
 
 @pytest.mark.parametrize("theme", THEMES)

@@ -11,6 +11,7 @@ from pipeline.components.departments.model.registry import DEPARTMENTS
 from pipeline.source.article import Article
 from pipeline.source.assets import AssetFinder
 from pipeline.source.context import Source
+from pipeline.source.figure import Figure
 from pipeline.source.job import Job
 from pipeline.source.model import fold
 from pipeline.source.privacy import PlainRows, Private
@@ -25,6 +26,13 @@ def department_of(layout: str | None) -> str | None:
     """The usual spelling of a layout that is a department; None for any other."""
     name = fold(layout or "").replace("_", "-")
     return name if name in DEPARTMENTS else None
+
+
+def picture_of(job: Job, article: Article) -> Figure | None:
+    """The box of a review. Other departments have no picture to stand for them."""
+    listing = job.listings.get(article.file) if department_of(article.layout) == "review" else None
+    box = getattr(listing, "box", None)  # a magazine's own layout of that name has only rows
+    return box.figure if box else None
 
 
 def private_of(layout: str) -> Private:
