@@ -129,7 +129,7 @@ class Space(NamedTuple):
     outer: Side | None = None  # the side away from the spine, stated where photographs need it
     tops: tuple[float, ...] = ()  # where each column starts, if an ad stands over some of them
     facing: float = 0  # the largest photograph that the spread has so far, as a share of a page
-    ahead: float | None = None  # lines of later pages that the story should just fill, if any
+    ahead: float | None = None  # lines past this space at which the story should end, if any
     tiles: tuple[Tile, ...] | None = None  # stated where they are already chosen
 
     def lines(self, leading: float) -> int:
@@ -192,7 +192,8 @@ class BandFiller:
     space: Space
     stop: int
     text_depth: float
-    layout: PictureLayout | None = None
+    layout: PictureLayout | None
+    poured: dict[object, list[PlacedColumn]]  # a memo, for this flow
     placed: list[PlacedFloat] = field(default_factory=list)
 
     def fill(self) -> Band:
@@ -422,6 +423,13 @@ class BandFiller:
             height = min(bottom, self.text_depth) - top
             if height >= (LEAST_TEXT if squeezed else 1) * grid.leading - HAIR:
                 rooms.append((n, top, height))
+        key = (self.start.text, self.stop, self.space.jump, *rooms)
+        if key not in self.poured:
+            self.poured[key] = self._columns(rooms)
+        return self.poured[key]
+
+    def _columns(self, rooms: list[tuple[int, float, float]]) -> list[PlacedColumn]:
+        """The text in these rooms, each a column with its top and height."""
         slots: list[Slot] = []
         columns: list[Column] = []
         starts = [self.start.text]

@@ -10,7 +10,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pipeline.makeup import costs
-from pipeline.makeup.band import Band, BandFiller, PlacedFloat, Space, State, squared_up
+from pipeline.makeup.band import (
+    Band,
+    BandFiller,
+    PlacedColumn,
+    PlacedFloat,
+    Space,
+    State,
+    squared_up,
+)
 from pipeline.makeup.costs import Cost
 from pipeline.makeup.flow import Cursor, story_flow_of
 from pipeline.makeup.leeway import Adjustment, cheapest, of_text
@@ -80,6 +88,7 @@ class CastOff:
         self.added = 0  # the lines that they come to
         self.charges: dict[Cost, float] = {}  # and what they cost
         self._fills: dict[tuple[State, Space], Fill] = {}
+        self._poured: dict[object, list[PlacedColumn]] = {}
         self._left: dict[State, float] = {}
         self._moving: dict[frozenset[str], CastOff] = {}
         self._fitted: dict[int, CastOff] = {}
@@ -131,7 +140,7 @@ class CastOff:
         """The story with just these of its `leeway`."""
         if (chosen := frozenset(adjustments)) not in self._adjusted:
             other = self._adjusted[chosen] = copy(self)
-            other.adjustments, other._fills = chosen, {}
+            other.adjustments, other._fills, other._poured = chosen, {}, {}
             other.flow = copy(self.story_flow.flow)
             other.flow.picks = other.flow.picks | {made.target: made.choice for made in chosen}
             other.added = sum(made.lines for made in chosen)
@@ -199,7 +208,9 @@ class CastOff:
         yield top, self._balanced(state, space, end, band) if level else band
 
     def _band(self, state: State, space: Space, stop: int, text_depth: float) -> Band:
-        return BandFiller(self.flow, self.queue, state, space, stop, text_depth, self.layout).fill()
+        return BandFiller(
+            self.flow, self.queue, state, space, stop, text_depth, self.layout, self._poured
+        ).fill()
 
     def _balanced(self, state: State, space: Space, stop: int, full: Band) -> Band:
         """The shallowest band that holds as much as the `full` one, so that its columns end level.

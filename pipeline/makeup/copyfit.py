@@ -8,10 +8,11 @@ passed over in silence. Text is made to fit elsewhere: see `leeway` and `cut_flu
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import accumulate, pairwise, permutations
 from math import ceil
 from typing import NamedTuple
 
+from pipeline.makeup.flow import Cursor
 from pipeline.makeup.partial_plan import PartialPlan, PlacedAd, PlacedShare
 from pipeline.model.flatplan import Galleys, Page
 from pipeline.model.galley import Galley
@@ -175,11 +176,16 @@ class BlockPlace(NamedTuple):
 
 
 def report_controls(plan: PartialPlan, prefix: str, report: Report) -> None:
-    """Warn of each break, keep, fit, jump, length or float position that was not honoured."""
+    """Warn of each break, keep, fit, jump, length or float position that was not honoured.
+
+    Warn too of each figure that is far from its mention.
+    """
     for pages in plan.stories().values():
         faults = (*_text_faults(pages), *_float_faults(pages, prefix), *_jump_faults(pages))
         for fault in (*faults, *_length_faults(pages)):
             report.warning("not-honoured", *fault)
+        for fault in _far_figures(pages, prefix):
+            report.warning("far-figure", *fault)
 
 
 def _block_places(pages: list[PlacedShare]) -> dict[int, list[BlockPlace]]:
@@ -252,6 +258,28 @@ def _float_faults(pages: list[PlacedShare], prefix: str) -> Iterator[Fault]:
                 message = f"this starts in column {placed.column + 1}, not {spec.column}"
                 hint = f"It is {placed.queued.span} wide: change one of the two."
                 yield spec.place, message, hint
+
+
+def _far_figures(pages: list[PlacedShare], prefix: str) -> Iterator[Fault]:
+    """The figures that are more than one turn of the page after their mentions. A jump is one."""
+    cast, begun = pages[0].cast, 0
+    steps = (1 if one.jumps else other.page // 2 - one.page // 2 for one, other in pairwise(pages))
+    turns = [0, *accumulate(steps)]
+    for share, turn in zip(pages, turns, strict=True):
+        end = share.fill.end
+        reached = end.floats + (end.part != Cursor())
+        for queued in cast.queue[begun:reached]:
+            spec = queued.spec
+            is_free = spec.figure and not spec.on_page and cast.story.defaults >= 2
+            at = next((n for n, p in enumerate(pages) if p.fill.end.text.block >= queued.after), -1)
+            if is_free and spec.place and (late := turn - turns[at]) > 1:
+                message = (
+                    f"this is on page {prefix}{share.page}, {late} turns after its place in the "
+                    f"text on page {prefix}{pages[at].page}"
+                )
+                hint = "Make it or those before it smaller, spread them out, or give it a page."
+                yield spec.place, message, hint
+        begun = reached
 
 
 def _jump_faults(pages: list[PlacedShare]) -> Iterator[Fault]:

@@ -30,11 +30,11 @@ STRAIN = Cost("strain", 2)
 # Each figure that is still waiting when a page ends.
 LATE_FLOAT = Cost("late-float", 6)
 # And in a story with photographs, each that the reader must turn the page for, or that waits again.
-TURNED_FLOAT = Cost("turned-float", 40)
+TURNED_FLOAT = Cost("turned-float", 30)
 # A photograph that is not the size it would like, times the square of the logarithm of the ratio.
 PICTURE_SIZE = Cost("picture-size", 2.5)
 # A spread whose two largest photographs are of one size, so that neither dominates it.
-RIVAL_PICTURE = Cost("rival-picture", 16)
+RIVAL_PICTURE = Cost("rival-picture", 22)
 # A short table in the text that is parted over two columns.
 SPLIT_TABLE = Cost("split-table", 28)
 # Such a table taken out of the text, to the head or foot of a column, to keep it whole.

@@ -5,8 +5,8 @@ reflows within the story and moves nothing else. If it no longer fits, tighter v
 (`_casts`), and if none fits, the story is reported as overset. Locked pages reach the search as
 fixed space, like ads.
 
-Photographs keep their recorded tiles, whatever becomes of the text. Only a page whose pictures have
-been changed is designed again, to fit the story's frames.
+Photographs keep their recorded tiles, whatever becomes of the text. If a picture itself is changed,
+the story's pages from there on are designed again, to fit its frames.
 
 Where only some pages are locked, a story keeps its frames up to the last locked one, and the search
 takes it on from there (`Resumption`). But if nothing that planning depends on has changed, the
@@ -255,6 +255,7 @@ class _LockLayout:
         self, cast: CastOff, kept: HeldStory, frames: Sequence[HeldFrame]
     ) -> list[PlacedShare]:
         laid: list[PlacedShare] = []
+        changed = False
         for n, frame in enumerate(frames):
             state = laid[-1].fill.end if laid else State()
             tiles = tuple(
@@ -263,7 +264,8 @@ class _LockLayout:
             )
             share = self._share(cast, state, frame, tiles=tiles)
             later = kept.frames[n + 1 :]
-            if cast.has_photographs(state) and _has_new_pictures(share, tiles, later):
+            changed |= cast.has_photographs(state) and _has_new_pictures(share, tiles, later)
+            if changed:
                 area = sum((f.foot or floor) - f.top for f in later for floor in f.floors)
                 share = self._share(cast, state, frame, ahead=area / cast.flow.baselines.leading)
             laid.append(share)

@@ -254,8 +254,9 @@ class Pager:
         if cast.has_bleed:
             space = space._replace(outer=side_of(plan.page))
         if cast.has_photographs(state):
-            ahead = goal and max(goal - space.lines(cast.flow.baselines.leading), 0)
-            facing = round(plan.facing / FACING_STEP) * FACING_STEP
+            ahead = goal and goal - space.lines(cast.flow.baselines.leading)
+            facing = max(plan.facing, heading.picture if heading else 0)
+            facing = round(facing / FACING_STEP) * FACING_STEP
             space = space._replace(outer=side_of(plan.page), facing=facing, ahead=ahead)
         if cast.has_pair and not room.ads:
             space = space._replace(
@@ -286,13 +287,16 @@ class Pager:
         grid = self.grid
         for head in heads:
             galley = self.galleys[head.take]
+            slugs = (slug for block in galley.blocks for slug in block.settings[0].slugs)
+            art = (art for slug in slugs for art in slug.art if not art.decorative)
+            picture = max((each.seen.size for each in art), default=0)
             box = Box(0, top, galley.width, grid.depth if head.size == "page" else galley.height)
             for column in range(columns - galley.span + 1) if galley.fits else ():
                 x = grid.offset(columns, column)
                 box = box._replace(x=x, y=max(top, room.ceiling(grid, x, box.width)))
                 under = LEAST_UNDER_HEAD * grid.leading if top or room.ads else 0
                 if grid.snap(box.bottom) + under <= room.floor(grid, box.x, box.width):
-                    yield Heading(head.take, box, column)
+                    yield Heading(head.take, box, column, picture / grid.width / grid.depth)
 
     def follow(
         self, plan: PartialPlan, share: PlacedShare, deadline: int = NEVER

@@ -108,7 +108,7 @@ def _centred(frame: Frame, page: Page, grid: Grid) -> Frame:
 def _story_frames(share: PlacedShare, galleys: Galleys, grid: Grid) -> Iterator[Frame]:
     story = share.cast.story
     if share.heading:
-        take, box, column = share.heading
+        take, box, column, _ = share.heading
         yield pasted_whole(
             story.name, "jump-head" if share.tail else "opener", take, box, galleys, column
         )

@@ -92,6 +92,7 @@ class Heading(NamedTuple):
     take: str
     box: Box
     column: int
+    picture: float = 0  # the share of a page that its photograph covers
 
 
 class PlacedShare(NamedTuple):
@@ -186,8 +187,8 @@ class PartialPlan:
         self.cost += share.fill.cost
         self.history = (share, self.history)
         self.amid_coupon = share.cast.story.coupon and not (share.fill.done or share.jumps)
-        if share.fill.largest:
-            self.dominant = (self.page // 2, max(share.fill.largest, self.facing))
+        if largest := max(share.fill.largest, share.heading.picture if share.heading else 0):
+            self.dominant = (self.page // 2, max(largest, self.facing))
         if share.cast.story.coupon:
             self.add_coupon(share.cast.story.name)
         shared = share.fill.leaves_room and not share.cast.story.alone

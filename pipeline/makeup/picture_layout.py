@@ -28,9 +28,11 @@ LEAST_TEXT = 3  # lines worth setting above or below a float
 SLIVER = 6  # fewer lines than this look lost between pictures
 NEARLY_LEVEL = 2  # lines by which neighbours differ so little that it looks like a mistake
 MARGIN = 2  # lines that text may lose on a page, by the way that its columns break
-RELIABLE = 0.6  # of what later photographs could give or take: they come only in certain sizes
+RELIABLE = 0.8  # of what later photographs could give or take, as their pages may not allow it
 MOST_STACKED = 8  # sizings that are stacked, before the best so far is taken
 WHITE = costs.HOLE.weight + costs.DEEP_HOLE.weight
+OVERRUN = 40  # the cost of passing a goal at all, since the least excess takes another page
+HIDDEN_START = 25  # that of leaving the first column no room for the first words
 # The edge of the first picture, and whether the upper and the lower ones keep to the right.
 CORNERS: tuple[tuple[Edge, bool, bool], ...] = (
     ("top", True, False),
@@ -52,7 +54,9 @@ class Room(NamedTuple):
     fresh: bool
     side: Side | None
     facing: float  # the largest photograph that the spread has so far, as a share of a page
-    ahead: float | None  # the area of later pages that the story should just fill
+    ahead: (
+        float | None
+    )  # the area past this band at which the story should end; negative, within it
 
 
 class _Stack(NamedTuple):
@@ -171,7 +175,7 @@ class _Design:
                 if room.ahead is not None:
                     give = sizing.most - sizing.least
                     spare = self._spare(stop, self.area - area)
-                    area += spare * give / ((give + RELIABLE * (high - low)) or 1)
+                    area += spare * give // ((give + RELIABLE * (high - low)) or 1)
                 elif stop < self.last and self.area - area > self.text:
                     area = self.area - self.text
                 if area < enough <= min(sizing.most, most):
@@ -192,7 +196,7 @@ class _Design:
     def _spare(self, stop: int, for_text: float) -> float:
         """What the story would fall short of its goal by, if later floats had their likely size."""
         ahead = self.room.ahead or 0
-        lost = MARGIN * (1 + ahead / self.sizes.page)
+        lost = MARGIN * (1.5 + max(ahead, 0) / self.sizes.page)
         return ahead + for_text - lost - self.all_text - self.sizes.remaining[stop][1]
 
     def _outlook(self, count: int, for_text: float) -> float:
@@ -210,10 +214,11 @@ class _Design:
         low, later, high = self.sizes.remaining[stop]
         spare = self._spare(stop, min(for_text, self.text) if stop < self.last else for_text)
         taken = max(min(spare, RELIABLE * (high - later)), RELIABLE * (low - later))
-        if taken:
+        taken = self.sizes.within(stop, later + taken) - later
+        if later:
             photographs = sum(n >= stop for n in self.sizes.photographs)
             cost += 2 * costs.PICTURE_SIZE.weight * photographs * log(1 + taken / later) ** 2
-        return cost + (WHITE * (spare - taken) if spare > taken else 2 * WHITE * (taken - spare))
+        return cost + WHITE * abs(spare - taken) + OVERRUN * (spare < taken - 1)
 
     def _stacks(self, sizing: Sizing, area: float) -> Iterator[tuple[float, _Stack]]:
         """The ways to stack a sizing at about this area, each with a cost for not being first."""
@@ -287,6 +292,9 @@ class _Design:
         cost *= costs.PICTURE_SIZE.weight
         cost += rivalry(shares, room.facing) * costs.RIVAL_PICTURE.weight
         cost += self._outlook(stop - self.first, for_text - room.lost)
+        if room.text == Cursor() and for_text:  # a story should begin where the reader looks
+            hides = any(edge == "top" and not column for _, _, edge, column in stack.places)
+            cost += HIDDEN_START * (stack.free[0] < SLIVER <= self.free[0]) + SLIVER * hides
         if self._ends(stop, for_text - room.lost):
             return cost + self._white_at_end(stack) * (WHITE if room.ahead is None else 0.5)
         return cost + sum(free + 3 for free in stack.free if 0 < free < SLIVER)

@@ -12,6 +12,7 @@ are lines, and areas are lines of one of the story's columns, unless a name says
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate
 from math import ceil, floor, log
 from typing import NamedTuple
@@ -97,6 +98,22 @@ class PictureSizes:
         # The least, wanted and greatest area of all the floats from each one on.
         sums = ([*accumulate((each[k] for each in ranges), initial=0.0)][::-1] for k in range(3))
         self.remaining: list[tuple[float, ...]] = list(zip(*sums, strict=True))
+
+    def within(self, first: int, area: float) -> int:
+        """The most of an area that the floats from one on can take, or else the least they need."""
+        totals = self._totals[first]
+        return ((totals & (2 << max(int(area), 0)) - 1) or totals & -totals).bit_length() - 1
+
+    @cached_property
+    def _totals(self) -> list[int]:
+        """For the floats from each one on, a number whose bits are the areas that they can have."""
+        totals = [0] * len(self.queue) + [1]
+        for n in reversed(range(len(self.queue))):
+            for row in self.rows[n]:
+                for lines in range(row.least, row.most + 1):
+                    totals[n] |= totals[row.stop] << row.area(lines)
+            totals[n] = totals[n] or totals[n + 1] << int(self._range(n)[0])
+        return totals
 
     def row(self, first: int, count: int, span: int) -> Row | None:
         rows = self.rows[first]

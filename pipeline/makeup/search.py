@@ -17,8 +17,8 @@ lengths are kept too. The search is repeatable, but not exhaustive.
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import partial
-from math import ceil
+from functools import cached_property, partial
+from math import ceil, inf
 
 from pipeline.makeup import copyfit, costs
 from pipeline.makeup.band import State
@@ -57,6 +57,14 @@ class Search:
         fixed = fixed_ads(entries, self.grid, held.fixed)
         self.pager = Pager(schedule, galleys, fixed, held.with_text, held.ads_only)
         self.tight = tight or any(isinstance(e, Story) and e.on_page for e in entries)
+        stories = [entry for entry in entries if isinstance(entry, Story)]
+        floats = [spec for story in stories for spec in story.floats]
+        pins = (*(spec.on_page for spec in floats), *(story.jump_to for story in stories))
+        # Photographs give each story many lengths. Unless a page number matters, plans that differ
+        # by whole spreads have the same future, and would crowd the rest out of the beam.
+        is_elastic = any(spec.photo and spec.photo.widest for spec in floats)
+        is_free = is_elastic and not (self.tight or any(pins) or schedule.lock)
+        self.last_fixed = max(fixed, default=0) if is_free else NEVER
 
     def plans(self) -> list[PartialPlan]:
         """The best plans that hold every story; tails and ads may still be waiting."""
@@ -67,7 +75,7 @@ class Search:
         stories = [entry for entry in self.entries if isinstance(entry, Story)]
         plans[0].ads, *queues = self._queues(stories)
         for n, (story, queue) in enumerate(zip(stories, queues, strict=True)):
-            options = Candidates(self.pager, story, self.entries)
+            options = Candidates(self.pager, story, self.entries, self.last_fixed)
             after = partial(self._resumed, options) if story.locked else options.after
             found = [option for plan in plans for option in after(plan)]
             if not found and options.misses:
@@ -118,7 +126,7 @@ class Search:
         if not (small and aloof and self.pager.minds_ads) or story.locked or story.alone:
             return []
         options = copy(options)
-        options.early = small
+        options.early, options.starts = small, {}
         found = self._best([option for plan in plans for option in options.after(plan)])
         for plan in found:
             plan.charge(costs.EARLY_AD)
@@ -152,7 +160,9 @@ class Search:
             waiting = tuple(tail.cast.story.name for tail in plan.tails)
             top = plan.room and plan.room.top // (3 * self.grid.leading)
             backed = bool(plan.coupons) and plan.backs_coupon(plan.page + 1, "")
-            distinct.setdefault((plan.page, top, waiting, len(plan.ads), backed), plan)
+            distinct.setdefault(
+                (_page(plan, self.last_fixed), top, waiting, len(plan.ads), backed), plan
+            )
         kept = list(distinct.values())
         best, rest = kept[:BEAM], kept[BEAM:]
         if self.pager.copyfits:
@@ -170,7 +180,16 @@ class Search:
         """How far a plan has got, roughly: its page, the depth reached, and the tails to come."""
         step = STAGE * self.grid.leading
         tails = sum(tail.pages for tail in plan.tails) * self.grid.depth
-        return plan.page, round((plan.room.top if plan.room else 0) / step), ceil(tails / step)
+        return (
+            _page(plan, self.last_fixed),
+            round((plan.room.top if plan.room else 0) / step),
+            ceil(tails / step),
+        )
+
+
+def _page(plan: PartialPlan, last_fixed: int) -> int:
+    """A plan's page, or past `last_fixed` just its side, which is then all that can matter."""
+    return plan.page if plan.page <= last_fixed else -(plan.page % 2)
 
 
 @dataclass
@@ -195,8 +214,8 @@ class Candidates:
     - the size of its opener;
     - its version: how many optional pull quotes it has, which tables are floated out of the text,
       and how much of its `leeway` is used, to pull back a last few lines or to close a hole;
-    - the goal of its photographs: to be the sizes that they like, to fill its last page, or to save
-      that page;
+    - the goal of its photographs: to be the sizes that they like, to fill its last page, to save
+      that page, or to leave just room on it for the next story;
     - whether it runs to its end, or jumps after one of its pages.
 
     Floating and fitting are tried only when laying the plainer version shows a need. A story
@@ -204,13 +223,16 @@ class Candidates:
     line then ends its page, and the rest waits in the plan as a `Tail`, for `Pager` to place.
     """
 
-    def __init__(self, pager: Pager, story: Story, entries: Sequence[Entry]) -> None:
-        self.pager, self.grid = pager, pager.grid
+    def __init__(
+        self, pager: Pager, story: Story, entries: Sequence[Entry], last_fixed: int
+    ) -> None:
+        self.pager, self.grid, self.last_fixed = pager, pager.grid, last_fixed
+        self.starts: dict[object, float] = {}  # the least cost at which each kind was tried
         stories = [entry for entry in entries if isinstance(entry, Story)]
         later = stories[stories.index(story) + 1 :]
         fixed = next((other for other in later if other.on_page), None)
         verso = later[0] if later and later[0].backs and not later[0].locked else None
-        self.fixed, self.verso = fixed, verso
+        self.fixed, self.verso, self.following = fixed, verso, next(iter(later), None)
         self.fixed_page = fixed.on_page if fixed and fixed.on_page else NEVER
         # A story may end on the page of a fixed one that runs on under it.
         shared = fixed and fixed.start == "run-on" and not (fixed.locked or fixed.alone)
@@ -247,11 +269,37 @@ class Candidates:
         if found and story.start == "run-on":
             return
         for fresh in (way for page in self._fresh_pages(plan) for way in self._with_ads(page)):
+            if self._is_outdone(fresh):
+                continue
             for size, heads in self.sizes.items() or [("regular", [])]:
                 if size != "run-on":
                     sized = fresh.copy()
                     sized.charge(costs.OPENER_SIZE, size != "regular" and len(self.sizes) > 1)
-                    yield from self._versions(sized, heads, run_on=False)
+                    yield from (found := list(self._versions(sized, heads, run_on=False)))
+                    if any(self._is_well_fitted(fresh, option) for option in found):
+                        break
+
+    def _is_well_fitted(self, start: PartialPlan, end: PartialPlan) -> bool:
+        """Whether photographs have fitted the story so well that no other opener need be tried."""
+        layout = self.casts[0].layout
+        if not layout or end.tails != start.tails or end.page <= self.last_fixed:
+            return False
+        usual = costs.PICTURE_SIZE.weight * len(layout.sizes.photographs)
+        blank = end.room.lines(self.grid) if end.room else 0
+        return end.cost - start.cost + blank < usual + 2 * costs.OPENER_SIZE.weight
+
+    def _is_outdone(self, plan: PartialPlan) -> bool:
+        """Whether the story has had a like start that was cheaper, or any that was far cheaper."""
+        if plan.page <= self.last_fixed:
+            return False
+        tails = round(sum(tail.pages for tail in plan.tails) * self.grid.lines / STAGE)
+        backed = plan.backs_coupon(plan.page, "") or plan.backs_coupon(plan.page + 1, "")
+        key = (plan.page % 2, plan.room, len(plan.ads), len(plan.tails), tails, backed)
+        best = min(self.starts.values(), default=inf)
+        if plan.cost >= min(self.starts.get(key, inf), best + OUTSIDE_CHANCE):
+            return True
+        self.starts[key] = plan.cost
+        return False
 
     def _with_ads(self, plan: PartialPlan) -> Iterator[PartialPlan]:
         """A fresh page; and for a short story, the same with the waiting part-page ads on it."""
@@ -346,7 +394,7 @@ class Candidates:
                 aimed = [_Findings(goal) for goal in self._goals(cast, findings)]
                 for found in aimed:
                     yield from self._lay(plan, cast, heads, run_on, found)
-                for found in aimed or [findings]:
+                for found in (findings, *aimed):
                     for fitted in self._fitted(cast, found):
                         yield from self._lay(plan, fitted, heads, run_on, _Findings(found.goal))
                 if not findings.awkward:
@@ -364,7 +412,23 @@ class Candidates:
         text = cast.flow.between(State().text, len(cast.flow.parts)) / sizes.grid.leading
         least = text + cast.fitted(-NEVER).added + sizes.remaining[0][0]
         goals = [whole] * (findings.spare >= LEAST_HOLE or not findings.ends)
-        return goals + [whole - rooms[-1]] * (findings.ends and least <= whole - rooms[-1])
+        if findings.ends:
+            goals.append(whole - rooms[-1])
+            goals += [whole - self._follower] * (0 < self._follower < rooms[-1])
+        return [goal for goal in goals if least <= goal or goal == whole]
+
+    @cached_property
+    def _follower(self) -> int:
+        """The area that the next story needs, if it is a short one that can stand under this."""
+        story, grid = self.following, self.grid
+        if not story or story.feature or story.alone or story.start not in (None, "run-on"):
+            return 0
+        heads = [head for head in story.heads if head.size == "run-on"] or story.heads
+        under, cast = FreeSpace(grid.leading), CastOff(story, self.pager.galleys, grid)
+        share = self.pager.offer(PartialPlan(1, under), cast, State(), heads)
+        if not (share and share.fill.done):
+            return 0
+        return ceil((share.top + share.fill.depth - under.top) / grid.leading) * self.story.columns
 
     def _fitted(self, cast: CastOff, findings: _Findings) -> Iterable[CastOff]:
         """The tighter and looser versions that are worth laying, after what was found.
@@ -377,8 +441,10 @@ class Candidates:
             most = min(reach, FIRST_MOST_SQUEEZED)
             return [cast.fitted(-lines) for lines in (over, over + 2) if over and lines <= most]
         if findings.goal:  # the photographs have done what they could: only one end is in sight
-            overran = sum(findings.rooms) > findings.goal or not findings.ends
-            over, spare = over * overran, spare * (not overran)
+            missed = sum(findings.rooms) - spare - findings.goal if findings.ends else over
+            over, spare = max(missed, 0), max(-missed, 0)
+        if cast.layout and not self.story.pages:  # text is stretched only to finish their work
+            spare *= spare <= cast.fitted(NEVER).added + 2 * costs.SMALL_HOLE
         aims = []
         if over and (over <= reach + NEAR_MISS or self.story.pages):
             aims += [-over, -over - 2, -over - 2 * NEAR_MISS]

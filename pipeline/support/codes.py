@@ -212,6 +212,7 @@ blank-page (warning): A page is left blank.
 no-run-on (warning): An article starts a new page, because there is no room to follow the one
     before.
 ad-not-near (warning): An ad could not be put within sight of its article.
+far-figure (warning): A figure is more than one turn of the page from its place in the text.
 coupons-back (warning): Two coupons are on the two sides of one leaf.
 insert-in-spread (warning): The insert is bound between the two halves of a picture.
 too-wide (error): Some text is wider than its space.

@@ -419,6 +419,7 @@ EXAMPLES = {
         "{ad: p.png, size: sixth, coupon: yes, on_page: 2}"
     ),
     "ad-not-near": two("a.md, b.md, {ad: p.png, size: full, near: a.md, on_page: 4}"),
+    "far-figure": given("![A](p.png){span=full-page}\n\n" * 6, then=build),
     "insert-in-spread": given(
         front="layout: art-led\nart: {file: p.png, alt: A, span: spread}",
         files={"b.md": article("B", "Words."), "c.md": article("C", "Words.")},
