@@ -140,6 +140,8 @@ sheet-too-wide (error): A counter sheet does not fit on the page at its true siz
 misplaced-sheet (error): A counter sheet is put in a box or a footnote.
 bad-hex (error): A hex's number does not fit the way that the map is numbered.
 off-map (error): A hex is beyond the edge of the map.
+unknown-place (error): A map has no place of that name.
+bad-place (error): A place cannot be put on its map where it is said to be.
 bad-route (error): A road, river or other line cannot be followed from hex to hex.
 bad-facing (error): A unit cannot face that way.
 unknown-terrain (either): There is no terrain or pattern of this name.

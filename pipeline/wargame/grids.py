@@ -8,6 +8,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from pipeline.wargame.hexes import Hex, Lie
+from pipeline.wargame.places import Gazetteer
 
 _LETTERED = re.compile(r"(([A-Z])\2{0,5})[- ]?([0-9]{1,3})")
 Pair = tuple[int, int]  # a hex's coordinates, in the order in which they are written
@@ -214,4 +215,4 @@ class Geomorphic:
         return list(filter(Extent.of([a, b]).holds, self.names))
 
 
-Grid = Sheet | Geomorphic
+Grid = Sheet | Geomorphic | Gazetteer

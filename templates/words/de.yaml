@@ -104,6 +104,10 @@ sheet-cut: Von der anderen Seite schneiden
 
 # Maps
 map: Hexfeldkarte, {hexes}
+map-squares: "Karte mit Quadratfeldern, {hexes}"
+map-places: "Karte mit {places}"
+map-links: "Verbindungen: {links}"
+map-borders: "{count} × {kind} an Grenzen"
 map-zone: Zone {side}
 map-highlighted: Hervorgehoben
 map-stack: "In {hex}: {units}"

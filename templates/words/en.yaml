@@ -109,6 +109,12 @@ sheet-cut: Cut from the other side
 
 # Maps
 map: Hex map, {hexes}
+map-squares: "Map of squares, {hexes}"
+map-places: "Map of {places}"
+map-links: "Links: {links}"
+map-borders:
+  one: "{count} {kind} along a border"
+  other: "{count} {kind}s along borders"
 map-zone: "{side} zone"
 map-highlighted: Highlighted
 map-stack: "In {hex}: {units}"

@@ -106,6 +106,10 @@ sheet-cut: Cortar por la otra cara
 
 # Maps
 map: Mapa de hexágonos, {hexes}
+map-squares: "Mapa de casillas cuadradas, {hexes}"
+map-places: "Mapa de {places}"
+map-links: "Conexiones: {links}"
+map-borders: "{count} × {kind} a lo largo de los límites"
 map-zone: "Zona: {side}"
 map-highlighted: Resaltado
 map-stack: "En {hex}: {units}"

@@ -106,6 +106,10 @@ sheet-cut: Découper par l’autre face
 
 # Maps
 map: Carte à hexagones, {hexes}
+map-squares: "Carte à cases carrées, {hexes}"
+map-places: "Carte : {places}"
+map-links: "Liaisons : {links}"
+map-borders: "{count} × {kind} le long des limites"
 map-zone: "Zone : {side}"
 map-highlighted: En évidence
 map-stack: "En {hex} : {units}"

@@ -106,6 +106,10 @@ sheet-cut: Tagliare dall’altro lato
 
 # Maps
 map: Mappa a esagoni, {hexes}
+map-squares: "Mappa a caselle quadrate, {hexes}"
+map-places: "Mappa di {places}"
+map-links: "Collegamenti: {links}"
+map-borders: "{count} × {kind} lungo i confini"
 map-zone: "Zona: {side}"
 map-highlighted: In evidenza
 map-stack: "In {hex}: {units}"

@@ -106,6 +106,10 @@ sheet-cut: Tnij z drugiej strony
 
 # Maps
 map: Mapa heksowa, {hexes}
+map-squares: "Mapa z polami kwadratowymi, {hexes}"
+map-places: "Mapa: {places}"
+map-links: "Połączenia: {links}"
+map-borders: "{count} × {kind} wzdłuż granic"
 map-zone: "Strefa: {side}"
 map-highlighted: Wyróżnione
 map-stack: "Na polu {hex}: {units}"

@@ -345,6 +345,8 @@ EXAMPLES = {
     "misplaced-sheet": sheet("counters: u", body="::: sidebar\n::sheet[x]\n:::"),
     "bad-hex": hexmap("terrain: {woods: 203}"),
     "off-map": hexmap("terrain: {woods: 0909}"),
+    "unknown-place": thing("map", "places: {Brenn: [20%, 30%]}, terrain: {woods: Bren}"),
+    "bad-place": thing("map", "places: {Brenn: [120%, 30%]}"),
     "bad-route": hexmap("rivers: [0101/0301]"),
     "bad-facing": hexmap("units: {0303: {counter: u, facing: left}}"),
     "unknown-terrain": hexmap("terrain: {wods: 0203}"),

@@ -1,4 +1,4 @@
-"""Hex maps."""
+"""Maps of hexes, squares or named places."""
 
 from typing import TYPE_CHECKING
 

@@ -1,10 +1,14 @@
 Magazine:
   maps: Maps that every article may use, by name.
 Article:
-  maps: Hex maps by name, each shown with ::map[name].
+  maps: Maps by name, each shown with ::map[name].
 HexMap:
   width: A share of its span, such as 40%, or a length.
   grid: Its corner hexes or its boards, and how hexes are numbered.
+  sites: Its named places, each with a point or an outline, in place of a grid.
+  areas: Whether borders are drawn round its places.
+  ratio: The width and depth of a map of places, such as 3:2.
+  links: The lines that join its places, each a list of them.
   of: The map of which it is a detail.
   first: The top left hex of a detail. Also "from".
   to: The bottom right hex of a detail.
@@ -35,11 +39,12 @@ HexMap:
   fan: The hexes whose stacks are laid out in full, or yes for all.
   dots: Whether each hex has a dot at its centre.
   legend: Whether its legend is printed, or your own words for its entries.
-  numbers: Whether its hexes are numbered.
+  numbers: Whether its hexes are numbered, or its places named.
   counters: Whole counters, or blocks of colour and symbol.
   north: Adds a north arrow. Up, right, down, left, up-left and so on, or degrees clockwise.
   scale: For the legend, such as "2 km to the hex".
 GridKeys:
+  cells: Whether it is made of hexes or of squares.
   numbering: How hexes are named.
   first: The top left hex. Also "from".
   to: The bottom right hex.
@@ -48,6 +53,12 @@ GridKeys:
   slant: The way that numbered diagonals lean.
   shape: The outline of a slanted grid.
   boards: Geomorphic boards side by side, or rows of them.
+MapPlace:
+  at: Where its counters stand, across and down, in percent or in pixels of the picture.
+  outline: The corners of its area, in order.
+  name: What is printed, if not its own name.
+  style: What kind of place it is.
+  position: Where its name stands from it.
 Scan:
   file: The picture of the board.
   hexes: The centres of two or three hexes, in pixels or percent.

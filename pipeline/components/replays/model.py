@@ -16,6 +16,8 @@ from pipeline.source.yaml_tree import Mapping, Scalar, Value
 
 FACES = ("roman", "sans", "bold", "sans-bold", "italic", "sans-italic")
 _STRENGTH = r"([0-9]{1,6}(?:\.[0-9]{1,3})?)"
+# Between the hexes of a path, but not within the name of a place such as "12 Grain Elevator".
+_STEP = re.compile(r" ?(?:->|→|>) ?| [-–] |(?<=\d)[-– ]+(?=[^\W_]{0,14}[-. ]?\d|$)")
 
 
 class Voice(Model):
@@ -43,7 +45,7 @@ def _voices(value: Value, source: Source) -> dict[str, Voice]:
 
 def _path(value: Value, source: Source) -> list[str]:
     steps = read_hexes(value, source)
-    return [at for step in steps for at in re.split(r" ?(?:->|→|>) ?|(?<=\d)[-– ]+", step) if at]
+    return [at for step in steps for at in _STEP.split(step) if at]
 
 
 class Move(Model):

@@ -1,4 +1,4 @@
-"""A hex map, or a detail of one."""
+"""A map of hexes, squares or named places, or a detail of one."""
 
 from typing import Annotated
 
@@ -7,6 +7,7 @@ from pydantic import SkipValidation
 from pipeline.components.maps.model import marks
 from pipeline.components.maps.model.grid import read_grid
 from pipeline.components.maps.model.marks import MapArrow, MapLabel, MapUnit, Scan, Terrain, Typed
+from pipeline.components.maps.model.places import MapPlace, read_links, read_places, read_ratio
 from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.floats import Width, Wrappable, read_width
@@ -22,6 +23,10 @@ NO_CENTRE = 'without "around"', 'Name the hex at the centre with "around", or ta
 
 class HexMap(Wrappable):
     grid: Annotated[SkipValidation[Grid | None], Key(read_grid)] = None
+    sites: Annotated[dict[str, MapPlace] | None, Key(read_places, name="places")] = None
+    areas: Annotated[bool | None, Key(readers.flag)] = None
+    ratio: Annotated[float, Key(read_ratio)] = 4 / 3
+    links: Annotated[Routes | None, Key(read_links, "link", "connections")] = None
     of: Annotated[Typed | None, Key(marks.placed, "map", "detail_of")] = None
     first: Annotated[Typed | None, Key(marks.placed, name="from")] = None
     to: Annotated[Typed | None, Key(marks.placed)] = None
@@ -55,7 +60,7 @@ class HexMap(Wrappable):
 
     legend: Annotated[bool | dict[str, Prose] | None, Key(marks.legend, "key")] = None
     dots: Annotated[bool | None, Key(readers.flag, "centre_dots", "center_dots")] = None
-    numbers: Annotated[bool | None, Key(readers.flag)] = None
+    numbers: Annotated[bool | None, Key(readers.flag, "names")] = None
     counters: Annotated[str | None, Key(readers.one_of("faces", "blocks"))] = None
     north: Annotated[float | None, Key(marks.read_north)] = None
     scale: Annotated[Prose | None, Key(readers.prose)] = None
@@ -65,14 +70,17 @@ class HexMap(Wrappable):
 
 def read_hexmap(value: Value, source: Source) -> HexMap:
     hexmap = HexMap.read(value, source)
-    if hexmap.grid and hexmap.of:
+    bases = {"grid": hexmap.grid, "places": hexmap.sites, "of": hexmap.of}
+    if len(given := [key for key, base in bases.items() if base]) > 1:
         hint = 'A detail takes the grid of its map. Crop it with "from" and "to".'
-        raise BadValueError('cannot have both "grid" and "of"', hint)
-    if not (hexmap.grid or hexmap.of):
-        if (grid := value_of(value, "grid")) and not is_blank(grid):
+        hint = hint if hexmap.of else 'To name places on a grid, use "labels".'
+        raise BadValueError(f'cannot have both "{given[0]}" and "{given[1]}"', hint)
+    if not given:
+        if any((base := value_of(value, key)) and not is_blank(base) for key in ("grid", "places")):
             raise ReportedError
-        hint = 'Add "grid: {from: 0101, to: 0806}", or "of: name" for a detail of another map.'
+        hint = 'Add "grid: {from: 0101, to: 0806}", "places", or "of: name" for a detail of a map.'
         raise BadValueError("needs a grid", hint, "missing-key")
+    _warn_of_unused(hexmap, source)
     if "around" not in hexmap.places and "radius" in hexmap.places:
         source.report.no_effect(hexmap.place_of("radius"), "radius", *NO_CENTRE)
     for key, most in MOST.items():
@@ -80,3 +88,18 @@ def read_hexmap(value: Value, source: Source) -> HexMap:
             message = f"has {count:,} {key}, and may have {most:,} at most"
             raise BadValueError(message, "Share them among details of the map.", "too-large")
     return hexmap
+
+
+def _warn_of_unused(hexmap: HexMap, source: Source) -> None:
+    """Warn of the keys for places that this map cannot use."""
+    report, hint = source.report, "Take it out."
+    if not hexmap.sites:
+        hexmap.warn_ignored(report, "areas", "ratio", where='without "places"', hint=hint)
+        return
+    if hexmap.image:
+        hexmap.warn_ignored(report, "ratio", where="on a picture, which has its own", hint=hint)
+        hexmap.image.warn_ignored(report, "hexes", where='on a map of "places"', hint=hint)
+    outlined = [bool(site.outline) for site in hexmap.sites.values()]
+    if any(outlined) and not (hexmap.areas and all(outlined)):
+        hint = "Take it out, or take out the outlines."
+        hexmap.warn_ignored(report, "areas", where="where places have outlines", hint=hint)

@@ -1,6 +1,7 @@
 """A map's grid: the shape of its hexes, their numbering, and its corners or boards."""
 
 import re
+from dataclasses import replace
 from typing import Annotated, cast
 
 from pipeline.source import readers
@@ -19,6 +20,7 @@ from pipeline.wargame.grids import (
     Stagger,
 )
 from pipeline.wargame.hexes import Lie
+from pipeline.wargame.squares import Squares
 
 MAX_HEXES = 12_000
 _BOARD = re.compile(r"([^\W_]{1,8})(?: \(?(inverted|turned|upside[- ]down)\)?)?", re.IGNORECASE)
@@ -31,6 +33,7 @@ _numbering = readers.one_of(
     diagonal="slanted",
 )
 _hexes = readers.one_of("flat", "pointed", pointy="pointed", flat_top="flat", pointy_top="pointed")
+_cells = readers.one_of("hex", "square", hexes="hex", squares="square")
 
 
 def _panels(value: Value, source: Source) -> list[Panel]:
@@ -56,6 +59,7 @@ def _panels(value: Value, source: Source) -> list[Panel]:
 
 
 class GridKeys(Model):
+    cells: Annotated[str, Key(_cells)] = "hex"
     numbering: Annotated[str | None, Key(_numbering)] = None
     first: Annotated[str | None, Key(readers.word, name="from")] = None
     to: Annotated[str | None, Key(readers.word, "last")] = None
@@ -68,7 +72,7 @@ class GridKeys(Model):
     def corner(self, key: str, name: str, notation: Notation, source: Source) -> Pair:
         if pair := notation.read(name):
             return pair
-        message = f'"{excerpt(name)}" is not a hex in this numbering'
+        message = f'"{excerpt(name)}" is not a {self.cells} in this numbering'
         hint = f"Write it like {notation.write(8, 6)}, or change the numbering."
         source.error("bad-hex", self.place_of(key).line, message, hint)
         raise ReportedError
@@ -78,6 +82,8 @@ def read_grid(value: Value, source: Source) -> Grid:
     keys = GridKeys.read(value, source)
     if value_of(value, "boards") and not keys.boards:
         raise ReportedError
+    if keys.cells == "square":
+        return _squares(keys, source)
     if keys.boards and keys.numbering in ("XXYY", "YYXX", "slanted"):
         hint = 'Butted boards are lettered: write "numbering: geomorphic".'
         raise BadValueError(f"cannot have both boards and {keys.numbering} numbering", hint)
@@ -125,6 +131,17 @@ def _sheet(keys: GridKeys, source: Source) -> Sheet:
         file_first or pointed == (keys.numbering == "YYXX"),
         keys.shape == "rectangle",
     )
+
+
+def _squares(keys: GridKeys, source: Source) -> Sheet:
+    """Build a grid of squares, in which a letter names a column."""
+    if keys.boards or keys.numbering in ("slanted", "geomorphic"):
+        hint = 'Number them with letters, XXYY or YYXX: "{cells: square, from: A1, to: H8}".'
+        raise BadValueError("cannot have squares that are slanted or on geomorphic boards", hint)
+    unused = ("hexes", "stagger", "slant", "shape")
+    keys.warn_ignored(source.report, *unused, where="on a grid of squares", hint="Take it out.")
+    sheet = _sheet(keys.model_copy(update={"hexes": "flat", "slant": None}), source)
+    return replace(sheet, lie=Squares(), stagger="odd", file_first=keys.numbering != "YYXX")
 
 
 def _geomorphic(keys: GridKeys, source: Source) -> Geomorphic:

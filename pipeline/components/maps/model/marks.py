@@ -37,7 +37,7 @@ _arrow_kind = readers.one_of(
     "move", "attack", "retreat", "sight", advance="move", los="sight", line_of_sight="sight"
 )
 _label_style = readers.one_of("place", "town", "city", "water", "region", "note", river="water")
-_position = readers.one_of("below", "above", "right", "left", "centre", center="centre")
+read_position = readers.one_of("below", "above", "right", "left", "centre", center="centre")
 
 _POINTS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 _WAYS = ("up", "up_right", "right", "down_right", "down", "down_left", "left", "up_left")
@@ -70,6 +70,8 @@ class Typed(NamedTuple):
 
     text: str
     place: Place
+    # On the first word of each line of a list, all of that line: places' names may have spaces.
+    line: str = ""
 
 
 def placed(value: Value, source: Source) -> Typed:
@@ -83,9 +85,11 @@ def hex_list(value: Value, source: Source) -> list[Typed]:
         if not isinstance(item, Scalar):
             raise BadValueError("must list hexes", 'Write "[0203, 0204, 0301-0305]".')
         for line, row in enumerate(item.text.split("\n"), item.line):
-            row = " ".join(re.sub("[,;]", " ", row.partition(" #")[0]).split())
+            whole = " ".join(row.partition(" #")[0].split())
+            row = " ".join(re.sub("[,;]", " ", whole).split())
             row = _RANGE.sub("..", re.sub(" ?[/|] ?", "/", row))
-            found += [Typed(word, source.at(line)) for word in _WORD.findall(row)]
+            words = enumerate(_WORD.findall(row))
+            found += [Typed(word, source.at(line), "" if n else whole) for n, word in words]
     return found
 
 
@@ -231,7 +235,7 @@ class MapLabel(Model):
     text: Annotated[Prose, Key(readers.prose, "name", "label")]
     at: Annotated[Typed, Key(placed, "hex")]
     style: Annotated[str | None, Key(_label_style, "kind")] = None
-    position: Annotated[str | None, Key(_position)] = None
+    position: Annotated[str | None, Key(read_position)] = None
     angle: Annotated[float, Key(read_angle)] = 0
 
 
@@ -346,20 +350,30 @@ class Pin(NamedTuple):
     percent: bool
 
 
-def _pins(value: Value, source: Source) -> list[Pin]:
-    def point(item: Value, source: Source) -> tuple[float, float, bool]:
-        found = [_MEASURE.fullmatch(word) for word, _ in readers.placed_words(item, source)]
-        x, y = found if len(found) == 2 else (None, None)
-        if not x or not y or (x[2] == "%") != (y[2] == "%"):
-            hint = 'Write "[120, 96]" in pixels, or "[5%, 8%]".'
-            raise BadValueError("must be two measures, across and down", hint)
-        return float(x[1]), float(y[1]), x[2] == "%"
+class Measures(NamedTuple):
+    """A point, from the top left corner of a picture or a map."""
 
+    x: float
+    y: float
+    percent: bool
+
+
+def read_measures(value: Value, source: Source) -> Measures:
+    words = (re.split("(?<=%) ", word) for word, _ in readers.placed_words(value, source))
+    found = [_MEASURE.fullmatch(part) for parts in words for part in parts]
+    x, y = found if len(found) == 2 else (None, None)
+    if not x or not y or (x[2] == "%") != (y[2] == "%"):
+        hint = 'Write "[120, 96]" in pixels, or "[5%, 8%]".'
+        raise BadValueError("must be two measures, across and down", hint)
+    return Measures(float(x[1]), float(y[1]), x[2] == "%")
+
+
+def _pins(value: Value, source: Source) -> list[Pin]:
     listed = readers.pairs(value, "0101: [120, 96]")
     if len(listed) not in (2, 3):
         hint = "Give two that are far apart, or three if the scan is askew."
         raise BadValueError("must give the centres of two or three hexes", hint)
-    points = [(name, attempt(point, item, source, name.text)) for name, item in listed]
+    points = [(name, attempt(read_measures, item, source, name.text)) for name, item in listed]
     if not all(at for _, at in points):
         raise ReportedError
     return [Pin(placed(name, source), *at) for name, at in points if at]

@@ -10,13 +10,16 @@ from pipeline.components.counters.render import CounterView
 from pipeline.components.counters.render.sides import SideView
 from pipeline.components.maps.model import HexMap
 from pipeline.components.maps.model.marks import MapLabel
+from pipeline.components.maps.model.places import MapPlace
 from pipeline.render.context import Picture
+from pipeline.render.geometry import Rect
 from pipeline.source import Prose
 from pipeline.source.context import excerpt
 from pipeline.source.model import fold
-from pipeline.support.diagnostics import Place, Report
+from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.wargame.grids import Extent, Geomorphic, Grid
 from pipeline.wargame.hexes import Corner, Hex, Hexside
+from pipeline.wargame.places import Gazetteer
 
 WATERS = ("stream", "river")
 WAYS = ("trail", "road", "railway")  # run through hexes; other routes more often follow hexsides
@@ -92,6 +95,16 @@ class Backdrop(NamedTuple):
     lines: bool
 
 
+class Window(NamedTuple):
+    """The part of a map of places that a detail shows."""
+
+    box: Rect
+    cells: frozenset[Hex]
+
+    def holds(self, cell: Hex) -> bool:
+        return cell in self.cells
+
+
 @dataclass
 class MapBoard:
     """A map's grid and all that is on it, with typed names resolved to hexes."""
@@ -100,7 +113,8 @@ class MapBoard:
     model: HexMap  # a detail's has what it inherits, too
     grid: Grid
     report: Report
-    crop: Extent | None = None
+    crop: Extent | Window | None = None
+    sites: Sequence[MapPlace] = ()  # of a map of places, in its order
     backdrop: Backdrop | None = None
     terrain: list[HexArea] = field(default_factory=list)
     zones: list[HexArea] = field(default_factory=list)
@@ -112,7 +126,7 @@ class MapBoard:
     callouts: list[tuple[Hex, MapLabel]] = field(default_factory=list)
     fanned: Collection[Hex] = ()
     # Each crop's `Groundwork`. Copies with the same ground share them, as a replay's turns do.
-    groundworks: dict[Extent | None, Any] = field(default_factory=dict, repr=False)
+    groundworks: dict[Extent | Window | None, Any] = field(default_factory=dict, repr=False)
 
     @cached_property
     def hexes(self) -> dict[Hex, str]:
@@ -128,6 +142,8 @@ class MapBoard:
     @property
     def numbered(self) -> bool:
         """Whether to print hex numbers. By default a scan gets none, since it has its own."""
+        if self.sites:
+            return False
         return not self.backdrop if self.model.numbers is None else self.model.numbers
 
     def name_of(self, cell: Hex) -> str:
@@ -139,6 +155,9 @@ class MapBoard:
         cell = self.grid.find(typed)
         if cell in self.hexes:
             return cell
+        if isinstance(self.grid, Gazetteer):
+            self._no_place(typed, place, is_cropped=cell is not None)
+            return None
         kind = self.grid.lie.cell
         hint = f"Its {'hexes' if kind == 'hex' else 'squares'} run from {self.corners}."
         if isinstance(self.grid, Geomorphic) and not self.crop:
@@ -154,6 +173,15 @@ class MapBoard:
         message = f'"{excerpt(typed)}" is not a {kind} of the map "{self.name}"'
         self.report.error("bad-hex", place, message, hint)
         return None
+
+    def _no_place(self, typed: str, place: Place, is_cropped: bool) -> None:
+        shown = list(self.hexes.values())
+        hint = f"Its places: {', '.join(shown[:12])}{', …' * (len(shown) > 12)}."
+        if is_cropped:
+            self.report.error("off-map", place, f'{typed} is off the map "{self.name}"', hint)
+        else:
+            message = f'"{excerpt(typed)}" is not a place on the map "{self.name}"'
+            self.report.error("unknown-place", place, message, did_you_mean(typed, shown, hint))
 
     def facing(self, typed: str, cell: Hex, place: Place) -> float | None:
         """A point of the compass, a hexside from 1 to 6 or a hex to face, in degrees."""

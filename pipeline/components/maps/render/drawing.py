@@ -10,8 +10,9 @@ from pipeline.components.maps.model.marks import MapLabel, Typed
 from pipeline.components.maps.render import curves, layout, teaching
 from pipeline.components.maps.render.board import Arrow, HexArea, MapBoard, PlacedUnit
 from pipeline.components.maps.render.curves import ArrowPath
-from pipeline.components.maps.render.ground import groundwork
+from pipeline.components.maps.render.ground import Groundwork, looks
 from pipeline.components.maps.render.layout import MARKED, PACKED, SOLID, Frame, MapCounters, Stack
+from pipeline.components.maps.render.places import PlaceGroundwork
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
 from pipeline.render.geometry import Obstacles, Rect
@@ -45,8 +46,11 @@ class Scene:
             if len(set(arrow.hexes)) > 1 and any(cell in board.hexes for cell in arrow.hexes)
         ]
         self.losses = [cell for cell in losses if cell in board.hexes]
-        self.ground = groundwork(text.context, board)
-        labels = [*board.labels, *(board.callouts if self.is_own else ())]
+        if board.crop not in board.groundworks:
+            kind = PlaceGroundwork if board.sites else Groundwork
+            board.groundworks[board.crop] = kind(board, looks(text.context))
+        self.ground: Groundwork = board.groundworks[board.crop]
+        labels = [*self.ground.names, *board.labels, *(board.callouts if self.is_own else ())]
         self.labels = [(cell, label) for cell, label in labels if cell in board.hexes]
 
     def frame(self, width: float, depth: float, spread: bool = False) -> Frame:
@@ -81,10 +85,16 @@ class MapDrawing:
         self.scene, self.frame, self.thumbnail = scene, frame, thumbnail
         self.theme, self._obstacles = scene.text.context.theme, Obstacles(most=PACKED)
         self.stacks = scene.pieces.stacks(frame, thumbnail)
-        boxes = {stack.hex: stack.box for stack in self.stacks}
+        boxes: dict[Hex, Rect] = {}
+        for stack in self.stacks:  # a named place may have several
+            box, other = stack.box, boxes.get(stack.hex, stack.box)
+            boxes[stack.hex] = Rect(*map(min, box[:2], other[:2]), *map(max, box[2:], other[2:]))
         arrows = [arrow for arrow in scene.arrows if arrow.kind != "sight"]
         heads = Counter(arrow.hexes[-1] for arrow in arrows)
-        self.flights = [ArrowPath(a, scene.lie, boxes, heads[a.hexes[-1]] > 1) for a in arrows]
+        self.flights = [
+            ArrowPath(a, scene.lie, boxes, heads[a.hexes[-1]] > 1 or bool(scene.board.sites))
+            for a in arrows
+        ]
         self.sights = [teaching.SightLine(a, scene.lie) for a in scene.arrows if a.kind == "sight"]
         self._courses = [
             *((arrow, flight.points) for arrow, flight in zip(arrows, self.flights, strict=True)),
@@ -103,7 +113,8 @@ class MapDrawing:
     def _add_obstacles(self) -> None:
         scene, obstacles = self.scene, self._obstacles
         for stack in self.stacks:
-            obstacles.add(stack.box, SOLID)
+            # A place's name goes beside its counters, and its accents need room.
+            obstacles.add(stack.box.grown(0.07) if scene.board.sites else stack.box, SOLID)
         for stack in self.stacks:
             if (facing := stack.pieces[0].unit.facing) is not None:
                 tip = complex(*stack.top.centre) + rect(0.45, radians(facing - 90))
@@ -157,7 +168,9 @@ class MapDrawing:
             style = "note"
         if not (look := looks.get(style)):
             return []
-        return [layout.place_label(self.theme, label, style, look, at, self.frame, self._obstacles)]
+        distances = layout.FROM_PLACE if self.scene.board.sites else layout.FROM_HEX
+        where = at, self.frame, self._obstacles, distances
+        return [layout.place_label(self.theme, label, style, look, *where)]
 
     def _lead(self, callout: layout.Caption, cell: Hex) -> None:
         """Join a callout to the counter in its hex, or else to the hex's centre."""
@@ -317,7 +330,9 @@ def describe(
         block = say("map-blocked", hex="/".join(names(arrow.blocked))) if arrow.blocked else ""
         return [arrow.number, arrow.label.plain if arrow.label else "", arrow.range, block]
 
-    paths = [(f"route-{route.kind}", route.hexes, "") for route in board.routes]
+    paths = [
+        (f"route-{route.kind}", route.hexes, "") for route in board.routes if route.kind != "link"
+    ]
     paths += [(f"arrow-{a.kind}", a.hexes, ", ".join(filter(None, remarks(a)))) for a in arrows]
     lines = [
         say("map-path", kind=say(kind), first=cells[0], last=cells[-1]) + (more and f" ({more})")
@@ -331,10 +346,19 @@ def describe(
         for name in names([at])
     ]
     first, *_, last = 2 * list(board.hexes.values())
+    links = (names(route.hexes) for route in board.routes if route.kind == "link")
+    joins = [" – ".join(stops) for stops in links if len(stops) > 1]
+    hexagonal = board.grid.lie.cell == "hex"
     sentences = [
-        say("map", hexes=say("range", first=first, last=last)),
+        say("map-places", places=some(list(board.hexes.values()), most=MOST_STACKS))
+        if board.sites
+        else say("map" if hexagonal else "map-squares", hexes=say("range", first=first, last=last)),
+        say("map-links", links=some(joins, "; ", MOST_STACKS)) if joins else "",
         *map(area, (*board.terrain, *board.zones)),
-        *(say("map-hexsides", count=count, kind=kind) for kind, count in along.items()),
+        *(
+            say("map-hexsides" if hexagonal else "map-borders", count=count, kind=kind)
+            for kind, count in along.items()
+        ),
         some(places),
         some([stack(each) for each in stacks], ". ", MOST_STACKS),
         some(lines, ". "),

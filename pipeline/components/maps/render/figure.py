@@ -37,6 +37,7 @@ from pipeline.render.text import Text
 from pipeline.source import Node, Prose
 from pipeline.source.floats import Width
 from pipeline.wargame.hexes import Hex, Lie
+from pipeline.wargame.squares import Squares
 
 MOST_STACKS = 16  # more than this would crowd out the map
 LEAST_COUNTER, LARGEST_COUNTER = 22, 45  # points
@@ -63,7 +64,7 @@ def key_entries(scene: Scene) -> list[KeyEntry]:
     reworded = {key: words for name, words in own.items() for key in spellings(name)}
 
     def swatch(area: HexArea) -> Patch:
-        return Patch(area, {Hex(0, 0)}, scene.lie)
+        return Patch(area, {Hex(0, 0)}, scene.lie if scene.lie.cell == "hex" else Squares())
 
     if scene.is_own if board.model.legend is None else board.model.legend:
         seen = [area for area in scene.ground.areas if not area.hexes.isdisjoint(board.hexes)]
@@ -80,7 +81,9 @@ def key_entries(scene: Scene) -> list[KeyEntry]:
             or any(within(scene.lie.corner(corner)) for corner in route.corners)
         ]
         found += [
-            KeyEntry("route", say(f"route-{kind}"), kind=kind) for kind in dict.fromkeys(kinds)
+            KeyEntry("route", say(f"route-{kind}"), kind=kind)
+            for kind in dict.fromkeys(kinds)
+            if kind != "link"
         ]
         bridges = scene.ground.values["bridges"]
         if any(within((x / curves.UNITS, y / curves.UNITS)) for x, y, _ in bridges):
@@ -183,7 +186,7 @@ def key_html(drawing: MapDrawing, key: list[KeyEntry]) -> Markup:
         for cell, units in called.items()
     ]
     named = [(e, prose(e.name) if isinstance(e.name, Prose) else e.name) for e in key]
-    plain = {name: drawing.scene.ground.values[name] for name in ("pointed", "tile")}
+    plain = {name: drawing.scene.ground.values[name] for name in ("cell", "pointed", "tile")}
     values = {"entries": named, "stacks": stacks, "edge": _edge(drawing), **plain}
     return Markup(drawing.theme.render("maps/legend.html", **values))
 

@@ -6,6 +6,7 @@ from itertools import chain, groupby, product
 from math import floor
 from typing import Any, NamedTuple
 
+from pipeline.components.maps.model.marks import MapLabel
 from pipeline.components.maps.render import curves, tactical
 from pipeline.components.maps.render.board import HexArea, MapBoard
 from pipeline.components.maps.render.curves import UNITS, Network, scatter, xy
@@ -162,13 +163,6 @@ def lattice(cells: Collection[Hex], lie: Lie) -> list[str]:
 MARGIN = 0.09  # between the outermost hexes and the neatline
 
 
-def groundwork(context: RenderContext, board: MapBoard) -> "Groundwork":
-    if board.crop not in board.groundworks:
-        board.groundworks[board.crop] = Groundwork(board, looks(context))
-    made: Groundwork = board.groundworks[board.crop]
-    return made
-
-
 class Groundwork:
     """The terrain and routes of one crop of a map, shared by every drawing of it."""
 
@@ -179,15 +173,23 @@ class Groundwork:
         # A detail shows parts of the hexes round it, and its terrain is shaped by those beyond.
         near = self.neatline.grown(1.6)
         self.cells = {cell for cell in board.grid.names if near.holds(self.lie.centre(cell))}
+        self._sort_terrain()
+        self.network = Network(board, self.built)
+
+    @cached_property
+    def names(self) -> list[tuple[Hex, MapLabel]]:
+        """The labels that the ground itself has."""
+        return []
+
+    def _sort_terrain(self) -> None:
         order = list(self.looks.kinds)
         self.areas = sorted(
-            (area for area in board.terrain if area.pattern in order),
+            (area for area in self.board.terrain if area.pattern in order),
             key=lambda area: order.index(area.pattern),
         )
         self.built = {
             cell for area in self.areas if self.look(area).get("built") for cell in area.hexes
         }
-        self.network = Network(board, self.built)
 
     def look(self, area: HexArea) -> dict[str, Any]:
         return self.looks.kinds[area.pattern]

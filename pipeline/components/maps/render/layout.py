@@ -7,7 +7,7 @@ than can be read.
 from cmath import rect
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import groupby, takewhile
 from math import ceil, floor, radians
 from typing import Any, NamedTuple
 
@@ -21,6 +21,7 @@ from pipeline.render.legibility import LEAST_TYPE
 from pipeline.render.theme import Theme
 from pipeline.wargame.grids import Extent, Geomorphic, Grid, Sheet
 from pipeline.wargame.hexes import Hex, Point
+from pipeline.wargame.places import Gazetteer
 
 RULE = 0.5  # points outside the neatline, which its stroke needs
 SAFE = 9  # points: printers want type this far from the fold
@@ -37,7 +38,9 @@ def span(grid: Grid, extent: Extent, whole: bool) -> Rect:
 
 def bounds(grid: Grid, cells: Iterable[Hex]) -> Rect:
     """The rectangle round some hexes, cut at the half hexes in which geomorphic boards end."""
-    if grid.lie.cell != "hex":
+    if isinstance(grid, Gazetteer):
+        return Rect(0, 0, grid.size.real, grid.size.imag)
+    if grid.lie.cell == "square":
         around = (grid.lie.corner(corner) for cell in cells for corner in grid.lie.corners(cell))
         xs, ys = zip(*around, strict=True)
         return Rect(min(xs), min(ys), max(xs), max(ys))
@@ -89,6 +92,7 @@ class Frame:
 
 
 SNUG, LARGEST = 0.66, 0.78  # a counter's edge, as a share of a hex
+ROOMY = 1.05  # at a named place, if its factors could not otherwise be read
 LAYERS = 3  # that show under the top of a stack
 STEP = 0.045  # from each to the next
 # What a counter gives up as it gets smaller: first its designations, then all its type.
@@ -137,6 +141,25 @@ def is_marker(unit: PlacedUnit) -> bool:
     return unit.facing is None and (face.style == "marker" or (is_plain and not is_pictured))
 
 
+def pile(board: MapBoard, unit: PlacedUnit) -> tuple[Hex, str]:
+    """Which stack a unit is in. Enemies often share a named place, so there each side has one."""
+    return unit.hex, unit.counter.side.key if board.sites and unit.counter.side else ""
+
+
+def _side_by_side(stacks: list[Stack], frame: Frame) -> None:
+    """Set the stacks of each place in rows, the last of which is on its point if there is room."""
+    for _, sharing in groupby(stacks, key=lambda stack: stack.hex):
+        group = list(sharing)
+        across, (x, y), edge = ceil(len(group) ** 0.5), group[0].top.centre, group[0].top.width
+        step, rows = max(stack.box.width for stack in group) + 0.07, ceil(len(group) / across)
+        block = Rect.around((x, y - step * (rows - 1) / 2), step * across, step * rows)
+        left, top, _, _ = block.moved_into(frame.page_of((x, y)))
+        for number, stack in enumerate(group):
+            row, column = divmod(number, across)
+            centre = left + step * (column + 0.5), top + step * (row + 0.5)
+            stack.top = Rect.around(centre, edge, edge)
+
+
 class MapCounters:
     """Draws the units of one position, at the levels of detail WHOLE, BRIEF and BLOCK."""
 
@@ -172,13 +195,16 @@ class MapCounters:
         if wish == "blocks" or (wish and not thumbnail):
             details = [BLOCK if wish == "blocks" else WHOLE]
         detail = next((d for d in details if self.least_hex(d) <= frame.size), details[-1])
-        edge = min(max(self.least_hex(detail) * LARGEST / frame.size, SNUG), LARGEST)
-        stacks: dict[Hex, Stack] = {}
+        largest = ROOMY if self.board.sites else LARGEST
+        edge = min(max(self.least_hex(detail) * LARGEST / frame.size, SNUG), largest)
+        stacks: dict[tuple[Hex, str], Stack] = {}
         for unit in self.units:
-            if unit.hex not in stacks:
+            if (key := pile(self.board, unit)) not in stacks:
                 top = Rect.around(self.board.grid.lie.centre(unit.hex), edge, edge)
-                stacks[unit.hex] = Stack(unit.hex, self.board.name_of(unit.hex), [], top)
-            stacks[unit.hex].pieces.append(MapCounter(unit, self.face(unit, detail)))
+                stacks[key] = Stack(unit.hex, self.board.name_of(unit.hex), [], top)
+            stacks[key].pieces.append(MapCounter(unit, self.face(unit, detail)))
+        if self.board.sites:
+            _side_by_side([stacks[key] for key in sorted(stacks)], frame)
         clear = min(SAFE, 0.12 * frame.size)  # of the fold, but without leaving its hex
         for stack in stacks.values():
             self._lift(stack)
@@ -206,6 +232,7 @@ LEADING, PADDING = 1.1, 0.25  # of a label, in ems
 LONGEST_LINE = 16  # ems
 SOLID = 10  # the weight as an obstacle of what may not be printed over
 MARKED = 5  # and of an arrow, which a label may cross but a number gives way to
+FROM_HEX, FROM_PLACE = (0.34, 0.42, 0.5, 0.9), (0.34, 0.42, 0.5, 0.58, 0.66, 0.74, 0.9, 1.2)
 WAYS = {"below": 1j, "above": -1j, "right": 1, "left": -1, "centre": 0}
 
 
@@ -310,10 +337,11 @@ def place_label(
     at: Point,
     frame: Frame,
     obstacles: Obstacles,
+    distances: Sequence[float] = FROM_HEX,
 ) -> Caption:
     """Place a label on or beside its hex, within its page, and add it to the obstacles.
 
-    The candidates are five positions at four distances. Each costs the weighted area of what it
+    The candidates are five positions at several distances. Each costs the weighted area of what it
     covers, plus a little for coming later in the order of preference; the cheapest wins.
     """
     size, page = frame.size, frame.page_of(at).grown(-1.5 / frame.size)
@@ -339,7 +367,7 @@ def place_label(
         ways.insert(0, ways.pop())
     if not label.position and "clear" in look:
         ways = [*ways[:-1], 0.8 - 0.8j, -0.8 - 0.8j, 0.8 + 0.8j, -0.8 + 0.8j]
-    boxes = [box(way, clear) for clear in look.get("clear", (0.34, 0.42, 0.5, 0.9)) for way in ways]
+    boxes = [box(way, clear) for clear in look.get("clear", distances) for way in ways]
     best = min(enumerate(boxes), key=lambda item: obstacles.cost(item[1]) + 0.004 * item[0])[1]
     crowded = obstacles.cost(best, SOLID) > 0.25 * SOLID * long * tall and not label.angle
     # A slanting label is a row of small boxes, lest it claim the whole of its rectangle.

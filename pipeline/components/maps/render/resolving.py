@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import groupby, pairwise, starmap, takewhile
@@ -32,7 +32,8 @@ from pipeline.components.maps.render.board import (
     spellings,
 )
 from pipeline.components.maps.render.ground import looks
-from pipeline.components.maps.render.layout import bounds, is_marker
+from pipeline.components.maps.render.layout import bounds, is_marker, pile
+from pipeline.components.maps.render.places import names_in, routes_in, survey, window
 from pipeline.render.context import RenderContext, ScopedMemo
 from pipeline.render.inline import Inline
 from pipeline.source import Prose
@@ -40,10 +41,11 @@ from pipeline.source.context import excerpt
 from pipeline.source.model import fold
 from pipeline.support.diagnostics import Place, did_you_mean
 from pipeline.wargame import hexes
-from pipeline.wargame.grids import Extent, Geomorphic
+from pipeline.wargame.grids import Extent, Geomorphic, Sheet
 from pipeline.wargame.hexes import Hex, Hexside, Point
+from pipeline.wargame.places import Gazetteer
 
-_WITHIN = re.compile(r"within (\d{1,2}) (?:hex(?:es)? )?of (\S+)", re.IGNORECASE)
+_WITHIN = re.compile(r"within (\d{1,2}) (?:(?:hex(?:es)?|areas?|links?) )?of (.+)", re.IGNORECASE)
 # Ranges on a butted board are short for these: 4A1-C3 ends at 4C3.
 _BOARD = re.compile(r"[0-9]+(?=[A-Za-z])")
 # A short range can stand for a whole map, so what they add up to is limited.
@@ -56,12 +58,18 @@ class PlaceResolver:
 
     def __init__(self, board: MapBoard, prefix: str = "") -> None:
         """`prefix` is the geomorphic board whose own description is being read."""
-        self.board, self.prefix = board, prefix
+        self.board, self.prefix, self.lie = board, prefix, board.grid.lie
         self._covered = 0
 
     def hex(self, typed: Typed) -> Hex | None:
-        bare = self.prefix and self.board.grid.notation.read(typed.text)
+        grid = self.board.grid
+        bare = self.prefix and isinstance(grid, Geomorphic) and grid.notation.read(typed.text)
         return self.board.locate(self.prefix + typed.text if bare else typed.text, typed.place)
+
+    def items(self, listed: Sequence[Typed]) -> Sequence[Typed]:
+        """The words of a list, or on a map of places its names."""
+        grid = self.board.grid
+        return names_in(grid, listed) if isinstance(grid, Gazetteer) else listed
 
     def _within_limit(self, count: int, place: Place) -> bool:
         before, self._covered = self._covered, self._covered + count
@@ -71,6 +79,8 @@ class PlaceResolver:
         return self._covered <= MOST_COVERED
 
     def _parts(self, typed: Typed) -> list[Typed]:
+        if self.board.sites:
+            return [typed]
         names = [typed.text] if self.board.grid.find(typed.text) else JOINT.split(typed.text)
         if board := _BOARD.match(names[0]):
             names = [board[0] + name if name[:1].isalpha() else name for name in names]
@@ -85,57 +95,96 @@ class PlaceResolver:
         for typed in listed:
             if within := _WITHIN.fullmatch(typed.text):
                 centre = self.hex(Typed(within[2], typed.place))
-                yield hexes.within(centre, int(within[1])) if centre else [], typed.place
+                yield self.lie.within(centre, int(within[1])) if centre else [], typed.place
                 continue
             yield (chain := self._chain(typed)), typed.place
             yield from ((self.board.grid.block(a, b), typed.place) for a, b in pairwise(chain))
 
-    def area(self, listed: Iterable[Typed]) -> frozenset[Hex]:
+    def area(self, listed: Sequence[Typed]) -> frozenset[Hex]:
         blocks = takewhile(
-            lambda item: self._within_limit(len(item[0]), item[1]), self._blocks(listed)
+            lambda item: self._within_limit(len(item[0]), item[1]), self._blocks(self.items(listed))
         )
         return frozenset(cell for cells, _ in blocks for cell in cells if cell in self.board.hexes)
 
     def waypoints(self, listed: list[Typed], what: str) -> list[Hex]:
-        chains = [self._chain(typed) for typed in listed]
+        chains = [self._chain(typed) for typed in self.items(listed)]
         cells = [cell for cell, _ in groupby(cell for chain in chains for cell in chain)]
         if len(cells) < 2 and all(chains) and listed:
-            hint = "List the hexes that it passes through, from first to last."
-            self._error(listed[0].place, f"{what} needs two hexes at least", hint)
+            stops = "hexes" if self.lie.cell == "hex" else f"{self.lie.cell}s"
+            hint = f"List the {stops} that it passes through, from first to last."
+            self._error(listed[0].place, f"{what} needs two {stops} at least", hint)
         if len(cells) < 2 or not all(chains):
             return []
         return cells if self._line_within_limit(cells, listed[0].place) else []
 
     def _line_within_limit(self, stops: list[Hex], place: Place) -> bool:
-        return self._within_limit(STEP_COST * sum(starmap(hexes.distance, pairwise(stops))), place)
+        return self._within_limit(
+            STEP_COST * sum(starmap(self.lie.distance, pairwise(stops))), place
+        )
 
     def hexside(self, typed: Typed) -> Hexside | None:
+        if isinstance(self.board.grid, Gazetteer):
+            return self._border(self.board.grid, typed)
         names = self._parts(Typed(typed.text.replace("/", ".."), typed.place))
         if len(names) != 2:
             hint = "Write the two hexes that it parts, as in 0403/0503."
             self._error(typed.place, f'"{excerpt(typed.text)}" is not a hexside', hint)
             return None
         a, b = map(self.hex, names)
-        if a and b and hexes.distance(a, b) != 1:
-            beside = (self.board.hexes.get(cell) for cell in hexes.neighbours(a))
+        if a and b and b not in self.lie.neighbours(a):
+            beside = (self.board.hexes.get(cell) for cell in self.lie.neighbours(a))
             hint = f"Next to {names[0].text} are {', '.join(sorted(filter(None, beside)))}."
             self._error(typed.place, f"{names[0].text} and {names[1].text} share no hexside", hint)
             return None
         return (a, b) if a and b else None
 
+    def _border(self, grid: Gazetteer, typed: Typed) -> Hexside | None:
+        names = grid.halves(typed.text, "/") or [name.strip() for name in typed.text.split("/")]
+        if len(names) != 2:
+            hint = "Write the two areas that it parts, as in Aldmark/Brenn."
+            self._error(typed.place, f'"{excerpt(typed.text)}" is not a border', hint)
+            return None
+        a, b = (self.hex(Typed(name, typed.place)) for name in names)
+        if a and b and not grid.lie.border((a, b)):
+            hint = 'Add "areas: yes", or outlines that share their corners.'
+            if beside := [grid.names[c] for c in grid.lie.neighbours(a) if grid.lie.border((a, c))]:
+                hint = f"Next to {names[0]} are {', '.join(beside)}."
+            self._error(typed.place, f"{names[0]} and {names[1]} share no border", hint)
+            return None
+        return (a, b) if a and b else None
+
+    def _between_places(self, grid: Gazetteer, kind: str, typed: list[list[Typed]]) -> list[Route]:
+        found = []
+        for listed in routes_in(grid, typed):
+            sides: list[Hexside] = []
+            if any("/" in item.text and not grid.find(item.text) for item in listed):
+                sides += filter(None, map(self.hexside, listed))
+            elif stops := self.waypoints(listed, f"a {kind}"):
+                pair = stops[0], stops[1]
+                if len(stops) == 2 and kind not in (*WAYS, "link") and grid.lie.border(pair):
+                    sides.append(pair)
+                else:
+                    found.append(Route(kind, hexes=stops))
+            runs = (run for side in dict.fromkeys(sides) for run in grid.lie.border(side))
+            found += [Route(kind, corners=run) for run in runs]
+        return list({(*route.hexes, *route.corners): route for route in found}.values())
+
     def routes(self, kind: str, typed: list[list[Typed]]) -> list[Route]:
         """Resolve routes, filling gaps between hexes or hexsides by the straightest way."""
+        if isinstance(self.board.grid, Gazetteer):
+            return self._between_places(self.board.grid, kind, typed)
         through, along = [], []
         for listed in typed:
             if any("/" in item.text for item in listed):
                 along.append(self._hexsides(listed))
             elif stops := self.waypoints(listed, f"a {kind}"):
-                cells = stops[:1] + [c for a, b in pairwise(stops) for c in hexes.line(a, b)[1:]]
-                if len(cells) == 2 and kind not in (*WAYS, "gully"):  # the side between the two
+                cells = stops[:1] + [c for a, b in pairwise(stops) for c in self.lie.line(a, b)[1:]]
+                is_pair = len(cells) == 2 and cells[1] in self.lie.neighbours(cells[0])
+                if is_pair and kind not in (*WAYS, "gully"):  # the side between the two
                     along.append([(cells[0], cells[1])])
                 else:
                     through.append(Route(kind, hexes=cells))
-        runs = [self.board.grid.lie.course(sides) for sides in along if sides]
+        runs = [self.lie.course(sides) for sides in along if sides]
         return [*through, *(Route(kind, corners=run) for run in hexes.joined(runs))]
 
     def _hexsides(self, listed: list[Typed]) -> list[Hexside]:
@@ -180,13 +229,14 @@ def resolve(
 
 
 def _resolve(text: Inline, name: str, model: HexMap, within: tuple[int, ...]) -> MapBoard | None:
-    board = _blank(text, name, model) if model.grid else _copy(text, name, model, within)
+    board = _copy(text, name, model, within) if model.of else _blank(text, name, model)
     if board is None:
         return None
     places = PlaceResolver(board)
     _add_ground(text, places, model)
     if model.image:
-        board.backdrop = fit_scan(text.context, board, model.image)
+        scan = model.image.model_copy(update={"hexes": []}) if model.sites else model.image
+        board.backdrop = fit_scan(text.context, board, scan)
     if model.zones is not None:
         board.zones = [_zone(text, places, zone) for zone in model.zones]
     board = crop(board, model.first, model.to, model.around, model.radius)
@@ -197,11 +247,11 @@ def _resolve(text: Inline, name: str, model: HexMap, within: tuple[int, ...]) ->
         board.units = [unit for _, unit in placed]
         # In a replay any unit may come to the top.
         if not (text.article and text.article.things("replays")):
-            _warn_of_hidden_facings(text, placed)
+            _warn_of_hidden_facings(text, board, placed)
     if model.arrows is not None:
         board.arrows = [
             _arrow(text, places, arrow, path)
-            for arrow in model.arrows
+            for arrow in _rejoined(places, model.arrows)
             if (path := places.waypoints(arrow.path, "an arrow"))
         ]
     if model.callouts is not None:
@@ -220,8 +270,16 @@ def _resolve(text: Inline, name: str, model: HexMap, within: tuple[int, ...]) ->
     return board
 
 
+def _rejoined(places: PlaceResolver, arrows: list[MapArrow]) -> list[MapArrow]:
+    """`[Bad Ems, Corve]` was read as two arrows, as if the space parted hexes. Make it one."""
+    if len(arrows) < 2 or any(a.places or len(places.items(a.path)) > 1 for a in arrows):
+        return arrows
+    path = [word for arrow in arrows for word in arrow.path]
+    return [arrows[0].model_copy(update={"path": path})] if places.board.sites else arrows
+
+
 def _arrow(text: Inline, places: PlaceResolver, typed: MapArrow, path: list[Hex]) -> Arrow:
-    side = sides.find(text, *typed.side) if typed.side else None
+    side = sides.find(text, *typed.side[:2]) if typed.side else None
     arrow, report = Arrow(path, typed.kind, side, typed.number, typed.label), text.context.report
     if typed.kind != "sight":
         where, hint = "on an arrow that is no line of sight", 'Add "kind: sight".'
@@ -278,18 +336,23 @@ def _check_legend(board: MapBoard, wording: dict[str, Prose]) -> None:
             board.report.no_effect(words.place, name, "in this map's legend", hint)
 
 
-def _warn_of_hidden_facings(text: Inline, placed: list[tuple[MapUnit, PlacedUnit]]) -> None:
+def _warn_of_hidden_facings(
+    text: Inline, board: MapBoard, placed: list[tuple[MapUnit, PlacedUnit]]
+) -> None:
     if text.context.job.defaults >= 2:  # then a marker is lifted off its stack
         placed = [(typed, unit) for typed, unit in placed if not is_marker(unit)]
-    tops = {unit.hex: unit for _, unit in reversed(placed)}
+    tops = {pile(board, unit): unit for _, unit in reversed(placed)}
     for typed, unit in placed:
-        if unit.facing != tops[unit.hex].facing:
+        if unit.facing != tops[pile(board, unit)].facing:
             hint = "Only the top unit has a pointer. List this one first."
             typed.warn_ignored(text.context.report, "facing", where="within a stack", hint=hint)
 
 
-def _blank(text: Inline, name: str, model: HexMap) -> MapBoard:
+def _blank(text: Inline, name: str, model: HexMap) -> MapBoard | None:
     """The grid, with the terrain of any of its geomorphic boards that is a map in its own right."""
+    if model.sites:
+        grid, sites = survey(text.context, model), list(model.sites.values())
+        return MapBoard(name, model, grid, text.context.report, sites=sites) if grid else None
     assert model.grid
     board = MapBoard(name, model, model.grid, text.context.report)
     known = text.context.labels.things("maps", text.article)
@@ -304,7 +367,7 @@ def _blank(text: Inline, name: str, model: HexMap) -> MapBoard:
 def _copy(text: Inline, name: str, model: HexMap, within: tuple[int, ...]) -> MapBoard | None:
     """Copy the map that a detail is of, so that the detail can add to it."""
     assert model.of
-    source = text.thing("maps", *model.of)
+    source = text.thing("maps", *model.of[:2])
     if id(source) in within or len(within) > MAX_NESTING:
         message = f'the map "{name}" is a detail of itself, or of too many details'
         hint = 'Let "of" name a map that has a grid.'
@@ -329,24 +392,34 @@ def crop(
 ) -> MapBoard:
     """Crop a board to the rectangle between two hexes, or around one."""
     given = [typed for typed in (first, to, around) if typed]
-    cells = [cell for typed in given if (cell := board.locate(*typed))]
+    cells = [cell for typed in given if (cell := board.locate(*typed[:2]))]
     if given and given not in ([first, to], [around]):
         hint = 'Give both "from" and "to", or else "around" and "radius".'
         board.report.error("bad-detail", given[0].place, "the detail's edges are unclear", hint)
         return board
     if not cells or len(cells) < len(given):
         return board
+    if board.sites and around:
+        cells = [cell for cell in board.grid.lie.within(cells[0], radius) if cell in board.hexes]
+    part = window(board, cells) if board.sites else _extent(board, cells, radius if around else 0)
+    shown = replace(board, crop=part)
+    shown.units = [unit for unit in board.units if unit.hex in shown.hexes]
+    return shown
+
+
+def _extent(board: MapBoard, cells: list[Hex], radius: int) -> Extent:
+    """The rectangle between two hexes, or with a radius that round one."""
     files, (low, high) = Extent.of(cells)
-    if around:
+    if board.grid.lie.cell == "square":
+        low, high = low - low % 2, high | 1
+    if radius:
         files = (files[0] - radius, files[1] + radius)
         low, high = low - 2 * radius, high + 2 * radius
     part = Extent(files, (low, high))
     inside = list(filter(part.holds, board.hexes))
-    if not (around or isinstance(board.grid, Geomorphic) or board.grid.slanted):
+    if not radius and isinstance(board.grid, Sheet) and not board.grid.slanted:
         inside = [cell for cell in board.grid.block(*cells) if cell in board.hexes]
-    shown = replace(board, crop=Extent.of(inside))
-    shown.units = [unit for unit in board.units if unit.hex in shown.hexes]
-    return shown
+    return Extent.of(inside)
 
 
 def _add_ground(text: Inline, places: PlaceResolver, model: HexMap) -> None:
@@ -354,12 +427,17 @@ def _add_ground(text: Inline, places: PlaceResolver, model: HexMap) -> None:
     for kind, terrain in model.terrain.items():
         _add_terrain(text, places, kind, terrain)
     _add_tactical(text, places, model)
+    if board.sites:
+        board.routes += places.routes("link", model.links or [])
+    else:
+        hint = 'On a grid, write "roads" or "trails".'
+        model.warn_ignored(board.report, "links", where='without "places"', hint=hint)
     for kind in ROUTES:
         board.routes += places.routes(
             kind, getattr(model, "gullies" if kind == "gully" else f"{kind}s") or []
         )
     if model.bridges is not None:
-        listed = filter(None, map(places.hexside, model.bridges))
+        listed = filter(None, map(places.hexside, places.items(model.bridges)))
         board.bridges = [*(board.bridges or ()), *listed]
     board.labels += [(cell, label) for label in model.labels if (cell := places.hex(label.at))]
 
@@ -369,7 +447,7 @@ def _add_tactical(text: Inline, places: PlaceResolver, model: HexMap) -> None:
     board, say, lie = places.board, text.context.say, places.board.grid.lie
     if lie.cell not in SIDES:
         where, hint = "on a map without a grid", 'Use "terrain".'
-        model.warn_ignored(board.report, "levels", "buildings", where=where, hint=hint)
+        model.warn_ignored(board.report, "levels", "buildings", "dots", where=where, hint=hint)
         return
     heights = {level: places.area(listed) for level, listed in model.levels.items()}
     found = []
@@ -429,7 +507,7 @@ def _add_terrain(text: Inline, places: PlaceResolver, kind: str, terrain: Terrai
 
 
 def _zone(text: Inline, places: PlaceResolver, zone: Zone) -> HexArea:
-    side = sides.find(text, *zone.side) if zone.side else None
+    side = sides.find(text, *zone.side[:2]) if zone.side else None
     colour = text.context.named_colour(zone.colour, zone.place_of("colour"))
     name = zone.name or (text.context.say("map-zone", side=side.name) if side else "")
     return HexArea(places.area(zone.hexes), name, colour=colour or (side.colour if side else None))
@@ -438,7 +516,7 @@ def _zone(text: Inline, places: PlaceResolver, zone: Zone) -> HexArea:
 def _units(text: Inline, places: PlaceResolver, unit: MapUnit) -> list[PlacedUnit]:
     cell = places.hex(unit.at) if unit.at else None
     counter = (
-        counters.find(text, *unit.counter)
+        counters.find(text, *unit.counter[:2])
         if unit.counter
         else counters.view_of(text, unit.text, unit.stand_in)
     )
@@ -474,7 +552,7 @@ def fit_scan(context: RenderContext, board: MapBoard, scan: Scan) -> Backdrop | 
         if not (pin.percent or picture.pixels):
             hint = 'Give shares of its width and height: "[5%, 8%]".'
             context.report.error("bad-scan", pin.hex.place, "this picture has no pixels", hint)
-        elif cell := board.locate(*pin.hex):
+        elif cell := board.locate(*pin.hex[:2]):
             wide = 100 if pin.percent else picture.pixels or 1
             deep = 100 if pin.percent else wide / picture.ratio
             if 0 <= pin.x <= wide and 0 <= pin.y <= deep:

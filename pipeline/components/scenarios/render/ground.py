@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 
 from markupsafe import Markup
 
@@ -68,6 +69,14 @@ def _covered(cells: list[tuple[int, int]], turned: bool) -> Rect:
     return Rect(min(xs), min(ys), max(xs), max(ys))
 
 
+def _names_a_place(board: maps.MapBoard, at: str) -> bool:
+    """Whether words are meant as a place's name, even a misspelt one, and not as a description."""
+    if board.grid.find(at) or not any(word.islower() for word in at.split()):
+        return True
+    known = [name.casefold() for name in board.grid.names.values()]
+    return bool(get_close_matches(at.casefold(), known, 1, 0.85))
+
+
 class PlayingArea:
     """A scenario's map or boards. It checks set-up hexes, and draws the diagram."""
 
@@ -80,13 +89,14 @@ class PlayingArea:
 
     def place(self, at: str, place: Place, counter: CounterView | None, count: int) -> None:
         """Check a set-up hex. Words such as "any woods hex" are left alone."""
-        if not _HEX.fullmatch(at):
+        named = self.map if self.map and self.map.sites else None
+        if not (_names_a_place(named, at) if named else _HEX.fullmatch(at)):
             return
         if self.map and not (cell := self.map.locate(at, place)):
             return
         if self.map and cell and counter:
             self.set_up += [maps.PlacedUnit(cell, counter)] * min(count, 9)
-        if found := _BOARD_HEX.fullmatch(at.upper()):
+        if not named and (found := _BOARD_HEX.fullmatch(at.upper())):
             self._check_row(at, found[1], row_number(found[2]), place)
 
     def _check_row(self, at: str, number: str, row: int, place: Place) -> None:
