@@ -311,6 +311,7 @@ class CastOff:
             (costs.HOLE, max(blank * scale, 0)),
             (costs.DEEP_HOLE, max(blank * scale - costs.SMALL_HOLE, 0) * self.copyfits),
             (costs.SHORT_COLUMN, sum(SHORTFALL[min(column.short, 3)] for column in columns)),
+            (costs.NOT_FLUSH, sum(column.short > 1 for column in columns) * self.copyfits),
             (costs.RAGGED_END, ragged),
             (costs.FORCED_BREAK, sum(column.forced for column in columns)),
             (costs.STRAIN, sum(column.strain for column in columns)),

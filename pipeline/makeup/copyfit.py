@@ -55,18 +55,20 @@ def _to_add(lines: float, pages: int, shares: list[PlacedShare], grid: Grid) -> 
     words = _words(lines, [cast.galleys[cast.story.body] for cast in texts])
     ads = f"{_count(pages, 'page')} of ads, pictures or fillers"
     advice = f"Add an article of {words}, or {ads}." if words else f"Add copy, or {ads}."
-    # A story gains a page soonest if its last one is nearly full.
+    lasts = (share for share in shares if share.fill.done and not share.tail)
     ends = sorted(
-        (
-            ceil((min(share.space.depths) - share.fill.depth) / grid.leading * columns) + columns,
-            name,
-        )
-        for share in shares
-        if share.fill.done and not share.tail and share.cast.story.feature
-        for name, columns in [(share.cast.story.name, share.cast.story.columns)]
+        (ceil(_spare_lines(last)) + story.columns, story.name)
+        for last in lasts
+        if (story := last.cast.story).feature
     )
     growing = ", ".join(f"{name} (add {_count(n, 'line')})" for n, name in ends[:NAMED])
     return f"{advice} Nearest to gaining a page: {growing}." if growing else advice
+
+
+def _spare_lines(last: PlacedShare) -> float:
+    """The lines of its own columns that a story leaves free under its end."""
+    depth = min(last.space.depths) - last.fill.depth
+    return depth / last.cast.grid.leading * last.cast.story.columns
 
 
 def _words(lines: float, texts: list[Galley]) -> str:
@@ -300,8 +302,7 @@ def _length_faults(pages: list[PlacedShare]) -> Iterator[Fault]:
     """A story that reaches the last of its `pages`, but leaves most of it empty."""
     last = pages[-1]
     story, grid = last.cast.story, last.cast.grid
-    spare = min(last.space.depths) - last.fill.depth
-    if story.pages and spare > grid.depth / 2:
-        amount = _amount(spare / grid.leading * story.columns, story, last.cast.galleys)
+    if story.pages and (spare := _spare_lines(last)) > grid.lines * story.columns / 2:
+        amount = _amount(spare, story, last.cast.galleys)
         message = f"{story.name} fills under half of its last page: add {amount}"
         yield story.place, message, "Or add a picture or a pull quote, or take out its pages."

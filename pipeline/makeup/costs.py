@@ -14,13 +14,15 @@ FULL_CROP = 0.4  # as an amount of PICTURE_SIZE: a photograph that is cropped al
 # Each line left blank where a story ends or a figure does not fit.
 HOLE = Cost("hole", 1)
 # Each line of one hole beyond a SMALL_HOLE. A little white ends a story; more is a gap.
-DEEP_HOLE = Cost("deep-hole", 1)
+DEEP_HOLE = Cost("deep-hole", 2)
 # Each line left blank on the last of the `pages` that a story was told to fill.
 UNFILLED = Cost("unfilled", 2)
 # A wholly empty page, on top of its lines: the same white is better shared out.
 BLANK_PAGE = Cost("blank-page", 120)
 # A column in mid-story that is one line short. Two lines count four times, and more, seven.
 SHORT_COLUMN = Cost("short-column", 4)
+# Such a column that is two lines short or more, on top of that: it is seen at arm's length.
+NOT_FLUSH = Cost("not-flush", 30)
 # Each line beyond three by which a story's last columns differ. No filler can use that white.
 RAGGED_END = Cost("ragged-end", 2)
 # A widow, orphan or stranded subhead, taken only when a column offers no other break.
@@ -54,6 +56,8 @@ BACKWARD_JUMP = Cost("backward-jump", 30)
 NEEDLESS_JUMP = Cost("needless-jump", 45)
 # An opener set larger or smaller than its regular size.
 OPENER_SIZE = Cost("opener-size", 9)
+# The larger one, on top of that: about half of the room that it takes is only ground.
+GRAND_OPENER = Cost("grand-opener", 16)
 # A long piece that starts under another; for a short one that is natural, and free.
 RUN_ON = Cost("run-on", 22)
 # A piece that would fit one page but is parted over two.

@@ -17,8 +17,10 @@ from pipeline.model.flatplan import Box, Flatplan, Galleys, Jump, Page
 from pipeline.model.lock import Lock
 from pipeline.model.schedule import Ad, Entry, Schedule, key_of
 from pipeline.support.diagnostics import Report
+from pipeline.support.interpreter import uncollected
 
 
+@uncollected()  # it makes a great many small objects, and no cycles worth looking for
 def plan(schedule: Schedule, galleys: Galleys, report: Report) -> Flatplan | None:
     """The cheapest flatplan found, or None when the editor's demands cannot all be met."""
     if schedule.lock:

@@ -32,8 +32,9 @@ from pipeline.model.grid import side_of
 from pipeline.model.schedule import Ad, Entry, Head, Schedule, Story
 
 BEAM = 24  # plans kept for their cost alone
-STAGES = 24  # and plans kept because no cheaper one has got about as far
-STAGE = 6  # lines deep: how far apart those are
+NARROW_BEAM = 8  # which is enough beside the stages, unless pages are demanded
+STAGES = 40  # and plans kept because no cheaper one has got about as far
+STAGE = 4  # lines deep: how far apart those are
 OUTSIDE_CHANCE = 120  # and how much dearer than the best they may be
 PAGE_COUNTS = 16  # under a fixed page or extent, the best plan of so many lengths is kept too
 LONGEST_TAIL = 0.75  # of a page, for a jump that nobody asked for
@@ -164,7 +165,8 @@ class Search:
                 (_page(plan, self.last_fixed), top, waiting, len(plan.ads), backed), plan
             )
         kept = list(distinct.values())
-        best, rest = kept[:BEAM], kept[BEAM:]
+        beam = NARROW_BEAM if self.pager.copyfits and not self.tight else BEAM
+        best, rest = kept[:beam], kept[beam:]
         if self.pager.copyfits:
             hopeful = [plan for plan in rest if outlook(plan) < outlook(kept[0]) + OUTSIDE_CHANCE]
             stages = {self._stage(plan): plan for plan in reversed([*best, *hopeful])}
@@ -275,6 +277,8 @@ class Candidates:
                 if size != "run-on":
                     sized = fresh.copy()
                     sized.charge(costs.OPENER_SIZE, size != "regular" and len(self.sizes) > 1)
+                    is_chosen = self.pager.copyfits and len(self.sizes) > 1
+                    sized.charge(costs.GRAND_OPENER, is_chosen and size == "grand")
                     yield from (found := list(self._versions(sized, heads, run_on=False)))
                     if any(self._is_well_fitted(fresh, option) for option in found):
                         break
@@ -576,7 +580,7 @@ class Candidates:
         if not self.pager.copyfits:
             jumped.charge(costs.SCRAP_TAIL, lines < FIRST_LEAST_TAIL)
         elif (lacking := ceil(LEAST_TAIL - left)) > 0:
-            findings.scrap = lacking
+            findings.scrap, findings.over = lacking, LEAST_TAIL - lacking
             jumped.charge(costs.SCRAP_TAIL, LEAST_TAIL + lacking)
         return jumped
 

@@ -79,6 +79,23 @@ def test_no_tail_is_under_fifteen_lines():
     assert len(tails) > 10 and min(tails) >= 15
 
 
+def test_a_jump_that_was_asked_for_is_saved_if_its_tail_would_be_a_scrap(dummy):
+    plan = planned(dummy, story(dummy, "a.md", PAGE + 2, gives=-1, jumps=True, jump_after=1))
+    assert len(plan.pages) == 1
+
+
+def test_hardly_a_column_in_mid_story_is_two_lines_short():
+    short = []
+    for seed in range(60):
+        dummy = Dummy(seed)
+        tale, grid = dummy.story("a.md", 80, demands=False), dummy.grid
+        if not tale.notes:
+            plan = makeup.plan(Schedule(grid, PLACE, (tale,)), dummy.galleys, Report())
+            texts = (f for page in plan.pages[:-1] for f in page.frames if f.role == "text")
+            short += [grid.top + grid.depth - f.box.bottom > 1.5 * grid.leading for f in texts]
+    assert len(short) > 300 and sum(short) <= len(short) / 300
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_a_story_runs_to_its_pages_or_is_refused(seed):
     dummy = Dummy(seed)
