@@ -77,18 +77,30 @@ class Submission:
 
     @cached_property
     def photographs(self) -> list[Photograph]:
-        art = self.article.art  # the title is its caption
-        found = [
-            Photograph(f.file.file, f.place, not f.caption and f is not art, not f.credit, False)
-            for f in self.parts
-            if isinstance(f, Figure)
-        ]
-        found += [
-            Photograph(src, self.at(n), not n.children, not n.attrs.get("credit", "").strip(), True)
-            for n in self.nodes
-            if n.kind == "figure" and (src := n.attrs.get("src"))
-        ]
+        article, found = self.article, []
+        named = [article.art, *(author.photo for author in article.authors)]  # by title or byline
+        captioned, credited = self._in_galleries("caption"), self._in_galleries("credit")
+        for figure in (part for part in self.parts if isinstance(part, Figure)):
+            caption = figure.caption or id(figure) in captioned | {*map(id, named)}
+            credit = figure.credit or id(figure) in credited
+            found.append(Photograph(figure.file.file, figure.place, not caption, not credit, False))
+        for node in self.nodes:
+            if node.kind == "figure" and (src := node.attrs.get("src")):
+                caption = bool(node.children) or id(node) in captioned
+                credit = bool(node.attrs.get("credit", "").strip()) or id(node) in credited
+                found.append(Photograph(src, self.at(node), not caption, not credit, True))
         return [photo for photo in found if _ending(photo.file) in self.rules.photographs]
+
+    def _in_galleries(self, option: str) -> set[int]:
+        """The `id` of each picture, node or named figure, whose gallery gives it this option."""
+        figures, found = self.article.things("figures"), set()
+        for node in (node for node in self.nodes if node.name == "gallery"):
+            if node.attrs.get(option, node.text * (option == "caption")).strip():
+                for child in node.children:
+                    found.add(
+                        id(child if child.kind == "figure" else figures.get(child.text.strip()))
+                    )
+        return found
 
     def at(self, node: Node) -> Place:
         return Place(self.article.file, node.line)
