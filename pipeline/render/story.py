@@ -310,7 +310,8 @@ class StoryBuilder:
             return [Head(self.add("opener-page", specs, whole=True), self.sizes[0])]  # type: ignore[arg-type]
         for size in ["regular"] if self.spread else self.sizes:
             narrows = size in (self.sizes[0], "run-on") and not self.spread
-            for span in spans if narrows else spans[:1]:
+            is_asked = size == self.article.opener == "grand"  # so an ad may not squeeze it
+            for span in spans if narrows and not is_asked else spans[:1]:
                 width = grid.measure(self.columns, span)
                 values = {
                     "size": size,

@@ -248,6 +248,17 @@ def test_a_design_is_never_scaled_or_cropped_in_silence(magazine, size, more, sa
     assert said in found.message and found.place.line == 3
 
 
+def test_an_ad_does_not_squeeze_an_opener_that_is_asked_to_be_grand(magazine):
+    def width(opener):
+        magazine.write("a.md", article("Winter War", prose(1500), f"{SIGNED}opener: {opener}"))
+        magazine.order("a.md", "{ad: ad.pdf, size: half-upright, on_page: 1}")
+        ((_, frame),) = frames(magazine.build())
+        return frame.box.width
+
+    magazine.write("ad.pdf", design(260, 682, bleed=0))
+    assert width("regular") < 200 and width("grand") == pytest.approx(531)
+
+
 def test_a_design_for_letter_is_not_taken_for_a4_with_bleed(magazine):
     magazine.settings("paper: a4")
     magazine.write("a.pdf", design(612, 340))
