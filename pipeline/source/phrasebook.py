@@ -39,10 +39,9 @@ class Phrasebook:
     def __init__(self, language: str, translated: bool = True) -> None:
         self.language, self.translated = language, translated
         self._files: dict[str, list[Phrases | Path]] = {}  # by language; "" is words.yaml
-        self.typed: dict[
-            str, Lines
-        ] = {}  # the magazine's own phrases by file, for the fonts' check
-        self._made: dict[str, Words] = {}
+        # The magazine's own phrases by file, for the check of the fonts.
+        self.typed: dict[str, Lines] = {}
+        self._made: reads.Memo[Words] = reads.Memo()
 
     def read(self, root: Path, theme: str, report: Report) -> None:
         """Read and check the magazine's files. A bundled one is read only when it is needed."""
@@ -66,10 +65,8 @@ class Phrasebook:
         language = language or self.language
         if not self.translated or base_of(language) == base_of(self.language) == "en":
             language = self.language
-        if language not in self._made:
-            spoken = language if self.translated else "en"
-            self._made[language] = Words(spoken, list(self._layers(language)))
-        return self._made[language]
+        spoken = language if self.translated else "en"
+        return self._made.get(language, lambda: Words(spoken, list(self._layers(language))))
 
     def _layers(self, language: str) -> Iterator[Layer]:
         base = base_of(language)

@@ -6,7 +6,7 @@ a translation is free to order them. A phrase is text, and is never read as mark
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, NamedTuple
 
 import yaml
@@ -64,10 +64,11 @@ class Words:
     def __init__(self, language: str = "en", layers: Sequence[Layer] = ()) -> None:
         self.language = language
         self._own = {key: layer for layer in layers for key in layer.phrases}
+        self._read: reads.Memo[Layer] = reads.Memo()
 
-    @cached_property
+    @property
     def _english(self) -> Layer:
-        return Layer(english(), "en")
+        return self._read.get("en", lambda: Layer(english(), "en"))
 
     def forms(self, key: str) -> tuple[Phrase, str]:
         """A phrase as it is written in its file, and its language, for the site's script."""
