@@ -108,6 +108,7 @@ map-squares: "Karte mit Quadratfeldern, {hexes}"
 map-places: "Karte mit {places}"
 map-links: "Verbindungen: {links}"
 map-borders: "{count} × {kind} an Grenzen"
+map-battle: "Gefecht in {hex}"
 map-zone: Zone {side}
 map-highlighted: Hervorgehoben
 map-stack: "In {hex}: {units}"

@@ -115,6 +115,7 @@ map-links: "Links: {links}"
 map-borders:
   one: "{count} {kind} along a border"
   other: "{count} {kind}s along borders"
+map-battle: "Battle in {hex}"
 map-zone: "{side} zone"
 map-highlighted: Highlighted
 map-stack: "In {hex}: {units}"

@@ -110,6 +110,7 @@ map-squares: "Mapa de casillas cuadradas, {hexes}"
 map-places: "Mapa de {places}"
 map-links: "Conexiones: {links}"
 map-borders: "{count} × {kind} a lo largo de los límites"
+map-battle: "Combate en {hex}"
 map-zone: "Zona: {side}"
 map-highlighted: Resaltado
 map-stack: "En {hex}: {units}"

@@ -110,6 +110,7 @@ map-squares: "Carte à cases carrées, {hexes}"
 map-places: "Carte : {places}"
 map-links: "Liaisons : {links}"
 map-borders: "{count} × {kind} le long des limites"
+map-battle: "Combat à {hex}"
 map-zone: "Zone : {side}"
 map-highlighted: En évidence
 map-stack: "En {hex} : {units}"

@@ -110,6 +110,7 @@ map-squares: "Mappa a caselle quadrate, {hexes}"
 map-places: "Mappa di {places}"
 map-links: "Collegamenti: {links}"
 map-borders: "{count} × {kind} lungo i confini"
+map-battle: "Battaglia a {hex}"
 map-zone: "Zona: {side}"
 map-highlighted: In evidenza
 map-stack: "In {hex}: {units}"

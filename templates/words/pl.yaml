@@ -110,6 +110,7 @@ map-squares: "Mapa z polami kwadratowymi, {hexes}"
 map-places: "Mapa: {places}"
 map-links: "Połączenia: {links}"
 map-borders: "{count} × {kind} wzdłuż granic"
+map-battle: "Bitwa: {hex}"
 map-zone: "Strefa: {side}"
 map-highlighted: Wyróżnione
 map-stack: "Na polu {hex}: {units}"

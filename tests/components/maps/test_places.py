@@ -199,6 +199,17 @@ def test_a_replay_moves_from_place_to_place(magazine):
     assert nearest(printed, "8-6", ["Bad", "Saint-Éloi", "Road"]) == "Road"
 
 
+def test_a_battle_within_a_place_has_its_number_on_the_map(magazine):
+    keys = front(field=f"{PLACES}span: 2\nunits: {{Ems: [panzer, rifles]}}")
+    keys += """replays:
+  game: {map: field, turns: [{attacks: [{attackers: panzer, defenders: rifles, number: Q}]}]}
+"""
+    printed = magazine.print("::replay[game]{turn=1 show=map}", keys)
+    assert printed.codes == []
+    way = middle(printed, "Q") - middle(printed, "8-6")
+    assert way.imag < 0 and abs(way) < 60
+
+
 @pytest.mark.parametrize(
     ("at", "codes", "is_drawn"),
     [("Bad Ems", [], True), ("any town", [], False), ("Bad Emms", ["unknown-place"], False)],

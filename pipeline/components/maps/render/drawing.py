@@ -45,6 +45,8 @@ class Scene:
             for arrow in (board.arrows if arrows is None else arrows)
             if len(set(arrow.hexes)) > 1 and any(cell in board.hexes for cell in arrow.hexes)
         ]
+        # An attack within one named place, which no arrow could show.
+        self.battles = [a for a in arrows or () if len(a.hexes) == 1 and a.hexes[0] in board.hexes]
         self.losses = [cell for cell in losses if cell in board.hexes]
         if board.crop not in board.groundworks:
             kind = PlaceGroundwork if board.sites else Groundwork
@@ -71,6 +73,7 @@ class Scene:
 
 
 ROSE = 20  # points: the north arrow's width, on a map that has room
+BURST = 0.5  # the width of a battle's mark, in hexes
 
 
 class MapDrawing:
@@ -101,6 +104,7 @@ class MapDrawing:
             *((sight.arrow, sight.points) for sight in self.sights),
         ]
         self.badges = list(layout.board_numbers(self.theme, scene.board, frame))
+        self.bursts = [self._burst(battle, boxes) for battle in scene.battles]
         self._add_obstacles()
         self.leaders: list[teaching.Leader] = []
         self._unfanned: list[Stack] = []
@@ -109,6 +113,21 @@ class MapDrawing:
         self.rose = self._rose()
         self.captions = arrow_labels + self._captions()
         self.numbers = self._numbers()
+
+    def _burst(self, battle: Arrow, stacks: dict[Hex, Rect]) -> Point:
+        """Mark a battle just above its counters, and let its number be put above the mark."""
+        (cell,) = battle.hexes
+        held = stacks.get(cell, Rect.around(self.scene.lie.centre(cell), 0.5, 0.5))
+        box = Rect.around((held.centre[0], held.top - BURST / 4), BURST, BURST)
+        self._obstacles.add(box := box.moved_into(self.frame.page_of(box.centre)), SOLID)
+        at = complex(*box.centre) - 0.12j
+        self._courses.append((battle, [at - 0.1, at, at + 0.1]))
+        return box.centre
+
+    def _loss(self, cell: Hex) -> Point:
+        """Where a loss is marked: between the stacks of a named place it would hide them both."""
+        tops = [stack.top.centre for stack in self.stacks if stack.hex == cell]
+        return max(tops) if tops and self.scene.board.sites else self.scene.lie.centre(cell)
 
     def _add_obstacles(self) -> None:
         scene, obstacles = self.scene, self._obstacles
@@ -245,6 +264,7 @@ class MapDrawing:
         badges = [badge for badge in self.badges if box.holds(badge.box.centre)]
         tags = [tag for tag in self.tags if box.holds(tag.box.centre)]
         fans = [fan for fan in self.fans if box.holds(fan.box.centre)]
+        told = [*scene.arrows, *scene.battles]
         values = {
             "sights": self.sights,
             "tags": tags,
@@ -259,10 +279,11 @@ class MapDrawing:
             "numbers": numbers,
             "badges": badges,
             "labels": captions,
-            "losses": [scene.lie.centre(cell) for cell in scene.losses],
+            "losses": list(map(self._loss, scene.losses)),
+            "bursts": self.bursts,
             "rose": self.rose,
             "north": scene.board.model.north,
-            "alt": describe(self.theme.say, scene.board, self.stacks, scene.arrows, scene.losses),
+            "alt": describe(self.theme.say, scene.board, self.stacks, told, scene.losses),
         }
         place, backdrop = scene.board.model.place, scene.board.backdrop
         scans = exhibits.of_picture(backdrop.picture if backdrop else None, place)
@@ -335,7 +356,12 @@ def describe(
     ]
     paths += [(f"arrow-{a.kind}", a.hexes, ", ".join(filter(None, remarks(a)))) for a in arrows]
     lines = [
-        say("map-path", kind=say(kind), first=cells[0], last=cells[-1]) + (more and f" ({more})")
+        (
+            say("map-path", kind=say(kind), first=cells[0], last=cells[-1])
+            if len(path) > 1
+            else say("map-battle", hex=cells[0])
+        )
+        + (more and f" ({more})")
         for kind, path, more in paths
         if (cells := names(path))
     ]

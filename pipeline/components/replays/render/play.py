@@ -207,6 +207,8 @@ class _Game:
             for target in targets:
                 if origin != target:
                     self.arrows.append(Arrow((origin, target), "attack", sides.get(origin), number))
+                elif self.board.sites:
+                    self.arrows.append(Arrow((target,), "attack", None, number))
 
     def _casualties(self, outcome: Attack | Turn) -> None:
         for unit in outcome.reduced:
