@@ -5,6 +5,7 @@ from collections import Counter
 from pipeline.pictures.contour import small_raster
 from pipeline.pictures.errors import PictureError
 
+JPEG = b"\xff\xd8"
 SAMPLES = 64  # across and down
 INKS, GREYS, FLAT = (
     8,
@@ -17,7 +18,8 @@ PAPER, WHITE = 0.4, 232  # and less than this share of it is so light in every c
 def is_photograph(data: bytes) -> bool:
     """Whether a raster is opaque, and has neither a few flat colours nor a ground of white paper.
 
-    In doubt it says no, since that only keeps a picture whole.
+    In doubt it says no, since that only keeps a picture whole. But a JPEG, the usual file of a
+    photograph, is given the benefit if it has too few colours to hold any lines or lettering.
     """
     from PIL import Image
 
@@ -30,4 +32,6 @@ def is_photograph(data: bytes) -> bool:
     is_grey = pixels[0::4] == pixels[1::4] == pixels[2::4]
     flat = sum(count for _, count in colours.most_common(GREYS if is_grey else INKS))
     paper = sum(count for colour, count in colours.items() if min(colour) >= WHITE)
+    if data.startswith(JPEG) and len(colours) <= INKS:
+        flat = 0
     return min(pixels[3::4]) == 255 and flat < FLAT * SAMPLES**2 and paper < PAPER * SAMPLES**2

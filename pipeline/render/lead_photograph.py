@@ -4,21 +4,18 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from pipeline import pictures
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits, wording
 from pipeline.render.context import Picture, RenderContext
 from pipeline.render.display import Trial
-from pipeline.render.photographs import figure_shown, is_sharp, photograph_shown
+from pipeline.render.photographs import figure_shown, is_sharp, may_crop, photograph_shown
 from pipeline.render.text import Maker, Text
 from pipeline.source import Article, Node, plain_text
-from pipeline.support import reads
 
 SHAPES = (1.25, 2.2)  # width over height: any other would lose too much to the head of a page
 REGULAR, GRAND = 0.48, 0.6  # the most of the paper's depth that each opener gives its picture
 EARLY = 0.45  # of a page of text, which is about what the opener leaves of its own
 CHARACTER_EMS = 0.47
-FLAT = 0.3  # a picture with this share of one tone is a map or a diagram, and must not be cropped
 # Any other key or option says how the author wants it set in the text.
 NEUTRAL = {"src", "file", "id", "caption", "credit", "alt", "number"}
 
@@ -61,16 +58,8 @@ def _suits(context: RenderContext, article: Article, node: Node, file: str) -> b
     picture = context.picture(file, None)
     if not (picture and picture.pixels and SHAPES[0] <= picture.ratio <= SHAPES[1]):
         return False
-    if not _fills(context, picture, GRAND if article.opener == "grand" else REGULAR):
-        return False
-    try:
-        small = pictures.in_srgb(reads.read_bytes(context.job.root / file), 200)
-    except (pictures.PictureError, *pictures.DECODING_ERRORS):
-        return False  # it is reported as a figure
-    tones = small.convert("L").histogram()
-    is_cut_out = small.mode == "RGBA" and small.getchannel("A").getextrema() != (255, 255)
-    is_filed_as_one = file.lower().endswith((".jpg", ".jpeg")) and tones[255] < FLAT * sum(tones)
-    return not is_cut_out and (is_filed_as_one or max(tones) < FLAT * sum(tones))
+    share = GRAND if article.opener == "grand" else REGULAR
+    return _fills(context, picture, share) and may_crop(context, file)
 
 
 def _fills(context: RenderContext, picture: Picture, share: float) -> bool:

@@ -1,12 +1,20 @@
 """The photographs in an article's text, and whether they are sharp enough for another use."""
 
+import re
+from math import inf
+
+from pipeline.caching.entries import key_for
 from pipeline.components import registry
 from pipeline.model.printer import LEAST_RESOLUTION
+from pipeline.pictures.tone import is_photograph
 from pipeline.render.context import Picture, RenderContext
 from pipeline.source import Article, Figure, Node, plain_text
+from pipeline.support import reads
 from pipeline.support.lengths import POINTS_PER_INCH
 
 DRAWINGS = (".svg", ".pdf")
+# A scan has the tones of a photograph, and only its name can tell.
+SCAN = re.compile(r"(?<![a-z])(map|diagram|chart|screenshot)s?(?![a-z])[^/]*$", re.IGNORECASE)
 
 
 def figure_shown(article: Article, node: Node) -> Figure | None:
@@ -33,12 +41,28 @@ def has_photographs(context: RenderContext, article: Article) -> bool:
     return any(photograph_shown(article, node) for top in article.body for node in top.walk())
 
 
+def may_crop(context: RenderContext, file: str) -> bool:
+    """Whether a raster is a photograph, and no map or diagram, so that it may be cropped unasked.
+
+    The answer is cached, since it needs the file decoded, and each edit would ask again.
+    """
+    if SCAN.search(file):
+        return False
+    key = key_for("is a photograph", reads.digest_of(path := context.job.root / file))
+    if (known := context.cache.get(key)) is None:
+        context.cache.put(key, known := bytes([is_photograph(reads.read_bytes(path))]))
+    return any(known)
+
+
+def widest(context: RenderContext, picture: Picture) -> float:
+    """The most points that a picture can be wide, with enough pixels for any of the printers."""
+    finest = max(printer.resolution for printer in context.job.magazine.printers.values())
+    return (picture.pixels or inf) * POINTS_PER_INCH / (finest * LEAST_RESOLUTION)
+
+
 def is_sharp(context: RenderContext, picture: Picture, width: float, depth: float) -> bool:
-    """Whether a picture can cover so many points with enough pixels for any of the printers."""
-    printers = context.job.magazine.printers.values()
-    wanted = LEAST_RESOLUTION * max(printer.resolution for printer in printers)
-    inches = max(width, depth * picture.ratio) / POINTS_PER_INCH
-    return not picture.pixels or picture.pixels >= wanted * inches
+    """Whether a picture has the pixels to cover so many points."""
+    return max(width, depth * picture.ratio) <= widest(context, picture)
 
 
 def sharp_picture(
