@@ -98,6 +98,16 @@ sheet-leaf: "{number} von {total}"
 sheet-counters:
   one: "{count} Spielstein"
   other: "{count} Spielsteine"
+playing-card: "Spielkarte: {words}"
+playing-card-back: "Rückseite einer Spielkarte: {words}"
+cutouts-fronts: "Ausschneidebogen: {counters}"
+cutouts-backs: "Rückseite eines Ausschneidebogens: {counters}"
+sheet-cards:
+  one: "{count} Karte"
+  other: "{count} Karten"
+sheet-pieces:
+  one: "{count} Teil"
+  other: "{count} Teile"
 sheet-inches: "{size} Zoll"
 sheet-print: Mit 100 % drucken
 sheet-cut: Von der anderen Seite schneiden

@@ -103,6 +103,16 @@ sheet-leaf: "{number} of {total}"
 sheet-counters:
   one: "{count} counter"
   other: "{count} counters"
+playing-card: "Playing card: {words}"
+playing-card-back: "Back of a playing card: {words}"
+cutouts-fronts: "Sheet to cut out: {counters}"
+cutouts-backs: "Backs of a sheet to cut out: {counters}"
+sheet-cards:
+  one: "{count} card"
+  other: "{count} cards"
+sheet-pieces:
+  one: "{count} piece"
+  other: "{count} pieces"
 sheet-inches: "{size} in"
 sheet-print: Print at 100%
 sheet-cut: Cut from the other side

@@ -100,6 +100,16 @@ sheet-leaf: "{number} de {total}"
 sheet-counters:
   one: "{count} ficha"
   other: "{count} fichas"
+playing-card: "Carta: {words}"
+playing-card-back: "Reverso de una carta: {words}"
+cutouts-fronts: "Lámina recortable: {counters}"
+cutouts-backs: "Reverso de una lámina recortable: {counters}"
+sheet-cards:
+  one: "{count} carta"
+  other: "{count} cartas"
+sheet-pieces:
+  one: "{count} pieza"
+  other: "{count} piezas"
 sheet-inches: "{size} pulg."
 sheet-print: Imprimir al 100 %
 sheet-cut: Cortar por la otra cara

@@ -100,6 +100,16 @@ sheet-leaf: "{number} sur {total}"
 sheet-counters:
   one: "{count} pion"
   other: "{count} pions"
+playing-card: "Carte à jouer : {words}"
+playing-card-back: "Dos d’une carte à jouer : {words}"
+cutouts-fronts: "Planche à découper : {counters}"
+cutouts-backs: "Verso d’une planche à découper : {counters}"
+sheet-cards:
+  one: "{count} carte"
+  other: "{count} cartes"
+sheet-pieces:
+  one: "{count} pièce"
+  other: "{count} pièces"
 sheet-inches: "{size} po"
 sheet-print: Imprimer à 100 %
 sheet-cut: Découper par l’autre face

@@ -100,6 +100,16 @@ sheet-leaf: "{number} di {total}"
 sheet-counters:
   one: "{count} pedina"
   other: "{count} pedine"
+playing-card: "Carta da gioco: {words}"
+playing-card-back: "Dorso di una carta da gioco: {words}"
+cutouts-fronts: "Foglio da ritagliare: {counters}"
+cutouts-backs: "Retro di un foglio da ritagliare: {counters}"
+sheet-cards:
+  one: "{count} carta"
+  other: "{count} carte"
+sheet-pieces:
+  one: "{count} pezzo"
+  other: "{count} pezzi"
 sheet-inches: "{size} poll."
 sheet-print: Stampare al 100%
 sheet-cut: Tagliare dall’altro lato

@@ -100,6 +100,18 @@ sheet-counters:
   one: "{count} żeton"
   few: "{count} żetony"
   other: "{count} żetonów"
+playing-card: "Karta do gry: {words}"
+playing-card-back: "Rewers karty do gry: {words}"
+cutouts-fronts: "Arkusz do wycięcia: {counters}"
+cutouts-backs: "Rewers arkusza do wycięcia: {counters}"
+sheet-cards:
+  one: "{count} karta"
+  few: "{count} karty"
+  other: "{count} kart"
+sheet-pieces:
+  one: "{count} element"
+  few: "{count} elementy"
+  other: "{count} elementów"
 sheet-inches: "{size} cala"
 sheet-print: Drukuj w skali 100%
 sheet-cut: Tnij z drugiej strony

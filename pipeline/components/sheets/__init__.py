@@ -1,4 +1,4 @@
-"""Sheets of counters, to be cut out."""
+"""Sheets of counters, cards and other things to be cut out."""
 
 from typing import TYPE_CHECKING
 
@@ -26,9 +26,9 @@ def _check(context: "RenderContext") -> None:
     """Draw every counter, shown or not, as `hexpress counters` would."""
     holders = (context.job.magazine, *context.job.articles.values())
     if any(holder.things("counters") or holder.things("sheets") for holder in holders):
-        from pipeline.components.sheets.render import every_counter
+        from pipeline.components.sheets.render import every_piece
 
-        list(every_counter(context))
+        list(every_piece(context))
 
 
 SHEETS = Component(

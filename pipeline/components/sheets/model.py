@@ -1,11 +1,13 @@
-"""A sheet of counters to cut out."""
+"""A sheet of counters, cards and other things to cut out."""
 
 from typing import Annotated
 
 from pydantic import SkipValidation
 
+from pipeline.components.cards import model as card
 from pipeline.components.counters.model.counter import Counter, copies, read_size
 from pipeline.components.counters.model.roster import RosterRow, is_spreadsheet, read_rows
+from pipeline.components.cutouts.model import Size
 from pipeline.source import readers
 from pipeline.source.context import Source
 from pipeline.source.floats import Float
@@ -14,13 +16,15 @@ from pipeline.source.plain_numbers import split_count
 from pipeline.source.prose import Prose
 from pipeline.source.yaml_tree import Mapping, Scalar, Value
 
+LISTS = ("counters", "data", "cards")  # the keys that say what is on it
+
 
 class Lot(Model):
-    """So many of one counter. Without a count, as many as the counter itself says."""
+    """So many of one counter or other thing. Without a count, as many as it says itself."""
 
     required = ("counter",)
 
-    counter: Annotated[str, Key(readers.word, "name", "unit")]
+    counter: Annotated[str, Key(readers.word, "name", "unit", "card")]
     count: Annotated[int | None, Key(copies, "quantity", "qty", "copies")] = None
 
 
@@ -50,6 +54,9 @@ class Sheet(Float):
     caption: Annotated[Prose | None, Key(readers.prose, "title")] = None
     counters: Annotated[list[Lot], Key(_lots, "units")] = []
     data: Annotated[SkipValidation[list[RosterRow]], Key(read_rows, "file")] = []
+    cards: Annotated[list[Lot], Key(_lots)] = []
+    card_size: Annotated[Size | None, Key(card.read_size)] = None
+    card_back: Annotated[card.CardFace | None, Key(card.read_back)] = None
     defaults: Annotated[Counter | None, Key(Counter.read)] = None
     size: Annotated[float | None, Key(read_size)] = None
     columns: Annotated[int | None, Key(readers.whole(1, 200), "across")] = None
@@ -72,11 +79,18 @@ def read_sheet(value: Value, source: Source) -> Sheet:
         ]
         value = Mapping(value.line, pairs)
     sheet = Sheet.read(value, source)
-    listed = (value_of(value, key) for key in ("counters", "units", "data", "file"))
+    listed = (value_of(value, key) for key in (*LISTS, "units", "file"))
     named = any(readers.items(item) for item in listed if item)
-    sheet.unread = named and not (sheet.counters or sheet.data)
+    sheet.unread = named and not any(getattr(sheet, key) for key in LISTS)
     if sheet.defaults and "data" not in sheet.places:
         message = '"defaults" applies only to the rows of a spreadsheet, and there is none'
         hint = 'Add "data: units.csv", or give each counter these keys.'
         source.warning("unused-key", sheet.place_of("defaults").line, message, hint)
+    if stated := set(LISTS) & set(sheet.places):
+        if "cards" not in stated:
+            where, hint = "on a sheet without cards", 'List some under "cards".'
+            sheet.warn_ignored(source.report, "card_size", "card_back", where=where, hint=hint)
+        if not stated & {"counters", "data"}:
+            where, hint = "on a sheet without counters", 'The size of cards is "card_size".'
+            sheet.warn_ignored(source.report, "size", where=where, hint=hint)
     return sheet

@@ -1,17 +1,20 @@
-"""Sheets of counters at true size, with their backs in register overleaf."""
+"""Sheets of counters, cards and the like at true size, with their backs in register overleaf."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise, product
-from math import ceil, isqrt
+from math import ceil, inf, isqrt
 from typing import Any, NamedTuple
 
+from pipeline.components.cards import render as cards
 from pipeline.components.counters.model.counter import MOST_COPIES
 from pipeline.components.counters.model.roster import distinct
 from pipeline.components.counters.render import CounterView, at_home, find, view_of
-from pipeline.components.sheets.model import Sheet
+from pipeline.components.cutouts.model import Size
+from pipeline.components.cutouts.render import Cutout
+from pipeline.components.sheets.model import LISTS, Lot, Sheet
 from pipeline.model.copy import Exhibit
 from pipeline.model.grid import HAIR
 from pipeline.render import exhibits, wording
@@ -25,13 +28,25 @@ Cell = tuple[int, int]  # row and column
 
 
 class SheetCounter(NamedTuple):
-    counter: CounterView
+    """One piece on a sheet. `size` and `depth` are the room that it takes across and down."""
+
+    counter: CounterView | Cutout
     size: float
+    depth: float
     cell: Cell | None = None  # where the author has put it
+    turned: bool = False  # it lies on its side
+
+    @property
+    def extent(self) -> Size:
+        return self.size, self.depth
+
+    @property
+    def kind(self) -> str:
+        return self.counter.kind if isinstance(self.counter, Cutout) else "counter"
 
 
 def pieces_of(text: Inline, sheet: Sheet) -> list[SheetCounter]:
-    """List a sheet's counters, one for each copy. Empty after an error in the sheet as a whole."""
+    """List a sheet's pieces, one for each copy. Empty after an error in the sheet as a whole."""
     lots = list(_lots(text, sheet))
     report, total = text.context.report, sum(count for _, count, _ in lots)
     if not total and not sheet.unread:
@@ -41,12 +56,16 @@ def pieces_of(text: Inline, sheet: Sheet) -> list[SheetCounter]:
         message = f"a sheet may have {MOST_COPIES} counters at most, and this has {total}"
         report.error("too-large", sheet.place, message, "Make several sheets of them.")
         return []
-    pieces, taken = [], dict[Cell, CounterView]()
+    pieces, taken = [], dict[Cell, CounterView | Cutout]()
     for counter, count, first in lots:
         if counter is None:
             continue
-        size = counter.size if counter.sized or not sheet.size else sheet.size
-        counter.check_type(text.context, size, sheet.backs)
+        if isinstance(counter, Cutout):
+            size = counter.width, counter.depth
+        else:
+            edge = counter.size if counter.sized or not sheet.size else sheet.size
+            counter.check_type(text.context, edge, sheet.backs)
+            size = edge, edge
         for copy in range(count):
             cell = first and (first[0], first[1] + copy)
             if cell and cell in taken:
@@ -54,11 +73,13 @@ def pieces_of(text: Inline, sheet: Sheet) -> list[SheetCounter]:
                 report.error("cell-taken", counter.place, message, "Give each a place of its own.")
                 break
             taken |= {cell: counter} if cell else {}
-            pieces.append(SheetCounter(counter, size, cell))
+            pieces.append(SheetCounter(counter, *size, cell))
     return pieces
 
 
-def _lots(text: Inline, sheet: Sheet) -> Iterator[tuple[CounterView | None, int, Cell | None]]:
+def _lots(
+    text: Inline, sheet: Sheet
+) -> Iterator[tuple[CounterView | Cutout | None, int, Cell | None]]:
     names: set[str] = set()
     for row in sheet.data:
         if row.keyed and set(row.counter.places) <= {"count"}:  # described elsewhere
@@ -66,12 +87,22 @@ def _lots(text: Inline, sheet: Sheet) -> Iterator[tuple[CounterView | None, int,
         else:
             counter = view_of(text, distinct(row.name, names), row.counter.over(sheet.defaults))
         yield counter, row.counter.over(sheet.defaults).count, row.cell
-    lots = [(lot.counter, lot.count, lot.place) for lot in sheet.counters]
-    if text.article and not {"counters", "data"} & set(sheet.places):
-        lots = [(name, None, sheet.place) for name in text.article.things("counters")]
-    for name, count, place in lots:
-        counter = find(text, name, place)
-        yield counter, (counter.count if counter else 1) if count is None else count, None
+    for key in ("counters", "cards"):
+        lots: list[Lot] = getattr(sheet, key)
+        if text.article and not set(LISTS) & set(sheet.places):
+            lots = [Lot(place=sheet.place, counter=name) for name in text.article.things(key)]
+        for lot in lots:
+            view = _view(text, key, lot, sheet)
+            yield view, (view.count if view else 1) if lot.count is None else lot.count, None
+
+
+def _view(text: Inline, key: str, lot: Lot, sheet: Sheet) -> CounterView | Cutout | None:
+    """Draw what a lot names among the things of this `key`."""
+    if key == "counters":
+        return find(text, lot.counter, lot.place)
+    if not (thing := text.thing(key, lot.counter, lot.place)):
+        return None
+    return cards.view_of(text, lot.counter, thing, sheet.card_size, sheet.card_back)
 
 
 MARK = 6  # the room for a cut mark, outside the bleed
@@ -101,10 +132,15 @@ class SheetArea(NamedTuple):
         """How many counters of a size fit along a length, within the margins."""
         return int((length - 2 * self.margin + HAIR) // size)
 
+    def capacity(self, width: float, depth: float) -> int:
+        """How many pieces of a size fit on a leaf."""
+        across = min(self.holds(self.width, width), self.columns or MOST_COPIES)
+        return max(across, 0) * max(self.holds(self.depth, depth), 0)
+
     def look(self, piece: SheetCounter) -> Hashable:
         """A counter's size and colours. Only counters that agree in these may abut."""
         front, back = piece.counter.front, piece.counter.back if self.backs else None
-        return piece.size, front.colour, (back or front).colour
+        return piece.extent, front.colour, (back or front).colour
 
 
 class Scheme(NamedTuple):
@@ -125,7 +161,8 @@ class ImposedCounter(NamedTuple):
 class CutBlock:
     """Counters that are parted by cuts straight across. Its corner is at `x` and `y`."""
 
-    size: float
+    size: float  # the width of each
+    height: float  # and its depth
     cells: tuple[ImposedCounter, ...]  # from its corner
     x: float = 0
     y: float = 0
@@ -137,7 +174,7 @@ class CutBlock:
 
     @property
     def rows(self) -> list[float]:
-        return _cuts((cell.y for cell in self.cells), self.size)
+        return _cuts((cell.y for cell in self.cells), self.height)
 
     @property
     def width(self) -> float:
@@ -145,7 +182,7 @@ class CutBlock:
 
     @property
     def depth(self) -> float:
-        return max(cell.y for cell in self.cells) + self.size
+        return max(cell.y for cell in self.cells) + self.height
 
 
 @dataclass(frozen=True)
@@ -178,7 +215,8 @@ def impose(pieces: list[SheetCounter], area: SheetArea) -> list[Leaf] | None:
     shelves down the leaves. Every `Scheme` for shaping the blocks is tried, and the cheapest by
     `_cost` is kept. Counters that the author has placed by row and column come first.
     """
-    if any(area.holds(min(area.width, area.depth), piece.size) < 1 for piece in pieces):
+    pieces = _turned(pieces, area)
+    if not all(area.capacity(*piece.extent) for piece in pieces):
         return None
     fixed = list(_as_placed([piece for piece in pieces if piece.cell], area))
     if any(block.width + 2 * area.margin > area.width + HAIR for block in fixed):
@@ -186,7 +224,7 @@ def impose(pieces: list[SheetCounter], area: SheetArea) -> list[Leaf] | None:
     runs: dict[Hashable, list[SheetCounter]] = {}
     for piece in (piece for piece in pieces if not piece.cell):
         runs.setdefault(area.look(piece), []).append(piece)
-    most = area.holds(area.depth, min(piece.size for piece in pieces))
+    most = area.holds(area.depth, min(piece.depth for piece in pieces))
     deepest = min(most, max(map(len, runs.values()), default=1))
     schemes = map(Scheme._make, product(range(1, deepest + 1), (True, False), (True, False)))
     trials = (
@@ -196,10 +234,26 @@ def impose(pieces: list[SheetCounter], area: SheetArea) -> list[Leaf] | None:
     return min(trials, key=_cost)
 
 
+def _turned(pieces: list[SheetCounter], area: SheetArea) -> list[SheetCounter]:
+    """Lay cards and the like on their sides, where those of a size then need fewer leaves."""
+    counts = Counter(piece.extent for piece in pieces if piece.kind != "counter")
+
+    def leaves(count: int, width: float, depth: float) -> float:
+        return ceil(count / held) if (held := area.capacity(width, depth)) else inf
+
+    turn = {size for size, n in counts.items() if leaves(n, *size[::-1]) < leaves(n, *size)}
+    return [
+        piece._replace(size=piece.depth, depth=piece.size, turned=True)
+        if piece.extent in turn and piece.kind != "counter"
+        else piece
+        for piece in pieces
+    ]
+
+
 def _cost(leaves: list[Leaf]) -> tuple[int, int]:
     """Rank a layout: by leaves, then by depth, with a penalty for more or emptier blocks."""
     blocks = [block for leaf in leaves for block in leaf.blocks]
-    empty = sum(block.width * block.depth / block.size**2 - len(block.cells) for block in blocks)
+    empty = sum(b.width * b.depth / (b.size * b.height) - len(b.cells) for b in blocks)
     depth = sum(leaf.depth for leaf in leaves)
     return len(leaves), round(depth + BLOCK_COST * len(blocks) + EMPTY_COST * empty)
 
@@ -210,11 +264,12 @@ def _shelves(
     shelves: list[list[CutBlock]] = [[]]
     free = area.width
     for run in runs:
-        size = run[0].size
-        deep = min(scheme.rows, area.holds(area.depth, size))
+        size, height = run[0].extent
+        deep = min(scheme.rows, area.holds(area.depth, height))
         deep = min(deep, isqrt(len(run))) if scheme.squat and not area.columns else deep
         while run:
-            across = min(len(run), area.columns or ceil(len(run) / deep))
+            even = ceil(len(run) / deep) if run[0].kind == "counter" else len(run)
+            across = min(len(run), area.columns or even)
             across = min(across, area.holds(area.width, size))
             if area.holds(free, size) < (across if scheme.whole or area.columns else 1):
                 shelves.append([])
@@ -222,9 +277,10 @@ def _shelves(
             across = min(across, area.holds(free, size))
             held, run = run[: across * deep], run[across * deep :]
             cells = (
-                ImposedCounter(p, n % across * size, n // across * size) for n, p in enumerate(held)
+                ImposedCounter(p, n % across * size, n // across * height)
+                for n, p in enumerate(held)
             )
-            shelves[-1].append(CutBlock(size, tuple(cells)))
+            shelves[-1].append(CutBlock(size, height, tuple(cells)))
             free -= across * size + area.gap
             free = 0 if area.columns and run else free
     return [shelf for shelf in shelves if shelf]
@@ -232,18 +288,18 @@ def _shelves(
 
 def _as_placed(pieces: list[SheetCounter], area: SheetArea) -> Iterator[CutBlock]:
     """The author's rows and columns, as one block for each size and leaf."""
-    for size in dict.fromkeys(piece.size for piece in pieces):
-        grid = {piece.cell: piece for piece in pieces if piece.cell and piece.size == size}
-        ys, xs = (_offsets(grid, axis, size, area) for axis in (0, 1))
+    for size in dict.fromkeys(piece.extent for piece in pieces):
+        grid = {piece.cell: piece for piece in pieces if piece.cell and piece.extent == size}
+        ys, xs = (_offsets(grid, axis, size[1 - axis], area) for axis in (0, 1))
         cells = [
             ImposedCounter(piece, xs[col], ys[row]) for (row, col), piece in sorted(grid.items())
         ]
         while cells:
             top = cells[0].y
-            held = [c for c in cells if area.holds(area.depth - (c.y - top), size) >= 1]
+            held = [c for c in cells if area.holds(area.depth - (c.y - top), size[1]) >= 1]
             left = min(cell.x for cell in held)
             yield CutBlock(
-                size, tuple(ImposedCounter(piece, x - left, y - top) for piece, x, y in held)
+                *size, tuple(ImposedCounter(piece, x - left, y - top) for piece, x, y in held)
             )
             cells = cells[len(held) :]
 
@@ -306,7 +362,7 @@ def named(text: Text, node: Node, sheet: Sheet) -> str:
         return ""
     if not (imposed := _imposed(text, node, sheet, pieces, wishes["span"])):
         message = "the sheet cannot be printed at its true size on this page"
-        hint = "Use smaller counters, or fewer in a row."
+        hint = "Use smaller pieces, or fewer in a row."
         context.report.error("sheet-too-wide", sheet.place, message, hint)
         return ""
     span, leaves = imposed
@@ -328,13 +384,14 @@ def _imposed(
     """Choose the span and impose the leaves. Backs need the full width, which alone mirrors."""
     grid, columns = text.context.grid, text.columns
     least = min(int(asked), columns) if asked and asked.isdigit() else columns if asked else 1
-    backs, sizes = _has_backs(sheet, pieces), Counter(piece.size for piece in pieces)
+    backs = _has_backs(sheet, pieces)
     for span in range(columns if backs else least, columns + 1):
         width = grid.measure(columns, span)
         depth = grid.depth - _head_depth(text, sheet, width)
         area = SheetArea(width, depth, sheet.bleed, sheet.backs, sheet.columns)
         if not (leaves := impose(pieces, area)):
             continue
+        sizes = Counter(c.piece.size for leaf in leaves for b in leaf.blocks for c in b.cells)
         needed = max(min(sheet.columns or 1, count) * size for size, count in sizes.items())
         fits = needed + 2 * area.margin <= width
         if span < columns and not (fits and len(leaves) == 1):
@@ -385,6 +442,8 @@ def _display(
         "leaves": len(leaves),
         "total": len(pieces),
         "sizes": sorted({piece.size for piece in pieces}),
+        "shapes": sorted({p.extent[::-1] if p.turned else p.extent for p in pieces}),
+        "kinds": sorted({piece.kind for piece in pieces}),
         "alt": sheet.alt or _alt(text, pieces),
     }
 
@@ -415,20 +474,23 @@ def _alt(text: Text, pieces: list[SheetCounter]) -> str:
     )
 
 
-def every_counter(context: RenderContext) -> Iterator[tuple[str, CounterView, float]]:
-    """Every counter with its article's stem and its size, once for each sheet that it is on."""
-
+def every_piece(context: RenderContext) -> Iterator[tuple[str, CounterView | Cutout, Size]]:
+    """Everything to cut out, with its article's stem and its size, once for each sheet it is on."""
     shown = set()
     for article in context.job.articles.values():
         text = Inline(context, article.file, article)
         for sheet in article.things("sheets").values():
-            for counter, size, _ in pieces_of(text, sheet):
-                shown.add((counter.place, counter.url))
-                yield article.stem, counter, size
+            for piece in pieces_of(text, sheet):
+                shown.add((piece.counter.place, piece.counter.name.rpartition(".md/")[2]))
+                yield article.stem, piece.counter, piece.extent
     for owner in (*context.job.articles.values(), None):
-        holder = owner or context.job.magazine
+        holder, stem = owner or context.job.magazine, owner.stem if owner else ""
         text = Inline(context, holder.place.file, owner)
         for name, described in holder.things("counters").items():
-            counter = view_of(text, name, described)
-            if (counter.place, counter.url) not in shown:
-                yield owner.stem if owner else "", counter, counter.size
+            if (described.place, name) not in shown:
+                counter = view_of(text, name, described)
+                yield stem, counter, (counter.size, counter.size)
+        for name, card in holder.things("cards").items():
+            if (card.place, name) not in shown:
+                cutout = cards.view_of(text, name, card)
+                yield stem, cutout, (cutout.width, cutout.depth)

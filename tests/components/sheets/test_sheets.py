@@ -116,7 +116,7 @@ def test_the_sheet_of_1974_has_each_counter_in_its_row_and_column(magazine, defa
 
 def piece(colour, size, cell=None):
     face = SimpleNamespace(colour=colour)
-    return SheetCounter(SimpleNamespace(front=face, back=None), size, cell)
+    return SheetCounter(SimpleNamespace(front=face, back=None), size, size, cell)
 
 
 @settings(max_examples=40)

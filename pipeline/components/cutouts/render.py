@@ -1,0 +1,134 @@
+"""Draws the faces of cards, tracks and record sheets, and shows one in an article."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pipeline.components.cutouts.lettering import DRAWABLE, Letterer
+from pipeline.model.copy import Exhibit, drawing_key
+from pipeline.model.grid import HAIR
+from pipeline.render import exhibits, wording
+from pipeline.render.context import RenderContext
+from pipeline.render.display import Display, Trial, columns_of, placing
+from pipeline.render.inks import legible_on
+from pipeline.render.text import Text
+from pipeline.render.theme import art_url
+from pipeline.source import Node, Prose
+from pipeline.source.context import excerpt
+from pipeline.source.floats import Float
+from pipeline.support.diagnostics import Place
+
+FACE_GAP = 8  # points, as in the stylesheet
+BOX_PADDING = 16  # points
+
+
+class CutoutFace(NamedTuple):
+    """One drawn face. A sheet reads it as it does a counter's."""
+
+    url: str
+    colour: str  # at its edge, which a sheet carries into the bleed
+    rule: str  # of the lines along which it is cut
+    alt: str
+    key: str  # by which the proofs know it
+    stripe: None = None
+    round: bool = False
+
+
+@dataclass(frozen=True)
+class Cutout:
+    """A card, a track or a record sheet, as templates see it. Lengths are in points."""
+
+    kind: str
+    name: str
+    place: Place
+    width: float
+    depth: float
+    front: CutoutFace
+    back: CutoutFace | None = None
+    count: int = 1  # on a sheet that does not say
+
+    @property
+    def alt(self) -> str:
+        return self.front.alt
+
+
+def draw(
+    context: RenderContext,
+    template: str,
+    called: str,
+    texts: Sequence[Prose | None],
+    alt: str,
+    hint: str,
+    /,
+    **values: Any,
+) -> CutoutFace:
+    """Draw a face that must show these `texts`, and report any that it cannot hold.
+
+    The template sets `edge` and `rule`, and adds to `overset` each text that does not fit.
+    """
+    report, overset, typed = context.report, list[Prose](), list(filter(None, texts))
+    for prose in typed:
+        if any(node.kind not in DRAWABLE for top in prose.nodes for node in top.walk()):
+            message = f"{called} can hold only paragraphs, lists and styled type"
+            advice = "Take out the picture, table, quotation, footnote or directive."
+            report.error("bad-value", prose.place, message, advice)
+    tools = {"set_type": Letterer(context).set, "legible_on": legible_on, "overset": overset}
+    drawn = context.theme.module(template, **tools, **values)
+    for prose in overset:
+        message = f'"{excerpt(prose.plain)}" does not fit on {called}'
+        report.error("too-large", prose.place, message, hint)
+    url, palette = art_url(str(drawn or "")), context.theme.palette
+    key = drawing_key(url)
+    for file in dict.fromkeys(prose.place.file for prose in typed):
+        context.note_text(file, wording.of_prose(*(p for p in typed if p.place.file == file)), key)
+    edge, rule = getattr(drawn, "edge", palette["paper"]), getattr(drawn, "rule", palette["ink"])
+    return CutoutFace(url, edge, rule, alt, key)
+
+
+def described(*texts: Prose | None) -> str:
+    """A text alternative that reads out these texts."""
+    plain = (prose.plain for prose in texts if prose and prose.plain)
+    return " ".join(words if words[-1] in ".!?:”" else f"{words}." for words in plain)
+
+
+def display(
+    text: Text, node: Node, thing: Float, cutout: Cutout, shown: Sequence[str] = ("front",)
+) -> Display | None:
+    """A figure of the `shown` faces, on as many columns as keep them at true size."""
+    grid, called = text.context.grid, f'the {cutout.kind} "{cutout.name}"'
+    room = grid.measure(text.columns, text.columns)
+    if is_boxed := text.floated is not node:
+        room = grid.measure(text.columns, columns_of(text.box_span, text.columns) or 1)
+        room -= BOX_PADDING
+    if cutout.width > room + HAIR or cutout.depth > text.most_depth:
+        message = f"{called} cannot be printed at its true size here"
+        hint = "Make it smaller, or put it on a sheet, which may turn it on its side."
+        text.context.report.error("sheet-too-wide", text.at(node), message, hint)
+        return None
+    caption = text.option(node, "caption") or thing.caption
+
+    def trials(span: int | None, columns: int) -> Iterator[Trial]:
+        """Its faces stand side by side unless the author's span is too narrow for that."""
+        needed = (cutout.width + FACE_GAP) * (1 if span else len(shown)) - FACE_GAP
+        wide = (n for n in range(span or 1, columns) if grid.measure(columns, n) >= needed)
+        yield Trial(next(wide, columns), {})
+
+    wishes = placing(text, node, thing)
+    asked = columns_of(wishes["span"], text.columns)
+    if asked and not is_boxed and (span := next(trials(asked, text.columns)).span) > asked:
+        message = f"{called} spans {span} columns, not {asked}, so that it keeps its size"
+        text.context.report.warning("span", text.at(node), message, "Leave out its span.")
+        wishes["span"] = None
+    faces, words = [getattr(cutout, face) for face in shown], exhibits.caption(caption)
+    wanted = [Exhibit(called, text.at(node), face.key, caption=words) for face in faces]
+    values = {"cutout": cutout, "shown": list(shown), "caption": text.prose(caption)}
+    return Display(
+        "components/cutout.html",
+        values | {"credit": text.prose(thing.credit)},
+        trials,
+        passages=list(wording.of_prose(caption, thing.credit)),
+        whole=True,
+        stays=True,
+        exhibits=lambda trial, half: wanted,
+        **wishes,
+    )
