@@ -25,6 +25,7 @@ from pipeline.components.galleries import GALLERIES
 from pipeline.components.tables import TABLES
 from pipeline.components.counters import COUNTERS
 from pipeline.components.cards import CARDS
+from pipeline.components.tracks import TRACKS
 from pipeline.components.sheets import SHEETS
 from pipeline.components.maps import MAPS
 from pipeline.components.charts import CHARTS

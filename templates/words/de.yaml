@@ -100,6 +100,8 @@ sheet-counters:
   other: "{count} Spielsteine"
 playing-card: "Spielkarte: {words}"
 playing-card-back: "Rückseite einer Spielkarte: {words}"
+track-of-boxes: "Leiste: {words}"
+record-sheet: "Protokollbogen: {words}"
 cutouts-fronts: "Ausschneidebogen: {counters}"
 cutouts-backs: "Rückseite eines Ausschneidebogens: {counters}"
 sheet-cards:

@@ -105,6 +105,8 @@ sheet-counters:
   other: "{count} counters"
 playing-card: "Playing card: {words}"
 playing-card-back: "Back of a playing card: {words}"
+track-of-boxes: "Track: {words}"
+record-sheet: "Record sheet: {words}"
 cutouts-fronts: "Sheet to cut out: {counters}"
 cutouts-backs: "Backs of a sheet to cut out: {counters}"
 sheet-cards:

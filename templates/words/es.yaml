@@ -102,6 +102,8 @@ sheet-counters:
   other: "{count} fichas"
 playing-card: "Carta: {words}"
 playing-card-back: "Reverso de una carta: {words}"
+track-of-boxes: "Registro: {words}"
+record-sheet: "Hoja de registro: {words}"
 cutouts-fronts: "Lámina recortable: {counters}"
 cutouts-backs: "Reverso de una lámina recortable: {counters}"
 sheet-cards:

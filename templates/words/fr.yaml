@@ -102,6 +102,8 @@ sheet-counters:
   other: "{count} pions"
 playing-card: "Carte à jouer : {words}"
 playing-card-back: "Dos d’une carte à jouer : {words}"
+track-of-boxes: "Piste : {words}"
+record-sheet: "Feuille de marque : {words}"
 cutouts-fronts: "Planche à découper : {counters}"
 cutouts-backs: "Verso d’une planche à découper : {counters}"
 sheet-cards:

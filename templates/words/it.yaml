@@ -102,6 +102,8 @@ sheet-counters:
   other: "{count} pedine"
 playing-card: "Carta da gioco: {words}"
 playing-card-back: "Dorso di una carta da gioco: {words}"
+track-of-boxes: "Tracciato: {words}"
+record-sheet: "Scheda di registrazione: {words}"
 cutouts-fronts: "Foglio da ritagliare: {counters}"
 cutouts-backs: "Retro di un foglio da ritagliare: {counters}"
 sheet-cards:

@@ -102,6 +102,8 @@ sheet-counters:
   other: "{count} żetonów"
 playing-card: "Karta do gry: {words}"
 playing-card-back: "Rewers karty do gry: {words}"
+track-of-boxes: "Tor: {words}"
+record-sheet: "Arkusz zapisu: {words}"
 cutouts-fronts: "Arkusz do wycięcia: {counters}"
 cutouts-backs: "Rewers arkusza do wycięcia: {counters}"
 sheet-cards:

@@ -74,7 +74,7 @@ def draw(
             report.error("bad-value", prose.place, message, advice)
     tools = {"set_type": Letterer(context).set, "legible_on": legible_on, "overset": overset}
     drawn = context.theme.module(template, **tools, **values)
-    for prose in overset:
+    for prose in {id(prose): prose for prose in overset}.values():
         message = f'"{excerpt(prose.plain)}" does not fit on {called}'
         report.error("too-large", prose.place, message, hint)
     url, palette = art_url(str(drawn or "")), context.theme.palette
@@ -91,16 +91,20 @@ def described(*texts: Prose | None) -> str:
     return " ".join(words if words[-1] in ".!?:”" else f"{words}." for words in plain)
 
 
+def room_for(text: Text, node: Node) -> float:
+    """The greatest width of a display: that of the page's text, or of the box that it is in."""
+    if text.floated is node:
+        return text.context.grid.measure(text.columns, text.columns)
+    span = columns_of(text.box_span, text.columns) or 1
+    return text.context.grid.measure(text.columns, span) - BOX_PADDING
+
+
 def display(
     text: Text, node: Node, thing: Float, cutout: Cutout, shown: Sequence[str] = ("front",)
 ) -> Display | None:
     """A figure of the `shown` faces, on as many columns as keep them at true size."""
     grid, called = text.context.grid, f'the {cutout.kind} "{cutout.name}"'
-    room = grid.measure(text.columns, text.columns)
-    if is_boxed := text.floated is not node:
-        room = grid.measure(text.columns, columns_of(text.box_span, text.columns) or 1)
-        room -= BOX_PADDING
-    if cutout.width > room + HAIR or cutout.depth > text.most_depth:
+    if cutout.width > room_for(text, node) + HAIR or cutout.depth > text.most_depth:
         message = f"{called} cannot be printed at its true size here"
         hint = "Make it smaller, or put it on a sheet, which may turn it on its side."
         text.context.report.error("sheet-too-wide", text.at(node), message, hint)
@@ -115,7 +119,7 @@ def display(
 
     wishes = placing(text, node, thing)
     asked = columns_of(wishes["span"], text.columns)
-    if asked and not is_boxed and (span := next(trials(asked, text.columns)).span) > asked:
+    if asked and text.floated is node and (span := next(trials(asked, text.columns)).span) > asked:
         message = f"{called} spans {span} columns, not {asked}, so that it keeps its size"
         text.context.report.warning("span", text.at(node), message, "Leave out its span.")
         wishes["span"] = None

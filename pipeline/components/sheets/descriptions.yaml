@@ -4,6 +4,8 @@ Sheet:
   counters: Counters by name, each with how many.
   data: A spreadsheet of counters, one to a row.
   cards: Playing cards by name, each with how many.
+  tracks: Tracks by name, each with how many.
+  tables: Tables whose style is form, by name, each with how many.
   card_size: The size of each card that has none of its own.
   card_back: The back of each card that has none of its own.
   defaults: Keys for every row of the spreadsheet that lacks them.

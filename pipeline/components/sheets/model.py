@@ -16,7 +16,7 @@ from pipeline.source.plain_numbers import split_count
 from pipeline.source.prose import Prose
 from pipeline.source.yaml_tree import Mapping, Scalar, Value
 
-LISTS = ("counters", "data", "cards")  # the keys that say what is on it
+LISTS = ("counters", "data", "cards", "tracks", "tables")  # the keys that say what is on it
 
 
 class Lot(Model):
@@ -24,7 +24,7 @@ class Lot(Model):
 
     required = ("counter",)
 
-    counter: Annotated[str, Key(readers.word, "name", "unit", "card")]
+    counter: Annotated[str, Key(readers.word, "name", "unit", "card", "track", "table")]
     count: Annotated[int | None, Key(copies, "quantity", "qty", "copies")] = None
 
 
@@ -55,6 +55,8 @@ class Sheet(Float):
     counters: Annotated[list[Lot], Key(_lots, "units")] = []
     data: Annotated[SkipValidation[list[RosterRow]], Key(read_rows, "file")] = []
     cards: Annotated[list[Lot], Key(_lots)] = []
+    tracks: Annotated[list[Lot], Key(_lots)] = []
+    tables: Annotated[list[Lot], Key(_lots, "forms")] = []
     card_size: Annotated[Size | None, Key(card.read_size)] = None
     card_back: Annotated[card.CardFace | None, Key(card.read_back)] = None
     defaults: Annotated[Counter | None, Key(Counter.read)] = None
@@ -79,7 +81,7 @@ def read_sheet(value: Value, source: Source) -> Sheet:
         ]
         value = Mapping(value.line, pairs)
     sheet = Sheet.read(value, source)
-    listed = (value_of(value, key) for key in (*LISTS, "units", "file"))
+    listed = (value_of(value, key) for key in (*LISTS, "units", "file", "forms"))
     named = any(readers.items(item) for item in listed if item)
     sheet.unread = named and not any(getattr(sheet, key) for key in LISTS)
     if sheet.defaults and "data" not in sheet.places:

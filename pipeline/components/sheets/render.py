@@ -15,6 +15,7 @@ from pipeline.components.counters.render import CounterView, at_home, find, view
 from pipeline.components.cutouts.model import Size
 from pipeline.components.cutouts.render import Cutout
 from pipeline.components.sheets.model import LISTS, Lot, Sheet
+from pipeline.components.tracks import render as tracks
 from pipeline.model.copy import Exhibit
 from pipeline.model.grid import HAIR
 from pipeline.render import exhibits, wording
@@ -22,9 +23,10 @@ from pipeline.render.context import RenderContext
 from pipeline.render.display import PLACING, Display, Trial, check_options, placing
 from pipeline.render.inline import Inline
 from pipeline.render.text import Text
-from pipeline.source import Node, plain_text
+from pipeline.source import Article, Magazine, Node, plain_text
 
 Cell = tuple[int, int]  # row and column
+KINDS = ("counters", "cards", "tracks", "tables")  # the keys of the things that a sheet may hold
 
 
 class SheetCounter(NamedTuple):
@@ -87,10 +89,10 @@ def _lots(
         else:
             counter = view_of(text, distinct(row.name, names), row.counter.over(sheet.defaults))
         yield counter, row.counter.over(sheet.defaults).count, row.cell
-    for key in ("counters", "cards"):
+    for key in KINDS:
         lots: list[Lot] = getattr(sheet, key)
         if text.article and not set(LISTS) & set(sheet.places):
-            lots = [Lot(place=sheet.place, counter=name) for name in text.article.things(key)]
+            lots = [Lot(place=sheet.place, counter=name) for name in _to_cut(text.article, key)]
         for lot in lots:
             view = _view(text, key, lot, sheet)
             yield view, (view.count if view else 1) if lot.count is None else lot.count, None
@@ -102,7 +104,25 @@ def _view(text: Inline, key: str, lot: Lot, sheet: Sheet) -> CounterView | Cutou
         return find(text, lot.counter, lot.place)
     if not (thing := text.thing(key, lot.counter, lot.place)):
         return None
-    return cards.view_of(text, lot.counter, thing, sheet.card_size, sheet.card_back)
+    if key == "cards":
+        return cards.view_of(text, lot.counter, thing, sheet.card_size, sheet.card_back)
+    grid = text.context.grid
+    room = grid.measure(grid.columns, grid.columns) - 2 * (sheet.bleed + MARK)
+    if key == "tracks":
+        return tracks.view_of(text, lot.counter, thing, room)
+    if thing.style != "form":
+        message = f'the table "{lot.counter}" is not a record sheet'
+        text.context.report.error("bad-value", lot.place, message, 'Give it "style: form".')
+        return None
+    from pipeline.components.tables.render import form  # loads all that tables need
+
+    return form.view_of(text, lot.counter, thing, room)
+
+
+def _to_cut(holder: Article | Magazine, key: str) -> dict[str, Any]:
+    """Its things of this `key`. Of tables, only record sheets are cut out."""
+    things = holder.things(key).items()
+    return {name: thing for name, thing in things if key != "tables" or thing.style == "form"}
 
 
 MARK = 6  # the room for a cut mark, outside the bleed
@@ -490,7 +510,9 @@ def every_piece(context: RenderContext) -> Iterator[tuple[str, CounterView | Cut
             if (described.place, name) not in shown:
                 counter = view_of(text, name, described)
                 yield stem, counter, (counter.size, counter.size)
-        for name, card in holder.things("cards").items():
-            if (card.place, name) not in shown:
-                cutout = cards.view_of(text, name, card)
-                yield stem, cutout, (cutout.width, cutout.depth)
+        for key in KINDS[1:]:
+            for name, thing in _to_cut(holder, key).items():
+                if (thing.place, name) not in shown:
+                    cutout = _view(text, key, Lot(place=thing.place, counter=name), Sheet())
+                    assert isinstance(cutout, Cutout)
+                    yield stem, cutout, (cutout.width, cutout.depth)

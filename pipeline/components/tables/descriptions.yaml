@@ -3,6 +3,9 @@ Article:
 Table:
   header: The heads of the columns. A list of lists has several tiers.
   rows: Lists of cells, or a | block of lines with bars between the cells.
+  style: form rules it as a record sheet, to be written on.
+  blank_rows: How many empty rows follow the others.
+  row_depth: The depth of each row of a form.
   column_title: A title over all the columns of results.
   row_title: A title for the heads of the rows.
   key: Results with their meanings, printed under it.

@@ -6,6 +6,7 @@ from pipeline.components.tables.model.keys import check_size
 from pipeline.components.tables.model.rolls import locate_rolls, read_rolls, sort_results
 from pipeline.components.tables.model.table import (
     Table,
+    add_blank_rows,
     align_columns,
     mark_groups,
     merge_repeats,
@@ -26,6 +27,7 @@ from pipeline.source.yaml_tree import Mapping, Scalar, Value
 OPTIONS = (
     *("caption", "credit", "alt", "column-title", "row-title", "align", "rotate", "leaders"),
     *("die", "chances", "tints", "totals", "row-totals", "subtotals", "side-by-side"),
+    *("style", "blank-rows", "row-depth"),
 )
 
 
@@ -52,8 +54,12 @@ def read_table(value: Value, source: Source) -> Table:
         _square(table)
         data.choose(table, source, [])
         lone = set() if table.where or table.group_by else lone
+    elif table.header and table.blank_rows:
+        lone = set()
+        _square(table)
     else:
-        if rows is None or not readers.items(rows):
+        is_refused = value_of(value, "blank_rows") and not table.blank_rows and source.report.failed
+        if not is_refused and (rows is None or not readers.items(rows)):
             hint = 'Add "rows:" and some rows, or "data:" and the name of a spreadsheet.'
             source.error("missing-key", value.line, '"rows" is needed', hint)
         raise ReportedError
@@ -79,7 +85,7 @@ def table_in_text(node: Node, source: Source) -> Table | None:
         cells = [_cell(cell, source) for cell in row.children]
         (table.header if row.attrs.get("header") else table.rows).append(cells)
     span_header(table.header)
-    if table.rows:
+    if table.rows or table.blank_rows:
         _finish(table, lone, source)
     return table
 
@@ -130,7 +136,7 @@ def _square(table: Table) -> None:
 
 def _finish(table: Table, lone: set[int], source: Source) -> None:
     table.language = source.language
-    mark_groups(table, lone)
+    mark_groups(table, set() if table.style else lone)  # a form's rows are meant to be empty
     locate_rolls(table)
     add_totals(table, source)
     merge_repeats(table, source)
@@ -139,6 +145,7 @@ def _finish(table: Table, lone: set[int], source: Source) -> None:
         message = '"chances" cannot be worked out without the dice'
         source.error("missing-key", table.place_of("chances").line, message, 'Add "die: 1d6".')
     sort_results(table, source)
+    add_blank_rows(table)
     align_columns(table, source)
     rotate_heads(table, source)
     _warn_of_ignored_keys(table, source)
@@ -149,6 +156,7 @@ def _warn_of_ignored_keys(table: Table, source: Source) -> None:
     has_groups = any(row[0].role == "group" for row in table.rows)
     for key, has_part, part, hint in (
         ("modifiers_title", "modifiers" in table.places, "modifiers", 'Add "modifiers".'),
+        ("row_depth", table.style, "rules to write on", 'Add "style: form".'),
         ("subtotals", has_groups, "groups of rows", 'Head each group with a row "## Name".'),
         ("rotate", table.header and table.rotated, "heads to turn", 'Give it "columns".'),
         ("tints", table.kinds or source.report.failed, "results", "Add a column of them."),

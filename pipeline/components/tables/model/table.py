@@ -1,5 +1,6 @@
 """A table's keys, and its shape: spans, groups and the alignment of columns."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -36,6 +37,8 @@ Totals = SkipValidation[list[tuple[Scalar | None, Value]]]
 
 _never = readers.one_of("never", no="never", off="never", false="never")
 
+LEAST_COLUMN, WIDEST_COLUMN = 4, 16  # ems of a form, before its columns are scaled to its width
+
 
 class Table(Float):
     """Once read, the tiers of `header` and all `rows`, heads and totals too, are equally long."""
@@ -71,6 +74,10 @@ class Table(Float):
     leaders: Annotated[bool, Key(readers.flag)] = False
     side_by_side: Annotated[Literal["never"] | None, Key(_never)] = None
 
+    style: Annotated[Literal["form"] | None, Key(readers.one_of("form"))] = None
+    blank_rows: Annotated[int, Key(readers.whole(0, 200))] = 0
+    row_depth: Annotated[float, Key(readers.length(12, 144), "row_height")] = 18.0
+
     results: WinLossTable | None = None  # in place of all the rest, for `type: win-loss`
     language: str = "en"  # of its article, by which its numbers are read
     rotated: set[int] = set()  # columns
@@ -98,6 +105,15 @@ class Table(Float):
         """The heads of the columns of results; of the rows, if the rolls lie across the top."""
         return list(self._results().values())
 
+    def shares(self, ems: Callable[[str], float]) -> list[float]:
+        """Each column's share of a form's width. An empty column still needs room to write in."""
+        needs = [float(LEAST_COLUMN)] * self.width
+        for row in (*self.header, *self.rows):
+            for x, cell in enumerate(row):
+                if not any(after.merged == "left" for after in row[x + 1 : x + 2]):
+                    needs[x] = min(max(needs[x], ems(cell.plain) + 2), WIDEST_COLUMN)
+        return [need / sum(needs) for need in needs]
+
     def result(self, column: str, roll: int) -> str | None:
         """The cell for a roll in a column, where `3:1` finds `3-1`. None if there is none."""
         results = self._results()
@@ -119,6 +135,14 @@ class Table(Float):
 def pad(rows: list[Row], width: int) -> None:
     for row in rows:
         row.extend(plain_cell("", row[-1].place) for _ in range(width - len(row)))
+
+
+def add_blank_rows(table: Table) -> None:
+    place = table.place_of("blank_rows")
+    table.rows = [
+        *table.rows,
+        *([plain_cell("", place) for _ in range(table.width)] for _ in range(table.blank_rows)),
+    ]
 
 
 def span_header(header: list[Row]) -> None:

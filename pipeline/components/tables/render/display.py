@@ -71,6 +71,13 @@ def _display(text: Text, table: Table, wishes: dict[str, Any]) -> Display:
     values: dict[str, Any] = {"caption": setter.prose(table.caption)}
     grid = TableGrid(table, setter, text.context.theme.text_width)
     cells = grid.values() | {"alt": table.alt or _summary(table, text.context.say), "shares": []}
+    if table.style:
+        shares = table.shares(lambda words: text.context.theme.text_width(words, "label", 700))
+        cells["shares"] = [round(100 * share, 2) for share in shares]
+        for row in cells["head"]:
+            for cell in row.cells:
+                cell.share = 0
+    values["row_depth"] = table.style and table.row_depth
     values |= {name: cells[name] for name in ("spine", "is_grid", "leaders")}
     values |= {
         "grid": Markup(text.context.theme.render("components/table-grid.html", **cells)),
@@ -102,7 +109,7 @@ def _suits_panels(table: Table, cells: dict[str, Any]) -> bool:
     """Whether the table is long, and has nothing that must run its length or be printed once."""
     heads = "".join(cell.html for row in cells["head"] for cell in row.cells)
     whole = cells["spine"] or cells["chance_row"] or re.search("<img|<svg", heads)
-    return len(table.rows) >= LONG and not (table.side_by_side or whole)
+    return len(table.rows) >= LONG and not (table.side_by_side or table.style or whole)
 
 
 def _trials_with_panels(
