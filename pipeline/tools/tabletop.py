@@ -25,6 +25,7 @@ from pipeline.wargame.names import filed
 
 EDGE = 72  # points: a counter's longer edge is set at this size, and rendered at its own
 FINEST = 2400  # pixels an inch: an author's own art is not made coarser before it is rendered
+SMOOTH = 2  # samples each way to a pixel, at the rim of a round counter
 LONGEST_NAME = 60
 DEVICES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")  # no file on Windows may be called so
 
@@ -34,6 +35,7 @@ class Face(NamedTuple):
     size: Size
     place: Place
     scale: float  # at which it is set
+    round: bool
 
 
 class Export(NamedTuple):
@@ -73,9 +75,9 @@ def _named_faces(counters: Iterator[tuple[str, CounterView | Cutout, Size]]) -> 
             if f"{base}.png" not in faces:
                 break
         scale = 1 if isinstance(counter, Cutout) else EDGE / max(size)
-        faces[f"{base}.png"] = Face(front, size, counter.place, scale)
+        faces[f"{base}.png"] = Face(front, size, counter.place, scale, counter.front.round)
         if back:  # no safe name has an underscore, so this one is free
-            faces[f"{base}_back.png"] = Face(back, size, counter.place, scale)
+            faces[f"{base}_back.png"] = Face(back, size, counter.place, scale, counter.front.round)
     return faces
 
 
@@ -117,6 +119,7 @@ def _printed(context: render.RenderContext, style: HouseStyle, faces: list[Face]
 
 def _rendered(pdf: bytes, faces: dict[str, Face], dpi: int) -> Iterator[tuple[str, bytes]]:
     import pypdfium2
+    from PIL import Image, ImageDraw
 
     with closing(pypdfium2.PdfDocument(pdf)) as document:
         for page, (name, face) in zip(document, faces.items(), strict=True):
@@ -128,5 +131,9 @@ def _rendered(pdf: bytes, faces: dict[str, Face], dpi: int) -> Iterator[tuple[st
             scale = min((across - 1e-3) / width, (down - 1e-3) / depth)
             picture = page.render(scale=scale).to_pil().convert("RGB")
             picture = picture.resize((across, down))
+            if face.round:  # its corners are clear
+                disc = Image.new("L", (SMOOTH * across, SMOOTH * down))
+                ImageDraw.Draw(disc).ellipse((0, 0, disc.width - 1, disc.height - 1), fill=255)
+                picture.putalpha(disc.reduce(SMOOTH))
             picture.save(data := BytesIO(), "PNG", dpi=(dpi, dpi))
             yield name, data.getvalue()

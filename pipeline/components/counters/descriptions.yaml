@@ -25,7 +25,8 @@ Face:
   stripe: Whether a band runs behind the factors.
 Counter:
   back: The keys in which the back differs, or just its factors.
-  size: Its edge, such as 0.5in, 5/8in or 15mm.
+  size: Its edge, such as 0.5in, 5/8in or 15mm; or its width and depth, such as 1in x 0.5in.
+  shape: round makes it a disc, whose size is its diameter.
   points: Its cost, which scenarios add up.
   count: Its copies on a sheet that does not say.
 Unit:

@@ -48,6 +48,10 @@ class Cutout:
     count: int = 1  # on a sheet that does not say
 
     @property
+    def extent(self) -> tuple[float, float]:
+        return self.width, self.depth
+
+    @property
     def alt(self) -> str:
         return self.front.alt
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import SkipValidation
 
 from pipeline.components.cards import model as card
-from pipeline.components.counters.model.counter import Counter, copies, read_size
+from pipeline.components.counters.model.counter import Counter, copies, read_extent
 from pipeline.components.counters.model.roster import RosterRow, is_spreadsheet, read_rows
 from pipeline.components.cutouts.model import Size
 from pipeline.source import readers
@@ -60,7 +60,7 @@ class Sheet(Float):
     card_size: Annotated[Size | None, Key(card.read_size)] = None
     card_back: Annotated[card.CardFace | None, Key(card.read_back)] = None
     defaults: Annotated[Counter | None, Key(Counter.read)] = None
-    size: Annotated[float | None, Key(read_size)] = None
+    size: Annotated[Size | None, Key(read_extent)] = None
     columns: Annotated[int | None, Key(readers.whole(1, 200), "across")] = None
     bleed: Annotated[float, Key(readers.length(0, 18))] = 3.0
     backs: Annotated[bool, Key(readers.flag)] = True

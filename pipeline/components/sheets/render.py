@@ -62,12 +62,9 @@ def pieces_of(text: Inline, sheet: Sheet) -> list[SheetCounter]:
     for counter, count, first in lots:
         if counter is None:
             continue
-        if isinstance(counter, Cutout):
-            size = counter.width, counter.depth
-        else:
-            edge = counter.size if counter.sized or not sheet.size else sheet.size
-            counter.check_type(text.context, edge, sheet.backs)
-            size = edge, edge
+        if isinstance(counter, CounterView):
+            counter = counter.resized(text, sheet.size) if sheet.size else counter
+            counter.check_type(text.context, counter.size, sheet.backs)
         for copy in range(count):
             cell = first and (first[0], first[1] + copy)
             if cell and cell in taken:
@@ -75,7 +72,7 @@ def pieces_of(text: Inline, sheet: Sheet) -> list[SheetCounter]:
                 report.error("cell-taken", counter.place, message, "Give each a place of its own.")
                 break
             taken |= {cell: counter} if cell else {}
-            pieces.append(SheetCounter(counter, *size, cell))
+            pieces.append(SheetCounter(counter, *counter.extent, cell))
     return pieces
 
 
@@ -509,10 +506,10 @@ def every_piece(context: RenderContext) -> Iterator[tuple[str, CounterView | Cut
         for name, described in holder.things("counters").items():
             if (described.place, name) not in shown:
                 counter = view_of(text, name, described)
-                yield stem, counter, (counter.size, counter.size)
+                yield stem, counter, counter.extent
         for key in KINDS[1:]:
             for name, thing in _to_cut(holder, key).items():
                 if (thing.place, name) not in shown:
                     cutout = _view(text, key, Lot(place=thing.place, counter=name), Sheet())
                     assert isinstance(cutout, Cutout)
-                    yield stem, cutout, (cutout.width, cutout.depth)
+                    yield stem, cutout, cutout.extent

@@ -1,14 +1,13 @@
 """A counter: its side, what is printed on its front and back, and the markup of its legends."""
 
 import re
-from fractions import Fraction
 from itertools import chain, groupby
 from typing import Annotated, Any, NamedTuple
-from unicodedata import normalize
 
+from pipeline.components.cutouts.model import Size, size_of
 from pipeline.source import readers
 from pipeline.source.assets import PICTURES, Asset
-from pipeline.source.context import Source, excerpt
+from pipeline.source.context import Source
 from pipeline.source.floats import Wrappable
 from pipeline.source.model import BadValueError, Key, Model, fold
 from pipeline.source.plain_numbers import read_points
@@ -123,7 +122,6 @@ EQUIVALENTS = {
     "front": "army-group",
     "theatre": "theater",
 }
-_FRACTION = re.compile(r"(?:(\d{1,2})[ -])?(\d{1,2})/([1-9]\d?)[ -]?(\D*)")
 
 _echelon = readers.one_of(
     *ECHELONS,
@@ -133,24 +131,24 @@ _echelon = readers.one_of(
 _style = readers.one_of(
     "operational", "tactical", "naval", "air", "marker", ship="naval", aircraft="air"
 )
+_shape = readers.one_of("square", "round", circle="round", disc="round")
 copies = readers.whole(0, MOST_COPIES)
 
 
-def read_size(value: Value, source: Source) -> float:
-    """Read a counter's edge in points. Fractions of an inch are allowed: `5/8in`, `½"`."""
+def read_extent(value: Value, source: Source) -> Size:
+    """Read a counter's edge, or its width and depth: `5/8in`, `½"`, `1in x 0.5in`."""
     typed = readers.word(value, source)
     if fold(typed) in (*map(fold, ECHELONS), *chain(*ECHELONS.values()), *EQUIVALENTS):
         raise BadValueError("is the length of a counter's edge", f"Write echelon: {typed}.")
-    spelt = re.sub("[¼-¾⅐-⅞]", lambda part: " " + normalize("NFKC", part[0]), typed)
-    if found := _FRACTION.fullmatch(" ".join(spelt.replace("⁄", "/").split())):
-        units = int(found[1] or 0) + Fraction(int(found[2]), int(found[3]))
-        length = float(units) * readers.points("1" + found[4], "in")
-    else:
-        length = readers.points(typed)
-    if not LEAST_SIZE <= length <= GREATEST_SIZE:
-        message = f'must be from 5mm to 3in, not "{excerpt(typed)}"'
-        raise BadValueError(message, "Give its unit, as in 0.5in, 5/8in or 15mm.")
-    return length
+    return size_of(typed, LEAST_SIZE, GREATEST_SIZE, "5mm to 3in", "0.5in, 5/8in or 15mm")
+
+
+def read_size(value: Value, source: Source) -> float:
+    """Read the length at which counters' longer edges are printed, whatever their shapes."""
+    width, depth = read_extent(value, source)
+    if width != depth:
+        raise BadValueError("must be one length", "Give each oblong counter its own size.")
+    return width
 
 
 def _points(value: Value, source: Source) -> float:
@@ -195,7 +193,8 @@ def _back(value: Value, source: Source) -> Face | str:
 
 class Counter(Face, Wrappable):
     back: Annotated[Face | str | None, Key(_back, "reverse")] = None
-    size: Annotated[float | None, Key(read_size)] = None
+    size: Annotated[Size | None, Key(read_extent)] = None
+    shape: Annotated[str, Key(_shape)] = "square"
     points: Annotated[float | None, Key(_points, "cost", "bpv")] = None
     count: Annotated[int, Key(copies, "quantity", "qty", "copies")] = 1
     alt: Annotated[str, Key(readers.text)] = ""
@@ -207,7 +206,7 @@ class Counter(Face, Wrappable):
         places = defaults.places | self.places
         return defaults.model_copy(update=self.stated() | {"place": self.place, "places": places})
 
-    def reverse(self) -> Face | None:
+    def reverse(self) -> "Counter | None":
         """The back: the front, but for what `back` states. Bare text replaces the main line."""
         back = self.back
         if back is None:

@@ -7,7 +7,14 @@ from html import unescape
 from itertools import combinations, groupby, pairwise
 from typing import Any, NamedTuple
 
-from pipeline.components.counters.model.counter import EQUIVALENTS, Face, LegendRun, plain, runs
+from pipeline.components.counters.model.counter import (
+    EQUIVALENTS,
+    Counter,
+    Face,
+    LegendRun,
+    plain,
+    runs,
+)
 from pipeline.components.counters.render import sides
 from pipeline.components.counters.render.sides import SideView, drawings, ink_for
 from pipeline.model.copy import drawing_key
@@ -196,7 +203,7 @@ def _compound(words: list[str], known: dict[str, Any]) -> list[dict[str, Any]]:
     return found
 
 
-UNITS = 100  # to a counter's edge, in its templates
+UNITS = 100  # to a counter's shorter edge, in its templates
 CORNERS = ("top_left", "top_right", "bottom_left", "bottom_right")
 LEGENDS = ("name", "id", "parent", "factors", *CORNERS)
 TYPE = re.compile(r'<text[^<>]* font-size="(\d+\.?\d*)"[^<>]*>([^<]*)')
@@ -213,12 +220,19 @@ class FaceView:
     alt: str
     kind: str  # "infantry division"
     side: sides.SideView | None
-    smallest: float  # its smallest type, as a share of its edge
+    smallest: float  # its smallest type, as a share of its longer edge
     smallest_text: str
     key: str  # by which the proofs know it
+    width: float  # as a share of its longer edge
+    depth: float
+    round: bool
+
+    @property
+    def square(self) -> bool:
+        return self.width == self.depth and not self.round
 
 
-def draw(text: Inline, face: Face, reduced: bool = False) -> FaceView:
+def draw(text: Inline, face: Counter, reduced: bool = False) -> FaceView:
     """Draw a face. One that is `reduced` and operational gets a stripe unless it says otherwise."""
     context, palette = text.context, text.context.theme.palette
     side = sides.find(text, face.side, face.place_of("side")) if face.side else None
@@ -232,7 +246,16 @@ def draw(text: Inline, face: Face, reduced: bool = False) -> FaceView:
     ink = ink_for(context, ground, wanted, face.place_of("ink"))
     ink = side.ink if side and not (colour or wanted) else ink
     letterer, echelon = LegendFitter(context.theme.text_width), face.echelon or ""
+    size = face.size or (1, 1)
+    width, depth = (round(UNITS * (length / min(size)), 3) for length in size)
+    longer, is_round = max(width, depth), face.shape == "round"
+    if is_round and width != depth:
+        message, hint = "a round counter cannot be oblong", 'Give "size" one length, its diameter.'
+        context.report.error("bad-value", face.place_of("shape"), message, hint)
     values: dict[str, Any] = {
+        "width": width,
+        "depth": depth,
+        "disc": is_round,
         "face": face.model_copy(update={"echelon": EQUIVALENTS.get(echelon, face.echelon)}),
         "style": style,
         "lettered": bool(face.echelon) or any(getattr(face, key) for key in LEGENDS),
@@ -248,8 +271,8 @@ def draw(text: Inline, face: Face, reduced: bool = False) -> FaceView:
         "counters/face.html", fit=letterer.fit, legible_on=legible_on, contrast=contrast, **values
     )
     svg, legends = str(drawn or ""), [key for key in LEGENDS if getattr(face, key)]
-    sizes = ((float(size), words) for size, words in TYPE.findall(svg))
-    smallest, words = min(sizes, default=(UNITS, ""))
+    sizes = ((float(units), words) for units, words in TYPE.findall(svg))
+    smallest, words = min(sizes, default=(longer, ""))
     url = art_url(svg)
     drawing = drawing_key(url)
     typed = [(face.place_of(key), plain(getattr(face, key))) for key in legends]
@@ -270,9 +293,12 @@ def draw(text: Inline, face: Face, reduced: bool = False) -> FaceView:
         ),
         kind,
         side,
-        smallest / UNITS,
+        smallest / longer,
         unescape(words),
         drawing,
+        width / longer,
+        depth / longer,
+        is_round,
     )
 
 

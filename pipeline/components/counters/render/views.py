@@ -3,10 +3,11 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 
-from pipeline.components.counters.model.counter import Counter, Face, plain
+from pipeline.components.counters.model.counter import Counter, plain
 from pipeline.components.counters.model.units import Unit
 from pipeline.components.counters.render.faces import FaceView, draw
 from pipeline.components.counters.render.sides import SideView
+from pipeline.components.cutouts.model import Size
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits, run_rounds, wording
 from pipeline.render.context import RenderContext, ScopedMemo
@@ -33,7 +34,7 @@ class CounterView:
     name: str
     front: FaceView
     back: FaceView | None
-    size: float  # in points
+    size: float  # its longer edge, in points
     alt: str
     label: str
     id: str
@@ -61,13 +62,28 @@ class CounterView:
 
     @property
     def smallest(self) -> float:
-        """The smallest type on its front, as a share of its edge."""
+        """The smallest type on its front, as a share of its longer edge."""
         return self.front.smallest
+
+    @property
+    def extent(self) -> Size:
+        """Its width and depth, in points."""
+        return self._model.size or (self.size, self.size)
+
+    def resized(self, text: Inline, size: Size) -> "CounterView":
+        """The counter at a sheet's size, unless it has its own. A disc takes the shorter edge."""
+        if self.sized:
+            return self
+        size = (min(size), min(size)) if self.front.round else size
+        model = self._model.model_copy(update={"size": size})
+        if size[0] == size[1]:
+            return replace(self, size=size[0], _model=model)
+        return view_of(type(text)(text.context, *self._home), self.name, model)
 
     def face(self, flipped: bool) -> FaceView:
         return self.back if flipped and self.back else self.front
 
-    def described(self, flipped: bool) -> Face:
+    def described(self, flipped: bool) -> Counter:
         """The model of the face that is showing."""
         return (self._model.reverse() if flipped else None) or self._model
 
@@ -131,7 +147,7 @@ def _view(text: Inline, name: str, counter: Counter) -> CounterView:
         name,
         front,
         back,
-        counter.size or USUAL_SIZE,
+        max(counter.size) if counter.size else USUAL_SIZE,
         counter.alt or front.alt,
         title or designation or front.kind[:1].upper() + front.kind[1:] or name,
         designation,
@@ -184,12 +200,12 @@ def named(text: Text, node: Node, thing: Counter) -> Display | None:
         "shown": shown,
         "caption": text.prose(caption),
         "credit": text.prose(thing.credit),
-        "wrap": _wrap(text, node, thing, counter.size, len(shown), plain),
+        "wrap": _wrap(text, node, thing, counter.extent[0], len(shown), plain),
     }
 
     def trials(span: int | None, columns: int) -> Iterator[Trial]:
         """Its faces stand side by side unless the author's span is too narrow for that."""
-        needed = (counter.size + FACE_GAP) * (1 if span else len(shown))
+        needed = (counter.extent[0] + FACE_GAP) * (1 if span else len(shown))
         wide = (
             n for n in range(span or 1, columns) if text.context.grid.measure(columns, n) >= needed
         )

@@ -70,7 +70,8 @@ def _display(text: Text, table: Table, wishes: dict[str, Any]) -> Display:
     setter = TableProse(text, table)
     values: dict[str, Any] = {"caption": setter.prose(table.caption)}
     grid = TableGrid(table, setter, text.context.theme.text_width)
-    cells = grid.values() | {"alt": table.alt or _summary(table, text.context.say), "shares": []}
+    alt = table.alt or _summary(table, text.context.say)
+    cells: dict[str, Any] = grid.values() | {"alt": alt, "shares": []}
     if table.style:
         shares = table.shares(lambda words: text.context.theme.text_width(words, "label", 700))
         cells["shares"] = [round(100 * share, 2) for share in shares]
