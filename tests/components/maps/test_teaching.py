@@ -175,3 +175,16 @@ def test_roofs_cover_every_centre_of_a_building_and_no_other(plan, pointed):
 def test_a_line_of_sight_meets_every_hex_on_the_way(a, b, pointed):
     if a != b:
         assert all(teaching.meets(Lie(pointed), (a, b), [cell]) for cell in hexes.line(a, b))
+
+
+def test_arrows_and_callouts_work_between_named_places(magazine):
+    keys = """places: {Aldmark: [15%, 30%], Brenn: [85%, 30%], Corve: [50%, 80%]}
+arrows: [{path: [Aldmark, Brenn], kind: attack, number: 7a, label: Feint}]
+callouts: {Corve: Depot}"""
+    printed = magazine.print(SHOWN, front(field=keys))
+    assert printed.codes == []
+    west, tag, label, east, south, callout = (
+        printed.find(word)[1] for word in ("ALDMARK", "7a", "Feint", "BRENN", "CORVE", "Depot")
+    )
+    assert west.right < tag.left < east.left and abs(label.left - tag.left) < 60
+    assert abs(callout.baseline - south.baseline) < abs(callout.baseline - tag.baseline)

@@ -145,6 +145,9 @@ class MapDrawing:
         for _, course in self._courses:
             for z in course[::4]:
                 obstacles.add(Rect.around(curves.point(z), 0.2, 0.2), MARKED)
+        for cell, label in scene.labels:
+            if label.style == "callout":  # what it points at stays in sight
+                obstacles.add(Rect.around(scene.lie.centre(cell), 0.4, 0.4), SOLID)
         for block in filter(None, (sight.block for sight in self.sights)):
             obstacles.add(Rect.around(block, 0.4, 0.4), SOLID)
         for patch in scene.ground.values["terrain"]:

@@ -366,7 +366,7 @@ def place_label(
     if not label.position and not look.get("beside"):
         ways.insert(0, ways.pop())
     if not label.position and "clear" in look:
-        ways = [*ways[:-1], 0.8 - 0.8j, -0.8 - 0.8j, 0.8 + 0.8j, -0.8 + 0.8j]
+        ways = [1, -1, -1j, 1j, 0.8 - 0.8j, -0.8 - 0.8j, 0.8 + 0.8j, -0.8 + 0.8j]
     boxes = [box(way, clear) for clear in look.get("clear", distances) for way in ways]
     best = min(enumerate(boxes), key=lambda item: obstacles.cost(item[1]) + 0.004 * item[0])[1]
     crowded = obstacles.cost(best, SOLID) > 0.25 * SOLID * long * tall and not label.angle
