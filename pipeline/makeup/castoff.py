@@ -189,7 +189,7 @@ class CastOff:
             here = self.queue[index]
             reached = state.text.block < here.after <= band.end.text.block
             if here.spec.at == "here" and not here.spec.side and reached:
-                plain = space._replace(jump=0.0)
+                plain = space._replace(jump=0.0, ahead=None)
                 upper = self._band(state, plain, here.after, self.grid.depth)
                 if not upper.finishes(self.flow, here.after, index):
                     break
@@ -198,6 +198,7 @@ class CastOff:
                 depths = tuple(max(depth - drop, 0) for depth in space.depths)
                 rest = Space(depths, jump=space.jump, page=space.page, outer=space.outer)
                 rest = rest._replace(tops=space.tops_below(drop), tiles=space.tiles)
+                rest = rest._replace(facing=space.facing, ahead=space.ahead)
                 lower = list(self._bands(upper.end, rest, top + drop))
                 if lower[0][1].floats:
                     yield from [(top, upper), *lower]

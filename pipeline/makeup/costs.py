@@ -9,6 +9,7 @@ class Cost(NamedTuple):
 
 
 SMALL_HOLE = 15  # lines of one column
+SMALL_AMONG_PHOTOGRAPHS = 8  # in an issue that has them, a hole has less excuse
 FULL_CROP = 0.4  # as an amount of PICTURE_SIZE: a photograph that is cropped all that it may be
 
 # Each line left blank where a story ends or a figure does not fit.

@@ -63,8 +63,7 @@ class Search:
         pins = (*(spec.on_page for spec in floats), *(story.jump_to for story in stories))
         # Photographs give each story many lengths. Unless a page number matters, plans that differ
         # by whole spreads have the same future, and would crowd the rest out of the beam.
-        is_elastic = any(spec.photo and spec.photo.widest for spec in floats)
-        is_free = is_elastic and not (self.tight or any(pins) or schedule.lock)
+        is_free = schedule.is_elastic and not (self.tight or any(pins) or schedule.lock)
         self.last_fixed = max(fixed, default=0) if is_free else NEVER
 
     def plans(self) -> list[PartialPlan]:

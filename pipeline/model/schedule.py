@@ -166,3 +166,8 @@ class Schedule:
         """All of them, wherever they are listed."""
         entries = (*self.entries, *self.insert, *self.closing, *self.fillers)
         return [entry for entry in entries if isinstance(entry, Story)]
+
+    @property
+    def is_elastic(self) -> bool:
+        """Whether it has a photograph whose size is for make-up to choose."""
+        return any(f.photo and f.photo.widest for story in self.stories for f in story.floats)
