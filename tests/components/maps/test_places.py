@@ -226,6 +226,7 @@ def test_a_scenario_sets_up_by_name(magazine, at, codes, is_drawn):
     assert [found.code for found in problems(text)] == codes
     markup = "".join(spec.markup for take in takes.values() for spec in take.specs)
     assert ("In Bad Ems: German armor" in markup) == is_drawn
+    assert ">12 Road to Ruin</span>" in markup
 
 
 def test_squares_stand_in_rows_and_columns(magazine):

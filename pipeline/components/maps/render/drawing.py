@@ -222,7 +222,8 @@ class MapDrawing:
             if placed and style == "callout":
                 self._lead(placed[0], cell)
         if self.thumbnail:  # a diagram has only the names that it has room for
-            longest = self.frame.neatline.width * self.frame.size / 3
+            share = 1 if scene.board.sites else 3  # a place has no number to be found by
+            longest = self.frame.neatline.width * self.frame.size / share
             return [c for c in captions if not c.crowded and c.width < longest and c.lines == 1]
         return captions
 
