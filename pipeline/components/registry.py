@@ -27,6 +27,7 @@ from pipeline.components.counters import COUNTERS
 from pipeline.components.cards import CARDS
 from pipeline.components.tracks import TRACKS
 from pipeline.components.sheets import SHEETS
+from pipeline.components.formations import FORMATIONS
 from pipeline.components.maps import MAPS
 from pipeline.components.charts import CHARTS
 from pipeline.components.scenarios import SCENARIOS

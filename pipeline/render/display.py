@@ -28,6 +28,7 @@ M = TypeVar("M", bound=Model)
 PLACING = ("span", "at", "page", "column")
 SPANS = ("1", "2", "3", "4", "full-width", "full-page", "spread")
 EDGES = ("here", "top", "bottom")
+BOX_PADDING = 16  # points that a sidebar takes from its columns
 
 
 class Run(Protocol):
@@ -139,6 +140,13 @@ def argument_or_option(text: Run, node: Node, option: str) -> None:
         text.context.report.no_effect(
             text.at(node), f"[{node.text}]", where, "Keep one of the two."
         )
+
+
+def box_around(text: Run, node: Node) -> Node | None:
+    """The sidebar that holds a display, if any. A drawing must take its width."""
+    nodes = (inner for top in (text.article.body if text.article else ()) for inner in top.walk())
+    boxes = (box for box in nodes if (box.kind, box.name) == ("container", "sidebar"))
+    return next((box for box in boxes if any(inner is node for inner in box.walk())), None)
 
 
 def columns_of(span: str | None, columns: int) -> int | None:

@@ -91,6 +91,8 @@ counter: Spielstein
 marker: Marker
 unit-of-side: "{unit} ({side})"
 unit-of-size: "{unit}-{size}"
+formation-under: "{unit}, unterstellt: {head}"
+formation-count: "×{count}"
 sheet-fronts: "Stanzbogen: {counters}"
 sheet-backs: "Rückseite eines Stanzbogens: {counters}"
 sheet-more: und {count} weitere

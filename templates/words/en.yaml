@@ -96,6 +96,8 @@ counter: counter
 marker: marker
 unit-of-side: "{side} {unit}"
 unit-of-size: "{unit} {size}"
+formation-under: "{unit}, under {head}"
+formation-count: "×{count}"
 sheet-fronts: "Counter sheet: {counters}"
 sheet-backs: "Backs of a counter sheet: {counters}"
 sheet-more: and {count} more

@@ -93,6 +93,8 @@ counter: ficha
 marker: marcador
 unit-of-side: "{unit} ({side})"
 unit-of-size: "{size}, {unit}"
+formation-under: "{unit}, a las órdenes de {head}"
+formation-count: "×{count}"
 sheet-fronts: "Plancha de fichas: {counters}"
 sheet-backs: "Reverso de una plancha de fichas: {counters}"
 sheet-more: y {count} más

@@ -93,6 +93,8 @@ counter: pion
 marker: marqueur
 unit-of-side: "{unit} ({side})"
 unit-of-size: "{size}, {unit}"
+formation-under: "{unit}, sous les ordres de {head}"
+formation-count: "×{count}"
 sheet-fronts: "Planche de pions : {counters}"
 sheet-backs: "Verso d’une planche de pions : {counters}"
 sheet-more: et {count} de plus

@@ -93,6 +93,8 @@ counter: pedina
 marker: segnalino
 unit-of-side: "{unit} ({side})"
 unit-of-size: "{size}, {unit}"
+formation-under: "{unit}, agli ordini di {head}"
+formation-count: "×{count}"
 sheet-fronts: "Foglio di pedine: {counters}"
 sheet-backs: "Retro di un foglio di pedine: {counters}"
 sheet-more: e altre {count}

@@ -92,6 +92,8 @@ counter: żeton
 marker: znacznik
 unit-of-side: "{unit} ({side})"
 unit-of-size: "{size}, {unit}"
+formation-under: "{unit}, podlega: {head}"
+formation-count: "×{count}"
 sheet-fronts: "Arkusz żetonów: {counters}"
 sheet-backs: "Rewers arkusza żetonów: {counters}"
 sheet-more: i jeszcze {count}

@@ -22,7 +22,15 @@ from pipeline.components.tables.model.read import table_in_text
 from pipeline.components.tables.model.table import Table
 from pipeline.model.copy import Exhibit
 from pipeline.render import exhibits
-from pipeline.render.display import PLACING, Display, Trial, check_options, placing
+from pipeline.render.display import (
+    BOX_PADDING,
+    PLACING,
+    Display,
+    Trial,
+    box_around,
+    check_options,
+    placing,
+)
 from pipeline.render.inks import legible_on
 from pipeline.render.legibility import warn_if_tiny
 from pipeline.render.text import Text
@@ -32,7 +40,6 @@ from pipeline.support.diagnostics import Report
 
 TALLEST = 0.78  # of the page, for a plot: its caption, legend and axis need the rest
 KEPT = 0.8  # of the page: a chart that is no deeper is never divided
-BOX_PADDING = 16  # points that a sidebar takes from its columns
 TYPES: dict[str, Callable[[Series], Design | None]] = {
     "bar": bars.design_bars,
     "line": points.design_lines,
@@ -160,7 +167,7 @@ def _fit(
 ) -> tuple[int, float, ChartDrawing]:
     """Return the span, width and drawing: as asked, or the narrowest that is not cramped."""
     grid, columns = text.context.grid, text.columns
-    box = _box_around(text, node)
+    box = box_around(text, node)
     if box:
         asked = box.attrs.get("span", "1")
     spans = list(range(1, columns + 1))
@@ -176,10 +183,3 @@ def _fit(
         if not drawing.cramped:
             break
     return span, width, drawing
-
-
-def _box_around(text: Text, node: Node) -> Node | None:
-    """The sidebar that holds the chart, if any. The chart must take its width."""
-    nodes = (inner for top in (text.article.body if text.article else ()) for inner in top.walk())
-    boxes = (box for box in nodes if (box.kind, box.name) == ("container", "sidebar"))
-    return next((box for box in boxes if any(inner is node for inner in box.walk())), None)
