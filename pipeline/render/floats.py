@@ -54,9 +54,9 @@ class Floats:
         held = [*text.exhibits, *text.in_notes, *exhibits.in_sentences(nodes, text.file)]
         takes = [self._add(display, text.at(node), values, span, half, held) for half in halves]
         self._pin(node, text.at(node), len(takes))
-        self.floats[-len(takes)] = replace(
-            self.floats[-len(takes)], figure=series_of(node) == "figure"
-        )
+        # A sheet is cut out, not read with the text, so it may stand far from its mention.
+        is_figure = series_of(node) == "figure" and node.name != "sheet"
+        self.floats[-len(takes)] = replace(self.floats[-len(takes)], figure=is_figure)
         passages = [*display.passages, *text.passages]
         if display.optional:
             self.optional.append(node)

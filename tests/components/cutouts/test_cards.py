@@ -109,3 +109,11 @@ def test_export_writes_both_faces_of_a_card_at_its_size(magazine, tmp_path):
     sizes = {name: image.size for name, image in pictures.items()}
     assert sizes == {"m": (150, 150), "a": (750, 1050), "a_back": (750, 1050)}
     assert [pictures["a"].getpixel(at) for at in ((2, 2), (747, 1047))] == [RED, BLUE]
+
+
+def test_a_deck_may_run_to_several_leaves(magazine):
+    front = "cards: {a: {title: Rain, back: Events, count: 18}}\nsheets: {s: {caption: Deck}}"
+    printed = magazine.print("Text.\n\n::sheet[s]", front)
+    assert set(printed.codes) <= {"blank-page"}  # a leaf may wait for a right-hand page
+    assert (printed.text.count("Rain"), printed.text.count("Events")) == (18, 18)
+    assert len(printed.pages_with("6 cards")) == 3

@@ -94,3 +94,9 @@ def test_export_writes_tracks_and_forms(magazine, tmp_path):
     assert done.exit_code == 0, done.stderr
     assert {path.name for path in out.iterdir()} == {"t.png", "f.png"}
     assert Image.open(out / "t.png").size == (3 * 72 + 12, 72 + 12)
+
+
+def test_a_short_form_is_not_divided_between_columns(magazine):
+    printed = magazine.print("Text.\n\n::table[f]", f"tables:\n  f: {{{FORM}, span: 1}}")
+    assert len({printed.find(word)[1].left for word in ("Merlin", "Osprey", "Petrel")}) == 1
+    assert "continued" not in printed.text

@@ -22,6 +22,7 @@ from pipeline.source.words import Words
 
 MOST_COLUMNS = 120  # twice what a page on its side can hold
 IN_TEXT = 0.4  # of the page: the deepest that panels in one column may be
+WHOLE_FORM = 0.7  # of the page: the deepest rows of a form that is kept in one piece
 MOST_PANELS = 2  # to a column of the page
 MARKED = re.compile(r"(<span[^>]*>)(\*{1,4}|[†‡§¶]{1,3})\s*")
 
@@ -96,6 +97,9 @@ def _display(text: Text, table: Table, wishes: dict[str, Any]) -> Display:
         "components/table.html", values, _trials, passages=passages, stays=True, **wishes
     )
     display.outgrows_column = partial(_outgrows_column, text, table)
+    if table.style:  # it is written on, so it is divided only if it is long
+        display.whole = len(table.rows) * table.row_depth < WHOLE_FORM * text.context.grid.depth
+        values["undivided"] = display.whole
     if text.context.job.defaults >= 2 and _suits_panels(table, cells):
         display.floated_trials = partial(_trials_with_panels, text, table, cells)
     return display
