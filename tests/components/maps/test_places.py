@@ -187,12 +187,13 @@ def test_places_are_described_in_words(magazine):
 
 
 def test_a_replay_moves_from_place_to_place(magazine):
-    keys = front(field=f"{PLACES}{LINKS}span: 2\nunits: {{Bad Ems: panzer, Ems: rifles}}")
-    keys += """replays:
+    keys = front(field=f"{PLACES}{LINKS}span: 2")
+    keys += f"""{COUNTERS}replays:
   game:
     map: field
+    position: {{Bad Ems: panzer, ems: [rifles]}}
     turns:
-      - moves: [{counter: panzer, path: [Bad Ems, Saint-Éloi, 12 Road to Ruin]}]
+      - moves: [{{counter: panzer, path: [Bad Ems, Saint-Éloi, 12 Road to Ruin]}}]
 """
     printed = magazine.print("::replay[game]{turn=1}", keys)
     assert printed.codes == []

@@ -77,7 +77,7 @@ def _bare(value: Scalar, source: Source) -> Unit:
 
 
 def _pair(key: Scalar, value: Value, source: Source) -> list[Unit]:
-    """Read a name with its count or its keys, or else a hex with its units."""
+    """Read a name with its count or its keys, or else a hex or a place with its units."""
     place = source.at(key.line)
     name = Unit(place=place, text=readers.prose(key, source), bare=True)
     if " " not in key.text:
@@ -87,7 +87,9 @@ def _pair(key: Scalar, value: Value, source: Source) -> list[Unit]:
     if isinstance(value, Mapping) and any(fold(k.text) in _KEYS[3:] for k, _ in value.pairs):
         return [Unit.read(value, source, counter=name.counter, text=name.text, bare=name.bare)]
     counted = isinstance(value, Scalar) and re.fullmatch(r"[-+\d.]+", value.text.strip())
-    if not counted and re.fullmatch(r"\d*[A-Za-z]{0,3}-?\d+", key.text):
+    # A place's name has a capital, or a list after it. `rifles: two` is a count that is mistyped.
+    is_place = not key.text.islower() or not isinstance(value, Scalar)
+    if not counted and (is_place or re.fullmatch(r"\d*[A-Za-z]{0,3}-?\d+", key.text)):
         units = read_units(value, source)
         return [unit.model_copy(update={"at": [key.text]}) for unit in units]
     name.count = attempt(read_count, value, source, key.text)
