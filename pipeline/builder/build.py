@@ -154,7 +154,7 @@ def _make_up(
 
 def _imprint(job: source.Job) -> Imprint:
     title, magazine = render.title_of(job), job.magazine
-    link = magazine.phrasebook.of()("go-to-page", page="{page}")
+    link = job.words("go-to-page", page="{page}")
     if not job.issue:
         (article,) = job.articles.values()
         authors = ", ".join(author.name.plain for author in article.authors)
