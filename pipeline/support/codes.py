@@ -132,11 +132,11 @@ unknown-symbol (error): There is no unit symbol of this name.
 unknown-colour (error): There is no colour of this name.
 low-contrast (warning): A colour of lettering cannot be read on its background, so a darker
     shade, or black or white, is used.
-no-back (error): A counter is shown flipped, but has no back.
+no-back (error): A counter or a card is shown flipped, but has no back.
 no-counters (error): A sheet or an export has no counters in it.
 cell-taken (error): Two counters are given the same place on a sheet.
 sheet-columns (warning): So many counters do not fit in a row, so the sheet's rows are shorter.
-sheet-too-wide (error): A counter sheet does not fit on the page at its true size.
+sheet-too-wide (error): A sheet, a card or a track does not fit on the page at its true size.
 misplaced-sheet (error): A counter sheet is put in a box or a footnote.
 bad-hex (error): A hex's number does not fit the way that the map is numbered.
 off-map (error): A hex is beyond the edge of the map.

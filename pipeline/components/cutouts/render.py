@@ -105,14 +105,16 @@ def room_for(text: Text, node: Node) -> float:
 
 def display(
     text: Text, node: Node, thing: Float, cutout: Cutout, shown: Sequence[str] = ("front",)
-) -> Display | None:
-    """A figure of the `shown` faces, on as many columns as keep them at true size."""
+) -> Display:
+    """A figure of the `shown` faces, on as many columns as keep them at true size.
+
+    One that is too large is an error in print. A web page, which reports none, shows it smaller.
+    """
     grid, called = text.context.grid, f'the {cutout.kind} "{cutout.name}"'
     if cutout.width > room_for(text, node) + HAIR or cutout.depth > text.most_depth:
         message = f"{called} cannot be printed at its true size here"
         hint = "Make it smaller, or put it on a sheet, which may turn it on its side."
         text.context.report.error("sheet-too-wide", text.at(node), message, hint)
-        return None
     caption = text.option(node, "caption") or thing.caption
 
     def trials(span: int | None, columns: int) -> Iterator[Trial]:

@@ -406,6 +406,10 @@ def _imposed(
         width = grid.measure(columns, span)
         depth = grid.depth - _head_depth(text, sheet, width)
         area = SheetArea(width, depth, sheet.bleed, sheet.backs, sheet.columns)
+        if not text.is_paged:  # a web page must hold whatever the printed one does
+            width = max(width, *(piece.size + 2 * area.margin for piece in pieces))
+            depth = max(depth, *(piece.depth + 2 * area.margin for piece in pieces))
+            area = area._replace(width=width, depth=depth)
         if not (leaves := impose(pieces, area)):
             continue
         sizes = Counter(c.piece.size for leaf in leaves for b in leaf.blocks for c in b.cells)

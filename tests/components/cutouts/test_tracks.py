@@ -100,3 +100,16 @@ def test_a_short_form_is_not_divided_between_columns(magazine):
     printed = magazine.print("Text.\n\n::table[f]", f"tables:\n  f: {{{FORM}, span: 1}}")
     assert len({printed.find(word)[1].left for word in ("Merlin", "Osprey", "Petrel")}) == 1
     assert "continued" not in printed.text
+
+
+def test_the_site_shows_a_track_that_is_wider_than_its_column(magazine, tmp_path):
+    front = "tracks: {t: {boxes: 10, columns: 10}}\nsheets: {s: {tracks: t}}"
+    magazine.write("one.md", article("One", "::track[t]\n\n::sheet[s]", front))
+    magazine.order("one.md")
+    site = ["index", str(magazine.root), "--format", "html", "-o", str(tmp_path / "site")]
+    for command in (["publish", str(magazine.folder)], site):
+        done = CliRunner().invoke(app, command)
+        assert done.exit_code == 0, done.stderr
+    pages = "".join(path.read_text("utf-8") for path in (tmp_path / "site").rglob("*.html"))
+    assert '"Track: 1. 2.' in pages
+    assert "Sheet to cut out: 1 × Track" in pages
