@@ -57,6 +57,7 @@ FILES = {
 }
 SHOWN_BY = {"counters": "counter", "sheets": "sheet", "maps": "map", "tables": "table"}
 SHOWN_BY |= {"charts": "chart", "figures": "figure", "scenarios": "scenario", "boards": "map"}
+SHOWN_BY |= {"formations": "formation", "tracks": "track"}
 GRID = "grid: {numbering: XXYY, from: 0101, to: 0806}\n"
 
 

@@ -40,9 +40,13 @@ def inked(text, url):
         width = text.context.theme.text_width(node.text, face, int(weight)) * size
         return x, y - 0.7 * size, x + width, y + 0.2 * size * bool(set(node.text) & set("gpy/"))
 
-    for node in ElementTree.fromstring(b64decode(url.partition(",")[2])):
+    def of_node(node):
         tag, moved = node.tag.partition("}")[2], numbers(node.get("transform", ""))
-        if tag == "text":
+        if tag == "svg" or (tag == "g" and len(moved) in (1, 2)):
+            scale, shift = (moved[0], 0) if len(moved) == 1 else (1, moved[0] if moved else 0)
+            for what, (x, y, right, foot) in (each for part in node for each in of_node(part)):
+                yield what, (x * scale + shift, y * scale, right * scale + shift, foot * scale)
+        elif tag == "text":
             yield node.text, of_type(node)
         elif tag == "image":
             x, y, width, height = (float(node.get(k)) for k in ("x", "y", "width", "height"))
@@ -61,23 +65,36 @@ def inked(text, url):
             half = 1.3 if "v" in node.get("d") else 4
             yield "echelon", (feet[0][0] - half, feet[0][1] - 10, feet[-1][0] + half, feet[0][1])
 
+    return of_node(ElementTree.fromstring(b64decode(url.partition(",")[2])))
+
 
 def gap(a, b):
     return max(a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3])
 
 
-@pytest.mark.parametrize("theme", ["", "theme: seventies"])
-def test_corner_values_touch_nothing_on_any_face(magazine, theme):
+@pytest.mark.parametrize(
+    ("theme", "shape"),
+    [
+        ("", {}),
+        ("theme: seventies", {}),
+        ("", {"shape": "round"}),
+        ("", {"size": "1in x 0.5in"}),
+        ("", {"size": "0.5in x 1in"}),
+    ],
+)
+def test_corner_values_touch_nothing_on_any_face(magazine, theme, shape):
     magazine.settings(theme)
     magazine.write("art.png", picture((40, 30), "#ff0000"))
     chance, faces = Random(1), []
     drawn = list(sides.drawings(prepared(magazine, "").context, "silhouettes"))
-    for _ in range(500):
+    for _ in range(150 if shape else 500):
         keys = {key: chance.choice(some) for key, some in OTHERS.items() if chance.random() < 0.45}
         keys |= {key: chance.choice(VALUES) for key in chance.sample(CORNERS, chance.randint(1, 4))}
         keys["style"] = chance.choice(("operational", "tactical", "naval", "air", "marker"))
         keys["symbol"] = chance.choice(("", "engineer", "art.png", *chance.sample(drawn, 3)))
-        faces.append(", ".join(f'{key}: "{value}"' for key, value in keys.items() if value))
+        faces.append(
+            ", ".join(f'{key}: "{value}"' for key, value in (keys | shape).items() if value)
+        )
     listed = "".join(f"  u{n}: {{{keys}}}\n" for n, keys in enumerate(faces))
     text, touching = prepared(magazine, f"counters:\n{listed}"), []
     for n, keys in enumerate(faces):
@@ -130,7 +147,7 @@ def test_counts_under_a_row_of_mixed_sizes_share_a_baseline(magazine):
 counters:
   men: {side: german, symbol: squad, factors: 4-6}
   tank: {side: german, symbol: tank, factors: 4-6, size: 5/8in}
-  ship: {side: german, symbol: cog, factors: 4-6, size: 1in}
+  ship: {side: german, symbol: cog, factors: 4-6, size: 1in, shape: round}
 scenarios:
   it: {title: Dawn, forces: [{side: german, units: {men: 71, ship: 72, Two trucks: 73, tank: 74}}]}
 """
