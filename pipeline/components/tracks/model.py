@@ -10,7 +10,7 @@ from pipeline.source.context import Source, excerpt
 from pipeline.source.floats import Float
 from pipeline.source.model import BadValueError, Key, ReportedError
 from pipeline.source.prose import Node, Prose
-from pipeline.source.yaml_tree import Scalar, Value
+from pipeline.source.yaml_tree import Scalar, Sequence, Value
 from pipeline.support.diagnostics import did_you_mean
 
 MOST_BOXES = 200
@@ -40,11 +40,12 @@ def _boxes(value: Value, source: Source) -> list[Prose]:
         if not numbers:
             hint = "Write 10, or 0-20, or 0-100 by 10, or a list such as [Spring, Summer]."
             raise BadValueError(f'cannot be "{excerpt(typed)}"', hint)
-    if len(numbers or readers.items(value)) > MOST_BOXES:
+    listed = value.items if isinstance(value, Sequence) else [value]  # a blank is an empty box
+    if len(numbers or listed) > MOST_BOXES:
         hint = "Make one track for the tens and another for the units."
         raise BadValueError(f"may be {MOST_BOXES} at most", hint)
     if not numbers:
-        return [phrase(item, source) for item in readers.items(value)]
+        return [phrase(item, source) for item in listed]
     form = "{:+d}" if min(numbers) < 0 else "{:d}"
     labels = (form.format(number).replace("-", "−") if number else "0" for number in numbers)
     line = value.line

@@ -113,3 +113,10 @@ def test_the_site_shows_a_track_that_is_wider_than_its_column(magazine, tmp_path
     pages = "".join(path.read_text("utf-8") for path in (tmp_path / "site").rglob("*.html"))
     assert '"Track: 1. 2.' in pages
     assert "Sheet to cut out: 1 × Track" in pages
+
+
+def test_blank_rows_go_above_the_total_and_a_blank_label_keeps_its_box(magazine):
+    front = "tables: {f: {columns: [A, B], rows: [[x, 1]], totals: yes, blank_rows: 1}}\n"
+    read = prepared(magazine, front + "tracks: {t: {boxes: [A, '', B]}}").article
+    assert [row[0].plain for row in read.things("tables")["f"].rows] == ["x", "", "Total"]
+    assert [box.plain for box in read.things("tracks")["t"].boxes] == ["A", "", "B"]

@@ -138,11 +138,12 @@ def pad(rows: list[Row], width: int) -> None:
 
 
 def add_blank_rows(table: Table) -> None:
-    place = table.place_of("blank_rows")
-    table.rows = [
-        *table.rows,
-        *([plain_cell("", place) for _ in range(table.width)] for _ in range(table.blank_rows)),
-    ]
+    """Add the empty rows after the others, but above the totals that end the table."""
+    place, end = table.place_of("blank_rows"), len(table.rows)
+    while end and table.rows[end - 1][0].role == "total":
+        end -= 1
+    blanks = [[plain_cell("", place) for _ in range(table.width)] for _ in range(table.blank_rows)]
+    table.rows = [*table.rows[:end], *blanks, *table.rows[end:]]
 
 
 def span_header(header: list[Row]) -> None:
