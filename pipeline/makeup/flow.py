@@ -229,7 +229,31 @@ def story_flow_of(
             depth = max(galleys[half.spec.take].height for half in (first, second))
             story_flow.queue[n : n + 2] = [half._replace(least=depth) for half in (first, second)]
     _apply_controls(story, story_flow)
+    _pass_backlogs(story_flow, story.columns * grid.depth, galleys)
     return story_flow
+
+
+def _pass_backlogs(story_flow: StoryFlow, page: float, galleys: Galleys) -> None:
+    """Move each elastic photograph ahead of over a `page` of tables that come just before it.
+
+    They would keep it pages from its mention. The first keeps its turn, and the rest now follow it.
+    """
+    queue, flow = story_flow.queue, story_flow.flow
+
+    def is_passed(other: QueuedFloat, mention: int) -> bool:
+        spec = other.spec
+        is_held = spec.figure or spec.photo or spec.side or spec.on_page or other.overleaf
+        breaks = any(other.after <= block <= mention for block in flow.page_breaks)
+        return not (is_held or breaks) and flow.between(Cursor(other.after), mention) < page / 2
+
+    for n, queued in enumerate(list(queue)):
+        first = n
+        while queued.spec.is_elastic and first and is_passed(queue[first - 1], queued.after):
+            first -= 1
+        backlog = queue[first:n]
+        if sum(galleys[each.spec.take].height * each.span for each in backlog) > page:
+            passed = (each._replace(after=queued.after) for each in backlog[1:])
+            queue[first + 1 : n + 1] = [queued, *passed]
 
 
 def _may_move(depth: float, cue: int, body: list[Part], cues: dict[str, int]) -> bool:

@@ -60,6 +60,10 @@ class Float:
         return bool(self.photo and self.photo.bleed)
 
     @property
+    def is_elastic(self) -> bool:
+        return bool(self.photo and self.photo.widest)
+
+    @property
     def completes(self) -> bool:
         """Whether it is the other half of something on the page before."""
         return bool(self.side) and not self.leads
@@ -170,4 +174,4 @@ class Schedule:
     @property
     def is_elastic(self) -> bool:
         """Whether it has a photograph whose size is for make-up to choose."""
-        return any(f.photo and f.photo.widest for story in self.stories for f in story.floats)
+        return any(spec.is_elastic for story in self.stories for spec in story.floats)

@@ -179,3 +179,13 @@ def test_a_figure_far_from_its_mention_is_reported_unless_it_is_pinned(magazine)
     assert "on page 4, 2 turns after" in found.message and found.place.line == 12
     pinned = plates.removesuffix("}\n\n") + " page=4}"
     assert magazine.print(f"Words.\n\n{pinned}", PLAIN).codes == []
+
+
+def test_a_photograph_does_not_wait_behind_pages_of_tables(magazine):
+    magazine.write("t.csv", "Unit,Orders\n" + f"Guards,{'hold the bridge ' * 7}\n" * 34)
+    front = PLAIN + "\ntables:\n" + "".join(f"  t{n}: {{data: t.csv}}\n" for n in range(6))
+    tables = "".join(f"::table[t{n}]{{span=full-width}}\n\nMore follows.\n\n" for n in range(6))
+    body = f"{prose(200)}\n\n{tables}{illustrated(magazine, 1, 30)}\n\n{prose(3000, 1)}"
+    printed = magazine.print(body, front)
+    assert printed.codes == [] and lags(printed, 1)[0] <= 1
+    assert printed.find("Plate00")[0] < printed.pages_with("Guards")[-1] - 1
