@@ -138,7 +138,8 @@ def test_the_examples_for_articles_are_printed_without_a_warning(magazine):
             names.append(magazine.write(f"{example.name}_{number}.md", source).name)
     magazine.order(*names, "{ad: ad.svg, size: quarter, advertiser: Kestrel Games}")
     printed = magazine.build()
-    assert printed.report.diagnostics == []
+    # Whether a two-sided sheet must wait for a right-hand page depends on the examples before it.
+    assert [found for found in printed.report.diagnostics if found.code != "blank-page"] == []
     assert "Table 1 shows why" in printed.running_text
 
 
