@@ -49,6 +49,7 @@ MODULES = {
     "fonttools": "fontTools",
     "pillow": "PIL.Image, PIL.ImageCms",
     "pydantic": "pydantic.main",
+    "python-barcode": "barcode",
     "pyyaml": "yaml",
 }
 _ASK_PANGO = resources.PACKAGE / "galley" / "weasy" / "pango_version.py"
