@@ -29,7 +29,8 @@ def test_a_card_has_a_north_arrow_only_if_north_is_stated(magazine, ground, of_m
 
 def test_every_pattern_takes_its_colour(magazine):
     magazine.write("a.md", "---\ntitle: A\n---\n")
-    kinds = list(looks(RenderContext.of(read(magazine.folder, Report()), Report())).kinds)
+    every = looks(RenderContext.of(read(magazine.folder, Report()), Report())).kinds
+    kinds = [kind for kind, look in every.items() if not look.get("tactical")]  # not patterns
     maps = "".join(
         f"  m{n}: {{grid: {{from: 0101, to: 0303}}, legend: no, "
         f'terrain: {{own: {{hexes: 0202, pattern: {kind}, colour: "#ff00ff"}}}}}}\n'

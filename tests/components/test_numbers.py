@@ -73,7 +73,8 @@ def test_lists_and_rule_numbers_print_as_typed(magazine, delimiter):
 def test_a_total_is_in_the_notation_of_its_column(magazine, language, cells, total):
     table = "Table: P {{totals=sum}}\n\n| A | B |\n|---|---|\n| x | {} |\n| y | {} |".format(*cells)
     printed = magazine.print(table, f"language: {language}")
-    assert f"x {cells[0]} y {cells[1]} Total {total}" in " ".join(printed.text.split())
+    word = "Summe" if language == "de" else "Total"
+    assert f"x {cells[0]} y {cells[1]} {word} {total}" in " ".join(printed.text.split())
     assert printed.codes == []
 
 

@@ -202,7 +202,8 @@ def test_awkward_shapes_lose_nothing(magazine, body):
 
 
 def test_a_very_long_title_is_set_smaller(magazine):
-    title = "An Exceedingly Long Title " * 12
+    # Numbered, since pdfium reads two lines that are alike as one.
+    title = " ".join(f"An Exceedingly Long Title {n}" for n in range(12))
     printed = magazine.print(prose(1300), f"deck: {'and a deck to match ' * 20}", title)
     assert printed.texts[0].casefold().count("exceedingly") == 12
     printed.assert_sound()

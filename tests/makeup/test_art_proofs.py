@@ -125,7 +125,7 @@ def test_a_style_that_spoils_art_fails_the_build(mag, what, css, code):
         ("map", "maps/figure.html", "{{ art[half] }}", "{0}{0}", "2"),
         ("map", "maps/map.html", "for url in designs", "for url in []", "lost"),
         ("plot", "charts/plot.html", "{{ marks.draw(plot, alt, size, inner_size, legible_on) }}", "{0}{0}", "2"),  # noqa: E501
-        ("sheet", "counters/sheet.html", "{% if face %}", "{% if face and loop.first %}", "lost"),
+        ("sheet", "counters/sheet.html", "{% elif face %}", "{% elif face and loop.first %}", "lost"),  # noqa: E501
         ("card", "scenarios/_parts.html", "{{ diagram }}", "{0}{0}", "2"),
         ("plot", "charts/_marks.html", 'style="width: {{ width | round(2) }}pt', 'preserveAspectRatio="none" style="width: 99pt', "stretched"),  # noqa: E501
     ],

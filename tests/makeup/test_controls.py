@@ -69,10 +69,10 @@ def test_a_tail_goes_to_the_page_that_is_named(magazine, words, target):
 
 
 def test_text_is_kept_in_one_column(magazine):
-    kept = f"Begins {prose(260, 1)} Ends."
-    free = magazine.print(f"{prose(280)}\n\n{kept}\n\n{prose(1200, 2)}")
+    kept, head = f"Begins {prose(260, 1)} Ends.", "layout: department"
+    free = magazine.print(f"{prose(280)}\n\n{kept}\n\n{prose(1200, 2)}", head)
     assert spot(free, "Begins")[1] != spot(free, "Ends")[1]
-    held = magazine.print(f"{prose(280)}\n\n::: keep\n{kept}\n:::\n\n{prose(1200, 2)}")
+    held = magazine.print(f"{prose(280)}\n\n::: keep\n{kept}\n:::\n\n{prose(1200, 2)}", head)
     assert spot(held, "Begins")[:2] == spot(held, "Ends")[:2] and held.codes == []
 
 

@@ -453,7 +453,7 @@ def test_a_long_headline_is_never_a_pile_of_single_words(magazine, theme, beside
     magazine.write("ad.png", picture((350, 682)))
     order, titles = [], headlines(2 * len(LAYOUTS), theme, (5, 5, 6, 7, 9, 14))
     for n, (title, front) in enumerate(zip(titles, LAYOUTS * 2, strict=True)):
-        if not (beside_ad and "full-page" in front):
+        if not (beside_ad and ("full-page" in front or "grand" in front)):
             magazine.write(f"{n}.md", article(title, "Text.", front))
             ad = f"{{ad: ad.png, size: half-tall, on_page: {len(order) // 2 + 1}}}"
             place = f"on_page: {len(order) // 2 + 1}" if beside_ad else "start: new-page"

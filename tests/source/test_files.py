@@ -58,7 +58,7 @@ def test_mac_roman_is_read_or_queried(reader):
         (bytes(range(256)), ["1 error not-text"]),
         (CLEAN + "a\0b", ["8 error control-character"]),
         ("", ["1 error front-matter"]),
-        ("# Title\n\n![a](gone.png)", ["1 error front-matter", "3 error missing-file"]),
+        ("Words\n\n![a](gone.png)", ["1 error front-matter", "3 error missing-file"]),
         ("---\ntitle: T\n\nText\n\n:::", ["1 error front-matter", "6 error stray-container-end"]),
         ("---\nJust words\n---\n", ["2 error bad-value"]),
         ("x" * 4_000_001, ["1 error too-large"]),

@@ -67,7 +67,7 @@ def test_a_word_is_traced_to_its_own_line(magazine, builder):
     wrapped = textwrap.fill(f"{prose(34)} *Cormorant* {prose(34, 1)} Dunlin {prose(20)}", 50)
     body = f"{wrapped}\n\n| Bird | Count |\n|---|---|\n| Tern | 1 |\n| Eider | 2 |\n\n"
     body += "- One\n- Fulmar too[^n]\n\n[^n]: A Gannet here."
-    printed = magazine.print(body, "deck: Of the Bittern\nlayout: feature", "The Aardvark")
+    printed = magazine.print(body, "deck: Of the Bittern\nlayout: feature-night", "The Aardvark")
     outcome = builder.build(path := magazine.folder / "trial.md", (), True)
     lines, headline = path.read_text().split("\n"), {"Aardvark": "AARDVARK"}
     for name in marked:
