@@ -53,7 +53,7 @@ def test_every_indexed_title_is_on_its_indexed_page(published):
     assert (len(pieces), problems) == (6, [])
     for title, piece in pieces.items():
         assert folios.index(piece.page) + 1 in printed.pages_with(title), title
-    (jump,) = printed.edition.flatplan.jumps
+    (jump,) = (jump for jump in printed.edition.flatplan.jumps if "bridge" in jump.story)
     first, rest = pieces["Holding the Bridge"].pages
     assert (first, rest.partition("-")[0]) == (jump.origin, jump.target)
     assert pieces["Reader Card"].pages == ("I-1",)
