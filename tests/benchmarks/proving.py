@@ -41,7 +41,7 @@ def shares(issue):
         if name.startswith("prove_"):
             clock(makeup, name)
     clock(planner, "sequence_errors")
-    for name in ("clip", "add", "absorb", "lift", "contents"):
+    for name in ("clip", "add", "absorb", "flush", "contents"):
         clock(PaintLog, name)
     clock(hooks, "_inks")
     if not build.build(issue, report := Report(), build.BuildOptions(cache=False)):

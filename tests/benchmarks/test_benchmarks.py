@@ -1,5 +1,6 @@
 """The benchmark's inputs and arithmetic. Nothing here depends on how fast anything is."""
 
+import subprocess
 import sys
 from statistics import mean
 
@@ -8,7 +9,7 @@ import pytest
 from pipeline import source
 from pipeline.support.diagnostics import Report
 from tests.benchmarks import generate, tables, workspace
-from tests.benchmarks.timing import Bench, Case, CommandError, Timing
+from tests.benchmarks.timing import CHECKOUT, Bench, Case, CommandError, Timing
 from tests.measuring import measure_pdf
 
 
@@ -98,3 +99,13 @@ def test_the_edit_changes_one_word_of_the_text():
     edited = workspace.with_one_word_changed(front + b"We attack at dawn.")
     assert edited == front + b"We counterattack at dawn."
     assert workspace.with_one_word_changed(front + b"::table[crt]") is None
+
+
+@pytest.mark.parametrize("probe", ["proving", "planning"])
+def test_a_probe_still_finds_what_it_times(magazine, probe):
+    """They reach into the stages by name, so a rename would break them unseen."""
+    path = magazine.write("a.md", "---\ntitle: A\n---\n\nSome words.\n")
+    command = [sys.executable, "-m", f"tests.benchmarks.{probe}", path]
+    done = subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert all(float(figure) >= 0 for figure in done.stdout.split()) and done.stdout

@@ -73,5 +73,5 @@ def _articles(issue: Path) -> list[Path]:
 
 
 def peer(name: str, issue: Path, pdf: Path) -> list[str | Path]:
-    script = CHECKOUT / "tests" / "tools" / "peers.py"
+    script = CHECKOUT / "tests" / "measuring" / "peers.py"
     return [sys.executable, script, PEERS[name], issue, pdf, CHECKOUT / "fonts", FAMILY]
