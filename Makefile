@@ -58,7 +58,7 @@ bench:
 		$(if $(PAGES),--pages $(PAGES)) $(if $(RUNS),--runs $(RUNS)) \
 		$(if $(AGAINST),--against "$(AGAINST)")
 
-# docs/gallery.md and its pictures. ONLY names the articles to draw again.
+# The pictures of docs/gallery.md. ONLY names the articles to draw again.
 gallery:
 	@$(SETUP)
 	@$(RUN) $(SYSTEM) pango

@@ -1,9 +1,8 @@
-"""Writes docs/gallery.md and its pictures from the articles in docs/gallery/.
+"""Draws the pictures of docs/gallery.md from the articles in docs/gallery/.
 
 python -m tests.gallery.draw [NAME...] draws the pictures of those names, or all of them.
 """
 
-import re
 import sys
 from itertools import groupby
 from pathlib import Path
@@ -11,20 +10,14 @@ from pathlib import Path
 import pypdfium2 as pdfium
 from PIL import Image, ImageOps
 
-from pipeline import source
 from pipeline.builder import build
 from pipeline.support.diagnostics import Report
 
 FOLDER = Path(__file__).resolve().parents[2] / "docs" / "gallery"
-PAGE = FOLDER.with_suffix(".md")
 PICTURES = FOLDER / "pictures"
 SCALE = 1.75  # pixels to the point
 COLOURS = 96
 MARGIN = 14  # pixels
-INTRODUCTION = """# Gallery
-
-Each picture is what Hexpress prints from the source under it. `make gallery` writes this page from
-the articles in [gallery/](gallery/), and the tests build every one without a warning."""
 
 
 def sources():
@@ -39,48 +32,6 @@ def print_strictly(path):
     """The edition, or None; and every problem, since a warning counts as an error."""
     report = Report(strict=True)
     return build.build(path, report, build.BuildOptions(cache=False)), report.diagnostics
-
-
-def page():
-    """The text of docs/gallery.md."""
-    articles = {path: _article(path) for path in sources()}
-    contents = [
-        f"| [{article.title.plain}](#{_anchor(article.title.plain)}) | {_deck(article)} |"
-        for article in articles.values()
-    ]
-    parts = [INTRODUCTION, "\n".join(["| Article | Shows |", "|---|---|", *contents])]
-    for path, article in articles.items():
-        title, text = article.title.plain, path.read_text("utf-8")
-        parts += [f"## {title}", f"![{title}: {_deck(article)}]({_link(picture_of(path))})"]
-        data = [file for file in sorted(FOLDER.glob("*.csv")) if file.name in text]
-        for file in (path, *data):
-            parts += [f"[{file.name}]({_link(file)})", _listing(file)]
-    return "\n\n".join(parts) + "\n"
-
-
-def _article(path):
-    job = source.read(path, report := Report())
-    assert job, report.diagnostics
-    (article,) = job.articles.values()
-    return article
-
-
-def _deck(article):
-    return article.deck.plain if article.deck else ""
-
-
-def _anchor(title):
-    return re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
-
-
-def _link(path):
-    return path.relative_to(PAGE.parent).as_posix()
-
-
-def _listing(path):
-    text = path.read_text("utf-8").strip()
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{'markdown' if path.suffix == '.md' else 'csv'}\n{text}\n{fence}"
 
 
 def draw(edition):
@@ -133,7 +84,6 @@ def main(names):
         return "\n".join(problems)
     for stale in set(PICTURES.glob("*.png")) - set(map(picture_of, sources())):
         stale.unlink()
-    PAGE.write_text(page(), "utf-8")
     return None
 
 

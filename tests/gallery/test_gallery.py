@@ -1,5 +1,7 @@
+import re
 import shutil
 from functools import cache
+from pathlib import Path
 
 import pypdfium2 as pdfium
 import pytest
@@ -7,6 +9,7 @@ from PIL import Image, ImageChops, ImageOps
 
 from tests.gallery import draw as gallery
 from tests.gallery.likeness import assert_alike, differences
+from tests.manual.examples import FENCE
 
 FAILURES = gallery.FOLDER.parents[1] / "build" / "gallery"
 print_once = cache(gallery.print_strictly)
@@ -27,8 +30,17 @@ def test_each_source_prints_as_its_picture_without_a_warning(path):
     assert_alike(gallery.picture_of(path), picture, FAILURES)
 
 
-def test_the_page_is_in_step_with_the_sources():
-    assert gallery.PAGE.read_text("utf-8") == gallery.page(), "Run make gallery."
+def test_the_page_shows_each_picture_with_its_source_and_quotes_it_truly():
+    shown = []
+    for entry in gallery.FOLDER.with_suffix(".md").read_text("utf-8").split("\n### ")[1:]:
+        picture, source, *data = re.findall(r"\]\(gallery/(.+?)\)", entry)
+        shown.append(source)
+        assert gallery.FOLDER / picture == gallery.picture_of(Path(source))
+        text = "".join((gallery.FOLDER / name).read_text("utf-8") for name in (source, *data))
+        for *_, excerpt in FENCE.findall(entry):
+            lines = iter(text.splitlines())  # it may skip lines, but keeps their order
+            assert [line for line in excerpt.splitlines() if line and line not in lines] == []
+    assert sorted(shown) == sorted(path.name for path in gallery.sources())
     pictures = set(gallery.PICTURES.glob("*.png"))
     assert pictures == set(map(gallery.picture_of, gallery.sources())), "Run make gallery."
 

@@ -197,12 +197,6 @@ def test_a_program_runs_in_a_new_magazine(starter, example):
     assert done.returncode == 0 and done.stdout, done.stderr
 
 
-def test_the_gallerys_examples_are_the_files_that_its_own_tests_build():
-    files = [path for path in (CHECKOUT / "docs" / "gallery").iterdir() if path.is_file()]
-    sources = {path.read_text("utf-8", "replace").strip() for path in files}
-    assert [str(e) for e in of_kind("gallery") if e.text.strip() not in sources] == []
-
-
 def misspelt(magazine, example):
     magazine.write("ferry.md", article("The Ferry", "Words.", "auther: Ann Archer"))
     return run("check").output
