@@ -6,28 +6,24 @@ tests/codes/test_codes.py holds it to the source. No command imports it.
 
 import re
 
-# A row is `code (severity): meaning`, and an indented line continues it. The severity is the one
-# that is given before `--strict` or a house rule changes it.
+# A row is `code, code (severity): meaning`, and an indented line continues it. The severity is the
+# one that is given before `--strict` or a house rule changes it.
 _TABLE = """
 # Files
-missing-file (error): A file that is named is not there.
-not-a-file (error): A name leads to a folder, where a file is needed.
-unreadable (error): The computer would not let the file be opened.
+missing-file, not-a-file, unreadable (error): A file is not there, is a folder, or cannot be opened.
 outside (error): A file lies outside the magazine's folder.
 file-kind (error): The file is not of a kind that can be used here.
 misplaced-file (error): A picture is named in a place that cannot show one.
-file-case (warning): A file's name is typed with capitals that differ from the real name's.
-file-backslash (warning): A file's name has a backslash, which works only on Windows.
+file-case, file-backslash (warning): A file's name is typed with the wrong capitals, or with a
+    backslash.
 file-name (warning): A file or folder is passed over, because its name is not quite the expected
     one.
 not-text (error): A file that should be plain text is something else, such as a Word document.
 control-character (error): The text has an invisible character that cannot be printed.
-mixed-encoding (warning): Parts of the file were saved in different ways, so its accents and quotes
-    are wrong.
-unclear-encoding (warning): The file may be from an old Mac or from Windows, so its accents need a
-    look.
-no-magazine (error): A program asked for an index where there is no magazine.
-no-issue (error): There is no such issue or article to work on.
+mixed-encoding, unclear-encoding (warning): The accents and quotes need a look, because parts of the
+    file were saved in different ways, or it may be from an old Mac.
+no-magazine, no-issue (error): There is no magazine to index, or no such issue or article to work
+    on.
 format (error): The file was made for a newer version of Hexpress.
 too-large (error): Something is bigger than Hexpress allows.
 too-deep (error): Things are put inside one another too many times, or a thing is too deep for its
@@ -36,16 +32,14 @@ too-deep (error): Things are put inside one another too many times, or a thing i
 # Settings and front matter
 front-matter (either): The settings at the top of an article are missing or not closed, or lack one
     that a house rule asks for.
-yaml-syntax (error): A line of settings cannot be read.
-yaml-indent (error): A line of settings is not lined up with its fellows.
+yaml-syntax, yaml-indent (error): A line of settings cannot be read, or is not lined up with its
+    fellows.
 yaml-comma (error): A comma between curly brackets has cut a value in two.
 yaml-comment (warning): The end of a line is left out, because `#` starts a comment.
-yaml-alias (error): A `*name` that should repeat an earlier value repeats itself or nothing.
-yaml-aliases (error): Values are repeated with `*name` too many times.
-unknown-key (error): There is no setting of this name.
+yaml-alias, yaml-aliases (error): A `*name` repeats itself or nothing, or repeats too much.
+unknown-key, missing-key, duplicate-key (error): A setting does not exist, is needed, or is given
+    twice.
 foreign-key (warning): A setting that blogs use, such as `date` or `tags`, is passed over.
-missing-key (error): A setting that is needed is not given.
-duplicate-key (error): The same setting or name is given twice.
 unused-key (warning): A setting has nothing to apply to.
 bad-value (error): A setting has a value that it cannot take.
 bad-date (either): A date cannot be read.
@@ -58,29 +52,23 @@ unknown-layout (error): There is no layout of this name, or the article does not
 page-geometry (either): The page size, margins, columns and type size do not fit together.
 
 # Text
-bad-directive (error): An instruction that starts with a colon cannot be read, or needs a line of
-    its own.
-unknown-directive (error): There is no instruction of this name.
-bad-option (error): An option in curly brackets is wrongly written, or has a value that it cannot
-    take.
-unknown-option (error): The instruction has no option of this name.
-duplicate-option (error): The same option is given twice.
-open-container (error): A box that starts with `:::` is never closed.
-stray-container-end (error): A closing `:::` has no box to close.
-open-comment (warning): A comment is never closed.
-open-listing (warning): A listing that starts with three backticks is never closed.
+bad-directive, unknown-directive (error): A [directive](glossary.md#directive) is wrongly written,
+    or does not exist.
+bad-option, unknown-option, duplicate-option (error): An option in braces is wrongly written, does
+    not exist, or is given twice.
+open-container, stray-container-end (error): A `:::` has no partner.
+open-comment, open-listing (warning): A comment, or a listing that starts with three backticks, is
+    never closed.
 bad-formula (error): A formula cannot be read, or is far too large for its column.
 unpaired-tag (warning): A tag such as `<b>` has no partner, so it prints as it is typed.
 no-label (warning): Rules, an interview or a timeline lack the numbers, names or dates that start
     their paragraphs.
 lost-sign (warning): A plus, minus or greater-than sign is taken for a bullet or a quotation, and
     does not print.
-unknown-note (warning): A footnote is called, but its text is not there.
-unused-note (warning): A footnote has text, but is never called.
-duplicate-note (error): Two footnotes have the same label.
-misplaced-note (error): A footnote's text is in a place that cannot have one.
-dead-link (warning): A link leads to nothing in the issue.
-unused-link (warning): A link's address is given, but no text uses it.
+unknown-note, unused-note (warning): A footnote has no text, or is never called.
+duplicate-note, misplaced-note (error): A footnote has another's label, or is in a place that cannot
+    have one.
+dead-link, unused-link (warning): A link leads to nothing in the issue, or no text uses its address.
 unknown-name (either): Nothing of this name has been described.
 duplicate-name (error): Two things have the same name.
 unknown-reference (either): A cross-reference names something that is not printed.
@@ -104,20 +92,18 @@ no-description (warning): A picture has no caption or other words that a screen 
 span (warning): Something is given more columns than there are, or fewer than it needs.
 svg-unpainted (warning): Part of an SVG drawing cannot be printed, and is left out.
 opener-size (warning): A designer's opener is scaled or cropped, or does not fill its space.
-ad-size (warning): An ad is enlarged, reduced or cropped to fit its space.
-ad-shape (warning): An ad is not the shape of its space, so it does not fill it.
+ad-size, ad-shape (warning): An ad is scaled or cropped to fit its space, or does not fill it.
 rasterised (warning): A supplied PDF is printed as a picture, so its type is less sharp.
 
 # Tables and spreadsheets
-bad-spreadsheet (error): The spreadsheet is empty or damaged.
-unknown-sheet (error): The workbook has no sheet of this name.
+bad-spreadsheet, unknown-sheet (error): The spreadsheet is empty or damaged, or has no sheet of this
+    name.
 other-sheet (warning): The first sheet of the workbook is read, but another looks like the data.
 hidden-cells (warning): Rows or columns that are hidden in the workbook are left out.
 failed-formula (warning): A cell holds a spreadsheet's error, such as `#REF!`.
 spreadsheet-date (error): A spreadsheet has turned something like 8-6 into a date or a time.
-missing-column (error): A column that is needed is not there.
+missing-column, duplicate-column (error): A column is not there, or is there twice.
 unknown-column (either): A column is named that is not there, or one is there that is not used.
-duplicate-column (error): Two columns have the same heading.
 no-rows (either): There is nothing to list.
 table-cells (either): A row has too many or too few cells, or its cells cannot be merged as asked.
 table-total (either): A total is not the sum of its cells, or the cells cannot be added up.
@@ -126,10 +112,7 @@ dice-table (warning): A table has no result, or two, for some roll of its dice.
 unknown-result (error): A result is to be tinted, but the table does not have it.
 
 # Counters and maps
-unknown-side (error): There is no side of this name.
-unknown-mark (error): There is no national mark of this name.
-unknown-symbol (error): There is no unit symbol of this name.
-unknown-colour (error): There is no colour of this name.
+unknown-side, unknown-mark, unknown-symbol, unknown-colour (error): There is none of this name.
 low-contrast (warning): A colour of lettering cannot be read on its background, so a darker
     shade, or black or white, is used.
 no-back (error): A counter or a card is shown flipped, but has no back.
@@ -138,15 +121,14 @@ cell-taken (error): Two counters are given the same place on a sheet.
 sheet-columns (warning): So many counters do not fit in a row, so the sheet's rows are shorter.
 sheet-too-wide (error): A sheet, a card or a track does not fit on the page at its true size.
 misplaced-sheet (error): A counter sheet is put in a box or a footnote.
-bad-hex (error): A hex's number does not fit the way that the map is numbered.
-off-map (error): A hex is beyond the edge of the map.
-unknown-place (error): A map has no place of that name.
+bad-hex, off-map, unknown-place (error): A hex is wrongly numbered or is beyond the edge, or the map
+    has no such place.
 bad-place (error): A place cannot be put on its map where it is said to be.
 bad-route (error): A road, river or other line cannot be followed from hex to hex.
 bad-facing (error): A unit cannot face that way.
 unknown-terrain (either): There is no terrain or pattern of this name.
-bad-detail (error): It is not clear which part of a map is to be shown.
-map-cycle (error): A map is a detail of itself.
+bad-detail, map-cycle (error): It is not clear which part of a map to show, or a map is a detail of
+    itself.
 bad-scan (error): The hex grid cannot be fitted to the scanned map.
 stretched-scan (warning): A scanned map is stretched to fit the hex grid.
 crowded-label (warning): A label on a map covers a counter or another label.
@@ -155,21 +137,18 @@ crowded-label (warning): A label on a map covers a counter or another label.
 late-entry (error): A unit enters after the last turn.
 wrong-total (either): A stated total of points or games is not what its parts add up to.
 unknown-rule (error): A special rule is named that cannot be found, or that has no one number.
-unknown-turn (error): The replay has no such turn.
-unknown-voice (error): It is not known which player or commentator is speaking.
+unknown-turn, unknown-voice (error): The replay has no such turn or speaker.
 not-there (warning): A unit is not in the hex where the replay says it is.
-wrong-odds (warning): An attack's odds do not follow from its factors, or are not in the table.
-wrong-result (warning): An attack's result is not what the table gives for that roll.
+wrong-odds, wrong-result (warning): An attack's odds or result do not follow from its factors, its
+    roll and the table.
 
 # Results and charts
 no-results (error): There are no results of games to count.
-no-name (error): A row of results does not say which scenario was played.
+no-name, bad-sides (error): A row of results does not name its scenario, or two different sides.
 bad-count (error): A count of wins, losses or draws is missing, cannot be read, or disagrees with
     another.
-bad-sides (error): A row of results does not name two different sides.
 sides-guessed (warning): The results do not say whose wins come first, so that is a guess.
-unknown-scenario (error): There are no results for this scenario.
-ambiguous-scenario (error): The name fits more than one scenario.
+unknown-scenario, ambiguous-scenario (error): The name fits no scenario in the results, or several.
 two-titles (warning): One scenario number has two different titles.
 undated-game (warning): A game has no date, so its place in the order of ratings is a guess.
 near-match (warning): Two names are almost the same, and are counted apart.
@@ -208,8 +187,7 @@ draft-plan (warning): A draft had to ignore one of your instructions to make its
 # Making up the pages
 running-order (either): An entry in the issue's running order is wrong, or contradicts another.
 impossible-plan (error): The instructions about where things go cannot all be obeyed.
-over-extent (warning): The issue makes more pages than it should have.
-under-extent (warning): The issue makes fewer pages than it should have.
+over-extent, under-extent (warning): The issue makes more or fewer pages than it should have.
 blank-page (warning): A page is left blank.
 no-run-on (warning): An article starts a new page, because there is no room to follow the one
     before.
@@ -232,12 +210,9 @@ bad-font (error): A font file is damaged, or of a kind that cannot be used.
 unknown-font (warning): A style names a font that is not there.
 style-ignored (warning): A line of a stylesheet is not understood, and is ignored.
 not-painted (error): A template, style or picture asks for something that cannot be drawn.
-lost-text (error): Some text did not reach a page.
-lost-picture (error): A picture or a counter did not reach a page.
-doubled-picture (error): A picture is printed too many times.
-stretched-picture (error): A picture is pulled out of shape.
-misplaced-picture (error): A picture is cut off, or lies outside its space.
-parted-caption (error): A picture is too far from its caption.
+lost-text, lost-picture (error): Some text, or a picture or counter, did not reach a page.
+doubled-picture, stretched-picture, misplaced-picture, parted-caption (error): A picture is [wrongly
+    shown by its template](templates.md#errors).
 bad-layout (error): The pages failed their last check, as when two things overlap.
 crash (error): The preview's build stopped unexpectedly.
 no-pango (error): The preview cannot set type, because a system library is not installed.
@@ -278,24 +253,16 @@ page-count (warning): The number of pages is not one that the printer can fold.
 standard (warning): The PDF is not labelled as the printer's standard requires.
 
 # House rules
-photo-caption (either): A photograph has no caption.
-photo-credit (either): A photograph has no credit.
-min-photo-width (either): A photograph is fewer pixels wide than the magazine asks.
-unlisted-article (either): An article is in the issue's folder, but not in its running order.
-skipped-subhead (either): A subhead is two levels below the one before it.
-min-words (either): An article is shorter than the magazine allows.
-max-words (either): An article is longer than the magazine allows.
-max-title-words (either): A title has too many words.
-max-deck-words (either): The line under a title has too many words.
-max-caption-words (either): A caption has too many words.
-spellings (either): A word is not spelt in the magazine's way.
+photo-caption, photo-credit, min-photo-width, unlisted-article, skipped-subhead, min-words,
+    max-words, max-title-words, max-deck-words, max-caption-words, spellings (either): The [house
+    rule](checking.md#house-rules) of this name is broken.
 """
 
 
 def _topic(section: str) -> tuple[str, dict[str, tuple[str, str]]]:
     title, *rows = section.replace("\n    ", " ").splitlines()
     cells = (re.split(r" \((error|warning|either)\): ", row) for row in rows)
-    return title, {code: (severity, meaning) for code, severity, meaning in cells}
+    return title, {code: (kind, said) for codes, kind, said in cells for code in codes.split(", ")}
 
 
 TOPICS = dict(map(_topic, _TABLE.replace("\n\n", "\n").split("\n# ")[1:]))
