@@ -1,8 +1,8 @@
 // Carries out an action. If it cannot be done as asked, says why, and offers a way on.
 
 import { dialog, el, notice } from "/preview/viewer.js";
-import { showVersions } from "./versions.js";
-import { ask, attempt } from "./server.js";
+import { differencesOf, showVersions } from "./versions.js";
+import { attempt } from "./server.js";
 import { nameOf, sentence } from "./wording.js";
 
 export { address, ask, attempt, events, write } from "./server.js";
@@ -25,13 +25,13 @@ export async function act(action, fields, digests = {}) {
 }
 
 // Shows what an action would do to a file that has changed. Returns its digest, to go on.
-async function confirmAnyway({ conflict: { file, digest, theirs, mine } }) {
-  const compared = theirs !== null && mine !== null && (await ask("/edit/compare", {}, { file, theirs, text: mine }));
+async function confirmAnyway({ conflict }) {
+  const { file, digest } = conflict;
   const goOn = await showVersions({
     file,
     story: "Another program or window has saved it since these pages were made. Nothing has been written.",
     headings: ["The file now", "With your change"],
-    differences: compared.differences,
+    differences: await differencesOf(conflict),
     buttons: [{ label: "Leave it", kind: "primary" }, { label: "Make my change too", value: true }],
   });
   return goOn && { [file]: digest };

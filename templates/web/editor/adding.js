@@ -15,7 +15,10 @@ const QUOTED = 36; // characters by which a paragraph is known
 const KEY = /^\s*[a-z_-]+:\s/; // a line of front matter, such as a headline's
 let awaited = null; // the story or ad to turn to, once it is on a page
 
-export const turnTo = (name) => void ((awaited = name), turn());
+export function turnTo(name) {
+  awaited = name;
+  turn();
+}
 
 function turn() {
   const index = viewer.state.outline?.pages.findIndex((page) => page.stories.includes(awaited)) ?? -1;
@@ -75,16 +78,16 @@ async function add(files, spot) {
     return ["AddFiles", fields, fields.figures.some(({ line }) => line) ? here.digests : {}];
   };
   const left = all.filter(({ refusal }) => refusal).map(({ refusal }) => trouble(refusal));
-  const title = `Add ${usable.length === 1 ? usable[0].name : count(usable.length, "file")}`;
+  const what = usable.length === 1 ? usable[0].name : count(usable.length, "file");
   const children = [...left, ...rows.map((row) => row.element)];
   const needsNothing = all.length === manuscripts.length;
-  const done = await (needsNothing ? act(...request()) : form({ title, verb: "Add", wide: true }, children, request));
+  const done = await (needsNothing ? act(...request()) : form({ title: `Add ${what}`, verb: "Add", wide: true }, children, request));
   if (!done) return;
   const [, { stories, figures, ads, arrivals, cover_art }] = request();
   const shown = [...stories, ...ads, ...arrivals][0]?.upload ?? figures.find(({ line }) => !line)?.story ?? (cover_art && "cover");
   if (shown) turnTo(done.result[shown] ?? shown);
   if (fresh.length) showReports(manuscripts, done.result);
-  viewer.notice(`Added ${usable.length === 1 ? usable[0].name : count(usable.length, "file")}`, { kind: "good" });
+  viewer.notice(`Added ${what}`, { kind: "good" });
   warnOfLocks([...stories, ...ads]);
 }
 
@@ -227,4 +230,8 @@ viewer.addTool(tool);
 viewer.addKey("A", "Add a manuscript, a picture or an ad", choose, { when: isReady });
 viewer.on("pages", () => void turn());
 onOverview(() => (tool.hidden = viewer.state.editor.empty));
-onDrop((files, spot) => isReady() && (add(files, spot), true), { last: true });
+onDrop((files, spot) => {
+  if (!isReady()) return false;
+  add(files, spot);
+  return true;
+}, { last: true });

@@ -4,9 +4,9 @@
 import { act, ask, attempt, refused, write } from "./act.js";
 import { select } from "./forms.js";
 import { sentence } from "./wording.js";
-import { closeProblems } from "/preview/problems.js";
-import { button, choice, el, field, notice, on, state } from "/preview/viewer.js";
+import { button, choice, closeProblems, el, field, notice, on, state } from "/preview/viewer.js";
 
+export const AUTOMATIC = ["", "Automatic"]; // the option that leaves a setting to Hexpress
 const MOST_PROBLEMS = 2;
 const NAMES = { at: "place", wrap: "run-round", height: "depth", lines: "depth", near: "story to be near" };
 
@@ -50,7 +50,10 @@ function show(form, key, { kind = "", lines = [], step }) {
   const [[message, hint] = []] = lines;
   report.remove();
   if (!message) return;
-  if (!form.pane.isOpen) return void (kind === "busy" || notice(message, { hint, kind, action }));
+  if (!form.pane.isOpen) {
+    if (kind !== "busy") notice(message, { hint, kind, action });
+    return;
+  }
   const said = lines.flatMap(([what, why]) => [el("b", {}, what), why && el("p", {}, why)]);
   report.replaceChildren(el("div", {}, ...said), ...(action ? [button("Undo", undo)] : []));
   report.className = `outcome ${kind}`;
@@ -102,7 +105,11 @@ export async function carryOut(form, key, action, fields, judge = () => []) {
     answer = await act(action, fields); // which asks how to go on
   }
   const step = answer?.editor.undo?.id;
-  if (!step || step === before.editor.undo?.id) return void (report.remove(), form.show());
+  if (!step || step === before.editor.undo?.id) {
+    report.remove();
+    form.show();
+    return;
+  }
   await built(answer, before.problems);
   const name = ({ found, quoted }) => `${found.place.file} ${found.code} ${quoted}`;
   const known = new Set(before.problems.map(name));

@@ -106,7 +106,11 @@ export async function startCropping(placed, typed, done) {
     said.textContent = `Drag the edges to crop${dot.hidden ? "" : ", or the ring to what must stay in view"}.${left}`;
   }
 
-  const reset = () => (([shape, edges, focus] = [null, WHOLE, [0.5, 0.5]]), draw());
+  function reset() {
+    [shape, edges, focus] = [null, WHOLE, [0.5, 0.5]];
+    draw();
+  }
+
   const buttons = [button("Reset", reset), button("Cancel", () => finish(false)), button("Done", () => finish(true), { kind: "primary" })];
   const bar = el("div", { className: "crop-bar card" }, said, ...buttons);
   const [[index, area]] = placed.areas;

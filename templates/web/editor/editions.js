@@ -107,8 +107,10 @@ function show() {
   if (stage) [doing.textContent, bar.value] = [STAGES[stage][0], STAGES[stage][1] + share * STAGES[stage][2]];
   tool.lastChild.textContent = stage ? "Making PDF…" : "Make PDF";
   outcome.replaceChildren(...(run?.files ? result(run) : []).filter(Boolean));
-  markFindings((side.isOpen && run?.findings) || []);
+  markPages();
 }
+
+const markPages = () => markFindings((side.isOpen && run?.findings) || []);
 
 function result({ files, extent, failure, findings, is_stale: isStale }) {
   const link = (file, n) => {
@@ -138,7 +140,7 @@ document.body.classList.add("making-editions");
 addKey("Ctrl+P", "Make a PDF", toggle, { typing: true, when: () => !tool.hidden });
 on("pages", ({ entries }) => {
   refill(only, [["", "All"], ...entries.filter(({ words }) => words !== null).map(({ name, title }) => [name, title])]);
-  markFindings((side.isOpen && run?.findings) || []);
+  markPages();
 });
 onOverview(() => {
   tool.hidden = state.editor.empty;

@@ -1,12 +1,11 @@
 // The settings of one story or ad of the running order, holding it over, and taking it out.
 
 import { ask, refused } from "./act.js";
-import { arrangement, carryOut, controlsFor, folio, group, named } from "./arranging.js";
+import { arrangement, AUTOMATIC, carryOut, controlsFor, folio, group, named } from "./arranging.js";
 import { select } from "./forms.js";
 import { sentence, sizeName } from "./wording.js";
 import { button, dialog, el, field } from "/preview/viewer.js";
 
-const AUTOMATIC = ["", "Automatic"];
 const STARTS = [AUTOMATIC, ["new-page", "On a new page"], ["right", "On a right-hand page"], ["left", "On a left-hand page"], ["run-on", "Under the piece before it"]];
 const OPENERS = [AUTOMATIC, ["compact", "Compact"], ["regular", "Regular"], ["grand", "Grand"]];
 

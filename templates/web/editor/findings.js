@@ -1,13 +1,12 @@
 // What a build and its preflight found: a numbered list, and the same numbers on the pages.
 
-import { button, closeProblems, count, el, overlay, reveal, showFlatplan, state } from "/preview/viewer.js";
+import { button, closeProblems, el, errorsFirst, MOST_LISTED, overlay, reveal, showFlatplan, state, tally } from "/preview/viewer.js";
 import { overview } from "./overview.js";
 import { askForSettings } from "./settings.js";
 import { openSource } from "./source.js";
 import { nameOf, sentence } from "./wording.js";
 
-const LISTED = 100;
-const errorsFirst = (findings) => findings.toSorted((one, other) => one.found.severity.localeCompare(other.found.severity)).slice(0, LISTED);
+const listed = (findings) => errorsFirst(findings).slice(0, MOST_LISTED);
 let marks = [];
 
 // A spot is known by its page's key, so it is shown only for as long as that page is the same.
@@ -18,13 +17,9 @@ function placesOf({ spots }) {
 }
 
 export function listFindings(findings, isPrint) {
-  const tally = ["error", "warning"].flatMap((kind) => {
-    const number = findings.filter(({ found }) => found.severity === kind).length;
-    return number ? count(number, kind) : [];
-  });
-  const more = findings.length > LISTED ? `; the first ${LISTED} are listed` : "";
-  const heading = `${isPrint ? "Preflight" : "Checks"}: ${tally.join(", ") || "nothing to mend"}${more}`;
-  return el("section", { id: "findings" }, el("h3", {}, heading), el("ol", {}, ...errorsFirst(findings).map(item)));
+  const more = findings.length > MOST_LISTED ? `; the first ${MOST_LISTED} are listed` : "";
+  const heading = `${isPrint ? "Preflight" : "Checks"}: ${tally(findings) || "nothing to mend"}${more}`;
+  return el("section", { id: "findings" }, el("h3", {}, heading), el("ol", {}, ...listed(findings).map(item)));
 }
 
 function item(finding, n) {
@@ -52,7 +47,7 @@ function item(finding, n) {
 export function markFindings(findings) {
   for (const mark of marks) mark.remove();
   const boxes = new Map(); // findings about one thing share its box
-  errorsFirst(findings).forEach((finding, n) => {
+  listed(findings).forEach((finding, n) => {
     for (const [index, area] of placesOf(finding)) {
       const [{ severity, message }, key] = [finding.found, String([index, area])];
       if (!boxes.has(key)) boxes.set(key, overlay(index, area, el("div", { className: `finding-mark ${severity}` })));

@@ -1,8 +1,8 @@
 // Undo and Redo. The server keeps the history, so every window shares it.
 
 import { addKey, addTool, button, notice, on } from "/preview/viewer.js";
-import { ask, events, refused, write } from "./act.js";
-import { showVersions } from "./versions.js";
+import { events, refused, write } from "./act.js";
+import { differencesOf, showVersions } from "./versions.js";
 
 const WAYS = {
   undo: { word: "Undo", done: "Undone", keys: ["Ctrl+Z"] },
@@ -34,14 +34,13 @@ async function reverse(way) {
   }
 }
 
-async function askToSkip(way, { file, theirs, mine }) {
-  const versions = { file, theirs, text: mine };
-  const compared = theirs !== null && mine !== null && (await ask("/edit/compare", {}, versions).catch(refused));
+async function askToSkip(way, conflict) {
+  const differences = (await differencesOf(conflict).catch(refused)) ?? [];
   return showVersions({
-    file,
+    file: conflict.file,
     story: `To ${way} “${steps[way].label}” would wipe out what another program has done to the file since, so nothing has been written. Skip this step to reach the others.`,
     headings: ["The file now", `After ${WAYS[way].word}`],
-    differences: compared?.differences,
+    differences,
     buttons: [{ label: "Skip this step", value: true }, { label: "Leave it", kind: "primary" }],
   });
 }

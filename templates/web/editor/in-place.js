@@ -101,7 +101,10 @@ function cancel() {
 
 // Saves and closes. Resolves with whether the box is closed.
 function finish() {
-  if (!piece || piece.text === opened) return close(), Promise.resolve(true);
+  if (!piece || piece.text === opened) {
+    close();
+    return Promise.resolve(true);
+  }
   area.readOnly = true;
   saving ??= save(piece).then((isSettled) => {
     [saving, area.readOnly] = [null, false];
@@ -124,14 +127,21 @@ async function openAt({ page, index, x, y }) {
   if (found && click === clicks && !piece) open({ ...found.opened, corner: found.corner, page: index }, found.opened.text);
 }
 
+// A listener that takes its event only while the box is open.
+const whileOpen = (action) => () => {
+  if (!piece) return false;
+  action();
+  return true;
+};
+
 $("stage").append(box);
 new ResizeObserver(arrange).observe($("stage"));
-openers.push((kept) => kept.span && (finish().then((isClosed) => isClosed && open(kept)), true));
+openers.span = async (kept) => (await finish()) && open(kept);
 on("dblclick", (spot) => void openAt(spot));
-on("click", () => Boolean(piece) && (finish(), true)); // as in Word, a click elsewhere keeps the typing
+on("click", whileOpen(finish)); // as in Word, a click elsewhere keeps the typing
 for (const event of ["moved", "pages", "flatplan"]) on(event, () => void arrange());
 
-on("escape", () => Boolean(piece) && (cancel(), true));
+on("escape", whileOpen(cancel));
 takeKeys(box, { area, save: finish, leave: cancel });
 area.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || piece.span.route === null) return;

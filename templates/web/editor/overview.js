@@ -14,8 +14,10 @@ export async function refresh() {
   const next = await ask("/edit/overview").catch(() => null);
   if (!next || turn !== asked) return;
   overview = next;
-  for (const listener of listeners) listener(overview);
+  for (const listener of listeners) listener();
 }
 
 // A build that follows a change is left the processor.
-on("state", ({ building }) => void ((building && asked) || refresh()));
+on("state", ({ building }) => {
+  if (!building || !asked) refresh();
+});

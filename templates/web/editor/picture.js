@@ -1,7 +1,7 @@
 // Selecting a picture, map, chart or table on its page, and the pane that sizes and places it.
 
 import { ask, refused } from "./act.js";
-import { arrangement, carryOut, controlsFor, dropReport, folio, group, named, onArranged, refill } from "./arranging.js";
+import { arrangement, AUTOMATIC, carryOut, controlsFor, dropReport, folio, group, named, onArranged, refill } from "./arranging.js";
 import { startCropping, stopCropping } from "./cropping.js";
 import { chooseFiles, onDrop, upload } from "./uploads.js";
 import { nameOf, sentence } from "./wording.js";
@@ -92,7 +92,7 @@ async function showPane(placed) {
   form.pane.title = isFloat(placed) ? "Size and place" : "Picture";
   if (found instanceof Error) return refill(form, el("p", { className: "muted" }, sentence(found.message), ". ", found.hint));
   typed = found;
-  refill(form, ...about(placed), ...controls(placed));
+  refill(form, about(placed), ...controls(placed));
 }
 
 function about({ title, source, ppi, areas, leads, subject }) {
@@ -101,16 +101,14 @@ function about({ title, source, ppi, areas, leads, subject }) {
     ? "Hexpress chose it to open the story. Any setting here puts it back among the text."
     : source && NOTES[subject.role];
   const isSoft = ppi && ppi < arrangement.leastPpi;
-  return [
-    el(
-      "div",
-      { className: "arranged", tabIndex: -1 },
-      el("b", { title }, title),
-      el("p", { className: "muted" }, facts.filter(Boolean).join(" · ")),
-      isSoft && el("p", { className: "soft" }, `Print needs ${arrangement.leastPpi}, so it will look soft.`),
-      note && el("p", { className: "muted" }, note),
-    ),
-  ];
+  return el(
+    "div",
+    { className: "arranged", tabIndex: -1 },
+    el("b", { title }, title),
+    el("p", { className: "muted" }, facts.filter(Boolean).join(" · ")),
+    isSoft && el("p", { className: "soft" }, `Print needs ${arrangement.leastPpi}, so it will look soft.`),
+    note && el("p", { className: "muted" }, note),
+  );
 }
 
 function controls(placed) {
@@ -128,9 +126,9 @@ function controls(placed) {
   const gallery = placed.subject.role === "member" && galleryOf(placed);
   const choose = async () => replace(await chooseFiles());
   return [
-    group("span", has("span") && list("span", "Size", [["", "Automatic"], ...spans], span ?? "")),
+    group("span", has("span") && list("span", "Size", [AUTOMATIC, ...spans], span ?? "")),
     group("width depth", has("width") && text("width", "Width (60%, 30mm)"), has("height") && text("depth", "Depth (14 lines, 6cm)", depth ?? "")),
-    group("at", has("at") && buttons("at", "Place", [["", "Automatic"], ["top", "Top"], ["bottom", "Foot"], ["here", "Here"]])),
+    group("at", has("at") && buttons("at", "Place", [AUTOMATIC, ["top", "Top"], ["bottom", "Foot"], ["here", "Here"]])),
     group("page column", has("page") && text("page", "On page"), has("column") && text("column", "From column")),
     group("wrap", has("wrap") && buttons("wrap", "Run the text round it", [["", "No"], ["left", "Picture left"], ["right", "Picture right"]])),
     group("contour", has("contour") && settings.wrap && tick("contour", "Follow a cut-out's outline")),

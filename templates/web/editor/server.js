@@ -11,9 +11,9 @@ export const events = new EventTarget();
 
 // Why something was not done. It may have a `conflict`, or name an `encoding` that falls short.
 class Refusal extends Error {
-  constructor({ message, ...more }, status = 0) {
+  constructor({ message, ...more }) {
     super(message);
-    Object.assign(this, more, { status });
+    Object.assign(this, more);
   }
 }
 
@@ -28,7 +28,7 @@ export async function ask(path, query = {}, body = undefined) {
   });
   if (answer.ok) return answer.json();
   const isJson = answer.headers.get("Content-Type") === "application/json";
-  throw new Refusal(isJson ? await answer.json() : { message: await answer.text() }, answer.status);
+  throw new Refusal(isJson ? await answer.json() : { message: await answer.text() });
 }
 
 function seen() {

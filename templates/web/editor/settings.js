@@ -71,7 +71,8 @@ export function askForPrinter(printer) {
   const profileName = el("span", {}, typed.profile || "FOGRA39, for coated paper in Europe");
   let profile = null;
   async function chooseProfile() {
-    [profile = profile] = await chooseFiles({ accept: ".icc,.icm" });
+    const [chosen] = await chooseFiles({ accept: ".icc,.icm" });
+    profile = chosen ?? profile;
     if (profile) profileName.textContent = profile.name;
   }
   const children = [

@@ -1,13 +1,11 @@
 // The pane that holds a whole source file. It needs no pages, so it serves when the build fails.
 
-import { addKey, addTool, button, current, el, on, originAt, pane, state } from "/preview/viewer.js";
+import { addKey, addTool, button, current, el, errorsFirst, MOST_LISTED, on, originAt, pane, state } from "/preview/viewer.js";
 import { ask, events, refused } from "./act.js";
 import { numberedBox } from "./numbered.js";
 import { discard, save, takeKeys } from "./typing.js";
 import { drop, keep, openers, showing, wholeOf } from "./unsaved.js";
 import { nameOf } from "./wording.js";
-
-const LISTED = 100; // problems
 
 let piece = null;
 let loads = 0;
@@ -115,8 +113,8 @@ async function reread() {
 }
 
 function showProblems() {
-  const all = state.problems.map(({ found }) => found);
-  const items = all.toSorted((a, b) => a.severity.localeCompare(b.severity)).slice(0, LISTED).map((found) => {
+  const all = errorsFirst(state.problems).map(({ found }) => found);
+  const items = all.slice(0, MOST_LISTED).map((found) => {
     const { file, line } = found.place;
     const words = [el("code", { className: "place" }, `${nameOf(file)}:${line}`), el("b", {}, found.message)];
     const hint = el("span", { className: "muted" }, found.hint);
@@ -131,7 +129,11 @@ function showProblems() {
 
 side.element.id = "source";
 addTool(toggle, "edit");
-openers.push((kept) => !kept.span && (show(kept), text.goToLine(1), listFiles(), true));
+openers.file = (kept) => {
+  show(kept);
+  text.goToLine(1);
+  listFiles();
+};
 on("problems", () => void (piece && showProblems()));
 on("state", ({ editor }) => {
   toggle.hidden = editor.empty;

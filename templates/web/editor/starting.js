@@ -115,4 +115,8 @@ onOverview(() => {
 on("state", ({ outline, editor }) => {
   invitation.hidden = editor.empty || !outline?.entries.every(({ words, name }) => words === null || name.startsWith("issues/pool/"));
 });
-onDrop((files) => state.editor.empty && (open(files), true));
+onDrop((files) => {
+  if (!state.editor.empty) return false;
+  open(files);
+  return true;
+});

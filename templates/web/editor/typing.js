@@ -88,7 +88,10 @@ async function reconcile(piece, { file, digest, theirs }) {
       { label: "Keep both", value: "both", kind: "primary" },
     ],
   });
-  if (choice === "theirs") return discard(piece), true;
+  if (choice === "theirs") {
+    discard(piece);
+    return true;
+  }
   return Boolean(choice) && settle(piece, { file, digest, text: { mine, both }[choice] });
 }
 

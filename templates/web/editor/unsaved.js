@@ -15,7 +15,7 @@ const HANDED = "#unsaved=";
 const pieces = new Map(); // this window's, by id
 const timers = new Map();
 const releases = new Map();
-export const openers = []; // each shows a piece if it is of its kind, and returns whether it did
+export const openers = {}; // how to show a piece: one for a `span`, and one for a whole `file`
 const inView = new Map(); // the piece that each box or pane shows
 let sending = Promise.resolve();
 let isStopped = false;
@@ -81,7 +81,7 @@ function hold(id) {
 
 export function reopen(piece) {
   keep(piece);
-  openers.some((open) => open(piece));
+  openers[piece.span ? "span" : "file"](piece);
 }
 
 function openNext() {
@@ -122,7 +122,10 @@ async function handOver() {
 const handed = location.hash.startsWith(HANDED) ? JSON.parse(decodeURIComponent(location.hash.slice(HANDED.length))) : [];
 let magazine = null;
 
-on("stopped", () => void ((isStopped = true), remind()));
+on("stopped", () => {
+  isStopped = true;
+  remind();
+});
 on("state", ({ editor }) => {
   isStopped = false;
   remind();

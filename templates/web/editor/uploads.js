@@ -10,7 +10,7 @@ const doing = el("span");
 const bar = el("progress", { ariaLabel: "Files read" });
 const status = addStatus(el("span", { className: "uploading", role: "status", hidden: true }, doing, bar));
 
-// A listener gets the files, the spot or null, and the event, and returns true if it takes them.
+// A listener gets the files and the spot or null, and returns true if it takes them.
 // The latest is asked first, and one that takes anything should come `last`.
 export function onDrop(listener, { last } = {}) {
   takers[last ? "push" : "unshift"](listener);
@@ -72,5 +72,5 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   showDropping(false);
   const [files, spot] = [[...event.dataTransfer.files], spotAt(event.clientX, event.clientY)];
-  if (files.length && !isBusy()) takers.some((take) => take(files, spot, event) === true);
+  if (files.length && !isBusy()) takers.some((take) => take(files, spot) === true);
 });

@@ -1,6 +1,7 @@
 // Shows two versions of a file side by side, where they differ, and asks what to do.
 
 import { count, dialog, el } from "/preview/viewer.js";
+import { ask } from "./server.js";
 import { nameOf } from "./wording.js";
 
 const LISTED = 200; // differences
@@ -19,8 +20,14 @@ function marked(runs) {
   return el("td", {}, ...runs.map((run, n) => (n % 2 ? el("mark", {}, run) : shortened(run, n === 0, n >= runs.length - 2))));
 }
 
-// `differences` are from /edit/compare, or missing if the file is not text. Resolves as `dialog` does.
-export function showVersions({ file, story, headings, differences = [], buttons }) {
+// Where the two versions of a refusal's `conflict` differ. There are none to show unless both are text.
+export async function differencesOf({ file, theirs, mine }) {
+  if (theirs === null || mine === null) return [];
+  return (await ask("/edit/compare", {}, { file, theirs, text: mine })).differences;
+}
+
+// Resolves as `dialog` does.
+export function showVersions({ file, story, headings, differences, buttons }) {
   const heads = ["Line", ...headings].map((text) => el("th", { scope: "col" }, text));
   const rows = differences.slice(0, LISTED).map(({ line, theirs, mine }) => {
     return el("tr", {}, el("th", { scope: "row" }, line), marked(theirs), marked(mine));

@@ -45,8 +45,12 @@ function patternOf(query) {
 function indexOf(words) {
   if (!indexed.has(words)) {
     let text = "";
-    const starts = words.map((word) => [text.length, (text += fold(word.text) + word.after)][0]);
-    indexed.set(words, { text, starts: [...starts, text.length] });
+    const starts = [0];
+    for (const word of words) {
+      text += fold(word.text) + word.after;
+      starts.push(text.length);
+    }
+    indexed.set(words, { text, starts });
   }
   return indexed.get(words);
 }

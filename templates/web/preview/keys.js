@@ -2,7 +2,7 @@
 
 const MAC = navigator.platform.startsWith("Mac");
 const SIGNS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Escape: "Esc", "-": "−" };
-const FIELDS = "input:not([type=checkbox], [type=radio], [type=range]), textarea, [contenteditable]";
+const FIELDS = "input:not([type=checkbox], [type=radio]), textarea";
 const MOVES = /^(Arrow|Page|Home$|End$)/;
 
 export const shortcuts = [];

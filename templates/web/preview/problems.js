@@ -6,15 +6,18 @@ import { emit, on } from "./events.js";
 import { state } from "./state.js";
 
 const QUOTED = 240; // characters of a source line
-const LISTED = 100; // problems
+export const MOST_LISTED = 100; // problems
 
 const seen = new Set(); // warnings open the list once, and errors every time
-const ofKind = (severity) => state.problems.filter(({ found }) => found.severity === severity);
-const failed = () => ofKind("error").length > 0;
+const ofKind = (problems, severity) => problems.filter(({ found }) => found.severity === severity);
+const failed = () => ofKind(state.problems, "error").length > 0;
 
-function tally() {
-  const kinds = ["error", "warning"].filter((kind) => ofKind(kind).length);
-  return kinds.map((kind) => count(ofKind(kind).length, kind)).join(", ");
+export const errorsFirst = (problems) => [...ofKind(problems, "error"), ...ofKind(problems, "warning")];
+
+// Such as "1 error, 2 warnings".
+export function tally(problems) {
+  const kinds = ["error", "warning"].filter((kind) => ofKind(problems, kind).length);
+  return kinds.map((kind) => count(ofKind(problems, kind).length, kind)).join(", ");
 }
 
 function setStatus(kind, text) {
@@ -23,12 +26,12 @@ function setStatus(kind, text) {
 }
 
 function showProblems() {
-  const listed = [...ofKind("error"), ...ofKind("warning")];
-  $("problem-list").replaceChildren(...listed.slice(0, LISTED).map(problemItem));
-  $("problems-title").textContent = tally();
+  const listed = errorsFirst(state.problems);
+  $("problem-list").replaceChildren(...listed.slice(0, MOST_LISTED).map(problemItem));
+  $("problems-title").textContent = tally(listed);
   const stale = state.outline ? "These are the last good pages." : "";
   const note = failed() ? `${stale} Mend and save to go on.` : "The pages are up to date.";
-  const more = listed.length > LISTED ? ` The first ${LISTED} are listed.` : "";
+  const more = listed.length > MOST_LISTED ? ` The first ${MOST_LISTED} are listed.` : "";
   $("problems-note").textContent = note + more;
   document.body.classList.toggle("failed", failed());
   const names = listed.map(({ found }) => `${found.place.file} ${found.code}`);
@@ -71,5 +74,5 @@ on("state", () => {
   $("waiting").lastChild.textContent = "Setting type…";
   const worst = failed() ? "error" : state.problems.length ? "warning" : "good";
   if (state.building) setStatus("", "Setting type…");
-  else setStatus(worst, tally() || "Up to date");
+  else setStatus(worst, tally(state.problems) || "Up to date");
 });

@@ -24,5 +24,5 @@ export { icon } from "./icons.js";
 export { addKey } from "./keys.js";
 export { originAt } from "./origin.js";
 export { current, figures, goTo, inView, isFlat, isWithin, overlay, reveal, spotAt, storyAt } from "./pages.js";
-export { closeProblems } from "./problems.js";
+export { closeProblems, errorsFirst, MOST_LISTED, tally } from "./problems.js";
 export { state, withSecret } from "./state.js";

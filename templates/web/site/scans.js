@@ -110,7 +110,7 @@ function scanExcerpt(text, at, terms) {
     const forms = [textContent, ...typed.split("\xad")].flatMap(scanWords);
     const isFound = forms.some((form) => terms.some((term) => term.fits(form)));
     const gap = text.slice(index + typed.length, shown[n + 1]?.index ?? index);
-    return [isFound ? Object.assign(document.createElement("mark"), { textContent }) : textContent, gap];
+    return [isFound ? newElement("mark", { textContent }) : textContent, gap];
   });
 }
 
