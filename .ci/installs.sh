@@ -72,6 +72,7 @@ lowest() {
     "$prefix/bin/python" .ci/trial.py
     # This pikepdf is the one that Intel Macs get. It has fewer methods, and other limits.
     "$prefix/bin/python" -m pytest -p no:cacheprovider tests/preflight/test_damage.py \
+        tests/press/test_resampling.py \
         tests/press/test_ad_placing.py::test_an_ad_that_is_resized_by_over_two_percent_is_reported
 }
 

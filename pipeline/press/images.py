@@ -7,6 +7,7 @@ JPEG, and flat artwork without loss. JPEG can push dark edges over the ink limit
 decoded again and checked; if it is over, it is made with more headroom, and at last without loss.
 """
 
+import sys
 import zlib
 from collections.abc import Iterator
 from io import BytesIO
@@ -20,6 +21,7 @@ from pipeline.pictures import (
     DECODING_ERRORS,
     ORIENTATION,
     PictureError,
+    check_complete,
     is_turned,
     open_raster,
     size_of,
@@ -54,7 +56,10 @@ def prepare(data: bytes, placed: tuple[float, float] | None, printer: Printer) -
         image = open_raster(data)
         lossy = image.format in ("JPEG", "MPO")
         scale = _scale_needed(size_of(data), placed, printer.resolution)
-        if lossy and scale == 1 and _is_ready(image, printer):
+        is_ready = lossy and scale == 1 and _is_ready(image, printer)
+        if is_ready or image.format == "PNG":  # whose checksums its decoder passes over
+            check_complete(data)
+        if is_ready:
             return PreparedImage(image.size, image.mode, True, data)
         if not lossy and image.mode in ("1", "L", "P", "RGB", "RGBA") and _is_flat(image):
             scale = _scale_needed(size_of(data), placed, 2 * printer.resolution)
@@ -117,9 +122,19 @@ def _upright(image: Image.Image, scale: float) -> Image.Image:
     elif image.mode not in ("CMYK", "RGB"):
         image = image.convert("L" if image.mode in ("1", "L", "F") else "RGB")
     if scale < 1:
-        image = image.resize(size[::-1] if turned else size, Image.Resampling.LANCZOS)
+        image = _resampled(image, size[::-1] if turned else size)
     image.info = {"icc_profile": info.get("icc_profile")}
     return image
+
+
+def _resampled(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """The picture at another size, by the Lanczos filter. Pillow's takes eight times as long."""
+    if sys.version_info >= (3, 15):  # for which cykooz.resizer has no wheel
+        return image.resize(size, Image.Resampling.LANCZOS)
+    from cykooz_resizer import Resizer
+
+    Resizer().resize_pil(image, smaller := Image.new(image.mode, size))
+    return smaller
 
 
 def _split_alpha(image: Image.Image, hard: bool) -> tuple[Image.Image, PreparedImage | None]:

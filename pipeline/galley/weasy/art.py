@@ -54,8 +54,6 @@ class DeferredImage:
         self.width, self.height = pictures.size_of(data)
         if supplied := pictures.kind_of(data) == "pdf":
             self.width, self.height = self.width / POINTS_PER_PIXEL, self.height / POINTS_PER_PIXEL
-        else:
-            pictures.check_complete(data)
         self.resource = Resource(
             "picture", file=file, data=b"" if file else data, supplied=supplied
         )
