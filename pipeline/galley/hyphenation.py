@@ -30,6 +30,7 @@ class BreakKind(IntEnum):
     FORCED = 5  # anywhere, because the word is wider than the line
 
 
+HYPHENS = frozenset((BreakKind.HYPHEN, BreakKind.OWN_HYPHEN))
 LETTERS = re.compile(r"(?<![^\W_])[^\W\d_]+(?![^\W_])")
 # Only words are parted at a hyphen, slash or en dash, which leaves 4-6-7, JJ-6 and 28/110 whole.
 JOINT = re.compile(r"(?<=[^\W\d_]{2})[-‐/–](?=[^\W\d_]{2})|(?<=[^—])—+(?=[\w“‘(])")

@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import NamedTuple
 
-from pipeline.galley.hyphenation import BreakKind
+from pipeline.galley.hyphenation import HYPHENS, BreakKind
 
 STRETCH = 0.5  # of a word space, before a line starts to look loose
 FLEX = 0.02  # of the letters' width: glyph scaling and tracking together
@@ -189,7 +189,7 @@ def _lines_from(
     reach = x + width * (1.12 if justify else 1) + measure.em
     found: list[tuple[int, float, bool]] = []
     runt = min(RUNT_EMS * measure.em, width / 4)
-    plain = False
+    plain, added, dash = False, BreakKind.HYPHEN, BreakKind.DASH  # an enum is slow to look in
     for end in range(min(bisect_right(ends, reach, start + 1), last), start, -1):
         _, _, x_end, _, spaces, _, kind = breaks[end]
         spaces -= spaces_before
@@ -219,14 +219,14 @@ def _lines_from(
         else:
             demerits = RAG * (4 + ratio * ratio) / 4
         # A bad last line is charged to the break that leaves it, before its rivals are dropped.
-        if kind == BreakKind.HYPHEN and breaks[last].spaces_end == breaks[end].spaces_resume:
+        if kind == added and breaks[last].spaces_end == breaks[end].spaces_resume:
             demerits += rules.broken_last_word
         if leaves_runt := end < last and ends[last] - breaks[end].x_resume < runt:
             demerits += RUNT if justify else RAG
-        hyphen = kind == BreakKind.HYPHEN or kind == BreakKind.OWN_HYPHEN
-        plain = plain or (kind <= BreakKind.DASH and not leaves_runt)
+        hyphen = kind in HYPHENS
+        plain = plain or (kind <= dash and not leaves_runt)
         if hyphen:
-            demerits += rules.hyphen if kind == BreakKind.HYPHEN else rules.own_hyphen
+            demerits += rules.hyphen if kind == added else rules.own_hyphen
             # A last line with a typed hyphen stands alone, since the next paragraph may add one.
             penultimate = end < last and ends[last] - breaks[end].x_resume < reach - x
             if penultimate and breaks[last].kind == BreakKind.OWN_HYPHEN:

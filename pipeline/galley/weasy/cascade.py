@@ -14,6 +14,7 @@ takes share along with all that is cached on them.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from math import inf
+from operator import attrgetter
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -186,6 +187,8 @@ class Cascade:
         """An element's style, then those of its pseudo-elements."""
         styles: dict[str | None, Style] = {}
         for pseudo, declarations in cascaded.items():
+            if pseudo and not _may_have(styles[None], pseudo):
+                continue
             above = styles[None] if pseudo else parent
             top = InitialStyle(fonts) if above is None else above if root is None else root
             styles[pseudo] = QuickStyle(
@@ -193,6 +196,15 @@ class Cascade:
             )
         self._made += len(styles)
         return styles
+
+
+def _may_have(style: Style, pseudo: str) -> bool:
+    """Whether an element can have this pseudo-element. Six have rules that match every one."""
+    if pseudo == "marker":
+        return "list-item" in style["display"]
+    if pseudo.startswith("footnote-"):
+        return bool(style["float"] == "footnote")
+    return not pseudo.startswith("note-") or style["position"][0] == "note()"
 
 
 def _candidates(matcher: Any, group: ElementGroup) -> Iterator[Any]:
@@ -218,17 +230,16 @@ def _rule(entry: Any, sheet: int, origin: str, layers: list[Any]) -> Rule:
 
 def _cascaded(element: Element, rules: list[Rule]) -> dict[str | None, Declarations]:
     """The winning declarations for the element, under None, and for each pseudo-element."""
-    declared: list[tuple[Any, ...]] = [
-        (None, name, value, (declaration_precedence("author", important), inf, specificity))
+    own = [
+        (name, value, (declaration_precedence("author", important), inf, specificity))
         for specificity, _, typed, _ in find_style_attributes(Element(element.tag, element.attrib))
         for name, value, important in preprocess_declarations(BASE_URL, typed)
     ]
-    cascaded: dict[str | None, Declarations] = {None: {}}
-    for rule in sorted(rules, key=lambda rule: rule.rank):
-        cascaded.setdefault(rule.pseudo, {})
-        declared += [(rule.pseudo, *declaration) for declaration in rule.declarations]
-    for pseudo, name, value, weight in declared:
-        winners = cascaded[pseudo]
-        if name not in winners or winners[name][1] <= weight:
-            winners[name] = value, weight
+    cascaded: dict[str | None, Declarations] = {}
+    ranked = ((rule.pseudo, rule.declarations) for rule in sorted(rules, key=attrgetter("rank")))
+    for pseudo, declarations in ((None, own), *ranked):
+        winners = cascaded.setdefault(pseudo, {})
+        for name, value, weight in declarations:
+            if name not in winners or winners[name][1] <= weight:
+                winners[name] = value, weight
     return cascaded

@@ -4,14 +4,19 @@ Pango shapes each word once for each font, and the result is kept as a width and
 Lines are then measured and painted from these words, without Pango.
 """
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
+from itertools import accumulate
 from locale import getencoding
 from pathlib import Path
+from string import ascii_letters, digits, punctuation
 from struct import Struct
 from sys import platform
 from typing import Any, NamedTuple
 
+import msgspec
 from weasyprint.css import Style
 from weasyprint.text.ffi import FROM_UNITS, ffi, fontconfig, pango, pangoft2
 from weasyprint.text.fonts import (
@@ -39,7 +44,19 @@ HANGS_RIGHT = {"-": 0.6, "‐": 0.6, ".": 0.6, ",": 0.6, "’": 0.5, "”": 0.4,
 HANGS_LEFT = {"‘": 0.5, "“": 0.4}
 GLYPH = Struct("I3i4x")  # a PangoGlyphInfo: glyph, width, x and y offsets
 
-ffi.cdef("FcConfig *FcConfigReference(FcConfig *); FcBool FcConfigSetCurrent(FcConfig *);")
+# If Pango makes one item of all these, it would make the same of any plain word.
+PLAIN = f"x{ascii_letters}{digits}{punctuation}‘’“”"
+PLAIN_WORD = re.compile(r"[!-@\[-`{-~‘’“”]*[A-Za-z][!-~‘’“”]*")  # a letter gives it its script
+
+ffi.cdef("""
+    FcConfig *FcConfigReference(FcConfig *);
+    FcBool FcConfigSetCurrent(FcConfig *);
+    PangoItem *pango_item_copy(PangoItem *);
+    void pango_item_free(PangoItem *);
+    PangoGlyphString *pango_glyph_string_new(void);
+    void pango_glyph_string_free(PangoGlyphString *);
+    void pango_shape_with_flags(char *, int, char *, int, PangoAnalysis *, PangoGlyphString *, int);
+""")
 
 
 def font_config_of(files: Iterable[Path]) -> Any:
@@ -75,7 +92,7 @@ def as_default(config: Any) -> Iterator[None]:
         fontconfig.FcConfigSetCurrent(before)
 
 
-class Word(NamedTuple):
+class Word(msgspec.Struct, eq=False, gc=False):
     """A shaped word. `missing` has the characters that no font could supply."""
 
     width: float
@@ -84,13 +101,9 @@ class Word(NamedTuple):
     missing: str
 
 
-class Division(NamedTuple):
-    """A place where a word may be divided, as an offset in it, with the widths that result."""
-
-    at: int
-    before: float  # the width up to the break, with any added hyphen
-    after: float  # how much of the word's width the next line skips
-    kind: BreakKind
+# A place where a word may be divided: its offset, the width up to it with any added hyphen, how
+# much of the word's width the next line skips, and its kind.
+Division = tuple[int, float, float, BreakKind]
 
 
 def actual_text(text: str) -> str:
@@ -100,7 +113,8 @@ def actual_text(text: str) -> str:
 
 def switched_on(style: Style, name: str) -> bool:
     """Whether a stylesheet says `--name: on`."""
-    return any(getattr(token, "value", None) == "on" for token in style[f"__{name}"] or ())
+    tokens = style[f"__{name}"]
+    return bool(tokens) and any(getattr(token, "value", None) == "on" for token in tokens)
 
 
 class FontCache:
@@ -145,8 +159,8 @@ class SizedFont:
 
     def __init__(self, style: Style, font_cache: FontCache) -> None:
         self._font_cache = font_cache
-        self._words: dict[str, Word] = {}
-        self._divisions: dict[str, list[Division]] = {}
+        self.word: Callable[[str], Word] = cache(self._shape)
+        self.divisions: Callable[[str], list[Division]] = cache(self._divisions)
         self._fonts: dict[Any, _ShapedTokens] = {}
         self.size: float = style["font_size"]
         self.tracking: float = 0 if style["letter_spacing"] == "normal" else style["letter_spacing"]
@@ -167,7 +181,13 @@ class SizedFont:
             bare["font_variant_ligatures"] = "none"
         self._layout = Layout(bare)
         self._layout.style = None  # it would keep a whole document alive
-        face, size = font_cache.face(self._runs("x").data.item.analysis.font)
+        self._plain: tuple[Any, Any, _ShapedTokens] | None = None
+        (item, _, tokens), *others = self._runs(PLAIN)
+        face, size = tokens.face, tokens.size
+        if not others and style["font_variant_caps"] == "normal":
+            string = ffi.gc(pango.pango_glyph_string_new(), pango.pango_glyph_string_free)
+            item = ffi.gc(pango.pango_item_copy(item), pango.pango_item_free)
+            self._plain, self._analysis = (item, string, tokens), ffi.addressof(item, "analysis")
         if size != self.size and style["font_variant_caps"] != "normal":
             size = self.size  # Pango faked small capitals with a smaller font
         self.select = f"/{face.name} {self.size:.4g} Tf"
@@ -175,40 +195,43 @@ class SizedFont:
         self.space = self.word(" ").width + style["word_spacing"]
         self.families = style["font_family"]
 
-    def word(self, text: str) -> Word:
-        word = self._words.get(text)
-        if word is None:
-            word = self._words[text] = self._shape(text.translate(INVISIBLE))
-        return word
-
     def hang(self, character: str, shares: dict[str, float]) -> float:
         """How far a character may hang outside the measure."""
         return shares[character] * self.word(character).width if character in shares else 0.0
 
-    def divisions(self, text: str) -> list[Division]:
-        found = self._divisions.get(text)
-        if found is None:
-            points = divisions(text, self._hyphenator)
-            found = self._divisions[text] = self.divide(text, points) if points else []
-        return found
+    def _divisions(self, text: str) -> list[Division]:
+        points = divisions(text, self._hyphenator)
+        return self.divide(text, points) if points else []
 
     def divide(self, text: str, points: list[tuple[int, BreakKind]]) -> list[Division]:
         """Measure a word's divisions roughly, letter by letter. The chosen line is exact."""
-        reach = [0.0]
-        for character in text:
-            reach.append(reach[-1] + self.word(character).width)
+        reach = list(accumulate([letter.width for letter in map(self.word, text)], initial=0.0))
         scale = self.word(text).width / (reach[-1] or 1)
         hyphen = self.word(self.hyphen).width
         return [
-            Division(
-                at, reach[at] * scale + hyphen * (kind == BreakKind.HYPHEN), reach[at] * scale, kind
-            )
+            (at, reach[at] * scale + hyphen * (kind == BreakKind.HYPHEN), reach[at] * scale, kind)
             for at, kind in points
         ]
 
-    def _runs(self, text: str) -> Any:
-        pango.pango_layout_set_text(self._layout.layout, text.encode(), -1)
-        return pango.pango_layout_get_line_readonly(self._layout.layout, 0).runs
+    def _runs(self, text: str) -> list[tuple[Any, Any, "_ShapedTokens"]]:
+        """Pango's item and glyphs for each part of a word that has its own face, with its tokens.
+
+        A plain word is shaped by the item of another, which is quicker than laying it out.
+        """
+        data = text.encode()
+        if self._plain and PLAIN_WORD.fullmatch(text):
+            item, string, _ = self._plain
+            item.length = size = len(data)
+            pango.pango_shape_with_flags(data, size, data, size, self._analysis, string, 0)
+            return [self._plain]
+        pango.pango_layout_set_text(self._layout.layout, data, -1)
+        runs, run = [], pango.pango_layout_get_line_readonly(self._layout.layout, 0).runs
+        while run:
+            if (font := run.data.item.analysis.font) not in self._fonts:
+                self._fonts[font] = _ShapedTokens(*self._font_cache.face(font))
+            runs.append((run.data.item, run.data.glyphs, self._fonts[font]))
+            run = run.next
+        return runs
 
     def _shape(self, text: str) -> Word:
         """Shape a word with Pango, which gives a run of glyphs for each face that it needs.
@@ -217,33 +240,29 @@ class SizedFont:
         operators are wrapped in an ActualText span, so that it can still be searched for and
         copied.
         """
-        ops, missing, width = "", "", 0.0
+        text = text if text.isascii() else text.translate(INVISIBLE)
+        ops, missing, read, width = "", "", "", 0.0
         glyphs: list[tuple[str, int, str]] = []
-        run = self._runs(text)
-        while run:
-            item, string = run.data.item, run.data.glyphs
-            run = run.next
-            if (font := item.analysis.font) not in self._fonts:
-                self._fonts[font] = _ShapedTokens(*self._font_cache.face(font))
-            tokens, shown, count = self._fonts[font], "", string.num_glyphs
+        for item, string, tokens in self._runs(text):
+            shown, count = "", string.num_glyphs
             shaped = GLYPH.iter_unpack(ffi.buffer(string.glyphs, count * GLYPH.size))
             for index, placed in enumerate(shaped):
-                advance, showing, glyph, reads, lacking = tokens[placed]
+                advance, showing, glyph, lacking = tokens[placed]
                 width += advance
                 shown += showing
                 if glyph is None:
                     missing += lacking
                     continue
-                if reads is None:
+                if not glyph[2]:
                     stop = string.log_clusters[index + 1] if index + 1 < count else item.length
                     reads = text.encode()[item.offset :][string.log_clusters[index] : stop].decode()
-                    reads = reads.lower() if self._folds else reads
-                glyphs.append((tokens.face.name, glyph, reads))
+                    glyph = (*glyph[:2], reads.lower() if self._folds else reads)
+                glyphs.append(glyph)
+                read += glyph[2]
             if tokens.face is not self._main[0] or abs(tokens.size - self.size) > 0.01:
                 shown = f"]TJ /{tokens.face.name} {tokens.size:.4g} Tf[{shown}]TJ {self.select}["
             ops += shown
         ops = ops.replace("><", "")
-        read = "".join([reads for _, _, reads in glyphs])
         if read != text and text.strip() and read.split() != text.split():
             ops = f"]TJ {actual_text(text)}[{ops}]TJ EMC["
         return Word(width + self.tracking * len(glyphs), ops, tuple(glyphs), missing)
@@ -254,8 +273,7 @@ class ShapedToken(NamedTuple):
 
     advance: float
     ops: str  # within a TJ array, with its kerning and any offset of an accent
-    glyph: int | None = None
-    reads: str | None = None  # unless that depends on the word
+    glyph: tuple[str, int, str] | None = None  # as in a Word; with no text if that depends on it
     missing: str = ""
 
 
@@ -279,4 +297,5 @@ class _ShapedTokens(dict[tuple[int, ...], ShapedToken]):
         ops = f"{' ' * bool(shift)}{-shift or ''}<{glyph:04x}>{kern or ''}"
         if y_offset:
             ops = f"]TJ {-y_offset * FROM_UNITS:.2f} Ts[{ops}]TJ 0 Ts["
-        return ShapedToken(advance, ops, glyph, self.face.characters.get(glyph))
+        reads = self.face.characters.get(glyph, "")
+        return ShapedToken(advance, ops, (self.face.name, glyph, reads))

@@ -6,6 +6,7 @@ take. docs/weasyprint.md lists these with every other patch, and a test holds it
 
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import tinyhtml5.inputstream
@@ -14,6 +15,7 @@ import weasyprint.draw
 import weasyprint.html
 import weasyprint.layout.block
 import weasyprint.layout.preferred
+import weasyprint.layout.table
 import weasyprint.svg.defs
 from weasyprint.css import Style
 from weasyprint.formatting_structure.boxes import (
@@ -28,7 +30,7 @@ from weasyprint.svg.utils import alpha_value, color
 
 from pipeline.galley.weasy import NO_SYSTEM_FONTS, gradients, parsing, text_painting
 from pipeline.galley.weasy.art import SvgImage
-from pipeline.galley.weasy.line_boxes import Surroundings, paragraph_of, set_lines
+from pipeline.galley.weasy.line_boxes import NO_EDGES, Surroundings, paragraph_of, set_lines
 from pipeline.galley.weasy.paint_log import FAINTEST
 from pipeline.galley.weasy.paragraph import RIGHT_TO_LEFT, UnsupportedError
 from pipeline.galley.weasy.recording import RecordingStream
@@ -37,6 +39,9 @@ from pipeline.galley.weasy.svg_paths import trace
 from pipeline.model.galley import Area
 from pipeline.pictures import refusing_truncated_files
 from pipeline.support.interpreter import Patch
+
+LENGTHS = (*NO_EDGES, "width", "min_width", "max_width", "height", "min_height", "max_height")
+_lengths_of = attrgetter(*LENGTHS)
 
 
 def iter_line_boxes(
@@ -103,6 +108,31 @@ def inline_line_widths(
         context, box, outer, is_line_start, minimum, skip_stack, first_line
     )
     return widths
+
+
+def resolve_percentages(box: Box, containing_block: Any) -> None:
+    """Work out a box's margins and sizes once for each style and size of containing block."""
+    block, known = containing_block, vars(box.style).setdefault("used_lengths", {})
+    size = (block.width, block.height) if isinstance(block, Box) else block
+    if lengths := known.get(size):
+        vars(box).update(lengths)
+        return
+    ORIGINAL["resolve_percentages"](box, block)
+    if box.style["border_collapse"] != "collapse":  # or its neighbours share its borders
+        known[size] = dict(zip(LENGTHS, _lengths_of(box), strict=True))
+
+
+def collapse_margin(margins: list[float]) -> float:
+    return max([0, *margins]) + min([0, *margins])
+
+
+def split_first_line(text: str, style: Style, context: Any, *rest: Any, **options: Any) -> Any:
+    """Measure a piece of text once, in a table cell that our own line breaker declines."""
+    known, key = vars(style).setdefault("first_lines", {}), (text, *rest, *options.values())
+    if key not in known:
+        _, *measures = ORIGINAL["split_first_line"](text, style, context, *rest, **options)
+        known[key] = None, *measures
+    return known[key]
 
 
 def draw_text(stream: Stream, textbox: TextBox, *rest: Any) -> None:
@@ -207,6 +237,10 @@ def spread_radial_gradient(spread: str, *rest: Any) -> Any:
 HOOKS = (
     (weasyprint.layout.block, "iter_line_boxes", iter_line_boxes),
     (weasyprint.layout.preferred, "inline_line_widths", inline_line_widths),
+    (weasyprint.layout.block, "resolve_percentages", resolve_percentages),
+    (weasyprint.layout.table, "resolve_percentages", resolve_percentages),
+    (weasyprint.layout.block, "collapse_margin", collapse_margin),
+    (weasyprint.layout.preferred, "split_first_line", split_first_line),
     (weasyprint.draw, "draw_text", draw_text),
     (weasyprint.draw, "draw_background_image", draw_background_image),
     (weasyprint.html, "SVGImage", inline_svg),

@@ -226,7 +226,11 @@ def _lay_out(html: Any, context: LayoutContext, root: Box, width: float) -> Box:
     initialize_page_maker(context, root)
     context.rendered_notes = []
     kind = PageType("right", False, "", 0, ())
-    set_page_type_computed_styles(kind, html, context.style_for)
+    styles = context.style_for.get_computed_styles()
+    if not hasattr(root.style, "page_styles"):  # takes share them, as they do the root's
+        set_page_type_computed_styles(kind, html, context.style_for)
+        root.style.page_styles = {key: style for key, style in styles.items() if key[0] == kind}
+    styles |= root.style.page_styles
     context.style_for(kind)["size"] = (width, ENDLESS)
     page: Box
     page, rest, *_ = make_page(context, root, kind, None, 1, deepcopy(context.page_maker[0][3]))

@@ -229,7 +229,7 @@ class _LineBuilder:
             words = run.text[max(start - run.start, 0) : end.end - run.start].split(" ")
             if end.kind == BreakKind.HYPHEN and stop >= end.end:
                 words[-1] += run.font.hyphen
-            letters = sum([run.font.word(word).width for word in words])
+            letters = sum([word.width for word in map(run.font.word, words)])
             parts.append((run, words, letters, run.font.space * (len(words) - 1)))
         return parts
 

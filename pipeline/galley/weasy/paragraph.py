@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 from weasyprint.formatting_structure.boxes import (
@@ -13,12 +14,13 @@ from weasyprint.formatting_structure.boxes import (
     TextBox,
 )
 
-from pipeline.galley.hyphenation import BreakKind
+from pipeline.galley.hyphenation import HYPHENS, BreakKind
 from pipeline.galley.line_breaking import Break
 from pipeline.galley.weasy.fonts import HANGS_LEFT, HANGS_RIGHT, FontCache, SizedFont
 
 OBJECT = "\ufffc"
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\u202b\u202e\ufb1d-\ufdff\ufe70-\ufefc]")
+_break = partial(tuple.__new__, Break)  # in half the time of Break(), for each of every word's
 
 
 class UnsupportedError(Exception):
@@ -124,7 +126,7 @@ class Paragraph:
         """
         x = spaces = 0.0
         breaks = [Break(0, 0, 0, 0, 0, 0, BreakKind.SPACE)]
-        overhang = 0.0
+        overhang, plain = 0.0, BreakKind.SPACE
         for run in self.runs:
             offset, font = run.start, run.font
             if run.width is not None:
@@ -144,7 +146,7 @@ class Paragraph:
                         offset, x, spaces = offset + 1, x + space, spaces + space
                         if run.wraps or doubled:
                             breaks.append(
-                                Break(end, offset, x_end, x, spaces_end, spaces, BreakKind.SPACE)
+                                _break((end, offset, x_end, x, spaces_end, spaces, plain))
                             )
                     if not word:
                         continue
@@ -154,16 +156,17 @@ class Paragraph:
                     width = font.word(word).width
                     points = font.divisions(word) if run.wraps else []
                     if width > widest:
-                        natural = {point.at: point.kind for point in points}
+                        natural = {at: kind for at, _, _, kind in points}
                         anywhere = dict.fromkeys(range(1, len(word)), BreakKind.FORCED)
                         points = font.divide(word, sorted((anywhere | natural).items()))
                     for at, before, after, kind in points:
-                        if hang and (kind == BreakKind.HYPHEN or kind == BreakKind.OWN_HYPHEN):
+                        if hang and kind in HYPHENS:
                             before -= font.hang("-", HANGS_RIGHT)
                         at += offset
-                        breaks.append(Break(at, at, x + before, x + after, spaces, spaces, kind))
+                        breaks.append(_break((at, at, x + before, x + after, spaces, spaces, kind)))
                     offset, x = offset + len(word), x + width
-                    overhang = font.hang(word[-1], HANGS_RIGHT) if hang else 0.0
+                    hangs = hang and word[-1] in HANGS_RIGHT
+                    overhang = font.hang(word[-1], HANGS_RIGHT) if hangs else 0.0
         if breaks[0].resume < len(self.text):
             yield _closed(breaks, len(self.text), x - overhang, spaces)
 

@@ -248,7 +248,7 @@ class RecordingStream(Stream):
 
     def operators(self) -> bytes:
         """What has been painted, with WeasyPrint's numbered resources renamed by content."""
-        ops = b"\n".join(map(pydyf._to_bytes, self.stream))
+        ops = b"\n".join([op if type(op) is bytes else pydyf._to_bytes(op) for op in self.stream])
         return LOCAL_NAME.sub(self._rename, ops) if any(self._resources.values()) else ops
 
     def _rename(self, use: re.Match[bytes]) -> bytes:

@@ -12,7 +12,7 @@ from weasyprint.layout import LayoutContext
 from weasyprint.layout.background import layout_box_backgrounds
 from weasyprint.stacking import StackingContext
 
-from pipeline.galley.hyphenation import BreakKind
+from pipeline.galley.hyphenation import HYPHENS, BreakKind
 from pipeline.galley.weasy.cutting import Cut, CutBlock, RowBackground
 from pipeline.galley.weasy.fonts import switched_on
 from pipeline.galley.weasy.paint_log import in_points
@@ -109,7 +109,7 @@ class SlugPainter:
                     top=_points(cut.top - cuts[0].top),
                     bottom=_points(cut.bottom - cuts[0].top),
                     keep=cut.keep,
-                    hyphen=ending in (BreakKind.HYPHEN, BreakKind.OWN_HYPHEN),
+                    hyphen=ending in HYPHENS,
                     header=cut.header,
                     calls=seen.calls,
                     right=round(max([box[2] for box in seen.reach], default=0), 2),

@@ -46,7 +46,7 @@ def paint_text(stream: RecordingStream, text: SetText, x: float, baseline: float
             _reserve(stream, piece, left, y, stream.note(run.box.element, area, "").tag)
             continue
         info = stream.note(run.box.element, area, " ".join(piece.words))
-        words = [run.font.word(word) for word in piece.words]
+        words = list(map(run.font.word, piece.words))
         stream.pool.words.update(words, [run.font.word(" ")])
         stream.recording.missing += [(info.line, word.missing) for word in words if word.missing]
         shown = [word.ops for word in words]

@@ -6,5 +6,6 @@ class Style(dict[str, Any]):
     sized_font: SizedFont  # ours
     decorated: bool  # ours
     ink: str  # ours
+    page_styles: dict[Any, Style]  # ours
 
 def __getattr__(name: str) -> Any: ...

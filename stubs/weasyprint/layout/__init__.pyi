@@ -8,7 +8,7 @@ from pipeline.galley.weasy.fonts import FontCache
 
 class LayoutContext:
     font_config: Any
-    style_for: Callable[..., Any]
+    style_for: Any
     get_image_from_uri: Callable[..., Any]
     target_collector: Any
     counter_style: Any

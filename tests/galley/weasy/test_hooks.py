@@ -11,6 +11,9 @@ PARAMETERS = {
     "iter_line_boxes": "context box position_y bottom_space skip_stack containing_block "
     "absolute_boxes fixed_boxes first_letter_style first_line_style",
     "inline_line_widths": "context box outer is_line_start minimum skip_stack first_line",
+    "resolve_percentages": "box containing_block",
+    "collapse_margin": "adjoining_margins",
+    "split_first_line": "text style context max_width justification_spacing is_line_start minimum",
     "draw_text": "stream textbox offset_x text_overflow block_ellipsis",
     "draw_background_image": "stream layer style",
     "SVGImage": "tree base_url url_fetcher context",
@@ -59,11 +62,12 @@ def test_weasyprint_still_calls_every_hook(hooks, magazine, monkeypatch):
         for kind in ("linear", "radial")
     )
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{shapes}<text/></svg>'
+    magazine.write("e.svg", svg)
     style = "background: linear-gradient(red, blue)"
     magazine.write(
         "../../templates/components/keep.html", f'<div style="{style}">{svg}{{{{ body }}}}</div>'
     )
-    printed = magazine.print("::: keep\n| a | b |\n|---|---|\n| c | d |\n:::")
+    printed = magazine.print("::: keep\n| a | b |\n|---|---|\n| c | d ![e](e.svg) |\n:::")
     assert printed.codes == [] and set(calls) == set(PARAMETERS)
 
 

@@ -57,6 +57,26 @@ def test_styles_shared_among_takes_are_those_that_weasyprint_gives_each(magazine
     assert plain != ours == magazine.build().pdf
 
 
+def test_words_and_boxes_measure_what_they_would_the_long_way(magazine, monkeypatch):
+    load_weasyprint()
+    from pipeline.galley.weasy import fonts, hooks, loader
+
+    css = """em { font-variant-numeric: oldstyle-nums; letter-spacing: 1pt }
+    strong { font-variant-caps: small-caps } li { font-feature-settings: "c2sc", "smcp" }
+    blockquote { direction: rtl; margin: 5% -2%; padding: 3%; box-sizing: border-box; width: 90% }
+    td { padding: 2%; min-width: 3em } td em { border: 1pt solid } h2 { margin-bottom: -4pt }
+    table { border-collapse: collapse } th { border: 3pt solid }"""
+    words = "“Office’s (AVA) 4-6-7s, f/j T.V. x1!” 1984 #1a café ‘Tο’ W\\*A fi\xadne "
+    body = f"{words} *{words}.* **{words}.**\n\n> {words}\n\n- {words}\n\n{BODY}"
+    magazine.write("../../templates/styles/90-own.css", css)
+    ours = magazine.print(body)
+    monkeypatch.setattr(loader, "_setters", {})
+    monkeypatch.setattr(fonts, "PLAIN_WORD", re.compile("(?!)"))
+    quick = ("resolve_percentages", "collapse_margin", "split_first_line")
+    monkeypatch.setattr(hooks, "PATCHES", [it for it in hooks.PATCHES if it[1] not in quick])
+    assert "AVA" in ours.text and ours.pdf == magazine.print(body).pdf
+
+
 def test_a_bad_value_behind_a_variable_is_reported_at_its_line_in_every_build(magazine):
     magazine.write("../../templates/styles/90-own.css", "\np { --m: red; margin-top: var(--m) }")
     for words in ("First words.", "Other words."):
