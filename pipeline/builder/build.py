@@ -134,30 +134,30 @@ def planned(
         style, cache, options.jobs, options.progress, options.previous, options.pool
     )
     with closing(typesetter):
-        numbers = plan_cache.last_numbers(job.name, cache)
+        folios = {} if report.draft else render.likely_folios(job)
+        takes: dict[str, Take] = {}
 
         def start(take: Take) -> None:
-            """Also start it as the last page numbers widened it, to spare a wait after planning."""
-            typesetter.start_early(take)
-            if options.pool and numbers and len(take.specs) == 1:
-                for wider in render.widen_fields({take.name: take}, {}, numbers):
-                    typesetter.start_early(wider)
+            takes[take.name] = render.with_likely_fields(take, folios)
+            typesetter.start_early(takes[take.name])
 
         prepared = render.prepare(context, article_store, start)
-        yield None if report.halted else _make_up(context, prepared, typesetter, options)
+        yield None if report.halted else _make_up(context, prepared, takes, typesetter, options)
 
 
 def _make_up(
     context: render.RenderContext,
     prepared: render.Prepared,
+    takes: dict[str, Take],
     typesetter: Typesetter,
     options: BuildOptions,
 ) -> PlannedIssue | None:
     """Set the takes, plan the pages, add the running heads, and run the proofs."""
-    report, schedule, takes = context.report, prepared.schedule, dict(prepared.takes)
+    report, schedule = context.report, prepared.schedule
     galleys = {} if report.draft else typesetter.set(takes.values(), report)
     options.on_stage("makeup")
-    planner = _Planner(takes, typesetter, galleys)
+    guessed = {name: take for name, take in prepared.takes.items() if take is not takes[name]}
+    planner = _Planner(takes, typesetter, galleys, guessed)
     if report.draft:
         draft = DraftPlanner(context, takes, galleys, typesetter.set, dict(context.job.gaps))
         flatplan = draft.plan(schedule, planner.settle)
@@ -166,7 +166,6 @@ def _make_up(
         flatplan = planner.settle(schedule, report)
     if not flatplan:
         return None
-    plan_cache.keep_numbers(context.job.name, flatplan.numbers(galleys), context.cache)
     heads = render.running_heads(context, flatplan, schedule)
     takes |= {head.name: head for head in heads if head}
     galleys |= typesetter.set(dict.fromkeys(filter(None, heads)), report)
@@ -215,11 +214,13 @@ class _Planner:
     takes: dict[str, Take]
     typesetter: Typesetter
     galleys: dict[str, Galley]
+    guessed: dict[str, Take]  # as they were rendered, before their fields were widened on a guess
     seconds: float = field(default=0, init=False)
 
     def settle(self, schedule: Schedule, report: Report) -> Flatplan | None:
         """Plan the pages, widening any page-number field that is too narrow, until none is.
 
+        Fields that were widened on a guess are first put right, or back if there is no plan.
         The plan is made again only if a galley that was reset has changed its shape.
         """
         flatplan = None
@@ -228,14 +229,14 @@ class _Planner:
                 remarks, started = Report(), perf_counter()
                 flatplan = plan_cache.plan(schedule, self.galleys, self.typesetter.store, remarks)
                 self.seconds += perf_counter() - started
-            wider = flatplan and render.widen_fields(
-                self.takes, self.galleys, flatplan.numbers(self.galleys)
-            )
-            if not wider:
+            numbers = flatplan.numbers(self.galleys) if flatplan else {}
+            takes, self.guessed = self.takes | self.guessed, {}
+            takes |= {it.name: it for it in render.widen_fields(takes, self.galleys, numbers)}
+            if not (changed := [it for name, it in takes.items() if it != self.takes[name]]):
                 report.extend(remarks.diagnostics)
                 return flatplan
-            self.takes |= {take.name: take for take in wider}
-            for name, galley in self.typesetter.set(wider, report).items():
+            self.takes |= takes
+            for name, galley in self.typesetter.set(changed, report).items():
                 flatplan = flatplan if galley.shape() == self.galleys[name].shape() else None
                 self.galleys[name] = galley
         return None

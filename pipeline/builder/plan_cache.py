@@ -47,18 +47,6 @@ def plan(schedule: Schedule, galleys: Galleys, store: Store, report: Report) -> 
     return entry.flatplan
 
 
-def keep_numbers(name: str, numbers: dict[str, str], store: Store) -> None:
-    store.put(key_for("numbers", name), msgspec.msgpack.encode(numbers))
-
-
-def last_numbers(name: str, store: Store) -> dict[str, str]:
-    """The values of the fields when this job was last planned. They are only a guess."""
-    with suppress(msgspec.DecodeError):
-        data = store.get(key_for("numbers", name)) or b""
-        return msgspec.msgpack.decode(data, type=dict[str, str])
-    return {}
-
-
 def _decoded(data: bytes) -> _Entry | None:
     with suppress(msgspec.DecodeError):
         return _decoder.decode(data)

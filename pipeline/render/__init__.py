@@ -12,7 +12,7 @@ from pipeline.render.context import RenderContext
 from pipeline.render.flatplan_summary import flatplan_in_brief, flatplan_picture
 from pipeline.render.furniture import running_heads
 from pipeline.render.issue import Prepared, prepare
-from pipeline.render.page_numbers import widen_fields
+from pipeline.render.page_numbers import likely_folios, widen_fields, with_likely_fields
 from pipeline.render.template_variables import title_of
 
 __all__ = [
@@ -20,8 +20,10 @@ __all__ = [
     "RenderContext",
     "flatplan_in_brief",
     "flatplan_picture",
+    "likely_folios",
     "prepare",
     "running_heads",
     "title_of",
     "widen_fields",
+    "with_likely_fields",
 ]

@@ -9,9 +9,13 @@ from html import unescape
 
 from markupsafe import Markup
 
-from pipeline.model.copy import Take
+from pipeline.model.copy import Take, TakeName
 from pipeline.model.flatplan import Galleys
+from pipeline.source import ArticleEntry, InsertEntry, Job
+from pipeline.source.reading import estimated_pages
 
+WORD_LENGTH = 6  # characters, with a space
+DISPLAYS = ("figure", "table", "block_directive")
 FIELD = re.compile(r'(<span class="field" data-field="([^"]*)">)([^<]*)')
 
 
@@ -23,6 +27,38 @@ def field(key: str, zeros: str = "0") -> Markup:
 def room_for(value: str) -> str:
     """The zeros that keep the space of a folio: `I-00` for `I-12`."""
     return re.sub(r"\d", "0", value)
+
+
+def likely_folios(job: Job) -> dict[str, str]:
+    """A guess at the folio in the middle of each article, by its file, from the sources alone."""
+    if not job.issue or job.defaults < 2:
+        return {}
+    folios: dict[str, str] = {}
+    magazine, page = job.magazine, 1.0
+    for entry in job.issue.running_order:
+        if isinstance(entry, InsertEntry):
+            inner = (it for it in entry.insert if isinstance(it, ArticleEntry))
+            folios |= {it.file.file: "I-1" for it in inner}
+        elif isinstance(entry, ArticleEntry) and (article := job.articles.get(entry.file.file)):
+            page = entry.on_page or page
+            displays = sum(node.kind in DISPLAYS for node in article.body)
+            pages = estimated_pages(article.words * WORD_LENGTH, displays, magazine)
+            folios[article.file], page = str(int(page + pages / 2)), page + pages
+        else:
+            page += 1
+    return folios
+
+
+def with_likely_fields(take: Take, folios: dict[str, str]) -> Take:
+    """A story's text, with room for the numbers that it will probably cite.
+
+    If the guess is right, as it nearly always is, the story need not be set and planned again.
+    """
+    if not folios or TakeName.parse(take.name).part != "text":
+        return take
+    keys = (unescape(found[2]) for spec in take.specs for found in FIELD.finditer(spec.markup))
+    numbers = {key: folios[file] for key in keys for file in folios if f"page:{file}" in key}
+    return next(iter(widen_fields({take.name: take}, {}, numbers)), take) if numbers else take
 
 
 def widen_fields(takes: dict[str, Take], galleys: Galleys, numbers: dict[str, str]) -> list[Take]:

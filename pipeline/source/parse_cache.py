@@ -1,7 +1,9 @@
-"""The parse cache: a process that builds again and again parses only the articles that changed."""
+"""The parse cache: a process that builds again and again reads only the sources that changed."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple, TypeVar, cast
 
+from pipeline.caching.tracking import Tracker
 from pipeline.source.article import Article, read_article
 from pipeline.source.assets import Asset
 from pipeline.source.context import Source
@@ -10,6 +12,8 @@ from pipeline.source.games import Games
 from pipeline.source.magazine import Magazine
 from pipeline.support import reads
 from pipeline.support.diagnostics import Diagnostic
+
+T = TypeVar("T")
 
 
 class Parsed(NamedTuple):
@@ -21,13 +25,27 @@ class Parsed(NamedTuple):
 class ParseCache:
     def __init__(self) -> None:
         self._settings, self._checker = "", reads.Checker()
-        self._parsed: reads.Memo[Parsed] = reads.Memo()
+        self._made: reads.Memo[Any] = reads.Memo()
+        self._listings: tuple[object, reads.Memo[Any]] = None, reads.Memo()
 
     def start_build(self, settings: reads.Record) -> None:
         """`settings` is the record of reading the magazine and games that `parse` will be given."""
         if (fingerprint := reads.fingerprint(settings)) != self._settings:
-            self._settings, self._parsed = fingerprint, reads.Memo()
+            self._settings, self._made = fingerprint, reads.Memo()
         self._checker = reads.Checker()
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        """What `make` makes of some files, under these settings. It must not be changed."""
+        return cast(T, self._made.get(key, make, self._checker))
+
+    def listings(self, version: object, make: Callable[[], T], tracker: Tracker) -> T:
+        """Likewise for the departments' listings, which may also read the articles.
+
+        `version` is all else that they depend on.
+        """
+        if self._listings[0] != (self._settings, version):
+            self._listings = (self._settings, version), reads.Memo()
+        return cast(T, self._listings[1].get((), make, reads.Checker(tracker.again)))
 
     def parse(self, asset: Asset, magazine: Magazine, games: Games, source: Source) -> Parsed:
         def make() -> Parsed:
@@ -37,6 +55,6 @@ class ParseCache:
                     article = None if text is None else read_article(text, magazine, games, source)
             return Parsed(article, diagnostics, reads.fingerprint(named))
 
-        parsed = self._parsed.get((asset.file, magazine.phrasebook.translated), make, self._checker)
+        parsed = self.get((asset.file, magazine.phrasebook.translated), make)
         source.report.extend(parsed.diagnostics)
         return parsed

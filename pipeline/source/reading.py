@@ -34,7 +34,7 @@ from pipeline.source.prose import Node, Prose
 from pipeline.source.running_order import PlaceholderEntry, check_size, pieces
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
 from pipeline.support import reads
-from pipeline.support.diagnostics import Place, Report
+from pipeline.support.diagnostics import Diagnostic, Place, Report
 from pipeline.support.resources import DEFAULT_THEME, MAGAZINE, themes
 
 GAMES = "issues/games.yaml"
@@ -176,14 +176,20 @@ def _fill_gaps(job: Job, report: Report) -> None:
 
 
 def _read_listings(folder: str, job: Job, finder: AssetFinder, report: Report) -> None:
+    def make() -> tuple[dict[str, object], list[Diagnostic]]:
+        with report.overheard() as diagnostics:
+            read_listing = registry.LISTINGS.model().listing_reader(job, finder, folder)
+            return {
+                article.file: listing
+                for article in job.every_article
+                if (listing := read_listing(article, Source(article.file, report, finder)))
+            }, diagnostics
+
+    version = folder, reads.fingerprint(job.record), [article.file for article in job.every_article]
     # One record serves them all, since they share what is remembered of earlier issues.
     with reads.recording() as record:
-        read_listing = registry.LISTINGS.model().listing_reader(job, finder, folder)
-        listings = {
-            article.file: listing
-            for article in job.every_article
-            if (listing := read_listing(article, Source(article.file, report, finder)))
-        }
+        listings, diagnostics = job.parse_cache.listings(version, make, job.tracker)
+    report.extend(diagnostics)
     job.listings = RecordedMapping(listings, record)
 
 
@@ -262,18 +268,16 @@ def stand_in_for(asset: Asset, job: Job) -> None:
     place = Place(asset.file) if text else asset.place
     prose = Prose(title, place, [Node("text", place.line, text=title)])
     job.articles[asset.file] = _headline_only(asset.file, prose)
-    job.gaps[asset.file] = Gap(
-        _estimated_pages(text, job.magazine) if text else UNKNOWN, broken=True
-    )
+    pages = estimated_pages(len(" ".join(text.split())), len(_DISPLAY.findall(text)), job.magazine)
+    job.gaps[asset.file] = Gap(pages if text else UNKNOWN, broken=True)
 
 
 def _headline_only(file: str, title: Prose) -> Article:
     return Article(place=title.place, file=file, stem=PurePosixPath(file).stem, title=title)
 
 
-def _estimated_pages(text: str, magazine: Magazine) -> float:
-    """About how many pages the text would fill."""
+def estimated_pages(characters: int, displays: int, magazine: Magazine) -> float:
+    """About how many pages an article would fill, with so much text and so many displays."""
     depth = magazine.paper[1] - magazine.margins.top - magazine.margins.bottom
     page = magazine.measure(magazine.columns) * magazine.columns * depth / magazine.leading
-    running = len(" ".join(text.split())) * CHARACTER_EMS * magazine.text_size
-    return OPENER + running / page + DISPLAY * len(_DISPLAY.findall(text))
+    return OPENER + characters * CHARACTER_EMS * magazine.text_size / page + DISPLAY * displays

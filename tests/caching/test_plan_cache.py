@@ -1,14 +1,9 @@
 """Pages are planned again only if they might differ, and a kept plan is never stale."""
 
-from concurrent.futures import Future
-
 import pytest
 from msgspec.structs import replace
 
 from pipeline import makeup
-from pipeline.builder.build import BuildOptions, build
-from pipeline.galley.weasy.loader import take_setter_for
-from pipeline.galley.worker_pool import galley_entry
 from pipeline.support.diagnostics import Report
 from tests.support import article, picture, prose
 
@@ -83,34 +78,3 @@ def test_make_up_reads_no_more_of_a_galley_than_the_key_holds(magazine):
     bare = {name: it if ":jump-" in name else stripped(it) for name, it in whole.items()}
     plans = [makeup.plan(edition.schedule, galleys, Report()) for galleys in (bare, whole)]
     assert plans[0] and plans[0] == plans[1]
-
-
-class SerialPool:
-    """Stands in for the worker pool, and lists the takes that it is given."""
-
-    def set_style(self, style):
-        self.setter, self.given = take_setter_for(style, "serial"), []
-
-    def submit(self, take):
-        self.given.append(take.name.rpartition("/")[2])
-        (galley := Future()).set_result(galley_entry(self.setter, take))
-        return galley
-
-
-def test_a_take_is_widened_ahead_by_the_last_page_numbers_which_may_be_wrong(magazine):
-    def built(words, page):
-        magazine.write("a.md", article("Alpha", f"{words} on page :page[b]."))
-        magazine.order("a.md", f"{{file: b.md, on_page: {page}}}")
-        pool, early = SerialPool(), []
-
-        def on_stage(stage):
-            early.append(pool.given.count("a.md:text"))
-
-        edition = build(magazine.folder, Report(), BuildOptions(pool=pool, on_stage=on_stage))
-        assert edition.pdf == magazine.build().pdf
-        return early  # how often it had been set before make-up, and then before press
-
-    magazine.write("b.md", article("Beta", "Words."))
-    assert built("See", 10) == [1, 2]
-    assert built("Look", 10) == [2, 2]
-    assert built("Turn", 3) == [2, 2]
