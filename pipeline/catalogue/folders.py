@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pipeline.catalogue import record, scan_keys
@@ -22,6 +23,7 @@ from pipeline.source.issue import POOL
 from pipeline.source.locate import ISSUE
 from pipeline.source.markdown import Body
 from pipeline.source.model import attempt, fold, value_of
+from pipeline.source.parse_cache import ParseCache
 from pipeline.source.yaml_tree import Mapping, Scalar, Sequence, Value, parse_yaml
 from pipeline.support import reads
 from pipeline.support.diagnostics import Place, Report
@@ -106,7 +108,8 @@ class Unpublished:
         if self.issue.scan and not any(self._files()):
             self.issue.state = "archive"  # it has nothing to publish
 
-    def read(self, report: Report) -> Issue:
+    def read(self, report: Report, kept: ParseCache | None = None) -> Issue:
+        """With `kept`, an article that is unchanged is not read again, nor its faults reported."""
         folder, ordinary = self.finder.root / self.folder, self._ordinary_files()
         for name, line in dict(self._files()).items():
             source = Source(f"{self.folder}/{name}", report, self.finder)
@@ -116,7 +119,8 @@ class Unpublished:
                 source.file, path = asset.file, asset.path
             else:
                 continue
-            if article := skim(path, source):
+            make = partial(skim, path, source)
+            if article := kept.get(("skimmed", source.file), make) if kept else make():
                 self._enter(article)
         report.extend(self._source.report.diagnostics)
         return self.issue

@@ -256,7 +256,8 @@ class Past:
     def _read_unpublished(self, folder: str) -> Issue | None:
         if not self.job.issue and folder not in folders.issue_folders(self._assets):
             return None
-        return folders.Unpublished(self._assets, folder, self.job.games).read(Report())
+        issue = folders.Unpublished(self._assets, folder, self.job.games)
+        return issue.read(Report(), self.job.parse_cache)
 
     def _gather(self) -> tuple[Catalogue, Report]:
         job, report = self.job, Report()

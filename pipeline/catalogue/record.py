@@ -161,8 +161,7 @@ class SignedItem(NamedTuple):
 
 def items_in(article: Article) -> Iterator[SignedItem]:
     """Each `::: item`, named by its id or else by its place among them."""
-    nodes = (node for top in article.body for node in top.walk())
-    items = (node for node in nodes if node.kind == "container" and node.name == "item")
+    items = [node for node in article.structure if node.name == "item" and node.kind == "container"]
     for number, node in enumerate(items, 1):
         yield SignedItem(node.attrs.get("id") or f"item-{number}", node)
 

@@ -73,6 +73,12 @@ def cut(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int]) -> Column:
     is given one line of the hole after another until it passes the call. The note has the rest, and
     runs on in the next column.
     """
+    if (column := flow.cuts.get(key := (start, slot, *picks.items()))) is None:
+        column = flow.cuts[key] = _with_notes(flow, start, slot, picks)
+    return column
+
+
+def _with_notes(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int]) -> Column:
     notes, leading = flow.notes, flow.baselines.leading
     whole = _cut(flow, start, slot, picks, notes.cap)
     if whole.short < NOTE_HOLE or notes.whole or whole.end.calls >= len(notes.ends) - 1:
@@ -148,7 +154,7 @@ def _pour(
                     if origin + slugs[stop].bottom > foot:
                         break
         if stop > first:
-            runs.append(BlockRun(index, setting, first, stop, origin))
+            runs.append(tuple.__new__(BlockRun, (index, setting, first, stop, origin)))  # quicker
         if stop < len(slugs):
             break
     return runs
@@ -234,9 +240,10 @@ def _trials(
     longer: list[tuple[float, int, int]] = []
     shorter: list[tuple[float, int, int]] = []
     for block in range(first, column.end.block):
-        if flow.parts[block].block.give and block > start.block:
+        own = flow.parts[block].block
+        if own.give and block > start.block:
             longer.append((GIVE_STRAIN, block, GIVE))
-        for strain, setting, lines in flow.options(block):
+        for strain, setting, lines in flow.options(block) if len(own.settings) > 1 else ():
             if abs(lines) == 1:
                 (longer if lines > 0 else shorter).append((strain, block, setting))
     shifts: list[tuple[float, dict[int, int]]] = [(0.0, {})]

@@ -28,6 +28,7 @@ IDLE_PAGES = 4
 LEAST_FOR_COPY = 0.25  # of a page that has several ads
 FACING_STEP = 0.1  # of a page: facing photographs that differ by less share their answers
 LONE_SHARE = 0.1  # of a page that is free beside its ads, before they look to stand alone
+WHOLE_PAGE = FreeSpace()
 
 
 class Pager:
@@ -157,7 +158,7 @@ class Pager:
         self.rooms_closed += 1
         for tail in plan.tails:
             self.fit_tail(plan, tail)
-        if plan.room == FreeSpace():  # rather than a blank page, an ad that waits behind another
+        if plan.room == WHOLE_PAGE:  # rather than a blank page, an ad that waits behind another
             for ad in [ad for ad in self._waiting(plan) if not (ad.size or ad.side)][:1]:
                 self._place_waiting_ad(plan, ad, None)
         if room := plan.room:
@@ -172,7 +173,7 @@ class Pager:
         plan.charge(costs.HOLE, sign * lines)
         deep = max(lines - costs.SMALL_HOLE, 0) * (costs.FILLABLE if self.has_fillers else 1)
         plan.charge(costs.DEEP_HOLE, sign * self.copyfits * deep)
-        plan.charge(costs.BLANK_PAGE, sign * (room == FreeSpace()))
+        plan.charge(costs.BLANK_PAGE, sign * (room == WHOLE_PAGE))
         if self.minds_ads and room.ads and not room.top:
             plan.charge(costs.LONE_AD, sign * (self._share_free(room) > LONE_SHARE))
 

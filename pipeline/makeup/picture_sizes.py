@@ -77,7 +77,7 @@ class Sizing(NamedTuple):
 
 def rivalry(largest: Sequence[float], facing: float) -> float:
     """From 0 to 1, how far the largest picture of a spread is from dominating it."""
-    *_, second, first = sorted((0, *largest, facing))
+    second, first = sorted((0, *largest, facing))[-2:]
     return max(second / first - SECOND, 0) / (1 - SECOND) if first else 0
 
 

@@ -12,6 +12,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 from unicodedata import normalize
@@ -56,7 +57,12 @@ def prove_text(
 
 def letters(texts: list[str]) -> str:
     """The texts joined for comparing: without case or spaces, and with ligatures undone."""
-    folded = normalize("NFKD", "".join(texts).upper().casefold())
+    return _folded("".join(texts))
+
+
+@lru_cache(8192)  # about an issue's paragraphs twice over, most of which the preview proves again
+def _folded(text: str) -> str:
+    folded = normalize("NFKD", text.upper().casefold())
     return UNSEEN.sub("", folded.replace(" ", ""))
 
 

@@ -173,7 +173,7 @@ class Search:
 
         def outlook(plan: PartialPlan) -> float:
             # About half of the room left on the page will stay blank.
-            missed = sum(tail.origin < (tail.target or 0) < plan.page for tail in plan.tails)
+            missed = sum([t.origin < t.target < plan.page for t in plan.tails if t.target])
             blank = plan.room.lines(self.grid) / 2 if plan.room else 0
             astray = (plan.length(self.grid) - aim[0]) ** 2 / (1 + max(aim[1], 0)) if aim else 0
             return plan.cost + blank + missed * costs.UNMET.weight + astray * OFF_COURSE
@@ -182,11 +182,11 @@ class Search:
         steps = self.grid.lines / STAGE * self.pager.copyfits
         distinct: dict[object, PartialPlan] = {}
         for plan in sorted(plans, key=lambda plan: outlooks[id(plan)]):
-            waiting = tuple((t.cast.story.name, round(t.pages * steps)) for t in plan.tails)
+            waiting = [(t.cast.story.name, round(t.pages * steps)) for t in plan.tails]
             top = plan.room and plan.room.top // (3 * self.grid.leading)
             backed = bool(plan.coupons) and plan.backs_coupon(plan.page + 1, "")
             distinct.setdefault(
-                (_page(plan, self.last_fixed), top, waiting, len(plan.ads), backed), plan
+                (_page(plan, self.last_fixed), top, len(plan.ads), backed, *waiting), plan
             )
         kept = list(distinct.values())
         beam = NARROW_BEAM if self.pager.copyfits and not self.tight else BEAM
@@ -194,8 +194,8 @@ class Search:
         if self.pager.copyfits:
             most = min(outlooks.values(), default=0) + OUTSIDE_CHANCE * (1 + wide)
             hopeful = [plan for plan in rest if outlooks[id(plan)] < most]
-            stages = {self._stage(plan): plan for plan in reversed([*best, *hopeful])}
-            firsts = [plan for plan in hopeful if stages[self._stage(plan)] is plan]
+            stages = {self._stage(plan): plan for plan in best}
+            firsts = [it for it in hopeful if stages.setdefault(self._stage(it), it) is it]
             best += firsts[: STAGES * (1 + 2 * wide)]
             chosen = set(map(id, best))
             rest = [plan for plan in rest if id(plan) not in chosen]
@@ -208,7 +208,7 @@ class Search:
     def _stage(self, plan: PartialPlan) -> tuple[int, int, int]:
         """How far a plan has got, roughly: its page, the depth reached, and the tails to come."""
         step = STAGE * self.grid.leading
-        tails = sum(tail.pages for tail in plan.tails) * self.grid.depth
+        tails = sum([tail.pages for tail in plan.tails]) * self.grid.depth
         return (
             _page(plan, self.last_fixed),
             round((plan.room.top if plan.room else 0) / step),

@@ -89,9 +89,10 @@ class PageContent:
             self._mark_origin(paste, slug.line)
             self._put(frame, paste, y, slug.marks, slug.line)
             self._bound_figures(frame, paste, y, slug)
-            corner = frame.box.x, self.height - frame.box.y
-            corner = corner if frame.cropping else self._point(frame, 0, y)
-            self.anchors += [(anchor, *corner, frame.story) for anchor in slug.anchors]
+            for anchor in slug.anchors:
+                corner = frame.box.x, self.height - frame.box.y
+                corner = corner if frame.cropping else self._point(frame, 0, y)
+                self.anchors.append((anchor, *corner, frame.story))
             for link in slug.links:
                 if link.tag != UNTAGGED and frame.role != "furniture":
                     area = self._rectangle(frame, y, link.box)
@@ -107,16 +108,18 @@ class PageContent:
         """Widen the bounds of the figures in a slug. Lettering counts as the whole slug."""
         if not self.structure or frame.role == "furniture":
             return
-        whole = Area(0, 0, self.galleys[paste.take].width, slug.bottom - slug.top)
         for mark in slug.marks:
             for figure in self.structure.figures_around(paste.take, mark.tag):
+                whole = 0, 0, self.galleys[paste.take].width, slug.bottom - slug.top
                 area = self._rectangle(frame, y, mark.area or whole)
                 self.structure.extend_bounds(self.index, paste.take, figure, area)
 
     def _mark_origin(self, paste: Paste, line: int) -> None:
         """Mark where the next content came from, so that preflight can name its source line."""
+        if self.origins is None:
+            return
         origin = Origin(paste.take, line)
-        if self.origins is not None and not (self.content[1:] and self.origins[-1:] == [origin]):
+        if len(self.content) < 2 or self.origins[-1:] != [origin]:
             self.content.append(b"/S%d MP" % len(self.origins))
             self.origins.append(origin)
 
@@ -128,6 +131,10 @@ class PageContent:
         `line` is their slug's. A picture among them may have come from another.
         """
         opening = b"q 1 0 0 1 0 %.3f cm" % _pixels(y)
+        if len(marks) == 1 and not (mark := marks[0]).line:  # as most lines of text are
+            self._enter(frame, paste, UNTAGGED if frame.role == "furniture" else mark.tag)
+            self.content += opening, self._ops(mark), b"Q"
+            return
         tags = {UNTAGGED} if frame.role == "furniture" else {mark.tag for mark in marks}
         has_pictures = any(mark.line for mark in marks)
         if len(tags) <= 1 and not has_pictures:

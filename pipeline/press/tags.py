@@ -47,14 +47,15 @@ class Structure:
         self._counts: dict[int, int] = defaultdict(int)
         self._links: dict[str, list[tuple[int, int, Object]]] = defaultdict(list)
         self._bounds: dict[tuple[str, int], tuple[int, Rectangle]] = {}
+        self._figures: dict[str, dict[int, tuple[int, ...]]] = {}
 
-    def figures_around(self, take: str, tag: int) -> Iterator[int]:
+    def figures_around(self, take: str, tag: int) -> tuple[int, ...]:
         """The tag if it is a figure's, and those of any figures that it is within."""
-        tags = self.galleys[take].tags
-        while tag != UNTAGGED:
-            if tags[tag].role == "Figure":
-                yield tag
-            tag = tags[tag].parent
+        if (around := self._figures.get(take)) is None:
+            around = self._figures[take] = {UNTAGGED: ()}
+            for number, each in enumerate(self.galleys[take].tags):  # parents come first
+                around[number] = (number,) * (each.role == "Figure") + around[each.parent]
+        return around[tag]
 
     def extend_bounds(self, page: int, take: str, figure: int, area: Rectangle) -> None:
         """Widen a figure's bounding box, which tells only of the first page that it is on."""

@@ -1,6 +1,7 @@
 """Renders what the magazine writes for itself: cover, contents, masthead and running heads."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from markupsafe import Markup
@@ -167,8 +168,7 @@ def running_heads(
     covers += [
         e.name for e in (*schedule.entries, *schedule.insert) if isinstance(e, Story) and e.bare
     ]
-    views = {name: article_view(context, article) for name, article in articles.items()}
-
+    view_of = cache(lambda name: name and article_view(context, articles[name]))
     trim = (0, 0, context.grid.page_width, context.grid.page_height)
 
     def head(page: Page) -> Take | None:
@@ -184,7 +184,7 @@ def running_heads(
         key: tuple[Any, ...] = (None if opens or bleeds else story, page.side, room_for(page.folio))
         key += tuple(map("-".join, sorted(covered.items())))
         if key not in takes:
-            view, folio = views.get(key[0] or ""), field("folio", key[2])
+            view, folio = view_of(key[0]), field("folio", key[2])
             made = context.theme.module(
                 "furniture/running-head.html",
                 article=view,

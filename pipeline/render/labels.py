@@ -34,7 +34,8 @@ class Label:
 
 
 def _nodes(article: Article) -> Iterator[Node]:
-    for top in (*article.body, *(node for note in article.notes.values() for node in note)):
+    yield from article.structure
+    for top in (node for note in article.notes.values() for node in note):
         yield from top.walk()
 
 

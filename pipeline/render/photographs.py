@@ -30,6 +30,10 @@ def photograph_shown(article: Article, node: Node) -> str | None:
     return file if file and not file.lower().endswith(DRAWINGS) else None
 
 
+def _figures(article: Article) -> list[Node]:
+    return [node for node in article.structure if node.kind == "figure" or node.name == "figure"]
+
+
 def _in_listing(context: RenderContext, article: Article) -> Figure | None:
     return registry.LISTINGS.model().picture_of(context.job, article) if article.layout else None
 
@@ -38,7 +42,7 @@ def has_photographs(context: RenderContext, article: Article) -> bool:
     figures = filter(None, (article.art, _in_listing(context, article)))
     if any(not figure.file.file.lower().endswith(DRAWINGS) for figure in figures):
         return True
-    return any(photograph_shown(article, node) for top in article.body for node in top.walk())
+    return any(photograph_shown(article, node) for node in _figures(article))
 
 
 def may_crop(context: RenderContext, file: str) -> bool:
@@ -81,7 +85,7 @@ def sharp_picture(
         picture.frame(box.crop, box.focus)
         if is_sharp(context, picture, width, depth):
             return picture
-    for node in (node for top in article.body for node in top.walk()):
+    for node in _figures(article):
         file, figure = photograph_shown(article, node), figure_shown(article, node)
         if file and (picture := context.picture(file, None)):
             caption = figure.caption.nodes if figure and figure.caption else node.children

@@ -6,7 +6,7 @@ from base64 import b64encode
 from collections import ChainMap
 from collections.abc import Callable, MutableMapping
 from copy import copy
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from math import ceil, cos, floor, pi
 from pathlib import Path
 from typing import Any
@@ -62,6 +62,13 @@ def _text_in(path: Path) -> str | None:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def _templates(root: Path, theme: str) -> tuple[dict[str, Path], dict[Path, str | None]]:
+    """Each template's file by its name, and the text of each file."""
+    files = resources.templates(root, theme)
+    texts = (path for path in files.values() if path.suffix.lower() not in BINARY)
+    return files, {path: _text_in(path) for path in texts}
+
+
 def _memoised(macro: Macro) -> Callable[..., str]:
     """A macro that is run only once for the same arguments."""
     drawn: dict[str, tuple[str, object]] = {}
@@ -102,9 +109,9 @@ class Theme:
         # which would hide those reads from later articles. So all are read now, into one record.
         with reads.recording() as self.record:
             self.name = self._chosen()
-            self.files = resources.templates(job.root, self.name)
-            texts = (path for path in self.files.values() if path.suffix.lower() not in BINARY)
-            self._texts = {path: _text_in(path) for path in texts}
+            read = partial(_templates, job.root, self.name)
+            files, self._texts = job.parse_cache.get(("templates", job.root, self.name), read)
+            self.files = dict(files)  # a draft may replace some
             self._inks = self._palette()
             self.typefaces = [Face.at(path) for path in resources.fonts(job.root)]
         self.palette = {name: ink.rgb for name, ink in self._inks.items()}

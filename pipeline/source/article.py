@@ -116,6 +116,11 @@ class Article(ArticleThings, _OwnKeys):
         self.tracked = dict.fromkeys(_front_fields(), front) | {"": whole}
 
     @cached_property
+    def structure(self) -> list[Node]:
+        """Each node of its text in order, except plain words. Every build looks through these."""
+        return [node for top in self.body for node in top.walk() if node.kind != "text"]
+
+    @cached_property
     def words(self) -> int:
         """The number of words in its text, without the tables."""
         return len(plain_text([node for node in self.body if node.kind != "table"]).split())
@@ -251,9 +256,8 @@ def language_in(front: Value | None, otherwise: str) -> str:
 def _name_games(article: Article, games: Games) -> None:
     """Put each game's title in place of its code, for plain text such as the outline."""
     titles = (prose.nodes for prose in (article.title, article.short_title) if prose)
-    for node in (
-        inner for nodes in (*titles, article.body) for top in nodes for inner in top.walk()
-    ):
+    in_titles = (inner for nodes in titles for top in nodes for inner in top.walk())
+    for node in (*in_titles, *article.structure):
         if node.name == "game" and (game := games.find(node.text.strip())):
             node.children = [Node("text", node.line, text=game.title)]
 

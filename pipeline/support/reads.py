@@ -20,7 +20,7 @@ import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Iterator, Set
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from hashlib import blake2b
+from hashlib import blake2b, sha256
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
@@ -48,6 +48,12 @@ _whole_files: dict[str, Read] = {}  # the latest read of each, so that none is h
 
 
 def digest(data: bytes) -> str:
+    """A fingerprint for one run or its caches. Most processors have instructions for SHA-256."""
+    return sha256(data).hexdigest()[:24]
+
+
+def lasting_digest(data: bytes) -> str:
+    """A fingerprint that every release agrees on, for an address or a file that is kept."""
     return blake2b(data, digest_size=12).hexdigest()
 
 

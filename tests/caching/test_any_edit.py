@@ -32,6 +32,7 @@ tables: {{t: {{data: t.csv, caption: Losses}}}}"""
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 6">'
 SVG += '<image href="in.png" width="9" height="6"/></svg>'
 FONT = "../../fonts/SourceSerif4-Regular.ttf"
+PLAYED = "issues/1-1/played.md"
 EARLIER_TABLE = "| x |\n|---|\n| y |\n\nTable: Earlier"
 
 
@@ -140,6 +141,31 @@ def test_an_edit_sends_only_the_articles_that_read_it_through_templates(issue, t
     cached = prepared(issue, *kept)
     assert templated == EDITS[edit].split()
     assert cached == prepared(issue)
+
+
+def test_a_listing_is_kept_until_something_that_it_reads_changes(magazine):
+    magazine.write("a.md", article("Alpha", "Words."))
+    magazine.write("ballot.md", article("Vote", "", "layout: ballot"))
+    magazine.write("played.md", article("Played", "", "layout: most-played\ndata: played.csv"))
+    magazine.write("played.csv", "game,count\nRiver,9\nFord,4\n")
+    magazine.order("a.md", "ballot.md", "played.md")
+    kept = source.parse_cache.ParseCache()
+
+    def listing():
+        return source.read(magazine.folder, Report(), parse_cache=kept).listings[PLAYED]
+
+    for name, content, is_kept in [
+        ("a.md", article("Alpha", "Other words."), True),
+        ("a.md", article("Omega", "Other words."), False),
+        ("played.csv", "game,count\nRiver,9\nFord,12\n", False),
+        ("issue.yaml", "running_order: [ballot.md, played.md]", False),
+        ("../0-9/played.md", article("Played", "", "layout: most-played\ndata: []"), False),
+        ("../magazine.yaml", "title: Test Quarterly\nlanguage: de", False),
+    ]:
+        before = listing()
+        magazine.write(name, content)
+        assert (listing() is before) == is_kept, name
+        assert prepared(magazine, None, kept) == prepared(magazine), name
 
 
 def test_no_memo_hides_a_read_from_an_article_that_comes_later(issue):

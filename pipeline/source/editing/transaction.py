@@ -24,7 +24,7 @@ from uuid import uuid4
 import msgspec
 
 from pipeline.support.files import holding, is_held, patiently, write_atomically
-from pipeline.support.reads import digest
+from pipeline.support.reads import lasting_digest
 
 STOPS = [stop for stop in signal.Signals if stop.name[3:] in ("INT", "TERM", "HUP", "BREAK")]
 LOCK, JOURNAL = "lock", "journal"
@@ -137,7 +137,9 @@ class _Executor:
 
     def _write_journal(self, arriving: list[str]) -> None:
         def digests(files: Iterable[str]) -> dict[str, str]:
-            return {file: digest((self.staging / "new" / file).read_bytes()) for file in files}
+            return {
+                file: lasting_digest((self.staging / "new" / file).read_bytes()) for file in files
+            }
 
         plan = self.plan
         parents = {folder.as_posix() for file in arriving for folder in Path(file).parents}
@@ -293,7 +295,7 @@ def _undo(journal: Journal, staging: Path) -> list[str]:
 
 
 def _digest(path: Path) -> str:
-    return digest(path.read_bytes()) if path.is_file() else ""
+    return lasting_digest(path.read_bytes()) if path.is_file() else ""
 
 
 def _originals_only_in(staging: Path) -> Iterator[Path]:

@@ -289,7 +289,8 @@ def _merged(nodes: list[Node]) -> list[Node]:
             run += [node] if node.text else []
             continue
         if run:
-            text = _SPACES.sub(" ", "".join(piece.text for piece in run))
+            text = "".join([piece.text for piece in run])
+            text = _SPACES.sub(" ", text) if "  " in text or not text.isprintable() else text
             merged.append(Node("text", run[0].line, text=unicodedata.normalize("NFC", text)))
             run = []
         if node is not None:

@@ -5,7 +5,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Collection
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -52,6 +52,7 @@ class PreviewBuilder:
         self._made: PlannedIssue | None = None
         self._keys: list[str] = []
         self._texts: dict[str, list[str]] = {}
+        self._lines: reads.Memo[list[str]] = reads.Memo()
         self._snapshots = SnapshotMaker()
         self._tidied = False
         # Box trees live until their take is set, so `tidy` does most of the collecting.
@@ -67,7 +68,7 @@ class PreviewBuilder:
         # One warm typesetter sets an article sooner than several could start.
         jobs = 1 if text_only and self._made else CORES
         with reads.recording() as record:
-            lines = cache(partial(source.lines_of, source.root_for(target)))
+            lines = partial(self._lines_of, source.root_for(target), reads.Checker())
             made = self._plan(target, report, BuildOptions(jobs, previous=self._galleys))
             keys, update = (
                 self._updater.update(made.press_input, held, report) if made else ([], PageUpdate())
@@ -84,6 +85,9 @@ class PreviewBuilder:
         self._texts = {file: lines(file) for file in used}
         self._made, self._keys = made, keys
         return Outcome(problems, reads.of_files(record), _outline(made, keys), update)
+
+    def _lines_of(self, root: Path, checker: reads.Checker, file: str) -> list[str]:
+        return self._lines.get((root, file), partial(source.lines_of, root, file), checker)
 
     def _plan(self, target: Path, report: Report, options: BuildOptions) -> PlannedIssue | None:
         try:

@@ -8,7 +8,7 @@ from unicodedata import normalize
 from pipeline.catalogue import Catalogue, Entry, Heading, Issue, by_author, by_game
 from pipeline.catalogue.numbering import volume_of
 from pipeline.support.files import is_device
-from pipeline.support.reads import digest
+from pipeline.support.reads import lasting_digest
 
 LONGEST = 60
 
@@ -16,7 +16,7 @@ LONGEST = 60
 def slug(text: str) -> str:
     plain = normalize("NFKD", re.sub("['’]", "", text.casefold())).encode("ascii", "ignore")
     words = re.sub("[^a-z0-9]+", "-", plain.decode())[:LONGEST].strip("-")
-    return words or digest(text.encode())[:8]
+    return words or lasting_digest(text.encode())[:8]
 
 
 class UrlNames:
