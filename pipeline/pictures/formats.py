@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 from pipeline.pictures.errors import PictureError
 from pipeline.pictures.svg import open_svg, pixels
+from pipeline.support import reads
 from pipeline.support.interpreter import Patch
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
 ORIENTATION = 0x0112
 MAX_PIXELS = 120_000_000  # a spread at 600 ppi has 70 million
 MAX_SIDE = 65_000  # JPEG can hold no more
+_turned_pngs: dict[str, bool] = {}  # by digest
 
 
 def kind_of(data: bytes) -> Literal["pdf", "svg", "raster"]:
@@ -199,10 +201,19 @@ def size_of(data: bytes) -> tuple[float, float]:
         case "raster":
             image = open_raster(data)
             try:
-                size, turned = image.size, is_turned(image)
+                size, turned = image.size, _is_file_turned(image, data)
             except DECODING_ERRORS as error:
                 raise PictureError("it is damaged") from error
     return _checked_size(*reversed(size)) if turned else _checked_size(*size)
+
+
+def _is_file_turned(image: "Image", data: bytes) -> bool:
+    """A PNG's answer is kept, since Pillow decodes all its pixels to look for EXIF after them."""
+    if image.format != "PNG":
+        return is_turned(image)
+    if (key := reads.digest(data)) not in _turned_pngs:
+        _turned_pngs[key] = is_turned(image)
+    return _turned_pngs[key]
 
 
 def _checked_size(width: float, height: float) -> tuple[float, float]:
