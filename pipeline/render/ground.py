@@ -1,6 +1,7 @@
 """Measures how well an ink would read on part of a picture, so that a layout can choose one."""
 
-from functools import cache, cached_property
+from bisect import bisect_right
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,15 @@ SPECKS = 0.004  # the share of the pixels, such as stars, that may be ignored
 Box = tuple[float, float, float, float]  # left, top, width and height
 
 
+@lru_cache(64)
+def _by_contrast(ink: str) -> tuple[list[float], list[int]]:
+    """An ink's contrast with each level of luminance, from the least; and those levels."""
+    own = inks.luminance(ink) + 0.05
+    lights = (level / 255 + 0.05 for level in range(256))
+    ratios = [max(own, light) / min(own, light) for light in lights]
+    return sorted(ratios), sorted(range(256), key=ratios.__getitem__)
+
+
 class Ground:
     """An opener's art, as the variable `ground`. It is taken to cover a frame, about its focus."""
 
@@ -35,13 +45,11 @@ class Ground:
         """
         if not self._light:
             return 1
-        own = inks.luminance(ink) + 0.05
-        levels = (level / 255 + 0.05 for level in range(256))
-        ratios = (max(own, level) / min(own, level) for level in levels)
-        ranked = sorted(zip(ratios, counts := self._counts(frame, box), strict=True))
-        seen = accumulate(count for _, count in ranked)
+        counts = self._counts(frame, box)
         ignored = SPECKS * sum(counts)
-        return next((r for (r, _), total in zip(ranked, seen, strict=True) if total > ignored), 1)
+        ratios, levels = _by_contrast(ink)
+        seen = list(accumulate(map(counts.__getitem__, levels)))
+        return ratios[bisect_right(seen, ignored)] if seen[-1] else 1
 
     def _histogram(self, frame: tuple[float, float], box: Box) -> list[int]:
         light, focus = self._light, self._picture.focus
