@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 from functools import cache
 from importlib import import_module
 
@@ -13,8 +14,8 @@ from tests import sharing
 from tests.source.support import SourceReader
 from tests.support import CHECKOUT, Magazine
 
-# The other tests, such as those of galleys, caches and confinement, set every take themselves.
-SHARING_GALLEYS = ("codes", "components", "languages", "makeup", "press", "render", "tools")
+# These test how galleys and pictures are made, kept or confined, so they make every one themselves.
+UNSHARED = ("caching", "galley", "test_api.py", "test_confinement.py", "test_trust.py")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -23,9 +24,12 @@ settings.load_profile("seeded")
 typer.testing._get_command = cache(typer.main.get_command)
 # Only a power cut could tell the difference, and each file that is saved would wait for the disk.
 os.fsync = lambda descriptor: None
+# A shell's background jobs ignore Ctrl-C, and so would the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 # A pool's workers take seconds to start. Tests of pools ask for one, or run the real command.
 for command in ("build", "index", "lock", "publish"):
     import_module(f"pipeline.cli.{command}").cores = lambda: 1
+import_module("pipeline.tools.preview.builder").CORES = 1
 sharing.share_built_in_files()
 
 
@@ -37,13 +41,31 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True)
-def shared_galleys(request):
-    """A test that patches the program might change what a take gives, so it shares none."""
-    folder = request.path.resolve().relative_to(CHECKOUT / "tests").parts[0]
+def shared_work(request):
+    """The patch by which this test is given what earlier ones made."""
     with pytest.MonkeyPatch.context() as patch:
-        if folder in SHARING_GALLEYS and "monkeypatch" not in request.fixturenames:
+        if request.path.resolve().relative_to(CHECKOUT / "tests").parts[0] not in UNSHARED:
             sharing.share_galleys(patch)
-        yield
+            sharing.share_pictures(patch)
+            sharing.share_setters(patch)
+        yield patch
+
+
+@pytest.fixture
+def monkeypatch(shared_work):
+    """A patch might change what a take or a picture gives, so nothing is shared after it."""
+
+    class Patch(pytest.MonkeyPatch):
+        def setattr(self, *arguments, **options):
+            shared_work.undo()
+            super().setattr(*arguments, **options)
+
+        def setitem(self, *arguments):
+            shared_work.undo()
+            super().setitem(*arguments)
+
+    with Patch.context() as patch:
+        yield patch
 
 
 @pytest.fixture

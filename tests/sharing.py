@@ -1,13 +1,23 @@
 """What the tests of one process share, since each would only make the same thing again."""
 
+from functools import lru_cache
+
 from pipeline.caching.entries import unpack
+from pipeline.galley import typesetter
 from pipeline.galley.typesetter import Typesetter
-from pipeline.render import theme
+from pipeline.galley.weasy import loader
+from pipeline.model.printer import PRESS_PROFILE
+from pipeline.press import images
+from pipeline.render import inks, theme
 from pipeline.support import reads, resources
+from pipeline.support.diagnostics import Report
 
 BUILT_IN = tuple(str(resources.BUNDLED / name) for name in ("templates", "fonts"))
-_galleys = {}
-_typeset = Typesetter._typeset
+PALETTE = (resources.BUNDLED / "templates" / theme.PALETTE).read_text("utf-8")
+MOST_SETTERS = 6
+_galleys, _setters = {}, {}
+_typeset, _prepare = Typesetter._typeset, images.prepare
+_prepare_once = lru_cache(200)(_prepare)
 
 
 def share_built_in_files():
@@ -29,6 +39,34 @@ def share_built_in_files():
     files_in = resources.files_in
     resources.files_in = once(lambda base, folder: list(files_in(base, folder)))
     theme._text_in = once(theme._text_in)
+    read_palette, palette = inks.read_palette, inks.read_palette(PALETTE, "", Report())
+    inks.read_palette = lambda text, *more: (
+        palette if text == PALETTE else read_palette(text, *more)
+    )
+
+
+def share_pictures(patch):
+    """Convert a picture once for each size and printer, unless that has a profile of its own."""
+
+    def prepare(data, placed, printer):
+        shared = printer.profile == PRESS_PROFILE
+        return (_prepare_once if shared else _prepare)(data, placed, printer)
+
+    patch.setattr(images, "prepare", prepare)
+
+
+def share_setters(patch):
+    """Keep the styles and shaped words of the last few house styles, and not only of the last."""
+
+    def take_setter_for(style, key):
+        if key in _setters:
+            loader._setters[key] = _setters.pop(key)
+        elif len(_setters) == MOST_SETTERS:
+            del _setters[next(iter(_setters))]
+        _setters[key] = loader.take_setter_for(style, key)
+        return _setters[key]
+
+    patch.setattr(typesetter, "take_setter_for", take_setter_for)
 
 
 def share_galleys(patch):

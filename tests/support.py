@@ -6,7 +6,7 @@ import subprocess
 import sys
 import textwrap
 from collections import namedtuple
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from io import BytesIO
 from pathlib import Path
@@ -122,19 +122,27 @@ class Printed:
         return [found for found in dictionaries if found.get("/Subtype") == "/Type0"]
 
     @cached_property
+    def _pages(self):
+        return list(self.document)
+
+    @cached_property
+    def _words(self):
+        """As the PDF has them, with heights from the foot of the page."""
+        return list(map(measure_pdf.read_words, self._pages))
+
+    @cached_property
     def words(self):
         """Each page's words, with their left, right, baseline and size."""
-        pages = []
-        for page in self.document:
-            pages.append(measure_pdf.read_words(page))
-            for word in pages[-1]:
-                word.baseline = page.get_height() - word.baseline
-        return pages
+        heights = (page.get_height() for page in self._pages)
+        return [
+            [replace(word, baseline=height - word.baseline) for word in words]
+            for height, words in zip(heights, self._words, strict=True)
+        ]
 
     @cached_property
     def texts(self):
         """Each page's text, with words that were hyphenated made whole."""
-        texts = (" ".join(word.text for word in page) for page in self.words)
+        texts = (" ".join(word.text for word in page) for page in self._words)
         return list(map(_rejoined, texts))
 
     @property
@@ -169,7 +177,7 @@ class Printed:
     def pictures(self):
         """Where each photograph is, in the order of the pages."""
         found = []
-        for number, page in enumerate(self.document, 1):
+        for number, page in enumerate(self._pages, 1):
             for image in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE], max_depth=1):
                 left, bottom, right, top = image.get_bounds()
                 found.append(
@@ -191,14 +199,25 @@ class Printed:
         return self.document[page - 1].render(scale=scale).to_pil().convert("RGB")
 
     @cached_property
-    def measured(self):
-        (path := self.folder / "measured.pdf").write_bytes(self.pdf)
-        return measure_pdf.measure(path, sorted(self.folder.glob("*.md")))
+    def faults(self):
+        return measure_pdf.faults(self._pages, self._words, sorted(self.folder.glob("*.md")))
+
+    @cached_property
+    def typography(self):
+        return measure_pdf.typography(self._words)
+
+    @cached_property
+    def hole_percent(self):
+        return measure_pdf.hole_percent(self._pages)
+
+    def assert_clean(self):
+        """Nothing is off the page or overprinted."""
+        assert self.faults["off_page_words"] == self.faults["overprinted"] == 0, self.faults
 
     def assert_sound(self):
-        """Nothing is lost, off the page or overprinted."""
-        faults = [self.measured[key] for key in ("lost_sample", "off_page_words", "overprinted")]
-        assert faults == [[], 0, 0], faults
+        """Nor is anything lost."""
+        self.assert_clean()
+        assert self.faults["lost_sample"] == [], self.faults
 
 
 class Magazine:

@@ -89,9 +89,8 @@ def test_every_paragraph_can_be_read_on_its_storys_pages(sample):
 
 
 def test_its_pages_are_clean_and_full(sample):
-    measured = sample.measured
-    assert (measured["off_page_words"], measured["overprinted"]) == (0, 0)
-    assert measured["hole_pct"] <= 3
+    sample.assert_clean()
+    assert sample.hole_percent <= 3
 
 
 def test_it_says_what_is_invented_and_credits_what_is_not(sample):

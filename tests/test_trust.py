@@ -8,7 +8,7 @@ import pytest
 
 from pipeline.galley import typesetter
 from pipeline.makeup.proofs import layout_faults
-from tests.support import article, hexpress, picture, prose
+from tests.support import article, hexpress, picture, prose, run
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 60">{}</svg>'
 
@@ -27,10 +27,10 @@ def issue(magazine):
 def test_serial_parallel_and_cached_builds_give_the_same_bytes(issue, tmp_path):
     built = []
     for seed, options in enumerate((["-j1", "--no-cache"], ["-j2"], [])):
-        run = hexpress(
+        done = hexpress(
             "build", issue.folder, "-o", tmp_path / "a.pdf", *options, PYTHONHASHSEED=seed
         )
-        assert run.returncode == 0, run.stderr
+        assert done.returncode == 0, done.stderr
         built.append((tmp_path / "a.pdf").read_bytes())
     moved = issue.root.rename(tmp_path / "elsewhere")
     spawned = issue.build(moved, jobs=2)
@@ -170,13 +170,13 @@ def test_nothing_is_fetched_from_the_network(magazine, local_server):
 
 def test_a_failed_build_leaves_the_previous_pdf(magazine):
     path = magazine.write("a.md", article("A", "Words."))
-    assert hexpress("build", path).returncode == 0
+    assert run("build", path).exit_code == 0
     before = (output := magazine.root / "build" / "a.pdf").read_bytes()
     magazine.write("a.md", article("A", "See :ref[nothing].\n\n![x](gone.png)"))
-    run = hexpress("build", path)
-    assert run.returncode == 1 and output.read_bytes() == before
-    assert "a.md:6: error:" in run.stderr and "a.md:8: error:" in run.stderr
-    assert "Traceback" not in run.stderr and run.stdout == ""
+    done = hexpress("build", path, "-j1")
+    assert done.returncode == 1 and output.read_bytes() == before
+    assert "a.md:6: error:" in done.stderr and "a.md:8: error:" in done.stderr
+    assert "Traceback" not in done.stderr and done.stdout == ""
 
 
 @pytest.fixture

@@ -4,18 +4,12 @@ import json
 import re
 
 import pytest
-from typer.testing import CliRunner
 
 from pipeline import source
-from pipeline.cli import app
 from pipeline.support.diagnostics import Report
-from tests.support import Magazine, article, picture, prose
+from tests.support import Magazine, article, picture, prose, run
 
 UNFINISHED = ["draft-status", "todo", "placeholder", "ad-due"]
-
-
-def run(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 
 
 def said(printed, page=None):

@@ -1,11 +1,12 @@
 """After any edits a cached build is a fresh one, and an edit redoes only what it touches."""
 
+import json
 import os
 import random
 import shutil
+import subprocess
 import sys
 import time
-from functools import cache
 
 import pytest
 from msgspec.msgpack import decode
@@ -191,18 +192,23 @@ def test_a_copy_of_a_magazine_and_its_cache_depends_on_its_own_files(issue, tmp_
     assert copy.build(cache=True).pdf == copy.build().pdf
 
 
-@cache
-def listeners():
-    """Sets that are given the path of all that is opened. An audit hook cannot be removed."""
+# It has a process of its own, since an audit hook slows all that follows and cannot be removed.
+AUDITED = """
+import json, pathlib, sys
+from pipeline.builder import build
+from pipeline.support import diagnostics, reads
 
-    def hear(event, arguments):
-        if event in ("open", "os.scandir", "os.listdir"):
-            for heard in sets:
-                heard.add(str(arguments[0]))
+def hear(event, arguments):
+    if event in ("open", "os.scandir", "os.listdir"):
+        opened.append(str(arguments[0]))
 
-    sets = []
-    sys.addaudithook(hear)
-    return sets
+opened = []
+sys.addaudithook(hear)
+with reads.recording() as record:
+    options = build.BuildOptions(cache=False)
+    assert build.build(pathlib.Path(sys.argv[1]), diagnostics.Report(), options)
+print(json.dumps([opened, [read.subject for read in record]]))
+"""
 
 
 def test_a_build_records_all_that_it_opens_and_a_cached_one_as_much(issue):
@@ -211,11 +217,8 @@ def test_a_build_records_all_that_it_opens_and_a_cached_one_as_much(issue):
             assert issue.build(**options).pdf
         return {read.subject for read in record}
 
-    listeners().append(opened := set())
-    try:
-        fresh = subjects()
-    finally:
-        listeners().clear()
+    command = [sys.executable, "-c", AUDITED, issue.folder]
+    opened, fresh = json.loads(subprocess.check_output(command, timeout=300))
     own = {path for path in opened if path.startswith(str(issue.root))}
-    assert str(issue.folder / "in.png") in own and own <= fresh
+    assert str(issue.folder / "in.png") in own and own <= set(fresh)
     assert subjects(cache=True, jobs=2) >= own and subjects(cache=True) >= own

@@ -65,7 +65,7 @@ def test_after_any_edit_the_cache_gives_what_a_fresh_build_does(issue):
 
 def test_a_build_in_which_nothing_changed_imports_nothing_heavy(magazine):
     def build():
-        run = hexpress("build", magazine.folder, PYTHONPROFILEIMPORTTIME=1)
+        run = hexpress("build", magazine.folder, "-j1", PYTHONPROFILEIMPORTTIME=1)
         said = [
             line for line in run.stderr.splitlines() if not line.startswith(("import ", "Sett"))
         ]

@@ -1,6 +1,7 @@
 """A component that is added as docs/architecture.md says, with its very code, needs no more."""
 
 import json
+import os
 import re
 import shutil
 import time
@@ -12,7 +13,6 @@ from pypdfium2 import PdfDocument
 from pipeline.components import registry
 from pipeline.components.declaration import Block, Phrase, Things
 from pipeline.source import Article, Magazine
-from pipeline.support import reads
 from tests.manual.examples import of_kind
 from tests.support import CHECKOUT, article, hexpress, prose
 
@@ -39,8 +39,8 @@ def extended(tmp_path_factory):
         (copy / name).parent.mkdir(exist_ok=True)
         (copy / name).write_text(text, "utf-8")
     # Code that has only just been saved has another fingerprint than it has a little later.
-    while reads.is_recent((copy / name).stat()):
-        time.sleep(0.2)
+    for name in (*files, REGISTRY):
+        os.utime(copy / name, (earlier := time.time() - 60, earlier))
     return copy
 
 
@@ -107,7 +107,7 @@ def test_it_has_a_schema(trial):
 
 
 def test_it_is_on_the_web_page(trial):
-    trial.run("publish", "issues/1-1")
+    trial.run("publish", "issues/1-1", "-j", 1)
     trial.run("index", "--format", "html", "-j", 1, "-o", "site")
     pages = [path.read_text("utf-8") for path in (trial.root / "site").rglob("*.html")]
     (page,) = (page for page in pages if WORDS in page)

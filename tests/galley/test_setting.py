@@ -25,7 +25,7 @@ def column_of(word):
 def test_the_default_page_has_three_justified_columns_of_9_on_11(magazine):
     printed = magazine.print(prose(3000))
     assert printed.document[0].get_size() == (612, 792)
-    measured = printed.measured
+    measured = printed.typography
     assert (measured["body_pt"], measured["measure_pt"], measured["on_grid_pct"]) == (9, 169, 100)
     for column in printed.columns(2):
         assert {round(b[0].baseline - a[0].baseline, 1) for a, b in pairwise(column)} == {11}
@@ -43,7 +43,7 @@ def test_paper_margins_and_columns_are_settings(magazine, columns):
     printed = magazine.print(prose(3200), f"columns: {columns}")
     assert printed.document[0].get_size() == pytest.approx((595.28, 841.89), abs=0.01)
     width = (595.28 - 90 + 14) / columns - 14
-    assert printed.measured["measure_pt"] == pytest.approx(width, abs=1.5)
+    assert printed.typography["measure_pt"] == pytest.approx(width, abs=1.5)
     lefts = [min(word.left for word in printed.body(page)) for page in (2, 3)]
     assert lefts == pytest.approx([30, 60], abs=1)
     printed.assert_sound()
@@ -96,7 +96,7 @@ def test_figures_follow_their_mention_at_the_head_or_foot_of_a_page(magazine):
     assert boxes[1].top == pytest.approx(TOP, abs=0.5)
     assert printed.find("Caption2")[1].baseline > FOOT - 11
     assert printed.body(boxes[4].page) == []
-    assert printed.measured["overprinted"] == 0
+    assert printed.faults["overprinted"] == 0
 
 
 def test_a_wide_figure_set_here_parts_the_text(magazine):
@@ -195,8 +195,7 @@ def test_a_long_sidebar_continues_and_keeps_its_own_notes(magazine):
 )
 def test_awkward_shapes_lose_nothing(magazine, body):
     printed = magazine.print(body)
-    faults = [printed.measured[key] for key in ("off_page_words", "overprinted")]
-    assert faults == [0, 0]
+    printed.assert_clean()
     wanted = re.sub(r"^:::.*|:nobreak", "", body, flags=re.MULTILINE)
     assert len(re.findall(r"[^\W_]", printed.text)) >= len(re.findall(r"[^\W_]", wanted))
 

@@ -40,7 +40,7 @@ def long(tmp_path_factory):
 
 
 def test_spacing_is_even_and_hyphens_are_few(long):
-    measured = long.measured
+    measured = long.typography
     assert measured["loose_pct"] < 8 and measured["tightest_em"] >= 0.15
     assert 0 < measured["hyphen_pct"] < 25
     ends = groupby(line[-1].text[-1] in HYPHENS for line in lines(long))

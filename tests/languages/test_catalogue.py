@@ -12,6 +12,7 @@ from jinja2 import Environment, nodes
 
 from pipeline import render, source
 from pipeline.components.departments.model import regions
+from pipeline.source import phrasebook
 from pipeline.source.context import Source
 from pipeline.source.phrasebook import placeholders, read_phrases
 from pipeline.source.words import PLACEHOLDER, english, parsed
@@ -138,7 +139,14 @@ def garbled_checkout(tmp_path_factory):
     shutil.copytree(CHECKOUT / "issues", root / "issues")
     shutil.copytree(gallery.FOLDER, root / "gallery", ignore=shutil.ignore_patterns("pictures"))
     speak_nonsense(root)
-    return root
+    with pytest.MonkeyPatch.context() as patch:  # every example would parse the same long file
+        trees, parse = {}, phrasebook.parse_yaml
+
+        def parse_once(text, *more):
+            return trees.get(text) or trees.setdefault(text, parse(text, *more))
+
+        patch.setattr(phrasebook, "parse_yaml", parse_once)
+        yield root
 
 
 @pytest.mark.parametrize("name", [path.name for path in gallery.sources()])
@@ -178,7 +186,7 @@ def garbled_issue(magazine, request):
     magazine.write("b.md", article("Amrum", BODY + "Siehe :ref[a.md].", "author: Bo Tesk"))
     magazine.write("c.md", article("Register", "", "layout: volume-index"))
     magazine.write("d.md", article("Lager", "", "layout: back-issues"))
-    magazine.write("e.png", picture((2550, 3300)))
+    magazine.write("e.png", picture((612, 792)))
     magazine.order(
         "cover", "contents", "a.md", "ad: e.png", "b.md", "c.md", "d.md", more="date: 2027-03"
     )

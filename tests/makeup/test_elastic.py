@@ -17,7 +17,7 @@ PLAIN = "layout: department"
 
 
 def saved(image, kind="JPEG"):
-    image.save(data := BytesIO(), kind)
+    image.save(data := BytesIO(), kind, compress_level=1)
     return data.getvalue()
 
 
@@ -56,7 +56,7 @@ def test_a_run_of_photographs_is_packed_by_its_mentions(magazine):
     printed = magazine.print(illustrated(magazine, 16, 35), PLAIN)
     assert printed.codes == []
     printed.assert_sound()
-    assert len(printed.texts) <= 4 and printed.measured["hole_pct"] < 3
+    assert len(printed.texts) <= 4 and printed.hole_percent < 3
     assert lags(printed, 16) == [0] * 16
     boxes = windows(printed)
     assert any((a.y, a.height) == (b.y, b.height) for (_, a), (_, b) in pairwise(boxes))

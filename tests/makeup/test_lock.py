@@ -6,16 +6,10 @@ import re
 import shutil
 
 import pytest
-from typer.testing import CliRunner
 
-from pipeline.cli import app
-from tests.support import Magazine, article, picture, prose
+from tests.support import Magazine, article, picture, prose, run
 
 LENGTHS = {"a": 1350, "b": 2700, "c": 260, "d": 1300, "e": 180}
-
-
-def run(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 
 
 def pictures(printed):
@@ -49,13 +43,17 @@ def approved(tmp_path_factory):
     ]
     magazine.order("cover", "contents", *entries)
     printed = magazine.build(cache=True)
-    return magazine.root, printed, pictures(printed)
+    return magazine, printed, pictures(printed)
 
 
 @pytest.fixture
 def issue(approved, tmp_path):
-    shutil.copytree(approved[0], tmp_path / "copy")
-    return Magazine(tmp_path / "copy")
+    """Its sources are put back afterwards. A copy elsewhere would have no galleys in its cache."""
+    sources = approved[0].root / "issues"
+    shutil.copytree(sources, tmp_path / "kept")
+    yield approved[0]
+    shutil.rmtree(sources)
+    shutil.copytree(tmp_path / "kept", sources)
 
 
 def append(issue, name, words):

@@ -114,7 +114,7 @@ def test_features_open_on_a_fresh_page_and_the_outline_lists_them(issue):
     with issue.objects.open_outline() as outline:
         listed = {item.title: pikepdf.Page(item.destination[0]).index + 1 for item in outline.root}
     assert {f"Tale{name}": opens(issue, name) for name in "abcdef"}.items() <= listed.items()
-    assert issue.measured["hole_pct"] < 10
+    assert issue.hole_percent < 10
 
 
 def test_short_pieces_run_on_unless_told_not_to(magazine):
@@ -210,7 +210,7 @@ def test_holes_are_plugged_from_the_pool(magazine):
     plugged = magazine.build()
     assert len(bare.texts) == len(plugged.texts) == 2
     assert [plugged.pages_with(f"Closes{name}") for name in "fghu"] == [[2], [], [2], []]
-    assert bare.measured["hole_pct"] > 30 and plugged.measured["hole_pct"] < 15
+    assert bare.hole_percent > 30 and plugged.hole_percent < 15
     plugged.assert_sound()
 
 
@@ -272,7 +272,7 @@ def test_ads_take_their_sizes_places_and_covers(magazine):
     last = len(printed.texts)
     corners = [printed.image(n).getpixel((611, 791)) for n in (2, last - 1, last)]
     assert last % 2 == 0 and corners == [(0, 80 * n, 200) for n in range(3)]
-    assert (printed.measured["off_page_words"], printed.measured["overprinted"]) == (0, 0)
+    printed.assert_clean()
 
 
 def test_the_insert_has_its_own_folios_and_its_leaves_back_each_other(magazine):

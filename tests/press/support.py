@@ -2,6 +2,7 @@
 
 import subprocess
 import zlib
+from functools import cache
 from io import BytesIO
 
 import pikepdf
@@ -18,17 +19,23 @@ SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
 GROUND = [60, 0, 20, 0]
 
 
-def plates(pdf, folder, dpi=72):
-    """Each page's four plates, on which 255 is solid ink. There must be no fifth."""
+def plates(pdf, folder, dpi=72, pages=None):
+    """The four plates of some or all pages. 255 is solid ink, and there must be no fifth."""
     folder.mkdir(exist_ok=True)
     (folder / "a.pdf").write_bytes(pdf)
-    command = ["gs", "-q", "-sDEVICE=tiffsep", f"-r{dpi}", "-o", "%d.tif", "a.pdf"]
+    pages = pages or range(1, len(pikepdf.open(BytesIO(pdf)).pages) + 1)
+    command = ["gs", "-q", "-sDEVICE=tiffsep", "-sCompression=none", f"-r{dpi}", "-o", "%d.tif"]
+    command += [f"-sPageList={','.join(map(str, pages))}", "a.pdf"]
     subprocess.run(command, check=True, capture_output=True, cwd=folder)
     assert {path.stem.partition("(")[2][:-1] for path in folder.glob("*(*")} == set(INKS)
-    pages = range(1, len(pikepdf.open(BytesIO(pdf)).pages) + 1)
     return [
-        [ImageChops.invert(Image.open(folder / f"{n}({ink}).tif")) for ink in INKS] for n in pages
+        [ImageChops.invert(Image.open(folder / f"{n}({ink}).tif")) for ink in INKS]
+        for n in range(1, len(pages) + 1)
     ]
+
+
+def plates_of(printed, folder, page=1, dpi=72):
+    return plates(printed.pdf, folder, dpi, [page])[0]
 
 
 def most_ink(page):
@@ -39,6 +46,12 @@ def most_ink(page):
 
 def inks_at(page, x, y, edge=33):
     return [round(plate.getpixel((x + edge, y + edge)) / 2.55) for plate in page]
+
+
+@cache
+def _widths():
+    face = TTFont(FONT)
+    return [face["hmtx"][face.getBestCmap()[code]][0] for code in range(32, 127)]
 
 
 class Advert(Proof):
@@ -59,12 +72,10 @@ class Advert(Proof):
             area = pikepdf.Rectangle(-reach, -reach, width + reach, height + reach)
             page[f"/{box}Box"] = turn.transform(area).as_array()
         page.Rotate, page.UserUnit = rotate, unit
-        face = TTFont(FONT)
-        widths = [face["hmtx"][face.getBestCmap()[code]][0] for code in range(32, 127)]
         descriptor = parsed("<< /Type /FontDescriptor /FontName /ABCDEF+Trial /Flags 32 >>")
         descriptor.FontFile2 = self.pdf.make_stream(FONT.read_bytes())
         keys = "/Type /Font /Subtype /TrueType /Encoding /WinAnsiEncoding /FirstChar 32"
-        self.font("F", f"{keys} /LastChar 126", Widths=widths, FontDescriptor=descriptor)
+        self.font("F", f"{keys} /LastChar 126", Widths=_widths(), FontDescriptor=descriptor)
 
     def tagged(self, profile=SRGB, channels=3):
         return pikepdf.Array([Name.ICCBased, self.pdf.make_stream(profile, N=channels)])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.press.support import GROUND, Advert, inks_at, plates
+from tests.press.support import GROUND, Advert, inks_at, plates, plates_of
 from tests.support import article, prose, run
 
 BLACK, PAPER = [0, 0, 0, 100], [0] * 4
@@ -64,7 +64,7 @@ def test_an_issue_with_paid_ads_passes_strictly_with_ink_to_the_bleed(magazine, 
 def test_however_a_page_is_stored_it_prints_the_same(magazine, tmp_path, stored, printer):
     printed = full_page(magazine, Advert(**stored).drawn(), printer)
     assert printed.codes == ["colour"] * (printer == "rgb")
-    assert_true_to_size(plates(printed.pdf, tmp_path / "p")[0], 9 if printer == "rgb" else 33)
+    assert_true_to_size(plates_of(printed, tmp_path), 9 if printer == "rgb" else 33)
 
 
 @pytest.mark.parametrize("boxes", ["no bleed box", "art box", "no boxes", "bleed past the paper"])
@@ -83,7 +83,7 @@ def test_bleed_is_found_whichever_boxes_state_it(magazine, tmp_path, boxes):
         del page.BleedBox
     printed = full_page(magazine, ad.drawn())
     assert printed.codes == []
-    assert_true_to_size(plates(printed.pdf, tmp_path / "p")[0])
+    assert_true_to_size(plates_of(printed, tmp_path))
 
 
 def test_a_drawing_that_stops_at_the_trim_is_mirrored_and_not_enlarged(magazine, tmp_path):
@@ -119,7 +119,7 @@ def test_the_front_cover_is_enlarged_only_if_it_has_no_bleed(magazine, tmp_path,
 
 def test_bleed_and_marks_do_not_show_beside_an_ad_that_is_fitted_whole(magazine, tmp_path):
     printed = full_page(magazine, Advert((400, 300)).drawn())
-    cyan = plates(printed.pdf, tmp_path / "p")[0][0].crop((33, 33, 645, 825)).getbbox()
+    cyan = plates_of(printed, tmp_path)[0].crop((33, 33, 645, 825)).getbbox()
     assert printed.codes == ["ad-shape"]
     assert (cyan[2] - cyan[0]) / (cyan[3] - cyan[1]) == pytest.approx(4 / 3, abs=0.01)
 

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from functools import cache
 from io import BytesIO
 
 import pikepdf
@@ -11,13 +12,15 @@ from PIL import Image, ImageCms
 from pipeline.model.printer import PRESS_PROFILE, PRINTERS
 from pipeline.preflight import inspect
 from pipeline.press.profiles import description, is_srgb
-from tests.press.support import SRGB, inks_at, most_ink, plates
+from tests.press.support import SRGB, inks_at, most_ink, plates, plates_of
 from tests.support import CHECKOUT, Magazine, article, picture, prose
 
 GALLERY = CHECKOUT / "docs" / "gallery"
+COARSE_PAGE = (765, 990)  # pixels
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 50">{}</svg>'
 
 
+@cache
 def photograph(size=(1500, 1000), **options):
     """Deep shadows beside bright colour, which is where JPEG overshoots."""
     bands = [Image.effect_mandelbrot(size, (-2 + n / 9, -1, 1, 1), 30 + 9 * n) for n in range(3)]
@@ -44,7 +47,7 @@ def painted(magazine, tmp_path, colours, **edition):
     )
     magazine.write("a.svg", SVG.format("".join(bars)))
     printed = magazine.print("![Bars](a.svg){span=3}", purpose="print", **edition)
-    box, (page, *_) = figure_box(printed), plates(printed.pdf, tmp_path / "plates")
+    box, page = figure_box(printed), plates_of(printed, tmp_path)
     return [
         inks_at(page, box.x + (n + 0.5) * box.width / len(colours), box.y + 50)
         for n in range(len(colours))
@@ -53,6 +56,7 @@ def painted(magazine, tmp_path, colours, **edition):
 
 @pytest.fixture(scope="module")
 def everything(tmp_path_factory):
+    """Gives an issue with every kind of art for a printer or, with none, for the screen."""
     magazine = Magazine(tmp_path_factory.mktemp("everything"))
     magazine.settings("""
         printers:  # coarse ones, so that a whole page is a small photograph
@@ -68,14 +72,20 @@ def everything(tmp_path_factory):
     magazine.order(
         "cover", "contents", "a.md", "{ad: page.jpg}", "counters.md", "maps.md", "charts.md"
     )
-    return magazine
+
+    @cache
+    def edition(printer=None):
+        options = {"purpose": "print", "printer": printer} if printer else {}
+        return magazine.build(cache=True, **options)
+
+    return edition
 
 
 @pytest.mark.parametrize(("printer", "limit"), [("x4", 300), ("uncoated", 260)])
 def test_text_is_on_the_black_plate_and_no_spot_is_over_the_limit(
     everything, tmp_path, printer, limit
 ):
-    printed = everything.build(purpose="print", printer=printer, cache=True)
+    printed = everything(printer)
     assert set(printed.codes) <= {"blank-page", "unlisted-article"}
     pages = plates(printed.pdf, tmp_path, dpi=144)
     bleed = (48, 48, 1308, 1668)
@@ -90,7 +100,7 @@ def test_text_is_on_the_black_plate_and_no_spot_is_over_the_limit(
     ("printer", "version", "label"), [("x4", "1.6", "PDF/X-4"), ("x1a", "1.3", "PDF/X-1:2001")]
 )
 def test_the_file_is_labelled_boxed_and_free_of_rgb_and_links(everything, printer, version, label):
-    printed = everything.build(purpose="print", printer=printer, cache=True)
+    printed = everything(printer)
     pdf = printed.objects
     assert (pdf.pdf_version, pdf.docinfo.GTS_PDFXVersion, pdf.docinfo.Trapped) == (
         version,
@@ -114,27 +124,26 @@ def test_the_file_is_labelled_boxed_and_free_of_rgb_and_links(everything, printe
 
 
 def test_every_edition_has_the_same_folios(everything):
-    def folios(**edition):
-        printed = everything.build(cache=True, **edition)
+    def folios(printed):
         return {printed.objects.pages[n - 1].label for n in printed.pages_with("Figure 1")}
 
-    assert folios() == folios(purpose="print") == folios(purpose="print", printer="rgb") != set()
+    assert folios(everything()) == folios(everything("x4")) == folios(everything("rgb")) != set()
 
 
 def test_art_at_the_trim_bleeds_and_marks_stand_outside(everything, tmp_path):
-    printed = everything.build(purpose="print", cache=True)
-    pages = plates(printed.pdf, tmp_path)
+    printed = everything("x4")
     (ad,) = (
         n
         for n, page in enumerate(printed.edition.flatplan.pages)
         if page.frames[0].role == "ad" and n
     )
-    for page in (pages[0], pages[ad]):
+    cover, opener, advert = plates(printed.pdf, tmp_path, pages=(1, 3, ad + 1))
+    for page in (cover, advert):
         for x, y in ((-8, -8), (619, -8), (-8, 799), (619, 799), (300, 799)):
             assert sum(inks_at(page, x, y)) > 20
         assert inks_at(page, -11, 300) == inks_at(page, 300, -11) == [0] * 4
         assert all(plate.crop((3, 31, 21, 35)).getextrema()[1] for plate in page), "a crop mark"
-    assert sum(inks_at(pages[2], 300, -8)) > 20, "the opener's picture"
+    assert sum(inks_at(opener, 300, -8)) > 20, "the opener's picture"
     slug = [word for word in printed.words[3] if word.baseline > 33 + 792 + 12]
     assert " ".join(word.text for word in slug) == "Test Quarterly 1-1 · x4 · page 4"
 
@@ -168,7 +177,7 @@ def test_black_text_overprints_and_white_text_knocks_out(magazine, tmp_path):
     printed = magazine.print(
         "![Letters](a.svg){span=3}\n\n::: sidebar\n# HHH\n\nHHHH\n:::", purpose="print"
     )
-    page = plates(printed.pdf, tmp_path, dpi=216)[0]
+    page = plates_of(printed, tmp_path, dpi=216)
     art, box = (f.box for f in printed.edition.flatplan.pages[0].frames if f.role == "float")
 
     def crop(plate, left, top, width, height):
@@ -189,7 +198,7 @@ def test_a_gradient_is_separated(magazine, tmp_path):
     art += '<rect width="100" height="50" fill="url(#a)"/>'
     magazine.write("a.svg", SVG.format(art))
     printed = magazine.print("![Fade](a.svg){span=3}", purpose="print", printer="x1a")
-    box, page = figure_box(printed), plates(printed.pdf, tmp_path)[0]
+    box, page = figure_box(printed), plates_of(printed, tmp_path)
     assert inks_at(page, box.x + box.width / 2, box.y + 50) == pytest.approx([0, 0, 0, 50], abs=2)
 
 
@@ -198,7 +207,7 @@ def test_x1a_flattens_pictures_and_names_what_it_cannot(magazine, tmp_path):
     disc.paste((200, 0, 0, 255), (300, 300, 600, 600))
     disc.save(magazine.folder / "a.png")
     printed = magazine.print("![Cut out](a.png){span=1}", purpose="print", printer="x1a")
-    box, page = figure_box(printed), plates(printed.pdf, tmp_path)[0]
+    box, page = figure_box(printed), plates_of(printed, tmp_path)
     assert inks_at(page, box.x + 9, box.y + 9) == [0] * 4
     assert inks_at(page, box.x + 84, box.y + 84)[1] > 80
     magazine.write("b.svg", SVG.format('<rect width="50" height="50" opacity="0.5"/>'))
@@ -229,7 +238,7 @@ def test_an_embedded_profile_is_honoured(magazine, tmp_path):
     Image.new("RGB", (900, 600), (230, 20, 20)).save(magazine.folder / "a.jpg", icc_profile=swapped)
     printed = magazine.print("![Green](a.jpg){span=1}", purpose="print")
     box = figure_box(printed)
-    cyan, magenta, *_ = inks_at(plates(printed.pdf, tmp_path)[0], box.x + 50, box.y + 50)
+    cyan, magenta, *_ = inks_at(plates_of(printed, tmp_path), box.x + 50, box.y + 50)
     assert cyan > 50 > 10 > magenta
     red, green, _ = (
         magazine.print("![Green](a.jpg){span=1}").image(1).getpixel((box.x + 50, box.y + 50))
@@ -258,7 +267,7 @@ def test_a_supplied_pdf_goes_in_whole_or_as_a_picture(magazine):
 def test_pages_are_made_up_before_the_inside_back_cover(magazine):
     magazine.write("a.md", article("A", "Story. See page :page[b]."))
     magazine.write("b.md", article("B", "Inside."))
-    magazine.write("back.png", picture((2550, 3300)))
+    magazine.write("back.png", picture(COARSE_PAGE))
     magazine.order("cover", "contents", "a.md", more="covers: {inside_back: b.md, back: back.png}")
     assert len(magazine.build().texts) == 6
     printed = magazine.build(purpose="print")
@@ -270,7 +279,7 @@ def test_pages_are_made_up_before_the_inside_back_cover(magazine):
 def test_the_cover_can_be_a_spread_with_a_spine(magazine, tmp_path):
     magazine.settings("printers: {bound: {spine: 18pt, page_multiple: 2}}")
     magazine.write("a.md", article("A", prose(1900)))
-    magazine.write("back.png", picture((2550, 3300), "#ffff00"))
+    magazine.write("back.png", picture(COARSE_PAGE, "#ffff00"))
     magazine.order("cover", "contents", "a.md", more="covers: {back: back.png}")
     printed = magazine.build(purpose="print", printer="bound")
     assert list(printed.edition.files) == ["-bound", "-bound-cover"]
@@ -298,7 +307,7 @@ def test_a_wider_bleed_is_filled(magazine, tmp_path):
     magazine.settings("printers: {wide: {bleed: 6mm, marks: no, page_multiple: 1}}")
     magazine.order("cover")
     printed = magazine.build(purpose="print", printer="wide")
-    assert printed.codes == [] and sum(inks_at(plates(printed.pdf, tmp_path)[0], 0, 0, edge=0)) > 20
+    assert printed.codes == [] and sum(inks_at(plates_of(printed, tmp_path), 0, 0, edge=0)) > 20
 
 
 @pytest.mark.parametrize(
@@ -322,8 +331,8 @@ def test_a_printer_that_makes_no_sense_is_an_error(magazine, rules, said):
 
 
 def test_a_printer_may_want_no_bleed_at_the_spine(magazine, tmp_path):
-    magazine.settings("printers: {demand: {like: rgb, spine_bleed: no}}")
-    magazine.write("page.png", picture((2550, 3300)))
+    magazine.settings("printers: {demand: {like: rgb, spine_bleed: no, resolution: 72}}")
+    magazine.write("page.png", picture(COARSE_PAGE))
     magazine.order("cover", "page.png")
     printed = magazine.build(purpose="print", printer="demand")
     right, left = printed.objects.pages

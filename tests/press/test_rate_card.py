@@ -9,7 +9,7 @@ import pikepdf
 import pytest
 from pypdfium2 import PdfDocument
 
-from tests.press.support import GROUND, Advert, inks_at, plates
+from tests.press.support import GROUND, Advert, inks_at, plates, plates_of
 from tests.support import article, picture, prose, run
 
 PAPER, BLACK = [0] * 4, [0, 0, 0, 100]
@@ -77,7 +77,8 @@ def test_a_spread_has_two_facing_pages_with_ink_to_the_bleed(magazine, tmp_path,
     magazine.order("a.md", f"{{ad: {files}, size: spread}}", "b.md")
     printed = magazine.build(purpose="print", printer=printer)
     assert printed.codes == []
-    _, verso, recto, _ = plates(printed.pdf, tmp_path / "p")
+    assert len(printed.document) == 4
+    verso, recto = plates(printed.pdf, tmp_path, pages=(2, 3))
     assert inks_at(verso, 40, 40) == BLACK and inks_at(verso, 310, 390) == GROUND
     assert inks_at(recto, 310, 390) == [0, 100, 0, 0]
     for page in (verso, recto):
@@ -94,7 +95,7 @@ def test_a_part_page_ad_bleeds_off_its_corner_and_nowhere_else(magazine, tmp_pat
     magazine.order(f"{{ad: ad.pdf, size: third, bleed: yes, at: {at}, side: {side}}}", "a.md")
     printed, number = magazine.build(purpose="print"), 2 if side == "left" else 3
     assert printed.codes == []
-    page = plates(printed.pdf, tmp_path / "p")[number - 1]
+    page = plates_of(printed, tmp_path, number)
 
     def ink(across, down):
         return inks_at(

@@ -38,9 +38,10 @@ def scanned(image):
 def test_the_bar_code_scans_and_is_of_one_size(magazine, settings, more, digits):
     printed = issue(magazine, f"{ISSN}\n{settings}", more)
     assert printed.codes == []
-    assert scanned(printed.image(1, 4)).text.replace(" ", "") == digits
+    cover = printed.image(1, 4)
+    assert scanned(cover).text.replace(" ", "") == digits
     assert printed.pictures == []
-    bars = zxingcpp.read_barcodes(printed.image(1, 4))[0].position
+    bars = zxingcpp.read_barcodes(cover)[0].position
     module = (bars.top_right.x - bars.top_left.x) / 4 / 95 * 25.4 / 72
     assert module == pytest.approx(0.3, abs=0.005)
     assert "ISSN 0317-8471" in printed.texts[1]
@@ -50,7 +51,8 @@ def test_the_bar_code_scans_and_is_of_one_size(magazine, settings, more, digits)
 def test_the_bar_code_is_on_the_black_plate_alone(magazine, tmp_path):
     printed = issue(magazine, ISSN, "covers: {barcode: yes}", purpose="print")
     (tmp_path / "print.pdf").write_bytes(printed.pdf)
-    command = ["gs", "-q", "-sDEVICE=tiffsep", "-r288", "-dLastPage=1", "-o", "p.tif", "print.pdf"]
+    command = ["gs", "-q", "-sDEVICE=tiffsep", "-sCompression=none", "-r288", "-dLastPage=1"]
+    command += ["-o", "p.tif", "print.pdf"]
     subprocess.run(command, cwd=tmp_path, check=True)
     black = Image.open(tmp_path / "p(Black).tif")
     assert scanned(black).text.startswith("9770317847001")

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from functools import cache
 from io import BytesIO
 from itertools import combinations
 
@@ -18,6 +19,7 @@ SIGNED = "author: Ann Able\n"
 RED, BLUE, PAPER = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 
 
+@cache
 def photo(size=(900, 1200), low=0, high=255, grain=8, kind="JPEG", band=None):
     """Blotches of every tone from `low` to `high`; `band` is a flat box and its tone."""
     small = size[0] // grain, size[1] // grain
@@ -215,9 +217,10 @@ def test_a_designers_opener_is_printed_as_it_is_and_keeps_its_title(magazine, ki
 
 @pytest.mark.parametrize("printer", ["x4", "x1a"])
 def test_openers_bleed_on_the_press(magazine, printer):
+    magazine.settings(f"printers: {{{printer}: {{resolution: 100}}}}")
     magazine.write("a.pdf", design(612, 792, inks=["0 1 1 0 k"] * 2))
     magazine.write("b.pdf", design(612, 300, inks=["0 1 1 0 k"]))
-    magazine.write("c.jpg", photo((2400, 3100), grain=40))
+    magazine.write("c.jpg", photo(grain=40))
     fronts = {
         "c": "art: {file: c.jpg, span: page, alt: A}",
         "b": "opener: b.pdf",

@@ -153,7 +153,7 @@ def test_a_margin_with_no_room_for_folios_is_named(magazine, theme, least):
     assert warning.place.file.endswith("magazine.yaml")
     magazine.settings(f"theme: {theme}\nmargins: {{top: 14pt, bottom: {least}pt}}")
     printed = magazine.print(prose(1800))
-    assert printed.codes == [] and printed.measured["off_page_words"] == 0
+    assert printed.codes == [] and printed.faults["off_page_words"] == 0
 
 
 def test_colours_come_only_from_the_palette():

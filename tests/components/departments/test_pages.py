@@ -125,7 +125,7 @@ def test_every_department_prints_in_one_issue(magazine, settings):
     magazine.order("lead.md", *names)
     printed = magazine.build()
     assert printed.codes == []
-    assert (printed.measured["off_page_words"], printed.measured["overprinted"]) == (0, 0)
+    printed.assert_clean()
     text = plain(printed)
     assert_in_order(text, ["March 6 - April 18", "March 19-21", "May 1 ", "May 15 & 16"])
     assert_in_order(text, ["Your article on the bearing", "MARIT SOLBERG", "Sea ice is weaker"])

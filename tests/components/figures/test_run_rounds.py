@@ -61,7 +61,7 @@ def assert_all_printed(printed, body):
     assert [
         word for word, count in typed.items() if all(t.count(word) < count for t in texts)
     ] == []
-    assert printed.measured["overprinted"] == printed.measured["off_page_words"] == 0
+    printed.assert_clean()
 
 
 @pytest.fixture

@@ -21,7 +21,9 @@ def figures(printed):
 
 
 def inks(printed, box, scale=8):
-    return printed.image(1, scale).crop([round(edge * scale) for edge in box])
+    page, (left, top, right, bottom) = printed.document[0], box
+    margins = left, page.get_height() - bottom, page.get_width() - right, top
+    return page.render(scale=scale, crop=margins).to_pil().convert("RGB")
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_wide_tables_take_columns_then_smaller_type_then_turn(magazine):
     tables = [galley for take, galley in printed.edition.galleys.items() if ":float" in take]
     assert [(t.span, t.turned) for t in tables] == [(1, 0), (2, 0), (3, 0), (3, 1)]
     assert 6 <= printed.find("c00000")[1].size < printed.find("b00000")[1].size
-    assert (printed.measured["overprinted"], printed.measured["off_page_words"]) == (0, 0)
+    printed.assert_clean()
 
 
 def test_a_spreadsheet_is_proved_and_its_faults_are_its_own(magazine):

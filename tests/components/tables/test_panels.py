@@ -34,7 +34,7 @@ def test_rows_read_down_then_across_under_their_heads(magazine, theme, rows, opt
     magazine.settings(f"theme: {theme}")
     printed = magazine.print(table(rows, options))
     assert printed.codes == []
-    assert printed.measured["overprinted"] == printed.measured["off_page_words"] == 0
+    printed.assert_clean()
     found = places(printed, rows)
     assert found == sorted(found)
     assert len({place[:2] for place in found}) == printed.text.count("Unit Turn") == panels

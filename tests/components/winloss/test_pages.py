@@ -159,7 +159,7 @@ def test_many_events_and_scenarios_fit_and_continue(magazine):
     assert {record for *_, record in rows} <= set(printed.text.split())
     assert all("Table 1, continued" in text.replace("\xa0", " ") for text in printed.texts[1:])
     assert len(printed.texts) > 1
-    assert printed.measured["off_page_words"] == 0
+    assert printed.faults["off_page_words"] == 0
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,8 @@ from tests.support import Magazine, article, picture, prose
 from tests.tools.corrections.marking import Pen
 from tests.tools.editor.acting import Editor
 from tests.tools.editor.uploading import ad, drop
-from tests.tools.preview.driving import PATIENCE, browser_tab, until
+from tests.tools.preview.driving import browser_tab, until
 
-expect.set_options(timeout=PATIENCE * 1000)
 MARKED = "Sappers had to cross the river by night, and the café was soon theirs."
 SHOP = "{ad: shop.pdf, size: strip, on_page: 1}"
 

@@ -7,13 +7,12 @@ from playwright.sync_api import expect
 
 from tests.support import Magazine
 from tests.tools.editor.acting import Editor
-from tests.tools.preview.driving import PATIENCE, browser_tab, until
+from tests.tools.preview.driving import browser_tab, until
 
 MARKUP = "<img src=x onerror=alert(1)>"
 WORDS = "Sappers crossed the river by night, and the café was déjà theirs."
 TEXT = f"---\ntitle: The Bridge\n---\n\n{WORDS}\n\nThe end.\n"
 BOX, PANE = "#in-place textarea", "#source-text"
-expect.set_options(timeout=PATIENCE * 1000)
 
 
 def saved(text):

@@ -13,7 +13,7 @@ from tests.support import prose
 from tests.tools.editor.acting import Editor, everything_in
 from tests.tools.editor.uploading import ad, drop
 from tests.tools.importer.documents import docx, para, photo
-from tests.tools.preview.driving import PATIENCE, browser_tab, until
+from tests.tools.preview.driving import browser_tab, until
 
 PARAGRAPHS = prose(450).split("\n\n")
 WORD = docx(
@@ -42,7 +42,6 @@ def sitting(tmp_path_factory):
     }
     for name, data in files.items():
         (desk / name).write_bytes(data)
-    expect.set_options(timeout=PATIENCE * 1000)
     with Editor(folder) as editor, browser_tab() as tab:
         faults = []
         tab.on("pageerror", lambda error: faults.append(error))

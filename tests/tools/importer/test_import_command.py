@@ -65,7 +65,7 @@ def test_a_word_file_is_printed_with_no_edit_and_no_word_lost(magazine, tmp_path
     for phrase in (*phrases, "Weather permitting.", "Seldom so.", second[-40:]):
         assert printed.pages_with(phrase), phrase
     assert "•" not in printed.text
-    assert (printed.measured["off_page_words"], printed.measured["overprinted"]) == (0, 0)
+    printed.assert_clean()
     typed = Counter(re.findall(r"\w+", f"{first} {second}".lower()))
     assert not typed - Counter(re.findall(r"\w+", printed.text.lower()))
 

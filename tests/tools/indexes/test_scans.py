@@ -3,9 +3,6 @@
 import json
 import re
 import shutil
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 from types import SimpleNamespace
 from urllib.parse import quote
 
@@ -23,7 +20,7 @@ from pipeline.tools.indexes.scans import folios, tasks, word_index
 from pipeline.tools.indexes.scans.page_text import text_of
 from tests.support import Magazine, article, run
 from tests.tools.indexes.scanned import everything_in, lines_at, saved, scan, texts_of
-from tests.tools.preview.driving import PATIENCE, browser_tab
+from tests.tools.preview.driving import PATIENCE, browser_tab, hosted
 
 SECRETS = (
     *("wapakoneta", "pixelsofthewantads", "secretmark", "secrettag", "secretnote", "secretform"),
@@ -316,17 +313,11 @@ def test_the_terminal_finds_pages_articles_and_names(shelf):
 @pytest.fixture(scope="module")
 def visitors(shelf):
     """A laptop and a phone, and the address of the site in its sub-folder."""
-    expect.set_options(timeout=PATIENCE * 1000)
-    server = ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=shelf.host)
-    )
-    with server, browser_tab() as laptop:
-        Thread(target=server.serve_forever, daemon=True).start()
+    with hosted(shelf.host) as address, browser_tab() as laptop:
         size = {"width": 360, "height": 740}
         phone = laptop.context.browser.new_page(viewport=size, has_touch=True, is_mobile=True)
         phone.set_default_timeout(PATIENCE * 1000)
-        yield laptop, phone, f"http://127.0.0.1:{server.server_port}/some%20where/deep/"
-        server.shutdown()
+        yield laptop, phone, f"{address}some%20where/deep/"
 
 
 def test_a_phrase_that_is_only_in_a_scan_leads_to_its_page(visitors):

@@ -3,9 +3,7 @@
 import gzip
 import re
 import shutil
-import threading
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 from urllib.parse import unquote
 from xml.etree import ElementTree
@@ -17,7 +15,7 @@ from playwright.sync_api import expect
 
 from pipeline.support.diagnostics import Report
 from tests.support import Magazine, Printed, article, picture, prose, run
-from tests.tools.preview.driving import LAPTOP, PATIENCE, browser_tab
+from tests.tools.preview.driving import LAPTOP, browser_tab, hosted
 
 PHONE = {"width": 360, "height": 740}
 ATOM = "{http://www.w3.org/2005/Atom}"
@@ -234,12 +232,8 @@ def test_an_article_added_after_publishing_stays_out(copied):
 @pytest.fixture(scope="module")
 def visit(archive):
     """Opens a page of the site in Chromium. Nothing may fail, or be asked of anywhere else."""
-    handler = partial(SimpleHTTPRequestHandler, directory=archive.host)
-    expect.set_options(timeout=PATIENCE * 1000)
-    server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
-    with server, browser_tab(has_touch=True) as tab:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        top, faults = f"http://127.0.0.1:{server.server_port}/some%20where/", []
+    with hosted(archive.host) as host, browser_tab(has_touch=True) as tab:
+        top, faults = f"{host}some%20where/", []
         tab.on("pageerror", faults.append)
         tab.on("request", lambda sent: sent.url.startswith(top) or faults.append(sent.url))
         tab.on("response", lambda got: got.status < 400 or faults.append(got.url))
@@ -250,7 +244,6 @@ def visit(archive):
             return tab
 
         yield opened
-        server.shutdown()
     assert faults == []
 
 

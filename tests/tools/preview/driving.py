@@ -9,12 +9,15 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from functools import partial
 from http.client import HTTPConnection
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 from time import monotonic, sleep
 
 import psutil
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 90  # seconds: it only bounds a failure
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
@@ -30,6 +33,7 @@ SETTLED = """() => {
   const fresh = (page) => page.querySelector("img").src.includes(page.dataset.key);
   return seen.length && seen.every(fresh);
 }"""
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 def until(condition):
@@ -48,13 +52,8 @@ class Preview:
         options += () if browser else ("--no-open",)
         self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
         command = [sys.executable, "-m", "pipeline", self.command, path, *options]
-        self.process = subprocess.Popen(
-            command,
-            stderr=self._log,
-            env=os.environ | {"BROWSER": browser or ""},
-            # A shell's background jobs ignore Ctrl-C, and so would their children.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
-        )
+        env = os.environ | {"BROWSER": browser or ""}
+        self.process = subprocess.Popen(command, stderr=self._log, env=env)
         until(lambda: "Ctrl-C" in self.said or self.process.poll() is not None)
         address = re.search(r"http://127.0.0.1:(\d+)/", self.said)
         assert address, self.said
@@ -101,6 +100,16 @@ class Preview:
             assert monotonic() < deadline, state["problems"]
             state = self.json(f"/state?after={state['version']}")
         return state
+
+
+@contextmanager
+def hosted(folder):
+    """The address at which a folder's files are served."""
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
 
 
 @contextmanager

@@ -8,19 +8,18 @@ from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from tests.support import Magazine, article, prose
-from tests.tools.preview.driving import LAPTOP, PATIENCE, SETTLED, Preview, browser_tab, until
+from tests.tools.preview.driving import LAPTOP, SETTLED, Preview, browser_tab, until
 
-expect.set_options(timeout=PATIENCE * 1000)
 TITLE = "Tags & <b>Traps"
 ENDING = "The last word is Zeitgeist."
-LONG = article(TITLE.replace("<", "\\<"), f"{prose(3500)}\n\n{ENDING}")
+LONG = article(TITLE.replace("<", "\\<"), f"{prose(1000)}\n\n{ENDING}")
 ORDER = ("short.md", "{file: long.md, start: new-page}")  # one page, then four
 
 
 @pytest.fixture(scope="module")
 def sitting(tmp_path_factory):
     magazine = Magazine(tmp_path_factory.mktemp("magazine"))
-    magazine.settings("jumps: no")
+    magazine.settings("jumps: no\ntext_size: 16\nleading: 20")  # a browser is slow with many words
     magazine.write("short.md", article("Short", prose(100, seed=1)))
     magazine.write("long.md", LONG)
     magazine.order(*ORDER)
@@ -64,7 +63,7 @@ def test_edit_break_and_mend(sitting, tab):
     tab.keyboard.press("End")
     expect(tab.locator("#folio")).to_have_text("4–5 of 5")
     before, words = seen(tab), int(tab.inner_text("#words").replace(",", ""))
-    assert 3600 < words < 3620
+    assert 1100 < words < 1120
 
     magazine.write("long.md", edited := LONG.replace("Zeitgeist", "now quite another"))
     expect(tab.locator("#words")).to_have_text(f"{words + 2:,}")
@@ -99,7 +98,7 @@ def test_the_reader_moves_with_the_story_and_is_there_after_a_reload(sitting, ta
     tab.keyboard.press("ArrowRight")
     expect(tab.locator("#folio")).to_have_text("2–3 of 5")
     original = (magazine.folder / "short.md").read_text()
-    magazine.write("short.md", article("Short", prose(2700, seed=1)))
+    magazine.write("short.md", article("Short", prose(800, seed=1)))
     expect(tab.locator("#folio")).to_have_text("4–5 of 7")
     tab.reload()
     expect(tab.locator("#folio")).to_have_text("4–5 of 7")
