@@ -46,7 +46,7 @@ async function askToSkip(way, conflict) {
 }
 
 for (const [way, each] of Object.entries(WAYS)) {
-  const action = () => steps[way] && reverse(way);
+  const action = () => reverse(way); // even with no step: a write that is under way may leave one
   each.control = addTool(button(each.word, action, { icon: way, bare: true, id: way }), "history");
   addKey(each.keys, each.word, action);
 }

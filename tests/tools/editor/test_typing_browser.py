@@ -13,6 +13,10 @@ MARKUP = "<img src=x onerror=alert(1)>"
 WORDS = "Sappers crossed the river by night, and the café was déjà theirs."
 TEXT = f"---\ntitle: The Bridge\n---\n\n{WORDS}\n\nThe end.\n"
 BOX, PANE = "#in-place textarea", "#source-text"
+# Ctrl with each key, before the server can have answered the first.
+PRESS_AT_ONCE = """(target, keys) => [...keys].forEach((key) => {
+  target.dispatchEvent(new KeyboardEvent("keydown", { key, ctrlKey: true, bubbles: true }));
+})"""
 
 
 def saved(text):
@@ -92,6 +96,9 @@ def test_a_word_is_made_bold_in_place_and_that_is_undone_and_redone(now):
     tab.keyboard.press("Control+Enter")
     holds(now, changed := saved(TEXT.replace("Sappers", "*Sappers*")))
     expect(tab.locator(BOX)).to_be_hidden()  # until then, Undo may stand for an earlier step
+    tab.locator("#viewport").evaluate(PRESS_AT_ONCE, "zy")
+    expect(tab.locator("#notices")).to_contain_text("Redone: typing in a.md")
+    assert now.path.read_bytes() == changed
     press(tab, "Undo typing in a.md")
     holds(now, saved(TEXT))
     expect(tab.locator("#redo")).to_be_enabled()
