@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from io import BytesIO
 from pathlib import Path
+from types import SimpleNamespace
 
 import pikepdf
 import pypdfium2 as pdfium
@@ -22,6 +23,7 @@ from pipeline.support.diagnostics import Report
 from tests.measuring import measure_pdf
 
 CHECKOUT = Path(__file__).resolve().parents[1]
+GALLERY = CHECKOUT / "docs" / "gallery"
 FACTS = CHECKOUT / "tests" / "facts"
 
 VOCABULARY = """the a of to and in on with for by from each every one two no his their must may
@@ -50,10 +52,15 @@ def article(title, body="", front=""):
     return f"---\ntitle: {title}\n{textwrap.dedent(front).strip()}\n---\n\n{body}\n"
 
 
+def saved(made, *arguments, **options):
+    """The bytes of a Pillow image or a pikepdf file."""
+    made.save(data := BytesIO(), *arguments, **options)
+    return data.getvalue()
+
+
 @cache
 def picture(size=(900, 600), colour="#3060c0", kind="PNG"):
-    Image.new("RGB", size, colour).save(data := BytesIO(), kind)
-    return data.getvalue()
+    return saved(Image.new("RGB", size, colour), kind)
 
 
 def hexpress(*arguments, cwd=None, **variables):
@@ -111,8 +118,7 @@ class Printed:
         """As a PDF of its own, such as an advertiser would send."""
         with pikepdf.open(BytesIO(self.pdf)) as pdf:
             del pdf.pages[1:]
-            pdf.save(data := BytesIO())
-        return data.getvalue()
+            return saved(pdf)
 
     @cached_property
     def fonts(self):
@@ -218,6 +224,11 @@ class Printed:
         """Nor is anything lost."""
         self.assert_clean()
         assert self.faults["lost_sample"] == [], self.faults
+
+
+def read_pdf(data):
+    """A PDF that came from no build of the test's own."""
+    return Printed(SimpleNamespace(pdf=data), Report(), None)
 
 
 class Magazine:

@@ -4,16 +4,15 @@ import json
 from xml.etree import ElementTree
 
 import pytest
-from typer.testing import CliRunner
 
-from pipeline.cli import app
+from tests import support
 from tests.support import article, prose
 
 
 @pytest.fixture
 def run(magazine, monkeypatch):
     monkeypatch.chdir(magazine.root)
-    return lambda *arguments: CliRunner().invoke(app, arguments, catch_exceptions=False)
+    return support.run
 
 
 def test_build_writes_the_newest_issue_and_prints_its_flatplan(magazine, run):

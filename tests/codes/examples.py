@@ -320,8 +320,11 @@ EXAMPLES = {
     ),
     "ad-size": advert(Advert((306, 396)).drawn()),
     "ad-shape": advert(Advert((400, 300)).drawn()),
-    "rasterised": advert(
-        Advert().add("ExtGState", "V", "<< /ca 0.5 >>").drawn(f"/V gs {SQUARE}"), press("x1a")
+    "rasterised": settings(
+        "printers: {x1a: {resolution: 72}}",
+        files={"ad.pdf": Advert().add("ExtGState", "V", "<< /ca 0.5 >>").drawn(f"/V gs {SQUARE}")},
+        order="a.md, ad.pdf",
+        then=press("x1a"),
     ),
     "bad-spreadsheet": spreadsheet(""),
     "unknown-sheet": thing(

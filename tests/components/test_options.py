@@ -12,7 +12,7 @@ from pipeline.support.diagnostics import Report
 from tests.support import article, picture, prose, run
 from tests.workbooks import xlsx
 
-OBEYED, SILENT, WARNED, REFUSED = "obeyed", "silent", "warning not-honoured", "error bad-value"
+OBEYED, SILENT, WARNED = "obeyed", "silent", "warning not-honoured"
 
 ART = "art:\n  file: p.png\n  alt: A bridge\n  «{}»"
 FIGURE = "figures:\n  f:\n    file: p.png\n    alt: A bridge\n    «{}»"

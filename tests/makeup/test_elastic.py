@@ -2,7 +2,6 @@
 
 import random
 from functools import cache
-from io import BytesIO
 from itertools import pairwise
 
 import pytest
@@ -10,15 +9,10 @@ from PIL import Image, ImageDraw
 
 from pipeline.makeup import castoff, picture_sizes
 from pipeline.pictures.tone import is_photograph
-from tests.support import article, picture, prose, run
+from tests.support import article, picture, prose, run, saved
 
 SHAPES = ((2400, 1600), (1600, 2400), (2400, 1800), (2400, 1350), (2000, 2000))
 PLAIN = "layout: department"
-
-
-def saved(image, kind="JPEG"):
-    image.save(data := BytesIO(), kind, compress_level=1)
-    return data.getvalue()
 
 
 def mottled(size=SHAPES[0], seed=0):
@@ -28,7 +22,7 @@ def mottled(size=SHAPES[0], seed=0):
 
 @cache
 def photograph(size, seed):
-    return saved(mottled(size, seed))
+    return saved(mottled(size, seed), "JPEG")
 
 
 def illustrated(magazine, count, words, options="", shapes=SHAPES):
@@ -127,13 +121,16 @@ def test_drawings_are_told_from_photographs():
         ImageDraw.Draw(drawing).line((n, 0, 2400 - n, 1600), (n % 255, 40, 90), 3)
     cut_out = mottled().convert("RGBA")
     cut_out.paste((0, 0, 0, 0), (0, 0, 300, 1600))
-    assert is_photograph(saved(mottled())) and is_photograph(saved(mottled().convert("L")))
-    for data in (saved(drawing), saved(drawing, "PNG"), saved(cut_out, "PNG"), picture(), b"junk"):
+    assert is_photograph(saved(mottled(), "JPEG")) and is_photograph(
+        saved(mottled().convert("L"), "JPEG")
+    )
+    lossless = (saved(image, "PNG", compress_level=0) for image in (drawing, cut_out))
+    for data in (saved(drawing, "JPEG"), *lossless, picture(), b"junk"):
         assert not is_photograph(data)
 
 
 def test_a_scanned_map_or_a_picture_in_a_border_is_left_whole(magazine):
-    magazine.write("river-map.jpg", saved(mottled()))
+    magazine.write("river-map.jpg", saved(mottled(), "JPEG"))
     assert not windows(magazine.print(f"{prose(300)}\n\n![A](river-map.jpg)", PLAIN))
     magazine.write("../../templates/styles/90-own.css", ".picture img { border: 2pt solid black }")
     printed = magazine.print(illustrated(magazine, 1, 300), PLAIN)
@@ -161,7 +158,7 @@ def test_a_lock_keeps_the_pictures_when_the_text_is_cut_and_takes_in_a_new_shape
     magazine.write("a.md", article("A", body.split(" ", 40)[-1], PLAIN))
     after = windows(magazine.build())  # the last may rise with the end of the text
     assert after[:-1] == before[:-1] and after[-1][1][2:] == before[-1][1][2:]
-    magazine.write("p2.jpg", saved(mottled((2400, 1000))))
+    magazine.write("p2.jpg", saved(mottled((2400, 1000)), "JPEG"))
     changed = magazine.build()
     assert changed.codes == [] and len(windows(changed)) == 6
 

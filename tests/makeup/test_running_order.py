@@ -6,7 +6,7 @@ from io import BytesIO
 import pikepdf
 import pytest
 
-from tests.support import Magazine, article, picture, prose
+from tests.support import Magazine, article, picture, prose, saved
 
 SIGNED = "author: The Staff"
 PAGE = 1150  # words, about
@@ -232,8 +232,7 @@ def supplied_pdf(magazine):
         BytesIO(magazine.print("Supplied", purpose="print", printer="rgb").first_page)
     )
     pdf.pages[0].contents_add(b"q 1 0 0 rg 0 0 630 810 re f Q", prepend=True)
-    pdf.save(data := BytesIO())
-    return data.getvalue()
+    return saved(pdf)
 
 
 def test_ads_take_their_sizes_places_and_covers(magazine):

@@ -8,10 +8,9 @@ from io import BytesIO
 import pikepdf
 import pytest
 from PIL import Image
-from typer.testing import CliRunner
 
-from pipeline.cli import app
 from pipeline.preflight.objects import DamageError, unpacked
+from tests import support
 from tests.preflight.support import SQUARE, Proof, text
 
 RED = f"1 0 0 rg {SQUARE}"
@@ -107,7 +106,7 @@ def run(tmp_path, monkeypatch):
     def run(data, *options, name="ad.pdf"):
         if data is not None:
             (tmp_path / name).write_bytes(data)
-        return CliRunner().invoke(app, ["preflight", name, *options], catch_exceptions=False)
+        return support.run("preflight", name, *options)
 
     return run
 

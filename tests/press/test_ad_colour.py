@@ -12,6 +12,7 @@ from pipeline.model.printer import PRESS_PROFILE, PRINTERS
 from pipeline.preflight import inspect
 from tests.preflight.support import parsed
 from tests.press.support import GROUND, SRGB, Advert, inks_at, most_ink, plates
+from tests.support import saved
 
 SIZE = (288, 360)
 PATCH, PLACE = "100 100 40 40 re f", "q 40 0 0 40 100 100 cm /P Do Q"
@@ -41,8 +42,7 @@ class Result:
     @property
     def plain(self):
         options = {"qdf": True, "object_stream_mode": pikepdf.ObjectStreamMode.disable}
-        self.printed.objects.save(data := BytesIO(), **options)
-        return data.getvalue()
+        return saved(self.printed.objects, **options)
 
 
 @pytest.fixture
@@ -67,8 +67,7 @@ def near(inks):
 
 
 def encoded(mode, colour, kind):
-    Image.new(mode, (200, 200), colour).save(data := BytesIO(), kind)
-    return data.getvalue()
+    return saved(Image.new(mode, (200, 200), colour), kind)
 
 
 def with_spots(ad):

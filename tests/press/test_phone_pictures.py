@@ -12,6 +12,7 @@ from PIL import Image
 
 from pipeline import pictures
 from pipeline.tools.indexes.site.images import photograph
+from tests.support import saved
 
 HEIC = Path(__file__).with_name("sideways.heic").read_bytes()
 
@@ -21,8 +22,7 @@ def avif():
     image.paste("red", (0, 0, 300, 400))
     (exif := Image.Exif())[pictures.ORIENTATION] = 6
     profile = pictures.open_raster(HEIC).info["icc_profile"]
-    image.save(data := BytesIO(), "AVIF", exif=exif, icc_profile=profile)
-    return data.getvalue()
+    return saved(image, "AVIF", exif=exif, icc_profile=profile)
 
 
 def assert_green_over_blue(image):

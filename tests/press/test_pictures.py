@@ -1,11 +1,9 @@
 """Photographs come out upright and in their colours, whatever they were saved as."""
 
-from io import BytesIO
-
 import pytest
 from PIL import Image
 
-from tests.support import picture
+from tests.support import picture, saved
 
 RED, BLUE, WHITE, GREY = (220, 30, 30), (30, 30, 220), (255, 255, 255), (128, 128, 128)
 
@@ -14,11 +12,6 @@ def halves(left=RED, right=BLUE, mode="RGB"):
     image = Image.new(mode, (600, 300), left)
     image.paste(Image.new(mode, (300, 300), right), (300, 0))
     return image
-
-
-def saved(image, kind, **options):
-    image.save(data := BytesIO(), kind, **options)
-    return data.getvalue()
 
 
 def on_its_side():

@@ -13,9 +13,8 @@ from pipeline.model.printer import PRESS_PROFILE, PRINTERS
 from pipeline.preflight import inspect
 from pipeline.press.profiles import description, is_srgb
 from tests.press.support import SRGB, inks_at, most_ink, plates, plates_of
-from tests.support import CHECKOUT, Magazine, article, picture, prose
+from tests.support import GALLERY, Magazine, article, picture, prose, saved
 
-GALLERY = CHECKOUT / "docs" / "gallery"
 COARSE_PAGE = (765, 990)  # pixels
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 50">{}</svg>'
 
@@ -24,8 +23,7 @@ SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 50">{}</svg>'
 def photograph(size=(1500, 1000), **options):
     """Deep shadows beside bright colour, which is where JPEG overshoots."""
     bands = [Image.effect_mandelbrot(size, (-2 + n / 9, -1, 1, 1), 30 + 9 * n) for n in range(3)]
-    Image.merge("RGB", bands).save(data := BytesIO(), "JPEG", **options)
-    return data.getvalue()
+    return saved(Image.merge("RGB", bands), "JPEG", **options)
 
 
 def images(printed):
@@ -254,6 +252,7 @@ def test_a_black_and_white_photograph_is_on_the_black_plate(magazine):
 
 
 def test_a_supplied_pdf_goes_in_whole_or_as_a_picture(magazine):
+    magazine.settings("paper: 4in x 5in\ncolumns: 1")
     magazine.write("cmyk.pdf", magazine.print("Advertised.", purpose="print").first_page)
     magazine.write("rgb.pdf", magazine.print("Other.").first_page)
     magazine.order("{ad: cmyk.pdf}", "{ad: rgb.pdf}", more="extent: 4")

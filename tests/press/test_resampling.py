@@ -1,7 +1,6 @@
 """Scaling a picture down gives what Pillow's Lanczos filter would, in every mode."""
 
 import zlib
-from io import BytesIO
 from random import Random
 
 import pytest
@@ -10,6 +9,7 @@ from PIL import Image, ImageChops
 from pipeline.model.printer import Printer
 from pipeline.pictures import PictureError
 from pipeline.press import images
+from tests.support import saved
 
 SCREEN = Printer("", "none", "rgb", bleed=0, marks=False, resolution=72)
 
@@ -17,11 +17,6 @@ SCREEN = Printer("", "none", "rgb", bleed=0, marks=False, resolution=72)
 def mottled(mode, size):
     cells = Image.frombytes(mode, (40, 30), Random(0).randbytes(1200 * len(mode)))
     return cells.resize(size, Image.Resampling.BILINEAR)
-
-
-def saved(image, kind):
-    image.save(data := BytesIO(), kind)
-    return data.getvalue()
 
 
 # Pillow keeps a picture of over 16 MB in several blocks.

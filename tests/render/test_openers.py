@@ -4,7 +4,6 @@ import json
 import random
 import re
 from functools import cache
-from io import BytesIO
 from itertools import combinations
 
 import pikepdf
@@ -12,7 +11,7 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 
 from pipeline.render import inks
-from tests.support import VOCABULARY, article, picture, prose, run
+from tests.support import VOCABULARY, article, picture, prose, run, saved
 
 THEMES = ("default", "seventies")
 SIGNED = "author: Ann Able\n"
@@ -27,8 +26,7 @@ def photo(size=(900, 1200), low=0, high=255, grain=8, kind="JPEG", band=None):
     image = image.point(lambda level: low + level * (high - low) // 255).resize(size)
     if band:
         image.paste(band[1], band[0])
-    image.convert("RGB").save(data := BytesIO(), kind)
-    return data.getvalue()
+    return saved(image.convert("RGB"), kind)
 
 
 def design(width, height, bleed=9, inks=("1 0 0 rg",), boxed=True):
@@ -41,8 +39,7 @@ def design(width, height, bleed=9, inks=("1 0 0 rg",), boxed=True):
         page.Contents = pdf.make_stream(f"{ink} 0 0 9000 9000 re f {blue} {square} re f".encode())
         if boxed:
             page.TrimBox = [bleed, bleed, width + bleed, height + bleed]
-    pdf.save(data := BytesIO())
-    return data.getvalue()
+    return saved(pdf)
 
 
 def frames(printed, role="opener"):

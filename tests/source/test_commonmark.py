@@ -18,8 +18,8 @@ from pipeline.source.context import Source
 from pipeline.source.decoding import clean
 from pipeline.source.markdown import Body, block_rules, syntax
 from pipeline.support.diagnostics import Report
+from tests.support import CHECKOUT
 
-CHECKOUT = Path(__file__).resolve().parents[2]
 SPEC = CHECKOUT / ".venv" / "share" / "commonmark-spec" / "spec.txt"
 
 # By the words with which a row of the table in docs/sources.md begins.

@@ -3,12 +3,10 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from pipeline.cli import app
 from pipeline.source.house_rules import GRADED, HouseRules
 from pipeline.source.inspection import RULES
-from tests.support import article, picture
+from tests.support import article, picture, run
 
 PHOTO = '![A bridge](a.jpg){credit="A. Name"}'
 CARD = "scenarios:\n  s: {title: S, picture: a.jpg}"
@@ -55,17 +53,15 @@ def check(magazine):
     magazine.write("a.png", picture())
     magazine.write("../games.yaml", "RC: Armour Crossing")
 
-    def run(rules, front="", body="Words.", *options, path="a.md"):
+    def checked(rules, front="", body="Words.", *options, path="a.md"):
         magazine.settings(f"house_rules:\n  {rules}")
         magazine.write("a.md", article("The Title", body, front))
-        result = CliRunner().invoke(
-            app, ["check", str(magazine.folder / path), "--json", *options], catch_exceptions=False
-        )
+        result = run("check", magazine.folder / path, "--json", *options)
         found = [(d["severity"], d["code"], d["line"]) for d in json.loads(result.stdout)]
         assert result.exit_code == any(severity == "error" for severity, *_ in found)
         return found
 
-    return run
+    return checked
 
 
 def rule_of(typed):

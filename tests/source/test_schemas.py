@@ -9,12 +9,10 @@ import yaml
 from jsonschema import Draft7Validator
 from ruamel.yaml import YAML
 from ruamel.yaml.constructor import SafeConstructor
-from typer.testing import CliRunner
 
-from pipeline.cli import app
 from pipeline.source.model import Model
 from pipeline.source.schema import SCHEMAS, descriptions, schema_of
-from tests.support import CHECKOUT
+from tests.support import CHECKOUT, run
 
 FOLDERS = ("issues", "templates/starter", "templates/new", "docs/gallery")
 
@@ -136,10 +134,10 @@ def test_no_description_outlives_its_key():
 def test_the_command_writes_all_four_or_prints_one(magazine, monkeypatch):
     magazine.write("../../templates/layouts/our-own.html", "")
     monkeypatch.chdir(magazine.folder)
-    result = CliRunner().invoke(app, ["schema"])
+    result = run("schema")
     assert '"./schemas/issue.schema.json": "issues/*/issue.yaml"' in result.stderr
     written = {path.name: path.read_text() for path in (magazine.root / "schemas").iterdir()}
     assert set(written) == {f"{name}.schema.json" for name in SCHEMAS}
-    printed = CliRunner().invoke(app, ["schema", "article"]).stdout
+    printed = run("schema", "article").stdout
     assert printed == written["article.schema.json"]
     assert {"feature", "our-own"} <= set(json.loads(printed)["properties"]["layout"]["examples"])

@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 from pipeline import source
 from pipeline.cli import app
 from pipeline.support.diagnostics import Report
+from tests import support
 from tests.support import CHECKOUT, article, picture
 
 
@@ -22,7 +23,7 @@ def run(magazine, monkeypatch):
     magazine.write("a.md", article("A", "Words."))
     magazine.order("a.md")
     monkeypatch.chdir(magazine.root)
-    return lambda *arguments: CliRunner().invoke(app, arguments, catch_exceptions=False)
+    return support.run
 
 
 def files(root):

@@ -5,21 +5,18 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 from scipy.special import gammaln
 from scipy.stats import fisher_exact
 
 from pipeline.wargame.fisher import differ, p_value
 
-seeded = settings(derandomize=True, deadline=None, database=None)
-
 
 def scores(most):
     return st.tuples(st.integers(0, most), st.integers(0, most))
 
 
-@seeded
 @given(scores(25) | scores(2000), scores(25) | scores(2000))
 @example((5, 10), (17, 5))
 @example((0, 0), (3, 1))
@@ -27,7 +24,6 @@ def test_two_records_get_scipys_p(one, other):
     assert p_value([one, other]) == pytest.approx(fisher_exact([one, other]).pvalue, abs=1e-6)
 
 
-@seeded
 @given(st.lists(scores(4), min_size=3, max_size=5))
 def test_several_records_get_the_p_of_a_count_of_every_way(records):
     games, wins = [sum(record) for record in records], [record[0] for record in records]

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 
@@ -7,10 +7,8 @@ from pipeline.wargame.winloss import Ledger, Record, Result, Scenario, margin
 
 counts = st.integers(0, 40) | st.integers(0, 100_000)
 records = st.builds(Record, counts, counts, counts)
-seeded = settings(derandomize=True, deadline=None, database=None)
 
 
-@seeded
 @given(records.filter(lambda record: record.decided))
 @example(Record(0, 1))
 @example(Record(9, 0, 5))
@@ -20,7 +18,6 @@ def test_the_interval_is_scipys_wilson_interval_over_decided_games(record):
     assert 0 <= record.low <= record.percent <= record.high <= 100
 
 
-@seeded
 @given(records.filter(lambda record: record.decided))
 @example(Record(5, 3))
 def test_balance_adds_to_100_and_does_not_depend_on_which_side_is_first(record):

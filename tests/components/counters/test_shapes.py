@@ -2,12 +2,10 @@
 
 import pytest
 from PIL import Image
-from typer.testing import CliRunner
 
-from pipeline.cli import app
 from tests.components.counters.support import prepared, problems
 from tests.components.cutouts.test_cards import RED, inked
-from tests.support import article
+from tests.support import article, run
 
 PLACES = {
     "sentence": ("", "A :counter[a] here."),
@@ -50,7 +48,7 @@ def test_oblong_counters_abut_at_true_size_with_backs_in_register(magazine, own,
 @pytest.mark.parametrize("keys", ["size: 1 x 9in", "size: 1in x", "size: 1 x 2in, shape: round"])
 def test_an_impossible_shape_is_refused(magazine, keys):
     path = magazine.write("one.md", article("One", "::counter[a]", counter(keys)))
-    done = CliRunner().invoke(app, ["check", str(path)])
+    done = run("check", path)
     assert done.exit_code == 1
     assert "one.md:4: error" in done.stderr
 
@@ -63,7 +61,7 @@ def test_the_type_of_an_oblong_counter_is_measured_at_its_size(magazine):
 def test_export_keeps_the_shape(magazine, tmp_path):
     front = counter("shape: round") + "  b: {name: X, size: 0.5in x 1in}"
     path = magazine.write("one.md", article("One", ":counter[a] :counter[b]", front))
-    done = CliRunner().invoke(app, ["counters", str(path), "-o", str(tmp_path / "out")])
+    done = run("counters", path, "-o", tmp_path / "out")
     assert done.exit_code == 0, done.stderr
     disc, oblong = (Image.open(tmp_path / "out" / f"{name}.png") for name in "ab")
     assert (disc.size, oblong.size) == ((150, 150), (150, 300))

@@ -2,11 +2,9 @@
 
 import pytest
 from PIL import Image, ImageChops
-from typer.testing import CliRunner
 
-from pipeline.cli import app
 from tests.components.counters.support import prepared, problems
-from tests.support import article, picture, prose
+from tests.support import article, picture, prose, run
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 
@@ -103,7 +101,7 @@ def test_export_writes_both_faces_of_a_card_at_its_size(magazine, tmp_path):
     halved().save(magazine.write("card.png", b""))
     front = "counters: {m: Marker}\ncards:\n  a: {picture: card.png, back: Events}"
     path = magazine.write("one.md", article("One", ":counter[m]\n\n::card[a]", front))
-    done = CliRunner().invoke(app, ["counters", str(path), "-o", str(tmp_path / "out")])
+    done = run("counters", path, "-o", tmp_path / "out")
     assert done.exit_code == 0, done.stderr
     pictures = {path.stem: Image.open(path) for path in (tmp_path / "out").iterdir()}
     sizes = {name: image.size for name, image in pictures.items()}

@@ -4,13 +4,11 @@ from itertools import pairwise
 
 import pytest
 from PIL import Image
-from typer.testing import CliRunner
 
 from pipeline import source
-from pipeline.cli import app
 from pipeline.support.diagnostics import Report
 from tests.components.counters.support import prepared, problems
-from tests.support import article
+from tests.support import article, run
 
 FORM = "style: form, columns: [Ship, Hits], rows: [[Merlin], [Osprey], [Petrel]], row_depth: 10mm"
 
@@ -90,7 +88,7 @@ def test_export_writes_tracks_and_forms(magazine, tmp_path):
     front = f"tracks: {{t: {{boxes: 3, size: 1in}}}}\ntables: {{f: {{{FORM}}}, g: {{rows: [[A]]}}}}"
     path = magazine.write("one.md", article("One", "::track[t]\n\n::table[f]\n\n::table[g]", front))
     out = tmp_path / "out"
-    done = CliRunner().invoke(app, ["counters", str(path), "-o", str(out), "--dpi", "72"])
+    done = run("counters", path, "-o", out, "--dpi", "72")
     assert done.exit_code == 0, done.stderr
     assert {path.name for path in out.iterdir()} == {"t.png", "f.png"}
     assert Image.open(out / "t.png").size == (3 * 72 + 12, 72 + 12)
@@ -108,7 +106,7 @@ def test_the_site_shows_a_track_that_is_wider_than_its_column(magazine, tmp_path
     magazine.order("one.md")
     site = ["index", str(magazine.root), "--format", "html", "-o", str(tmp_path / "site")]
     for command in (["publish", str(magazine.folder)], site):
-        done = CliRunner().invoke(app, command)
+        done = run(*command)
         assert done.exit_code == 0, done.stderr
     pages = "".join(path.read_text("utf-8") for path in (tmp_path / "site").rglob("*.html"))
     assert '"Track: 1. 2.' in pages

@@ -6,9 +6,7 @@ import re
 import pytest
 
 from tests.components.departments.support import assert_in_order, department, faults
-from tests.support import CHECKOUT, FACTS, article
-
-GALLERY = CHECKOUT / "docs" / "gallery"
+from tests.support import FACTS, GALLERY, article
 
 
 def plain(printed):

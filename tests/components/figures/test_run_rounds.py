@@ -3,13 +3,12 @@
 import random
 import re
 from collections import Counter
-from io import BytesIO
 from itertools import pairwise
 
 import pytest
 from PIL import Image, ImageDraw
 
-from tests.support import picture, prose
+from tests.support import picture, prose, saved
 
 PLAIN = "layout: department"
 LEFT, COLUMN, PITCH, LEADING = 40.5, 169, 181, 11
@@ -160,8 +159,7 @@ def wedge(kind):
         return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 180">{shape}</svg>'
     image = Image.new("RGBA" if kind == "png" else "RGB", (450, 900), "#fcfcfc00")
     ImageDraw.Draw(image).polygon([(0, 0), (0, 900), (450, 900)], "#3060c0")
-    image.save(data := BytesIO(), kind)
-    return data.getvalue()
+    return saved(image, kind)
 
 
 @pytest.mark.parametrize("kind", ["png", "jpeg", "svg", "pdf"])

@@ -9,12 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
-from typer.testing import CliRunner
 
-from pipeline.cli import app
 from pipeline.components.sheets.render import SheetArea, SheetCounter, impose
 from tests.components.counters.support import legend, prepared, problems, squares
-from tests.support import FACTS, article, prose
+from tests.support import FACTS, article, prose, run
 
 MM = 72 / 25.4
 TOLERANCE = 0.1 * MM
@@ -178,7 +176,7 @@ def test_export_writes_a_picture_of_each_face_under_a_safe_and_distinct_name(mag
     magazine.write("two.md", article("Two", ":counter[d]", "counters: {d: Other}"))
     magazine.order("one.md", "two.md")
     options = ["-o", str(tmp_path / "out"), "--dpi", "200"]
-    done = CliRunner().invoke(app, ["counters", str(magazine.folder), *options])
+    done = run("counters", magazine.folder, *options)
     assert done.exit_code == 0, done.stderr
     pictures = {path.name: Image.open(path) for path in (tmp_path / "out").iterdir()}
     names = "a a_back b b_back c c_back d two-d one-a 28-110 counter-nul counter"
@@ -191,7 +189,7 @@ def test_export_writes_a_picture_of_each_face_under_a_safe_and_distinct_name(mag
 
 def test_export_writes_nothing_if_there_is_an_error(magazine, tmp_path):
     path = magazine.write("one.md", article("One", "Text.", "counters: {a: {side: martian}}"))
-    done = CliRunner().invoke(app, ["counters", str(path), "-o", str(tmp_path / "out")])
+    done = run("counters", path, "-o", tmp_path / "out")
     assert done.exit_code == 1
     assert 'one.md:3: error: no side is called "martian"' in done.stderr
     assert not (tmp_path / "out").exists()

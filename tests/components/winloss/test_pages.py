@@ -8,12 +8,10 @@ import subprocess
 import sys
 
 import pytest
-from typer.testing import CliRunner
 
 from pipeline import render, source
-from pipeline.cli import app
 from pipeline.support.diagnostics import Report
-from tests.support import FACTS, article, hexpress, prose
+from tests.support import FACTS, article, hexpress, prose, run
 
 RESULTS = FACTS / "win-loss-1992.csv"
 PRINTED = list(csv.reader((FACTS / "win-loss-1992-printed.csv").read_text().splitlines()))[1:]
@@ -32,7 +30,7 @@ def assert_as_printed(rows):
 
 
 def stats(*arguments):
-    return CliRunner().invoke(app, ["stats", *map(str, arguments)])
+    return run("stats", *arguments)
 
 
 def test_the_most_played_table_of_1992_is_as_it_was_printed(magazine):

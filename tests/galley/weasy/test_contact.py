@@ -15,9 +15,8 @@ import pytest
 from PIL import Image
 
 from pipeline.galley.weasy.loader import load_weasyprint
-from tests.support import Magazine, article, prose
+from tests.support import CHECKOUT, Magazine, article, prose
 
-CHECKOUT = Path(__file__).resolve().parents[3]
 PAGE = (CHECKOUT / "docs/weasyprint.md").read_text("utf-8")
 CODE = [ast.parse(path.read_bytes()) for path in (CHECKOUT / "pipeline/galley").rglob("*.py")]
 NODES = [node for tree in CODE for node in ast.walk(tree)]

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support import prose
+from tests.support import prose, saved
 from tests.tools.editor.acting import Editor, everything_in
 from tests.tools.editor.uploading import ad, drop
 from tests.tools.importer.documents import docx, para, photo
@@ -26,8 +26,7 @@ WORD = docx(
 
 def photograph(seed, size):
     blots = Image.frombytes("RGB", (12, 8), random.Random(seed).randbytes(12 * 8 * 3))
-    blots.resize(size, Image.Resampling.BICUBIC).save(data := BytesIO(), "JPEG")
-    return data.getvalue()
+    return saved(blots.resize(size, Image.Resampling.BICUBIC), "JPEG")
 
 
 @pytest.fixture(scope="module")

@@ -7,12 +7,10 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from pipeline.cli import app
 from pipeline.support.files import create_all
 from pipeline.tools.importer import RefusalError, import_file, limits
-from tests.support import picture, prose
+from tests.support import picture, prose, run
 from tests.tools.importer.documents import (
     call,
     cell,
@@ -34,7 +32,7 @@ SHORT = docx(para("Trial", style="Title"), para(photo()), media={"photo": pictur
 
 
 def command(*arguments):
-    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    result = run(*arguments)
     return result.exit_code, result.output
 
 

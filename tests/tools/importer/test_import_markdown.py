@@ -1,17 +1,15 @@
 """Markdown, as other tools write it, and as the house does."""
 
 from base64 import b64encode
-from pathlib import Path
 
 import pytest
 
 from pipeline.tools.importer import RefusalError, import_file
-from tests.support import hexpress, picture
+from tests.support import GALLERY, hexpress, picture
 from tests.tools.importer.documents import take
 
 FRONT = "---\ntitle: The Vrell\ndate: 2024-03-01\n---\n\n"
 PNG = picture()
-GALLERY = Path(__file__).parents[3] / "docs" / "gallery"
 
 
 @pytest.fixture

@@ -1,11 +1,12 @@
 """Makes PDFs like those of a scanner with OCR: a picture of each page, and unseen text over it."""
 
 import gzip
-from io import BytesIO
 
 import pikepdf
 import pypdfium2
 from pikepdf import Dictionary, Name
+
+from tests.support import run
 
 SIZE = 612, 792
 
@@ -33,11 +34,6 @@ def scan(*pages, picture=lambda sheet: bytes([200 - sheet % 100]) * 100, side=10
     return pdf
 
 
-def saved(pdf, **options):
-    pdf.save(data := BytesIO(), **options)
-    return data.getvalue()
-
-
 def texts_of(data):
     with pypdfium2.PdfDocument(data) as document:
         return [page.get_textpage().get_text_range() for page in document]
@@ -56,3 +52,7 @@ def everything_in(folder):
                     is_stream = isinstance(one, pikepdf.Stream)
                     found.append(one.read_bytes() if is_stream else repr(one).encode())
     return b"\n".join(found).lower()
+
+
+def make_site(root, *options):
+    return run("index", root, "--format", "html", *options)

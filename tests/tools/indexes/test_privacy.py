@@ -12,7 +12,7 @@ from pipeline.components.departments.model.signatures import split_signature
 from pipeline.source import Prose, parse_inline, plain_text
 from pipeline.source.privacy import Private, whole
 from pipeline.support.diagnostics import Place, Report
-from tests.support import Magazine, Printed, article, picture, run
+from tests.support import Magazine, article, picture, read_pdf, run
 
 LENDER = """
 web: false
@@ -97,17 +97,13 @@ def held_in(site):
     for path in filter(lambda path: path.is_file(), site.rglob("*")):
         data = path.read_bytes()
         if path.suffix == ".pdf":
-            everything.append(read_pdf(path).text.encode())
+            everything.append(read_pdf(data).text.encode())
             for found in pikepdf.open(path).objects:
                 is_stream = isinstance(found, pikepdf.Stream)
                 everything.append(repr(found.stream_dict if is_stream else found).encode())
         elif path.suffix not in (".js", ".woff2"):
             everything.append(gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data)
     return b" ".join(everything).decode(errors="replace").lower()
-
-
-def read_pdf(path):
-    return Printed(SimpleNamespace(pdf=path.read_bytes()), Report(), None)
 
 
 @pytest.fixture(scope="module")
@@ -150,7 +146,9 @@ def test_no_address_and_nothing_lent_is_in_any_byte_of_the_site(archive):
     words = held_in(archive.site).split("secret")[1:]
     assert [word[:12] for word in words] == []
     for path in (archive.site / "issues").rglob("*.*"):
-        text = read_pdf(path).text if path.suffix == ".pdf" else path.read_text("utf-8")
+        text = (
+            read_pdf(path.read_bytes()).text if path.suffix == ".pdf" else path.read_text("utf-8")
+        )
         assert "7,351" not in text
         assert "6173" not in text
 
@@ -162,7 +160,7 @@ def test_all_of_it_is_in_print_and_the_rest_stays_where_it_was(archive):
     printed = archive.magazine.build(cache=True)
     for word in ("Secretwinner", "Secretelm", "Secretnote", "Secretstated", "7,351"):
         assert word.lower() in printed.text.lower()
-    offered = read_pdf(next((archive.site / "issues/1-3").glob("*.pdf")))
+    offered = read_pdf(next((archive.site / "issues/1-3").glob("*.pdf")).read_bytes())
     own = ("Ownfirst", "Ownmap", "Ownspeech", "Ownlast", "Ownsolution", "Ownbox")
     for word in (*own[:-1], "TESK", "VELL", "WREN", "Ownstated", "Ownunstated"):
         (page, was), (same, now) = printed.find(word), offered.find(word)

@@ -18,8 +18,8 @@ from pipeline.support.diagnostics import Report
 from pipeline.tools.indexes import IndexRequest, search
 from pipeline.tools.indexes.scans import folios, tasks, word_index
 from pipeline.tools.indexes.scans.page_text import text_of
-from tests.support import Magazine, article, run
-from tests.tools.indexes.scanned import everything_in, lines_at, saved, scan, texts_of
+from tests.support import Magazine, article, run, saved
+from tests.tools.indexes.scanned import everything_in, lines_at, make_site, scan, texts_of
 from tests.tools.preview.driving import PATIENCE, browser_tab, hosted
 
 SECRETS = (
@@ -65,10 +65,6 @@ def old_issue():
     pdf.attachments["a.txt"] = b"secretfile"
     pdf.docinfo.Subject = "secretinfo"
     return saved(pdf) + b"% secretrevision\n"
-
-
-def make_site(root, *options):
-    return run("index", root, "--format", "html", "-j", 1, *options)
 
 
 def links(page, within="//main"):

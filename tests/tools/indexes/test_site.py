@@ -13,8 +13,8 @@ import pikepdf
 import pytest
 from playwright.sync_api import expect
 
-from pipeline.support.diagnostics import Report
-from tests.support import Magazine, Printed, article, picture, prose, run
+from tests.support import Magazine, article, picture, prose, read_pdf, run
+from tests.tools.indexes.scanned import make_site
 from tests.tools.preview.driving import LAPTOP, browser_tab, hosted
 
 PHONE = {"width": 360, "height": 740}
@@ -77,14 +77,6 @@ DEPARTMENTS = {
       puzzle: Find the move.
       previous_winners: [{name: Gus Gray, place: Kalamazoo}]""",
 }
-
-
-def make_site(root, *options):
-    return run("index", root, "--format", "html", "-j", 1, *options)
-
-
-def read_pdf(data):
-    return Printed(SimpleNamespace(pdf=data), Report(), None)
 
 
 def files_of(folder):

@@ -7,9 +7,8 @@ from itertools import count, cycle
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from pipeline.cli import app
+from tests import support
 from tests.support import article, picture
 from tests.workbooks import xlsx
 
@@ -43,7 +42,7 @@ def run(magazine, monkeypatch):
     magazine.order("a.md", "b.md")
     magazine.write("../1-2/z.md", article("Z", "Words."))
     magazine.write("../1-2/issue.yaml", NEXT)
-    return lambda *arguments: CliRunner().invoke(app, arguments, catch_exceptions=False)
+    return support.run
 
 
 @pytest.fixture
