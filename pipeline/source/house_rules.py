@@ -59,7 +59,7 @@ class Setting(Model):
         if has_keys or (isinstance(value, Mapping) and cls is not Spellings):
             return cls.read(value, source)
         bare = cls.yaml_keys()[key].reader(value, source)
-        return cls.model_validate({key: bare, "place": source.at(value.line)})
+        return cls(place=source.at(value.line), **{key: bare})
 
 
 class Limit(Setting):

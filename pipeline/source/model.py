@@ -1,10 +1,10 @@
 """The base of the source models, which fills one from YAML a key at a time."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import Any, ClassVar, Self, TypeVar
+from functools import cache, lru_cache, partial
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -14,6 +14,7 @@ from pipeline.support.diagnostics import Place, Report, did_you_mean
 
 T = TypeVar("T")
 Reader = Callable[[Value, Source], T]
+_PLAIN = {"__pydantic_extra__": None, "__pydantic_private__": None}  # the rest of a pickled state
 
 
 @dataclass
@@ -47,6 +48,18 @@ class Model(BaseModel):
 
     place: Place = Place("")
     places: dict[str, Place] = Field(default_factory=dict, repr=False)
+
+    if not TYPE_CHECKING:  # mypy checks each call against the fields
+
+        def __init__(self, /, **given):
+            """Take the values as they are. Readers have checked what was typed, and a test checks
+            the readers; to make pydantic's validators would take a tenth of a short build.
+            """
+            shared, fresh = _defaults(type(self))
+            values = shared | {name: make() for name, make in fresh if name not in given} | given
+            if len(values) != len(shared) or not given.keys() >= _without_defaults(type(self)):
+                raise TypeError(f"{type(self).__name__} cannot be made of {', '.join(given)}")
+            self.__setstate__({"__dict__": values, "__pydantic_fields_set__": set(given)} | _PLAIN)
 
     def place_of(self, key: str) -> Place:
         """Where a key was typed, or else where the model starts."""
@@ -148,8 +161,20 @@ def value_of(mapping: Value | None, key: str) -> Value | None:
 
 
 @cache
-def _without_defaults(model: type[Model]) -> list[str]:
-    return [name for name, info in model.model_fields.items() if info.is_required()]
+def _without_defaults(model: type[Model]) -> set[str]:
+    return {name for name, info in model.model_fields.items() if info.is_required()}
+
+
+@cache
+def _defaults(model: type[Model]) -> tuple[dict[str, Any], list[tuple[str, Callable[[], Any]]]]:
+    """Each field's default, and a maker for each default that instances must not share."""
+    fields = model.model_fields.items()
+    fresh: list[tuple[str, Callable[[], Any]]] = [
+        (name, partial(info.get_default, call_default_factory=True))
+        for name, info in fields
+        if info.default_factory or not isinstance(info.default, Hashable)
+    ]
+    return {name: info.default for name, info in fields}, fresh
 
 
 @cache

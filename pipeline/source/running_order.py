@@ -211,7 +211,7 @@ def _bare_entry(value: Scalar, source: Source) -> Entry:
     place = source.at(value.line)
     word = readers.word(value, source)
     if word.lower() in _FURNITURE:
-        return Furniture.model_validate({"kind": word.lower(), "place": place})
+        return Furniture(kind=word.lower(), place=place)
     name = readers.file_name(value, source)
     if "." not in name:
         files = source.finder.names_in(source.folder) if source.finder else []

@@ -57,7 +57,7 @@ def read_north(value: Value, source: Source) -> float:
     way = fold(typed).replace("top", "up").replace("bottom", "down")
     for names in (_WAYS, _POINTS):
         if way in names:
-            return 45 * names.index(way)
+            return 45.0 * names.index(way)
     try:
         return read_angle(value, source) % 360
     except BadValueError:
