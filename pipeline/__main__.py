@@ -47,6 +47,8 @@ def _run(arguments: list[str]) -> None:
             return
     # Pydantic would read every installed package's metadata in search of them.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    # Pillow would ask the system for fresh memory for each photograph.
+    os.environ.setdefault("PILLOW_BLOCKS_MAX", "4")
     from pipeline import cli
 
     try:

@@ -133,7 +133,7 @@ def _resampled(image: Image.Image, size: tuple[int, int]) -> Image.Image:
         return image.resize(size, Image.Resampling.LANCZOS)
     from cykooz_resizer import Resizer
 
-    Resizer().resize_pil(image, smaller := Image.new(image.mode, size))
+    Resizer().resize_pil(image, smaller := Image.new(image.mode, size, None))
     return smaller
 
 
@@ -173,10 +173,11 @@ def _is_grey(image: Image.Image) -> bool:
     """Whether a picture is black and white, however it was saved, and so needs one plate."""
     if image.mode != "RGB":
         return image.mode == "L"
-    red, green, blue = image.split()
-    return not any(
-        any(ImageChops.difference(green, other).histogram()[3:]) for other in (red, blue)
-    )
+    for _, strip in _strips(image):  # the first is enough for most
+        red, green, blue = strip.split()
+        if any(any(ImageChops.difference(green, other).histogram()[3:]) for other in (red, blue)):
+            return False
+    return True
 
 
 def most_ink(image: Image.Image) -> float:

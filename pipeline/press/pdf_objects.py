@@ -8,7 +8,7 @@ from math import ceil
 from msgspec.structs import replace
 from pikepdf import Dictionary, Name, Object, Pdf, Stream
 
-from pipeline.model.galley import FONT_NAME, RESOURCE_NAME, Resource
+from pipeline.model.galley import FONT_NAME, RESOURCE_NAME, Galley, Resource
 from pipeline.model.printer import Printer
 from pipeline.press import fonts
 from pipeline.press.input import PressInput
@@ -17,6 +17,7 @@ from pipeline.support.diagnostics import Place, Report
 from pipeline.support.faces import Face
 
 THREADS = 4
+SIZES = 16  # at which a picture that make-up has reduced may be converted
 CATEGORIES = {
     "form": "/XObject",
     "picture": "/XObject",
@@ -45,6 +46,20 @@ class Compressor:
         self._threads.shutdown()
 
 
+def _as_placed(picture: Resource, galley: Galley, scale: float) -> Resource:
+    """A picture with the size at which it is on the page, or a little more if it was reduced.
+
+    Then a small change of layout does not have it converted again.
+    """
+    if scale < 1:
+        cropped = galley.blocks[0].settings[0].slugs[0].art
+        is_cropped = [art.source for art in cropped] == [picture.file]  # and not in a caption
+        scale = ceil(scale * SIZES) / SIZES if is_cropped else 1
+    if not picture.size or scale == 1:
+        return picture
+    return replace(picture, size=(ceil(picture.size[0] * scale), ceil(picture.size[1] * scale)))
+
+
 class PdfObjects:
     def __init__(
         self,
@@ -54,7 +69,7 @@ class PdfObjects:
         printer: Printer,
         report: Report,
     ) -> None:
-        """`scales` has each take that is painted, and how much make-up enlarged its pictures."""
+        """`scales` has each take that is painted, and how make-up scaled its first picture."""
         self.pdf, self._compressor = compressor.pdf, compressor
         self.separation = Separation(printer, press_input.style.inks)
         self._resources: dict[str, Resource] = {}
@@ -68,11 +83,9 @@ class PdfObjects:
             for name, resource in galley.resources.items():
                 if resource.kind == "picture":
                     asked = press_input.place_of_picture(take, [resource.file])
-                    known, place = pictures.get(name, (resource, asked))
-                    if resource.size and known.size and scale > 1:
-                        size = ceil(resource.size[0] * scale), ceil(resource.size[1] * scale)
-                        known = replace(known, size=max(size, known.size))
-                    pictures[name] = known, place
+                    placed = _as_placed(resource, galley, scale)
+                    known, place = pictures.get(name, (placed, asked))
+                    pictures[name] = max(known, placed, key=lambda it: it.size or ()), place
         self._faces = {face.name: face for face in map(Face.at, press_input.style.fonts)}
         self._made: dict[str, Object] = {}
         if pictures:

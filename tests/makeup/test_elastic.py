@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pytest
 from PIL import Image, ImageDraw
+from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
 
 from pipeline.makeup import castoff, picture_sizes
 from pipeline.pictures.tone import is_photograph
@@ -200,3 +201,14 @@ def test_a_photograph_shrinks_to_share_a_page_with_a_wide_table_after_it(magazin
     rows = ("|" + "|".join(["1234567"] * 11) + "|\n") * 18
     printed = magazine.print(f"{illustrated(magazine, 1, 400)}\n\n{heads}{rows}", PLAIN)
     assert len(printed.texts) == 1 and len(windows(printed)) == 1
+
+
+def test_a_photograph_has_the_pixels_for_its_size_on_the_page_and_few_more(magazine):
+    printed = magazine.print(illustrated(magazine, 5, 35, shapes=[(1800, 1200)] * 5), PLAIN)
+    frames = [frame for page in printed.edition.flatplan.pages for frame in page.frames]
+    assert min(frame.cropping.scale for frame in frames if frame.cropping) < 0.7
+    images = [it for page in printed.document for it in page.get_objects([FPDF_PAGEOBJ_IMAGE])]
+    assert len(images) == 5
+    for image in images:
+        left, _, right, _ = image.get_bounds()
+        assert 170 <= image.get_px_size()[0] / (right - left) * 72 < 200

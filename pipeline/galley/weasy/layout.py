@@ -50,7 +50,7 @@ from pipeline.support.resources import BUNDLED, DEFAULT_THEME, stylesheets, temp
 
 ENDLESS = 1e8
 DEEPEST_WRAP = 0.9  # of a column, which must also hold the lines that are kept with it
-GC_THRESHOLD = 700_000  # new objects, or some 100 MB, before it is worth collecting them
+GC_THRESHOLD = 100_000  # new objects, or some 15 MB, before it is worth collecting them
 
 
 class TakeSetter:
