@@ -5,11 +5,13 @@ import io
 import os
 import re
 import sys
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 
 from pipeline.support.interpreter import with_headroom
 
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
+NO_EARLY_POOL = re.compile("-[jh]|--jobs|--help")
 
 
 def main() -> None:
@@ -49,12 +51,24 @@ def _run(arguments: list[str]) -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     # Pillow would ask the system for fresh memory for each photograph.
     os.environ.setdefault("PILLOW_BLOCKS_MAX", "4")
-    from pipeline import cli
-
     try:
-        cli.main(cache)
+        with _pool_for(arguments) as pool:
+            from pipeline import cli
+
+            cli.main(cache, pool)
     finally:
         gc.freeze()  # or Python would search all that a build has made for garbage, and then exit
+
+
+def _pool_for(arguments: list[str]) -> AbstractContextManager[object]:
+    """A build's workers, which load WeasyPrint while this process loads the rest."""
+    if arguments[:1] == ["build"] and not any(map(NO_EARLY_POOL.match, arguments)):
+        with suppress(ImportError):  # the command will say what is missing
+            from pipeline.galley import early_pool
+            from pipeline.support.cores import cores
+
+            return early_pool(cores())
+    return nullcontext()
 
 
 if __name__ == "__main__":

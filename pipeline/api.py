@@ -87,7 +87,7 @@ def build(
 ) -> Output:
     """The PDF of an issue or an article, as `hexpress build` makes it. It is not written."""
     from pipeline.builder import build as stages
-    from pipeline.builder.editions import Extract
+    from pipeline.builder.extract import Extract
     from pipeline.model.flatplan import NoSuchPageError
     from pipeline.model.printer import DEFAULT_PRINTER, UnknownPrinterError
     from pipeline.source import root_for

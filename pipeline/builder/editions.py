@@ -5,12 +5,11 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from pathlib import Path
-from typing import Literal
 
 from pipeline import makeup
+from pipeline.builder.extract import Extract, Purpose, suffix_of
 from pipeline.model.copy import Take
-from pipeline.model.flatplan import Box, Flatplan, NoSuchPageError, Page, select
+from pipeline.model.flatplan import Box, Flatplan, Page
 from pipeline.model.galley import Galley
 from pipeline.model.printer import Printer
 from pipeline.press import editions, imposition
@@ -18,51 +17,10 @@ from pipeline.press.imposition import Sheet
 from pipeline.press.input import PressInput
 from pipeline.press.profiles import ProfileError
 from pipeline.render import RenderContext, page_marks
-from pipeline.support import reads
 
-Purpose = Literal["screen", "proof", "print", "booklet"]
 Setter = Callable[[list[Take]], dict[str, Galley]]
 Files = dict[str, bytes]
 COVER_SIDES = ("outside", "inside")
-
-
-@dataclass(frozen=True)
-class Extract:
-    """Some of an edition's pages: those that are named, those of one article, or both."""
-
-    pages: str | None = None
-    only: Path | None = None
-
-    def folios(self, press_input: PressInput, context: RenderContext) -> set[str] | None:
-        """The folios that are chosen, or None for them all."""
-        pages, chosen = press_input.flatplan.pages, None
-        if self.pages is not None:
-            chosen = select(self.pages, [page.folio for page in pages])
-        if self.only:
-            story = self._story(context)
-            own = {page.folio for page in pages if any(f.story == story for f in page.frames)}
-            if not (chosen := own if chosen is None else own & chosen):
-                raise NoSuchPageError(f"{self.only.name} is on none of those pages")
-        return chosen
-
-    def _story(self, context: RenderContext) -> str:
-        assert self.only
-        for file, article in context.job.articles.items():
-            path = context.job.root / file
-            is_same = reads.real_path(path) == reads.real_path(self.only)
-            if is_same or str(self.only) in (path.name, article.stem):
-                return file
-        raise NoSuchPageError(f"{self.only} is not an article of this issue")
-
-    @property
-    def suffix(self) -> str:
-        return _suffix(self.only.stem if self.only else "") + _suffix(
-            self.pages and f"p{self.pages}"
-        )
-
-
-def _suffix(name: str | None) -> str:
-    return "-" + re.sub(r"\W+", "-", name) if name else ""
 
 
 @dataclass
@@ -164,7 +122,7 @@ class PressRun:
             takes + [page_marks.spine(context, printer, width)] * printer.separate_cover
         ):
             return {}
-        name = _suffix(printer.name)
+        name = suffix_of(printer.name)
         runs = {name: [(sheet, "") for sheet in imposition.singly(within, grid)]}
         if printer.separate_cover:
             spine = self._with_take("spine", Box(0, 0, width, grid.page_height), Page("", "right"))

@@ -85,8 +85,9 @@ def _options(
     pass
 
 
-def main(build_cache: object = None) -> None:
+def main(build_cache: object = None, pool: object = None) -> None:
+    """`build` may be given its cache and its workers, which are best made before it is loaded."""
     try:
-        app(prog_name="hexpress", obj=build_cache)
+        app(prog_name="hexpress", obj=(build_cache, pool))
     except ImportError as error:
         explain(error)

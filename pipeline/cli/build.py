@@ -1,7 +1,7 @@
 """`hexpress build`."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
@@ -66,16 +66,16 @@ def build(
         messages.fail(
             "a draft cannot go to the printer", "Leave out --draft, or use --for proof.", 2
         )
+    kept, started = context.obj or (None, None)
     # A proof tells the time, and a draft may have failed.
-    build_cache: BuildCache | None = (
-        None if no_cache or draft or purpose == Purpose.PROOF else context.obj
-    )
+    build_cache: BuildCache | None = None if no_cache or draft or purpose == Purpose.PROOF else kept
     from pipeline.galley import early_pool
 
     jobs = jobs or cores()
-    with _interruptible(), early_pool(jobs) as pool, reads.recording() as record:
+    workers = nullcontext(started) if started else early_pool(jobs)
+    with _interruptible(), workers as pool, reads.recording() as record:
         from pipeline.builder.build import BuildOptions
-        from pipeline.builder.editions import Extract
+        from pipeline.builder.extract import Extract
 
         options = BuildOptions(jobs, not no_cache, purpose=purpose.value, pool=pool)
         options = replace(options, printer=printer or options.printer, extract=Extract(pages, only))

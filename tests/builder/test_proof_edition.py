@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.builder.editions import Extract
+from pipeline.builder.extract import Extract
 from tests.support import Magazine, article, prose
 
 

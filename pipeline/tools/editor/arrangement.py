@@ -20,7 +20,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from pipeline.builder.build import PlannedIssue
+from pipeline.builder.making_up import PlannedIssue
 from pipeline.components import registry
 from pipeline.makeup.art_proofs import Pasted
 from pipeline.model.copy import Exhibit

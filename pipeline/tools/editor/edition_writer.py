@@ -56,7 +56,7 @@ class EditionWriter:
     def write(self, target: Path, wishes: EditionRequest) -> Written:
         """Tells its progress as a stage's name and the share of that which is done."""
         from pipeline.builder.build import BuildOptions, build
-        from pipeline.builder.editions import Extract
+        from pipeline.builder.extract import Extract
         from pipeline.tools.preview.builder import CORES
 
         root, report = root_for(target), Report(wishes.strict, draft=wishes.draft)

@@ -7,7 +7,7 @@ from pipeline.support.diagnostics import Diagnostic, Place
 from pipeline.tools.preview.records import PageBox
 
 if TYPE_CHECKING:
-    from pipeline.builder.build import PlannedIssue
+    from pipeline.builder.making_up import PlannedIssue
 
 CORNER = 24  # points: the mark of a finding that is about a page, and no one thing on it
 

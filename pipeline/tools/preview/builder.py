@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from pipeline import render, source
-from pipeline.builder.build import BuildOptions, PlannedIssue, planned
+from pipeline.builder.build import BuildOptions, planned
+from pipeline.builder.making_up import PlannedIssue
 from pipeline.caching.store import Memory
 from pipeline.galley import NoPangoError
 from pipeline.galley.typesetter import KeptGalleys
