@@ -139,7 +139,7 @@ class Assembly:
         self.origins: list[Origin] | None = None
         self.page_contents: list[PageContent] = []
         self._numbers = press_input.flatplan.numbers(press_input.galleys)
-        self._content = ""
+        self._contents: list[bytes] = []
         self._compressor = Compressor(self.pdf)
 
     def add(self, sheets: list[Sheet], slug_lines: list[Page] | None = None) -> None:
@@ -155,7 +155,7 @@ class Assembly:
         for index, sheet in enumerate(sheets):
             painted = self._paint(sheet, index, slug_lines[index] if slug_lines else None)
             content, resources = objects.painted(painted)
-            self._content = digest(self._content.encode() + content)
+            self._contents.append(content)
             if self.printer.marks and self.printer.colour != "rgb":
                 resources.ColorSpace = Dictionary(All=imposition.registration(self.printer))
             stream = self._compressor.stream(content)
@@ -208,8 +208,9 @@ class Assembly:
     def finish(self, **preferences: object) -> bytes:
         """The file's bytes. `preferences` are for the viewer."""
         pdf, standard = self.pdf, self.printer.standard
+        content = digest(b"\0".join(self._contents))
         self._compressor.finish()
-        metadata.describe(pdf, self.press_input.imprint, self.printer, self._content)
+        metadata.describe(pdf, self.press_input.imprint, self.printer, content)
         if preferences:
             pdf.Root.ViewerPreferences = Dictionary(
                 {f"/{key}": it for key, it in preferences.items()}

@@ -17,6 +17,7 @@ from pipeline.support.diagnostics import Place, Report
 from pipeline.support.faces import Face
 
 THREADS = 4
+WORTH_A_THREAD = 8000  # bytes
 SIZES = 16  # at which a picture that make-up has reduced may be converted
 CATEGORIES = {
     "form": "/XObject",
@@ -35,7 +36,11 @@ class Compressor:
         self._waiting: list[tuple[Stream, Future[bytes]]] = []
 
     def stream(self, data: bytes, head: Object | None = None) -> Stream:
-        """A stream for this data, which is empty until `finish`."""
+        """A stream for this data. A long one is empty until `finish`."""
+        if len(data) < WORTH_A_THREAD:
+            stream = self.pdf.make_stream(zlib.compress(data), head)
+            stream.Filter = Name.FlateDecode
+            return stream
         stream = self.pdf.make_stream(b"", head)
         self._waiting.append((stream, self._threads.submit(zlib.compress, data)))
         return stream
