@@ -20,7 +20,8 @@ for the pages by which it is on course to miss. That shares the difference among
 from collections.abc import Iterator, Sequence
 from copy import copy
 from functools import partial
-from math import ceil
+from math import ceil, inf
+from operator import itemgetter
 
 from pipeline.makeup import copyfit, costs
 from pipeline.makeup.candidates import OUTSIDE_CHANCE, STAGE, Candidates
@@ -178,27 +179,29 @@ class Search:
             astray = (plan.length(self.grid) - aim[0]) ** 2 / (1 + max(aim[1], 0)) if aim else 0
             return plan.cost + blank + missed * costs.UNMET.weight + astray * OFF_COURSE
 
-        outlooks = {id(plan): outlook(plan) for plan in plans}
-        steps = self.grid.lines / STAGE * self.pager.copyfits
-        distinct: dict[object, PartialPlan] = {}
-        for plan in sorted(plans, key=lambda plan: outlooks[id(plan)]):
+        ranked = sorted([(outlook(plan), plan) for plan in plans], key=itemgetter(0))
+        copyfits, steps = self.pager.copyfits, self.grid.lines / STAGE * self.pager.copyfits
+        beam = NARROW_BEAM if copyfits and not self.tight else BEAM
+        hopeless = ranked[0][0] + OUTSIDE_CHANCE * (1 + wide) if ranked and copyfits else -inf
+        best: list[PartialPlan] = []
+        rest: list[PartialPlan] = []
+        kinds: set[object] = set()
+        stages: set[object] = set()
+        for rank, plan in ranked:
+            if rank >= hopeless and len(best) >= beam and (aim or not self.tight):
+                break
             waiting = [(t.cast.story.name, round(t.pages * steps)) for t in plan.tails]
             top = plan.room and plan.room.top // (3 * self.grid.leading)
             backed = bool(plan.coupons) and plan.backs_coupon(plan.page + 1, "")
-            distinct.setdefault(
-                (_page(plan, self.last_fixed), top, len(plan.ads), backed, *waiting), plan
-            )
-        kept = list(distinct.values())
-        beam = NARROW_BEAM if self.pager.copyfits and not self.tight else BEAM
-        best, rest = kept[:beam], kept[beam:]
-        if self.pager.copyfits:
-            most = min(outlooks.values(), default=0) + OUTSIDE_CHANCE * (1 + wide)
-            hopeful = [plan for plan in rest if outlooks[id(plan)] < most]
-            stages = {self._stage(plan): plan for plan in best}
-            firsts = [it for it in hopeful if stages.setdefault(self._stage(it), it) is it]
-            best += firsts[: STAGES * (1 + 2 * wide)]
-            chosen = set(map(id, best))
-            rest = [plan for plan in rest if id(plan) not in chosen]
+            kind = (_page(plan, self.last_fixed), top, len(plan.ads), backed, *waiting)
+            if kind in kinds:
+                continue
+            kinds.add(kind)
+            stage = self._stage(plan)
+            is_first = rank < hopeless and stage not in stages
+            has_room = len(best) < beam + STAGES * (1 + 2 * wide)
+            (best if len(best) < beam or (is_first and has_room) else rest).append(plan)
+            stages.add(stage)
         if self.tight and not aim:
             lengths = {(d.page, round(sum(t.pages for t in d.tails))): d for d in reversed(rest)}
             spread = [lengths[key] for key in sorted(lengths)]
