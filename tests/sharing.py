@@ -7,6 +7,7 @@ from pipeline.galley import typesetter
 from pipeline.galley.typesetter import Typesetter
 from pipeline.galley.weasy import loader
 from pipeline.model.printer import PRESS_PROFILE
+from pipeline.pictures import size_of
 from pipeline.press import images
 from pipeline.render import inks, theme
 from pipeline.support import reads, resources
@@ -49,8 +50,10 @@ def share_pictures(patch):
     """Convert a picture once for each size and printer, unless that has a profile of its own."""
 
     def prepare(data, placed, printer):
-        shared = printer.profile == PRESS_PROFILE
-        return (_prepare_once if shared else _prepare)(data, placed, printer)
+        if printer.profile != PRESS_PROFILE:
+            return _prepare(data, placed, printer)
+        is_scaled = images._scale_needed(size_of(data), placed, printer.resolution) < 1
+        return _prepare_once(data, placed if is_scaled else None, printer)
 
     patch.setattr(images, "prepare", prepare)
 

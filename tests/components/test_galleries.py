@@ -14,7 +14,7 @@ from pipeline.model.rows import justified_rows
 from tests.support import article, picture, prose, run
 
 LEFT, WIDTH = 40.5, 531
-SHAPES = ((900, 600), (600, 900), (800, 800), (1500, 500), (1000, 750), (500, 1100))
+SHAPES = ((360, 240), (240, 360), (320, 320), (600, 200), (400, 300), (200, 440))
 
 
 def gallery(magazine, shapes, options="", captioned=False):

@@ -52,7 +52,7 @@ def mag(magazine):
 
 
 def show(mag, what, **options):
-    return mag.print(f"{prose(60)}\n\n{SHOWN[what]}\n\n{prose(200, 1)}", THINGS, **options)
+    return mag.print(f"{prose(60)}\n\n{SHOWN[what]}\n\n{prose(60, 1)}", THINGS, **options)
 
 
 def errors(printed):
