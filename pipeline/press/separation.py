@@ -60,9 +60,10 @@ class Separation:
     def _through_profile(self, rgb: Rgb) -> tuple[float, ...]:
         from PIL import Image
 
-        *colours, black = (
-            level / 255 for level in self._transform.apply(Image.new("RGB", (1, 1), rgb)).tobytes()
-        )
+        pixel, inks = Image.new("RGB", (1, 1), rgb), Image.new("CMYK", (1, 1))
+        # The transform's own `apply` would also write out the whole profile, for each colour.
+        self._transform.transform.apply(pixel.getim(), inks.getim())
+        *colours, black = (level / 255 for level in inks.tobytes())
         # A plate is eight bits deep, so the limit itself could round to just over it.
         room = (self.printer.ink_limit - 1) / 100 - black
         scale = min(1, room / (sum(colours) or 1))
