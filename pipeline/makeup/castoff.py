@@ -273,6 +273,8 @@ class CastOff:
     def _split_tables(self, band: Band) -> list[str]:
         """The short tables within which a column ends."""
         parts, short = self.flow.parts, self.story_flow.short
+        if not short:
+            return []
         ends = (poured.text.end for poured in band.columns if poured.text.runs)
         within = ((end, parts[end.block]) for end in ends if end.block < len(parts))
         return [p.take for end, p in within if p.take in short and (end.slug or p.number)]
@@ -301,12 +303,13 @@ class CastOff:
         offered = sum(min(d, depth) if leaves_room else d for d in space.depths)
         blank = offered - covered - space.jump - sum(min(top, depth) for top in space.tops)
         split = [take for _, band in bands for take in self._split_tables(band)]
-        shunned = [take for _, band in bands for take in self._pushed_on(band)]
+        movable = self.story_flow.movable
+        shunned = [take for _, band in bands if movable for take in self._pushed_on(band)]
         ragged = max(last.raggedness / grid.leading - RAGGED, 0) if done else 0
         # A table that is kept whole may be what holds one column so much deeper than another.
         runs = (run for poured in last.columns for run in poured.text.runs) if ragged else ()
         within = (self.flow.parts[run.block].take for run in runs)
-        awkward = frozenset(self.story_flow.movable.intersection((*split, *shunned, *within)))
+        awkward = frozenset(movable.intersection((*split, *shunned, *within)))
         late = sum(queued.after <= last.end.text.block for queued in self.queue[last.end.floats :])
         pins = (placed.queued.spec.on_page for _, band in bands for placed in band.floats)
         charges: tuple[tuple[Cost, float], ...] = (

@@ -9,6 +9,7 @@ an earlier one at another line, so that other text falls at this one's foot.
 """
 
 from collections.abc import Iterator
+from math import ceil
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ GIVE_STRAIN = 0.9
 MOST_PICKS = 5
 NOTE_HOLE = 3  # blank lines that are worse than a divided footnote
 FEW_TRIALS = 3  # other cuts of a column, when the next is only a line short
+_new = tuple.__new__  # makes a named tuple in half the time that its class takes
 
 
 class Slot(NamedTuple):
@@ -109,7 +111,7 @@ def _cut(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int], cap: floa
         slugs = flow.parts[block].block.settings[setting].slugs
         depth = origin + slugs[stop - 1].bottom
         place = (block, stop, setting) if stop < len(slugs) else (block + 1, 0, 0)
-        end = Cursor(*place, start.note, calls)
+        end = _new(Cursor, (*place, start.note, calls))
     note, due = start.note, flow.notes.due(calls)
     while note < due and depth + flow.notes.height(start.note, note + 1) <= slot.height + HAIR:
         note += 1
@@ -117,7 +119,7 @@ def _cut(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int], cap: floa
     short = int((slot.height - depth - notes + HAIR) / flow.baselines.leading)
     if note > start.note:
         end = end._replace(note=note)
-    return Column(kept, end, depth, notes, short if end.block < slot.stop else 0, forced)
+    return _new(Column, (kept, end, depth, notes, short * (end.block < slot.stop), forced, 0))
 
 
 def _pour(
@@ -125,7 +127,7 @@ def _pour(
 ) -> list[BlockRun]:
     """All the slugs that fit, ignoring keeps. With no `cap`, no room is kept for footnotes."""
     runs: list[BlockRun] = []
-    notes, grid = flow.notes, flow.baselines
+    notes, leading = flow.notes, flow.baselines.leading
     calls = start.calls
     foot = slot.height + HAIR - (notes.needed(start.note, calls, cap) if calls and cap else 0)
     y = 0.0
@@ -134,7 +136,7 @@ def _pour(
         first = start.slug if index == start.block else 0
         setting = start.setting if first else picks.get(index, 0)
         if setting == GIVE:
-            setting, space = 0, space + grid.leading
+            setting, space = 0, space + leading
         slugs = block.settings[setting].slugs
         if first:
             header = slugs[first].header
@@ -142,7 +144,7 @@ def _pour(
         else:
             origin = y + space if runs else 0.0
             if block.grid is not None:
-                origin = grid.snap(origin + block.grid) - block.grid
+                origin = ceil((origin + block.grid - HAIR) / leading) * leading - block.grid
         y = origin + slugs[-1].bottom
         stop = len(slugs)
         if y > foot or most_calls > calls:
@@ -154,7 +156,7 @@ def _pour(
                     if origin + slugs[stop].bottom > foot:
                         break
         if stop > first:
-            runs.append(tuple.__new__(BlockRun, (index, setting, first, stop, origin)))  # quicker
+            runs.append(_new(BlockRun, (index, setting, first, stop, origin)))
         if stop < len(slugs):
             break
     return runs

@@ -12,6 +12,7 @@ Every count and `Sizing` is given a rough cost. The cheapest few are stacked at 
 the columns, in an order of corners that changes from page to page, and then costed exactly.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from math import inf, log
 from operator import itemgetter
@@ -102,7 +103,7 @@ class PictureLayout:
     def charges(self, tiles: Sequence[Tile], facing: float) -> Iterator[tuple[Cost, float]]:
         rows = ((self.row_of(tile), tile.lines) for tile in tiles)
         yield costs.PICTURE_SIZE, sum(self.sizes.cost(row, lines) for row, lines in rows if row)
-        yield costs.RIVAL_PICTURE, rivalry(self.shares(tiles), facing)
+        yield costs.RIVAL_PICTURE, rivalry(*self.shares(tiles), facing)
 
 
 class _Design:
@@ -173,7 +174,7 @@ class _Design:
                 if sizing.least > most or sizing.span > columns or sizing.lines > deepest:
                     continue
                 base = sizing.cost * costs.PICTURE_SIZE.weight
-                base += rivalry(sizing.largest, room.facing) * costs.RIVAL_PICTURE.weight
+                base += rivalry(*sizing.largest, room.facing) * costs.RIVAL_PICTURE.weight
                 if base >= limit:
                     continue
                 area: float = sizing.natural
@@ -190,7 +191,8 @@ class _Design:
                 cost = base + 4 * costs.FULL_CROP * count * cropped**2 * costs.PICTURE_SIZE.weight
                 if self._ends(stop, self.area - area) and room.ahead is None:
                     cost += WHITE * max(sizing.lines * columns - area - self.text, 0)
-                yield cost + self._outlook(count, self.area - area), sizing, area
+                if cost < limit:
+                    yield cost + self._outlook(count, self.area - area), sizing, area
 
     def _ends(self, stop: int, for_text: float) -> bool:
         return stop == self.last and for_text >= self.text
@@ -218,7 +220,7 @@ class _Design:
         taken = max(min(spare, RELIABLE * (high - later)), RELIABLE * (low - later))
         taken = self.sizes.within(stop, later + taken) - later
         if later:
-            photographs = sum(n >= stop for n in self.sizes.photographs)
+            photographs = len(self.sizes.photographs) - bisect_left(self.sizes.photographs, stop)
             cost += 2 * costs.PICTURE_SIZE.weight * photographs * log(1 + taken / later) ** 2
         return cost + WHITE * abs(spare - taken) + OVERRUN * (spare < taken - 1)
 
@@ -292,7 +294,7 @@ class _Design:
         shares = [share for row, lines, *_ in stack.places for share in sizes.shares(row, lines)]
         cost = sum(sizes.cost(row, lines) for row, lines, *_ in stack.places)
         cost *= costs.PICTURE_SIZE.weight
-        cost += rivalry(shares, room.facing) * costs.RIVAL_PICTURE.weight
+        cost += rivalry(*shares, room.facing) * costs.RIVAL_PICTURE.weight
         cost += self._outlook(stop - self.first, for_text - room.lost)
         if room.text == Cursor() and for_text:  # a story should begin where the reader looks
             hides = any(edge == "top" and not column for _, _, edge, column in stack.places)

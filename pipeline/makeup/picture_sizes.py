@@ -11,8 +11,8 @@ Each photograph has an area that it would like, which follows a rhythm of large 
 are lines, and areas are lines of one of the story's columns, unless a name says points.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from math import ceil, floor, log
 from typing import NamedTuple
@@ -75,9 +75,10 @@ class Sizing(NamedTuple):
     lines: int = 0  # the least depth of its deepest
 
 
-def rivalry(largest: Sequence[float], facing: float) -> float:
+@lru_cache(4096)
+def rivalry(*shares: float) -> float:
     """From 0 to 1, how far the largest picture of a spread is from dominating it."""
-    second, first = sorted((0, *largest, facing))[-2:]
+    second, first = sorted((0, 0, *shares))[-2:]
     return max(second / first - SECOND, 0) / (1 - SECOND) if first else 0
 
 
@@ -93,6 +94,7 @@ class PictureSizes:
         self._costs: dict[tuple[int, int, int, int], float] = {}
         self.photographs = list(filter(self._is_elastic, range(len(self.queue))))
         self.rows = [list(self._rows(first)) for first in range(len(self.queue))]
+        self._by_shape = {(it.first, it.stop, it.span): it for row in self.rows for it in row[::-1]}
         self.wanted = {n: self._wanted(turn) for turn, n in enumerate(self.photographs)}
         ranges = [self._range(n) for n in reversed(range(len(self.queue)))]
         # The least, wanted and greatest area of all the floats from each one on.
@@ -116,8 +118,7 @@ class PictureSizes:
         return totals
 
     def row(self, first: int, count: int, span: int) -> Row | None:
-        rows = self.rows[first]
-        return next((row for row in rows if (row.stop, row.span) == (first + count, span)), None)
+        return self._by_shape.get((first, first + count, span))
 
     def _rows(self, first: int) -> Iterator[Row]:
         """The rows that start with a float. There are none if its place is not free to choose."""
@@ -227,7 +228,7 @@ class PictureSizes:
             for row in (row for start in starts for row in self.rows[start] if row.stop == stop):
                 for sizing in self._extended(self.sizings(first, row.first), row):
                     rank = sizing.cost * costs.PICTURE_SIZE.weight
-                    rank += rivalry(sizing.largest, 0) * costs.RIVAL_PICTURE.weight
+                    rank += rivalry(*sizing.largest) * costs.RIVAL_PICTURE.weight
                     key = round(STEPS * log(sizing.natural)), sizing.span
                     if key not in best or rank < best[key][0]:
                         best[key] = rank, sizing
