@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 from math import ceil
 
+from pipeline.model import rate_card
 from pipeline.model.copy import FACING
 from pipeline.model.galley import Area, Art, Block, Galley, Mark, Setting, Slug
 from pipeline.model.grid import Grid
@@ -247,3 +248,35 @@ class Dummy:
             house_ads=self.sometimes(0.5, (HouseAd("house", tuple(sizes)),), ()),
             extent=self.sometimes(0.2, 4 * chance.randint(1, 10)),
         )
+
+
+class Advertised(Dummy):
+    """An issue with many ads from the whole rate card, and with coupons."""
+
+    def booking(self, name):
+        chance, grid = self.chance, self.grid
+        size = chance.choice((*rate_card.SIZES, "full", "own"))
+        own = {"own": (chance.uniform(40, grid.width), chance.uniform(40, grid.depth))}
+        top, coupon = chance.random() < 0.4, chance.random() < 0.3
+        shape = chance.choice(rate_card.shapes(grid, size, own, chance.random() < 0.4, top))
+        if size == "spread":
+            page = grid.page_width, grid.page_height
+            left, right = (self.solid(f"{name}-{n}", *page) for n in (1, 2))
+            return [
+                Ad(name, PLACE, left, side="left", facing=right, coupon=coupon),
+                Ad(name, PLACE, right, side="right", facing=left, coupon=coupon),
+            ]
+        part = bool(shape.space)
+        side = self.sometimes(0.2, chance.choice(("left", "right")))
+        ad = Ad(name, PLACE, self.solid(name, *shape.trim), shape.space, side, coupon=coupon)
+        return [replace(ad, top=top and part, bleeds=shape.bleeds and part)]
+
+    def schedule(self):
+        schedule, entries = super().schedule(), []
+        for n, entry in enumerate(schedule.entries):
+            if isinstance(entry, Story):
+                plain = not (entry.on_page or entry.jump_after or entry.jump_to)
+                entries.append(replace(entry, coupon=plain and self.chance.random() < 0.15))
+                for k in range(self.chance.choice((0, 1, 1, 3))):
+                    entries += self.booking(f"booked-{n}-{k}")
+        return replace(schedule, entries=tuple(entries))

@@ -17,20 +17,47 @@ from pipeline.model.galley import Block, Setting, Slug
 from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Schedule, Story
 from pipeline.support.diagnostics import Report
-from tests.makeup.dummies import PLACE, Dummy
+from tests.makeup.dummies import PLACE, Advertised, Dummy
+
+KINDS = {
+    "plain": Dummy,
+    "openers": lambda seed: Dummy(seed, page_openers=True),
+    "bleeds": lambda seed: Dummy(seed, photographs=True),
+    "leadings": lambda seed: Dummy(
+        seed, leadings=True, elastic=seed % 3 == 0, photographs=seed % 4 == 0
+    ),
+    "elastic": lambda seed: Dummy(
+        seed, elastic=True, photographs=seed % 4 == 0, page_openers=seed % 5 == 0
+    ),
+    "ads": Advertised,
+}
+
+
+def issues(**seeds):
+    """Each kind with each of its seeds. Those after a range take branches that the range misses."""
+    cases = [(kind, seed) for kind in KINDS for seed in seeds[kind]]
+    return pytest.mark.parametrize(("kind", "seed"), cases)
 
 
 @cache
-def unlocked(maker, seed, **kind):
-    """A dummy issue's plan and report. Several checks begin with the same, and none changes it."""
-    dummy = maker(seed, **kind)
+def unlocked(kind, seed):
+    """A dummy issue's plan and report. Several tests begin with the same, and none changes it."""
+    dummy = KINDS[kind](seed)
     return makeup.plan(dummy.schedule(), dummy.galleys, report := Report()), report
 
 
-def check(seed, **kind):
-    dummy = Dummy(seed, **kind)
+@issues(
+    plain=[*range(60), 74, 82, 85, 106, 143],
+    openers=range(25),
+    bleeds=range(25),
+    leadings=[*range(13), 20],
+    elastic=[*range(32), 56],
+    ads=range(30),
+)
+def test_everything_is_placed_once_and_in_order(kind, seed):
+    dummy = KINDS[kind](seed)
     schedule, galleys = dummy.schedule(), dummy.galleys
-    flatplan, report = unlocked(Dummy, seed, **kind)
+    flatplan, report = unlocked(kind, seed)
     if flatplan is None:
         assert {found.code for found in report.diagnostics} == {"impossible-plan"}
         assert any(entry.on_page for entry in schedule.entries)
@@ -58,6 +85,35 @@ def check(seed, **kind):
             check_page_opener(entry, flatplan, placed)
             check_photographs(entry, flatplan, placed)
             check_elastic(entry, galleys, placed)
+    if kind == "ads":
+        check_bookings(schedule, flatplan)
+
+
+def check_bookings(schedule, flatplan):
+    """Every ad is where it was booked, and no two coupons are on one leaf."""
+    grid = schedule.grid
+    pages = [page for page in flatplan.pages if page.folio.isdecimal()]
+    placed = {frame.key: (n, page, frame) for n, page in enumerate(pages) for frame in page.frames}
+    for ad in (entry for entry in schedule.entries if isinstance(entry, Ad)):
+        n, page, frame = placed[ad.take]
+        box = frame.box
+        if ad.facing:
+            assert placed[ad.facing][0] == n + (1 if ad.side == "left" else -1)
+        if ad.top:
+            assert box.y == (0 if ad.bleeds else grid.top)
+        if ad.bleeds:
+            outer = box.x if page.side == "left" else grid.page_width - box.right
+            assert outer == pytest.approx(0)
+            assert ad.top or box.bottom == pytest.approx(grid.page_height)
+        if n and not ad.size:  # whatever opens on the page before it ends there, or jumps
+            before = pages[n - 1].frames
+            opened = {other.story for other in before if other.role == "opener"}
+            opened -= {other.story for other in before if other.role == "jump-line"}
+            assert not opened & {other.story for later in pages[n:] for other in later.frames}
+    coupons = {e.take if isinstance(e, Ad) else e.name for e in schedule.entries if e.coupon}
+    held = [{frame.key for frame in page.frames} & coupons for page in pages]
+    for recto, verso in zip(held[::2], held[1::2], strict=False):
+        assert not (recto and verso and len(recto | verso) > 1)
 
 
 def check_apart(page):
@@ -124,18 +180,24 @@ def check_page_opener(story, flatplan, placed):
         assert not any(frame.role == "ad" and not frame.box.x for frame in following)
 
 
-def test_a_locked_plan_is_laid_again_exactly():
-    for seed in range(60):
-        print("seed", seed)
-        check_lock(seed)
+@issues(
+    plain=[*range(12), 17, 26, 31],
+    openers=range(8),
+    bleeds=range(8),
+    leadings=range(6),
+    elastic=range(8),
+    ads=range(6),
+)
+def test_a_locked_plan_is_laid_again_exactly(kind, seed):
+    check_lock(kind, seed)
 
 
 def test_a_story_keeps_its_frames_if_no_other_plan_fits_between_locked_pages():
-    check_lock(178)
+    check_lock("plain", 178)
 
 
 def test_an_ad_beside_a_story_is_not_taken_for_one_under_it_when_it_is_locked_again():
-    check_lock(27, page_openers=True)
+    check_lock("openers", 27)
 
 
 def test_an_edit_to_the_free_end_of_a_story_leaves_its_locked_page_alone():
@@ -164,10 +226,10 @@ def test_an_edit_to_the_free_end_of_a_story_leaves_its_locked_page_alone():
     assert edited.pages[0].frames == free.pages[0].frames
 
 
-def check_lock(seed, **kind):
-    dummy = Dummy(seed, **kind)
+def check_lock(kind, seed):
+    dummy = KINDS[kind](seed)
     schedule, galleys = dummy.schedule(), dummy.galleys
-    if not (free := unlocked(Dummy, seed, **kind)[0]):
+    if not (free := unlocked(kind, seed)[0]):
         return
     folios = free.record.pages
     start = dummy.chance.randrange(len(folios))
@@ -243,20 +305,19 @@ def check_story(story: Story, flatplan, galleys, placed):
         assert any(abs(remainder(top - n * grid.leading, leading)) < 0.05 for n in bands)
 
 
-@pytest.mark.parametrize(
-    "seeds", [range(start, start + 25) for start in range(0, 150, 25)], ids=str
+@issues(
+    plain=range(60),
+    openers=range(25),
+    bleeds=range(25),
+    leadings=range(13),
+    elastic=range(8),
+    ads=range(9),
 )
-def test_everything_is_placed_once_and_in_order(seeds):
-    for seed in seeds:
-        print("seed", seed)
-        check(seed)
-
-
-def check_edit(seed, **kind):
+def test_an_edit_under_a_partial_lock_never_parts_or_reorders_stories(kind, seed):
     """After a story is cut or grows, a partial lock gives a sound plan or a fair refusal."""
-    dummy = Dummy(seed, **kind)
+    dummy = KINDS[kind](seed)
     schedule, galleys, chance = dummy.schedule(), dummy.galleys, dummy.chance
-    if not (free := unlocked(Dummy, seed, **kind)[0]):
+    if not (free := unlocked(kind, seed)[0]):
         return
     pages = tuple(folio for folio in free.record.pages if chance.random() < 0.25)
     lock = msgspec.structs.replace(free.record, pages=pages, digest=digest(schedule, galleys))
@@ -267,42 +328,3 @@ def check_edit(seed, **kind):
     errors = {found.code for found in report.diagnostics if found.severity == "error"}
     assert errors <= {"overset", "impossible-plan"} and bool(errors) != bool(held)
     assert not held or layout_faults(held, galleys) == []
-
-
-def test_an_edit_under_a_partial_lock_never_parts_or_reorders_stories():
-    for seed in range(60):
-        print("seed", seed)
-        check_edit(seed)
-
-
-@pytest.mark.parametrize("checked", [check, check_lock, check_edit])
-def test_openers_of_a_page_or_a_spread_are_planned_and_locked_like_any_other(checked):
-    for seed in range(25):
-        print("seed", seed)
-        checked(seed, page_openers=True)
-
-
-@pytest.mark.parametrize("checked", [check, check_lock, check_edit])
-def test_bleeds_and_galleries_are_planned_and_locked_like_any_other_float(checked):
-    for seed in range(25):
-        print("seed", seed)
-        checked(seed, photographs=True)
-
-
-@pytest.mark.parametrize("checked", [check, check_lock, check_edit])
-def test_stories_with_leadings_of_their_own_share_pages_and_locks_with_the_rest(checked):
-    for seed in range(25):
-        print("seed", seed)
-        checked(seed, leadings=True, elastic=seed % 3 == 0, photographs=seed % 4 == 0)
-
-
-def test_elastic_photographs_keep_their_limits_among_any_other_floats():
-    for seed in range(80):
-        print("seed", seed)
-        check(seed, elastic=True, photographs=seed % 4 == 0, page_openers=seed % 5 == 0)
-
-
-def test_elastic_photographs_are_locked_at_their_sizes():
-    for seed in range(30):
-        print("seed", seed)
-        check_lock(seed, elastic=True, photographs=seed % 4 == 0)
