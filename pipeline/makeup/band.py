@@ -14,7 +14,7 @@ Elastic photographs, and the plain floats among them, are instead placed several
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from pipeline.makeup.column import Column, Slot, cut, cut_flush, ease
 from pipeline.makeup.flow import Cursor, Flow, QueuedFloat
@@ -285,6 +285,15 @@ class BandFiller:
         self, layout: PictureLayout, first: int, tiles: tuple[Tile, ...]
     ) -> tuple[list[PlacedFloat], int] | None:
         """The floats with those of the tiles that follow on and fit, and how many were added."""
+        if self.placed:
+            return self._stack(layout, first, tiles)
+        if (key := (first, tiles, self.space.depths, self.space.tops)) not in layout.stacks:
+            layout.stacks[key] = self._stack(layout, first, tiles)
+        return cast("tuple[list[PlacedFloat], int] | None", layout.stacks[key])
+
+    def _stack(
+        self, layout: PictureLayout, first: int, tiles: tuple[Tile, ...]
+    ) -> tuple[list[PlacedFloat], int] | None:
         grid, steps, index = self.flow.baselines, [], first
         floats = list(self.placed)
         for tile in tiles:

@@ -322,7 +322,7 @@ class Pager:
             halfway = cast.is_halfway(state)
             plan.charge(costs.SPLIT_SPREAD, halfway and self.copyfits and plan.page == self.centre)
             # After a whole page of opener, the text must follow at once.
-            unbegun = cast.story.opens_with_page and state.text == State().text
+            unbegun = not any(state.text) and cast.story.opens_with_page
             self.close(plan)
             passed, tails = plan.page + 1, len(plan.tails)
             self.turn(

@@ -74,6 +74,7 @@ class PictureLayout:
         self.sizes = sizes
         self.index = {queued.spec.take: n for n, queued in enumerate(sizes.queue)}
         self._chosen: dict[tuple[int, Room], tuple[Tile, ...]] = {}
+        self.stacks: dict[object, object] = {}  # the memo of `BandFiller._stacked`
 
     def row_of(self, tile: Tile) -> Row | None:
         """A tile's row. A lock's tile has none if its pictures have since been changed."""
