@@ -200,6 +200,7 @@ class BandFiller:
     text_depth: float
     layout: PictureLayout | None
     poured: dict[object, list[PlacedColumn]]  # a memo, for this flow
+    avoids_gaps: bool  # even at the story's end, if a float can go to the foot instead
     placed: list[PlacedFloat] = field(default_factory=list)
 
     def fill(self) -> Band:
@@ -342,7 +343,10 @@ class BandFiller:
             if not column.runs:
                 return None
             column = column._replace(depth=max(column.depth, queued.least))
+            gapped = None
             for edge, first in self._places(queued, None if due else text):
+                if gapped and edge == "top":  # there it might be read before an earlier float
+                    continue
                 floats = [*self.placed, PlacedFloat(queued, column, edge, first)]
                 placed, ragged = arrange(floats, self.space, self.flow.baselines)
                 if not placed:
@@ -352,9 +356,13 @@ class BandFiller:
                 # A gap beside a float is white that only the end of a story can afford.
                 if ragged and not self.flow.finished(reached):
                     continue
-                if due or reached.block >= queued.after:
+                if not due and reached.block < queued.after:
+                    break  # any other place would leave the text no more room
+                if not (ragged and self.avoids_gaps):
                     return placed, poured
-                break  # any other place would leave the text no more room
+                gapped = gapped or (placed, poured)
+            if gapped:
+                return gapped
         return None
 
     def _heights(self, queued: QueuedFloat, part: Cursor, due: bool) -> Iterator[float]:

@@ -211,7 +211,15 @@ class CastOff:
 
     def _band(self, state: State, space: Space, stop: int, text_depth: float) -> Band:
         return BandFiller(
-            self.flow, self.queue, state, space, stop, text_depth, self.layout, self._poured
+            self.flow,
+            self.queue,
+            state,
+            space,
+            stop,
+            text_depth,
+            self.layout,
+            self._poured,
+            self.copyfits,
         ).fill()
 
     def _balanced(self, state: State, space: Space, stop: int, full: Band) -> Band:

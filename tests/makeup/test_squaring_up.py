@@ -8,6 +8,7 @@ from pipeline.model.grid import Grid
 from pipeline.model.schedule import Float, Schedule, Story
 from pipeline.support.diagnostics import Report
 from tests.makeup.dummies import PLACE, Dummy
+from tests.support import picture, prose
 
 GRID = Grid()
 
@@ -83,3 +84,11 @@ def test_no_lines_are_added_under_a_ragged_ending(dummy):
     ragged = story(dummy, "a", [paragraph(n, whole=True) for n in (25, 25, 20)], head=5)
     tales = [ragged, story(dummy, "b", [paragraph(3 * 24)], head=5)]
     assert [top for top, _ in extents(dummy, tales, "opener")] == [0, 31]
+
+
+def test_a_wide_figure_leaves_no_gap_beside_a_narrow_one_if_it_has_another_place(magazine):
+    for n, depth in enumerate((700, 450, 450)):
+        magazine.write(f"{n}.png", picture((900, depth)))
+    figures = "\n\n".join(f"![Figure]({n}.png){{span={span}}}" for n, span in enumerate((1, 2, 2)))
+    (page,) = magazine.print(f"{prose(40)}\n\n{figures}\n\n{prose(450, 1)}").edition.flatplan.pages
+    assert not page.holes
