@@ -320,3 +320,5 @@ def test_the_window_follows_a_right_hand_story_and_counts_an_insert(sitting, tab
     expect(tab.locator("#folio")).to_have_text("I-2, 5 (6–7 of 7)")
     magazine.order(*ORDER)
     expect(tab.locator("#pages")).to_have_text("5")
+    for name in ("left", "right", "loose"):  # or later tests would be warned that they are unlisted
+        (magazine.folder / f"{name}.md").unlink()
