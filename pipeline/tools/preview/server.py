@@ -63,6 +63,8 @@ def listen(port: int | None) -> socket.socket:
 
 def serve(app: Starlette, listener: socket.socket) -> None:
     """Serve an `application` until interrupted. Raises KeyboardInterrupt once the workers end."""
+    # Or an answer's body would wait 40 ms behind its head. Each connection inherits this.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     asyncio.run(_Server(app).serve([listener]))
 
 
