@@ -52,7 +52,7 @@ def likely_folios(job: Job) -> dict[str, str]:
 def with_likely_fields(take: Take, folios: dict[str, str]) -> Take:
     """A story's text, with room for the numbers that it will probably cite.
 
-    If the guess is right, as it nearly always is, the story need not be set and planned again.
+    If the guess is right, the story need not be set and planned again.
     """
     if not folios or TakeName.parse(take.name).part != "text":
         return take
