@@ -50,7 +50,7 @@ def _run(arguments: list[str]) -> None:
     # Pydantic would read every installed package's metadata in search of them.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     # Pillow would ask the system for fresh memory for each photograph.
-    os.environ.setdefault("PILLOW_BLOCKS_MAX", "4")
+    os.environ.setdefault("PILLOW_BLOCKS_MAX", "2")
     try:
         with _pool_for(arguments) as pool:
             from pipeline import cli
