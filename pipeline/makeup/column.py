@@ -23,6 +23,9 @@ GIVE_STRAIN = 0.9
 MOST_PICKS = 5
 NOTE_HOLE = 3  # blank lines that are worse than a divided footnote
 FEW_TRIALS = 3  # other cuts of a column, when the next is only a line short
+MOST_RECENT = 2000
+# The latest cuts. Each holds its flow's parts, so that no others come to have their id.
+_recent: dict[object, tuple["Column", object]] = {}
 _new = tuple.__new__  # makes a named tuple in half the time that its class takes
 
 
@@ -75,9 +78,12 @@ def cut(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int]) -> Column:
     is given one line of the hole after another until it passes the call. The note has the rest, and
     runs on in the next column.
     """
-    if (column := flow.cuts.get(key := (start, slot, *picks.items()))) is None:
-        column = flow.cuts[key] = _with_notes(flow, start, slot, picks)
-    return column
+    key = (id(flow.parts), start, slot, *picks.items())  # copies with other picks share the parts
+    if (known := _recent.get(key)) is None:
+        if len(_recent) >= MOST_RECENT:
+            _recent.clear()
+        known = _recent[key] = _with_notes(flow, start, slot, picks), flow.parts
+    return known[0]
 
 
 def _with_notes(flow: Flow, start: Cursor, slot: Slot, picks: dict[int, int]) -> Column:

@@ -7,7 +7,7 @@ controls.
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pipeline.model.flatplan import Galleys, Paste
 from pipeline.model.galley import Block
@@ -124,7 +124,6 @@ class Flow:
         self.settled: set[int] = set()  # blocks whose setting the editor has chosen
         self.column_breaks: list[int] = []  # blocks that must head a column
         self.page_breaks: list[int] = []  # and those that must wait for another page
-        self.cuts: dict[object, Any] = {}  # the memo of `cut`, shared by copies with other picks
         heights = (part.space + part.block.settings[0].height for part in self.parts)
         self._tops = [0.0, *accumulate(heights)]
 
