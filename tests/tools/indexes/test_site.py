@@ -317,6 +317,7 @@ def test_drawings_and_pictures_enlarge_and_close(visit):
         opener.press("Enter")
         assert tab.locator(f"dialog {shown}").bounding_box()["width"] > PHONE["width"]
         tab.keyboard.press("Escape")
+        expect(tab.locator("dialog")).to_have_count(0)  # it has a copy of the picture
         expect(opener).to_be_focused()
     assert tab.locator(".enlarger").count() == 3
     expect(tab.locator(".advice:visible")).to_contain_text("Not at its true size")
