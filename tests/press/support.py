@@ -1,41 +1,24 @@
-"""Makes PDFs such as advertisers send, and separates an edition into plates with Ghostscript."""
+"""Makes PDFs such as advertisers send, and reads the inks from an edition's plates."""
 
-import subprocess
 import zlib
 from functools import cache
-from io import BytesIO
 
 import pikepdf
 from fontTools.ttLib import TTFont
 from pikepdf import Dictionary, Name
-from PIL import Image, ImageChops, ImageCms, ImageMath
+from PIL import ImageCms, ImageMath
 
 from tests.preflight.support import Proof, parsed
+from tests.press.ghostscript import plates
 from tests.support import CHECKOUT
 
-INKS = ("Cyan", "Magenta", "Yellow", "Black")
 FONT = CHECKOUT / "fonts" / "SourceSans3-Bold.ttf"
 SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
 GROUND = [60, 0, 20, 0]
 
 
-def plates(pdf, folder, dpi=72, pages=None):
-    """The four plates of some or all pages. 255 is solid ink, and there must be no fifth."""
-    folder.mkdir(exist_ok=True)
-    (folder / "a.pdf").write_bytes(pdf)
-    pages = pages or range(1, len(pikepdf.open(BytesIO(pdf)).pages) + 1)
-    command = ["gs", "-q", "-sDEVICE=tiffsep", "-sCompression=none", f"-r{dpi}", "-o", "%d.tif"]
-    command += [f"-sPageList={','.join(map(str, pages))}", "a.pdf"]
-    subprocess.run(command, check=True, capture_output=True, cwd=folder)
-    assert {path.stem.partition("(")[2][:-1] for path in folder.glob("*(*")} == set(INKS)
-    return [
-        [ImageChops.invert(Image.open(folder / f"{n}({ink}).tif")) for ink in INKS]
-        for n in range(1, len(pages) + 1)
-    ]
-
-
-def plates_of(printed, folder, page=1, dpi=72):
-    return plates(printed.pdf, folder, dpi, [page])[0]
+def plates_of(printed, page=1, dpi=72):
+    return plates(printed.pdf, dpi, [page])[0]
 
 
 def most_ink(page):

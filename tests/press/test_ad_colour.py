@@ -11,7 +11,8 @@ from PIL import Image
 from pipeline.model.printer import PRESS_PROFILE, PRINTERS
 from pipeline.preflight import inspect
 from tests.preflight.support import parsed
-from tests.press.support import GROUND, SRGB, Advert, inks_at, most_ink, plates
+from tests.press.ghostscript import plates
+from tests.press.support import GROUND, SRGB, Advert, inks_at, most_ink
 from tests.support import saved
 
 SIZE = (288, 360)
@@ -25,9 +26,9 @@ VEIL = "q /Half gs 0 1 0 0 k 200 100 40 40 re f Q"
 
 
 class Result:
-    def __init__(self, printed, folder, printer):
+    def __init__(self, printed, printer):
         self.printed, self.codes = printed, printed.codes
-        (self.page,) = plates(printed.pdf, folder, dpi=144)
+        (self.page,) = plates(printed.pdf, dpi=144)
         self.edge = 9 if printer == "rgb" else 33
 
     def at(self, x=120, y=120):
@@ -51,13 +52,13 @@ def ad():
 
 
 @pytest.fixture
-def press(magazine, tmp_path):
+def press(magazine):
     def build(data, printer="x4"):
         magazine.write("ad.pdf", data)
         rules = f"printers: {{{printer}: {{page_multiple: 1}}}}"
         magazine.settings(f"paper: 4in x 5in\ncolumns: 1\n{rules}")
         magazine.order("ad.pdf")
-        return Result(magazine.build(purpose="print", printer=printer), tmp_path / "p", printer)
+        return Result(magazine.build(purpose="print", printer=printer), printer)
 
     return build
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.press.support import GROUND, Advert, inks_at, plates, plates_of
+from tests.press.ghostscript import plates
+from tests.press.support import GROUND, Advert, inks_at, plates_of
 from tests.support import article, prose, run
 
 BLACK, PAPER = [0, 0, 0, 100], [0] * 4
@@ -27,7 +28,7 @@ def full_page(magazine, data, printer="x4"):
 
 
 @pytest.mark.parametrize("printer", ["x4", "x1a"])
-def test_an_issue_with_paid_ads_passes_strictly_with_ink_to_the_bleed(magazine, tmp_path, printer):
+def test_an_issue_with_paid_ads_passes_strictly_with_ink_to_the_bleed(magazine, printer):
     for name in ("page", "inside-front", "inside-back", "back"):
         magazine.write(f"{name}.pdf", Advert().drawn())
     magazine.write("half.pdf", Advert((531, 330)).drawn())
@@ -37,7 +38,7 @@ def test_an_issue_with_paid_ads_passes_strictly_with_ink_to_the_bleed(magazine, 
     magazine.order("cover", "a.md", half, "page.pdf", more=f"covers: {{{covers}}}")
     done = run("build", magazine.folder, "--for", "print", "--printer", printer, "--strict", "-j1")
     assert done.exit_code == 0, done.output
-    pages = plates((magazine.root / "build" / f"1-1-{printer}.pdf").read_bytes(), tmp_path / "p")
+    pages = plates((magazine.root / "build" / f"1-1-{printer}.pdf").read_bytes())
     whole = [n for n, page in enumerate(pages, 1) if inks_at(page, 300, 400) == GROUND]
     assert len(pages) == 8 and len(whole) == 4 and {2, 7, 8} < set(whole)
     for number in whole:
@@ -61,14 +62,14 @@ def test_an_issue_with_paid_ads_passes_strictly_with_ink_to_the_bleed(magazine, 
     ],
     ids=str,
 )
-def test_however_a_page_is_stored_it_prints_the_same(magazine, tmp_path, stored, printer):
+def test_however_a_page_is_stored_it_prints_the_same(magazine, stored, printer):
     printed = full_page(magazine, Advert(**stored).drawn(), printer)
     assert printed.codes == ["colour"] * (printer == "rgb")
-    assert_true_to_size(plates_of(printed, tmp_path), 9 if printer == "rgb" else 33)
+    assert_true_to_size(plates_of(printed), 9 if printer == "rgb" else 33)
 
 
 @pytest.mark.parametrize("boxes", ["no bleed box", "art box", "no boxes", "bleed past the paper"])
-def test_bleed_is_found_whichever_boxes_state_it(magazine, tmp_path, boxes):
+def test_bleed_is_found_whichever_boxes_state_it(magazine, boxes):
     ad = Advert()
     page = ad.page
     if boxes == "art box":
@@ -83,10 +84,10 @@ def test_bleed_is_found_whichever_boxes_state_it(magazine, tmp_path, boxes):
         del page.BleedBox
     printed = full_page(magazine, ad.drawn())
     assert printed.codes == []
-    assert_true_to_size(plates_of(printed, tmp_path))
+    assert_true_to_size(plates_of(printed))
 
 
-def test_a_drawing_that_stops_at_the_trim_is_mirrored_and_not_enlarged(magazine, tmp_path):
+def test_a_drawing_that_stops_at_the_trim_is_mirrored_and_not_enlarged(magazine):
     shapes = '<rect width="612" height="792" fill="#0cf"/><path d="M2 20h9v40h-9z"/>'
     words = '<text x="30" y="400" font-size="40">Kestrel</text>'
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 612 792">{shapes}{words}</svg>'
@@ -94,7 +95,7 @@ def test_a_drawing_that_stops_at_the_trim_is_mirrored_and_not_enlarged(magazine,
     magazine.settings("printers: {x4: {page_multiple: 1}}")
     magazine.order("ad.svg")
     printed = magazine.build(purpose="print")
-    (page,) = plates(printed.pdf, tmp_path / "p")
+    (page,) = plates(printed.pdf)
     assert printed.codes == [] and inks_at(page, 300, 300) != PAPER
     assert [inks_at(page, *at) for at in IN_BLEED] == [inks_at(page, 300, 300)] * 8
     assert page[3].crop((33, 33, 100, 200)).getbbox() == pytest.approx((2, 20, 11, 60), abs=1)
@@ -106,20 +107,20 @@ def test_an_ad_with_no_bleed_is_reported(magazine):
 
 
 @pytest.mark.parametrize("bleed", [9, 0])
-def test_the_front_cover_is_enlarged_only_if_it_has_no_bleed(magazine, tmp_path, bleed):
+def test_the_front_cover_is_enlarged_only_if_it_has_no_bleed(magazine, bleed):
     magazine.write("front.pdf", Advert(bleed=bleed).drawn("0 1 0 0 k 570 400 20 20 re f"))
     magazine.settings("printers: {x4: {page_multiple: 1}}")
     magazine.order("cover", more="covers: {front: front.pdf}")
     printed = magazine.build(purpose="print")
-    (page,) = plates(printed.pdf, tmp_path / "p")
+    (page,) = plates(printed.pdf)
     assert printed.codes == [] and inks_at(page, 619, 400) == inks_at(page, -8, 300) == GROUND
     left = page[1].crop((33, 400, 645, 420)).getbbox()[0]
     assert left == pytest.approx(570 if bleed else 578, abs=1)
 
 
-def test_bleed_and_marks_do_not_show_beside_an_ad_that_is_fitted_whole(magazine, tmp_path):
+def test_bleed_and_marks_do_not_show_beside_an_ad_that_is_fitted_whole(magazine):
     printed = full_page(magazine, Advert((400, 300)).drawn())
-    cyan = plates_of(printed, tmp_path)[0].crop((33, 33, 645, 825)).getbbox()
+    cyan = plates_of(printed)[0].crop((33, 33, 645, 825)).getbbox()
     assert printed.codes == ["ad-shape"]
     assert (cyan[2] - cyan[0]) / (cyan[3] - cyan[1]) == pytest.approx(4 / 3, abs=0.01)
 

@@ -12,7 +12,8 @@ from PIL import Image, ImageCms
 from pipeline.model.printer import PRESS_PROFILE, PRINTERS
 from pipeline.preflight import inspect
 from pipeline.press.profiles import description, is_srgb
-from tests.press.support import SRGB, inks_at, most_ink, plates, plates_of
+from tests.press.ghostscript import plates
+from tests.press.support import SRGB, inks_at, most_ink, plates_of
 from tests.support import GALLERY, Magazine, article, picture, prose, saved
 
 COARSE_PAGE = (765, 990)  # pixels
@@ -36,7 +37,7 @@ def figure_box(printed):
     return box
 
 
-def painted(magazine, tmp_path, colours, **edition):
+def painted(magazine, colours, **edition):
     """The inks that each colour is printed in."""
     width = 100 / len(colours)
     bars = (
@@ -45,7 +46,7 @@ def painted(magazine, tmp_path, colours, **edition):
     )
     magazine.write("a.svg", SVG.format("".join(bars)))
     printed = magazine.print("![Bars](a.svg){span=3}", purpose="print", **edition)
-    box, page = figure_box(printed), plates_of(printed, tmp_path)
+    box, page = figure_box(printed), plates_of(printed)
     return [
         inks_at(page, box.x + (n + 0.5) * box.width / len(colours), box.y + 50)
         for n in range(len(colours))
@@ -80,12 +81,10 @@ def everything(tmp_path_factory):
 
 
 @pytest.mark.parametrize(("printer", "limit"), [("x4", 300), ("uncoated", 260)])
-def test_text_is_on_the_black_plate_and_no_spot_is_over_the_limit(
-    everything, tmp_path, printer, limit
-):
+def test_text_is_on_the_black_plate_and_no_spot_is_over_the_limit(everything, printer, limit):
     printed = everything(printer)
     assert set(printed.codes) <= {"blank-page", "unlisted-article"}
-    pages = plates(printed.pdf, tmp_path, dpi=144)
+    pages = plates(printed.pdf, dpi=144)
     bleed = (48, 48, 1308, 1668)
     heaviest = max(most_ink([plate.crop(bleed) for plate in page]) for page in pages)
     assert limit - 30 < heaviest <= limit
@@ -128,14 +127,14 @@ def test_every_edition_has_the_same_folios(everything):
     assert folios(everything()) == folios(everything("x4")) == folios(everything("rgb")) != set()
 
 
-def test_art_at_the_trim_bleeds_and_marks_stand_outside(everything, tmp_path):
+def test_art_at_the_trim_bleeds_and_marks_stand_outside(everything):
     printed = everything("x4")
     (ad,) = (
         n
         for n, page in enumerate(printed.edition.flatplan.pages)
         if page.frames[0].role == "ad" and n
     )
-    cover, opener, advert = plates(printed.pdf, tmp_path, pages=(1, 3, ad + 1))
+    cover, opener, advert = plates(printed.pdf, pages=(1, 3, ad + 1))
     for page in (cover, advert):
         for x, y in ((-8, -8), (619, -8), (-8, 799), (619, 799), (300, 799)):
             assert sum(inks_at(page, x, y)) > 20
@@ -146,11 +145,11 @@ def test_art_at_the_trim_bleeds_and_marks_stand_outside(everything, tmp_path):
     assert " ".join(word.text for word in slug) == "Test Quarterly 1-1 · x4 · page 4"
 
 
-def test_inks_are_as_stated_greys_are_black_and_the_rest_is_profiled(magazine, tmp_path):
+def test_inks_are_as_stated_greys_are_black_and_the_rest_is_profiled(magazine):
     palette = 'signal: {rgb: "#c80000", cmyk: [10, 100, 80, 0]}\nolive: "#7d8b55"'
     magazine.write("../../templates/palette.yaml", palette)
     colours = ["#c80000", "#e48080", "#000000", "#808080", "#ffffff", "#7d8b55"]
-    *exact, olive = painted(magazine, tmp_path, colours)
+    *exact, olive = painted(magazine, colours)
     assert exact == [[10, 100, 80, 0], [5, 50, 40, 0], [0, 0, 0, 100], [0, 0, 0, 50], [0] * 4]
     back = ImageCms.buildTransform(
         str(PRESS_PROFILE), ImageCms.createProfile("sRGB"), "CMYK", "RGB", 1, flags=0x2000
@@ -159,12 +158,12 @@ def test_inks_are_as_stated_greys_are_black_and_the_rest_is_profiled(magazine, t
     assert proof.getpixel((0, 0)) == pytest.approx((0x7D, 0x8B, 0x55), abs=5)
 
 
-def test_a_grey_printer_gets_one_plate(magazine, tmp_path):
-    inks = painted(magazine, tmp_path, ["#ff0000", "#000000"], printer="grey")
+def test_a_grey_printer_gets_one_plate(magazine):
+    inks = painted(magazine, ["#ff0000", "#000000"], printer="grey")
     assert [ink[:3] for ink in inks] == [[0, 0, 0]] * 2 and 60 < inks[0][3] < inks[1][3] == 100
 
 
-def test_black_text_overprints_and_white_text_knocks_out(magazine, tmp_path):
+def test_black_text_overprints_and_white_text_knocks_out(magazine):
     texts = (
         f'<text x="{x}" y="45" font-size="60" fill="{ink}">H</text>'
         for x, ink in ((0, "#000"), (50, "#fff"))
@@ -175,7 +174,7 @@ def test_black_text_overprints_and_white_text_knocks_out(magazine, tmp_path):
     printed = magazine.print(
         "![Letters](a.svg){span=3}\n\n::: sidebar\n# HHH\n\nHHHH\n:::", purpose="print"
     )
-    page = plates_of(printed, tmp_path, dpi=216)
+    page = plates_of(printed, dpi=216)
     art, box = (f.box for f in printed.edition.flatplan.pages[0].frames if f.role == "float")
 
     def crop(plate, left, top, width, height):
@@ -190,22 +189,22 @@ def test_black_text_overprints_and_white_text_knocks_out(magazine, tmp_path):
     assert crop(3, *lowest).getextrema()[1] == 255 and crop(2, *lowest).getextrema()[0] > 0
 
 
-def test_a_gradient_is_separated(magazine, tmp_path):
+def test_a_gradient_is_separated(magazine):
     stops = '<stop stop-color="#000"/><stop offset="1" stop-color="#fff"/>'
     art = f'<linearGradient id="a">{stops}</linearGradient>'
     art += '<rect width="100" height="50" fill="url(#a)"/>'
     magazine.write("a.svg", SVG.format(art))
     printed = magazine.print("![Fade](a.svg){span=3}", purpose="print", printer="x1a")
-    box, page = figure_box(printed), plates_of(printed, tmp_path)
+    box, page = figure_box(printed), plates_of(printed)
     assert inks_at(page, box.x + box.width / 2, box.y + 50) == pytest.approx([0, 0, 0, 50], abs=2)
 
 
-def test_x1a_flattens_pictures_and_names_what_it_cannot(magazine, tmp_path):
+def test_x1a_flattens_pictures_and_names_what_it_cannot(magazine):
     disc = Image.new("RGBA", (900, 900), (0, 0, 0, 0))
     disc.paste((200, 0, 0, 255), (300, 300, 600, 600))
     disc.save(magazine.folder / "a.png")
     printed = magazine.print("![Cut out](a.png){span=1}", purpose="print", printer="x1a")
-    box, page = figure_box(printed), plates_of(printed, tmp_path)
+    box, page = figure_box(printed), plates_of(printed)
     assert inks_at(page, box.x + 9, box.y + 9) == [0] * 4
     assert inks_at(page, box.x + 84, box.y + 84)[1] > 80
     magazine.write("b.svg", SVG.format('<rect width="50" height="50" opacity="0.5"/>'))
@@ -229,14 +228,14 @@ def test_photographs_are_resampled_or_reported(magazine):
     assert max(image.Width for image in images(screen)) < 450
 
 
-def test_an_embedded_profile_is_honoured(magazine, tmp_path):
+def test_an_embedded_profile_is_honoured(magazine):
     """The profile says that the first channel is green and the second red."""
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     swapped = re.sub(b"[rg]XYZ", lambda tag: b"gXYZ" if tag[0] == b"rXYZ" else b"rXYZ", profile)
     Image.new("RGB", (900, 600), (230, 20, 20)).save(magazine.folder / "a.jpg", icc_profile=swapped)
     printed = magazine.print("![Green](a.jpg){span=1}", purpose="print")
     box = figure_box(printed)
-    cyan, magenta, *_ = inks_at(plates_of(printed, tmp_path), box.x + 50, box.y + 50)
+    cyan, magenta, *_ = inks_at(plates_of(printed), box.x + 50, box.y + 50)
     assert cyan > 50 > 10 > magenta
     red, green, _ = (
         magazine.print("![Green](a.jpg){span=1}").image(1).getpixel((box.x + 50, box.y + 50))
@@ -275,7 +274,7 @@ def test_pages_are_made_up_before_the_inside_back_cover(magazine):
     assert any(message.startswith("2 blank pages are added after page 4") for message in said)
 
 
-def test_the_cover_can_be_a_spread_with_a_spine(magazine, tmp_path):
+def test_the_cover_can_be_a_spread_with_a_spine(magazine):
     magazine.settings("printers: {bound: {spine: 18pt, page_multiple: 2}}")
     magazine.write("a.md", article("A", prose(1900)))
     magazine.write("back.png", picture(COARSE_PAGE, "#ffff00"))
@@ -287,7 +286,7 @@ def test_the_cover_can_be_a_spread_with_a_spine(magazine, tmp_path):
     assert [page.TrimBox for page in pikepdf.open(BytesIO(cover)).pages] == [
         [33, 33, 33 + 1242, 825]
     ] * 2
-    outside, inside = plates(cover, tmp_path)
+    outside, inside = plates(cover)
     back, spine, front = (inks_at(outside, x, 4) for x in (610, 621, 900))
     assert back[2] > 80 > 20 > back[0] and spine == [65, 0, 0, 88] and sum(front)
     assert inks_at(inside, 621, 400) == [0] * 4
@@ -302,11 +301,11 @@ def test_print_on_demand_gets_srgb_with_bleed_and_no_marks(magazine):
     )
 
 
-def test_a_wider_bleed_is_filled(magazine, tmp_path):
+def test_a_wider_bleed_is_filled(magazine):
     magazine.settings("printers: {wide: {bleed: 6mm, marks: no, page_multiple: 1}}")
     magazine.order("cover")
     printed = magazine.build(purpose="print", printer="wide")
-    assert printed.codes == [] and sum(inks_at(plates_of(printed, tmp_path), 0, 0, edge=0)) > 20
+    assert printed.codes == [] and sum(inks_at(plates_of(printed), 0, 0, edge=0)) > 20
 
 
 @pytest.mark.parametrize(
@@ -329,7 +328,7 @@ def test_a_printer_that_makes_no_sense_is_an_error(magazine, rules, said):
     assert found.place.line == 3 and said in found.message + found.hint
 
 
-def test_a_printer_may_want_no_bleed_at_the_spine(magazine, tmp_path):
+def test_a_printer_may_want_no_bleed_at_the_spine(magazine):
     magazine.settings("printers: {demand: {like: rgb, spine_bleed: no, resolution: 72}}")
     magazine.write("page.png", picture(COARSE_PAGE))
     magazine.order("cover", "page.png")
@@ -338,7 +337,7 @@ def test_a_printer_may_want_no_bleed_at_the_spine(magazine, tmp_path):
     assert printed.codes == []
     assert right.MediaBox == right.BleedBox == left.MediaBox == left.BleedBox == [0, 0, 621, 810]
     assert (right.TrimBox, left.TrimBox) == ([0, 9, 612, 801], [9, 9, 621, 801])
-    for page in plates(printed.pdf, tmp_path):
+    for page in plates(printed.pdf):
         assert all(sum(inks_at(page, x, y, edge=0)) > 20 for x in (0, 620) for y in (0, 809))
     first = magazine.build(purpose="print", printer="rgb").words[0][0]
     assert printed.words[0][0].left == pytest.approx(first.left - 9, abs=0.01)

@@ -9,7 +9,8 @@ import pikepdf
 import pytest
 from pypdfium2 import PdfDocument
 
-from tests.press.support import GROUND, Advert, inks_at, plates, plates_of
+from tests.press.ghostscript import plates
+from tests.press.support import GROUND, Advert, inks_at, plates_of
 from tests.support import article, picture, prose, run
 
 PAPER, BLACK = [0] * 4, [0, 0, 0, 100]
@@ -66,7 +67,7 @@ def two_pages(*files):
 @pytest.mark.parametrize(
     ("files", "printer"), [("wide.pdf", "x4"), ("two.pdf", "x1a"), ("[l.pdf, r.pdf]", "x4")]
 )
-def test_a_spread_has_two_facing_pages_with_ink_to_the_bleed(magazine, tmp_path, files, printer):
+def test_a_spread_has_two_facing_pages_with_ink_to_the_bleed(magazine, files, printer):
     mark = "0 1 0 0 k {} 392 20 20 re f"
     left, right = Advert().drawn(), Advert().drawn(mark.format(300))
     magazine.write("wide.pdf", Advert((1224, 792)).drawn(mark.format(912)))
@@ -78,7 +79,7 @@ def test_a_spread_has_two_facing_pages_with_ink_to_the_bleed(magazine, tmp_path,
     printed = magazine.build(purpose="print", printer=printer)
     assert printed.codes == []
     assert len(printed.document) == 4
-    verso, recto = plates(printed.pdf, tmp_path, pages=(2, 3))
+    verso, recto = plates(printed.pdf, pages=(2, 3))
     assert inks_at(verso, 40, 40) == BLACK and inks_at(verso, 310, 390) == GROUND
     assert inks_at(recto, 310, 390) == [0, 100, 0, 0]
     for page in (verso, recto):
@@ -87,7 +88,7 @@ def test_a_spread_has_two_facing_pages_with_ink_to_the_bleed(magazine, tmp_path,
 
 @pytest.mark.parametrize("side", ["left", "right"])
 @pytest.mark.parametrize("at", ["top", "bottom"])
-def test_a_part_page_ad_bleeds_off_its_corner_and_nowhere_else(magazine, tmp_path, side, at):
+def test_a_part_page_ad_bleeds_off_its_corner_and_nowhere_else(magazine, side, at):
     height = 330 + (54 if at == "top" else 56)
     magazine.settings("printers: {x4: {page_multiple: 1}}")
     magazine.write("ad.pdf", Advert((390.5, height)).drawn())
@@ -95,7 +96,7 @@ def test_a_part_page_ad_bleeds_off_its_corner_and_nowhere_else(magazine, tmp_pat
     magazine.order(f"{{ad: ad.pdf, size: third, bleed: yes, at: {at}, side: {side}}}", "a.md")
     printed, number = magazine.build(purpose="print"), 2 if side == "left" else 3
     assert printed.codes == []
-    page = plates_of(printed, tmp_path, number)
+    page = plates_of(printed, number)
 
     def ink(across, down):
         return inks_at(
