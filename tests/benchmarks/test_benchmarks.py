@@ -1,6 +1,6 @@
 """The benchmark's inputs and arithmetic. Nothing here depends on how fast anything is."""
 
-import subprocess
+import runpy
 import sys
 from random import Random
 from statistics import mean
@@ -10,7 +10,7 @@ import pytest
 from pipeline import source
 from pipeline.support.diagnostics import Report
 from tests.benchmarks import components, generate, tables, workspace
-from tests.benchmarks.timing import CHECKOUT, THIS, Bench, Case, CommandError, Timing, hexpress
+from tests.benchmarks.timing import THIS, Bench, Case, CommandError, Timing, hexpress
 from tests.measuring import measure_pdf
 
 
@@ -127,10 +127,11 @@ def test_the_edit_changes_one_word_of_the_text():
 
 
 @pytest.mark.parametrize("probe", ["proving", "planning"])
-def test_a_probe_still_finds_what_it_times(magazine, probe):
+def test_a_probe_still_finds_what_it_times(magazine, monkeypatch, capsys, probe):
     """They reach into the stages by name, so a rename would break them unseen."""
     path = magazine.write("a.md", "---\ntitle: A\n---\n\nSome words.\n")
-    command = [sys.executable, "-m", f"tests.benchmarks.{probe}", path]
-    done = subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    assert all(float(figure) >= 0 for figure in done.stdout.split()) and done.stdout
+    monkeypatch.setattr(sys, "argv", [probe, str(path)])
+    undone = {"setattr": monkeypatch.setattr}  # so that its clocks are taken off afterwards
+    runpy.run_module(f"tests.benchmarks.{probe}", undone, "__main__")
+    figures = capsys.readouterr().out.split()
+    assert all(float(figure) >= 0 for figure in figures) and figures

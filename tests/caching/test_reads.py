@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import sys
 import time
 
@@ -16,6 +17,8 @@ METHODS |= {"stat", "lstat", "resolve", "readlink", "samefile", "open", "read_by
 OF_OS = {"listdir", "scandir", "walk", "stat", "lstat", "fstat", "access", "readlink", "open"}
 OF_OS_PATH = {"exists", "lexists", "isfile", "isdir", "islink", "realpath", "getsize", "getmtime"}
 HARMLESS = {"reads", "form"}  # a form is a stream of a PDF that is in memory
+# Code with none of these words need not be parsed.
+SUSPECT = re.compile(rf"\b(?:os|{'|'.join(METHODS)})\b")
 EXCUSED = {
     "components/registry.py": "it lists files of the package, which count as code",
     "source/schema/__init__.py": "it reads a file of the package, which counts as code",
@@ -27,7 +30,7 @@ EXCUSED = {
 
 def ways_round(code):
     """The lines on which code asks the disk for itself."""
-    for node in ast.walk(ast.parse(code)):
+    for node in ast.walk(ast.parse(code)) if SUSPECT.search(code) else ():
         if isinstance(node, ast.Attribute):
             if node.attr in {"os": OF_OS, "os.path": OF_OS_PATH}.get(ast.unparse(node.value), ()):
                 yield node.lineno

@@ -1,5 +1,6 @@
 """However a build comes by its pages, they are the same; and it can be stopped."""
 
+import gc
 import os
 import random
 import signal
@@ -7,10 +8,12 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 import pytest
 
+from pipeline.__main__ import main
 from pipeline.caching.store import Cache
 from pipeline.galley.weasy.loader import load_weasyprint
 from pipeline.support import cores
@@ -53,6 +56,26 @@ def issue(magazine):
     return magazine
 
 
+@pytest.fixture
+def build_here(monkeypatch):
+    """The real command from its entry point, where the build cache is asked, in this process."""
+    for setting in ("freeze", "set_threshold"):
+        monkeypatch.setattr(gc, setting, lambda *_: None)
+
+    def build(*arguments):
+        """Whether it went on to build, which must then succeed."""
+        monkeypatch.setattr(sys, "argv", ["hexpress", "build", *map(str, arguments), "-j1"])
+        try:
+            main()
+        except SystemExit as ended:
+            assert ended.code == 0
+            return True
+        return False
+
+    with patch.dict(os.environ):
+        yield build
+
+
 def test_after_any_edit_the_cache_gives_what_a_fresh_build_does(issue):
     seen = [issue.build(cache=True).pdf]
     for name in random.Random(0).sample(list(EDITS), len(EDITS)):
@@ -71,17 +94,23 @@ def test_a_build_in_which_nothing_changed_imports_nothing_heavy(magazine):
         ]
         return any(heavy in run.stderr for heavy in ("pydantic", "jinja2", "pikepdf")), said
 
-    source = magazine.write("a.md", article("A", "Words.[^none]"))
+    magazine.write("a.md", article("A", "Words.[^none]"))
     magazine.order("a.md")
     heavy, said = build()
     assert heavy and "warning" in said[0] and build() == (False, said)
+
+
+def test_an_edit_that_keeps_its_date_or_a_lost_pdf_is_a_change(magazine, build_here):
+    source = magazine.write("a.md", article("A", "Words.[^none]"))
+    magazine.order("a.md")
+    assert build_here(magazine.folder) and not build_here(magazine.folder)
     before = (output := magazine.root / "build" / "1-1.pdf").read_bytes()
     stat = source.stat()
     source.write_text(source.read_text().replace("Words", "Works"))
     os.utime(source, ns=(stat.st_atime_ns, stat.st_mtime_ns))
-    assert build()[0] and output.read_bytes() != before
+    assert build_here(magazine.folder) and output.read_bytes() != before
     output.unlink()
-    assert build()[0] and output.exists()
+    assert build_here(magazine.folder) and output.exists()
 
 
 def test_two_builds_at_once_share_a_cache_and_agree(issue, tmp_path):
@@ -181,7 +210,7 @@ def test_a_picture_that_takes_room_but_is_not_painted_is_followed(magazine):
     assert first.pdf != magazine.build(cache=True).pdf == magazine.build().pdf
 
 
-def test_a_link_that_is_pointed_at_another_issue_builds_that_one(magazine, tmp_path):
+def test_a_link_that_is_pointed_at_another_issue_builds_that_one(magazine, tmp_path, build_here):
     link, output = tmp_path / "current", tmp_path / "out.pdf"
     made = []
     for name in ("1-1", "1-2"):
@@ -189,7 +218,7 @@ def test_a_link_that_is_pointed_at_another_issue_builds_that_one(magazine, tmp_p
     for name in ("1-1", "1-2"):
         link.unlink(missing_ok=True)
         link.symlink_to(magazine.root / "issues" / name)
-        assert hexpress("build", link, "-j1", "-o", output).returncode == 0
+        assert build_here(link, "-o", output)
         made.append(output.read_bytes())
     assert made[0] != made[1]
 

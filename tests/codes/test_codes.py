@@ -13,6 +13,7 @@ from tests.codes import write_docs
 from tests.codes.examples import EXAMPLES
 
 WORDING = {"message", "hint", "fault", "doubt"}
+KINDS = {ast.FunctionDef, ast.ClassDef, ast.Assign, ast.Call}
 
 
 def takers(nodes):
@@ -32,7 +33,7 @@ def takers(nodes):
 
 def codes_in(trees):
     """Each string that is passed as a code, directly or through a name in its module."""
-    modules = [list(ast.walk(tree)) for tree in trees]
+    modules = [[node for node in ast.walk(tree) if type(node) in KINDS] for tree in trees]
     shared = {name: at for nodes in modules for name, at, _ in takers(nodes) if at is not None}
     found = set()
     for nodes in modules:
@@ -49,7 +50,7 @@ def codes_in(trees):
         positions["_replace"] = 0  # a named tuple's copy, which takes only keywords
         given = [default for _, _, default in own]
         for call in (node for node in nodes if isinstance(node, ast.Call)):
-            at = positions.get(ast.unparse(call.func).rpartition(".")[2])
+            at = positions.get(getattr(call.func, "attr", None) or getattr(call.func, "id", None))
             if at is not None and not ast.unparse(call.func).startswith("LOGGER"):
                 given += [
                     *call.args[at : at + 1],
@@ -68,7 +69,7 @@ def codes_in(trees):
 
 def test_the_table_has_the_codes_that_the_source_gives_and_no_others():
     files = Path(pipeline.__file__).parent.rglob("*.py")
-    given = codes_in([ast.parse(file.read_text("utf-8")) for file in files])
+    given = codes_in(ast.parse(file.read_text("utf-8")) for file in files)
     assert given | set(map(code_of, [*RULES, "unlisted_article"])) == set(CODES)
 
 

@@ -6,17 +6,15 @@ Never edit or regenerate one; add a folder for a release that brings a new forma
 """
 
 import json
-import os
+import runpy
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 from pipeline.builder import build
 from pipeline.support.diagnostics import Report
-from tests.support import CHECKOUT, Printed, run
+from tests.support import Printed, run
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/pages.json"))
 
@@ -64,10 +62,9 @@ def within(old, new):
     return old == new
 
 
-def test_a_program_on_the_api_gets_the_same_answers(stored):
-    env = os.environ | {"PYTHONPATH": str(CHECKOUT)}
-    command = [sys.executable, "program.py"]
-    done = subprocess.run(command, cwd=stored, env=env, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stderr
-    assert within(json.loads((stored / "program.json").read_text()), json.loads(done.stdout))
+def test_a_program_on_the_api_gets_the_same_answers(stored, monkeypatch, capsys):
+    monkeypatch.chdir(stored)
+    runpy.run_path("program.py", run_name="__main__")
+    answers = json.loads(capsys.readouterr().out)
+    assert within(json.loads((stored / "program.json").read_text()), answers)
     assert "The Bridge" in "".join(page.read_text() for page in stored.glob("site/**/*.html"))

@@ -4,7 +4,11 @@ import json
 import os
 import re
 import shutil
+import subprocess
+import sys
 import time
+from collections import namedtuple
+from contextlib import contextmanager
 
 import pytest
 from jsonschema import Draft7Validator
@@ -14,12 +18,26 @@ from pipeline.components import registry
 from pipeline.components.declaration import Block, Phrase, Things
 from pipeline.source import Article, Magazine
 from tests.manual.examples import of_kind
-from tests.support import CHECKOUT, article, hexpress, prose
+from tests.support import CHECKOUT, article, prose
 
 REGISTRY = "pipeline/components/registry.py"
 PATH = re.compile(r"\{?# (\S+)")
 MANUSCRIPT, *STEPS = (example.text for example in of_kind("component"))
 WORDS = "Enemy armour is at the ford."
+# Runs each command that it is sent, since starting takes longer than any of them.
+COMMANDS = """
+import gc, json, os, sys
+
+gc.disable()
+from typer.testing import CliRunner
+from pipeline.cli import app
+
+for folder, *arguments in map(json.loads, sys.stdin):
+    os.chdir(folder)
+    done = CliRunner().invoke(app, arguments, catch_exceptions=False)
+    print(json.dumps([done.exit_code, done.stdout, done.stderr, list(sys.modules)]), flush=True)
+"""
+Done = namedtuple("Done", "status stdout stderr modules")
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +62,26 @@ def extended(tmp_path_factory):
     return copy
 
 
+@contextmanager
+def started(copy):
+    """Gives a function that runs a command in a folder, with that copy of the program."""
+
+    def run(*request):
+        print(json.dumps(list(map(str, request))), file=process.stdin, flush=True)
+        return Done(*json.loads(process.stdout.readline()))
+
+    env = os.environ | {"PYTHONPATH": str(copy)}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-P", "-c", COMMANDS], env=env, **pipes) as process:
+        yield run
+
+
+@pytest.fixture(scope="module")
+def program(extended):
+    with started(extended) as run:
+        yield run
+
+
 class Trial:
     """A magazine whose first article has a despatch, and the extended program to run on it."""
 
@@ -62,31 +100,34 @@ class Trial:
     def edit(self, name, old, new):
         self.write(name, (self.root / "issues/1-1" / name).read_text("utf-8").replace(old, new))
 
-    def run(self, *arguments, **variables):
-        done = hexpress(*arguments, cwd=self.root, PYTHONPATH=self.program, **variables)
-        assert done.returncode == 0, done.stdout + done.stderr
+    def run(self, *arguments, program=None):
+        done = (program or self.program)(self.root, *arguments)
+        assert done.status == 0, done.stdout + done.stderr
         return done
 
-    def build(self):
-        """The words that were printed, and whether the despatch had to be rendered for them."""
-        said = self.run("build", "-j", 1, "-o", "out.pdf", PYTHONPROFILEIMPORTTIME=1).stderr
+    def build(self, program=None):
+        """The words that were printed, and whether the process has rendered a despatch."""
+        done = self.run("build", "-j", 1, "-o", "out.pdf", program=program)
         pages = PdfDocument((self.root / "out.pdf").read_bytes())
         text = " ".join(page.get_textpage().get_text_range() for page in pages)
-        return " ".join(text.lower().split()), "components.despatches.render" in said
+        return " ".join(
+            text.lower().split()
+        ), "pipeline.components.despatches.render" in done.modules
 
 
 @pytest.fixture
-def trial(extended, tmp_path):
-    return Trial(extended, tmp_path)
+def trial(program, tmp_path):
+    return Trial(program, tmp_path)
 
 
-def test_it_is_printed_and_cached(trial):
+def test_it_is_printed_and_cached(trial, extended):
     text, rendered = trial.build()
     assert rendered and WORDS.lower() in text
     assert "figure 1 the first report" in text and "see figure 1" in text
 
     trial.edit("b.md", prose(80, 1), f"Nothing to do with it. {prose(80, 1)}")
-    text, rendered = trial.build()
+    with started(extended) as afresh:
+        text, rendered = trial.build(afresh)
     assert not rendered and "nothing to do with it" in text and WORDS.lower() in text
 
     trial.write("dawn.txt", "The ford is clear.")

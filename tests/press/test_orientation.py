@@ -1,5 +1,6 @@
 """A picture that a camera or scanner saved on its side prints upright, in its true shape."""
 
+from functools import cache
 from io import BytesIO
 
 import pytest
@@ -32,10 +33,16 @@ FORMATS = {
 }
 
 
-def saved(orientation, kind, size=(300, 200), mode="RGB"):
+@cache
+def scene(size):
     """A light picture whose top left quarter is black."""
     image = Image.merge("RGB", [Image.effect_noise(size, 9).point(lambda n: n + 90) for _ in "rgb"])
     image.paste("black", (0, 0, size[0] // 2, size[1] // 2))
+    return image
+
+
+def saved(orientation, kind, size=(150, 100), mode="RGB"):
+    image = scene(size)
     if STORED[orientation] is not None:
         image = image.transpose(STORED[orientation])
     options = FORMATS.get(kind)
@@ -58,8 +65,8 @@ def dark_quarters(image):
 def test_every_orientation_is_upright_for_the_press_and_the_site(kind, mode):
     for orientation in STORED:
         data = saved(orientation, kind, mode=mode)
-        assert size_of(data) == (300, 200), orientation
-        made = [photograph(data, 150).data]
+        assert size_of(data) == (150, 100), orientation
+        made = [photograph(data, 75).data]
         for placed in (None, (9, 6)):  # as it is, and scaled down
             prepared = prepare(data, placed, next(iter(PRINTERS.values())))
             assert prepared.size[0] / prepared.size[1] == pytest.approx(1.5, 0.04), orientation

@@ -92,15 +92,20 @@ def main(magazine, when):
     import_module("pipeline.builder.build")
     before = snapshot()
 
-    def watch(frame, event, _):
-        module, function = frame.f_globals.get("__name__"), frame.f_code.co_name
-        if event == "call" and (module, function) == ("pipeline.galley.weasy.layout", "<module>"):
-            seen["import"] = changes(before)
-        elif event == "call" and (module, function) == ("weasyprint.layout.page", "make_page"):
-            seen["take"] = changes(before)
-            sys.setprofile(None)
+    class Finder:
+        """Finds nothing, but is asked about each module before it is imported."""
 
-    sys.setprofile(watch)
+        def find_spec(name, *_):
+            if name == "pipeline.galley.weasy.layout":
+                seen["import"] = changes(before)
+                sys.settrace(watch if when == "before" else None)
+
+    def watch(frame, *_):
+        if frame.f_code is sys.modules["weasyprint.layout.page"].make_page.__code__:
+            seen["take"] = changes(before)
+            sys.settrace(None)
+
+    sys.meta_path.insert(0, Finder)
     built = api.build(magazine, cache=False, draft=True)
     seen["codes"] = [found.code for found in built.problems]
     seen["pdf"] = sha256(built.data).hexdigest()
