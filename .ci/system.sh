@@ -18,7 +18,10 @@ ctypes.CDLL(ctypes.util.find_library(sys.argv[1]) or f"lib{sys.argv[1]}.so.0")' 
 
 is_present() {
     case $1 in
-    chromium) has chromium || has chromium-browser || has google-chrome || [ -d "$MAC_CHROME" ] ;;
+    chromium)
+        has chromium-headless-shell || has chromium || has chromium-browser || has google-chrome ||
+            [ -d "$MAC_CHROME" ]
+        ;;
     make) has make ;;
     npm) has npm ;;
     pango) has_library pangoft2-1.0 ;;
@@ -31,6 +34,9 @@ is_present() {
 
 packages_for() {
     case $manager/$1 in
+    apt-get/chromium) # Debian has a lighter build, with no window around the page
+        if grep -qsx ID=debian /etc/os-release; then echo chromium-headless-shell; else echo "$1"; fi
+        ;;
     apt-get/pango) echo libpango-1.0-0 libpangoft2-1.0-0 ;;
     apt-get/venv) "$PYTHON" -c 'import sys; print("python%d.%d-venv" % sys.version_info[:2])' ;;
     apt-get/poppler | dnf/poppler) echo poppler-utils ;;

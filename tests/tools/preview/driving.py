@@ -21,7 +21,8 @@ from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 90  # seconds: it only bounds a failure
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", MAC_CHROME)
+# The first draws no window around the page, and takes a quarter less work.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", MAC_CHROME)
 LAPTOP = {"width": 1440, "height": 800}
 # Whether every page in the window shows its newest picture.
 SETTLED = """() => {
