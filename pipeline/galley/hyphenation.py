@@ -7,6 +7,7 @@ Each place has a `BreakKind`, by which `line_breaking` prefers one to another.
 """
 
 import re
+from bisect import bisect
 from collections.abc import Iterable
 from enum import IntEnum
 from functools import cache
@@ -36,6 +37,8 @@ LETTERS = re.compile(r"(?<![^\W_])[^\W\d_]+(?![^\W_])")
 JOINT = re.compile(r"(?<=[^\W\d_]{2})[-‐/–](?=[^\W\d_]{2})|(?<=[^—])—+(?=[\w“‘(])")
 SEAM = re.compile(r"(?<=[^/])/+(?=.)|(?<=\w)[,;&?=_@](?=[^\W\d])|(?<=[^\W\d])(?=\.[^\W\d])")
 ADDRESS = re.compile(r"://|www\.|\w@\w|\w\.(?:com|org|net)\b")
+SCORE = re.compile("[1-9]")
+NOT_LETTERS = re.compile(r"\d|/.*=.*")  # in a pattern: its scores, and how it respells the word
 
 
 class Hyphenator:
@@ -67,25 +70,43 @@ class Patterns:
 
     A pattern is a few letters with scores for the gaps between them. Every pattern found in a word
     is laid over it, each gap keeps its highest score, and an odd score allows a hyphen. Pyphen
-    looks up every part of the word. Here every prefix of a pattern is a key too, so the search
-    stops at the first miss.
+    parses every pattern first, which takes a second for German, and looks up every part of the
+    word. Here a pattern is parsed when it is first found, and the search stops at the first part
+    that begins none.
     """
 
-    def __init__(self, patterns: dict[str, tuple[int, tuple[int, ...]]]) -> None:
-        self._stems: dict[str, tuple[tuple[int, int], ...]] = {
-            letters[:end]: () for letters in patterns for end in range(1, len(letters))
-        }
-        for letters, (offset, values) in patterns.items():
-            self._stems[letters] = tuple(pair for pair in enumerate(values, offset) if pair[1])
+    def __init__(self, file: bytes) -> None:
+        encoding, _, rest = file.partition(b"\n")
+        text = pyphen.parse_hex(lambda code: chr(int(code[1], 16)), rest.decode(encoding.decode()))
+        lines = map(str.strip, text.split("\n"))
+        typed = [
+            line for line in lines if not line.startswith(pyphen.ignored) and SCORE.search(line)
+        ]
+        letters = NOT_LETTERS.sub("", "\n".join(typed)).split("\n")
+        self._typed = dict(zip(letters, typed, strict=True))
+        self._letters = sorted(self._typed)
+        self._scores = cache(self._parse)
         self._known: dict[str, list[int]] = {}
+
+    def _parse(self, letters: str) -> list[tuple[int, int]] | None:
+        """The gaps that these letters score, each with its score; or None if they begin nothing."""
+        if letters not in self._typed:
+            at = bisect(self._letters, letters)
+            return [] if "".join(self._letters[at : at + 1]).startswith(letters) else None
+        pattern, read = self._typed[letters], int
+        if "=" in pattern and "/" in pattern:
+            pattern, respelling = pattern.split("/", 1)
+            read = pyphen.AlternativeParser(pattern, respelling)
+        scores = (read(digit or "0") for digit, _ in pyphen.parse(pattern))
+        return [pair for pair in enumerate(scores) if pair[1]]
 
     def points(self, word: str) -> list[int]:
         if word not in self._known:
-            dotted, stems = f".{word}.", self._stems
+            dotted, scores_of = f".{word}.", self._scores
             scores = [0] * (len(dotted) + 1)
             for start in range(len(dotted) - 1):
                 for stop in range(start + 1, len(dotted) + 1):
-                    if (values := stems.get(dotted[start:stop])) is None:
+                    if (values := scores_of(dotted[start:stop])) is None:
                         break
                     for offset, value in values:
                         if value >= scores[start + offset]:
@@ -104,7 +125,7 @@ def patterns_of(language: str) -> Patterns | None:
     """The patterns for a language tag, or None if Pyphen has none."""
     # Plain "en" would give British patterns.
     known = pyphen.language_fallback("en-US" if language == "en" else language)
-    return Patterns(pyphen.Pyphen(lang=known).hd.patterns) if known else None
+    return Patterns(pyphen.LANGUAGES[known].read_bytes()) if known else None
 
 
 def divisions(word: str, hyphenator: Hyphenator | None) -> list[tuple[int, BreakKind]]:

@@ -24,6 +24,7 @@ EXCUSED = {
     "source/schema/__init__.py": "it reads a file of the package, which counts as code",
     "source/editing/__init__.py": "it serves the commands that rewrite sources, not a build",
     "source/editing/transaction.py": "the same",
+    "galley/hyphenation.py": "it reads a file of a library, which counts as code",
     "galley/weasy/layout.py": "it parses the built-in stylesheets ahead, keyed by their text",
 }
 

@@ -225,7 +225,7 @@ def _rule(entry: Any, sheet: int, origin: str, layers: list[Any]) -> Rule:
         (name, value, (declaration_precedence(origin, important), depth, specificity))
         for name, value, important in declarations
     )
-    return Rule(test, (sheet, specificity, order), pseudo, weighed)
+    return Rule(getattr(test, "compiled", test), (sheet, specificity, order), pseudo, weighed)
 
 
 def _cascaded(element: Element, rules: list[Rule]) -> dict[str | None, Declarations]:

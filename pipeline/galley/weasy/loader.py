@@ -4,11 +4,14 @@ The import is slow and a build from the cache does without it, so nothing outsid
 imports its other modules.
 """
 
+import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import TYPE_CHECKING
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 from pipeline.galley.weasy import NO_SYSTEM_FONTS, NoPangoError
 from pipeline.model.copy import HouseStyle
@@ -18,6 +21,8 @@ from pipeline.support.interpreter import patched
 if TYPE_CHECKING:
     from pipeline.galley.weasy.layout import TakeSetter
 
+# WeasyPrint imports these to embed fonts, which press does without it.
+DEFERRED = ("fontTools.subset", "fontTools.varLib.instancer")
 _setters: dict[str, "TakeSetter"] = {}
 _is_guest = False
 
@@ -28,6 +33,10 @@ def load_weasyprint() -> "type[TakeSetter]":
     from pipeline.support.libraries import search_patches
 
     patches = [NO_SYSTEM_FONTS, *search_patches()]
+    if not _is_guest:
+        patches += [
+            (sys.modules, name, _deferred(name)) for name in DEFERRED if name not in sys.modules
+        ]
     # The import tells Pillow to accept truncated files, which leaving this block undoes.
     with warnings.catch_warnings(), patched(*patches, refusing_truncated_files()):
         warnings.filterwarnings("ignore", "No fonts configured")  # ours are added afterwards
@@ -40,6 +49,19 @@ def load_weasyprint() -> "type[TakeSetter]":
 
         default_config()  # now, with the system's fonts: a take would load ours, for good
     return TakeSetter
+
+
+def _deferred(name: str) -> ModuleType:
+    """A stand-in for a module, which imports it when one of its functions or classes is called."""
+
+    def find(attribute: str) -> Callable[..., Any]:
+        if attribute.startswith("_"):
+            raise AttributeError(attribute)
+        return lambda *given, **named: getattr(import_module(name), attribute)(*given, **named)
+
+    module = ModuleType(name)
+    vars(module)["__getattr__"] = find
+    return module
 
 
 @contextmanager

@@ -1,16 +1,18 @@
 """Reads the house's stylesheets into one. A process parses each text once."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from weasyprint import CSS
+from weasyprint.css import cssselect2
 from weasyprint.css.counters import CounterStyle
 from weasyprint.html import UA_COUNTER_STYLE
 
 from pipeline.galley.weasy.art import BASE_URL, NO_FETCHER
 from pipeline.galley.weasy.log_collector import LogCollector
 from pipeline.support.diagnostics import Diagnostic, Place
+from pipeline.support.interpreter import patched
 
 BARE_PAGE = "@page { margin: 0 }"
 INDEXES = ("id_selectors", "class_selectors", "lower_local_name_selectors", "namespace_selectors")
@@ -25,10 +27,24 @@ class ParsedSheet(NamedTuple):
     diagnostics: list[Diagnostic]
 
 
+class LazyTest:
+    """A selector's test, compiled when it is first used. A short build uses few of them."""
+
+    def __init__(self, source: str, *namespaces: dict[str, Any]) -> None:
+        self._source, self._namespaces = source, namespaces
+
+    @cached_property
+    def compiled(self) -> Any:
+        return eval(self._source, *self._namespaces)  # as cssselect2 would have, at once
+
+    def __call__(self, element: Any) -> Any:
+        return self.compiled(element)
+
+
 def _read(file: str, css: str, layers: list[Any]) -> ParsedSheet:
     collector, counters = LogCollector(), CounterStyle()
     options = {"url_fetcher": NO_FETCHER, "counter_style": counters, "layers": layers}
-    with collector.collecting():
+    with collector.collecting(), patched((vars(cssselect2.compiler), "eval", LazyTest)):
         sheet = CSS(string=css, base_url=BASE_URL + file, **options)
     return ParsedSheet(sheet, counters, collector.diagnostics(Place(file), stylesheet=True))
 
