@@ -55,7 +55,8 @@ class Typesetter:
         fonts.append(reads.digest_of(BUNDLED / "fonts" / "fonts.conf"))
         paths = style.root, style.ornaments  # these decide which file a picture's address means
         breaking = style.hyphenation, style.defaults
-        house = key_for(style.sheets, fonts, breaking, style.leading)
+        sheets = reads.digest(msgspec.msgpack.encode(style.sheets))
+        house = key_for(sheets, fonts, breaking, style.leading)
         self._salt = key_for(house, paths)
         # A setter is given its pictures for each build, so it serves any magazine of this style.
         self._setter_key = key_for(house, style.fonts)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Generic, Self, TypeVar
 from urllib.parse import quote
 
-from markupsafe import Markup
+from markupsafe import escape
 
 from pipeline import pictures
 from pipeline.caching.store import Cache
@@ -174,12 +174,12 @@ class RenderContext:
 
     def document(self, body: str, language: str | None = None) -> str:
         """Wrap HTML as a take's document, with a style rule for each picture that has a focus."""
-        style = self.style and Markup(' style="{}"').format(self.style)
-        start = Markup('<!doctype html><html lang="{}"{}><body>')
+        style = self.style and f' style="{escape(self.style)}"'
+        lang = escape(language or self.job.magazine.language)
         for across, down in dict.fromkeys(FOCUS.findall(body)):
             rule = f'img[src$="#focus={across},{down}"] {{ object-position: {across}% {down}% }}'
             body += f"<style>{rule}</style>"
-        return str(start.format(language or self.job.magazine.language, style)) + body
+        return f'<!doctype html><html lang="{lang}"{style}><body>{body}'
 
     def named_colour(self, name: str | None, place: Place) -> str | None:
         """The `#rrggbb` of a colour that an author names. The palette's names come before CSS's."""

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pipeline.model.copy import HouseStyle, Wording
 from pipeline.render.context import RenderContext
@@ -31,14 +32,22 @@ def check_fonts(
     known = {family for face in faces for family in face.families}
     folded = {name.casefold() for name in (*known, *GENERIC)}
     for file, css in style.sheets:
-        for found in FAMILIES.finditer(css):
-            for family in (name.strip().strip("\"'") for name in found[1].split(",")):
-                if family.casefold() not in folded and not family.startswith("var("):
-                    place = Place(file, css.count("\n", 0, found.start()) + 1)
-                    hint = did_you_mean(family, known, "Put its file in the magazine's fonts/.")
-                    context.report.warning(
-                        "unknown-font", place, f'no font is called "{family}"', hint
-                    )
+        for family, offset in _families_in(css):
+            if family.casefold() not in folded:
+                place = Place(file, css.count("\n", 0, offset) + 1)
+                hint = did_you_mean(family, known, "Put its file in the magazine's fonts/.")
+                context.report.warning("unknown-font", place, f'no font is called "{family}"', hint)
+
+
+@lru_cache(256)
+def _families_in(css: str) -> list[tuple[str, int]]:
+    """Each family that a stylesheet names, with the offset of its declaration."""
+    return [
+        (family, found.start())
+        for found in FAMILIES.finditer(css)
+        for family in (name.strip().strip("\"'") for name in found[1].split(","))
+        if not family.startswith("var(")
+    ]
 
 
 def check_languages(context: RenderContext) -> None:

@@ -27,7 +27,7 @@ from pipeline.support.diagnostics import Place, Report, did_you_mean
 from pipeline.support.faces import Face, nearest
 
 PALETTE = "palette.yaml"
-BINARY = set(PICTURES) - {".svg"}
+BINARY = tuple(ending for ending in PICTURES if ending != ".svg")
 FACE = re.compile(r"""--([\w-]+)-face\s*:\s*["']?([^"',;}]+)""")
 _Maker = Callable[[str, dict[str, Any]], Any]  # from a template's name and variables
 
@@ -65,7 +65,7 @@ def _text_in(path: Path) -> str | None:
 def _templates(root: Path, theme: str) -> tuple[dict[str, Path], dict[Path, str | None]]:
     """Each template's file by its name, and the text of each file."""
     files = resources.templates(root, theme)
-    texts = (path for path in files.values() if path.suffix.lower() not in BINARY)
+    texts = (path for name, path in files.items() if not name.lower().endswith(BINARY))
     return files, {path: _text_in(path) for path in texts}
 
 
@@ -305,7 +305,7 @@ class Theme:
         ornaments = {
             f"templates/{name}": path
             for name, path in self.files.items()
-            if path.suffix not in (".css", ".html", ".yaml")
+            if not name.endswith((".css", ".html", ".yaml"))
         }
         fonts = tuple(resources.fonts(root))
         stated = {"#" + inks.channels(rgb).hex(): cmyk for rgb, cmyk in self._inks.values() if cmyk}

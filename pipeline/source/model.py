@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -169,8 +169,8 @@ def _without_defaults(model: type[Model]) -> set[str]:
 def _defaults(model: type[Model]) -> tuple[dict[str, Any], list[tuple[str, Callable[[], Any]]]]:
     """Each field's default, and a maker for each default that instances must not share."""
     fields = model.model_fields.items()
-    fresh: list[tuple[str, Callable[[], Any]]] = [
-        (name, partial(info.get_default, call_default_factory=True))
+    fresh: list[tuple[str, Any]] = [
+        (name, info.default_factory or info.get_default)
         for name, info in fields
         if info.default_factory or not isinstance(info.default, Hashable)
     ]

@@ -51,13 +51,10 @@ class Phrasebook:
             ]
             files += [("", folder / OWN)] * resources.inside(base, folder / OWN)
             for name, path in files:
-                is_bundled = name and base == resources.BUNDLED
-                source = Source(resources.shown(root, path), report)
-                found = (
-                    path
-                    if is_bundled
-                    else read_phrases(path, source, self.typed.setdefault(source.file, []))
-                )
+                found: Phrases | Path = path
+                if not name or base != resources.BUNDLED:
+                    source = Source(resources.shown(root, path), report)
+                    found = read_phrases(path, source, self.typed.setdefault(source.file, []))
                 self._files.setdefault(name.removesuffix(".yaml").lower(), []).append(found)
 
     def of(self, language: str | None = None) -> Words:

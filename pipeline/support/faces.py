@@ -97,15 +97,14 @@ def nearest(faces: list[Face], family: str, weight: int, italic: bool) -> Face:
 
 def unprintable(text: Iterable[str], faces: Iterable[Face]) -> list[str]:
     """The characters that need a glyph and have none in any face, each once, in order."""
-    covered = set().union(*(face.codes for face in faces))
+    sets = [face.codes for face in faces]
+
+    def is_covered(character: str) -> bool:
+        return any(ord(character) in codes for codes in sets)
 
     def printable(character: str) -> bool:
         unseen = category(character) in ("Cf", "Zs", "Zl", "Zp") or character in "\t\n\ufe0e\ufe0f"
-        return (
-            unseen
-            or ord(character) in covered
-            or covered >= set(map(ord, normalize("NFD", character)))
-        )
+        return unseen or is_covered(character) or all(map(is_covered, normalize("NFD", character)))
 
     return [character for character in dict.fromkeys(text) if not printable(character)]
 
