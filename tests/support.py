@@ -6,7 +6,7 @@ import subprocess
 import sys
 import textwrap
 from collections import namedtuple
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 from io import BytesIO
 from pathlib import Path
@@ -21,6 +21,7 @@ from pipeline.builder import build
 from pipeline.cli import app
 from pipeline.support.diagnostics import Report
 from tests.measuring import measure_pdf
+from tests.measuring.measure_pdf import Word
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 GALLERY = CHECKOUT / "docs" / "gallery"
@@ -141,15 +142,15 @@ class Printed:
         """Each page's words, with their left, right, baseline and size."""
         heights = (page.get_height() for page in self._pages)
         return [
-            [replace(word, baseline=height - word.baseline) for word in words]
+            [Word(w.text, w.left, w.right, height - w.baseline, w.size, w.upright) for w in words]
             for height, words in zip(heights, self._words, strict=True)
         ]
 
     @cached_property
     def texts(self):
         """Each page's text, with words that were hyphenated made whole."""
-        texts = (" ".join(word.text for word in page) for page in self._words)
-        return list(map(_rejoined, texts))
+        texts = (page.get_textpage().get_text_range() for page in self._pages)
+        return [" ".join(text.replace("\ufffe", "").split()) for text in texts]
 
     @property
     def text(self):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from itertools import combinations, pairwise
 from math import remainder
 
@@ -10,6 +10,7 @@ import msgspec
 import pytest
 
 from pipeline import makeup
+from pipeline.makeup import castoff
 from pipeline.makeup.lock_record import digest
 from pipeline.makeup.proofs import layout_faults
 from pipeline.model.copy import FACING
@@ -33,28 +34,14 @@ KINDS = {
 }
 
 
-def issues(**seeds):
-    """Each kind with each of its seeds. Those after a range take branches that the range misses."""
-    cases = [(kind, seed) for kind in KINDS for seed in seeds[kind]]
-    return pytest.mark.parametrize(("kind", "seed"), cases)
-
-
-@cache
+@lru_cache(1)
 def unlocked(kind, seed):
-    """A dummy issue's plan and report. Several tests begin with the same, and none changes it."""
+    """A dummy issue's plan and report. Each property begins with the same, and none changes it."""
     dummy = KINDS[kind](seed)
     return makeup.plan(dummy.schedule(), dummy.galleys, report := Report()), report
 
 
-@issues(
-    plain=[*range(60), 74, 82, 85, 106, 143],
-    openers=range(25),
-    bleeds=range(25),
-    leadings=[*range(13), 20],
-    elastic=[*range(32), 56],
-    ads=range(30),
-)
-def test_everything_is_placed_once_and_in_order(kind, seed):
+def everything_is_placed_once_and_in_order(kind, seed):
     dummy = KINDS[kind](seed)
     schedule, galleys = dummy.schedule(), dummy.galleys
     flatplan, report = unlocked(kind, seed)
@@ -180,24 +167,12 @@ def check_page_opener(story, flatplan, placed):
         assert not any(frame.role == "ad" and not frame.box.x for frame in following)
 
 
-@issues(
-    plain=[*range(12), 17, 26, 31],
-    openers=range(8),
-    bleeds=range(8),
-    leadings=range(6),
-    elastic=range(8),
-    ads=range(6),
-)
-def test_a_locked_plan_is_laid_again_exactly(kind, seed):
-    check_lock(kind, seed)
-
-
 def test_a_story_keeps_its_frames_if_no_other_plan_fits_between_locked_pages():
-    check_lock("plain", 178)
+    a_locked_plan_is_laid_again_exactly("plain", 178)
 
 
 def test_an_ad_beside_a_story_is_not_taken_for_one_under_it_when_it_is_locked_again():
-    check_lock("openers", 27)
+    a_locked_plan_is_laid_again_exactly("openers", 27)
 
 
 def test_an_edit_to_the_free_end_of_a_story_leaves_its_locked_page_alone():
@@ -226,11 +201,12 @@ def test_an_edit_to_the_free_end_of_a_story_leaves_its_locked_page_alone():
     assert edited.pages[0].frames == free.pages[0].frames
 
 
-def check_lock(kind, seed):
+def a_locked_plan_is_laid_again_exactly(kind, seed):
     dummy = KINDS[kind](seed)
     schedule, galleys = dummy.schedule(), dummy.galleys
     if not (free := unlocked(kind, seed)[0]):
         return
+    castoff.forget_all_but(())  # as a later build would begin
     folios = free.record.pages
     start = dummy.chance.randrange(len(folios))
     scattered = tuple(folio for folio in folios if dummy.chance.random() < 0.3)
@@ -305,15 +281,7 @@ def check_story(story: Story, flatplan, galleys, placed):
         assert any(abs(remainder(top - n * grid.leading, leading)) < 0.05 for n in bands)
 
 
-@issues(
-    plain=range(60),
-    openers=range(25),
-    bleeds=range(25),
-    leadings=range(13),
-    elastic=range(8),
-    ads=range(9),
-)
-def test_an_edit_under_a_partial_lock_never_parts_or_reorders_stories(kind, seed):
+def an_edit_under_a_partial_lock_never_parts_or_reorders_stories(kind, seed):
     """After a story is cut or grows, a partial lock gives a sound plan or a fair refusal."""
     dummy = KINDS[kind](seed)
     schedule, galleys, chance = dummy.schedule(), dummy.galleys, dummy.chance
@@ -328,3 +296,39 @@ def test_an_edit_under_a_partial_lock_never_parts_or_reorders_stories(kind, seed
     errors = {found.code for found in report.diagnostics if found.severity == "error"}
     assert errors <= {"overset", "impossible-plan"} and bool(errors) != bool(held)
     assert not held or layout_faults(held, galleys) == []
+
+
+# The seeds of each kind. Those after a range take branches that the range misses.
+SEEDS = {
+    everything_is_placed_once_and_in_order: {
+        "plain": [*range(60), 74, 82, 85, 106, 143],
+        "openers": range(25),
+        "bleeds": range(25),
+        "leadings": [*range(13), 20],
+        "elastic": [*range(32), 56],
+        "ads": range(30),
+    },
+    a_locked_plan_is_laid_again_exactly: {
+        "plain": [*range(12), 17, 26, 31],
+        "openers": range(8),
+        "bleeds": range(8),
+        "leadings": range(6),
+        "elastic": range(8),
+        "ads": range(6),
+    },
+    an_edit_under_a_partial_lock_never_parts_or_reorders_stories: {
+        "plain": range(60),
+        "openers": range(25),
+        "bleeds": range(25),
+        "leadings": range(13),
+        "elastic": range(8),
+        "ads": range(9),
+    },
+}
+CASES = [(kind, seed, check) for check in SEEDS for kind in KINDS for seed in SEEDS[check][kind]]
+
+
+# An issue's cases are together, so that one worker plans it, and only once.
+@pytest.mark.parametrize(("kind", "seed", "check"), sorted(CASES, key=lambda case: case[:2]))
+def test_in_a_dummy_issue(kind, seed, check):
+    check(kind, seed)

@@ -5,10 +5,9 @@ from random import Random
 
 import numpy as np
 import pytest
+import scipy
 from hypothesis import example, given
 from hypothesis import strategies as st
-from scipy.special import gammaln
-from scipy.stats import fisher_exact
 
 from pipeline.wargame.fisher import differ, p_value
 
@@ -21,7 +20,8 @@ def scores(most):
 @example((5, 10), (17, 5))
 @example((0, 0), (3, 1))
 def test_two_records_get_scipys_p(one, other):
-    assert p_value([one, other]) == pytest.approx(fisher_exact([one, other]).pvalue, abs=1e-6)
+    expected = scipy.stats.fisher_exact([one, other]).pvalue
+    assert p_value([one, other]) == pytest.approx(expected, abs=1e-6)
 
 
 @given(st.lists(scores(4), min_size=3, max_size=5))
@@ -42,6 +42,7 @@ def test_too_many_ways_to_count_give_nearly_the_p_of_a_simulation(events, most, 
     draw = np.random.default_rng(seed)
     wins = draw.binomial(games, [0.5 + spread * chance.choice((-1, 1)) for _ in games])
     falls = draw.multivariate_hypergeometric(games, wins.sum(), 20_000)
+    gammaln = scipy.special.gammaln
     rarity = [(gammaln(w + 1) + gammaln(games - w + 1)).sum(axis=-1) for w in (falls, wins)]
     simulated = (rarity[0] >= rarity[1] - 1e-7).mean()
     found = p_value(zip(wins.tolist(), (games - wins).tolist(), strict=True))

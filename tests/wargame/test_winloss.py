@@ -1,7 +1,7 @@
 import pytest
+import scipy
 from hypothesis import example, given
 from hypothesis import strategies as st
-from scipy.stats import binomtest
 
 from pipeline.wargame.winloss import Ledger, Record, Result, Scenario, margin
 
@@ -13,7 +13,7 @@ records = st.builds(Record, counts, counts, counts)
 @example(Record(0, 1))
 @example(Record(9, 0, 5))
 def test_the_interval_is_scipys_wilson_interval_over_decided_games(record):
-    low, high = binomtest(record.wins, record.decided).proportion_ci(method="wilson")
+    low, high = scipy.stats.binomtest(record.wins, record.decided).proportion_ci(method="wilson")
     assert (record.low, record.high) == pytest.approx((100 * low, 100 * high), abs=1e-9)
     assert 0 <= record.low <= record.percent <= record.high <= 100
 
@@ -53,7 +53,7 @@ def test_few_games_are_judged_by_scipys_exact_test_and_the_funnel_agrees():
             record = Record(wins, games - wins, 7)
             if games < 20:
                 favoured = "favours-first" if 2 * wins > games else "favours-second"
-                is_clear = binomtest(wins, games).pvalue <= 0.05
+                is_clear = scipy.stats.binomtest(wins, games).pvalue <= 0.05
                 assert record.verdict == (favoured if is_clear else "too-few")
             is_outside = abs(record.percent - 50) > margin(games)
             assert is_outside == record.verdict.startswith("favours")

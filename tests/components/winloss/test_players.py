@@ -7,7 +7,7 @@ from collections import defaultdict
 from random import Random
 
 import pytest
-from scipy.stats import fisher_exact
+import scipy
 
 from tests.components.winloss.test_pages import RESULTS, stats
 
@@ -143,7 +143,8 @@ def test_the_events_of_1992_disagree_where_scipy_says_so():
     events = defaultdict(list)
     for row in csv.DictReader(RESULTS.read_text().splitlines()):
         events[row["scenario"]].append((int(row["wins"]), int(row["losses"])))
-    expected = [name for name, own in events.items() if own[1:] and fisher_exact(own)[1] <= 0.05]
+    test = scipy.stats.fisher_exact
+    expected = [name for name, own in events.items() if own[1:] and test(own)[1] <= 0.05]
     assert expected == ["Guryev's Headquarters"]
     rows = json.loads(stats(RESULTS, "--format", "json", "--details").stdout)
     marked = {row["scenario"]: row["differs_by"] for row in rows if row["differs_by"]}
