@@ -29,7 +29,7 @@ end"""
 def embed(pdf: Pdf, face: Face, glyphs: dict[int, str]) -> Object:
     """The PDF font for these glyphs. The subset keeps their numbers, since fragments use those."""
     program = _subset(face, glyphs)
-    tag = re.sub("[2-7]", "X", b32encode(blake2b(program).digest()).decode()[:6])
+    tag = re.sub("[2-7]", "X", b32encode(blake2b(program).digest()[:5]).decode()[:6])
     name = Name(f"/{tag}+{face.called(POSTSCRIPT_NAME) or 'Font'}")
     extents = face.font.get_font_extents("ltr")
     ascent, descent = face.per_mille(extents.ascender), face.per_mille(extents.descender)

@@ -23,6 +23,7 @@ class ProfileError(Exception):
     """The printer's profile cannot be used. The arguments are a message and a hint."""
 
 
+@lru_cache(1)
 def srgb() -> bytes:
     data = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
     data[CREATED] = b"\x07\xd0\0\1\0\1" + bytes(6)  # in place of the clock's
