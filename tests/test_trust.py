@@ -18,15 +18,15 @@ def issue(magazine):
     magazine.write("a.png", picture())
     magazine.write("b.svg", SVG.format('<text x="5" y="30" font-size="9">Drawn</text>'))
     for n in range(3):
-        body = f"{prose(2600, n)} See page :page[s{(n + 1) % 3}].\n\n![P](a.png)\n\n![D](b.svg)"
+        body = f"{prose(1700, n)} See page :page[s{(n + 1) % 3}].\n\n![P](a.png)\n\n![D](b.svg)"
         magazine.write(f"s{n}.md", article(f"Story {n}", body))
     magazine.order("cover", "contents", "s0.md", "s1.md", "s2.md")
     return magazine
 
 
 def test_serial_parallel_and_cached_builds_give_the_same_bytes(issue, tmp_path):
-    built = []
-    for seed, options in enumerate((["-j1", "--no-cache"], ["-j2"], [])):
+    built = [issue.build().pdf]
+    for seed, options in enumerate((["-j2"], [])):
         done = hexpress(
             "build", issue.folder, "-o", tmp_path / "a.pdf", *options, PYTHONHASHSEED=seed
         )

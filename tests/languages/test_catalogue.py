@@ -202,7 +202,7 @@ def values_typed(magazine):
 
 
 def test_an_issue_its_index_and_its_site_have_no_other_word(garbled_issue, tmp_path):
-    printed = garbled_issue.build()
+    printed = garbled_issue.build(cache=True)
     with printed.objects.open_outline() as outline:
         said = [item.title for item in outline.root]
     said += [

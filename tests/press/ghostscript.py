@@ -24,7 +24,7 @@ atexit.register(_running.close)
 def _started(dpi):
     folder = Path(_running.enter_context(TemporaryDirectory()))
     command = ["gs", "-q", "-dNOPAUSE", "-dNOPROMPT", "-sDEVICE=tiffsep", "-sCompression=none"]
-    command += [f"-r{dpi}", "-sOutputFile=%d.tif", "--permit-file-read=a.pdf"]
+    command += [f"-r{dpi}", "-dMaxStripSize=0", "-sOutputFile=%d.tif", "--permit-file-read=a.pdf"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     process = subprocess.Popen(command, cwd=folder, text=True, errors="replace", **pipes)
     return _running.enter_context(process), folder

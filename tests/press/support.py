@@ -4,7 +4,7 @@ import zlib
 from functools import cache
 
 import pikepdf
-from fontTools.ttLib import TTFont
+import uharfbuzz as hb
 from pikepdf import Dictionary, Name
 from PIL import ImageCms, ImageMath
 
@@ -32,9 +32,12 @@ def inks_at(page, x, y, edge=33):
 
 
 @cache
-def _widths():
-    face = TTFont(FONT)
-    return [face["hmtx"][face.getBestCmap()[code]][0] for code in range(32, 127)]
+def _ascii_font():
+    """Its file and its widths. The whole font would be most of each ad, and of the time taken."""
+    wanted, codes = hb.SubsetInput(), range(32, 127)
+    wanted.unicode_set.update(codes)
+    font = hb.Font(face := hb.subset(hb.Face(FONT.read_bytes()), wanted))
+    return face.blob.data, [font.get_glyph_h_advance(font.get_nominal_glyph(c)) for c in codes]
 
 
 class Advert(Proof):
@@ -56,9 +59,10 @@ class Advert(Proof):
             page[f"/{box}Box"] = turn.transform(area).as_array()
         page.Rotate, page.UserUnit = rotate, unit
         descriptor = parsed("<< /Type /FontDescriptor /FontName /ABCDEF+Trial /Flags 32 >>")
-        descriptor.FontFile2 = self.pdf.make_stream(FONT.read_bytes())
+        program, widths = _ascii_font()
+        descriptor.FontFile2 = self.pdf.make_stream(program)
         keys = "/Type /Font /Subtype /TrueType /Encoding /WinAnsiEncoding /FirstChar 32"
-        self.font("F", f"{keys} /LastChar 126", Widths=_widths(), FontDescriptor=descriptor)
+        self.font("F", f"{keys} /LastChar 126", Widths=widths, FontDescriptor=descriptor)
 
     def tagged(self, profile=SRGB, channels=3):
         return pikepdf.Array([Name.ICCBased, self.pdf.make_stream(profile, N=channels)])

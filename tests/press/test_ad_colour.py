@@ -1,6 +1,7 @@
 """What becomes of a supplied PDF's colours and features, judged from the plates."""
 
 import re
+from functools import cached_property
 from io import BytesIO
 
 import pikepdf
@@ -40,7 +41,7 @@ class Result:
         """Its type is still type, and its black is on one plate."""
         return "Advertised" in self.printed.text and self.at(40, 320) == BLACK
 
-    @property
+    @cached_property
     def plain(self):
         options = {"qdf": True, "object_stream_mode": pikepdf.ObjectStreamMode.disable}
         return saved(self.printed.objects, **options)
@@ -55,7 +56,7 @@ def ad():
 def press(magazine):
     def build(data, printer="x4"):
         magazine.write("ad.pdf", data)
-        rules = f"printers: {{{printer}: {{page_multiple: 1}}}}"
+        rules = f"printers: {{{printer}: {{page_multiple: 1, resolution: 100}}}}"
         magazine.settings(f"paper: 4in x 5in\ncolumns: 1\n{rules}")
         magazine.order("ad.pdf")
         return Result(magazine.build(purpose="print", printer=printer), printer)

@@ -216,8 +216,8 @@ def test_x1a_flattens_pictures_and_names_what_it_cannot(magazine):
 
 
 def test_photographs_are_resampled_or_reported(magazine):
-    magazine.write("big.jpg", photograph((1600, 1200)))
-    magazine.write("small.jpg", photograph((400, 300)))
+    magazine.write("big.jpg", picture((1600, 1200), kind="JPEG"))
+    magazine.write("small.jpg", picture((400, 300), kind="JPEG"))
     body = "![Big](big.jpg){span=1}\n\n![Small](small.jpg){span=1}"
     printed = magazine.print(body, purpose="print")
     assert sorted(image.Width for image in images(printed)) == pytest.approx(

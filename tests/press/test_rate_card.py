@@ -94,7 +94,7 @@ def test_a_part_page_ad_bleeds_off_its_corner_and_nowhere_else(magazine, side, a
     magazine.write("ad.pdf", Advert((390.5, height)).drawn())
     magazine.write("a.md", article("Long", prose(3600)))
     magazine.order(f"{{ad: ad.pdf, size: third, bleed: yes, at: {at}, side: {side}}}", "a.md")
-    printed, number = magazine.build(purpose="print"), 2 if side == "left" else 3
+    printed, number = magazine.build(cache=True, purpose="print"), 2 if side == "left" else 3
     assert printed.codes == []
     page = plates_of(printed, number)
 
@@ -105,7 +105,7 @@ def test_a_part_page_ad_bleeds_off_its_corner_and_nowhere_else(magazine, side, a
 
     assert [ink(-8, -8), ink(-8, 200), ink(200, -8), ink(388, height - 3)] == [GROUND] * 4
     assert ink(394, 10) == ink(20, height + 3) == PAPER
-    words = magazine.build().words[number - 1]
+    words = magazine.build(cache=True).words[number - 1]
     assert any(word.text == str(number) for word in words) == (at == "top")
     assert any(word.text.casefold() == "long" for word in words) == (at == "bottom")
 
@@ -114,14 +114,14 @@ def test_text_runs_beside_and_under_an_ad_at_the_top_and_a_lock_keeps_it(magazin
     art(magazine, "ad.png", (169, 330))
     magazine.write("a.md", article("Long", prose(3000)))
     magazine.order("{ad: ad.png, size: sixth, at: top}", "a.md")
-    printed = magazine.build()
+    printed = magazine.build(cache=True)
     (shown,) = printed.pictures
     assert shown[:3] == pytest.approx((2, 40.5, 54), abs=0.5)
     assert [round(column[0][0].baseline) // 11 for column in printed.columns(2)] == [36, 5, 5]
     assert run("lock", magazine.folder).exit_code == 0
-    assert magazine.build().texts == printed.texts
+    assert magazine.build(cache=True).texts == printed.texts
     magazine.order("{ad: ad.png, size: sixth}", "a.md")
-    assert magazine.build().pictures == printed.pictures
+    assert magazine.build(cache=True).pictures == printed.pictures
 
 
 @pytest.mark.parametrize(
