@@ -9,6 +9,7 @@ import pipeline
 from pipeline.source.house_rules import code_of
 from pipeline.source.inspection import RULES
 from pipeline.support.codes import CODES, TOPICS
+from pipeline.support.interpreter import uncollected
 from tests.codes import write_docs
 from tests.codes.examples import EXAMPLES
 
@@ -31,6 +32,7 @@ def takers(nodes):
             yield node.name, names.index("code") if "code" in names else None, defaults.get("code")
 
 
+@uncollected()
 def codes_in(trees):
     """Each string that is passed as a code, directly or through a name in its module."""
     modules = [[node for node in ast.walk(tree) if type(node) in KINDS] for tree in trees]

@@ -61,7 +61,9 @@ def printing_templates():
 def test_every_key_that_is_asked_for_exists_and_is_given_its_placeholders():
     asked = 0
     for path in printing_templates():
-        for call in Environment().parse(path.read_text("utf-8")).find_all(nodes.Call):
+        if not re.search(r"\bsay\b", text := path.read_text("utf-8")):
+            continue
+        for call in Environment().parse(text).find_all(nodes.Call):
             called = call.node.node if getattr(call.node, "attr", "") == "stressed" else call.node
             if getattr(called, "name", "") == "say" and isinstance(call.args[0], nodes.Const):
                 given, asked = {word.key for word in call.kwargs}, asked + 1

@@ -60,9 +60,8 @@ def everything(tmp_path_factory):
     magazine.settings("""
         printers:  # coarse ones, so that a whole page is a small photograph
           x4: {resolution: 150}
-          x1a: {resolution: 150}
           rgb: {resolution: 150}
-          uncoated: {resolution: 150, standard: x1a, ink_limit: 260}""")
+          uncoated: {like: x1a, resolution: 150, ink_limit: 260}""")
     shutil.copytree(GALLERY, magazine.folder, dirs_exist_ok=True)
     magazine.write("night.jpg", photograph())
     magazine.write("page.jpg", photograph((1275, 1650)))
@@ -94,7 +93,7 @@ def test_text_is_on_the_black_plate_and_no_spot_is_over_the_limit(everything, pr
 
 
 @pytest.mark.parametrize(
-    ("printer", "version", "label"), [("x4", "1.6", "PDF/X-4"), ("x1a", "1.3", "PDF/X-1:2001")]
+    ("printer", "version", "label"), [("x4", "1.6", "PDF/X-4"), ("uncoated", "1.3", "PDF/X-1:2001")]
 )
 def test_the_file_is_labelled_boxed_and_free_of_rgb_and_links(everything, printer, version, label):
     printed = everything(printer)

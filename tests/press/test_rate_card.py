@@ -32,7 +32,7 @@ def art(magazine, name, size):
 )
 def test_art_made_to_the_rate_card_prints_at_that_size_beside_text(magazine, settings):
     magazine.settings(settings + "\nad_sizes: {Island: {width: 70mm, height: 90mm}}")
-    magazine.write("a.md", article("Long", prose(6500)))
+    magazine.write("a.md", article("Long", prose(3600)))
     magazine.order("a.md")
     card = {row["size"]: row for row in listed(magazine) if not row["bleeds"]}
     sizes = ("two-thirds", "half-upright", "quarter", "strip", "island")
