@@ -2,12 +2,13 @@
 
 import gc
 from collections.abc import Callable, Iterator, MutableMapping
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., object])
 Patch = tuple[MutableMapping[str, Any], str, object]  # a namespace, a name, and its new value
 SLOTS = 1 << 16  # such a frame is given a chunk of twice its size
+_ABSENT = object()
 
 
 def with_headroom(function: F) -> F:
@@ -38,11 +39,14 @@ def patched(*patches: Patch) -> Iterator[None]:
 
     `unittest.mock.patch.dict` would import asyncio, and empties a namespace to restore it.
     """
-    with ExitStack() as undo:
+    before = [(namespace, name, namespace.get(name, _ABSENT)) for namespace, name, _ in patches]
+    try:
         for namespace, name, value in patches:
-            if name in namespace:
-                undo.callback(namespace.__setitem__, name, namespace[name])
-            else:
-                undo.callback(namespace.pop, name, None)
             namespace[name] = value
         yield
+    finally:
+        for namespace, name, value in before:
+            if value is _ABSENT:
+                namespace.pop(name, None)
+            else:
+                namespace[name] = value
