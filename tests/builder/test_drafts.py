@@ -267,3 +267,9 @@ def test_an_article_that_is_left_out_gets_a_warning_and_a_draft_filler_is_not_us
         )
     magazine.order("a.md")
     assert [filler.stem for filler in source.read(magazine.folder, Report()).fillers] == ["ready"]
+
+
+def test_the_room_for_a_due_spread_gives_the_size_of_both_its_pages(magazine):
+    magazine.write("a.md", article("First", "Words."))
+    magazine.order("a.md", "{ad: late.pdf, size: spread, due: yes}")
+    assert magazine.build().pages_with("spread · 1224 × 792 pt") == [2, 3]
