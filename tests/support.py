@@ -158,14 +158,15 @@ class Printed:
 
     def body(self, page):
         """The words of a page's running text."""
-        return [
-            word for word in self.words[page - 1] if word.size == 9 and self._is_text(page, word)
-        ]
-
-    def _is_text(self, page, word):
         frames = self.edition.flatplan.pages[page - 1].frames
         boxes = (frame.box for frame in frames if frame.role == "text")
-        return any(b.x - 6 < word.left < b.right and b.y < word.baseline < b.bottom for b in boxes)
+        edges = [(box.x - 6, box.right, box.y, box.bottom) for box in boxes]
+        return [
+            word
+            for word in self.words[page - 1]
+            if word.size == 9
+            and any(x0 < word.left < x1 and y0 < word.baseline < y1 for x0, x1, y0, y1 in edges)
+        ]
 
     def columns(self, page):
         """The running text of a three-column page, as columns of lines of words."""

@@ -31,7 +31,7 @@ def together(printed):
 )
 def test_they_are_together_wherever_the_column_ends(magazine, lead, thing):
     for lines in (52, 54, 56, 165):
-        before, after = "A line.\n\n" * lines, "A line.\n\n" * 130
+        before, after = "A line.\n\n" * lines, "A line.\\\n" * 129 + "The last."
         printed = magazine.print(f"{before}{lead}\n\n{thing}\n{after}", "layout: department")
         assert together(printed), lines
 
