@@ -111,7 +111,7 @@ def test_init_and_build_work_from_the_wheel_alone(wheel, tmp_path):
     assert [name for name in found if not Path(name).is_relative_to(site.resolve())] == []
 
     python(site / "bin" / "hexpress", "init", magazine, cwd=tmp_path, env=env)
-    python(site / "bin" / "hexpress", "build", "--strict", cwd=magazine, env=env)
+    python(site / "bin" / "hexpress", "build", "--strict", "-j1", cwd=magazine, env=env)
     pdf = magazine / "build" / "1-1.pdf"
     measured = measure_pdf.measure(pdf, sorted(magazine.glob("issues/1-1/*.md")))
     assert [measured[key] for key in ("lost_sample", "off_page_words", "overprinted")] == [[], 0, 0]

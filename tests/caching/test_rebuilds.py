@@ -218,7 +218,7 @@ def test_a_link_that_is_pointed_at_another_issue_builds_that_one(magazine, tmp_p
     for name in ("1-1", "1-2"):
         link.unlink(missing_ok=True)
         link.symlink_to(magazine.root / "issues" / name)
-        assert build_here(link, "-o", output)
+        assert build_here(link, "-o", output) and not build_here(link, "-o", output)
         made.append(output.read_bytes())
     assert made[0] != made[1]
 
