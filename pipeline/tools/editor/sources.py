@@ -37,6 +37,8 @@ _ONLY = "The editor opens only the magazine's articles, settings, data and pictu
 
 def _folded(name: str) -> str:
     """A name as the most forgiving disk compares it. Apple's ignores invisible characters."""
+    if name.isascii():
+        return name.lower()
     plain = unicodedata.normalize("NFKC", name).casefold()
     return "".join(char for char in plain if unicodedata.category(char) != "Cf")
 
@@ -70,12 +72,20 @@ class Sources:
         """Whether a name, and wherever its links lead, is one that a source may have."""
         if not self._is_plain(file):
             return False
-        real, root = Path(os.path.realpath(self.root / file)), os.path.realpath(self.root)
-        if not real.is_relative_to(root) or not self._is_plain(real.relative_to(root).as_posix()):
+        real = Path(os.path.realpath(path := self.root / file))
+        try:
+            within = real.relative_to(self._real_root)
+        except ValueError:
             return False
-        is_special = os.path.lexists(self.root / file) and not os.path.isfile(real)  # noqa: PTH113
-        above = (folder for folder in real.parents if folder.is_relative_to(root))
+        if not self._is_plain(within.as_posix()):
+            return False
+        is_special = os.path.lexists(path) and not os.path.isfile(real)  # noqa: PTH113
+        above = real.parents[: len(within.parts)]
         return not is_special and self._closed.isdisjoint(map(_identity, (real, *above)))
+
+    @cached_property
+    def _real_root(self) -> Path:
+        return Path(os.path.realpath(self.root))
 
     def _is_plain(self, file: str) -> bool:
         parts = file.split("/")
@@ -101,13 +111,13 @@ class Sources:
 
     def digest(self, file: str) -> str:
         """What the window knows a version of a file by. It is empty if there is no file."""
-        return reads.digest_of(self.path(file)) if self.exists(file) else ""
+        return reads.digest_of(path) if reads.is_file(path := self.path(file)) else ""
 
     def text(self, file: str) -> EditableFile:
         """Read a text file. Raises RefusedError if there is none."""
-        if not self.exists(file):
+        if not reads.is_file(path := self.path(file)):
             raise RefusedError(f"there is no {file}", "It may have been moved or renamed.")
-        if not (found := EditableFile.of(file, reads.read_bytes(self.path(file), MOST + 1))):
+        if not (found := EditableFile.of(file, reads.read_bytes(path, MOST + 1))):
             raise RefusedError(f"{file} is not plain text", "Open it in the program that made it.")
         return found
 

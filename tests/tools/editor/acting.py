@@ -1,6 +1,7 @@
 """Carries out the editor's actions with no browser, and runs the real `hexpress edit`."""
 
 import json
+import os
 import re
 from http.client import HTTPConnection
 
@@ -12,12 +13,17 @@ from tests.tools.preview.driving import PATIENCE, Preview
 
 def everything_in(root):
     """Each file's bytes, and None for each folder."""
-    paths = {str(path)[len(str(root)) + 1 :]: path for path in root.rglob("*")}
-    return {
-        file: path.read_bytes() if path.is_file() else None
-        for file, path in paths.items()
-        if "build" not in file.split("/")
-    }
+    found = {}
+    for entry in os.scandir(root):
+        if entry.name == "build":
+            continue
+        found[entry.name] = None
+        if entry.is_file():
+            with open(entry, "rb", buffering=0) as file:  # noqa: PTH123
+                found[entry.name] = file.read()
+        elif entry.is_dir(follow_symlinks=False):
+            found |= {f"{entry.name}/{name}": data for name, data in everything_in(entry).items()}
+    return found
 
 
 def changed_by(action, target):
