@@ -1,14 +1,18 @@
 """Makes PDFs like those of a scanner with OCR: a picture of each page, and unseen text over it."""
 
 import gzip
+from functools import cache
 
 import pikepdf
 import pypdfium2
 from pikepdf import Dictionary, Name
 
+from pipeline.tools.indexes.site import css
 from tests.support import run
 
 SIZE = 612, 792
+# Every site would parse the same stylesheets again.
+css._confined_rules = cache(css._confined_rules)
 
 
 def lines_at(lines, x=40, y=740, leading=11, mode=3):

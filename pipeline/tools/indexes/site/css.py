@@ -37,12 +37,21 @@ def for_browsers(style: HouseStyle, picture: Callable[[str], str]) -> str:
         def moved(found: re.Match[str], base: str = f"/{file}") -> str:
             return f"url({picture(urljoin(base, found[1]))})"
 
-        for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
-            if rule.type == "qualified-rule":
-                selectors = ", ".join(map(_confined, _selectors(rule.prelude)))
-                declarations = " ".join(tinycss2.serialize(rule.content).split())
-                rules.append(f"{selectors} {{ {scaled(URL.sub(moved, declarations))} }}\n")
+        for selectors, declarations in _confined_rules(css):
+            rules.append(f"{selectors} {{ {scaled(URL.sub(moved, declarations))} }}\n")
     return "".join(rules)
+
+
+def _confined_rules(css: str) -> list[tuple[str, str]]:
+    """The selectors and declarations of each rule."""
+    return [
+        (
+            ", ".join(map(_confined, _selectors(rule.prelude))),
+            " ".join(tinycss2.serialize(rule.content).split()),
+        )
+        for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True)
+        if rule.type == "qualified-rule"
+    ]
 
 
 def _selectors(prelude: list[object]) -> Iterator[str]:
@@ -83,7 +92,7 @@ def web_font(face: Face, characters: Iterable[str], every_feature: bool = True) 
     subset = bytes(hb.subset(face.face, wanted).blob.data)
     font = TTFont(BytesIO(subset), recalcBBoxes=False, recalcTimestamp=False)
     font.flavor = "woff"
-    font.save(packed := BytesIO())
+    font.save(packed := BytesIO(), reorderTables=None)  # which would compress each table twice
     slanted = face.font.get_style_value(hb.StyleTag.SLANT_ANGLE)
     weight = round(face.font.get_style_value(hb.StyleTag.WEIGHT))
     return WebFont(
