@@ -36,7 +36,8 @@ def overview(sources: Sources) -> dict[str, object]:
     items: list[Item] = []
     with suppress(RefusedError):
         items = Order(sources).items
-    words = resources.templates(root, resources.DEFAULT_THEME)
+    layers = resources.layers(root, resources.DEFAULT_THEME)
+    words = {name for base, at in layers for name, _ in resources.files_in(base, at / "words")}
     return openable(sources) | {
         "folder": str(root),
         "shown": sources.target.relative_to(root).as_posix() if issue is None else issue,
@@ -57,7 +58,7 @@ def overview(sources: Sources) -> dict[str, object]:
         },
         "papers": PAPERS,
         "themes": resources.themes(root),
-        "languages": sorted(name[6:-5] for name in words if name.startswith("words/")),
+        "languages": sorted(name[:-5] for name in words),
         "ad_sizes": size_names(settings.ad_sizes),
         "largest_upload": MAX_BYTES,
     }

@@ -45,7 +45,11 @@ from pipeline.tools.preview import server
 # Each has its ACTIONS and its ROUTES.
 PARTS = (adding, arrangement, editions, locks, marks, overview, settings, starting, text, unsaved)
 ANY_ACTION: Any = reduce(or_, (action for part in PARTS for action in part.ACTIONS))
-MODULES = BUNDLED / "templates/web/editor"
+MODULES = {
+    path.name: path
+    for path in (BUNDLED / "templates/web/editor").iterdir()
+    if path.suffix in server.MEDIA_TYPES
+}
 # These need no secret. A page's key is a digest of the page, which only the state gives away.
 _OPEN = re.compile(r"/open|/editor/[\w.-]+|/pages/\w+/\d+\.jpg")
 
@@ -94,8 +98,7 @@ async def _open(request: Request) -> Response:
 
 
 async def _module(request: Request) -> Response:
-    paths = {path.name: path for path in MODULES.iterdir() if path.suffix in server.MEDIA_TYPES}
-    if not (path := paths.get(request.path_params["name"])):
+    if not (path := MODULES.get(request.path_params["name"])):
         raise HTTPException(404)
     return Response(path.read_bytes(), media_type=server.MEDIA_TYPES[path.suffix])
 

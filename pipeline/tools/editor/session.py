@@ -1,6 +1,7 @@
 """One run of the editor: a preview's session, with a secret, a history and a movable target."""
 
 import asyncio
+import os
 from collections.abc import Callable
 from pathlib import Path
 from secrets import token_urlsafe
@@ -110,7 +111,8 @@ class EditorSession(Session):
         read = {
             path.relative_to(root).as_posix(): each.answer
             for each in whole
-            if (path := Path(each.subject)).is_relative_to(root) and is_source_name(path.name)
+            if is_source_name(os.path.basename(each.subject))  # noqa: PTH119
+            and (path := Path(each.subject)).is_relative_to(root)
         }
         self.files_read = [file for file, digest in read.items() if digest]
         self._digests = read if outcome.outline else self._digests
