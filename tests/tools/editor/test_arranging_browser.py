@@ -11,14 +11,21 @@ from tests.tools.preview.driving import browser_tab, until
 
 MARKED = "Sappers had to cross the river by night, and the café was soon theirs."
 SHOP = "{ad: shop.pdf, size: strip, on_page: 1}"
+ORDER = f"running_order:\n  - a.md  # lead\n  - {SHOP}\n  - {{file: b.md, start: new-page}}\n\n"
+FILES = {
+    "p.png": picture(),
+    "shop.pdf": ad(531, 66),
+    "a.md": article("Alpha", f"![The bridge](p.png)\n\n{prose(80)}\n\nFinis.").encode(),
+    "b.md": article("Beta", f"{prose(40, seed=1)}\n\n{MARKED}").encode(),
+    "issue.yaml": ORDER.encode(),
+}
 
 
 def furnish(magazine):
-    magazine.write("p.png", picture())
-    magazine.write("shop.pdf", ad(531, 66))
-    magazine.write("a.md", article("Alpha", f"![The bridge](p.png)\n\n{prose(80)}\n\nFinis."))
-    magazine.write("b.md", article("Beta", f"{prose(40, seed=1)}\n\n{MARKED}"))
-    magazine.order("a.md  # lead", SHOP, "{file: b.md, start: new-page}")
+    """A file that is as it should be is left alone, or the editor might catch it half written."""
+    for name, data in FILES.items():
+        if not (path := magazine.folder / name).exists() or path.read_bytes() != data:
+            magazine.write(name, data)
 
 
 @pytest.fixture(scope="module")

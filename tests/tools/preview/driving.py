@@ -23,6 +23,8 @@ PATIENCE = 90  # seconds: it only bounds a failure
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 # The first draws no window around the page, and takes a quarter less work.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", MAC_CHROME)
+# Drawing as if on a graphics card, and optimising scripts that soon end, cost more than they save.
+SWITCHES = ["--disable-gpu", "--js-flags=--no-opt --no-maglev"]
 LAPTOP = {"width": 1440, "height": 800}
 # Whether every page in the window shows its newest picture.
 SETTLED = """() => {
@@ -103,10 +105,21 @@ class Preview:
         return state
 
 
+class _Host(SimpleHTTPRequestHandler):
+    """Like a real host, it keeps a connection open and lets a browser keep what it has had."""
+
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=600")
+        super().end_headers()
+
+
 @contextmanager
 def hosted(folder):
     """The address at which a folder's files are served."""
-    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    handler = partial(_Host, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
@@ -118,8 +131,9 @@ def browser_tab(**options):
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     assert path, "Chromium is not installed: run sh .ci/system.sh chromium"
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-        tab = browser.new_page(viewport=LAPTOP, **options)
+        browser = playwright.chromium.launch(executable_path=path, args=SWITCHES)
+        # Or the logo would be drawn sixty times a second for as long as a build is awaited.
+        tab = browser.new_page(viewport=LAPTOP, reduced_motion="reduce", **options)
         tab.set_default_timeout(PATIENCE * 1000)
         yield tab
         browser.close()

@@ -49,25 +49,24 @@ def lines_in(printed):
     return sum(len(block.settings[0].slugs) for block in galley.blocks)
 
 
-def cut_to(magazine, paragraphs, lines, chance):
-    """Take words from all over until the text has just so many lines."""
-    while True:
-        printed = magazine.print("\n\n".join(map(" ".join, paragraphs)), "layout: feature")
-        if (over := lines_in(printed) - lines) <= 0:
-            return printed
+def cut_to(magazine, printed, paragraphs, lines, chance):
+    """Take words from all over the printed paragraphs until they have just so many lines."""
+    while (over := lines_in(printed) - lines) > 0:
         for _ in range(over):
             del chance.choice([words for words in paragraphs if len(words) > 20])[-7:-1]
+        printed = magazine.print("\n\n".join(map(" ".join, paragraphs)), "layout: feature")
+    return printed
 
 
 @pytest.mark.parametrize(("words", "seed"), [(1150, 1), (2300, 3)])
 def test_the_stated_cut_saves_a_page_and_much_less_does_not(magazine, builder, words, seed):
-    whole = magazine.print(text := prose(words, seed), "layout: feature")
+    whole = shorter = magazine.print(text := prose(words, seed), "layout: feature")
     builder.build(magazine.folder / "trial.md", (), True)
     cut = SlowJobs().cut(builder.snapshot(), "issues/1-1/trial.md")
     paragraphs, chance = [part.split() for part in text.split("\n\n")], random.Random(seed)
     # Paragraphs that happen to set tighter can give a few lines more.
     for lines, saved in ((cut - 12, 0), (cut, 1)):
-        shorter = cut_to(magazine, paragraphs, lines_in(whole) - lines, chance)
+        shorter = cut_to(magazine, shorter, paragraphs, lines_in(whole) - lines, chance)
         assert len(shorter.document) == len(whole.document) - saved
 
 

@@ -1,5 +1,6 @@
 """An author's sitting, in Chromium."""
 
+from base64 import b64decode
 from io import BytesIO
 from itertools import pairwise
 
@@ -14,6 +15,16 @@ TITLE = "Tags & <b>Traps"
 ENDING = "The last word is Zeitgeist."
 LONG = article(TITLE.replace("<", "\\<"), f"{prose(1000)}\n\n{ENDING}")
 ORDER = ("short.md", "{file: long.md, start: new-page}")  # one page, then four
+# Gives the zoom after each click, and stops at one that changed nothing.
+CLICK_UNTIL = """(button, wanted) => {
+  const fit = document.getElementById("fit"), zooms = [fit.textContent];
+  button.focus();
+  while (zooms.at(-1) !== wanted && zooms.at(-1) !== zooms.at(-2)) {
+    button.click();
+    zooms.push(fit.textContent);
+  }
+  return zooms;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +54,12 @@ def tab(sitting):
 
 def seen(tab):
     until(lambda: tab.evaluate(SETTLED))
-    return Image.open(BytesIO(tab.locator("#viewport").screenshot())).convert("RGB")
+    # Playwright's own screenshot takes long to compress.
+    asked = {"clip": tab.locator("#viewport").bounding_box() | {"scale": 1}}
+    tools = tab.context.new_cdp_session(tab)
+    shot = tools.send("Page.captureScreenshot", asked | {"optimizeForSpeed": True})
+    tools.detach()
+    return Image.open(BytesIO(b64decode(shot["data"]))).convert("RGB")
 
 
 def differ(one, other):
@@ -55,7 +71,8 @@ def picture_of(tab, folio):
 
 
 def paper_of(tab, folio):
-    return tab.locator(".paper").nth(folio - 1).bounding_box()
+    box = "(n) => document.querySelectorAll('.paper')[n].getBoundingClientRect().toJSON()"
+    return tab.evaluate(box, folio - 1)
 
 
 def test_edit_break_and_mend(sitting, tab):
@@ -163,9 +180,9 @@ def test_the_controls(sitting, tab):
 
 
 def zoom_to(tab, wanted):
-    while (zoom := tab.inner_text("#fit")) != wanted:
-        tab.get_by_label("Zoom in").click()
-        expect(tab.locator("#fit")).not_to_have_text(zoom)
+    """In one go, so that the pages are not drawn at every size on the way."""
+    zooms = tab.get_by_label("Zoom in").evaluate(CLICK_UNTIL, wanted)
+    assert zooms[-1] == wanted, zooms
 
 
 def scrolled(tab):
@@ -239,7 +256,9 @@ def test_keys_show_every_corner_of_a_spread_before_they_turn_it(tab, key):
 
 def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans(tab):
     tab.keyboard.press("ArrowRight")
-    zoom_to(tab, "100%")
+    zoom_to(tab, "80%")
+    tab.get_by_label("Zoom in").click()
+    expect(tab.locator("#fit")).to_have_text("100%")
 
     def under_the_pointer():
         paper = paper_of(tab, 3)

@@ -11,7 +11,7 @@ from PIL import Image
 
 from pipeline.support.resources import BUNDLED
 from pipeline.tools.preview import server
-from tests.support import Magazine, article, hexpress, picture, prose
+from tests.support import Magazine, article, hexpress, picture, prose, run
 from tests.tools.preview.driving import Preview, until
 
 BODY = f"{prose(80)}\n\n![A blue field](art/field.png)\n\n::table[losses]\n"
@@ -144,7 +144,7 @@ def test_it_outlives_a_build_that_dies_or_never_ends(running):
 
     template.write_text(ENDLESS + " ")
     until(lambda: preview.json("/state")["building"])
-    until(lambda: (worker := builder(preview)) and worker.cpu_times().user > 2)
+    until(lambda: builder(preview)).suspend()  # so that it spends nothing until it is overdue
     template.unlink()
     assert keys(sound(preview)) == good
 
@@ -195,13 +195,17 @@ def test_a_busy_port_is_passed_over_unless_it_was_named(magazine, monkeypatch):
     assert f"port {port} cannot be opened: it is in use" in done.stderr
 
 
-def test_a_mistyped_path_is_refused_at_once(tmp_path):
-    done = hexpress("preview", "nothing.md", "--no-open", cwd=tmp_path)
-    assert done.returncode == 1
-    assert 'there is no "nothing.md"' in done.stderr
-    (tmp_path / "Dawn.docx").touch()
-    done = hexpress("edit", "Dawn.docx", "--no-open", cwd=tmp_path)
-    assert (done.returncode, 'hexpress import "Dawn.docx"' in done.stderr) == (1, True)
+def test_a_mistyped_path_is_refused_at_once(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with socket.create_server((server.HOST, 0)) as busy:  # or a fault would serve for ever
+        options = ("--no-open", "--port", busy.getsockname()[1])
+        done = run("preview", "nothing.md", *options)
+        assert (done.exit_code, 'there is no "nothing.md"' in done.stderr) == (1, True)
+        assert "in use" not in done.stderr
+        (tmp_path / "Dawn.docx").touch()
+        done = run("edit", "Dawn.docx", *options)
+        assert (done.exit_code, 'hexpress import "Dawn.docx"' in done.stderr) == (1, True)
+        assert "in use" not in done.stderr
 
 
 def test_ctrl_c_in_the_middle_of_a_build_leaves_no_process(magazine):
