@@ -2,6 +2,7 @@
 
 import gzip
 from functools import cache
+from types import SimpleNamespace
 
 import pikepdf
 import pypdfium2
@@ -9,8 +10,15 @@ from pikepdf import Dictionary, Name
 
 from pipeline.tools.indexes.site import css
 from tests.support import run
+from tests.tools.preview.driving import until
 
 SIZE = 612, 792
+ANSWER = r"""() => {
+  const texts = (selector) =>
+    [...document.querySelectorAll(selector)].map((e) => e.textContent.replace(/\s+/g, " ").trim());
+  const [status] = texts("[role=status]"), isDone = status && !texts("#results[aria-busy]").length;
+  return isDone && { status, titles: texts("#results h2"), excerpts: texts("#results .excerpt") };
+}"""
 # Every site would parse the same stylesheets again.
 css._confined_rules = cache(css._confined_rules)
 
@@ -60,3 +68,11 @@ def everything_in(folder):
 
 def make_site(root, *options):
     return run("index", root, "--format", "html", *options)
+
+
+def answer_in(tab):
+    """The `status`, `titles` and `excerpts` of a search page that has just opened, once it is done.
+
+    A locator would first load Playwright's own script, which costs as much as the search.
+    """
+    return SimpleNamespace(**until(lambda: tab.evaluate(ANSWER)))

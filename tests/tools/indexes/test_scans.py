@@ -19,7 +19,14 @@ from pipeline.tools.indexes import IndexRequest, search
 from pipeline.tools.indexes.scans import folios, tasks, word_index
 from pipeline.tools.indexes.scans.page_text import text_of
 from tests.support import Magazine, article, run, saved
-from tests.tools.indexes.scanned import everything_in, lines_at, make_site, scan, texts_of
+from tests.tools.indexes.scanned import (
+    answer_in,
+    everything_in,
+    lines_at,
+    make_site,
+    scan,
+    texts_of,
+)
 from tests.tools.preview.driving import PATIENCE, browser_tab, hosted
 
 SECRETS = (
@@ -360,9 +367,9 @@ def test_the_browser_and_the_terminal_find_the_same(shelf, visitors):
         hits = search.search(request, query, Report())
         assert [h.title + f" p. {h.pages}" * (h.kind == "scan") for h in hits] == expected, query
         laptop.goto(f"{top}search.html?q={quote(query)}")
-        expect(laptop.get_by_role("status")).to_contain_text(f"{len(hits)} result")
-        titles = [hit.title or f"Page {hit.pages}" for hit in hits]
-        expect(laptop.locator("#results h2")).to_have_text(titles)
-        for shown, hit in zip(laptop.locator("#results li").all(), hits, strict=True):
+        answer = answer_in(laptop)
+        assert answer.status.startswith(f"{len(hits)} result")
+        assert answer.titles == [hit.title or f"Page {hit.pages}" for hit in hits]
+        for excerpt, hit in zip(answer.excerpts, hits, strict=True):
             if hit.kind == "scan":
-                expect(shown.locator(".excerpt")).to_have_text(hit.excerpt)
+                assert excerpt == " ".join(hit.excerpt.split())

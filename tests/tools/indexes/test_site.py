@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import Magazine, article, picture, prose, read_pdf, run
-from tests.tools.indexes.scanned import make_site
+from tests.tools.indexes.scanned import answer_in, make_site
 from tests.tools.preview.driving import LAPTOP, browser_tab, hosted
 
 PHONE = {"width": 360, "height": 740}
@@ -254,10 +254,10 @@ def test_search_finds_an_article_by_keyboard_alone(visit):
 
 
 def test_search_and_lists_are_filtered_by_type_and_year(visit):
-    expect(visit("search.html?q=quagmire").get_by_role("status")).to_have_text("0 results")
-    expect(visit("search.html?q=column7").locator("#results h2")).to_have_text([AWKWARD])
-    expect(visit("search.html?type=A").locator("#results h2")).to_have_text(["Under Wraps"])
-    expect(visit("search.html?year=1999").locator("#results h2")).to_have_text(["Old Spines"])
+    assert answer_in(visit("search.html?q=quagmire")).status == "0 results"
+    assert answer_in(visit("search.html?q=column7")).titles == [AWKWARD]
+    assert answer_in(visit("search.html?type=A")).titles == ["Under Wraps"]
+    assert answer_in(visit("search.html?year=1999")).titles == ["Old Spines"]
     tab = visit("articles.html")
     tab.get_by_label("Type").select_option("Variant")
     expect(tab.locator(".entries h2:visible")).to_have_text(["Old Spines"])
@@ -289,9 +289,9 @@ def test_a_hit_opens_at_its_match_however_that_is_spelt(visit):
     tab = visit("issues/1-1/bridge.html?mark=<img src=nowhere> script")
     expect(tab.locator("h1")).to_have_text(AWKWARD)
     expect(tab.locator("h1 mark")).to_have_text(["script", "script"])
-    expect(visit("search.html?q=RC+pontoon").locator("#results h2")).to_have_text([AWKWARD])
+    assert answer_in(visit("search.html?q=RC+pontoon")).titles == [AWKWARD]
     for unrelated in ("3R", "ferryboat", "pontoon+3R"):  # though "3" and "ferry" are there
-        expect(visit(f"search.html?q={unrelated}").get_by_role("status")).to_have_text("0 results")
+        assert answer_in(visit(f"search.html?q={unrelated}")).status == "0 results"
 
 
 def test_drawings_and_pictures_enlarge_and_close(visit):
@@ -352,12 +352,13 @@ def test_games_and_authors_are_results_with_their_own_entries(long_run):
         "3r&type=V": ["Third Reich", "Third Reich: Variant"],
         "WS%26IM&year=2000&type=S": [ships, "Ice"],
         "guide": ["Games Guide"],
-        "campaign&year=1972&to-year=1973": [re.compile("^Campaign [23]$")] * 2,
         "&volume=29&to-volume=28": ["Campaign 29", "Campaign 28"],
         "&to-volume=1": ["Campaign 1"],
     }
     for query, titles in wanted.items():
-        expect(long_run(f"search.html?q={query}").locator("#results h2")).to_have_text([*titles])
+        assert answer_in(long_run(f"search.html?q={query}")).titles == [*titles], query
+    ranged = answer_in(long_run("search.html?q=campaign&year=1972&to-year=1973"))
+    assert sorted(ranged.titles) == ["Campaign 2", "Campaign 3"]
     tab = long_run("search.html?q=3r&type=V")
     expect(tab.locator("#results .facts")).to_have_text(["Game · 1 entry", "31-2"])
     tab.locator("#results a").first.click()
