@@ -5,6 +5,7 @@ The built-in ones are kept with Python's bytecode of this package, and trusted a
 A magazine's own are kept only in memory.
 """
 
+import os
 from importlib.util import cache_from_source
 from pathlib import Path
 from types import CodeType
@@ -13,6 +14,7 @@ from jinja2.bccache import Bucket, BytecodeCache
 
 from pipeline.caching.entries import key_for
 from pipeline.caching.store import Cache
+from pipeline.support.reads import digest
 from pipeline.support.resources import BUNDLED
 
 
@@ -20,18 +22,18 @@ class CompiledTemplates(BytecodeCache):
     """Jinja takes an entry only if the same code and libraries made it, of the same text."""
 
     def __init__(self, built_in: Path, folder: Path) -> None:
-        self._built_in, self._disk = built_in, Cache(folder)
+        self._built_in, self._disk = f"{built_in}{os.sep}", Cache(folder)
         self._memory: dict[str, tuple[str, CodeType | None]] = {}  # with its checksum
         self._lasting: set[str] = set()
 
     def get_cache_key(self, name: str, filename: str | None = None) -> str:
         key = super().get_cache_key(name, filename)
-        if filename and Path(filename).is_relative_to(self._built_in):
+        if filename and filename.startswith(self._built_in):
             self._lasting.add(key)
         return key
 
     def get_source_checksum(self, source: str) -> str:
-        return key_for(source)
+        return key_for(digest(source.encode()))
 
     def load_bytecode(self, bucket: Bucket) -> None:
         if (known := self._memory.get(bucket.key)) and known[0] == bucket.checksum:

@@ -1,6 +1,7 @@
 """Colours: a theme's palette, the tints and greys mixed from it, and contrast for type."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import yaml
@@ -70,6 +71,7 @@ def channels(colour: str) -> bytes:
     return bytes.fromhex(digits if len(digits) == 6 else "".join(2 * digit for digit in digits))
 
 
+@lru_cache(4096)
 def tint(colour: str, share: float, ground: str = "#ffffff") -> str:
     """A share of an ink over the paper or another ink. It is opaque, as printers prefer."""
     pairs = zip(channels(colour), channels(ground), strict=True)

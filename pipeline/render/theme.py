@@ -129,6 +129,7 @@ class Theme:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            cache_size=-1,
             optimized=False,  # folding constants takes longer than it saves
             bytecode_cache=COMPILED,
         )
@@ -161,7 +162,7 @@ class Theme:
         if say not in self._by_words:
             other = self._by_words[say] = copy(self)
             other.say, other.art = say, cache(other._art)
-            other._jinja = self._jinja.overlay(cache_size=400)
+            other._jinja = self._jinja.overlay()
             other._jinja.globals = ChainMap[str, Any]({"say": say}, self._jinja.globals)  # type: ignore[assignment]
         return self._by_words[say]
 
@@ -214,7 +215,7 @@ class Theme:
                     beneath = resources.layers_of("layouts/department.html", root, self.name)[:1]
                 if beneath and not path.is_relative_to(resources.BUNDLED / "templates"):
                     self.files[name] = beneath[-1]
-                    self._jinja = self._jinja.overlay(cache_size=400)
+                    self._jinja = self._jinja.overlay()
                     return True
         return False
 
