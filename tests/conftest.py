@@ -12,10 +12,11 @@ from hypothesis import settings
 from pipeline.support.diagnostics import Report
 from tests import sharing
 from tests.source.support import SourceReader
-from tests.support import CHECKOUT, Magazine
+from tests.support import Magazine
 
 # These test how galleys and pictures are made, kept or confined, so they make every one themselves.
-UNSHARED = ("caching", "galley", "test_api.py", "test_confinement.py", "test_trust.py")
+UNSHARED = ("caching/", "galley/weasy/", "galley/test_takes.py", "galley/test_drawings.py")
+UNSHARED += ("test_api.py", "test_confinement.py", "test_trust.py")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -44,7 +45,7 @@ def pytest_collection_finish():
 def shared_work(request):
     """The patch by which this test is given what earlier ones made."""
     with pytest.MonkeyPatch.context() as patch:
-        if request.path.resolve().relative_to(CHECKOUT / "tests").parts[0] not in UNSHARED:
+        if not request.node.nodeid.removeprefix("tests/").startswith(UNSHARED):
             sharing.share_galleys(patch)
             sharing.share_pictures(patch)
             sharing.share_setters(patch)
