@@ -201,8 +201,11 @@ def _packages(system: System) -> Iterator[Finding]:
         yield Finding("Packages", "Hexpress itself is not installed in this Python", remedy)
         return
     wanted = [requirement for requirement, _, marker in stated if _applies(marker)]
+    # Only if they cannot all be loaded together is each tried in a process of its own.
+    others = (name for name in map(_name_in, wanted) if name != "weasyprint")
+    all_load, _ = _python("-c", _importing(*others))
     with ThreadPoolExecutor(cores()) as pool:
-        findings = list(pool.map(lambda requirement: _package(requirement, system), wanted))
+        findings = list(pool.map(lambda each: _package(each, system, all_load), wanted))
     faults = [finding for finding in findings if finding.remedy]
     if not any(fault.subject != "Pango" for fault in faults):
         yield Finding("Packages", f"all {len(wanted)} are installed")
@@ -217,8 +220,16 @@ def _applies(marker: str) -> bool:
     return _python("-c", code) == (True, "True")
 
 
-def _package(requirement: str, system: System) -> Finding:
-    name, *_ = re.split(r"[^\w.-]", requirement)
+def _name_in(requirement: str) -> str:
+    return re.split(r"[^\w.-]", requirement)[0]
+
+
+def _importing(*packages: str) -> str:
+    return "import " + ", ".join(MODULES.get(name, name.replace("-", "_")) for name in packages)
+
+
+def _package(requirement: str, system: System, is_loadable: bool) -> Finding:
+    name = _name_in(requirement)
     try:
         version = metadata.version(name)
     except metadata.PackageNotFoundError:
@@ -228,7 +239,7 @@ def _package(requirement: str, system: System) -> Finding:
         return Finding(name, state, for_package(requirement, system))
     if name == "weasyprint":
         return _pango(requirement, system)
-    works, output = _python("-c", f"import {MODULES.get(name, name.replace('-', '_'))}")
+    works, output = (True, "") if is_loadable else _python("-c", _importing(name))
     return Finding(name, version) if works else _unloadable(name, output, requirement, system)
 
 
