@@ -1,14 +1,12 @@
 """Makes PDFs like those of a scanner with OCR: a picture of each page, and unseen text over it."""
 
 import gzip
-from functools import cache
 from types import SimpleNamespace
 
 import pikepdf
 import pypdfium2
 from pikepdf import Dictionary, Name
 
-from pipeline.tools.indexes.site import css
 from tests.support import run
 from tests.tools.preview.driving import until
 
@@ -19,8 +17,6 @@ ANSWER = r"""() => {
   const [status] = texts("[role=status]"), isDone = status && !texts("#results[aria-busy]").length;
   return isDone && { status, titles: texts("#results h2"), excerpts: texts("#results .excerpt") };
 }"""
-# Every site would parse the same stylesheets again.
-css._confined_rules = cache(css._confined_rules)
 
 
 def lines_at(lines, x=40, y=740, leading=11, mode=3):

@@ -7,6 +7,7 @@ to the characters that are used.
 import re
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from io import BytesIO
 from typing import NamedTuple
 from urllib.parse import urljoin
@@ -42,6 +43,7 @@ def for_browsers(style: HouseStyle, picture: Callable[[str], str]) -> str:
     return "".join(rules)
 
 
+@lru_cache(256)
 def _confined_rules(css: str) -> list[tuple[str, str]]:
     """The selectors and declarations of each rule."""
     return [
