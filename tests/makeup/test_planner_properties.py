@@ -1,5 +1,6 @@
 """Whatever the slugs and floats, planning ends, and each is placed once, in order."""
 
+import os
 from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
@@ -301,31 +302,37 @@ def an_edit_under_a_partial_lock_never_parts_or_reorders_stories(kind, seed):
 # The seeds of each kind. Those after a range take branches that the range misses.
 SEEDS = {
     everything_is_placed_once_and_in_order: {
-        "plain": [*range(60), 74, 82, 85, 106, 143],
-        "openers": range(25),
-        "bleeds": range(25),
-        "leadings": [*range(13), 20],
-        "elastic": [*range(32), 56],
-        "ads": range(30),
+        "plain": [*range(32), 74, 82, 85, 106, 143],
+        "openers": [*range(12), 23],
+        "bleeds": range(12),
+        "leadings": [*range(8), 20],
+        "elastic": [*range(12), 20, 56],
+        "ads": [*range(12), 16, 21],
     },
     a_locked_plan_is_laid_again_exactly: {
-        "plain": [*range(12), 17, 26, 31],
-        "openers": range(8),
-        "bleeds": range(8),
-        "leadings": range(6),
+        "plain": [*range(10), 17, 26, 31],
+        "openers": range(3),
+        "bleeds": range(5),
+        "leadings": range(3),
+        "elastic": [*range(3), 7],
+        "ads": [0, 2, 4, 5],
+    },
+    an_edit_under_a_partial_lock_never_parts_or_reorders_stories: {
+        "plain": range(30),
+        "openers": range(12),
+        "bleeds": range(12),
+        "leadings": range(8),
         "elastic": range(8),
         "ads": range(6),
     },
-    an_edit_under_a_partial_lock_never_parts_or_reorders_stories: {
-        "plain": range(60),
-        "openers": range(25),
-        "bleeds": range(25),
-        "leadings": range(13),
-        "elastic": range(8),
-        "ads": range(9),
-    },
 }
-CASES = [(kind, seed, check) for check in SEEDS for kind in KINDS for seed in SEEDS[check][kind]]
+MORE = range(int(os.environ.get("SEEDS", 0)))  # for work on the planner: make test SEEDS=60
+CASES = [
+    (kind, seed, check)
+    for check in SEEDS
+    for kind in KINDS
+    for seed in {*SEEDS[check][kind], *MORE}
+]
 
 
 # An issue's cases are together, so that one worker plans it, and only once.
