@@ -5,18 +5,19 @@ from functools import lru_cache
 from pipeline.caching.entries import unpack
 from pipeline.galley import typesetter
 from pipeline.galley.typesetter import Typesetter
-from pipeline.galley.weasy import loader
+from pipeline.galley.weasy import NO_SYSTEM_FONTS, loader
 from pipeline.model.printer import PRESS_PROFILE
 from pipeline.pictures import size_of
 from pipeline.press import images
 from pipeline.render import inks, theme
 from pipeline.support import reads, resources
 from pipeline.support.diagnostics import Report
+from pipeline.support.interpreter import patched
 
 BUILT_IN = tuple(str(resources.BUNDLED / name) for name in ("templates", "fonts"))
 PALETTE = (resources.BUNDLED / "templates" / theme.PALETTE).read_text("utf-8")
 MOST_SETTERS = 6
-_galleys, _setters = {}, {}
+_galleys, _setters, _shapers = {}, {}, {}
 _typeset, _prepare = Typesetter._typeset, images.prepare
 _prepare_once = lru_cache(200)(_prepare)
 
@@ -59,15 +60,19 @@ def share_pictures(patch):
 
 
 def share_setters(patch):
-    """Keep the styles and shaped words of the last few house styles, and not only of the last."""
+    """Keep the last few house styles. Those with only the built-in fonts share shaped words."""
 
     def take_setter_for(style, key):
         if key in _setters:
             loader._setters[key] = _setters.pop(key)
         elif len(_setters) == MOST_SETTERS:
             del _setters[next(iter(_setters))]
-        _setters[key] = loader.take_setter_for(style, key)
-        return _setters[key]
+        setter = _setters[key] = loader.take_setter_for(style, key)
+        if all(str(font).startswith(BUILT_IN) for font in style.fonts):
+            first = _shapers.setdefault((style.hyphenation, style.defaults), setter)
+            with patched(NO_SYSTEM_FONTS):
+                setter.font_config, setter.font_cache = first.font_config, first.font_cache
+        return setter
 
     patch.setattr(typesetter, "take_setter_for", take_setter_for)
 

@@ -88,7 +88,7 @@ def edits_of(
     versions = (workspace.with_a_new_word(original, serial) for serial in serials or count())
     with chdir(checkout):
         preview = Preview(target, "--port", "0")
-    with preview, browser_tab() as tab:
+    with preview, browser_tab(switches=()) as tab:
         named = "outline" if "outline" in preview.state() else "dummy"  # as in older commits
         if not (outline := preview.state()[named]):
             raise CommandError(f"{target} has errors; run hexpress check on it")

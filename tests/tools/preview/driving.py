@@ -23,8 +23,7 @@ PATIENCE = 90  # seconds: it only bounds a failure
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 # The first draws no window around the page, and takes a quarter less work.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", MAC_CHROME)
-# Drawing as if on a graphics card, and optimising scripts that soon end, cost more than they save.
-SWITCHES = ["--disable-gpu", "--js-flags=--no-opt --no-maglev"]
+UNOPTIMISED = ["--js-flags=--no-opt --no-maglev"]  # a test's scripts end too soon to repay it
 LAPTOP = {"width": 1440, "height": 800}
 # Whether every page in the window shows its newest picture.
 SETTLED = """() => {
@@ -127,11 +126,13 @@ def hosted(folder):
 
 
 @contextmanager
-def browser_tab(**options):
+def browser_tab(switches=UNOPTIMISED, **options):
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     assert path, "Chromium is not installed: run sh .ci/system.sh chromium"
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=SWITCHES)
+        browser = playwright.chromium.launch(
+            executable_path=path, args=["--disable-gpu", *switches]
+        )
         # Or the logo would be drawn sixty times a second for as long as a build is awaited.
         tab = browser.new_page(viewport=LAPTOP, reduced_motion="reduce", **options)
         tab.set_default_timeout(PATIENCE * 1000)
