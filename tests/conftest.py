@@ -47,6 +47,7 @@ def shared_work(request):
     with pytest.MonkeyPatch.context() as patch:
         if not request.node.nodeid.removeprefix("tests/").startswith(UNSHARED):
             sharing.share_galleys(patch)
+            sharing.share_boards(patch)
             sharing.share_pictures(patch)
             sharing.share_setters(patch)
         yield patch

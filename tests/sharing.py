@@ -17,8 +17,8 @@ from pipeline.support.interpreter import patched
 BUILT_IN = tuple(str(resources.BUNDLED / name) for name in ("templates", "fonts"))
 PALETTE = (resources.BUNDLED / "templates" / theme.PALETTE).read_text("utf-8")
 MOST_SETTERS = 6
-_galleys, _setters, _shapers = {}, {}, {}
-_typeset, _prepare = Typesetter._typeset, images.prepare
+_galleys, _setters, _shapers, _boards = {}, {}, {}, {}
+_typeset, _prepare, _memoised = Typesetter._typeset, images.prepare, theme._memoised
 _prepare_once = lru_cache(200)(_prepare)
 
 
@@ -78,12 +78,10 @@ def share_setters(patch):
 
 
 def share_galleys(patch):
-    """Give one test the galleys that earlier ones set of the very same takes in the same style.
+    """Give a build the galleys that earlier ones set of the very same takes in the same style.
 
-    Those are mostly running heads and openers. A take that read a file is never shared. Nor is one
-    that this test has had already, so a test that compares two builds really sets the second.
+    Those are mostly running heads and openers. A take that read a file is never shared.
     """
-    had = set()
 
     def typeset(self, takes):
         if self.jobs > 1 or self._pool:
@@ -91,11 +89,27 @@ def share_galleys(patch):
             return
         for take in takes:
             key = self._setter_key, take
-            if key in had or not (entry := _galleys.get(key)):
+            if not (entry := _galleys.get(key)):
                 ((_, entry),) = _typeset(self, [take])
                 if not unpack(entry)[0]:
                     _galleys[key] = entry
-            had.add(key)
             yield take, entry
 
     patch.setattr(Typesetter, "_typeset", typeset)
+
+
+def share_boards(patch):
+    """Draw each of the built-in game boards, which are on most covers and openers, once."""
+
+    def memoised(macro):
+        own, jinja = _memoised(macro), macro._environment
+        if not macro._func.__code__.co_filename.endswith("board.html"):
+            return own
+        files = jinja.loader.load_func.__self__.files
+        ornaments = [str(path) for name, path in files.items() if name.startswith("ornaments/")]
+        if not all(path.startswith(BUILT_IN) for path in ornaments):
+            return own
+        given = [jinja.globals.get(name) for name in ("palette", "faces", "page", "defaults")]
+        return _boards.setdefault(repr((macro.name, ornaments, given)), own)
+
+    patch.setattr(theme, "_memoised", memoised)

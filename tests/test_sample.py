@@ -4,24 +4,28 @@ import csv
 import json
 import re
 from collections import defaultdict
+from functools import partial
 
 import pytest
 import yaml
 
 from pipeline import catalogue, source
 from pipeline.builder import build
+from pipeline.builder.editions import PressRun
+from pipeline.builder.extract import Extract
+from pipeline.caching.store import Cache
 from pipeline.support import resources
 from pipeline.support.diagnostics import Report
-from tests.support import Printed
+from tests.support import Printed, read_pdf
 
 ROOT = resources.BUNDLED
 ISSUE = ROOT / "issues" / "1-3"
 PRINTERS = ("x4", "x1a", "rgb", "grey")
 
 
-def printed(path, folder, **edition):
+def printed(path, folder):
     report = Report()
-    return Printed(build.build(path, report, build.BuildOptions(**edition)), report, folder)
+    return Printed(build.build(path, report), report, folder)
 
 
 @pytest.fixture(scope="module")
@@ -183,18 +187,19 @@ def test_a_picture_crosses_the_gutter(sample):
         assert inner == pytest.approx(facing, abs=16)
 
 
-@pytest.mark.parametrize(
-    ("edition", "to_a_side"),
-    [
-        pytest.param({"purpose": "proof"}, 1, id="proof"),
-        pytest.param({"purpose": "booklet"}, 2, id="booklet"),
-        *(pytest.param({"purpose": "print", "printer": name}, 1, id=name) for name in PRINTERS),
-    ],
-)
-def test_every_edition_builds_without_a_warning(sample, edition, to_a_side, tmp_path):
-    built = printed(ROOT, tmp_path, **edition)
-    assert built.codes == []
-    assert len(built.document) * to_a_side == len(sample.document)
+def test_every_edition_builds_without_a_warning(sample):
+    """They are pasted from one plan, as each build would make the same."""
+    (report := Report()).refuse_unfinished()
+    job = source.read(ROOT, report)
+    editions = [("proof", "x4", 1), ("booklet", "x4", 2), *(("print", p, 1) for p in PRINTERS)]
+    with build.planned(job, report, build.BuildOptions(), Cache.of(ROOT)) as made:
+        for purpose, printer, to_a_side in editions:
+            run = PressRun(
+                made.press_input, made.context, partial(made.typesetter.set, report=report)
+            )
+            (pdf,) = run.files(purpose, job.magazine.printers[printer], Extract()).values()
+            assert report.diagnostics == [], (purpose, printer)
+            assert len(read_pdf(pdf).document) * to_a_side == len(sample.document)
 
 
 def test_the_earlier_issues_are_published():

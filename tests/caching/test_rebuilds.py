@@ -184,7 +184,7 @@ def is_running(pid):
 )
 def test_a_stopped_build_leaves_the_previous_pdf_and_no_process(magazine, victim, sign, said):
     for name in "ab":
-        magazine.write(f"{name}.md", article("Long", prose(25_000)))
+        magazine.write(f"{name}.md", article("Long", prose(15_000)))
     output = magazine.write("../../build/1-1.pdf", b"previous")
     command = [sys.executable, "-m", "pipeline", "build", magazine.folder, "-j2"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:

@@ -122,13 +122,7 @@ SCRAPS = (*CODES, *TYPES, *"-â€“;,.:*_()/+\n ", "17-4:", "Special:", "Guide", "Ã
 
 
 @settings(max_examples=150)
-@given(
-    st.lists(
-        st.sampled_from(SCRAPS) | st.text(st.characters(exclude_categories=["Cs"]), max_size=3),
-        max_size=30,
-    ),
-    st.integers(0, 30),
-)
+@given(st.lists(st.sampled_from(SCRAPS) | st.text(max_size=3), max_size=30), st.integers(0, 30))
 def test_any_text_is_read_and_no_word_in_it_is_lost(scraps, at):
     text = "1-1: " + "".join([*scraps[:at], "; Keepsake;", *scraps[at:]]).replace("#", "")
     found, _ = parsed(text)

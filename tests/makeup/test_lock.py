@@ -56,6 +56,20 @@ def issue(approved, tmp_path):
     shutil.copytree(tmp_path / "kept", sources)
 
 
+@pytest.fixture(scope="module")
+def whole_lock(approved):
+    folder = approved[0].folder
+    assert run("lock", folder).exit_code == 0
+    text = (folder / "issue.lock").read_text()
+    (folder / "issue.lock").unlink()
+    return text
+
+
+@pytest.fixture
+def locked(whole_lock, issue):
+    issue.write("issue.lock", whole_lock)
+
+
 def append(issue, name, words):
     path = issue.folder / f"{name}.md"
     path.write_text(f"{path.read_text()}\n{words}\n")
@@ -71,9 +85,9 @@ def test_locking_changes_nothing_and_reads_well_in_a_diff(approved, issue):
     assert (issue.folder / "issue.lock").read_text() == text
 
 
+@pytest.mark.usefixtures("locked")
 def test_an_edit_changes_only_its_own_story_or_is_overset(approved, issue):
     _, before, images = approved
-    run("lock", issue.folder)
     chance, outcomes = random.Random(1), []
     for seed in range(8):
         path = issue.folder / f"{(name := chance.choice(list(LENGTHS)))}.md"
@@ -100,8 +114,8 @@ def test_an_edit_changes_only_its_own_story_or_is_overset(approved, issue):
     assert any(outcomes)
 
 
+@pytest.mark.usefixtures("locked")
 def test_the_overset_is_counted_in_lines_on_the_last_page(approved, issue):
-    run("lock", issue.folder)
     original = (issue.folder / "c.md").read_text()
 
     def with_lines(count):
@@ -117,10 +131,10 @@ def test_the_overset_is_counted_in_lines_on_the_last_page(approved, issue):
     assert with_lines(66).only("overset").message.endswith(f"over by {lines + 6} lines")
 
 
+@pytest.mark.usefixtures("locked")
 def test_pages_are_released_a_range_at_a_time(approved, issue):
     _, before, images = approved
     first = min(pages_of(before, "d"))
-    run("lock", issue.folder)
     append(issue, "d", prose(1500, 9))
     assert issue.build(cache=True).only("overset")
     assert run("lock", issue.folder).exit_code == 1
@@ -134,9 +148,9 @@ def test_pages_are_released_a_range_at_a_time(approved, issue):
     assert not (issue.folder / "issue.lock").exists()
 
 
+@pytest.mark.usefixtures("locked")
 def test_a_story_that_shrinks_leaves_the_others_alone(approved, issue):
     _, before, images = approved
-    run("lock", issue.folder)
     issue.write("a.md", article("Tale a", prose(300), "layout: feature"))
     after = issue.build(cache=True)
     assert changed(images, pictures(after)) <= pages_of(before, "a") | {1, 2}
@@ -144,8 +158,8 @@ def test_a_story_that_shrinks_leaves_the_others_alone(approved, issue):
     assert 3 not in after.pages_with("Continued on")
 
 
+@pytest.mark.usefixtures("locked")
 def test_a_new_article_cannot_push_in(issue):
-    run("lock", issue.folder)
     issue.write("new.md", article("New", "Words."))
     order = issue.folder / "issue.yaml"
     order.write_text(order.read_text().replace("  - b.md", "  - new.md\n  - b.md"))
@@ -163,8 +177,8 @@ def test_a_new_article_cannot_push_in(issue):
         ("issue.lock", lambda text: text.replace('"format": 1', '"format": 2'), "format 2"),
     ],
 )
+@pytest.mark.usefixtures("locked")
 def test_a_lock_that_no_longer_applies_is_an_error_and_can_be_released(issue, file, edit, said):
-    run("lock", issue.folder)
     issue.write(file, edit((issue.folder / file).read_text()))
     (found,) = issue.build(cache=True).report.diagnostics
     assert found.severity == "error" and said in found.message
@@ -206,8 +220,8 @@ AD = "  - {ad: ad.png, size: half-wide}\n"
         ([(AD, ""), ("  - e.md\n", f"  - e.md\n{AD}")], "in the running order"),
     ],
 )
+@pytest.mark.usefixtures("locked")
 def test_a_change_of_order_that_the_lock_would_hide_is_an_error(issue, changes, said):
-    run("lock", issue.folder)
     rewrite_order(issue, *changes)
     printed = issue.build(cache=True)
     found = printed.report.diagnostics[0]
@@ -220,8 +234,8 @@ def test_a_change_of_order_that_the_lock_would_hide_is_an_error(issue, changes, 
 
 @pytest.mark.parametrize("first_release", [False, True])
 @pytest.mark.parametrize("name", ["ad.png", "b.md"])
+@pytest.mark.usefixtures("locked")
 def test_a_renamed_file_keeps_its_place(approved, issue, name, first_release):
-    run("lock", issue.folder)
     if first_release:
         without_order(issue)
     (issue.folder / name).rename(issue.folder / f"new-{name}")

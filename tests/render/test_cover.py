@@ -38,7 +38,7 @@ def scanned(image):
 def test_the_bar_code_scans_and_is_of_one_size(magazine, settings, more, digits):
     printed = issue(magazine, f"{ISSN}\n{settings}", more)
     assert printed.codes == []
-    cover = printed.image(1, 4)
+    cover = printed.image(1, 4).convert("L")
     assert scanned(cover).text.replace(" ", "") == digits
     assert printed.pictures == []
     bars = zxingcpp.read_barcodes(cover)[0].position

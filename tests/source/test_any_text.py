@@ -12,7 +12,6 @@ from pipeline.source.decoding import clean
 from pipeline.source.yaml_tree import Scalar, Sequence, parse_yaml
 from pipeline.support.diagnostics import Report
 
-ANY_TEXT = st.text(st.characters(exclude_categories=["Cs"]))  # as st.text(), but sooner made
 quick = settings(max_examples=300, derandomize=True, database=None, deadline=None)
 
 WORD = "WORD"
@@ -67,7 +66,7 @@ def test_yaml_loses_no_word(text):
 
 
 @quick
-@given(st.one_of(ANY_TEXT, texts(YAML + KEYS * 2)), ANY_TEXT)
+@given(st.one_of(st.text(), texts(YAML + KEYS * 2)), st.text())
 def test_any_text_gives_an_article_or_an_error(front, body):
     source = Source("a.md", Report())
     text = clean(f"---\n{front}\n---\n{body}", source)

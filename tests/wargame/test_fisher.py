@@ -42,8 +42,8 @@ def test_too_many_ways_to_count_give_nearly_the_p_of_a_simulation(events, most, 
     draw = np.random.default_rng(seed)
     wins = draw.binomial(games, [0.5 + spread * chance.choice((-1, 1)) for _ in games])
     falls = draw.multivariate_hypergeometric(games, wins.sum(), 20_000)
-    gammaln = scipy.special.gammaln
-    rarity = [(gammaln(w + 1) + gammaln(games - w + 1)).sum(axis=-1) for w in (falls, wins)]
+    log_factorial = scipy.special.gammaln(np.arange(most + 1) + 1)
+    rarity = [(log_factorial[w] + log_factorial[games - w]).sum(axis=-1) for w in (falls, wins)]
     simulated = (rarity[0] >= rarity[1] - 1e-7).mean()
     found = p_value(zip(wins.tolist(), (games - wins).tolist(), strict=True))
     assert found == pytest.approx(simulated, rel=0.2, abs=0.005)
