@@ -34,6 +34,11 @@ division regiment battalion reinforcements commander headquarters opportunity co
 position weather victory counterattack reserves garrison objective encirclement player""".split()  # noqa: SIM905
 
 
+def seeds(usual):
+    """The seeds of a test with random input. `make test SEEDS=60` asks for more."""
+    return range(max(usual, int(os.environ.get("SEEDS", 0))))
+
+
 def prose(words, seed=0):
     """Seeded paragraphs that read like nothing but set like English."""
     chance = random.Random(seed)

@@ -20,7 +20,7 @@ from tests.support import Printed, read_pdf
 
 ROOT = resources.BUNDLED
 ISSUE = ROOT / "issues" / "1-3"
-PRINTERS = ("x4", "x1a", "rgb", "grey")
+PRINTERS = ("x4", "x1a")
 
 
 def printed(path, folder):

@@ -1,6 +1,5 @@
 """Whatever the slugs and floats, planning ends, and each is placed once, in order."""
 
-import os
 from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
@@ -20,6 +19,7 @@ from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Schedule, Story
 from pipeline.support.diagnostics import Report
 from tests.makeup.dummies import PLACE, Advertised, Dummy
+from tests.support import seeds
 
 KINDS = {
     "plain": Dummy,
@@ -326,12 +326,11 @@ SEEDS = {
         "ads": range(6),
     },
 }
-MORE = range(int(os.environ.get("SEEDS", 0)))  # for work on the planner: make test SEEDS=60
 CASES = [
     (kind, seed, check)
     for check in SEEDS
     for kind in KINDS
-    for seed in {*SEEDS[check][kind], *MORE}
+    for seed in {*SEEDS[check][kind], *seeds(0)}
 ]
 
 

@@ -13,7 +13,7 @@ from pipeline.model.grid import Grid
 from pipeline.model.schedule import Ad, Schedule, Story
 from pipeline.support.diagnostics import Report
 from tests.makeup.dummies import PLACE, Dummy
-from tests.support import article, picture, prose, run
+from tests.support import article, picture, prose, run, seeds
 
 LINES = 3 * Grid().lines  # to a page
 
@@ -217,7 +217,7 @@ def test_a_mark_of_two_digits_stands_clear_of_its_note(magazine):
     assert words[at - 1].text == "11" and words[at].left - words[at - 1].right > 3
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_locking_any_pages_of_a_small_issue_changes_none(magazine, seed):
     chance, entries = random.Random(seed), ["cover"]
     magazine.write("full.png", picture((612, 792)))

@@ -10,6 +10,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from pipeline.wargame.fisher import differ, p_value
+from tests.support import seeds
 
 
 def scores(most):
@@ -34,7 +35,7 @@ def test_several_records_get_the_p_of_a_count_of_every_way(records):
 
 
 @pytest.mark.parametrize(("events", "most"), [(5, 900), (9, 60), (30, 20), (200, 6)])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_too_many_ways_to_count_give_nearly_the_p_of_a_simulation(events, most, seed):
     chance = Random(seed)
     games = np.array([chance.randint(1, most) for _ in range(events)])

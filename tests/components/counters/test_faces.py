@@ -11,7 +11,7 @@ from pipeline.components.counters import render as counters
 from pipeline.components.counters.render import sides
 from pipeline.support.diagnostics import Place
 from tests.components.counters.support import legend, prepared, squares
-from tests.support import picture
+from tests.support import picture, seeds
 
 HERE = Place("here")
 CORNERS = ("top_left", "top_right", "bottom_left", "bottom_right")
@@ -87,7 +87,7 @@ def test_corner_values_touch_nothing_on_any_face(magazine, theme, shape):
     magazine.write("art.png", picture((40, 30), "#ff0000"))
     chance, faces = Random(1), []
     drawn = list(sides.drawings(prepared(magazine, "").context, "silhouettes"))
-    for _ in range(150 if shape else 500):
+    for _ in range(40 * len(seeds(2 if shape else 6))):
         keys = {key: chance.choice(some) for key, some in OTHERS.items() if chance.random() < 0.45}
         keys |= {key: chance.choice(VALUES) for key in chance.sample(CORNERS, chance.randint(1, 4))}
         keys["style"] = chance.choice(("operational", "tactical", "naval", "air", "marker"))

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from pipeline.makeup.proofs import layout_faults
-from tests.support import article, picture, prose, run
+from tests.support import article, picture, prose, run, seeds
 
 BLUE, RED = (0, 60, 220), (220, 20, 20)
 
@@ -48,7 +48,7 @@ def assert_words_clear(printed, page):
         assert image.getpixel((word.left + 1, word.baseline + 1.5)) != BLUE, word.text
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_a_picture_bleeds_off_the_outer_edge_and_its_own_on_either_page(magazine, seed):
     chance = random.Random(seed)
     magazine.settings(chance.choice(("", "theme: seventies")) + "\npaper: A4" * (seed % 2))

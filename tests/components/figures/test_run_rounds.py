@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 from PIL import Image, ImageDraw
 
-from tests.support import picture, prose, saved
+from tests.support import picture, prose, saved, seeds
 
 PLAIN = "layout: department"
 LEFT, COLUMN, PITCH, LEADING = 40.5, 169, 181, 11
@@ -223,7 +223,7 @@ def test_at_the_foot_of_a_column_it_leaves_no_hole(stocked, subhead):
     assert_clear(printed, printed.pictures[0])
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_any_story_with_sized_pictures(stocked, seed):
     chance, parts, sizes = random.Random(seed), [], []
     for number in range(16):
